@@ -1,0 +1,73 @@
+"""Declarative patches for Python packages, applied as they are imported."""
+
+# Every interpreter of an environment runs this file at start-up, so it imports nothing that `site` has not.
+import os
+import sys
+
+__all__ = ["PatchError", "install", "status"]
+
+
+class PatchError(Exception):
+    """A patch cannot be applied. It is no ImportError, which upstream's optional imports would swallow."""
+
+
+class _Watcher:
+    """Stands first on sys.meta_path, and loads the finder only when a watched package is imported."""
+
+    def __init__(self) -> None:
+        self.packages = {"torch", "vllm"}
+        self.reaches_children = False
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> object:
+        if sys.meta_path[0] is not _watcher and _watcher in sys.meta_path:
+            # A hook in front could load a module without asking. The finder asks it in turn.
+            sys.meta_path.remove(_watcher)
+            sys.meta_path.insert(0, _watcher)
+        if name.partition(".")[0] not in self.packages:
+            return None
+        from patchkit.finder import find_spec
+
+        return find_spec(name, path, target)  # type: ignore[arg-type]
+
+
+_watcher = _Watcher()
+_RECORD = sys.prefix + "/patchkit.cfg"
+
+
+def _disabled() -> bool:
+    return os.environ.get("PATCHKIT_DISABLE", "0").lower() not in ("", "0", "false", "no")
+
+
+def _start() -> None:
+    """What the start-up files call. Children of this interpreter will run them too."""
+    _watcher.reaches_children = True
+    install()
+
+
+def install(*manifests: "str | os.PathLike[str]") -> None:
+    """Switch the import hook on, here and in child processes. Calling it again is harmless.
+
+    `manifests` are files, folders or `builtin:NAME`, used beside those of `patchkit enable`, `patchkit run` and
+    installed plugins. Raises PatchError if a patch comes too late for a module that is already imported.
+    """
+    if _disabled():
+        return
+    if _watcher not in sys.meta_path:
+        sys.meta_path.insert(0, _watcher)  # type: ignore[arg-type]
+        _watcher.packages.update(os.environ.get("PATCHKIT_WATCH", "").split())
+        if os.access(_RECORD, os.R_OK):
+            with open(_RECORD, "rb") as record:
+                for line in record:
+                    if line.startswith(b"watch = "):
+                        _watcher.packages.update(line[8:].decode(errors="replace").split())
+    if manifests or not _watcher.reaches_children or not _watcher.packages.isdisjoint(sys.modules):
+        from patchkit.activation import extend
+
+        extend([os.fspath(manifest) for manifest in manifests])
+
+
+def status() -> "dict[str, object]":
+    """What is switched on in this process, and the outcome of each patch of the packages imported so far."""
+    from patchkit.activation import describe
+
+    return describe()

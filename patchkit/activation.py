@@ -1,0 +1,147 @@
+"""The patches in force in this process: settled once per package, when it is first imported."""
+
+import os
+import sys
+
+from patchkit import PatchError, _disabled, _watcher, cache, settings, witness
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patchkit.plan import Plan
+
+plans: "dict[str, Plan | None]" = {}  # None: no manifest patches this package
+ran: dict[str, set[str]] = {}  # module -> the digest of its patched file, and the appended statements, that have run
+_patched_packages: set[str] | None = None  # unknown until the manifests have been read once
+_sources: list[settings.Source] | None = None
+
+
+def plan_for(package: str, folders: list[str] | None = None) -> "Plan | None":
+    """The stored or newly built plan for a package. With no package named, it only says which ones are patched."""
+    sources = settings.sources()
+    location = witness.locate(package) if package else ""
+    if not sources or location is None:
+        return None
+    interpreter = (sys.implementation.cache_tag, sys.flags.optimize, __file__)
+    key = f"{package}-{witness.digest_of((interpreter, location, sorted({each[1:] for each in sources})))}"
+    folders = folders or cache.folders()
+    for folder in folders:
+        if plan := cache.load(folder, key):
+            return plan
+    from patchkit.building import build
+
+    return build(key, package, location, sources, folders)
+
+
+def settle(package: str) -> "Plan | None":
+    """The plan that this process runs for a package. Raises PatchError if the package must not be imported."""
+    if package in plans:
+        return plans[package]
+    plan = plan_for(package) if _patched_packages is None or package in _patched_packages else None
+    if plan and plan["error"]:
+        raise PatchError(plan["error"])
+    if plan is None and witness.locate(package) is None:
+        return None  # not installed, but it may be on sys.path by the next attempt
+    _adopt(package, plan)
+    if plan:
+        try:
+            _watch(plan)
+        except PatchError:
+            del plans[package]  # so that a second attempt fails as the first did
+            raise
+    return plan
+
+
+def extend(references: list[str]) -> None:
+    """Take more manifests on board, and catch up with packages that are already imported."""
+    global _patched_packages, _sources
+    if not _watcher.reaches_children:
+        settings.export_boot()
+    settings.export(references, set())
+    if not references and _watcher.packages.isdisjoint(sys.modules):
+        return
+    sources = settings.sources()
+    if sources == _sources:
+        return
+    _patched_packages = None
+    for package in [package for package in plans if package not in sys.modules]:
+        del plans[package]
+    index = plan_for("")
+    if index:
+        settings.export([], set(index["packages"]))
+        if index["error"] and not _watcher.packages.isdisjoint(sys.modules):
+            raise PatchError(index["error"])
+        if not index["error"]:
+            _watch(index, again=True)
+    _sources = sources
+
+
+def _watch(plan: "Plan", again: bool = False) -> None:
+    global _patched_packages
+    _patched_packages = set(plan["packages"])
+    _watcher.packages.update(_patched_packages)
+    for package in plan["packages"]:
+        if package in sys.modules and (again or package not in plans):
+            from patchkit.late import catch_up
+
+            late = plan_for(package)
+            if late and late["error"]:
+                raise PatchError(late["error"])
+            if late:
+                too_late = catch_up(package, late, ran)
+                _adopt(package, late)
+                if too_late:
+                    raise PatchError(too_late)
+
+
+def _adopt(package: str, plan: "Plan | None") -> None:
+    plans[package] = plan
+    if plan:
+        for warning in plan["warnings"]:
+            cache.warn(warning)
+        if plan["overlay"]:
+            witness.redirected.add(package)
+
+
+def describe() -> dict[str, object]:
+    active = {package: plan for package, plan in plans.items() if plan and plan["rows"]}
+    installed = any(id(finder) == id(_watcher) for finder in sys.meta_path)
+    sources = settings.sources() if installed else []
+    return {
+        "installed": installed,
+        "disabled": _disabled(),
+        "watching": sorted(_watcher.packages) if installed else [],
+        "manifests": [{"manifest": name, "origin": origin, "owner": owner or None} for origin, owner, name in sources],
+        "packages": {
+            package: {
+                "location": plan["location"],
+                "overlay": os.path.join(plan["overlay"], package) if plan["overlay"] else None,
+                "digest": plan["digest"],
+            }
+            for package, plan in active.items()
+        },
+        "patches": list({row["id"]: dict(row) for plan in active.values() for row in plan["rows"]}.values()),
+    }
+
+
+def preview() -> dict[str, object]:
+    """`describe` as it would be once every patched package had been imported. None of them is."""
+    errors = []
+    try:
+        index = None if _disabled() else plan_for("")
+        for package in ["", *(index["packages"] if index and not index["error"] else ())]:
+            plan = plans[package] = plan_for(package) if package else index
+            errors += [plan["error"]] if plan and plan["error"] else []
+            if plan and package and package not in _watcher.packages:
+                errors.append(
+                    f"{package} is patched only if a watched package is imported before it.\n  next: patchkit enable"
+                )
+        return describe() | {"errors": errors}
+    except PatchError as error:
+        return {
+            "installed": True,
+            "disabled": False,
+            "watching": [],
+            "manifests": [],
+            "packages": {},
+            "patches": [],
+        } | {"errors": [str(error)]}

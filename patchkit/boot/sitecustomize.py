@@ -1,0 +1,49 @@
+"""Starts patchkit in an interpreter that may lack the wheel's start-up file, then runs the sitecustomize it hides.
+
+`patchkit run` puts this folder on PYTHONPATH, so any Python at all may load this file.
+"""
+
+import os
+import sys
+
+here = os.path.dirname(os.path.abspath(__file__))
+
+
+def start():
+    # type: () -> None
+    if "patchkit" not in sys.modules:
+        from importlib.util import module_from_spec, spec_from_file_location
+
+        # By path: the folder above may be a site-packages whose other contents must stay out of this interpreter.
+        spec = spec_from_file_location("patchkit", os.path.join(os.path.dirname(here), "__init__.py"))
+        assert spec and spec.loader
+        sys.modules["patchkit"] = module_from_spec(spec)
+        spec.loader.exec_module(sys.modules["patchkit"])
+    sys.modules["patchkit"]._start()
+
+
+class TooOld:
+    """Stops the import of a watched package in a Python that patchkit cannot run in."""
+
+    def find_spec(self, name, path=None, target=None):
+        # type: (str, object, object) -> None
+        if name in os.environ.get("PATCHKIT_WATCH", "").split():
+            raise RuntimeError("patchkit cannot patch " + name + " in " + sys.executable + ": use Python 3.10 or newer")
+
+    find_module = find_spec
+
+
+if sys.version_info[:2] >= (3, 10):
+    start()
+elif not os.environ.get("PATCHKIT_DISABLE"):
+    sys.meta_path.insert(0, TooOld())
+
+sys.path[:] = [entry for entry in sys.path if os.path.abspath(entry) != here]
+this = sys.modules.pop("sitecustomize")
+try:
+    __import__("sitecustomize")
+except ImportError as error:
+    if getattr(error, "name", "sitecustomize") != "sitecustomize":
+        raise
+finally:
+    sys.modules.setdefault("sitecustomize", this)

@@ -1,0 +1,179 @@
+"""Making a plan on a cache miss: run the planner in a child interpreter, then store what it drafted.
+
+This runs inside an import, under the interpreter's import lock, so it keeps to modules that are built in or loaded.
+"""
+
+import fcntl
+import marshal
+import os
+import sys
+
+from patchkit import PatchError, cache, overlay
+from patchkit.settings import Source
+from patchkit.witness import PROBES, Witness, digest, digest_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patchkit.plan import Draft, File, Module, Plan
+
+# The child loads this very copy of patchkit, wherever it lies, and nothing from the current folder.
+_CHILD = """\
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+sys.path[:] = filter(None, sys.path)
+spec = spec_from_file_location("patchkit", sys.argv[1])
+sys.modules["patchkit"] = module_from_spec(spec)
+spec.loader.exec_module(sys.modules["patchkit"])
+from patchkit.planner import serve
+serve()
+"""
+
+
+def build(key: str, package: str, location: str, sources: list[Source], folders: list[str]) -> "Plan":
+    draft = None
+    failures = []
+    for folder in folders:
+        try:
+            if not cache.trusted(folder):
+                failures.append(f"{folder}: {cache.distrust(folder)}")
+                continue
+            cache.make_folder(os.path.join(folder, "plans"))
+            with _lock(os.path.join(folder, "plans", key + ".lock")):
+                # Of many processes that start together, the first builds and the others find its plan here.
+                plan = cache.load(folder, key)
+                for _ in range(3):
+                    if plan:
+                        break
+                    draft = draft or _ask_planner(package, sources)
+                    if draft["error"]:
+                        return _finish(draft, package, location, None)
+                    cache.store(folder, key, _finish(draft, package, location, folder))
+                    plan, draft = cache.load(folder, key), None
+                if plan:
+                    return plan
+                raise PatchError(
+                    f"{package} or its manifests kept changing while the patches were built.\n"
+                    "  next: try again once the installation or the edit is finished"
+                )
+        except OSError as error:
+            failures.append(f"{folder}: {error.strerror or error}")
+    draft = draft or _ask_planner(package, sources)
+    if not draft["error"] and _needs_overlay(draft):
+        raise PatchError(
+            f"the patches change {package}'s code, which needs a cache folder, and none can be used:\n"
+            + "".join(f"  {failure}\n" for failure in failures)
+            + "  next: set PATCHKIT_CACHE_DIR to a private, writable folder, or run patchkit build beforehand"
+        )
+    return _finish(draft, package, location, None)
+
+
+class _lock:
+    def __init__(self, path: str) -> None:
+        self.descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+
+    def __enter__(self) -> None:
+        try:
+            fcntl.flock(self.descriptor, fcntl.LOCK_EX)
+        except OSError:
+            pass  # without locks several processes build; every step ends in a rename, so that is only slower
+
+    def __exit__(self, *_: object) -> None:
+        os.close(self.descriptor)
+
+
+def _needs_overlay(draft: "Draft") -> bool:
+    return any(file["blocks"] is None for file in draft["files"].values())
+
+
+def _finish(draft: "Draft", package: str, location: str, folder: str | None) -> "Plan":
+    witness = Witness()
+    files = {} if draft["error"] else draft["files"]
+    root = ""
+    if folder and _needs_overlay(draft):
+        root = overlay.build(folder, package, location, {f["path"]: f["content"] for f in files.values()}, witness)
+    modules: dict[str, Module] = {}
+    for name, file in files.items():
+        filename = os.path.join(root, file["path"]) if root else _keep_source(file, folder, witness)
+        modules[name] = {
+            "path": file["path"],
+            "is_new": file["is_new"],
+            "digest": digest(file["content"]),
+            "patches": draft["patches"][name],
+            "blocks": None
+            if file["blocks"] is None
+            else [
+                (text, compile("\n" * (line - 1) + text, filename, "exec", file["flags"], dont_inherit=True))
+                for line, text in file["blocks"]
+            ],
+        }
+    return {
+        "facts": witness.facts | draft["facts"],
+        "packages": draft["packages"],
+        "rows": draft["rows"],
+        "warnings": draft["warnings"],
+        "error": draft["error"],
+        "aliases": draft["aliases"],
+        "location": location,
+        "overlay": root,
+        "modules": modules,
+        "digest": digest_of(sorted((name, module["digest"]) for name, module in modules.items())) if modules else "",
+    }
+
+
+def _keep_source(file: "File", folder: str | None, witness: Witness) -> str:
+    """A file from which tracebacks and `inspect` can read the statements appended in memory."""
+    if not folder:
+        return f"<patchkit: {file['path']}>"
+    path = os.path.join(folder, "sources", digest(file["content"]), file["path"])
+    cache.make_folder(os.path.dirname(path))
+    cache.write(path, file["content"])
+    witness("read", path)
+    return path
+
+
+def _ask_planner(package: str, sources: list[Source]) -> "Draft":
+    python = os.environ.get("PATCHKIT_PYTHON") or sys.executable
+    command = [python, "-c", _CHILD, os.path.join(os.path.dirname(__file__), "__init__.py")]
+    their_input, our_output = os.pipe()
+    our_input, their_output = os.pipe()
+    with open(our_input, "rb") as answers, open(our_output, "wb", buffering=0) as questions:
+        try:
+            # Not descriptors 0 and 1, since a sitecustomize may print; and by way of copies, since ours may be 3 or 4.
+            spare = max(their_input, their_output, 4) + 1
+            moves = [(their_input, spare), (their_output, 4), (spare, 3)]
+            actions = [(os.POSIX_SPAWN_DUP2, *move) for move in moves]
+            quiet = [(os.POSIX_SPAWN_OPEN, descriptor, os.devnull, os.O_RDWR, 0) for descriptor in (0, 1)]
+            environment = {**os.environ, "PATCHKIT_DISABLE": "1"}
+            environment.pop("PYTHONINSPECT", None)
+            child = os.posix_spawn(python, command, environment, file_actions=[*actions, *quiet])
+        except (OSError, ValueError, TypeError) as error:
+            raise _planner_failed(python, str(error)) from None
+        finally:
+            os.close(their_input)
+            os.close(their_output)
+        try:
+            with open(questions.fileno(), "wb", closefd=False) as stream:
+                reply: object = (package, sources)
+                while True:
+                    marshal.dump(reply, stream)  # type: ignore[arg-type]
+                    stream.flush()
+                    probe, argument = marshal.load(answers)
+                    if probe == "done":
+                        return argument  # type: ignore[no-any-return]
+                    reply = PROBES[probe](argument)
+        except (EOFError, BrokenPipeError):
+            raise _planner_failed(python, "it ended without an answer") from None
+        finally:
+            questions.close()
+            answers.close()
+            try:
+                os.waitpid(child, 0)
+            except ChildProcessError:
+                pass  # the program ignores SIGCHLD
+
+
+def _planner_failed(python: str, cause: str) -> PatchError:
+    return PatchError(
+        f"the patches could not be built with {python}: {cause}.\n"
+        "  next: run patchkit lint; set PATCHKIT_PYTHON if this program's interpreter cannot be started"
+    )

@@ -1,0 +1,18 @@
+from __future__ import annotations
+
+import argparse
+import sys
+
+from patchkit import environment, settings
+from patchkit.errors import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """It takes no options."""
+
+
+def execute(options: argparse.Namespace) -> int:
+    print(printable(f"Disabled in {sys.prefix}." if environment.disable() else f"Nothing is enabled in {sys.prefix}."))
+    if plugins := sorted({owner for _, owner, _ in settings.entry_points()}):
+        print(printable(f"Installed plugins still bring theirs: {', '.join(plugins)}. PATCHKIT_DISABLE=1 stops all."))
+    return 0

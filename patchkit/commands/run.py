@@ -1,0 +1,36 @@
+from __future__ import annotations
+
+import argparse
+import os
+import signal
+
+from patchkit import PatchError, _disabled, _watcher, activation, settings
+from patchkit.errors import InputError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "patchkit run [--manifest FILE]... -- COMMAND..."
+    parser.add_argument(
+        "-m", "--manifest", action="append", default=[], metavar="FILE", help="a file, a folder or builtin:NAME"
+    )
+    parser.add_argument("words", nargs=argparse.REMAINDER, metavar="COMMAND")
+
+
+def execute(options: argparse.Namespace) -> int:
+    command = options.words[1:] if options.words[:1] == ["--"] else options.words
+    if not command:
+        raise InputError("there is no command to run", "give it last: patchkit run --manifest FILE -- python app.py")
+    if not _disabled():
+        settings.export(options.manifest, set())
+        index = activation.plan_for("")  # from the cache, if the manifests were read before
+        if index and index["error"]:
+            raise PatchError(index["error"])
+        settings.export([], {*_watcher.packages, *(index["packages"] if index else ())})
+        settings.export_boot()
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)  # Python ignores these, and the command would inherit that
+    try:
+        os.execvp(command[0], command)
+    except (OSError, ValueError) as error:
+        cause = f"cannot run `{command[0]}`: {getattr(error, 'strerror', error)}"
+        raise InputError(cause, "check its name, and that it is on PATH") from None

@@ -1,0 +1,37 @@
+from __future__ import annotations
+
+import argparse
+import json
+from typing import Any
+
+from patchkit import environment
+from patchkit.errors import printable
+
+_ORIGINS = {"enable": "patchkit enable", "environment": "PATCHKIT_MANIFESTS", "entry-point": "the plugin {owner}"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def execute(options: argparse.Namespace) -> int:
+    status = environment.fresh_status()
+    print(json.dumps(status, indent=2) if options.json else printable("\n".join(_lines(status))))
+    return 1 if status["errors"] else 0
+
+
+def _lines(status: dict[str, Any]) -> list[str]:
+    if status["disabled"]:
+        return ["patchkit is off: PATCHKIT_DISABLE is set."]
+    if not status["installed"]:
+        return ["patchkit does not start in a fresh interpreter.", "  next: patchkit enable", *status["errors"]]
+    lines = [f"patchkit is on, and watches {', '.join(status['watching'])}."]
+    lines += ["", "Manifests:"] if status["manifests"] else ["No manifest is enabled."]
+    for each in status["manifests"]:
+        lines.append(f"  {each['manifest']}, from {_ORIGINS.get(each['origin'], each['origin']).format(**each)}")
+    lines += ["", "Patches:"] if status["patches"] else []
+    for row in status["patches"]:
+        lines.append(f"  {row['state']:<9}{row['id']}")
+        notes = [row["message"], *(f"{key}: {row[key]}" for key in ("why", "upstream") if row[key])]
+        lines += [f"{'':11}{line}" for note in notes for line in note.splitlines()]
+    return lines + [line for error in status["errors"] for line in ("", error)]

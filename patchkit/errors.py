@@ -1,0 +1,35 @@
+"""Bad input, and the one layout in which every problem is reported."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(Exception):
+    """Something that the user gave cannot be used. Commands print it and exit with status 2."""
+
+    def __init__(self, cause: str, remedy: str, file: str = "", line: int = 0) -> None:
+        super().__init__(cause, remedy, file, line)
+        self.cause, self.remedy, self.file, self.line = cause, remedy, file, line
+
+    def __str__(self) -> str:
+        return diagnostic(self.file, self.line, f"error: {self.cause}", "", self.remedy)
+
+
+def diagnostic(file: str, line: int, headline: str, detail: str, remedy: str) -> str:
+    place = f"{file}:{line}: " if line else f"{file}: " if file else ""
+    rest = [*detail.splitlines(), *([f"next: {remedy}"] if remedy else [])]
+    return printable("\n  ".join([place + headline.replace("\n", " "), *rest]))
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal: control characters, other than newlines and tabs, are spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() or each in "\n\t" else ascii(each)[1:-1] for each in text)
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word, list(choices), n=1)
+    return f" (did you mean `{close[0]}`?)" if close else ""

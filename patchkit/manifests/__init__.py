@@ -1,0 +1,1 @@
+"""Manifests: their format, where they are found, their conditions and their lock files."""

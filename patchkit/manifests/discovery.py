@@ -1,0 +1,169 @@
+"""From files, folders, `builtin:` names and entry points to patches, each with its lock entry."""
+
+from __future__ import annotations
+
+import os
+import re
+import stat
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from patchkit.errors import InputError, did_you_mean
+from patchkit.manifests import document, lock
+from patchkit.manifests.loading import Patch, load
+from patchkit.settings import GROUP, Source
+from patchkit.witness import Witness
+
+BUILTIN = os.path.dirname(__file__)
+SUFFIXES = (".yaml", ".yml")
+
+
+@dataclass
+class Manifests:
+    files: list[str] = field(default_factory=list)
+    patches: list[Patch] = field(default_factory=list)
+    locks: dict[Patch, lock.Entry] = field(default_factory=dict)
+
+    @property
+    def packages(self) -> set[str]:
+        return {package for patch in self.patches for package in patch.packages}
+
+
+def given(references: Iterable[str]) -> list[Source]:
+    return [("argument", "", reference) for reference in references]
+
+
+def discover(sources: Iterable[Source], witness: Witness | None = None) -> Manifests:
+    witness = witness or Witness()
+    found = Manifests()
+    by_id: dict[str, Patch] = {}
+    for owner, file in locate(sources, witness):
+        found.files.append(file)
+        entries = lock.entries_for(file, witness("read", os.path.abspath(lock.path_for(file))))
+        for patch in load(_read(file, witness), file, owner):
+            twin = by_id.setdefault(patch.id, patch)
+            if twin is patch:
+                found.patches.append(patch)
+                if patch.name in entries:
+                    found.locks[patch] = entries[patch.name]
+            elif (twin.essence, twin.when) != (patch.essence, patch.when):
+                cause = f"duplicate id `{patch.id}`, first used at {twin.file}:{twin.line}"
+                raise InputError(cause, "rename one of the patches, or one of the files", patch.file, patch.line)
+    _check_after(found.patches)
+    return found
+
+
+def locate(sources: Iterable[Source], witness: Witness) -> list[tuple[str, str]]:
+    """(owner, file), each file once. A plugin's manifest that is also named directly keeps the plugin as its owner."""
+    files: dict[str, tuple[str, str]] = {}
+    for origin, owner, reference in sorted(sources, key=lambda source: source[0] != "entry-point"):
+        if origin == "entry-point":
+            reference = _entry_point_path(owner, reference, witness)
+        for file in _expand(reference, witness):
+            stem = re.sub(r"[^\w.+-]", "_", os.path.splitext(os.path.basename(file))[0])
+            files.setdefault(os.path.realpath(file), (owner or stem, file))
+    return list(files.values())
+
+
+def builtins() -> dict[str, str]:
+    return {
+        name.removesuffix(".yaml"): os.path.join(BUILTIN, package, name)
+        for package in sorted(os.listdir(BUILTIN))
+        if os.path.isdir(os.path.join(BUILTIN, package))
+        for name in sorted(os.listdir(os.path.join(BUILTIN, package)))
+        if name.endswith(".yaml")
+    }
+
+
+def guess_packages(sources: Iterable[Source]) -> set[str]:
+    """The packages that manifests seem to patch, for when one cannot be read and their import has to be stopped."""
+    packages: set[str] = set()
+    witness = Witness()
+    for source in sources:
+        try:
+            for _, file in locate([source], witness):
+                text = _read(file, witness).replace(b"\0", b"").decode("latin-1")
+                packages.update(re.findall(r"\b(?:\w+[ \t]*:)[ \t]+[\"']?([A-Za-z_]\w*)(?:\.\w+)*:[A-Za-z_]", text))
+                packages.update(re.findall(r"\b(?:moved|add|edit)[ \t]*:[ \t]+[\"']?([A-Za-z_]\w*)", text))
+                packages.difference_update(re.findall(r"\bwith[ \t]*:[ \t]+[\"']?([A-Za-z_]\w*)(?:\.\w+)*:", text))
+        except InputError:
+            continue
+    return packages
+
+
+def _expand(reference: str, witness: Witness) -> list[str]:
+    if reference.startswith("builtin:"):
+        name, shipped = reference.removeprefix("builtin:"), builtins()
+        if name not in shipped:
+            cause = f"there is no shipped manifest `{name}`{did_you_mean(name, shipped)}"
+            raise InputError(cause, f"choose one of {', '.join(shipped)}", reference)
+        return [shipped[name]]
+    if not os.path.isdir(reference):
+        return [reference]
+    files = _manifests_under(reference, witness, 8)
+    if not files:
+        raise InputError("this folder holds no manifest", "add a .yaml file that starts with `patchkit: 1`", reference)
+    return files
+
+
+def _manifests_under(folder: str, witness: Witness, depth: int) -> list[str]:
+    files = []
+    for name in witness("listing", os.path.abspath(folder)):
+        path = os.path.join(folder, name.rstrip("/"))
+        if name.startswith("."):
+            continue
+        if name.endswith("/") and depth:
+            files += _manifests_under(path, witness, depth - 1)
+        elif name.lower().endswith(SUFFIXES):
+            # Other YAML may lie beside manifests. One top-level key is enough, so that a typo hides nothing.
+            head = _read(path, witness).replace(b"\0", b"")
+            if re.search(rb"(?:^|[\r{,]\s*)[\xbb\xbf\xef\xfe\xff]*[\"']?(patchkit|patches)[\"']?\s*:", head, re.M):
+                files.append(path)
+    return files
+
+
+def _read(file: str, witness: Witness) -> bytes:
+    remedy = "correct the path; if it was enabled and is no longer wanted, run patchkit disable"
+    try:
+        details = os.stat(file)
+        if not stat.S_ISREG(details.st_mode):
+            raise InputError("this is not a regular file", "save the manifest to a file", file)
+        if details.st_size > document.MAX_BYTES:
+            raise InputError(f"the file is larger than {document.MAX_BYTES >> 20} MiB", "split it", file, 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read the manifest: {getattr(error, 'strerror', error)}", remedy, file) from None
+    data: bytes | None = witness("read", os.path.abspath(file))
+    if data is None:
+        raise InputError("cannot read the manifest: Permission denied", "make it readable", file)
+    return data
+
+
+def _entry_point_path(owner: str, value: str, witness: Witness) -> str:
+    """`package:patches.yaml`, `package.patches` or a package that is a folder of manifests. Nothing is imported."""
+    module, _, name = value.partition(":")
+    top, *parts = module.split(".")
+    location = witness("locate", top) if top.isidentifier() else None
+    if location:
+        base = location if os.path.isdir(location) else os.path.splitext(location)[0]
+        folder = os.path.join(base, *parts)
+        if name and not os.path.isdir(folder):
+            folder = os.path.dirname(folder)  # beside a module
+        stem = os.path.join(folder, name) if name else folder
+        dotted = [".".join((os.path.join(base, *parts[:-1]), parts[-1]))] if parts else []
+        for path in (stem, *(stem + suffix for suffix in SUFFIXES), *dotted):
+            if witness("exists", path):
+                return path
+    raise InputError(
+        f"the entry point `{value}` of {owner}, in the group {GROUP}, leads to no manifest",
+        f"point it at package:patches.yaml and ship that file in the wheel, or uninstall {owner}",
+    )
+
+
+def _check_after(patches: list[Patch]) -> None:
+    """Another owner's patch may be absent, since its plugin need not be installed. One's own is a typo."""
+    ids = {patch.id for patch in patches}
+    for patch in patches:
+        for other in patch.after:
+            if other not in ids and other.startswith(patch.owner + "/"):
+                cause = f"`after` names `{other}`, which does not exist{did_you_mean(other, ids)}"
+                raise InputError(cause, "correct the id; another owner's patch is OWNER/id", patch.file, patch.line)

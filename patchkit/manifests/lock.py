@@ -1,0 +1,101 @@
+"""`patchkit.lock`: fingerprints of the code that each patch is known to fit. Tools write it; it lies beside manifests."""
+
+from __future__ import annotations
+
+import ast
+import os
+from collections.abc import Iterator
+
+import msgspec
+
+from patchkit.errors import InputError
+from patchkit.witness import digest
+
+FORMAT = 1
+
+
+class Entry(msgspec.Struct):
+    """Each maps a fingerprint to the releases in which it was seen."""
+
+    known: dict[str, list[str]] = {}  # the target as upstream has it
+    patched: dict[str, list[str]] = {}  # the target with the patch applied
+
+
+class Lock(msgspec.Struct):
+    patchkit_lock: int
+    manifests: dict[str, dict[str, Entry]] = {}  # file name -> patch id, without its owner
+
+
+def path_for(manifest: str) -> str:
+    return os.path.join(os.path.dirname(manifest), "patchkit.lock")
+
+
+def parse(data: bytes | None, path: str) -> Lock:
+    if data is None:
+        return Lock(FORMAT)
+    remedy = "restore it from version control, or delete it and run patchkit lint --accept"
+    try:
+        raw = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf"))
+        if isinstance(raw, dict) and isinstance(raw.get("patchkit_lock"), int) and raw["patchkit_lock"] > FORMAT:
+            raise InputError(f"lock format {raw['patchkit_lock']} is newer than this patchkit", "upgrade it", path, 1)
+        return msgspec.convert(raw, Lock)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        offset = str(error).rpartition("(byte ")[2].rstrip(")")
+        line = data.count(b"\n", 0, int(offset)) + 1 if offset.isdigit() else 1
+        raise InputError(f"the lock file is damaged: {error}", remedy, path, line) from None
+
+
+def entries_for(manifest: str, data: bytes | None) -> dict[str, Entry]:
+    return parse(data, path_for(manifest)).manifests.get(os.path.basename(manifest), {})
+
+
+def render(lock: Lock) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(lock, order="deterministic"), indent=2) + b"\n"
+
+
+def fingerprint(nodes: list[ast.AST]) -> str:
+    """Blind to layout, comments and docstrings, and equal on every Python version, which `ast.dump` is not."""
+    return digest(" ".join(tokens(nodes)).encode())[:16]
+
+
+def tokens(root: object, docstrings: bool = False) -> Iterator[str]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, list):
+            yield f"[{len(node)}"
+            pending += reversed(node)
+        elif isinstance(node, ast.Constant):
+            yield "=" + (hex(node.value) if type(node.value) is int else ascii(node.value))
+        elif isinstance(node, ast.AST):
+            yield type(node).__name__
+            for name in sorted(node._fields, reverse=True):
+                value = getattr(node, name, None)
+                if isinstance(node, ast.JoinedStr):
+                    value = _merged(node.values)
+                elif name == "body" and not docstrings and isinstance(node, _DOCUMENTED) and _is_text(node.body[:1]):
+                    value = node.body[1:]
+                # Newer Pythons add fields, which are empty in code that older ones can read.
+                if value is not None and value != [] and name not in ("ctx", "type_comment", "type_ignores"):
+                    pending += (value, name)
+        else:
+            yield ascii(node)
+
+
+_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
+
+
+def _is_text(body: list[ast.stmt]) -> bool:
+    value = body[0].value if body and isinstance(body[0], ast.Expr) else None
+    return isinstance(value, ast.Constant) and isinstance(value.value, str)
+
+
+def _merged(parts: list[ast.expr]) -> list[ast.expr]:
+    """Python 3.12 cuts an f-string's text differently, and leaves empty pieces."""
+    merged: list[ast.expr] = []
+    for part in parts:
+        if isinstance(part, ast.Constant) and merged and isinstance(merged[-1], ast.Constant):
+            merged[-1] = ast.Constant(f"{merged[-1].value!s}{part.value!s}")
+        elif not isinstance(part, ast.Constant) or part.value:
+            merged.append(part)
+    return merged

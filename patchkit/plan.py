@@ -1,0 +1,63 @@
+"""The shape of a plan: plain data, so that `marshal` can store it. Only type checkers import this module."""
+
+from types import CodeType
+from typing import TypedDict
+
+from patchkit.witness import Facts
+
+
+class Row(TypedDict):
+    """One patch's outcome, as `patchkit.status()` shows it."""
+
+    id: str
+    state: str
+    target: str
+    file: str
+    line: int
+    message: str
+    required: bool
+    why: str
+    upstream: str
+
+
+class File(TypedDict):
+    """A patched module, as the planner hands it over."""
+
+    path: str  # relative to the folder that holds the package
+    content: bytes
+    is_new: bool
+    blocks: list[tuple[int, str]] | None  # the appended statements and their lines; None if existing lines changed
+    flags: int  # the module's __future__ features
+
+
+class Module(TypedDict):
+    """A patched module, as the finder needs it."""
+
+    path: str
+    is_new: bool
+    digest: str
+    blocks: list[tuple[str, CodeType]] | None
+    patches: list[str]
+
+
+class Common(TypedDict):
+    facts: Facts
+    packages: list[str]  # all that the manifests patch
+    rows: list[Row]
+    warnings: list[str]
+    error: str
+    aliases: dict[str, str]  # old module -> current module
+
+
+class Draft(Common):
+    """The planner's answer."""
+
+    files: dict[str, File]
+    patches: dict[str, list[str]]  # module -> the patches that change it
+
+
+class Plan(Common):
+    location: str
+    overlay: str  # empty if the patches are delivered in memory
+    modules: dict[str, Module]
+    digest: str  # of the patched code alone, and so equal on every machine that runs the same patches

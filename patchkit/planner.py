@@ -1,0 +1,99 @@
+"""The short-lived child that drafts a plan, so that libcst and YAML never enter the user's process."""
+
+from __future__ import annotations
+
+import gc
+import marshal
+import os
+import sys
+from typing import TYPE_CHECKING, Any
+
+from patchkit import engine
+from patchkit.errors import InputError
+from patchkit.manifests import discovery
+from patchkit.settings import Source
+from patchkit.surface.model import Surface
+from patchkit.surface.world import Installed
+from patchkit.witness import Witness
+
+if TYPE_CHECKING:
+    from patchkit.plan import Draft, Row
+
+
+def serve() -> None:
+    """Talk to `building`, over descriptors 3 and 4."""
+    gc.disable()  # it would only walk syntax trees that live until the end
+    with open(3, "rb") as replies, open(4, "wb") as messages:
+
+        def send(probe: str, argument: Any) -> None:
+            marshal.dump((probe, argument), messages)
+            messages.flush()
+
+        def ask(probe: str, argument: str) -> Any:
+            send(probe, argument)
+            return marshal.load(replies)
+
+        try:
+            package, sources = marshal.load(replies)
+            send("done", draft(package, sources, Witness(ask)))
+        except (EOFError, BrokenPipeError, KeyboardInterrupt):
+            pass  # the process that asked is gone
+        os._exit(0)
+
+
+def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
+    plan: Draft = {
+        "facts": witness.facts,
+        "packages": [],
+        "rows": [],
+        "warnings": [],
+        "error": "",
+        "aliases": {},
+        "files": {},
+        "patches": {},
+    }
+    try:
+        manifests = discovery.discover(sources, witness)
+    except InputError as error:
+        return plan | {"error": str(error), "packages": sorted(discovery.guess_packages(sources))}
+    patches = [patch for patch in manifests.patches if package in patch.packages]
+    result = engine.run(patches, Surface(Installed(witness)), manifests.locks)
+    errors = []
+    for outcome in result.outcomes.values():
+        plan["rows"].append(row(outcome))
+        if outcome.state in ("broken", "conflict") and outcome.patch.entry.required:
+            errors.append(str(outcome))
+        elif outcome.state in ("broken", "conflict", "drifted"):
+            plan["warnings"].append(str(outcome))
+    plan["packages"], plan["error"] = sorted(manifests.packages), "\n".join(errors)
+    plan["aliases"] = {old: new for old, new in result.aliases.items() if old.partition(".")[0] == package}
+    for file in result.files:
+        if file.module.partition(".")[0] == package:
+            plan["patches"][file.module] = [patch.id for patch in file.patches]
+            plan["files"][file.module] = {
+                "path": file.path,
+                "content": file.content,
+                "is_new": file.original is None,
+                "blocks": file.blocks,
+                "flags": file.flags,
+            }
+    # Another patchkit may plan otherwise.
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] == "patchkit" and module.__file__:
+            witness("read", module.__file__)
+    return plan
+
+
+def row(outcome: engine.Outcome) -> Row:
+    patch = outcome.patch
+    return {
+        "id": patch.id,
+        "state": outcome.state,
+        "target": str(patch.target),
+        "file": patch.file,
+        "line": patch.line,
+        "message": outcome.message,
+        "required": patch.entry.required,
+        "why": patch.entry.why.strip(),
+        "upstream": patch.entry.upstream.strip(),
+    }

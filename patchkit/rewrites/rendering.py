@@ -1,0 +1,130 @@
+"""Putting all the changes to a tree together, into files."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import re
+from dataclasses import dataclass, field
+
+from patchkit.manifests import fragments
+from patchkit.manifests.loading import Patch
+from patchkit.rewrites.changes import AliasModule, Append, Change, Splice, Transform
+from patchkit.rewrites.context import Context
+from patchkit.rewrites.snippets import IMPORT_RUNTIME, RUNTIME, block, quoted
+from patchkit.rewrites.text import Text, split_lines
+from patchkit.surface.module import Module
+from patchkit.surface.scope import without_docstring
+from patchkit.targets import Target
+
+Authored = list[tuple[Patch, Change]]
+
+
+@dataclass(frozen=True)
+class PatchedFile:
+    module: str
+    path: str
+    original: bytes | None  # None for a new file
+    content: bytes
+    blocks: list[tuple[int, str]] | None  # the appended statements and their lines; None if it needs an overlay
+    flags: int = 0
+    patches: list[Patch] = field(default_factory=list)
+
+
+def by_module(context: Context, authored: Authored) -> dict[str, Authored]:
+    """Group the changes, and supply the packages that new modules need above them."""
+    surface = context.surface
+    grouped: dict[str, Authored] = {}
+    for patch, change in authored:
+        grouped.setdefault(change.module, []).append((patch, change))
+    for name, [(patch, _), *_] in list(grouped.items()):
+        if surface.module(name):
+            continue
+        for above in Target(name).enclosing()[1:]:
+            existing = surface.module(above.module)
+            if existing and not existing.is_package:
+                code = '__path__ = [__file__.removesuffix(".py")]'
+                grouped.setdefault(above.module, []).append((patch, Append(above.module, block(patch, code))))
+            if existing or (above.module not in grouped and context.moves.current(above)):
+                break
+            if above.module not in grouped:
+                grouped[above.module] = [(patch, Append(above.module, block(patch, "").rstrip() + "\n"))]
+    return grouped
+
+
+def render(context: Context, name: str, authored: Authored, is_package: bool) -> PatchedFile:
+    """Raises SyntaxError or UnicodeEncodeError if the result is no valid file."""
+    module = context.surface.module(name)
+    patches = list(dict.fromkeys(patch for patch, _ in authored))
+    exists = module is not None and module.path is not None
+    text = context.text(module) if module and exists else Text("")
+    splices = [change for _, change in authored if isinstance(change, Splice)]
+    transforms = [change for _, change in authored if isinstance(change, Transform)]
+    appended = _appended(authored)
+    body = text.text
+    if body and not body.endswith(("\n", "\r")) and (appended or any(each.start == len(body) for each in splices)):
+        # Room for lines that go after a last line that has no ending.
+        whole = [each for each in splices if each.start == len(body) and each.text.endswith("\n")]
+        if whole or appended:
+            splices.append(Splice(name, len(body), len(body), "\n", rank=-999))
+    changed = bool(transforms) or any(each.text != "\n" or each.start < len(body) for each in splices)
+    if module and (transforms or any(RUNTIME + "." in each.text for each in splices)):
+        splices.append(_runtime_import(module, text))
+    body = apply_splices(text, splices)
+    for transform in transforms:
+        body = transform.apply(body)
+
+    if any(RUNTIME + "." in each for each in appended):
+        # Behind a whole added module, which may begin with `from __future__`.
+        first = next(index for index, each in enumerate(appended) if RUNTIME + "." in each)
+        appended.insert(first, "\n" * (1 + bool(body)) + IMPORT_RUNTIME + "\n")
+    if appended and not body:
+        appended[0] = appended[0].lstrip("\n")
+    line, blocks = len(split_lines(body)) + 1, []
+    for each in appended:
+        blocks.append((line, each))
+        line += each.count("\n")
+    body += "".join(appended).replace("\n", text.newline)
+    content = body.encode(module.encoding if module and exists else "utf-8")
+    fragments.check_compiles(content if changed else "".join(appended))
+    path = module.path if module and module.path else name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+    in_memory = not changed and (exists or module is None)
+    original = module.source if module and exists else None
+    return PatchedFile(name, path, original, content, blocks if in_memory else None, _future_flags(module), patches)
+
+
+def _appended(authored: Authored) -> list[str]:
+    """Each distinct statement once. What defines names comes before what refers to them."""
+    texts: dict[str, str] = {}
+    for patch, change in sorted(authored, key=lambda each: (each[0].verb != "add", len(each[0].target.path))):
+        if isinstance(change, AliasModule):
+            change = Append("", block(patch, f"{RUNTIME}.alias_module(__name__, {quoted(change.current)})"))
+        if isinstance(change, Append):
+            texts.setdefault(re.sub(r"\A\n# patchkit: .*", "", change.text), change.text)
+    return list(texts.values())
+
+
+def apply_splices(text: Text, splices: list[Splice]) -> str:
+    unique = [each for index, each in enumerate(splices) if not each.shared or each not in splices[:index]]
+    pieces, position = [], 0
+    for splice in sorted(unique, key=lambda each: (each.start, each.end > each.start, each.rank)):
+        if splice.start >= position:  # else it is a label or a line break inside code that is going anyway
+            pieces += [text.text[position : splice.start], splice.text.replace("\n", text.newline)]
+            position = splice.end
+    return "".join([*pieces, text.text[position:]])
+
+
+def _futures(module: Module) -> list[ast.ImportFrom]:
+    return [each for each in module.syntax.body if isinstance(each, ast.ImportFrom) and each.module == "__future__"]
+
+
+def _future_flags(module: Module | None) -> int:
+    names = {alias.name for node in (_futures(module) if module else ()) for alias in node.names}
+    return __future__.annotations.compiler_flag if "annotations" in names else 0
+
+
+def _runtime_import(module: Module, text: Text) -> Splice:
+    body = module.syntax.body
+    preamble = _futures(module) or body[: len(body) - len(without_docstring(body))]
+    place = text.after(preamble[-1], body) if preamble else text.line_start(text.start(body[0]))
+    return Splice(module.name, place, place, IMPORT_RUNTIME + "\n", rank=0.9)

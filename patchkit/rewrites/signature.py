@@ -1,0 +1,189 @@
+"""`signature`: judge the old parameters against upstream's, and hand the mappings to the run-time adapters."""
+
+from __future__ import annotations
+
+import ast
+import functools
+from collections.abc import Collection
+from dataclasses import dataclass
+from inspect import Parameter as Kinds
+
+from patchkit.manifests import fragments
+from patchkit.manifests.checks import listed
+from patchkit.manifests.loading import Patch
+from patchkit.rewrites.changes import RANK_SIGNATURE, Broken, Obsolete, Rewrite, Splice, Transform
+from patchkit.rewrites.context import Context, statement_with
+from patchkit.rewrites.snippets import RUNTIME, block, quoted, route_calls
+from patchkit.surface import parameters
+from patchkit.surface.model import Definition, Presence
+from patchkit.surface.module import Module
+from patchkit.surface.parameters import Parameter, named
+from patchkit.surface.scope import Function, decorator_names, is_overload
+from patchkit.targets import Target
+
+Mappings = dict[str, ast.expr]
+
+
+@dataclass
+class Fit:
+    """The part of a patch that this release needs."""
+
+    old: list[Parameter]
+    current: list[Parameter] | None
+    to_new: Mappings
+    to_old: Mappings
+    is_relative: bool  # `old` has `...`
+
+    @property
+    def old_names(self) -> set[str]:
+        return {*named(self.old), *(named(self.current or []) if self.is_relative else ())}
+
+
+def rewrite(patch: Patch, context: Context) -> Rewrite:
+    holder, name, callee = _locate(patch, context)
+    module = context.require_source(holder.module, holder.target)
+    fit = fit_of(patch, context, callee)
+    _judge(patch, context, fit, module)
+    change = _render(patch, fit)
+    text = context.text(module)
+    result = Rewrite(rests_on=[_syntax_of(each) for each in fit.current or ()])
+    if holder.kind == "module":
+        for binding in module.scope.history[name]:
+            if isinstance(binding.node, Function) and not is_overload(binding.node):
+                indent, end = text.indent_at(text.start(binding.node)), text.after(binding.node)
+                code = block(patch, f"{name} = {change}.function({name})", indent, gap="\n" * (2 - bool(indent)))
+                result.changes.append(Splice(module.name, end, end, code, RANK_SIGNATURE - len(indent)))
+    else:
+        assert holder.node
+        end = text.after(statement_with(module.syntax.body, holder.node))
+        call = context.guarded(holder, f"{change}.method({'.'.join(holder.target.path)}, {quoted(name)})")
+        result.changes.append(Splice(module.name, end, end, block(patch, call, gap="\n\n"), RANK_SIGNATURE))
+        result.changes += context.open_constructor(holder) if name == "__init__" else []
+    result.changes += [_route(patch, context, caller, name, module) for caller in listed(patch.entry.callers)]
+    return result
+
+
+def _locate(patch: Patch, context: Context) -> tuple[Definition, str, Definition]:
+    """The module or class to change, the name in it, and the callable whose parameters are the current ones."""
+    target = patch.target.parent if patch.target.path[1:] and patch.target.name == "__init__" else patch.target
+    current = context.moves.current(target)
+    if current is None:
+        raise context.gone(target)
+    callee = context.surface.find(current).definition
+    if callee and callee.kind == "class":
+        return context.definition(patch, current), "__init__", callee
+    if not callee or not isinstance(callee.node, Function):
+        context.definition(patch, current)
+        raise Broken(f"{current} is not defined by `def` or `class`.", "use `wrap` or `edit` for it")
+    if {"property", "cached_property"} & {each.rpartition(".")[2] for each in decorator_names(callee.node)}:
+        raise Broken(f"{current} is a property, which takes no arguments.", "use `moved` or `wrap` for it")
+    if len(callee.target.path) == 1:
+        return context.definition(patch, context.definition(patch, current).target.parent), callee.target.name, callee
+    holder = context.definition(patch, current.parent if len(current.path) > 1 else callee.target.parent)
+    return holder, callee.target.name, callee
+
+
+def fit_of(patch: Patch, context: Context, callee: Definition) -> Fit:
+    written = fragments.old_parameters(patch.entry.old)
+    old = parameters.of_arguments(written.arguments)
+    if callee.kind == "class" or parameters.has_receiver(callee):
+        own = [each.name for each in parameters.of_arguments(callee.node.args)[:1]] if callee.kind != "class" else []  # type: ignore[union-attr]
+        if old and written.current_at != 0 and old[0].name in ("self", "cls", *own):
+            old = old[1:]
+    to_new = {name: fragments.expression(code) for name, code in patch.entry.to_new.items()}
+    to_old = {name: fragments.expression(code) for name, code in patch.entry.to_old.items()}
+    return Fit(old, parameters.of_call(context.surface, callee), to_new, to_old, written.current_at is not None)
+
+
+def _judge(patch: Patch, context: Context, fit: Fit, module: Module) -> None:
+    if fit.current is None:
+        return  # a base class that cannot be read supplies the constructor
+    current = named(fit.current)
+    takes_any = any(each.kind == Kinds.VAR_KEYWORD for each in fit.current)
+    unchanged = Obsolete(f"{patch.target} still has the old parameters.")
+    older = Obsolete(f"{patch.target} has parameters older than those that the mappings are for.")
+    required = [name for name, each in current.items() if each.is_required]
+    if fit.is_relative:
+        gone = named(fit.old).keys() - current.keys()
+        for name, mapping in list(fit.to_new.items()):
+            inputs = named(fit.old).keys() & fragments.free_names(mapping)
+            if (inputs and not inputs & gone) or (name not in current and not takes_any):
+                del fit.to_new[name]
+                gone -= inputs
+        fit.to_old = {name: mapping for name, mapping in fit.to_old.items() if name in gone or name in current}
+        if not gone and not fit.to_new:
+            raise unchanged if named(fit.old).keys() <= current.keys() else older
+    else:
+        if list(map(_outline, fit.old)) == list(map(_outline, fit.current)) and not patch.entry.old_call_if:
+            raise unchanged
+        unmade = [name for name in fit.to_new if name not in current and not takes_any]
+        unread = [name for each in fit.to_old.values() for name in _unknown(context, module, each, current)]
+        if (unmade or unread) and fit.old_names.issuperset(current if not unmade else required):
+            raise unchanged if list(named(fit.old)) == list(current) else older
+        for name in required:
+            if name not in fit.old_names and name not in fit.to_new:
+                cause = f"{patch.target} requires `{name}`, which no old parameter and no mapping gives."
+                raise Broken(cause, f"add `{name}` under to_new")
+        for name in unmade:
+            raise Broken(f"{patch.target} has no parameter `{name}`.", "correct the name under to_new")
+
+    uses = [(f"to_new.{name}", each, fit.old_names) for name, each in fit.to_new.items()]
+    uses += [(f"to_old.{name}", each, set(current)) for name, each in fit.to_old.items()]
+    uses += [("old", each.default, set()) for each in fit.old if each.default]
+    if patch.entry.old_call_if:
+        uses.append(("old_call_if", fragments.expression(patch.entry.old_call_if), fit.old_names))
+    for key, expression, names in uses:
+        for name in _unknown(context, module, expression, names):
+            cause = f"`{key}` reads `{name}`, which is no parameter on that side and no name in {module.name}."
+            raise Broken(cause, "correct the name; `to_new` reads old parameters, and `to_old` current ones")
+
+
+def _outline(parameter: Parameter) -> tuple[object, ...]:
+    return parameter.kind, parameter.kind in parameters.VARIADIC or parameter.name, parameter.is_required
+
+
+def _unknown(context: Context, module: Module, expression: ast.expr, names: Collection[str]) -> list[str]:
+    return [
+        name
+        for name in fragments.free_names(expression)
+        if name not in names
+        and not fragments.is_builtin(name)
+        and context.surface.name_in(module, name).presence is Presence.ABSENT
+    ]
+
+
+def _syntax_of(parameter: Parameter) -> ast.AST:
+    parts = [ast.Constant(f"{int(parameter.kind)} {parameter.name}"), parameter.annotation, parameter.default]
+    return ast.Tuple([each or ast.Constant(...) for each in parts], ast.Load())
+
+
+def _render(patch: Patch, fit: Fit) -> str:
+    def function(expression: ast.expr, names: Collection[str] | None) -> str:
+        free = fragments.free_names(expression)
+        inputs = [name for name in free if (not fragments.is_builtin(name) if names is None else name in names)]
+        return ast.unparse(ast.Lambda(fragments.old_parameters(f"({', '.join(inputs)})").arguments, expression))
+
+    written = fragments.old_parameters(patch.entry.old)
+    lines = [f"{quoted(patch.id)},", f"old={ast.unparse(ast.Lambda(written.arguments, ast.Constant(None)))},"]
+    if fit.is_relative:
+        lines.append(f"current_at={written.current_at},")
+    current = None if fit.current is None else named(fit.current)
+    for key, mappings, names in (("to_new", fit.to_new, fit.old_names), ("to_old", fit.to_old, current)):
+        if mappings:
+            lines += [f"{key}={{", *(f"    {quoted(k)}: {function(v, names)}," for k, v in mappings.items()), "},"]
+    if patch.entry.old_call_if:
+        lines.append(f"old_call_if={function(fragments.expression(patch.entry.old_call_if), fit.old_names)},")
+    if patch.entry.drop:
+        lines.append(f"drop=[{', '.join(map(quoted, listed(patch.entry.drop)))}],")
+    return "\n".join([f"{RUNTIME}.Change(", *(f"    {line}" for line in lines), ")"])
+
+
+def _route(patch: Patch, context: Context, caller: str, name: str, home: Module) -> Transform:
+    if name == "__init__":
+        raise Broken("`callers` is for functions and methods.", "remove it: every call of a class is adapted anyway")
+    module = context.require_source(context.definition(patch, Target(caller)).module, Target(caller))
+    callees = (node.func for node in ast.walk(module.syntax) if isinstance(node, ast.Call))
+    if not any(name == getattr(each, "attr", getattr(each, "id", None)) for each in callees):
+        raise Broken(f"{caller} does not call `{name}`.", "list under `callers` the module that makes the call now")
+    arguments = f"{quoted(home.name)}, {quoted(patch.id)}"
+    return Transform(module.name, functools.partial(route_calls, name=name, arguments=arguments))

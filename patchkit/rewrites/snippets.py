@@ -1,0 +1,74 @@
+"""Fitting pieces of code into their place. libcst, which is slow to import, does what needs a parser."""
+
+from __future__ import annotations
+
+import json
+import re
+
+from patchkit.manifests.loading import Patch
+
+RUNTIME = "_patchkit"
+IMPORT_RUNTIME = f"from patchkit import runtime as {RUNTIME}"
+
+
+def label(patch: Patch) -> str:
+    return f"# patchkit: {patch.name}"
+
+
+def quoted(value: object) -> str:
+    text = str(value)
+    return json.dumps(text) if text.isascii() else ascii(text)
+
+
+def identifier(patch: Patch) -> str:
+    return f"{RUNTIME}_" + re.sub(r"\W", "_", patch.id, flags=re.ASCII)
+
+
+def indented(code: str, indent: str) -> str:
+    """Statements, moved right. The contents of strings that span lines stay as they are."""
+    if indent and re.search(r"'''|\"\"\"|\\\n", code):
+        import libcst
+
+        module = libcst.parse_module(code + "\n")
+        block = libcst.IndentedBlock(module.body, indent=indent, footer=module.footer)
+        header = "".join(indent + module.code_for_node(line) for line in module.header)
+        return (header + module.code_for_node(block).removeprefix("\n")).rstrip("\n")
+    return "\n".join(indent + line if line.strip() else "" for line in code.split("\n"))
+
+
+def block(patch: Patch, code: str, indent: str = "", gap: str = "\n") -> str:
+    """Whole lines that name their patch."""
+    return gap + indented(f"{label(patch)}\n{code}", indent) + "\n"
+
+
+def route_calls(source: str, name: str, arguments: str) -> str:
+    """Turn each call `x.name(...)` or `name(...)` into `_patchkit.reach(x.name, ...)(...)`."""
+    import ast
+
+    import libcst
+
+    from patchkit.manifests.fragments import parse
+    from patchkit.rewrites.text import Text
+
+    class Router(libcst.CSTTransformer):
+        def leave_Call(self, original_node: libcst.Call, updated_node: libcst.Call) -> libcst.Call:
+            callee = updated_node.func
+            last = callee.attr if isinstance(callee, libcst.Attribute) else callee
+            if not isinstance(last, libcst.Name) or last.value != name:
+                return updated_node
+            reach = libcst.ensure_type(libcst.parse_expression(f"{RUNTIME}.reach(_, {arguments})"), libcst.Call)
+            return updated_node.with_changes(func=reach.with_changes(args=[libcst.Arg(callee), *reach.args[1:]]))
+
+    text = Text(source)
+    calls = []
+    pending: list[ast.AST] = [parse(source)]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.Call) and name == getattr(node.func, "attr", getattr(node.func, "id", None)):
+            calls.append((text.start(node), text.end(node)))
+        elif not isinstance(node, ast.JoinedStr):
+            pending += ast.iter_child_nodes(node)
+    for start, end in sorted(calls, reverse=True):
+        module = libcst.parse_module(f"({source[start:end]})")
+        source = source[:start] + module.visit(Router()).code[1:-1] + source[end:]
+    return source

@@ -1,0 +1,25 @@
+"""The helpers that generated code calls. Each is loaded when first used, and needs the standard library alone."""
+
+_HOMES = {
+    "alias": "names",
+    "alias_submodule": "names",
+    "has": "names",
+    "alias_module": "module_aliases",
+    "alias_member": "members",
+    "alias_static": "members",
+    "extend": "classes",
+    "struct_metaclass": "constructors",
+    "Change": "signatures",
+    "reach": "signatures",
+    "function_of": "forwarding",
+    "in_place_of": "forwarding",
+    "lazy": "forwarding",
+    "rebind": "forwarding",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = helper = getattr(__import__(f"{__name__}.{_HOMES[name]}", fromlist=[name]), name)
+    return helper

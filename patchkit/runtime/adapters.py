@@ -1,0 +1,265 @@
+"""Writing the function that stands between calls of one signature and an implementation of another.
+
+Each adapter is plain code for one implementation: a call binds no signature object, and a tracing compiler can
+follow it.
+"""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import linecache
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from inspect import Parameter
+from typing import Any
+
+from patchkit.runtime.forwarding import borrow_methods, forwarder, kind_of
+from patchkit.witness import digest_of
+
+Function = Callable[..., Any]
+POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
+
+
+class _Omitted:
+    def __reduce__(self) -> str:
+        return "OMITTED"
+
+
+OMITTED = _Omitted()
+
+
+class Shape:
+    """A parameter list, cut the ways that adapters need."""
+
+    def __init__(self, parameters: Collection[Parameter]) -> None:
+        kinds = {each.kind for each in parameters}
+        self.parameters = list(parameters)
+        self.named = {each.name: each for each in parameters if each.kind in (*POSITIONAL, Parameter.KEYWORD_ONLY)}
+        self.positional = [each.name for each in parameters if each.kind in POSITIONAL]
+        self.required = [name for name, each in self.named.items() if each.default is Parameter.empty]
+        self.star_args = Parameter.VAR_POSITIONAL in kinds
+        self.star_kwargs = Parameter.VAR_KEYWORD in kinds
+
+    def renamed(self, names: Mapping[str, str]) -> Shape:
+        return Shape([each.replace(name=names.get(each.name, each.name)) for each in self.parameters])
+
+
+def reads(function: Function) -> tuple[str, ...]:
+    """A mapping is a lambda over the parameters that it reads."""
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
+
+
+@dataclass(frozen=True)
+class Conversion:
+    """How calls of `source` reach `target`. Both use the names of the two signatures that the patch relates."""
+
+    patch: str
+    source: Shape
+    target: Shape
+    mappings: Mapping[str, Function]
+    drop: Collection[str]
+    home: Shape  # the signature that the mappings produce, of which `target` may omit a part
+    keywords: Mapping[str, str]  # the implementation's own names, where they differ
+    open_ended: bool = False  # keywords that `source` does not know are passed on
+
+
+class Writer:
+    """Collects an adapter's lines and the objects that they refer to."""
+
+    def __init__(self, implementation: Function) -> None:
+        self.implementation = implementation
+        self.objects: dict[str, object] = {"_implementation": implementation, "_OMITTED": OMITTED}
+        self.helpers: list[str] = []
+
+    def refer(self, hint: str, value: object) -> str:
+        name = f"_{hint}" if self.objects.get(f"_{hint}", value) is value else f"_{hint}_{len(self.objects)}"
+        self.objects[name] = value
+        return name
+
+    def binds(self, label: str, shape: Shape) -> str:
+        """An expression: do `args` and `kwargs` bind under this shape?"""
+        most = len(shape.positional)
+        index = f"min(count, {most})" if shape.star_args else "count"
+        taken = [frozenset(shape.positional[:count]) for count in range(most + 1)]
+        by_keyword = frozenset(name for name, each in shape.named.items() if each.kind != Parameter.POSITIONAL_ONLY)
+        needed = self.refer(f"{label}_needs", tuple(frozenset(shape.required) - each for each in taken))
+        if shape.star_kwargs:
+            clash = self.refer(f"{label}_has", tuple(each & by_keyword for each in taken))
+            keywords = f"{needed}[{index}].issubset(kwargs) and {clash}[{index}].isdisjoint(kwargs)"
+        else:
+            allowed = self.refer(f"{label}_takes", tuple(by_keyword - each for each in taken))
+            keywords = f"{needed}[{index}].issubset(kwargs) and {allowed}[{index}].issuperset(kwargs)"
+        test = f"({keywords} if kwargs else not {needed}[{index}])"
+        return test if shape.star_args else f"(count <= {most} and {test})"
+
+    def predicate(self, shape: Shape, function: Function) -> str:
+        """An expression: `function` of the arguments that it reads, bound under this shape."""
+        values = []
+        for name in reads(function):
+            value = f"kwargs[{name!r}]"
+            if name not in shape.required:
+                value = f"kwargs.get({name!r}, {self.refer(f'{name}_default', shape.named[name].default)})"
+            if name in shape.positional:
+                place = shape.positional.index(name)
+                value = f"args[{place}] if count > {place} else {value}"
+            values.append(value)
+        return f"{self.refer('old_call_if', function)}({', '.join(values)})"
+
+    def conversion(self, how: Conversion) -> None:
+        """Write `_convert`, which takes a call of `how.source` and makes it."""
+        source, target = how.source, how.target
+        body: list[str] = []
+        values: dict[str, str] = {}  # target's parameter -> a variable, which may hold _OMITTED unless it is `certain`
+        certain = set(source.required)
+        takes_rest = target.star_kwargs
+        consumed = set()
+        for name, mapping in how.mappings.items():
+            inputs = reads(mapping)
+            if name not in target.named and inputs and all(each in target.named for each in inputs):
+                continue  # the implementation takes the inputs themselves
+            consumed.update(inputs)
+            call = f"{self.refer(f'make_{name}', mapping)}({', '.join(self._value(source, each) for each in inputs)})"
+            values[name] = variable = f"_{name}_value"
+            if not inputs and name in source.named:
+                inputs = (name,)
+            if not inputs or certain.intersection(inputs) or name in target.required:
+                certain.add(variable)
+                lines = [f"{variable} = {call}"]
+            else:
+                supplied = " or ".join(f"{each} is not _OMITTED" for each in inputs)
+                lines = [f"{variable} = {call} if {supplied} else _OMITTED"]
+            if name in source.named and name not in inputs:
+                # The call may use the current name itself. Then the old one must be absent, or at its default.
+                clash = " or ".join(self._differs(each, source.named[each].default) for each in inputs)
+                both = f"{self.implementation.__qualname__}() got both {name!r} and {', '.join(map(repr, inputs))}"
+                lines = [
+                    f"if {name} is _OMITTED:",
+                    *(f"    {line}" for line in lines),
+                    f"elif {clash}:",
+                    f"    raise TypeError({both + ' (patch ' + how.patch + ')'!r})",
+                    "else:",
+                    f"    {variable} = {name}",
+                ]
+            body += lines
+        for name in source.named:
+            gone = name not in target.named and (name in consumed or name in how.drop)
+            if name not in values and not gone:
+                values[name] = name
+
+        for name in [name for name in values if name not in target.named]:
+            known = how.home.named.get(name)
+            if takes_rest and (known or how.home.star_kwargs is False) and name not in how.drop:
+                continue
+            variable = values.pop(name)
+            if name not in how.drop:
+                default = (known if variable != name and known else source.named.get(name) or known or _BARE).default
+                problem = (
+                    f"{self.implementation.__qualname__}() has no place for the argument {name!r}. "
+                    f"Map it, or list it under drop, in the patch {how.patch}"
+                )
+                body += [f"if {self._differs(variable, default)}:", f"    raise TypeError({problem!r})"]
+
+        arguments = []
+        # An implementation with *args may hide positional parameters of the signature that it follows.
+        order = target.positional
+        if target.star_args and order == how.home.positional[: len(order)]:
+            order = how.home.positional
+        for name in order:
+            if name not in values:
+                break
+            if values[name] not in certain:
+                if name in target.required and values[name] == name:
+                    values[name] = self._value(source, name)
+                elif source.star_args or (name in target.named and target.named[name].kind == POSITIONAL[0]):
+                    default = self.refer(f"{name}_fallback", (target.named.get(name) or how.home.named[name]).default)
+                    values[name] = f"{default} if {values[name]} is _OMITTED else {values[name]}"
+                else:
+                    break
+            arguments.append(values.pop(name))
+        if source.star_args:
+            arguments.append("*_rest")
+        open_ended = source.star_kwargs or how.open_ended
+        optional = {}
+        for name, variable in values.items():
+            keyword = how.keywords.get(name, name)
+            if variable in certain:
+                arguments.append(f"{keyword}={variable}")
+            elif name in target.required and variable == name:
+                arguments.append(f"{keyword}={self._value(source, name)}")
+            else:
+                optional[keyword] = variable
+        if optional and not open_ended:
+            body.append("_keywords = {}")
+        for keyword, variable in optional.items():
+            body += [f"if {variable} is not _OMITTED:", f"    _keywords[{keyword!r}] = {variable}"]
+        if optional or open_ended:
+            arguments.append("**_keywords")
+        self.helpers += [
+            f"def _convert({_header(source, open_ended)}):",
+            *(f"    {line}" for line in body),
+            f"    return _implementation({', '.join(arguments)})",
+        ]
+
+    def _value(self, shape: Shape, name: str) -> str:
+        if name in shape.required:
+            return name
+        return f"({self.refer(f'{name}_default', shape.named[name].default)} if {name} is _OMITTED else {name})"
+
+    def _differs(self, variable: str, default: object) -> str:
+        if default is Parameter.empty:
+            return f"{variable} is not _OMITTED"
+        usual = self.refer(f"{variable.strip('_')}_default", default)
+        return f"({variable} is not _OMITTED and not {self.refer('same', _same)}({variable}, {usual}))"
+
+    def finish(self, patch: str, converts_if: str) -> Function:
+        """The adapter: of the implementation's kind, so that `iscoroutinefunction` and its like stay true."""
+        lines = [
+            f"def _adapter({', '.join(self.objects)}):",
+            *(f"    {line}" for line in self.helpers),
+            f"    # patchkit: {patch}",
+            *(
+                f"    {line}"
+                for line in forwarder(
+                    "adapted(*args, **kwargs)",
+                    "_call(*args, **kwargs)",
+                    kind_of(self.implementation),
+                    ("count = len(args)", f"_call = _convert if {converts_if} else _implementation"),
+                )
+            ),
+            "    return adapted",
+        ]
+        source = "\n".join(lines) + "\n"
+        filename = f"<patchkit: {patch} {digest_of(source)[:8]}>"
+        linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+        # The implementation's globals, because tools that unwrap the adapter look its names up there.
+        scope: dict[str, Any] = {}
+        namespace = getattr(inspect.unwrap(self.implementation), "__globals__", {})
+        exec(compile(source, filename, "exec", dont_inherit=True), namespace, scope)
+        adapted: Function = functools.wraps(self.implementation)(scope["_adapter"](**self.objects))
+        borrow_methods(self.implementation, adapted)
+        return adapted
+
+
+_BARE = Parameter("_", Parameter.KEYWORD_ONLY)
+
+
+def _same(value: object, default: object) -> bool:
+    """Equality that an array or a tensor cannot answer with anything but a plain truth."""
+    plain = (bool, int, float, str, bytes, tuple, list, dict, set, frozenset)
+    comparable = type(value) is type(default) or (isinstance(value, plain) and isinstance(default, plain))
+    return value is default or (comparable and (value == default) is True)
+
+
+def _header(shape: Shape, open_ended: bool) -> str:
+    def spell(name: str) -> str:
+        return name if name in shape.required else f"{name}=_OMITTED"
+
+    only_positional = [name for name in shape.positional if shape.named[name].kind == Parameter.POSITIONAL_ONLY]
+    only_keyword = [name for name in shape.named if name not in shape.positional]
+    parts = [*map(spell, shape.positional)]
+    if only_positional:
+        parts.insert(len(only_positional), "/")
+    if shape.star_args or only_keyword:
+        parts.append("*_rest" if shape.star_args else "*")
+    return ", ".join([*parts, *map(spell, only_keyword), *["**_keywords"] * open_ended])

@@ -1,0 +1,119 @@
+"""Getting between a class and the arguments that it is called with, whatever made its constructor."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+from patchkit.runtime.classes import lookup, put
+
+Function = Callable[..., Any]
+
+
+@functools.cache
+def struct_metaclass(*bases: Any) -> type:
+    """A metaclass for msgspec structs, which are constructed in C and have no `__init__` to wrap."""
+    metaclasses = [type(getattr(base, "__origin__", base)) for base in bases]
+    parent: Any = max(metaclasses, key=lambda each: len(each.__mro__))
+    return _adaptable(parent)
+
+
+@functools.cache
+def _adaptable(parent: Any) -> type:
+    if hasattr(parent, "patchkit_construct"):
+        return parent  # type: ignore[no-any-return]
+
+    class StructMeta(parent):  # type: ignore[misc]
+        def patchkit_construct(cls, /, *args: object, **kwargs: object) -> object:
+            return super().__call__(*args, **kwargs)
+
+        def __call__(cls, /, *args: object, **kwargs: object) -> object:
+            construct = vars(cls).get("_patchkit_construct", StructMeta.patchkit_construct)
+            return construct(cls, *args, **kwargs)
+
+    return StructMeta
+
+
+def is_struct(cls: type) -> bool:
+    return hasattr(type(cls), "patchkit_construct")
+
+
+def constructor_name(cls: type) -> str:
+    """The member that receives a call of the class."""
+    if is_struct(cls):
+        return "_patchkit_construct"
+    return "__new__" if lookup(cls, "__init__") is object.__init__ and issubclass(cls, tuple) else "__init__"
+
+
+def expose_constructor(cls: Any) -> None:
+    """Give a struct or a pydantic model, whose fields are its parameters, a constructor of its own that says so."""
+    name = constructor_name(cls)
+    generic = getattr(lookup(cls, "__init__"), "__pydantic_base_init__", False)
+    if is_struct(cls) or generic or "__pydantic_fields__" in vars(cls):
+        if hasattr(vars(cls).get(name), "patchkit_exposed"):
+            return
+        inner = type(cls).patchkit_construct if is_struct(cls) else lookup(cls, name)
+        inner = getattr(inner, "patchkit_exposed", inner)
+
+        @functools.wraps(inner)
+        def construct(self: object, /, *args: object, **kwargs: object) -> object:
+            return inner(self, *args, **kwargs)
+
+        receiver = inspect.Parameter("_self", inspect.Parameter.POSITIONAL_ONLY)
+        signature = inspect.Signature([receiver, *inspect.signature(cls).parameters.values()])
+        vars(construct).update(__signature__=signature, patchkit_exposed=inner)
+        put(cls, name, construct)
+
+
+def at_first_use(visit: Callable[[type], None]) -> Callable[[type], None]:
+    """Visit a new subclass once more before it is first called: a decorator may yet write its `__init__`."""
+
+    def arrange(cls: type) -> None:
+        if is_struct(cls) or not hasattr(cls, "__dataclass_fields__") or "__init__" in vars(cls):
+            return
+        pending = vars(cls).get("__new__")
+        if pending is None:
+            put(cls, "__new__", _FirstUse([visit]))
+        elif isinstance(pending, _FirstUse) and visit not in pending.visits:
+            pending.visits.append(visit)
+
+    return arrange
+
+
+class _FirstUse:
+    """A `__new__`. CPython cannot have one taken away again, so after the first call a plain one takes its place."""
+
+    def __init__(self, visits: list[Callable[[type], None]]) -> None:
+        self.visits = visits
+
+    def __get__(self, instance: object, cls: Any) -> Function:
+        @functools.wraps(cls.__init__)  # `inspect.signature` of a class prefers __new__
+        def first(subclass: type, /, *args: object, **kwargs: object) -> object:
+            for visit in self.visits:
+                visit(subclass)
+            if vars(subclass).get("__new__") is self:
+                put(subclass, "__new__", staticmethod(_plain_new(subclass)))
+            return _plain_new(subclass)(subclass, *args, **kwargs)
+
+        return first
+
+
+def _plain_new(cls: Any) -> Function:
+    candidates = (vars(each)["__new__"] for each in cls.__mro__ if "__new__" in vars(each))
+    stored = next(
+        each
+        for each in candidates
+        if not isinstance(each, _FirstUse) and not hasattr(getattr(each, "__func__", None), "patchkit_new")
+    )
+    inherited = getattr(stored, "__func__", stored)
+    takes_arguments = isinstance(inherited, FunctionType) or inherited is not object.__new__
+
+    @functools.wraps(cls.__init__)
+    def __new__(subclass: type, /, *args: object, **kwargs: object) -> object:
+        return inherited(subclass, *args, **kwargs) if takes_arguments else inherited(subclass)
+
+    vars(__new__)["patchkit_new"] = True
+    return __new__

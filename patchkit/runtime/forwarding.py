@@ -1,0 +1,148 @@
+"""Functions that stand in another's place and pass their calls on."""
+
+import sys
+
+from patchkit import PatchError
+from patchkit.runtime.names import resolve
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    Function = Callable[..., Any]
+
+_KINDS = {0x20: "generator", 0x80: "coroutine", 0x200: "async generator"}  # by code flag
+
+# An async generator has no `yield from`.
+_RELAY = """\
+_inner = {call}
+try:
+    _item = await _inner.__anext__()
+    while True:
+        try:
+            _sent = yield _item
+        except GeneratorExit:
+            await _inner.aclose()
+            raise
+        except BaseException as _error:
+            _item = await _inner.athrow(_error)
+        else:
+            _item = await _inner.asend(_sent)
+except StopAsyncIteration:
+    return"""
+
+
+def kind_of(function: object) -> str:
+    flags = getattr(getattr(function, "__code__", None), "co_flags", 0)
+    return next((kind for flag, kind in _KINDS.items() if flags & flag), "function")
+
+
+def forwarder(header: str, call: str, kind: str, before: "Sequence[str]" = ()) -> list[str]:
+    """The lines of a function of the given kind that hands on what `call` gives."""
+    body = {
+        "function": "return {call}",
+        "generator": "return (yield from {call})",
+        "coroutine": "return await {call}",
+        "async generator": _RELAY,
+    }[kind].replace("{call}", call)
+    keyword = "def" if kind in ("function", "generator") else "async def"
+    return [f"{keyword} {header}:", *(f"    {line}" for line in (*before, *body.split("\n")))]
+
+
+def borrow_methods(original: object, function: object) -> None:
+    """Keep `cache_clear` and its like within reach."""
+    for name in dir(type(original)):
+        if not name.startswith("_") and callable(getattr(original, name, None)):
+            setattr(function, name, getattr(original, name))
+
+
+def _load(reference: str, patch: str) -> "Any":
+    try:
+        return resolve(reference)
+    except (ImportError, AttributeError) as error:
+        module = sys.modules.get(reference.partition(":")[0])
+        cyclic = getattr(getattr(module, "__spec__", None), "_initializing", False)
+        remedy = "correct `with`, or install its package"
+        if cyclic:
+            remedy = "import the patched module before that one, or give the code inline: the two import each other"
+        raise PatchError(f"{patch}: `with: {reference}` cannot be loaded: {error}\n  next: {remedy}") from error
+
+
+def lazy(module: str, patch: str) -> "Any":
+    """A module's stand-in that imports it when an attribute is first read. Tracing compilers treat it as a module."""
+    stand_in = type(sys)(module)
+
+    def __getattr__(name: str) -> object:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        value = vars(stand_in)[name] = _load(f"{module}:{name}", patch)
+        return value
+
+    vars(stand_in)["__getattr__"] = __getattr__
+    return stand_in
+
+
+def function_of(member: "Any") -> "Any":
+    """The function inside a static method, a class method or a property."""
+    if isinstance(member, (staticmethod, classmethod)):
+        return member.__func__
+    if isinstance(member, property):
+        return member.fget
+    return member.func if type(member).__name__ == "cached_property" else member
+
+
+def in_place_of(member: "Any") -> "Callable[[Function], Any]":
+    """A decorator that gives a forwarder the looks and the binding of what it stands in for.
+
+    It sets no `__wrapped__`. A tool that followed that would compile or show the original's source, as if unpatched.
+    """
+
+    def decorate(function: "Any") -> "Any":
+        import functools
+        import inspect
+
+        original = function_of(member)
+        # A decorator's private attributes, such as a compiler's way back to the inner function, would skip the hook.
+        public = {key: value for key, value in getattr(original, "__dict__", {}).items() if not _is_private(key)}
+        vars(function).update(public)
+        for name in functools.WRAPPER_ASSIGNMENTS:
+            if hasattr(original, name):
+                setattr(function, name, getattr(original, name))
+        borrow_methods(original, function)
+        try:
+            function.__signature__ = inspect.signature(original)
+        except (TypeError, ValueError):
+            pass
+        if original is member:
+            return function
+        return member.getter(function) if isinstance(member, property) else type(member)(function)
+
+    return decorate
+
+
+def _is_private(name: str) -> bool:
+    return name.startswith("_") and name != "__isabstractmethod__"
+
+
+def rebind(original: "Any", hook: "str | Function", patch: str, *, wraps: bool = False) -> "Any":
+    """Replace or wrap something that no `def` in this module made: an import, a class or a value."""
+    import inspect
+
+    function = function_of(original)
+    if not inspect.isroutine(function):
+        loaded = _load(hook, patch) if isinstance(hook, str) else hook
+        return loaded(original) if wraps else loaded
+    scope = {"_original": function, "_with": hook, "__name__": sys._getframe(1).f_globals.get("__name__")}
+    callee = "_with"
+    if isinstance(hook, str):
+        module, _, name = hook.partition(":")
+        scope["_with"], callee = lazy(module, patch), f"_with.{name}"
+    lines = forwarder(
+        "forward(*args, **kwargs)", f"{callee}({'_original, ' * wraps}*args, **kwargs)", kind_of(function)
+    )
+    exec(compile("\n".join(lines), f"<patchkit: {patch}>", "exec"), scope)
+    forward = in_place_of(original)(scope["forward"])
+    if inspect.isfunction(forward) and sys._getframe(1).f_locals is sys._getframe(1).f_globals:
+        forward.__module__ = str(scope["__name__"])  # so that pickle finds this function, and not the original
+    return forward

@@ -1,0 +1,114 @@
+"""Which manifests are switched on: by `enable`, by `run` or `install()`, and by installed plugins."""
+
+import os
+import sys
+
+from patchkit import _RECORD, PatchError, _watcher
+from patchkit.witness import metadata_folders
+
+GROUP = "patchkit.manifests"
+BOOT = os.path.join(os.path.dirname(__file__), "boot")
+RECORD_FORMAT = "1"
+
+# (origin, owner, reference). The origin is "enable", "environment", "entry-point" or "driver".
+Source = tuple[str, str, str]
+
+
+def absolute(reference: str) -> str:
+    """A manifest's reference in a form that survives a change of folder."""
+    return reference if reference.startswith("builtin:") else os.path.abspath(reference)
+
+
+def sources() -> list[Source]:
+    found = [("enable", "", reference) for reference in recorded_manifests()]
+    found += [("environment", "", absolute(reference)) for reference in environment_manifests()]
+    return found + entry_points()
+
+
+def read_record() -> list[tuple[str, str]]:
+    """The `key = value` lines that `patchkit enable` wrote."""
+    try:
+        with open(_RECORD, encoding="utf-8-sig", errors="surrogateescape") as file:
+            lines = file.read().split("\n")
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise PatchError(f"{_RECORD}: {error.strerror}.\n  next: make it readable, or run patchkit disable") from None
+    entries = []
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.startswith("#"):
+            key, _, value = line.partition(" = ")
+            if key not in ("format", "manifest", "watch", "sitecustomize") or (
+                key == "format" and value != RECORD_FORMAT
+            ):
+                raise PatchError(
+                    f"{_RECORD}:{number}: this patchkit does not understand {line!r}.\n"
+                    "  next: upgrade patchkit, or run patchkit disable and enable the manifests again"
+                )
+            entries.append((key, value))
+    return entries
+
+
+def recorded_manifests() -> list[str]:
+    # A manifest inside the environment is recorded relative to it, so that the two move together.
+    return [
+        value if value.startswith("builtin:") else os.path.join(sys.prefix, value)
+        for key, value in read_record()
+        if key == "manifest"
+    ]
+
+
+def environment_manifests() -> list[str]:
+    """PATCHKIT_MANIFESTS: references joined by colons. `builtin:NAME` is one, and `\\:` a colon in a path."""
+    parts = iter(os.environ.get("PATCHKIT_MANIFESTS", "").replace("\\:", "\0").split(":"))
+    return [f"builtin:{next(parts, '')}" if part == "builtin" else part.replace("\0", ":") for part in parts if part]
+
+
+def export(references: list[str], packages: set[str]) -> None:
+    """Add manifests and watched packages to the environment, where child processes will find them."""
+    if references:
+        merged = dict.fromkeys(map(absolute, environment_manifests() + references))
+        os.environ["PATCHKIT_MANIFESTS"] = ":".join(
+            each if each.startswith("builtin:") else each.replace(":", "\\:") for each in merged
+        )
+    if packages:
+        os.environ["PATCHKIT_WATCH"] = " ".join(sorted(packages.union(os.environ.get("PATCHKIT_WATCH", "").split())))
+        _watcher.packages.update(packages)
+
+
+def export_boot() -> None:
+    """Hook child interpreters through PYTHONPATH, and let them plan with this one, which has the libraries."""
+    path = os.environ.get("PYTHONPATH", "")
+    if BOOT not in path.split(os.pathsep):
+        os.environ["PYTHONPATH"] = BOOT + os.pathsep + path if path else BOOT
+    os.environ.setdefault("PATCHKIT_PYTHON", sys.executable)
+    _watcher.reaches_children = True
+
+
+def entry_points() -> list[Source]:
+    """The entry points of GROUP, read without importlib.metadata, whose import alone takes 80 ms."""
+    found = []
+    seen = set()
+    for entry in sys.path:
+        for folder in metadata_folders(entry):
+            owner = folder.rpartition(".")[0].partition("-")[0].lower().replace("_", "-").replace(".", "-")
+            if owner not in seen:
+                seen.add(owner)
+                values = _entry_point_values(os.path.join(entry, folder, "entry_points.txt"))
+                found += [("entry-point", owner, value) for value in values]
+    return sorted(found)
+
+
+def _entry_point_values(path: str) -> list[str]:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            section = file.read().partition(f"[{GROUP}]".encode())[2]
+    except OSError:
+        return []
+    values = []
+    for line in map(str.strip, section.decode(errors="replace").splitlines()):
+        if line.startswith("["):
+            break
+        if "=" in line and not line.startswith(("#", ";")):
+            values.append(line.partition("=")[2].partition("[")[0].replace(" ", ""))
+    return values

@@ -1,0 +1,1 @@
+"""A lazy, static model of source trees: which names exist, what they are and what they take. It imports nothing."""

@@ -1,0 +1,97 @@
+"""One module of a tree: its source, parsed when first needed."""
+
+from __future__ import annotations
+
+import ast
+import functools
+import io
+import tokenize
+from dataclasses import dataclass
+
+from patchkit.manifests.fragments import parse
+from patchkit.surface import dynamic
+from patchkit.surface.scope import Scope, read_scope
+from patchkit.surface.tree import Tree
+
+
+@dataclass(eq=False)
+class Module:
+    name: str
+    tree: Tree
+    path: str | None  # its source, or a compiled module's stub
+    is_package: bool = False
+    is_compiled: bool = False
+
+    @property
+    def is_editable(self) -> bool:
+        return self.path is not None and not self.is_compiled
+
+    @property
+    def package(self) -> str:
+        """What its relative imports start from."""
+        return self.name if self.is_package else self.name.rpartition(".")[0]
+
+    @functools.cached_property
+    def source(self) -> bytes:
+        return self.tree.read(self.path) if self.path else b""
+
+    @functools.cached_property
+    def encoding(self) -> str:
+        return tokenize.detect_encoding(io.BytesIO(self.source.replace(b"\r", b"\n", 4)).readline)[0]
+
+    @functools.cached_property
+    def _parsed(self) -> ast.Module | str:
+        try:
+            return parse(self.source, self.path or "")
+        except SyntaxError as error:
+            return f"{self.path}:{error.lineno} does not parse: {error.msg}"
+        except OSError as error:
+            return str(error)
+
+    @property
+    def problem(self) -> str | None:
+        return self._parsed if isinstance(self._parsed, str) else None
+
+    @property
+    def syntax(self) -> ast.Module:
+        return ast.Module([], []) if isinstance(self._parsed, str) else self._parsed
+
+    @functools.cached_property
+    def scope(self) -> Scope:
+        return read_scope(self.syntax.body, self.package)
+
+    @functools.cached_property
+    def served(self) -> dynamic.Served:
+        return dynamic.read_getattr(self.scope, self.package)
+
+    @functools.cached_property
+    def reflection(self) -> dynamic.Reflection:
+        return dynamic.read_reflection(self.syntax, b"" if self.problem else self.source)
+
+    @functools.cached_property
+    def listed(self) -> tuple[set[str], bool] | None:
+        """`__all__`, and whether it may hold more."""
+        return dynamic.read_all(self.syntax, self.scope) if "__all__" in self.scope.names else None
+
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether it may have any name at all."""
+        return self.is_compiled or bool(self.problem) or self.served.open_ended or self.reflection.open_ended
+
+
+def find_module(tree: Tree, name: str) -> Module | None:
+    """In the import system's order: a package, a compiled module, a source file, a namespace package."""
+    path = name.replace(".", "/")
+    folder, _, last = path.rpartition("/")
+    entries = tree.listing(folder)
+    is_folder = f"{last}/" in entries
+    if is_folder and "__init__.py" in tree.listing(path):
+        return Module(name, tree, f"{path}/__init__.py", is_package=True)
+    stub = next((each for each in (f"{path}.pyi", f"{path}/__init__.pyi")[: 1 + is_folder] if tree.has(each)), None)
+    if any(each.startswith(f"{last}.") and each.endswith((".so", ".pyd")) for each in entries):
+        return Module(name, tree, stub, is_package=is_folder, is_compiled=True)
+    if f"{last}.py" in entries:
+        return Module(name, tree, f"{path}.py")
+    if stub or f"{last}.pyc" in entries:
+        return Module(name, tree, stub, is_package=is_folder, is_compiled=True)
+    return Module(name, tree, None, is_package=True) if is_folder else None

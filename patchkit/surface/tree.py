@@ -1,0 +1,121 @@
+"""A tree: one release's sources of one top-level package. Paths begin with the package's name."""
+
+from __future__ import annotations
+
+import functools
+import os
+import zipfile
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+
+from packaging.version import Version
+
+from patchkit.surface import versions
+from patchkit.witness import Witness
+
+
+class Tree(ABC):
+    def __init__(self, package: str) -> None:
+        self.package = package
+
+    @abstractmethod
+    def listing(self, folder: str) -> frozenset[str]:
+        """A folder's entries, folders with a final slash. "" holds the package itself."""
+
+    @abstractmethod
+    def read(self, path: str) -> bytes: ...
+
+    @functools.cached_property
+    def version(self) -> Version | None:
+        return versions.in_code(self)
+
+    @property
+    def label(self) -> str:
+        """How outcomes name this tree."""
+        return f"{self.package}=={self.version}" if self.version else self.package
+
+    def has(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        return name in self.listing(folder)
+
+    def files(self, folder: str = "") -> Iterator[str]:
+        """Every source and stub file."""
+        for name in sorted(self.listing(folder)):
+            path = f"{folder}/{name}" if folder else name
+            if name.endswith("/") and name[:-1].isidentifier() and path.count("/") < 32:
+                yield from self.files(path[:-1])
+            elif name.endswith((".py", ".pyi")):
+                yield path
+
+    def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
+        """A hint that many files are about to be read."""
+
+
+class FolderTree(Tree):
+    """A package's folder, or a single module's file."""
+
+    def __init__(self, package: str, location: str, witness: Witness | None = None) -> None:
+        super().__init__(package)
+        self.location = location
+        self.witness = witness or Witness()
+        self._listings: dict[str, frozenset[str]] = {}
+
+    def _real(self, path: str) -> str:
+        inside = path.partition("/")[2]
+        return os.path.join(self.location, inside) if inside else self.location
+
+    def listing(self, folder: str) -> frozenset[str]:
+        if folder not in self._listings:
+            if folder:
+                entries = self.witness("listing", self._real(folder))
+            else:
+                suffix = "/" if os.path.isdir(self.location) else "." + self.location.rpartition(".")[2]
+                entries = [self.package + suffix]
+            self._listings[folder] = frozenset(entries)
+        return self._listings[folder]
+
+    def read(self, path: str) -> bytes:
+        data: bytes | None = self.witness("read", self._real(path))
+        if data is None:
+            raise OSError(f"{self._real(path)} cannot be read")
+        return data
+
+    @functools.cached_property
+    def version(self) -> Version | None:
+        return versions.of_folder(self, self.location, self.witness)
+
+
+class IndexedTree(Tree):
+    """A tree whose paths are all known at the start, as an archive's are."""
+
+    def __init__(self, package: str, paths: Iterable[str]) -> None:
+        super().__init__(package)
+        folders: dict[str, set[str]] = {}
+        for path in paths:
+            if path.partition("/")[0].partition(".")[0] == package and "-" not in path.partition("/")[0]:
+                folder, _, name = path.rpartition("/")
+                while name and name not in folders.setdefault(folder, set()):
+                    folders[folder].add(name)
+                    folder, _, name = (folder + "/" * bool(folder)).rstrip("/").rpartition("/")
+                    name += "/" * bool(name)
+        self._folders = {folder: frozenset(names) for folder, names in folders.items()}
+
+    def listing(self, folder: str) -> frozenset[str]:
+        return self._folders.get(folder, frozenset())
+
+
+class ZipTree(IndexedTree):
+    """A package that is imported from a zip file."""
+
+    def __init__(self, package: str, location: str, witness: Witness) -> None:
+        archive = location
+        while not os.path.exists(archive):
+            archive = os.path.dirname(archive)
+        witness("read", archive)
+        self._zip = zipfile.ZipFile(archive)
+        self._prefix = os.path.dirname(location)[len(archive) + 1 :] + "/" * (os.path.dirname(location) != archive)
+        names = [name for name in self._zip.namelist() if name.startswith(self._prefix) and not name.endswith("/")]
+        super().__init__(package, (name.removeprefix(self._prefix) for name in names))
+
+    def read(self, path: str) -> bytes:
+        return self._zip.read(self._prefix + path)

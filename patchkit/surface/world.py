@@ -1,0 +1,82 @@
+"""Everything outside the manifests that an outcome may depend on."""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+
+from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from patchkit.surface import versions
+from patchkit.surface.tree import FolderTree, Tree, ZipTree
+from patchkit.witness import Witness
+
+
+class World(ABC):
+    @abstractmethod
+    def tree(self, package: str) -> Tree | None: ...
+
+    @abstractmethod
+    def assumes(self, name: str) -> bool:
+        """Whether nothing is known of a package (or, for "", the environment), so that clauses about it hold."""
+
+    def has(self, name: str) -> bool:
+        """Whether a package, or a distribution of that name, is there."""
+        return self.tree(name.replace("-", "_")) is not None
+
+    def version(self, name: str) -> Version | None:
+        tree = self.tree(name.replace("-", "_"))
+        return tree.version if tree else None
+
+    def env(self, name: str) -> str | None:
+        return None
+
+
+class Installed(World):
+    """What an interpreter would import."""
+
+    def __init__(self, witness: Witness | None = None) -> None:
+        self.witness = witness or Witness()
+        self._trees: dict[str, Tree | None] = {}
+
+    def tree(self, package: str) -> Tree | None:
+        if package not in self._trees:
+            location = self.witness("locate", package) if package.isidentifier() else None
+            kind = FolderTree if os.path.exists(location or "") else ZipTree
+            self._trees[package] = kind(package, location, self.witness) if location else None
+        return self._trees[package]
+
+    def assumes(self, name: str) -> bool:
+        return False
+
+    def has(self, name: str) -> bool:
+        return name == "python" or super().has(name) or self._metadata(name) is not None
+
+    def version(self, name: str) -> Version | None:
+        if name == "python":
+            return Version(self.witness("python"))
+        if super().has(name):
+            return super().version(name)
+        folder = self._metadata(name)
+        return versions.of_metadata(folder, self.witness) if folder else None
+
+    def env(self, name: str) -> str | None:
+        return self.witness("env", name)  # type: ignore[no-any-return]
+
+    def _metadata(self, name: str) -> str | None:
+        folders: list[str] = self.witness("installed")
+        return next((each for each in folders if versions.distribution_of(each) == canonicalize_name(name)), None)
+
+
+class Given(World):
+    """Some trees, and no knowledge of anything else."""
+
+    def __init__(self, *trees: Tree) -> None:
+        self._trees = {tree.package: tree for tree in trees}
+
+    def tree(self, package: str) -> Tree | None:
+        return self._trees.get(package)
+
+    def assumes(self, name: str) -> bool:
+        return name.replace("-", "_") not in self._trees

@@ -1,0 +1,136 @@
+"""Facts about the machine that a plan rests on, and the check that they still hold.
+
+Whatever the planner reads, it reads through a `Witness`. A stored plan is used only while every fact is unchanged.
+"""
+
+import os
+import sys
+import time
+
+try:
+    from _blake2 import blake2b  # hashlib would load OpenSSL into every patched process
+except ImportError:
+    from hashlib import blake2b
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+# (probe, argument) -> (stamp, value). An equal stamp spares running the probe; an unequal one proves nothing.
+Facts = dict[tuple[str, str], tuple[object, object]]
+
+# A file changed this recently could change again without its timestamps moving.
+_SETTLING_NS = 2_000_000_000
+
+
+def digest(data: bytes) -> str:
+    return blake2b(data, digest_size=12).hexdigest()
+
+
+def digest_of(value: object) -> str:
+    return digest(ascii(value).encode())
+
+
+def read(path: str) -> bytes | None:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read()
+    except OSError:
+        return None
+
+
+def listing(folder: str) -> list[str]:
+    """A folder's entries, those that are folders with a final slash. Bytecode caches come and go, and are left out."""
+    try:
+        with os.scandir(folder or ".") as entries:
+            return sorted(each.name + "/" * each.is_dir() for each in entries if each.name != "__pycache__")
+    except OSError:
+        return []
+
+
+def subfolders(folder: str) -> list[str]:
+    return [name[:-1] for name in listing(folder) if name.endswith("/") and not name.startswith(".")]
+
+
+def metadata_folders(folder: str) -> list[str]:
+    try:
+        return sorted(name for name in os.listdir(folder or ".") if name.endswith((".dist-info", ".egg-info")))
+    except (OSError, TypeError, ValueError):
+        return []
+
+
+def installed_metadata(_: str) -> list[str]:
+    return [os.path.abspath(os.path.join(entry, name)) for entry in sys.path for name in metadata_folders(entry)]
+
+
+def locate(package: str) -> str | None:
+    """The folder or file that the other finders would load a top-level name from; "" for one built into Python."""
+    from patchkit.delegation import ask_others
+
+    spec = getattr(sys.modules.get(package), "__spec__", None)
+    if spec is None or package in redirected:
+        spec = ask_others(package, None, unpatched=True)
+    if spec is None:
+        return None
+    if spec.has_location and spec.origin:
+        is_package = spec.submodule_search_locations is not None
+        return os.path.abspath(os.path.dirname(spec.origin) if is_package else spec.origin)
+    folders = [folder for folder in spec.submodule_search_locations or () if os.path.isdir(folder)]
+    return os.path.abspath(folders[0]) if folders else ""
+
+
+redirected: set[str] = set()  # packages whose loaded module points at an overlay, not at upstream
+
+PROBES: "dict[str, Callable[[str], Any]]" = {
+    "read": read,
+    "listing": listing,
+    "subfolders": subfolders,
+    "metadata": metadata_folders,
+    "exists": os.path.exists,
+    "installed": installed_metadata,
+    "locate": locate,
+    "env": os.environ.get,
+    "python": lambda _: ".".join(map(str, sys.version_info[:3])),
+}
+# Only the process that will import the package can answer these.
+ABOUT_THE_PROCESS = ("installed", "locate", "env", "python")
+_STAMPED = ("read", "listing", "subfolders", "metadata")
+
+
+def _stamp(path: str) -> tuple[int, int, int, int] | None:
+    try:
+        stat = os.stat(path)
+    except OSError:
+        return None
+    return stat.st_ctime_ns, stat.st_mtime_ns, stat.st_size, stat.st_ino
+
+
+def _summary(value: object) -> str:
+    return digest(value) if isinstance(value, bytes) else digest_of(value)
+
+
+class Witness:
+    """Answers probes and remembers the answers."""
+
+    def __init__(self, ask_process: "Callable[[str, str], Any] | None" = None) -> None:
+        self.facts: Facts = {}
+        self._ask_process = ask_process
+
+    def __call__(self, probe: str, argument: str = "") -> "Any":
+        stamp = _stamp(argument) if probe in _STAMPED else None
+        if stamp and time.time_ns() - stamp[0] < _SETTLING_NS:
+            stamp = None
+        if self._ask_process and probe in ABOUT_THE_PROCESS:
+            value = self._ask_process(probe, argument)
+        else:
+            value = PROBES[probe](argument)
+        self.facts.setdefault((probe, argument), (stamp, _summary(value)))
+        return value
+
+
+def hold(facts: Facts) -> bool:
+    return all(
+        (stamp is not None and stamp == _stamp(argument)) or summary == _summary(PROBES[probe](argument))
+        for (probe, argument), (stamp, summary) in facts.items()
+    )
