@@ -1,8 +1,13 @@
 """Declarative patches for Python packages, applied as they are imported."""
 
 # Every interpreter of an environment runs this file at start-up, so it imports nothing that `site` has not.
+import _imp
 import os
 import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 __all__ = ["PatchError", "install", "status"]
 
@@ -18,16 +23,29 @@ class _Watcher:
         self.packages = {"torch", "vllm"}
         self.reaches_children = False
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> object:
+    def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
         if sys.meta_path[0] is not _watcher and _watcher in sys.meta_path:
             # A hook in front could load a module without asking. The finder asks it in turn.
             sys.meta_path.remove(_watcher)
             sys.meta_path.insert(0, _watcher)
         if name.partition(".")[0] not in self.packages:
             return None
-        from patchkit.finder import find_spec
+        # Finders are called under the global import lock. Ours imports and waits, which would deadlock with threads
+        # that hold a module's lock. That of `name` stays held throughout.
+        depth = 0
+        try:
+            while True:
+                _imp.release_lock()
+                depth += 1
+        except RuntimeError:
+            pass
+        try:
+            from patchkit.finder import find_spec
 
-        return find_spec(name, path, target)  # type: ignore[arg-type]
+            return find_spec(name, path, target)
+        finally:
+            for _ in range(depth):
+                _imp.acquire_lock()
 
 
 _watcher = _Watcher()
@@ -53,7 +71,7 @@ def install(*manifests: "str | os.PathLike[str]") -> None:
     if _disabled():
         return
     if _watcher not in sys.meta_path:
-        sys.meta_path.insert(0, _watcher)  # type: ignore[arg-type]
+        sys.meta_path.insert(0, _watcher)
         _watcher.packages.update(os.environ.get("PATCHKIT_WATCH", "").split())
         if os.access(_RECORD, os.R_OK):
             with open(_RECORD, "rb") as record:

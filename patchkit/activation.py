@@ -104,7 +104,7 @@ def _adopt(package: str, plan: "Plan | None") -> None:
 
 def describe() -> dict[str, object]:
     active = {package: plan for package, plan in plans.items() if plan and plan["rows"]}
-    installed = any(id(finder) == id(_watcher) for finder in sys.meta_path)
+    installed = _watcher in sys.meta_path
     sources = settings.sources() if installed else []
     return {
         "installed": installed,

@@ -1,7 +1,4 @@
-"""Making a plan on a cache miss: run the planner in a child interpreter, then store what it drafted.
-
-This runs inside an import, under the interpreter's import lock, so it keeps to modules that are built in or loaded.
-"""
+"""Making a plan on a cache miss: run the planner in a child interpreter, then store what it drafted."""
 
 import fcntl
 import marshal
@@ -72,12 +69,16 @@ class _lock:
         self.descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
 
     def __enter__(self) -> None:
+        self._flock(fcntl.LOCK_EX)
+
+    def _flock(self, operation: int) -> None:
         try:
-            fcntl.flock(self.descriptor, fcntl.LOCK_EX)
+            fcntl.flock(self.descriptor, operation)
         except OSError:
             pass  # without locks several processes build; every step ends in a rename, so that is only slower
 
     def __exit__(self, *_: object) -> None:
+        self._flock(fcntl.LOCK_UN)  # closing is not enough if another thread has forked meanwhile
         os.close(self.descriptor)
 
 

@@ -91,7 +91,7 @@ def variants(path: str) -> list[bytes]:
     """The marshalled plans in a file; none if it is missing or damaged."""
     data = read(path) or b""
     checksum, _, body = data.partition(b"\n")
-    return marshal.loads(body) if checksum == digest(body).encode() else []  # type: ignore[no-any-return]
+    return marshal.loads(body) if checksum == digest(body).encode() else []
 
 
 def load(folder: str, key: str) -> "Plan | None":

@@ -1,5 +1,6 @@
 """Asking the other finders on sys.meta_path, some of which ask patchkit in turn."""
 
+import _imp
 import sys
 from _thread import get_ident
 
@@ -26,10 +27,11 @@ def ask_others(
     thread = get_ident()
     if unpatched:
         _unpatched.add((thread, name))
+    _imp.acquire_lock()  # as the import system does for finders
     try:
         for finder in list(sys.meta_path):
             key = (thread, name, id(finder))
-            if id(finder) == id(_watcher) or key in _asked or not hasattr(finder, "find_spec"):
+            if finder is _watcher or key in _asked or not hasattr(finder, "find_spec"):
                 continue
             _asked.add(key)
             try:
@@ -40,5 +42,6 @@ def ask_others(
                 return spec
         return None
     finally:
+        _imp.release_lock()
         if unpatched:
             _unpatched.discard((thread, name))

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from patchkit import cli
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -45,7 +47,7 @@ class Upstream:
         return name
 
     def call(self, *command, env=None, **options):
-        options = {"cwd": self.folder, "capture_output": True, "text": True, "timeout": 300} | options
+        options = {"cwd": self.folder, "capture_output": True, "text": True, "timeout": 90} | options
         return subprocess.run([str(each) for each in command], env=self.env | (env or {}), **options)
 
     def cli(self, *arguments, **options):
@@ -83,3 +85,14 @@ class Upstream:
 @pytest.fixture
 def upstream(tmp_path):
     return Upstream(tmp_path)
+
+
+@pytest.fixture
+def command(capsys):
+    """Run a command in this process, which is quicker. Returns its status, its output and its errors."""
+
+    def run(*arguments):
+        status = cli.main([str(each) for each in arguments])
+        return status, *capsys.readouterr()
+
+    return run

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from packaging.specifiers import InvalidSpecifier, Specifier
 from packaging.version import InvalidVersion, Version
 
-from patchkit.surface.model import Presence, Surface
+from patchkit.surface.model import Surface
 from patchkit.targets import Target
 
 FORMS = "`torch>=2.9,<2.10`, `torch+hpu*`, `has TARGET`, `lacks TARGET` or `env NAME=value`"
@@ -53,9 +53,7 @@ class Probe:
         if surface.world.assumes(self.target.package):
             return True
         found = surface.find(self.target)
-        if found.presence is Presence.UNKNOWN and not found.doubt_is_remote:
-            raise Undecidable(f"`{self.text}` cannot be decided: the source does not show whether it exists.")
-        return found.exists == self.wanted
+        return (found.exists or bool(found.definition and found.definition.module)) == self.wanted
 
 
 @dataclass(frozen=True)

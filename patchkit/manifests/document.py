@@ -76,6 +76,11 @@ def _explain(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:
             return InputError("a tab stands where YAML needs spaces", "replace it with spaces", file, index + 1)
         if "\xa0" in line[: len(line) - len(line.lstrip())]:
             return InputError("a no-break space stands in the indentation", "use plain spaces", file, index + 1)
+        if line.startswith("```"):
+            return InputError("a Markdown fence is not YAML", "delete the lines with ```", file, index + 1)
+    if any(":\xa0" in line for line in lines[max(number - 1, 0) : number + 1]):
+        number -= ":\xa0" not in lines[number]
+        return InputError("a no-break space follows the colon", "use a plain space", file, number + 1)
     if "mapping values are not allowed" in problem:
         cause = "a colon stands inside a value, or this line is indented more than the keys beside it"
         return InputError(cause, f"check the indentation; for code with a colon, {BLOCK_HINT}", file, number + 1)
@@ -84,6 +89,10 @@ def _explain(error: yaml.MarkedYAMLError, text: str, file: str) -> InputError:
         context = f" {error.context} that starts on line {error.context_mark.line + 1}"
     remedy = f"check the indentation, quotes and brackets; for code, {BLOCK_HINT}"
     return InputError(f"not valid YAML: {problem}{context}", remedy, file, number + 1)
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
 
 
 class _Composer:
@@ -103,10 +112,10 @@ class _Composer:
         return self.document
 
     def error(self, event: Any, cause: str, remedy: str) -> InputError:
-        return InputError(cause, remedy, self.document.file, event.start_mark.line + 1)
+        return InputError(cause, remedy, self.document.file, _line(event))
 
     def value(self, event: Any, path: Path) -> object:
-        self.document.lines.setdefault(path, event.start_mark.line + 1)
+        self.document.lines.setdefault(path, _line(event))
         before = self.size
         value: object
         if isinstance(event, yaml.AliasEvent):
@@ -149,7 +158,7 @@ class _Composer:
                 kind = "id" if path == ("patches",) else "key"
                 cause = f"duplicate {kind} `{key}`, first used on line {self.document.line((*path, key))}"
                 raise self.error(event, cause, "rename or remove one of them")
-            self.document.lines[(*path, key)] = event.start_mark.line + 1
+            self.document.lines[(*path, key)] = _line(event)
             entries[key] = self.value(next(self.events), (*path, key))
         merged = entries.pop("<<", {})
         if not isinstance(merged, dict):

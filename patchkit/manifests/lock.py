@@ -1,4 +1,4 @@
-"""`patchkit.lock`: fingerprints of the code that each patch is known to fit. Tools write it; it lies beside manifests."""
+"""`patchkit.lock`: fingerprints of the code that each patch is known to fit. It lies beside the manifests."""
 
 from __future__ import annotations
 

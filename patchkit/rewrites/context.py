@@ -145,5 +145,5 @@ class Context:
             raise Broken(f"{cls.target} is a struct with a metaclass of its own.", "use `edit` on its callers")
         text = self.text(cls.module)
         bases = ", ".join(map(ast.unparse, cls.node.bases))
-        end = max(text.end(each) for each in (*cls.node.bases, *cls.node.keywords))
+        end = max([*map(text.end, cls.node.bases), *map(text.end, cls.node.keywords)])
         return [Splice(cls.module.name, end, end, f", metaclass={RUNTIME}.struct_metaclass({bases})", shared=True)]

@@ -21,7 +21,9 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     text, name = context.text(site.module), site.target.name
     result = Rewrite(claims={f"the replacement of {site.target}": patch.essence}, rests_on=list(site.nodes))
     functions = hooks.main_definitions(hooks.functions(site))
-    owned = functions or [each.node for each in site.bindings if each.kind not in ("module", "import")]
+    owned: list[ast.stmt] = [*functions] or [
+        each.node for each in site.bindings if each.kind not in ("module", "import")
+    ]
     result.spans = [(site.module.name, text.start(node), text.end(node)) for node in owned]
     hooks.refuse_compiled(site, "replace")
 

@@ -112,8 +112,7 @@ class Writer:
         body: list[str] = []
         values: dict[str, str] = {}  # target's parameter -> a variable, which may hold _OMITTED unless it is `certain`
         certain = set(source.required)
-        takes_rest = target.star_kwargs
-        consumed = set()
+        consumed: set[str] = set()
         for name, mapping in how.mappings.items():
             inputs = reads(mapping)
             if name not in target.named and inputs and all(each in target.named for each in inputs):
@@ -149,7 +148,7 @@ class Writer:
 
         for name in [name for name in values if name not in target.named]:
             known = how.home.named.get(name)
-            if takes_rest and (known or how.home.star_kwargs is False) and name not in how.drop:
+            if target.star_kwargs and (known or name in how.mappings or not how.open_ended) and name not in how.drop:
                 continue
             variable = values.pop(name)
             if name not in how.drop:

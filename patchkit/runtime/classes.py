@@ -34,6 +34,12 @@ def outside_protocol(cls: type) -> type:
 
 def on_subclasses(base: type, visit: Callable[[type], None], made_later: Callable[[type], None] | None = None) -> None:
     """Visit every subclass, those that exist and those to come. `made_later` also sees the latter."""
+    for cls in descendants(base):
+        visit(cls)
+    if is_struct(base):
+        # In __init_subclass__ a struct is half made, and reading its fields crashes the interpreter.
+        put(base, "_patchkit_visits", (*vars(base).get("_patchkit_visits", ()), visit))
+        return
     own = vars(base).get("__init_subclass__")
 
     def __init_subclass__(cls: Any, /, **keywords: object) -> None:
@@ -43,8 +49,11 @@ def on_subclasses(base: type, visit: Callable[[type], None], made_later: Callabl
             made_later(cls)
 
     put(base, "__init_subclass__", classmethod(__init_subclass__))
-    for cls in descendants(base):
-        visit(cls)
+
+
+def is_struct(cls: type) -> bool:
+    """Whether it is a msgspec struct that was given `struct_metaclass`."""
+    return hasattr(type(cls), "patchkit_construct")
 
 
 def descendants(base: type) -> list[type]:
@@ -52,7 +61,8 @@ def descendants(base: type) -> list[type]:
     found: dict[type, None] = {}
     pending = [base]
     while pending:
-        fresh = [cls for cls in type.__subclasses__(pending.pop()) if cls not in found]
+        children: list[type] = type.__subclasses__(pending.pop())
+        fresh = [cls for cls in children if cls not in found]
         found.update(dict.fromkeys(fresh))
         pending += fresh
     return sorted(found, key=lambda cls: len(cls.__mro__))

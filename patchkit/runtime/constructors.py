@@ -8,7 +8,7 @@ from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
-from patchkit.runtime.classes import lookup, put
+from patchkit.runtime.classes import is_struct, lookup, put
 
 Function = Callable[..., Any]
 
@@ -27,6 +27,12 @@ def _adaptable(parent: Any) -> type:
         return parent  # type: ignore[no-any-return]
 
     class StructMeta(parent):  # type: ignore[misc]
+        def __init__(cls, /, *args: object, **kwargs: object) -> None:
+            super().__init__(*args, **kwargs)
+            for base in reversed(cls.__mro__[1:]):
+                for visit in vars(base).get("_patchkit_visits", ()):
+                    visit(cls)
+
         def patchkit_construct(cls, /, *args: object, **kwargs: object) -> object:
             return super().__call__(*args, **kwargs)
 
@@ -35,10 +41,6 @@ def _adaptable(parent: Any) -> type:
             return construct(cls, *args, **kwargs)
 
     return StructMeta
-
-
-def is_struct(cls: type) -> bool:
-    return hasattr(type(cls), "patchkit_construct")
 
 
 def constructor_name(cls: type) -> str:
@@ -51,8 +53,7 @@ def constructor_name(cls: type) -> str:
 def expose_constructor(cls: Any) -> None:
     """Give a struct or a pydantic model, whose fields are its parameters, a constructor of its own that says so."""
     name = constructor_name(cls)
-    generic = getattr(lookup(cls, "__init__"), "__pydantic_base_init__", False)
-    if is_struct(cls) or generic or "__pydantic_fields__" in vars(cls):
+    if is_struct(cls) or "__pydantic_fields__" in vars(cls):
         if hasattr(vars(cls).get(name), "patchkit_exposed"):
             return
         inner = type(cls).patchkit_construct if is_struct(cls) else lookup(cls, name)
@@ -72,7 +73,7 @@ def at_first_use(visit: Callable[[type], None]) -> Callable[[type], None]:
     """Visit a new subclass once more before it is first called: a decorator may yet write its `__init__`."""
 
     def arrange(cls: type) -> None:
-        if is_struct(cls) or not hasattr(cls, "__dataclass_fields__") or "__init__" in vars(cls):
+        if not hasattr(cls, "__dataclass_fields__") or "__init__" in vars(cls):
             return
         pending = vars(cls).get("__new__")
         if pending is None:

@@ -133,7 +133,11 @@ def rebind(original: "Any", hook: "str | Function", patch: str, *, wraps: bool =
     if not inspect.isroutine(function):
         loaded = _load(hook, patch) if isinstance(hook, str) else hook
         return loaded(original) if wraps else loaded
-    scope = {"_original": function, "_with": hook, "__name__": sys._getframe(1).f_globals.get("__name__")}
+    scope: dict[str, Any] = {
+        "_original": function,
+        "_with": hook,
+        "__name__": sys._getframe(1).f_globals.get("__name__"),
+    }
     callee = "_with"
     if isinstance(hook, str):
         module, _, name = hook.partition(":")

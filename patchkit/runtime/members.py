@@ -9,8 +9,8 @@ import sys
 from types import FunctionType, MethodType
 from typing import Any
 
-from patchkit.runtime.classes import MISSING, lookup, on_subclasses, outside_protocol, put
-from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor, is_struct
+from patchkit.runtime.classes import MISSING, is_struct, lookup, on_subclasses, outside_protocol, put
+from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
 from patchkit.runtime.names import holder_of, resolve
 
 _METHODS = (FunctionType, classmethod, staticmethod, property, functools.cached_property, functools._lru_cache_wrapper)

@@ -133,7 +133,7 @@ def _loads(module: object, name: str) -> bool:
 
 
 def _own_type(module: "Any") -> type:
-    base = type(module)
+    base: Any = type(module)
     if not isinstance(vars(base).get("__all__"), _StarNames):
         namespace: dict[str, object] = {"__all__": _StarNames(), "__slots__": (), "__module__": base.__module__}
         if base.__reduce__ is object.__reduce__:

@@ -10,7 +10,7 @@ from typing import Any
 
 from patchkit.runtime.adapters import POSITIONAL, Conversion, Function, Shape, Writer
 from patchkit.runtime.classes import lookup, on_subclasses, put
-from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor, is_struct
+from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
 from patchkit.runtime.names import import_module
 
 _changes: dict[str, Change] = {}
@@ -60,7 +60,7 @@ class Change:
         put(cls, name, dress(adapted))
 
         def visit(subclass: type) -> None:
-            if is_struct(subclass) and self.constructor:
+            if self.constructor:
                 expose_constructor(subclass)
             for each in subclass.__mro__[: subclass.__mro__.index(cls)]:
                 is_mixin = cls not in each.__mro__
@@ -256,7 +256,7 @@ def _when_next_in_line(cls: type, name: str, adapted: Function) -> Function:
         order = (receiver if isinstance(receiver, type) and cls in receiver.__mro__ else type(receiver)).__mro__
         if next(each for each in order[order.index(cls) + 1 :] if name in vars(each)) is usual:
             return adapted(receiver, *args, **kwargs)
-        return getattr(super(cls, receiver), name)(*args, **kwargs)  # type: ignore[arg-type]
+        return getattr(super(cls, receiver), name)(*args, **kwargs)
 
     vars(inherited).update(vars(adapted))
     inherited.__name__, inherited.__qualname__, inherited.__doc__ = name, f"{cls.__qualname__}.{name}", adapted.__doc__

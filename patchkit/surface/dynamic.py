@@ -62,7 +62,9 @@ def read_all(module: ast.Module, scope: Scope) -> tuple[set[str], bool]:
     open_ended = any(binding.kind != "value" for binding in scope.history["__all__"])
     for node in walk_own(module):
         value: ast.expr | None = None
-        if (isinstance(node, ast.Assign) and "__all__" in map(dotted, node.targets)) or (isinstance(node, (ast.AugAssign, ast.AnnAssign)) and dotted(node.target) == "__all__"):
+        if (isinstance(node, ast.Assign) and "__all__" in map(dotted, node.targets)) or (
+            isinstance(node, (ast.AugAssign, ast.AnnAssign)) and dotted(node.target) == "__all__"
+        ):
             value = node.value
         elif isinstance(node, ast.Call) and node.args and dotted(node.func) in ("__all__.extend", "__all__.append"):
             value = node.args[0] if dotted(node.func) == "__all__.extend" else ast.List(node.args, ast.Load())
@@ -224,7 +226,14 @@ def _note_namespace_use(parent: ast.AST, module: ast.Module, found: Reflection) 
             if isinstance(function, ast.FunctionDef) and function.name == "__getattr__":
                 if function.lineno <= parent.lineno <= (function.end_lineno or 0):
                     return
-    elif (isinstance(parent, ast.Attribute) and parent.attr not in ("update", "setdefault", "__class__", "__dict__")) or isinstance(parent, (ast.Compare, ast.comprehension, ast.For, ast.Starred, ast.Dict)) or (isinstance(parent, ast.Call) and dotted(parent.func) in _READERS):
+    elif (
+        (isinstance(parent, ast.Attribute) and parent.attr not in ("update", "setdefault", "__class__", "__dict__"))
+        or isinstance(parent, (ast.Compare, ast.comprehension, ast.For, ast.Starred, ast.Dict))
+        or (isinstance(parent, ast.Call) and dotted(parent.func) in _READERS)
+    ):
+        return
+    elif isinstance(parent, ast.Call) and isinstance(parent.args and parent.args[0], ast.Constant):
+        found.names.add(str(parent.args[0].value))  # type: ignore[attr-defined]  # LazyLoader("name", globals())
         return
     found.open_ended = True
 

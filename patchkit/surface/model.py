@@ -173,9 +173,13 @@ class Surface:
             return Found(Presence.PRESENT)
         if module.is_compiled and name in scope.annotations:
             return Found(Presence.PRESENT)
-        if name in module.reflection.names:
-            return UNKNOWN
-        return UNKNOWN if doubt or module.is_open_ended else ABSENT
+        if not (doubt or module.is_open_ended or name in module.reflection.names):
+            return ABSENT
+        # What such a module tells type checkers is the best hint at what it computes.
+        hinted = scope.for_typing.get(name)
+        hints = [self._define(module, Target(module.name, (name,)), hinted) if hinted else None]
+        hints += (self._through_star(origin, name).definition for origin in scope.stars_for_typing)
+        return Found(Presence.UNKNOWN, next(filter(None, hints), None))
 
     def _through_star(self, origin: str, name: str) -> Found:
         module = self.module(origin)

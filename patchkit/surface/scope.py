@@ -37,6 +37,7 @@ class Scope:
     for_typing: dict[str, Binding] = field(default_factory=dict)  # bound under TYPE_CHECKING alone
     annotations: dict[str, ast.AnnAssign] = field(default_factory=dict)
     stars: list[tuple[Binding, bool]] = field(default_factory=list)  # star imports, and whether each always runs
+    stars_for_typing: list[str] = field(default_factory=list)
     deleted: set[str] = field(default_factory=set)
 
 
@@ -213,6 +214,7 @@ class _Reader:
             self.walrus(state, node.test, node)
             return _merge([self.block(each, dict(state), False) for each in (node.body, node.orelse)])
         skipped = read_scope(node.orelse if value else node.body, self.package)
+        self.scope.stars_for_typing += [star.origin[0] for star, _ in skipped.stars]
         for name, live in skipped.names.items():
             self.scope.for_typing.setdefault(name, live.bindings[0])
         return self.block(node.body if value else node.orelse, state, always)

@@ -54,7 +54,7 @@ def of_metadata(folder: str, witness: Witness) -> Version | None:
     import importlib_metadata
 
     # Read through the witness first, so that a plan notices when these files change.
-    if not any([witness("read", os.path.join(folder, name)) for name in ("METADATA", "PKG-INFO")]):
+    if not any(witness("read", os.path.join(folder, name)) for name in ("METADATA", "PKG-INFO")):
         return None
     metadata = importlib_metadata.Distribution.at(folder).metadata
     return parse(metadata.get("Version")) if metadata else None

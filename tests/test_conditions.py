@@ -1,0 +1,61 @@
+import pytest
+
+
+def holding(upstream, *clauses, **options):
+    manifest = "\n".join(f"p{n}: {{add: 'lib:x{n}', code: '1', when: '{each}'}}" for n, each in enumerate(clauses))
+    states = upstream.states(manifest, **options).values()
+    return [clause for clause, state in zip(clauses, states, strict=True) if state == "applies"]
+
+
+def metadata(upstream, name, version, files=""):
+    upstream.write(f"{name}-{version}.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}")
+    upstream.write(f"{name}-{version}.dist-info/RECORD", files)
+
+
+def test_only_the_release_number_is_compared(upstream):
+    upstream.write("lib/version.py", "__version__ = '2.10.0.dev1+hpu_1.22'")
+    clauses = ["lib>=2.10", "lib==2.10", "lib>2.9,<2.11", "lib+hpu*", "lib", "python>=3.10"]
+    assert holding(upstream, *clauses, "lib<2.10", "lib==2.1", "lib+cu*", "absent>=1") == clauses
+
+
+def test_version_is_that_of_the_code_and_not_of_the_first_metadata(upstream):
+    upstream.write("lib/_version.py", "__version__ = version = '2.0'")
+    metadata(upstream, "lib", "1.0")
+    assert holding(upstream, "lib==1.0", "lib==2.0") == ["lib==2.0"]
+
+
+def test_metadata_gives_the_local_label_and_finds_a_renamed_distribution(upstream):
+    upstream.write("lib/__init__.py")
+    metadata(upstream, "lib_fork", "3.1+rocm", "lib/__init__.py,,")
+    assert holding(upstream, "lib==3.1", "lib+rocm", "lib-fork>3") == ["lib==3.1", "lib+rocm", "lib-fork>3"]
+
+
+def test_checkout_takes_its_nearest_tag(upstream):
+    upstream.write("lib/__init__.py")
+    assert upstream.states("a: {add: 'lib:x', code: '1', when: lib>1}") == {"a": "broken"}
+    git = ["git", "-C", upstream.site, "-c", "user.name=t", "-c", "user.email=t@example.invalid"]
+    commit = ["commit", "--allow-empty", "-m", "."]
+    for step in (["init"], commit, ["tag", "v0.27.1"], commit):
+        upstream.call(*git, *step, check=True)
+    assert holding(upstream, "lib==0.27.1", "lib>0.27.1") == ["lib==0.27.1"]
+
+
+def test_probes_read_the_unpatched_source_and_import_nothing(upstream):
+    upstream.write("lib/__init__.py", "class K:\n def __init__(self): self.size = 1\nprint('imported')")
+    clauses = ["has lib:K.size", "lacks lib:x0", "lacks lib.gone", "has lib"]
+    assert holding(upstream, *clauses, "has lib:K.other", "lacks lib:K") == clauses
+
+
+@pytest.mark.parametrize("manifest", ["a: {add: 'lib:x', code: '1', when: env MODE=on}"])
+def test_switch_is_read_at_every_start(upstream, manifest):
+    upstream.write("lib/__init__.py")
+    program = "import lib; print(hasattr(lib, 'x'))"
+    seen = [upstream.output(program, manifest, env={"MODE": mode}) for mode in ("on", "off", "on")]
+    assert seen == ["True", "False", "True"]
+
+
+def test_when_on_the_whole_file(upstream):
+    upstream.write("lib/__init__.py")
+    (upstream.folder / "m.yaml").write_text("patchkit: 1\nwhen: absent\npatches: {a: {add: 'lib.gone:x', code: 1}}")
+    done = upstream.cli("lint", "m.yaml")
+    assert done.returncode == 0 and "inactive" in done.stdout

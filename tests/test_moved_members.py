@@ -1,0 +1,157 @@
+import pytest
+
+RENAME = "embed: {moved: 'lib.model:Model.old', to: 'lib.model:Model.new'}"
+MODEL = """
+    class Model:
+        def new(self): return "base"
+        def run(self): return self.new()
+"""
+
+
+@pytest.mark.parametrize(
+    ("plugin", "expected"),
+    [
+        ("class P(Model): pass", "base base"),
+        ("class P(Model):\n def old(self): return 'plugin'", "plugin plugin"),
+        ("class P(Model):\n def new(self): return 'plugin'", "plugin plugin"),
+        ("class P(Model):\n def old(self): return super().old() + '+'", "base+ base+"),
+        ("class M:\n def old(self): return super().old() + 'm'\nclass P(M, Model): pass", "basem basem"),
+        (
+            "class A(Model):\n def old(self): return super().old() + 'a'\n"
+            "class P(A):\n def new(self): return super().new() + 'p'",
+            "baseap baseap",
+        ),
+        ("class P(Model):\n def old(self): return self.new()", "base base"),
+        ("P = Model; saved = P.old; P.old = lambda self: saved(self) + '!'", "base! base!"),
+        ("P = Model; P.new = lambda self: 'patched'", "patched patched"),
+    ],
+    ids=["plain", "old", "new", "super", "mixin", "stack", "own-shim", "assign-old", "assign-new"],
+)
+def test_renamed_method_works_under_both_names(upstream, plugin, expected):
+    upstream.write("lib/model.py", MODEL)
+    program = f"from lib.model import Model\n{plugin}\nprint(P().run(), P().old())"
+    assert upstream.run(program).stdout.strip() != expected or "self.new" in plugin
+    assert upstream.output(program, RENAME) == expected
+
+
+def test_assignment_on_an_instance_reaches_upstream(upstream):
+    upstream.write("lib/model.py", MODEL)
+    program = "from lib.model import Model\nm = Model(); m.old = lambda: 'mine'; print(m.run(), m.old(), Model().run())"
+    assert upstream.output(program, RENAME) == "mine mine base"
+
+
+def test_mixin_is_unchanged_for_other_classes(upstream):
+    upstream.write("lib/model.py", MODEL)
+    program = """
+        from lib.model import Model
+        class Mixin:
+            def old(self): return "mixin"
+        class Plugin(Mixin, Model): pass
+        class Other:
+            def new(self): return "other"
+        class Unrelated(Mixin, Other): pass
+        print(Plugin().run(), Unrelated().new(), hasattr(Mixin(), "new"))
+    """
+    assert upstream.output(program, RENAME) == "mixin other False"
+
+
+def test_old_override_satisfies_an_abstract_method(upstream):
+    upstream.write("lib/model.py", "import abc\nclass Model(abc.ABC):\n @abc.abstractmethod\n def new(self): ...")
+    program = "from lib.model import Model\nclass P(Model):\n def old(self): return 1\nprint(P().new())"
+    assert "abstract" in upstream.failure(program)
+    assert upstream.output(program, RENAME) == "1"
+
+
+def test_runtime_checkable_protocol_demands_nothing_more(upstream):
+    source = "import typing\n@typing.runtime_checkable\nclass Model(typing.Protocol):\n def new(self): return 'base'"
+    upstream.write("lib/model.py", source)
+    program = """
+        from lib.model import Model
+        class Duck:
+            def new(self): ...
+        class Plugin(Model):
+            def old(self): return super().old() + "+"
+        print(isinstance(Duck(), Model), issubclass(Duck, Model), isinstance(1, Model), Plugin().new())
+    """
+    assert upstream.output(program, RENAME) == "True True False base+"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "import dataclasses\n@dataclasses.dataclass\nclass Model:",
+        "import dataclasses\n@dataclasses.dataclass(slots=True)\nclass Model:",
+        "import pydantic\nclass Model(pydantic.BaseModel, extra='forbid'):",
+        "import pydantic\n@pydantic.dataclasses.dataclass\nclass Model:",
+        "import msgspec\nclass Model(msgspec.Struct, array_like=True):",
+    ],
+    ids=["dataclass", "slots", "pydantic", "pydantic-dataclass", "msgspec"],
+)
+def test_renamed_field_reads_writes_and_constructs(upstream, header):
+    upstream.write("lib/model.py", header + "\n    new: int = 0")
+    decorator = header.splitlines()[1] if "@" in header else ""
+    program = f"""
+        import dataclasses, inspect, pickle, pydantic
+        from lib.model import Model
+        {decorator}
+        class Child(Model):
+            extra: int = 1
+        for cls in (Model, Child, Child):
+            value = cls(old=3)
+            value.old += 1
+            print(value.new, cls(new=5).old, pickle.loads(pickle.dumps(value)).old, *inspect.signature(cls).parameters)
+        try:
+            Model(old=1, new=2)
+        except TypeError as error:
+            print(error)
+    """
+    assert "old" in upstream.failure(program)
+    expected = "4 5 4 new\n4 5 4 new extra\n4 5 4 new extra\nModel() got both 'old' and its other name 'new'"
+    assert upstream.output(program, RENAME) == expected
+
+
+def test_struct_keeps_its_wire_layout(upstream):
+    upstream.write("lib/model.py", "from msgspec import Struct\nclass Model(Struct, tag=True):\n a: int\n new: int = 0")
+    program = """
+        import msgspec
+        from lib.model import Model
+        data = msgspec.json.encode(Model(1, old=2))
+        print(data.decode(), msgspec.json.decode(data, type=Model).old, Model.__struct_fields__)
+    """
+    assert upstream.output(program, RENAME) == """{"type":"Model","a":1,"new":2} 2 ('a', 'new')"""
+
+
+def test_member_moved_to_a_path(upstream):
+    upstream.write("lib/engine.py", "class Engine:\n def __init__(self, config): self.config = config")
+    program = """
+        from types import SimpleNamespace
+        from lib.engine import Engine
+        engine = Engine(SimpleNamespace(scheduler=1))
+        engine.scheduler += 1
+        print(engine.config.scheduler)
+    """
+    assert "no attribute 'scheduler'" in upstream.failure(program)
+    manifest = "a: {moved: 'lib.engine:Engine.scheduler', to: 'lib.engine:Engine.config.scheduler'}"
+    assert upstream.output(program, manifest) == "2"
+
+
+def test_class_attribute_enum_member_and_their_overrides(upstream):
+    upstream.write("lib/model.py", "import enum\nclass Model: new = 1\nclass Kind(enum.Enum): NEW = 1")
+    program = "from lib.model import *\nclass P(Model): old = 2\nprint(Model.old, P.new, P().old, Kind.OLD, len(Kind))"
+    manifest = RENAME + "\nk: {moved: 'lib.model:Kind.OLD', to: 'lib.model:Kind.NEW'}"
+    assert upstream.output(program, manifest) == "1 2 2 Kind.NEW 1"
+
+
+@pytest.mark.parametrize("owner", ["class Layer: pass", "def Layer(): pass"])
+def test_static_member_that_became_a_function(upstream, owner):
+    upstream.write("lib/layer.py", owner + "\ndef mapping(x): return x + 1")
+    manifest = "a: {moved: 'lib.layer:Layer.mapping', to: 'lib.layer:mapping'}"
+    assert upstream.output("from lib.layer import Layer; print(Layer.mapping(1))", manifest) == "2"
+
+
+def test_member_of_a_class_that_moved(upstream):
+    upstream.write("lib/model.py", MODEL)
+    manifest = (
+        "c: {moved: 'lib.gone:Old', to: 'lib.model:Model'}\nm: {moved: 'lib.gone:Old.old', to: 'lib.model:Model.new'}"
+    )
+    assert upstream.output("from lib.gone import Old; print(Old().old())", manifest) == "base"
