@@ -40,10 +40,13 @@ class Interpreter:
             "VLLM_CONFIG_ROOT": str(folder / "vllm-config"),
         }
 
-    def run(self, *arguments, manifests=(), env=None):
-        """`python ARGUMENTS`, under `patchkit run` if there are manifests."""
+    def run(self, *arguments, manifests=(), patchkit=False, env=None):
+        """`python ARGUMENTS`, under `patchkit run` if there are manifests.
+
+        With `patchkit=True` and no manifest, only those that installed plugins ship apply.
+        """
         command = [self.python, *arguments]
-        if manifests:
+        if manifests or patchkit:
             # Only the launcher's own process gets the checkout and the tests' packages: -I keeps the stack's
             # PYTHONPATH out of it, yet passes it on to the command.
             launch = (
@@ -60,9 +63,25 @@ class Interpreter:
             timeout=600,
         )
 
+    def cli(self, *arguments, env=None):
+        """`patchkit ARGUMENTS`, in the tests' own Python but with this one's PYTHONPATH folders."""
+        path = os.pathsep.join([str(ROOT), self.env["PYTHONPATH"]])
+        return subprocess.run(
+            [sys.executable, "-m", "patchkit", *map(str, arguments)],
+            env=self.env | {"PYTHONPATH": path} | (env or {}),
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+
     def report(self, program, *arguments, **options):
         """What a file of programs/ prints as JSON after `REPORT`, among vLLM's logs. It must succeed."""
-        done = self.run(HERE / "programs" / program, *arguments, **options)
+        return self.report_of(self.run(HERE / "programs" / program, *arguments, **options))
+
+    @staticmethod
+    def report_of(done):
+        """The same from a finished run, for a test that also reads its logs."""
         assert done.returncode == 0, done.stdout + done.stderr
         [line] = [line for line in done.stdout.splitlines() if line.startswith("REPORT ")]
         return json.loads(line.removeprefix("REPORT "))

@@ -36,12 +36,12 @@ class PlainTorchCpuPlatform(CpuPlatform):
 
 
 def compile_as_on_gpu(config: CompilationConfig) -> None:
-    """Undo the CPU platform's choice of mode, so that compiled graphs are written to disk and loaded again."""
-    from vllm.compilation.passes.utility.fix_functionalization import FixFunctionalizationPass
+    """Undo the CPU platform's choice of mode, so that compiled graphs are written to disk and loaded again.
+
+    That mode also needs the patch in patches.yaml.
+    """
     from vllm.config import CompilationMode
 
     if config.mode == CompilationMode.DYNAMO_TRACE_ONCE:
         config.mode = CompilationMode.VLLM_COMPILE
         config.compile_sizes = []
-        # The pass only saves copies, and it names CUDA operators that are absent here.
-        FixFunctionalizationPass.__call__ = lambda self, graph: None
