@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["PatchError", "install", "status"]
+__all__ = ["PatchError", "install", "ray_runtime_env", "status"]
 
 
 class PatchError(Exception):
@@ -82,6 +82,17 @@ def install(*manifests: "str | os.PathLike[str]") -> None:
         from patchkit.activation import extend
 
         extend([os.fspath(manifest) for manifest in manifests])
+
+
+def ray_runtime_env(base: "dict[str, Any] | None" = None) -> "dict[str, Any]":
+    """A `runtime_env` for `ray.init` that carries this process's manifests, added to `base`.
+
+    A worker whose patched code would differ from this process's raises PatchError when it imports the package.
+    """
+    from patchkit.workers import runtime_env
+
+    install()
+    return runtime_env(dict(base or {}))
 
 
 def status() -> "dict[str, object]":

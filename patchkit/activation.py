@@ -3,7 +3,7 @@
 import os
 import sys
 
-from patchkit import PatchError, _disabled, _watcher, cache, settings, witness
+from patchkit import PatchError, _disabled, _watcher, cache, settings, witness, workers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ def settle(package: str) -> "Plan | None":
         raise PatchError(plan["error"])
     if plan is None and witness.locate(package) is None:
         return None  # not installed, but it may be on sys.path by the next attempt
+    workers.verify(package, plan)
     _adopt(package, plan)
     if plan:
         try:
@@ -86,6 +87,7 @@ def _watch(plan: "Plan", again: bool = False) -> None:
             late = plan_for(package)
             if late and late["error"]:
                 raise PatchError(late["error"])
+            workers.verify(package, late)
             if late:
                 too_late = catch_up(package, late, ran)
                 _adopt(package, late)
@@ -96,6 +98,8 @@ def _watch(plan: "Plan", again: bool = False) -> None:
 def _adopt(package: str, plan: "Plan | None") -> None:
     plans[package] = plan
     if plan:
+        if plan["rows"]:
+            workers.announce(plan)
         for warning in plan["warnings"]:
             cache.warn(warning)
         if plan["overlay"]:

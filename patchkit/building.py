@@ -43,8 +43,8 @@ def build(key: str, package: str, location: str, sources: list[Source], folders:
                         break
                     draft = draft or _ask_planner(package, sources)
                     if draft["error"]:
-                        return _finish(draft, package, location, None)
-                    cache.store(folder, key, _finish(draft, package, location, folder))
+                        return _finish(draft, key, package, location, None)
+                    cache.store(folder, key, _finish(draft, key, package, location, folder))
                     plan, draft = cache.load(folder, key), None
                 if plan:
                     return plan
@@ -61,7 +61,7 @@ def build(key: str, package: str, location: str, sources: list[Source], folders:
             + "".join(f"  {failure}\n" for failure in failures)
             + "  next: set PATCHKIT_CACHE_DIR to a private, writable folder, or run patchkit build beforehand"
         )
-    return _finish(draft, package, location, None)
+    return _finish(draft, key, package, location, None)
 
 
 class _lock:
@@ -86,7 +86,7 @@ def _needs_overlay(draft: "Draft") -> bool:
     return any(file["blocks"] is None for file in draft["files"].values())
 
 
-def _finish(draft: "Draft", package: str, location: str, folder: str | None) -> "Plan":
+def _finish(draft: "Draft", key: str, package: str, location: str, folder: str | None) -> "Plan":
     witness = Witness()
     files = {} if draft["error"] else draft["files"]
     root = ""
@@ -110,6 +110,8 @@ def _finish(draft: "Draft", package: str, location: str, folder: str | None) -> 
     return {
         "facts": witness.facts | draft["facts"],
         "packages": draft["packages"],
+        "key": key,
+        "manifests": draft["manifests"],
         "rows": draft["rows"],
         "warnings": draft["warnings"],
         "error": draft["error"],

@@ -4,7 +4,7 @@ import marshal
 import os
 import sys
 
-from patchkit.witness import digest, hold, read
+from patchkit.witness import Facts, digest, hold, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,16 +99,25 @@ def load(folder: str, key: str) -> "Plan | None":
     if os.path.exists(path) and trusted(folder):
         for variant in variants(path):
             plan: Plan = marshal.loads(variant)
-            if (not plan["overlay"] or _occupy(plan["overlay"])) and hold(plan["facts"]):
+            if plan["overlay"] and not _occupy(plan["overlay"]):
+                continue
+            renewed: Facts = {}
+            if hold(plan["facts"], renewed):
+                if renewed and os.access(path, os.W_OK):
+                    plan["facts"].update(renewed)
+                    try:
+                        store(folder, key, plan, replacing=variant)
+                    except OSError:
+                        pass  # the next start is a little slower, no more
                 return plan
-            if plan["overlay"]:
-                _vacate(plan["overlay"])
+            _vacate(plan["overlay"])
     return None
 
 
-def store(folder: str, key: str, plan: "Plan") -> None:
+def store(folder: str, key: str, plan: "Plan", replacing: bytes = b"") -> None:
     path = os.path.join(folder, "plans", key)
-    body = marshal.dumps([marshal.dumps(plan), *variants(path)][:_VARIANTS])  # type: ignore[arg-type]
+    kept = [each for each in variants(path) if each != replacing]
+    body = marshal.dumps([marshal.dumps(plan), *kept][:_VARIANTS])  # type: ignore[arg-type]
     write(path, digest(body).encode() + b"\n" + body)
 
 

@@ -16,6 +16,8 @@ COMMANDS = {
     "enable": "patch every program of this environment",
     "disable": "undo enable",
     "status": "show what is enabled, as a fresh interpreter sees it",
+    "build": "build the enabled patches ahead, for a read-only image",
+    "cache": "show or prune the cache",
     "lint": "check that each patch still fits",
     "diff": "show what the patches change",
     "schema": "print the JSON Schema of manifests, for editors",

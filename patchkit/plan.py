@@ -43,6 +43,7 @@ class Module(TypedDict):
 class Common(TypedDict):
     facts: Facts
     packages: list[str]  # all that the manifests patch
+    manifests: list[tuple[str, str, str]]  # owner, file, and its `builtin:` name if it is a shipped one
     rows: list[Row]
     warnings: list[str]
     error: str
@@ -57,6 +58,7 @@ class Draft(Common):
 
 
 class Plan(Common):
+    key: str
     location: str
     overlay: str  # empty if the patches are delivered in memory
     modules: dict[str, Module]

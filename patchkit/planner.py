@@ -45,6 +45,7 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
     plan: Draft = {
         "facts": witness.facts,
         "packages": [],
+        "manifests": [],
         "rows": [],
         "warnings": [],
         "error": "",
@@ -56,6 +57,8 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
         manifests = discovery.discover(sources, witness)
     except InputError as error:
         return plan | {"error": str(error), "packages": sorted(discovery.guess_packages(sources))}
+    shipped = {file: f"builtin:{name}" for name, file in discovery.builtins().items()}
+    plan["manifests"] = [(owner, file, shipped.get(file, "")) for file, owner in manifests.files.items()]
     patches = [patch for patch in manifests.patches if package in patch.packages]
     result = engine.run(patches, Surface(Installed(witness)), manifests.locks)
     errors = []

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from patchkit import _RECORD, PatchError, _watcher
+from patchkit import _RECORD, PatchError, _watcher, workers
 from patchkit.witness import metadata_folders
 
 GROUP = "patchkit.manifests"
@@ -22,6 +22,8 @@ def absolute(reference: str) -> str:
 def sources() -> list[Source]:
     found = [("enable", "", reference) for reference in recorded_manifests()]
     found += [("environment", "", absolute(reference)) for reference in environment_manifests()]
+    if workers.BUNDLE in os.environ:
+        found += [("driver", owner, reference) for owner, reference in workers.drivers_manifests()]
     return found + entry_points()
 
 

@@ -129,8 +129,14 @@ class Witness:
         return value
 
 
-def hold(facts: Facts) -> bool:
-    return all(
-        (stamp is not None and stamp == _stamp(argument)) or summary == _summary(PROBES[probe](argument))
-        for (probe, argument), (stamp, summary) in facts.items()
-    )
+def hold(facts: Facts, renewed: Facts | None = None) -> bool:
+    """`renewed` receives the facts that hold under a new stamp, which would spare the next check their probes."""
+    witness = Witness()
+    for key, (stamp, summary) in facts.items():
+        if stamp is None or stamp != _stamp(key[1]):
+            witness(*key)
+            if witness.facts[key][1] != summary:
+                return False
+            if renewed is not None and witness.facts[key][0]:
+                renewed[key] = witness.facts[key]
+    return True

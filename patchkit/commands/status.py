@@ -7,7 +7,12 @@ from typing import Any
 from patchkit import environment
 from patchkit.errors import printable
 
-_ORIGINS = {"enable": "patchkit enable", "environment": "PATCHKIT_MANIFESTS", "entry-point": "the plugin {owner}"}
+_ORIGINS = {
+    "enable": "patchkit enable",
+    "environment": "PATCHKIT_MANIFESTS",
+    "driver": "the Ray driver",
+    "entry-point": "the plugin {owner}",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -20,7 +20,7 @@ SUFFIXES = (".yaml", ".yml")
 
 @dataclass
 class Manifests:
-    files: list[str] = field(default_factory=list)
+    files: dict[str, str] = field(default_factory=dict)  # with their owners
     patches: list[Patch] = field(default_factory=list)
     locks: dict[Patch, lock.Entry] = field(default_factory=dict)
 
@@ -38,7 +38,7 @@ def discover(sources: Iterable[Source], witness: Witness | None = None) -> Manif
     found = Manifests()
     by_id: dict[str, Patch] = {}
     for owner, file in locate(sources, witness):
-        found.files.append(file)
+        found.files[file] = owner
         entries = lock.entries_for(file, witness("read", os.path.abspath(lock.path_for(file))))
         for patch in load(_read(file, witness), file, owner):
             twin = by_id.setdefault(patch.id, patch)

@@ -58,9 +58,9 @@ def _label(patch: Patch, site: Site, text: Text, offset: int) -> list[Splice]:
     rest = re.compile(r"[ \t]*(#[^\r\n]*)?(?=[\r\n]|$)").match(text.text, end)
     if rest and (not body or isinstance(node, DEFINITIONS)):
         return [Splice(site.module.name, rest.end(), rest.end(), f"  {label(patch)}", rank=-1000, shared=True)]
-    start = text.start(node)
-    if not text.begins_line(start):
-        return []
+    start = max(
+        each for each in map(text.start, site.module.syntax.body + inner) if each <= offset and text.begins_line(each)
+    )
     line = text.line_start(start)
     return [Splice(site.module.name, line, line, f"{text.indent_at(start)}{label(patch)}\n", rank=2, shared=True)]
 

@@ -1,0 +1,38 @@
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+
+from patchkit import PatchError, _watcher, activation, cache, settings
+from patchkit.errors import InputError, printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-m", "--manifest", action="append", default=[], metavar="FILE", help="as it will be given to patchkit run"
+    )
+
+
+def execute(options: argparse.Namespace) -> int:
+    # An image is often built by one user and run by another, so the default is the environment and not a home.
+    folder = cache.user_folder() if os.environ.get("PATCHKIT_CACHE_DIR") else cache.IN_ENVIRONMENT
+    os.umask(0o022)
+    sys.dont_write_bytecode = False
+    settings.export(options.manifest, set())
+    if not settings.sources():
+        raise InputError("no manifest is enabled, so there is nothing to build", "run patchkit enable FILE first")
+    index = activation.plan_for("", [folder])
+    if index and index["error"]:
+        raise PatchError(index["error"])
+    status = 0
+    for package in ["", *sorted(_watcher.packages.union(index["packages"] if index else ()))]:
+        plan = activation.plan_for(package, [folder])
+        if plan and plan["error"]:
+            print(plan["error"], file=sys.stderr)
+            status = 1
+        elif plan and not cache.load(folder, plan["key"]):
+            raise InputError("the cache cannot be written", "set PATCHKIT_CACHE_DIR to a private folder", folder)
+        elif plan and plan["rows"]:
+            print(printable(f"{package}: {len(plan['modules'])} modules patched, in {plan['overlay'] or folder}"))
+    return status

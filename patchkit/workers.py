@@ -1,0 +1,145 @@
+"""Making sure that workers run the patches of the process that started them, on this machine or on another."""
+
+import os
+import sys
+
+from patchkit import PatchError, _disabled, cache
+from patchkit.witness import digest, read
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from patchkit.plan import Plan
+
+BUNDLE = "PATCHKIT_DRIVER"
+_PARENT = "PATCHKIT_PARENT"
+_MAX_BUNDLE = 100_000  # Ray hands a worker its environment as one argument, which Linux caps at 128 KiB
+_bundles: "dict[str, dict[str, Any]]" = {}
+
+
+def announce(plan: "Plan") -> None:
+    """Tell multiprocessing's children what this process runs."""
+    others = [each for each in os.environ.get(_PARENT, "").split() if not each.startswith(plan["key"])]
+    os.environ[_PARENT] = " ".join([*others, f"{plan['key']}={plan['digest']}"])
+
+
+def verify(package: str, plan: "Plan | None") -> None:
+    """Raise if the driver, or the parent of a multiprocessing worker, runs other patched code."""
+    mine = plan["digest"] if plan else ""
+    if plan and any(word.startswith(("from multiprocessing.", "--multiprocessing-")) for word in sys.orig_argv):
+        parents = dict(each.partition("=")[::2] for each in os.environ.get(_PARENT, "").split())
+        if parents.get(plan["key"], mine) != mine:
+            raise PatchError(
+                f"this worker's patches of {package} differ from its parent's: a manifest, {package} or an `env` "
+                "switch changed after the parent started.\n  next: restart the program"
+            )
+    driver = _bundle()["packages"].get(package, {"digest": "", "patches": []}) if BUNDLE in os.environ else None
+    if driver and driver["digest"] != mine:
+        here, there = set(_applied(plan)), set(driver["patches"])
+        detail = "".join(
+            f"\n  only on the {side}: {', '.join(sorted(ids))}"
+            for side, ids in (("driver", there - here), ("worker", here - there))
+            if ids
+        )
+        raise PatchError(
+            f"this worker's patches of {package} differ from its driver's (on {os.uname().nodename})."
+            + (detail or "\n  the same patches give other code, so the releases differ")
+            + f"\n  next: install the driver's {package} and patchkit on this node, and enable no other manifest there"
+        )
+
+
+def _applied(plan: "Plan | None") -> list[str]:
+    return sorted({patch for module in (plan["modules"].values() if plan else ()) for patch in module["patches"]})
+
+
+def _bundle() -> "dict[str, Any]":
+    text = os.environ[BUNDLE]
+    if text not in _bundles:
+        import binascii
+        import json
+        import zlib
+
+        try:
+            bundle = json.loads(zlib.decompress(binascii.a2b_base64(text)))
+            if bundle["format"] != 1:
+                raise ValueError("it comes from a newer patchkit")
+        except (ValueError, zlib.error, KeyError, TypeError) as error:
+            remedy = "install the driver's patchkit on this node, and let ray_runtime_env() alone set the variable"
+            raise PatchError(f"{BUNDLE} cannot be read: {error}.\n  next: {remedy}") from None
+        _bundles[text] = bundle
+    return _bundles[text]
+
+
+def drivers_manifests() -> list[tuple[str, str]]:
+    """(owner, reference). What came by value is written to the cache, and from there read like any other."""
+    return [(each["owner"], each.get("builtin") or _unpack(each["files"])) for each in _bundle()["manifests"]]
+
+
+def _unpack(files: dict[str, str]) -> str:
+    failure = "it is not private"
+    for root in filter(cache.trusted, cache.folders()):
+        folder = os.path.join(root, "sources", digest(ascii(files).encode()))
+        paths = [os.path.join(folder, os.path.basename(name)) for name in files]
+        try:
+            cache.make_folder(folder)
+            for path, text in zip(paths, files.values(), strict=True):
+                if read(path) != text.encode("latin-1"):
+                    cache.write(path, text.encode("latin-1"))
+            return paths[0]
+        except OSError as error:
+            failure = error.strerror or str(error)
+    raise PatchError(f"no cache folder takes the driver's manifests: {failure}.\n  next: set PATCHKIT_CACHE_DIR")
+
+
+def start() -> None:
+    """Ray's set-up hook. That it must import patchkit stops a node without it from running unpatched."""
+    import patchkit
+
+    if _disabled():
+        sys.meta_path.insert(0, _Disabled())
+    patchkit.install()
+
+
+class _Disabled:
+    """Raises at import, where Ray passes the error on. From the hook, it would only say that a worker died."""
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if (_bundle()["packages"].get(name) or {}).get("digest"):
+            raise PatchError(f"the driver patches {name}, but PATCHKIT_DISABLE is set on this node.\n  next: unset it")
+
+
+def runtime_env(base: "dict[str, Any]") -> "dict[str, Any]":
+    import binascii
+    import json
+    import zlib
+
+    from patchkit import _watcher, activation
+
+    variables = dict(base.get("env_vars") or {})
+    if _disabled():
+        return {**base, "env_vars": {**variables, "PATCHKIT_DISABLE": "1"}}
+    index = activation.plan_for("")
+    if index and index["error"]:
+        raise PatchError(index["error"])
+    manifests, packages = [], {}
+    for owner, file, builtin in index["manifests"] if index else ():
+        if builtin:
+            manifests.append({"owner": owner, "builtin": builtin})
+            continue
+        paths = (file, os.path.join(os.path.dirname(file), "patchkit.lock"))
+        files = {os.path.basename(path): data.decode("latin-1") for path in paths if (data := read(path))}
+        manifests.append({"owner": owner, "files": files})  # type: ignore[dict-item]
+    for package in index["packages"] if index else ():
+        plan = activation.settle(package)
+        packages[package] = plan and {"digest": plan["digest"], "patches": _applied(plan)}
+        for probe, name in plan["facts"] if plan else ():
+            if probe == "env":
+                variables.setdefault(name, os.environ.get(name, ""))
+    document = json.dumps({"format": 1, "manifests": manifests, "packages": packages})
+    variables[BUNDLE] = binascii.b2a_base64(zlib.compress(document.encode(), 9), newline=False).decode()
+    if len(variables[BUNDLE]) > _MAX_BUNDLE:
+        remedy = "remove those that the workers do not need"
+        raise PatchError(f"the manifests take more than {_MAX_BUNDLE:,} bytes when packed for Ray.\n  next: {remedy}")
+    variables["PATCHKIT_WATCH"] = " ".join(sorted(_watcher.packages.union(packages)))
+    return {"worker_process_setup_hook": f"{__name__}.start", **base, "env_vars": variables}

@@ -1,0 +1,174 @@
+import pytest
+
+LIB = '''
+    import contextlib, functools
+    from os.path import basename
+
+    def doubled(function):
+        return lambda *args: 2 * function(*args)
+
+    @doubled
+    def f(x: int):
+        """Documented."""
+        return x
+
+    early = f
+    LIMIT: int = 1
+
+    @functools.lru_cache
+    def cached(x): return x
+
+    @contextlib.contextmanager
+    def managed(): yield 1
+
+    async def coroutine(): return 1
+
+    class K:
+        def __init__(self): super(K, self).__init__()
+        def method(self, x): return x
+        @staticmethod
+        def static(x): return x
+        @classmethod
+        def made(cls, x): return x
+        @property
+        def size(self): return 1
+        @size.setter
+        def size(self, value): self.set = value
+        @functools.cached_property
+        def once(self): return 1
+
+    class Child(K): pass
+'''
+PLUGIN = """
+    print("plugin")
+    def show(*args, **kwargs): return [each if isinstance(each, int) else type(each).__name__ for each in args], kwargs
+    def listed(original, *args, **kwargs): return [original(*args, **kwargs)]
+    def through(original, *args, **kwargs): return original(*args, **kwargs)
+    async def awaited(original): return [await original()]
+    def subclass(original): return type("Sub", (original,), {})
+    VALUE = 5
+"""
+
+
+@pytest.fixture
+def lib(upstream):
+    upstream.write("lib/m.py", LIB)
+    upstream.write("lib/user.py", "from lib.m import f")
+    upstream.write("plugin.py", PLUGIN)
+    return upstream
+
+
+def each(verb, hook, *names):
+    return "".join(f"{verb}-{name}: {{{verb}: 'lib.m:{name}', with: 'plugin:{hook}'}}\n" for name in names)
+
+
+def test_replacement_reaches_every_importer_and_is_imported_at_the_first_call(lib):
+    program = """
+        import inspect, pickle
+        from lib.user import f
+        from lib.m import early
+        print(early is f, inspect.signature(f), f.__doc__, pickle.loads(pickle.dumps(f)) is f)
+        print(f(1, 2, other=3))
+    """
+    assert (
+        lib.output(program, each("replace", "show", "f"))
+        == "True (x: int) Documented. True\nplugin\n([1, 2], {'other': 3})"
+    )
+
+
+def test_members_keep_their_binding(lib):
+    names = ["K.method", "K.static", "K.made", "K.size", "K.once"]
+    program = "from lib.m import *\nk = Child(); k.size = 9\nprint(k.method(1), k.static(1), k.made(1), k.size, k.once, k.set)"
+    replaced = "(['Child', 1], {}) ([1], {}) (['type', 1], {}) (['Child'], {}) (['Child'], {}) 9"
+    assert lib.output(program, each("replace", "show", *names)) == "plugin\n" + replaced
+    assert lib.output(program, each("wrap", "listed", *names)) == "plugin\n[1] [1] [1] [1] [1] 9"
+
+
+def test_wrap_goes_outside_the_decorators_and_keeps_the_kind(lib):
+    manifest = (
+        each("wrap", "listed", "f", "cached")
+        + each("wrap", "through", "managed")
+        + each("wrap", "awaited", "coroutine")
+    )
+    program = """
+        import asyncio, inspect
+        from lib.m import *
+        with managed() as one:
+            print(f(1), cached(1), cached.cache_info().misses, one, asyncio.run(coroutine()), inspect.iscoroutinefunction(coroutine))
+    """
+    assert lib.output(program, manifest) == "plugin\n[2] [1] 1 1 [1] True"
+
+
+def test_classes_and_values(lib):
+    lib.write("subclasses.py", "from lib.m import K\nclass Mine(K): pass")
+    program = "from lib.m import *; print(K.__name__, type(Child()).__base__.__name__, LIMIT)"
+    manifest = "k: {replace: 'lib.m:K', with: 'subclasses:Mine'}\n" + each("replace", "VALUE", "LIMIT")
+    assert lib.output(program, manifest) == "plugin\nMine Mine 5"
+    assert "import each other" in lib.failure("import subclasses", manifest)
+    manifest = each("wrap", "subclass", "K") + "v: {wrap: 'lib.m:LIMIT', code: 'def more(value): return value + 1'}"
+    assert lib.output(program, manifest) == "plugin\nSub Sub 2"
+
+
+def test_inline_code(lib):
+    manifest = """
+        f:
+          replace: lib.m:f
+          code: |
+            def f(x, y=1):
+                return x + y + LIMIT
+        made:
+          replace: lib.m:K.made
+          code: |
+            import math
+            def made(cls, x):
+                return cls.__name__, math.isqrt(x)
+        limit: {replace: 'lib.m:LIMIT', code: '10'}
+        child: {replace: 'lib.m:Child', code: 'class Child(Child): extra = 7'}
+    """
+    assert (
+        lib.output("from lib.m import *; print(early(1), Child.made(9), Child.extra)", manifest) == "12 ('Child', 3) 7"
+    )
+
+
+@pytest.mark.parametrize(("verb", "hook", "expected"), [("replace", "show", "([1], {})"), ("wrap", "listed", "[2]")])
+def test_name_that_a_module_only_imports_is_rebound_there_alone(lib, verb, hook, expected):
+    program = "import lib.m, lib.user; print(lib.m.f(1)); print(lib.user.f(1))"
+    assert lib.output(program, f"a: {{{verb}: 'lib.user:f', with: 'plugin:{hook}'}}") == f"2\nplugin\n{expected}"
+
+
+def test_wraps_of_two_plugins_compose_in_an_order_that_after_adjusts(lib):
+    wrap = "w: {{wrap: 'lib.m:f', code: 'def hook(original, x): return \"{0}\", original(x)', after: [{1}]}}".format
+    program = "import patchkit; patchkit.install('b.yaml', 'a.yaml'); from lib.m import f; print(f(1))"
+    lib.manifest(wrap("b", "absent/w"), "b.yaml")
+    lib.manifest(wrap("a", "") + "\nr: {replace: 'lib.m:f', code: 'def f(x): return 0'}", "a.yaml")
+    assert lib.output(program) == "('b', ('a', 0))"
+    lib.manifest(wrap("a", "b/w"), "a.yaml")
+    assert lib.output(program) == "('a', ('b', 2))"
+    lib.manifest(wrap("b", "a/w"), "b.yaml")
+    assert "`after` forms a cycle" in lib.failure(program)
+
+
+def test_hook_sees_current_arguments_when_the_caller_is_old(lib):
+    manifest = each("wrap", "listed", "cached") + "s: {signature: 'lib.m:cached', old: (old), to_new: {x: old}}"
+    assert lib.output("from lib.m import cached; print(cached(old=4))", manifest) == "plugin\n[4]"
+
+
+def test_hook_that_cannot_be_imported_is_a_patch_error(lib):
+    error = lib.failure("from lib.m import f; f(1)", each("wrap", "absent", "f"))
+    assert "PatchError: patches/wrap-f: `with: plugin:absent` cannot be loaded" in error
+
+
+def test_outcomes(lib):
+    lib.write("lib/kernels.py", "from compiler import jit as compiled\n@compiled\ndef kernel(): pass")
+    manifest = """
+        once: {replace: 'lib.m:f', with: 'a:b'}
+        twice: {replace: 'lib.m:f', with: 'a:c'}
+        class: {replace: 'lib.m:K', with: 'a:b'}
+        edited: {edit: 'lib.m:K.method', find: return x, with: return 0}
+        gone: {wrap: 'lib.m:gone', with: 'a:b'}
+        inherited: {wrap: 'lib.m:Child.method', with: 'a:b'}
+        compiled: {wrap: 'lib.kernels:kernel', with: 'a:b'}
+        required: {replace: 'lib.m:cached', with: 'a:b'}
+        optional: {replace: 'lib.m:cached', with: 'a:c', required: false}
+    """
+    assert list(lib.states(manifest).values()) == ["conflict"] * 4 + ["broken"] * 3 + ["applies", "conflict"]
