@@ -46,7 +46,7 @@ def neutral_environment() -> dict[str, str]:
 
 def call(*command: str | Path) -> None:
     """Run one step of a build."""
-    subprocess.run(command, check=True, env=neutral_environment(), stdout=sys.stderr)
+    subprocess.run(command, check=True, env=neutral_environment(), stdout=2)
 
 
 def make_venv(folder: Path, *requirements: str) -> Path:
