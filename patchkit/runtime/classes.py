@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import abc
+import functools
+import sys
 from collections.abc import Callable
+from types import MethodType
 from typing import Any
 
 MISSING: Any = object()
@@ -12,6 +15,17 @@ MISSING: Any = object()
 def lookup(cls: type, name: str) -> Any:
     """A class's member as it is stored, without running descriptors."""
     return next((vars(each)[name] for each in cls.__mro__ if name in vars(each)), MISSING)
+
+
+def bind(function: Callable[..., Any], receiver: object) -> Callable[..., Any]:
+    """A bound method, or under torch.compile a partial.
+
+    The compiler cannot trace MethodType, and after a graph break it fetches a bound method again by its name, which
+    on this receiver may mean another function.
+    """
+    if getattr(sys.modules.get("torch.compiler"), "is_dynamo_compiling", bool)():
+        return functools.partial(function, receiver)
+    return MethodType(function, receiver)
 
 
 def put(cls: type, name: str, value: object) -> None:

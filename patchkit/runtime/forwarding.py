@@ -133,20 +133,17 @@ def rebind(original: "Any", hook: "str | Function", patch: str, *, wraps: bool =
     if not inspect.isroutine(function):
         loaded = _load(hook, patch) if isinstance(hook, str) else hook
         return loaded(original) if wraps else loaded
-    scope: dict[str, Any] = {
-        "_original": function,
-        "_with": hook,
-        "__name__": sys._getframe(1).f_globals.get("__name__"),
-    }
+    scope: dict[str, Any] = {"_original": function, "_with": hook}
     callee = "_with"
     if isinstance(hook, str):
         module, _, name = hook.partition(":")
         scope["_with"], callee = lazy(module, patch), f"_with.{name}"
-    lines = forwarder(
-        "forward(*args, **kwargs)", f"{callee}({'_original, ' * wraps}*args, **kwargs)", kind_of(function)
-    )
-    exec(compile("\n".join(lines), f"<patchkit: {patch}>", "exec"), scope)
+    # Defaults and not globals, since a tracing compiler looks globals up in the module that `__name__` names.
+    header = "forward(*args, _original=_original, _with=_with, **kwargs)"
+    lines = forwarder(header, f"{callee}({'_original, ' * wraps}*args, **kwargs)", kind_of(function))
+    caller = sys._getframe(1)
+    exec(compile("\n".join(lines), f"<patchkit: {patch}>", "exec", dont_inherit=True), caller.f_globals, scope)
     forward = in_place_of(original)(scope["forward"])
-    if inspect.isfunction(forward) and sys._getframe(1).f_locals is sys._getframe(1).f_globals:
-        forward.__module__ = str(scope["__name__"])  # so that pickle finds this function, and not the original
+    if inspect.isfunction(forward) and caller.f_locals is caller.f_globals:
+        forward.__module__ = caller.f_globals["__name__"]  # so that pickle finds this function, and not the original
     return forward

@@ -6,10 +6,10 @@ import abc
 import functools
 import inspect
 import sys
-from types import FunctionType, MethodType
+from types import FunctionType
 from typing import Any
 
-from patchkit.runtime.classes import MISSING, is_struct, lookup, on_subclasses, outside_protocol, put
+from patchkit.runtime.classes import MISSING, bind, is_struct, lookup, on_subclasses, outside_protocol, put
 from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
 from patchkit.runtime.names import holder_of, resolve
 
@@ -94,7 +94,9 @@ class _Mirror:
             return getattr(instance, self.current)
         member = lookup(self.home, self.current)
         if isinstance(member, FunctionType):
-            return member if instance is None else MethodType(member, instance)
+            return member if instance is None else bind(member, instance)
+        if type(member) is classmethod and isinstance(member.__func__, FunctionType):
+            return bind(member.__func__, owner)
         return member.__get__(instance, owner) if hasattr(type(member), "__get__") else member
 
     def __set__(self, instance: object, value: object) -> None:

@@ -5,15 +5,16 @@ from __future__ import annotations
 import inspect
 from collections.abc import Collection, Mapping
 from inspect import Parameter
-from types import FunctionType, MethodType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from patchkit.runtime.adapters import POSITIONAL, Conversion, Function, Shape, Writer
-from patchkit.runtime.classes import lookup, on_subclasses, put
+from patchkit.runtime.classes import bind, lookup, on_subclasses, put
 from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
 from patchkit.runtime.names import import_module
 
 _changes: dict[str, Change] = {}
+_reached = ModuleType(f"{__name__}.reached")  # a tracer reads a module afresh, but a dict only once
 
 
 class Change:
@@ -35,7 +36,7 @@ class Change:
         self.written = list(inspect.signature(old).parameters.values())
         self.receiver = False  # whether the first parameter is self or cls
         self.constructor = False
-        self.reached: dict[tuple[object, bool], Function | None] = {}
+        self.reached: dict[tuple[object, bool], str] = {}
         _changes[patch] = self
 
     def function(self, function: Function) -> Function:
@@ -215,20 +216,34 @@ class Change:
 
 def reach(callee: Any, module: str, patch: str) -> Any:
     """What a call listed under `callers` calls: the callee, adapted if it is old. Its class is left alone."""
-    function = getattr(callee, "__func__", callee)
+    bound = isinstance(callee, MethodType)
+    function = callee.__func__ if bound else callee
     if not isinstance(function, FunctionType):
         return callee
-    bound = function is not callee
+    name = _classify(function, bound, module, patch)
+    if not name:
+        return callee
+    adapted = getattr(_reached, name)
+    return bind(adapted, callee.__self__) if bound else adapted
+
+
+def _classify(function: Function, bound: bool, module: str, patch: str) -> str:
+    """The name under which `_reached` has the callee's adapter, or "" if it needs none."""
     if patch not in _changes:
         import_module(module)
     change = _changes[patch]
     if (function, bound) not in change.reached:
         unadapted = getattr(function, "patchkit_adapted", {}).get(patch, function)
-        change.reached[function, bound] = unadapted and change.adapter_for(unadapted, bound)
-    adapted = change.reached[function, bound]
-    if adapted is None:
-        return callee
-    return MethodType(adapted, callee.__self__) if bound else adapted
+        adapted = unadapted and change.adapter_for(unadapted, bound)
+        name = f"adapter_{id(adapted)}" if adapted else ""
+        if name:
+            setattr(_reached, name, adapted)
+        change.reached[function, bound] = name
+    return change.reached[function, bound]
+
+
+# The mark of torch.compiler.assume_constant_result, without importing torch: run this while tracing, do not trace it.
+vars(_classify)["_dynamo_marked_constant"] = True
 
 
 def _absorbs(shape: Shape, parameter: Parameter) -> bool:

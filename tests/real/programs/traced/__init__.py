@@ -1,0 +1,1 @@
+"""A small upstream whose code goes through compilers."""
