@@ -20,6 +20,8 @@ COMMANDS = {
     "cache": "show or prune the cache",
     "lint": "check that each patch still fits",
     "diff": "show what the patches change",
+    "edit": "change a copy of upstream's source in $EDITOR, and save the change as a patch",
+    "adopt": "turn a unified diff into a manifest",
     "schema": "print the JSON Schema of manifests, for editors",
 }
 

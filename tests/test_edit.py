@@ -125,3 +125,8 @@ def test_call_that_an_edit_brings_in_is_adapted_under_callers(upstream):
         upstream.output("from lib.m import run\nclass D:\n def go(self, old): return old\nprint(run(D()))", manifest)
         == "2"
     )
+
+
+def test_stub_that_only_raises_can_be_edited(tmp_path):
+    outcome, after = edited(tmp_path, "def f():\n    raise OSError", "raise OSError", "return 1", target="lib:f")
+    assert outcome.state == "applies" and "return 1" in after

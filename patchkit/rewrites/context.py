@@ -83,11 +83,16 @@ class Context:
         kind = "" if missing.path else "module "
         return Broken(f"{self.label(target.package)} has no {kind}{missing}{hint}.", RETARGET)
 
-    def definition(self, patch: Patch, target: Target) -> Definition:
-        """What a target comes to, through moves and re-exports, in source that this patch may change."""
-        current = self.moves.current(target)
+    def current(self, target: Target) -> Target:
+        """The name that a target has in this release. A stub that only raises is still code that can be changed."""
+        current = self.moves.current(target) or (target if self.surface.find(target).exists else None)
         if current is None:
             raise self.gone(target)
+        return current
+
+    def definition(self, patch: Patch, target: Target) -> Definition:
+        """What a target comes to, through moves and re-exports, in source that this patch may change."""
+        current = self.current(target)
         definition = self.surface.find(current).definition
         if definition is None:
             raise Broken(f"the source does not show what {current} is.", "target the place where it is defined")
@@ -104,9 +109,7 @@ class Context:
         return module
 
     def site(self, patch: Patch, follow_imports: bool) -> Site:
-        target = self.moves.current(patch.target)
-        if target is None:
-            raise self.gone(patch.target)
+        target = self.current(patch.target)
         if follow_imports or not target.path:
             definition = self.definition(patch, target)
             if len(target.path) < 2 or definition.target.parent == self.definition(patch, target.parent).target:

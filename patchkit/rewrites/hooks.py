@@ -81,3 +81,9 @@ def keep_super_calls(context: Context, site: Site) -> list[Splice]:
 
 def main_definitions(nodes: list[Function]) -> list[Function]:
     return [node for node in nodes if not is_accessor(node)] or nodes
+
+
+def dispatches_itself(node: Function) -> bool:
+    """Whether it hands itself to a dispatcher, which may call it again under its own name."""
+    calls = (each for each in walk_own(node) if isinstance(each, ast.Call) and each.args)
+    return any(isinstance(call.args[0], ast.Name) and call.args[0].id == node.name for call in calls)

@@ -66,9 +66,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
 def _locate(patch: Patch, context: Context) -> tuple[Definition, str, Definition]:
     """The module or class to change, the name in it, and the callable whose parameters are the current ones."""
     target = patch.target.parent if patch.target.path[1:] and patch.target.name == "__init__" else patch.target
-    current = context.moves.current(target)
-    if current is None:
-        raise context.gone(target)
+    current = context.current(target)
     callee = context.surface.find(current).definition
     if callee and callee.kind == "class":
         return context.definition(patch, current), "__init__", callee

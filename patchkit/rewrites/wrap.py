@@ -33,8 +33,11 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
 
     functions = hooks.functions(site)
     for node in hooks.main_definitions(functions):
-        header = f"{name}(*args, _original={RUNTIME}.function_of({name}), _with={default}, **kwargs)"
-        lines = forwarder(header, f"{hook}(_original, *args, **kwargs)", hooks.kind_of(node, decorated=True))
+        original, call = f"_original={RUNTIME}.function_of({name})", f"{hook}(_original, *args, **kwargs)"
+        if len(site.target.path) == 1 and hooks.dispatches_itself(node):
+            original, call = f"_once={RUNTIME}.once({name})", f"_once({hook}, *args, **kwargs)"
+        header = f"{name}(*args, {original}, _with={default}, **kwargs)"
+        lines = forwarder(header, call, hooks.kind_of(node, decorated=True))
         for later in functions[functions.index(node) + 1 :]:
             if not is_accessor(later):
                 break

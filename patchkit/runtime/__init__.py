@@ -14,6 +14,7 @@ _HOMES = {
     "function_of": "forwarding",
     "in_place_of": "forwarding",
     "lazy": "forwarding",
+    "once": "forwarding",
     "rebind": "forwarding",
 }
 

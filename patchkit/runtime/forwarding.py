@@ -147,3 +147,23 @@ def rebind(original: "Any", hook: "str | Function", patch: str, *, wraps: bool =
     if inspect.isfunction(forward) and caller.f_locals is caller.f_globals:
         forward.__module__ = caller.f_globals["__name__"]  # so that pickle finds this function, and not the original
     return forward
+
+
+def once(original: "Function") -> "Any":
+    """For a function that a dispatcher calls a second time within one call, whose hook must still run only once."""
+    from _thread import _local
+
+    state = _local()
+    state.running = False
+
+    def function(*args: object, **kwargs: object) -> object:
+        state.running = True
+        try:
+            return original(*args, **kwargs)
+        finally:
+            state.running = False
+
+    def through(hook: "Function", /, *args: object, **kwargs: object) -> object:
+        return original(*args, **kwargs) if getattr(state, "running", False) else hook(function, *args, **kwargs)
+
+    return through

@@ -47,6 +47,10 @@ class Tree(ABC):
             elif name.endswith((".py", ".pyi")):
                 yield path
 
+    def digest(self, path: str) -> str | None:
+        """A file's SHA-256 as a wheel's RECORD spells it, where that is known without reading the file."""
+        return None
+
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
         """A hint that many files are about to be read."""
 

@@ -166,3 +166,18 @@ def test_the_patched_line_of_torch_is_shown(torch_runs, view):
 @pytest.mark.parametrize("way", ["unpickled", "traced"])
 def test_torchs_own_functions_stay_wrapped_and_replaced(torch_runs, way):
     assert [run[way] for run in torch_runs] == [[0.5, 0.5], [110, 11], [0.5, 0.5]]
+
+
+def test_hook_runs_once_on_a_function_that_torch_dispatches_again(on_cpu, tmp_path):
+    patch = "{wrap: 'torch.nn.functional:softsign', code: 'def hook(original, x): return original(x) * 10'}"
+    (tmp_path / "once.yaml").write_text(f"patchkit: 1\npatches: {{hook: {patch}}}")
+    program = """
+import torch
+def f(x): return torch.nn.functional.softsign(x)
+one = torch.ones(1)
+print(f(one).item(), torch.compile(f, fullgraph=True, backend="aot_eager")(one).item())
+with torch.device("cpu"):
+    print(f(one).item(), torch.compile(f, fullgraph=True, backend="aot_eager")(one).item())
+"""
+    done = on_cpu().run("-c", program, manifests=["once.yaml"])
+    assert done.stdout.split() == ["5.0"] * 4, done.stderr
