@@ -14,7 +14,7 @@ from patchkit.errors import diagnostic
 from patchkit.manifests import lock
 from patchkit.manifests.conditions import Undecidable
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import add, edit, moved, rendering, replace, signature, wrap
+from patchkit.rewrites import add, edit, moved, providers, rendering, replace, signature, wrap
 from patchkit.rewrites.changes import AliasModule, Broken, Obsolete, Rewrite
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.rendering import Authored, PatchedFile
@@ -94,6 +94,9 @@ def _attempt(patch: Patch, result: Result, entry: lock.Entry | None) -> Outcome:
             if now in entry.patched:
                 raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
         rewrite = _VERBS[patch.verb](patch, context)
+        # A package that cannot be found yet may be put on the path before the first call.
+        if (provider := providers.provider_of(patch)) and context.surface.module(provider.package):
+            providers.require(provider, context.surface)
     except Obsolete as reason:
         return Outcome(patch, "obsolete", str(reason), "remove the patch once no release that you support needs it")
     except Broken as reason:

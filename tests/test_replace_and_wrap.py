@@ -153,12 +153,15 @@ def test_hook_sees_current_arguments_when_the_caller_is_old(lib):
     assert lib.output("from lib.m import cached; print(cached(old=4))", manifest) == "plugin\n[4]"
 
 
-def test_hook_that_cannot_be_imported_is_a_patch_error(lib):
-    error = lib.failure("from lib.m import f; f(1)", each("wrap", "absent", "f"))
-    assert "PatchError: patches/wrap-f: `with: plugin:absent` cannot be loaded" in error
+def test_hook_that_is_absent_fails_at_start_and_one_that_cannot_be_imported_at_its_first_call(lib):
+    assert "`with` names plugin:absent, which does not exist" in lib.failure("import lib", each("wrap", "absent", "f"))
+    lib.write("plugin.py", "import missing\ndef hook(original): ...")
+    error = lib.failure("from lib.m import f; f(1)", each("wrap", "hook", "f"))
+    assert "PatchError: patches/wrap-f: `with: plugin:hook` cannot be loaded" in error
 
 
 def test_outcomes(lib):
+    lib.write("a.py", "b = c = print")
     lib.write("lib/kernels.py", "from compiler import jit as compiled\n@compiled\ndef kernel(): pass")
     manifest = """
         once: {replace: 'lib.m:f', with: 'a:b'}

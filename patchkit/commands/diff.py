@@ -3,21 +3,35 @@ from __future__ import annotations
 import argparse
 import sys
 
-from patchkit import diffs, engine, settings
-from patchkit.manifests import discovery
-from patchkit.surface.model import Surface
-from patchkit.surface.world import Installed
+from patchkit import diffs
+from patchkit.commands import options as shared
+from patchkit.errors import InputError
+from patchkit.linting import grid, upstream
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", metavar="FILE", help="manifests; by default, those that are enabled")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="manifests; by default, [tool.patchkit]'s")
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--against", metavar="SOURCE", help=f"{shared.SOURCE}; by default, what is installed")
+    group.add_argument(
+        "--upstream", nargs=2, metavar=("OLD", "NEW"), help="show instead what upstream changed under the patches"
+    )
+    shared.add_offline(parser)
 
 
 def execute(options: argparse.Namespace) -> int:
-    manifests = discovery.discover(discovery.given(options.files) or settings.sources())
-    result = engine.run(manifests.patches, Surface(Installed()), manifests.locks)
+    manifests = shared.manifests(options.files)
+    worlds = [shared.world(source, manifests.packages, options) for source in options.upstream or [options.against]]
+    for source, world in zip(options.upstream or [options.against], worlds, strict=True):
+        if manifests.patches and all(map(world.assumes, manifests.packages)):
+            wanted = ", ".join(sorted(manifests.packages))
+            raise InputError(f"`{source}` holds none of the patched packages", f"name a source of {wanted}")
+    if options.upstream:
+        diffs.show(upstream.changes(manifests.patches, *worlds))
+        return 0
+    result = grid.judge(manifests, grid.Release("", worlds[0]))
     diffs.show(b"".join(diffs.unified(file.path, file.original, file.content) for file in result.files))
-    failed = [each for each in result.outcomes.values() if each.state in ("broken", "conflict")]
-    for outcome in failed:
+    troubled = [each for each in result.outcomes.values() if each.state in grid.FAILING]
+    for outcome in troubled:
         print(outcome, file=sys.stderr)
-    return int(bool(failed))
+    return int(not all(each.fits for each in troubled))

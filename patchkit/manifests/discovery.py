@@ -44,8 +44,9 @@ def discover(sources: Iterable[Source], witness: Witness | None = None) -> Manif
             twin = by_id.setdefault(patch.id, patch)
             if twin is patch:
                 found.patches.append(patch)
-                if patch.name in entries:
-                    found.locks[patch] = entries[patch.name]
+                if entry := entries.get(patch.name):
+                    # What another version of the patch made of the target says nothing about this one.
+                    found.locks[patch] = entry if entry.patch == patch.digest else lock.Entry(known=entry.known)
             elif (twin.essence, twin.when) != (patch.essence, patch.when):
                 cause = f"duplicate id `{patch.id}`, first used at {twin.file}:{twin.line}"
                 raise InputError(cause, "rename one of the patches, or one of the files", patch.file, patch.line)

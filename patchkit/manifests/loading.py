@@ -15,6 +15,7 @@ from patchkit.manifests.checks import check_entry, listed
 from patchkit.manifests.conditions import FORMS, Clause, parse_clause
 from patchkit.manifests.document import BLOCK_HINT, Document, Path
 from patchkit.targets import Target
+from patchkit.witness import digest
 
 _TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
@@ -53,8 +54,13 @@ class Patch:
     @functools.cached_property
     def essence(self) -> bytes:
         """Equal for patches that do the same thing."""
-        bare = msgspec.structs.replace(self.entry, when=[], required=True, after=[], why="", upstream="")
-        return msgspec.json.encode(bare, order="sorted")
+        keys = msgspec.to_builtins(self.entry).items()
+        common = schema.Common.__struct_fields__
+        return msgspec.json.encode({key: value for key, value in keys if value and key not in common}, order="sorted")
+
+    @property
+    def digest(self) -> str:
+        return digest(self.essence)[:16]
 
 
 def load(data: bytes, file: str, owner: str) -> list[Patch]:

@@ -15,8 +15,9 @@ FORMAT = 1
 
 
 class Entry(msgspec.Struct):
-    """Each maps a fingerprint to the releases in which it was seen."""
+    """`known` and `patched` map a fingerprint to the releases in which it was seen."""
 
+    patch: str = ""  # a digest of the patch that gave `patched`
     known: dict[str, list[str]] = {}  # the target as upstream has it
     patched: dict[str, list[str]] = {}  # the target with the patch applied
 

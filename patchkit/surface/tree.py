@@ -123,3 +123,17 @@ class ZipTree(IndexedTree):
 
     def read(self, path: str) -> bytes:
         return self._zip.read(self._prefix + path)
+
+
+class PatchedTree(Tree):
+    """Another tree, with other contents for some of its files."""
+
+    def __init__(self, tree: Tree, files: dict[str, bytes]) -> None:
+        super().__init__(tree.package)
+        self._tree, self._files = tree, files
+
+    def listing(self, folder: str) -> frozenset[str]:
+        return self._tree.listing(folder)
+
+    def read(self, path: str) -> bytes:
+        return self._files[path] if path in self._files else self._tree.read(path)

@@ -1,0 +1,116 @@
+"""Every patch's outcome in every release, and what the sequence says."""
+
+from __future__ import annotations
+
+import os
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from patchkit import engine
+from patchkit.engine import Outcome
+from patchkit.manifests.discovery import Manifests
+from patchkit.manifests.loading import Patch
+from patchkit.rewrites import providers
+from patchkit.rewrites.changes import Broken
+from patchkit.surface.model import Surface
+from patchkit.surface.tree import FolderTree, Tree
+from patchkit.surface.world import Given, Installed, World
+
+FAILING = ("drifted", "broken", "conflict")
+
+
+@dataclass(frozen=True)
+class Release:
+    label: str
+    world: World
+
+
+@dataclass(frozen=True)
+class Cell:
+    outcome: Outcome
+    release: str
+    checked: bool = True  # false if the release is of another package
+    warning: str | None = None
+    since: str | None = None  # the first of the consecutive releases with this outcome
+    last_applied: str | None = None
+
+
+def releases_of(trees: list[Tree]) -> list[Release]:
+    """Trees that came from one source, as two packages in one folder do, are one release."""
+    grouped: dict[str, list[Tree]] = {}
+    for tree in trees:
+        grouped.setdefault(tree.label, []).append(tree)
+    groups = list(grouped.values())
+    if all(group[0].version for group in groups):
+        groups.sort(key=lambda group: (group[0].package, group[0].version))
+    return [Release(group[0].label, Given(*group)) for group in groups]
+
+
+def judge(manifests: Manifests, release: Release) -> engine.Result:
+    patches = [patch for patch in manifests.patches if not release.world.assumes(patch.target.package)]
+    return engine.run(patches, Surface(release.world), manifests.locks)
+
+
+class _Checkout(Installed):
+    """Where a `with` is looked for: around the manifest and the current folder first, then among what is installed."""
+
+    def __init__(self, manifest: str) -> None:
+        super().__init__()
+        folders = [*Path(manifest).absolute().parents, Path.cwd()]
+        self._folders = [each for folder in folders for each in (folder, folder / "src")]
+
+    def tree(self, package: str) -> Tree | None:
+        for folder in self._folders:
+            for location, proof in ((folder / package, "/__init__.py"), (folder / f"{package}.py", "")):
+                if os.path.isfile(f"{location}{proof}"):
+                    return FolderTree(package, str(location))
+        without_init = Path.cwd() / package
+        return super().tree(package) or (FolderTree(package, str(without_init)) if without_init.is_dir() else None)
+
+
+def cells(manifests: Manifests, release: Release, result: engine.Result) -> list[Cell]:
+    checkouts = {file: Surface(_Checkout(file)) for file in manifests.files}
+    found = []
+    for patch in manifests.patches:
+        outcome, warning = result.outcomes.get(patch), None
+        if outcome and outcome.fits and (provider := providers.provider_of(patch)):
+            own = provider.package == patch.target.package
+            surface = result.context.surface if own else checkouts[patch.file]
+            try:
+                providers.require(provider, surface)
+                warning = providers.arity_warning(patch, provider, result.context, surface)
+            except Broken as reason:
+                outcome = Outcome(patch, "broken", reason.cause, reason.remedy)
+        elsewhere = Outcome(patch, "inactive", f"it patches {patch.target.package}, which this source does not hold.")
+        found.append(Cell(outcome or elsewhere, release.label, outcome is not None, warning))
+    return found
+
+
+def with_history(row: list[Cell]) -> list[Cell]:
+    """Tell each outcome of one patch when it began, and where the patch last applied."""
+    told: list[Cell] = []
+    previous = last_applied = None
+    for cell in row:
+        if cell.checked:
+            outcome = cell.outcome
+            since = previous.since if previous and previous.outcome.state == outcome.state else cell.release
+            if last_applied and outcome.state not in ("applies", "inactive"):
+                story = f"This began in {since}; the patch last applied in {last_applied}."
+                outcome = replace(outcome, message=f"{outcome.message}\n{story}")
+                if outcome.state == "broken" and outcome.patch.verb not in ("moved", "add"):
+                    command = ["patchkit", "diff", outcome.patch.file, "--upstream", last_applied, since or ""]
+                    outcome = replace(outcome, remedy=f"{shlex.join(command)}; then {outcome.remedy}")
+            cell = previous = replace(cell, outcome=outcome, since=since, last_applied=last_applied)
+            last_applied = cell.release if outcome.state == "applies" else last_applied
+        told.append(cell)
+    return told
+
+
+def fails(cell: Cell, row: list[Cell]) -> bool:
+    if cell.outcome.state == "obsolete":
+        return not any(each.outcome.fits for each in row)
+    return cell.outcome.state in FAILING
+
+
+Grid = dict[Patch, list[Cell]]

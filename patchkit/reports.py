@@ -1,0 +1,78 @@
+"""Results for people and for CI: text, GitHub annotations and Markdown. Users' text stays text in each."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from patchkit.errors import diagnostic, printable
+
+Severity = Literal["error", "warning", "info"]
+
+
+@dataclass(frozen=True)
+class Note:
+    file: str
+    line: int
+    severity: Severity
+    title: str
+    message: str
+    remedy: str = ""
+
+    def __str__(self) -> str:
+        return diagnostic(self.file, self.line, self.title, self.message, self.remedy)
+
+
+def show(style: str | None, notes: Sequence[Note], summary: str, tally: str, table: str = "") -> None:
+    """Print notes in any format but JSON. `summary` is a heading, and `table` is Markdown that goes under it."""
+    document = "\n\n".join(filter(None, [f"### {escaped(summary)}", table, _as_list(notes), escaped(tally)])) + "\n"
+    if style == "markdown":
+        print(document, end="")
+        return
+    for note in notes:
+        print(_annotation(note) if style == "github" else note)
+    print(printable(tally))
+    if style == "github" and os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(os.environ["GITHUB_STEP_SUMMARY"], "a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(document + "\n")
+
+
+def _annotation(note: Note) -> str:
+    def data(text: str) -> str:
+        return printable(text).replace("%", "%25").replace("\n", "%0A")
+
+    def value(text: str) -> str:
+        return data(text).replace(":", "%3A").replace(",", "%2C")
+
+    file = os.path.relpath(note.file) if note.file else ""
+    place = [f"file={value(file)}", f"line={max(note.line, 1)}"] if file else []
+    level = "notice" if note.severity == "info" else note.severity
+    text = note.message + (f"\nnext: {note.remedy}" if note.remedy else "")
+    return f"::{level} {','.join([*place, f'title={value(note.title)}'])}::{data(text)}"
+
+
+def escaped(text: str) -> str:
+    """One line of Markdown that renders as this very text."""
+    plain = re.sub(r"([\\`*\[\]|~$!#@]|(?<![^\W_])_|_(?![^\W_]))", r"\\\1", printable(text))
+    return plain.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\n", "<br>")
+
+
+def markdown_table(rows: Sequence[Sequence[str]]) -> str:
+    lines = ["| " + " | ".join(map(escaped, row)) + " |" for row in rows]
+    return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
+
+
+def _as_list(notes: Sequence[Note]) -> str:
+    def item(note: Note) -> str:
+        place = f" ({note.file}:{note.line})" if note.line else f" ({note.file})" if note.file else ""
+        rest = [note.message, f"next: {note.remedy}" if note.remedy else ""]
+        return f"- **{escaped(note.title)}**" + escaped("\n".join([place, *filter(None, rest)]))
+
+    return "\n".join(map(item, notes))
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number} {singular if number == 1 else plural or singular + 's'}"
