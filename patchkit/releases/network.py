@@ -1,0 +1,133 @@
+"""HTTP, with retries. Messages name only a host: any other part of a URL, or a library's message, may hold a secret."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+from urllib.parse import urljoin, urlsplit
+
+import requests
+import urllib3
+from requests.utils import get_netrc_auth
+
+from patchkit.errors import InputError
+from patchkit.releases import limits, traffic
+from patchkit.releases.index_settings import Location, Settings, locate
+
+T = TypeVar("T")
+_PASSING = (408, 429, 500, 502, 503, 504, 520, 527)
+_FAILURES = (
+    (requests.exceptions.SSLError, "its TLS certificate was not accepted (see pip's `cert`)"),
+    (requests.exceptions.ProxyError, "the proxy failed"),
+    (requests.exceptions.Timeout, "it timed out"),
+    (requests.exceptions.ChunkedEncodingError, "the download was interrupted"),
+    (requests.exceptions.ConnectionError, "the connection failed"),
+)
+
+
+class Refused(InputError):
+    status = 0
+
+
+class _Session(requests.Session):
+    def get_redirect_target(self, resp: requests.Response) -> None:
+        """Client follows redirects itself, to choose credentials and certificates anew for each host."""
+
+
+def host(url: str) -> str:
+    return urlsplit(url).netloc.rpartition("@")[2]
+
+
+def _origin(url: str) -> tuple[str, str | None, int]:
+    parts = urlsplit(url)
+    return parts.scheme, parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)
+
+
+def chunks(response: requests.Response, what: str, limit: int) -> Iterator[bytes]:
+    declared = response.headers.get("Content-Length", "")
+    expected = int(declared) if declared.isdecimal() and "Content-Encoding" not in response.headers else 0
+    limits.check(what, expected, limit)
+    size = 0
+    for chunk in response.iter_content(1 << 18):
+        size += len(chunk)
+        traffic.count(len(chunk))
+        limits.check(what, size, limit)
+        yield chunk
+    if size < expected:  # urllib3 1 lets this pass
+        raise requests.exceptions.ChunkedEncodingError
+
+
+class Client:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._session = _Session()
+        for file in filter(None, (settings.cert, settings.client_cert)):
+            if not os.path.exists(file):
+                raise InputError(f"the certificate {file} does not exist", "correct pip's `cert` or `client-cert`")
+
+    def get(self, url: str, what: str, headers: dict[str, str], take: Callable[[requests.Response], T]) -> T:
+        """`take` reads the response. It is called again if the transfer breaks off."""
+        why, pause = "", 0.0
+        for attempt in range(self.settings.retries + 1):
+            time.sleep(pause)
+            pause = min(0.25 * 2**attempt, 8)
+            try:
+                with self._follow(url, headers) as response:
+                    if response.status_code in (200, 206):
+                        return take(response)
+                    why = f"it answered HTTP {response.status_code}"
+                    if response.status_code not in _PASSING:
+                        refusal = Refused(
+                            f"cannot get {what} from {host(url)}: {why}",
+                            "check the index's URL, and its credentials in the URL or in ~/.netrc",
+                        )
+                        refusal.status = response.status_code
+                        raise refusal
+                    asked = response.headers.get("Retry-After", "")
+                    pause = min(int(asked), 60) if asked.isdecimal() else pause
+            except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
+                why = next((text for kind, text in _FAILURES if isinstance(error, kind)), type(error).__name__)
+                if isinstance(error, (requests.exceptions.SSLError, ValueError)):
+                    break
+        remedy = "check the network and pip's index settings, then try again; --offline uses what is cached"
+        raise InputError(f"cannot get {what} from {host(url)}: {why}", remedy)
+
+    def _follow(self, url: str, headers: dict[str, str]) -> requests.Response:
+        proxy = self.settings.proxy
+        for _ in range(20):
+            place = locate(url)
+            response = self._session.get(
+                place.url,
+                headers=headers,
+                auth=self._credentials(place),
+                stream=True,
+                allow_redirects=False,
+                timeout=self.settings.timeout,
+                verify=self._verify(place.url),
+                cert=self.settings.client_cert or None,
+                proxies={"http": proxy, "https": proxy} if proxy else None,
+            )
+            if not response.is_redirect:
+                return response
+            response.close()
+            url = urljoin(place.url, response.headers["Location"])
+        raise requests.TooManyRedirects
+
+    def _credentials(self, place: Location) -> tuple[bytes, bytes] | None:
+        known = [each for each in self.settings.locations if each.credentials and each.path is None]
+        known = [each for each in known if _origin(each.url) == _origin(place.url)]
+        known.sort(key=lambda each: -len(os.path.commonprefix([each.url, place.url])))
+        found = place.credentials or (known[0].credentials if known else None)
+        stored = None if found and found[1] else get_netrc_auth(place.url)
+        if stored and (not found or found[0] == stored[0]):
+            found = stored
+        return (found[0].encode(), found[1].encode()) if found else None
+
+    def _verify(self, url: str) -> bool | str:
+        if {host(url).lower(), urlsplit(url).hostname} & set(self.settings.trusted_hosts):
+            urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
+            return False
+        bundles = (os.environ.get(name) for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE"))
+        return self.settings.cert or next(filter(None, bundles), "") or True

@@ -1,0 +1,46 @@
+"""Which releases a requirement stands for, and which file stands for each."""
+
+from __future__ import annotations
+
+import bisect
+import platform
+
+from packaging.specifiers import SpecifierSet
+from packaging.version import Version
+
+from patchkit.releases.index import Link
+from patchkit.surface import versions
+
+
+def pin(wanted: SpecifierSet | None) -> Version | None:
+    exact = (versions.parse(each.version) for each in wanted or () if each.operator in ("==", "==="))
+    return next(filter(None, exact), None)
+
+
+def choose(links: list[Link], wanted: SpecifierSet | None) -> list[Link]:
+    """Oldest first. Without `wanted`, the latest."""
+    exact = pin(wanted)
+    releases: dict[Version, list[Link]] = {}
+    for link in links:
+        if exact or (link.yanked is None and not link.version.is_prerelease):
+            if wanted is None or wanted.contains(link.version, prereleases=True):
+                releases.setdefault(Version(link.version.public), []).append(link)
+    chosen = [min(releases[version], key=_rank) for version in sorted(releases)]
+    return chosen[-1:] if wanted is None else chosen
+
+
+def _rank(link: Link) -> tuple[bool, bool, int, bool]:
+    """Python tags do not count: the sources are read, never run."""
+    machine = {"arm64": "aarch64", "amd64": "x86_64"}.get(platform.machine().lower(), platform.machine())
+    tag = link.filename.removesuffix(".whl").rpartition("-")[2]
+    fits = ["linux" in tag and machine in tag, tag == "any", "linux" in tag, True]
+    fit = fits.index(True) if link.filename.endswith(".whl") else len(fits)
+    return link.yanked is not None, link.version.local is not None, fit, "musl" in tag
+
+
+def nearest(links: list[Link], wanted: SpecifierSet | None) -> list[Version]:
+    known = sorted({link.version for link in links if link.yanked is None})
+    bounds = (versions.parse(each.version.removesuffix(".*")) for each in wanted or ())
+    around = min(filter(None, bounds), default=None)
+    place = bisect.bisect(known, around) if around else len(known)
+    return known[max(place - 3, 0) : place + 3]

@@ -1,0 +1,68 @@
+"""What is kept under `releases/` in the cache. No name in it comes from an archive, and damage reads as absence."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+import os
+from typing import Any
+
+from patchkit import cache
+from patchkit.errors import InputError
+from patchkit.witness import read
+
+
+def digest(data: bytes, algorithm: str = "sha256") -> str:
+    """As RECORD spells it."""
+    return base64.urlsafe_b64encode(hashlib.new(algorithm, data).digest()).rstrip(b"=").decode()
+
+
+class Store:
+    def __init__(self) -> None:
+        candidates = [folder for folder in cache.folders() if folder != cache.IN_ENVIRONMENT]
+        self.folder = next(filter(None, map(_usable, candidates)), "")
+        if not self.folder:
+            raise InputError("no cache folder can hold releases", "set PATCHKIT_CACHE_DIR to a folder of your own")
+
+    def path(self, kind: str, key: str) -> str:
+        return os.path.join(self.folder, kind, hashlib.sha256(key.encode(errors="replace")).hexdigest())
+
+    def content(self, expected: str) -> bytes | None:
+        data = read(self.path("files", expected))
+        return data if data is not None and digest(data) == expected else None
+
+    def keep(self, data: bytes) -> str:
+        key = digest(data)
+        self._write(self.path("files", key), data)
+        return key
+
+    def load(self, kind: str, key: str) -> Any:
+        checksum, _, body = (read(self.path(kind, key)) or b"").partition(b"\n")
+        return json.loads(body) if checksum == digest(body).encode() else None
+
+    def save(self, kind: str, key: str, value: object) -> None:
+        body = json.dumps(value).encode()
+        self._write(self.path(kind, key), digest(body).encode() + b"\n" + body)
+
+    def _write(self, path: str, data: bytes) -> None:
+        try:
+            cache.make_folder(os.path.dirname(path))
+            cache.write(path, data)
+        except OSError as error:
+            raise self.unwritable(error) from None
+
+    def unwritable(self, error: OSError) -> InputError:
+        cause = f"cannot write to the cache in {self.folder}: {error.strerror}"
+        return InputError(cause, "make room with `patchkit cache prune --all`, or set PATCHKIT_CACHE_DIR")
+
+
+def _usable(folder: str) -> str | None:
+    releases = os.path.join(folder, "releases")
+    try:
+        if cache.trusted(folder):
+            cache.make_folder(releases)
+            return releases
+    except OSError:
+        pass
+    return None
