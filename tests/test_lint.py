@@ -82,7 +82,7 @@ async def f(a, /, b=1.5, *c, e: int = 10**30, **g) -> None:
     match a:
         case [1, *r] | {"k": None, **r}: return
 """
-    assert lock.fingerprint(fragments.parse(source).body) == "PRINT"
+    assert lock.fingerprint(fragments.parse(source).body) == "124e84b199f3cb07"
 
 
 def test_clause_about_anything_else_holds_and_other_packages_are_not_checked(releases):
