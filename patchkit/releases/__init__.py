@@ -28,8 +28,8 @@ def open_source(text: str, packages: Collection[str] = (), *, offline: bool = Fa
     if os.path.isdir(path):
         return folders.trees(path, text, packages)
     if text.endswith((".whl", *sdists.SUFFIXES)):
-        reader = wheels if text.endswith(".whl") else sdists
-        return reader.trees(LocalArchive(path), text, packages)
+        read = wheels.trees if text.endswith(".whl") else sdists.trees
+        return read(LocalArchive(path), text, packages)
     wanted = re.fullmatch(r"\s*([A-Za-z0-9][\w.-]*)\s*(?:@\s*latest\s*|([<>=!~].*))", text, re.ASCII)
     if not wanted:
         raise InputError(f"`{text}` is not a folder, an archive or a release", _FORMS)

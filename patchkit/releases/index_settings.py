@@ -65,27 +65,31 @@ def locate(url: str, *, flat: bool = False, exclusive: bool = False) -> Location
 
 
 def load(offline: bool) -> Settings:
-    pip, variable = _pip_options(), lambda name: os.environ.get(name, "")
-    main = variable("UV_DEFAULT_INDEX") or variable("UV_INDEX_URL") or pip.get("index-url", "")
-    links = [*pip.get("find-links", "").split(), *filter(None, variable("UV_FIND_LINKS").split(","))]
-    first = f"{variable('UV_INDEX')} {variable('UV_EXTRA_INDEX_URL')}".split()
+    pip = _pip_options()
+    main = _variable("UV_DEFAULT_INDEX") or _variable("UV_INDEX_URL") or pip.get("index-url", "")
+    links = [*pip.get("find-links", "").split(), *filter(None, _variable("UV_FIND_LINKS").split(","))]
+    first = f"{_variable('UV_INDEX')} {_variable('UV_EXTRA_INDEX_URL')}".split()
     locations = (
         *(locate(url.strip(), flat=True) for url in links),
         *(locate(url, exclusive=True) for url in first),
-        locate(main.strip(), exclusive=main == variable("UV_DEFAULT_INDEX") != "" and "extra-index-url" not in pip),
+        locate(main.strip(), exclusive=main == _variable("UV_DEFAULT_INDEX") != "" and "extra-index-url" not in pip),
         *map(locate, pip.get("extra-index-url", "").split()),
     )
-    switches = variable("PATCHKIT_OFFLINE"), variable("UV_OFFLINE"), pip.get("no-index", "")
+    switches = _variable("PATCHKIT_OFFLINE"), _variable("UV_OFFLINE"), pip.get("no-index", "")
     return Settings(
         locations=locations,
         offline=offline or any(each.lower() in ("1", "true", "yes", "on", "y", "t") for each in switches),
         cert=os.path.expanduser(pip.get("cert", "")),
-        client_cert=os.path.expanduser(pip.get("client-cert", "") or variable("SSL_CLIENT_CERT")),
+        client_cert=os.path.expanduser(pip.get("client-cert", "") or _variable("SSL_CLIENT_CERT")),
         proxy=pip.get("proxy", ""),
-        trusted_hosts=tuple(f"{pip.get('trusted-host', '')} {variable('UV_INSECURE_HOST')}".lower().split()),
-        timeout=_number("timeout", pip.get("timeout") or variable("UV_HTTP_TIMEOUT") or "15", 0.001),
-        retries=int(_number("retries", pip.get("retries") or variable("UV_HTTP_RETRIES") or "5", 0)),
+        trusted_hosts=tuple(f"{pip.get('trusted-host', '')} {_variable('UV_INSECURE_HOST')}".lower().split()),
+        timeout=_number("timeout", pip.get("timeout") or _variable("UV_HTTP_TIMEOUT") or "15", 0.001),
+        retries=int(_number("retries", pip.get("retries") or _variable("UV_HTTP_RETRIES") or "5", 0)),
     )
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "")
 
 
 def _number(name: str, text: str, least: float) -> float:

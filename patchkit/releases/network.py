@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 
 import requests
 import urllib3
+from requests.auth import HTTPBasicAuth
 from requests.utils import get_netrc_auth
 
 from patchkit.errors import InputError
@@ -115,15 +116,15 @@ class Client:
             url = urljoin(place.url, response.headers["Location"])
         raise requests.TooManyRedirects
 
-    def _credentials(self, place: Location) -> tuple[bytes, bytes] | None:
+    def _credentials(self, place: Location) -> HTTPBasicAuth | None:
         known = [each for each in self.settings.locations if each.credentials and each.path is None]
         known = [each for each in known if _origin(each.url) == _origin(place.url)]
-        known.sort(key=lambda each: -len(os.path.commonprefix([each.url, place.url])))
+        known.sort(key=lambda each: (not place.url.startswith(each.url), -len(each.url)))
         found = place.credentials or (known[0].credentials if known else None)
         stored = None if found and found[1] else get_netrc_auth(place.url)
         if stored and (not found or found[0] == stored[0]):
             found = stored
-        return (found[0].encode(), found[1].encode()) if found else None
+        return HTTPBasicAuth(found[0].encode(), found[1].encode()) if found else None
 
     def _verify(self, url: str) -> bool | str:
         if {host(url).lower(), urlsplit(url).hostname} & set(self.settings.trusted_hosts):

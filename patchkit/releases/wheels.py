@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 from packaging.version import Version
 
@@ -112,7 +113,7 @@ def trees(archive: Archive, label: str, packages: Collection[str], version: Vers
     return [WheelTree(package, label, version, archive, members) for package in chosen]
 
 
-def _table(archive: Archive) -> dict[str, object]:
+def _table(archive: Archive) -> dict[str, Any]:
     found = zips.members(archive)
     records = [path for path in found if re.fullmatch(r"[^/]+\.dist-info/RECORD", path)]
     if len(records) != 1:
