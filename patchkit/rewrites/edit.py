@@ -144,7 +144,9 @@ def _statements(module: str, text: Text, match: Match, replacement: Pattern) -> 
         touches = (before is last or after is first) or not text.begins_line(opening)
         if joined and touches and not (before in match.nodes and after in match.nodes):
             extra.append(Splice(module, text.end(before), text.start(after), "\n" + indent, shared=True))
-    source = replacement.text if replacement.nodes else f"{replacement.text}\npass".lstrip()
+    # Only a block's first statement leaves a `pass`: so no edits empty a block, or turn a string into a docstring.
+    needs_pass = not replacement.nodes and first is siblings[0]
+    source = f"{replacement.text}\npass".lstrip() if needs_pass else replacement.text
     code = _fill(replacement, indented(source, indent).lstrip(), match, text)
     return [Splice(module, start, text.end(last), code), *extra]
 

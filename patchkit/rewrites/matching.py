@@ -11,6 +11,7 @@ from patchkit.rewrites.text import Text
 
 Holes = dict[str, ast.expr]
 _IGNORED = ("ctx", "type_comment", "kind")
+Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 

@@ -26,7 +26,9 @@ def identifier(patch: Patch) -> str:
 
 def indented(code: str, indent: str) -> str:
     """Statements, moved right. The contents of strings that span lines stay as they are."""
-    if indent and re.search(r"'''|\"\"\"|\\\n", code):
+    if not indent:
+        return code
+    if re.search(r"'''|\"\"\"|\\\n", code):
         import libcst
 
         module = libcst.parse_module(code + "\n")

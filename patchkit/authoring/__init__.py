@@ -1,0 +1,1 @@
+"""Patches that write themselves, from changed source or from a unified diff."""

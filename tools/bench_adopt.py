@@ -1,0 +1,99 @@
+"""How often `patchkit adopt`, followed by the engine, gives the next vLLM release's syntax tree.
+
+python -m tools.bench_adopt
+"""
+
+import argparse
+import ast
+import contextlib
+import io
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from patchkit import cli, engine
+from patchkit.manifests import fragments, loading
+from patchkit.surface.model import Surface
+from patchkit.surface.tree import FolderTree
+from patchkit.surface.world import Given
+from tools.stacks import release
+
+PAIRS = [("0.27.1", "0.28.0"), ("0.31.0", "0.32.0"), ("0.32.0", "0.33.0")]
+GOAL = 0.95
+Case = tuple[Path, Path, str]  # the older release, the newer one, and a file of both
+
+
+@dataclass(frozen=True)
+class Trial:
+    reproduced: bool
+    status: int
+    messages: str
+    diff_size: int
+    manifest_size: int
+
+
+def syntax(source: bytes) -> str:
+    return ast.dump(fragments.parse(source))
+
+
+def draw(count: int, seed: int) -> list[Case]:
+    """Files whose syntax tree changed. A change of comments alone would be a success for nothing."""
+    cases = []
+    for versions in PAIRS:
+        old, new = (release("vllm", version) for version in versions)
+        for path in sorted(file.relative_to(old).as_posix() for file in (old / "vllm").rglob("*.py")):
+            if (new / path).exists() and (old / path).read_bytes() != (new / path).read_bytes():
+                cases.append((old, new, path))
+    random.Random(seed).shuffle(cases)
+    drawn: list[Case] = []
+    for old, new, path in cases:
+        if len(drawn) < count and syntax((old / path).read_bytes()) != syntax((new / path).read_bytes()):
+            drawn.append((old, new, path))
+    return drawn
+
+
+def attempt(case: Case) -> Trial:
+    old, new, path = case
+    command = ["diff", "-u", "-L", f"a/{path}", "-L", f"b/{path}", str(old / path), str(new / path)]
+    diff = subprocess.run(command, capture_output=True).stdout
+    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(io.StringIO()) as messages:
+        change, manifest = Path(folder, "change.diff"), Path(folder, "patches.yaml")
+        change.write_bytes(diff)
+        status = cli.main(["adopt", str(change), "--against", str(old), "-o", str(manifest)])
+        data = manifest.read_bytes() if manifest.exists() else b""
+    patches = loading.load(data, "patches.yaml", "bench") if data else []
+    files = engine.run(patches, Surface(Given(FolderTree("vllm", str(old / "vllm"))))).files
+    reproduced = [(each.path, syntax(each.content)) for each in files] == [(path, syntax((new / path).read_bytes()))]
+    return Trial(reproduced, status, messages.getvalue(), len(diff), len(data))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    cases = draw(options.count, options.seed)
+    with ProcessPoolExecutor() as pool:
+        trials = list(pool.map(attempt, cases))
+    good = [each for each in trials if each.reproduced]
+    misreported = 0
+    for (old, _, path), trial in zip(cases, trials, strict=True):
+        said_so = trial.status == 1 and "not carried over" in trial.messages
+        misreported += trial.status != 0 if trial.reproduced else not said_so
+        if trial.status or not trial.reproduced:
+            print(f"{old.name} {path}: status {trial.status}\n{trial.messages}")
+    print(f"reproduced: {len(good)} of {len(trials)} ({len(good) / len(trials):.1%}); misreported: {misreported}")
+    if good:
+        median = statistics.median(each.manifest_size / each.diff_size for each in good)
+        total = sum(each.manifest_size for each in good) / sum(each.diff_size for each in good)
+        print(f"manifest bytes per diff byte: {median:.2f} at the median, {total:.2f} in total")
+    return int(len(good) < GOAL * len(trials) or misreported > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
