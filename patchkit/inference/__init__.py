@@ -1,0 +1,96 @@
+"""What became of one release's names in another, judged by their definitions and by upstream's own uses of them."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import gc
+from collections.abc import Iterator
+
+from patchkit.inference import manifest, signatures, survey
+from patchkit.inference.comparison import Comparison
+from patchkit.inference.members import Members
+from patchkit.inference.modules import Modules
+from patchkit.inference.results import Entry, Successor
+from patchkit.inference.symbols import Symbols
+from patchkit.surface.tree import Tree
+from patchkit.targets import Target
+
+__all__ = ["Entry", "Inference", "Successor"]
+
+
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """Syntax trees are many objects that all stay alive, and scanning them again and again doubles the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+class Inference:
+    """Nothing is read until it is needed."""
+
+    def __init__(self, old: Tree, new: Tree) -> None:
+        self.old, self.new = old, new
+
+    @functools.cached_property
+    def comparison(self) -> Comparison:
+        return Comparison(self.old, self.new)
+
+    @functools.cached_property
+    def symbols(self) -> Symbols:
+        return Symbols(self.comparison)
+
+    @functools.cached_property
+    def modules(self) -> Modules:
+        return Modules(self.comparison, self.symbols)
+
+    @functools.cached_property
+    def members(self) -> Members:
+        return Members(self.comparison, self.symbols)
+
+    def successor(self, target: Target) -> Successor:
+        """Of a module, a symbol or a member, however the old release lets it be spelled."""
+        with collector_paused():
+            if not target.path:
+                return self.modules.successor(target.module)
+            submodule = f"{target.module}.{target.path[0]}"
+            if (
+                submodule in self.comparison.old.paths
+                and not self.comparison.old.home(target.enclosing()[len(target.path) - 1]).path
+            ):
+                if self.comparison.new.lacks(target):
+                    return self.successor(Target(submodule, target.path[1:]))
+            return (self.symbols if len(target.path) == 1 else self.members).successor(target)
+
+    def is_implied(self, target: Target) -> bool:
+        """Whether the move of a module or package around it takes a name to its successor."""
+        new = self.comparison.new
+        if target.path and f"{target.module}.{target.name}" in self.comparison.old.paths:
+            if not self.comparison.old.home(target).path:
+                return True  # a submodule, which has an entry of its own
+        for holder in target.enclosing()[1:]:
+            moved = self.successor(holder).target if not holder.path else None
+            if moved and moved != holder:
+                there = target.rebased(holder, moved)
+                return there is not None and new.has(there)
+        return False
+
+    def signature(self, target: Target) -> Entry | None:
+        """How a function's, method's or constructor's parameters changed, if they did."""
+        current = self.successor(target).target
+        return signatures.compare(self.comparison, target, current) if current else None
+
+    def verified(self, entries: list[Entry]) -> list[Entry]:
+        with collector_paused():
+            return manifest.verified(entries, self.comparison.old.surface, self.comparison.new.surface)
+
+    def everything(self) -> Iterator[Entry]:
+        """In the order of the old release's modules. Together, the certain entries apply to the new release."""
+        with collector_paused():
+            entries = self.verified(list(survey.changes(self)))
+        return iter(entries)
