@@ -1,0 +1,64 @@
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+
+from patchkit import diffs
+from patchkit.analysis.checking import unreachable_lines
+from patchkit.analysis.plugin import python_files
+from patchkit.commands import options as shared
+from patchkit.errors import InputError, diagnostic, printable
+from patchkit.fixing import codemod
+from patchkit.reports import counted
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="the plugin's files or folders")
+    parser.add_argument(
+        "-m", "--manifest", action="extend", nargs="+", default=[], metavar="FILE", help="by default, [tool.patchkit]'s"
+    )
+    parser.add_argument("--diff", action="store_true", help="print the changes, and write nothing")
+    parser.add_argument("--against", metavar="SOURCE", help=f"{shared.SOURCE}; by default, what is installed, if it is")
+    shared.add_offline(parser)
+
+
+def execute(options: argparse.Namespace) -> int:
+    files = python_files(options.paths)
+    manifests = shared.manifests(options.manifest)
+    world = shared.world(options.against, manifests.packages, options)
+    is_known = any(map(world.tree, manifests.packages))
+    if options.against and manifests.patches and not is_known:
+        wanted = ", ".join(sorted(manifests.packages))
+        raise InputError(f"`{options.against}` holds none of the patched packages", f"name a source of {wanted}")
+
+    def guarded() -> dict[str, set[int]]:
+        return unreachable_lines(options.paths, world) if is_known else {}
+
+    result = codemod.run(files, manifests.patches, world, guarded)
+    changed = [each for each in result.sources if each.is_changed]
+    if options.diff:
+        diffs.show(b"".join(diffs.unified(_for_patch(each.path), each.original, each.content) for each in changed))
+    else:
+        for source in changed:
+            source.write()
+            print(printable(f"fixed {source.path}"))
+    left = result.left + [
+        codemod.Left(source.path, source.origins[line - 1] if options.diff else line, cause)
+        for source in result.sources
+        for line, cause in source.left
+    ]
+    for each in sorted(left):
+        print(diagnostic(each.file, each.line, f"left: {each.cause}", "", ""), file=sys.stderr)
+    summary = f"{counted(len(changed), 'file')} {'would change' if options.diff else 'changed'}"
+    summary += f", {counted(len(left), 'place')} left to you." if left else "."
+    if result.idle:
+        summary += f" {len(result.idle)} of the patches do not apply to this release; --against names another."
+    print(summary, file=sys.stderr if options.diff else sys.stdout)
+    return int(bool(left))
+
+
+def _for_patch(path: str) -> str:
+    """`patch` refuses to write through a symbolic link, and needs a tab after a name with a space."""
+    relative = os.path.relpath(os.path.realpath(path))
+    return relative + "\t" * (" " in relative)

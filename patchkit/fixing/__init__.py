@@ -1,0 +1,1 @@
+"""`patchkit fix`: a manifest's repairs, written into the plugin's own source."""

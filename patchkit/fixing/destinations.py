@@ -1,0 +1,116 @@
+"""Where the manifest sends a name: to the one that the release has or, without a release, to the chain's end."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+from collections import defaultdict
+
+from patchkit.fixing.sources import Unsafe
+from patchkit.manifests.loading import Patch
+from patchkit.rewrites.context import Context
+from patchkit.surface.model import Presence, Surface
+from patchkit.targets import Target
+
+
+class Destinations:
+    def __init__(self, surface: Surface, patches: list[Patch]) -> None:
+        self.surface = surface
+        self.context = Context(surface, patches)
+        self.packages = {name for patch in patches for name in patch.packages}
+        self.forward: dict[Target, set[Target]] = defaultdict(set)
+        self.named = {patch.target for patch in patches}
+        self.members: dict[str, list[Target]] = defaultdict(list)
+        self._ends: set[Target] = set()
+        for patch in patches:
+            if patch.verb == "moved":
+                self.forward[patch.target].add(patch.to)
+                self._ends |= {patch.target, patch.to}
+                for each in (patch.target, patch.to):
+                    if len(each.path) > 1:
+                        self.members[each.name].append(each)
+        self.named = {holder for each in self.named | self._ends for holder in each.enclosing()}
+        self.modules = {each.module for each in self.named}
+        self.identities = functools.cache(self._identities)
+        self.ancestry = functools.cache(self._ancestry)
+
+    def knows(self, target: Target) -> bool:
+        return self.surface.world.tree(target.package) is not None
+
+    def is_gone(self, target: Target) -> bool:
+        return self.knows(target) and self.surface.find(target).presence is Presence.ABSENT
+
+    def step(self, holder: Target, name: str) -> Target:
+        """An attribute, which may be a submodule."""
+        child, module = holder.child(name), Target(f"{holder.module}.{name}")
+        if holder.path or child in self.named or holder.package not in self.packages:
+            return child
+        if module.module in self.modules:
+            return module
+        candidates = self.context.moves.successors(module)
+        return module if any(not each.path and self.surface.module(each.module) for each in candidates) else child
+
+    def of(self, target: Target) -> Target:
+        if self._ends.isdisjoint(target.enclosing()):
+            return target
+        if not self.knows(target):
+            return self._last(target)
+        moves = self.context.moves
+        successors = moves.successors(target)
+        found = moves.current(target) or next((each for each in successors if not self.is_gone(each)), None)
+        if found is None and len(successors) > 1:
+            raise Unsafe(f"{self.context.label(target.package)} has neither {target} nor {successors[-1]}")
+        return found or target
+
+    def best(self, target: Target) -> Target:
+        try:
+            return self.of(target)
+        except Unsafe:
+            return target
+
+    def _last(self, start: Target) -> Target:
+        target, seen = start, {start}
+        while holder := next((each for each in target.enclosing() if each in self.forward), None):
+            first, *others = self.forward[holder]
+            moved = target.rebased(holder, first)
+            # A module that became a package around itself, as a.b -> a.b.c, must not swallow its new name.
+            if moved is None or (holder in first.enclosing()[1:] and first in target.enclosing()):
+                break
+            if others or moved in seen or len(seen) > 100:
+                raise Unsafe(f"only a release can tell which name {start} has now: give --against")
+            seen.add(target := moved)
+        return target
+
+    def _identities(self, target: Target) -> frozenset[Target]:
+        """Spellings by which two names of one thing can be told to be the same."""
+        found = {target}
+        with contextlib.suppress(Unsafe):
+            found.add(now := self.of(target))
+            if definition := self.surface.find(now).definition:
+                found.add(definition.target)
+        return frozenset(found)
+
+    def _ancestry(self, cls: Target) -> frozenset[Target]:
+        definition = self.surface.find(self.best(cls)).definition
+        lineage = self.surface.lineage(definition) if definition and definition.kind == "class" else []
+        return self.identities(cls) | {each.target for each in lineage if each}
+
+    def descends(self, classes: list[Target], owner: Target) -> bool:
+        return any(self.ancestry(each) & self.identities(owner) for each in classes)
+
+    def member(self, classes: list[Target], name: str) -> tuple[str, ...] | Target | None:
+        """The attributes that now lead to a member of these classes, or its target if it left them."""
+        for old in self.members.get(name, ()):
+            heirs = [each for each in classes if self.descends([each], old.parent)]
+            if not heirs or any(self.surface.find(self.best(each).child(name)).exists for each in heirs):
+                continue
+            new = self.of(old)
+            for holder in reversed(new.enclosing()[1 : len(new.path)]):
+                if self.descends(heirs, holder):
+                    path = new.path[len(holder.path) :]
+                    return None if path == (name,) else path
+            return new
+        return None
+
+    def is_renamed(self, name: str) -> bool:
+        return any(self.best(each).name != name for each in self.members.get(name, ()))
