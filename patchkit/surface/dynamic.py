@@ -1,15 +1,11 @@
-"""The ways in which a module gets names other than by binding them: `__getattr__`, `globals()`, and its `__all__`."""
+"""The ways in which a module gets names other than by binding them: its `__getattr__`, and its `__all__`."""
 
 from __future__ import annotations
 
 import ast
-import re
 from dataclasses import dataclass, field
 
-from patchkit.surface.scope import Binding, Function, Scope, absolute, dotted, walk_own
-
-# Cheap to search for, so that the tree is walked only where it can matter.
-_REFLECTION = re.compile(rb"globals\(\)|locals\(\)|vars\(\)|sys\.modules|exec\(|^\s*global\s|__name__\]", re.MULTILINE)
+from patchkit.surface.scope import Binding, Scope, absolute, dotted, statements, walk_own
 
 
 @dataclass
@@ -20,17 +16,12 @@ class Served:
     open_ended: bool = False
 
 
-@dataclass
-class Reflection:
-    names: set[str] = field(default_factory=set)  # may be set from a function, or through globals()
-    open_ended: bool = False
-
-
 def strings(node: ast.expr | None, scope: Scope, depth: int = 0) -> dict[str, ast.expr | None] | None:
     """The strings in a literal collection, or a table's keys with their values. None if they cannot be read."""
     if isinstance(node, ast.Name) and depth < 8:
         history = scope.history.get(node.id, [])
-        return strings(history[0].value, scope, depth + 1) if len(history) == 1 else None
+        fixed = len(history) == 1 and node.id not in scope.extended
+        return strings(history[0].value, scope, depth + 1) if fixed else None
     if isinstance(node, ast.Call) and not node.keywords:
         if dotted(node.func) in ("set", "frozenset", "list", "tuple", "sorted") and len(node.args) == 1:
             return strings(node.args[0], scope, depth + 1)
@@ -56,11 +47,13 @@ def strings(node: ast.expr | None, scope: Scope, depth: int = 0) -> dict[str, as
     return found
 
 
-def read_all(module: ast.Module, scope: Scope) -> tuple[set[str], bool]:
+def read_all(module: ast.Module, source: bytes, scope: Scope) -> tuple[set[str], bool]:
     """The names in `__all__`, and whether there may be more."""
     names: set[str] = set()
     open_ended = any(binding.kind != "value" for binding in scope.history["__all__"])
-    for node in walk_own(module):
+    changes = 0
+    for statement in statements(module.body):
+        node = statement.value if isinstance(statement, ast.Expr) else statement
         value: ast.expr | None = None
         if (isinstance(node, ast.Assign) and "__all__" in map(dotted, node.targets)) or (
             isinstance(node, (ast.AugAssign, ast.AnnAssign)) and dotted(node.target) == "__all__"
@@ -68,17 +61,16 @@ def read_all(module: ast.Module, scope: Scope) -> tuple[set[str], bool]:
             value = node.value
         elif isinstance(node, ast.Call) and node.args and dotted(node.func) in ("__all__.extend", "__all__.append"):
             value = node.args[0] if dotted(node.func) == "__all__.extend" else ast.List(node.args, ast.Load())
+            changes += 1
+        elif isinstance(node, ast.Call) and node.args and dotted(node.func) == "__all__.remove":
+            names.difference_update(strings(ast.List(node.args, ast.Load()), scope) or ())
+            open_ended = True
         if value:
             listed = strings(value, scope)
             names.update(listed or ())
             open_ended |= listed is None
     # A decorator or a helper may register names.
-    open_ended |= any(
-        isinstance(node, ast.Attribute) and dotted(node) in ("__all__.append", "__all__.extend")
-        for function in module.body
-        if isinstance(function, Function)
-        for node in ast.walk(function)
-    )
+    open_ended |= source.count(b"__all__.append(") + source.count(b"__all__.extend(") > changes
     return names, open_ended
 
 
@@ -160,6 +152,8 @@ class _GetattrReader:
             if dotted(test.left) == self.parameter:
                 if isinstance(operator, (ast.Eq, ast.NotEq)):
                     return strings(ast.List([right], ast.Load()), self.scope), isinstance(operator, ast.Eq)
+                if isinstance(right, ast.Call) and dotted(right.func) == "globals":
+                    return {}, isinstance(operator, ast.In)  # Python has looked there already
                 return strings(right, self.scope), isinstance(operator, ast.In)
             if isinstance(right, ast.Constant) and right.value is None:
                 return self.picks(test.left)[0], isinstance(operator, ast.IsNot)
@@ -192,50 +186,3 @@ class _GetattrReader:
         level = len(module) - len(module.lstrip("."))
         node = ast.ImportFrom(module.lstrip(".") or None, [], level)
         return Binding("import", node, (absolute(node, self.package), attribute or name))
-
-
-def read_reflection(module: ast.Module, source: bytes) -> Reflection:
-    found = Reflection()
-    if not _REFLECTION.search(source):
-        return found
-    at_top = {id(node) for node in walk_own(module)}
-    for parent in ast.walk(module):
-        if isinstance(parent, ast.Global):
-            found.names.update(parent.names)
-        for node in ast.iter_child_nodes(parent):
-            if isinstance(node, ast.Call) and dotted(node.func) == "exec":
-                found.open_ended |= id(node) in at_top and len(node.args) == 1
-            elif isinstance(node, ast.Call) and not node.args and dotted(node.func) in ("globals", "locals", "vars"):
-                if dotted(node.func) == "globals" or id(node) in at_top:
-                    _note_namespace_use(parent, module, found)
-            elif isinstance(node, ast.Subscript) and dotted(node.slice) == "__name__":
-                if (dotted(node.value) or "").endswith("modules"):
-                    _note_namespace_use(parent, module, found)
-    return found
-
-
-def _note_namespace_use(parent: ast.AST, module: ast.Module, found: Reflection) -> None:
-    if isinstance(parent, ast.Subscript):
-        if not isinstance(parent.ctx, ast.Store):
-            return
-        if isinstance(parent.slice, ast.Constant):
-            found.names.add(str(parent.slice.value))
-            return
-        for function in module.body:
-            # `globals()[name] = value` in __getattr__ only remembers what that function serves.
-            if isinstance(function, ast.FunctionDef) and function.name == "__getattr__":
-                if function.lineno <= parent.lineno <= (function.end_lineno or 0):
-                    return
-    elif (
-        (isinstance(parent, ast.Attribute) and parent.attr not in ("update", "setdefault", "__class__", "__dict__"))
-        or isinstance(parent, (ast.Compare, ast.comprehension, ast.For, ast.Starred, ast.Dict))
-        or (isinstance(parent, ast.Call) and dotted(parent.func) in _READERS)
-    ):
-        return
-    elif isinstance(parent, ast.Call) and isinstance(parent.args and parent.args[0], ast.Constant):
-        found.names.add(str(parent.args[0].value))  # type: ignore[attr-defined]  # LazyLoader("name", globals())
-        return
-    found.open_ended = True
-
-
-_READERS = ("getattr", "hasattr", "list", "set", "sorted", "dict", "dir", "eval", "len", "tuple")

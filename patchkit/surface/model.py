@@ -5,29 +5,31 @@ from __future__ import annotations
 import ast
 import enum
 import functools
-import importlib
-import sys
+import re
+import types
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from patchkit.surface import members, standard
 from patchkit.surface.module import Module, find_module
 from patchkit.surface.scope import (
     Binding,
     Function,
     Scope,
-    decorator_names,
+    absolute,
     dotted,
     is_accessor,
     is_overload,
     read_scope,
+    statements,
     without_docstring,
 )
 from patchkit.surface.world import World
 from patchkit.targets import Target
 
 _MODULE_ATTRIBUTES = {"__name__", "__doc__", "__file__", "__spec__", "__loader__", "__package__", "__dict__"}
-# Modules of the standard library that are harmless to import, to see what their classes give to subclasses.
-_INSPECTED = {"abc", "builtins", "collections", "collections.abc", "contextlib", "enum", "itertools", "typing"}
+_MODULE_ATTRIBUTES |= {"__builtins__", "__cached__", *dir(types.ModuleType)}
+_MODULE_ATTRIBUTES -= {"__annotations__", "__dir__"}  # a module may define these, and a patch may add them
 
 
 class Presence(enum.Enum):
@@ -78,12 +80,16 @@ class Surface:
         self._open: set[object] = set()  # look-ups under way, to end cycles
         self._cut_short = 0
         self.scope_of = functools.cache(self._scope_of)
-        self.instance_attributes = functools.cache(_instance_attributes)
+        self.instance_attributes = functools.cache(lambda cls: members.instance_attributes(cls.node))
+        self._writes = functools.cache(members.Writes)
+        self._computes_names = functools.cache(members.computes_names)
+        self._imports_names = functools.cache(members.imports_names)
+        self._shapers = functools.cache(self._shapers_of)
         self._orders: dict[Definition, list[Definition | None]] = {}
 
     def module(self, name: str) -> Module | None:
         if name not in self._modules:
-            tree = self.world.tree(name.partition(".")[0]) if not _is_standard(name) else None
+            tree = self.world.tree(name.partition(".")[0]) if not standard.is_standard(name) else None
             parent = self.module(name.rpartition(".")[0]) if "." in name else None
             reachable = tree and ("." not in name or (parent and parent.is_package))
             self._modules[name] = find_module(tree, name) if tree and reachable else None
@@ -94,7 +100,8 @@ class Surface:
         for name in target.path:
             if found.definition is None:
                 return ABSENT if found.presence is Presence.ABSENT else UNKNOWN
-            outer, found = found, self.attribute(found.definition, name)
+            outer, owner = found, found.definition
+            found = self.member(owner, name, on_class=True) if owner.kind == "class" else self.attribute(owner, name)
             if outer.presence is Presence.CONDITIONAL and found.exists:
                 found = replace(found, presence=Presence.CONDITIONAL)
         return found
@@ -102,7 +109,7 @@ class Surface:
     def _find_module(self, name: str) -> Found:
         if module := self.module(name):
             return Found(Presence.PRESENT, Definition(Target(name), "module", module))
-        if _is_standard(name):
+        if standard.is_standard(name):
             return Found(Presence.PRESENT, Definition(Target(name), "external"))
         if self.world.assumes(name.partition(".")[0]):
             return Found(Presence.UNKNOWN, Definition(Target(name), "external"))
@@ -116,13 +123,15 @@ class Surface:
             return self.member(owner, name)
         if owner.kind == "external":
             target = owner.target.child(name)
-            if owner.target.module in _INSPECTED:
-                there = _inspect(target) is not _MISSING
-                return Found(Presence.PRESENT, Definition(target, "external")) if there else ABSENT
+            if owner.target.module in standard.INSPECTED:
+                return Found(Presence.PRESENT, Definition(target, "external")) if standard.has(target) else ABSENT
+            given = members.FROM_LIBRARIES.get((owner.target.package, owner.target.name))
+            if given and not re.fullmatch(given, name):
+                return ABSENT
             return Found(Presence.UNKNOWN, Definition(target, "external"))
         if isinstance(owner.node, Function) and not owner.node.decorator_list and owner.module:
             assigned = f"{owner.target.name}.{name}".encode() in owner.module.source
-            return UNKNOWN if assigned or hasattr(_inspect, name) else ABSENT
+            return UNKNOWN if assigned or hasattr(_rebinds_itself, name) else ABSENT
         return UNKNOWN
 
     def name_in(self, module: Module, name: str) -> Found:
@@ -150,6 +159,10 @@ class Surface:
         scope = module.scope
         live = scope.names.get(name)
         own = live and self._bound(module, Target(module.name, (name,)), scope, name)
+        if own and live and own.definition is None and self._is_gone(live.bindings):
+            own = None
+        if own and module.is_replaced:
+            own = replace(own, presence=Presence.CONDITIONAL)
         doubt = False
         conditional = None
         for star, always in reversed(scope.stars):
@@ -160,7 +173,7 @@ class Surface:
                 return found
             if found.exists and name not in scope.deleted:
                 conditional = conditional or replace(found, presence=Presence.CONDITIONAL)
-            doubt |= found.presence is Presence.UNKNOWN
+            doubt |= found.presence is Presence.UNKNOWN and name not in scope.deleted
         if own or conditional:
             return own or conditional or UNKNOWN
         if name in module.served.names:
@@ -171,9 +184,14 @@ class Surface:
             return submodule
         if name in _MODULE_ATTRIBUTES or (name == "__path__" and module.is_package):
             return Found(Presence.PRESENT)
-        if module.is_compiled and name in scope.annotations:
+        if (module.is_compiled and name in scope.annotations) or (name == "__annotations__" and scope.annotations):
             return Found(Presence.PRESENT)
-        if not (doubt or module.is_open_ended or name in module.reflection.names):
+        # Compiled code can add names to a module, whose `__all__` is then the only trace of them.
+        doubt |= bool(module.listed and name in module.listed[0]) and self._loads_compiled_code(module)
+        reflected = self._reflected(module, name)
+        if reflected.exists:
+            return reflected
+        if not (doubt or module.is_open_ended or reflected.presence is Presence.UNKNOWN):
             return ABSENT
         # What such a module tells type checkers is the best hint at what it computes.
         hinted = scope.for_typing.get(name)
@@ -181,11 +199,64 @@ class Surface:
         hints += (self._through_star(origin, name).definition for origin in scope.stars_for_typing)
         return Found(Presence.UNKNOWN, next(filter(None, hints), None))
 
+    def _loads_compiled_code(self, module: Module) -> bool:
+        for node in statements(module.syntax.body):
+            names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
+            if isinstance(node, ast.ImportFrom):
+                origin = absolute(node, module.package)
+                names = [origin, *(f"{origin}.{each.name}" for each in node.names)]
+            if any(each and each.is_compiled for each in map(self.module, names)):
+                return True
+        return False
+
+    def _is_gone(self, bindings: tuple[Binding, ...]) -> bool:
+        """Whether each of them imports a name that its module certainly lacks."""
+        before = self._cut_short
+        for binding in bindings:
+            origin = self.module(binding.origin[0]) if binding.kind == "import" else None
+            # A package may lack only a submodule that is built or generated when it is installed.
+            if not origin or (origin.is_package and binding.origin[1].startswith("_")):
+                return False
+            if self.name_in(origin, binding.origin[1]).presence is not Presence.ABSENT:
+                return False
+        return before == self._cut_short
+
+    def _reflected(self, module: Module, name: str) -> Found:
+        """What a module gains by writing to its own namespace, or by changing its type."""
+        reflection = module.reflection
+        if name in reflection.bound and name not in module.scope.deleted:
+            return Found(Presence.PRESENT)
+        doubt = reflection.may_set(name)
+        for expression in reflection.copied:
+            source = self.evaluate(module, expression)
+            if source and source.kind == "value" and source.module and source.module.is_compiled:
+                source = self._submodule_of_stub(source)
+            if source and not name.startswith("__") and not _only_for_stub(source.module, name):
+                if (copied := self.attribute(source, name)).exists:
+                    return copied
+        for expression, wraps in reflection.classes:
+            cls = self.evaluate(module, expression)
+            if not cls or cls.kind != "class":
+                return UNKNOWN
+            if (found := self.member(cls, name, on_class=True)).exists:
+                return found
+            doubt |= found.presence is Presence.UNKNOWN or (not wraps and self.member(cls, "__getattr__").exists)
+        for expression in reflection.helpers:
+            helper = self.evaluate(module, expression)
+            if not (helper and helper.module and helper.node) or helper.kind != "function":
+                return UNKNOWN
+            writes = self._writes(helper.module)
+            doubt |= self._imports_names(helper.node) or name in writes.spelled or name in writes.defined
+        return UNKNOWN if doubt else ABSENT
+
+    def _submodule_of_stub(self, value: Definition) -> Definition | None:
+        return self._find_module(".".join((value.target.module, *value.target.path))).definition
+
     def _through_star(self, origin: str, name: str) -> Found:
         module = self.module(origin)
         if module is None:
-            if origin in _INSPECTED:
-                return self.find(Target(origin, (name,)))
+            if origin in standard.INSPECTED:
+                return self.find(Target(origin, (name,))) if standard.exports(origin, name) else ABSENT
             return ABSENT if name.startswith("_") else UNKNOWN
         listed, more = module.listed or (set(), False)
         if name in listed:
@@ -193,7 +264,9 @@ class Surface:
         if module.listed and not more:
             return ABSENT
         if not module.listed and (name.startswith("_") or name in module.served.names):
-            return UNKNOWN if module.is_compiled else ABSENT
+            return UNKNOWN if module.is_compiled and not module.path else ABSENT
+        if _only_for_stub(module, name):
+            return UNKNOWN
         found = self.name_in(module, name)
         imported = name in module.scope.names or not self._submodule(module, name)
         return UNKNOWN if found.exists and (more or not imported) else found
@@ -269,7 +342,8 @@ class Surface:
             self._orders[cls] = list(dict.fromkeys(reversed(walk)))[::-1]
         return self._orders[cls]
 
-    def member(self, cls: Definition, name: str) -> Found:
+    def member(self, cls: Definition, name: str, on_class: bool = False) -> Found:
+        """With `on_class`, what only an instance's `__getattr__` could give counts as absent, unless it is spelled."""
         doubt = False
         for each in self.lineage(cls):
             if each is None or each.module is None:
@@ -277,19 +351,71 @@ class Surface:
                 if inherited.exists:
                     return inherited
                 doubt |= inherited.presence is Presence.UNKNOWN
+                doubt |= bool(members.FROM_METACLASSES.fullmatch(name)) and not name.startswith("__")
                 continue
             scope, target = self.scope_of(each), each.target.child(name)
-            if name in scope.names:
-                return self._bound(each.module, target, scope, name)
+            private = name.removeprefix("_" + each.target.name.lstrip("_"))
+            for spelling in (name, private) if private.startswith("__") else (name,):
+                if spelling in scope.names:
+                    return self._bound(each.module, target, scope, spelling)
             node = scope.annotations.get(name) or self.instance_attributes(each).get(name)
             if node:
                 return Found(Presence.PRESENT, Definition(target, "value", each.module, node))
-            doubt |= "__getattr__" in scope.names or each.module.is_compiled
-            doubt |= not all(_is_plain_decorator(decorator) for decorator in decorator_names(each.node))  # type: ignore[arg-type]
-            doubt |= f"{each.target.name}.{name} =".encode() in each.module.source
+            doubt = doubt or each.module.is_compiled or self._may_gain(each, each.module, name)
+            if "__getattr__" in scope.names and not doubt:
+                modules = (kin.module for kin in self.lineage(cls) if kin and kin.module)
+                doubt = not on_class or any(name in self._writes(module).spelled for module in modules)
         if hasattr(object, name) or name in ("__dict__", "__module__", "__name__", "__qualname__", "__mro__"):
             return Found(Presence.PRESENT, Definition(Target("builtins", ("object", name)), "external"))
         return Found(Presence.UNKNOWN, doubt_is_remote=True) if doubt else ABSENT
+
+    def _may_gain(self, cls: Definition, module: Module, name: str) -> bool:
+        """Whether a decorator, a metaclass or a later statement may give the class this member."""
+        later = self._writes(module).on_classes
+        if (cls.target.name, name) in later or (cls.target.name, "") in later:
+            return True
+        if cls.target.name in self._writes(module).self_filling:
+            return True
+        for shaper in self._shapers(cls):
+            if shaper is None or members.FROM_METACLASSES.fullmatch(name):
+                return True
+            if shaper.module and shaper.node:
+                if name in self._writes(shaper.module).spelled or self._computes_names(shaper.node):
+                    return True
+                for base in self._writes(shaper.module).added_bases:
+                    added = self.find(Target(shaper.module.name, tuple(base.split(".")))).definition
+                    if added and added.kind == "class" and cls not in self.lineage(added):
+                        if self.member(added, name).exists:
+                            return True
+                if shaper.kind == "class" and any(self.member(shaper, each).exists for each in (name, "__getattr__")):
+                    return True
+        return False
+
+    def _shapers_of(self, cls: Definition) -> list[Definition | None]:
+        """Its decorators and its metaclass. None stands for one that cannot be read."""
+        if not isinstance(cls.node, ast.ClassDef) or not cls.module:
+            return []
+        found: list[Definition | None] = []
+        for each in (*cls.node.decorator_list, *(each.value for each in cls.node.keywords if each.arg == "metaclass")):
+            callee = each.func if isinstance(each, ast.Call) else each
+            shaper = self.evaluate(cls.module, callee) or self._method_of_instance(cls.module, callee)
+            name = shaper.target.name if shaper else (dotted(callee) or "").rpartition(".")[2]
+            if name in members.PLAIN_DECORATORS or name == "ABCMeta":
+                found.append(Definition(Target("builtins", (name,)), "external"))
+            else:
+                found.append(shaper if shaper and shaper != cls and shaper.kind in ("function", "class") else None)
+        return found
+
+    def _method_of_instance(self, module: Module, expression: ast.expr) -> Definition | None:
+        """`registry.add`, after `registry = Registry()`."""
+        if not isinstance(expression, ast.Attribute):
+            return None
+        instance = self.evaluate(module, expression.value)
+        call = getattr(instance and instance.node, "value", None)
+        if not (instance and instance.module and isinstance(call, ast.Call)):
+            return None
+        cls = self.evaluate(instance.module, call.func)
+        return self.member(cls, expression.attr).definition if cls and cls.kind == "class" else None
 
     def descends_from(self, cls: Definition, package: str, name: str) -> bool:
         """Whether a class of that name, from that package, is among its bases, whether or not it can be read."""
@@ -306,39 +432,12 @@ class Surface:
         return False
 
 
-def _is_standard(module: str) -> bool:
-    return module.partition(".")[0] in sys.stdlib_module_names
-
-
-_MISSING = object()
-
-
-def _inspect(target: Target) -> object:
-    value: object = importlib.import_module(target.module)
-    for name in target.path:
-        value = getattr(value, name, _MISSING) if value is not _MISSING else value
-    return value
-
-
-def _is_plain_decorator(name: str) -> bool:
-    """Class decorators that add no public members."""
-    return name.rpartition(".")[2] in ("dataclass", "final", "runtime_checkable", "total_ordering", "unique")
+def _only_for_stub(module: Module | None, name: str) -> bool:
+    """A stub imports names for its own annotations, which the compiled module need not have."""
+    live = module.scope.names.get(name) if module and module.is_compiled else None
+    return live is not None and live.bindings[-1].kind in ("import", "module")
 
 
 def _rebinds_itself(binding: Binding, name: str) -> bool:
     """`f = decorate(f)`."""
     return isinstance(binding.value, ast.Call) and name in map(dotted, binding.value.args)
-
-
-def _instance_attributes(cls: Definition) -> dict[str, ast.stmt]:
-    """What the methods assign on their receiver."""
-    found: dict[str, ast.stmt] = {}
-    for method in ast.walk(cls.node) if cls.node else ():
-        if isinstance(method, Function) and (parameters := method.args.posonlyargs + method.args.args):
-            for statement in ast.walk(method):
-                if isinstance(statement, (ast.Assign, ast.AnnAssign, ast.AugAssign)):
-                    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-                    for node in (each for target in targets for each in getattr(target, "elts", [target])):
-                        if isinstance(node, ast.Attribute) and dotted(node.value) == parameters[0].arg:
-                            found.setdefault(node.attr, statement)
-    return found

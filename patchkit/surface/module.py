@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import ast
 import functools
+import gc
 import io
 import tokenize
 from dataclasses import dataclass
 
 from patchkit.manifests.fragments import parse
 from patchkit.surface import dynamic
+from patchkit.surface.reflection import Reflection, read_reflection
 from patchkit.surface.scope import Scope, read_scope
 from patchkit.surface.tree import Tree
 
@@ -41,12 +43,18 @@ class Module:
 
     @functools.cached_property
     def _parsed(self) -> ast.Module | str:
+        # A syntax tree has no cycles, yet its many nodes make the collector go through all earlier trees again.
+        collecting = gc.isenabled()
+        gc.disable()
         try:
             return parse(self.source, self.path or "")
         except SyntaxError as error:
             return f"{self.path}:{error.lineno} does not parse: {error.msg}"
         except OSError as error:
             return str(error)
+        finally:
+            if collecting:
+                gc.enable()
 
     @property
     def problem(self) -> str | None:
@@ -58,20 +66,25 @@ class Module:
 
     @functools.cached_property
     def scope(self) -> Scope:
-        return read_scope(self.syntax.body, self.package)
+        return read_scope(self.syntax.body, self.package, not self.problem and b":=" in self.source)
 
     @functools.cached_property
     def served(self) -> dynamic.Served:
         return dynamic.read_getattr(self.scope, self.package)
 
     @functools.cached_property
-    def reflection(self) -> dynamic.Reflection:
-        return dynamic.read_reflection(self.syntax, b"" if self.problem else self.source)
+    def reflection(self) -> Reflection:
+        return read_reflection(self.name, self.syntax, b"" if self.problem else self.source, self.scope)
 
     @functools.cached_property
     def listed(self) -> tuple[set[str], bool] | None:
         """`__all__`, and whether it may hold more."""
-        return dynamic.read_all(self.syntax, self.scope) if "__all__" in self.scope.names else None
+        return dynamic.read_all(self.syntax, self.source, self.scope) if "__all__" in self.scope.names else None
+
+    @functools.cached_property
+    def is_replaced(self) -> bool:
+        """Whether it puts something else in its place in `sys.modules`."""
+        return not self.problem and b"modules[" in self.source and self.reflection.replaced
 
     @property
     def is_open_ended(self) -> bool:

@@ -69,10 +69,42 @@ def of_call(surface: Surface, callee: Definition) -> list[Parameter] | None:
             initializer = surface.member(cls, "__init__").definition
             return of_call(surface, initializer) if initializer and initializer.kind == "function" else None
         if generator_of(surface, cls):
-            return fields(surface, cls)
-        if "__new__" in scope.names:
+            return _generated(surface, cls)
+        if "__new__" in scope.names or cls.module.is_compiled:
             return None
-    return []
+    # A protocol has a stand-in constructor, which looks for another one when it is called.
+    return None if any(each and each.target.name == "Protocol" for each in surface.lineage(callee)) else []
+
+
+def _generated(surface: Surface, cls: Definition) -> list[Parameter] | None:
+    found = fields(surface, cls)
+    if found is None or generator_of(surface, cls) != "BaseModel":
+        return found
+    extra = None
+    for each in reversed(surface.lineage(cls)):
+        if each and each.target.name in _ADD_NO_FIELDS:
+            continue
+        if each is None or each.module is None:
+            return None  # it may have fields
+        scope = surface.scope_of(each)
+        if any(
+            _option(node.value, key) for node in scope.annotations.values() for key in ("alias", "validation_alias")
+        ):
+            return None  # which spellings it takes depends on its settings
+        for settings in (each.node, *(binding.value for binding in scope.history.get("model_config", ()))):
+            extra = _option(settings, "extra") or extra
+    return [*found, Parameter("extra_data", Kinds.VAR_KEYWORD)] if extra == "allow" else found
+
+
+def _wants_keywords(surface: Surface, cls: Definition, decorator: ast.expr | None) -> bool:
+    """`kw_only`, from the class statement or from inside a project's own decorator."""
+    chosen = _option(decorator or cls.node, "kw_only")
+    if chosen is None and decorator and cls.module:
+        own = surface.evaluate(cls.module, decorator.func if isinstance(decorator, ast.Call) else decorator)
+        for node in ast.walk(own.node) if own and isinstance(own.node, Function) else ():
+            if isinstance(node, ast.Call) and "dataclass" in (dotted(node.func) or ""):
+                chosen = chosen or _option(node, "kw_only") or _option(node, "kw_only_default")
+    return chosen is True
 
 
 def generator_of(surface: Surface, cls: Definition) -> str | None:
@@ -113,7 +145,7 @@ def fields(surface: Surface, cls: Definition) -> list[Parameter] | None:
         decorator = _dataclass_decorator(surface, each)
         if generator == "dataclass" and not decorator:
             continue
-        keywords_only = generator == "BaseModel" or _option(decorator or each.node, "kw_only") is True
+        keywords_only = generator == "BaseModel" or _wants_keywords(surface, each, decorator)
         for name, node in surface.scope_of(each).annotations.items():
             annotation = ast.unparse(node.annotation)
             is_field = isinstance(node.value, ast.Call) and (dotted(node.value.func) or "").endswith(("field", "Field"))

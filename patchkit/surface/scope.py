@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import operator
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -39,11 +41,12 @@ class Scope:
     stars: list[tuple[Binding, bool]] = field(default_factory=list)  # star imports, and whether each always runs
     stars_for_typing: list[str] = field(default_factory=list)
     deleted: set[str] = field(default_factory=set)
+    extended: set[str] = field(default_factory=set)  # collections that a later statement adds to
 
 
-def read_scope(body: list[ast.stmt], package: str) -> Scope:
-    """`package` anchors relative imports."""
-    reader = _Reader(package)
+def read_scope(body: list[ast.stmt], package: str, has_walrus: bool = False) -> Scope:
+    """`package` anchors relative imports. Values are searched for `:=` only on request, since that is slow."""
+    reader = _Reader(package, has_walrus)
     reader.scope.names = reader.block(body, {}, True) or {}
     return reader.scope
 
@@ -91,6 +94,43 @@ def walk_own(node: ast.AST) -> Iterator[ast.AST]:
             pending += ast.iter_child_nodes(each)
 
 
+def statements(body: list[ast.stmt], deep: bool = False) -> Iterator[ast.stmt]:
+    """Every statement in order, entering functions and classes only if deep. Far quicker than a walk of all nodes."""
+    for node in body:
+        yield node
+        if hasattr(node, "body") or isinstance(node, ast.Match):
+            if deep or not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+                for part in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
+                    yield from statements(getattr(part, "body", []), deep)
+                yield from statements(getattr(node, "orelse", []) + getattr(node, "finalbody", []), deep)
+
+
+_ORDER = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
+_ORDER |= {ast.Eq: operator.eq, ast.NotEq: operator.ne}
+
+
+def _version_test(test: ast.Compare) -> bool | None:
+    """A comparison of `sys.version_info`, or of a part of it, with a literal: for the running interpreter."""
+    left = test.left.value if isinstance(test.left, ast.Subscript) else test.left
+    if not (dotted(left) or "").lstrip("_").startswith("sys.version_info"):
+        return None
+    version = sys.version_info
+    parts = {"": version, "[:2]": version[:2], "[:3]": version[:3], "[0]": version[0], "[1]": version[1]}
+    parts |= {".major": version.major, ".minor": version.minor}
+    try:
+        value = parts[ast.unparse(test.left).partition("version_info")[2]]
+        return bool(_ORDER[type(test.ops[0])](value, ast.literal_eval(test.comparators[0])))  # type: ignore[arg-type]
+    except (KeyError, ValueError, TypeError):
+        return None
+
+
+def _is_never_empty(node: ast.expr) -> bool:
+    if isinstance(node, ast.Call) and dotted(node.func) == "range" and len(node.args) < 3:
+        bounds = [0, *(each.value if isinstance(each, ast.Constant) else None for each in node.args)][-2:]
+        return len(bounds) == 2 and isinstance(bounds[0], int) and isinstance(bounds[1], int) and bounds[0] < bounds[1]
+    return any(not isinstance(each, ast.Starred) for each in getattr(node, "elts", ()))
+
+
 def truth(test: ast.expr) -> bool | None:
     """A test's value at import, where the source alone gives it."""
     if isinstance(test, ast.Constant):
@@ -105,6 +145,8 @@ def truth(test: ast.expr) -> bool | None:
     if isinstance(test, ast.Compare) and dotted(test.left) == "__name__" and len(test.ops) == 1:
         if isinstance(test.comparators[0], ast.Constant) and test.comparators[0].value == "__main__":
             return isinstance(test.ops[0], ast.NotEq)
+    if isinstance(test, ast.Compare) and len(test.ops) == 1:
+        return _version_test(test)
     return False if (dotted(test) or "").rpartition(".")[2].lstrip("_") == "TYPE_CHECKING" else None
 
 
@@ -125,8 +167,9 @@ def _merge(states: list[State | None]) -> State | None:
 
 
 class _Reader:
-    def __init__(self, package: str) -> None:
+    def __init__(self, package: str, has_walrus: bool) -> None:
         self.package = package
+        self.has_walrus = has_walrus
         self.scope = Scope()
 
     def bind(self, state: State, name: str, binding: Binding) -> None:
@@ -141,6 +184,8 @@ class _Reader:
                 self.assign(state, each, node)
         elif isinstance(target, ast.Starred):
             self.assign(state, target.value, node)
+        elif isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
+            self.scope.extended.add(target.value.id)
 
     def walrus(self, state: State, expression: ast.expr, node: ast.stmt) -> None:
         for each in (expression, *walk_own(expression)):
@@ -155,6 +200,10 @@ class _Reader:
         return state
 
     def statement(self, node: ast.stmt, state: State, always: bool) -> State | None:
+        if self.has_walrus and isinstance(node, (ast.Assign, ast.AnnAssign, ast.Expr)) and node.value:
+            maybe = dict(state)
+            self.walrus(maybe, node.value, node)
+            state = (_merge([state, maybe]) if len(maybe) > len(state) else None) or state
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef():
                 self.bind(state, node.name, Binding("function", node))
@@ -185,6 +234,9 @@ class _Reader:
                     if isinstance(each, ast.Name):
                         state.pop(each.id, None)
                         self.scope.deleted.add(each.id)
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr=method))):
+                if method in ("update", "setdefault", "add", "append", "extend", "insert"):
+                    self.scope.extended.add(name)
             case ast.Raise():
                 return None
             case ast.If():
@@ -192,7 +244,11 @@ class _Reader:
             case ast.For() | ast.AsyncFor() | ast.While():
                 inside = dict(state)
                 self.assign(inside, getattr(node, "target", None), node)
-                return self.block(node.orelse, _merge([state, self.block(node.body, inside, False)]), False)
+                runs = isinstance(node, ast.For) and _is_never_empty(node.iter)
+                leaves = any(isinstance(each, (ast.Break, ast.Continue)) for each in statements(node.body))
+                entered = dict(inside) if runs else state
+                after = self.block(node.body, inside, False)
+                return self.block(node.orelse, after if runs and not leaves else _merge([entered, after]), False)
             case ast.With() | ast.AsyncWith():
                 suppressing = any("suppress" in ast.unparse(item.context_expr) for item in node.items)
                 inside = dict(state)
@@ -212,7 +268,15 @@ class _Reader:
         value = truth(node.test)
         if value is None:
             self.walrus(state, node.test, node)
-            return _merge([self.block(each, dict(state), False) for each in (node.body, node.orelse)])
+            before = len(self.scope.stars)
+            after = _merge([self.block(each, dict(state), False) for each in (node.body, node.orelse)])
+            for index, (star, _) in list(enumerate(self.scope.stars))[before:] if always else ():
+                sides = [
+                    [each for each in side if isinstance(each, ast.ImportFrom)] for side in (node.body, node.orelse)
+                ]
+                if all(ast.dump(star.node) in map(ast.dump, side) for side in sides):
+                    self.scope.stars[index] = (star, True)
+            return after
         skipped = read_scope(node.orelse if value else node.body, self.package)
         self.scope.stars_for_typing += [star.origin[0] for star, _ in skipped.stars]
         for name, live in skipped.names.items():
