@@ -58,21 +58,25 @@ class Inference:
         with collector_paused():
             if not target.path:
                 return self.modules.successor(target.module)
-            submodule = f"{target.module}.{target.path[0]}"
-            if (
-                submodule in self.comparison.old.paths
-                and not self.comparison.old.home(target.enclosing()[len(target.path) - 1]).path
-            ):
-                if self.comparison.new.lacks(target):
-                    return self.successor(Target(submodule, target.path[1:]))
+            submodule = self.submodule(Target(target.module, target.path[:1]))
+            if submodule and self.comparison.new.lacks(target):
+                return self.successor(Target(submodule.module, target.path[1:]))
             return (self.symbols if len(target.path) == 1 else self.members).successor(target)
+
+    def submodule(self, target: Target) -> Target | None:
+        """`package.name`, where that is what `package:name` meant."""
+        old, module = self.comparison.old, Target(f"{target.module}.{target.name}")
+        return (
+            module
+            if len(target.path) == 1 and old.surface.module(module.module) and old.home(target) == module
+            else None
+        )
 
     def is_implied(self, target: Target) -> bool:
         """Whether the move of a module or package around it takes a name to its successor."""
         new = self.comparison.new
-        if target.path and f"{target.module}.{target.name}" in self.comparison.old.paths:
-            if not self.comparison.old.home(target).path:
-                return True  # a submodule, which has an entry of its own
+        if self.submodule(target):
+            return True  # it has an entry of its own
         for holder in target.enclosing()[1:]:
             moved = self.successor(holder).target if not holder.path else None
             if moved and moved != holder:

@@ -74,6 +74,12 @@ class Release:
             return len(target.path) > 1 and self.lacks(target.parent)
         return not self.has(target)
 
+    def is_imported(self, target: Target) -> bool:
+        """On some path, though another may assign a fallback."""
+        model = self.surface.module(target.module)
+        bindings = [*model.scope.history.get(target.name, ()), model.scope.for_typing.get(target.name)] if model else []
+        return any(each and each.kind in ("import", "module") for each in bindings)
+
     def home(self, target: Target) -> Target:
         """Where a name is defined."""
         definition = self.surface.find(target).definition

@@ -11,6 +11,7 @@ from patchkit.surface.parameters import VARIADIC, Parameter, of_arguments
 from patchkit.surface.scope import Function, dotted, without_docstring
 
 _NEGATIONS = {"no", "not", "non", "disable", "disabled", "skip", "without", "ignore", "exclude", "off", "avoid"}
+_FORMS = {"cpu", "np", "ptr", "inv", "inverse"}  # the same thing in another representation
 _CONTRASTS = [
     {"min", "max"},
     {"start", "end", "stop"},
@@ -29,10 +30,15 @@ def parts(name: str) -> set[str]:
     return set(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower().split("_")) - {""}
 
 
+def akin(first: str, second: str) -> bool:
+    one, other = parts(first), parts(second)
+    return 2 * len(one & other) >= max(len(one), len(other))
+
+
 def contrary(first: str, second: str) -> bool:
     """Whether two names suggest opposite meanings, or different units."""
     one, other = parts(first), parts(second)
-    if len(one & _NEGATIONS) % 2 != len(other & _NEGATIONS) % 2:
+    if len(one & _NEGATIONS) % 2 != len(other & _NEGATIONS) % 2 or (one ^ other) & _FORMS:
         return True
     if any(prefix + word in one ^ other for word in one ^ other for prefix in ("un", "non", "dis", "a", "in")):
         return True

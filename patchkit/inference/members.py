@@ -8,7 +8,7 @@ import re
 
 from patchkit.inference import definitions
 from patchkit.inference.comparison import Comparison, is_dunder
-from patchkit.inference.outline import Piece, similarity
+from patchkit.inference.outline import Piece, similarity, words
 from patchkit.inference.results import Successor
 from patchkit.inference.symbols import SUBSTANTIAL, Symbols, renaming
 from patchkit.surface.scope import dotted
@@ -79,15 +79,16 @@ class Members:
         for each in self.old.surface.lineage(definition) if definition and definition.kind == "class" else ():
             if each and (piece := self.old.piece(each.target)):
                 had.update(piece.members)
-        return [piece for name, piece in found.items() if name not in had and not is_dunder(name)]
+        return [piece for name, piece in found.items() if name not in had and not name.startswith("__")]
 
     def _renamed(self, target: Target, home: Target, piece: Piece, holder: Piece, owner: Target) -> Successor:
         ranked = []
         for other in self._fresh(target, owner):
             alike = similarity(piece, other)
-            if alike >= 0.3 or definitions.parts(piece.name) & definitions.parts(other.name):
+            akin = definitions.akin(piece.name, other.name)
+            if alike >= 0.3 or akin:
                 places = self.comparison.replacements(piece.name, other.name)
-                if alike >= 0.5 or places:
+                if places or (alike >= 0.5 and (akin or len(piece.pairs) >= SUBSTANTIAL)):
                     ranked.append((alike + 0.3 * bool(places), alike, places, other))
         ranked.sort(key=lambda each: -each[0])
         if not ranked:
@@ -104,9 +105,12 @@ class Members:
         if piece.kind == "def":
             large = len(piece.pairs) >= SUBSTANTIAL
             sure &= definitions.takes_old_calls(piece, other)
-            sure &= (sites > 1 and alike >= (0.6 if large else 0.75)) or (large and alike >= 0.85)
+            sure &= (sites > 1 and alike >= (0.7 if large else 0.75)) or (large and alike >= 0.85)
         else:
             sure &= sites > 1 and home.module in places and _same_value(piece, other)
+            if not definitions.parts(piece.name) & definitions.parts(other.name):
+                mentions = words(self.old.file(home.module).code).count(piece.name)
+                sure &= 2 * places.get(home.module, 0) >= mentions
         if sure:
             return Successor(owner.child(other.name), evidence=renaming(alike, sites))
         evidence = f"`{other.name}` is new and {alike:.0%} alike, but may not mean the same"
@@ -116,6 +120,10 @@ class Members:
         """A static or class method that became a function."""
         if not re.search(r"@(static|class)method", piece.decorators):
             return None
+        for name, other in self.old.file(home.module).pieces.items():
+            if other.kind == "def" and piece.name in other.text and definitions.forwarded(other) == ".".join(home.path):
+                if definitions.same_defaults(other, piece):
+                    return self.symbols.through(Target(home.module, (name,)), f"`{name}` only forwarded to it")
         taken = [each.name for each in definitions.parameters(piece) or ()]["classmethod" in piece.decorators :]
         found = []
         for name, modules in self.comparison.arrived.items():

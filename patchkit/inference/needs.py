@@ -83,9 +83,8 @@ def _imports(file: str) -> Iterator[tuple[str, str, str]]:
 
 def _moves(inference: Inference, target: Target) -> Iterator[Entry]:
     """The move of a name's module or class, if that went too, and its own unless that says it all."""
-    old, new = inference.comparison.old, inference.comparison.new
-    if target.path and not old.home(target).path and f"{target.module}.{target.name}" in old.paths:
-        target = Target(f"{target.module}.{target.name}")
+    new = inference.comparison.new
+    target = inference.submodule(target) or target
     found = inference.successor(target)
     if target.path and new.lacks(target.parent) and (outer := inference.successor(target.parent).target):
         yield from _moves(inference, target.parent)

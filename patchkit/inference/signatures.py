@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import itertools
+import re
 from inspect import Parameter as Kinds
 
 from patchkit.inference import definitions, outline
@@ -15,6 +17,8 @@ from patchkit.surface.model import Definition, Surface
 from patchkit.surface.parameters import POSITIONAL, VARIADIC, Parameter, named
 from patchkit.surface.scope import Function, without_docstring
 from patchkit.targets import Target
+
+_SHIFTED = "positions changed, and a positional call that fits both forms is taken as current"
 
 
 def may_break(old: Piece, new: Piece) -> bool:
@@ -60,8 +64,11 @@ def compare(comparison: Comparison, target: Target, current: Target) -> Entry | 
 
     facts = [f"`{name}` is now `{other}`, used in the same way" for name, other in renames.items()]
     facts += [f"`{name}` is gone, and was never read" for name in unread]
-    facts += ["positions changed, and a call that fits both forms is taken as current"] * (shifted and bool(function))
     doubts = [f"`{name}` is gone" for name in gone if name not in unread]
+    if shifted and function:
+        # Of a parameter that was only inserted, a patch could say nothing: every old call fits the new form too.
+        is_reordered = _is_shifted(before, [each for each in after if each not in added], renames)
+        (facts if facts or is_reordered else doubts).append(_SHIFTED)
     fresh = [each for each in added if each.name not in renames.values()]
     doubts += [f"`{each.name}` is new and required" for each in fresh if each.is_required]
     for name, each in named(before).items():
@@ -125,46 +132,51 @@ def _may_read(function: Function, name: str) -> bool:
 def _renames(removed: list[Parameter], added: list[Parameter], old: Function, new: Function) -> dict[str, str]:
     if not removed or not added:
         return {}
-    bodies = ["\n".join(map(ast.unparse, without_docstring(each.body))) for each in (old, new)]
-    swaps = outline.substitutions(*bodies)
+    before, after = ("\n".join(map(ast.unparse, without_docstring(each.body))) for each in (old, new))
     places = [[each.name for each in parameters.of_arguments(function.args)] for function in (old, new)]
     found = []
-    for one in removed:
-        for other in added:
-            types = {definitions.spelling(each.annotation) for each in (one, other) if each.annotation}
-            if len(types) > 1 or definitions.dump(one.default) != definitions.dump(other.default):
-                continue
-            if definitions.contrary(one.name, other.name):
-                continue
-            uses, now = _uses(old, one.name), _uses(new, other.name)
+    for one, other in itertools.product(removed, added):
+        types = {definitions.spelling(each.annotation) for each in (one, other) if each.annotation}
+        if len(types) > 1 or definitions.dump(one.default) != definitions.dump(other.default):
+            continue
+        # Every use must have its like, or `x` may have become `not y` or `y - 1`.
+        if definitions.contrary(one.name, other.name) or set(_uses(old, one.name)) != set(_uses(new, other.name)):
+            continue
+        related = bool(definitions.parts(one.name) & definitions.parts(other.name))
+        if not _uses(old, one.name):
             in_place = places[0].index(one.name) == places[1].index(other.name)
-            if uses or now:
-                # Every use must have its like, or `x` may have become `not y` or `y - 1`.
-                alike = set(uses) == set(now) and (in_place or other.name in swaps.get(one.name, ()))
-                alike &= other.name in swaps.get(one.name, ()) or len(removed) == len(added) == 1
-            else:
-                shared = definitions.parts(one.name) & definitions.parts(other.name)
-                alike = in_place and bool(shared) and bool(one.annotation and other.annotation)
-            if alike:
-                found.append((one.name, other.name))
+            alike = related and in_place and bool(one.annotation and other.annotation)
+        elif related:
+            alike = _kept_lines(before, after, one.name, other.name, removed + added) >= 0.75
+        else:
+            alike = re.sub(rf"(?<![\w.]){one.name}\b(?!=)", other.name, before) == after
+        if alike:
+            found.append((one.name, other.name))
     names = [name for pair in found for name in pair]
     return {one: other for one, other in found if names.count(one) == names.count(other) == 1}
 
 
+def _kept_lines(before: str, after: str, old: str, new: str, changed: list[Parameter]) -> float:
+    """The share of the lines with one name that read the same with the other, whatever else was renamed."""
+    others = {each.name for each in changed}
+
+    def lines(body: str, name: str) -> set[tuple[str, ...]]:
+        found = (outline.words(line) for line in body.splitlines())
+        return {tuple("*" if w == name else "" if w in others else w for w in line) for line in found if name in line}
+
+    wanted = lines(before, old)
+    return len(wanted & lines(after, new)) / len(wanted)
+
+
 def _uses(function: Function, name: str) -> list[tuple[str, ...]]:
-    """How a parameter is used: the kind of syntax around each mention."""
-    found = []
+    """How a parameter is used: the syntax around each mention."""
+    found: list[tuple[str, ...]] = []
     for node in (node for statement in function.body for node in ast.walk(statement)):
-        for child in ast.iter_child_nodes(node):
-            if isinstance(child, ast.Name) and child.id == name:
-                operators = [getattr(node, "op", None), *getattr(node, "ops", ())]
-                detail = [type(each).__name__ for each in operators] + [getattr(node, "attr", "")]
-                detail += [repr(each.value) for each in ast.iter_child_nodes(node) if _is_operand(node, each)]  # type: ignore[attr-defined]
-                found.append(
-                    ("Call", "NoneType", "") if isinstance(node, ast.keyword) else (type(node).__name__, *detail)
-                )
+        children = [*ast.iter_child_nodes(node), *(each.value for each in getattr(node, "keywords", ()))]
+        mentions = [each for each in children if isinstance(each, ast.Name) and each.id == name]
+        if mentions and not isinstance(node, ast.keyword):
+            detail = [getattr(node, "attr", "")]
+            if isinstance(node, (ast.BinOp, ast.Compare, ast.UnaryOp)):
+                detail = ["" if each in mentions else ast.dump(each) for each in children]
+            found.append((type(node).__name__, *detail))
     return found
-
-
-def _is_operand(node: ast.AST, child: ast.AST) -> bool:
-    return isinstance(node, (ast.BinOp, ast.Compare)) and isinstance(child, ast.Constant)

@@ -54,6 +54,8 @@ def _symbol(inference: Inference, target: Target) -> Iterator[Entry]:
     if after is None or (after.kind == "def" and len(after.text) < 1000 and "raise " in after.text):
         if before is None and not new.lacks(target):
             return
+        if before and before.kind == "value" and not passes_on(old.file(target.module)) and old.is_imported(target):
+            return  # the fallback of an incidental import
         found = inference.successor(target)
         if found.target != target and not inference.is_implied(target) and old.has(target):
             yield entry_of(target, found)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+import sys
 from collections import Counter
 
 from patchkit.inference import definitions
@@ -37,10 +38,8 @@ class Symbols:
         if piece is None or piece.kind == "value":
             if self.old.lacks(target):
                 return Successor(evidence="the old release does not have it either")
-            home = self.old.home(target)
-            home = self._served(target) or home if home == target and piece is None else home
-            if home != target:
-                return self.through(home, f"it was another name for {home}")
+            if origin := self._origin(target, piece):
+                return self.through(origin, f"it was another name for {origin}")
         if piece is None or target.name in INCIDENTAL:
             return Successor(evidence="it has no definition to compare")
         if (delegate := self._delegate(target, piece)) and (
@@ -54,6 +53,20 @@ class Symbols:
         if renamed.target or not moved.candidates:
             return renamed if renamed.target or renamed.candidates else moved
         return Successor(None, moved.candidates + renamed.candidates, moved.evidence)
+
+    def _origin(self, target: Target, piece: Piece | None) -> Target | None:
+        """What a name was imported from, or was an alias of."""
+        home = self.old.home(target)
+        if piece is None:
+            return home if home != target else self._served(target)
+        model = self.old.surface.module(target.module)
+        if model and (hinted := model.scope.for_typing.get(target.name)) and hinted.kind == "import":
+            # The value is a placeholder for what type checkers import.
+            home = self.old.home(Target(hinted.origin[0], hinted.origin[1:]))
+        elif home.package != target.package and not self.old.is_imported(target):
+            # It may read what its own module put there, as a registered operator does.
+            return home if home.package in sys.stdlib_module_names and home.name == target.name else None
+        return home if home != target else None
 
     def through(self, home: Target, evidence: str) -> Successor:
         if home.package != self.old.tree.package or not self.new.lacks(home):
@@ -97,6 +110,7 @@ class Symbols:
             other = self.new.piece(place)
             if place.package != target.package and votes[place] == votes.total():
                 doubtful.append((0.0, place))
+                notes.append(f"its importers now use {place}, whose source is not at hand")
             if other is None:
                 continue
             alike, voters = similarity(piece, other), votes[place]
@@ -116,7 +130,8 @@ class Symbols:
             elif voters or along:
                 sure = piece.kind == other.kind and (alike >= 0.2 or voters >= 2)
             elif len(piece.pairs) >= SUBSTANTIAL:
-                sure = alike >= (0.9 if rivals or len(fresh) > 1 else 0.5)
+                called_alike = piece.kind != "def" or definitions.takes_old_calls(piece, other)
+                sure = alike >= (0.9 if rivals or len(fresh) > 1 else 0.5 if called_alike else 0.8)
             else:
                 sure = alike >= 0.7 and not rivals and self._has_company(target, place.module)
             if sure:
@@ -130,7 +145,7 @@ class Symbols:
             evidence += f"; {counted(votes[place], 'importer')} followed it" * bool(votes[place])
             return Successor(place, evidence=evidence + "; its module went there" * (place.module == counterpart))
         ranked = sorted([*doubtful, *(each[1:] for each in certain)], reverse=True)[:4]
-        if ranked:
+        if ranked and ranked[0][0]:
             notes.insert(
                 0, f"the nearest definition of that name is {ranked[0][0]:.0%} alike, which does not settle it"
             )
@@ -159,7 +174,8 @@ class Symbols:
         for place in sorted(places):
             other = self.new.piece(place)
             if other and place.name != target.name and (alike := similarity(piece, other)) >= 0.3:
-                ranked.append((alike, place, other))
+                if len(piece.pairs) >= SUBSTANTIAL or place.name in names or definitions.akin(target.name, place.name):
+                    ranked.append((alike, place, other))
         ranked.sort(key=lambda each: -each[0])
         certain = []
         for alike, place, other in ranked[:4]:
@@ -171,7 +187,21 @@ class Symbols:
             _, alike, sites, place = certain[0]
             return Successor(place, evidence=renaming(alike, sites))
         evidence = f"the nearest new definition is {ranked[0][0]:.0%} alike, which does not settle it" if ranked else ""
-        return Successor(None, tuple(place for _, place, _ in ranked[:3]), evidence)
+        candidates = [place for _, place, _ in ranked[:3]]
+        if others := self._substitutes(target, users):
+            evidence = "; ".join(filter(None, (f"its users now have {others[0]} in its place", evidence)))
+        return Successor(None, tuple(dict.fromkeys([*others, *candidates])), evidence)
+
+    def _substitutes(self, target: Target, users: list[str]) -> list[Target]:
+        """What its users turned to under a kindred name, be it older than it or from another package."""
+        found: Counter[Target] = Counter()
+        for module in users:
+            file = self.new.file(self.comparison.counterpart(module) or "")
+            for word in self.comparison.replacing_words(target.name, [module]):
+                if definitions.akin(word, target.name):
+                    origins = [Target(origin, (name,)) for origin, name, bound in file.imports if bound == word]
+                    found.update(origins[:1] or [Target(file.module, (word,))] * (word in file.pieces))
+        return [each for each, _ in found.most_common(2)]
 
     def _is_rename(self, target: Target, piece: Piece, place: Target, other: Piece, sites: int) -> bool:
         comparison, alike = self.comparison, similarity(piece, other)
@@ -193,7 +223,9 @@ class Symbols:
             return False
         # The definition's own header is one of the places.
         if sites > near:
-            return alike >= 0.6
+            return alike >= 0.7
+        if piece.kind == "class" and piece.header.partition("(")[2].split() != other.header.partition("(")[2].split():
+            return False
         private = target.name.lstrip("_") == place.name.lstrip("_")
         return (near or private) and alike >= 0.85 and (private or len(piece.pairs) >= SUBSTANTIAL)
 
