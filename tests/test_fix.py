@@ -209,6 +209,17 @@ def test_members(upstream, repaired, release):
     assert output == "mine+base mine+base 7 4 5 base"
 
 
+def test_upstream_reached_through_the_plugins_own_module(upstream, repaired):
+    upstream.write("plugin/compat.py", "from lib import attn, net\nfrom lib.attn import ops\n")
+    source = "from . import compat\nprint(compat.net.port(), compat.ops.kernel)\n"
+    assert repaired(source) == ("80 kernel", source)
+
+
+def test_names_stay_aligned_with_their_bracket(repaired):
+    text = repaired(f"from lib.utils import (port,\n{' ' * 23}size as s, stays)\n")[1]
+    assert text == f"from lib.net import (port,\n{' ' * 21}length as s)\nfrom lib.utils import stays\n"
+
+
 def test_calls(repaired):
     output, text = repaired(
         """

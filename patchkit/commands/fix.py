@@ -10,6 +10,7 @@ from patchkit.analysis.plugin import python_files
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, diagnostic, printable
 from patchkit.fixing import codemod
+from patchkit.inference import collector_paused
 from patchkit.reports import counted
 
 
@@ -35,7 +36,8 @@ def execute(options: argparse.Namespace) -> int:
     def guarded() -> dict[str, set[int]]:
         return unreachable_lines(options.paths, world) if is_known else {}
 
-    result = codemod.run(files, manifests.patches, world, guarded)
+    with collector_paused():
+        result = codemod.run(files, manifests.patches, world, guarded)
     changed = [each for each in result.sources if each.is_changed]
     if options.diff:
         diffs.show(b"".join(diffs.unified(_for_patch(each.path), each.original, each.content) for each in changed))

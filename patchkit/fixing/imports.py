@@ -200,7 +200,13 @@ class Imports:
                 codes += [f"{head} {item}" for _, item in items]
             else:
                 lead = opening if head == own else head + opening[found.end() :]
-                codes.append(lead + listing.joined(items, not is_whole) + text.text[listing.end : end])
+                names, closing = listing.joined(items, not is_whole), text.text[listing.end : end]
+                if lead.endswith("(") and len(items) == 1 and names == items[0][1]:
+                    lead, closing = lead[:-1].rstrip() + " ", ""
+                elif lead.endswith("("):  # names that are aligned with the bracket stay so
+                    column = listing.start - text.line_start(listing.start)
+                    names = re.sub(rf"(?<=[\r\n]) {{{column}}}", " " * (column + len(lead) - len(opening)), names)
+                codes.append(lead + names + closing)
         codes += [each for each in self._added[statement] if each not in codes]
         # A linter's directive speaks of every name that the line imported.
         directive = re.compile(r"[ \t]*#\s*(?:noqa|type:|pyright:|pylint:|isort:)[^\r\n]*").match(text.text, end)

@@ -77,6 +77,8 @@ class _Fixer:
         root, alias = self._root(holder)
         start = self._module(root) if root else None
         is_direct = alias and start and (self.imports.is_plain(alias) or self.imports.target(alias) == start)
+        # Not so where the chain passes through one of the plugin's own modules.
+        is_direct = is_direct and start and spelled(old).startswith(f"{start.module}.")
         if alias and is_direct and not self.imports.is_plain(alias) and start:
             implied = spelled(self.destinations.best(start)) + spelled(old)[len(start.module) :]
         else:

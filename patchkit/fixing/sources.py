@@ -39,9 +39,10 @@ class Source:
         self.is_package = file.stem == "__init__"
         # A folder without __init__.py inside a package is still part of it.
         packages = [index for index, each in enumerate(file.parents) if (each / "__init__.py").exists()]
-        folders = list(file.parents)[: max(packages, default=-1) + 1]
+        folders = list(file.parents)[: max(packages, default=0) + 1]
         self.package = ".".join(each.name for each in reversed(folders))
         self.module = self.package if self.is_package else f"{self.package}.{file.stem}".lstrip(".")
+        self.module_names = {self.module} if packages else {self.module, file.stem}  # a script's folder is on the path
         self.protected: set[int] = set()  # lines of the original that serve other releases
         self.reset()
 

@@ -42,7 +42,7 @@ def last_name(node: ast.expr) -> str:
 class Values:
     def __init__(self, sources: list[Source], destinations: Destinations) -> None:
         self.sources, self.destinations = sources, destinations
-        self.modules = {each.module: each for each in sources}
+        self.modules = {name: each for each in sources for name in each.module_names}
         self._known: dict[ast.AST, Value | None] = {}
 
     def of(self, source: Source, node: ast.AST) -> Value | None:
@@ -194,17 +194,17 @@ class Values:
 
     def is_shared(self, source: Source, name: str) -> bool:
         """Whether another of the plugin's files may get a name from this one."""
-        home = Value(Target(source.module))
+        homes = [Value(Target(each)) for each in source.module_names]
         for other in self.sources:
             if other is source or source.module.rpartition(".")[2] not in other.words:
                 continue
             if name not in other.words and "import *" not in other.text.text:
                 continue
             for node in other.scopes.around:
-                if isinstance(node, ast.ImportFrom) and other.scopes.origin(node) == source.module:
+                if isinstance(node, ast.ImportFrom) and other.scopes.origin(node) in source.module_names:
                     if any(each.name in (name, "*") for each in node.names):
                         return True
-                if isinstance(node, ast.Attribute) and node.attr == name and self.of(other, node.value) == home:
+                if isinstance(node, ast.Attribute) and node.attr == name and self.of(other, node.value) in homes:
                     return True
                 if (text := literal(node)) and (text == name or f"{source.module}.{name}" in text.replace(":", ".")):
                     return True
