@@ -29,7 +29,7 @@ from patchkit.targets import Target
 
 _MODULE_ATTRIBUTES = {"__name__", "__doc__", "__file__", "__spec__", "__loader__", "__package__", "__dict__"}
 _MODULE_ATTRIBUTES |= {"__builtins__", "__cached__", *dir(types.ModuleType)}
-_MODULE_ATTRIBUTES -= {"__annotations__", "__dir__"}  # a module may define these, and a patch may add them
+_MODULE_ATTRIBUTES -= {"__dir__"}  # a module may define its own, so a patch may add one
 
 
 class Presence(enum.Enum):
@@ -184,7 +184,7 @@ class Surface:
             return submodule
         if name in _MODULE_ATTRIBUTES or (name == "__path__" and module.is_package):
             return Found(Presence.PRESENT)
-        if (module.is_compiled and name in scope.annotations) or (name == "__annotations__" and scope.annotations):
+        if module.is_compiled and name in scope.annotations:
             return Found(Presence.PRESENT)
         # Compiled code can add names to a module, whose `__all__` is then the only trace of them.
         doubt |= bool(module.listed and name in module.listed[0]) and self._loads_compiled_code(module)
