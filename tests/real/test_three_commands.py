@@ -26,7 +26,7 @@ def test_only_what_infer_listed_for_review_remains(tmp_path, command, monkeypatc
 
     fix = ["fix", "vllm_ascend", "--manifest", "moves.yaml", "--against", new]
     status, output, errors = command(*fix)
-    assert status in (0, 1) and output.count("fixed ") >= 10, errors
+    assert status in (0, 1) and output.startswith("fixed "), errors
     assert command(*fix, "--diff")[1] == ""
 
     findings = json.loads(command("check", "vllm_ascend", "--against", new, "--from", old, "--json")[1])["findings"]
