@@ -73,6 +73,11 @@ MOVES = {
         {"a": TOTAL},
         {"lib.a:add_up": "lib.a:total"},
     ),
+    "deprecated subclass": (
+        {"a": POOL + "@deprecated('use Pool')\nclass OldPool(Pool):\n    pass\n"},
+        {"a": POOL},
+        {"lib.a:OldPool": "lib.a:Pool"},
+    ),
     "method": ({"a": POOL}, {"a": POOL.replace("take(", "acquire(")}, {"lib.a:Pool.take": "lib.a:Pool.acquire"}),
     "field": (
         {"a": OPTIONS.format("log_requests")},
@@ -91,6 +96,17 @@ TRAPS = {
         {"a": POOL + KEEP, "b": OTHER_POOL, "user": "from lib.a import Pool"},
         {"a": KEEP, "b": OTHER_POOL, "user": "from lib.b import Pool"},
         "lib.a:Pool",
+    ),
+    "registered elsewhere": ({"a": "import torch\nop = torch.ops.op\n"}, {"a": ""}, "lib.a:op"),
+    "another parameter in its place": (
+        {"a": "def run(job, spec):\n    return unflatten(job, spec)\n"},
+        {"a": "def run(job, undo):\n    return undo(job)\n"},
+        "lib.a:run",
+    ),
+    "other result": (
+        {"a": TOTAL.replace("=1)", "=1) -> int")},
+        {"a": TOTAL.replace("=1)", "=1) -> bytes").replace("total", "total_of")},
+        "lib.a:total",
     ),
     "name alone": ({"a": POOL + KEEP}, {"a": KEEP, "b": OTHER_POOL}, "lib.a:Pool"),
     "two equal copies": ({"a": TOTAL + KEEP}, {"a": KEEP, "b": TOTAL, "c": TOTAL}, "lib.a:total"),
@@ -118,6 +134,10 @@ QUIET = {
     "incidental names": (
         {"a": "import os\nfrom typing import Any\nlogger = get()\nfor i in (1, 2):\n    pass\n" + TOTAL},
         {"a": TOTAL, "b": "logger = get()\n"},
+    ),
+    "placeholder for a type": (
+        {"a": "if TYPE_CHECKING:\n    from lib.b import Pool\nelse:\n    Pool = object\n" + KEEP, "b": POOL},
+        {"a": KEEP, "b": POOL},
     ),
     "still imported": ({"a": TOTAL}, {"a": "from lib.b import total", "b": TOTAL}),
     "now inherited": ({"a": POOL}, {"a": POOL.replace("Pool", "Base") + "class Pool(Base):\n    pass\n"}),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -20,6 +21,10 @@ def is_dunder(name: str) -> bool:
     return name.startswith("__") and name.endswith("__")
 
 
+def may_only_raise(piece: Piece) -> bool:
+    return piece.kind == "def" and len(piece.text) < 2000 and "raise " in piece.text
+
+
 @dataclass(eq=False)
 class File:
     module: str
@@ -33,6 +38,13 @@ class File:
     @functools.cached_property
     def imports(self) -> list[tuple[str, str, str]]:
         return list(outline.imports(self.code, self.module if self.is_package else self.module.rpartition(".")[0]))
+
+    @functools.cached_property
+    def plain(self) -> set[str]:
+        """The functions and classes that are always defined, and that nothing binds again."""
+        defined = set(re.findall(r"\n(?:class|def|async def) (\w+)", self.code))
+        others = set(re.findall(r"\n[ \t]*(\w+) = ", self.code)) | {bound for _, _, bound in self.imports}
+        return defined.difference(others, outline.words(" ".join(re.findall(r"\bdel [^\n]*", self.code))))
 
     @property
     def own(self) -> list[str]:
@@ -62,13 +74,24 @@ class Release:
             piece = piece and piece.members.get(name)
         return piece
 
+    def _is_plain(self, target: Target) -> bool:
+        """Whether the outline alone shows that a function, class or method is defined there, which saves parsing."""
+        piece, file = self.piece(target), self.file(target.module)
+        if piece is None or piece.kind == "value" or (len(target.path) == 1 and may_only_raise(piece)):
+            return False
+        return target.path[0] in file.plain and self.paths[target.module].endswith(".py")
+
     def has(self, target: Target) -> bool:
         """As more than a stub that raises."""
+        if self._is_plain(target):
+            return True
         found = self.surface.find(target)
         return found.exists and not (found.definition and found.definition.only_raises)
 
     def lacks(self, target: Target) -> bool:
         """A base class that cannot be read is no reason to believe that a member lives on."""
+        if self._is_plain(target):
+            return False
         found = self.surface.find(target)
         if found.presence is Presence.UNKNOWN and not found.doubt_is_remote:
             return len(target.path) > 1 and self.lacks(target.parent)
@@ -82,6 +105,8 @@ class Release:
 
     def home(self, target: Target) -> Target:
         """Where a name is defined."""
+        if self._is_plain(target):
+            return target
         definition = self.surface.find(target).definition
         return definition.target if definition else target
 

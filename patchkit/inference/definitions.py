@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 import re
 
 from patchkit.inference.outline import Piece, words
@@ -26,8 +27,9 @@ _CONTRASTS = [
 ]
 
 
-def parts(name: str) -> set[str]:
-    return set(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower().split("_")) - {""}
+@functools.lru_cache(maxsize=1 << 15)
+def parts(name: str) -> frozenset[str]:
+    return frozenset(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name).lower().split("_")) - {""}
 
 
 def akin(first: str, second: str) -> bool:
@@ -72,6 +74,13 @@ def takes_old_calls(old: Piece, new: Piece) -> bool:
     now = [each.name for each in after]
     shifted = any(each.name in now and now.index(each.name) != index for index, each in enumerate(before))
     return not shifted and len(before) <= len(after) and not any(each.is_required for each in after[len(before) :])
+
+
+def returned(piece: Piece) -> set[str]:
+    """The names in a function's return annotation."""
+    node = syntax(Piece("", "def", piece.header + ": pass")) or syntax(piece)
+    annotation = node.returns if isinstance(node, Function) else None
+    return {w for w in words(ast.unparse(annotation)) if w.lower() in spelling(annotation)} if annotation else set()
 
 
 def _manner(piece: Piece) -> tuple[bool, ...]:

@@ -66,7 +66,7 @@ class Members:
             re.search(re.escape(".".join(path)) + r"\b", self.new.file(self.new.home(owner).module).code)
         )
 
-    def _fresh(self, target: Target, owner: Target) -> list[Piece]:
+    def _fresh(self, target: Target, holder: Piece, owner: Target) -> list[Piece]:
         """The members that the class has gained, itself or through a base."""
         surface = self.new.surface
         definition = surface.find(owner).definition
@@ -74,7 +74,9 @@ class Members:
         for each in surface.lineage(definition) if definition and definition.kind == "class" else ():
             if each and (piece := self.new.piece(each.target)):
                 found = piece.members | found
-        had: set[str] = set()
+        had = set(holder.members)
+        if found.keys() <= had:
+            return []
         definition = self.old.surface.find(target.parent).definition
         for each in self.old.surface.lineage(definition) if definition and definition.kind == "class" else ():
             if each and (piece := self.old.piece(each.target)):
@@ -83,7 +85,7 @@ class Members:
 
     def _renamed(self, target: Target, home: Target, piece: Piece, holder: Piece, owner: Target) -> Successor:
         ranked = []
-        for other in self._fresh(target, owner):
+        for other in self._fresh(target, holder, owner):
             alike = similarity(piece, other)
             akin = definitions.akin(piece.name, other.name)
             if alike >= 0.3 or akin:
@@ -102,15 +104,16 @@ class Members:
         ]
         sure = (len(ranked) == 1 or score - ranked[1][0] > 0.1) and not definitions.contrary(piece.name, other.name)
         sure &= not any(sum(self.comparison.replacements(n.name, other.name).values()) >= sites for n in rivals)
+        akin = definitions.akin(piece.name, other.name)
         if piece.kind == "def":
             large = len(piece.pairs) >= SUBSTANTIAL
-            sure &= definitions.takes_old_calls(piece, other)
-            sure &= (sites > 1 and alike >= (0.7 if large else 0.75)) or (large and alike >= 0.85)
+            sure &= self.symbols.serves_alike(piece, other)
+            sure &= (sites > 1 and alike >= (0.7 if large and akin else 0.8)) or (large and alike >= 0.85)
         else:
             sure &= sites > 1 and home.module in places and _same_value(piece, other)
-            if not definitions.parts(piece.name) & definitions.parts(other.name):
+            if not akin:
                 mentions = words(self.old.file(home.module).code).count(piece.name)
-                sure &= 2 * places.get(home.module, 0) >= mentions
+                sure &= sites > 2 and 2 * places.get(home.module, 0) >= mentions
         if sure:
             return Successor(owner.child(other.name), evidence=renaming(alike, sites))
         evidence = f"`{other.name}` is new and {alike:.0%} alike, but may not mean the same"

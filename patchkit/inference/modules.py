@@ -48,11 +48,11 @@ class Modules:
             return Successor(evidence="the old release does not have it either")
         names = self.old.file(module).own or self.offered(module)
         went = {name: found for name in names if (found := self.symbols.successor(Target(module, (name,))).target)}
-        places = Counter(each.module for each in went.values())
+        places = Counter(each.module for each in went.values() if self._is_own(each.module))
         inside = [each for each in self.old.paths if each.startswith(f"{module}.")] if model.is_package else []
         if inside:
-            if found := self._package(module, inside, went):
-                return found
+            if package := self._package(module, inside, went):
+                return package
         elif other := self.comparison.counterpart(module) or self._origin(module, places):
             kept = sum(self.new.has(Target(other, (each.name,))) for each in went.values())
             if kept and kept >= 0.8 * len(went) and 2 * kept >= len(names) and self._agrees(other, went):

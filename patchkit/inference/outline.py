@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -23,7 +24,7 @@ _NOISE = {"Optional", "Union", "None", "List", "list", "Dict", "dict", "Tuple", 
 
 
 def words(text: str) -> list[str]:
-    return text.encode().translate(_SEPARATORS).decode().split()
+    return list(map(sys.intern, text.encode().translate(_SEPARATORS).decode().split()))
 
 
 def _flatten(match: re.Match[str]) -> str:

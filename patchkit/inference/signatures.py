@@ -57,6 +57,7 @@ def compare(comparison: Comparison, target: Target, current: Target) -> Entry | 
     removed = [each for name, each in named(before).items() if name not in named(after)]
     added = [each for name, each in named(after).items() if name not in named(before)]
     renames = _renames(removed, added, function, successor) if function and successor else {}
+    renames = {name: other for name, other in renames.items() if _is_borne_out(comparison, name, other, successor)}
     gone = [each.name for each in removed if each.name not in renames]
     takes_any = any(each.kind == Kinds.VAR_KEYWORD for each in after)
     unread = [name for name in gone if function and not takes_any and not _may_read(function, name)]
@@ -154,6 +155,12 @@ def _renames(removed: list[Parameter], added: list[Parameter], old: Function, ne
             found.append((one.name, other.name))
     names = [name for pair in found for name in pair]
     return {one: other for one, other in found if names.count(one) == names.count(other) == 1}
+
+
+def _is_borne_out(comparison: Comparison, old: str, new: str, function: Function | None) -> bool:
+    """A parameter that is only stored under its own name shows its meaning where the attribute is read."""
+    stored = function and set(_uses(function, new)) == {("Assign", "")} and f".{new} = {new}" in ast.unparse(function)
+    return not stored or old.strip("_") == new.strip("_") or sum(comparison.replacements(old, new).values()) > 3
 
 
 def _kept_lines(before: str, after: str, old: str, new: str, changed: list[Parameter]) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from patchkit.inference import signatures
-from patchkit.inference.comparison import is_dunder
+from patchkit.inference.comparison import is_dunder, may_only_raise
 from patchkit.inference.modules import passes_on
 from patchkit.inference.outline import Piece
 from patchkit.inference.results import Entry, entry_of
@@ -51,7 +51,7 @@ def _suspects(inference: Inference, module: str) -> list[str]:
 def _symbol(inference: Inference, target: Target) -> Iterator[Entry]:
     old, new = inference.comparison.old, inference.comparison.new
     before, after, current = old.piece(target), new.piece(target), target
-    if after is None or (after.kind == "def" and len(after.text) < 1000 and "raise " in after.text):
+    if after is None or (may_only_raise(after) and (before is None or before.text != after.text)):
         if before is None and not new.lacks(target):
             return
         if before and before.kind == "value" and not passes_on(old.file(target.module)) and old.is_imported(target):

@@ -91,7 +91,7 @@ class Symbols:
 
     def _delegate(self, target: Target, piece: Piece) -> Target | None:
         name = definitions.forwarded(piece) if piece.kind != "value" else None
-        if not name or "." in name or (piece.decorators and "deprecat" not in piece.decorators):
+        if not name or "." in name or (piece.kind == "def" and piece.decorators and "deprecat" not in piece.decorators):
             return None
         origins = [Target(m, (n,)) for m, n, bound in self.old.file(target.module).imports if bound == name]
         home = self.old.home(origins[0] if len(set(origins)) == 1 else Target(target.module, (name,)))
@@ -128,7 +128,8 @@ class Symbols:
                     notes.append(f"{place} continues another definition of that name")
                     continue
             elif voters or along:
-                sure = piece.kind == other.kind and (alike >= 0.2 or voters >= 2)
+                grown = len(piece.pairs & other.pairs) >= 0.6 * len(piece.pairs)
+                sure = piece.kind == other.kind and (alike >= 0.2 or voters >= 2 or grown)
             elif len(piece.pairs) >= SUBSTANTIAL:
                 called_alike = piece.kind != "def" or definitions.takes_old_calls(piece, other)
                 sure = alike >= (0.9 if rivals or len(fresh) > 1 else 0.5 if called_alike else 0.8)
@@ -170,6 +171,9 @@ class Symbols:
         for name in self.new.file(counterpart).own if counterpart else ():
             if counterpart in comparison.arrived.get(name, ()):
                 places.add(Target(counterpart or "", (name,)))
+        for name, modules in comparison.arrived.items() if piece.kind == "class" else ():
+            if definitions.akin(target.name, name):
+                places.update(Target(module, (name,)) for module in modules if name not in comparison.left)
         ranked = []
         for place in sorted(places):
             other = self.new.piece(place)
@@ -197,11 +201,26 @@ class Symbols:
         found: Counter[Target] = Counter()
         for module in users:
             file = self.new.file(self.comparison.counterpart(module) or "")
+            bare = target.name.lstrip("_")
+            for origin in re.findall(r"(?m)^import (\w+)$", file.code):
+                call = f"{origin}.{bare}("
+                if call in file.code and call not in self.old.file(module).code:
+                    found[Target(origin, (bare,))] += 1
             for word in self.comparison.replacing_words(target.name, [module]):
                 if definitions.akin(word, target.name):
                     origins = [Target(origin, (name,)) for origin, name, bound in file.imports if bound == word]
                     found.update(origins[:1] or [Target(file.module, (word,))] * (word in file.pieces))
         return [each for each, _ in found.most_common(2)]
+
+    def serves_alike(self, old: Piece, new: Piece) -> bool:
+        """Whether a renamed function takes the old calls and returns the old type, which may be renamed too."""
+        before, after = definitions.returned(old), definitions.returned(new)
+        if before and after:
+            lost = {each.lower() for each in before - after if each not in self.comparison.left}
+            gained = {each.lower() for each in after - before if each not in self.comparison.arrived}
+            if (lost ^ gained) - {"none"}:
+                return False
+        return definitions.takes_old_calls(old, new)
 
     def _is_rename(self, target: Target, piece: Piece, place: Target, other: Piece, sites: int) -> bool:
         comparison, alike = self.comparison, similarity(piece, other)
@@ -219,11 +238,11 @@ class Symbols:
             return False
         if piece.kind == "value":
             return _bare(piece) == _bare(other) and sites >= (1 if len(piece.pairs) >= SUBSTANTIAL else 2)
-        if piece.kind == "def" and not definitions.takes_old_calls(piece, other):
+        if piece.kind == "def" and not self.serves_alike(piece, other):
             return False
         # The definition's own header is one of the places.
         if sites > near:
-            return alike >= 0.7
+            return alike >= (0.7 if definitions.akin(target.name, place.name) else 0.8)
         if piece.kind == "class" and piece.header.partition("(")[2].split() != other.header.partition("(")[2].split():
             return False
         private = target.name.lstrip("_") == place.name.lstrip("_")
