@@ -74,6 +74,7 @@ class Given(World):
 
     def __init__(self, *trees: Tree) -> None:
         self._trees = {tree.package: tree for tree in trees}
+        self.packages = list(self._trees)
 
     def tree(self, package: str) -> Tree | None:
         return self._trees.get(package)

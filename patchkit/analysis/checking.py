@@ -1,0 +1,150 @@
+"""`check`: every use of upstream that breaks in a release, after guards, baseline and suppressions."""
+
+from __future__ import annotations
+
+import ast
+import gc
+import re
+from collections.abc import Iterator, Sequence
+
+from patchkit.analysis import calls, monkeypatches, reading, references, subclasses
+from patchkit.analysis.guards import Judge, Runs
+from patchkit.analysis.plugin import Plugin
+from patchkit.analysis.problems import Problem
+from patchkit.analysis.resolution import Release
+from patchkit.analysis.uses import Guards, Usage, Use
+from patchkit.findings import Finding
+from patchkit.manifests.loading import Patch
+from patchkit.surface.module import Module
+from patchkit.surface.world import Given, World
+
+_SUPPRESSION = re.compile(rb"#\s*patchkit:\s*ignore(-file)?(?:\[([\w\s,-]*)\])?")
+
+
+class Checker:
+    def __init__(self, paths: list[str], new: World, old: World | None, patches: Sequence[Patch]) -> None:
+        named = {"torch", "vllm", *(patch.target.package for patch in patches)}
+        packages = set(new.packages) if isinstance(new, Given) else {each for each in named if new.tree(each)}
+        packages |= set(old.packages) if isinstance(old, Given) else set()
+        self.plugin = Plugin(paths, packages)
+        self.release = Release(new, self.plugin, packages, list(patches))
+        self.baseline = old and Release(old, self.plugin, packages, list(patches))
+        self.unreadable: list[Finding] = []
+        self.usages: dict[str, Usage] = {}
+        for name, file in self.plugin.files.items():
+            if module := self.release.surface.module(name):
+                self._read(module, file)
+        self.judge = Judge(self.release, self.usages)
+        self.old_judge = self.baseline and Judge(self.baseline, self.usages)
+
+    def _read(self, module: Module, file: str) -> None:
+        problem = module.problem
+        try:
+            self.usages[module.name] = reading.read(module)
+        except RecursionError:
+            problem = "it is nested too deeply"
+        if problem:
+            line = re.search(r":(\d+) does not parse", problem)
+            message = f"this file was not checked: {problem.partition(' does not parse: ')[2] or problem}."
+            remedy = "correct it, or check it with a newer Python"
+            self.unreadable.append(
+                Finding("syntax-error", "error", "", file, int(line[1]) if line else 1, message, remedy)
+            )
+
+    def _runs(self, judge: Judge, module: str, guards: Guards) -> Runs:
+        return min(judge.modules[module], judge.runs(guards))
+
+    def findings(self) -> list[Finding]:
+        assignments = (use for usage in self.usages.values() for use in usage.uses if use.kind == "assign")
+        reached = [self.release.reach(use.reference) for use in assignments]
+        self.assigned = {each.owner.target.child(each.target.name) for each in reached if each.owner}
+        self.parents = {
+            base for usage in self.usages.values() for cls in usage.classes for base in self.release.lineage(cls)[1:]
+        }
+        found = list(self.unreadable)
+        for name, usage in self.usages.items():
+            lines = usage.names.module.source.splitlines()
+            for problem, runs, line, first_line in self._problems(name, usage):
+                if not _is_suppressed(problem.code, usage.names.module.source, lines, {line, first_line}):
+                    note = {
+                        Runs.FOR_TYPING: " Only type checkers run this.",
+                        Runs.PERHAPS: " It stands under a test of the version that could not be decided.",
+                    }.get(runs, "")
+                    severity = "warning" if note else problem.severity
+                    file, message = self.plugin.files[name], problem.message + note
+                    found.append(
+                        Finding(problem.code, severity, str(problem.target), file, line, message, problem.suggestion)
+                    )
+        unique = {(each.file, each.line, each.code, each.target, each.message): each for each in found}
+        return [unique[key] for key in sorted(unique)]
+
+    def _problems(self, name: str, usage: Usage) -> Iterator[tuple[Problem, Runs, int, int]]:
+        new, old = self.release, self.baseline
+        for use in usage.uses:
+            # Guards cost more to decide than uses to follow, and few uses have a problem.
+            if any(self._of_use(use, False)) or (
+                old and use.kind in ("call", "assign") and any(self._of_use(use, True))
+            ):
+                runs = self._runs(self.judge, name, use.guards)
+                ran = bool(self.old_judge and self._runs(self.old_judge, name, use.guards))
+                for problem in self._of_use(use, ran) if runs else ():
+                    if not (problem.raises and self.judge.survives(use, *problem.raises)):
+                        yield problem, runs, use.line, use.first_line
+        for cls in usage.classes:
+            is_leaf = new.definition_of(cls) not in self.parents
+            checks = [(cls.guards, subclasses.check_class(cls, new, old, is_leaf))]
+            checks += [(guards, subclasses.check_method(cls, method, new, old)) for method, guards in cls.methods]
+            for guards, problems in checks:
+                runs = self._runs(self.judge, name, guards)
+                for problem in problems if runs > Runs.FOR_TYPING else ():
+                    yield problem, runs, problem.line or cls.node.lineno, problem.line or cls.node.lineno
+
+    def _of_use(self, use: Use, ran_before: bool) -> Iterator[Problem]:
+        new, old = self.release, self.baseline
+        if use.kind == "call":
+            yield from calls.check(use, new, old, ran_before)
+        elif use.kind == "assign":
+            yield from monkeypatches.check(use, new, old, ran_before, self.assigned)
+        else:
+            reached = new.reach(use.reference)
+            is_ours = reached.owner and reached.owner.target.child(reached.target.name) in self.assigned
+            if use.kind == "import" or not is_ours:
+                yield from references.check(use, new, old, ran_before)
+
+
+def check(paths: list[str], new: World, old: World | None = None, patches: Sequence[Patch] = ()) -> list[Finding]:
+    """With `old`, only what is new since that release. What `patches` repair is no finding."""
+    collecting = gc.isenabled()
+    gc.disable()  # it would only walk syntax trees that are needed until the end
+    try:
+        return Checker(paths, new, old, patches).findings()
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def unreachable_lines(paths: list[str], new: World) -> dict[str, set[int]]:
+    """By file, the lines that serve other releases than this one."""
+    checker = Checker(paths, new, None, ())
+    found: dict[str, set[int]] = {}
+    for name, usage in checker.usages.items():
+        dead: list[ast.stmt] = [node for node, guards in usage.statements if not checker.judge.runs(guards)]
+        if not checker.judge.modules[name]:
+            dead = usage.names.module.syntax.body
+        lines = {line for node in dead for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+        for use in usage.uses:
+            # A first try at an old name, with a fallback that works.
+            if use.kind == "import" and checker.judge.has_working_fallback(use, usage):
+                lines.add(use.line)
+        found[checker.plugin.files[name]] = lines
+    return found
+
+
+def _is_suppressed(code: str, source: bytes, lines: list[bytes], numbers: set[int]) -> bool:
+    if b"patchkit:" not in source:
+        return False
+    comments = [found for found in _SUPPRESSION.finditer(source) if found[1]]
+    comments += [
+        found for number in numbers if 0 < number <= len(lines) for found in _SUPPRESSION.finditer(lines[number - 1])
+    ]
+    return any(not found[2] or code.encode() in re.split(rb"[\s,]+", found[2]) for found in comments)
