@@ -82,13 +82,7 @@ def _callee(use: Use, release: Release) -> Reached | None:
         return None
     if definition.kind == "class" and not release.is_upstream(definition):
         # The plugin's own class, which may inherit upstream's constructor.
-        root = use.reference.root
-        lineage = (
-            release.lineage(root)
-            if isinstance(root, Class) and not use.reference.steps
-            else release.surface.lineage(definition)
-        )
-        for each in lineage:
+        for each in release.lineage_of(definition):
             if each is None or each.module is None:
                 return None
             if release.is_upstream(each):

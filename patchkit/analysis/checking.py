@@ -27,15 +27,18 @@ class Checker:
         packages = set(new.packages) if isinstance(new, Given) else {each for each in named if new.tree(each)}
         packages |= set(old.packages) if isinstance(old, Given) else set()
         self.plugin = Plugin(paths, packages)
-        self.release = Release(new, self.plugin, packages, list(patches))
-        self.baseline = old and Release(old, self.plugin, packages, list(patches))
+        self.release = Release(new, self.plugin, packages, list(patches), [])
         self.unreadable: list[Finding] = []
         self.usages: dict[str, Usage] = {}
         for name, file in self.plugin.files.items():
             if module := self.release.surface.module(name):
                 self._read(module, file)
+        modules = [usage.names.module for usage in self.usages.values()]
+        self.baseline = Release(old, self.plugin, packages, list(patches), modules) if old else None
+        for release in filter(None, (self.release, self.baseline)):
+            release.classes = {cls.node: cls for usage in self.usages.values() for cls in usage.classes}
         self.judge = Judge(self.release, self.usages)
-        self.old_judge = self.baseline and Judge(self.baseline, self.usages)
+        self.old_judge = Judge(self.baseline, self.usages) if self.baseline else None
 
     def _read(self, module: Module, file: str) -> None:
         problem = module.problem

@@ -61,7 +61,8 @@ _CATCH_ALL = {"Exception", "BaseException"}
 class Judge:
     def __init__(self, release: Release, usages: dict[str, Usage]) -> None:
         self.release, self._usages = release, dict(usages)
-        self._tests: dict[int, object] = {}
+        self._known: dict[object, tuple[Any, bool]] = {}
+        self._consulted = 0  # grows whenever a value comes from the release
         self._depth = 0
         self.modules = self._modules_that_run(usages)
 
@@ -90,14 +91,25 @@ class Judge:
             return self._outcome(guard)
         if (dotted(guard.expression) or "").endswith("TYPE_CHECKING"):
             return Runs.FOR_TYPING if guard.holds else Runs.YES
-        key = id(guard.expression)
-        if key not in self._tests:
-            self._tests[key] = _Unknown.UNRELATED
-            self._tests[key] = self._value(guard.expression, guard.names, {})
-        value = self._tests[key]
+        value = self._test(guard)
         if isinstance(value, _Unknown):
             return Runs.PERHAPS if value is _Unknown.OF_THE_VERSION else Runs.YES
         return Runs.YES if bool(value) == guard.holds else Runs.NEVER
+
+    def _test(self, guard: Test) -> Any:
+        before = self._consulted
+        value = self._once(guard.expression, lambda: self._value(guard.expression, guard.names, {}))
+        # A test that never asks about the release is of values that may change as the program runs.
+        return value if self._consulted > before else _Unknown.UNRELATED
+
+    def _once(self, key: object, compute: Callable[[], Any]) -> Any:
+        if key not in self._known:
+            before = self._consulted
+            self._known[key] = _Unknown.UNRELATED, False  # for what is defined in terms of itself
+            self._known[key] = compute(), self._consulted > before
+        value, consulted = self._known[key]
+        self._consulted += consulted
+        return value
 
     def _outcome(self, guard: Outcome) -> Runs:
         imports = [use for use in guard.attempt.uses if use.kind == "import"]
@@ -137,10 +149,11 @@ class Judge:
         if self._depth > 40:
             return _Unknown.UNRELATED
         self._depth += 1
+        before = self._consulted
         try:
             return self._evaluate(node, names, local)
         except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
-            return _Unknown.OF_THE_VERSION
+            return _Unknown.OF_THE_VERSION if self._consulted > before else _Unknown.UNRELATED
         finally:
             self._depth -= 1
 
@@ -200,6 +213,9 @@ class Judge:
         holder = names.holder(name)
         if holder is None:
             return _FUNCTIONS.get(name, _Unknown.UNRELATED)
+        return self._once((holder, name), lambda: self._variable(name, holder))
+
+    def _variable(self, name: str, holder: Names) -> Any:
         meanings = [each for each in holder.bound[name] if self.runs(each.guards) > Runs.FOR_TYPING]
         if len(meanings) > 1 and self._settled(meanings[-1].guards):
             meanings = meanings[-1:]
@@ -210,16 +226,18 @@ class Judge:
         value = _agreed(found)
         # A plain constant may be changed from a function, or be a loop's starting value.
         is_constant = len(holder.bound[name]) == 1 and isinstance(holder.bound[name][0].node, ast.Constant)
-        return _Unknown.UNRELATED if is_constant and not isinstance(value, str) else value
+        return _Unknown.UNRELATED if (is_constant and not isinstance(value, str)) or value == [] else value
 
     def _settled(self, guards: Guards) -> bool:
-        tests = [self._tests.get(id(each.expression)) for each in guards if isinstance(each, Test)]
+        tests = [self._test(each) for each in guards if isinstance(each, Test)]
         return len(tests) == len(guards) and not any(isinstance(each, _Unknown) for each in tests)
 
-    def _version(self, package: object) -> Any:
-        version = self.release.world.version(package) if package in self.release.packages else None  # type: ignore[arg-type]
-        unknown = _Unknown.OF_THE_VERSION if package in self.release.packages else _Unknown.UNRELATED
-        return _VersionText(version) if version else unknown
+    def _version(self, package: str) -> Any:
+        if package not in self.release.packages:
+            return _Unknown.UNRELATED
+        self._consulted += 1
+        version = self.release.world.version(package)
+        return _VersionText(version) if version else _Unknown.OF_THE_VERSION
 
     def _referred(self, reference: Reference) -> Any:
         if isinstance(reference.root, str) and reference.steps[-1:] in (("__version__",), ("__version_tuple__",)):
@@ -260,16 +278,12 @@ class Judge:
     def _probe(self, callee: str, node: ast.Call, names: Names, values: Callable[..., Any]) -> Any:
         def present(reference: Reference) -> Any:
             reached = self.release.reach(reference)
+            self._consulted += 1
+            if reached.on_instance or reached.guessed:
+                return _Unknown.OF_THE_VERSION if reached.stuck_at is not None else _Unknown.UNRELATED
             if reached.stuck_at is not None:
-                is_ours = self._is_upstreams(reference) or self.release.is_upstream(reached.owner)
-                return (
-                    False
-                    if is_ours or (reached.found and reached.found.presence is Presence.ABSENT)
-                    else _Unknown.OF_THE_VERSION
-                )
-            return (
-                True if self.release.is_upstream(reached.definition) and not reached.on_instance else _Unknown.UNRELATED
-            )
+                return False
+            return True if self.release.is_upstream(reached.definition) else _Unknown.UNRELATED
 
         if callee == "find_spec":
             found = values(node.args[:1], lambda name: present(Reference(name)))

@@ -39,7 +39,7 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
             own = parameters.of_arguments(use.value.args)
             skip = parameters.has_receiver(now.definition) and bool(signatures.positional(own))
             yield from signatures.stale(
-                use.value.name, own[skip:], now.target, now.definition, before and before.definition, new, old
+                use.value.name, own[skip:], now.target, now.definition, before.definition if before else None, new, old
             )
     if now.owner.kind == "module" and now.definition and now.definition.kind != "module":
         target = now.owner.target.child(now.target.name)
@@ -47,7 +47,7 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
         missed = sorted(each.module for each in _importers(target, new) - known - patched)
         if missed:
             listed = ", ".join(missed[:5]) + f" and {len(missed) - 5} more" * (len(missed) > 5)
-            message = f"{listed} took `{target.name}` by `from ... import`; if that ran first, the original stays in use there."
+            message = f"{listed} took `{target.name}` by `from`; if that ran first, it keeps the original."
             yield Problem(
                 "partial-monkeypatch",
                 now.target,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from patchkit.analysis.problems import Problem
 from patchkit.analysis.resolution import Reached, Release
 from patchkit.analysis.uses import CALL, DECLARED, Reference, Use
-from patchkit.surface.model import Presence
+from patchkit.surface.model import Definition, Presence
 from patchkit.targets import Target
 
 
@@ -20,6 +20,8 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool) -> Iter
     before = old.reach(step) if old else None
     existed = bool(old and before and before.stuck_at is None and old.is_upstream(before.definition or before.owner))
     if before and before.stuck_at is not None and ran_before:
+        return
+    if old and before and before.owner and now.owner and lost_a_base(now.owner, before.owner, new, old):
         return
     is_certain = now.found.presence is not Presence.UNKNOWN and now.target.package in new.packages
     if not existed and (not is_certain or now.guessed or use.kind == "mention"):
@@ -42,6 +44,11 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool) -> Iter
         code, message = "missing-name", f"in {label}, {target.module} has no name `{target.name}`."
     raises = ("ImportError", "ModuleNotFoundError", "AttributeError") if use.kind != "read" else ("AttributeError",)
     yield Problem(code, target, message, "", "warning" if use.kind == "mention" else severity, raises)  # type: ignore[arg-type]
+
+
+def lost_a_base(now: Definition, before: Definition, new: Release, old: Release) -> bool:
+    """Then the base's import has the finding, and nothing can be said of the members."""
+    return now.node in new.classes and new.lineage_of(now).count(None) > old.lineage_of(before).count(None)
 
 
 def _through(module: Target, reference: Reference, now: Reached, old: Release | None) -> Target:

@@ -13,6 +13,7 @@ from patchkit.analysis.uses import CALL, DECLARED, Class, Reference
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.context import Context
 from patchkit.surface.model import Definition, Found, Presence, Surface
+from patchkit.surface.module import Module
 from patchkit.surface.scope import Function, decorator_names
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import World
@@ -34,9 +35,12 @@ class Reached:
 
 
 class Release:
-    def __init__(self, world: World, plugin: Plugin, packages: set[str], patches: list[Patch]) -> None:
+    def __init__(
+        self, world: World, plugin: Plugin, packages: set[str], patches: list[Patch], modules: list[Module]
+    ) -> None:
         self.world, self.plugin, self.packages = world, plugin, packages
         self.surface = Surface(WithPlugin(world, plugin))
+        self.surface.share(modules)
         relevant = [patch for patch in patches if patch.target.package in packages]
         outcomes = engine.run(relevant, Surface(world)).outcomes.values() if relevant else ()
         self.patches = [each.patch for each in outcomes if each.fits]
@@ -44,6 +48,7 @@ class Release:
         self._added = {patch.target for patch in self.patches if patch.verb == "add"}
         self._reached: dict[Reference, Reached] = {}
         self._lineages: dict[Class, list[Definition | None]] = {}
+        self.classes: dict[ast.stmt | None, Class] = {}  # the plugin's, by their syntax
         self._sources: dict[str, dict[str, bytes]] = {}
 
     def is_upstream(self, definition: Definition | None) -> bool:
@@ -98,12 +103,11 @@ class Release:
             before = self._instance(before, DECLARED)
             if (owner := before.definition) is None:
                 return before
-        lineage = self.lineage(reference.root) if index == 1 and isinstance(reference.root, Class) else None
-        if lineage is None:
-            lineage = self.surface.lineage(owner) if owner.kind == "class" else [owner]
-            found = self.surface.attribute(owner, name)
+        lineage = self.lineage_of(owner)
+        if owner.node in self.classes:
+            found = self.member(lineage[index == 1 and reference.via == "super" :], name)
         else:
-            found = self.member(lineage[reference.via == "super" :], name)
+            found = self.surface.attribute(owner, name)
         target = before.target.child(name)
         if found.definition and found.definition.target == Target(f"{before.target}.{name}"):
             target = found.definition.target
@@ -188,14 +192,17 @@ class Release:
             self._lineages[cls] = list(dict.fromkeys(reversed(walk)))[::-1]
         return self._lineages[cls]
 
+    def lineage_of(self, definition: Definition) -> list[Definition | None]:
+        if definition.node in self.classes:
+            return self.lineage(self.classes[definition.node])
+        return self.surface.lineage(definition) if definition.kind == "class" else [definition]
+
     def _inherited(self, cls: Class) -> Iterator[Definition | None]:
         for choices, written in zip(cls.bases, cls.node.bases, strict=True):
             reference = next((each for each, _ in choices if self.reach(each).definition), None)
             base = self.reach(reference).definition if reference else self.surface.evaluate(cls.module, written)
-            if reference and isinstance(reference.root, Class) and not reference.steps:
-                yield from self.lineage(reference.root)
-            elif base and base.kind == "class":
-                yield from self.surface.lineage(base)
+            if base and base.kind == "class":
+                yield from self.lineage_of(base)
             else:
                 yield base if base and base.kind == "external" else None
 

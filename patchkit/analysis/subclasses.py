@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from patchkit.analysis import signatures
 from patchkit.analysis.problems import Problem
+from patchkit.analysis.references import lost_a_base
 from patchkit.analysis.resolution import Release, is_plain_function
 from patchkit.analysis.uses import Class
 from patchkit.surface import parameters
@@ -31,14 +32,10 @@ def check_method(cls: Class, method: Function, new: Release, old: Release | None
     now, before = _overridden(cls, name, new), _overridden(cls, name, old) if old else None
     what = f"{cls.node.name}.{name}"
     if now is None:
-        # If a whole base class is gone, its import has the finding.
-        intact = old and new.lineage(cls).count(None) <= old.lineage(cls).count(None) and _upstream(cls, new)
-        if (
-            before
-            and intact
-            and not new.repairs(new.lineage(cls), name)
-            and not new.repairs([old.surface.find(before.target.parent).definition], name)
-        ):  # type: ignore[union-attr]
+        own = new.definition_of(cls)
+        if not old or not before or lost_a_base(own, own, new, old) or not _upstream(cls, new):
+            return
+        if not new.repairs([*new.lineage(cls), old.surface.find(before.target.parent).definition], name):
             message = (
                 f"{what} overrides nothing in {new.context.label(before.target.package)}, so upstream never calls it."
             )
@@ -79,8 +76,10 @@ def check_class(cls: Class, new: Release, old: Release | None, is_leaf: bool) ->
             base = new.reach(reference)
             was = old.reach(reference).definition if old else None
             if new.is_upstream(base.definition) and is_plain_function(base.definition) and not base.is_instance:
-                if not reference.steps[-1:] == ("()",) and (not old or (was and was.kind == "class")):
-                    message = f"{base.target} is a function in {new.context.label(base.target.package)}, and cannot be a base class."
+                if not old or (was and was.kind == "class"):
+                    message = (
+                        f"in {new.context.label(base.target.package)}, the base class {base.target} is a function."
+                    )
                     yield Problem("changed-type", base.target, message, "inherit from the class that it returns")
     if not is_leaf or any(map(_is_abstract, (method for method, _ in cls.methods))):
         return
@@ -90,7 +89,9 @@ def check_class(cls: Class, new: Release, old: Release | None, is_leaf: bool) ->
             enforced = any(
                 each and (each.target.name in ("ABC", "Protocol") or _has_metaclass(each)) for each in new.lineage(cls)
             )
-            message = f"{cls.node.name} does not implement `{name}`, which is abstract in {new.context.label(method.target.package)}."
+            message = (
+                f"{cls.node.name} lacks `{name}`, which is abstract in {new.context.label(method.target.package)}."
+            )
             yield Problem(
                 "new-abstract-method",
                 method.target,

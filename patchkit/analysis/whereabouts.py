@@ -17,7 +17,7 @@ _DEFINITION = re.compile(rb"\n(?:(?:async )?def|class) (\w+)|\n(\w+)(?:: [^\n=]+
 
 def explain(findings: list[Finding], new: World, old: World | None) -> list[Finding]:
     targets = {Target.parse(each.target) for each in findings if each.code in _VANISHED and not each.suggestion}
-    answers = {}
+    answers: dict[str, str] = {}
     for package in {target.package for target in targets}:
         tree, before = new.tree(package), old and old.tree(package)
         ours = [target for target in targets if target.package == package]

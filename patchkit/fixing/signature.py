@@ -21,10 +21,10 @@ def change_of(patch: Patch, destinations: Destinations) -> Change:
     """Raises Obsolete or Broken, as the engine does."""
     context = destinations.context
     if destinations.knows(patch.target):
-        holder, name, callee = signature._locate(patch, context)
+        holder, name, callee = signature.locate(patch, context)
         module = context.require_source(holder.module, holder.target)
         fit = signature.fit_of(patch, context, callee)
-        signature._judge(patch, context, fit, module)
+        signature.judge(patch, context, fit, module)
         if holder.kind == "module":
             return Change(patch, callee.target, "", module.name, fit)
         return Change(patch, holder.target, name, module.name, fit)

@@ -42,6 +42,13 @@ def needed(inference: Inference, paths: list[str]) -> tuple[list[Entry], list[Fi
                 )
             else:
                 review[target] = Entry(target, "changed", f"{where}: {finding.message}")
+    for target, entry in list(review.items()):
+        # `fix` will respell what moved, and `check` then names the same trouble by the new name.
+        for holder in target.enclosing():
+            moved = entries.get((holder, False))
+            if moved and moved.certain and (later := target.rebased(holder, Target.parse(str(moved.keys["to"])))):
+                review.setdefault(later, Entry(later, entry.kind, f"the same as {target}, once that is fixed"))
+                break
     active = [entries[key] for key in sorted(entries) if entries[key].certain]
     return active + [review[key] for key in sorted(review)], [each for each in findings if not _target(each)]
 

@@ -40,10 +40,10 @@ class Fit:
 
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:
-    holder, name, callee = _locate(patch, context)
+    holder, name, callee = locate(patch, context)
     module = context.require_source(holder.module, holder.target)
     fit = fit_of(patch, context, callee)
-    _judge(patch, context, fit, module)
+    judge(patch, context, fit, module)
     change = _render(patch, fit)
     text = context.text(module)
     result = Rewrite(rests_on=[_syntax_of(each) for each in fit.current or ()])
@@ -63,7 +63,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     return result
 
 
-def _locate(patch: Patch, context: Context) -> tuple[Definition, str, Definition]:
+def locate(patch: Patch, context: Context) -> tuple[Definition, str, Definition]:
     """The module or class to change, the name in it, and the callable whose parameters are the current ones."""
     target = patch.target.parent if patch.target.path[1:] and patch.target.name == "__init__" else patch.target
     current = context.current(target)
@@ -93,7 +93,7 @@ def fit_of(patch: Patch, context: Context, callee: Definition) -> Fit:
     return Fit(old, parameters.of_call(context.surface, callee), to_new, to_old, written.current_at is not None)
 
 
-def _judge(patch: Patch, context: Context, fit: Fit, module: Module) -> None:
+def judge(patch: Patch, context: Context, fit: Fit, module: Module) -> None:
     if fit.current is None:
         return  # a base class that cannot be read supplies the constructor
     current = named(fit.current)

@@ -87,6 +87,10 @@ class Surface:
         self._shapers = functools.cache(self._shapers_of)
         self._orders: dict[Definition, list[Definition | None]] = {}
 
+    def share(self, modules: list[Module]) -> None:
+        """Take modules that another surface has parsed already."""
+        self._modules.update((module.name, module) for module in modules)
+
     def module(self, name: str) -> Module | None:
         if name not in self._modules:
             tree = self.world.tree(name.partition(".")[0]) if not standard.is_standard(name) else None
