@@ -138,6 +138,8 @@ BREAKS = [
     ("worker = 'lib.core.moved'", "missing-name", "lib.core:moved"),
     ("import typing\nif typing.TYPE_CHECKING:\n import lib.gone", "missing-module", "lib.gone"),
     ("try:\n import lib.gone\nexcept ImportError:\n raise SystemExit", "missing-module", "lib.gone"),
+    ("try:\n from lib import moved\nexcept ModuleNotFoundError:\n moved = None", "missing-name", "lib:moved"),
+    ("try:\n from lib import moved\nexcept ImportError:\n pass\ndef f(): moved(1)", "missing-name", "lib:moved"),
     ("todo = []\ntodo.append(1)\nif todo:\n import lib.gone", "missing-module", "lib.gone"),
     (
         "from lib.core import Engine\ndef f(e: 'Engine | None'): return e.args.swap",
@@ -173,6 +175,11 @@ def test_guard_of_the_importing_file_counts(check):
     assert check(main.format("not IS_OLD"), "--from", "old", legacy="import lib.gone") == [
         ("missing-module", "lib.gone")
     ]
+
+
+def test_baseline_follows_a_name_that_the_plugin_has_already_ported(check):
+    assert check("from lib.home import moved\nmoved(1, 2)", "--from", "old") == []
+    assert check("from lib.home import moved\nmoved(1, 2)") == [("bad-call", "lib.home:moved")]
 
 
 def test_finding_has_its_place_and_where_the_thing_went(check):
@@ -213,7 +220,7 @@ def test_what_a_manifest_repairs_is_no_finding(check, tmp_path):
           f: {add: 'lib.core:added', code: '1'}
     """
     (tmp_path / "m.yaml").write_text(textwrap.dedent(manifest))
-    assert len(check(source, "--from", "old")) == 8
+    assert len(check(source, "--from", "old")) == 7
     assert check(source, "--from", "old", "--manifest", "m.yaml") == []
     assert check("from lib.gone import other; from lib import Engine; Engine(typo=1)", "-m", "m.yaml") == [
         ("bad-call", "lib:Engine"),

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.analysis.checking import check
+from patchkit.analysis.checking import check, unreachable_lines
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
 from tools import stacks
@@ -84,17 +84,19 @@ def measure() -> dict[str, Counter[str]]:
 
     results = {}
     for label, folder in folders.items():
-        findings = check([str(folder)], Given(FolderTree("vllm", str(vllm / "vllm")), FolderTree("torch", str(torch))))
+        world = Given(FolderTree("vllm", str(vllm / "vllm")), FolderTree("torch", str(torch)))
+        findings, unreachable = check([str(folder)], world), unreachable_lines([str(folder)], world)
         missing = [each for each in findings if each.code in ("missing-module", "missing-name")]
         reported = {(each.file, each.line, each.target.replace(":", ".").rpartition(".")[2]) for each in missing}
         results[label] = counts = Counter[str]()
         for each in found[label]:
             verdict, said = verdicts[each.statement], (each.file, each.line, each.name) in reported
+            unsaid = "guarded" if each.guarded else "excluded" if each.line in unreachable[each.file] else "missed"
             kind = {
                 ("works", False): "sound",
                 ("works", True): "false",
                 ("broken", True): "found",
-                ("broken", False): "guarded" if each.guarded else "missed",
+                ("broken", False): unsaid,
             }.get((verdict, said), "undecided")
             counts[kind] += 1
             if kind in ("false", "missed"):
@@ -105,7 +107,7 @@ def measure() -> dict[str, Counter[str]]:
 def main() -> None:
     results = measure()
     total = sum(results.values(), Counter[str]())
-    columns = ["sound", "found", "false", "missed", "guarded", "undecided"]
+    columns = ["sound", "found", "false", "missed", "guarded", "excluded", "undecided"]
     print(f"{'':26}" + "".join(f"{each:>10}" for each in columns))
     for label, counts in (results | {"all": total}).items():
         print(f"{label:26}" + "".join(f"{counts[each]:>10}" for each in columns))

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import ast
-import gc
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from patchkit.analysis import calls, monkeypatches, reading, references, subclasses
 from patchkit.analysis.guards import Judge, Runs
 from patchkit.analysis.plugin import Plugin
 from patchkit.analysis.problems import Problem
 from patchkit.analysis.resolution import Release
-from patchkit.analysis.uses import Guards, Usage, Use
+from patchkit.analysis.uses import Attempt, Guards, Usage, Use
 from patchkit.findings import Finding
+from patchkit.inference import Inference, collector_paused
 from patchkit.manifests.loading import Patch
 from patchkit.surface.module import Module
 from patchkit.surface.world import Given, World
+from patchkit.targets import Target
 
 _SUPPRESSION = re.compile(rb"#\s*patchkit:\s*ignore(-file)?(?:\[([\w\s,-]*)\])?")
 
@@ -39,6 +41,15 @@ class Checker:
             release.classes = {cls.node: cls for usage in self.usages.values() for cls in usage.classes}
         self.judge = Judge(self.release, self.usages)
         self.old_judge = Judge(self.baseline, self.usages) if self.baseline else None
+        self._backwards: dict[str, Inference] = {}
+        self.baseline = self.baseline.knowing(self._predecessor) if self.baseline else None
+
+    def _predecessor(self, target: Target) -> Target | None:
+        assert self.baseline
+        now, before = self.release.world.tree(target.package), self.baseline.world.tree(target.package)
+        if not now or not before or not self.release.is_upstream(self.release.surface.find(target).definition):
+            return None
+        return self._backwards.setdefault(target.package, Inference(now, before)).successor(target).target
 
     def _read(self, module: Module, file: str) -> None:
         problem = module.problem
@@ -93,6 +104,9 @@ class Checker:
                 for problem in self._of_use(use, ran) if runs else ():
                     if not (problem.raises and self.judge.survives(use, *problem.raises)):
                         yield problem, runs, use.line, use.first_line
+                    elif _leaves_unbound(use, usage):
+                        message = f"{problem.message} The `try` hides this, but the name is used later."
+                        yield replace(problem, message=message, severity="warning"), runs, use.line, use.first_line
         for cls in usage.classes:
             is_leaf = new.definition_of(cls) not in self.parents
             checks = [(cls.guards, subclasses.check_class(cls, new, old, is_leaf))]
@@ -117,13 +131,8 @@ class Checker:
 
 def check(paths: list[str], new: World, old: World | None = None, patches: Sequence[Patch] = ()) -> list[Finding]:
     """With `old`, only what is new since that release. What `patches` repair is no finding."""
-    collecting = gc.isenabled()
-    gc.disable()  # it would only walk syntax trees that are needed until the end
-    try:
+    with collector_paused():
         return Checker(paths, new, old, patches).findings()
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def unreachable_lines(paths: list[str], new: World) -> dict[str, set[int]]:
@@ -141,6 +150,14 @@ def unreachable_lines(paths: list[str], new: World) -> dict[str, set[int]]:
                 lines.add(use.line)
         found[checker.plugin.files[name]] = lines
     return found
+
+
+def _leaves_unbound(use: Use, usage: Usage) -> bool:
+    attempts = [guard for guard in use.guards if isinstance(guard, Attempt) and guard.only_passes]
+    bound = use.reference.settled()
+    # A use has the guards of its name's binding, and so one that is itself inside the `try` has that guard twice.
+    later = (each for each in usage.uses if each.reference == bound and each.kind == "call")
+    return use.kind == "import" and bool(attempts) and any(each.guards.count(attempts[-1]) == 1 for each in later)
 
 
 def _is_suppressed(code: str, source: bytes, lines: list[bytes], numbers: set[int]) -> bool:

@@ -14,7 +14,6 @@ from packaging.version import Version
 from patchkit.analysis import reading
 from patchkit.analysis.resolution import Release
 from patchkit.analysis.uses import Attempt, Guards, Names, Outcome, Reference, Test, Usage, Use
-from patchkit.surface.model import Presence
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Function, dotted
 

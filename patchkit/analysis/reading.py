@@ -124,7 +124,8 @@ class _Reader:
     def attempt(self, node: ast.Try, names: Names, guards: Guards) -> None:
         survived = [handler for handler in node.handlers if not isinstance(handler.body[-1], ast.Raise)]
         kinds = (each for handler in survived for each in getattr(handler.type, "elts", [handler.type]))
-        attempt = Attempt(frozenset(dotted(each) or "BaseException" for each in kinds))
+        only_passes = all(isinstance(each, ast.Pass) for handler in survived for each in handler.body)
+        attempt = Attempt(frozenset(dotted(each) or "BaseException" for each in kinds), only_passes)
         self.block(node.body, names, (*guards, attempt))
         for handler in node.handlers:
             if handler.name:

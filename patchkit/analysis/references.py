@@ -42,7 +42,11 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool) -> Iter
         code, message = "missing-member", f"in {label}, {target.parent} {owner}has no member `{target.name}`."
     else:
         code, message = "missing-name", f"in {label}, {target.module} has no name `{target.name}`."
-    raises = ("ImportError", "ModuleNotFoundError", "AttributeError") if use.kind != "read" else ("AttributeError",)
+    raises: tuple[str, ...] = ("AttributeError",) if use.kind == "read" else ("ImportError",)
+    if use.kind != "read" and code == "missing-module":
+        raises += ("ModuleNotFoundError",)
+    elif use.kind in ("string", "mention"):
+        raises += ("AttributeError",)
     yield Problem(code, target, message, "", "warning" if use.kind == "mention" else severity, raises)  # type: ignore[arg-type]
 
 

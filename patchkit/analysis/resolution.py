@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+import copy
+import functools
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from patchkit import engine
@@ -50,6 +52,13 @@ class Release:
         self._lineages: dict[Class, list[Definition | None]] = {}
         self.classes: dict[ast.stmt | None, Class] = {}  # the plugin's, by their syntax
         self._sources: dict[str, dict[str, bytes]] = {}
+        self._predecessor: Callable[[Target], Target | None] = lambda target: None
+
+    def knowing(self, predecessor: Callable[[Target], Target | None]) -> Release:
+        """This release, in which later names lead to what they were here. A half-ported plugin still has a baseline."""
+        twin = copy.copy(self)
+        twin._reached, twin._lineages, twin._predecessor = {}, {}, functools.cache(predecessor)
+        return twin
 
     def is_upstream(self, definition: Definition | None) -> bool:
         return definition is not None and definition.module is not None and definition.target.package in self.packages
@@ -147,7 +156,8 @@ class Release:
                 return self.surface.find(current)
             if self._added.intersection(target.enclosing()) or self._is_supplied(target):
                 return Found(Presence.PRESENT)
-        return None
+        earlier = self._predecessor(spellings[0]) if spellings and len(spellings[0].path) == 1 else None
+        return self.surface.find(earlier) if earlier else None
 
     def repairs(self, lineage: list[Definition | None], name: str) -> bool:
         return self._repaired([each.target.child(name) for each in lineage if each]) is not None

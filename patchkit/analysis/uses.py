@@ -41,6 +41,7 @@ class Attempt:
     """The body of a `try`, with the exceptions that it survives."""
 
     caught: frozenset[str]
+    only_passes: bool = False  # its handlers provide nothing in place of what failed
     uses: list[Use] = field(default_factory=list)
 
 
