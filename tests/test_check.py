@@ -182,6 +182,13 @@ def test_baseline_follows_a_name_that_the_plugin_has_already_ported(check):
     assert check("from lib.home import moved\nmoved(1, 2)") == [("bad-call", "lib.home:moved")]
 
 
+@pytest.mark.parametrize(("rule", "count"), [("", 1), (", old_call_if: state", 0)])
+def test_call_that_binds_both_ways_is_repaired_only_by_a_patch_that_can_tell(check, tmp_path, rule, count):
+    patch = "{signature: 'lib.core:init', old: '(engine, config, state)', drop: config" + rule + "}"
+    (tmp_path / "m.yaml").write_text(f"patchkit: 1\npatches: {{a: {patch}}}")
+    assert len(check("from lib import init; init(1, 2, 3)", "--from", "old", "-m", "m.yaml")) == count
+
+
 def test_finding_has_its_place_and_where_the_thing_went(check):
     for arguments in ([], ["--from", "old"]):
         check("\nfrom lib.core import (\n Args,\n moved,\n)", *arguments)

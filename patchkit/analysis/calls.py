@@ -42,9 +42,10 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool) -> Iter
     before = _callee(use, old) if old else None
     earlier = parameters.of_call(old.surface, before.definition) if old and before and before.definition else None
     trouble = _trouble(call, now, current, new)
+    # A call that also binds as it is gets adapted only by a patch that can tell it for an old one.
     if any(
-        not _trouble(call, now, each, new, forwards=False) and _is_old(call, each, current, trouble)
-        for each in signatures.accepted_old(new, now.definition)
+        not _trouble(call, now, each, new, forwards=False) and _is_old(call, each, trouble)
+        for each in signatures.accepted_old(new, now.definition, deciding=not trouble)
     ):
         return
     label = new.context.label(target.package)
@@ -69,7 +70,7 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool) -> Iter
                 yield Problem("changed-type", target, signatures.type_change(first, second, label), remedy, "warning")
 
 
-def _is_old(call: ast.Call, accepted: list[Parameter], current: list[Parameter], trouble: str | None) -> bool:
+def _is_old(call: ast.Call, accepted: list[Parameter], trouble: str | None) -> bool:
     """With **kwargs an old list takes anything, which repairs only the keywords that it names."""
     unnamed = {each.arg for each in call.keywords if each.arg} - named(accepted).keys()
     return not (trouble and any(f"`{name}`" in trouble for name in unnamed))

@@ -25,7 +25,7 @@ def positional(given: list[Parameter]) -> list[str]:
     return [each.name for each in given if each.kind in POSITIONAL]
 
 
-def accepted_old(release: Release, definition: Definition) -> list[list[Parameter]]:
+def accepted_old(release: Release, definition: Definition, deciding: bool = False) -> list[list[Parameter]]:
     """The old parameter lists that `signature` patches let a callable, or one that it overrides, still take."""
     lineage = [definition]
     if definition.target.name == "__init__" or definition.kind == "class":
@@ -38,7 +38,7 @@ def accepted_old(release: Release, definition: Definition) -> list[list[Paramete
         lineage += [each.definition for each in members if each.definition]
     exact, extras = [], []
     for patch in release.patches:
-        if patch.verb == "signature":
+        if patch.verb == "signature" and (patch.entry.old_call_if or not deciding):
             target = patch.target.parent if patch.target.name == "__init__" else patch.target
             callee = release.surface.find(release.context.current(target)).definition
             if callee and callee in lineage:
