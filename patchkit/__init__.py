@@ -62,11 +62,12 @@ def _start() -> None:
     install()
 
 
-def install(*manifests: "str | os.PathLike[str]") -> None:
+def install(*manifests: "str | os.PathLike[str]", compat: "str | list[str] | tuple[str, ...]" = ()) -> None:
     """Switch the import hook on, here and in child processes. Calling it again is harmless.
 
     `manifests` are files, folders or `builtin:NAME`, used beside those of `patchkit enable`, `patchkit run` and
-    installed plugins. Raises PatchError if a patch comes too late for a module that is already imported.
+    installed plugins. `compat` is one or more releases, such as "vllm==0.9", whose names shall keep working.
+    Raises PatchError if a patch comes too late for a module that is already imported.
     """
     if _disabled():
         return
@@ -78,10 +79,10 @@ def install(*manifests: "str | os.PathLike[str]") -> None:
                 for line in record:
                     if line.startswith(b"watch = "):
                         _watcher.packages.update(line[8:].decode(errors="replace").split())
-    if manifests or not _watcher.reaches_children or not _watcher.packages.isdisjoint(sys.modules):
+    if manifests or compat or not _watcher.reaches_children or not _watcher.packages.isdisjoint(sys.modules):
         from patchkit.activation import extend
 
-        extend([os.fspath(manifest) for manifest in manifests])
+        extend([os.fspath(manifest) for manifest in manifests], [compat] if isinstance(compat, str) else [*compat])
 
 
 def ray_runtime_env(base: "dict[str, Any] | None" = None) -> "dict[str, Any]":

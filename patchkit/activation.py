@@ -52,13 +52,14 @@ def settle(package: str) -> "Plan | None":
     return plan
 
 
-def extend(references: list[str]) -> None:
+def extend(references: list[str], compat: list[str]) -> None:
     """Take more manifests on board, and catch up with packages that are already imported."""
     global _patched_packages, _sources
     if not _watcher.reaches_children:
         settings.export_boot()
     settings.export(references, set())
-    if not references and _watcher.packages.isdisjoint(sys.modules):
+    settings.export_compat(compat)
+    if not references and not compat and _watcher.packages.isdisjoint(sys.modules):
         return
     sources = settings.sources()
     if sources == _sources:
@@ -98,7 +99,11 @@ def _watch(plan: "Plan", again: bool = False) -> None:
 def _adopt(package: str, plan: "Plan | None") -> None:
     plans[package] = plan
     if plan:
-        if plan["rows"]:
+        if plan["removed"]:
+            from patchkit.explaining import at_exit
+
+            at_exit(plan)
+        if plan["rows"] or plan["modules"]:
             workers.announce(plan)
         for warning in plan["warnings"]:
             cache.warn(warning)
@@ -107,14 +112,19 @@ def _adopt(package: str, plan: "Plan | None") -> None:
 
 
 def describe() -> dict[str, object]:
-    active = {package: plan for package, plan in plans.items() if plan and plan["rows"]}
+    active = {package: plan for package, plan in plans.items() if plan and (plan["rows"] or plan["modules"])}
     installed = _watcher in sys.meta_path
     sources = settings.sources() if installed else []
     return {
         "installed": installed,
         "disabled": _disabled(),
         "watching": sorted(_watcher.packages) if installed else [],
-        "manifests": [{"manifest": name, "origin": origin, "owner": owner or None} for origin, owner, name in sources],
+        "manifests": [
+            {"manifest": name, "origin": origin, "owner": owner or None}
+            for origin, owner, name in sources
+            if origin != "compat"
+        ],
+        "compat": [name for origin, _, name in sources if origin == "compat"],
         "packages": {
             package: {
                 "location": plan["location"],

@@ -115,6 +115,8 @@ def _finish(draft: "Draft", key: str, package: str, location: str, folder: str |
         "rows": draft["rows"],
         "warnings": draft["warnings"],
         "error": draft["error"],
+        "removed": draft["removed"],
+        "explanations": draft["explanations"],
         "aliases": draft["aliases"],
         "location": location,
         "overlay": root,

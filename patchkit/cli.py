@@ -25,6 +25,7 @@ COMMANDS = {
     "check": "find a plugin's uses of upstream that break in a release",
     "infer": "write a manifest of what moved between two releases",
     "fix": "rewrite a plugin's own source so that it needs a manifest no more",
+    "where": "tell a name's history across releases",
     "schema": "print the JSON Schema of manifests, for editors",
 }
 

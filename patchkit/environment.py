@@ -49,7 +49,7 @@ status = {"installed": False, "disabled": False, "watching": [], "manifests": []
 if hooked:
     from patchkit.activation import preview
     status = preview()
-print("\\n" + json.dumps({"errors": [], **status}))
+print("\\n" + json.dumps({"errors": [], "compat": [], **status}))
 """
 
 
@@ -77,11 +77,12 @@ def starts_by_itself() -> bool:
     return _fresh("import sys; print('\\n', 'patchkit' in sys.modules)", PATCHKIT_DISABLE="1") == " True"
 
 
-def enable(references: list[str], packages: set[str], sitecustomize: bool) -> None:
+def enable(references: list[str], compat: list[str], packages: set[str], sitecustomize: bool) -> None:
     hooked = [value for key, value in settings.read_record() if key == "sitecustomize"]
     file = _sitecustomize_to_use() if sitecustomize and not hooked else None
     lines = ["# Written by `patchkit enable`; `patchkit disable` removes it.", f"format = {settings.RECORD_FORMAT}"]
     lines += [f"manifest = {each.removeprefix(sys.prefix + os.sep)}" for each in references]
+    lines += [f"compat = {each}" for each in compat]
     lines += [f"watch = {' '.join(sorted(packages))}"] if packages else []
     lines += [f"sitecustomize = {each.removeprefix(sys.prefix + os.sep)}" for each in filter(None, [*hooked, file])]
     before = read(_RECORD)

@@ -9,7 +9,7 @@ from patchkit.delegation import ask_others, wanted_unpatched
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from types import CodeType, ModuleType
     from typing import Any, NoReturn
 
@@ -30,6 +30,22 @@ def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | Non
         return spec
     if plan is None:
         return None
+    spec = _patched(name, plan, path, target)
+    if name in plan["removed"] and name not in plan["aliases"]:
+        from patchkit import explaining
+
+        spec = spec or ask_others(name, path, target)
+        if spec is None:
+            explaining.missing_module(plan, name)
+        elif spec.loader and not hasattr(spec, "patchkit_explained") and not hasattr(spec.loader, "real_spec"):
+            loader = spec.loader if isinstance(spec.loader, _Appender) else _Appender(spec.loader, None)
+            loader.afterwards = lambda namespace: explaining.watch(plan, name, namespace)
+            spec.loader, spec.patchkit_explained = loader, True  # type: ignore[assignment, attr-defined]
+    return spec
+
+
+def _patched(name: str, plan: "Plan", path: "Sequence[str] | None", target: "ModuleType | None") -> ModuleSpec | None:
+    package = name.partition(".")[0]
     module = plan["modules"].get(name)
     if plan["aliases"] and (module is None or name in plan["aliases"]):
         from patchkit.runtime.module_aliases import find_alias
@@ -84,9 +100,10 @@ def _from_overlay(name: str, plan: "Plan", module: "Module | None", target: "Mod
 class _Appender:
     """Runs upstream's module through its own loader and bytecode, and then the appended statements."""
 
-    def __init__(self, loader: "Any", module: "Module") -> None:
+    def __init__(self, loader: "Any", module: "Module | None") -> None:
         self._loader = loader
-        self._blocks = module["blocks"] or []
+        self._blocks = (module and module["blocks"]) or []
+        self.afterwards: Callable[[dict[str, Any]], None] | None = None
 
     def __getattr__(self, name: str) -> "Any":
         return getattr(vars(self).get("_loader"), name)
@@ -104,7 +121,10 @@ class _Appender:
             self._loader.exec_module(module)
         for _, code in self._blocks:
             exec(code, namespace)
-        activation.ran[name] = {text for text, _ in self._blocks}
+        if self._blocks:
+            activation.ran[name] = {text for text, _ in self._blocks}
+        if self.afterwards:
+            self.afterwards(namespace)
 
     def get_source(self, name: str) -> str:
         upstream = self._loader.get_source(name) if self._loader else ""
@@ -112,6 +132,8 @@ class _Appender:
 
     def get_code(self, name: str) -> "CodeType":
         """`python -m` asks for this, and never calls exec_module."""
+        if self._loader and not self._blocks:
+            return self._loader.get_code(name)  # type: ignore[no-any-return]
         filename = self._loader.get_filename(name) if self._loader else f"<patchkit: {name}>"
         return compile(self.get_source(name), filename, "exec", dont_inherit=True)
 

@@ -47,6 +47,8 @@ class Common(TypedDict):
     rows: list[Row]
     warnings: list[str]
     error: str
+    removed: dict[str, bytes]  # module -> the marshalled notes on names that are gone from it for good
+    explanations: list[tuple[str, str]]  # what an error's message contains, and its note
     aliases: dict[str, str]  # old module -> current module
 
 

@@ -49,6 +49,8 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
         "rows": [],
         "warnings": [],
         "error": "",
+        "removed": {},
+        "explanations": [],
         "aliases": {},
         "files": {},
         "patches": {},
@@ -60,9 +62,19 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
     shipped = {file: f"builtin:{name}" for name, file in discovery.builtins().items()}
     plan["manifests"] = [(owner, file, shipped.get(file, "")) for file, owner in manifests.files.items()]
     patches = [patch for patch in manifests.patches if package in patch.packages]
-    result = engine.run(patches, Surface(Installed(witness)), manifests.locks)
+    surface = Surface(Installed(witness))
+    if package in manifests.compat:
+        from patchkit import catalogue
+
+        selection = catalogue.select(package, manifests.compat[package], surface, witness)
+        patches += selection.patches
+        plan["removed"], plan["explanations"] = _by_module(selection.removed), selection.errors
+    result = engine.run(patches, surface, manifests.locks)
     errors = []
     for outcome in result.outcomes.values():
+        if outcome.patch.is_catalogued:
+            plan["rows"] += [row(outcome)] if outcome.fits and outcome.patch.verb != "moved" else []
+            continue
         plan["rows"].append(row(outcome))
         if outcome.state in ("broken", "conflict") and outcome.patch.entry.required:
             errors.append(str(outcome))
@@ -85,6 +97,17 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
         if name.partition(".")[0] == "patchkit" and module.__file__:
             witness("read", module.__file__)
     return plan
+
+
+def _by_module(notes: dict[str, str]) -> dict[str, bytes]:
+    grouped: dict[str, dict[str, str]] = {}
+    for target, note in notes.items():
+        module, _, name = target.partition(":")
+        grouped.setdefault(module, {})[name] = note
+        if not name:
+            parent, _, child = module.rpartition(".")
+            grouped.setdefault(parent, {}).setdefault(child, note)
+    return {module: marshal.dumps(inside) for module, inside in grouped.items()}
 
 
 def row(outcome: engine.Outcome) -> Row:

@@ -10,7 +10,8 @@ GROUP = "patchkit.manifests"
 BOOT = os.path.join(os.path.dirname(__file__), "boot")
 RECORD_FORMAT = "1"
 
-# (origin, owner, reference). The origin is "enable", "environment", "entry-point" or "driver".
+# (origin, owner, reference). The origin is "enable", "environment", "entry-point" or "driver";
+# or it is "compat", and the reference is PKG==VERSION.
 Source = tuple[str, str, str]
 
 
@@ -22,6 +23,7 @@ def absolute(reference: str) -> str:
 def sources() -> list[Source]:
     found = [("enable", "", reference) for reference in recorded_manifests()]
     found += [("environment", "", absolute(reference)) for reference in environment_manifests()]
+    found += [("compat", "", each) for each in (*recorded_compat(), *os.environ.get("PATCHKIT_COMPAT", "").split())]
     if workers.BUNDLE in os.environ:
         found += [("driver", owner, reference) for owner, reference in workers.drivers_manifests()]
     return found + entry_points()
@@ -40,7 +42,7 @@ def read_record() -> list[tuple[str, str]]:
     for number, line in enumerate(lines, 1):
         if line.strip() and not line.startswith("#"):
             key, _, value = line.partition(" = ")
-            if key not in ("format", "manifest", "watch", "sitecustomize") or (
+            if key not in ("format", "manifest", "compat", "watch", "sitecustomize") or (
                 key == "format" and value != RECORD_FORMAT
             ):
                 raise PatchError(
@@ -60,6 +62,10 @@ def recorded_manifests() -> list[str]:
     ]
 
 
+def recorded_compat() -> list[str]:
+    return [value for key, value in read_record() if key == "compat"]
+
+
 def environment_manifests() -> list[str]:
     """PATCHKIT_MANIFESTS: references joined by colons. `builtin:NAME` is one, and `\\:` a colon in a path."""
     parts = iter(os.environ.get("PATCHKIT_MANIFESTS", "").replace("\\:", "\0").split(":"))
@@ -76,6 +82,12 @@ def export(references: list[str], packages: set[str]) -> None:
     if packages:
         os.environ["PATCHKIT_WATCH"] = " ".join(sorted(packages.union(os.environ.get("PATCHKIT_WATCH", "").split())))
         _watcher.packages.update(packages)
+
+
+def export_compat(releases: list[str]) -> None:
+    if releases:
+        every = [*os.environ.get("PATCHKIT_COMPAT", "").split(), *(each.replace(" ", "") for each in releases)]
+        os.environ["PATCHKIT_COMPAT"] = " ".join(dict.fromkeys(every))
 
 
 def export_boot() -> None:

@@ -50,7 +50,7 @@ def verify(package: str, plan: "Plan | None") -> None:
 
 
 def _applied(plan: "Plan | None") -> list[str]:
-    return sorted({patch for module in (plan["modules"].values() if plan else ()) for patch in module["patches"]})
+    return sorted(row["id"] for row in (plan["rows"] if plan else ()) if row["state"] in ("applies", "drifted"))
 
 
 def _bundle() -> "dict[str, Any]":
@@ -114,7 +114,7 @@ def runtime_env(base: "dict[str, Any]") -> "dict[str, Any]":
     import json
     import zlib
 
-    from patchkit import _watcher, activation
+    from patchkit import _watcher, activation, settings
 
     variables = dict(base.get("env_vars") or {})
     if _disabled():
@@ -136,6 +136,8 @@ def runtime_env(base: "dict[str, Any]") -> "dict[str, Any]":
         for probe, name in plan["facts"] if plan else ():
             if probe == "env":
                 variables.setdefault(name, os.environ.get(name, ""))
+    if compat := [name for origin, _, name in settings.sources() if origin == "compat"]:
+        variables["PATCHKIT_COMPAT"] = " ".join(compat)
     document = json.dumps({"format": 1, "manifests": manifests, "packages": packages})
     variables[BUNDLE] = binascii.b2a_base64(zlib.compress(document.encode(), 9), newline=False).decode()
     if len(variables[BUNDLE]) > _MAX_BUNDLE:

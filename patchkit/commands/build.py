@@ -12,6 +12,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-m", "--manifest", action="append", default=[], metavar="FILE", help="as it will be given to patchkit run"
     )
+    parser.add_argument(
+        "--compat", action="append", default=[], metavar="PKG==VERSION", help="keep that release's names working"
+    )
 
 
 def execute(options: argparse.Namespace) -> int:
@@ -20,6 +23,7 @@ def execute(options: argparse.Namespace) -> int:
     os.umask(0o022)
     sys.dont_write_bytecode = False
     settings.export(options.manifest, set())
+    settings.export_compat(options.compat)
     if not settings.sources():
         raise InputError("no manifest is enabled, so there is nothing to build", "run patchkit enable FILE first")
     index = activation.plan_for("", [folder])
@@ -33,6 +37,6 @@ def execute(options: argparse.Namespace) -> int:
             status = 1
         elif plan and not cache.load(folder, plan["key"]):
             raise InputError("the cache cannot be written", "set PATCHKIT_CACHE_DIR to a private folder", folder)
-        elif plan and plan["rows"]:
+        elif plan and plan["modules"]:
             print(printable(f"{package}: {len(plan['modules'])} modules patched, in {plan['overlay'] or folder}"))
     return status

@@ -4,6 +4,7 @@ import argparse
 
 from patchkit import configuration, findings
 from patchkit.analysis import checking, whereabouts
+from patchkit.analysis.plugin import python_files
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
 from patchkit.manifests import discovery
@@ -19,12 +20,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--from", action="append", default=[], dest="old", metavar="SOURCE", help="report only what is new since this"
     )
     parser.add_argument("-m", "--manifest", action="append", default=[], metavar="FILE", help="what it repairs is fine")
+    shared.add_compat(parser)
     shared.add_offline(parser)
     shared.add_format(parser)
 
 
 def execute(options: argparse.Namespace) -> int:
-    manifests = discovery.discover(discovery.given(options.manifest or configuration.load().manifests))
+    manifests = discovery.discover(discovery.given(options.manifest or configuration.load().manifests, options.compat))
     packages = {"torch", "vllm", *manifests.packages}
     new: World = _given(options.against, packages, options) if options.against else Installed()
     old = _given(options.old, packages, options) if options.old else None
@@ -39,6 +41,7 @@ def execute(options: argparse.Namespace) -> int:
         old = Given(*filter(None, others), *filter(None, map(old.tree, old.packages)))
     elif not options.against and not any(map(new.tree, packages)):
         raise InputError("neither vLLM nor torch is installed", "name a release, such as --against vllm@latest")
+    shared.add_catalogue(manifests, new, python_files(options.paths))
     found = checking.check(options.paths, new, old, manifests.patches)
     return findings.show(whereabouts.explain(found, new, old), options.format, "check")
 

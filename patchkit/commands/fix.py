@@ -21,17 +21,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--diff", action="store_true", help="print the changes, and write nothing")
     parser.add_argument("--against", metavar="SOURCE", help=f"{shared.SOURCE}; by default, what is installed, if it is")
+    shared.add_compat(parser)
     shared.add_offline(parser)
 
 
 def execute(options: argparse.Namespace) -> int:
     files = python_files(options.paths)
-    manifests = shared.manifests(options.manifest)
+    manifests = shared.manifests(options.manifest, options.compat)
     world = shared.world(options.against, manifests.packages, options)
     is_known = any(map(world.tree, manifests.packages))
-    if options.against and manifests.patches and not is_known:
+    if options.against and manifests.packages and not is_known:
         wanted = ", ".join(sorted(manifests.packages))
         raise InputError(f"`{options.against}` holds none of the patched packages", f"name a source of {wanted}")
+    shared.add_catalogue(manifests, world, files)
 
     def guarded() -> dict[str, set[int]]:
         return unreachable_lines(options.paths, world) if is_known else {}

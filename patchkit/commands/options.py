@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import re
 from collections.abc import Collection
 
 from patchkit import configuration, settings
 from patchkit.errors import InputError
 from patchkit.manifests import discovery
+from patchkit.surface.model import Surface
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import Given, Installed, World
+from patchkit.witness import read
 
 SOURCE = "vllm==0.27.1, vllm@latest, a wheel, an sdist, a folder, or git+FOLDER@REVISION"
 
@@ -18,18 +21,33 @@ def add_offline(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--offline", action="store_true", help="use only releases that are already in the cache")
 
 
+def add_compat(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--compat", action="append", default=[], metavar="PKG==VERSION", help="keep that release's names working"
+    )
+
+
 def add_format(parser: argparse.ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--format", choices=["text", "json", "github", "markdown"], help="how to print the results")
     group.add_argument("--json", dest="format", action="store_const", const="json", help="the same as --format json")
 
 
-def manifests(references: list[str]) -> discovery.Manifests:
+def manifests(references: list[str], compat: Collection[str] = ()) -> discovery.Manifests:
     """Those named; else those of [tool.patchkit]; else those that are enabled."""
-    sources = discovery.given(references or configuration.load().manifests) or settings.sources()
+    sources = discovery.given(references or configuration.load().manifests, compat) or settings.sources()
     if not sources:
         raise InputError("there is no manifest", "name one, or list it under `manifests` in [tool.patchkit]")
     return discovery.discover(sources)
+
+
+def add_catalogue(manifests: discovery.Manifests, world: World, files: list[str] | None = None) -> None:
+    """Add the catalogue's patches for this release; given a program's files, only for the names that they mention."""
+    if manifests.compat:
+        from patchkit import catalogue
+
+        words = files and {word.decode() for file in files for word in re.findall(rb"\w+", read(file) or b"")}
+        manifests.patches += catalogue.patches(manifests.compat, Surface(world), words or None)
 
 
 def trees(source: str, packages: Collection[str], options: argparse.Namespace) -> list[Tree]:

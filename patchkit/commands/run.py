@@ -9,10 +9,14 @@ from patchkit.errors import InputError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "patchkit run [--manifest FILE]... -- COMMAND..."
+    parser.usage = "patchkit run [--manifest FILE]... [--compat PKG==VERSION]... [--report FILE] -- COMMAND..."
     parser.add_argument(
         "-m", "--manifest", action="append", default=[], metavar="FILE", help="a file, a folder or builtin:NAME"
     )
+    parser.add_argument(
+        "--compat", action="append", default=[], metavar="PKG==VERSION", help="keep that release's names working"
+    )
+    parser.add_argument("--report", metavar="FILE", help="list there which old names the run uses, and from where")
     parser.add_argument("words", nargs=argparse.REMAINDER, metavar="COMMAND")
 
 
@@ -22,6 +26,10 @@ def execute(options: argparse.Namespace) -> int:
         raise InputError("there is no command to run", "give it last: patchkit run --manifest FILE -- python app.py")
     if not _disabled():
         settings.export(options.manifest, set())
+        settings.export_compat(options.compat)
+        if options.report:
+            os.environ["PATCHKIT_REPORT"] = os.path.abspath(options.report)
+            open(options.report, "w").close()
         index = activation.plan_for("")  # from the cache, if the manifests were read before
         if index and index["error"]:
             raise PatchError(index["error"])

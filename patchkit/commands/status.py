@@ -34,6 +34,7 @@ def _lines(status: dict[str, Any]) -> list[str]:
     lines += ["", "Manifests:"] if status["manifests"] else ["No manifest is enabled."]
     for each in status["manifests"]:
         lines.append(f"  {each['manifest']}, from {_ORIGINS.get(each['origin'], each['origin']).format(**each)}")
+    lines += [f"The names of {each} keep working." for each in status["compat"]]
     lines += ["", "Patches:"] if status["patches"] else []
     for row in status["patches"]:
         lines.append(f"  {row['state']:<9}{row['id']}")

@@ -8,6 +8,8 @@ import stat
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from packaging.version import Version
+
 from patchkit.errors import InputError, did_you_mean
 from patchkit.manifests import document, lock
 from patchkit.manifests.loading import Patch, load
@@ -23,19 +25,26 @@ class Manifests:
     files: dict[str, str] = field(default_factory=dict)  # with their owners
     patches: list[Patch] = field(default_factory=list)
     locks: dict[Patch, lock.Entry] = field(default_factory=dict)
+    compat: dict[str, Version] = field(default_factory=dict)  # package -> the release whose names must work
 
     @property
     def packages(self) -> set[str]:
-        return {package for patch in self.patches for package in patch.packages}
+        return {package for patch in self.patches for package in patch.packages}.union(self.compat)
 
 
-def given(references: Iterable[str]) -> list[Source]:
-    return [("argument", "", reference) for reference in references]
+def given(references: Iterable[str], compat: Iterable[str] = ()) -> list[Source]:
+    return [*(("argument", "", each) for each in references), *(("compat", "", each) for each in compat)]
 
 
 def discover(sources: Iterable[Source], witness: Witness | None = None) -> Manifests:
     witness = witness or Witness()
     found = Manifests()
+    sources = list(sources)
+    for text in (text for origin, _, text in sources if origin == "compat"):
+        from patchkit import catalogue
+
+        package, since = catalogue.parse(text)
+        found.compat[package] = min(since, found.compat.get(package, since))
     by_id: dict[str, Patch] = {}
     for owner, file in locate(sources, witness):
         found.files[file] = owner
@@ -58,6 +67,8 @@ def locate(sources: Iterable[Source], witness: Witness) -> list[tuple[str, str]]
     """(owner, file), each file once. A plugin's manifest that is also named directly keeps the plugin as its owner."""
     files: dict[str, tuple[str, str]] = {}
     for origin, owner, reference in sorted(sources, key=lambda source: source[0] != "entry-point"):
+        if origin == "compat":
+            continue
         if origin == "entry-point":
             reference = _entry_point_path(owner, reference, witness)
         for file in _expand(reference, witness):

@@ -30,6 +30,7 @@ class Patch:
     when: tuple[Clause, ...]
     file: str
     line: int
+    is_catalogued: bool = False  # then it serves only the old name, and is skipped in silence where it does not fit
 
     @property
     def id(self) -> str:

@@ -30,7 +30,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
         sometimes = found.presence is Presence.CONDITIONAL and surface.find(other).presence is Presence.PRESENT
         if name == other or (moves.exists(name) and not sometimes) or (name == provider and not sometimes):
             continue
-        if name == new and (moves.is_path(name) or not surface.module(name.package)):
+        if name == new and (patch.is_catalogued or moves.is_path(name) or not surface.module(name.package)):
             continue
         try:
             _provide(patch, context, result, name, other)
@@ -117,6 +117,8 @@ def _member(patch: Patch, context: Context, result: Rewrite, name: Target, provi
         is_data = len(path) == 1 and (member is None or member.kind == "value")
         constructs = is_data and (taken is None or path[0] in parameters.named(taken))
         arguments = f"{spelled}, {quoted(name.name)}, {quoted('.'.join(path))}{', constructs=True' * constructs}"
+        # Upstream's own subclasses are up to date, so a method of theirs with the old name is something else.
+        arguments += ", outside_only=True" * patch.is_catalogued
         call = f"{RUNTIME}.alias_member({arguments})"
         result.changes += context.open_constructor(owner) if constructs else []
     elif _needs_instance(context.surface.find(provider).definition) or context.moves.is_path(provider):

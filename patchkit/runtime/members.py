@@ -9,6 +9,7 @@ import sys
 from types import FunctionType
 from typing import Any
 
+from patchkit.runtime import usage
 from patchkit.runtime.classes import MISSING, bind, is_struct, lookup, on_subclasses, outside_protocol, put
 from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
 from patchkit.runtime.names import holder_of, resolve
@@ -16,18 +17,21 @@ from patchkit.runtime.names import holder_of, resolve
 _METHODS = (FunctionType, classmethod, staticmethod, property, functools.cached_property, functools._lru_cache_wrapper)
 
 
-def alias_member(cls: type, name: str, current: str, *, constructs: bool = False) -> None:
+def alias_member(cls: type, name: str, current: str, *, constructs: bool = False, outside_only: bool = False) -> None:
     """Make `name` on a class stand for `current`, a member or a dotted path from an instance."""
     own = lookup(cls, name)
     if own is not MISSING and not isinstance(own, (_Mirror, _Forward)):
         return  # it comes from a base class whose source could not be read
+    package = cls.__module__.partition(".")[0] if outside_only else None
     if isinstance(lookup(cls, current), (*_METHODS, _Mirror)):
-        put(outside_protocol(cls), name, _Mirror(cls, name, current))
-        on_subclasses(cls, lambda subclass: _mirror_overrides(cls, subclass, name, current))
+        mirror = _Mirror(cls, name, current)
+        mirror.is_old = True
+        put(outside_protocol(cls), name, mirror)
+        on_subclasses(cls, lambda subclass: _mirror_overrides(cls, subclass, name, current, package))
         return
-    put(outside_protocol(cls), name, _Forward(current))
+    put(outside_protocol(cls), name, _Forward(current, f"{cls.__module__}:{cls.__qualname__}.{name}"))
     if "." not in current:
-        on_subclasses(cls, lambda subclass: _move_override(subclass, name, current))
+        on_subclasses(cls, lambda subclass: _move_override(subclass, name, current, package))
     if constructs:
 
         def visit(each: type) -> None:
@@ -56,10 +60,12 @@ class _Elsewhere:
 class _Forward(property):
     """A field's other name. It is a property because pydantic lets assignments through to those alone."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, label: str = "") -> None:
         *steps, last = path.split(".")
 
         def holder(instance: Any) -> Any:
+            if usage.FILE and label:
+                usage.record(label)
             for step in steps:
                 instance = getattr(instance, step)
             return instance
@@ -84,10 +90,14 @@ class _Mirror:
     resolution order, and `super()` works under either.
     """
 
+    is_old = False
+
     def __init__(self, home: Any, name: str, current: str, only_under: type | None = None) -> None:
         self.home, self.name, self.current, self.only_under = home, name, current, only_under
 
     def __get__(self, instance: Any, owner: Any) -> Any:
+        if usage.FILE and self.is_old:
+            usage.record(f"{self.home.__module__}:{self.home.__qualname__}.{self.name}")
         if self.only_under is not None and self.only_under not in owner.__mro__:
             return getattr(super(self.home, owner if instance is None else instance), self.name)
         if self.current in getattr(instance, "__dict__", ()) and lookup(owner, self.name) is self:
@@ -114,8 +124,10 @@ class _Mirror:
             put(self.home, self.name, _Mirror(self.home, self.name, self.current, self.only_under))
 
 
-def _mirror_overrides(base: type, subclass: type, name: str, current: str) -> None:
+def _mirror_overrides(base: type, subclass: type, name: str, current: str, package: str | None) -> None:
     for cls in subclass.__mro__[: subclass.__mro__.index(base)]:
+        if name in vars(cls) and cls.__module__.partition(".")[0] == package:
+            continue
         for defined, other in ((name, current), (current, name)):
             member = vars(cls).get(defined, MISSING)
             if member is MISSING or other in vars(cls) or isinstance(member, _Mirror) or _forwards(member, other):
@@ -143,12 +155,12 @@ def _forwards(member: Any, other: str) -> bool:
     )
 
 
-def _move_override(cls: type, name: str, current: str) -> None:
+def _move_override(cls: type, name: str, current: str, package: str | None) -> None:
     """A subclass that sets the old name of a class attribute, or computes it in a property, means the current one."""
     member = vars(cls).get(name, MISSING)
     if member is MISSING or current in vars(cls) or isinstance(member, _Forward) or _forwards(member, current):
         return
-    if not inspect.ismemberdescriptor(member):
+    if not inspect.ismemberdescriptor(member) and cls.__module__.partition(".")[0] != package:
         put(cls, current, member)
         put(cls, name, _Forward(current))
 

@@ -3,6 +3,7 @@
 import sys
 from _frozen_importlib import ModuleSpec
 
+from patchkit.runtime import usage
 from patchkit.runtime.names import import_module
 
 TYPE_CHECKING = False
@@ -37,6 +38,8 @@ class _Loader:
         self.real_spec: Any = None
 
     def create_module(self, spec: ModuleSpec) -> "ModuleType":
+        if usage.FILE:
+            usage.record(spec.name)
         module: ModuleType = import_module(self._current)
         own = module.__spec__
         self.real_spec = own.loader.real_spec if own and isinstance(own.loader, _Loader) else own

@@ -6,6 +6,8 @@ also sees assignments, and it leaves the module's own `__getattr__` in place.
 
 import sys
 
+from patchkit.runtime import usage
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -71,6 +73,8 @@ class _Alias:
         if module is None:
             return self
         own = self._own(module)
+        if usage.FILE and not own:
+            usage.record(f"{module.__name__}:{self.name}")
         return own[0] if own else resolve(self.current)
 
     def __set__(self, module: "Any", value: object) -> None:

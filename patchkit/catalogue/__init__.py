@@ -1,0 +1,138 @@
+"""`--compat`: from the catalogue to the patches that one release needs, so that an older one's names work on it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import msgspec
+from packaging.version import Version
+
+from patchkit.catalogue import history
+from patchkit.catalogue.history import Step, holders, rebased
+from patchkit.errors import InputError, did_you_mean
+from patchkit.manifests import schema
+from patchkit.manifests.loading import Patch
+from patchkit.rewrites.moves import Moves
+from patchkit.surface import versions
+from patchkit.surface.model import Presence, Surface
+from patchkit.targets import Target
+from patchkit.witness import Witness
+
+
+@dataclass
+class Selection:
+    patches: list[Patch] = field(default_factory=list)
+    removed: dict[str, str] = field(default_factory=dict)  # target -> its note
+    errors: list[tuple[str, str]] = field(default_factory=list)  # what a message contains, and its note
+
+
+def parse(text: str) -> tuple[str, Version]:
+    name, _, number = text.replace(" ", "").partition("==")
+    version = versions.parse(number)
+    if version is None:
+        raise InputError(f"`{text}` is not a package and a version", "write it like --compat vllm==0.9")
+    if name.lower() not in history.packages():
+        cause = f"there is no catalogue of `{name}`{did_you_mean(name, history.packages())}"
+        raise InputError(
+            cause, f"choose {' or '.join(history.packages())}; patchkit infer writes a manifest for others"
+        )
+    return name.lower(), Version(version.base_version)
+
+
+def patches(compat: Mapping[str, Version], surface: Surface, words: set[str] | None = None) -> list[Patch]:
+    """`words`, if given, leaves out the names that are not among them, and spares reading their modules."""
+    return [
+        patch for package, since in compat.items() for patch in select(package, since, surface, words=words).patches
+    ]
+
+
+def select(
+    package: str, since: Version, surface: Surface, witness: Witness | None = None, words: set[str] | None = None
+) -> Selection:
+    steps = history.steps(package, since, witness)
+    tree = surface.world.tree(package)
+    names = {name: index for name, index in _spellings(steps).items() if words is None or _last(name) in words}
+    if tree:
+        modules = {
+            each.partition(":")[0].replace(".", "/")
+            for step in steps
+            for old, (new, _, _) in step.moved.items()
+            for each in (old, new)
+            if words is None or _last(old) in words
+        }
+        tree.prefetch(path for each in modules for path in (f"{each}.py", f"{each}/__init__.py") if tree.has(path))
+    selection, moves = Selection(), Moves(surface, ())
+    installed = tree and tree.version and Version(tree.version.base_version)
+    for name, index in names.items():
+        journey = list(history.journey(name, steps[index:]))
+        # A build from a commit may be ahead of its number, so the tree has the last word on what exists.
+        passed = [each for each in journey if not installed or each[0].release <= installed]
+        if passed and passed[-1][1] is None:
+            step, last = passed[-1][0], passed[-2][1] or name if passed[1:] else name
+            selection.removed[name] = f"{name} was removed in {package} {step.release}. {history.advice(step, last)}"
+            continue
+        target = Target.parse(name)
+        later = [Target.parse(each) for _, each in (*passed[::-1], *journey[len(passed) :]) if each]
+        if later and tree and (moves.exists(target) or _is_computed(surface, target, bool(passed))):
+            continue
+        provider = next((each for each in later if not tree or _provides(moves, each)), None)
+        if provider and provider != target and (target.path or not provider.path):
+            selection.patches.append(_patch(target, provider, journey[0][0]))
+        elif passed:
+            selection.removed[name] = (
+                f"{name} moved in {package} {passed[0][0].release}, and its successor {later[0]} is not in this release. Port the code that uses it."
+            )
+    for patch in (patch for step in steps for patch in step.others):
+        selection.patches.append(
+            replace(patch, entry=msgspec.structs.replace(patch.entry, required=False), is_catalogued=True)
+        )
+    for note in history.notes(package, witness):
+        if note.release > since and (not installed or note.release <= installed):
+            text = f"{note.target} changed in {package} {note.release}. {note.text}"
+            selection.removed[note.target] = text
+            selection.errors += [(note.error, text)] if note.error else []
+    return selection
+
+
+def _last(name: str) -> str:
+    return name[max(name.rfind("."), name.rfind(":")) + 1 :]
+
+
+def _spellings(steps: list[Step]) -> dict[str, int]:
+    """Each name that changed, also as it was spelled before its module or class moved, with its first step.
+
+    Of a name that went, came back and went again, the first meaning counts: the program was written for that one.
+    """
+    found: dict[str, int] = {}
+    moved_into: dict[str, list[tuple[str, int]]] = {}
+    for index, step in enumerate(steps):
+        for name in (*step.moved, *step.removed):
+            found.setdefault(name, index)
+            pending = [(name, index)]
+            for spelling, limit in pending:
+                for holder in list(holders(spelling))[1:]:
+                    for old, when in moved_into.get(holder, ()):
+                        earlier = rebased(spelling, holder, old)
+                        if when < limit and earlier not in found and steps[when].after(earlier) == spelling:
+                            found[earlier] = when
+                            pending.append((earlier, when))
+        for new, olds in step.origins.items():
+            moved_into.setdefault(new, []).extend((old, index) for old in olds)
+    return found
+
+
+def _is_computed(surface: Surface, target: Target, has_moved: bool) -> bool:
+    """Whether a name that no source shows is probably there, because this release comes before its move."""
+    return not has_moved and surface.find(target).presence is Presence.UNKNOWN
+
+
+def _provides(moves: Moves, target: Target) -> bool:
+    found = moves.surface.find(target)
+    return moves.exists(target) or (found.presence is Presence.UNKNOWN and not found.doubt_is_remote)
+
+
+def _patch(target: Target, provider: Target, step: Step) -> Patch:
+    _, file, line = next(step.moved[holder] for holder in holders(str(target)) if holder in step.moved)
+    entry = schema.Moved(moved=str(target), to=str(provider), required=False)
+    return Patch(history.OWNER, str(target).replace(":", "."), "moved", target, entry, (), file, line, True)
