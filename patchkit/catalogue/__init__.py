@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -52,47 +53,55 @@ def select(
 ) -> Selection:
     steps = history.steps(package, since, witness)
     tree = surface.world.tree(package)
-    names = {name: index for name, index in _spellings(steps).items() if words is None or _last(name) in words}
+    installed = Version(tree.version.base_version) if tree and tree.version else None
+    journeys = {
+        name: list(history.journey(name, steps[index:]))
+        for name, index in _spellings(steps).items()
+        if words is None or _last(name) in words
+    }
     if tree:
-        modules = {
-            each.partition(":")[0].replace(".", "/")
-            for step in steps
-            for old, (new, _, _) in step.moved.items()
-            for each in (old, new)
-            if words is None or _last(old) in words
-        }
-        tree.prefetch(path for each in modules for path in (f"{each}.py", f"{each}/__init__.py") if tree.has(path))
+        read = (each for name, journey in journeys.items() if journey[-1][1] for each in (name, journey[-1][1]))
+        stems = {each.partition(":")[0].replace(".", "/") for each in read}
+        tree.prefetch([path for stem in stems for path in (f"{stem}.py", f"{stem}/__init__.py") if tree.has(path)])
     selection, moves = Selection(), Moves(surface, ())
-    installed = tree and tree.version and Version(tree.version.base_version)
-    for name, index in names.items():
-        journey = list(history.journey(name, steps[index:]))
-        # A build from a commit may be ahead of its number, so the tree has the last word on what exists.
-        passed = [each for each in journey if not installed or each[0].release <= installed]
-        if passed and passed[-1][1] is None:
-            step, last = passed[-1][0], passed[-2][1] or name if passed[1:] else name
-            selection.removed[name] = f"{name} was removed in {package} {step.release}. {history.advice(step, last)}"
-            continue
-        target = Target.parse(name)
-        later = [Target.parse(each) for _, each in (*passed[::-1], *journey[len(passed) :]) if each]
-        if later and tree and (moves.exists(target) or _is_computed(surface, target, bool(passed))):
-            continue
-        provider = next((each for each in later if not tree or _provides(moves, each)), None)
-        if provider and provider != target and (target.path or not provider.path):
-            selection.patches.append(_patch(target, provider, journey[0][0]))
-        elif passed:
-            selection.removed[name] = (
-                f"{name} moved in {package} {passed[0][0].release}, and its successor {later[0]} is not in this release. Port the code that uses it."
-            )
+    for name, journey in journeys.items():
+        _serve(selection, name, journey, installed, moves)
     for patch in (patch for step in steps for patch in step.others):
-        selection.patches.append(
-            replace(patch, entry=msgspec.structs.replace(patch.entry, required=False), is_catalogued=True)
-        )
+        mentions = {patch.target.name, *re.findall(r"(\w+)=", getattr(patch.entry, "old", ""))}
+        if words is None or words & mentions:
+            optional = msgspec.structs.replace(patch.entry, required=False)
+            selection.patches.append(replace(patch, entry=optional, is_catalogued=True))
     for note in history.notes(package, witness):
         if note.release > since and (not installed or note.release <= installed):
-            text = f"{note.target} changed in {package} {note.release}. {note.text}"
-            selection.removed[note.target] = text
+            selection.removed[note.target] = text = f"{note.target} changed in {package} {note.release}. {note.text}"
             selection.errors += [(note.error, text)] if note.error else []
     return selection
+
+
+def _serve(
+    selection: Selection, name: str, journey: list[tuple[Step, str | None]], installed: Version | None, moves: Moves
+) -> None:
+    """Give one old name an alias or, failing that, a note. Notes cost no reading: they show only on an error."""
+    target, (final, last) = Target.parse(name), journey[-1]
+    names = [name, *(each for _, each in journey if each)]
+    if last is None:
+        advice = history.advice(final, names[-1])
+        selection.removed[name] = f"{name} was removed in {target.package} {final.release}. {advice}"
+    passed = sum(not installed or step.release <= installed for step, _ in journey)
+    if len(names) == 1 or (last is None and passed == len(journey) and installed):
+        return
+    is_known = moves.surface.world.tree(target.package) is not None
+    if is_known and (moves.exists(target) or _is_computed(moves.surface, target, passed > 0)):
+        return
+    # A build from a commit may be ahead of its number, so the tree has the last word on which name exists.
+    later = [Target.parse(each) for each in (*names[passed:0:-1], *names[passed + 1 :])]
+    provider = next((each for each in later if not is_known or _provides(moves, each)), None)
+    if provider and provider != target and (target.path or not provider.path):
+        selection.patches.append(_patch(target, provider, journey[0][0]))
+        selection.removed.pop(name, None)
+    elif passed:
+        lost = f"{name} became {later[0]} in {target.package} {journey[passed - 1][0].release}"
+        selection.removed.setdefault(name, f"{lost}, which this release lacks too. Port the code that uses it.")
 
 
 def _last(name: str) -> str:

@@ -130,4 +130,4 @@ def advice(step: Step, name: str) -> str:
     candidates = step.removed.get(name, "").split()
     if candidates:
         return f"It has no faithful successor; the nearest is {' or '.join(candidates[:3])}."
-    return f"It has no successor: port the code that uses it, or install {name.partition('.')[0].partition(':')[0]}<{step.release}."
+    return f"It has no successor: port the code that uses it, or install {[*holders(name)][-1]}<{step.release}."

@@ -93,6 +93,8 @@ def _changes(patches: list[Patch], destinations: Destinations, result: Result) -
         except Obsolete:
             result.idle.append(patch)
         except (Broken, Unsafe) as error:
+            if patch.is_catalogued and isinstance(error, Broken):
+                continue
             result.left.append(Left(patch.file, patch.line, f"{patch.id}: {getattr(error, 'cause', error)}"))
     return changes
 
