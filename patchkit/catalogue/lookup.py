@@ -63,6 +63,9 @@ def _stories(package: str, query: str, wanted: str) -> dict[str, list[Event]]:
         parts = wanted.split(".")
         cut = next((index for index, part in enumerate(parts) if part[:1].isupper()), len(parts) - 1)
         starts.append((query if ":" in query else f"{'.'.join(parts[:cut])}:{'.'.join(parts[cut:])}", 0))
+    for name, index in starts:  # it grows, by the names that each had before
+        starts += [(old, when) for when in range(index) for old in steps[when].origins.get(name, ())]
+    starts = sorted(dict.fromkeys(starts), key=lambda start: start[1])
     found: dict[str, list[Event]] = {}
     told: set[tuple[Version, str]] = set()
     for name, index in starts:
