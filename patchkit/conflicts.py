@@ -41,7 +41,7 @@ def collisions(rewrites: dict[Patch, Rewrite]) -> Iterator[Collision]:
 
 def in_order(patches: list[Patch], aliases: dict[str, Patch]) -> tuple[list[Patch], list[Collision]]:
     """By owner, then as written, except where `after` says otherwise. `aliases` maps every id to its patch."""
-    place = {patch: (patch.owner, patch.file, patch.line, patch.name) for patch in patches}
+    place = {patch: (patch.owner, patch.file, patch.line, index) for index, patch in enumerate(patches)}
     before = {patch: set[Patch]() for patch in patches}
     for patch in patches:
         before[patch].update(aliases[each] for each in patch.after if aliases.get(each) in place)
@@ -57,7 +57,7 @@ def in_order(patches: list[Patch], aliases: dict[str, Patch]) -> tuple[list[Patc
                 cycles.append((first, second, "`after` forms a cycle"))
                 before[second].discard(first)
     ordered = []
-    ready: list[tuple[tuple[str, str, int, str], Patch]] = []
+    ready: list[tuple[tuple[str, str, int, int], Patch]] = []
     while sorter.is_active():
         for patch in sorter.get_ready():
             heapq.heappush(ready, (place[patch], patch))
