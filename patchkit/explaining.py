@@ -46,7 +46,8 @@ def watch(plan: "Plan", name: str, namespace: "dict[str, Any]") -> None:
     """Stand behind a module's own `__getattr__`."""
     own = namespace.get("__getattr__")
     notes = {key: note for key, note in _notes(plan, name).items() if key.isidentifier()}
-    if not notes.keys() - namespace.keys():
+    # A module of a class with a `__getattr__` may call that by name, and would get this one instead.
+    if not notes.keys() - namespace.keys() or hasattr(type(sys.modules.get(name)), "__getattr__"):
         return
 
     def __getattr__(attribute: str) -> object:

@@ -72,6 +72,12 @@ def test_what_works_today_is_unchanged(lib):
     assert lib.compat(program) == lib.output(program) == "kept new False None"
 
 
+def test_module_with_a_class_of_its_own_keeps_its_getattr(lib):
+    source = "import sys\nclass Config(type(sys)):\n def __getattr__(self, name): return {'a.b': 1}.get(name)\n"
+    lib.write("lib/a.py", source + "sys.modules[__name__].__class__ = Config")
+    assert lib.compat("import lib.a; print(lib.a.__getattr__('a.b'))") == "1"
+
+
 @pytest.mark.parametrize(
     ("program", "error", "note"),
     [
