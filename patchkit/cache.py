@@ -4,7 +4,7 @@ import marshal
 import os
 import sys
 
-from patchkit.witness import Facts, digest, hold, read
+from patchkit.witness import Facts, digest, files_hold, hold, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -116,7 +116,7 @@ def load(folder: str, key: str) -> "Plan | None":
 
 def store(folder: str, key: str, plan: "Plan", replacing: bytes = b"") -> None:
     path = os.path.join(folder, "plans", key)
-    kept = [each for each in variants(path) if each != replacing]
+    kept = [each for each in variants(path) if each != replacing and files_hold(marshal.loads(each)["facts"])]
     body = marshal.dumps([marshal.dumps(plan), *kept][:_VARIANTS])  # type: ignore[arg-type]
     write(path, digest(body).encode() + b"\n" + body)
 

@@ -13,7 +13,7 @@ _plans: "list[Plan]" = []
 
 
 def _notes(plan: "Plan", module: str) -> dict[str, str]:
-    """By the name inside the module; "" is the module itself."""
+    """By the name inside the module; "" is the module itself. Each note goes on from its target's name."""
     return marshal.loads(plan["removed"][module]) if module in plan["removed"] else {}
 
 
@@ -39,7 +39,7 @@ def _importing() -> bool:
 def missing_module(plan: "Plan", name: str) -> None:
     note = _notes(plan, name).get("")
     if note and _importing():
-        raise _noted(ModuleNotFoundError(f"No module named {name!r}", name=name), note)
+        raise _noted(ModuleNotFoundError(f"No module named {name!r}", name=name), name + note)
 
 
 def watch(plan: "Plan", name: str, namespace: "dict[str, Any]") -> None:
@@ -58,6 +58,7 @@ def watch(plan: "Plan", name: str, namespace: "dict[str, Any]") -> None:
         except AttributeError as error:
             if attribute not in notes:
                 raise
+            note = f"{name}:{attribute}{notes[attribute]}"
             from opcode import opname
 
             # `from module import name` would drop an AttributeError, note and all, for an ImportError of its own.
@@ -68,8 +69,8 @@ def watch(plan: "Plan", name: str, namespace: "dict[str, Any]") -> None:
             ):
                 file = namespace.get("__file__")
                 message = f"cannot import name {attribute!r} from {name!r} ({file or 'unknown location'})"
-                raise _noted(ImportError(message, name=name, path=file), notes[attribute]) from None
-            _noted(error, notes[attribute])
+                raise _noted(ImportError(message, name=name, path=file), note) from None
+            _noted(error, note)
             raise
 
     namespace["__getattr__"] = __getattr__
@@ -94,6 +95,8 @@ def _explanations(error: BaseException) -> list[str]:
     if isinstance(error, AttributeError) and error.name and not found:
         for cls in (error.obj if isinstance(error.obj, type) else type(error.obj)).__mro__:
             for plan in _plans:
-                found += filter(None, [_notes(plan, cls.__module__).get(f"{cls.__qualname__}.{error.name}")])
+                member = f"{cls.__qualname__}.{error.name}"
+                if note := _notes(plan, cls.__module__).get(member):
+                    found.append(f"{cls.__module__}:{member}{note}")
     said = str(error) + "".join(getattr(error, "__notes__", ()))
     return [note for note in found[:1] if note not in said]

@@ -103,6 +103,7 @@ def _by_module(notes: dict[str, str]) -> dict[str, bytes]:
     grouped: dict[str, dict[str, str]] = {}
     for target, note in notes.items():
         module, _, name = target.partition(":")
+        note = sys.intern(note.removeprefix(target))  # most are alike then, and marshal stores each once
         grouped.setdefault(module, {})[name] = note
         if not name:
             parent, _, child = module.rpartition(".")

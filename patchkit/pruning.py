@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from patchkit import cache
-from patchkit.witness import ABOUT_THE_PROCESS, hold
+from patchkit.witness import files_hold
 
 KINDS = ("plans", "overlays", "sources", "releases")
 
@@ -48,8 +48,7 @@ def _needed_by(path: Path, folder: Path) -> Iterator[Path]:
     for variant in cache.variants(str(path)):
         try:
             facts = marshal.loads(variant)["facts"]
-            # Other environments share the cache, so only what the plan says of files can be judged from here.
-            current = hold({key: value for key, value in facts.items() if key[0] not in ABOUT_THE_PROCESS})
+            current = files_hold(facts)
         except (ValueError, KeyError):
             current = True  # another Python's, or another patchkit's
             facts = {}

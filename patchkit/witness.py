@@ -140,3 +140,8 @@ def hold(facts: Facts, renewed: Facts | None = None) -> bool:
             if renewed is not None and witness.facts[key][0]:
                 renewed[key] = witness.facts[key]
     return True
+
+
+def files_hold(facts: Facts) -> bool:
+    """Whether a plan may still serve some process. Other environments share a cache, so only files can be judged."""
+    return hold({key: value for key, value in facts.items() if key[0] not in ABOUT_THE_PROCESS})

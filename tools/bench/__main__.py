@@ -1,0 +1,26 @@
+"""python -m tools.bench [GROUP]...: print each row's ratio to its peer. Status 1 if one misses its limit."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tools.bench import imports
+
+GROUPS = {"catalogue": imports.catalogue}
+
+
+def main() -> int:
+    missed = False
+    for name in sys.argv[1:] or GROUPS:
+        if name not in GROUPS:
+            sys.exit(f"no group {name}; choose from {', '.join(GROUPS)}")
+        with tempfile.TemporaryDirectory() as folder:
+            for row in GROUPS[name](Path(folder)):
+                missed |= row.ratio > row.limit
+                verdict = "MISSED" if row.ratio > row.limit else "holds"
+                print(f"{row.work:<58}{row.ratio:7.3f} <= {row.limit:<6.3g}{verdict:<8}{row.detail}", flush=True)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,60 @@
+"""Running a command, and counting what it costs."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tools import stacks
+from tools.store import ROOT, neutral_environment
+
+Command = Sequence[str | Path]
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    ratio: float
+    limit: float  # the ratio must not exceed it
+    detail: str
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float  # of CPU, children included
+    megabytes: float
+    output: str
+
+
+def environment(folder: Path, *path: Path, **variables: str) -> dict[str, str]:
+    settings = {"PYTHONPATH": os.pathsep.join(map(str, path)), "PATCHKIT_CACHE_DIR": str(folder / "cache")}
+    return neutral_environment() | stacks.VLLM_SETTINGS | settings | {"PYTHONHASHSEED": "0"} | variables
+
+
+def installed_copy(folder: Path) -> Path:
+    """A folder for PYTHONPATH that holds patchkit and nothing else of the checkout."""
+    shutil.copytree(ROOT / "patchkit", folder / "installed/patchkit", dirs_exist_ok=True)
+    return folder / "installed"
+
+
+def cost(command: Command, env: Mapping[str, str], statuses: Sequence[int] = (0,)) -> Cost:
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryDirectory() as empty:
+        child = subprocess.Popen(list(map(str, command)), env=env, cwd=empty, stdout=output, stderr=output)
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        text = output.read()
+    if child.returncode not in statuses:
+        raise RuntimeError(f"{command} failed:\n{text[-3000:]}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, text)
+
+
+def instructions(command: Command, env: Mapping[str, str]) -> int:
+    """As callgrind counts them; cachegrind without its simulation gives the same count sooner."""
+    valgrind = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]
+    found = re.findall(r"I\s+refs:\s+([\d,]+)", cost([*valgrind, *command], env).output)
+    return int(found[-1].replace(",", ""))
