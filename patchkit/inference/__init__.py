@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import functools
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from patchkit.inference import manifest, signatures, survey
 from patchkit.inference.comparison import Comparison
@@ -34,8 +34,8 @@ def collector_paused() -> Iterator[None]:
 class Inference:
     """Nothing is read until it is needed."""
 
-    def __init__(self, old: Tree, new: Tree) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: Tree, new: Tree, *, with_signatures: bool = True) -> None:
+        self.old, self.new, self.with_signatures = old, new, with_signatures
 
     @functools.cached_property
     def comparison(self) -> Comparison:
@@ -93,8 +93,8 @@ class Inference:
         with collector_paused():
             return manifest.verified(entries, self.comparison.old.surface, self.comparison.new.surface)
 
-    def everything(self) -> Iterator[Entry]:
-        """In the order of the old release's modules. Together, the certain entries apply to the new release."""
+    def everything(self, wanted: Callable[[str], bool] | None = None) -> Iterator[Entry]:
+        """In the order of the old release's `wanted` modules. Together, the certain entries apply to the new one."""
         with collector_paused():
-            entries = self.verified(list(survey.changes(self)))
+            entries = self.verified(list(survey.changes(self, wanted)))
         return iter(entries)

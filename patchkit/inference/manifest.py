@@ -27,7 +27,7 @@ def patches(entries: list[Entry]) -> list[Patch]:
     return loading.load(text.encode(), "inferred.yaml", "inferred")
 
 
-def _demoted(entry: Entry, reason: str) -> Entry:
+def demoted(entry: Entry, reason: str) -> Entry:
     candidates = (Target.parse(str(entry.keys["to"])),) if "to" in entry.keys else ()
     return replace(entry, certain=False, candidates=candidates, evidence=f"{entry.evidence}; but {reason}")
 
@@ -36,7 +36,7 @@ def _loadable(entry: Entry) -> Entry:
     try:
         patches([entry] if entry.certain else [])
     except InputError:
-        return _demoted(entry, "a manifest cannot express it")
+        return demoted(entry, "a manifest cannot express it")
     return entry
 
 
@@ -60,7 +60,7 @@ def verified(entries: list[Entry], old: Surface, new: Surface) -> list[Entry]:
         if not failed:
             break
         for index, reason in failed.items():
-            entries[index] = _demoted(entries[index], reason)
+            entries[index] = demoted(entries[index], reason)
     return entries
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from patchkit.inference import signatures
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from patchkit.inference import Inference
 
 
-def changes(inference: Inference) -> Iterator[Entry]:
+def changes(inference: Inference, wanted: Callable[[str], bool] | None = None) -> Iterator[Entry]:
     comparison = inference.comparison
     old, new = comparison.old, comparison.new
     changed = set(comparison.changed)
-    for module in sorted(old.paths):
+    for module in sorted(filter(wanted, old.paths)):
         if module in changed or _stars_a_change(inference, module, changed):
             if module not in new.paths and not inference.is_implied(Target(module)):
                 found = inference.successor(Target(module))
@@ -70,7 +70,8 @@ def _symbol(inference: Inference, target: Target) -> Iterator[Entry]:
 def _inside(inference: Inference, target: Target, current: Target, before: Piece, after: Piece) -> Iterator[Entry]:
     if before.text == after.text or "value" in (before.kind, after.kind):
         return
-    if _may_break(before, after) and (entry := signatures.compare(inference.comparison, target, current)):
+    compared = inference.with_signatures and _may_break(before, after)
+    if compared and (entry := signatures.compare(inference.comparison, target, current)):
         yield entry
     for name, member in before.members.items():
         if is_dunder(name) and name != "__call__":

@@ -237,6 +237,9 @@ class Symbols:
         if definitions.contrary(target.name, place.name):
             return False
         if piece.kind == "value":
+            # In a list of settings, a new one often takes the line of a removed one, and has the same default.
+            if _bare(piece) in ("", "None", "False", "True", "0") and not definitions.akin(target.name, place.name):
+                return False
             return _bare(piece) == _bare(other) and sites >= (1 if len(piece.pairs) >= SUBSTANTIAL else 2)
         if piece.kind == "def" and not self.serves_alike(piece, other):
             return False
