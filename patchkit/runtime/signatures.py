@@ -142,7 +142,8 @@ class Change:
         writer.conversion(Conversion(self.patch, self.new, own, self.to_old, self.drop, self.old, keywords))
         test = f"{writer.binds('new', self.new)} and not {self._is_old_call(writer, self.new, self.old)}"
         adapted = writer.finish(self.patch, self._guard(writer, only_under) + test)
-        vars(adapted)["__signature__"] = self.signature  # upstream inspects overrides to see what it may pass
+        if not self.constructor:  # a subclass is still built, and rebuilt by reflection, with its own parameters
+            vars(adapted)["__signature__"] = self.signature  # upstream inspects overrides to see what it may pass
         return self._mark(adapted, function, only_under)
 
     def _guard(self, writer: Writer, base: type | None) -> str:
@@ -174,6 +175,8 @@ class Change:
         skip = int(self.receiver)
         if len(own.named) <= skip and (own.star_args or own.star_kwargs):
             return None
+        if self.constructor and self.current_at is not None and own.star_kwargs:
+            return None  # it takes the old keywords already, and what it passes on is adapted in the base
         if self.receiver and own.positional and self.new.positional:
             own = own.renamed({own.positional[0]: self.new.positional[0]})
         known = self.old.named.keys() | self.new.named.keys()

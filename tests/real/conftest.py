@@ -40,19 +40,20 @@ class Interpreter:
             "VLLM_CONFIG_ROOT": str(folder / "vllm-config"),
         }
 
-    def run(self, *arguments, manifests=(), patchkit=False, env=None):
-        """`python ARGUMENTS`, under `patchkit run` if there are manifests.
+    def run(self, *arguments, manifests=(), compat=(), patchkit=False, env=None):
+        """`python ARGUMENTS`, under `patchkit run` if there are manifests or `compat` releases.
 
         With `patchkit=True` and no manifest, only those that installed plugins ship apply.
         """
         command = [self.python, *arguments]
-        if manifests or patchkit:
+        if manifests or compat or patchkit:
             # Only the launcher's own process gets the checkout and the tests' packages: -I keeps the stack's
             # PYTHONPATH out of it, yet passes it on to the command.
             launch = (
                 f"import runpy, sys; sys.path.insert(0, {str(ROOT)!r}); runpy.run_module('patchkit', {{}}, '__main__')"
             )
             options = [word for manifest in manifests for word in ("-m", manifest)]
+            options += [word for release in compat for word in ("--compat", release)]
             command = [sys.executable, "-I", "-c", launch, "run", *options, "--", *command]
         return subprocess.run(
             list(map(str, command)),

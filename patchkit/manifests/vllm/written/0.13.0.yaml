@@ -1,0 +1,26 @@
+patchkit: 1
+patches:
+  engine-task:
+    signature: vllm.engine.arg_utils:EngineArgs
+    old: (..., task=None)
+    to_new:
+      runner: |
+        {None: runner, "auto": runner, "generate": "generate", "transcription": "generate", "draft": "draft",
+         "embed": "pooling", "embedding": "pooling", "classify": "pooling", "score": "pooling",
+         "reward": "pooling"}[task]
+      convert: |
+        {"embed": "embed", "embedding": "embed", "classify": "classify", "reward": "embed"}.get(task, convert)
+    why: The task was split into runner and convert. LLM passes it on.
+  rope-rotary-dim:
+    signature: vllm.model_executor.layers.rotary_embedding:get_rope
+    when: vllm>=0.13
+    old: |
+      (head_size, rotary_dim, max_position, is_neox_style=True, *, rope_parameters=None, dtype=None,
+       partial_rotary_factor=1.0, dual_chunk_attention_config=None)
+    old_call_if: not isinstance(max_position, bool) and isinstance(is_neox_style, bool)
+    to_new:
+      # The half keeps upstream's int(head_size * factor) from rounding down.
+      rope_parameters: |
+        {**(rope_parameters or {}),
+         "partial_rotary_factor": min(1.0, (int(rotary_dim * partial_rotary_factor) + 0.5) / head_size)}
+    why: The rotary dimension is given as a share of the head, in rope_parameters.

@@ -1,0 +1,12 @@
+patchkit: 1
+patches:
+  swap-space:
+    signature: vllm.engine.arg_utils:EngineArgs
+    old: (..., swap_space=4)
+    drop: [swap_space]
+    why: The V1 engine never swapped. LLM passes it on.
+  disable-fallback:
+    signature: vllm.sampling_params:StructuredOutputsParams
+    old: (..., disable_fallback=False)
+    drop: [disable_fallback]
+    why: The V1 engine never read it from a request.
