@@ -1,0 +1,112 @@
+"""Breaks that people reported, on published packages, without patchkit and with the whole catalogue."""
+
+from tools.stacks import release
+from tools.store import PYTHON_VERSION, cached, make_venv
+
+PROGRAM = "known_breaks.py"
+EVERYTHING = ["vllm==0.6.6", "torch==1.12"]
+
+# Each case: what the error says without patchkit, and the value with it.
+RESTORED = {
+    "vllm-guided-decoding-params": ("cannot import name 'GuidedDecodingParams'", "a+"),
+    "vllm-get-open-port": ("cannot import name 'get_open_port'", True),
+    "vllm-disable-log-requests": ("argument 'disable_log_requests'", [False, True]),
+    "vllm-engine-args-task": ("argument 'task'", [["pooling", "embed"], ["generate", "auto"]]),
+    "vllm-swap-space": ("argument 'swap_space'", True),
+    "vllm-worker-use-ray": ("argument 'worker_use_ray'", ["ray", None]),
+    "vllm-guided-decoding-backend": ("argument 'guided_decoding_backend'", ["outlines", "auto"]),
+    "vllm-best-of": ("argument 'best_of'", [2, 2, "best_of is supported only where it equals n"]),
+    "vllm-get-tokenizer": ("vllm.transformers_utils.tokenizer", [464, 3139, 286, 4881, 318]),
+    "vllm-attention-registry": ("No module named 'vllm.attention'", True),
+    "vllm-multimodal-data-dict": ("cannot import name 'MultiModalDataDict'", True),
+    "vllm-get-input-embeddings": ("no attribute 'get_input_embeddings'", [[[2.0]], [2]]),
+    "vllm-get-rope-rotary-dim": (
+        "argument 'rotary_dim'",
+        [
+            [64, 4096, 10000, True],
+            [58, 512, 10000, True],
+            [32, 256, 500, False],
+            [16, 256, 500, True],
+            [64, 256, 10000, False],
+        ],
+    ),
+    "vllm-engine-scheduler-config": ("no attribute 'scheduler_config'", 4),
+    "vllm-init-app-state": ("'State' object has no attribute", [True, "old"]),
+    "vllm-attn-backend-num-heads": ("argument 'num_heads'", ["backend", "config"]),
+    "vllm-fused-moe-class-to-function": ("cannot import name 'FusedMoE'", [6, True, True]),
+    "torch-six": ("No module named 'torch._six'", ["inf", True]),
+    "torch-plateau-verbose": ("argument 'verbose'", [0.5]),
+    "torch-scheduler-verbose": ("positional arguments but 6 were given", [0.5, 0.25]),
+    "torch-accumulate": ("cannot import name '_accumulate'", [[1, 3, 7], [1, 2, 8]]),
+    "torch-pg-options": ("argument 'pg_options'", [1, "old"]),
+    "torch-sampler-data-source": ("takes exactly one argument", [6, 5]),
+    "torch-dataloader-next": ("no attribute 'next'", [5, 6]),
+    "torch-symeig": ("torch.linalg.eigh", [[1, 3], [2, 2], [1, 3], 4, 0]),
+}
+# Each case: the error that stays, and the release and the advice in its note.
+EXPLAINED = {
+    "vllm-sampling-metadata": ("ImportError", "0.11.0", "is a different one"),
+    "vllm-field-elem-modality": ("TypeError", "0.16.0", "Pass only data and field"),
+    "vllm-engine-model-executor": ("AttributeError", "0.8.0", "LLM.collective_rpc"),
+    "vllm-lora-extra-vocab-size": ("AttributeError", "0.12.0", "can no longer add tokens"),
+    "vllm-serving-chat-render": ("TypeError", "0.18.0", "init_app_state"),
+    "vllm-truncate-prompt-tokens": ("TypeError", "0.17.0", "tokenization_kwargs"),
+    "torch-load-weights-only": ("UnpicklingError", "2.6.0", "does not bring that back"),
+}
+UNCHANGED = ["current-generate", "current-subclasses", "vllm-generation-config-default"]
+TOKEN_IDS = "vllm-generate-prompt-token-ids"
+
+
+def test_old_uses_work_or_are_explained_and_current_ones_are_unchanged(on_cpu, distilgpt2, subtests):
+    python = on_cpu(release("vllm", "0.27.1"))
+    cases = [*UNCHANGED, TOKEN_IDS, *RESTORED, *EXPLAINED]
+
+    without = python.report(PROGRAM, distilgpt2, *cases)
+    patched = python.report(PROGRAM, distilgpt2, *cases, compat=EVERYTHING)
+
+    for name in UNCHANGED:
+        with subtests.test(name):
+            assert patched[name] == {"value": without[name]["value"]}
+    [tokens] = without["current-generate"]["value"]
+    assert len(tokens) == 8
+    for name, (error, value) in (RESTORED | {TOKEN_IDS: ("argument 'prompt_token_ids'", [tokens, tokens])}).items():
+        with subtests.test(name):
+            assert error in without[name]["error"].splitlines()[-1]
+            assert patched[name] == {"value": value}
+    for name, (kind, version, advice) in EXPLAINED.items():
+        with subtests.test(name):
+            error, _, note = patched[name]["error"].rpartition("\npatchkit: ")
+            assert f"{kind}: " in without[name]["error"]
+            assert f"{kind}: " in error, note
+            assert version in note
+            assert advice in note
+
+
+def test_a_default_that_changed_silently_is_explained_on_request(on_cpu):
+    told = on_cpu().cli("where", "generation_config").stdout
+
+    assert "0.8.0" in told
+    assert 'Pass generation_config="vllm"' in told
+
+
+def test_a_method_that_one_torch_release_lacked(on_cpu):
+    # Not extra_packages, whose installer would take the CUDA build.
+    wanted = ["--no-deps", "torch==2.11.0"]
+    folder = cached("torch-2.11", [PYTHON_VERSION, *wanted], lambda folder: make_venv(folder, *wanted))
+    python, name = on_cpu(folder / "lib" / f"python{PYTHON_VERSION}" / "site-packages"), "torch-graph-health-check"
+
+    assert "no attribute '_cuda_graph_capture_health_check'" in python.report(PROGRAM, "", name)[name]["error"]
+    assert python.report(PROGRAM, "", name, compat=EVERYTHING[1:])[name] == {"value": "stepped"}
+
+
+def test_a_manifest_gives_an_older_vllm_a_newer_name(on_cpu, tmp_path):
+    python, name = on_cpu(release("vllm", "0.13.0")), "vllm-attention-layer-backport"
+    manifest = tmp_path / "backport.yaml"
+    manifest.write_text(
+        "patchkit: 1\npatches:\n  attention:\n"
+        "    moved: vllm.attention.layer:Attention\n"
+        "    to: vllm.model_executor.layers.attention:Attention\n"
+    )
+
+    assert "vllm.model_executor.layers.attention" in python.report(PROGRAM, "", name)[name]["error"].splitlines()[-1]
+    assert python.report(PROGRAM, "", name, manifests=[manifest])[name] == {"value": "vllm.attention.layer:Attention"}
