@@ -9,19 +9,24 @@ import itertools
 import multiprocessing
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from patchkit.errors import InputError
-from patchkit.inference import Entry, Inference
+from patchkit.inference import Entry, Inference, Successor
 from patchkit.inference.caution import cautious
+from patchkit.inference.comparison import Comparison
+from patchkit.inference.modules import passes_on
+from patchkit.inference.results import entry_of
 from patchkit.manifests import writing
 from patchkit.releases import index_settings, open_source, selection
 from patchkit.releases.index import Project
 from patchkit.releases.store import Store
 from patchkit.surface.tree import Tree
+from patchkit.targets import Target
 
 MANIFESTS = Path(writing.__file__).parent
 # torch's patch releases only fix faults, while vLLM's move names as freely as its minor ones.
@@ -53,7 +58,27 @@ def infer(pair: Pair) -> list[Entry]:
     package, old, new = pair
     inference = Inference(tree(package, old), tree(package, new), with_signatures=False)
     entries = list(inference.everything(lambda module: not LEFT_OUT.search(module)))
-    return cautious(entries, inference.comparison)
+    entries = cautious(entries, inference.comparison)
+    return [*entries, *imported_back(inference.comparison, {entry.target for entry in entries})]
+
+
+def imported_back(comparison: Comparison, known: set[Target]) -> Iterator[Entry]:
+    """Definitions that moved, and that their old module imports for its own use.
+
+    The old name works for now. It is recorded here because no later pair can tell its end from any import's.
+    """
+    old, new = comparison.old, comparison.new
+    for module in comparison.changed:
+        if LEFT_OUT.search(module) or module not in old.paths or module not in new.paths:
+            continue
+        after = new.file(module)
+        imported = {bound for _, _, bound in after.imports} - after.pieces.keys() if not passes_on(after) else set()
+        for name in sorted(imported.intersection(old.file(module).own)):
+            target = Target(module, (name,))
+            home = new.home(target)
+            is_own = home.package == target.package and home != target and len(home.path) == 1
+            if is_own and target not in known and new.has(target) and old.has(target) and old.home(target) == target:
+                yield entry_of(target, Successor(home, evidence="its old module imports it under the old name"))
 
 
 def write(pair: Pair, entries: list[Entry]) -> None:

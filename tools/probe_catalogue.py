@@ -32,6 +32,9 @@ def get(target: str) -> Any:
 def forwards(old: str, new: str) -> bool:
     """A field exists on instances alone, so a stand-in for one shows where the old name reads."""
     owner, _, name = old.rpartition(".")
+    is_direct = new.endswith(f".{name}") and new.partition(":")[2].count(".") == old.partition(":")[2].count(".")
+    if is_direct and get(owner) is get(new.rpartition(".")[0]):
+        return True  # only its class moved
     module, _, qualified = new.partition(":")
     cls, names = get(owner), qualified.split(".")
     start = next(n for n in range(1, len(names)) if get(f"{module}:{'.'.join(names[:n])}") in cls.__mro__)
@@ -41,7 +44,7 @@ def forwards(old: str, new: str) -> bool:
     return inspect.getattr_static(cls, name).__get__(instance, cls) is value
 
 
-def compare(old: str, new: str) -> tuple[str, str]:
+def compare(old: str, new: str, is_conditional: bool) -> tuple[str, str]:
     module, _, qualified = new.partition(":")
     if SCRIPTS.search(module) and module not in sys.modules and ".benchmarks" not in module:
         return "script", ""
@@ -54,19 +57,22 @@ def compare(old: str, new: str) -> tuple[str, str]:
         wanted = get(new)
     except AttributeError as error:
         if "." not in qualified:
-            return "successor absent", repr(error)
+            return "needs more than a CPU" if is_conditional else "successor absent", repr(error)
         is_field = True
     except Exception as error:
         return "needs more than a CPU", repr(error)
+    home = old.partition(":")[0]
+    try:
+        importlib.import_module(home)
+    except Exception as error:
+        # The old module may need a GPU itself. One that only --compat breaks is reported among the modules.
+        is_missing = isinstance(error, ModuleNotFoundError) and f"{home}.".startswith(f"{error.name}.")
+        return "old name fails" if is_missing else "needs more than a CPU", repr(error)
     try:
         if is_field:
             return ("same field" if forwards(old, new) else "different"), ""
         found = get(old)
     except Exception as error:
-        home = old.partition(":")[0]
-        # A module that upstream still has may need a GPU itself. One that --compat breaks is reported as a module.
-        if isinstance(error, ImportError) and (error.name or "").partition(".")[0] != home.partition(".")[0]:
-            return "needs more than a CPU", repr(error)
         return "old name fails", repr(error)
     # Each read of a class method binds it anew.
     same = found is wanted or (inspect.ismethod(found) and found == wanted)
@@ -86,7 +92,7 @@ def main(questions: str, answers: str) -> None:
         except BaseException as error:
             rows.append(("module fails", module, repr(error)))
     for old, new in asked["moves"]:
-        verdict, detail = compare(old, new)
+        verdict, detail = compare(old, new, new in asked["conditional"])
         rows.append((verdict, f"{old} -> {new}", detail))
     Path(answers).write_text(json.dumps(rows), "utf-8")
     os._exit(0)  # some of these modules leave threads and exit handlers behind

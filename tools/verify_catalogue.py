@@ -21,9 +21,10 @@ from patchkit.errors import InputError
 from patchkit.inference import collector_paused
 from patchkit.inference.comparison import Release
 from patchkit.manifests import writing
-from patchkit.surface.model import Surface
+from patchkit.surface.model import Presence, Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
+from patchkit.targets import Target
 from tools import bench_model, stacks, store
 from tools import catalogue as generation
 
@@ -52,7 +53,7 @@ def against_sources(pair: generation.Pair) -> list[Row]:
             if old.lacks(patch.target):
                 verdict = "never existed"
             elif new.has(patch.target):
-                verdict = "still exists"
+                verdict = "imported back" if new.home(patch.target) == patch.to else "still exists"
             elif patch.to.package != package:
                 verdict = "moved to another package"
             elif new.lacks(declared):
@@ -71,9 +72,15 @@ def by_import(package: str) -> list[Row]:
     with collector_paused():
         patches = catalogue.patches({package: Version(OLDEST[package])}, surface)
     moves = [(str(patch.target), str(patch.to)) for patch in patches if patch.verb == "moved"]
+    plain = bench_model.record(package)
+    # A module can outlive the failed import of its package, and then only seems to import.
+    modules = [
+        name for name in plain["modules"] if not any(str(each) in plain["failed"] for each in Target(name).enclosing())
+    ]
+    conditional = [new for _, new in moves if surface.find(Target.parse(new)).presence is not Presence.PRESENT]
     with tempfile.TemporaryDirectory() as scratch:
         questions, answers = Path(scratch, "questions.json"), Path(scratch, "answers.json")
-        questions.write_text(json.dumps({"modules": list(bench_model.record(package)["modules"]), "moves": moves}))
+        questions.write_text(json.dumps({"modules": modules, "moves": moves, "conditional": conditional}))
         env = store.neutral_environment() | stacks.VLLM_SETTINGS
         env |= dict.fromkeys(("VLLM_CACHE_ROOT", "VLLM_CONFIG_ROOT", "PATCHKIT_CACHE_DIR"), scratch)
         env["PYTHONPATH"] = os.pathsep.join(map(str, (vllm, stacks.cpu_plugin())))

@@ -28,6 +28,10 @@ def cautious(entries: list[Entry], comparison: Comparison) -> list[Entry]:
 
 def _doubt(entry: Entry, comparison: Comparison) -> str | None:
     to = Target.parse(str(entry.keys["to"]))
+    if to.package != entry.target.package and len(to.path) > 1:
+        return "it may be what the old release itself put there, as a registered operator is"
+    if not entry.target.path and to in entry.target.enclosing() and entry.target.parent != to:
+        return "a distant package that it merely imported from is not its successor"
     if not entry.target.path or entry.target.name == to.name:
         return None
     home, place = comparison.old.home(entry.target), comparison.new.home(to)

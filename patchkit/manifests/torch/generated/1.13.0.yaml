@@ -321,3 +321,21 @@ patches:
   set-datapipe-valid-iterator-id:
     moved: torch.utils.data.datapipes._typing:_set_datapipe_valid_iterator_id
     to: torch.utils.data.datapipes._hook_iterator:_set_datapipe_valid_iterator_id
+  active-profiler-type:
+    moved: torch._C._autograd:ActiveProfilerType
+    to: torch._C._profiler:ActiveProfilerType
+  profiler-activity:
+    moved: torch._C._autograd:ProfilerActivity
+    to: torch._C._profiler:ProfilerActivity
+  profiler-config:
+    moved: torch._C._autograd:ProfilerConfig
+    to: torch._C._profiler:ProfilerConfig
+  check:
+    moved: torch._meta_registrations:check
+    to: torch._prims_common:check
+  quantization-tracer:
+    moved: torch.ao.quantization.quantize_fx:QuantizationTracer
+    to: torch.ao.quantization.fx.tracer:QuantizationTracer
+  hook-iterator:
+    moved: torch.utils.data.datapipes._typing:hook_iterator
+    to: torch.utils.data.datapipes._hook_iterator:hook_iterator

@@ -621,3 +621,12 @@ patches:
   get-all-qint-dtypes:
     moved: torch.testing._legacy:get_all_qint_dtypes
     to: torch.testing._internal.common_dtype:get_all_qint_dtypes
+  meta-table:
+    moved: torch._meta_registrations:meta_table
+    to: torch._decomp:meta_table
+  scope:
+    moved: torch.ao.quantization.quantize_fx:Scope
+    to: torch.fx.proxy:Scope
+  scope-context-manager:
+    moved: torch.ao.quantization.quantize_fx:ScopeContextManager
+    to: torch.ao.quantization.fx.tracer:ScopeContextManager

@@ -428,3 +428,42 @@ patches:
   uniform-random:
     moved: torch.testing._creation:_uniform_random
     to: torch.testing._creation:_uniform_random_
+  preserve-rng-state:
+    moved: torch._functorch.aot_autograd:preserve_rng_state
+    to: torch._dynamo.utils:preserve_rng_state
+  argnums-t:
+    moved: torch._functorch.eager_transforms:argnums_t
+    to: torch._functorch.utils:argnums_t
+  optimization-context:
+    moved: torch._inductor.codegen.cpp:OptimizationContext
+    to: torch._inductor.codegen.common:OptimizationContext
+  config-of:
+    moved: torch._inductor.codegen.triton:config_of
+    to: torch._inductor.codegen.triton_utils:config_of
+  signature-of:
+    moved: torch._inductor.codegen.triton:signature_of
+    to: torch._inductor.codegen.triton_utils:signature_of
+  extra-random-decomps:
+    moved: torch._inductor.decomposition:extra_random_decomps
+    to: torch._decomp.decompositions_for_rng:extra_random_decomps
+  clean-div:
+    moved: torch._inductor.ir:CleanDiv
+    to: torch.utils._sympy.functions:CleanDiv
+  modular-indexing:
+    moved: torch._inductor.ir:ModularIndexing
+    to: torch.utils._sympy.functions:ModularIndexing
+  decode-device:
+    moved: torch._inductor.lowering:decode_device
+    to: torch._inductor.utils:decode_device
+  ops-wrapper:
+    moved: torch._inductor.lowering:ops_wrapper
+    to: torch._inductor.ir:ops_wrapper
+  dominated-nodes:
+    moved: torch._inductor.optimize_indexing:dominated_nodes
+    to: torch._inductor.utils:dominated_nodes
+  is-tensor-dim-sharded:
+    moved: torch.distributed._tensor.ops.tensor_ops:is_tensor_dim_sharded
+    to: torch.distributed._tensor.ops.utils:is_tensor_dim_sharded
+  cast-forward-inputs:
+    moved: torch.distributed.fsdp._runtime_utils:_cast_forward_inputs
+    to: torch.distributed.utils:_cast_forward_inputs

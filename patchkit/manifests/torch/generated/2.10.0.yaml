@@ -170,3 +170,30 @@ patches:
   remove-unneccessary-copy-op-pass:
     moved: torch.export.exported_program:_remove_unneccessary_copy_op_pass
     to: torch.export.exported_program:_remove_unnecessary_copy_op_pass
+  bundled-aotautograd-serializable-callable:
+    moved: torch._dynamo.aot_compile:BundledAOTAutogradSerializableCallable
+    to: torch._dynamo.aot_compile_types:BundledAOTAutogradSerializableCallable
+  serializable-callable:
+    moved: torch._dynamo.aot_compile:SerializableCallable
+    to: torch._dynamo.aot_compile_types:SerializableCallable
+  bundled-aotautograd-cache-artifact:
+    moved: torch._functorch._aot_autograd.autograd_cache:BundledAOTAutogradCacheArtifact
+    to: torch._functorch._aot_autograd.aot_autograd_result:BundledAOTAutogradCacheArtifact
+  bundled-compiled-backward:
+    moved: torch._functorch._aot_autograd.autograd_cache:BundledCompiledBackward
+    to: torch._functorch._aot_autograd.aot_autograd_result:BundledCompiledBackward
+  bundled-compiled-forward:
+    moved: torch._functorch._aot_autograd.autograd_cache:BundledCompiledForward
+    to: torch._functorch._aot_autograd.aot_autograd_result:BundledCompiledForward
+  compiled-backward:
+    moved: torch._functorch._aot_autograd.autograd_cache:CompiledBackward
+    to: torch._functorch._aot_autograd.aot_autograd_result:CompiledBackward
+  compiled-forward:
+    moved: torch._functorch._aot_autograd.autograd_cache:CompiledForward
+    to: torch._functorch._aot_autograd.aot_autograd_result:CompiledForward
+  serialized-graph-module:
+    moved: torch._functorch._aot_autograd.autograd_cache:SerializedGraphModule
+    to: torch._functorch._aot_autograd.aot_autograd_result:SerializedGraphModule
+  load-template:
+    moved: torch._inductor.kernel.flex.common:load_template
+    to: torch._inductor.utils:load_template

@@ -339,3 +339,15 @@ patches:
   device-3:
     moved: torch.xpu:_device
     to: torch._C:device
+  is-bwd-seed-offset:
+    moved: torch._functorch.partitioners:_is_bwd_seed_offset
+    to: torch._functorch._aot_autograd.utils:_is_bwd_seed_offset
+  is-fwd-seed-offset:
+    moved: torch._functorch.partitioners:_is_fwd_seed_offset
+    to: torch._functorch._aot_autograd.utils:_is_fwd_seed_offset
+  is-primal:
+    moved: torch._functorch.partitioners:_is_primal
+    to: torch._functorch._aot_autograd.utils:_is_primal
+  is-tangent:
+    moved: torch._functorch.partitioners:_is_tangent
+    to: torch._functorch._aot_autograd.utils:_is_tangent

@@ -125,3 +125,24 @@ patches:
   device:
     moved: torch.xpu:Device
     to: torch.types:Device
+  set-variable:
+    moved: torch._dynamo.variables.dicts:SetVariable
+    to: torch._dynamo.variables.sets:SetVariable
+  is-hashable:
+    moved: torch._dynamo.variables.dicts:is_hashable
+    to: torch._dynamo.variables.hashable:is_hashable
+  raise-unhashable:
+    moved: torch._dynamo.variables.dicts:raise_unhashable
+    to: torch._dynamo.variables.hashable:raise_unhashable
+  invoke-subgraph-higher-order-variable:
+    moved: torch._dynamo.variables.higher_order_ops:InvokeSubgraphHigherOrderVariable
+    to: torch._dynamo.variables.invoke_subgraph:InvokeSubgraphHigherOrderVariable
+  make-inlined:
+    moved: torch._dynamo.variables.higher_order_ops:_make_inlined
+    to: torch._dynamo.utils:_make_inlined
+  no-such-subobj:
+    moved: torch._dynamo.variables.misc:NO_SUCH_SUBOBJ
+    to: torch._dynamo.variables.base:NO_SUCH_SUBOBJ
+  no-such-subobj-2:
+    moved: torch._dynamo.variables.user_defined:NO_SUCH_SUBOBJ
+    to: torch._dynamo.variables.base:NO_SUCH_SUBOBJ

@@ -28,3 +28,16 @@ patches:
   analyze-memory-coalescing:
     moved: torch._inductor.tiling_utils:analyze_memory_coalescing
     to: torch._inductor.tiling_utils:_analyze_memory_coalescing
+  # its old module imports it under the old name
+  torch-key-cache:
+    moved: torch._inductor.codecache:torch_key_cache
+    to: torch.utils._functools:prefetchable_cache
+  stride-at-vec-range:
+    moved: torch._inductor.codegen.cpp:stride_at_vec_range
+    to: torch._inductor.sizevars:stride_at_vec_range
+  has-write-line:
+    moved: torch._inductor.codegen.cpp_wrapper_cpu:HasWriteLine
+    to: torch._inductor.codegen.wrapper:HasWriteLine
+  local-autotune-cache:
+    moved: torch._inductor.runtime.autotune_cache:LocalAutotuneCache
+    to: torch._inductor.remote_cache:LocalAutotuneCache

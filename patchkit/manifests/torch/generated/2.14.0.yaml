@@ -488,10 +488,6 @@ patches:
   registry:
     moved: torch._inductor.template_heuristics.registry
     to: torch._inductor.heuristics.registry
-  # 1 of its 1 names went there
-  tlx:
-    moved: torch._inductor.template_heuristics.tlx
-    to: torch._inductor
   triton:
     moved: torch._inductor.template_heuristics.triton
     to: torch._inductor.heuristics.template.triton
@@ -557,3 +553,30 @@ patches:
   cupti-monitor-trace:
     moved: torch.profiler._cupti_monitor_trace
     to: torch.profiler._cupti.monitor_trace
+  symbolic-context-from-shapes-spec:
+    moved: torch._dynamo.variables.builder:_symbolic_context_from_shapes_spec
+    to: torch.fx.experimental.symbolic_shapes:_symbolic_context_from_shapes_spec
+  wire-spec-slot:
+    moved: torch._dynamo.variables.builder:_wire_spec_slot
+    to: torch.fx.experimental.symbolic_shapes:_wire_spec_slot
+  maybe-get-python-type:
+    moved: torch._dynamo.variables.object_protocol:maybe_get_python_type
+    to: torch._dynamo.variables.base:maybe_get_python_type
+  ordered-dict-variable:
+    moved: torch._dynamo.variables.user_defined:OrderedDictVariable
+    to: torch._dynamo.variables.dicts:OrderedDictVariable
+  compile-and-exec-source:
+    moved: torch._functorch._aot_autograd.subclass_codegen:_compile_and_exec_source
+    to: torch._functorch._aot_autograd.codegen:_compile_and_exec_source
+  deferred-line-base:
+    moved: torch._inductor.utils:DeferredLineBase
+    to: torch.utils._indented_buffer:DeferredLineBase
+  indented-buffer:
+    moved: torch._inductor.utils:IndentedBuffer
+    to: torch.utils._indented_buffer:IndentedBuffer
+  line-context:
+    moved: torch._inductor.utils:LineContext
+    to: torch.utils._indented_buffer:LineContext
+  value-with-line-map:
+    moved: torch._inductor.utils:ValueWithLineMap
+    to: torch.utils._indented_buffer:ValueWithLineMap

@@ -217,3 +217,21 @@ patches:
   records:
     moved: torch.profiler._cupti.records
     to: torch.profiler._cuspy.records
+  missing:
+    moved: torch._dynamo.guards:_Missing
+    to: torch._dynamo.package:_Missing
+  get-current-stream:
+    moved: torch._dynamo.utils:get_current_stream
+    to: torch._C._dynamo.utils:get_current_stream
+  build-output-contraction-plan:
+    moved: torch._inductor.kernel.flex_gemm.fx_cutedsl_codegen:build_output_contraction_plan
+    to: torch._inductor.kernel.gemm_epilogue_layout:build_output_contraction_plan
+  cute-op-name:
+    moved: torch._inductor.kernel.flex_gemm.quack_reductions:_cute_op_name
+    to: torch._inductor.kernel.gemm_epilogue_codegen:_cute_op_name
+  grouped-tensor-layout:
+    moved: torch._inductor.kernel.gemm_epilogue_analysis:grouped_tensor_layout
+    to: torch._inductor.kernel.gemm_epilogue_layout:grouped_tensor_layout
+  kernel-for:
+    moved: torch._native.ops.topk.cutedsl_impl:_kernel_for
+    to: torch._native.ops.topk.aot:_kernel_for

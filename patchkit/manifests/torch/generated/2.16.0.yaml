@@ -265,3 +265,31 @@ patches:
   script-method:
     moved: torch.jit:script_method
     to: torch.jit._script:script_method
+  fake-process-group:
+    moved: torch._C._distributed_c10d:FakeProcessGroup
+    to: torch.distributed._backends.fake:FakeProcessGroup
+  # its old module imports it under the old name
+  unnamed-scope-prefix:
+    moved: torch._dynamo.aot_compile:_UNNAMED_SCOPE_PREFIX
+    to: torch._dynamo.symbolic_convert:UNNAMED_SCOPE_PREFIX
+  autocast-nesting:
+    moved: torch._dynamo.test_case:_autocast_nesting
+    to: torch.amp.autocast_mode:_autocast_nesting
+  restore-autocast-nesting:
+    moved: torch._dynamo.test_case:_restore_autocast_nesting
+    to: torch.amp.autocast_mode:_restore_autocast_nesting
+  re-inplace-trigger:
+    moved: torch._dynamo.utils:ReInplaceTrigger
+    to: torch._higher_order_ops.reinplace_trigger:ReInplaceTrigger
+  get-inner-meta:
+    moved: torch._functorch._aot_autograd.graph_compile:_get_inner_meta
+    to: torch._functorch._aot_autograd.utils:_get_inner_meta
+  kernel-side-table:
+    moved: torch._higher_order_ops.triton_kernel_wrap:KernelSideTable
+    to: torch._higher_order_ops.user_kernel_hop:KernelSideTable
+  find-or-create-fake-mode:
+    moved: torch._higher_order_ops.while_loop:_find_or_create_fake_mode
+    to: torch._higher_order_ops.utils:_find_or_create_fake_mode
+  decompose-k-subgraph-template:
+    moved: torch._inductor.kernel.mm:decompose_k_subgraph_template
+    to: torch._inductor.kernel.decompose_k:decompose_k_subgraph_template

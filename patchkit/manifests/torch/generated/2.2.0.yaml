@@ -307,3 +307,189 @@ patches:
   sparse-semi-structured-to-dense:
     moved: torch.sparse._semi_structured_conversions:_sparse_semi_structured_to_dense
     to: torch.sparse._semi_structured_conversions:_sparse_semi_structured_to_dense_cutlass
+  compute-cache-size:
+    moved: torch._dynamo.convert_frame:compute_cache_size
+    to: torch._dynamo.cache_size:compute_cache_size
+  is-recompilation:
+    moved: torch._dynamo.convert_frame:is_recompilation
+    to: torch._dynamo.cache_size:is_recompilation
+  cache-entry:
+    moved: torch._dynamo.eval_frame:CacheEntry
+    to: torch._dynamo.types:CacheEntry
+  aotconfig:
+    moved: torch._functorch.aot_autograd:AOTConfig
+    to: torch._functorch._aot_autograd.schemas:AOTConfig
+  backward-signature:
+    moved: torch._functorch.aot_autograd:BackwardSignature
+    to: torch._functorch._aot_autograd.schemas:BackwardSignature
+  fqn:
+    moved: torch._functorch.aot_autograd:FQN
+    to: torch._functorch._aot_autograd.schemas:FQN
+  graph-input-name:
+    moved: torch._functorch.aot_autograd:GraphInputName
+    to: torch._functorch._aot_autograd.schemas:GraphInputName
+  graph-output-name:
+    moved: torch._functorch.aot_autograd:GraphOutputName
+    to: torch._functorch._aot_autograd.schemas:GraphOutputName
+  graph-signature:
+    moved: torch._functorch.aot_autograd:GraphSignature
+    to: torch._functorch._aot_autograd.schemas:GraphSignature
+  input-alias-info:
+    moved: torch._functorch.aot_autograd:InputAliasInfo
+    to: torch._functorch._aot_autograd.schemas:InputAliasInfo
+  known-types:
+    moved: torch._functorch.aot_autograd:KNOWN_TYPES
+    to: torch._functorch._aot_autograd.utils:KNOWN_TYPES
+  mutation-type:
+    moved: torch._functorch.aot_autograd:MutationType
+    to: torch._functorch._aot_autograd.schemas:MutationType
+  output-alias-info:
+    moved: torch._functorch.aot_autograd:OutputAliasInfo
+    to: torch._functorch._aot_autograd.schemas:OutputAliasInfo
+  output-type:
+    moved: torch._functorch.aot_autograd:OutputType
+    to: torch._functorch._aot_autograd.schemas:OutputType
+  tensor-alias:
+    moved: torch._functorch.aot_autograd:TensorAlias
+    to: torch._functorch._aot_autograd.schemas:TensorAlias
+  view-and-mutation-meta:
+    moved: torch._functorch.aot_autograd:ViewAndMutationMeta
+    to: torch._functorch._aot_autograd.schemas:ViewAndMutationMeta
+  aot-dispatch-autograd:
+    moved: torch._functorch.aot_autograd:aot_dispatch_autograd
+    to: torch._functorch._aot_autograd.jit_compile_runtime_wrappers:aot_dispatch_autograd
+  aot-dispatch-autograd-graph:
+    moved: torch._functorch.aot_autograd:aot_dispatch_autograd_graph
+    to: torch._functorch._aot_autograd.dispatch_and_compile_graph:aot_dispatch_autograd_graph
+  aot-dispatch-base:
+    moved: torch._functorch.aot_autograd:aot_dispatch_base
+    to: torch._functorch._aot_autograd.jit_compile_runtime_wrappers:aot_dispatch_base
+  aot-dispatch-base-graph:
+    moved: torch._functorch.aot_autograd:aot_dispatch_base_graph
+    to: torch._functorch._aot_autograd.dispatch_and_compile_graph:aot_dispatch_base_graph
+  aot-wrapper-dedupe:
+    moved: torch._functorch.aot_autograd:aot_wrapper_dedupe
+    to: torch._functorch._aot_autograd.runtime_wrappers:aot_wrapper_dedupe
+  aot-wrapper-synthetic-base:
+    moved: torch._functorch.aot_autograd:aot_wrapper_synthetic_base
+    to: torch._functorch._aot_autograd.runtime_wrappers:aot_wrapper_synthetic_base
+  assert-functional-graph:
+    moved: torch._functorch.aot_autograd:assert_functional_graph
+    to: torch._functorch._aot_autograd.functional_utils:assert_functional_graph
+  callback-set:
+    moved: torch._functorch.aot_autograd:callback_set
+    to: torch._functorch._aot_autograd.logging_utils:callback_set
+  compute-overlapping-inputs:
+    moved: torch._functorch.aot_autograd:compute_overlapping_inputs
+    to: torch._functorch._aot_autograd.input_output_analysis:compute_overlapping_inputs
+  create-functional-call:
+    moved: torch._functorch.aot_autograd:create_functional_call
+    to: torch._functorch._aot_autograd.traced_function_transforms:create_functional_call
+  create-functionalized-rng-ops-wrapper:
+    moved: torch._functorch.aot_autograd:create_functionalized_rng_ops_wrapper
+    to: torch._functorch._aot_autograd.traced_function_transforms:create_functionalized_rng_ops_wrapper
+  create-graph-signature:
+    moved: torch._functorch.aot_autograd:create_graph_signature
+    to: torch._functorch._aot_autograd.input_output_analysis:create_graph_signature
+  create-joint:
+    moved: torch._functorch.aot_autograd:create_joint
+    to: torch._functorch._aot_autograd.traced_function_transforms:create_joint
+  create-runtime-wrapper:
+    moved: torch._functorch.aot_autograd:create_runtime_wrapper
+    to: torch._functorch._aot_autograd.runtime_wrappers:create_runtime_wrapper
+  create-synthetic-base-metadata:
+    moved: torch._functorch.aot_autograd:create_synthetic_base_metadata
+    to: torch._functorch._aot_autograd.input_output_analysis:create_synthetic_base_metadata
+  create-tree-flattened-fn:
+    moved: torch._functorch.aot_autograd:create_tree_flattened_fn
+    to: torch._functorch._aot_autograd.utils:create_tree_flattened_fn
+  describe-input:
+    moved: torch._functorch.aot_autograd:describe_input
+    to: torch._functorch._aot_autograd.logging_utils:describe_input
+  fn-input-mutations-to-outputs:
+    moved: torch._functorch.aot_autograd:fn_input_mutations_to_outputs
+    to: torch._functorch._aot_autograd.traced_function_transforms:fn_input_mutations_to_outputs
+  fn-prepped-for-autograd:
+    moved: torch._functorch.aot_autograd:fn_prepped_for_autograd
+    to: torch._functorch._aot_autograd.traced_function_transforms:fn_prepped_for_autograd
+  format-guard-bug-msg:
+    moved: torch._functorch.aot_autograd:format_guard_bug_msg
+    to: torch._functorch._aot_autograd.logging_utils:format_guard_bug_msg
+  from-fun:
+    moved: torch._functorch.aot_autograd:from_fun
+    to: torch._functorch._aot_autograd.functional_utils:from_fun
+  functionalized-rng-runtime-epilogue:
+    moved: torch._functorch.aot_autograd:functionalized_rng_runtime_epilogue
+    to: torch._functorch._aot_autograd.runtime_wrappers:functionalized_rng_runtime_epilogue
+  gen-alias-from-base:
+    moved: torch._functorch.aot_autograd:gen_alias_from_base
+    to: torch._functorch._aot_autograd.functional_utils:gen_alias_from_base
+  get-aot-compilation-context:
+    moved: torch._functorch.aot_autograd:get_aot_compilation_context
+    to: torch._functorch._aot_autograd.logging_utils:get_aot_compilation_context
+  get-aot-graph-name:
+    moved: torch._functorch.aot_autograd:get_aot_graph_name
+    to: torch._functorch._aot_autograd.logging_utils:get_aot_graph_name
+  graph-being-compiled:
+    moved: torch._functorch.aot_autograd:graph_being_compiled
+    to: torch._functorch._aot_autograd.logging_utils:graph_being_compiled
+  make-boxed-compiler:
+    moved: torch._functorch.aot_autograd:make_boxed_compiler
+    to: torch._functorch._aot_autograd.utils:make_boxed_compiler
+  make-boxed-func:
+    moved: torch._functorch.aot_autograd:make_boxed_func
+    to: torch._functorch._aot_autograd.utils:make_boxed_func
+  maybe-to-fresh-input:
+    moved: torch._functorch.aot_autograd:maybe_to_fresh_input
+    to: torch._functorch._aot_autograd.utils:maybe_to_fresh_input
+  merge-view-inputs:
+    moved: torch._functorch.aot_autograd:merge_view_inputs
+    to: torch._functorch._aot_autograd.runtime_wrappers:merge_view_inputs
+  model-name:
+    moved: torch._functorch.aot_autograd:model_name
+    to: torch._functorch._aot_autograd.logging_utils:model_name
+  normalize-as-list:
+    moved: torch._functorch.aot_autograd:normalize_as_list
+    to: torch._functorch._aot_autograd.utils:normalize_as_list
+  nth-graph:
+    moved: torch._functorch.aot_autograd:nth_graph
+    to: torch._functorch._aot_autograd.logging_utils:nth_graph
+  remove-dupe-metadata:
+    moved: torch._functorch.aot_autograd:remove_dupe_metadata
+    to: torch._functorch._aot_autograd.input_output_analysis:remove_dupe_metadata
+  run-functionalized-fw-and-collect-metadata:
+    moved: torch._functorch.aot_autograd:run_functionalized_fw_and_collect_metadata
+    to: torch._functorch._aot_autograd.collect_metadata_analysis:run_functionalized_fw_and_collect_metadata
+  set-model-name:
+    moved: torch._functorch.aot_autograd:set_model_name
+    to: torch._functorch._aot_autograd.logging_utils:set_model_name
+  setup-stacktrace-preservation-hooks:
+    moved: torch._functorch.aot_autograd:setup_stacktrace_preservation_hooks
+    to: torch._functorch._aot_autograd.logging_utils:setup_stacktrace_preservation_hooks
+  to-fun:
+    moved: torch._functorch.aot_autograd:to_fun
+    to: torch._functorch._aot_autograd.functional_utils:to_fun
+  track-graph-compiling:
+    moved: torch._functorch.aot_autograd:track_graph_compiling
+    to: torch._functorch._aot_autograd.logging_utils:track_graph_compiling
+  uid:
+    moved: torch._higher_order_ops.wrap:uid
+    to: torch.utils.checkpoint:uid
+  cache-dir:
+    moved: torch._inductor.codecache:cache_dir
+    to: torch._inductor.utils:cache_dir
+  constant-fold:
+    moved: torch._inductor.freezing:constant_fold
+    to: torch._inductor.constant_folding:constant_fold
+  replace-node-with-constant:
+    moved: torch._inductor.freezing:replace_node_with_constant
+    to: torch._inductor.constant_folding:replace_node_with_constant
+  is-pointwise-use:
+    moved: torch._inductor.fx_passes.post_grad:is_pointwise_use
+    to: torch._inductor.utils:is_pointwise_use
+  choice-caller:
+    moved: torch._inductor.select_algorithm:ChoiceCaller
+    to: torch._inductor.codegen.common:ChoiceCaller
+  is-sym-size-node:
+    moved: torch.ao.quantization.quantizer.utils:_is_sym_size_node
+    to: torch.ao.quantization.pt2e.utils:_is_sym_size_node

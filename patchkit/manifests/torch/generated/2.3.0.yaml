@@ -397,3 +397,72 @@ patches:
   refine-ranges:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.refine_ranges
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._refine_ranges
+  maybe-cprofile:
+    moved: torch._dynamo.convert_frame:maybe_cprofile
+    to: torch._dynamo.utils:maybe_cprofile
+  union:
+    moved: torch._export.serde.schema:_Union
+    to: torch._export.serde.union:_Union
+  unsupported-alias-mutation-exception:
+    moved: torch._higher_order_ops.cond:UnsupportedAliasMutationException
+    to: torch._higher_order_ops.utils:UnsupportedAliasMutationException
+  has-potential-branch-input-alias:
+    moved: torch._higher_order_ops.cond:_has_potential_branch_input_alias
+    to: torch._higher_order_ops.utils:_has_potential_branch_input_alias
+  has-potential-branch-input-mutation:
+    moved: torch._higher_order_ops.cond:_has_potential_branch_input_mutation
+    to: torch._higher_order_ops.utils:_has_potential_branch_input_mutation
+  set-compilation-env:
+    moved: torch._higher_order_ops.cond:_set_compilation_env
+    to: torch._higher_order_ops.utils:_set_compilation_env
+  tensor-metadata:
+    moved: torch._inductor.codecache:TensorMetadata
+    to: torch._subclasses.fake_tensor:TensorMetadata
+  extract-tensor-metadata:
+    moved: torch._inductor.codecache:extract_tensor_metadata
+    to: torch._subclasses.fake_tensor:extract_tensor_metadata
+  parallel-num-threads:
+    moved: torch._inductor.codegen.cpp:parallel_num_threads
+    to: torch._inductor.utils:parallel_num_threads
+  boxed-bool:
+    moved: torch._inductor.compile_fx:BoxedBool
+    to: torch._inductor.utils:BoxedBool
+  boxed-device-index:
+    moved: torch._inductor.compile_fx:BoxedDeviceIndex
+    to: torch._inductor.cudagraph_utils:BoxedDeviceIndex
+  count-tangents:
+    moved: torch._inductor.compile_fx:count_tangents
+    to: torch._inductor.utils:count_tangents
+  output-node:
+    moved: torch._inductor.compile_fx:output_node
+    to: torch._inductor.utils:output_node
+  reinplace-inplaceable-ops:
+    moved: torch._inductor.fx_passes.post_grad:reinplace_inplaceable_ops
+    to: torch._inductor.fx_passes.reinplace:reinplace_inplaceable_ops
+  kernel-formatter-handler:
+    moved: torch._inductor.virtualized:KernelFormatterHandler
+    to: torch._inductor.ops_handler:KernelFormatterHandler
+  mock-handler-2:
+    moved: torch._inductor.virtualized:MockHandler
+    to: torch._inductor.ops_handler:MockHandler
+  wrapper-handler:
+    moved: torch._inductor.virtualized:WrapperHandler
+    to: torch._inductor.ops_handler:WrapperHandler
+  device-not-kwarg-ops:
+    moved: torch._subclasses.fake_tensor:_device_not_kwarg_ops
+    to: torch._subclasses.fake_impls:_device_not_kwarg_ops
+  is-tensor-constructor:
+    moved: torch._subclasses.fake_tensor:_is_tensor_constructor
+    to: torch._subclasses.fake_impls:_is_tensor_constructor
+  like-tensor-constructors:
+    moved: torch._subclasses.fake_tensor:_like_tensor_constructors
+    to: torch._subclasses.fake_impls:_like_tensor_constructors
+  contains-tensor-types:
+    moved: torch._subclasses.fake_tensor:contains_tensor_types
+    to: torch._subclasses.fake_impls:contains_tensor_types
+  get-fast-op-impls:
+    moved: torch._subclasses.fake_tensor:get_fast_op_impls
+    to: torch._subclasses.fake_impls:get_fast_op_impls
+  stride-incorrect-op:
+    moved: torch._subclasses.fake_tensor:stride_incorrect_op
+    to: torch._subclasses.fake_impls:stride_incorrect_op

@@ -471,3 +471,60 @@ patches:
   div:
     moved: torch.utils._sympy.value_ranges:SymPyValueRangeAnalysis.div
     to: torch.utils._sympy.value_ranges:SymPyValueRangeAnalysis.truediv
+  format-graph-code:
+    moved: torch._dynamo.utils:_format_graph_code
+    to: torch.fx._utils:_format_graph_code
+  lazy-format-graph-code:
+    moved: torch._dynamo.utils:lazy_format_graph_code
+    to: torch.fx._utils:lazy_format_graph_code
+  propagate-unbacked-sym-ints:
+    moved: torch._functorch._aot_autograd.traced_function_transforms:PropagateUnbackedSymInts
+    to: torch.fx.experimental.symbolic_shapes:PropagateUnbackedSymInts
+  dtype-to-cpp:
+    moved: torch._inductor.codegen.cpp:DTYPE_TO_CPP
+    to: torch._inductor.codegen.cpp_utils:DTYPE_TO_CPP
+  index-type:
+    moved: torch._inductor.codegen.cpp:INDEX_TYPE
+    to: torch._inductor.codegen.cpp_utils:INDEX_TYPE
+  cexpr:
+    moved: torch._inductor.codegen.cpp:cexpr
+    to: torch._inductor.codegen.cpp_utils:cexpr
+  cexpr-index:
+    moved: torch._inductor.codegen.cpp:cexpr_index
+    to: torch._inductor.codegen.cpp_utils:cexpr_index
+  value-to-cpp:
+    moved: torch._inductor.codegen.cpp:value_to_cpp
+    to: torch._inductor.codegen.cpp_utils:value_to_cpp
+  align:
+    moved: torch._inductor.codegen.memory_planning:_align
+    to: torch._inductor.utils:_align
+  align-2:
+    moved: torch._inductor.codegen.memory_planning:align
+    to: torch._inductor.utils:align
+  iteration-ranges-entry:
+    moved: torch._inductor.codegen.triton:IterationRangesEntry
+    to: torch._inductor.codegen.simd:IterationRangesEntry
+  pexpr:
+    moved: torch._inductor.codegen.triton:pexpr
+    to: torch._inductor.codegen.simd:pexpr
+  flatten-graph-inputs:
+    moved: torch._inductor.compile_fx:flatten_graph_inputs
+    to: torch._dynamo.utils:flatten_graph_inputs
+  function-id:
+    moved: torch._inductor.cudagraph_trees:FunctionID
+    to: torch._inductor.cudagraph_utils:FunctionID
+  wrapped-function:
+    moved: torch._inductor.cudagraph_trees:WrappedFunction
+    to: torch._inductor.cudagraph_utils:WrappedFunction
+  reduction-hint:
+    moved: torch._inductor.ir:ReductionHint
+    to: torch._inductor.runtime.hints:ReductionHint
+  needs-fallback-due-to-atomic-add-limitations:
+    moved: torch._inductor.lowering:needs_fallback_due_to_atomic_add_limitations
+    to: torch._inductor.utils:needs_fallback_due_to_atomic_add_limitations
+  cache-dir:
+    moved: torch._inductor.utils:cache_dir
+    to: torch._inductor.runtime.runtime_utils:cache_dir
+  gather-constant-attrs:
+    moved: torch.export._trace:_gather_constant_attrs
+    to: torch._export.non_strict_utils:_gather_constant_attrs

@@ -857,3 +857,42 @@ patches:
   common-pre-export-passes:
     moved: torch.onnx._internal.exporter:common_pre_export_passes
     to: torch.onnx._internal._exporter_legacy:common_pre_export_passes
+  stack-pytree:
+    moved: torch._higher_order_ops.map:_stack_pytree
+    to: torch._higher_order_ops.utils:_stack_pytree
+  unstack-pytree:
+    moved: torch._higher_order_ops.map:_unstack_pytree
+    to: torch._higher_order_ops.utils:_unstack_pytree
+  set-gpu-runtime-env:
+    moved: torch._inductor.codecache:_set_gpu_runtime_env
+    to: torch._inductor.cpp_builder:_set_gpu_runtime_env
+  transform-cuda-paths:
+    moved: torch._inductor.codecache:_transform_cuda_paths
+    to: torch._inductor.cpp_builder:_transform_cuda_paths
+  get-compiler-version-info:
+    moved: torch._inductor.codecache:get_compiler_version_info
+    to: torch._inductor.cpp_builder:get_compiler_version_info
+  pick-vec-isa:
+    moved: torch._inductor.codecache:pick_vec_isa
+    to: torch._inductor.cpu_vec_isa:pick_vec_isa
+  cpp-csevariable:
+    moved: torch._inductor.codegen.cpp:CppCSEVariable
+    to: torch._inductor.codegen.cpp_utils:CppCSEVariable
+  align-inputs-from-check-idxs:
+    moved: torch._inductor.compile_fx:align_inputs_from_check_idxs
+    to: torch._inductor.utils:align_inputs_from_check_idxs
+  clone-preserve-strides:
+    moved: torch._inductor.compile_fx:clone_preserve_strides
+    to: torch._inductor.utils:clone_preserve_strides
+  copy-misaligned-inputs:
+    moved: torch._inductor.compile_fx:copy_misaligned_inputs
+    to: torch._inductor.utils:copy_misaligned_inputs
+  remove-unaligned-input-idxs:
+    moved: torch._inductor.compile_fx:remove_unaligned_input_idxs
+    to: torch._inductor.utils:remove_unaligned_input_idxs
+  output-code-log:
+    moved: torch._inductor.graph:output_code_log
+    to: torch._inductor.codecache:output_code_log
+  loop-body-2:
+    moved: torch._inductor.ir:LoopBody
+    to: torch._inductor.loop_body:LoopBody

@@ -160,3 +160,60 @@ patches:
   verification:
     moved: torch.onnx._internal.exporter:verification
     to: torch.onnx._internal.exporter._verification
+  is-fbcode:
+    moved: torch._dynamo.config:is_fbcode
+    to: torch._environment:is_fbcode
+  attribute-mutation:
+    moved: torch._dynamo.side_effects:AttributeMutation
+    to: torch._dynamo.variables.base:AttributeMutation
+  attribute-mutation-existing:
+    moved: torch._dynamo.side_effects:AttributeMutationExisting
+    to: torch._dynamo.variables.base:AttributeMutationExisting
+  attribute-mutation-new:
+    moved: torch._dynamo.side_effects:AttributeMutationNew
+    to: torch._dynamo.variables.base:AttributeMutationNew
+  frame-state-size-entry:
+    moved: torch._dynamo.variables.builder:FrameStateSizeEntry
+    to: torch._dynamo.pgo:FrameStateSizeEntry
+  dp-knapsack:
+    moved: torch._functorch.partitioners:dp_knapsack
+    to: torch._functorch._activation_checkpointing.knapsack:dp_knapsack
+  greedy-knapsack:
+    moved: torch._functorch.partitioners:greedy_knapsack
+    to: torch._functorch._activation_checkpointing.knapsack:greedy_knapsack
+  ilp-knapsack:
+    moved: torch._functorch.partitioners:ilp_knapsack
+    to: torch._functorch._activation_checkpointing.knapsack:ilp_knapsack
+  boolean-ops:
+    moved: torch._inductor.codegen.common:boolean_ops
+    to: torch._inductor.utils:boolean_ops
+  disable-reduction:
+    moved: torch._inductor.codegen.simd:DisableReduction
+    to: torch._inductor.codegen.simd_kernel_features:DisableReduction
+  enable-reduction:
+    moved: torch._inductor.codegen.simd:EnableReduction
+    to: torch._inductor.codegen.simd_kernel_features:EnableReduction
+  complex-memory-overlap:
+    moved: torch._inductor.compile_fx:complex_memory_overlap
+    to: torch._inductor.output_code:complex_memory_overlap
+  get-expanded-dims:
+    moved: torch._inductor.compile_fx:get_expanded_dims
+    to: torch._inductor.output_code:get_expanded_dims
+  index-expanded-dims:
+    moved: torch._inductor.compile_fx:index_expanded_dims
+    to: torch._inductor.output_code:index_expanded_dims
+  should-use-remote-fx-graph-cache:
+    moved: torch._inductor.compile_fx:should_use_remote_fx_graph_cache
+    to: torch._inductor.utils:should_use_remote_fx_graph_cache
+  is-fbcode-2:
+    moved: torch._inductor.config:is_fbcode
+    to: torch._environment:is_fbcode
+  is-static-problem:
+    moved: torch._inductor.kernel.mm:_is_static_problem
+    to: torch._inductor.kernel.mm_common:_is_static_problem
+  cache-dir:
+    moved: torch._inductor.runtime.runtime_utils:cache_dir
+    to: torch._inductor.runtime.cache_dir_utils:cache_dir
+  default-cache-dir:
+    moved: torch._inductor.runtime.runtime_utils:default_cache_dir
+    to: torch._inductor.runtime.cache_dir_utils:default_cache_dir

@@ -131,3 +131,27 @@ patches:
   value-range-analysis:
     moved: torch.utils._sympy.value_ranges:ValueRangeAnalysis
     to: torch._inductor.bounds:ValueRangeAnalysis
+  first-slice-copy:
+    moved: torch._higher_order_ops.scan:first_slice_copy
+    to: torch._higher_order_ops.utils:first_slice_copy
+  linker-script:
+    moved: torch._inductor.codecache:_LINKER_SCRIPT
+    to: torch._inductor.cpp_builder:_LINKER_SCRIPT
+  torch-path:
+    moved: torch._inductor.codecache:_TORCH_PATH
+    to: torch._inductor.cpp_builder:_TORCH_PATH
+  scoped-dict:
+    moved: torch._inductor.codegen.common:ScopedDict
+    to: torch._inductor.utils:ScopedDict
+  prefix-is-reduction:
+    moved: torch._inductor.codegen.simd:prefix_is_reduction
+    to: torch._inductor.utils:prefix_is_reduction
+  has-frozen-params:
+    moved: torch._inductor.output_code:has_frozen_params
+    to: torch._inductor.freezing_utils:has_frozen_params
+  autograd-profiler:
+    moved: torch._inductor.runtime.triton_heuristics:autograd_profiler
+    to: torch._inductor.runtime.triton_compat:autograd_profiler
+  fakify-params-buffers:
+    moved: torch.export._trace:_fakify_params_buffers
+    to: torch._export.utils:_fakify_params_buffers

@@ -155,3 +155,27 @@ patches:
   is-in-onnx-export:
     moved: torch.onnx.utils:is_in_onnx_export
     to: torch.onnx:is_in_onnx_export
+  is-fbcode:
+    moved: torch._dynamo.trace_rules:is_fbcode
+    to: torch._environment:is_fbcode
+  tracked-fake:
+    moved: torch._dynamo.variables.builder:TrackedFake
+    to: torch.fx.experimental.symbolic_shapes:TrackedFake
+  check-meta-consistency:
+    moved: torch._higher_order_ops.while_loop:check_meta_consistency
+    to: torch._higher_order_ops.utils:check_meta_consistency
+  is-node-meta-valid:
+    moved: torch._inductor.fx_passes.decompose_mem_bound_mm:is_node_meta_valid
+    to: torch._dynamo.utils:is_node_meta_valid
+  is-node-meta-valid-2:
+    moved: torch._inductor.fx_passes.group_batch_fusion:is_node_meta_valid
+    to: torch._dynamo.utils:is_node_meta_valid
+  mm-config-kwargs:
+    moved: torch._inductor.kernel.mm:mm_config_kwargs
+    to: torch._inductor.kernel.mm_common:mm_config_kwargs
+  aoticompiled-model:
+    moved: torch._inductor.package.package:AOTICompiledModel
+    to: torch.export.pt2_archive._package:AOTICompiledModel
+  wrapper-module:
+    moved: torch.export._trace:_WrapperModule
+    to: torch.export._wrapper_utils:_WrapperModule

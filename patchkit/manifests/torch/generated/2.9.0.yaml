@@ -510,3 +510,51 @@ patches:
   is-better:
     moved: torch.optim.lr_scheduler:ReduceLROnPlateau.is_better
     to: torch.optim.lr_scheduler:ReduceLROnPlateau._is_better
+  raise-args-mismatch:
+    moved: torch._dynamo.variables.dicts:raise_args_mismatch
+    to: torch._dynamo.utils:raise_args_mismatch
+  compiler-wrapper:
+    moved: torch._functorch._aot_autograd.runtime_wrappers:CompilerWrapper
+    to: torch._functorch._aot_autograd.schemas:CompilerWrapper
+  aotdispatch-compiler:
+    moved: torch._functorch.aot_autograd:AOTDispatchCompiler
+    to: torch._functorch._aot_autograd.schemas:AOTDispatchCompiler
+  fakified-flat-args:
+    moved: torch._functorch.aot_autograd:FakifiedFlatArgs
+    to: torch._functorch._aot_autograd.schemas:FakifiedFlatArgs
+  serializable-aotdispatch-compiler:
+    moved: torch._functorch.aot_autograd:SerializableAOTDispatchCompiler
+    to: torch._functorch._aot_autograd.schemas:SerializableAOTDispatchCompiler
+  detect-attribute-assignment:
+    moved: torch._functorch.aot_autograd:_detect_attribute_assignment
+    to: torch._functorch._aot_autograd.frontend_utils:_detect_attribute_assignment
+  try-get-metadata-from-dynamo:
+    moved: torch._functorch.aot_autograd:_try_get_metadata_from_dynamo
+    to: torch._functorch._aot_autograd.frontend_utils:_try_get_metadata_from_dynamo
+  construct-fake-mode:
+    moved: torch._functorch.aot_autograd:construct_fake_mode
+    to: torch._functorch._aot_autograd.frontend_utils:construct_fake_mode
+  process-inputs:
+    moved: torch._functorch.aot_autograd:process_inputs
+    to: torch._functorch._aot_autograd.frontend_utils:process_inputs
+  lazy-load-decompositions:
+    moved: torch._functorch.vmap:lazy_load_decompositions
+    to: torch._functorch.predispatch:lazy_load_decompositions
+  create-bw-fn:
+    moved: torch._higher_order_ops.cond:create_bw_fn
+    to: torch._higher_order_ops.utils:create_bw_fn
+  first-slice-copy-with-grad:
+    moved: torch._higher_order_ops.scan:first_slice_copy_with_grad
+    to: torch._higher_order_ops.utils:first_slice_copy_with_grad
+  get-tensor-mask:
+    moved: torch._higher_order_ops.scan:get_tensor_mask
+    to: torch._higher_order_ops.utils:get_tensor_mask
+  mask-list:
+    moved: torch._higher_order_ops.scan:mask_list
+    to: torch._higher_order_ops.utils:mask_list
+  split-into-chunks:
+    moved: torch._higher_order_ops.scan:split_into_chunks
+    to: torch._higher_order_ops.utils:split_into_chunks
+  get-free-symbols:
+    moved: torch._inductor.ir:get_free_symbols
+    to: torch._inductor.utils:get_free_symbols

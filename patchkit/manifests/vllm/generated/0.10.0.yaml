@@ -88,3 +88,21 @@ patches:
   commit:
     moved: vllm.v1.worker.block_table:BlockTable.commit
     to: vllm.v1.worker.block_table:BlockTable.commit_block_table
+  group-shape-2:
+    moved: vllm.compilation.fusion:GroupShape
+    to: vllm.model_executor.layers.quantization.utils.quant_utils:GroupShape
+  query-start-loc-to-chunk-indices-offsets:
+    moved: vllm.model_executor.layers.mamba.mamba2_metadata:_query_start_loc_to_chunk_indices_offsets
+    to: vllm.v1.attention.backends.mamba_attn:_query_start_loc_to_chunk_indices_offsets
+  extra-groups-for-head-shards:
+    moved: vllm.model_executor.layers.mamba.mamba_mixer2:extra_groups_for_head_shards
+    to: vllm.model_executor.layers.mamba.mamba_utils:extra_groups_for_head_shards
+  per-layer-parameters:
+    moved: vllm.v1.attention.backends.flashinfer:PerLayerParameters
+    to: vllm.v1.attention.backends.utils:PerLayerParameters
+  get-per-layer-parameters:
+    moved: vllm.v1.attention.backends.flashinfer:get_per_layer_parameters
+    to: vllm.v1.attention.backends.utils:get_per_layer_parameters
+  infer-global-hyperparameters:
+    moved: vllm.v1.attention.backends.flashinfer:infer_global_hyperparameters
+    to: vllm.v1.attention.backends.utils:infer_global_hyperparameters

@@ -79,3 +79,42 @@ patches:
   make-src-and-dst-indices:
     moved: vllm.v1.worker.tpu_model_runner:_make_src_and_dst_indices
     to: vllm.distributed.kv_transfer.kv_connector.utils:_make_src_and_dst_indices
+  empty-bf16:
+    moved: vllm.compilation.activation_quant_fusion:empty_bf16
+    to: vllm.compilation.fusion:empty_bf16
+  empty-fp32:
+    moved: vllm.compilation.activation_quant_fusion:empty_fp32
+    to: vllm.compilation.fusion:empty_fp32
+  quant-key:
+    moved: vllm.compilation.fusion:QuantKey
+    to: vllm.model_executor.layers.quantization.utils.quant_utils:QuantKey
+  k-fp8dynamic-tensor-sym:
+    moved: vllm.compilation.fusion:kFp8DynamicTensorSym
+    to: vllm.model_executor.layers.quantization.utils.quant_utils:kFp8DynamicTensorSym
+  k-fp8dynamic-token-sym:
+    moved: vllm.compilation.fusion:kFp8DynamicTokenSym
+    to: vllm.model_executor.layers.quantization.utils.quant_utils:kFp8DynamicTokenSym
+  k-fp8static-tensor-sym:
+    moved: vllm.compilation.fusion:kFp8StaticTensorSym
+    to: vllm.model_executor.layers.quantization.utils.quant_utils:kFp8StaticTensorSym
+  pooling-metadata:
+    moved: vllm.model_executor.layers.pooler:PoolingMetadata
+    to: vllm.v1.pool.metadata:PoolingMetadata
+  flashinfer-moe-backend:
+    moved: vllm.model_executor.layers.quantization.modelopt:FlashinferMoeBackend
+    to: vllm.model_executor.layers.quantization.utils.flashinfer_utils:FlashinferMoeBackend
+  mini-max-text01linear-attention:
+    moved: vllm.model_executor.models.minimax_text_01:MiniMaxText01LinearAttention
+    to: vllm.model_executor.layers.mamba.linear_attn:MiniMaxText01LinearAttention
+  logprob:
+    moved: vllm.sequence:Logprob
+    to: vllm.logprobs:Logprob
+  prompt-logprobs:
+    moved: vllm.sequence:PromptLogprobs
+    to: vllm.logprobs:PromptLogprobs
+  sample-logprobs:
+    moved: vllm.sequence:SampleLogprobs
+    to: vllm.logprobs:SampleLogprobs
+  copy-kv-blocks:
+    moved: vllm.v1.worker.tpu_model_runner:copy_kv_blocks
+    to: vllm.distributed.kv_transfer.kv_connector.utils:copy_kv_blocks

@@ -198,3 +198,9 @@ patches:
   use-aiter-unified-attention:
     moved: vllm.v1.attention.backends.triton_attn:use_aiter_unified_attention
     to: vllm.v1.attention.backends.rocm_attn:use_aiter_unified_attention
+  deep-gemm-block-shape:
+    moved: vllm.model_executor.layers.fused_moe.deep_gemm_moe:deep_gemm_block_shape
+    to: vllm.model_executor.layers.fused_moe.deep_gemm_utils:deep_gemm_block_shape
+  sequence-parallel-chunk:
+    moved: vllm.model_executor.models.deepseek_v2:sequence_parallel_chunk
+    to: vllm.model_executor.models.utils:sequence_parallel_chunk

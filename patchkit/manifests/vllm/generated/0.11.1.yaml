@@ -1085,3 +1085,9 @@ patches:
   worker-wrapper-base:
     moved: vllm.worker.worker_base:WorkerWrapperBase
     to: vllm.v1.worker.worker_base:WorkerWrapperBase
+  fused-mo-emethod-base:
+    moved: vllm.model_executor.layers.fused_moe.layer:FusedMoEMethodBase
+    to: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase
+  unquantized-fused-mo-emethod:
+    moved: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod
+    to: vllm.model_executor.layers.fused_moe.unquantized_fused_moe_method:UnquantizedFusedMoEMethod

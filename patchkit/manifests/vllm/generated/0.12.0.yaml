@@ -254,3 +254,42 @@ patches:
   init-tokenizer-from-configs:
     moved: vllm.v1.structured_output:init_tokenizer_from_configs
     to: vllm.transformers_utils.tokenizer:init_tokenizer_from_configs
+  validate-json-request:
+    moved: vllm.entrypoints.openai.api_server:validate_json_request
+    to: vllm.entrypoints.openai.utils:validate_json_request
+  apply-rotary-emb-torch:
+    moved: vllm.model_executor.models.qwen2_vl:apply_rotary_emb_torch
+    to: vllm.model_executor.layers.rotary_embedding.common:apply_rotary_emb_torch
+  attention-backend-enum:
+    moved: vllm.platforms.cpu:AttentionBackendEnum
+    to: vllm.attention.backends.registry:AttentionBackendEnum
+  attention-backend-enum-2:
+    moved: vllm.platforms.cuda:AttentionBackendEnum
+    to: vllm.attention.backends.registry:AttentionBackendEnum
+  attention-backend-enum-3:
+    moved: vllm.platforms.rocm:AttentionBackendEnum
+    to: vllm.attention.backends.registry:AttentionBackendEnum
+  attention-backend-enum-4:
+    moved: vllm.platforms.tpu:AttentionBackendEnum
+    to: vllm.attention.backends.registry:AttentionBackendEnum
+  attention-backend-enum-5:
+    moved: vllm.platforms.xpu:AttentionBackendEnum
+    to: vllm.attention.backends.registry:AttentionBackendEnum
+  get-hf-token:
+    moved: vllm.transformers_utils.config:_get_hf_token
+    to: vllm.transformers_utils.repo_utils:_get_hf_token
+  file-or-path-exists:
+    moved: vllm.transformers_utils.config:file_or_path_exists
+    to: vllm.transformers_utils.repo_utils:file_or_path_exists
+  get-hf-file-to-dict:
+    moved: vllm.transformers_utils.config:get_hf_file_to_dict
+    to: vllm.transformers_utils.repo_utils:get_hf_file_to_dict
+  list-repo-files:
+    moved: vllm.transformers_utils.config:list_repo_files
+    to: vllm.transformers_utils.repo_utils:list_repo_files
+  try-get-local-file:
+    moved: vllm.transformers_utils.config:try_get_local_file
+    to: vllm.transformers_utils.repo_utils:try_get_local_file
+  with-retry:
+    moved: vllm.transformers_utils.config:with_retry
+    to: vllm.transformers_utils.repo_utils:with_retry

@@ -204,3 +204,12 @@ patches:
   init-tokenizer-from-config:
     moved: vllm.v1.structured_output:init_tokenizer_from_config
     to: vllm.tokenizers.registry:init_tokenizer_from_config
+  maybe-get-vit-flash-attn-backend:
+    moved: vllm.attention.layer:maybe_get_vit_flash_attn_backend
+    to: vllm.attention.layers.mm_encoder_attention:maybe_get_vit_flash_attn_backend
+  scaling-middleware:
+    moved: vllm.entrypoints.openai.api_server:ScalingMiddleware
+    to: vllm.entrypoints.serve.elastic_ep.middleware:ScalingMiddleware
+  split-prefill-chunks:
+    moved: vllm.v1.attention.backends.mla.indexer:split_prefill_chunks
+    to: vllm.v1.attention.backends.utils:split_prefill_chunks

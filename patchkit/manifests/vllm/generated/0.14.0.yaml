@@ -197,3 +197,27 @@ patches:
   uva-buffer:
     moved: vllm.v1.worker.gpu.states:UvaBuffer
     to: vllm.v1.worker.gpu.buffer_utils:UvaBuffer
+  find-loaded-library:
+    moved: vllm.device_allocator.cumem:find_loaded_library
+    to: vllm.utils.system_utils:find_loaded_library
+  find-loaded-library-2:
+    moved: vllm.distributed.device_communicators.cuda_wrapper:find_loaded_library
+    to: vllm.utils.system_utils:find_loaded_library
+  yield-req-data:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading_connector:yield_req_data
+    to: vllm.distributed.kv_transfer.kv_connector.utils:yield_req_data
+  fp8moe-backend:
+    moved: vllm.model_executor.layers.quantization.fp8:Fp8MoeBackend
+    to: vllm.model_executor.layers.fused_moe.oracle.fp8:Fp8MoeBackend
+  siglip-mlp:
+    moved: vllm.model_executor.models.paddleocr_vl:SiglipMLP
+    to: vllm.model_executor.models.siglip:SiglipMLP
+  iso639-1-supported-langs:
+    moved: vllm.model_executor.models.whisper:ISO639_1_SUPPORTED_LANGS
+    to: vllm.model_executor.models.whisper_utils:ISO639_1_SUPPORTED_LANGS
+  attention-metadata-builder:
+    moved: vllm.v1.attention.backends.utils:AttentionMetadataBuilder
+    to: vllm.v1.attention.backend:AttentionMetadataBuilder
+  common-attention-metadata:
+    moved: vllm.v1.attention.backends.utils:CommonAttentionMetadata
+    to: vllm.v1.attention.backend:CommonAttentionMetadata

@@ -680,3 +680,9 @@ patches:
   use-tpu-inference:
     moved: vllm.v1.worker.tpu_worker:USE_TPU_INFERENCE
     to: vllm.platforms.tpu:USE_TPU_INFERENCE
+  is-moe-model:
+    moved: vllm.model_executor.model_loader.bitsandbytes_loader:is_moe_model
+    to: vllm.lora.utils:is_moe_model
+  subclass-attention-backend:
+    moved: vllm.v1.attention.backends.utils:subclass_attention_backend
+    to: vllm.v1.attention.backend:subclass_attention_backend

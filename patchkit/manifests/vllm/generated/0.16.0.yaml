@@ -338,3 +338,15 @@ patches:
   get-max-items:
     moved: vllm.v1.worker.utils:MultiModalBudget.get_max_items
     to: vllm.multimodal.encoder_budget:MultiModalBudget._get_max_items
+  lifespan:
+    moved: vllm.entrypoints.openai.api_server:lifespan
+    to: vllm.entrypoints.openai.server_utils:lifespan
+  streaming-input:
+    moved: vllm.v1.engine.async_llm:StreamingInput
+    to: vllm.inputs.data:StreamingInput
+  create-vllm-config-for-draft-model:
+    moved: vllm.v1.spec_decode.draft_model:create_vllm_config_for_draft_model
+    to: vllm.v1.spec_decode.utils:create_vllm_config_for_draft_model
+  padding-slot-id:
+    moved: vllm.v1.spec_decode.eagle:PADDING_SLOT_ID
+    to: vllm.v1.spec_decode.utils:PADDING_SLOT_ID

@@ -202,3 +202,9 @@ patches:
   sparse-attn-varlen-func:
     moved: vllm.vllm_flash_attn:sparse_attn_varlen_func
     to: vllm.vllm_flash_attn.flash_attn_interface:sparse_attn_varlen_func
+  processor-inputs:
+    moved: vllm.multimodal.processing.dummy_inputs:ProcessorInputs
+    to: vllm.multimodal.processing.inputs:ProcessorInputs
+  triton-convert-req-index-to-global-index:
+    moved: vllm.v1.attention.backends.mla.flashmla_sparse:triton_convert_req_index_to_global_index
+    to: vllm.v1.attention.backends.mla.sparse_utils:triton_convert_req_index_to_global_index

@@ -80,3 +80,18 @@ patches:
   scheduler-config:
     moved: vllm.v1.worker.gpu.cudagraph_utils:CudaGraphManager.scheduler_config
     to: vllm.v1.worker.gpu.cudagraph_utils:CudaGraphManager.vllm_config.scheduler_config
+  generation-error:
+    moved: vllm.entrypoints.openai.engine.serving:GenerationError
+    to: vllm.entrypoints.openai.engine.protocol:GenerationError
+  create-error-response:
+    moved: vllm.entrypoints.openai.models.serving:create_error_response
+    to: vllm.entrypoints.utils:create_error_response
+  pooling-serve-context:
+    moved: vllm.entrypoints.pooling.base.serving:PoolingServeContext
+    to: vllm.entrypoints.pooling.typing:PoolingServeContext
+  glm4vprocessor:
+    moved: vllm.model_executor.models.glm4v:GLM4VProcessor
+    to: vllm.transformers_utils.processors.glm4v:GLM4VProcessor
+  qwen-vlprocessor:
+    moved: vllm.model_executor.models.qwen_vl:QwenVLProcessor
+    to: vllm.transformers_utils.processors.qwen_vl:QwenVLProcessor

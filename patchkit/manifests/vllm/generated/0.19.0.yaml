@@ -299,3 +299,72 @@ patches:
   cpuoffloading-spec:
     moved: vllm.v1.kv_offload.cpu:CPUOffloadingSpec
     to: vllm.v1.kv_offload.cpu.spec:CPUOffloadingSpec
+  offload-prom-metrics:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading_connector:OffloadPromMetrics
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.metrics:OffloadPromMetrics
+  offloading-connector-metadata:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading_connector:OffloadingConnectorMetadata
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.common:OffloadingConnectorMetadata
+  offloading-connector-scheduler:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading_connector:OffloadingConnectorScheduler
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:OffloadingConnectorScheduler
+  offloading-connector-stats:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading_connector:OffloadingConnectorStats
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.metrics:OffloadingConnectorStats
+  offloading-connector-worker:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading_connector:OffloadingConnectorWorker
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.worker:OffloadingConnectorWorker
+  h2ovlprocessor:
+    moved: vllm.model_executor.models.h2ovl:H2OVLProcessor
+    to: vllm.transformers_utils.processors.h2ovl:H2OVLProcessor
+  intern-vlprocessor:
+    moved: vllm.model_executor.models.internvl:InternVLProcessor
+    to: vllm.transformers_utils.processors.internvl:InternVLProcessor
+  isaac-image-processor:
+    moved: vllm.model_executor.models.isaac:IsaacImageProcessor
+    to: vllm.transformers_utils.processors.isaac:IsaacImageProcessor
+  isaac-processor:
+    moved: vllm.model_executor.models.isaac:IsaacProcessor
+    to: vllm.transformers_utils.processors.isaac:IsaacProcessor
+  get-image-size-for-max-num-patches:
+    moved: vllm.model_executor.models.isaac:get_image_size_for_max_num_patches
+    to: vllm.transformers_utils.processors.isaac:get_image_size_for_max_num_patches
+  audio-context:
+    moved: vllm.model_executor.models.nano_nemotron_vl:AUDIO_CONTEXT
+    to: vllm.transformers_utils.processors.nano_nemotron_vl:AUDIO_CONTEXT
+  base-nano-nemotron-vlprocessor:
+    moved: vllm.model_executor.models.nano_nemotron_vl:BaseNanoNemotronVLProcessor
+    to: vllm.transformers_utils.processors.nano_nemotron_vl:BaseNanoNemotronVLProcessor
+  dynamic-resolution-image-tiler:
+    moved: vllm.model_executor.models.nano_nemotron_vl:DynamicResolutionImageTiler
+    to: vllm.transformers_utils.processors.nano_nemotron_vl:DynamicResolutionImageTiler
+  img-context:
+    moved: vllm.model_executor.models.nano_nemotron_vl:IMG_CONTEXT
+    to: vllm.transformers_utils.processors.nano_nemotron_vl:IMG_CONTEXT
+  img-end:
+    moved: vllm.model_executor.models.nano_nemotron_vl:IMG_END
+    to: vllm.transformers_utils.processors.nano_nemotron_vl:IMG_END
+  img-start:
+    moved: vllm.model_executor.models.nano_nemotron_vl:IMG_START
+    to: vllm.transformers_utils.processors.nano_nemotron_vl:IMG_START
+  nano-nemotron-vlprocessor:
+    moved: vllm.model_executor.models.nano_nemotron_vl:NanoNemotronVLProcessor
+    to: vllm.transformers_utils.processors.nano_nemotron_vl:NanoNemotronVLProcessor
+  llama-nemotron-vlembed-processor:
+    moved: vllm.model_executor.models.nemotron_vl:LlamaNemotronVLEmbedProcessor
+    to: vllm.transformers_utils.processors.nemotron_vl:LlamaNemotronVLEmbedProcessor
+  nvlmprocessor:
+    moved: vllm.model_executor.models.nvlm_d:NVLMProcessor
+    to: vllm.transformers_utils.processors.nvlm_d:NVLMProcessor
+  max-image-size:
+    moved: vllm.model_executor.models.step3_vl:MAX_IMAGE_SIZE
+    to: vllm.transformers_utils.processors.step3_vl:MAX_IMAGE_SIZE
+  step3vlprocessor:
+    moved: vllm.model_executor.models.step3_vl:Step3VLProcessor
+    to: vllm.transformers_utils.processors.step3_vl:Step3VLProcessor
+  multi-modal-data-dict-3:
+    moved: vllm.renderers.hf:MultiModalDataDict
+    to: vllm.inputs.llm:MultiModalDataDict
+  multi-modal-uuiddict-3:
+    moved: vllm.renderers.hf:MultiModalUUIDDict
+    to: vllm.inputs.llm:MultiModalUUIDDict

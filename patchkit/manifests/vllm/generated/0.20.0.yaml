@@ -271,3 +271,27 @@ patches:
   compute-probs-and-sample-next-token:
     moved: vllm.v1.spec_decode.eagle:compute_probs_and_sample_next_token
     to: vllm.v1.spec_decode.llm_base_proposer:compute_probs_and_sample_next_token
+  human-readable-int:
+    moved: vllm.engine.arg_utils:human_readable_int
+    to: vllm.utils.argparse_utils:human_readable_int
+  human-readable-int-or-auto:
+    moved: vllm.engine.arg_utils:human_readable_int_or_auto
+    to: vllm.utils.argparse_utils:human_readable_int_or_auto
+  conformer-encoder:
+    moved: vllm.model_executor.models.fireredasr2:ConformerEncoder
+    to: vllm.model_executor.models.conformer_encoder:ConformerEncoder
+  apply-softcap:
+    moved: vllm.v1.attention.ops.triton_unified_attention:apply_softcap
+    to: vllm.v1.attention.ops.triton_attention_helpers:apply_softcap
+  cdiv-fn:
+    moved: vllm.v1.attention.ops.triton_unified_attention:cdiv_fn
+    to: vllm.v1.attention.ops.triton_attention_helpers:cdiv_fn
+  find-seq-idx:
+    moved: vllm.v1.attention.ops.triton_unified_attention:find_seq_idx
+    to: vllm.v1.attention.ops.triton_attention_helpers:find_seq_idx
+  spec-decode-base-proposer:
+    moved: vllm.v1.spec_decode.eagle:SpecDecodeBaseProposer
+    to: vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer
+  probabilistic-rejection-sample:
+    moved: vllm.v1.worker.gpu.spec_decode.rejection_sampler:probabilistic_rejection_sample
+    to: vllm.v1.worker.gpu.spec_decode.probabilistic_rejection_sampler_utils:probabilistic_rejection_sample

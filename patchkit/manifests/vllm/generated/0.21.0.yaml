@@ -78,3 +78,6 @@ patches:
   prepare-eagle-docode-kernel:
     moved: vllm.v1.worker.gpu.spec_decode.eagle.speculator:_prepare_eagle_docode_kernel
     to: vllm.v1.worker.gpu.spec_decode.eagle.speculator:_prepare_eagle_decode_kernel
+  get-ir-op:
+    moved: vllm.compilation.passes.ir.lowering_pass:get_ir_op
+    to: vllm.compilation.passes.ir.utils:get_ir_op

@@ -299,3 +299,12 @@ patches:
   probabilistic-rejection-sampler-utils:
     moved: vllm.v1.worker.gpu.spec_decode.probabilistic_rejection_sampler_utils
     to: vllm.v1.worker.gpu.spec_decode.rejection_sampler_utils
+  o:
+    moved: vllm.entrypoints.llm:_O
+    to: vllm.entrypoints.offline_utils:_O
+  r:
+    moved: vllm.entrypoints.llm:_R
+    to: vllm.entrypoints.offline_utils:_R
+  get-lora-aux-cuda-stream:
+    moved: vllm.lora.layers.base_linear:_get_lora_aux_cuda_stream
+    to: vllm.lora.layers.utils:_get_lora_aux_cuda_stream

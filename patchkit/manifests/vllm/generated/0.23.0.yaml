@@ -156,3 +156,24 @@ patches:
   multi-step-decode:
     moved: vllm.v1.worker.gpu.spec_decode.eagle.speculator:EagleSpeculator.multi_step_decode
     to: vllm.v1.worker.gpu.spec_decode.eagle.speculator:EagleSpeculator._multi_step_decode
+  allocation-data:
+    moved: vllm.device_allocator.cumem:AllocationData
+    to: vllm.device_allocator:AllocationData
+  handle-type:
+    moved: vllm.device_allocator.cumem:HandleType
+    to: vllm.device_allocator:HandleType
+  is-weak-contiguous:
+    moved: vllm.distributed.device_communicators.custom_all_reduce:is_weak_contiguous
+    to: vllm.distributed.utils:is_weak_contiguous
+  is-weak-contiguous-2:
+    moved: vllm.distributed.device_communicators.quick_all_reduce:is_weak_contiguous
+    to: vllm.distributed.utils:is_weak_contiguous
+  bailing-mo-elinear-attention:
+    moved: vllm.model_executor.models.bailing_moe_linear:BailingMoELinearAttention
+    to: vllm.model_executor.layers.mamba.linear.bailing_linear_attn:BailingMoELinearAttention
+  build-rope-parameters:
+    moved: vllm.model_executor.models.bailing_moe_linear:_build_rope_parameters
+    to: vllm.model_executor.layers.mamba.linear.bailing_linear_attn:_build_rope_parameters
+  deepseek-v4attention:
+    moved: vllm.models.deepseek_v4.nvidia.model:DeepseekV4Attention
+    to: vllm.models.deepseek_v4.attention:DeepseekV4Attention

@@ -89,3 +89,12 @@ patches:
   get-node-and-gpu-ids:
     moved: vllm.v1.executor.ray_utils:RayWorkerWrapper.get_node_and_gpu_ids
     to: vllm.v1.executor.ray_utils:RayWorkerWrapper.get_node_and_physical_gpu_ids
+  any-request:
+    moved: vllm.entrypoints.openai.engine.serving:AnyRequest
+    to: vllm.entrypoints.serve.engine.typing:AnyRequest
+  image-size:
+    moved: vllm.model_executor.models.deepseek_ocr:IMAGE_SIZE
+    to: vllm.transformers_utils.processors.deepseek_ocr:IMAGE_SIZE
+  load-ptr:
+    moved: vllm.v1.worker.gpu.block_table:_load_ptr
+    to: vllm.v1.worker.gpu.buffer_utils:_load_ptr

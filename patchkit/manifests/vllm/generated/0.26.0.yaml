@@ -33,3 +33,21 @@ patches:
   as-shhb-tensor:
     moved: vllm.vllm_flash_attn.cute.sm100_hd256_2cta_fmha_backward:_as_shhb_tensor
     to: vllm.vllm_flash_attn.cute.utils:as_shhb_tensor
+  get-spec-layer-idx-from-weight-name:
+    moved: vllm.model_executor.models.AXK1:get_spec_layer_idx_from_weight_name
+    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
+  get-spec-layer-idx-from-weight-name-2:
+    moved: vllm.model_executor.models.deepseek_v2:get_spec_layer_idx_from_weight_name
+    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
+  get-spec-layer-idx-from-weight-name-3:
+    moved: vllm.model_executor.models.glm4_moe_lite:get_spec_layer_idx_from_weight_name
+    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
+  get-spec-layer-idx-from-weight-name-4:
+    moved: vllm.model_executor.models.hy_v3:get_spec_layer_idx_from_weight_name
+    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
+  get-spec-layer-idx-from-weight-name-5:
+    moved: vllm.model_executor.models.kimi_linear:get_spec_layer_idx_from_weight_name
+    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
+  get-spec-layer-idx-from-weight-name-6:
+    moved: vllm.model_executor.models.step3p5:get_spec_layer_idx_from_weight_name
+    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name

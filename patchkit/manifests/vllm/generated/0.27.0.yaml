@@ -69,3 +69,6 @@ patches:
   structured-output-options:
     moved: vllm.v1.structured_output:StructuredOutputOptions
     to: vllm.v1.structured_output.backend_types:StructuredOutputOptions
+  named-state:
+    moved: vllm.model_executor.models.transformers.fusers.moe:named_state
+    to: vllm.model_executor.models.transformers.utils:named_state

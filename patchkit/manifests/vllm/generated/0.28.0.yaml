@@ -60,3 +60,6 @@ patches:
   encoder-only-attention:
     moved: vllm.v1.worker.gpu.model_states:EncoderOnlyAttention
     to: vllm.model_executor.layers.attention.encoder_only_attention:EncoderOnlyAttention
+  encoder-timing-stats:
+    moved: vllm.v1.worker.gpu_model_runner:EncoderTimingStats
+    to: vllm.v1.worker.utils:EncoderTimingStats

@@ -499,3 +499,15 @@ patches:
   get-mm-embeddings-2:
     moved: vllm.v1.worker.gpu.model_states.encoder_decoder:EncoderDecoderModelState.get_mm_embeddings
     to: vllm.v1.worker.gpu.model_states.encoder_decoder:EncoderDecoderModelState.prepare_inputs_embeds
+  run-launch-fastapi:
+    moved: vllm.entrypoints.cli.launch:run_launch_fastapi
+    to: vllm.entrypoints.launchers.render.entry:run_launch_fastapi
+  pynvvideocodec-video-backend:
+    moved: vllm.multimodal.video:PYNVVIDEOCODEC_VIDEO_BACKEND
+    to: vllm.multimodal.video_decoders.base:PYNVVIDEOCODEC_VIDEO_BACKEND
+  video-source-metadata:
+    moved: vllm.multimodal.video:VideoSourceMetadata
+    to: vllm.multimodal.video_decoders.base:VideoSourceMetadata
+  video-target-metadata:
+    moved: vllm.multimodal.video:VideoTargetMetadata
+    to: vllm.multimodal.video_decoders.base:VideoTargetMetadata

@@ -167,3 +167,18 @@ patches:
   smcontrol-context-manager:
     moved: vllm.v1.worker.gpu_ubatch_wrapper:SMControlContextManager
     to: vllm.v1.worker.ubatch_utils:SMControlContextManager
+  activation-quant-key-map:
+    moved: vllm.model_executor.layers.quantization.quark.schemes.quark_ocp_mx:_ACTIVATION_QUANT_KEY_MAP
+    to: vllm.model_executor.layers.quantization.utils.ocp_mx_utils:_ACTIVATION_QUANT_KEY_MAP
+  weight-quant-key-map:
+    moved: vllm.model_executor.layers.quantization.quark.schemes.quark_ocp_mx:_WEIGHT_QUANT_KEY_MAP
+    to: vllm.model_executor.layers.quantization.utils.ocp_mx_utils:_WEIGHT_QUANT_KEY_MAP
+  radix-topk-workspace-size:
+    moved: vllm.model_executor.layers.sparse_attn_indexer:RADIX_TOPK_WORKSPACE_SIZE
+    to: vllm.model_executor.layers.indexer_topk:RADIX_TOPK_WORKSPACE_SIZE
+  input-batch:
+    moved: vllm.v1.worker.lora_model_runner_mixin:InputBatch
+    to: vllm.v1.worker.gpu_input_batch:InputBatch
+  maybe-contiguous:
+    moved: vllm.vllm_flash_attn.cute.interface:maybe_contiguous
+    to: vllm.vllm_flash_attn.cute.cute_dsl_utils:maybe_contiguous

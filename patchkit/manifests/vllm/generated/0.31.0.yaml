@@ -355,3 +355,9 @@ patches:
   vocab-size:
     moved: vllm.v1.worker.gpu.sample.penalties:PenaltiesState.vocab_size
     to: vllm.v1.worker.gpu.sample.penalties:PenaltiesState.req_states.vocab_size
+  mooncake-store-config:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.worker:MooncakeStoreConfig
+    to: vllm.distributed.mooncake_store:MooncakeStoreConfig
+  torch-profiler-activity:
+    moved: vllm.profiler.wrapper:TorchProfilerActivity
+    to: vllm.config.profiler:TorchProfilerActivity

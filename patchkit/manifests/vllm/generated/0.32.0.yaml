@@ -76,3 +76,9 @@ patches:
   get-parameter-for-reload:
     moved: vllm.v1.worker.gpu_model_runner:_get_parameter_for_reload
     to: vllm.model_executor.model_loader.reload.inplace:get_parameter_for_reload
+  remap-topk-to-local:
+    moved: vllm.model_executor.layers.fused_moe.experts.gpt_oss_triton_kernels_moe:remap_topk_to_local
+    to: vllm.model_executor.layers.fused_moe.utils:remap_topk_to_local
+  combine-topk-swa-indices:
+    moved: vllm.models.deepseek_v41.amd.rocm:combine_topk_swa_indices
+    to: vllm.models.deepseek_v41.common.ops.cache_utils:combine_topk_swa_indices

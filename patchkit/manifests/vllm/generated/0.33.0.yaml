@@ -502,3 +502,36 @@ patches:
   prepare-inputs-to-capture:
     moved: vllm.v1.worker.gpu.pcp_manager:PCPManager.prepare_inputs_to_capture
     to: vllm.v1.worker.gpu.pcp_manager:PCPManager.prepare_inputs_for_capture_or_profile
+  validate-api-server-args:
+    moved: vllm.entrypoints.launchers.launcher:validate_api_server_args
+    to: vllm.entrypoints.common.cli_args:validate_api_server_args
+  joint-head-weights:
+    moved: vllm.model_executor.models.clef_omni:JOINT_HEAD_WEIGHTS
+    to: vllm.model_executor.models.clef_joint_schema:JOINT_HEAD_WEIGHTS
+  joint-schema-head:
+    moved: vllm.model_executor.models.clef_omni:JointSchemaHead
+    to: vllm.model_executor.models.clef_joint_schema:JointSchemaHead
+  joint-schema-pooler:
+    moved: vllm.model_executor.models.clef_omni:JointSchemaPooler
+    to: vllm.model_executor.models.clef_joint_schema:JointSchemaPooler
+  rmsnorm:
+    moved: vllm.model_executor.models.cohere2_moe:RMSNorm
+    to: vllm.model_executor.layers.layernorm:RMSNorm
+  rocm-mxfp4-indexer-k-store:
+    moved: vllm.models.deepseek_v41.amd.rocm:rocm_mxfp4_indexer_k_store
+    to: vllm.v1.attention.ops.rocm_paged_mxfp4_indexer:rocm_mxfp4_indexer_k_store
+  rocm-mxfp4-indexer-q-quant:
+    moved: vllm.models.deepseek_v41.amd.rocm:rocm_mxfp4_indexer_q_quant
+    to: vllm.v1.attention.ops.rocm_paged_mxfp4_indexer:rocm_mxfp4_indexer_q_quant
+  is-torch-equal:
+    moved: vllm.utils.torch_utils:_is_torch_equal
+    to: vllm.utils.torch_version:_is_torch_equal
+  is-torch-equal-or-newer:
+    moved: vllm.utils.torch_utils:_is_torch_equal_or_newer
+    to: vllm.utils.torch_version:_is_torch_equal_or_newer
+  is-torch-equal-2:
+    moved: vllm.utils.torch_utils:is_torch_equal
+    to: vllm.utils.torch_version:is_torch_equal
+  is-torch-equal-or-newer-2:
+    moved: vllm.utils.torch_utils:is_torch_equal_or_newer
+    to: vllm.utils.torch_version:is_torch_equal_or_newer

@@ -584,3 +584,33 @@ patches:
   generate-draft:
     moved: vllm.v1.worker.gpu.spec_decode.target_dependent_ar.speculator:TargetDependentARSpeculator._generate_draft
     to: vllm.v1.worker.gpu.spec_decode.target_dependent_ar.speculator:TargetDependentARSpeculator._decode
+  key-metadata:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.data:KeyMetadata
+    to: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.layout:KeyMetadata
+  rank-local-store-layout:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.data:RankLocalStoreLayout
+    to: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.layout:RankLocalStoreLayout
+  store-layout:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.data:StoreLayout
+    to: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.layout:StoreLayout
+  quantize-and-insert-k-kernel:
+    moved: vllm.models.deepseek_v41.common.ops.cache_utils:quantize_and_insert_k_kernel
+    to: vllm.models.deepseek_v4.common.ops.cache_utils:quantize_and_insert_k_kernel
+  deepseek-v4mixture-of-experts:
+    moved: vllm.models.deepseek_v41.nvidia.model:DeepseekV4MixtureOfExperts
+    to: vllm.models.deepseek_v4.nvidia.model:DeepseekV4MixtureOfExperts
+  active-stage:
+    moved: vllm.models.deepseek_v41.nvidia.ops.cute_dsl.all_reduce_mhc:ACTIVE_STAGE
+    to: vllm.models.common.ops.moe_tail_fusion.primitives:ACTIVE_STAGE
+  lamport-generations:
+    moved: vllm.models.deepseek_v41.nvidia.ops.cute_dsl.all_reduce_mhc:LAMPORT_GENERATIONS
+    to: vllm.models.common.ops.moe_tail_fusion.primitives:LAMPORT_GENERATIONS
+  next-stage:
+    moved: vllm.models.deepseek_v41.nvidia.ops.cute_dsl.all_reduce_mhc:NEXT_STAGE
+    to: vllm.models.common.ops.moe_tail_fusion.primitives:NEXT_STAGE
+  compute-skip-topk-layers:
+    moved: vllm.models.hy_v4.nvidia.attention:compute_skip_topk_layers
+    to: vllm.model_executor.models.utils:compute_skip_topk_layers
+  reinterpret-u64-as-i64:
+    moved: vllm.v1.worker.mamba_utils:_reinterpret_u64_as_i64
+    to: vllm.v1.worker.replayssm_utils:_reinterpret_u64_as_i64

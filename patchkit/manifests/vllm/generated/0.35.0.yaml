@@ -142,3 +142,99 @@ patches:
   vllmvalidation-error:
     moved: vllm.v1.structured_output:VLLMValidationError
     to: vllm.exceptions:VLLMValidationError
+  eplb-stats:
+    moved: vllm.distributed.eplb.eplb_state:EplbStats
+    to: vllm.distributed.eplb.policy.abstract:EplbStats
+  group-offload-config:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:GroupOffloadConfig
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.state:GroupOffloadConfig
+  request-group-state:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:RequestGroupState
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.state:RequestGroupState
+  request-offload-state:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:RequestOffloadState
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.state:RequestOffloadState
+  scheduler-offload-config:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:SchedulerOffloadConfig
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.state:SchedulerOffloadConfig
+  transfer-job-status:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:TransferJobStatus
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.common:TransferJobStatus
+  resolve-mamba-align-size:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:resolve_mamba_align_size
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.state:resolve_mamba_align_size
+  exported-weight-bytes:
+    moved: vllm.model_executor.model_loader.weight_cache.daemon:exported_weight_bytes
+    to: vllm.model_executor.model_loader.weight_cache.utils:exported_weight_bytes
+  len-struct:
+    moved: vllm.model_executor.model_loader.weight_cache.protocol:_LEN_STRUCT
+    to: vllm.model_executor.model_loader.weight_cache.ipc_backends.serial_utils:_LEN_STRUCT
+  recv-exact:
+    moved: vllm.model_executor.model_loader.weight_cache.protocol:_recv_exact
+    to: vllm.model_executor.model_loader.weight_cache.ipc_backends.serial_utils:_recv_exact
+  atomic-writer:
+    moved: vllm.model_executor.model_loader.weight_utils:atomic_writer
+    to: vllm.utils.file_utils:atomic_writer
+  content-invoke-tool-json:
+    moved: vllm.parser.inkling:CONTENT_INVOKE_TOOL_JSON
+    to: vllm.renderers.inkling_encoding:CONTENT_INVOKE_TOOL_JSON
+  content-invoke-tool-text:
+    moved: vllm.parser.inkling:CONTENT_INVOKE_TOOL_TEXT
+    to: vllm.renderers.inkling_encoding:CONTENT_INVOKE_TOOL_TEXT
+  content-model-end-sampling:
+    moved: vllm.parser.inkling:CONTENT_MODEL_END_SAMPLING
+    to: vllm.renderers.inkling_encoding:CONTENT_MODEL_END_SAMPLING
+  content-text:
+    moved: vllm.parser.inkling:CONTENT_TEXT
+    to: vllm.renderers.inkling_encoding:CONTENT_TEXT
+  content-thinking:
+    moved: vllm.parser.inkling:CONTENT_THINKING
+    to: vllm.renderers.inkling_encoding:CONTENT_THINKING
+  content-tool-error:
+    moved: vllm.parser.inkling:CONTENT_TOOL_ERROR
+    to: vllm.renderers.inkling_encoding:CONTENT_TOOL_ERROR
+  end-message:
+    moved: vllm.parser.inkling:END_MESSAGE
+    to: vllm.renderers.inkling_encoding:END_MESSAGE
+  message-model:
+    moved: vllm.parser.inkling:MESSAGE_MODEL
+    to: vllm.renderers.inkling_encoding:MESSAGE_MODEL
+  cache-locked:
+    moved: vllm.snapshot.runtime:_CACHE_LOCKED
+    to: vllm.snapshot.attachments:_CACHE_LOCKED
+  cache-unreadable:
+    moved: vllm.snapshot.runtime:_CACHE_UNREADABLE
+    to: vllm.snapshot.attachments:_CACHE_UNREADABLE
+  max-long-extend-workspace-bytes:
+    moved: vllm.v1.attention.ops.segmented_attention:MAX_LONG_EXTEND_WORKSPACE_BYTES
+    to: vllm.v1.attention.ops.segmented_attention_config:MAX_LONG_EXTEND_WORKSPACE_BYTES
+  max-query-len:
+    moved: vllm.v1.attention.ops.segmented_attention:MAX_QUERY_LEN
+    to: vllm.v1.attention.ops.segmented_attention_config:MAX_QUERY_LEN
+  max-splits:
+    moved: vllm.v1.attention.ops.segmented_attention:MAX_SPLITS
+    to: vllm.v1.attention.ops.segmented_attention_config:MAX_SPLITS
+  long-extend-splits:
+    moved: vllm.v1.attention.ops.segmented_attention:_long_extend_splits
+    to: vllm.v1.attention.ops.segmented_attention_config:_long_extend_splits
+  query-capacity-buckets:
+    moved: vllm.v1.attention.ops.segmented_attention:_query_capacity_buckets
+    to: vllm.v1.attention.ops.segmented_attention_config:_query_capacity_buckets
+  segmented-query-capacity:
+    moved: vllm.v1.attention.ops.segmented_attention:segmented_query_capacity
+    to: vllm.v1.attention.ops.segmented_attention_config:segmented_query_capacity
+  select-segmented-config:
+    moved: vllm.v1.attention.ops.segmented_attention:select_segmented_config
+    to: vllm.v1.attention.ops.segmented_attention_config:select_segmented_config
+  fsload-store-spec:
+    moved: vllm.v1.kv_offload.fs.worker:FSLoadStoreSpec
+    to: vllm.v1.kv_offload.fs.common:FSLoadStoreSpec
+  fs-async-lookup-manager:
+    moved: vllm.v1.kv_offload.tiering.fs.manager:FsAsyncLookupManager
+    to: vllm.v1.kv_offload.fs.lookup:FsAsyncLookupManager
+  bwd-config:
+    moved: vllm.vllm_flash_attn.cute.interface:BwdConfig
+    to: vllm.vllm_flash_attn.cute.config:BwdConfig
+  fwd-config:
+    moved: vllm.vllm_flash_attn.cute.interface:FwdConfig
+    to: vllm.vllm_flash_attn.cute.config:FwdConfig

@@ -199,3 +199,12 @@ patches:
   initialize:
     moved: vllm.v1.worker.gpu_worker:Worker.initialize
     to: vllm.v1.worker.gpu_worker:Worker.init_device
+  check-multiproc-method:
+    moved: vllm.executor.multiproc_worker_utils:_check_multiproc_method
+    to: vllm.utils:_check_multiproc_method
+  get-mp-context:
+    moved: vllm.executor.multiproc_worker_utils:get_mp_context
+    to: vllm.utils:get_mp_context
+  multi-modal-data-items:
+    moved: vllm.multimodal.processing:MultiModalDataItems
+    to: vllm.multimodal.parse:MultiModalDataItems

@@ -61,3 +61,18 @@ patches:
   ray-distributed-executor:
     moved: vllm.v1.executor.abstract:RayDistributedExecutor
     to: vllm.v1.executor.ray_distributed_executor:RayDistributedExecutor
+  cached-get-image-processor:
+    moved: vllm.multimodal.image:cached_get_image_processor
+    to: vllm.transformers_utils.processor:cached_get_image_processor
+  cached-get-video-processor:
+    moved: vllm.multimodal.video:cached_get_video_processor
+    to: vllm.transformers_utils.processor:cached_get_video_processor
+  cached-request-data:
+    moved: vllm.v1.core.scheduler:CachedRequestData
+    to: vllm.v1.core.scheduler_output:CachedRequestData
+  new-request-data:
+    moved: vllm.v1.core.scheduler:NewRequestData
+    to: vllm.v1.core.scheduler_output:NewRequestData
+  scheduler-output:
+    moved: vllm.v1.core.scheduler:SchedulerOutput
+    to: vllm.v1.core.scheduler_output:SchedulerOutput

@@ -25,21 +25,6 @@ patches:
   linear-scaling-rotary-embedding-with-lora:
     moved: vllm.lora.layers:LinearScalingRotaryEmbeddingWithLora
     to: vllm.lora.layers:LinearScalingRotaryEmbeddingWithLoRA
-  bgmv-expand:
-    moved: vllm.lora.ops.triton_ops:bgmv_expand
-    to: torch:ops.vllm.bgmv_expand
-  bgmv-expand-slice:
-    moved: vllm.lora.ops.triton_ops:bgmv_expand_slice
-    to: torch:ops.vllm.bgmv_expand_slice
-  bgmv-shrink:
-    moved: vllm.lora.ops.triton_ops:bgmv_shrink
-    to: torch:ops.vllm.bgmv_shrink
-  sgmv-expand:
-    moved: vllm.lora.ops.triton_ops:sgmv_expand
-    to: torch:ops.vllm.sgmv_expand
-  sgmv-shrink:
-    moved: vllm.lora.ops.triton_ops:sgmv_shrink
-    to: torch:ops.vllm.sgmv_shrink
   cpu-arch-enum:
     moved: vllm.model_executor.guided_decoding:CpuArchEnum
     to: vllm.platforms.interface:CpuArchEnum
@@ -92,3 +77,9 @@ patches:
   get-padded-prompt-len:
     moved: vllm.v1.worker.tpu_model_runner:_get_padded_prompt_len
     to: vllm.v1.worker.tpu_model_runner:_get_padded_token_len
+  supports-metrics-info:
+    moved: vllm.engine.metrics_types:SupportsMetricsInfo
+    to: vllm.config:SupportsMetricsInfo
+  merge-attn-states:
+    moved: vllm.v1.attention.backends.flash_attn:merge_attn_states
+    to: vllm.attention.ops.triton_merge_attn_states:merge_attn_states

@@ -57,3 +57,6 @@ patches:
   parallel-config:
     moved: vllm.v1.engine.llm_engine:LLMEngine.parallel_config
     to: vllm.v1.engine.llm_engine:LLMEngine.vllm_config.parallel_config
+  moe-align-block-size:
+    moved: vllm.model_executor.layers.fused_moe.fused_moe:moe_align_block_size
+    to: vllm.model_executor.layers.fused_moe.moe_align_block_size:moe_align_block_size

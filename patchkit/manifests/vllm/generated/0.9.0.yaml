@@ -88,3 +88,9 @@ patches:
   prepare-input-kernel:
     moved: vllm.v1.spec_decode.eagle:prepare_input_kernel
     to: vllm.v1.spec_decode.utils:prepare_eagle_input_kernel
+  sched-yield:
+    moved: vllm.distributed.device_communicators.shm_broadcast:sched_yield
+    to: vllm.distributed.utils:sched_yield
+  moe-permute:
+    moved: vllm.model_executor.layers.fused_moe.deep_gemm_moe:_moe_permute
+    to: vllm.model_executor.layers.fused_moe.moe_permute_unpermute:_moe_permute

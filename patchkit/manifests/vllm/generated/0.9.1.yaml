@@ -17,3 +17,6 @@ patches:
   core-engine-state:
     moved: vllm.v1.engine.core_client:CoreEngineState
     to: vllm.v1.utils:CoreEngineState
+  core-engine:
+    moved: vllm.v1.engine.core_client:CoreEngine
+    to: vllm.v1.utils:CoreEngine
