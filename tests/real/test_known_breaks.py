@@ -1,7 +1,7 @@
 """Breaks that people reported, on published packages, without patchkit and with the whole catalogue."""
 
+from patchkit.releases import open_source
 from tools.stacks import release
-from tools.store import PYTHON_VERSION, cached, make_venv
 
 PROGRAM = "known_breaks.py"
 EVERYTHING = ["vllm==0.6.6", "torch==1.12"]
@@ -89,11 +89,19 @@ def test_a_default_that_changed_silently_is_explained_on_request(on_cpu):
     assert 'Pass generation_config="vllm"' in told
 
 
-def test_a_method_that_one_torch_release_lacked(on_cpu):
-    # Not extra_packages, whose installer would take the CUDA build.
-    wanted = ["--no-deps", "torch==2.11.0"]
-    folder = cached("torch-2.11", [PYTHON_VERSION, *wanted], lambda folder: make_venv(folder, *wanted))
-    python, name = on_cpu(folder / "lib" / f"python{PYTHON_VERSION}" / "site-packages"), "torch-graph-health-check"
+def test_a_method_that_one_torch_release_lacked(on_cpu, cpu_stack, tmp_path):
+    # PyPI's 2.11.0 needs CUDA to import, so its torch.optim stands among the CPU stack's other files.
+    [installed] = cpu_stack.parent.parent.glob("lib/*/site-packages/torch")
+    [published] = open_source("torch==2.11.0", ["torch"])
+    files = list(published.files("torch/optim"))
+    published.prefetch(files)
+    for path in files:
+        (tmp_path / "old" / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "old" / path).write_bytes(published.read(path))
+    for each in installed.iterdir():
+        if each.name not in ("optim", "__pycache__"):
+            (tmp_path / "old" / "torch" / each.name).symlink_to(each)
+    python, name = on_cpu(tmp_path / "old"), "torch-graph-health-check"
 
     assert "no attribute '_cuda_graph_capture_health_check'" in python.report(PROGRAM, "", name)[name]["error"]
     assert python.report(PROGRAM, "", name, compat=EVERYTHING[1:])[name] == {"value": "stepped"}
