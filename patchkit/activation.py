@@ -107,6 +107,8 @@ def _adopt(package: str, plan: "Plan | None") -> None:
             workers.announce(plan)
         for warning in plan["warnings"]:
             cache.warn(warning)
+        # Thousands of tuples that the garbage collector would walk for the life of the process.
+        plan["facts"] = {key: value for key, value in plan["facts"].items() if key[0] == "env"}
         if plan["overlay"]:
             witness.redirected.add(package)
 

@@ -100,12 +100,7 @@ def _finish(draft: "Draft", key: str, package: str, location: str, folder: str |
             "is_new": file["is_new"],
             "digest": digest(file["content"]),
             "patches": draft["patches"][name],
-            "blocks": None
-            if file["blocks"] is None
-            else [
-                (text, compile("\n" * (line - 1) + text, filename, "exec", file["flags"], dont_inherit=True))
-                for line, text in file["blocks"]
-            ],
+            "blocks": _compiled(file, filename),
         }
     return {
         "facts": witness.facts | draft["facts"],
@@ -123,6 +118,13 @@ def _finish(draft: "Draft", key: str, package: str, location: str, folder: str |
         "modules": modules,
         "digest": digest_of(sorted((name, module["digest"]) for name, module in modules.items())) if modules else "",
     }
+
+
+def _compiled(file: "File", filename: str) -> bytes | None:
+    if file["blocks"] is None:
+        return None
+    sources = [(text, "\n" * (line - 1) + text) for line, text in file["blocks"]]
+    return marshal.dumps([(text, compile(each, filename, "exec", file["flags"], True)) for text, each in sources])
 
 
 def _keep_source(file: "File", folder: str | None, witness: Witness) -> str:

@@ -1,10 +1,11 @@
 """The cache folders, and the plans stored in them."""
 
+import _imp
 import marshal
 import os
 import sys
 
-from patchkit.witness import Facts, digest, files_hold, hold, read
+from patchkit.witness import Facts, files_hold, hold, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,8 +91,8 @@ def write(path: str, data: bytes, mode: int = 0o644) -> None:
 def variants(path: str) -> list[bytes]:
     """The marshalled plans in a file; none if it is missing or damaged."""
     data = read(path) or b""
-    checksum, _, body = data.partition(b"\n")
-    return marshal.loads(body) if checksum == digest(body).encode() else []
+    body = data[8:]
+    return marshal.loads(body) if data[:8] == _imp.source_hash(0, body) else []
 
 
 def load(folder: str, key: str) -> "Plan | None":
@@ -118,7 +119,7 @@ def store(folder: str, key: str, plan: "Plan", replacing: bytes = b"") -> None:
     path = os.path.join(folder, "plans", key)
     kept = [each for each in variants(path) if each != replacing and files_hold(marshal.loads(each)["facts"])]
     body = marshal.dumps([marshal.dumps(plan), *kept][:_VARIANTS])  # type: ignore[arg-type]
-    write(path, digest(body).encode() + b"\n" + body)
+    write(path, _imp.source_hash(0, body) + body)
 
 
 _occupied: dict[str, list[int]] = {}

@@ -51,6 +51,8 @@ def watch(plan: "Plan", name: str, namespace: "dict[str, Any]") -> None:
         return
 
     def __getattr__(attribute: str) -> object:
+        if own is None and attribute not in notes:
+            raise AttributeError(f"module {name!r} has no attribute {attribute!r}")
         try:
             if own:
                 return own(attribute)

@@ -1,5 +1,6 @@
 """The finder: hands the import system a package's patched modules, from an overlay or in memory."""
 
+import marshal
 import os
 from _frozen_importlib import ModuleSpec  # importlib.machinery has the same objects, behind three more imports
 from _frozen_importlib_external import spec_from_file_location
@@ -91,10 +92,14 @@ def _from_overlay(name: str, plan: "Plan", module: "Module | None", target: "Mod
         spec.submodule_search_locations = [folder, *(each for each in portions if each != plan["location"])]
         return spec
     if module:
-        activation.ran[name] = {module["digest"], *(text for text, _ in module["blocks"] or ())}
+        activation.ran[name] = {module["digest"], *(text for text, _ in _blocks(module))}
     # Other hooks get their turn, but one that ignores the search path, as editable installs do, is overruled.
     found = ask_others(name, [os.path.dirname(folder) if file.endswith("/__init__.py") else folder], target)
     return found if found and found.origin == file else spec_from_file_location(name, file)
+
+
+def _blocks(module: "Module | None") -> "list[tuple[str, CodeType]]":
+    return marshal.loads(module["blocks"]) if module and module["blocks"] else []
 
 
 class _Appender:
@@ -102,7 +107,7 @@ class _Appender:
 
     def __init__(self, loader: "Any", module: "Module | None") -> None:
         self._loader = loader
-        self._blocks = (module and module["blocks"]) or []
+        self._blocks = _blocks(module)
         self.afterwards: Callable[[dict[str, Any]], None] | None = None
 
     def __getattr__(self, name: str) -> "Any":

@@ -1,5 +1,6 @@
 """Patching a package that was imported before its manifests were known."""
 
+import marshal
 import os
 import sys
 
@@ -20,7 +21,7 @@ def catch_up(package: str, plan: "Plan", ran: dict[str, set[str]]) -> str:
         if module["blocks"] is None or getattr(getattr(sys.modules[name], "__spec__", None), "_initializing", False):
             missed.update(dict.fromkeys(module["patches"], name))
             continue
-        for text, code in module["blocks"]:
+        for text, code in marshal.loads(module["blocks"]):
             if text not in done:
                 exec(code, vars(sys.modules[name]))
                 done.add(text)

@@ -122,13 +122,13 @@ def _share_bytecode(root: str, location: str, layout: Layout) -> None:
 
 
 def _compile(path: str, content: bytes, witness: Witness) -> None:
-    """Write a patched file's bytecode, tied to its source by hash (PEP 552), since images do not keep timestamps."""
+    """Write a patched file's bytecode. The plan's facts vouch for it, so Python need not check it (PEP 552)."""
     bytecode = cache_from_source(path)
     if sys.pycache_prefix:
         return
     if not sys.dont_write_bytecode or os.path.exists(bytecode):
-        checked_hash = (0b11).to_bytes(4, "little")
+        unchecked = (0b01).to_bytes(4, "little")
         code = compile(content, path, "exec", dont_inherit=True)
         cache.make_folder(os.path.dirname(bytecode))
-        cache.write(bytecode, MAGIC_NUMBER + checked_hash + source_hash(content) + marshal.dumps(code))
+        cache.write(bytecode, MAGIC_NUMBER + unchecked + source_hash(content) + marshal.dumps(code))
     witness("read", bytecode)

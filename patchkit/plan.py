@@ -1,6 +1,5 @@
 """The shape of a plan: plain data, so that `marshal` can store it. Only type checkers import this module."""
 
-from types import CodeType
 from typing import TypedDict
 
 from patchkit.witness import Facts
@@ -36,7 +35,7 @@ class Module(TypedDict):
     path: str
     is_new: bool
     digest: str
-    blocks: list[tuple[str, CodeType]] | None
+    blocks: bytes | None  # (text, code) pairs, marshalled: few of a plan's modules are ever imported
     patches: list[str]
 
 

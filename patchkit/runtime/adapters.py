@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from inspect import Parameter
 from typing import Any
 
+from patchkit.runtime import usage
 from patchkit.runtime.forwarding import borrow_methods, forwarder, kind_of
 from patchkit.witness import digest_of
 
@@ -213,6 +214,9 @@ class Writer:
 
     def finish(self, patch: str, converts_if: str) -> Function:
         """The adapter: of the implementation's kind, so that `iscoroutinefunction` and its like stay true."""
+        if usage.FILE:
+            record = self.refer("record", usage.record)
+            converts_if = f"({converts_if}) and not {record}({f'{self.implementation.__qualname__}(...) by {patch}'!r})"
         lines = [
             f"def _adapter({', '.join(self.objects)}):",
             *(f"    {line}" for line in self.helpers),
