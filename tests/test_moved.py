@@ -174,3 +174,19 @@ def test_outcomes(moved):
         **{state: state for state in ("applies", "obsolete", "broken")},
         **dict.fromkeys(("one-way", "other-way"), "conflict"),
     }
+
+
+def test_old_path_of_a_submodule_does_not_displace_the_function_of_its_name(upstream):
+    upstream.write("lib/new/work.py", "def work(): return 1")
+    upstream.write("lib/new/__init__.py", "from .work import work")
+    manifest = "a: {moved: lib.old, to: lib.new}\nb: {moved: 'lib.gone:work', to: 'lib.new:work'}\nc: {moved: lib.gone.work, to: lib.new.work}"
+    assert (
+        upstream.output("import lib.old.work, lib.gone.work; print(lib.new.work(), lib.gone.work())", manifest) == "1 1"
+    )
+
+
+def test_old_module_that_was_later_a_package_has_both_meanings(upstream):
+    upstream.write("lib/new.py", "x = 1")
+    upstream.write("lib/other.py", "y = 2")
+    manifest = "a: {moved: lib.old, to: lib.new}\nb: {moved: lib.old.inner, to: lib.other}"
+    assert upstream.output("from lib.old.inner import y; from lib.old import x; print(x, y)", manifest) == "1 2"

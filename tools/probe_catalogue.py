@@ -5,6 +5,7 @@ python probe_catalogue.py QUESTIONS ANSWERS
 It runs in the CPU stack under --compat, and uses nothing of the runtime that it is to judge.
 """
 
+import functools
 import importlib
 import inspect
 import json
@@ -76,6 +77,7 @@ def compare(old: str, new: str, is_conditional: bool) -> tuple[str, str]:
         return "old name fails", repr(error)
     # Each read of a class method binds it anew.
     same = found is wanted or (inspect.ismethod(found) and found == wanted)
+    same |= isinstance(found, functools.partial) and found.args == (new,)  # a member of what is now a function
     return ("same object", "") if same else ("different", f"{type(found)} and {type(wanted)}")
 
 

@@ -37,14 +37,15 @@ def by_module(context: Context, authored: Authored) -> dict[str, Authored]:
     grouped: dict[str, Authored] = {}
     for patch, change in authored:
         grouped.setdefault(change.module, []).append((patch, change))
+    aliases = {change.module: change.current for _, change in authored if isinstance(change, AliasModule)}
     for name, [(patch, _), *_] in list(grouped.items()):
         if surface.module(name):
             continue
         for above in Target(name).enclosing()[1:]:
-            existing = surface.module(above.module)
+            existing = surface.module(aliases.get(above.module, above.module))
             if existing and not existing.is_package:
                 code = '__path__ = [__file__.removesuffix(".py")]'
-                grouped.setdefault(above.module, []).append((patch, Append(above.module, block(patch, code))))
+                grouped.setdefault(existing.name, []).append((patch, Append(existing.name, block(patch, code))))
             if existing or (above.module not in grouped and context.moves.current(above)):
                 break
             if above.module not in grouped:

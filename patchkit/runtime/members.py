@@ -46,7 +46,12 @@ def alias_static(owner: Any, name: str, current: str) -> None:
     if isinstance(owner, type):
         put(outside_protocol(owner), name, _Elsewhere(current))
     else:
-        setattr(owner, name, lambda *args, **kwargs: resolve(current)(*args, **kwargs))
+        # A function's attribute cannot be lazy, so it is a function that looks the other up.
+        setattr(owner, name, functools.partial(_call, current))
+
+
+def _call(current: str, /, *args: object, **kwargs: object) -> object:
+    return resolve(current)(*args, **kwargs)
 
 
 class _Elsewhere:

@@ -41,6 +41,11 @@ class _Loader:
         if usage.FILE:
             usage.record(spec.name)
         module: ModuleType = import_module(self._current)
+        # After `from .x import x`, loading the old path's x would put the submodule back in the function's place.
+        for name, value in list(vars(module).items()) if spec.submodule_search_locations is not None else ():
+            inner = sys.modules.get(f"{self._current}.{name}", value)
+            if inner is not value:
+                sys.modules.setdefault(f"{spec.name}.{name}", inner)
         own = module.__spec__
         self.real_spec = own.loader.real_spec if own and isinstance(own.loader, _Loader) else own
         return module

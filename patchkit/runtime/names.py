@@ -49,7 +49,7 @@ def alias(module: str, name: str, current: str, *, unless_present: bool = False)
 
 def alias_submodule(module: str, name: str) -> None:
     """Let `package.name` be read without an import, as it could when the package imported that module itself."""
-    if module in sys.modules:
+    if module in sys.modules and name not in vars(type(sys.modules[module])):
         setattr(_own_type(sys.modules[module]), name, _Submodule(f"{module}.{name}"))
 
 
@@ -78,6 +78,8 @@ class _Alias:
         return own[0] if own else resolve(self.current)
 
     def __set__(self, module: "Any", value: object) -> None:
+        if value is sys.modules.get(f"{module.__name__}.{self.name}", self):
+            return  # the import system, announcing a submodule of the same name
         if self._own(module) or ":" not in self.current:
             vars(module)[self.name], self.unless_present = value, True
         else:

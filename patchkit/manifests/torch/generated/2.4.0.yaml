@@ -22,22 +22,6 @@ patches:
   cprofile-wrapper:
     moved: torch._dynamo.utils:cprofile_wrapper
     to: torch._dynamo.convert_frame:cprofile_wrapper
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
-  next-variables:
-    moved: torch._dynamo.variables.iter:IteratorVariable.next_variables
-    to: torch._dynamo.variables.iter:IteratorVariable.next_variable
-  # renamed: the definitions are 93% alike; the new name replaced the old in 7 places
-  next-variables-2:
-    moved: torch._dynamo.variables.iter:RepeatIteratorVariable.next_variables
-    to: torch._dynamo.variables.iter:RepeatIteratorVariable.next_variable
-  # renamed: the definitions are 98% alike; the new name replaced the old in 7 places
-  next-variables-3:
-    moved: torch._dynamo.variables.iter:CountIteratorVariable.next_variables
-    to: torch._dynamo.variables.iter:CountIteratorVariable.next_variable
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
-  next-variables-4:
-    moved: torch._dynamo.variables.lists:ListIteratorVariable.next_variables
-    to: torch._dynamo.variables.lists:ListIteratorVariable.next_variable
   process-dynamic-shapes:
     moved: torch._export:_process_dynamic_shapes
     to: torch.export.dynamic_shapes:_process_dynamic_shapes
