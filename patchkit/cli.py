@@ -26,6 +26,7 @@ COMMANDS = {
     "infer": "write a manifest of what moved between two releases",
     "fix": "rewrite a plugin's own source so that it needs a manifest no more",
     "where": "tell a name's history across releases",
+    "doctor": "name the cause of a broken vLLM environment",
     "schema": "print the JSON Schema of manifests, for editors",
 }
 

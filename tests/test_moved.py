@@ -98,6 +98,16 @@ def test_successor_in_the_standard_library(moved):
     assert moved.output("from lib.old import _accumulate as a; print(*a([1, 2]))", manifest) == "1 3"
 
 
+def test_lazy_module_that_is_run_again_by_path(upstream):
+    upstream.write(
+        "lib/lazy.py",
+        "class Lazy(type(__import__('sys'))):\n def __getattr__(self, name):\n  if name == 'New': return 5\n  raise AttributeError(name)",
+    )
+    upstream.write("lib/__init__.py", "import sys\nfrom lib.lazy import Lazy\nsys.modules[__name__] = Lazy(__name__)")
+    program = f"import lib\nexec(open('{upstream.site}/lib/__init__.py').read(), {{'__name__': 'lib'}})\nfrom lib import Old; print(Old)"
+    assert upstream.output(program, "a: {moved: 'lib:Old', to: 'lib:New'}") == "5"
+
+
 def test_module_that_replaces_itself(upstream):
     lazy = """
         import sys, types

@@ -21,7 +21,7 @@ class Event:
 
 
 @functools.cache
-def _steps(package: str) -> list[Step]:
+def steps_of(package: str) -> list[Step]:
     return history.steps(package)
 
 
@@ -30,7 +30,7 @@ def _dotted(name: str) -> str:
 
 
 def last_parts() -> set[str]:
-    steps = (step for package in history.packages() for step in _steps(package))
+    steps = (step for package in history.packages() for step in steps_of(package))
     return {_dotted(name).rpartition(".")[2] for step in steps for name in (*step.moved, *step.removed)}
 
 
@@ -49,7 +49,7 @@ def _stories(package: str, query: str, wanted: str) -> dict[str, list[Event]]:
         spellings = (_dotted(name), _dotted(name).partition("(")[0], re.sub(r"\((\w+)=?\)", r".\1", _dotted(name)))
         return any(f".{each}".endswith(f".{wanted}") for each in spellings)
 
-    steps = _steps(package)
+    steps = steps_of(package)
     last = wanted.rpartition(".")[2]
     starts = [
         (name, index)

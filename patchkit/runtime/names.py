@@ -44,7 +44,29 @@ def has(module: str, name: str) -> bool:
 def alias(module: str, name: str, current: str, *, unless_present: bool = False) -> None:
     """Make `name` in a module stand for `current`, for reading, assigning and deleting."""
     if module in sys.modules:
-        setattr(_own_type(sys.modules[module]), name, _Alias(name, current, unless_present))
+        own = _own_type(sys.modules[module])
+        setattr(own, name, _Alias(name, current, unless_present))
+        if unless_present and hasattr(own.__base__, "__getattr__"):
+            _serve_copies(own.__base__, module, name, current)
+
+
+def _serve_copies(cls: "Any", module: str, name: str, current: str) -> None:
+    """A module that puts a lazy stand-in in sys.modules may be run again by path, unseen, and put another there."""
+    if "_patchkit_aliases" not in vars(cls):
+        inner = cls.__getattr__
+        aliases: dict[tuple[object, str], str] = {}
+        cls._patchkit_aliases = aliases
+
+        def __getattr__(self: "Any", attribute: str) -> object:
+            try:
+                return inner(self, attribute)
+            except AttributeError:
+                if (key := (vars(self).get("__name__"), attribute)) in aliases:
+                    return resolve(aliases[key])
+                raise
+
+        cls.__getattr__ = __getattr__
+    cls._patchkit_aliases[module, name] = current
 
 
 def alias_submodule(module: str, name: str) -> None:

@@ -14,8 +14,8 @@ def _warm(folder: Path, package: str, work: str, limit: float, **switches: str) 
     path = (installed_copy(folder), stacks.release("vllm", "0.27.1"), stacks.cpu_plugin())
     env = environment(folder, *path, PATCHKIT_PYTHON=sys.executable, **switches)
     # Without the exit, which would add the same teardown to both sides.
-    plain = [python, "-c", f"import os, {package}; os._exit(0)"]
-    hooked = [python, "-c", f"import os, patchkit; patchkit._start(); import {package}; os._exit(0)"]
+    plain = [str(python), "-c", f"import os, {package}; os._exit(0)"]
+    hooked = [str(python), "-c", f"import os, patchkit; patchkit._start(); import {package}; os._exit(0)"]
     for command in (hooked, plain, hooked):
         cost(command, env)
         time.sleep(2)  # until a new file's timestamps can be trusted

@@ -1,0 +1,219 @@
+"""Each environment is built for real, of stand-in packages, and examined by a fresh `patchkit doctor`."""
+
+import base64
+import hashlib
+import json
+import subprocess
+
+import pytest
+
+PLATFORMS = """
+import os
+from importlib.metadata import entry_points
+class UnspecifiedPlatform: pass
+class CudaPlatform: pass
+active = os.environ.get("PROBES", "cuda").split()
+for plugin in entry_points(group="vllm.platform_plugins"):
+    try: plugin.load()()
+    except Exception: pass
+if len(active) > 1: raise RuntimeError(f"Only one platform plugin can be activated, but got: {active}")
+current_platform = CudaPlatform() if active else UnspecifiedPlatform()
+"""
+
+
+@pytest.fixture
+def site(upstream):
+    def install(name, version, files, requires=(), plugin=None):
+        for path, source in files.items():
+            upstream.write(path, source)
+        digests = {path: hashlib.sha256((upstream.site / path).read_bytes()).digest() for path in files}
+        record = [
+            f"{path},sha256={base64.urlsafe_b64encode(each).decode().rstrip('=')},1" for path, each in digests.items()
+        ]
+        folder = f"{name}-{version}.dist-info"
+        lines = [f"Name: {name}", f"Version: {version}", *(f"Requires-Dist: {each}" for each in requires)]
+        upstream.write(f"{folder}/METADATA", "\n".join(lines)), upstream.write(f"{folder}/RECORD", "\n".join(record))
+        upstream.write(f"{folder}/entry_points.txt", f"[vllm.platform_plugins]\n{name} = {plugin}" if plugin else "")
+
+    def stack(name="vllm", torch="2.5.1", cuda="cuda = '12.4'", device="nvidiactl", vllm_files=None, torch_files=None):
+        files = {"vllm/__init__.py": "__version__ = '0.7.3'", "vllm/platforms.py": PLATFORMS, **(vllm_files or {})}
+        install(name, "0.7.3", files, ["torch==2.5.1", "nvidia-ml-py"])
+        install(
+            "torch",
+            torch,
+            {"torch/__init__.py": "", "torch/version.py": f"__version__ = '{torch}'\n{cuda}", **(torch_files or {})},
+        )
+        (upstream.folder / "root/dev").mkdir(parents=True)
+        (upstream.folder / "root/dev" / device).touch()
+
+    def library(source, *flags):
+        file = upstream.folder / "built.so"
+        command = [
+            "cc",
+            "-shared",
+            "-fPIC",
+            "-xc",
+            "-",
+            "-o",
+            file,
+            "-Wl,--no-as-needed",
+            f"-L{upstream.folder}",
+            *flags,
+        ]
+        subprocess.run(command, input=source.encode(), check=True)
+        return file.read_bytes()
+
+    def needing(name):
+        (upstream.folder / name).write_bytes(library("", f"-Wl,-soname,{name}"))
+        return library("", f"-l:{name}")
+
+    def doctor(*arguments, **options):
+        before = {path: path.stat().st_mtime_ns for path in upstream.folder.rglob("*") if path.is_file()}
+        done = upstream.cli("doctor", "--json", "--device-root", upstream.folder / "root", *arguments, **options)
+        assert before == {path: path.stat().st_mtime_ns for path in upstream.folder.rglob("*") if path.is_file()}
+        assert done.stderr == ""
+        upstream.findings = json.loads(done.stdout)["findings"]
+        errors = {
+            each["code"]: f"{each['message']} {each['suggestion']}"
+            for each in upstream.findings
+            if each["severity"] == "error"
+        }
+        assert done.returncode == bool(errors)
+        return errors
+
+    vars(upstream).update(install=install, stack=stack, library=library, needing=needing, doctor=doctor)
+    return upstream
+
+
+def test_sound_environment_has_no_finding(site):
+    site.stack()
+    assert site.doctor() == {} and site.findings == []
+
+
+@pytest.mark.parametrize(
+    ("file", "words"), [("vllm/__init__.py", "it has no vllm/_C.abi3.so"), ("vllm.py", "rename vllm.py")]
+)
+def test_checkout_shadows_wheel(site, file, words):
+    site.stack(vllm_files={"vllm/_C.abi3.so": b""})
+    (site.folder / "work" / file).parent.mkdir(parents=True)
+    (site.folder / "work" / file).touch()
+    assert words in site.doctor(cwd=site.folder / "work")["shadowed"]
+
+
+def test_torch_abi_mismatch(site):
+    site.stack(torch="2.6.0")
+    assert "pip install torch==2.5.1" in site.doctor()["unmet-pin"]
+
+
+def test_torch_build_variant_mismatch(site):
+    old, new = (
+        "_ZN5torch3jit17parseSchemaOrNameERKSsb",
+        "_ZN5torch3jit17parseSchemaOrNameERKNSt7__cxx1112basic_stringEb",
+    )
+    extension, library = site.library(f"void {old}(); void f() {{ {old}(); }}"), site.library(f"void {new}() {{}}")
+    site.stack(
+        torch="2.5.1+cu126",
+        vllm_files={"vllm/_C.abi3.so": extension},
+        torch_files={"torch/lib/libtorch_cpu.so": library},
+    )
+    errors = site.doctor()
+    assert list(errors) == ["undefined-symbol"] and "before C++11" in errors["undefined-symbol"]
+
+
+def test_cuda_wheel_on_rocm(site):
+    site.stack(device="kfd")
+    assert "is a CUDA build, but this machine has an AMD GPU (/dev/kfd)" in site.doctor()["wrong-build"]
+
+
+def test_renamed_distribution(site):
+    site.stack(name="vllm_fork")
+    assert "installed as vllm-fork 0.7.3" in site.doctor()["no-metadata"]
+
+
+def test_old_pynvml(site):
+    site.stack(), site.install("pynvml", "11.5.0", {}), site.install("nvidia_ml_py", "12.560.30", {})
+    errors = site.doctor(env={"PROBES": ""})
+    assert "pynvml>=12" in errors["unmet-pin"] and "no-platform" in errors
+
+
+def test_stale_plugin_that_is_dropped_in_silence(site):
+    site.stack()
+    source = "def register():\n    import vllm.attention.backends.registry"
+    site.install("plug", "1", {"plug/__init__.py": source}, plugin="plug:register")
+    errors = site.doctor()
+    assert (
+        "vllm.attention.backends.registry" in errors["stale-plugin"]
+        and "ModuleNotFoundError" in errors["plugin-raises"]
+    )
+
+
+def test_plugin_that_is_filtered_or_does_not_resolve(site):
+    site.stack(), site.install("plug", "1", {"plug/__init__.py": ""}, plugin="plug:register")
+    assert "plug:register" in site.doctor()["plugin-unresolved"]
+    assert "unset VLLM_PLUGINS" in site.doctor(env={"VLLM_PLUGINS": "other", "PROBES": ""})["plugin-filtered"]
+
+
+def test_two_platforms_active(site):
+    site.stack(cuda="cuda = None\nhip = '6.3'", device="kfd")
+    site.install("lmcache", "1", {"lmcache/c_ops.so": site.needing("libcudart.so.99")}, ["torch"])
+    errors = site.doctor(env={"PROBES": "cuda rocm"})
+    assert "['cuda', 'rocm']" in errors["two-platforms"] and "compile lmcache for ROCM" in errors["missing-library"]
+
+
+def test_cuda_major_mismatch(site):
+    site.stack(vllm_files={"vllm/_C.abi3.so": site.needing("libcudart.so.99")})
+    site.write("nvidia/cuda_runtime/lib/libcudart.so.12")
+    message = site.doctor()["missing-library"]
+    assert "needs libcudart.so.99" in message and "libcudart.so.12" in message
+
+
+def test_mixed_torch_files_and_other_damage(site):
+    site.stack(torch_files={"torch/exporter.py": "", "torch/edited.py": "", "torch/lost.py": ""})
+    (
+        site.write("torch/exporter/__init__.py"),
+        site.write("torch/edited.py", "x = 1"),
+        (site.site / "torch/lost.py").unlink(),
+    )
+    site.install("vllm", "0.6.0", {}), (site.site / "torch-2.0.dist-info").mkdir()
+    errors = site.doctor()
+    assert "torch/exporter/__init__.py" in errors["leftover-files"] and "torch/lost.py" in errors["missing-files"]
+    assert {"duplicate-metadata", "empty-metadata", "version-mismatch"} <= errors.keys()
+    assert "modified-files" in [each["code"] for each in site.findings]
+
+
+def test_wrong_interpreter(site):
+    other = site.folder / "other"
+    (other / "lib/python3.12/site-packages/vllm").mkdir(parents=True)
+    (other / "lib/python3.12/site-packages/vllm/__init__.py").touch()
+    assert f"{other}/bin/python3.12" in site.doctor(env={"PATH": f"{other}/bin"})["wrong-interpreter"]
+
+
+@pytest.mark.parametrize(
+    ("source", "code"),
+    [
+        ("import time; time.sleep(600)", "import-hangs"),
+        ("import os; os.abort()", "import-crashes"),
+        ("1 / 0", "unexplained"),
+    ],
+)
+def test_import_that_hangs_or_crashes(site, source, code):
+    site.stack(
+        vllm_files={"vllm/__init__.py": "import resource; resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n" + source}
+    )
+    assert list(site.doctor("--timeout", "5")) == [code]
+    assert site.findings[0]["file"].endswith("vllm/__init__.py") and site.findings[0]["line"] == 2
+
+
+def test_patchkit_itself(site):
+    site.stack()
+    site.manifest("a: {add: 'vllm:x', code: '1'}\nb: {add: 'vllm.gone:x', code: '1'}")
+    site.write("sitecustomize.py", "import patchkit; patchkit.install()")
+    (site.folder / "system").mkdir(), (site.folder / "system/sitecustomize.py").touch()
+    site.cache.mkdir(), site.cache.chmod(0o777)
+    env = {"PYTHONPATH": f"{site.folder}/system:{site.env['PYTHONPATH']}", "PATCHKIT_MANIFESTS": "patches.yaml"}
+    assert site.doctor(env=env | {"PYTHONDONTWRITEBYTECODE": "1"}).keys() == {
+        "hidden-sitecustomize",
+        "not-hooked",
+        "stale-patch",
+    }
+    assert "unusable-cache" in [each["code"] for each in site.findings]
