@@ -13,10 +13,9 @@ LM_EVAL = """
     python-dateutil==4.0.0 sacrebleu==2.6.0 six==1.17.0 sqlitedict==2.1.0 tabulate==0.10.0 xxhash==4.1.0
 """
 OUTLINES = "outlines==1.2.3 genson==1.4.0 jsonpath_ng==1.18.0 airportsdata==20260905 iso3166==3.0.0"
-# On the class, because transformers runs its __init__.py a second time, by path, and swaps in a new module object.
 TRANSFORMERS = """patchkit: 1
 patches:
-  vision: {add: "transformers.utils.import_utils:_LazyModule.AutoModelForVision2Seq", code: "property(lambda self: self.AutoModelForImageTextToText)"}
+  vision: {moved: "transformers:AutoModelForVision2Seq", to: "transformers:AutoModelForImageTextToText"}
 """
 
 
