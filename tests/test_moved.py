@@ -195,6 +195,16 @@ def test_old_path_of_a_submodule_does_not_displace_the_function_of_its_name(upst
     )
 
 
+def test_old_child_of_an_old_package_does_not_displace_a_name_in_the_current_one(upstream):
+    upstream.write("lib/new/inner/work.py", "def work(): return 1")
+    upstream.write("lib/new/__init__.py", "from .inner.work import work")
+    manifest = "a: {moved: lib.old, to: lib.new}\nb: {moved: lib.old.work, to: lib.new.inner.work}"
+    assert (
+        upstream.output("from lib.old.work import work; import lib.new; print(lib.new.work is work)", manifest)
+        == "True"
+    )
+
+
 def test_old_module_that_was_later_a_package_has_both_meanings(upstream):
     upstream.write("lib/new.py", "x = 1")
     upstream.write("lib/other.py", "y = 2")

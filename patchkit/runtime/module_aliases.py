@@ -4,7 +4,7 @@ import sys
 from _frozen_importlib import ModuleSpec
 
 from patchkit.runtime import usage
-from patchkit.runtime.names import import_module
+from patchkit.runtime.names import import_module, keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,11 +41,9 @@ class _Loader:
         if usage.FILE:
             usage.record(spec.name)
         module: ModuleType = import_module(self._current)
-        # After `from .x import x`, loading the old path's x would put the submodule back in the function's place.
-        for name, value in list(vars(module).items()) if spec.submodule_search_locations is not None else ():
-            inner = sys.modules.get(f"{self._current}.{name}", value)
-            if inner is not value:
-                sys.modules.setdefault(f"{spec.name}.{name}", inner)
+        parent, _, child = spec.name.rpartition(".")
+        if getattr(sys.modules.get(parent), "__dict__", {}).get(child, module) is not module:
+            keep(parent, child, module)
         own = module.__spec__
         self.real_spec = own.loader.real_spec if own and isinstance(own.loader, _Loader) else own
         return module

@@ -75,6 +75,21 @@ def alias_submodule(module: str, name: str) -> None:
         setattr(_own_type(sys.modules[module]), name, _Submodule(f"{module}.{name}"))
 
 
+def keep(module: str, name: str, submodule: object) -> None:
+    """Stop the import system from binding a submodule's old path over another thing of that name."""
+
+    def assign(self: "Any", value: object) -> None:
+        if value is not submodule:
+            vars(self)[name] = value
+
+    def read(self: "Any") -> object:
+        if name not in vars(self):
+            raise AttributeError(name)
+        return vars(self)[name]
+
+    setattr(_own_type(sys.modules[module]), name, property(read, assign, lambda self: vars(self).pop(name)))
+
+
 class _Alias:
     def __init__(self, name: str, current: str, unless_present: bool) -> None:
         self.name, self.current, self.unless_present = name, current, unless_present
