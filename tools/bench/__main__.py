@@ -4,9 +4,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import imports
+from tools.bench import analysis, calls, imports, startup
 
-GROUPS = {"catalogue": imports.catalogue}
+GROUPS = {
+    "startup": startup.bare,
+    "module": startup.large_module,
+    "calls": calls.calls,
+    "cold": imports.cold,
+    "torch": imports.torch,
+    "vllm": imports.vllm,
+    "catalogue": imports.catalogue,
+    "scale": analysis.scale,
+    "griffe": analysis.against_griffe,
+}
 
 
 def main() -> int:

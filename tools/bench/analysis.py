@@ -1,0 +1,49 @@
+"""The static tools: beside griffe, and as their input grows."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from tools import stacks
+from tools.bench.imports import manifest
+from tools.bench.measuring import Cost, Row, cost, environment, installed_copy
+
+GRIFFE = """
+import griffe, sys
+old, new = (griffe.load("vllm", search_paths=[folder], allow_inspection=False) for folder in sys.argv[1:])
+print(len(list(griffe.find_breaking_changes(old, new))))
+"""
+
+
+def _patchkit(folder: Path, *arguments: str | Path) -> Cost:
+    return cost([sys.executable, "-m", "patchkit", *arguments], environment(folder, installed_copy(folder)), (0, 1))
+
+
+def _rows(work: str, ours: Cost, peer: Cost, time_limit: float, memory_limit: float = 0) -> Iterator[Row]:
+    detail = f"{ours.seconds:.1f} s against {peer.seconds:.1f} s"
+    yield Row(f"{work}: time", ours.seconds / peer.seconds, time_limit, detail)
+    if memory_limit:
+        detail = f"{ours.megabytes:.0f} MB against {peer.megabytes:.0f} MB"
+        yield Row(f"{work}: memory", ours.megabytes / peer.megabytes, memory_limit, detail)
+
+
+def against_griffe(folder: Path) -> Iterator[Row]:
+    old, new = stacks.release("vllm", "0.23.0"), stacks.release("vllm", "0.27.1")
+    peers = stacks.extra_packages("griffelib==2.4.1")
+    griffe = cost([sys.executable, "-c", GRIFFE, old, new], environment(folder, peers))
+    check = ("check", stacks.release("vllm-ascend", "0.23.0") / "vllm_ascend", "--from", old, "--against", new)
+    yield from _rows("check, cold, over griffe", _patchkit(folder, *check), griffe, 1 / 6)
+    yield from _rows("check, again, over griffe", _patchkit(folder, *check), griffe, 1 / 25)
+    yield from _rows("infer, cold, over griffe", _patchkit(folder, "infer", old, new), griffe, 1 / 3, 1 / 2)
+
+
+def scale(folder: Path) -> Iterator[Row]:
+    vllm = stacks.release("vllm", "0.27.1")
+    few, many = (_patchkit(folder, "lint", manifest(folder, vllm / "vllm", n), "--against", vllm) for n in (50, 500))
+    yield from _rows("ten times the patches", many, few, 12, 12)
+    plugin = stacks.release("vllm-ascend", "0.23.0") / "vllm_ascend/attention"
+    for index in range(10):
+        shutil.copytree(plugin, folder / f"plugins/copy{index}")
+    few, many = (_patchkit(folder, "check", folder / each, "--against", vllm) for each in ("plugins/copy0", "plugins"))
+    yield from _rows("ten times the plugin", many, few, 12, 12)
