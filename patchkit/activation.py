@@ -70,11 +70,19 @@ def extend(references: list[str], compat: list[str]) -> None:
     index = plan_for("")
     if index:
         settings.export([], set(index["packages"]))
-        if index["error"] and not _watcher.packages.isdisjoint(sys.modules):
+        # The error normally waits for the import that it concerns. It cannot if that has happened, or is unknown.
+        is_unplaced = not index["packages"] and not _is_starting()
+        if index["error"] and (is_unplaced or not _watcher.packages.isdisjoint(sys.modules)):
             raise PatchError(index["error"])
         if not index["error"]:
             _watch(index, again=True)
     _sources = sources
+
+
+def _is_starting() -> bool:
+    """Whether this is start-up code, which every program of the environment runs."""
+    specs = (getattr(sys.modules.get(name), "__spec__", None) for name in ("sitecustomize", "usercustomize"))
+    return any(getattr(spec, "_initializing", False) for spec in specs)
 
 
 def _watch(plan: "Plan", again: bool = False) -> None:

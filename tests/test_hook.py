@@ -127,6 +127,12 @@ def test_install_from_sitecustomize_with_a_bad_manifest_stops_only_its_package(l
     assert "patches.yaml:3: error: unknown key `cod`" in lib.failure("import lib")
 
 
+def test_install_of_a_missing_manifest_raises_except_at_start_up(lib):
+    assert "absent.yaml: error: cannot read" in lib.failure("import patchkit; patchkit.install('absent.yaml')")
+    lib.write("sitecustomize.py", "import patchkit; patchkit.install('absent.yaml')")
+    assert lib.output("print('unrelated')") == "unrelated"
+
+
 def test_late_install_appends_names_and_raises_for_the_rest(lib):
     lib.manifest(ADD, "add.yaml"), lib.manifest(SIGNATURE, "signature.yaml")
     program = """
