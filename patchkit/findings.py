@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from patchkit import reports
 from patchkit.reports import Note, Severity, counted
 
+# The codes whose target is something that upstream no longer has.
+VANISHED = ("missing-module", "missing-name", "missing-member", "dead-monkeypatch", "dead-override")
+
 
 @dataclass(frozen=True)
 class Finding:

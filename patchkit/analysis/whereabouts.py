@@ -5,18 +5,17 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from patchkit.findings import Finding
+from patchkit.findings import VANISHED, Finding
 from patchkit.inference import Inference
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import World
 from patchkit.targets import Target
 
-_VANISHED = ("missing-module", "missing-name", "missing-member", "dead-monkeypatch", "dead-override")
 _DEFINITION = re.compile(rb"\n(?:(?:async )?def|class) (\w+)|\n(\w+)(?:: [^\n=]+)? = ")
 
 
 def explain(findings: list[Finding], new: World, old: World | None) -> list[Finding]:
-    targets = {Target.parse(each.target) for each in findings if each.code in _VANISHED and not each.suggestion}
+    targets = {Target.parse(each.target) for each in findings if each.code in VANISHED and not each.suggestion}
     answers: dict[str, str] = {}
     for package in {target.package for target in targets}:
         tree, before = new.tree(package), old and old.tree(package)

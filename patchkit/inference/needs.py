@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from patchkit.analysis.checking import check
-from patchkit.findings import Finding
+from patchkit.findings import VANISHED, Finding
 from patchkit.inference import Inference, manifest, outline
 from patchkit.inference.results import Entry, entry_of
 from patchkit.surface.world import Given
 from patchkit.targets import Target
 
-_VANISHED = {"missing-module", "missing-name", "missing-member", "dead-monkeypatch", "dead-override"}
 _CALLS = {"bad-call", "stale-override"}
 
 
@@ -72,7 +71,7 @@ def _repairs(inference: Inference, finding: Finding) -> Iterator[Entry]:
         target = target.parent if target.name == "__init__" and len(target.path) > 1 else target
         if entry := inference.signature(target):
             yield entry
-    elif finding.code in _VANISHED:
+    elif finding.code in VANISHED:
         yield from _moves(inference, target)
         if not target.path and not inference.successor(target).target:
             # Of a module that was split, the names that this file mentions.
