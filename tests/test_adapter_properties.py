@@ -1,5 +1,6 @@
 """For generated pairs of signatures, an adapted call binds as the mapping says, or raises."""
 
+import functools
 import inspect
 import random
 
@@ -38,6 +39,55 @@ def converted(given, source, target, renamed, dropped):
         if name not in values and parameter.default is parameter.empty and name in defaults:
             values[name] = defaults[name].default
     return None if bind(target, (), values) is None else target(**values)
+
+
+def decorated(function):
+    return functools.wraps(function)(lambda *args, **kwargs: function(*args, **kwargs))
+
+
+def outcome(callee, args, kwargs):
+    try:
+        return callee(*args, **kwargs)
+    except TypeError:
+        return None
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_bare_and_decorated_implementations_get_the_same_calls(seed):
+    """Only the bare one gets an adapter with named parameters."""
+    generator = random.Random(seed)
+    for _ in range(10):
+        shared = ["a", "b", "c"][: generator.randint(0, 3)]
+        layout = generator.getstate()
+        old = function(generator, [*shared, "before", *["gone"] * (seed % 2)])
+        if seed % 3:
+            generator.setstate(layout)  # most real changes leave the other parameters in place
+        new = function(generator, [*shared, "after", *["fresh"] * (seed % 2)])
+        extended = function(generator, [*shared, "after", "extra"])
+        change = Change(
+            "test",
+            old,
+            to_new={
+                "after": lambda before: ("mapped", str(before)),
+            },
+            to_old={
+                "before": lambda after: ("mapped", after),
+            },
+            old_call_if=lambda before: before != 0,
+        )
+        pairs = [(change.function(decorated(new)), change.function(new))]
+        pairs += [
+            (change.adapter_for(decorated(each), False), change.adapter_for(each, False)) for each in (old, extended)
+        ]
+        for _ in range(80):
+            args = [generator.choice([0, index + 1]) for index in range(generator.randint(0, 5))]
+            names = list(inspect.signature(generator.choice([old, new, extended])).parameters)[len(args) :]
+            names += generator.sample(["a", "before", "after", "gone"], generator.random() < 0.2)
+            kwargs = {
+                name: generator.choice([0, name, f"{name}-default"]) for name in names if generator.random() < 0.8
+            }
+            for general, direct in pairs:
+                assert not general or outcome(direct, args, kwargs) == outcome(general, args, kwargs)
 
 
 @pytest.mark.parametrize("seed", range(150))

@@ -9,46 +9,14 @@ from __future__ import annotations
 import functools
 import inspect
 import linecache
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from inspect import Parameter
-from typing import Any
 
-from patchkit.runtime import usage
+from patchkit.runtime import direct, usage
 from patchkit.runtime.forwarding import borrow_methods, forwarder, kind_of
+from patchkit.runtime.shapes import OMITTED, POSITIONAL, Function, Shape, reads
 from patchkit.witness import digest_of
-
-Function = Callable[..., Any]
-POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
-
-
-class _Omitted:
-    def __reduce__(self) -> str:
-        return "OMITTED"
-
-
-OMITTED = _Omitted()
-
-
-class Shape:
-    """A parameter list, cut the ways that adapters need."""
-
-    def __init__(self, parameters: Collection[Parameter]) -> None:
-        kinds = {each.kind for each in parameters}
-        self.parameters = list(parameters)
-        self.named = {each.name: each for each in parameters if each.kind in (*POSITIONAL, Parameter.KEYWORD_ONLY)}
-        self.positional = [each.name for each in parameters if each.kind in POSITIONAL]
-        self.required = [name for name, each in self.named.items() if each.default is Parameter.empty]
-        self.star_args = Parameter.VAR_POSITIONAL in kinds
-        self.star_kwargs = Parameter.VAR_KEYWORD in kinds
-
-    def renamed(self, names: Mapping[str, str]) -> Shape:
-        return Shape([each.replace(name=names.get(each.name, each.name)) for each in self.parameters])
-
-
-def reads(function: Function) -> tuple[str, ...]:
-    """A mapping is a lambda over the parameters that it reads."""
-    return function.__code__.co_varnames[: function.__code__.co_argcount]
 
 
 @dataclass(frozen=True)
@@ -71,11 +39,17 @@ class Writer:
     def __init__(self, implementation: Function) -> None:
         self.implementation = implementation
         self.objects: dict[str, object] = {"_implementation": implementation, "_OMITTED": OMITTED}
+        self.formulas: dict[str, Function] = {}  # those of the objects that the patch's author wrote
         self.helpers: list[str] = []
 
     def refer(self, hint: str, value: object) -> str:
         name = f"_{hint}" if self.objects.get(f"_{hint}", value) is value else f"_{hint}_{len(self.objects)}"
         self.objects[name] = value
+        return name
+
+    def formula(self, hint: str, function: Function) -> str:
+        name = self.refer(hint, function)
+        self.formulas[name] = function
         return name
 
     def binds(self, label: str, shape: Shape) -> str:
@@ -105,7 +79,7 @@ class Writer:
                 place = shape.positional.index(name)
                 value = f"args[{place}] if count > {place} else {value}"
             values.append(value)
-        return f"{self.refer('old_call_if', function)}({', '.join(values)})"
+        return f"{self.formula('old_call_if', function)}({', '.join(values)})"
 
     def conversion(self, how: Conversion) -> None:
         """Write `_convert`, which takes a call of `how.source` and makes it."""
@@ -119,7 +93,7 @@ class Writer:
             if name not in target.named and inputs and all(each in target.named for each in inputs):
                 continue  # the implementation takes the inputs themselves
             consumed.update(inputs)
-            call = f"{self.refer(f'make_{name}', mapping)}({', '.join(self._value(source, each) for each in inputs)})"
+            call = f"{self.formula(f'make_{name}', mapping)}({', '.join(self._value(source, each) for each in inputs)})"
             values[name] = variable = f"_{name}_value"
             if not inputs and name in source.named:
                 inputs = (name,)
@@ -212,36 +186,39 @@ class Writer:
         usual = self.refer(f"{variable.strip('_')}_default", default)
         return f"({variable} is not _OMITTED and not {self.refer('same', _same)}({variable}, {usual}))"
 
-    def finish(self, patch: str, converts_if: str) -> Function:
-        """The adapter: of the implementation's kind, so that `iscoroutinefunction` and its like stay true."""
+    def finish(self, patch: str, converts_if: str, shapes: Sequence[Shape]) -> Function:
+        """The adapter: of the implementation's kind, so that `iscoroutinefunction` and its like stay true.
+
+        `shapes` are all the signatures that it relates, or none if more than a call's shape decides what it does.
+        """
         if usage.FILE:
             record = self.refer("record", usage.record)
             converts_if = f"({converts_if}) and not {record}({f'{self.implementation.__qualname__}(...) by {patch}'!r})"
-        lines = [
-            f"def _adapter({', '.join(self.objects)}):",
-            *(f"    {line}" for line in self.helpers),
-            f"    # patchkit: {patch}",
-            *(
-                f"    {line}"
-                for line in forwarder(
-                    "adapted(*args, **kwargs)",
-                    "_call(*args, **kwargs)",
-                    kind_of(self.implementation),
-                    ("count = len(args)", f"_call = _convert if {converts_if} else _implementation"),
-                )
-            ),
-            "    return adapted",
-        ]
-        source = "\n".join(lines) + "\n"
+        choice = ("count = len(args)", f"_call = _convert if {converts_if} else _implementation")
+        lines = forwarder("adapted(*args, **kwargs)", "_call(*args, **kwargs)", kind_of(self.implementation), choice)
+        make = self._maker(patch, self.objects, self.helpers, lines)
+        adapted = make(**self.objects)
+        if shapes and not usage.FILE and direct.suits(self.implementation):
+            shorter = direct.Direct(make, self.objects, self.formulas, shapes)
+            if written := shorter.lines():
+                adapted = self._maker(patch, shorter.objects, [], written)(**shorter.objects)
+        functools.update_wrapper(adapted, self.implementation)
+        borrow_methods(self.implementation, adapted)
+        return adapted
+
+    def _maker(
+        self, patch: str, names: Collection[str], helpers: list[str], lines: list[str]
+    ) -> Callable[..., Function]:
+        """A function from the objects of these names to the function `adapted` that the lines define."""
+        body = [*helpers, f"# patchkit: {patch}", *lines, "return adapted"]
+        source = f"def _adapter({', '.join(names)}):\n" + "".join(f"    {line}\n" for line in body)
         filename = f"<patchkit: {patch} {digest_of(source)[:8]}>"
         linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
         # The implementation's globals, because tools that unwrap the adapter look its names up there.
-        scope: dict[str, Any] = {}
+        scope: dict[str, Callable[..., Function]] = {}
         namespace = getattr(inspect.unwrap(self.implementation), "__globals__", {})
         exec(compile(source, filename, "exec", dont_inherit=True), namespace, scope)
-        adapted: Function = functools.wraps(self.implementation)(scope["_adapter"](**self.objects))
-        borrow_methods(self.implementation, adapted)
-        return adapted
+        return scope["_adapter"]
 
 
 _BARE = Parameter("_", Parameter.KEYWORD_ONLY)

@@ -8,10 +8,11 @@ from inspect import Parameter
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from patchkit.runtime.adapters import POSITIONAL, Conversion, Function, Shape, Writer
+from patchkit.runtime.adapters import Conversion, Writer
 from patchkit.runtime.classes import bind, lookup, on_subclasses, put
 from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
 from patchkit.runtime.names import import_module
+from patchkit.runtime.shapes import POSITIONAL, Function, Shape
 
 _changes: dict[str, Change] = {}
 _reached = ModuleType(f"{__name__}.reached")  # a tracer reads a module afresh, but a dict only once
@@ -130,7 +131,7 @@ class Change:
             test = (
                 f"({test} and ({writer.binds('new', self.new)} or not {writer.binds('own', own)} or {self._signs()}))"
             )
-        return self._mark(writer.finish(self.patch, self._guard(writer, only_under) + test), function, only_under)
+        return self._finish(writer, test, only_under)
 
     def _signs(self) -> str:
         return " or ".join(f"{name!r} in kwargs" for name in sorted(self.old_only)) or "False"
@@ -141,21 +142,19 @@ class Change:
         writer = Writer(function)
         writer.conversion(Conversion(self.patch, self.new, own, self.to_old, self.drop, self.old, keywords))
         test = f"{writer.binds('new', self.new)} and not {self._is_old_call(writer, self.new, self.old)}"
-        adapted = writer.finish(self.patch, self._guard(writer, only_under) + test)
+        adapted = self._finish(writer, test, only_under)
         if not self.constructor:  # a subclass is still built, and rebuilt by reflection, with its own parameters
             vars(adapted)["__signature__"] = self.signature  # upstream inspects overrides to see what it may pass
-        return self._mark(adapted, function, only_under)
+        return adapted
 
-    def _guard(self, writer: Writer, base: type | None) -> str:
-        """A mixin also serves classes that have nothing to do with the patch."""
-        if base is None or not self.receiver:
-            return ""
-        receiver = "(args[0] if isinstance(args[0], type) else type(args[0]))"
-        return f"count > 0 and {writer.refer('base', base)} in {receiver}.__mro__ and "
-
-    def _mark(self, adapted: Function, function: Function, only_under: type | None) -> Function:
-        marks = getattr(function, "patchkit_adapted", {})
-        vars(adapted)["patchkit_adapted"] = {**marks, self.patch: function if only_under else None}
+    def _finish(self, writer: Writer, test: str, only_under: type | None) -> Function:
+        shapes = [self.old, self.new] if self.current_at is None else []
+        if only_under and self.receiver:  # a mixin also serves classes that have nothing to do with the patch
+            receiver = "(args[0] if isinstance(args[0], type) else type(args[0]))"
+            test, shapes = f"count > 0 and {writer.refer('base', only_under)} in {receiver}.__mro__ and {test}", []
+        adapted = writer.finish(self.patch, test, shapes)
+        marks = getattr(writer.implementation, "patchkit_adapted", {})
+        vars(adapted)["patchkit_adapted"] = {**marks, self.patch: writer.implementation if only_under else None}
         return adapted
 
     def _adapt_override(self, cls: type, name: str, only_under: type | None) -> None:

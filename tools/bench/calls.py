@@ -1,6 +1,7 @@
 """A call through each verb, beside hand-written code that does the same."""
 
 import json
+import math
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -34,14 +35,21 @@ from lib import *
 from lib import old
 from hooks import hook
 
+ABSENT = object()
 def wrapped_by_hand(*args, **kwargs): return hook(plain, *args, **kwargs)
-def changed_by_hand(output, dest):
+def changed_by_hand(output=ABSENT, dest=ABSENT, *, outputs=ABSENT):
+    if dest is ABSENT or (output is ABSENT) == (outputs is ABSENT):
+        raise TypeError("give dest, and either output or outputs")
+    if output is ABSENT:
+        return unchanged(outputs, dest)
     return unchanged(output if isinstance(output, dict) else dict(default=output), dest)
+def old_calls_only(output, dest): return unchanged(dict(default=output), dest)
 wrapped_by_wrapt = wrapt.FunctionWrapper(plain, lambda f, _, args, kwargs: hook(f, *args, **kwargs))
 changed_by_wrapt = wrapt.FunctionWrapper(unchanged, lambda f, _, args, kwargs: changed_by_hand(*args, **kwargs))
 
 calls = {name: f"{name}(1)" for name in "edited old plain wrapped wrapped_by_hand wrapped_by_wrapt".split()}
-calls |= {name: f"{name}(1, 2)" for name in "changed changed_by_hand changed_by_wrapt".split()}
+calls |= {name: f"{name}(1, 2)" for name in "changed changed_by_hand changed_by_wrapt old_calls_only".split()}
+calls |= {f"{name}, by name": f"{name}(output=1, dest=2)" for name in ("changed", "changed_by_hand")}
 best = {}
 for _ in range(60):
     for name, call in calls.items():
@@ -62,6 +70,8 @@ def calls(folder: Path) -> Iterator[Row]:
         ("call through wrap, over hand-written", "wrapped", "wrapped_by_hand", 1.2),
         ("call through wrap, over wrapt", "wrapped", "wrapped_by_wrapt", 1),
         ("call through signature, over hand-written", "changed", "changed_by_hand", 1.2),
+        ("the same with keywords", "changed, by name", "changed_by_hand, by name", 1.2),
+        ("call through signature, over a shim for old calls alone", "changed", "old_calls_only", math.inf),
         ("call through signature, over wrapt", "changed", "changed_by_wrapt", 1),
     ]:
         yield Row(work, best[ours] / best[peer], limit, f"{best[ours] * 1e9:.0f} ns against {best[peer] * 1e9:.0f} ns")
