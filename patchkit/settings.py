@@ -4,7 +4,7 @@ import os
 import sys
 
 from patchkit import _RECORD, PatchError, _watcher, workers
-from patchkit.witness import metadata_folders
+from patchkit.witness import metadata_folders, read, settled_stamp
 
 GROUP = "patchkit.manifests"
 BOOT = os.path.join(os.path.dirname(__file__), "boot")
@@ -13,6 +13,8 @@ RECORD_FORMAT = "1"
 # (origin, owner, reference). The origin is "enable", "environment", "entry-point" or "driver";
 # or it is "compat", and the reference is PKG==VERSION.
 Source = tuple[str, str, str]
+
+_scanned: dict[object, dict[str, list[str]]] = {}  # a folder's stamp -> owner -> its entry points
 
 
 def absolute(reference: str) -> str:
@@ -101,23 +103,26 @@ def export_boot() -> None:
 
 def entry_points() -> list[Source]:
     """The entry points of GROUP, read without importlib.metadata, whose import alone takes 80 ms."""
-    found = []
-    seen = set()
-    for entry in sys.path:
-        for folder in metadata_folders(entry):
-            owner = folder.rpartition(".")[0].partition("-")[0].lower().replace("_", "-").replace(".", "-")
-            if owner not in seen:
-                seen.add(owner)
-                values = _entry_point_values(os.path.join(entry, folder, "entry_points.txt"))
-                found += [("entry-point", owner, value) for value in values]
-    return sorted(found)
+    owners: dict[str, list[str]] = {}
+    for entry in reversed(sys.path):
+        stamp = settled_stamp(entry or ".")
+        found = _scanned.get(stamp) if stamp else None
+        if found is None:
+            found = _scanned[stamp] = {
+                _owner(folder): _entry_point_values(f"{entry or '.'}/{folder}/entry_points.txt")
+                for folder in reversed(metadata_folders(entry))
+            }
+        owners |= found
+    return sorted(("entry-point", owner, value) for owner, values in owners.items() for value in values)
+
+
+def _owner(folder: str) -> str:
+    return folder.rpartition(".")[0].partition("-")[0].lower().replace("_", "-").replace(".", "-")
 
 
 def _entry_point_values(path: str) -> list[str]:
-    try:
-        with open(path, "rb", buffering=0) as file:
-            section = file.read().partition(f"[{GROUP}]".encode())[2]
-    except OSError:
+    section = os.access(path, os.F_OK) and (read(path) or b"").partition(f"[{GROUP}]".encode())[2]
+    if not section:
         return []
     values = []
     for line in map(str.strip, section.decode(errors="replace").splitlines()):

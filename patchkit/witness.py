@@ -101,9 +101,15 @@ _STAMPED = ("read", "listing", "subfolders", "metadata")
 def _stamp(path: str) -> tuple[int, int, int, int] | None:
     try:
         stat = os.stat(path)
-    except OSError:
+    except (OSError, TypeError, ValueError):  # anything may stand on sys.path
         return None
     return stat.st_ctime_ns, stat.st_mtime_ns, stat.st_size, stat.st_ino
+
+
+def settled_stamp(path: str) -> object:
+    """What changes whenever a file, or a folder's listing, does. None if nothing is sure to."""
+    stamp = _stamp(path)
+    return stamp if stamp and time.time_ns() - stamp[0] >= _SETTLING_NS else None
 
 
 def _summary(value: object) -> str:
@@ -118,9 +124,7 @@ class Witness:
         self._ask_process = ask_process
 
     def __call__(self, probe: str, argument: str = "") -> "Any":
-        stamp = _stamp(argument) if probe in _STAMPED else None
-        if stamp and time.time_ns() - stamp[0] < _SETTLING_NS:
-            stamp = None
+        stamp = settled_stamp(argument) if probe in _STAMPED else None
         if self._ask_process and probe in ABOUT_THE_PROCESS:
             value = self._ask_process(probe, argument)
         else:
