@@ -23,6 +23,9 @@ class Handler(BaseHTTPRequestHandler):
         body = index.files.get(self.path[1:])
         if index.failures:
             status, body = index.failures.pop(), b""
+        elif self.path in index.pages:
+            kind, page = index.pages[self.path]
+            body, headers = page.encode(), {"Content-Type": kind}
         elif body is None:
             rows = [
                 {
@@ -42,6 +45,7 @@ class Handler(BaseHTTPRequestHandler):
         elif index.ranges and "Range" in self.headers:
             start, end = map(int, self.headers["Range"][6:].split("-"))
             status, headers, body = 206, {"Content-Range": f"bytes {start}-{end}/{len(body)}"}, body[start : end + 1]
+        headers |= index.labels if self.path[1:] in index.files else {}
         self.send_response(status)
         for name, value in (headers | {"Content-Length": len(body)}).items():
             self.send_header(name, value)
@@ -54,6 +58,7 @@ class Index(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.files, self.yanked, self.seen, self.failures = {}, set(), [], []
         self.form, self.ranges, self.cut, self.files_at = "json", True, False, ""
+        self.pages, self.labels = {}, {}  # path -> (type, text) in place of the usual page; more headers for files
         self.address = f"127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
@@ -61,10 +66,10 @@ class Index(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
-    def publish(self, version, files=None):
+    def publish(self, version, files=None, build="", hashed=lambda data: f"sha256={digest(data)}"):
         files = files or {"lib/__init__.py": f"X = '{version}'".encode(), "lib/_C.so": bytes(500_000)}
-        record = "".join(f"{path},sha256={digest(data)},{len(data)}\n" for path, data in files.items())
-        buffer, name = io.BytesIO(), f"lib-{version}-py3-none-any.whl"
+        record = "".join(f"{path},{hashed(data)},{len(data)}\n" for path, data in files.items())
+        buffer, name = io.BytesIO(), f"lib-{version}{build}-py3-none-any.whl"
         with zipfile.ZipFile(buffer, "w") as wheel:
             for path, data in (files | {f"lib-{version}.dist-info/RECORD": record}).items():
                 wheel.writestr(path, data)
@@ -75,7 +80,7 @@ class Index(ThreadingHTTPServer):
 @pytest.fixture(name="index")
 def index_fixture(monkeypatch, tmp_path):
     for name in list(os.environ):
-        if name.startswith(("PIP_", "UV_", "PATCHKIT_")) or name.lower().endswith("_proxy"):
+        if name.startswith(("PIP_", "UV_", "PATCHKIT_", "SSL_")) or name.lower().endswith(("_proxy", "_ca_bundle")):
             monkeypatch.delenv(name)
     with Index() as index:
         monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import functools
 import os
-import warnings
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from patchkit.errors import InputError
-from patchkit.releases import limits, sdists
+from patchkit import cache
+from patchkit.errors import InputError, printable
+from patchkit.releases import limits, pages, sdists
 from patchkit.releases.index_settings import Location, Settings, local_path
+from patchkit.releases.pages import Row
 from patchkit.releases.store import Store
 from patchkit.surface import versions
 
@@ -28,17 +31,14 @@ if TYPE_CHECKING:
 class Link:
     filename: str
     version: Version
-    sha256: str
+    checksum: str  # as in Row
     yanked: str | None  # the reason, which may be empty
     location: Location
     url: str = field(default="", repr=False)  # empty if it comes from the cache
 
     @property
     def key(self) -> str:
-        return f"{self.filename} {self.sha256 or self.location.url}"
-
-
-Row = tuple[str, str, str | None, str]  # filename, sha256, yanked, URL
+        return f"{self.filename} {self.checksum or self.location.url}"
 
 
 def offline_miss(what: str) -> InputError:
@@ -50,7 +50,8 @@ class Project:
     def __init__(self, name: str, settings: Settings, store: Store) -> None:
         self.name, self.settings, self.store = canonicalize_name(name), settings, store
         self._fresh: dict[Location, list[Row]] = {}
-        self._refusal: InputError | None = None
+        self._failures: dict[Location, InputError] = {}
+        self._forbidden: set[Location] = set()
 
     @functools.cached_property
     def client(self) -> Client:
@@ -58,29 +59,35 @@ class Project:
 
         return Client(self.settings)
 
-    def links(self, *, cached: bool) -> list[Link]:
+    def links(self, *, cached: bool, suffice: Callable[[list[Link]], object] = bool) -> list[Link]:
+        """`suffice` says whether an index has a release that is wanted, for uv's `unsafe-first-match`."""
+        strategy = self.settings.strategy
         found: list[Link] = []
         for location in self.settings.locations:
-            rows = self.store.load("pages", self._key(location)) if cached and location.path is None else None
-            if not cached or location.path is not None:
-                rows = self._rows(location)
+            is_asked = not cached or location.live or location.path is not None
+            rows = self._rows(location) if is_asked else self.store.load("pages", self._key(location))
             links = [
-                Link(filename, version, sha256, yanked, location, url)
-                for filename, sha256, yanked, url in rows or ()
+                Link(filename, version, checksum, yanked, location, url)
+                for filename, checksum, yanked, url in rows or ()
                 if (version := self._version(filename))
             ]
             found += links
-            if links and location.exclusive:
-                break
-        if self._refusal and not any(not link.location.flat for link in found):
-            raise self._refusal
+            if links and location.exclusive and strategy != "unsafe-best-match":
+                if strategy == "first-index" or suffice(links):
+                    break
+        for location, failure in self._failures.items():
+            if not found:
+                raise failure
+            if location not in self._forbidden or all(link.location.flat for link in found):
+                cache.warn(printable(f"{failure.cause}; going on without it"))
         return found
 
     def url(self, link: Link) -> str:
-        for filename, sha256, _, url in self._rows(link.location):
-            if (filename, sha256) == (link.filename, link.sha256):
-                return url
-        raise self._refusal or InputError(f"the index no longer has the same {link.filename}", "run this again")
+        for row in self._rows(link.location):
+            if (row.filename, row.checksum) == (link.filename, link.checksum):
+                return row.url
+        changed = InputError(f"the index no longer has the same {link.filename}", "run this again")
+        raise self._failures.get(link.location, changed)
 
     def _key(self, location: Location) -> str:
         return f"{self.name} {location.url.rstrip('/')}"
@@ -108,11 +115,11 @@ class Project:
             path = path / "index.html" if os.path.isfile(path / "index.html") else path
         try:
             if path.is_file() and path.suffix in (".html", ".htm"):
-                return self._parse(path.read_bytes(), "text/html", path.as_uri(), str(path))
+                return pages.parse(path.read_bytes(), "text/html", path.as_uri(), str(path))
             files = sorted(path.iterdir()) if path.is_dir() else [path] * path.exists()
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}", "check pip's index settings") from None
-        return [(file.name, "", None, file.as_uri()) for file in files]
+        return [Row(file.name, "", None, file.as_uri()) for file in files]
 
     def _remote(self, location: Location) -> list[Row]:
         import pypi_simple
@@ -120,44 +127,27 @@ class Project:
         from patchkit.releases import network
 
         url = location.url or pypi_simple.PYPI_SIMPLE_ENDPOINT
+        if location.flat and (file := pages.of_link(url)).filename.endswith((".whl", *sdists.SUFFIXES)):
+            return [file]
         url = url if location.flat else f"{url.rstrip('/')}/{self.name}/"
         what = f"the list of {self.name}'s releases"
 
         def take(response: requests.Response) -> list[Row]:
-            body = b"".join(network.chunks(response, what, limits.FILE))
-            rows = self._parse(body, response.headers.get("Content-Type", "text/html"), response.url, network.host(url))
-            return [row for row in rows if local_path(row[3]) is None]  # a remote page has no say over local files
+            body, kind = b"".join(network.chunks(response, what, limits.FILE)), response.headers.get("Content-Type", "")
+            rows = pages.parse(body, kind, response.url, f"the page for {self.name} at {network.host(url)}")
+            return [row for row in rows if local_path(row.url) is None]  # a remote page has no say over local files
 
         try:
             return self.client.get(url, what, {"Accept": pypi_simple.ACCEPT_ANY, "Cache-Control": "max-age=0"}, take)
-        except network.Refused as refusal:
-            if refusal.status == 403:  # also how indexes on object stores say that they lack a project
-                self._refusal = refusal
-            elif refusal.status != 404:
+        except InputError as failure:
+            status = failure.status if isinstance(failure, network.Refused) else 0
+            if status == 404:
+                return []
+            # Indexes on object stores, as torch's is, answer 403 for a project that they lack. Like uv, believe it of
+            # no other index that comes first: a refused password must not let a later index stand in for that one.
+            if status == 403 and (not location.exclusive or f".{urlsplit(url).hostname}".endswith(".pytorch.org")):
+                self._forbidden.add(location)
+            elif not location.optional:
                 raise
+            self._failures[location] = failure
             return []
-
-    def _parse(self, body: bytes, content_type: str, url: str, where: str) -> list[Row]:
-        import json
-
-        from pypi_simple import ProjectPage, UnsupportedRepoVersionError
-
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # a newer minor version of the API only adds fields
-                if "json" in content_type:
-                    page = ProjectPage.from_json_data(json.loads(body), url)
-                else:
-                    page = ProjectPage.from_html(self.name, body, url)
-        except (ValueError, RecursionError, UnsupportedRepoVersionError):
-            cause = f"the page for {self.name} at {where} is not in version 1 of the simple API"
-            raise InputError(cause, "check the index's URL, which usually ends in /simple") from None
-        return [
-            (
-                file.filename,
-                file.digests.get("sha256", "").lower(),
-                (file.yanked_reason or "") if file.is_yanked else None,
-                file.url,
-            )
-            for file in page.packages
-        ]

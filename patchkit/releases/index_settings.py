@@ -6,10 +6,12 @@ import configparser
 import os
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote, urlsplit
 
 from patchkit.errors import InputError
+
+_STRATEGIES = ("first-index", "unsafe-first-match", "unsafe-best-match")
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Location:
     credentials: tuple[str, str] | None = field(default=None, repr=False)
     flat: bool = False  # a page or folder of links, not an index
     exclusive: bool = False  # as in uv: if it has the project, later indexes are not asked
+    optional: bool = False  # as in pip: if it fails, the others are used
+    live: bool = False  # asked although `no-index` leaves the indexes to the cache
 
     @property
     def path(self) -> str | None:
@@ -28,11 +32,13 @@ class Location:
 @dataclass(frozen=True)
 class Settings:
     locations: tuple[Location, ...]
+    strategy: str  # one of uv's
     offline: bool
     cert: str
     client_cert: str
     proxy: str = field(repr=False)
-    trusted_hosts: tuple[str, ...]
+    proxy_variables: bool
+    trusted_hosts: tuple[str, ...]  # each HOST, HOST:PORT or *
     timeout: float
     retries: int
 
@@ -43,13 +49,8 @@ def local_path(url: str) -> str | None:
     return None if "://" in url else os.path.expanduser(url)
 
 
-def locate(url: str, *, flat: bool = False, exclusive: bool = False) -> Location:
+def locate(url: str) -> Location:
     credentials = None
-    named = re.fullmatch(r"([\w.-]+)=(.+)", url) if exclusive else None
-    if named:
-        url, prefix = named[2], "UV_INDEX_" + re.sub(r"\W", "_", named[1]).upper()
-        given = os.environ.get(f"{prefix}_USERNAME", ""), os.environ.get(f"{prefix}_PASSWORD", "")
-        credentials = given if any(given) else None
     if "://" in url and not url.startswith("file:"):
         try:
             parts = urlsplit(url)
@@ -61,28 +62,45 @@ def locate(url: str, *, flat: bool = False, exclusive: bool = False) -> Location
         if parts.username is not None:
             credentials = unquote(parts.username), unquote(parts.password or "")
         url = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-    return Location(url, credentials, flat, exclusive)
+    return Location(url, credentials)
+
+
+def _uv_index(text: str) -> Location:
+    """`URL` or `NAME=URL`. The credentials under its name go before those in the URL."""
+    named = re.fullmatch(r"([\w.-]+)=(.+)", text)
+    if not named:
+        return locate(text)
+    prefix = "UV_INDEX_" + re.sub(r"\W", "_", named[1]).upper()
+    given = _variable(f"{prefix}_USERNAME"), _variable(f"{prefix}_PASSWORD")
+    return replace(locate(named[2]), credentials=given) if any(given) else locate(named[2])
 
 
 def load(offline: bool) -> Settings:
     pip = _pip_options()
-    main = _variable("UV_DEFAULT_INDEX") or _variable("UV_INDEX_URL") or pip.get("index-url", "")
-    links = [*pip.get("find-links", "").split(), *filter(None, _variable("UV_FIND_LINKS").split(","))]
+    offline = offline or _is_on(_variable("PATCHKIT_OFFLINE")) or _is_on(_variable("UV_OFFLINE"))
+    no_index = _is_on(pip.get("no-index", ""))
+    default = _variable("UV_DEFAULT_INDEX")
+    links = [*pip.get("find-links", "").split(), *filter(None, map(str.strip, _variable("UV_FIND_LINKS").split(",")))]
     first = f"{_variable('UV_INDEX')} {_variable('UV_EXTRA_INDEX_URL')}".split()
     locations = (
-        *(locate(url.strip(), flat=True) for url in links),
-        *(locate(url, exclusive=True) for url in first),
-        locate(main.strip(), exclusive=main == _variable("UV_DEFAULT_INDEX") != "" and "extra-index-url" not in pip),
-        *map(locate, pip.get("extra-index-url", "").split()),
+        *(replace(locate(url), flat=True, optional=True, live=no_index and not offline) for url in links),
+        *(replace(_uv_index(text), exclusive=True) for text in first),
+        _uv_index(default) if default else locate(_variable("UV_INDEX_URL") or pip.get("index-url", "").strip()),
+        *(replace(locate(url), optional=True) for url in pip.get("extra-index-url", "").split()),
     )
-    switches = _variable("PATCHKIT_OFFLINE"), _variable("UV_OFFLINE"), pip.get("no-index", "")
+    strategy = _variable("UV_INDEX_STRATEGY").replace("unsafe-any-match", "unsafe-first-match") or _STRATEGIES[0]
+    if strategy not in _STRATEGIES:
+        raise InputError("UV_INDEX_STRATEGY is not a strategy of uv's", f"set it to one of {', '.join(_STRATEGIES)}")
+    trusted = f"{pip.get('trusted-host', '')} {_variable('UV_INSECURE_HOST')}".lower().split()
     return Settings(
         locations=locations,
-        offline=offline or any(each.lower() in ("1", "true", "yes", "on", "y", "t") for each in switches),
+        strategy=strategy,
+        offline=offline or no_index,
         cert=os.path.expanduser(pip.get("cert", "")),
         client_cert=os.path.expanduser(pip.get("client-cert", "") or _variable("SSL_CLIENT_CERT")),
         proxy=pip.get("proxy", ""),
-        trusted_hosts=tuple(f"{pip.get('trusted-host', '')} {_variable('UV_INSECURE_HOST')}".lower().split()),
+        proxy_variables=not _is_on(pip.get("no-proxy-env", "")),
+        trusted_hosts=tuple(each.rpartition("://")[2].partition("/")[0] for each in trusted),
         timeout=_number("timeout", pip.get("timeout") or _variable("UV_HTTP_TIMEOUT") or "15", 0.001),
         retries=int(_number("retries", pip.get("retries") or _variable("UV_HTTP_RETRIES") or "5", 0)),
     )
@@ -90,6 +108,10 @@ def load(offline: bool) -> Settings:
 
 def _variable(name: str) -> str:
     return os.environ.get(name, "")
+
+
+def _is_on(text: str) -> bool:
+    return text.lower() in ("1", "true", "yes", "on", "y", "t")
 
 
 def _number(name: str, text: str, least: float) -> float:
@@ -113,7 +135,8 @@ def _pip_files() -> list[str]:
 
 
 def _pip_options() -> dict[str, str]:
-    sections: dict[str, list[tuple[str, str]]] = {"global": [], "install": [], "download": []}
+    """An empty value cancels what earlier files have in the same section, and has no other effect."""
+    sections: dict[str, dict[str, str]] = {"global": {}, "download": {}, "install": {}}
     for file in _pip_files():
         parser = configparser.RawConfigParser()
         try:
@@ -123,9 +146,12 @@ def _pip_options() -> dict[str, str]:
             line = getattr(error, "lineno", 0) or 0
             raise InputError("pip's configuration cannot be parsed", "correct the file", file, line) from None
         for name in filter(parser.has_section, sections):
-            sections[name] += parser.items(name)
-    pairs = [pair for section in sections.values() for pair in section]
-    pairs += [(name[4:], value) for name, value in os.environ.items() if name.startswith("PIP_")]
+            sections[name] |= {_option(key): value for key, value in parser.items(name)}
+    variables = {_option(name[4:]): value for name, value in os.environ.items() if name.startswith("PIP_")}
     aliases = {"default-timeout": "timeout", "pypi-url": "index-url"}
-    options = [(name.lower().replace("_", "-").removeprefix("--"), value) for name, value in pairs if value]
-    return {aliases.get(name, name): value for name, value in options}
+    layers = (*sections.values(), variables)
+    return {aliases.get(name, name): value for layer in layers for name, value in layer.items() if value}
+
+
+def _option(name: str) -> str:
+    return name.lower().replace("_", "-").removeprefix("--")

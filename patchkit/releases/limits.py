@@ -5,8 +5,9 @@ from patchkit.errors import InputError
 MIB = 1 << 20
 ARCHIVE = 4096 * MIB  # a whole download, and all that an sdist unpacks to
 SOURCES = 1024 * MIB  # the files that are read from one archive, together
-FILE = 64 * MIB  # one file, a project page, or a wheel's table of contents
+FILE = 64 * MIB  # one file, a project page, or an archive's table of contents
 ENTRIES = 200_000
+HEADER = 32 << 10  # all that a tar file says of one entry
 
 
 def check(what: str, size: int, limit: int, unit: str = "bytes") -> None:

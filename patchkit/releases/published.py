@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Collection
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -37,11 +38,12 @@ def trees(name: str, specifiers: str | None, packages: Collection[str], offline:
 
 def _links(project: Project, wanted: SpecifierSet | None, text: str) -> list[Link]:
     offline = project.settings.offline
+    suffice = functools.partial(selection.choose, wanted=wanted)
     if selection.pin(wanted) and not offline:
-        known = selection.choose(project.links(cached=True), wanted)
+        known = selection.choose(project.links(cached=True, suffice=suffice), wanted)
         if known and (known[0].url or project.store.load("tables", known[0].key)):
             return known
-    links = project.links(cached=offline)
+    links = project.links(cached=offline, suffice=suffice)
     chosen = selection.choose(links, wanted)
     if chosen:
         return chosen

@@ -52,7 +52,7 @@ class RemoteArchive(Archive):
             pass
 
     def _url(self, purpose: str) -> str:
-        if self._project.settings.offline:
+        if self._project.settings.offline and not self._link.location.live:
             raise offline_miss(f"{purpose} of {self.name}" if purpose else self.name)
         with self._lock:
             return self._project.url(self._link)
@@ -66,7 +66,7 @@ class RemoteArchive(Archive):
             if response.status_code != 206 or not given or (int(given[1]), int(given[2]) + 1) != (start, end):
                 return None
             self._size = int(given[3])
-            return b"".join(network.chunks(response, f"a part of {self.name}", end - start))
+            return b"".join(network.chunks(response, f"a part of {self.name}", end - start, verbatim=True))
 
         try:
             return self._project.client.get(url, self.name, _VERBATIM | {"Range": f"bytes={start}-{end - 1}"}, take)
@@ -87,16 +87,18 @@ class RemoteArchive(Archive):
         bar = progress.Progress(*columns, progress.DownloadColumn(), console=console, redirect_stdout=False)
         length = response.headers.get("Content-Length", "")
         task = bar.add_task(printable(self.name), total=int(length) if length.isdecimal() else None)
-        partial, checksum = f"{self._copy}.{os.urandom(6).hex()}.tmp", hashlib.sha256()
+        algorithm, _, expected = self._link.checksum.rpartition("=")
+        checksum = hashlib.new(algorithm or "sha256", usedforsecurity=False)
+        partial = f"{self._copy}.{os.urandom(6).hex()}.tmp"
         try:
             cache.make_folder(os.path.dirname(partial))
             with bar, open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o644), "wb") as file:
-                for chunk in network.chunks(response, self.name, limits.ARCHIVE):
+                for chunk in network.chunks(response, self.name, limits.ARCHIVE, verbatim=True):
                     file.write(chunk)
                     checksum.update(chunk)
                     bar.advance(task, len(chunk))
-            if self._link.sha256 not in ("", checksum.hexdigest()):
-                cause = f"{self.name} is corrupt: its SHA-256 is not the one that the index gives"
+            if expected not in ("", checksum.hexdigest()):
+                cause = f"{self.name} is corrupt: its hash is not the one that the index gives"
                 raise InputError(cause, "try again; if it persists, tell whoever runs the index")
             os.replace(partial, self._copy)
         except requests.RequestException:

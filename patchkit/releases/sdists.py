@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import functools
 import lzma
 import re
 import tarfile
-import zipfile
-from collections.abc import Callable, Collection, Iterator
+import zlib
+from collections.abc import Collection, Iterator
 
 from packaging.version import Version
 
-from patchkit.releases import layout, limits, store, zips
-from patchkit.releases.archives import Archive
+from patchkit.releases import layout, limits, store, tars, zips
+from patchkit.releases.archives import Archive, LocalArchive
 from patchkit.surface import versions
 from patchkit.surface.tree import Tree
 
@@ -43,10 +44,11 @@ class _Contents:
         return self._held.get(key, data)
 
     def _scan(self) -> dict[str, str]:
-        archive, digests, unpacked, held = self._archive, {}, 0, 0
+        archive, digests, unpacked, held, names = self._archive, {}, 0, 0, 0
         try:
-            for count, (name, size, read) in enumerate(_entries(archive.whole(), archive.name), 1):
-                unpacked += size
+            for count, (name, size, read) in enumerate(_entries(archive), 1):
+                unpacked, names = unpacked + size, names + len(name)
+                limits.check(f"the table of contents of {archive.name}", names, limits.FILE)
                 limits.check(archive.name, count, limits.ENTRIES, "files")
                 limits.check(f"{archive.name}, unpacked,", unpacked, limits.ARCHIVE)
                 path = name.removeprefix("./")
@@ -73,24 +75,21 @@ class _Contents:
         return digests
 
 
-def _entries(path: str, name: str) -> Iterator[tuple[str, int, Callable[[], bytes] | None]]:
-    """Each entry's name and size and, for a regular file, a way to read it before the next is taken."""
-    if name.endswith(".zip"):
-        with zipfile.ZipFile(path) as zipped:
-            for info in zipped.infolist():
+def _entries(archive: Archive) -> Iterator[tars.Entry]:
+    if not archive.name.endswith(".zip"):
+        yield from tars.entries(archive.whole(), archive.name)
+        return
+    copy = LocalArchive(archive.whole())
+    copy.name = archive.name
+    for path, member in zips.members(copy).items():
+        yield path, member.size, functools.partial(_unzip, copy, path, member)
 
-                def unzip(info: zipfile.ZipInfo = info) -> bytes:
-                    with zipped.open(info) as file:
-                        return file.read(info.file_size + 1)
 
-                yield info.filename, info.file_size, unzip
-    else:
-        with tarfile.open(path) as tar:
-            for member in tar:
-                file = tar.extractfile(member) if member.isreg() else None
-                yield member.name, member.size, file.read if file else None
-            while tar.fileobj and tar.fileobj.read(limits.MIB):  # the checksum comes last
-                limits.check(f"{name}, unpacked,", tar.fileobj.tell(), limits.ARCHIVE)
+def _unzip(archive: Archive, path: str, member: zips.Member) -> bytes:
+    data = zips.read(archive, path, member)
+    if zlib.crc32(data) != member.crc:
+        raise limits.corrupt(archive.name, f"{path} does not match its checksum")
+    return data
 
 
 class SdistTree(layout.ReleaseTree):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import platform
+import re
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
@@ -29,13 +30,15 @@ def choose(links: list[Link], wanted: SpecifierSet | None) -> list[Link]:
     return chosen[-1:] if wanted is None else chosen
 
 
-def _rank(link: Link) -> tuple[bool, bool, int, bool]:
+def _rank(link: Link) -> tuple[bool, bool, int, bool, int]:
     """Python tags do not count: the sources are read, never run."""
     machine = {"arm64": "aarch64", "amd64": "x86_64"}.get(platform.machine().lower(), platform.machine())
     tag = link.filename.removesuffix(".whl").rpartition("-")[2]
     fits = ["linux" in tag and machine in tag, tag == "any", "linux" in tag, True]
     fit = fits.index(True) if link.filename.endswith(".whl") else len(fits)
-    return link.yanked is not None, link.version.local is not None, fit, "musl" in tag
+    rebuilt = re.fullmatch(r"[^-]+-[^-]+-(\d{1,18})[^-]*(?:-[^-]+){3}\.whl", link.filename)  # the build tag
+    build = int(rebuilt[1]) if rebuilt else -1
+    return link.yanked is not None, link.version.local is not None, fit, "musl" in tag, -build
 
 
 def nearest(links: list[Link], wanted: SpecifierSet | None) -> list[Version]:

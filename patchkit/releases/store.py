@@ -6,16 +6,27 @@ import base64
 import hashlib
 import json
 import os
+import re
 from typing import Any
 
 from patchkit import cache
 from patchkit.errors import InputError
 from patchkit.witness import read
 
+STRONG = ("sha256", "sha384", "sha512", "sha3_256", "sha3_384", "sha3_512", "blake2b", "blake2s")
+
 
 def digest(data: bytes, algorithm: str = "sha256") -> str:
     """As RECORD spells it."""
     return base64.urlsafe_b64encode(hashlib.new(algorithm, data).digest()).rstrip(b"=").decode()
+
+
+def recorded(text: str) -> str:
+    """A hash from RECORD as `digest` spells it, after its algorithm. Some tools pad it or write hex; pip takes both."""
+    algorithm, sign, value = text.partition("=")
+    if algorithm in STRONG and re.fullmatch(f"[0-9a-fA-F]{{{2 * hashlib.new(algorithm).digest_size}}}", value):
+        value = base64.urlsafe_b64encode(bytes.fromhex(value)).decode()
+    return algorithm + sign + value.rstrip("=")
 
 
 class Store:

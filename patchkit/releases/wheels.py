@@ -44,10 +44,10 @@ class WheelTree(layout.ReleaseTree):
         return data
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        if not self._archive.store:
-            return
         missing = [path for path in set(paths) if path in self._members and self._cached(path) is None]
         limits.check(self._archive.name, sum(self._members[path].size for path in missing), limits.SOURCES)
+        if not self._archive.store:
+            return
         runs: list[list[str]] = []
         for path in sorted(missing, key=self._members.__getitem__):
             member = self._members[path]
@@ -78,7 +78,7 @@ class WheelTree(layout.ReleaseTree):
     def _accept(self, path: str, data: bytes) -> bytes:
         recorded = self._members[path].recorded
         algorithm, _, expected = recorded.partition("=")
-        if algorithm not in ("sha256", "sha384", "sha512"):
+        if algorithm not in store.STRONG:
             raise limits.corrupt(self._archive.name, f"its RECORD has no usable hash for {path}")
         if store.digest(data, algorithm) != expected:
             raise limits.corrupt(self._archive.name, f"{path} does not match its RECORD")
@@ -118,13 +118,19 @@ def _table(archive: Archive) -> dict[str, Any]:
     records = [path for path in found if re.fullmatch(r"[^/]+\.dist-info/RECORD", path)]
     if len(records) != 1:
         raise limits.corrupt(archive.name, f"it has {len(records)} RECORD files, not one")
+    record = zips.read(archive, records[0], found[records[0]])
+    # Parsed, a row or a field takes many times its bytes.
+    counts = record.count(b"\n"), record.count(b"\r"), record.count(b",") // 3
+    limits.check(f"the RECORD of {archive.name}", max(counts), limits.ENTRIES, "files")
     try:
-        rows = csv.reader(io.StringIO(zips.read(archive, records[0], found[records[0]]).decode(), newline=""))
-        hashes = {row[0]: row[1].rstrip("=") for row in rows if len(row) > 1}
+        rows = csv.reader(io.TextIOWrapper(io.BytesIO(record), "utf-8", newline=""))
+        hashes = {row[0]: store.recorded(row[1]) for row in rows if len(row) > 1}
     except (UnicodeError, csv.Error):
         raise limits.corrupt(archive.name, "its RECORD cannot be parsed") from None
     members = {
-        re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", path): member._replace(recorded=hashes.get(path, ""))
+        re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", path): member._replace(recorded=hashes.get(path, ""))[
+            :5
+        ]  # RECORD makes the CRC needless
         for path, member in found.items()
         if layout.is_plain(path)
     }

@@ -20,6 +20,7 @@ class Member(NamedTuple):
     method: int
     size: int
     recorded: str = ""  # RECORD's hash, with its algorithm
+    crc: int = 0
 
 
 class _Seekable(io.RawIOBase):
@@ -41,6 +42,8 @@ class _Seekable(io.RawIOBase):
             start = max(min(self._at, self._size - 4096), 0)
             limits.check(f"the table of contents of {self._archive.name}", self._size - start, limits.FILE)
             self._from, self._tail = start, self._archive.span(start, self._from) + self._tail
+            # Counted here, since zipfile makes an object of each entry before it can be asked how many there are.
+            limits.check(self._archive.name, self._tail.count(b"PK\x01\x02"), limits.ENTRIES, "files")
         offset = self._at - self._from
         data = self._tail[offset : None if size < 0 else offset + size]
         self._at += len(data)
@@ -53,10 +56,9 @@ def members(archive: Archive) -> dict[str, Member]:
             infos, last = sorted(file.infolist(), key=lambda info: info.header_offset), file.start_dir
     except (*DAMAGE, OSError):
         raise limits.corrupt(archive.name, "it is not a whole zip file") from None
-    limits.check(archive.name, len(infos), limits.ENTRIES, "files")
     ends = [info.header_offset for info in infos[1:]] + [last]
     return {
-        info.filename: Member(info.header_offset, end, info.compress_type, info.file_size)
+        info.filename: Member(info.header_offset, end, info.compress_type, info.file_size, crc=info.CRC)
         for info, end in zip(infos, ends, strict=False)
         if not info.filename.endswith("/")
     }
