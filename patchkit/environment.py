@@ -98,7 +98,12 @@ def enable(references: list[str], compat: list[str], packages: set[str], sitecus
 
 def _sitecustomize_to_use() -> str:
     """Only one sitecustomize loads. Ours goes into that one, if it belongs to this environment."""
-    loaded = _fresh("import sys; print('\\n' + (getattr(sys.modules.get('sitecustomize'), '__file__', '') or '-'))")
+    # Not the one by which `patchkit run` starts its children, which is a file of patchkit's own.
+    path = [each for each in os.environ.get("PYTHONPATH", "").split(os.pathsep) if each != settings.BOOT]
+    loaded = _fresh(
+        "import sys; print('\\n' + (getattr(sys.modules.get('sitecustomize'), '__file__', '') or '-'))",
+        PYTHONPATH=os.pathsep.join(path),
+    )
     folder = sysconfig.get_path("purelib")
     if loaded == "-":
         return os.path.join(folder, "sitecustomize.py")

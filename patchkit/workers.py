@@ -27,7 +27,7 @@ def announce(plan: "Plan") -> None:
 def verify(package: str, plan: "Plan | None") -> None:
     """Raise if the driver, or the parent of a multiprocessing worker, runs other patched code."""
     mine = plan["digest"] if plan else ""
-    if plan and any(word.startswith(("from multiprocessing.", "--multiprocessing-")) for word in sys.orig_argv):
+    if plan and _is_multiprocessing_child():
         parents = dict(each.partition("=")[::2] for each in os.environ.get(_PARENT, "").split())
         if parents.get(plan["key"], mine) != mine:
             raise PatchError(
@@ -47,6 +47,12 @@ def verify(package: str, plan: "Plan | None") -> None:
             + (detail or "\n  the same patches give other code, so the releases differ")
             + f"\n  next: install the driver's {package} and patchkit on this node, and enable no other manifest there"
         )
+
+
+def _is_multiprocessing_child() -> bool:
+    """A fork server's command begins with `import sys` in later patch releases of Python."""
+    starts = ("from multiprocessing.", "--multiprocessing-")
+    return any(word.removeprefix("import sys; ").startswith(starts) for word in sys.orig_argv)
 
 
 def _applied(plan: "Plan | None") -> list[str]:
@@ -98,6 +104,11 @@ def start() -> None:
 
     if _disabled():
         sys.meta_path.insert(0, _Disabled())
+    for name, value in _bundle().get("variables", {}).items() if BUNDLE in os.environ else ():
+        if value is None:
+            os.environ.pop(name, None)
+        else:
+            os.environ[name] = value
     patchkit.install()
 
 
@@ -123,6 +134,9 @@ def runtime_env(base: "dict[str, Any]") -> "dict[str, Any]":
     if index and index["error"]:
         raise PatchError(index["error"])
     manifests, packages = [], {}
+    # What `env_vars` cannot say, for `start` to see to: Ray expands `$`, and has no way to unset. An empty value is
+    # no substitute, since vLLM parses many of its variables as numbers.
+    verbatim: dict[str, str | None] = {}
     for owner, file, builtin in index["manifests"] if index else ():
         if builtin:
             manifests.append({"owner": owner, "builtin": builtin})
@@ -134,11 +148,15 @@ def runtime_env(base: "dict[str, Any]") -> "dict[str, Any]":
         plan = activation.settle(package)
         packages[package] = plan and {"digest": plan["digest"], "patches": _applied(plan)}
         for probe, name in plan["facts"] if plan else ():
-            if probe == "env":
-                variables.setdefault(name, os.environ.get(name, ""))
+            if probe == "env" and name not in variables:
+                value = os.environ.get(name)
+                if value is not None:
+                    variables[name] = value
+                if value is None or "$" in value:
+                    verbatim[name] = value
     if compat := [name for origin, _, name in settings.sources() if origin == "compat"]:
         variables["PATCHKIT_COMPAT"] = " ".join(compat)
-    document = json.dumps({"format": 1, "manifests": manifests, "packages": packages})
+    document = json.dumps({"format": 1, "manifests": manifests, "packages": packages, "variables": verbatim})
     variables[BUNDLE] = binascii.b2a_base64(zlib.compress(document.encode(), 9), newline=False).decode()
     if len(variables[BUNDLE]) > _MAX_BUNDLE:
         remedy = "remove those that the workers do not need"

@@ -107,3 +107,48 @@ def test_run_patches_an_interpreter_that_has_no_patchkit(venv):
     (venv.purelib / "libraries.pth").write_text(f"{venv.site}\n")
     command = ["run", "-m", venv.manifest(ADD), "--", venv.folder / "venv/bin/python", "-c", "import lib; print(lib.x)"]
     assert venv.cli(*command, cwd=venv.folder, env={"PYTHONPATH": str(ROOT)}).stdout == "1\n"
+
+
+def test_enable_under_run_leaves_patchkits_own_sitecustomize_alone(venv, wheel):
+    venv.pip("install", "--no-deps", wheel)
+    (venv.purelib / "patchkit.pth").unlink()
+    boot = venv.purelib / "patchkit/boot/sitecustomize.py"
+    before = boot.read_bytes()
+    venv.patchkit("run", "--", venv.folder / "venv/bin/patchkit", "enable", "--sitecustomize", venv.manifest(ADD))
+    assert boot.read_bytes() == before and venv.python("import lib; print(lib.x)") == "1"
+
+
+def test_start_file_is_as_pep_829_has_it(venv, wheel):
+    venv.pip("install", "--no-deps", wheel)
+    [entry] = (venv.purelib / "patchkit.start").read_text("utf-8-sig").split()
+    (venv.purelib / "patchkit.pth").unlink()  # a .start file switches off the import lines of its namesake
+    venv.patchkit("enable", venv.manifest(ADD))
+    assert ":" in entry
+    assert venv.python(f"import pkgutil; pkgutil.resolve_name({entry!r})(); import lib; print(lib.x)") == "1"
+
+
+@pytest.mark.parametrize("start", ["", "import sys; "])
+def test_both_commands_of_a_fork_server_are_known_for_workers(upstream, start):
+    upstream.write("lib/__init__.py")
+    worker = f"{start}from multiprocessing.forkserver import main; import lib"
+    program = f"""
+        import pathlib, subprocess, sys, lib
+        manifest = pathlib.Path("patches.yaml")
+        manifest.write_text(manifest.read_text().replace("'1'", "'22'"))
+        sys.exit(subprocess.run([sys.executable, "-c", {worker!r}]).returncode)
+    """
+    assert "differ from its parent's" in upstream.failure(program, ADD)
+
+
+def test_ray_worker_gets_variables_that_env_vars_cannot_carry(upstream):
+    upstream.write("lib/__init__.py")
+    patches = """
+        a: {add: 'lib:x', code: '1', when: env UNSET=1}
+        b: {add: 'lib:y', code: '1', when: env DOLLAR=$HOME}
+    """
+    driver = "import json, patchkit; print(json.dumps(patchkit.ray_runtime_env()['env_vars']))"
+    variables = json.loads(upstream.output(driver, patches, env={"DOLLAR": "$HOME"}))
+    assert "UNSET" not in variables
+    node = {"UNSET": "1"} | variables | {"DOLLAR": "as Ray expanded it"}
+    worker = "import os, patchkit.workers as w; w.start(); import lib; print(lib.y, 'UNSET' in os.environ)"
+    assert upstream.output(worker, env=node) == "1 False"

@@ -35,7 +35,7 @@ class TooOld:
 
 if sys.version_info[:2] >= (3, 10):
     start()
-elif not os.environ.get("PATCHKIT_DISABLE"):
+elif os.environ.get("PATCHKIT_DISABLE", "").lower() in ("", "0", "false", "no"):
     sys.meta_path.insert(0, TooOld())
 
 sys.path[:] = [entry for entry in sys.path if os.path.abspath(entry) != here]
