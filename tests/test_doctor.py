@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -151,6 +152,52 @@ def test_plugin_that_is_filtered_or_does_not_resolve(site):
     site.stack(), site.install("plug", "1", {"plug/__init__.py": ""}, plugin="plug:register")
     assert "plug:register" in site.doctor()["plugin-unresolved"]
     assert "unset VLLM_PLUGINS" in site.doctor(env={"VLLM_PLUGINS": "other", "PROBES": ""})["plugin-filtered"]
+
+
+@pytest.mark.parametrize(
+    ("source", "severity", "words"),
+    [
+        ("def register(): 1 / 0", "error", "which stops vLLM"),
+        ("1 / 0\ndef register(): pass", "warning", "vLLM goes on without it"),
+    ],
+)
+def test_general_plugin_is_fatal_when_called_and_not_when_imported(site, source, severity, words):
+    site.stack(), site.install("plug", "1", {"plug/__init__.py": source})
+    site.write("plug-1.dist-info/entry_points.txt", "[vllm.general_plugins]\nplug = plug:register")
+    site.doctor()
+    [finding] = site.findings
+    assert (finding["code"], finding["severity"]) == ("plugin-raises", severity) and words in finding["message"]
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="PYTHONSAFEPATH came with Python 3.11")
+def test_current_folder_hides_nothing_under_safe_path(site):
+    site.stack()
+    (site.folder / "vllm.py").touch()
+    assert site.doctor(env={"PYTHONSAFEPATH": "1"}) == {}
+
+
+def test_metadata_as_other_tools_write_it(site):
+    site.stack()
+    record = f"torch/__init__.py,sha256={hashlib.sha256(b'').hexdigest()},0\ntorch/version.py,,"
+    site.write("torch-2.5.1.dist-info/RECORD", record)
+    site.write("torchx.egg-info/PKG-INFO", "Name: torchx\nVersion: 1")
+    site.write("torchx.egg-info/requires.txt", "torch==2.4.0\n\n[more]\nvllm==0.1")
+    checkout = site.folder / "my checkout"
+    checkout.mkdir(), (site.site / "vllm").rename(checkout / "vllm")
+    site.write("vllm-0.7.3.dist-info/RECORD")
+    origin = {"url": checkout.as_uri(), "dir_info": {"editable": True}}
+    site.write("vllm-0.7.3.dist-info/direct_url.json", json.dumps(origin))
+    (checkout / "vllm/__init__.py").write_text("__version__ = '0.8.0'")
+    site.doctor(env={"PYTHONPATH": f"{site.env['PYTHONPATH']}:{checkout}"})
+    found = [(each["code"], each["severity"]) for each in site.findings]
+    assert found == [("unmet-pin", "error"), ("version-mismatch", "warning")]
+
+
+def test_target_device_overrules_a_platform_plugin(site):
+    site.stack()
+    site.install("plug", "1", {"plug/__init__.py": "def register(): return 'plug.Platform'"}, plugin="plug:register")
+    assert site.doctor(env={"VLLM_TARGET_DEVICE": "cpu"}) == {}
+    assert [each["code"] for each in site.findings] == ["plugin-filtered"]
 
 
 def test_two_platforms_active(site):

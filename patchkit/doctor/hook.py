@@ -20,6 +20,7 @@ _STARTED = """
 import sys
 watcher = getattr(sys.modules.get("patchkit"), "_watcher", None)
 loaded = getattr(sys.modules.get("sitecustomize"), "__file__", None)
+sys.path[:] = filter(None, sys.path)
 import json
 watching = sorted(watcher.packages) if watcher in sys.meta_path else None
 print("\\nANSWER", json.dumps({"watching": watching, "loaded": loaded}))

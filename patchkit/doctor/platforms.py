@@ -31,7 +31,7 @@ sys.path[:] = sys.path[sys.path[:1] == [""] :]
 import faulthandler, json, os, pkgutil, traceback
 faulthandler.enable()
 faulthandler.dump_traceback_later(float(sys.argv[1]))
-answer = {"plugins": {}}
+answer = {"plugins": {}, "general": {}}
 try:
     import vllm
     from vllm.platforms import current_platform
@@ -44,6 +44,14 @@ for name, value in json.loads(sys.argv[2]).items():
     except BaseException:
         answer["plugins"][name] = {"raises": traceback.format_exc()}
 print("\\nANSWER", json.dumps(answer), flush=True)
+for name, value in json.loads(sys.argv[3]).items() if "platform" in answer else ():
+    function = None
+    try:
+        function = pkgutil.resolve_name(value)
+        function()
+    except BaseException:
+        answer["general"][name] = {"raises": traceback.format_exc(), "stops": function is not None}
+        print("\\nANSWER", json.dumps(answer), flush=True)
 os._exit(0)
 """
 
@@ -90,8 +98,9 @@ def _plugins(site: Site) -> list[Plugin]:
 def try_out(site: Site) -> Trial:
     if not site.for_scripts.get("vllm"):
         return Trial()
-    wanted = {each.name: each.value for each in _plugins(site) if each.group == PLATFORMS and each.is_allowed}
-    return Trial(site.ask(_TRIAL, str(site.timeout * 0.8), json.dumps(wanted)))
+    plugins = [each for each in _plugins(site) if each.is_allowed and each.distribution.name != "vllm"]
+    wanted = [{each.name: each.value for each in plugins if each.group == group} for group in (PLATFORMS, GENERAL)]
+    return Trial(site.ask(_TRIAL, str(site.timeout * 0.8), *map(json.dumps, wanted)))
 
 
 def diagnose(site: Site, trial: Trial) -> Iterator[Finding]:
@@ -143,16 +152,30 @@ def _of_plugin(site: Site, plugin: Plugin, trial: Trial) -> Iterator[Finding]:
         resolves = Surface(InstalledWorld()).find(Target.parse(plugin.value)).presence is not Presence.ABSENT
     except ValueError:
         resolves = False
-    raised = (trial["plugins"] or {}).get(plugin.name, {}).get("raises") if plugin.group == PLATFORMS else None
+    result = (trial["plugins" if plugin.group == PLATFORMS else "general"] or {}).get(plugin.name, {})
+    raised = result.get("raises")
     if not resolves:
         message = f"{what} points at {plugin.value}, which does not exist."
         remedy = pip("install --force-reinstall --no-deps", plugin.distribution.name)
         yield Finding("plugin-unresolved", severity, plugin.name, file, 0, message, remedy)
+    elif result.get("gives") and _is_overruled(result["gives"], trial):
+        message = f"VLLM_TARGET_DEVICE=cpu selects vLLM's own CPU platform, and leaves out {what}."
+        remedy = "unset VLLM_TARGET_DEVICE, if you mean to use the plugin"
+        yield Finding("plugin-filtered", "warning", plugin.name, file, 0, message, remedy)
     elif raised and not trial["failure"]:
         [error] = tracebacks.errors(raised)[-1:] or [tracebacks.Error("", raised.strip().splitlines()[-1], "", 0, 0)]
-        message = f"{what} raises, and vLLM goes on without it: {error.kind}: {error.message}"
+        # vLLM guards the import of a general plugin, but not the call.
+        effect = "which stops vLLM" if result.get("stops") else "and vLLM goes on without it"
+        severity = "error" if result.get("stops") and trial.has_platform else severity
+        message = f"{what} raises, {effect}: {error.kind}: {error.message}"
         remedy = f"install a release of {plugin.distribution.name} that is made for this vLLM and this machine"
         yield Finding("plugin-raises", severity, plugin.name, error.file, error.line, message, remedy)
+
+
+def _is_overruled(offered: str, trial: Trial) -> bool:
+    """Recent releases ask no platform plugin when the target device is the CPU."""
+    is_builtin = trial.has_platform and not trial.plugin_platform and not offered.startswith("vllm.")
+    return is_builtin and os.environ.get("VLLM_TARGET_DEVICE", "").lower() == "cpu"
 
 
 def _stale_imports(site: Site, plugins: list[Plugin], trial: Trial) -> Iterator[Finding]:

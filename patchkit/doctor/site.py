@@ -14,12 +14,14 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 import importlib_metadata
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from patchkit.releases.store import recorded
 from patchkit.surface import versions
 from patchkit.surface.tree import FolderTree
 from patchkit.witness import metadata_folders, read
@@ -28,7 +30,8 @@ CORE = ("vllm", "torch")
 _PCI_VENDORS = {"0x1da3": "hpu", "0x8086": "xpu"}
 _WHERE = """
 import sys
-sys.path[:] = sys.path[sys.path[:1] == [""] :]
+uses_current_folder = sys.path[:1] == [""]  # not under PYTHONSAFEPATH
+sys.path[:] = sys.path[uses_current_folder:]
 import importlib.util, json, os
 def find(name):
     spec = importlib.util.find_spec(name)
@@ -36,7 +39,7 @@ def find(name):
         return os.path.abspath(os.path.dirname(spec.origin) if spec.submodule_search_locations else spec.origin)
     return spec and next(iter(spec.submodule_search_locations), None)
 answer = {"path": [os.path.abspath(each) for each in sys.path], "script": {name: find(name) for name in sys.argv[1:]}}
-sys.path.insert(0, os.getcwd())
+sys.path[:0] = [os.getcwd()] * uses_current_folder
 print("\\nANSWER", json.dumps({**answer, "module": {name: find(name) for name in sys.argv[1:]}}))
 """
 
@@ -63,8 +66,11 @@ class Installed:
 
     @functools.cached_property
     def requirements(self) -> list[Requirement]:
-        found = []
-        for line in (self.metadata.get_all("Requires-Dist") if self.metadata else None) or ():
+        found, lines = [], None
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            # An .egg-info may have them in requires.txt alone.
+            lines = importlib_metadata.Distribution.at(self.folder).requires if self.metadata else None
+        for line in lines or ():
             with contextlib.suppress(InvalidRequirement, ValueError):
                 requirement = Requirement(line)
                 if not requirement.marker or requirement.marker.evaluate({"extra": ""}):
@@ -75,7 +81,8 @@ class Installed:
     def record(self) -> dict[str, str]:
         """Path -> its hash, as `sha256=...`, or nothing."""
         lines = (read(str(self.folder / "RECORD")) or b"").decode(errors="replace").replace("\0", "").splitlines()
-        return {row[0]: row[1] for row in csv.reader(each for each in lines if len(each) < 9999) if len(row) > 1}
+        rows = csv.reader(each for each in lines if len(each) < 9999)
+        return {row[0]: recorded(row[1]) for row in rows if len(row) > 1}
 
     def entry_points(self, group: str) -> dict[str, str]:
         with contextlib.suppress(OSError, ValueError, TypeError):
@@ -85,9 +92,9 @@ class Installed:
 
     @property
     def editable_source(self) -> str | None:
-        with contextlib.suppress(ValueError, AttributeError, KeyError):
+        with contextlib.suppress(ValueError, AttributeError, KeyError, TypeError):
             origin = json.loads(read(str(self.folder / "direct_url.json")) or b"")
-            return str(origin["url"]).removeprefix("file://") if origin["dir_info"].get("editable") else None
+            return unquote(urlsplit(origin["url"]).path) if origin["dir_info"].get("editable") else None
         return None
 
     def __str__(self) -> str:
