@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import importlib
 import os
 import sys
@@ -32,6 +34,8 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        atexit.register(gc.freeze)  # or the exit would spend seconds on freeing syntax trees one by one
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     parser = argparse.ArgumentParser(prog="patchkit", description="Declarative patches, applied at import.")
     parser.add_argument("--version", action="store_true", help="print patchkit's version")

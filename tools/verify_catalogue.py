@@ -18,9 +18,9 @@ from packaging.version import Version
 
 from patchkit import catalogue
 from patchkit.errors import InputError
-from patchkit.inference import collector_paused
 from patchkit.inference.comparison import Release
 from patchkit.manifests import writing
+from patchkit.surface.collector import collector_paused
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given

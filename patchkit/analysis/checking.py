@@ -14,8 +14,9 @@ from patchkit.analysis.problems import Problem
 from patchkit.analysis.resolution import Release
 from patchkit.analysis.uses import Attempt, Guards, Usage, Use
 from patchkit.findings import Finding
-from patchkit.inference import Inference, collector_paused
+from patchkit.inference import Inference
 from patchkit.manifests.loading import Patch
+from patchkit.surface.collector import collector_paused
 from patchkit.surface.module import Module
 from patchkit.surface.world import Given, World
 from patchkit.targets import Target

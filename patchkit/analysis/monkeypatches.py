@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from patchkit.analysis import references, signatures
@@ -59,12 +58,8 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
 
 def _importers(target: Target, release: Release) -> set[Target]:
     """The modules that copy a name, directly or through re-exports, as they are imported."""
-    word = target.name.encode()
-    imports = re.compile(rb"import\s+(?:\([^)]*?|[^\n(]*?)\b%s\b" % word)
-    sources = release.sources(target.package)
-    paths = [path for path, source in sources.items() if word in source and imports.search(source)]
+    names = release.words(target.package).importers(target.name)
     # A package above may pass the name on with a star.
-    names = [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]
     names += [each.module for each in Target(target.module).enclosing()[1:]]
     copies: list[tuple[str, Target]] = []
     for module in filter(None, map(release.surface.module, names)):

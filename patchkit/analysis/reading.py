@@ -46,7 +46,7 @@ class _Reader:
         self.first_line = 0
 
     def note(self, use: Use) -> None:
-        use = Use(use.kind, use.reference, use.line, use.guards, use.call, use.value, self.first_line)
+        use.first_line = self.first_line
         self.usage.uses.append(use)
         for guard in use.guards:
             if isinstance(guard, Attempt):

@@ -6,24 +6,24 @@ import ast
 import copy
 import functools
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from patchkit import engine
 from patchkit.analysis.annotations import single_type
 from patchkit.analysis.plugin import Plugin, WithPlugin
 from patchkit.analysis.uses import CALL, DECLARED, Class, Reference
+from patchkit.analysis.words import Words
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.context import Context
 from patchkit.surface.model import Definition, Found, Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Function, decorator_names
-from patchkit.surface.tree import Tree
+from patchkit.surface.tree import IndexedTree
 from patchkit.surface.world import World
 from patchkit.targets import Target
 
 
-@dataclass(frozen=True)
-class Reached:
+class Reached(NamedTuple):
     """Where a reference ends, or where it got stuck."""
 
     target: Target
@@ -36,12 +36,15 @@ class Reached:
     found: Found | None = None
 
 
+_NOWHERE = Reached(Target(""), None)
+
+
 class Release:
     def __init__(
         self, world: World, plugin: Plugin, packages: set[str], patches: list[Patch], modules: list[Module]
     ) -> None:
         self.world, self.plugin, self.packages = world, plugin, packages
-        self.surface = Surface(WithPlugin(world, plugin))
+        self.surface = Surface(WithPlugin(world, plugin), skimmed=packages)
         self.surface.share(modules)
         relevant = [patch for patch in patches if patch.target.package in packages]
         outcomes = engine.run(relevant, Surface(world)).outcomes.values() if relevant else ()
@@ -51,7 +54,6 @@ class Release:
         self._reached: dict[Reference, Reached] = {}
         self._lineages: dict[Class, list[Definition | None]] = {}
         self.classes: dict[ast.stmt | None, Class] = {}  # the plugin's, by their syntax
-        self._sources: dict[str, dict[str, bytes]] = {}
         self._predecessor: Callable[[Target], Target | None] = lambda target: None
 
     def knowing(self, predecessor: Callable[[Target], Target | None]) -> Release:
@@ -63,22 +65,15 @@ class Release:
     def is_upstream(self, definition: Definition | None) -> bool:
         return definition is not None and definition.module is not None and definition.target.package in self.packages
 
-    def sources(self, package: str) -> dict[str, bytes]:
-        """Every source file of a package."""
-        if package not in self._sources:
-            tree: Tree | None = self.world.tree(package)
-            paths = [path for path in tree.files() if path.endswith(".py")] if tree else []
-            if tree:
-                tree.prefetch(paths)
-            self._sources[package] = {path: tree.read(path) for path in paths if tree}
-        return self._sources[package]
+    def words(self, package: str) -> Words:
+        return (self.world.tree(package) or IndexedTree(package, ())).derived(Words)
 
     def reach(self, reference: Reference) -> Reached:
-        key = replace(reference, imported=0) if reference.imported else reference
-        if key not in self._reached:
-            self._reached[key] = Reached(Target(""), None)  # a class that is, by some way round, its own base
-            self._reached[key] = self._step(key) if key.steps else self._root(key)
-        return self._reached[key]
+        key = Reference(reference.root, reference.steps, 0, reference.via) if reference.imported else reference
+        if (reached := self._reached.get(key)) is None:
+            self._reached[key] = _NOWHERE  # a class that is, by some way round, its own base
+            reached = self._reached[key] = self._step(key) if key.steps else self._root(key)
+        return reached
 
     def _root(self, reference: Reference) -> Reached:
         if isinstance(reference.root, Class):
@@ -90,7 +85,10 @@ class Release:
         return self._settle(Reached(target, None), self.surface.find(target), [target], 0)
 
     def _step(self, reference: Reference) -> Reached:
-        before, name = self.reach(replace(reference, steps=reference.steps[:-1])), reference.steps[-1]
+        before, name = (
+            self.reach(Reference(reference.root, reference.steps[:-1], 0, reference.via)),
+            reference.steps[-1],
+        )
         owner, index = before.definition, len(reference.steps)
         if name in (CALL, DECLARED):
             return before if before.stuck_at is not None else self._instance(before, name)
@@ -130,19 +128,18 @@ class Release:
     def _settle(self, reached: Reached, found: Found, spellings: list[Target], index: int) -> Reached:
         is_stub = found.definition is not None and found.definition.only_raises
         if found.exists and not is_stub:
-            return replace(reached, definition=found.definition)
+            return reached._replace(definition=found.definition)
         for target in spellings:
             if repaired := self._repaired([target]):
                 supplied = repaired if self._is_supplied(target) else None
-                return replace(
-                    reached,
+                return reached._replace(
                     target=target if supplied else reached.target,
                     definition=repaired.definition,
                     found=supplied,
                 )
         if found.presence is Presence.UNKNOWN and not found.doubt_is_remote:
-            return replace(reached, definition=found.definition)
-        return replace(reached, stuck_at=index, found=found)
+            return reached._replace(definition=found.definition)
+        return reached._replace(stuck_at=index, found=found)
 
     def _is_supplied(self, target: Target) -> bool:
         """A module that only holds aliases."""
@@ -221,7 +218,7 @@ class Release:
         for each in lineage:
             if each and each.module:
                 scope = self.surface.scope_of(each)
-                if name in scope.names or name in scope.annotations or name in self.surface.instance_attributes(each):
+                if name in scope.names or name in scope.annotations or self.surface.instance_attribute(each.node, name):
                     return self.surface.member(each, name)
                 doubt |= "__getattr__" in scope.names
             elif each and (inherited := self.surface.attribute(each, name)).presence is not Presence.ABSENT:

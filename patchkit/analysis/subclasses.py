@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -39,7 +38,7 @@ def check_method(cls: Class, method: Function, new: Release, old: Release | None
             message = (
                 f"{what} overrides nothing in {new.context.label(before.target.package)}, so upstream never calls it."
             )
-            is_used = _is_mentioned(name, new, before.target.package)  # as a hook that upstream looks for, say
+            is_used = new.words(before.target.package).is_mentioned(name)  # as a hook that upstream looks for, say
             yield Problem(
                 "dead-override", before.target, message, severity="warning" if is_used else "error", line=method.lineno
             )
@@ -54,20 +53,13 @@ def check_method(cls: Class, method: Function, new: Release, old: Release | None
         old
         and before
         and name != "__call__"
-        and not _is_mentioned(name, new, package)
-        and _is_mentioned(name, old, package)
+        and not new.words(package).is_mentioned(name)
+        and old.words(package).is_mentioned(name)
     ):
         message = f"{new.context.label(package)} still defines `{name}`, but calls it nowhere, so {what} does not run."
         yield Problem(
             "dead-override", before.target, message, "see what its old callers call now", "warning", line=method.lineno
         )
-
-
-def _is_mentioned(name: str, release: Release, package: str) -> bool:
-    """As an attribute of anything but `super()`, or in a string for `getattr`."""
-    word = name.encode()
-    pattern = re.compile(rb"%s\b(?:(?<=\.%s)(?<!super\(\)\.%s)|(?<=[\"']%s))" % (word, word, word, word))
-    return any(word in source and pattern.search(source) for source in release.sources(package).values())
 
 
 def check_class(cls: Class, new: Release, old: Release | None, is_leaf: bool) -> Iterator[Problem]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Function, dotted
@@ -12,8 +12,7 @@ from patchkit.surface.scope import Function, dotted
 CALL, DECLARED = "()", ":"  # steps to an instance: by calling, and by trusting an annotation
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(NamedTuple):
     """A way to an object: from a module or from a method's own class, through attributes and calls."""
 
     root: str | Class
@@ -26,7 +25,7 @@ class Reference:
 
     def settled(self) -> Reference:
         """The same, held in a variable."""
-        return replace(self, imported=len(self.steps) + 1)
+        return Reference(self.root, self.steps, len(self.steps) + 1, self.via)
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +55,7 @@ class Outcome:
 Guards = tuple[Test | Attempt | Outcome, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Meaning:
     """One of the things that a name may be."""
 
@@ -105,7 +104,7 @@ def text_of(nodes: list[ast.expr]) -> str | None:
     return first.value if isinstance(first, ast.Constant) and isinstance(first.value, str) else None
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Use:
     kind: Literal["import", "read", "call", "assign", "string", "mention"]  # a mention is a string of unknown purpose
     reference: Reference

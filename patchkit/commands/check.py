@@ -8,6 +8,7 @@ from patchkit.analysis.plugin import python_files
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
 from patchkit.manifests import discovery
+from patchkit.surface.collector import collector_paused
 from patchkit.surface.world import Given, Installed, World
 
 
@@ -42,8 +43,9 @@ def execute(options: argparse.Namespace) -> int:
     elif not options.against and not any(map(new.tree, packages)):
         raise InputError("neither vLLM nor torch is installed", "name a release, such as --against vllm@latest")
     shared.add_catalogue(manifests, new, python_files(options.paths))
-    found = checking.check(options.paths, new, old, manifests.patches)
-    return findings.show(whereabouts.explain(found, new, old), options.format, "check")
+    with collector_paused():
+        found = whereabouts.explain(checking.check(options.paths, new, old, manifests.patches), new, old)
+    return findings.show(found, options.format, "check")
 
 
 def _given(sources: list[str], packages: set[str], options: argparse.Namespace) -> Given:

@@ -10,8 +10,8 @@ from patchkit.analysis.plugin import python_files
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, diagnostic, printable
 from patchkit.fixing import codemod
-from patchkit.inference import collector_paused
 from patchkit.reports import counted
+from patchkit.surface.collector import collector_paused
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,9 @@ import sys
 
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, printable
-from patchkit.inference import Entry, Inference, collector_paused, manifest
+from patchkit.inference import Entry, Inference, manifest
 from patchkit.reports import counted
+from patchkit.surface.collector import collector_paused
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
-import gc
 from collections.abc import Callable, Iterator
 
 from patchkit.inference import manifest, signatures, survey
@@ -13,22 +11,11 @@ from patchkit.inference.members import Members
 from patchkit.inference.modules import Modules
 from patchkit.inference.results import Entry, Successor
 from patchkit.inference.symbols import Symbols
+from patchkit.surface.collector import collector_paused
 from patchkit.surface.tree import Tree
 from patchkit.targets import Target
 
 __all__ = ["Entry", "Inference", "Successor"]
-
-
-@contextlib.contextmanager
-def collector_paused() -> Iterator[None]:
-    """Syntax trees are many objects that all stay alive, and scanning them again and again doubles the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
 
 
 class Inference:

@@ -55,7 +55,7 @@ class File:
 class Release:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.surface = Surface(Given(tree))
+        self.surface = Surface(Given(tree), skimmed={tree.package})
         self.paths: dict[str, str] = {}  # by module
         for path in tree.files():
             parts = path.rpartition(".")[0].removesuffix("/__init__").split("/")
@@ -113,7 +113,7 @@ class Release:
 
 class Comparison:
     def __init__(self, old: Tree, new: Tree) -> None:
-        self.old, self.new = Release(old), Release(new)
+        self.old, self.new = old.derived(Release), new.derived(Release)
         self.counterpart = functools.cache(self._counterpart)
         self.replacements = functools.cache(self._replacements)
         self._substitutions = functools.cache(self._substitutions_in)

@@ -8,6 +8,7 @@ import re
 
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Function, dotted, statements, walk_own
+from patchkit.surface.skimming import never_says
 
 # Class decorators that add nothing but special names.
 PLAIN_DECORATORS = {"dataclass", "final", "runtime_checkable", "total_ordering", "unique", "deprecated"}
@@ -24,22 +25,35 @@ FROM_LIBRARIES = {
 FROM_METACLASSES = re.compile(r"_abc_impl|_is_(runtime_)?protocol|_[a-z]\w*[a-z]_|_use_args_|__\w+__")
 
 
-def instance_attributes(cls: ast.AST | None) -> dict[str, ast.stmt]:
-    """What the methods assign on their receiver, and what `__slots__` makes room for."""
-    found: dict[str, ast.stmt] = {}
+def instance_attribute(cls: ast.AST | None, name: str) -> ast.stmt | None:
+    """The statement by which a method assigns it on its receiver, or `__slots__` makes room for it."""
+    found = None
     for method in statements(getattr(cls, "body", [])):
-        if isinstance(method, ast.Assign) and dotted(method.targets[0]) == "__slots__":
-            slots = getattr(method.value, "elts", [method.value])
-            found |= {str(each.value): method for each in slots if isinstance(each, ast.Constant)}
-        elif isinstance(method, ast.Assign) and dotted(method.targets[0]) == "_fields_":  # of a ctypes structure
-            firsts = (each.elts[0] for each in ast.walk(method.value) if isinstance(each, ast.Tuple) and each.elts)
-            found |= {str(each.value): method for each in firsts if isinstance(each, ast.Constant)}
-        elif isinstance(method, Function) and (parameters := method.args.posonlyargs + method.args.args):
-            for statement in statements(method.body, deep=True):
-                for node in _assigned(statement):
-                    if dotted(node.value) == parameters[0].arg:
-                        found.setdefault(node.attr, statement)
+        if isinstance(method, ast.Assign):
+            found = method if name in _declared(method) else found
+        elif isinstance(method, Function) and not found and not never_says(method, f".{name}"):
+            found = _on_receiver(method).get(name)
     return found
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _on_receiver(method: Function) -> dict[str, ast.stmt]:
+    found: dict[str, ast.stmt] = {}
+    for receiver in (method.args.posonlyargs + method.args.args)[:1]:
+        for statement in statements(method.body, deep=True):
+            for node in _assigned(statement):
+                if dotted(node.value) == receiver.arg:
+                    found.setdefault(node.attr, statement)
+    return found
+
+
+def _declared(statement: ast.Assign) -> list[object]:
+    names: list[ast.expr] = []
+    if dotted(statement.targets[0]) == "__slots__":
+        names = getattr(statement.value, "elts", [statement.value])
+    elif dotted(statement.targets[0]) == "_fields_":  # of a ctypes structure
+        names = [each.elts[0] for each in ast.walk(statement.value) if isinstance(each, ast.Tuple) and each.elts]
+    return [each.value for each in names if isinstance(each, ast.Constant)]
 
 
 def _assigned(statement: ast.stmt) -> list[ast.Attribute]:

@@ -7,11 +7,12 @@ import enum
 import functools
 import re
 import types
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from patchkit.surface import members, standard
-from patchkit.surface.module import Module, find_module
+from patchkit.surface.module import Module, find_module, skimmed_modules
 from patchkit.surface.scope import (
     Binding,
     Function,
@@ -24,6 +25,7 @@ from patchkit.surface.scope import (
     statements,
     without_docstring,
 )
+from patchkit.surface.skimming import never_says
 from patchkit.surface.world import World
 from patchkit.targets import Target
 
@@ -53,7 +55,7 @@ class Definition:
         """A function that survives just to say that it is gone."""
         if not isinstance(self.node, Function) or len(self.target.path) != 1 or self.node.decorator_list:
             return False
-        body = without_docstring(self.node.body)
+        body = [] if never_says(self.node, "raise") else without_docstring(self.node.body)
         return len(body) == 1 and isinstance(body[0], ast.Raise) and "NotImplemented" not in ast.unparse(body[0])
 
 
@@ -73,14 +75,15 @@ UNKNOWN = Found(Presence.UNKNOWN)
 
 
 class Surface:
-    def __init__(self, world: World) -> None:
-        self.world = world
+    def __init__(self, world: World, skimmed: Collection[str] = ()) -> None:
+        """The `skimmed` packages are read faster, but a syntax error inside one of their functions is not seen."""
+        self.world, self._skimmed = world, skimmed
         self._modules: dict[str, Module | None] = {}
         self._names: dict[tuple[str, str], Found] = {}
         self._open: set[object] = set()  # look-ups under way, to end cycles
         self._cut_short = 0
         self.scope_of = functools.cache(self._scope_of)
-        self.instance_attributes = functools.cache(lambda cls: members.instance_attributes(cls.node))
+        self.instance_attribute = functools.cache(members.instance_attribute)
         self._writes = functools.cache(members.Writes)
         self._computes_names = functools.cache(members.computes_names)
         self._imports_names = functools.cache(members.imports_names)
@@ -96,7 +99,11 @@ class Surface:
             tree = self.world.tree(name.partition(".")[0]) if not standard.is_standard(name) else None
             parent = self.module(name.rpartition(".")[0]) if "." in name else None
             reachable = tree and ("." not in name or (parent and parent.is_package))
-            self._modules[name] = find_module(tree, name) if tree and reachable else None
+            if tree and reachable:
+                is_skimmed = tree.package in self._skimmed
+                self._modules[name] = tree.derived(skimmed_modules)(name) if is_skimmed else find_module(tree, name)
+            else:
+                self._modules[name] = None
         return self._modules[name]
 
     def find(self, target: Target) -> Found:
@@ -362,7 +369,7 @@ class Surface:
             for spelling in (name, private) if private.startswith("__") else (name,):
                 if spelling in scope.names:
                     return self._bound(each.module, target, scope, spelling)
-            node = scope.annotations.get(name) or self.instance_attributes(each).get(name)
+            node = scope.annotations.get(name) or self.instance_attribute(each.node, name)
             if node:
                 return Found(Presence.PRESENT, Definition(target, "value", each.module, node))
             doubt = doubt or each.module.is_compiled or self._may_gain(each, each.module, name)

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import ast
 import functools
-import gc
 import io
 import tokenize
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from patchkit.manifests.fragments import parse
 from patchkit.surface import dynamic
+from patchkit.surface.collector import collector_paused
 from patchkit.surface.reflection import Reflection, read_reflection
 from patchkit.surface.scope import Scope, read_scope
+from patchkit.surface.skimming import skim
 from patchkit.surface.tree import Tree
 
 
@@ -23,6 +25,7 @@ class Module:
     path: str | None  # its source, or a compiled module's stub
     is_package: bool = False
     is_compiled: bool = False
+    is_skimmed: bool = False  # its functions' bodies are parsed only when they are read
 
     @property
     def is_editable(self) -> bool:
@@ -43,18 +46,13 @@ class Module:
 
     @functools.cached_property
     def _parsed(self) -> ast.Module | str:
-        # A syntax tree has no cycles, yet its many nodes make the collector go through all earlier trees again.
-        collecting = gc.isenabled()
-        gc.disable()
         try:
-            return parse(self.source, self.path or "")
+            with collector_paused():
+                return (skim if self.is_skimmed and self.encoding == "utf-8" else parse)(self.source, self.path or "")
         except SyntaxError as error:
             return f"{self.path}:{error.lineno} does not parse: {error.msg}"
         except OSError as error:
             return str(error)
-        finally:
-            if collecting:
-                gc.enable()
 
     @property
     def problem(self) -> str | None:
@@ -90,6 +88,15 @@ class Module:
     def is_open_ended(self) -> bool:
         """Whether it may have any name at all."""
         return self.is_compiled or bool(self.problem) or self.served.open_ended or self.reflection.open_ended
+
+
+def skimmed_modules(tree: Tree) -> Callable[[str], Module | None]:
+    @functools.cache
+    def find(name: str) -> Module | None:
+        module = find_module(tree, name)
+        return module and replace(module, is_skimmed=True)
+
+    return find
 
 
 def find_module(tree: Tree, name: str) -> Module | None:

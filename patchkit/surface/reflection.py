@@ -50,7 +50,8 @@ def _paths(path: Path, lines: list[int]) -> Iterator[Path]:
         path = pending.pop()
         for node in ast.iter_child_nodes(path[-1]):
             first, last = getattr(node, "lineno", 0), getattr(node, "end_lineno", None)
-            if last is None or getattr(node, "decorator_list", None) or any(first <= each <= last for each in lines):
+            first = min([first, *(each.lineno for each in getattr(node, "decorator_list", ()))])
+            if last is None or any(first <= each <= last for each in lines):
                 pending.append((*path, node))
                 yield pending[-1]
 

@@ -98,8 +98,8 @@ def statements(body: list[ast.stmt], deep: bool = False) -> Iterator[ast.stmt]:
     """Every statement in order, entering functions and classes only if deep. Far quicker than a walk of all nodes."""
     for node in body:
         yield node
-        if hasattr(node, "body") or isinstance(node, ast.Match):
-            if deep or not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+        if deep or not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+            if hasattr(node, "body") or isinstance(node, ast.Match):
                 for part in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
                     yield from statements(getattr(part, "body", []), deep)
                 yield from statements(getattr(node, "orelse", []) + getattr(node, "finalbody", []), deep)

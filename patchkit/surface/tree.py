@@ -6,17 +6,27 @@ import functools
 import os
 import zipfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
 from packaging.version import Version
 
 from patchkit.surface import versions
-from patchkit.witness import Witness
+from patchkit.witness import Witness, read
+
+_Made = TypeVar("_Made")
 
 
 class Tree(ABC):
     def __init__(self, package: str) -> None:
         self.package = package
+        self._derived: dict[object, Any] = {}
+
+    def derived(self, make: Callable[[Tree], _Made]) -> _Made:
+        """`make(self)`, made once for all who read this tree."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return self._derived[make]  # type: ignore[no-any-return]
 
     @abstractmethod
     def listing(self, folder: str) -> frozenset[str]:
@@ -61,7 +71,7 @@ class FolderTree(Tree):
     def __init__(self, package: str, location: str, witness: Witness | None = None) -> None:
         super().__init__(package)
         self.location = location
-        self.witness = witness or Witness()
+        self.witness, self._is_witnessed = witness or Witness(), bool(witness)
         self._listings: dict[str, frozenset[str]] = {}
 
     def _real(self, path: str) -> str:
@@ -79,7 +89,7 @@ class FolderTree(Tree):
         return self._listings[folder]
 
     def read(self, path: str) -> bytes:
-        data: bytes | None = self.witness("read", self._real(path))
+        data: bytes | None = self.witness("read", self._real(path)) if self._is_witnessed else read(self._real(path))
         if data is None:
             raise OSError(f"{self._real(path)} cannot be read")
         return data

@@ -1,0 +1,44 @@
+"""Where a release's text has a name, for questions that no single module can answer."""
+
+from __future__ import annotations
+
+import functools
+import re
+
+from patchkit.surface.tree import Tree
+
+_IMPORTED = re.compile(rb"import\s+(\([^)]*|[^\n]*)")
+_ATTRIBUTE = re.compile(rb"\.(?<!super\(\)\.)([\w\x80-\xff]+)")
+_QUOTED = [re.compile(quote + rb"([\w\x80-\xff]+)") for quote in (b'"', b"'")]
+_WORD = re.compile(rb"[\w\x80-\xff]+")
+
+
+class Words:
+    def __init__(self, tree: Tree) -> None:
+        paths = [path for path in tree.files() if path.endswith(".py")]
+        tree.prefetch(paths)
+        self._sources = {path: tree.read(path) for path in paths}
+        self._unsearched = iter(self._sources.values())
+        self._mentioned: set[bytes] = set()
+
+    def is_mentioned(self, name: str) -> bool:
+        """As an attribute of anything but `super()`, or in a string for `getattr`."""
+        while name.encode() not in self._mentioned:
+            source = next(self._unsearched, None)
+            if source is None:
+                return False
+            self._mentioned.update(*(each.findall(source) for each in (_ATTRIBUTE, *_QUOTED)))
+        return True
+
+    @functools.cached_property
+    def _importers(self) -> dict[bytes, list[str]]:
+        found: dict[bytes, list[str]] = {}
+        for path, source in self._sources.items():
+            for word in set(_WORD.findall(b" ".join(_IMPORTED.findall(source)))):
+                found.setdefault(word, []).append(path)
+        return found
+
+    def importers(self, name: str) -> list[str]:
+        """The modules that may import something of this name."""
+        paths = self._importers.get(name.encode(), ())
+        return [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]

@@ -1,0 +1,20 @@
+"""Keeping the garbage collector away from syntax trees: many objects, which all stay alive."""
+
+import contextlib
+import gc
+from collections.abc import Iterator
+
+
+@contextlib.contextmanager
+def collector_paused() -> Iterator[None]:
+    """Scanning them again and again would double the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            # What was made meanwhile goes straight to the oldest generation, which is seldom scanned.
+            gc.freeze()
+            gc.unfreeze()
+            gc.enable()
