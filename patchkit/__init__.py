@@ -26,8 +26,8 @@ class _Watcher:
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
         if sys.meta_path[0] is not _watcher and _watcher in sys.meta_path:
             # A hook in front could load a module without asking. The finder asks it in turn.
-            sys.meta_path.remove(_watcher)
-            sys.meta_path.insert(0, _watcher)
+            # A new list, since an import further up the stack may be halfway through the old one.
+            sys.meta_path = [_watcher, *(each for each in sys.meta_path if each is not _watcher)]
         if name.partition(".")[0] not in self.packages:
             return None
         # Finders are called under the global import lock. Ours imports and waits, which would deadlock with threads

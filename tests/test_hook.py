@@ -191,3 +191,18 @@ def test_diff_applied_to_a_copy_runs_as_the_hook_does(lib):
     diff = lib.cli("diff", "patches.yaml", text=False)
     lib.call("patch", "-p1", "--binary", input=diff.stdout, text=False, cwd=lib.site, check=True)
     assert lib.output(program) == "1 2 3 True"
+
+
+def test_finder_in_front_that_imports_does_not_hide_the_hook(lib):
+    program = """
+        import sys
+        class Curious:
+            def find_spec(self, name, path, target=None):
+                if name == "lib.m":
+                    import colorsys
+        import lib
+        sys.meta_path.insert(0, Curious())
+        import lib.m
+        print(lib.m.x)
+    """
+    assert lib.output(program, ADD) == "1"
