@@ -40,7 +40,7 @@ def distrust(folder: str) -> str | None:
     # Whoever owns the environment can already change the code that runs.
     owners = (0, os.geteuid(), os.stat(os.path.dirname(__file__)).st_uid)
     folder = os.path.realpath(folder)
-    inside = [folder, *(os.path.join(folder, part) for part in ("plans", "overlays", "sources", "releases"))]
+    inside = [folder, *(os.path.join(folder, part) for part in ("plans", "overlays", "sources", "releases", "checks"))]
     above = [folder]
     while above[-1] != "/":
         above.append(os.path.dirname(above[-1]))

@@ -14,7 +14,7 @@ from pathlib import Path
 from patchkit import cache
 from patchkit.witness import files_hold
 
-KINDS = ("plans", "overlays", "sources", "releases")
+KINDS = ("plans", "overlays", "sources", "releases", "checks")
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def items(folder: str) -> list[Item]:
                 continue
             if kind == "plans" and path.suffix != ".tmp":
                 needed.update(_needed_by(path, Path(folder)))
-            state = "current" if path in needed or kind == "releases" else "stale"
+            state = "current" if path in needed or kind in ("releases", "checks") else "stale"
             if (path.suffix == ".tmp" and building) or (kind == "overlays" and _is_locked(path)):
                 state = "in use"
             found.append(Item(path, kind.removesuffix("s"), state, _size(path)))

@@ -3,46 +3,52 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from patchkit.analysis import calls, monkeypatches, reading, references, subclasses
+from patchkit import inference
+from patchkit.analysis import calls, monkeypatches, reading, references, subclasses, whereabouts, words
+from patchkit.analysis.background import Background
 from patchkit.analysis.guards import Judge, Runs
-from patchkit.analysis.plugin import Plugin
+from patchkit.analysis.plugin import Plugin, python_files
 from patchkit.analysis.problems import Problem
 from patchkit.analysis.resolution import Release
 from patchkit.analysis.uses import Attempt, Guards, Usage, Use
 from patchkit.findings import Finding
-from patchkit.inference import Inference
 from patchkit.manifests.loading import Patch
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.module import Module
 from patchkit.surface.world import Given, World
 from patchkit.targets import Target
 
+_LARGE_PLUGIN = 100  # files
 _SUPPRESSION = re.compile(rb"#\s*patchkit:\s*ignore(-file)?(?:\[([\w\s,-]*)\])?")
 
 
 class Checker:
-    def __init__(self, paths: list[str], new: World, old: World | None, patches: Sequence[Patch]) -> None:
+    def __init__(
+        self, paths: list[str], new: World, old: World | None, patches: Sequence[Patch], background: Background
+    ) -> None:
         named = {"torch", "vllm", *(patch.target.package for patch in patches)}
         packages = set(new.packages) if isinstance(new, Given) else {each for each in named if new.tree(each)}
         packages |= set(old.packages) if isinstance(old, Given) else set()
         self.plugin = Plugin(paths, packages)
-        self.release = Release(new, self.plugin, packages, list(patches), [])
+        self.release = Release(new, self.plugin, packages, list(patches), background)
         self.unreadable: list[Finding] = []
         self.usages: dict[str, Usage] = {}
         for name, file in self.plugin.files.items():
             if module := self.release.surface.module(name):
                 self._read(module, file)
-        modules = [usage.names.module for usage in self.usages.values()]
-        self.baseline = Release(old, self.plugin, packages, list(patches), modules) if old else None
+        self.baseline = Release(old, self.plugin, packages, list(patches), background) if old else None
         for release in filter(None, (self.release, self.baseline)):
+            release.surface.share(usage.names.module for usage in self.usages.values())
             release.classes = {cls.node: cls for usage in self.usages.values() for cls in usage.classes}
         self.judge = Judge(self.release, self.usages)
         self.old_judge = Judge(self.baseline, self.usages) if self.baseline else None
-        self._backwards: dict[str, Inference] = {}
+        self._background = background
         self.baseline = self.baseline.knowing(self._predecessor) if self.baseline else None
 
     def _predecessor(self, target: Target) -> Target | None:
@@ -50,7 +56,7 @@ class Checker:
         now, before = self.release.world.tree(target.package), self.baseline.world.tree(target.package)
         if not now or not before or not self.release.is_upstream(self.release.surface.find(target).definition):
             return None
-        return self._backwards.setdefault(target.package, Inference(now, before)).successor(target).target
+        return self._background.ask(inference.successor, [now, before], target).target
 
     def _read(self, module: Module, file: str) -> None:
         problem = module.problem
@@ -95,7 +101,7 @@ class Checker:
 
     def _problems(self, name: str, usage: Usage) -> Iterator[tuple[Problem, Runs, int, int]]:
         new, old = self.release, self.baseline
-        for use in usage.uses:
+        for use in filter(self._may_reach_upstream, usage.uses):
             # Guards cost more to decide than uses to follow, and few uses have a problem.
             if any(self._of_use(use, False)) or (
                 old and use.kind in ("call", "assign") and any(self._of_use(use, True))
@@ -117,6 +123,10 @@ class Checker:
                 for problem in problems if runs > Runs.FOR_TYPING else ():
                     yield problem, runs, problem.line or cls.node.lineno, problem.line or cls.node.lineno
 
+    def _may_reach_upstream(self, use: Use) -> bool:
+        package = use.reference.root.partition(".")[0] if isinstance(use.reference.root, str) else None
+        return package is None or package in self.release.packages or package in self.plugin.trees
+
     def _of_use(self, use: Use, ran_before: bool) -> Iterator[Problem]:
         new, old = self.release, self.baseline
         if use.kind == "call":
@@ -133,12 +143,31 @@ class Checker:
 def check(paths: list[str], new: World, old: World | None = None, patches: Sequence[Patch] = ()) -> list[Finding]:
     """With `old`, only what is new since that release. What `patches` repair is no finding."""
     with collector_paused():
-        return Checker(paths, new, old, patches).findings()
+        return Checker(paths, new, old, patches, Background()).findings()
+
+
+def check_and_explain(paths: list[str], new: World, old: Given | None, patches: Sequence[Patch]) -> list[Finding]:
+    """The same, and each finding says where the thing went."""
+    background = Background()
+    pairs = [(old.tree(each), new.tree(each)) for each in old.packages] if old else []
+    changed = [(before, now) for before, now in pairs if before and now and before is not now]
+
+    def prepare() -> None:
+        for before, now in changed:
+            inference.prepare(now, before)
+            inference.prepare(before, now)
+            words.is_mentioned(now, "")
+
+    # A small plugin is read before the other process could be of use.
+    is_worth_it = changed and len(python_files(paths)) >= _LARGE_PLUGIN
+    forked = background.forked([*chain(*changed)], prepare) if is_worth_it else contextlib.nullcontext()
+    with collector_paused(), forked:
+        return whereabouts.explain(Checker(paths, new, old, patches, background).findings(), new, old, background)
 
 
 def unreachable_lines(paths: list[str], new: World) -> dict[str, set[int]]:
     """By file, the lines that serve other releases than this one."""
-    checker = Checker(paths, new, None, ())
+    checker = Checker(paths, new, None, (), Background())
     found: dict[str, set[int]] = {}
     for name, usage in checker.usages.items():
         dead: list[ast.stmt] = [node for node, guards in usage.statements if not checker.judge.runs(guards)]

@@ -58,9 +58,8 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
 
 def _importers(target: Target, release: Release) -> set[Target]:
     """The modules that copy a name, directly or through re-exports, as they are imported."""
-    names = release.words(target.package).importers(target.name)
     # A package above may pass the name on with a star.
-    names += [each.module for each in Target(target.module).enclosing()[1:]]
+    names = [*release.importers(target), *(each.module for each in Target(target.module).enclosing()[1:])]
     copies: list[tuple[str, Target]] = []
     for module in filter(None, map(release.surface.module, names)):
         for name, live in module.scope.names.items():

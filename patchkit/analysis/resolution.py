@@ -9,16 +9,15 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from patchkit import engine
+from patchkit.analysis import words
 from patchkit.analysis.annotations import single_type
+from patchkit.analysis.background import Background
 from patchkit.analysis.plugin import Plugin, WithPlugin
 from patchkit.analysis.uses import CALL, DECLARED, Class, Reference
-from patchkit.analysis.words import Words
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.context import Context
 from patchkit.surface.model import Definition, Found, Presence, Surface
-from patchkit.surface.module import Module
 from patchkit.surface.scope import Function, decorator_names
-from patchkit.surface.tree import IndexedTree
 from patchkit.surface.world import World
 from patchkit.targets import Target
 
@@ -41,11 +40,11 @@ _NOWHERE = Reached(Target(""), None)
 
 class Release:
     def __init__(
-        self, world: World, plugin: Plugin, packages: set[str], patches: list[Patch], modules: list[Module]
+        self, world: World, plugin: Plugin, packages: set[str], patches: list[Patch], background: Background
     ) -> None:
         self.world, self.plugin, self.packages = world, plugin, packages
         self.surface = Surface(WithPlugin(world, plugin), skimmed=packages)
-        self.surface.share(modules)
+        self._background = background
         relevant = [patch for patch in patches if patch.target.package in packages]
         outcomes = engine.run(relevant, Surface(world)).outcomes.values() if relevant else ()
         self.patches = [each.patch for each in outcomes if each.fits]
@@ -65,8 +64,13 @@ class Release:
     def is_upstream(self, definition: Definition | None) -> bool:
         return definition is not None and definition.module is not None and definition.target.package in self.packages
 
-    def words(self, package: str) -> Words:
-        return (self.world.tree(package) or IndexedTree(package, ())).derived(Words)
+    def mentions(self, package: str, name: str) -> bool:
+        tree = self.world.tree(package)
+        return tree is not None and self._background.ask(words.is_mentioned, [tree], name)
+
+    def importers(self, target: Target) -> list[str]:
+        tree = self.world.tree(target.package)
+        return self._background.ask(words.importers, [tree], target.name) if tree else []
 
     def reach(self, reference: Reference) -> Reached:
         key = Reference(reference.root, reference.steps, 0, reference.via) if reference.imported else reference

@@ -38,7 +38,7 @@ def check_method(cls: Class, method: Function, new: Release, old: Release | None
             message = (
                 f"{what} overrides nothing in {new.context.label(before.target.package)}, so upstream never calls it."
             )
-            is_used = new.words(before.target.package).is_mentioned(name)  # as a hook that upstream looks for, say
+            is_used = new.mentions(before.target.package, name)  # as a hook that upstream looks for, say
             yield Problem(
                 "dead-override", before.target, message, severity="warning" if is_used else "error", line=method.lineno
             )
@@ -49,13 +49,7 @@ def check_method(cls: Class, method: Function, new: Release, old: Release | None
         for problem in signatures.stale(what, taken, (before or now).target, now, before, new, old):
             yield replace(problem, line=method.lineno)
     package = now.target.package
-    if (
-        old
-        and before
-        and name != "__call__"
-        and not new.words(package).is_mentioned(name)
-        and old.words(package).is_mentioned(name)
-    ):
+    if old and before and name != "__call__" and not new.mentions(package, name) and old.mentions(package, name):
         message = f"{new.context.label(package)} still defines `{name}`, but calls it nowhere, so {what} does not run."
         yield Problem(
             "dead-override", before.target, message, "see what its old callers call now", "warning", line=method.lineno

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from patchkit import inference
+from patchkit.analysis.background import Background
 from patchkit.findings import VANISHED, Finding
-from patchkit.inference import Inference
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import World
 from patchkit.targets import Target
@@ -14,22 +15,21 @@ from patchkit.targets import Target
 _DEFINITION = re.compile(rb"\n(?:(?:async )?def|class) (\w+)|\n(\w+)(?:: [^\n=]+)? = ")
 
 
-def explain(findings: list[Finding], new: World, old: World | None) -> list[Finding]:
+def explain(findings: list[Finding], new: World, old: World | None, background: Background) -> list[Finding]:
     targets = {Target.parse(each.target) for each in findings if each.code in VANISHED and not each.suggestion}
     answers: dict[str, str] = {}
     for package in {target.package for target in targets}:
         tree, before = new.tree(package), old and old.tree(package)
         ours = [target for target in targets if target.package == package]
         if tree:
-            answers |= _by_inference(ours, before, tree) if before else _by_name(ours, tree)
+            answers |= _by_inference(ours, before, tree, background) if before else _by_name(ours, tree)
     return [replace(each, suggestion=each.suggestion or answers.get(each.target, "")) for each in findings]
 
 
-def _by_inference(targets: list[Target], old: Tree, new: Tree) -> dict[str, str]:
-    inference = Inference(old, new)
+def _by_inference(targets: list[Target], old: Tree, new: Tree, background: Background) -> dict[str, str]:
     answers = {}
     for target in targets:
-        successor = inference.successor(target)
+        successor = background.ask(inference.successor, [old, new], target)
         if successor.target:
             answers[str(target)] = f"it is now {successor.target}; patchkit infer writes the patch"
         elif successor.candidates:

@@ -13,7 +13,18 @@ _QUOTED = [re.compile(quote + rb"([\w\x80-\xff]+)") for quote in (b'"', b"'")]
 _WORD = re.compile(rb"[\w\x80-\xff]+")
 
 
-class Words:
+def is_mentioned(tree: Tree, name: str) -> bool:
+    """As an attribute of anything but `super()`, or in a string for `getattr`."""
+    return tree.derived(_Words).is_mentioned(name)
+
+
+def importers(tree: Tree, name: str) -> list[str]:
+    """The modules that may import something of this name."""
+    paths = tree.derived(_Words).importers.get(name.encode(), ())
+    return [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]
+
+
+class _Words:
     def __init__(self, tree: Tree) -> None:
         paths = [path for path in tree.files() if path.endswith(".py")]
         tree.prefetch(paths)
@@ -22,7 +33,6 @@ class Words:
         self._mentioned: set[bytes] = set()
 
     def is_mentioned(self, name: str) -> bool:
-        """As an attribute of anything but `super()`, or in a string for `getattr`."""
         while name.encode() not in self._mentioned:
             source = next(self._unsearched, None)
             if source is None:
@@ -31,14 +41,9 @@ class Words:
         return True
 
     @functools.cached_property
-    def _importers(self) -> dict[bytes, list[str]]:
+    def importers(self) -> dict[bytes, list[str]]:
         found: dict[bytes, list[str]] = {}
         for path, source in self._sources.items():
             for word in set(_WORD.findall(b" ".join(_IMPORTED.findall(source)))):
                 found.setdefault(word, []).append(path)
         return found
-
-    def importers(self, name: str) -> list[str]:
-        """The modules that may import something of this name."""
-        paths = self._importers.get(name.encode(), ())
-        return [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]

@@ -3,12 +3,13 @@ from __future__ import annotations
 import argparse
 
 from patchkit import configuration, findings
-from patchkit.analysis import checking, whereabouts
+from patchkit.analysis import checking
+from patchkit.analysis.memory import remembered
 from patchkit.analysis.plugin import python_files
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
+from patchkit.findings import Finding
 from patchkit.manifests import discovery
-from patchkit.surface.collector import collector_paused
 from patchkit.surface.world import Given, Installed, World
 
 
@@ -43,8 +44,11 @@ def execute(options: argparse.Namespace) -> int:
     elif not options.against and not any(map(new.tree, packages)):
         raise InputError("neither vLLM nor torch is installed", "name a release, such as --against vllm@latest")
     shared.add_catalogue(manifests, new, python_files(options.paths))
-    with collector_paused():
-        found = whereabouts.explain(checking.check(options.paths, new, old, manifests.patches), new, old)
+
+    def compute() -> list[Finding]:
+        return checking.check_and_explain(options.paths, new, old, manifests.patches)
+
+    found = remembered(options.paths, new, old, manifests.patches, compute) if isinstance(new, Given) else compute()
     return findings.show(found, options.format, "check")
 
 

@@ -15,7 +15,22 @@ from patchkit.surface.collector import collector_paused
 from patchkit.surface.tree import Tree
 from patchkit.targets import Target
 
-__all__ = ["Entry", "Inference", "Successor"]
+__all__ = ["Entry", "Inference", "Successor", "prepare", "successor"]
+
+
+def successor(old: Tree, new: Tree, target: Target) -> Successor:
+    """For many questions about the same two trees, which are compared only once."""
+    return old.derived(_inferences)(new).successor(target)
+
+
+def prepare(old: Tree, new: Tree) -> None:
+    """Read now what most questions need."""
+    comparison = old.derived(_inferences)(new).comparison
+    _ = comparison.arrived, comparison.left, comparison.importers(Target(old.package)), comparison.switched("", "")
+
+
+def _inferences(old: Tree) -> Callable[[Tree], Inference]:
+    return functools.cache(lambda new: Inference(old, new))
 
 
 class Inference:

@@ -15,6 +15,7 @@ from patchkit.surface.world import Given
 from patchkit.targets import Target
 
 INCIDENTAL = {"logger", "log", "_logger", "_log", "LOGGER", "_"}
+_MOST_PARSED = 80  # modules of one release
 
 
 def is_dunder(name: str) -> bool:
@@ -43,8 +44,8 @@ class File:
     def plain(self) -> set[str]:
         """The functions and classes that are always defined, and that nothing binds again."""
         defined = set(re.findall(r"\n(?:class|def|async def) (\w+)", self.code))
-        others = set(re.findall(r"\n[ \t]*(\w+) = ", self.code)) | {bound for _, _, bound in self.imports}
-        return defined.difference(others, outline.words(" ".join(re.findall(r"\bdel [^\n]*", self.code))))
+        others = set(re.findall(r"\n[ \t]*(?![ \t])(\w+) = ", self.code)) | {bound for _, _, bound in self.imports}
+        return defined.difference(others, outline.words(" ".join(re.findall(r"del(?<!\wdel) [^\n]*", self.code))))
 
     @property
     def own(self) -> list[str]:
@@ -62,6 +63,11 @@ class Release:
             if all(map(str.isidentifier, parts)):
                 self.paths.setdefault(".".join(parts), path)
         self.file = functools.cache(self._file)
+
+    def forget_syntax(self) -> None:
+        """Bound the memory. No definition that `surface` gave may be held across this call."""
+        if self.surface.parsed_count > _MOST_PARSED:
+            self.surface.forget()
 
     def _file(self, module: str) -> File:
         path = self.paths.get(module)

@@ -36,12 +36,18 @@ def code_of(source: bytes) -> str:
     return "\n" + _TEXT.sub(_flatten, source.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Piece:
     name: str
     kind: str  # class, def or value
-    text: str
+    code: str  # of the whole file, which all its pieces share
+    start: int = 0
+    end: int = sys.maxsize
     decorators: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.code[self.start : self.end].rstrip()
 
     @functools.cached_property
     def pairs(self) -> frozenset[tuple[str, str]]:
@@ -50,10 +56,12 @@ class Piece:
 
     @functools.cached_property
     def members(self) -> dict[str, Piece]:
-        found = _inner(self.text) if self.kind == "class" else {}
-        for match in _ATTRIBUTE.finditer(self.text) if self.kind == "class" else ():
+        if self.kind != "class":
+            return {}
+        found = _inner(self.code, self.start, self.end)
+        for match in _ATTRIBUTE.finditer(self.code, self.start, self.end):
             if match[1] not in found:
-                found[match[1]] = Piece(match[1], "value", match[0].removeprefix("self."))
+                found[match[1]] = Piece(match[1], "value", self.code, match.start(1), match.end())
         return found
 
     @property
@@ -67,27 +75,29 @@ def similarity(first: Piece, second: Piece) -> float:
     return 2 * len(first.pairs & second.pairs) / (len(first.pairs) + len(second.pairs))
 
 
-def pieces(code: str, indent: str = "") -> dict[str, Piece]:
+def pieces(code: str, indent: str = "", start: int = 0, end: int = sys.maxsize) -> dict[str, Piece]:
     found: dict[str, Piece] = {}
     decorators = ""
-    for text in re.split(rf"\n{indent}(?=[^\s)\]}}])", code)[1:]:
-        if text[0] == "@":
-            decorators += text
+    cuts = [match.start() for match in re.compile(rf"\n{indent}(?=[^\s)\]}}])").finditer(code, start, end)]
+    for cut, last in pairwise([*cuts, end]):
+        first = cut + 1 + len(indent)
+        if code[first] == "@":
+            decorators += code[first:last]
             continue
-        if match := _HEAD.match(text):
+        if match := _HEAD.match(code, first, last):
             if match[3]:
-                found = _inner(text) | found
-            elif not re.search(r"\.(setter|deleter)\b", decorators):
+                found = _inner(code, first, last) | found
+            elif not (decorators and re.search(r"\.(setter|deleter)\b", decorators)):
                 name = match[2] or match[4]
                 if match[2] or name not in found:
-                    found[name] = Piece(name, match[1] or "value", text.rstrip(), decorators)
+                    found[name] = Piece(name, sys.intern(match[1] or "value"), code, first, last, decorators)
         decorators = ""
     return found
 
 
-def _inner(text: str) -> dict[str, Piece]:
-    match = _INDENT.search(text)
-    return pieces(text[match.start() :], match[1]) if match else {}
+def _inner(code: str, start: int, end: int) -> dict[str, Piece]:
+    match = _INDENT.search(code, start, end)
+    return pieces(code, match[1], match.start(), end) if match else {}
 
 
 def imports(code: str, package: str) -> Iterator[tuple[str, str, str]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 import itertools
 import re
 from inspect import Parameter as Kinds
@@ -126,14 +127,13 @@ def _is_placeholder(function: Function) -> bool:
 
 
 def _may_read(function: Function, name: str) -> bool:
-    names = {node.id for each in function.body for node in ast.walk(each) if isinstance(node, ast.Name)}
+    names = _around_names(function).keys()
     return bool(names & {name, "locals", "vars", "eval"}) or (_is_placeholder(function) and function.name != "__init__")
 
 
 def _renames(removed: list[Parameter], added: list[Parameter], old: Function, new: Function) -> dict[str, str]:
     if not removed or not added:
         return {}
-    before, after = ("\n".join(map(ast.unparse, without_docstring(each.body))) for each in (old, new))
     places = [[each.name for each in parameters.of_arguments(function.args)] for function in (old, new)]
     found = []
     for one, other in itertools.product(removed, added):
@@ -141,25 +141,30 @@ def _renames(removed: list[Parameter], added: list[Parameter], old: Function, ne
         if len(types) > 1 or definitions.dump(one.default) != definitions.dump(other.default):
             continue
         # Every use must have its like, or `x` may have become `not y` or `y - 1`.
-        if definitions.contrary(one.name, other.name) or set(_uses(old, one.name)) != set(_uses(new, other.name)):
+        if definitions.contrary(one.name, other.name) or _uses(old, one.name) != _uses(new, other.name):
             continue
         related = bool(definitions.parts(one.name) & definitions.parts(other.name))
         if not _uses(old, one.name):
             in_place = places[0].index(one.name) == places[1].index(other.name)
             alike = related and in_place and bool(one.annotation and other.annotation)
         elif related:
-            alike = _kept_lines(before, after, one.name, other.name, removed + added) >= 0.75
+            alike = _kept_lines(_body(old), _body(new), one.name, other.name, removed + added) >= 0.75
         else:
-            alike = re.sub(rf"(?<![\w.]){one.name}\b(?!=)", other.name, before) == after
+            alike = re.sub(rf"(?<![\w.]){one.name}\b(?!=)", other.name, _body(old)) == _body(new)
         if alike:
             found.append((one.name, other.name))
     names = [name for pair in found for name in pair]
     return {one: other for one, other in found if names.count(one) == names.count(other) == 1}
 
 
+@functools.lru_cache(maxsize=2)
+def _body(function: Function) -> str:
+    return "\n".join(map(ast.unparse, without_docstring(function.body)))
+
+
 def _is_borne_out(comparison: Comparison, old: str, new: str, function: Function | None) -> bool:
     """A parameter that is only stored under its own name shows its meaning where the attribute is read."""
-    stored = function and set(_uses(function, new)) == {("Assign", "")} and f".{new} = {new}" in ast.unparse(function)
+    stored = function and _uses(function, new) == {("Assign", "")} and f".{new} = {new}" in ast.unparse(function)
     return not stored or old.strip("_") == new.strip("_") or sum(comparison.replacements(old, new).values()) > 3
 
 
@@ -175,15 +180,24 @@ def _kept_lines(before: str, after: str, old: str, new: str, changed: list[Param
     return len(wanted & lines(after, new)) / len(wanted)
 
 
-def _uses(function: Function, name: str) -> list[tuple[str, ...]]:
+def _uses(function: Function, name: str) -> set[tuple[str, ...]]:
     """How a parameter is used: the syntax around each mention."""
-    found: list[tuple[str, ...]] = []
+    found: set[tuple[str, ...]] = set()
+    for node, children in _around_names(function).get(name, ()):
+        detail = [getattr(node, "attr", "")]
+        if isinstance(node, (ast.BinOp, ast.Compare, ast.UnaryOp)):
+            detail = ["" if getattr(each, "id", None) == name else ast.dump(each) for each in children]
+        found.add((type(node).__name__, *detail))
+    return found
+
+
+@functools.lru_cache(maxsize=2)
+def _around_names(function: Function) -> dict[str, list[tuple[ast.AST, list[ast.AST]]]]:
+    """Name -> each node that holds it, with all that the node holds."""
+    found: dict[str, list[tuple[ast.AST, list[ast.AST]]]] = {}
     for node in (node for statement in function.body for node in ast.walk(statement)):
         children = [*ast.iter_child_nodes(node), *(each.value for each in getattr(node, "keywords", ()))]
-        mentions = [each for each in children if isinstance(each, ast.Name) and each.id == name]
-        if mentions and not isinstance(node, ast.keyword):
-            detail = [getattr(node, "attr", "")]
-            if isinstance(node, (ast.BinOp, ast.Compare, ast.UnaryOp)):
-                detail = ["" if each in mentions else ast.dump(each) for each in children]
-            found.append((type(node).__name__, *detail))
+        for each in children:
+            if isinstance(each, ast.Name) and not isinstance(node, ast.keyword):
+                found.setdefault(each.id, []).append((node, children))
     return found

@@ -22,6 +22,8 @@ def changes(inference: Inference, wanted: Callable[[str], bool] | None = None) -
     old, new = comparison.old, comparison.new
     changed = set(comparison.changed)
     for module in sorted(filter(wanted, old.paths)):
+        old.forget_syntax()
+        new.forget_syntax()
         if module in changed or _stars_a_change(inference, module, changed):
             if module not in new.paths and not inference.is_implied(Target(module)):
                 found = inference.successor(Target(module))

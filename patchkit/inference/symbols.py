@@ -171,9 +171,8 @@ class Symbols:
         for name in self.new.file(counterpart).own if counterpart else ():
             if counterpart in comparison.arrived.get(name, ()):
                 places.add(Target(counterpart or "", (name,)))
-        for name, modules in comparison.arrived.items() if piece.kind == "class" else ():
-            if definitions.akin(target.name, name):
-                places.update(Target(module, (name,)) for module in modules if name not in comparison.left)
+        for name in self._akin_arrivals(target.name) if piece.kind == "class" else ():
+            places.update(Target(module, (name,)) for module in comparison.arrived[name])
         ranked = []
         for place in sorted(places):
             other = self.new.piece(place)
@@ -195,6 +194,18 @@ class Symbols:
         if others := self._substitutes(target, users):
             evidence = "; ".join(filter(None, (f"its users now have {others[0]} in its place", evidence)))
         return Successor(None, tuple(dict.fromkeys([*others, *candidates])), evidence)
+
+    @functools.cached_property
+    def _arrivals_by_part(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in self.comparison.arrived.keys() - self.comparison.left.keys():
+            for part in definitions.parts(name):
+                found.setdefault(part, []).append(name)
+        return found
+
+    def _akin_arrivals(self, name: str) -> set[str]:
+        related = {each for part in definitions.parts(name) for each in self._arrivals_by_part.get(part, ())}
+        return {each for each in related if definitions.akin(name, each)}
 
     def _substitutes(self, target: Target, users: list[str]) -> list[Target]:
         """What its users turned to under a kindred name, be it older than it or from another package."""

@@ -27,7 +27,7 @@ FROM_METACLASSES = re.compile(r"_abc_impl|_is_(runtime_)?protocol|_[a-z]\w*[a-z]
 
 def instance_attribute(cls: ast.AST | None, name: str) -> ast.stmt | None:
     """The statement by which a method assigns it on its receiver, or `__slots__` makes room for it."""
-    found = None
+    found: ast.stmt | None = None
     for method in statements(getattr(cls, "body", [])):
         if isinstance(method, ast.Assign):
             found = method if name in _declared(method) else found
@@ -45,6 +45,9 @@ def _on_receiver(method: Function) -> dict[str, ast.stmt]:
                 if dotted(node.value) == receiver.arg:
                     found.setdefault(node.attr, statement)
     return found
+
+
+forget = _on_receiver.cache_clear
 
 
 def _declared(statement: ast.Assign) -> list[object]:

@@ -7,7 +7,7 @@ import enum
 import functools
 import re
 import types
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -90,7 +90,18 @@ class Surface:
         self._shapers = functools.cache(self._shapers_of)
         self._orders: dict[Definition, list[Definition | None]] = {}
 
-    def share(self, modules: list[Module]) -> None:
+    @property
+    def parsed_count(self) -> int:
+        return sum(each.is_parsed for each in self._modules.values() if each)
+
+    def forget(self) -> None:
+        """Free every syntax tree. What is asked for again is parsed again."""
+        for module in filter(None, self._modules.values()):
+            module.forget()
+        members.forget()
+        self.__init__(self.world, self._skimmed)  # type: ignore[misc]
+
+    def share(self, modules: Iterable[Module]) -> None:
         """Take modules that another surface has parsed already."""
         self._modules.update((module.name, module) for module in modules)
 

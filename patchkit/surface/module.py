@@ -7,7 +7,7 @@ import functools
 import io
 import tokenize
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from patchkit.manifests.fragments import parse
 from patchkit.surface import dynamic
@@ -53,6 +53,14 @@ class Module:
             return f"{self.path}:{error.lineno} does not parse: {error.msg}"
         except OSError as error:
             return str(error)
+
+    @property
+    def is_parsed(self) -> bool:
+        return "_parsed" in vars(self)
+
+    def forget(self) -> None:
+        for name in vars(self).keys() - {each.name for each in fields(self)}:
+            delattr(self, name)
 
     @property
     def problem(self) -> str | None:

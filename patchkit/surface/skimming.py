@@ -1,4 +1,4 @@
-"""Parsing a module without its functions' bodies, each of which is parsed when it is first read.
+"""Parsing a module without the bodies of its functions and classes, each of which is parsed when it is first read.
 
 Most of a release's text is bodies, and few of them say anything about its names. The tree is that of a whole parse,
 positions included, but a syntax error inside a body goes unnoticed.
@@ -7,6 +7,7 @@ positions included, but a syntax error inside a body goes unnoticed.
 from __future__ import annotations
 
 import ast
+import functools
 import re
 from typing import Any, NamedTuple
 
@@ -24,9 +25,9 @@ def _brackets(depth: int) -> bytes:
     return rb"""[(\[][^()\[\]"'#]*(?:(?:#[^\n]*\n|%b%b)[^()\[\]"'#]*)*[)\]]""" % (_SHORT_STRING, inner)
 
 
-_FUNCTION = re.compile(
-    rb"""\n( *)(?:async )?def (?:[^:\n()\[\]"'#]|%b|%b)*: *(?:#[^\n]*)?""" % (_SHORT_STRING, _brackets(6))
-    + rb"((?:(?:\n *(?:#[^\n]*)?)*\n\1 +[^\s#][^\n]*)+)"
+_HEADER = re.compile(
+    rb"""\n( *)(?:async def|def|class) (?:[^:\n()\[\]"'#]|%b|%b)*: *(?:#[^\n]*)?(?=\n)"""
+    % (_SHORT_STRING, _brackets(6))
 )
 
 
@@ -43,15 +44,15 @@ def skim(source: bytes, filename: str) -> ast.Module:
         return parse(source, filename)
     masked = _without_long_strings(source)
     parts, unread, position, line = [], {}, 0, 1
-    for match in _FUNCTION.finditer(masked):
-        start, last = match.start(2), masked.rfind(b"\n", 0, match.end())
-        end = last + len(_BEFORE_COMMENT.match(masked, last, match.end())[0].rstrip())  # type: ignore[index]
+    end = 0
+    while match := _HEADER.search(masked, end):
+        start, end = match.end(), _end_of_body(masked, match.end(), len(match[1]))
         height, width = source.count(b"\n", start, end), end - source.rfind(b"\n", 0, end) - 1
         if height > 2 and width > 1 and masked[end - 1] not in b"\\;":
             first = line + source.count(b"\n", position, match.start() + 1)
             line += source.count(b"\n", position, start)
             unread[first] = _Unread(source, start, end, line)
-            # It ends where the body does, and so do the function and the classes around it.
+            # It ends where the body does, and so do the statements around it.
             parts += [source[position:start], b"\n%b (%b%b0)" % (match[1], b"\n" * (height - 1), b" " * (width - 2))]
             position, line = end, line + height
     try:
@@ -75,6 +76,23 @@ def never_says(function: ast.AST, word: str) -> bool:
     return unread is not None and unread.source.find(word.encode(), unread.start, unread.end) < 0
 
 
+def _end_of_body(masked: bytes, start: int, indent: int) -> int:
+    """Where its last token ends."""
+    outside = _dedent(indent).search(masked, start)
+    end = outside.start() if outside else len(masked)
+    while end > start:
+        first = masked.rfind(b"\n", start, end)
+        if code := _BEFORE_COMMENT.match(masked, first, end)[0].rstrip():  # type: ignore[index]
+            return first + len(code)
+        end = first
+    return start
+
+
+@functools.cache
+def _dedent(indent: int) -> re.Pattern[bytes]:
+    return re.compile(rb"\n(?! {%d}) *[^\s#]" % (indent + 1))
+
+
 def _without_long_strings(source: bytes) -> bytes:
     """Of the same length. Indentation alone then gives the structure."""
     masked = bytearray(source)
@@ -89,8 +107,9 @@ def _read_body(node: Any, name: str) -> list[ast.stmt]:
         raise AttributeError(name)
     source, start, end, line = vars(node).pop("unread")
     node.__class__ = type(node).__base__
+    text = b"\n" * (line - 1) + b"if 1:" + source[start:end]
     try:
-        body: list[ast.stmt] = parse(b"\n" * (line - 1) + b"if 1:" + source[start:end]).body[0].body  # type: ignore[attr-defined]
+        body: list[ast.stmt] = (skim if isinstance(node, ast.ClassDef) else parse)(text, "").body[0].body  # type: ignore[attr-defined]
     except SyntaxError:
         body = [ast.copy_location(ast.Pass(), node)]
     node.body = body
@@ -101,5 +120,5 @@ _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 # Under the same names, by which visitors and `ast.dump` go.
 _LAZY = {
     kind: type(kind.__name__, (kind,), {"__getattr__": _read_body, "__slots__": ()})
-    for kind in (ast.FunctionDef, ast.AsyncFunctionDef)
+    for kind in (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 }

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from packaging.version import Version
 
 from patchkit.surface import versions
-from patchkit.witness import Witness, read
+from patchkit.witness import Witness, read, settled_stamp
 
 _Made = TypeVar("_Made")
 
@@ -61,6 +61,10 @@ class Tree(ABC):
         """A file's SHA-256 as a wheel's RECORD spells it, where that is known without reading the file."""
         return None
 
+    def stamp(self, path: str) -> object:
+        """What changes whenever the file does, where there is such a thing."""
+        return None
+
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
         """A hint that many files are about to be read."""
 
@@ -93,6 +97,9 @@ class FolderTree(Tree):
         if data is None:
             raise OSError(f"{self._real(path)} cannot be read")
         return data
+
+    def stamp(self, path: str) -> object:
+        return settled_stamp(self._real(path))
 
     @functools.cached_property
     def version(self) -> Version | None:

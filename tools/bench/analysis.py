@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tools import stacks
@@ -16,12 +16,23 @@ print(len(list(griffe.find_breaking_changes(old, new))))
 """
 
 
-def _patchkit(folder: Path, *arguments: str | Path) -> Cost:
-    return cost([sys.executable, "-m", "patchkit", *arguments], environment(folder, installed_copy(folder)), (0, 1))
+ROUNDS = 3
+
+
+def _fastest(costs: Iterable[Cost]) -> Cost:
+    return min(costs, key=lambda each: each.seconds)
+
+
+def _patchkit(folder: Path, *arguments: str | Path, cold: bool = True) -> Cost:
+    env = environment(folder, installed_copy(folder))
+    cost([sys.executable, "-m", "patchkit", arguments[0], "--help"], env)  # for its own bytecode
+    if cold:
+        shutil.rmtree(env["PATCHKIT_CACHE_DIR"], ignore_errors=True)
+    return cost([sys.executable, "-m", "patchkit", *arguments], env, (0, 1))
 
 
 def _rows(work: str, ours: Cost, peer: Cost, time_limit: float, memory_limit: float = 0) -> Iterator[Row]:
-    detail = f"{ours.seconds:.1f} s against {peer.seconds:.1f} s"
+    detail = f"{ours.seconds:.1f} s against {peer.seconds:.1f} s; CPU {ours.cpu_seconds / peer.cpu_seconds:.3f}"
     yield Row(f"{work}: time", ours.seconds / peer.seconds, time_limit, detail)
     if memory_limit:
         detail = f"{ours.megabytes:.0f} MB against {peer.megabytes:.0f} MB"
@@ -31,11 +42,20 @@ def _rows(work: str, ours: Cost, peer: Cost, time_limit: float, memory_limit: fl
 def against_griffe(folder: Path) -> Iterator[Row]:
     old, new = stacks.release("vllm", "0.23.0"), stacks.release("vllm", "0.27.1")
     peers = stacks.extra_packages("griffelib==2.4.1")
-    griffe = cost([sys.executable, "-c", GRIFFE, old, new], environment(folder, peers))
     check = ("check", stacks.release("vllm-ascend", "0.23.0") / "vllm_ascend", "--from", old, "--against", new)
-    yield from _rows("check, cold, over griffe", _patchkit(folder, *check), griffe, 1 / 6)
-    yield from _rows("check, again, over griffe", _patchkit(folder, *check), griffe, 1 / 25)
-    yield from _rows("infer, cold, over griffe", _patchkit(folder, "infer", old, new), griffe, 1 / 3, 1 / 2)
+    rounds = [
+        (
+            cost([sys.executable, "-c", GRIFFE, old, new], environment(folder, peers)),
+            _patchkit(folder, *check),
+            _patchkit(folder, *check, cold=False),
+            _patchkit(folder, "infer", old, new),
+        )
+        for _ in range(ROUNDS)
+    ]
+    griffe, cold, again, infer = map(_fastest, zip(*rounds, strict=True))
+    yield from _rows("check, cold, over griffe", cold, griffe, 1 / 6)
+    yield from _rows("check, again, over griffe", again, griffe, 1 / 25)
+    yield from _rows("infer, cold, over griffe", infer, griffe, 1 / 3, 1 / 2)
 
 
 def scale(folder: Path) -> Iterator[Row]:

@@ -35,7 +35,8 @@ def manifest(folder: Path, package: Path, count: int) -> str:
     for file in files[:: max(1, len(files) // (count * 3))]:
         name = ".".join(file.relative_to(package.parent).with_suffix("").parts).removesuffix(".__init__")
         body = ast.parse(file.read_bytes()).body if all(map(str.isidentifier, name.split("."))) else []
-        functions = [each.name for each in body if isinstance(each, ast.FunctionDef) and not each.decorator_list]
+        plain = [each for each in body if isinstance(each, ast.FunctionDef) and not each.decorator_list]
+        functions = [each.name for each in plain if not isinstance(each.body[-1], ast.Raise)]
         if functions and not functions[0].startswith("__") and len(patches) < count:
             patches[f"p{len(patches)}"] = [
                 {"wrap": f"{name}:{functions[0]}", "code": "def hook(original, *a, **k): return original(*a, **k)"},

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +26,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Cost:
-    seconds: float  # of CPU, children included
+    seconds: float  # by the clock
+    cpu_seconds: float  # children included
     megabytes: float
     output: str
 
@@ -37,20 +39,23 @@ def environment(folder: Path, *path: Path, **variables: str) -> dict[str, str]:
 
 def installed_copy(folder: Path) -> Path:
     """A folder for PYTHONPATH that holds patchkit and nothing else of the checkout."""
-    shutil.copytree(ROOT / "patchkit", folder / "installed/patchkit", dirs_exist_ok=True)
+    if not (folder / "installed/patchkit").exists():
+        shutil.copytree(ROOT / "patchkit", folder / "installed/patchkit")
     return folder / "installed"
 
 
 def cost(command: Command, env: Mapping[str, str], statuses: Sequence[int] = (0,)) -> Cost:
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryDirectory() as empty:
+        start = time.perf_counter()
         child = subprocess.Popen(list(map(str, command)), env=env, cwd=empty, stdout=output, stderr=output)
         _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
         child.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         text = output.read()
     if child.returncode not in statuses:
         raise RuntimeError(f"{command} failed:\n{text[-3000:]}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, text)
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, text)
 
 
 def instructions(command: Command, env: Mapping[str, str]) -> int:
