@@ -88,8 +88,9 @@ def upstream(tmp_path):
 
 
 @pytest.fixture
-def command(capsys):
+def command(capsys, monkeypatch, tmp_path):
     """Run a command in this process, which is quicker. Returns its status, its output and its errors."""
+    monkeypatch.setenv("PATCHKIT_CACHE_DIR", str(tmp_path / "cache"))
 
     def run(*arguments):
         status = cli.main([str(each) for each in arguments])

@@ -3,6 +3,8 @@ import textwrap
 
 import pytest
 
+from patchkit.analysis import checking
+
 OLD = {
     "lib/__init__.py": "__version__ = '1.0'\nfrom lib.core import *",
     "lib/gone.py": "def helper(): ...",
@@ -233,3 +235,35 @@ def test_what_a_manifest_repairs_is_no_finding(check, tmp_path):
         ("bad-call", "lib:Engine"),
         ("missing-name", "lib.gone:other"),
     ]
+
+
+def test_a_second_run_is_remembered_until_anything_that_it_read_changes(check, tmp_path, monkeypatch):
+    source, gone = "from lib.core import moved", [("missing-name", "lib.core:moved")]
+    assert check(source) == gone
+    with monkeypatch.context() as patched:
+        patched.delattr(checking, "check_and_explain")
+        assert check(source) == gone
+    assert check(source + "  # patchkit: ignore") == []
+    assert check(source, against="old") == []
+    manifest = "patchkit: 1\npatches: {a: {moved: 'lib.core:moved', to: 'lib.home:moved', when: lib>=%s}}"
+    for version, expected in (("2", []), ("3", gone)):
+        (tmp_path / "m.yaml").write_text(manifest % version)
+        assert check(source, "-m", "m.yaml") == expected
+    for entry in (tmp_path / "cache/checks").iterdir():
+        entry.write_text("[{")
+    assert check(source) == gone
+    (tmp_path / "new/lib/core.py").write_text("def moved(): ...")
+    assert check(source) == []
+
+
+def test_a_large_plugin_gets_the_findings_of_a_small_one(check, upstream):
+    source = (
+        "from lib.core import moved, patched\nimport lib.core\nlib.core.patched = print\n"
+        + SUBCLASS
+        + "def hook(self): ..."
+    )
+    assert len(check(source, "--from", "old")) == 3
+    for index in range(100):
+        (upstream.folder / f"plugin/empty{index}.py").touch()
+    done = upstream.cli("check", "plugin", "--from", "old", "--against", "new", "--json")
+    assert (json.loads(done.stdout)["findings"], done.stderr) == (check.findings, "")

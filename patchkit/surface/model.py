@@ -3,75 +3,33 @@
 from __future__ import annotations
 
 import ast
-import enum
 import functools
 import re
 import types
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from patchkit.surface import members, standard
+from patchkit.surface.answers import ABSENT, UNKNOWN, Definition, Found, Presence
+from patchkit.surface.gains import Gains, only_for_stub
 from patchkit.surface.module import Module, find_module, skimmed_modules
 from patchkit.surface.scope import (
     Binding,
     Function,
     Scope,
-    absolute,
     dotted,
     is_accessor,
     is_overload,
     read_scope,
-    statements,
-    without_docstring,
 )
-from patchkit.surface.skimming import never_says
 from patchkit.surface.world import World
 from patchkit.targets import Target
+
+__all__ = ["Definition", "Found", "Presence", "Surface"]
 
 _MODULE_ATTRIBUTES = {"__name__", "__doc__", "__file__", "__spec__", "__loader__", "__package__", "__dict__"}
 _MODULE_ATTRIBUTES |= {"__builtins__", "__cached__", *dir(types.ModuleType)}
 _MODULE_ATTRIBUTES -= {"__dir__"}  # a module may define its own, so a patch may add one
-
-
-class Presence(enum.Enum):
-    PRESENT = "present"
-    CONDITIONAL = "conditional"  # bound on some paths, such as one branch of an `if`
-    UNKNOWN = "unknown"
-    ABSENT = "absent"
-
-
-@dataclass(frozen=True)
-class Definition:
-    """What a name comes to in the end. An external one lies in a package whose source is not at hand."""
-
-    target: Target
-    kind: Literal["module", "class", "function", "value", "external"]
-    module: Module | None = None
-    node: ast.stmt | None = None
-
-    @property
-    def only_raises(self) -> bool:
-        """A function that survives just to say that it is gone."""
-        if not isinstance(self.node, Function) or len(self.target.path) != 1 or self.node.decorator_list:
-            return False
-        body = [] if never_says(self.node, "raise") else without_docstring(self.node.body)
-        return len(body) == 1 and isinstance(body[0], ast.Raise) and "NotImplemented" not in ast.unparse(body[0])
-
-
-@dataclass(frozen=True)
-class Found:
-    presence: Presence
-    definition: Definition | None = None
-    doubt_is_remote: bool = False  # unknown only because a class may inherit or compute it
-
-    @property
-    def exists(self) -> bool:
-        return self.presence in (Presence.PRESENT, Presence.CONDITIONAL)
-
-
-ABSENT = Found(Presence.ABSENT)
-UNKNOWN = Found(Presence.UNKNOWN)
 
 
 class Surface:
@@ -84,10 +42,7 @@ class Surface:
         self._cut_short = 0
         self.scope_of = functools.cache(self._scope_of)
         self.instance_attribute = functools.cache(members.instance_attribute)
-        self._writes = functools.cache(members.Writes)
-        self._computes_names = functools.cache(members.computes_names)
-        self._imports_names = functools.cache(members.imports_names)
-        self._shapers = functools.cache(self._shapers_of)
+        self._gains = Gains(self)
         self._orders: dict[Definition, list[Definition | None]] = {}
 
     @property
@@ -209,8 +164,8 @@ class Surface:
         if module.is_compiled and name in scope.annotations:
             return Found(Presence.PRESENT)
         # Compiled code can add names to a module, whose `__all__` is then the only trace of them.
-        doubt |= bool(module.listed and name in module.listed[0]) and self._loads_compiled_code(module)
-        reflected = self._reflected(module, name)
+        doubt |= bool(module.listed and name in module.listed[0]) and self._gains.loads_compiled_code(module)
+        reflected = self._gains.in_module(module, name)
         if reflected.exists:
             return reflected
         if not (doubt or module.is_open_ended or reflected.presence is Presence.UNKNOWN):
@@ -220,16 +175,6 @@ class Surface:
         hints = [self._define(module, Target(module.name, (name,)), hinted) if hinted else None]
         hints += (self._through_star(origin, name).definition for origin in scope.stars_for_typing)
         return Found(Presence.UNKNOWN, next(filter(None, hints), None))
-
-    def _loads_compiled_code(self, module: Module) -> bool:
-        for node in statements(module.syntax.body):
-            names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
-            if isinstance(node, ast.ImportFrom):
-                origin = absolute(node, module.package)
-                names = [origin, *(f"{origin}.{each.name}" for each in node.names)]
-            if any(each and each.is_compiled for each in map(self.module, names)):
-                return True
-        return False
 
     def _is_gone(self, bindings: tuple[Binding, ...]) -> bool:
         """Whether each of them imports a name that its module certainly lacks."""
@@ -242,37 +187,6 @@ class Surface:
             if self.name_in(origin, binding.origin[1]).presence is not Presence.ABSENT:
                 return False
         return before == self._cut_short
-
-    def _reflected(self, module: Module, name: str) -> Found:
-        """What a module gains by writing to its own namespace, or by changing its type."""
-        reflection = module.reflection
-        if name in reflection.bound and name not in module.scope.deleted:
-            return Found(Presence.PRESENT)
-        doubt = reflection.may_set(name)
-        for expression in reflection.copied:
-            source = self.evaluate(module, expression)
-            if source and source.kind == "value" and source.module and source.module.is_compiled:
-                source = self._submodule_of_stub(source)
-            if source and not name.startswith("__") and not _only_for_stub(source.module, name):
-                if (copied := self.attribute(source, name)).exists:
-                    return copied
-        for expression, wraps in reflection.classes:
-            cls = self.evaluate(module, expression)
-            if not cls or cls.kind != "class":
-                return UNKNOWN
-            if (found := self.member(cls, name, on_class=True)).exists:
-                return found
-            doubt |= found.presence is Presence.UNKNOWN or (not wraps and self.member(cls, "__getattr__").exists)
-        for expression in reflection.helpers:
-            helper = self.evaluate(module, expression)
-            if not (helper and helper.module and helper.node) or helper.kind != "function":
-                return UNKNOWN
-            writes = self._writes(helper.module)
-            doubt |= self._imports_names(helper.node) or name in writes.spelled or name in writes.defined
-        return UNKNOWN if doubt else ABSENT
-
-    def _submodule_of_stub(self, value: Definition) -> Definition | None:
-        return self._find_module(".".join((value.target.module, *value.target.path))).definition
 
     def _through_star(self, origin: str, name: str) -> Found:
         module = self.module(origin)
@@ -287,7 +201,7 @@ class Surface:
             return ABSENT
         if not module.listed and (name.startswith("_") or name in module.served.names):
             return UNKNOWN if module.is_compiled and not module.path else ABSENT
-        if _only_for_stub(module, name):
+        if only_for_stub(module, name):
             return UNKNOWN
         found = self.name_in(module, name)
         imported = name in module.scope.names or not self._submodule(module, name)
@@ -383,61 +297,13 @@ class Surface:
             node = scope.annotations.get(name) or self.instance_attribute(each.node, name)
             if node:
                 return Found(Presence.PRESENT, Definition(target, "value", each.module, node))
-            doubt = doubt or each.module.is_compiled or self._may_gain(each, each.module, name)
+            doubt = doubt or each.module.is_compiled or self._gains.class_may_gain(each, each.module, name)
             if "__getattr__" in scope.names and not doubt:
                 modules = (kin.module for kin in self.lineage(cls) if kin and kin.module)
-                doubt = not on_class or any(name in self._writes(module).spelled for module in modules)
+                doubt = not on_class or any(name in self._gains.writes(module).spelled for module in modules)
         if hasattr(object, name) or name in ("__dict__", "__module__", "__name__", "__qualname__", "__mro__"):
             return Found(Presence.PRESENT, Definition(Target("builtins", ("object", name)), "external"))
         return Found(Presence.UNKNOWN, doubt_is_remote=True) if doubt else ABSENT
-
-    def _may_gain(self, cls: Definition, module: Module, name: str) -> bool:
-        """Whether a decorator, a metaclass or a later statement may give the class this member."""
-        later = self._writes(module).on_classes
-        if (cls.target.name, name) in later or (cls.target.name, "") in later:
-            return True
-        if cls.target.name in self._writes(module).self_filling:
-            return True
-        for shaper in self._shapers(cls):
-            if shaper is None or members.FROM_METACLASSES.fullmatch(name):
-                return True
-            if shaper.module and shaper.node:
-                if name in self._writes(shaper.module).spelled or self._computes_names(shaper.node):
-                    return True
-                for base in self._writes(shaper.module).added_bases:
-                    added = self.find(Target(shaper.module.name, tuple(base.split(".")))).definition
-                    if added and added.kind == "class" and cls not in self.lineage(added):
-                        if self.member(added, name).exists:
-                            return True
-                if shaper.kind == "class" and any(self.member(shaper, each).exists for each in (name, "__getattr__")):
-                    return True
-        return False
-
-    def _shapers_of(self, cls: Definition) -> list[Definition | None]:
-        """Its decorators and its metaclass. None stands for one that cannot be read."""
-        if not isinstance(cls.node, ast.ClassDef) or not cls.module:
-            return []
-        found: list[Definition | None] = []
-        for each in (*cls.node.decorator_list, *(each.value for each in cls.node.keywords if each.arg == "metaclass")):
-            callee = each.func if isinstance(each, ast.Call) else each
-            shaper = self.evaluate(cls.module, callee) or self._method_of_instance(cls.module, callee)
-            name = shaper.target.name if shaper else (dotted(callee) or "").rpartition(".")[2]
-            if name in members.PLAIN_DECORATORS or name == "ABCMeta":
-                found.append(Definition(Target("builtins", (name,)), "external"))
-            else:
-                found.append(shaper if shaper and shaper != cls and shaper.kind in ("function", "class") else None)
-        return found
-
-    def _method_of_instance(self, module: Module, expression: ast.expr) -> Definition | None:
-        """`registry.add`, after `registry = Registry()`."""
-        if not isinstance(expression, ast.Attribute):
-            return None
-        instance = self.evaluate(module, expression.value)
-        call = getattr(instance and instance.node, "value", None)
-        if not (instance and instance.module and isinstance(call, ast.Call)):
-            return None
-        cls = self.evaluate(instance.module, call.func)
-        return self.member(cls, expression.attr).definition if cls and cls.kind == "class" else None
 
     def descends_from(self, cls: Definition, package: str, name: str) -> bool:
         """Whether a class of that name, from that package, is among its bases, whether or not it can be read."""
@@ -452,12 +318,6 @@ class Surface:
                         if (module.partition(".")[0], (rest or [imported])[-1]) == (package, name):
                             return True
         return False
-
-
-def _only_for_stub(module: Module | None, name: str) -> bool:
-    """A stub imports names for its own annotations, which the compiled module need not have."""
-    live = module.scope.names.get(name) if module and module.is_compiled else None
-    return live is not None and live.bindings[-1].kind in ("import", "module")
 
 
 def _rebinds_itself(binding: Binding, name: str) -> bool:
