@@ -36,6 +36,9 @@ class Surface:
     def __init__(self, world: World, skimmed: Collection[str] = ()) -> None:
         """The `skimmed` packages are read faster, but a syntax error inside one of their functions is not seen."""
         self.world, self._skimmed = world, skimmed
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
         self._modules: dict[str, Module | None] = {}
         self._names: dict[tuple[str, str], Found] = {}
         self._open: set[object] = set()  # look-ups under way, to end cycles
@@ -54,7 +57,8 @@ class Surface:
         for module in filter(None, self._modules.values()):
             module.forget()
         members.forget()
-        self.__init__(self.world, self._skimmed)  # type: ignore[misc]
+        vars(self._gains).clear()  # its caches refer to it, and the collector may be off
+        self._start_afresh()
 
     def share(self, modules: Iterable[Module]) -> None:
         """Take modules that another surface has parsed already."""
