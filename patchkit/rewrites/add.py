@@ -84,8 +84,8 @@ def _member(patch: Patch, context: Context, cls: Definition, code: str) -> Rewri
         # A dataclass, an enum and their like read the body as the class is made.
         text = context.text(module)
         start = text.start(cls.node.body[0])
-        indent = text.indent_at(start)
-        if not text.begins_line(start):
+        indent = text.block_indent(start)
+        if not text.stands_first(start):
             indent += "    "
             result.changes.append(Splice(module.name, text.header_end(cls.node), start, "\n" + indent, shared=True))
         end = text.after(cls.node)
@@ -103,5 +103,5 @@ def put_before(patch: Patch, context: Context, module: Module, node: ast.stmt, c
     if not code:
         return []
     text = context.text(module)
-    start = text.line_start(text.start(statement_with(module.syntax.body, node)))
+    start = text.before(text.start(statement_with(module.syntax.body, node)))
     return [Splice(module.name, start, start, block(patch, code, gap="") + "\n\n", rank=RANK_BEFORE)]

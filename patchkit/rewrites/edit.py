@@ -58,11 +58,8 @@ def _label(patch: Patch, site: Site, text: Text, offset: int) -> list[Splice]:
     rest = re.compile(r"[ \t]*(#[^\r\n]*)?(?=[\r\n]|$)").match(text.text, end)
     if rest and (not body or isinstance(node, DEFINITIONS)):
         return [Splice(site.module.name, rest.end(), rest.end(), f"  {label(patch)}", rank=-1000, shared=True)]
-    start = max(
-        each for each in map(text.start, site.module.syntax.body + inner) if each <= offset and text.begins_line(each)
-    )
-    line = text.line_start(start)
-    return [Splice(site.module.name, line, line, f"{text.indent_at(start)}{label(patch)}\n", rank=2, shared=True)]
+    line = text.before(offset)
+    return [Splice(site.module.name, line, line, f"{text.indent_at(line)}{label(patch)}\n", rank=2, shared=True)]
 
 
 def _fill(replacement: Pattern, code: str, match: Match, text: Text) -> str:
@@ -76,7 +73,7 @@ def _fill(replacement: Pattern, code: str, match: Match, text: Text) -> str:
     ]
     for name in sorted(match.holes, key=len, reverse=True):
         value = match.holes[name]
-        source = text.segment(value).replace(text.newline, "\n")
+        source = re.sub(r"\r\n?", "\n", text.segment(value))
         if any(_needs_parentheses(value, source, use, parent) for use, parent in uses if use.id == name):
             source = f"({source})"
         code = source.join(re.split(rf"{name}\b", code))
@@ -115,7 +112,10 @@ def _expression(module: str, text: Text, match: Match, replacement: Pattern) -> 
     borrowed = borrowed and text.end(match.parent) == text.end(node)  # type: ignore[arg-type]
     if borrowed or _needs_parentheses(value, code, node, match.parent):
         code = f"({code}\n{indent})" if "#" in code.rpartition("\n")[2] else f"({code})"
-    return [Splice(module, start, text.end(node), code)]
+    # As in `return-1` or `"a"if x else y`, a keyword may touch the expression.
+    end = text.end(node)
+    left, right = (" " * text.text[at : at + 1].isalpha() for at in (start - 1, end))
+    return [Splice(module, start, end, left + code + right)]
 
 
 def _header(module: str, text: Text, match: Match, find: Pattern, replacement: Pattern) -> list[Splice]:
@@ -133,22 +133,21 @@ def _statements(module: str, text: Text, match: Match, replacement: Pattern) -> 
     start, siblings = text.start(first), match.siblings
     # Statements that share a line with others, or with their header, get lines of their own.
     opening = text.start(siblings[0])
-    indent = text.indent_at(opening)
+    indent = text.block_indent(opening)
     extra = []
-    if not text.begins_line(opening):
+    if not text.stands_first(opening):
         indent += "    "
-        gap = len(text.text[:opening].rstrip(" \t"))
-        extra.append(Splice(module, gap, opening, "\n" + indent, shared=True))
+        extra.append(Splice(module, text.blanks_before(opening), opening, "\n" + indent, shared=True))
     for before, after in zip(siblings, siblings[1:], strict=False):  # noqa: RUF007
-        joined = text.text[text.end(before) : text.start(after)].lstrip().startswith(";")
-        touches = (before is last or after is first) or not text.begins_line(opening)
+        joined = not text.stands_first(text.start(after))
+        touches = (before is last or after is first) or not text.stands_first(opening)
         if joined and touches and not (before in match.nodes and after in match.nodes):
             extra.append(Splice(module, text.end(before), text.start(after), "\n" + indent, shared=True))
     # Only a block's first statement leaves a `pass`: so no edits empty a block, or turn a string into a docstring.
     needs_pass = not replacement.nodes and first is siblings[0]
     source = f"{replacement.text}\npass".lstrip() if needs_pass else replacement.text
     code = _fill(replacement, indented(source, indent).lstrip(), match, text)
-    return [Splice(module, start, text.end(last), code), *extra]
+    return [Splice(module, start, text.end_with_semicolon(last), code), *extra]
 
 
 def _miscount(patch: Patch, site: Site, text: Text, find: Pattern, as_expression: bool, found: list[Match]) -> Broken:

@@ -56,11 +56,11 @@ def rebinding(patch: Patch, context: Context, site: Site, code: str, rank: float
     """Statements that run once the target has its last value, before anything else can take it."""
     text = context.text(site.module)
     statement = site.statement_with(site.nodes[-1])
-    if not text.begins_line(text.start(site.body[0])):
+    if not text.stands_first(text.start(site.body[0])):
         raise Broken(f"{site.target} stands on its class's header line.", "use `edit` for it")
     if not site.certain:
         code = f"if {quoted(site.target.name)} in locals():\n{indented(code, '    ')}"
-    indent, end = text.indent_at(text.start(statement)), text.after(statement, site.body)
+    indent, end = text.block_indent(text.start(statement)), text.after(statement)
     gap = "\n" * isinstance(statement, (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef))
     return Splice(site.module.name, end, end, block(patch, code, indent, gap), rank - len(indent))
 

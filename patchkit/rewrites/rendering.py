@@ -12,7 +12,7 @@ from patchkit.manifests.loading import Patch
 from patchkit.rewrites.changes import AliasModule, Append, Change, Splice, Transform
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.snippets import IMPORT_RUNTIME, RUNTIME, block, quoted
-from patchkit.rewrites.text import Text, split_lines
+from patchkit.rewrites.text import Text, encoding_of, split_lines
 from patchkit.surface.module import Module
 from patchkit.surface.scope import without_docstring
 from patchkit.targets import Target
@@ -86,7 +86,7 @@ def render(context: Context, name: str, authored: Authored, is_package: bool) ->
         blocks.append((line, each))
         line += each.count("\n")
     body += "".join(appended).replace("\n", text.newline)
-    content = body.encode(module.encoding if module and exists else "utf-8")
+    content = body.encode(encoding_of(module.source if module and exists else body.encode()))
     fragments.check_compiles(content if changed else "".join(appended))
     path = module.path if module and module.path else name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
     in_memory = not changed and (exists or module is None)
@@ -127,5 +127,5 @@ def _future_flags(module: Module | None) -> int:
 def _runtime_import(module: Module, text: Text) -> Splice:
     body = module.syntax.body
     preamble = _futures(module) or body[: len(body) - len(without_docstring(body))]
-    place = text.after(preamble[-1], body) if preamble else text.line_start(text.start(body[0]))
+    place = text.after(preamble[-1]) if preamble else text.before(text.start(body[0]))
     return Splice(module.name, place, place, IMPORT_RUNTIME + "\n", rank=0.9)

@@ -56,7 +56,8 @@ def _forwarder(patch: Patch, text: Text, node: Function) -> str:
 
 def _swap(patch: Patch, site: Site, text: Text, node: ast.stmt, code: str) -> Splice:
     start = text.start(node)
-    return Splice(site.module.name, start, text.end(node), block(patch, code, text.indent_at(start)).strip())
+    code = block(patch, code, text.indent_at(start)).strip()
+    return Splice(site.module.name, start, text.end_with_semicolon(node), code)
 
 
 def _inline(patch: Patch, context: Context, site: Site, functions: list[Function], result: Rewrite) -> None:
@@ -82,7 +83,7 @@ def _inline(patch: Patch, context: Context, site: Site, functions: list[Function
         source = source if "\n" not in source else f"({source})"
         for value in filter(None, values):
             result.changes.append(Splice(module.name, text.start(value), text.end(value), source))
-        line = text.line_start(text.start(site.statement_with(site.nodes[0])))
+        line = text.before(text.start(site.statement_with(site.nodes[0])))
         result.changes.append(Splice(module.name, line, line, f"{text.indent_at(line)}{label(patch)}\n", rank=2))
     else:
         result.changes += [hooks.rebinding(patch, context, site, code, RANK_REPLACE)]

@@ -3,15 +3,24 @@
 from __future__ import annotations
 
 import ast
+import bisect
+import functools
 import itertools
 import re
+import tokenize
 
 Located = ast.stmt | ast.expr | ast.keyword
+_BLANKS = r"(?:[ \t\f]|\\(?:\r?\n|\r(?!\n)))"
 
 
 def split_lines(text: str) -> list[str]:
     """As Python counts lines: `str.splitlines` would also cut at a form feed."""
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
+
+
+def encoding_of(source: bytes) -> str:
+    """As Python finds it, whatever ends the first two lines."""
+    return tokenize.detect_encoding(iter(source.splitlines(keepends=True)[:2]).__next__)[0]
 
 
 class Text:
@@ -30,7 +39,7 @@ class Text:
 
     def start(self, node: Located, decorators: bool = True) -> int:
         if decorators and (first := next(iter(getattr(node, "decorator_list", ())), None)):
-            return self.text.rindex("@", 0, self.start(first))
+            return self._opening(self.start(first))
         return self.offset(node.lineno, node.col_offset)
 
     def end(self, node: Located) -> int:
@@ -43,17 +52,59 @@ class Text:
         return max(self.text.rfind("\n", 0, offset), self.text.rfind("\r", 0, offset)) + 1
 
     def indent_at(self, offset: int) -> str:
-        return re.compile(r"[ \t\f]*").match(self.text, self.line_start(offset))[0].lstrip("\f")  # type: ignore[index]
+        margin = re.compile(r"[ \t\f]*").match(self.text, self.line_start(offset))
+        assert margin
+        return margin[0].rpartition("\f")[2]  # a form feed sets the column back to zero
 
     def begins_line(self, offset: int) -> bool:
         return not self.text[self.line_start(offset) : offset].strip()
 
-    def after(self, node: ast.stmt, siblings: list[ast.stmt] | None = None) -> int:
+    @functools.cached_property
+    def _logical_lines(self) -> tuple[list[int], list[int]]:
+        """Where each starts and ends. Brackets, strings and backslashes carry one over several written lines."""
+        starts: list[int] = []
+        ends: list[int] = []
+        # Without margins, and with one kind of ending, every Python's tokenizer reads the lines alike.
+        lines = (line.lstrip(" \t\f").rstrip("\r\n") + "\n" for line in self.lines)
+        for token in tokenize.generate_tokens(lines.__next__):
+            if len(starts) == len(ends):
+                if token.string.strip() and token.type != tokenize.COMMENT:
+                    starts.append(self.offset(token.start[0]))
+            elif token.type == tokenize.NEWLINE:
+                ends.append(self.offset(token.start[0] + 1))
+        return starts, ends
+
+    def before(self, offset: int) -> int:
+        """The start of the logical line that holds an offset, where whole lines can go in front of it."""
+        starts, _ = self._logical_lines
+        return starts[bisect.bisect_right(starts, offset) - 1]
+
+    def after(self, node: ast.stmt) -> int:
         """The start of the line that follows a statement, and any that semicolons join to it."""
-        for each in siblings or ():
-            if each.lineno == node.end_lineno and each.col_offset >= (node.end_col_offset or 0):
-                node = each
-        return self.offset((node.end_lineno or 0) + 1)
+        _, ends = self._logical_lines
+        return ends[bisect.bisect_left(ends, self.end(node))]
+
+    def block_indent(self, offset: int) -> str:
+        """The indentation that counts for the statement at an offset, on whichever line that is written."""
+        return self.indent_at(self.before(offset))
+
+    def _opening(self, offset: int) -> int:
+        margin = re.compile(r"[ \t\f]*").match(self.text, self.before(offset))
+        assert margin
+        return margin.end()
+
+    def stands_first(self, offset: int) -> bool:
+        """Whether no header and no other statement comes before it on its logical line."""
+        return self._opening(offset) == offset
+
+    def blanks_before(self, offset: int) -> int:
+        """Where the spaces and backslashes begin that part a statement from its header."""
+        return len(self.text[:offset].rstrip(" \t\f\r\n\\"))
+
+    def end_with_semicolon(self, node: ast.stmt) -> int:
+        """A statement's end, past a semicolon or a backslash that leads to no other statement."""
+        tail = re.compile(rf"{_BLANKS}*;?{_BLANKS}*(?=[#\r\n]|\Z)").match(self.text, self.end(node))
+        return self.end(node) + (len(tail[0].rstrip(" \t\f")) if tail else 0)
 
     def header_end(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> int:
         """Just past the colon that ends a header."""
