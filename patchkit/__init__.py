@@ -22,13 +22,19 @@ class _Watcher:
     def __init__(self) -> None:
         self.packages = {"torch", "vllm"}
         self.reaches_children = False
+        # Of a package whose plan is settled: the modules that it concerns, and the beginnings of more.
+        self.concerns: dict[str, tuple[set[str], tuple[str, ...]]] = {}
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
         if sys.meta_path[0] is not _watcher and _watcher in sys.meta_path:
             # A hook in front could load a module without asking. The finder asks it in turn.
             # A new list, since an import further up the stack may be halfway through the old one.
             sys.meta_path = [_watcher, *(each for each in sys.meta_path if each is not _watcher)]
-        if name.partition(".")[0] not in self.packages:
+        package = name.partition(".")[0]
+        if package not in self.packages:
+            return None
+        concerns = self.concerns.get(package)
+        if concerns and name not in concerns[0] and not name.startswith(concerns[1]):
             return None
         # Finders are called under the global import lock. Ours imports and waits, which would deadlock with threads
         # that hold a module's lock. That of `name` stays held throughout.

@@ -106,6 +106,8 @@ def _watch(plan: "Plan", again: bool = False) -> None:
 
 def _adopt(package: str, plan: "Plan | None") -> None:
     plans[package] = plan
+    named = (*plan["modules"], *plan["removed"]) if plan else ()
+    _watcher.concerns[package] = {package, *named}, tuple(plan["aliases"]) if plan else ()
     if plan:
         if plan["removed"]:
             from patchkit.explaining import at_exit

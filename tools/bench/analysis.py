@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tools import stacks
 from tools.bench.imports import manifest
-from tools.bench.measuring import Cost, Row, cost, environment, installed_copy
+from tools.bench.measuring import Cost, Row, cost, environment, installed_copy, peers
 
 GRIFFE = """
 import griffe, sys
@@ -41,11 +41,10 @@ def _rows(work: str, ours: Cost, peer: Cost, time_limit: float, memory_limit: fl
 
 def against_griffe(folder: Path) -> Iterator[Row]:
     old, new = stacks.release("vllm", "0.23.0"), stacks.release("vllm", "0.27.1")
-    peers = stacks.extra_packages("griffelib==2.4.1")
     check = ("check", stacks.release("vllm-ascend", "0.23.0") / "vllm_ascend", "--from", old, "--against", new)
     rounds = [
         (
-            cost([sys.executable, "-c", GRIFFE, old, new], environment(folder, peers)),
+            cost([sys.executable, "-c", GRIFFE, old, new], environment(folder, peers("griffelib==2.4.1"))),
             _patchkit(folder, *check),
             _patchkit(folder, *check, cold=False),
             _patchkit(folder, "infer", old, new),

@@ -5,6 +5,7 @@ import json
 import sys
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools import stacks
@@ -21,15 +22,16 @@ def _warm(folder: Path, package: str, work: str, limit: float, memory: bool, **s
     for command in (hooked, plain, hooked):
         cost(command, env)
         time.sleep(2)  # until a new file's timestamps can be trusted
-    without, with_hook = instructions(plain, env), instructions(hooked, env)
+    with ThreadPoolExecutor() as pool:
+        without, with_hook = pool.map(instructions, (plain, hooked), (env, env))
     yield Row(f"{work}: instructions", with_hook / without, limit, f"{with_hook:,} against {without:,}")
     if memory:
         more = min(cost(hooked, env).megabytes for _ in range(3)) - min(cost(plain, env).megabytes for _ in range(3))
         yield Row(f"{work}: more MB, over 2", more / 2, 1, f"{more:.1f} MB")
 
 
-def manifest(folder: Path, package: Path, count: int) -> str:
-    """Patches of as many modules, in path order: wraps, aliases and additions in turn."""
+def manifest(folder: Path, package: Path, count: int, wraps: bool = True) -> str:
+    """Patches of as many modules, in path order: wraps, aliases and additions in turn. Wraps need an overlay."""
     patches: dict[str, dict[str, str]] = {}
     files = sorted(package.rglob("*.py"))
     for file in files[:: max(1, len(files) // (count * 3))]:
@@ -42,7 +44,7 @@ def manifest(folder: Path, package: Path, count: int) -> str:
                 {"wrap": f"{name}:{functions[0]}", "code": "def hook(original, *a, **k): return original(*a, **k)"},
                 {"moved": f"{name}:old_name", "to": f"{name}:{functions[0]}"},
                 {"add": f"{name}:added_name", "code": "1"},
-            ][len(patches) % 3]
+            ][len(patches) % 3 or not wraps]
     assert len(patches) == count
     (folder / f"{count}.yaml").write_text(json.dumps({"patchkit": 1, "patches": patches}))
     return str(folder / f"{count}.yaml")
@@ -55,6 +57,8 @@ def _torch_folder() -> Path:
 def torch(folder: Path) -> Iterator[Row]:
     file = manifest(folder, _torch_folder(), 50)
     yield from _warm(folder, "torch", "warm import torch, 50 patches", 1.01, True, PATCHKIT_MANIFESTS=file)
+    file = manifest(folder, _torch_folder(), 50, wraps=False)
+    yield from _warm(folder, "torch", "the same, none needing an overlay", 1.01, False, PATCHKIT_MANIFESTS=file)
 
 
 def vllm(folder: Path) -> Iterator[Row]:

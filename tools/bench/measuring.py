@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
@@ -11,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tools import stacks
-from tools.store import ROOT, neutral_environment
+from tools.store import PYTHON_VERSION, ROOT, cached, neutral_environment
 
 Command = Sequence[str | Path]
 
@@ -42,6 +43,15 @@ def installed_copy(folder: Path) -> Path:
     if not (folder / "installed/patchkit").exists():
         shutil.copytree(ROOT / "patchkit", folder / "installed/patchkit")
     return folder / "installed"
+
+
+def peers(*requirements: str) -> Path:
+    """A folder for PYTHONPATH with these packages and their dependencies."""
+
+    def build(folder: Path) -> None:
+        stacks.uv_install(Path(sys.executable), "--compile-bytecode", "--target", folder, *requirements)
+
+    return cached("peers", [PYTHON_VERSION, *requirements], build)
 
 
 def cost(command: Command, env: Mapping[str, str], statuses: Sequence[int] = (0,)) -> Cost:

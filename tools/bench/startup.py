@@ -5,8 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools import stacks
-from tools.bench.measuring import Row, cost, environment, installed_copy, instructions
+from tools.bench.measuring import Row, cost, environment, installed_copy, instructions, peers
 from tools.store import ROOT
 
 FUNCTION = "def f{0}(x):\n    y = x + {0}\n    if y:\n        y *= 2\n    return y\n\n\n"
@@ -40,16 +39,21 @@ def large_module(folder: Path) -> Iterator[Row]:
     (folder / "site/big.py").write_text("".join(map(FUNCTION.format, range(1000))))
     (folder / "site/upper.py").write_text("def f500(x):\n    return -1\n")
     (folder / "m.yaml").write_text("patchkit: 1\npatches: {a: {edit: 'big:f500', find: return y, with: return -1}}")
-    peers = stacks.extra_packages("patchy==3.1.0", "modshim==0.5.1", "awepatch==0.1.9", "wrapt")
-    env = environment(folder, folder / "site", installed_copy(folder), peers)
+    installed = peers("patchy==3.1.0", "modshim==0.5.1", "awepatch==0.1.9", "wrapt")
+    env = environment(folder, folder / "site", installed_copy(folder), installed)
     best = {}
-    for name, code in PEERS.items():
+    for name, code in {**PEERS, "unpatched": "import big"}.items():
         timed = f"from time import process_time as now; start = now()\n{code}\nprint(now() - start, big.f500(0))"
         command = [sys.executable, "-c", timed.replace("MANIFEST", repr(str(folder / "m.yaml")))]
         cost(command, env)
         time.sleep(2)  # until a new file's timestamps can be trusted
         runs = [cost(command, env).output.split()[-2:] for _ in range(7)]
-        assert {value for _, value in runs} == {"-1"}, name
+        assert {value for _, value in runs} == {"1000" if name == "unpatched" else "-1"}, name
         best[name] = min(float(seconds) for seconds, _ in runs)
     detail = ", ".join(f"{name} {seconds * 1000:.1f} ms" for name, seconds in best.items())
-    yield Row("7,000-line module, over the best peer", best.pop("patchkit") / min(best.values()), 0.1, detail)
+    yield Row(
+        "7,000-line module, over the best peer",
+        best["patchkit"] / min(best[name] for name in PEERS if name != "patchkit"),
+        0.1,
+        detail,
+    )
