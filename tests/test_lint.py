@@ -41,6 +41,7 @@ def test_outcomes_across_releases_with_the_lock_file(releases):
     assert [row["state"] for row in found.values()] == ["applies", "applies", "drifted", "obsolete", "broken"]
     assert (found["1.10"]["since"], found["1.10"]["last_applied"]) == ("1.10", "1.1")
     assert "| y = x + offset" in found["1.10"]["message"] and "--upstream 1.1 1.10" in found["1.10"]["suggestion"]
+    assert "--upstream 1.1 1.2" in found["1.2"]["suggestion"]
 
     assert releases.cli("lint", "patches.yaml", *against("1.0", "1.3")).returncode == 0
     assert releases.cli("lint", "patches.yaml", *against("1.3")).returncode == 1
@@ -158,3 +159,10 @@ def test_upstream_diff_shows_only_what_changed_under_the_patches(releases):
         == "--- a/lib/m.py\n+++ b/lib/m.py\n@@ -1,3 +1,3 @@ fix\n def f(x):\n     y = x + 1\n-    return y\n+    return -y\n"
     )
     assert releases.cli("diff", "patches.yaml", "--upstream", "1.0", "1.0").stdout == ""
+
+
+@pytest.mark.parametrize("name", ["lint", "diff"])
+def test_package_that_is_not_installed_is_not_taken_for_a_move(upstream, name):
+    done = upstream.cli(name, upstream.manifest("a: {moved: 'absent:x', to: 'absent:y'}"))
+    assert done.returncode == 1
+    assert "absent is not installed.\n  next: install it, or name a release" in done.stdout + done.stderr

@@ -49,7 +49,13 @@ def releases_of(trees: list[Tree]) -> list[Release]:
 
 def judge(manifests: Manifests, release: Release) -> engine.Result:
     patches = [patch for patch in manifests.patches if not release.world.assumes(patch.target.package)]
-    return engine.run(patches, Surface(release.world), manifests.locks)
+    result = engine.run(patches, Surface(release.world), manifests.locks)
+    for patch, outcome in result.outcomes.items():
+        package = patch.target.package
+        if outcome.state == "broken" and not release.world.tree(package):
+            remedy = f"install it, or name a release, as in --against {package}@latest"
+            result.outcomes[patch] = Outcome(patch, "broken", f"{package} is not installed.", remedy)
+    return result
 
 
 class _Checkout(Installed):
@@ -98,9 +104,11 @@ def with_history(row: list[Cell]) -> list[Cell]:
             if last_applied and outcome.state not in ("applies", "inactive"):
                 story = f"This began in {since}; the patch last applied in {last_applied}."
                 outcome = replace(outcome, message=f"{outcome.message}\n{story}")
-                if outcome.state == "broken" and outcome.patch.verb not in ("moved", "add"):
-                    command = ["patchkit", "diff", outcome.patch.file, "--upstream", last_applied, since or ""]
-                    outcome = replace(outcome, remedy=f"{shlex.join(command)}; then {outcome.remedy}")
+                review = shlex.join(["patchkit", "diff", outcome.patch.file, "--upstream", last_applied, since or ""])
+                if outcome.state == "drifted":
+                    outcome = replace(outcome, remedy=f"{review}; if the patch is still right, add --accept to lint")
+                elif outcome.state == "broken" and outcome.patch.verb not in ("moved", "add"):
+                    outcome = replace(outcome, remedy=f"{review}; then {outcome.remedy}")
             cell = previous = replace(cell, outcome=outcome, since=since, last_applied=last_applied)
             last_applied = cell.release if outcome.state == "applies" else last_applied
         told.append(cell)
