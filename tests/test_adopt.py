@@ -113,3 +113,14 @@ def test_a_damaged_diff_is_read_or_refused_clearly():
         except InputError:
             refused += 1
     assert 0 < refused < 2000
+
+
+def test_adopting_twice_saves_once_unless_the_first_is_for_other_releases(upstream, adopt):
+    file = upstream.folder / "p.yaml"
+    adopt(diff(OLD, FIXED), "-o", file)
+    once = file.read_text()
+    status, _, errors = adopt(diff(OLD, FIXED), "-o", file)
+    assert status == 0 and "holds this change already" in errors and file.read_text() == once
+
+    file.write_text(once + "    when: python<3\n")
+    assert "1 patch saved" in adopt(diff(OLD, FIXED), "-o", file)[2]

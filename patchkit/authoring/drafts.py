@@ -123,18 +123,27 @@ def ids_in(output: str | None) -> list[str]:
 
 def deliver(result: Draft, surface: Surface, output: str | None) -> None:
     """Print the manifest, or add its patches to a file with whose own patches they must get along."""
+    entries = result.entries
     if output:
-        data = writing.extended(writing.read(output), output, result.entries)
+        before = writing.read(output)
+        older = engine.run(writing.patches_in(before, output), surface).outcomes
+        held = {patch.essence for patch, outcome in older.items() if outcome.fits}
+        drafted = writing.patches_in(writing.render(entries).encode(), output)
+        entries = {patch.name: entries[patch.name] for patch in drafted if patch.essence not in held}
+        if not entries:
+            print(printable(f"{output} holds this change already."), file=sys.stderr)
+            return
+        data = writing.extended(before, output, entries)
         patches = writing.patches_in(data, output)
         outcomes = engine.run(patches, surface).outcomes
         for patch in patches:
-            if patch.name in result.entries and outcomes[patch].state == "conflict":
+            if patch.name in entries and outcomes[patch].state == "conflict":
                 cause = f"nothing was saved, since the new patch of {patch.target} does not fit in: "
                 raise InputError(cause + outcomes[patch].message, "remove the older patch, or name a new file", output)
         writing.save(output, data)
     else:
         sys.stdout.flush()
-        sys.stdout.buffer.write(writing.render(result.entries).encode())
-    count, files = len(result.entries), len(result.proved)
+        sys.stdout.buffer.write(writing.render(entries).encode())
+    count, files = len(entries), len(result.proved)
     summary = f"{count} patch{'es' * (count > 1)}{f' saved in {output}' if output else ''}"
     print(printable(f"{summary}, proved to give the changed code of {files} file{'s' * (files > 1)}."), file=sys.stderr)
