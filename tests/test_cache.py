@@ -119,13 +119,18 @@ def test_upgraded_upstream_and_edited_manifest_are_noticed_whatever_the_timestam
 
 
 def test_build_lets_a_copied_read_only_image_start_warm(lib):
-    assert lib.cli("build", "-m", "patches.yaml").stdout.startswith("lib: 1 modules patched")
+    assert lib.cli("build", "-m", "patches.yaml").stdout.startswith("lib: 1 module patched")
     for folder in (lib.cache, lib.site):  # an image keeps neither inodes nor timestamps
         folder.rename(lib.folder / "layer")
         shutil.copytree(lib.folder / "layer", folder, symlinks=True, copy_function=shutil.copy)
         shutil.rmtree(lib.folder / "layer")
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))"
     assert lib.output(f"import sys; sys.dont_write_bytecode = True; {full}; {PROGRAM}", EDIT, env=NO_PLANNER) == "101"
+
+
+def test_build_says_when_it_had_nothing_to_patch(lib):
+    done = lib.cli("build", "-m", lib.manifest("a: {add: 'absent:x', code: '1'}"))
+    assert done.returncode == 0 and "No patch applies" in done.stdout
 
 
 def test_build_fails_on_a_broken_patch(lib):

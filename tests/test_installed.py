@@ -64,6 +64,17 @@ def test_enable_status_disable_and_uninstall(venv, wheel):
     assert venv.python(probe) == "False"
 
 
+def test_enable_warns_of_a_patch_that_will_stop_the_import(venv, wheel):
+    venv.pip("install", "--no-deps", wheel)
+    assert venv.patchkit("enable", venv.manifest(ADD.replace("lib", "absent"))).stderr == ""
+    assert "no package that is installed" in venv.patchkit("status").stdout
+    assert venv.patchkit("enable", venv.manifest("a: {add: 'lib.gone:x', code: '1', required: false}")).stderr == ""
+
+    done = venv.patchkit("enable", venv.manifest("a: {add: 'lib.gone:x', code: '1'}"))
+    assert done.returncode == 0 and "broken: patches/a" in done.stderr and "`import lib` will fail" in done.stderr
+    assert "PatchError" in venv.python("import lib")
+
+
 def test_bad_manifest_enables_nothing(venv, wheel):
     venv.pip("install", "--no-deps", wheel)
     assert venv.patchkit("enable", venv.manifest("a: {add: 1}")).returncode == 2

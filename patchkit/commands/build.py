@@ -6,6 +6,7 @@ import sys
 
 from patchkit import PatchError, _watcher, activation, cache, settings
 from patchkit.errors import InputError, printable
+from patchkit.reports import counted
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +30,7 @@ def execute(options: argparse.Namespace) -> int:
     index = activation.plan_for("", [folder])
     if index and index["error"]:
         raise PatchError(index["error"])
-    status = 0
+    status = built = 0
     for package in ["", *sorted(_watcher.packages.union(index["packages"] if index else ()))]:
         plan = activation.plan_for(package, [folder])
         if plan and plan["error"]:
@@ -38,5 +39,9 @@ def execute(options: argparse.Namespace) -> int:
         elif plan and not cache.load(folder, plan["key"]):
             raise InputError("the cache cannot be written", "set PATCHKIT_CACHE_DIR to a private folder", folder)
         elif plan and plan["modules"]:
-            print(printable(f"{package}: {len(plan['modules'])} modules patched, in {plan['overlay'] or folder}"))
+            built += 1
+            modules = counted(len(plan["modules"]), "module")
+            print(printable(f"{package}: {modules} patched, in {plan['overlay'] or folder}"))
+    if not status and not built:
+        print("No patch applies to what is installed.\n  next: patchkit lint says why")
     return status

@@ -5,7 +5,9 @@ import sys
 
 from patchkit import environment, settings
 from patchkit.errors import InputError, printable
+from patchkit.linting import grid
 from patchkit.manifests import discovery
+from patchkit.surface.world import Installed
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,4 +35,21 @@ def execute(options: argparse.Namespace) -> int:
     print(printable(f"Enabled in {sys.prefix}: {count} patch{'es' * (count != 1)}"))
     for file in (*manifests.files, *(f"the catalogue since {each}" for each in compat)):
         print(printable(f"  {file}"))
+    _warn_of_misfits(manifests)
     return 0
+
+
+def _warn_of_misfits(manifests: discovery.Manifests) -> None:
+    """Only a warning, since a manifest may be enabled ahead of the release that it is for."""
+    world = Installed()
+    outcomes = grid.judge(manifests, grid.Release("installed", world)).outcomes.values()
+    fatal = [
+        each
+        for each in outcomes
+        if each.state in ("broken", "conflict") and each.patch.entry.required and world.tree(each.patch.target.package)
+    ]
+    if fatal:
+        sys.stdout.flush()
+        imports = " and ".join(sorted({f"`import {each.patch.target.package}`" for each in fatal}))
+        warning = f"warning: {imports} will fail in this environment.\n  next: mend these, or run patchkit disable"
+        print(*fatal, warning, sep="\n", file=sys.stderr)

@@ -35,7 +35,10 @@ def _lines(status: dict[str, Any]) -> list[str]:
     for each in status["manifests"]:
         lines.append(f"  {each['manifest']}, from {_ORIGINS.get(each['origin'], each['origin']).format(**each)}")
     lines += [f"The names of {each} keep working." for each in status["compat"]]
-    lines += ["", "Patches:"] if status["patches"] else []
+    if status["patches"]:
+        lines += ["", "Patches:"]
+    elif status["manifests"] and not status["errors"]:
+        lines += ["", "They patch no package that is installed."]
     for row in status["patches"]:
         lines.append(f"  {row['state']:<9}{row['id']}")
         notes = [row["message"], *(f"{key}: {row[key]}" for key in ("why", "upstream") if row[key])]
