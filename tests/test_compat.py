@@ -125,6 +125,11 @@ def test_where_tells_a_names_history(lib, name):
     assert "lib.a:f\n  2.0       moved to lib.b:f\n  3.0       moved to lib.c:g\n" in lib.cli("where", name).stdout
 
 
+def test_where_leads_from_a_re_exported_name_to_its_history(lib):
+    assert "next: patchkit where K.old\n" in lib.cli("where", "lib.K.old").stdout
+    assert "has no change" in lib.cli("where", "lib.other.K.old").stdout
+
+
 def test_where_follows_a_module_and_admits_ignorance(lib):
     [story] = json.loads(lib.cli("where", "lib.pkg.m.x", "--json").stdout)["names"]
     assert [event["to"] for event in story["history"]] == ["lib.v1.m:x", "lib.c:x"]
