@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import shutil
 import subprocess
 import sys
 
@@ -99,6 +100,14 @@ def test_checkout_shadows_wheel(site, file, words):
     (site.folder / "work" / file).parent.mkdir(parents=True)
     (site.folder / "work" / file).touch()
     assert words in site.doctor(cwd=site.folder / "work")["shadowed"]
+
+
+def test_package_that_was_never_there_is_installed_and_not_reinstalled(site):
+    site.stack()
+    shutil.rmtree(site.site / "vllm")
+    assert site.doctor()["not-installed"].endswith("pip install --force-reinstall vllm")
+    shutil.rmtree(site.site / "vllm-0.7.3.dist-info")
+    assert site.doctor()["not-installed"].endswith("pip install vllm")
 
 
 def test_torch_abi_mismatch(site):

@@ -115,8 +115,8 @@ def _not_installed(site: Site, package: str) -> Iterator[Finding]:
             yield Finding("wrong-interpreter", "error", package, sys.executable, 0, message, remedy)
             return
     message = f"{sys.executable} cannot import {package}."
+    action = "install"
     if package in site.first:
         message += f" Only its metadata is left, in {site.first[package].folder}."
-    yield Finding(
-        "not-installed", "error", package, sys.executable, 0, message, pip("install --force-reinstall", package)
-    )
+        action += " --force-reinstall"
+    yield Finding("not-installed", "error", package, sys.executable, 0, message, pip(action, package))
