@@ -1,9 +1,17 @@
-"""The manual's examples are real. tests/real/test_docs_examples.py also applies its manifests to vLLM."""
+"""The manual's examples are real. tests/real/test_docs_examples.py follows the pages that need published releases."""
 
 import argparse
+import base64
+import hashlib
 import importlib
+import os
 import re
 import shlex
+import subprocess
+import sys
+import sysconfig
+import textwrap
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -13,12 +21,136 @@ from patchkit.manifests.loading import load
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*/README.md")]
+BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```$")
+
+
+class Reader:
+    """Follows a page in an environment of its own, in which patchkit's wheel is installed."""
+
+    def __init__(self, upstream, *path):
+        self.upstream = upstream
+        self.folder = upstream.folder / "work"
+        self.prefix = upstream.folder / "venv"
+        self.printed = {}  # by command
+        self.folder.mkdir()
+        upstream.call(sys.executable, "-m", "venv", "--without-pip", self.prefix, check=True)
+        folders = [upstream.site, *path, sysconfig.get_path("purelib")]
+        [site_packages] = self.prefix.glob("lib/python*/site-packages")
+        (site_packages / "libraries.pth").write_text("".join(f"{each}\n" for each in folders))
+
+        self.wheels = upstream.folder / "wheels"
+        build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", self.wheels]
+        upstream.call(*build, cwd=ROOT, check=True)
+        uv = [sys.executable, "-m", "uv", "--quiet", "--no-config", "pip"]
+        self.pip = lambda *words: upstream.call(*uv, *words, "--python", self.prefix, check=True)
+        self.pip("install", "--no-deps", *self.wheels.glob("*.whl"))
+
+        # Releases come from `wheels` alone, so a page gives the same results whatever has been published since.
+        ignored = ("PYTHONPATH", "PATCHKIT_", "PIP_", "UV_", "GITHUB_", "VISUAL")
+        self.env = {name: value for name, value in upstream.env.items() if not name.startswith(ignored)} | {
+            "PATH": f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
+            "XDG_CACHE_HOME": str(upstream.cache),
+            "PIP_CONFIG_FILE": os.devnull,
+            "PIP_NO_INDEX": "1",
+            "PIP_FIND_LINKS": str(self.wheels),
+        }
+
+    def program(self, name, source):
+        """Put a Python program on the PATH."""
+        file = self.prefix / "bin" / name
+        file.write_text(f'#!/bin/sh\nexec python -c {shlex.quote(textwrap.dedent(source))} "$@"\n')
+        file.chmod(0o755)
+
+    def run(self, line, status=0):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "timeout": 300}
+        done = subprocess.run(["bash", "-c", line], cwd=self.folder, env=self.env, **options)
+        assert done.returncode == status, f"$ {line}\n{done.stdout}"
+        self.printed[line.partition(" #")[0].strip()] = done.stdout
+        return done.stdout
+
+    def follow(self, page, start="", stop=None):
+        """Do as the page's blocks say, from one piece of its text up to another.
+
+        A block that begins with `# NAME` is saved as that file. Other `python` blocks, and each line of `sh` blocks,
+        are run and must succeed, unless a comment gives the `# status`. A `text` block is what the block before it
+        printed, with `...` for anything. Returns what each block that ran printed.
+        """
+        text = (ROOT / page).read_text("utf-8")
+        printed = []
+        for language, block in BLOCK.findall(text[text.index(start) : stop and text.index(stop)]):
+            if named := re.match(r"# (\S+)\n", block):
+                (self.folder / named[1]).parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / named[1]).write_text(block)
+            elif language == "sh":
+                lines = [(line, re.search(r"# status (\d)", line)) for line in block.splitlines()]
+                printed.append("".join(self.run(line, int(status[1]) if status else 0) for line, status in lines))
+            elif language == "python":
+                (self.folder / "example.py").write_text(block)
+                printed.append(self.run("python example.py"))
+            elif language == "text":
+                pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", block)))
+                assert re.fullmatch(pattern, printed[-1], re.DOTALL), printed[-1]
+        return printed
+
+
+@pytest.fixture
+def reader(upstream):
+    """The installed vLLM is a stand-in that has, of 0.27.1, what the pages use."""
+    upstream.write("vllm/__init__.py", "__version__ = '0.27.1'")
+    upstream.write("vllm/inputs.py", "MultiModalDataDict = dict")
+    upstream.write("vllm/multimodal/inputs.py")
+    upstream.write("vllm/utils/math_utils.py", "def cdiv(a, b): return -(a // -b)")
+    return Reader(upstream)
+
+
+def pack(folder, version, destination):
+    """Make a wheel of the vLLM sources in a folder."""
+    sources = (file for file in folder.glob("vllm/**/*") if file.suffix in (".py", ".pyi"))
+    files = {str(file.relative_to(folder)): file.read_bytes() for file in sources}
+    files[f"vllm-{version}.dist-info/METADATA"] = f"Name: vllm\nVersion: {version}\n".encode()
+    record = ""
+    with zipfile.ZipFile(destination / f"vllm-{version}-py3-none-any.whl", "w") as wheel:
+        for name, data in files.items():
+            wheel.writestr(name, data)
+            digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
+            record += f"{name},sha256={digest},{len(data)}\n"
+        wheel.writestr(f"vllm-{version}.dist-info/RECORD", record)
+
+
+def test_readme_mends_its_program(reader):
+    pack(reader.upstream.site, "0.27.1", reader.wheels)
+    reader.follow("README.md", "This program broke")
+    assert "1 applies" in reader.printed["patchkit lint patches.yaml --against 'vllm>=0.26'"]
+    assert "cannot import name 'MultiModalDataDict'" in reader.run("python app.py", 1)  # disabled again
+
+
+def test_running_an_old_program(reader):
+    reader.follow("docs/old-programs.md")
+    assert "from vllm.utils.math_utils import cdiv" in (reader.folder / "old.py").read_text()
+
+
+def test_interpreter_flags_escape_as_the_limits_say(reader):
+    reader.follow("README.md", "This program broke", "```sh\npatchkit lint")
+    reader.run("python -m venv --without-pip bare")
+    program = f"import sys; sys.path.append({str(reader.upstream.site)!r}); import vllm.multimodal.inputs as m; print(hasattr(m, 'MultiModalDataDict'))"
+
+    def is_patched(python):
+        return reader.run(f"patchkit run -m patches.yaml -- {python} -c {shlex.quote(program)}") == "True\n"
+
+    flags = ["", "-I", "-E", "-S"]
+    assert [is_patched(f"bare/bin/python {flag}") for flag in flags] == [True, False, False, False]
+    assert [is_patched(f"python {flag}") for flag in flags] == [True, True, True, False]
 
 
 def parser_of(name):
     parser = argparse.ArgumentParser()
     importlib.import_module(f"patchkit.commands.{name}").configure(parser)
     return parser
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", BLOCK.sub("", page.read_text("utf-8")))
+    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -30,8 +162,14 @@ def test_manifests_load_commands_parse_and_links_lead_somewhere(page):
         for line in re.findall(r"(?m)^patchkit (.*?)(?: [<>|] .*)?$", block.replace("\\\n", " ")):
             name, *arguments = shlex.split(line, comments=True)
             assert parser_of(name).parse_args(arguments)
-    for link in re.findall(r"\]\((?!https?:)([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+    for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / link if link else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), f"{link}#{anchor}"
+
+
+def test_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 @pytest.mark.parametrize("name", cli.COMMANDS)
