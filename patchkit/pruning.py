@@ -76,6 +76,14 @@ def remove(item: Item) -> bool:
     return True
 
 
+def remove_idle_locks(folder: str) -> None:
+    """Those of plans that are gone. At worst, two processes then build the same plan at once."""
+    for path in Path(folder, "plans").glob("*.lock"):
+        with _locked(path) as ours, contextlib.suppress(OSError):
+            if ours and not path.with_suffix("").exists():
+                path.unlink()
+
+
 @contextlib.contextmanager
 def _locked(path: Path) -> Iterator[bool]:
     with contextlib.ExitStack() as stack:

@@ -155,7 +155,7 @@ def test_prune_removes_the_stale_and_spares_what_is_in_use(lib):
     assert start(lib).stdout == "201\n"
     assert overlays("prune") == ["current"]
     assert overlays("prune", "--all") == ["removed"]
-    assert (lib.site / "lib/sub/other.py").exists()
+    assert (lib.site / "lib/sub/other.py").exists() and not list(lib.cache.glob("*/*"))
 
 
 @pytest.mark.parametrize("method", ["spawn", "forkserver"])

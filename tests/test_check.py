@@ -189,6 +189,7 @@ def test_call_that_binds_both_ways_is_repaired_only_by_a_patch_that_can_tell(che
     patch = "{signature: 'lib.core:init', old: '(engine, config, state)', drop: config" + rule + "}"
     (tmp_path / "m.yaml").write_text(f"patchkit: 1\npatches: {{a: {patch}}}")
     assert len(check("from lib import init; init(1, 2, 3)", "--from", "old", "-m", "m.yaml")) == count
+    assert all("`old_call_if`" in each["suggestion"] for each in check.findings)
 
 
 def test_finding_has_its_place_and_where_the_thing_went(check):

@@ -59,6 +59,8 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool) -> Iter
         yield Problem("bad-call", target, f"this call does not fit {label}: {trouble}.", remedy, raises=("TypeError",))
     elif old and before and before.definition and earlier is not None and ran_before:
         count = _count(call, now)
+        if signatures.accepted_old(new, now.definition):
+            remedy = f"it takes ({signatures.spelled(current)}); change the call, or give its patch an `old_call_if`"
         for was, became in list(zip(positional(earlier), positional(current), strict=False))[:count]:
             if was != became and (was in named(current) or became in named(earlier)):
                 message = f"in {label}, the argument that was `{was}` is taken for `{became}`."

@@ -21,6 +21,8 @@ def execute(options: argparse.Namespace) -> int:
         wanted = options.action == "prune" and (options.all or item.state == "stale")
         state = "removed" if wanted and pruning.remove(item) else item.state
         rows.append({"path": str(item.path), "kind": item.kind, "state": state, "bytes": item.bytes})
+    for folder in folders if options.action == "prune" else ():
+        pruning.remove_idle_locks(folder)
     if options.json:
         print(json.dumps({"folders": folders, "entries": rows}, indent=2))
         return 0

@@ -36,7 +36,7 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _needed(inference: Inference, paths: list[str]) -> list[Entry]:
-    from patchkit.inference.needs import needed
+    from patchkit.analysis.needs import needed
 
     entries, others = needed(inference, paths)
     for each in others:
