@@ -96,7 +96,7 @@ def ray_runtime_env(base: "dict[str, Any] | None" = None) -> "dict[str, Any]":
 
     A worker whose patched code would differ from this process's raises PatchError when it imports the package.
     """
-    from patchkit.workers import runtime_env
+    from patchkit.driver import runtime_env
 
     install()
     return runtime_env(dict(base or {}))
