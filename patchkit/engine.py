@@ -19,6 +19,7 @@ from patchkit.rewrites.changes import AliasModule, Broken, Obsolete, Rewrite
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.rendering import Authored, PatchedFile
 from patchkit.surface.model import Surface
+from patchkit.targets import Target
 
 State = Literal["applies", "inactive", "obsolete", "drifted", "broken", "conflict"]
 CHANGE_CODE = ("edit", "replace", "wrap")
@@ -126,9 +127,10 @@ def _render(result: Result, ordered: list[Patch]) -> bool:
     authored = [
         (patch, change) for patch in ordered if patch in result.rewrites for change in result.rewrites[patch].changes
     ]
+    authored += moved.taken_along(context, authored)
     grouped = rendering.by_module(context, authored)
     result.aliases = {change.module: change.current for _, change in authored if isinstance(change, AliasModule)}
-    packages = {name.rpartition(".")[0] for name in grouped}
+    packages = {above.module for name in grouped for above in Target(name).enclosing()[1:]}
     result.files = []
     for name, changes in sorted(grouped.items()):
         model = context.surface.module(result.aliases.get(name, name))

@@ -32,6 +32,10 @@ def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | Non
     if plan is None:
         return None
     spec = _patched(name, plan, path, target)
+    if spec and spec.loader and spec.has_location and spec.submodule_search_locations is None:
+        if name in plan["modules"] and any(each.startswith(f"{name}.") for each in plan["modules"]):
+            loader = spec.loader if isinstance(spec.loader, _Appender) else _Appender(spec.loader, None)
+            spec.loader, loader.is_parent = loader, True  # type: ignore[assignment]
     if name in plan["removed"] and name not in plan["aliases"]:
         from patchkit import explaining
 
@@ -109,12 +113,18 @@ class _Appender:
         self._loader = loader
         self._blocks = _blocks(module)
         self.afterwards: Callable[[dict[str, Any]], None] | None = None
+        self.is_parent = False  # a plain module that has supplied modules under it
 
     def __getattr__(self, name: str) -> "Any":
         return getattr(vars(self).get("_loader"), name)
 
     def create_module(self, spec: ModuleSpec) -> "ModuleType | None":
-        return self._loader.create_module(spec) if self._loader else None
+        module: ModuleType | None = self._loader.create_module(spec) if self._loader else None
+        if self.is_parent:
+            # Another thread that imports a child does not wait for this module's last line, which sets the same.
+            module = module or type(os)(spec.name)
+            module.__path__ = [str(spec.origin).removesuffix(".py")]
+        return module
 
     def exec_module(self, module: "ModuleType") -> None:
         name, namespace = module.__name__, vars(module)

@@ -210,3 +210,46 @@ def test_old_module_that_was_later_a_package_has_both_meanings(upstream):
     upstream.write("lib/other.py", "y = 2")
     manifest = "a: {moved: lib.old, to: lib.new}\nb: {moved: lib.old.inner, to: lib.other}"
     assert upstream.output("from lib.old.inner import y; from lib.old import x; print(x, y)", manifest) == "1 2"
+
+
+def test_from_import_of_a_module_that_left_a_package_that_moved(upstream):
+    upstream.write("lib/new/__init__.py")
+    upstream.write("lib/other.py", "y = 2")
+    manifest = "a: {moved: lib.old, to: lib.new}\nb: {moved: lib.old.inner, to: lib.other}"
+    assert upstream.output("from lib.old import inner; print(inner.y)", manifest) == "2"
+
+
+def test_module_that_left_between_two_moves_of_its_package(upstream):
+    upstream.write("lib/c/__init__.py")
+    upstream.write("lib/other.py", "y = 2")
+    manifest = "a: {moved: lib.a, to: lib.b}\nb: {moved: lib.b.inner, to: lib.other}\nc: {moved: lib.b, to: lib.c}"
+    assert upstream.output("from lib.a.inner import y; print(y)", manifest) == "2"
+
+
+def test_module_that_was_emptied_before_and_after_its_package_moved(upstream):
+    upstream.write("lib/b/__init__.py")
+    upstream.write("lib/other.py", "x, y = 1, 2")
+    manifest = """
+        x: {moved: 'lib.a.m:x', to: 'lib.other:x'}
+        package: {moved: lib.a, to: lib.b}
+        y: {moved: 'lib.b.m:y', to: 'lib.other:y'}
+        z: {add: 'lib.a.m:z', code: '3'}
+        inner: {moved: lib.a.m.inner, to: lib.other}
+    """
+    program = "from lib.a.m import x, y, z, inner; import lib.a.m, lib.b.m; print(x, y, z, inner.x, lib.a.m is lib.b.m)"
+    assert upstream.output(program, manifest) == "1 2 3 1 True"
+
+
+@pytest.mark.parametrize("also", ["", "\nb: {edit: 'lib.utils:x', find: '1', with: '2'}"])
+def test_module_under_a_plain_module_that_another_thread_is_still_running(upstream, also):
+    upstream.write("lib/other.py", "y = 2")
+    upstream.write("lib/utils.py", "import __main__\n__main__.meanwhile()\nx = 1")
+    program = """
+        import threading
+        def meanwhile():
+            thread = threading.Thread(target=lambda: print(__import__("lib.utils.inner", fromlist=["y"]).y))
+            thread.start()
+            thread.join(5)
+        import lib.utils
+    """
+    assert upstream.output(program, "a: {moved: lib.utils.inner, to: lib.other}" + also) == "2"

@@ -21,7 +21,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     parent = context.moves.current(target.parent)
     if parent is None and (target.parent.path or target.parent.module not in context.supplied):
         raise context.gone(target.parent)
-    parent = parent or target.parent
+    parent = parent or context.moves.home(target.parent)
     target = parent.child(target.name) if target.path else Target(f"{parent.module}.{target.name}")
     found = surface.find(target)
     if found.presence is Presence.PRESENT and context.moves.exists(target):

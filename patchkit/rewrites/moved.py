@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites.changes import AliasModule, Append, Broken, Obsolete, Rewrite
+from patchkit.rewrites.changes import AliasModule, Append, Broken, Change, Obsolete, Rewrite
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.snippets import RUNTIME, block, quoted
 from patchkit.surface import parameters
@@ -44,6 +44,38 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     return result
 
 
+def taken_along(context: Context, authored: list[tuple[Patch, Change]]) -> list[tuple[Patch, Change]]:
+    """Aliases for what came or went while its package had a third name, which the package's own alias cannot reach."""
+    aliases = [(patch, change) for patch, change in authored if isinstance(change, AliasModule)]
+    supplied = {change.module: change.module for patch, change in authored if patch.verb == "moved"}
+    supplied |= {change.module: change.current for _, change in aliases}
+    under: dict[Target, list[Target]] = {}
+    for name in supplied:
+        if not context.surface.module(name):
+            for above in Target(name).enclosing()[1:]:
+                under.setdefault(above, []).append(Target(name))
+    found: list[tuple[Patch, Change]] = []
+    for patch, alias in aliases:
+        old = Target(alias.module)
+        for above in old.enclosing()[1:]:
+            if context.moves.current(above):
+                break
+            # A supplied module has one self under all its names, and what lies under it must be found there.
+            home = context.moves.home(above).module
+            if home in supplied and (name := home + old.module.removeprefix(above.module)) not in supplied:
+                supplied[name] = alias.current
+                found.append((patch, AliasModule(name, alias.current)))
+        for between in context.moves.on_the_way(old):
+            for inner in under.get(between, ()):
+                rest = inner.module.removeprefix(between.module)
+                name = alias.module + rest
+                if name not in supplied and not context.surface.module(alias.current + rest):
+                    supplied[name] = supplied[inner.module]
+                    aliases.append((patch, AliasModule(name, supplied[name])))
+                    found.append(aliases[-1])
+    return found
+
+
 def _unseen(context: Context, target: Target) -> Target | None:
     """A name that may well exist though no source shows it: a compiled or a computed one."""
     for each in context.moves.successors(target):
@@ -78,12 +110,13 @@ def _module(patch: Patch, context: Context, result: Rewrite, name: Target, provi
         free = not parent or context.surface.name_in(parent, each.name).presence is Presence.ABSENT
         if free and (parent.is_editable if parent else not context.moves.current(each.parent)):
             call = f"{RUNTIME}.alias_submodule(__name__, {quoted(each.name)})"
-            result.changes.append(Append(each.parent.module, block(patch, call)))
+            holder = each.parent if parent else context.moves.home(each.parent)
+            result.changes.append(Append(holder.module, block(patch, call)))
 
 
 def _symbol(patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target) -> None:
     surface = context.surface
-    home = context.moves.current(name.parent) or name.parent
+    home = context.moves.home(name.parent)
     here = home.child(name.name)
     if here == provider or (here != name and context.moves.exists(here)):
         return  # its module's own move takes care of it

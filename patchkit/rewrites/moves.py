@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator
 
 from patchkit.surface.model import Presence, Surface
@@ -45,6 +46,21 @@ class Moves:
     def successors(self, target: Target, avoiding: Target | None = None) -> list[Target]:
         """The target, then its later names, nearest first."""
         return list(self._reach(target, [self._forward], avoiding))
+
+    def home(self, module: Target) -> Target:
+        """Where a module's names go. One that is supplied lies in its package's current self, which all names share."""
+        for holder in module.enclosing():
+            if (current := self.current(holder)) and (holder == module or current.package == module.package):
+                return module.rebased(holder, current) or module
+        return module
+
+    def on_the_way(self, target: Target) -> list[Target]:
+        """The other names that a target has between its own release and this one."""
+        for graph in (self._forward, self._backward):
+            names = list(self._reach(target, [graph], None))
+            if any(map(self.exists, names)):
+                return list(itertools.takewhile(lambda each: not self.exists(each), names))[1:]
+        return []
 
     def _reach(
         self, start: Target, graphs: list[dict[Target, list[Target]]], avoiding: Target | None

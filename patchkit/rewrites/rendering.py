@@ -4,7 +4,9 @@ from __future__ import annotations
 import __future__
 
 import ast
+import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from patchkit.manifests import fragments
@@ -13,6 +15,7 @@ from patchkit.rewrites.changes import AliasModule, Append, Change, Splice, Trans
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.snippets import IMPORT_RUNTIME, RUNTIME, block, quoted
 from patchkit.rewrites.text import Text, encoding_of, split_lines
+from patchkit.surface.model import Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import without_docstring
 from patchkit.targets import Target
@@ -41,16 +44,28 @@ def by_module(context: Context, authored: Authored) -> dict[str, Authored]:
     for name, [(patch, _), *_] in list(grouped.items()):
         if surface.module(name):
             continue
-        for above in Target(name).enclosing()[1:]:
-            existing = surface.module(aliases.get(above.module, above.module))
-            if existing and not existing.is_package:
-                code = '__path__ = [__file__.removesuffix(".py")]'
-                grouped.setdefault(existing.name, []).append((patch, Append(existing.name, block(patch, code))))
-            if existing or (above.module not in grouped and context.moves.current(above)):
+        for child, above in itertools.pairwise(Target(name).enclosing()):
+            current = context.moves.current(above)
+            existing = surface.module(aliases.get(above.module, current.module if current else above.module))
+            if existing:
+                for code in _adoption(surface, existing, child):
+                    grouped.setdefault(existing.name, []).append((patch, Append(existing.name, block(patch, code))))
+            if existing or (above.module not in grouped and (current or context.moves.home(above).module in grouped)):
                 break
             if above.module not in grouped:
                 grouped[above.module] = [(patch, Append(above.module, block(patch, "").rstrip() + "\n"))]
     return grouped
+
+
+def _adoption(surface: Surface, parent: Module, child: Target) -> Iterator[str]:
+    """What one of upstream's modules needs to have a supplied module under it."""
+    if not parent.is_package:
+        yield '__path__ = [__file__.removesuffix(".py")]'
+    # `from old import child` looks for the child under the parent's own name, and not under the one that was written.
+    if parent.name != child.parent.module and parent.is_editable and Target(parent.name).package == child.package:
+        is_taken = surface.module(f"{parent.name}.{child.name}")
+        if not is_taken and surface.name_in(parent, child.name).presence is Presence.ABSENT:
+            yield f"{RUNTIME}.alias_submodule(__name__, {quoted(child.name)}, {quoted(child)})"
 
 
 def render(context: Context, name: str, authored: Authored, is_package: bool) -> PatchedFile:

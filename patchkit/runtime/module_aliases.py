@@ -2,6 +2,7 @@
 
 import sys
 from _frozen_importlib import ModuleSpec
+from _frozen_importlib_external import PathFinder
 
 from patchkit.runtime import usage
 from patchkit.runtime.names import import_module, keep
@@ -57,14 +58,20 @@ class _Loader:
 
 
 class _Finder:
-    def __init__(self, aliases: dict[str, str]) -> None:
-        self._aliases = aliases
+    def __init__(self, old: str, current: str, folders: "list[str]") -> None:
+        self._old, self._current, self._folders = old, current, folders
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        return find_alias(name, self._aliases)
+        if not name.startswith(f"{self._old}."):
+            return None
+        # What left the package before it moved has a file under the old path, which `path` no longer leads to.
+        between = name[len(self._old) :].split(".")[:-1]
+        own = PathFinder.find_spec(name, [each + "/".join(between) for each in self._folders])
+        return own if own and own.origin else find_alias(name, {self._old: self._current})
 
 
 def alias_module(old: str, current: str) -> None:
     """The body of an old path's file. The hook skips the file; it runs where `patchkit diff` was applied to a tree."""
+    folders = list(getattr(sys.modules[old], "__path__", ()))
     sys.modules[old] = import_module(current)
-    sys.meta_path.insert(0, _Finder({old: current}))
+    sys.meta_path.insert(0, _Finder(old, current, folders))

@@ -69,10 +69,10 @@ def _serve_copies(cls: "Any", module: str, name: str, current: str) -> None:
     cls._patchkit_aliases[module, name] = current
 
 
-def alias_submodule(module: str, name: str) -> None:
+def alias_submodule(module: str, name: str, path: str = "") -> None:
     """Let `package.name` be read without an import, as it could when the package imported that module itself."""
     if module in sys.modules and name not in vars(type(sys.modules[module])):
-        setattr(_own_type(sys.modules[module]), name, _Submodule(f"{module}.{name}"))
+        setattr(_own_type(sys.modules[module]), name, _Submodule(path or f"{module}.{name}"))
 
 
 def keep(module: str, name: str, submodule: object) -> None:
