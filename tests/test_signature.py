@@ -238,3 +238,37 @@ def test_outcomes(upstream):
         no-call: {signature: 'lib.f:k', old: '(a, b, c)', callers: lib}
     """
     assert list(upstream.states(manifest).values()) == ["obsolete"] * 3 + ["broken"] * 4
+
+
+def test_mapping_may_subscript_a_parameter_whose_default_is_none(upstream):
+    upstream.write("lib/m.py", "def f(a, size): return size")
+    patch = (
+        "p:\n  signature: lib.m:f\n  old: (a, *, options=None)\n  to_new:\n    size: options['size'] if options else 8"
+    )
+    assert upstream.output("from lib.m import f; print(f(0), f(0, options={'size': 2}))", patch) == "8 2"
+
+
+def test_mappings_are_evaluated_as_written(upstream):
+    upstream.write("lib/m.py", "def f(rest, size): return rest, size")
+    patch = (
+        "p:\n  signature: lib.m:f\n  old: (options)\n  to_new:\n    size: options.pop('size')\n    rest: dict(options)"
+    )
+    assert upstream.output("from lib.m import f; print(f({'size': 2, 'x': 1}))", patch) == "({'x': 1}, 2)"
+
+
+def test_mapping_reads_a_global_of_any_name(upstream):
+    upstream.write("lib/m.py", "adapted = 5\ndef f(a, size): return size")
+    patch = "p: {signature: 'lib.m:f', old: (a), to_new: {size: a + adapted}}"
+    assert upstream.output("from lib.m import f; print(f(1))", patch) == "6"
+
+
+@pytest.mark.parametrize("more", ["", ", *rest"])
+@pytest.mark.parametrize("bases", ["class P(Base):", "class M:"])
+def test_a_plugins_own_names_do_not_reach_into_an_adapter(lib, bases, more):
+    program = f"""{HEAD}{bases}
+ def post(self, output, dest, clone=False{more}): return output
+if "M" in globals():
+ class P(M, Base): pass
+isinstance = dict = len = min = type = None
+print(P().post({{"default": 1}}, "dest"), P().post(2, "dest"))"""
+    assert lib.output(program, PATCH) == "1 2"

@@ -39,6 +39,8 @@ class Writer:
     def __init__(self, implementation: Function) -> None:
         self.implementation = implementation
         self.objects: dict[str, object] = {"_implementation": implementation, "_OMITTED": OMITTED}
+        # An adapter has its implementation's globals, where these names may mean something else.
+        self.objects |= {each.__name__: each for each in (isinstance, len, min, type, TypeError)}
         self.formulas: dict[str, Function] = {}  # those of the objects that the patch's author wrote
         self.helpers: list[str] = []
 

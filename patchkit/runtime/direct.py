@@ -124,16 +124,18 @@ class Direct:
         otherwise = self._trace(count, given, questions, False) if questions else if_old
         if if_old is None or otherwise is None:
             return []
-        return [if_old] if if_old == otherwise else [f"if {questions[0]}:", f"    {if_old}", otherwise]
+        return if_old if if_old == otherwise else [f"if {questions[0]}:", *_indented(if_old), *otherwise]
 
-    def _trace(self, count: int, given: list[str], questions: list[str], answer: bool) -> str | None:
+    def _trace(self, count: int, given: list[str], questions: list[str], answer: bool) -> list[str] | None:
         """What the general adapter does with one call, if `old_call_if` gives this answer."""
+        steps: list[str] = []  # in the manifest's order, since one mapping may change what the next reads
 
         def symbolic(name: str, formula: Function) -> Function:
             def evaluate(*inputs: object) -> object:
-                code = self._applied(name, formula, [self._refer(each) for each in inputs])
+                code = self._applied(name, formula, [self._name_of(each) for each in inputs])
                 if name.startswith("_make_"):
-                    return _Code(code)
+                    steps.append(f"_made{name.removeprefix('_make')} = {code}")
+                    return _Code(f"_made{name.removeprefix('_make')}")
                 questions.append(code)
                 return answer
 
@@ -147,13 +149,15 @@ class Direct:
         except TypeError:
             return None
         arguments = [*map(self._refer, call.args), *(f"{k}={self._refer(v)}" for k, v in call.kwargs.items())]
-        return f"return _implementation({', '.join(arguments)})"
+        return [*steps, f"return _implementation({', '.join(arguments)})"]
 
     def _refer(self, value: object) -> str:
+        return repr(value) if value is None or isinstance(value, bool) else self._name_of(value)
+
+    def _name_of(self, value: object) -> str:
+        """Never a literal: the compiler warns of `None[key]`, even on a branch that is not taken."""
         if isinstance(value, _Code):
             return value.text
-        if value is None or isinstance(value, bool):
-            return repr(value)
         name = next((name for name, each in self.objects.items() if each is value), f"_default_{len(self.objects)}")
         self.objects[name] = value
         return name
@@ -162,10 +166,14 @@ class Direct:
         """The formula's own expression where that means the same inside the adapter, and else a call of it."""
         expression = _expression_of(formula)
         theirs, ours = formula.__globals__, self.implementation.__globals__
+        free = {node.id for node in ast.walk(expression) if isinstance(node, ast.Name)} if expression else set()
+        free -= {*reads(formula)}
         if expression and not any(
-            each in self.names or each[0] == "_" or (theirs is not ours and not _is_builtin(each, theirs, ours))
-            for each in {node.id for node in ast.walk(expression) if isinstance(node, ast.Name)} - {*reads(formula)}
+            each in (*self.names, "adapted") or each[0] == "_" or (theirs is not ours and not _is_builtin(each, theirs))
+            for each in free
         ):
+            if theirs is not ours:  # the implementation's module may yet bind a builtin's name
+                self.objects |= {each: getattr(builtins, each) for each in sorted(free)}
             spelled = dict(zip(reads(formula), inputs, strict=True))
             for node in ast.walk(expression):
                 if isinstance(node, ast.Name):
@@ -175,8 +183,8 @@ class Direct:
         return f"{name}({', '.join(inputs)})"
 
 
-def _is_builtin(name: str, *namespaces: Mapping[str, object]) -> bool:
-    return hasattr(builtins, name) and not any(name in each for each in namespaces)
+def _is_builtin(name: str, namespace: Mapping[str, object]) -> bool:
+    return hasattr(builtins, name) and name not in namespace
 
 
 def _expression_of(formula: Function) -> ast.expr | None:
