@@ -50,6 +50,8 @@ BOMB = "patchkit: 1\nx0: &x0 [a, a]\n" + "".join(f"x{n + 1}: &x{n + 1} [{f'*x{n}
         (HEAD + "  a: {signature: 'lib:f', old: (a), to_new: {b: 'a) + (a'}}\n", 3, "does not parse"),
         (HEAD + "  a: {edit: 'lib:f', find: x, with: $Y}\n", 3, "`$Y` does not stand in `find`"),
         (HEAD + "  a: {edit: 'lib:f', find: x, with: y, count: 0}\n", 3, "from 1 up"),
+        (HEAD + "  a: {moved: 'lib:\uff46', to: 'lib:g'}\n", 3, "write `lib:f`"),
+        (HEAD + "  a: {edit: 'lib:f', find: x, with: \uff50ass}\n", 3, "only look like"),
         (HEAD + "  a: {wrap: 'lib:f'}\n", 3, "exactly one of"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
@@ -73,6 +75,22 @@ def test_manifest_reads_the_same_however_it_was_saved(tmp_path, encoding, newlin
     [patch] = discovery.discover(discovery.given([str(tmp_path)])).patches
     entry = patch.entry
     assert (patch.id, entry.code, entry.upstream, entry.required) == ("m/1.10", "x = 'é'\ny = 2\n", "2.10", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ('{"patchkit_lock": 1, "manifests": {"m.yaml": {"a": {\n"knwon": {}}}}}', 2, "unknown field `knwon`"),
+        ('{\n"patchkit_lock": "1"}', 2, "Expected `int`"),
+        ('{\n\n<<<<<<< HEAD\n"patchkit_lock": 1}', 3, "merge conflict"),
+        ("", 1, "empty"),
+    ],
+)
+def test_damaged_lock_file_is_refused_at_its_line(command, tmp_path, text, line, words):
+    (tmp_path / "m.yaml").write_text(ADD)
+    (tmp_path / "patchkit.lock").write_text(text)
+    status, _, error = command("lint", tmp_path / "m.yaml")
+    assert status == 2 and error.startswith(f"{tmp_path}/patchkit.lock:{line}: error: ") and words in error
 
 
 def test_folder_yields_its_manifests_and_skips_other_yaml(tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -29,6 +30,9 @@ class _Place:
         return self.source.error(self.path + ((key,) if isinstance(key, str) else key), cause, remedy, inner_line)
 
     def target(self, key: str, text: str) -> Target:
+        # Python reads full-width letters in source as plain ones, so no program could spell such a name.
+        if (plain := unicodedata.normalize("NFKC", text.strip())) != text.strip():
+            raise self.error(key, f"`{text.strip()}` has characters that only look like plain ones", f"write `{plain}`")
         try:
             return Target.parse(text)
         except ValueError as error:

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from packaging.specifiers import InvalidSpecifier, Specifier
-from packaging.version import InvalidVersion, Version
+from packaging.specifiers import Specifier
+from packaging.version import Version
 
 from patchkit.surface.model import Surface
 from patchkit.targets import Target
@@ -93,7 +93,7 @@ def _specifier(text: str) -> Specifier:
     try:
         specifier = Specifier(text.strip())
         version = Version(specifier.version.removesuffix(".*"))
-    except (InvalidSpecifier, InvalidVersion):
+    except ValueError:  # also from a number with too many digits
         raise ValueError(f"`{text.strip()}` is not a comparison with a version, such as `>=2.10`") from None
     if version.local:
         raise ValueError(f"`{text.strip()}` has a local label, which needs a clause of its own: `NAME+{version.local}`")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import copy
+import keyword
 import re
 import symtable
 import textwrap
@@ -124,6 +125,8 @@ def pattern(code: str) -> Pattern:
     text = tidy(text)
     result = _classify(text)
     for node in (each for statement in result.nodes for each in ast.walk(statement)):
+        if isinstance(node, ast.Name) and keyword.iskeyword(node.id):
+            raise problem(f"`{node.id}` is written in letters that only look like the keyword's")
         if not isinstance(node, (ast.Name, ast.Constant)) and any(
             isinstance(value, str) and PLACEHOLDER in value for _, value in ast.iter_fields(node)
         ):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import os
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -14,7 +15,7 @@ from patchkit.witness import digest
 FORMAT = 1
 
 
-class Entry(msgspec.Struct):
+class Entry(msgspec.Struct, forbid_unknown_fields=True):
     """`known` and `patched` map a fingerprint to the releases in which it was seen."""
 
     patch: str = ""  # a digest of the patch that gave `patched`
@@ -22,7 +23,7 @@ class Entry(msgspec.Struct):
     patched: dict[str, list[str]] = {}  # the target with the patch applied
 
 
-class Lock(msgspec.Struct):
+class Lock(msgspec.Struct, forbid_unknown_fields=True):
     patchkit_lock: int
     manifests: dict[str, dict[str, Entry]] = {}  # file name -> patch id, without its owner
 
@@ -41,9 +42,19 @@ def parse(data: bytes | None, path: str) -> Lock:
             raise InputError(f"lock format {raw['patchkit_lock']} is newer than this patchkit", "upgrade it", path, 1)
         return msgspec.convert(raw, Lock)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        offset = str(error).rpartition("(byte ")[2].rstrip(")")
-        line = data.count(b"\n", 0, int(offset)) + 1 if offset.isdigit() else 1
-        raise InputError(f"the lock file is damaged: {error}", remedy, path, line) from None
+        if marker := re.search(rb"^<{7} ", data, re.MULTILINE):
+            cause, offset = "it holds a merge conflict", marker.start()
+        else:
+            cause, offset = str(error) if data.strip() else "it is empty", _offset_of(str(error), data)
+        raise InputError(f"the lock file is damaged: {cause}", remedy, path, data.count(b"\n", 0, offset) + 1) from None
+
+
+def _offset_of(message: str, data: bytes) -> int:
+    """msgspec places bad JSON by its byte, and a bad value by the name of its field."""
+    if byte := re.search(r"\(byte (\d+)\)$", message):
+        return int(byte[1])
+    field = re.search(r"unknown field `([^`]*)`|`\$\.(\w+)`$", message)
+    return max(data.find(f'"{field[1] or field[2]}"'.encode()), 0) if field else 0
 
 
 def entries_for(manifest: str, data: bytes | None) -> dict[str, Entry]:
