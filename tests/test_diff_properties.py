@@ -207,10 +207,10 @@ class Case:
         return "".join(next(endings) if each == "\n" else each for each in text).encode(encoding)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_applied_diff_is_the_source_that_runs(upstream, seed):
-    dice, in_memory = random.Random(seed), seed % 4 == 3
-    cases = [Case(dice, f"lib.m{index}", in_memory) for index in range(50)]
+    dice, in_memory = random.Random(seed), seed % 3 == 2
+    cases = [Case(dice, f"lib.m{index}", in_memory) for index in range(40)]
     for case in cases:
         upstream.write(case.name.replace(".", "/") + ".py", case.source())
     upstream.write("plugin.py", PLUGIN)

@@ -94,7 +94,9 @@ def _needs_parentheses(value: ast.expr, source: str, place: ast.AST, parent: ast
     if isinstance(value, ast.Constant):
         return isinstance(parent, ast.Attribute) and not isinstance(value.value, (str, bytes))
     if isinstance(value, ast.Tuple):
-        return not matching.same(fragments.expression(f"[{source}]"), ast.List([value], ast.Load()))
+        # In brackets, one that has parentheses of its own is a single item.
+        items = fragments.parse(f"[{source}\n]").body[0].value.elts  # type: ignore[attr-defined]
+        return len(items) != 1 or not isinstance(items[0], ast.Tuple) or source.rstrip().endswith(",")
     if isinstance(value, (ast.NamedExpr, ast.Yield, ast.YieldFrom)):
         return True
     is_argument = isinstance(parent, ast.Call) and place is not parent.func

@@ -101,7 +101,7 @@ class Text:
         """Where the spaces and backslashes begin that part a statement from its header."""
         return len(self.text[:offset].rstrip(" \t\f\r\n\\"))
 
-    def end_with_semicolon(self, node: ast.stmt) -> int:
+    def end_with_semicolon(self, node: Located) -> int:
         """A statement's end, past a semicolon or a backslash that leads to no other statement."""
         tail = re.compile(rf"{_BLANKS}*;?{_BLANKS}*(?=[#\r\n]|\Z)").match(self.text, self.end(node))
         return self.end(node) + (len(tail[0].rstrip(" \t\f")) if tail else 0)
