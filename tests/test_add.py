@@ -86,3 +86,9 @@ def test_outcomes(upstream):
         other-twin: {add: 'lib.m:z', code: 'z = 1', why: the same}
     """
     assert list(upstream.states(manifest).values()) == ["broken"] * 3 + ["conflict"] * 2 + ["applies"] * 2
+
+
+def test_coding_line_after_a_shebang_with_crlf(upstream):
+    upstream.write("lib/m.py", b"#!/bin/python\r\n# coding: latin-1\r\nx = '\xe9'\r\n")
+    patch = "p: {add: 'lib.m:y', code: \"'é'\"}"
+    assert upstream.output("from lib.m import x, y; print(ord(x), ord(y))", patch) == "233 233"

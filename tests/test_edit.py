@@ -130,3 +130,8 @@ def test_call_that_an_edit_brings_in_is_adapted_under_callers(upstream):
 def test_stub_that_only_raises_can_be_edited(tmp_path):
     outcome, after = edited(tmp_path, "def f():\n    raise OSError", "raise OSError", "return 1", target="lib:f")
     assert outcome.state == "applies" and "return 1" in after
+
+
+def test_expression_that_touches_a_keyword(upstream):
+    upstream.write("lib/m.py", "def f(x): return-1")
+    assert upstream.output("from lib.m import f; print(f(5))", "p: {edit: 'lib.m:f', find: '-1', with: x}") == "5"

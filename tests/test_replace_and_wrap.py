@@ -175,3 +175,9 @@ def test_outcomes(lib):
         optional: {replace: 'lib.m:cached', with: 'a:c', required: false}
     """
     assert list(lib.states(manifest).values()) == ["conflict"] * 4 + ["broken"] * 3 + ["applies", "conflict"]
+
+
+def test_value_on_the_last_line_of_a_string(upstream):
+    upstream.write("lib/m.py", b"class K:\n    text = '''a\n'''; size = 2\n")
+    patch = "p: {wrap: 'lib.m:K.size', code: 'def more(size): return size + 1'}"
+    assert upstream.output("from lib.m import K; print(repr(K.text), K.size)", patch) == r"'a\n' 3"
