@@ -124,7 +124,7 @@ def _adopt(package: str, plan: "Plan | None") -> None:
 
 
 def describe() -> dict[str, object]:
-    active = {package: plan for package, plan in plans.items() if plan and (plan["rows"] or plan["modules"])}
+    active = {package: plan for package, plan in plans.copy().items() if plan and (plan["rows"] or plan["modules"])}
     installed = _watcher in sys.meta_path
     sources = settings.sources() if installed else []
     return {

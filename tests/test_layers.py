@@ -8,7 +8,7 @@ import pytest
 
 PACKAGE = Path(__file__).parent.parent / "patchkit"
 HOT = "__init__ activation boot building cache delegation driver explaining finder late overlay plan runtime settings witness workers"
-COLD = "catalogue conflicts engine errors manifests planner rewrites surface targets"
+COLD = "catalogue conflicts engine errors manifests parsing planner rewrites surface targets"
 
 
 def layer(name):

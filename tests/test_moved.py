@@ -253,3 +253,18 @@ def test_module_under_a_plain_module_that_another_thread_is_still_running(upstre
         import lib.utils
     """
     assert upstream.output(program, "a: {moved: lib.utils.inner, to: lib.other}" + also) == "2"
+
+
+def test_star_import_while_the_module_gains_a_name(upstream):
+    upstream.write("lib/m.py", "new = 1")
+    program = """
+        import lib.m
+        class Interruption(str):
+            def startswith(self, prefix):
+                lib.m.late = 2  # as another thread's import of a submodule would
+                return True
+        vars(lib.m)[Interruption("x")] = 0
+        from lib.m import *
+        print(old)
+    """
+    assert upstream.output(program, "a: {moved: 'lib.m:old', to: 'lib.m:new'}") == "1"

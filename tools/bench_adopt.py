@@ -16,8 +16,8 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from patchkit import cli, engine
-from patchkit.manifests import fragments, loading
+from patchkit import cli, engine, parsing
+from patchkit.manifests import loading
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
@@ -38,7 +38,7 @@ class Trial:
 
 
 def syntax(source: bytes) -> str:
-    return ast.dump(fragments.parse(source))
+    return ast.dump(parsing.parse(source))
 
 
 def draw(count: int, seed: int) -> list[Case]:

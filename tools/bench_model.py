@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from patchkit.manifests.fragments import parse
+from patchkit.parsing import parse
 from patchkit.surface import parameters
 from patchkit.surface.model import Found, Presence, Surface
 from patchkit.surface.tree import FolderTree

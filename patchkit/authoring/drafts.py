@@ -7,10 +7,10 @@ import sys
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from patchkit import engine
+from patchkit import engine, parsing
 from patchkit.authoring import structural
 from patchkit.errors import InputError, printable
-from patchkit.manifests import fragments, writing
+from patchkit.manifests import writing
 from patchkit.rewrites import matching
 from patchkit.rewrites.context import Context
 from patchkit.surface.model import Surface
@@ -72,7 +72,7 @@ def draft(changes: list[Change], surface: Surface, taken: Collection[str] = ()) 
 def _entries(change: Change, context: Context) -> list[Entry] | Omission:
     module = context.surface.module(change.module)
     try:
-        fragments.check_compiles(change.source)
+        parsing.check_compiles(change.source)
         if module is None:
             return [{"add": change.module, "code": change.source.lstrip("\n") or "# An empty module."}]
         if module.problem or not module.is_editable:
@@ -85,7 +85,7 @@ def _entries(change: Change, context: Context) -> list[Entry] | Omission:
     entries: list[Entry] = [{"moved": change.module, "to": change.renamed_to}] if change.renamed_to else []
     if edits is None:
         # An empty module has nothing to find, but it can be given names.
-        body = [] if module.syntax.body else fragments.parse(change.source).body
+        body = [] if module.syntax.body else parsing.parse(change.source).body
         names = [next(iter(read_scope([each], module.package).names), None) for each in body]
         if not names or None in names:
             return Omission(change.path, "no verb can empty a module, or give an empty one more than names")
@@ -112,7 +112,7 @@ def _disprove(pending: dict[Change, dict[str, Entry]], surface: Surface) -> dict
         content = files.get(change.module, module.source if module else b"")
         if unfit := [result.outcomes[patch] for patch in own if not result.outcomes[patch].fits]:
             failures[change] = f"{unfit[0].state}: {unfit[0].message}"
-        elif not matching.same(fragments.parse(change.source).body, fragments.parse(content).body):
+        elif not matching.same(parsing.parse(change.source).body, parsing.parse(content).body):
             failures[change] = "the syntax trees differ"
     return failures
 

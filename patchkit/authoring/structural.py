@@ -13,6 +13,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from patchkit import parsing
 from patchkit.authoring import excerpts
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
@@ -52,7 +53,7 @@ def site_of(context: Context, target: Target) -> Site:
 
 def derive(context: Context, module: Module, source: str) -> list[Edit] | None:
     """None if no `edit` can say the change. Raises SyntaxError."""
-    site, body = Site(module, Target(module.name), module.syntax.body, []), fragments.parse(source).body
+    site, body = Site(module, Target(module.name), module.syntax.body, []), parsing.parse(source).body
     walk = _Walk(context, module, Text(source))
     # At first any `find` may stand for all its matches. One whose matches do not all change alike is then barred.
     while edits := walk.block(site.body, body, site):
@@ -249,7 +250,7 @@ class _Walk:
 def _whole(code: str, node: ast.expr) -> str:
     """Out of its brackets, an expression of several lines may read as several statements."""
     try:
-        if "\n" not in code or matching.same(fragments.parse(code).body, [ast.Expr(node)]):
+        if "\n" not in code or matching.same(parsing.parse(code).body, [ast.Expr(node)]):
             return code
     except SyntaxError:
         pass

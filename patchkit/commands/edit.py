@@ -11,11 +11,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+from patchkit import parsing
 from patchkit.authoring import drafts, excerpts, structural
 from patchkit.commands import adopt
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, printable
-from patchkit.manifests import fragments
 from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.context import Context, Site
 from patchkit.rewrites.snippets import indented
@@ -99,7 +99,7 @@ def _read(copy: Path, encoding: str) -> str:
     remedy = "run this command again, and paste the corrected code"
     try:
         code = copy.read_text(encoding).removeprefix("\ufeff").rstrip("\n")
-        fragments.parse(code)
+        parsing.parse(code)
     except UnicodeDecodeError:
         raise InputError(f"the copy is no longer {encoding}", remedy, str(copy)) from None
     except SyntaxError as error:

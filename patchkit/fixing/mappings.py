@@ -7,8 +7,8 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from patchkit import parsing
 from patchkit.fixing.sources import Unsafe
-from patchkit.manifests import fragments
 from patchkit.rewrites.text import Text
 from patchkit.surface.scope import dotted
 
@@ -57,7 +57,7 @@ def reads(node: ast.AST, always: bool = True) -> Iterator[tuple[str, bool]]:
 
 def substituted(code: str, arguments: Mapping[str, tuple[ast.expr, str]]) -> str:
     text = Text(f"({code.strip()}\n)")
-    tree = fragments.parse(text.text)
+    tree = parsing.parse(text.text)
     parents = {child: node for node in ast.walk(tree) for child in ast.iter_child_nodes(node)}
     names = [each for each in parents if isinstance(each, ast.Name)]
     bound = {each.id for each in names if isinstance(each.ctx, ast.Store)}

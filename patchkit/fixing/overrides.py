@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from inspect import Parameter as Kinds
 
+from patchkit import parsing
 from patchkit.fixing import calls, listings, mappings
 from patchkit.fixing.calls import Change
 from patchkit.fixing.sources import Edit, Source, Unsafe
@@ -133,7 +134,7 @@ def _header(source: Source, function: Function, current: list[Parameter], own: l
         items.append((index, text))
     items += [(None, "/")] if before == Kinds.POSITIONAL_ONLY else []
     try:
-        fragments.parse(f"def f({', '.join(text for _, text in items)}): pass")
+        parsing.parse(f"def f({', '.join(text for _, text in items)}): pass")
     except SyntaxError:
         raise Unsafe("its defaults do not fit the current order of the parameters") from None
     return listing.edit(items)

@@ -5,16 +5,14 @@ from __future__ import annotations
 import ast
 import contextlib
 import functools
-import io
 import os
 import re
 import tempfile
-import tokenize
 from dataclasses import dataclass
 from pathlib import Path
 
+from patchkit import parsing
 from patchkit.fixing.scopes import Scopes
-from patchkit.manifests import fragments
 from patchkit.rewrites.text import Located, Text, split_lines
 
 
@@ -33,8 +31,8 @@ class Source:
     def __init__(self, path: str) -> None:
         self.path = path
         self.original = Path(path).read_bytes()
-        fragments.parse(self.original)
-        self.encoding = tokenize.detect_encoding(io.BytesIO(self.original).readline)[0]
+        parsing.parse(self.original)
+        self.encoding = parsing.encoding_of(self.original)
         file = Path(os.path.abspath(path))
         self.is_package = file.stem == "__init__"
         # A folder without __init__.py inside a package is still part of it.
@@ -60,7 +58,7 @@ class Source:
 
     @functools.cached_property
     def scopes(self) -> Scopes:
-        return Scopes(fragments.parse(self.text.text), self.package)
+        return Scopes(parsing.parse(self.text.text), self.package)
 
     @property
     def content(self) -> bytes:
@@ -107,7 +105,7 @@ class Source:
         self.groups = []
         if text == self.text.text:
             return False
-        fragments.check_compiles(text.encode(self.encoding))
+        parsing.check_compiles(text.encode(self.encoding))
         self._read(text)
         self.origins, self.is_changed = origins, True
         return True

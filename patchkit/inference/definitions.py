@@ -6,8 +6,8 @@ import ast
 import functools
 import re
 
+from patchkit import parsing
 from patchkit.inference.outline import Piece, words
-from patchkit.manifests import fragments
 from patchkit.surface.parameters import VARIADIC, Parameter, of_arguments
 from patchkit.surface.scope import Function, dotted, without_docstring
 
@@ -55,7 +55,7 @@ def spelling(annotation: ast.expr | None) -> frozenset[str]:
 
 def syntax(piece: Piece) -> ast.stmt | None:
     try:
-        return fragments.parse(piece.text).body[0]
+        return parsing.parse(piece.text).body[0]
     except (SyntaxError, IndexError):
         return None
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from patchkit import parsing
 from patchkit.errors import InputError, did_you_mean
 from patchkit.manifests import fragments, schema
 from patchkit.manifests.document import Document, Path
@@ -92,7 +93,7 @@ def _signature(place: _Place, target: Target, entry: schema.Signature) -> None:
 
 def _defines(place: _Place, name: str, code: str) -> None:
     text = place.code("code", lambda text: fragments.definition_of(name, text), code)
-    body = fragments.parse(text).body
+    body = parsing.parse(text).body
     if name not in read_scope(body, "").names:
         raise place.error("code", f"`code` does not define `{name}`", f"define, assign or import `{name}` in it")
     for node in body:
@@ -105,7 +106,7 @@ def _add(place: _Place, target: Target, entry: schema.Add) -> None:
     if target.path:
         _defines(place, target.name, entry.code)
     else:
-        place.code("code", fragments.check_compiles, fragments.tidy(entry.code))
+        place.code("code", parsing.check_compiles, fragments.tidy(entry.code))
 
 
 def _edit(place: _Place, target: Target, entry: schema.Edit) -> None:
@@ -129,7 +130,7 @@ def _hook(place: _Place, target: Target, entry: schema.Replace | schema.Wrap) ->
     elif isinstance(entry, schema.Replace):
         _defines(place, target.name, entry.code)
     else:
-        body = place.code("code", fragments.parse, fragments.tidy(entry.code)).body
+        body = place.code("code", parsing.parse, fragments.tidy(entry.code)).body
         if not body or not isinstance(body[-1], (ast.FunctionDef, ast.AsyncFunctionDef)):
             raise place.error("code", "`code` must end in the hook", "end it with def hook(original, *args, **kwargs)")
         _defines(place, body[-1].name, entry.code)

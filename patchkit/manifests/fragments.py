@@ -9,9 +9,10 @@ import keyword
 import re
 import symtable
 import textwrap
-import warnings
 from dataclasses import dataclass
 from typing import Literal
+
+from patchkit.parsing import check_compiles, parse, problem
 
 PLACEHOLDER = "_patchkit_hole_"
 _STRING_COMMENT_OR_HOLE = re.compile(
@@ -19,30 +20,6 @@ _STRING_COMMENT_OR_HOLE = re.compile(
     r"|\$(?P<hole>[A-Za-z_]\w*)"
 )
 _ELLIPSIS = "_patchkit_current"
-
-
-def problem(message: str) -> SyntaxError:
-    return SyntaxError(message, ("", 1, 1, ""))
-
-
-def parse(source: str | bytes, filename: str = "<code>") -> ast.Module:
-    """`ast.parse`, without warnings about other people's code, and with one kind of error."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            return ast.parse(source, filename)
-        except (ValueError, RecursionError, MemoryError) as error:
-            raise problem(str(error) or "it is nested too deeply") from None
-
-
-def check_compiles(source: str | bytes) -> None:
-    """The parser alone lets `return` outside a function, or a repeated parameter, pass."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            compile(source, "<code>", "exec", dont_inherit=True)
-        except (ValueError, RecursionError, MemoryError) as error:
-            raise problem(str(error) or "it is nested too deeply") from None
 
 
 def tidy(code: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Obsolete, Rewrite, Splice
@@ -44,12 +45,12 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
 
 
 def _meaning(code: str) -> str:
-    return ast.dump(fragments.parse(code))
+    return ast.dump(parsing.parse(code))
 
 
 def claim_helpers(result: Rewrite, module: Module, code: str, name: str) -> None:
     """Code may bind other names on its way, but must not take any from upstream or from another patch."""
-    for other, bindings in read_scope(fragments.parse(code).body, module.package).history.items():
+    for other, bindings in read_scope(parsing.parse(code).body, module.package).history.items():
         if other == name:
             continue
         mine = bindings[-1]
@@ -62,7 +63,7 @@ def claim_helpers(result: Rewrite, module: Module, code: str, name: str) -> None
 
 def split_imports(code: str) -> tuple[str, str]:
     """Leading imports, and the rest. In a class's body, its methods could not see them."""
-    body = fragments.parse(code).body
+    body = parsing.parse(code).body
     first = next((each for each in body if not isinstance(each, (ast.Import, ast.ImportFrom))), body[0])
     if first is body[0]:
         return "", code
@@ -78,7 +79,7 @@ def _member(patch: Patch, context: Context, cls: Definition, code: str) -> Rewri
     result = Rewrite(claims={str(cls.target.child(name)): _meaning(code)})
     imports, code = split_imports(code)
     claim_helpers(result, module, imports, "")
-    is_field = name in read_scope(fragments.parse(code).body, "").annotations
+    is_field = name in read_scope(parsing.parse(code).body, "").annotations
     is_enum = any(each and each.target.module == "enum" for each in context.surface.lineage(cls))
     if is_field or is_enum or len(cls.target.path) > 1:
         # A dataclass, an enum and their like read the body as the class is made.

@@ -11,7 +11,7 @@ from patchkit.manifests.loading import Patch
 from patchkit.rewrites.changes import Broken, Splice
 from patchkit.rewrites.moves import Moves
 from patchkit.rewrites.snippets import RUNTIME, indented, quoted
-from patchkit.rewrites.text import Text, encoding_of
+from patchkit.rewrites.text import Text
 from patchkit.surface.model import Definition, Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Binding, is_overload
@@ -59,7 +59,7 @@ class Context:
 
     def text(self, module: Module) -> Text:
         if module.name not in self._texts:
-            self._texts[module.name] = Text(module.source.decode(encoding_of(module.source)))
+            self._texts[module.name] = Text(module.source.decode(module.encoding))
         return self._texts[module.name]
 
     def label(self, package: str) -> str:

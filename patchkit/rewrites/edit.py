@@ -6,6 +6,7 @@ import ast
 import difflib
 import re
 
+from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.fragments import PLACEHOLDER, Pattern
 from patchkit.manifests.loading import Patch
@@ -85,7 +86,7 @@ def _needs_parentheses(value: ast.expr, source: str, place: ast.AST, parent: ast
         return False
     if "\n" in source or "#" in source:
         try:
-            if len(fragments.parse(f"{source}; pass").body) != 2:
+            if len(parsing.parse(f"{source}; pass").body) != 2:
                 return True
         except SyntaxError:
             return True
@@ -95,7 +96,7 @@ def _needs_parentheses(value: ast.expr, source: str, place: ast.AST, parent: ast
         return isinstance(parent, ast.Attribute) and not isinstance(value.value, (str, bytes))
     if isinstance(value, ast.Tuple):
         # In brackets, one that has parentheses of its own is a single item.
-        items = fragments.parse(f"[{source}\n]").body[0].value.elts  # type: ignore[attr-defined]
+        items = parsing.parse(f"[{source}\n]").body[0].value.elts  # type: ignore[attr-defined]
         return len(items) != 1 or not isinstance(items[0], ast.Tuple) or source.rstrip().endswith(",")
     if isinstance(value, (ast.NamedExpr, ast.Yield, ast.YieldFrom)):
         return True

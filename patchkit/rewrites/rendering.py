@@ -9,12 +9,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from patchkit.manifests import fragments
+from patchkit import parsing
 from patchkit.manifests.loading import Patch
+from patchkit.parsing import encoding_of
 from patchkit.rewrites.changes import AliasModule, Append, Change, Splice, Transform
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.snippets import IMPORT_RUNTIME, RUNTIME, block, quoted
-from patchkit.rewrites.text import Text, encoding_of, split_lines
+from patchkit.rewrites.text import Text, split_lines
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import without_docstring
@@ -102,7 +103,7 @@ def render(context: Context, name: str, authored: Authored, is_package: bool) ->
         line += each.count("\n")
     body += "".join(appended).replace("\n", text.newline)
     content = body.encode(encoding_of(module.source if module and exists else body.encode()))
-    fragments.check_compiles(content if changed else "".join(appended))
+    parsing.check_compiles(content if changed else "".join(appended))
     path = module.path if module and module.path else name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
     in_memory = not changed and (exists or module is None)
     original = module.source if module and exists else None

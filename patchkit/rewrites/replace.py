@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import hooks
@@ -69,7 +70,7 @@ def _inline(patch: Patch, context: Context, site: Site, functions: list[Function
         result.changes += put_before(patch, context, module, site.nodes[0], imports)
     else:
         claim_helpers(result, module, code, name)
-    body = fragments.parse(code).body
+    body = parsing.parse(code).body
     values = [each.value for each in site.bindings if len(getattr(each.node, "targets", [name])) == 1]
     if functions:
         own = next((each for each in body if isinstance(each, Function) and each.name == name), None)

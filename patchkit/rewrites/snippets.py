@@ -49,7 +49,7 @@ def route_calls(source: str, name: str, arguments: str) -> str:
 
     import libcst
 
-    from patchkit.manifests.fragments import parse
+    from patchkit.parsing import parse
     from patchkit.rewrites.text import Text
 
     class Router(libcst.CSTTransformer):

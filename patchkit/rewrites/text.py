@@ -18,11 +18,6 @@ def split_lines(text: str) -> list[str]:
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
 
 
-def encoding_of(source: bytes) -> str:
-    """As Python finds it, whatever ends the first two lines."""
-    return tokenize.detect_encoding(iter(source.splitlines(keepends=True)[:2]).__next__)[0]
-
-
 class Text:
     def __init__(self, text: str) -> None:
         self.text = text

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 
+from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import hooks
@@ -23,7 +24,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     if patch.entry.code:
         # A scope of its own, so that the hook's names meet neither upstream's nor another hook's.
         code = fragments.tidy(patch.entry.code)
-        last = fragments.parse(code).body[-1]
+        last = parsing.parse(code).body[-1]
         assert isinstance(last, (ast.FunctionDef, ast.AsyncFunctionDef))
         maker = f"def {identifier(patch)}():\n{indented(code, '    ')}\n\n    return {last.name}"
         result.changes += put_before(patch, context, site.module, site.nodes[0], maker)

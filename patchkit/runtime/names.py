@@ -153,8 +153,11 @@ class _StarNames:
             from opcode import opname
 
             if opname[frame.f_code.co_code[frame.f_lasti]] in ("IMPORT_STAR", "CALL_INTRINSIC_1"):
-                own = [name for name in vars(module) if not name.startswith("_")] if listed is None else listed
-                aliases = [name for name, each in vars(owner).items() if isinstance(each, _Alias) and name[0] != "_"]
+                # Copies, since another thread may be binding a submodule.
+                own = [name for name in vars(module).copy() if not name.startswith("_")] if listed is None else listed
+                aliases = [
+                    name for name, each in vars(owner).copy().items() if isinstance(each, _Alias) and name[0] != "_"
+                ]
                 return [*own, *(name for name in aliases if _loads(module, name))]
         if listed is None:
             raise AttributeError("__all__")

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import ast
 import functools
-import io
-import tokenize
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
-from patchkit.manifests.fragments import parse
+from patchkit.parsing import encoding_of, parse
 from patchkit.surface import dynamic
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.reflection import Reflection, read_reflection
@@ -42,7 +40,7 @@ class Module:
 
     @functools.cached_property
     def encoding(self) -> str:
-        return tokenize.detect_encoding(io.BytesIO(self.source.replace(b"\r", b"\n", 4)).readline)[0]
+        return encoding_of(self.source)
 
     @functools.cached_property
     def _parsed(self) -> ast.Module | str:
