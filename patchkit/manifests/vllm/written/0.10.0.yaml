@@ -9,3 +9,20 @@ patches:
     drop: [device, use_v2_block_manager, tokenizer_pool_size, tokenizer_pool_type, tokenizer_pool_extra_config,
            enable_reasoning]
     why: The platform chooses the device, and reasoning_parser turns reasoning on. 0.9 already ignored what is dropped.
+  prompt-adapter-sizes:
+    signature: vllm.engine.arg_utils:EngineArgs
+    old: (..., max_prompt_adapters=1, max_prompt_adapter_token=0)
+    drop: [max_prompt_adapters, max_prompt_adapter_token]
+    why: They were read only with enable_prompt_adapter, which is refused.
+  no-adapter-add-request:
+    signature: vllm.v1.engine.llm_engine:LLMEngine.add_request
+    old: &no-adapter (..., prompt_adapter_request=None)
+    why: &why Prompt adapters are gone, so a request may only have none.
+  no-adapter-async-add-request:
+    {signature: "vllm.v1.engine.async_llm:AsyncLLM.add_request", old: *no-adapter, why: *why}
+  no-adapter-embed:
+    {signature: "vllm.entrypoints.llm:LLM.embed", old: *no-adapter, why: *why}
+  no-adapter-classify:
+    {signature: "vllm.entrypoints.llm:LLM.classify", old: *no-adapter, why: *why}
+  no-adapter-score:
+    {signature: "vllm.entrypoints.llm:LLM.score", old: *no-adapter, why: *why}

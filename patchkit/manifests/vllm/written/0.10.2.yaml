@@ -19,3 +19,7 @@ patches:
     old: (self, prompts=None, pooling_params=None, prompt_token_ids=None, **options)
     to_new: *token-ids
     why: Token ids became a kind of prompt.
+  unset-engine-arguments:
+    signature: vllm.engine.arg_utils:EngineArgs
+    old: (..., enable_prompt_adapter=False, override_neuron_config=None)
+    why: Prompt adapters and the Neuron backend are gone, so these may only be off.

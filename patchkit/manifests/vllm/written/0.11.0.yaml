@@ -31,3 +31,63 @@ patches:
     moved: vllm.v1.engine.llm_engine:LLMEngine.speculative_config
     to: vllm.v1.engine.llm_engine:LLMEngine.vllm_config.speculative_config
     why: The V1 engine keeps it in vllm_config.
+  parallel-config-getter:
+    add: vllm.v1.engine.llm_engine:LLMEngine.get_parallel_config
+    code: |
+      def get_parallel_config(self):
+          return self.vllm_config.parallel_config
+    why: The V1 engine keeps it in vllm_config.
+  async-parallel-config-getter:
+    add: vllm.v1.engine.async_llm:AsyncLLM.get_parallel_config
+    code: |
+      async def get_parallel_config(self):
+          return self.vllm_config.parallel_config
+    why: The V1 engine keeps it in vllm_config.
+  scheduler-config-getter:
+    add: vllm.v1.engine.llm_engine:LLMEngine.get_scheduler_config
+    code: |
+      def get_scheduler_config(self):
+          return self.vllm_config.scheduler_config
+    why: The V1 engine keeps it in vllm_config.
+  async-scheduler-config-getter:
+    add: vllm.v1.engine.async_llm:AsyncLLM.get_scheduler_config
+    code: |
+      async def get_scheduler_config(self):
+          return self.vllm_config.scheduler_config
+    why: The V1 engine keeps it in vllm_config.
+  lora-config-getter:
+    add: vllm.v1.engine.llm_engine:LLMEngine.get_lora_config
+    code: |
+      def get_lora_config(self):
+          return self.vllm_config.lora_config
+    why: The V1 engine keeps it in vllm_config.
+  async-lora-config-getter:
+    add: vllm.v1.engine.async_llm:AsyncLLM.get_lora_config
+    code: |
+      async def get_lora_config(self):
+          return self.vllm_config.lora_config
+    why: The V1 engine keeps it in vllm_config.
+  abort-one-request:
+    signature: vllm.v1.engine.llm_engine:LLMEngine.abort_request
+    when: vllm>=0.11
+    old: (self, request_id)
+    old_call_if: isinstance(request_id, str)
+    to_new:
+      request_ids: |
+        [request_id] if isinstance(request_id, str) else list(request_id)
+    why: V0 took one id or several. V1 would take each character of one for an id, and abort other requests.
+  guided-decoding-from-optional:
+    add: vllm.sampling_params:StructuredOutputsParams.from_optional
+    when: vllm>=0.11
+    code: |
+      @classmethod
+      def from_optional(cls, json=None, regex=None, choice=None, grammar=None, json_object=None, backend=None,
+                        whitespace_pattern=None, structural_tag=None):
+          if hasattr(json, "model_json_schema"):
+              json = json.model_json_schema()
+          constraints = dict(json=json, regex=regex, choice=choice, grammar=grammar, json_object=json_object,
+                             structural_tag=structural_tag)
+          if all(each is None for each in constraints.values()):
+              return None
+          return cls(**constraints, whitespace_pattern=whitespace_pattern)
+    why: It gave None where nothing was constrained, and took a pydantic model for a schema.

@@ -10,6 +10,84 @@ patches:
     old_call_if: args is not None and not isinstance(args, (tuple, list, set, frozenset))
     drop: [vllm_config]
     why: The configuration is read from the engine. A current call's fourth argument is a collection of tasks.
+  serving-models-config:
+    signature: vllm.entrypoints.openai.serving_models:OpenAIServingModels
+    old: (engine_client, model_config, base_model_paths, *, lora_modules=None, prompt_adapters=None)
+    drop: [model_config]
+    why: The configuration is read from the engine.
+  use-v1:
+    add: vllm.envs:VLLM_USE_V1
+    code: "True"
+    why: V1 is the only engine.
+  model-config-getter:
+    add: vllm.v1.engine.llm_engine:LLMEngine.get_model_config
+    code: |
+      def get_model_config(self):
+          return self.model_config
+    why: &getter The getter gave way to the attribute.
+  vllm-config-getter:
+    add: vllm.v1.engine.llm_engine:LLMEngine.get_vllm_config
+    code: |
+      def get_vllm_config(self):
+          return self.vllm_config
+    why: *getter
+  async-model-config-getter:
+    add: vllm.v1.engine.async_llm:AsyncLLM.get_model_config
+    code: |
+      async def get_model_config(self):
+          return self.model_config
+    why: *getter
+  async-vllm-config-getter:
+    add: vllm.v1.engine.async_llm:AsyncLLM.get_vllm_config
+    code: |
+      async def get_vllm_config(self):
+          return self.vllm_config
+    why: *getter
+  async-generate-options:
+    signature: vllm.v1.engine.async_llm:AsyncLLM.generate
+    when: vllm>=0.11.1
+    old: |
+      (self, prompt, sampling_params, request_id, lora_request=None, trace_headers=None, *, priority=0,
+       data_parallel_rank=None, prompt_adapter_request=None)
+    why: The options became keyword-only. What stood after trace_headers differs between releases, so it needs its name.
+  unset-lora-bias:
+    signature: vllm.engine.arg_utils:EngineArgs
+    old: (..., enable_lora_bias=False)
+    why: Adapters can no longer have a bias, so the switch may only be off.
+  rope-options:
+    signature: vllm.engine.arg_utils:EngineArgs
+    old: (..., rope_scaling=None, rope_theta=None)
+    to_new:
+      hf_overrides: |
+        (functools.partial(EngineArgs._override_rope, hf_overrides if callable(hf_overrides) or
+                           isinstance(hf_overrides, dict) else None, rope_scaling, rope_theta)
+         if rope_scaling or rope_theta is not None else hf_overrides)
+    why: They were overrides of the model's configuration.
+  rope-overrides:
+    add: vllm.engine.arg_utils:EngineArgs._override_rope
+    when: vllm>=0.11.1
+    code: |
+      @staticmethod
+      def _override_rope(others, scaling, theta, config):
+          if isinstance(others, dict):
+              scaling = scaling or others.get("rope_scaling")
+              theta = others.get("rope_theta") if theta is None else theta
+              config.update({key: value for key, value in others.items() if key != "rope_scaling"})
+          own = getattr(config, "rope_parameters", None) or {}
+          if config.get_text_config() is not config or any(isinstance(each, dict) for each in own.values()):
+              raise ValueError("rope_scaling and rope_theta are ambiguous for this model: use hf_overrides")
+          if theta is not None:
+              config.rope_theta = theta
+          if own:
+              kept = {key: own[key] for key in ("rope_theta", "partial_rotary_factor") if key in own}
+              base = {} if theta is None else {"rope_theta": theta}
+              config.rope_parameters = {**(scaling or own), **kept, **base}
+          if scaling and (not own or "rope_scaling" in vars(config)):
+              config.rope_scaling = config.rope_parameters if own else dict(scaling)
+          return others(config) if callable(others) else config
+    why: >
+      Transformers 5 keeps the base and the scaling in one dictionary. An override by dictionary loses the model's base,
+      or is ignored, so a function merges them. It has a name so that it can be pickled for the engine's process.
   # The same rename in the other models that define these methods.
   apertus-ApertusForCausalLM-input:
     moved: vllm.model_executor.models.apertus:ApertusForCausalLM.get_input_embeddings

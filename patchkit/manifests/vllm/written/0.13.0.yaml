@@ -24,3 +24,13 @@ patches:
         {**(rope_parameters or {}),
          "partial_rotary_factor": min(1.0, (int(rotary_dim * partial_rotary_factor) + 0.5) / head_size)}
     why: The rotary dimension is given as a share of the head, in rope_parameters.
+  engine-arguments:
+    signature: vllm.engine.arg_utils:EngineArgs
+    old: |
+      (..., disable_mm_preprocessor_cache=False, enable_multimodal_encoder_data_parallel=False, cuda_graph_sizes=None)
+    to_new:
+      mm_processor_cache_gb: 0 if disable_mm_preprocessor_cache else mm_processor_cache_gb
+      mm_encoder_tp_mode: |
+        "data" if enable_multimodal_encoder_data_parallel else mm_encoder_tp_mode
+    drop: [cuda_graph_sizes]
+    why: Two switches became values of wider options. The sizes of the graphs changed only the speed.

@@ -26,3 +26,15 @@ patches:
     old: (cls, selected_backend, attn_selector_config)
     drop: [num_heads]
     why: vLLM now also passes num_heads, which an older platform never took into account.
+  unset-optional-sampling-options:
+    signature: vllm.sampling_params:SamplingParams.from_optional
+    old: (..., logits_processors=None, truncate_prompt_tokens=None)
+    why: As for the constructor, these may only be unset.
+  unset-pooling-truncation:
+    signature: vllm.pooling_params:PoolingParams
+    old: (..., truncate_prompt_tokens=None)
+    why: Truncation belongs to the call, so this may only be unset.
+  unset-processor-pattern:
+    signature: vllm.engine.arg_utils:EngineArgs
+    old: (..., logits_processor_pattern=None)
+    why: A request can no longer name a logits processor, so this may only be unset.

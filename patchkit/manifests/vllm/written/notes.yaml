@@ -42,13 +42,42 @@ notes:
       The constructor requires an object that renders requests, whose parameter was renamed again later. Let
       init_app_state build the server's objects, and use state.openai_serving_chat.
     error: OpenAIServingChat.__init__() missing
-  vllm.engine.arg_utils:EngineArgs(speculative_model):
-    release: 0.8.3
-    note: >
-      The options of speculative decoding became one: speculative_config={"model": ..., "num_speculative_tokens": ...}.
-    error: unexpected keyword argument 'speculative_model'
-  vllm.engine.arg_utils:EngineArgs(rope_scaling):
+  vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat(model_config):
     release: 0.11.1
     note: >
-      Override the model's own configuration: pass hf_overrides={"rope_parameters": {...}}, with rope_theta inside it.
-    error: EngineArgs.__init__() got an unexpected keyword argument 'rope_
+      The constructor lost model_config, and later gained other required parameters. Let init_app_state build the
+      server's objects, and use state.openai_serving_chat.
+    error: OpenAIServingChat.__init__() takes
+  vllm.engine.async_llm_engine:AsyncLLMEngine.engine:
+    release: 0.11.0
+    note: >
+      The inner engine went with V0. Read model_config, vllm_config and tokenizer from the AsyncLLMEngine itself, and
+      reach the workers with collective_rpc.
+    error: "'AsyncLLM' object has no attribute 'engine'"
+  vllm.engine.async_llm_engine:AsyncLLMEngine.shutdown_background_loop:
+    release: 0.11.0
+    note: The V1 engine starts its loop by itself. Call shutdown(), after which it cannot be started again.
+    error: "_background_loop'"
+  vllm.v1.engine.async_llm:AsyncLLM.get_tokenizer:
+    release: 0.15.0
+    note: It is no longer a coroutine. Remove the await.
+    error: Tokenizer can't be used in 'await' expression
+  vllm.entrypoints.llm:LLM.generate(guided_options_request):
+    release: 0.10.1
+    note: Pass SamplingParams(structured_outputs=StructuredOutputsParams(...)), with the keys less their "guided_".
+    error: argument 'guided_options_request'
+  vllm.engine.arg_utils:EngineArgs(enable_prompt_adapter):
+    release: 0.10.0
+    note: Prompt adapters are gone. Put the adapter's embeddings before the prompt's, and pass them as prompt_embeds.
+    error: prompt_adapter
+  vllm.engine.arg_utils:EngineArgs(hf_overrides):
+    release: 0.12.0
+    note: >
+      With transformers 5, an override of rope_theta is ignored, and one of rope_scaling loses the model's base.
+      Override rope_parameters, with rope_theta inside it.
+  vllm.entrypoints.llm:LLM.get_tokenizer:
+    release: 0.21.0
+    note: >
+      Its result works through copies of itself, so setting its chat_template or adding tokens has no effect. Pass
+      chat_template to each call, or save the changed tokenizer and give its folder to LLM(tokenizer=...).
+    error: tokenizer.chat_template is not set
