@@ -37,3 +37,15 @@ patches:
     {signature: "torch.optim.lr_scheduler:CosineAnnealingWarmRestarts", old: *old, drop: [verbose], why: *why}
   verbose-OneCycleLR:
     {signature: "torch.optim.lr_scheduler:OneCycleLR", old: *old, drop: [verbose], why: *why}
+  print-lr:
+    add: torch.optim.lr_scheduler:LRScheduler.print_lr
+    code: |
+      def print_lr(self, is_verbose, group, lr, epoch=None):
+          if is_verbose:
+              when = "" if epoch is None else f"Epoch {epoch}: "
+              print(f"{when}Adjusting learning rate of group {group} to {lr:.4e}.")
+    why: Subclasses that copied step() call it.
+  file-like:
+    moved: torch.serialization:FILE_LIKE
+    to: torch.types:FileLike
+    why: Renamed, and moved to the other types.
