@@ -68,7 +68,8 @@ def select(
         _serve(selection, name, journey, installed, moves)
     for patch in (patch for step in steps for patch in step.others):
         mentions = {patch.target.name, *re.findall(r"(\w+)=", getattr(patch.entry, "old", ""))}
-        if words is None or words & mentions:
+        # A wrap serves a name that still works, so a program's use of that name does not show a need for it.
+        if words is None or (words & mentions and patch.verb != "wrap"):
             optional = msgspec.structs.replace(patch.entry, required=False)
             selection.patches.append(replace(patch, entry=optional, is_catalogued=True))
     for note in history.notes(package, witness):
