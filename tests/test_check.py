@@ -268,3 +268,35 @@ def test_a_large_plugin_gets_the_findings_of_a_small_one(check, upstream):
         (upstream.folder / f"plugin/empty{index}.py").touch()
     done = upstream.cli("check", "plugin", "--from", "old", "--against", "new", "--json")
     assert (json.loads(done.stdout)["findings"], done.stderr) == (check.findings, "")
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "source"),
+    [
+        ("ops.pyi", "def f(a): ...", "@overload\ndef f(a, b): ...\n@overload\ndef f(a): ...", "ops.f(1)"),
+        ("ops.py", "def f(a): ...", "@overload\ndef f(a, b): ...\n@overload\ndef f(a): ...", "ops.f(1)"),
+        ("ops.pyi", "class T:\n def f(self, a): ...", "class T:\n def f(self, a, b): ...", "class P(ops.T):\n def f(self, a): super().f(a)"),
+        ("ops.py", "class G:\n W = 1", "class M(type):\n @property\n def W(cls): ...\nclass G(metaclass=M): ...", "ops.G.W"),
+        ("ops.py", "def g(): ...\nf = make(g)", "def f(): ...", "ops.f.inline = True"),
+    ],
+    ids=["overloads in a stub", "overloads", "a stub's parameters", "a metaclass's member", "a mark on a function"],
+)  # fmt: skip
+def test_what_only_looks_changed_is_no_finding(check, tmp_path, path, old, new, source):
+    (tmp_path / "old/lib" / path).write_text(old)
+    (tmp_path / "new/lib" / path).write_text(new)
+    assert check(f"from lib import ops\n{source}", "--from", "old") == []
+
+
+def test_stub_may_put_its_message_in_a_variable(check, tmp_path):
+    (tmp_path / "new/lib/gone.py").write_text("def helper():\n message = 'removed'\n raise RuntimeError(message)")
+    assert check("from lib.gone import helper") == [("missing-name", "lib.gone:helper")]
+
+
+@pytest.mark.parametrize("callee", ["Args", "Engine"])
+def test_moved_field_repairs_the_constructors_keyword(check, tmp_path, callee):
+    source = f"import lib; lib.{callee}(swap=1)"
+    (tmp_path / "m.yaml").write_text(
+        "patchkit: 1\npatches: {a: {moved: 'lib.core:Args.swap', to: 'lib.core:Args.model'}}"
+    )
+    assert check(source, "--from", "old") == [("bad-call", f"lib:{callee}")]
+    assert check(source, "--from", "old", "-m", "m.yaml") == []

@@ -114,13 +114,26 @@ def _count(call: ast.Call, callee: Reached) -> int:
 def _trouble(
     call: ast.Call, callee: Reached, taken: list[Parameter], release: Release, forwards: bool = True
 ) -> str | None:
-    keywords = [each.arg for each in call.keywords if each.arg]
+    assert callee.definition
+    keywords = _respelled([each.arg for each in call.keywords if each.arg], taken, callee.definition, release)
     more = len(keywords) < len(call.keywords) or any(isinstance(each, ast.Starred) for each in call.args)
     if problem := binding.mismatch(taken, _count(call, callee), keywords, more=more):
         return problem[0]
-    assert callee.definition
     passed_on = [name for name in keywords if name not in named(taken)]
     return _forwarded(callee.definition, passed_on, release) if forwards else None
+
+
+def _respelled(keywords: list[str], taken: list[Parameter], callee: Definition, release: Release) -> list[str]:
+    """A field that a manifest moves is passed to the constructor under either name."""
+    if callee.kind != "class" or not release.patches:
+        return keywords
+    classes = [each.target for each in release.surface.lineage(callee) if each]
+
+    def current(name: str) -> str:
+        places = (release.context.moves.current(each.child(name)) for each in classes)
+        return next((each.name for each in places if each and each.parent in classes), name)
+
+    return [name if name in named(taken) else current(name) for name in keywords]
 
 
 def _forwarded(callee: Definition, keywords: list[str], release: Release, depth: int = 3) -> str | None:
@@ -145,7 +158,9 @@ def _forwarded(callee: Definition, keywords: list[str], release: Release, depth:
     if inner is None or taken is None:
         return None
     accepted = {name for each in (taken, *signatures.accepted_old(release, inner)) for name in named(each)}
-    left = [name for name in keywords if name not in accepted and name not in mentioned]
+    left = [
+        name for name in _respelled(keywords, taken, inner, release) if name not in accepted and name not in mentioned
+    ]
     if any(each.kind == Kinds.VAR_KEYWORD for each in taken):
         return _forwarded(inner, left, release, depth - 1)
     return f"it hands `{left[0]}` on to {inner.target}, which has no such parameter" if left else None

@@ -21,6 +21,8 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
     if now.stuck_at is not None:
         if now.stuck_at < len(use.reference.steps) or now.target.name.startswith("__"):
             return
+        if now.owner.kind == "function" and not (before and before.owner and before.owner.kind == "class"):
+            return  # a mark on a function, for some tool to read
         if old and not existed and (ran_before or now.owner.kind != "module"):
             return  # the plugin adds a name of its own
         if (existed or now.owner.kind == "module") or list(references.check(use, new, None, False)):

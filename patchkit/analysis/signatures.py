@@ -88,7 +88,9 @@ def stale(
     old: Release | None,
 ) -> Iterator[Problem]:
     """What is wrong with an override, or a monkeypatch, of `now`."""
-    current = parameters.of_call(new.surface, now) or []
+    current = parameters.of_call(new.surface, now)
+    if current is None:
+        return
     earlier = parameters.of_call(old.surface, before) if old and before and is_plain_function(before) else None
     for accepted in accepted_old(new, now):
         if all(name in named(accepted) and not named(accepted)[name].is_required for name in gaps(own, accepted)):

@@ -65,6 +65,7 @@ def expose_constructor(cls: Any) -> None:
 
         receiver = inspect.Parameter("_self", inspect.Parameter.POSITIONAL_ONLY)
         signature = inspect.Signature([receiver, *inspect.signature(cls).parameters.values()])
+        construct.__qualname__ = f"{cls.__qualname__}.__init__"  # as errors name it
         vars(construct).update(__signature__=signature, patchkit_exposed=inner)
         put(cls, name, construct)
 

@@ -15,6 +15,8 @@ from patchkit.surface.scope import (
 from patchkit.surface.skimming import never_says
 from patchkit.targets import Target
 
+_MESSAGES = (ast.Constant, ast.JoinedStr)
+
 
 class Presence(enum.Enum):
     PRESENT = "present"
@@ -38,6 +40,7 @@ class Definition:
         if not isinstance(self.node, Function) or len(self.target.path) != 1 or self.node.decorator_list:
             return False
         body = [] if never_says(self.node, "raise") else without_docstring(self.node.body)
+        body = [each for each in body if not (isinstance(each, ast.Assign) and isinstance(each.value, _MESSAGES))]
         return len(body) == 1 and isinstance(body[0], ast.Raise) and "NotImplemented" not in ast.unparse(body[0])
 
 

@@ -95,6 +95,10 @@ class Gains:
                     return True
         return False
 
+    def metaclass_has(self, cls: Definition, name: str) -> bool:
+        metaclasses = (each for each in self._shapers(cls) if each and each.kind == "class")
+        return any(name in self.surface.scope_of(each).names for each in metaclasses)
+
     def _shapers_of(self, cls: Definition) -> list[Definition | None]:
         """Its decorators and its metaclass. None stands for one that cannot be read."""
         if not isinstance(cls.node, ast.ClassDef) or not cls.module:

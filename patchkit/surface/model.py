@@ -307,6 +307,8 @@ class Surface:
                 doubt = not on_class or any(name in self._gains.writes(module).spelled for module in modules)
         if hasattr(object, name) or name in ("__dict__", "__module__", "__name__", "__qualname__", "__mro__"):
             return Found(Presence.PRESENT, Definition(Target("builtins", ("object", name)), "external"))
+        if doubt and any(self._gains.metaclass_has(each, name) for each in self.lineage(cls) if each):
+            return UNKNOWN  # the class has it, and its instances do not
         return Found(Presence.UNKNOWN, doubt_is_remote=True) if doubt else ABSENT
 
     def descends_from(self, cls: Definition, package: str, name: str) -> bool:

@@ -8,7 +8,7 @@ from inspect import Parameter as Kinds
 from inspect import _ParameterKind
 
 from patchkit.surface.model import Definition, Surface
-from patchkit.surface.scope import Function, decorator_names, dotted
+from patchkit.surface.scope import Function, decorator_names, dotted, is_overload
 
 POSITIONAL = (Kinds.POSITIONAL_ONLY, Kinds.POSITIONAL_OR_KEYWORD)
 VARIADIC = (Kinds.VAR_POSITIONAL, Kinds.VAR_KEYWORD)
@@ -53,6 +53,8 @@ def has_receiver(function: Definition) -> bool:
 def of_call(surface: Surface, callee: Definition) -> list[Parameter] | None:
     """The parameters that a caller fills, so without `self`. None if the source does not show them."""
     if isinstance(callee.node, Function):
+        if is_overload(callee.node) or (callee.module and callee.module.is_compiled):
+            return None  # one form of several, or a stub, which releases correct without changing the code
         parameters = of_arguments(callee.node.args)
         return (
             parameters[1:] if has_receiver(callee) and parameters and parameters[0].kind in POSITIONAL else parameters
