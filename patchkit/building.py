@@ -116,6 +116,8 @@ def _finish(draft: "Draft", key: str, package: str, location: str, folder: str |
         "location": location,
         "overlay": root,
         "modules": modules,
+        "parents": modules.keys()
+        & {name.rsplit(".", up)[0] for name in modules for up in range(1, name.count(".") + 1)},
         "digest": digest_of(sorted((name, module["digest"]) for name, module in modules.items())) if modules else "",
     }
 

@@ -33,7 +33,7 @@ def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | Non
         return None
     spec = _patched(name, plan, path, target)
     if spec and spec.loader and spec.has_location and spec.submodule_search_locations is None:
-        if name in plan["modules"] and any(each.startswith(f"{name}.") for each in plan["modules"]):
+        if name in plan["parents"]:
             loader = spec.loader if isinstance(spec.loader, _Appender) else _Appender(spec.loader, None)
             spec.loader, loader.is_parent = loader, True  # type: ignore[assignment]
     if name in plan["removed"] and name not in plan["aliases"]:

@@ -63,4 +63,5 @@ class Plan(Common):
     location: str
     overlay: str  # empty if the patches are delivered in memory
     modules: dict[str, Module]
+    parents: set[str]  # those of them that have others below
     digest: str  # of the patched code alone, and so equal on every machine that runs the same patches

@@ -48,6 +48,10 @@ class Tree(ABC):
         folder, _, name = path.rpartition("/")
         return name in self.listing(folder)
 
+    def has_folder(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        return f"{name}/" in self.listing(folder)
+
     def files(self, folder: str = "") -> Iterator[str]:
         """Every source and stub file."""
         for name in sorted(self.listing(folder)):
@@ -84,7 +88,9 @@ class FolderTree(Tree):
 
     def listing(self, folder: str) -> frozenset[str]:
         if folder not in self._listings:
-            if folder:
+            if "/" in folder and not self.has_folder(folder):
+                entries = []  # its parent's listing is witness enough, and every start checks each fact
+            elif folder:
                 entries = self.witness("listing", self._real(folder))
             else:
                 suffix = "/" if os.path.isdir(self.location) else "." + self.location.rpartition(".")[2]
