@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from patchkit.plan import Plan
 
 IN_ENVIRONMENT = os.path.join(sys.prefix, "patchkit-cache")
+KINDS = ("plans", "overlays", "sources", "releases", "checks")  # its subfolders
 _VARIANTS = 6  # plans kept under one key, so that flipping an `env` switch back costs no build
 _warned: set[str] = set()
 
@@ -40,7 +41,7 @@ def distrust(folder: str) -> str | None:
     # Whoever owns the environment can already change the code that runs.
     owners = (0, os.geteuid(), os.stat(os.path.dirname(__file__)).st_uid)
     folder = os.path.realpath(folder)
-    inside = [folder, *(os.path.join(folder, part) for part in ("plans", "overlays", "sources", "releases", "checks"))]
+    inside = [folder, *(os.path.join(folder, part) for part in KINDS)]
     above = [folder]
     while above[-1] != "/":
         above.append(os.path.dirname(above[-1]))

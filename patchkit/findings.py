@@ -7,7 +7,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from patchkit import reports
-from patchkit.reports import Note, Severity, counted
+from patchkit.errors import counted
+from patchkit.reports import Note, Severity
 
 # The codes whose target is something that upstream no longer has.
 VANISHED = ("missing-module", "missing-name", "missing-member", "dead-monkeypatch", "dead-override")

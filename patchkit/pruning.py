@@ -14,8 +14,6 @@ from pathlib import Path
 from patchkit import cache
 from patchkit.witness import files_hold
 
-KINDS = ("plans", "overlays", "sources", "releases", "checks")
-
 
 @dataclass(frozen=True)
 class Item:
@@ -27,11 +25,11 @@ class Item:
 
 def items(folder: str) -> list[Item]:
     """Plans come first, since the others are current only for a current plan's sake."""
-    paths = {kind: sorted(Path(folder, kind).glob("*")) for kind in KINDS}
+    paths = {kind: sorted(Path(folder, kind).glob("*")) for kind in cache.KINDS}
     building = any(_is_locked(path) for path in Path(folder, "plans").glob("*.lock"))
     needed: set[Path] = set()
     found = []
-    for kind in KINDS:
+    for kind in cache.KINDS:
         for path in paths[kind]:
             if path.suffix == ".lock":
                 continue

@@ -72,7 +72,3 @@ def _as_list(notes: Sequence[Note]) -> str:
         return f"- **{escaped(note.title)}**" + escaped("\n".join([place, *filter(None, rest)]))
 
     return "\n".join(map(item, notes))
-
-
-def counted(number: int, singular: str, plural: str = "") -> str:
-    return f"{number} {singular if number == 1 else plural or singular + 's'}"

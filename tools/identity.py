@@ -17,13 +17,13 @@ from patchkit.manifests.loading import load
 from patchkit.rewrites import matching
 from patchkit.rewrites.text import Text
 from patchkit.surface.model import Surface
-from patchkit.surface.tree import FolderTree
+from patchkit.surface.tree import FolderTree, module_name
 from patchkit.surface.world import Given
 from tools import stacks
 
 
 def faults(tree: FolderTree, path: str) -> Iterator[str]:
-    name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    name = module_name(path)
     surface = Surface(Given(tree))
     module = surface.module(name) if all(map(str.isidentifier, name.split("."))) else None
     if module is None or module.path != path or module.problem:

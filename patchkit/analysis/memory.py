@@ -32,7 +32,7 @@ def remembered(
             (
                 [[_contents(world.tree(each), True) for each in world.packages] for world in (new, old or Given())],
                 [plugin.files, *map(_contents, plugin.trees.values())],
-                [(each.id, each.essence, [clause.text for clause in each.when], repr(each.entry)) for each in patches],
+                [(each.id, [clause.text for clause in each.when], repr(each.entry)) for each in patches],
                 [sys.version, [digest(own.read(path)) for path in own.files()]],
             )
         )

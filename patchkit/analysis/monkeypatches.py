@@ -8,6 +8,7 @@ from patchkit.analysis import references, signatures
 from patchkit.analysis.problems import Problem
 from patchkit.analysis.resolution import Release, is_plain_function
 from patchkit.analysis.uses import Use
+from patchkit.errors import first_few
 from patchkit.surface import parameters
 from patchkit.targets import Target
 
@@ -47,7 +48,7 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
         known = _importers(target, old) if old and ran_before else set()
         missed = sorted(each.module for each in _importers(target, new) - known - patched)
         if missed:
-            listed = ", ".join(missed[:5]) + f" and {len(missed) - 5} more" * (len(missed) > 5)
+            listed = first_few(missed, 5)
             message = f"{listed} took `{target.name}` by `from`; if that ran first, it keeps the original."
             yield Problem(
                 "partial-monkeypatch",

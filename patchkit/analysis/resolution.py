@@ -141,7 +141,7 @@ class Release:
                     definition=repaired.definition,
                     found=supplied,
                 )
-        if found.presence is Presence.UNKNOWN and not found.doubt_is_remote:
+        if found.is_unseen:
             return reached._replace(definition=found.definition)
         return reached._replace(stuck_at=index, found=found)
 

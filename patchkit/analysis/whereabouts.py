@@ -8,7 +8,7 @@ from dataclasses import replace
 from patchkit import inference
 from patchkit.analysis.background import Background
 from patchkit.findings import VANISHED, Finding
-from patchkit.surface.tree import Tree
+from patchkit.surface.tree import Tree, module_name
 from patchkit.surface.world import World
 from patchkit.targets import Target
 
@@ -41,12 +41,10 @@ def _by_inference(targets: list[Target], old: Tree, new: Tree, background: Backg
 
 def _by_name(targets: list[Target], tree: Tree) -> dict[str, str]:
     """With no older release to compare, a name is all there is to go by."""
-    paths = [path for path in tree.files() if path.endswith(".py")]
-    tree.prefetch(paths)
     homes: dict[str, list[Target]] = {target.name: [] for target in targets if len(target.path) < 2}
-    for path in paths if homes else ():
-        module = Target(path.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
-        names = {(found[1] or found[2]).decode() for found in _DEFINITION.finditer(b"\n" + tree.read(path))}
+    for path, source in tree.sources() if homes else ():
+        module = Target(module_name(path))
+        names = {(found[1] or found[2]).decode() for found in _DEFINITION.finditer(b"\n" + source)}
         for each in (module, *map(module.child, names & homes.keys())):
             homes.get(each.name, []).append(each)
     answers = {}

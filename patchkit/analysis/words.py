@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 
-from patchkit.surface.tree import Tree
+from patchkit.surface.tree import Tree, module_name
 
 _IMPORTED = re.compile(rb"import\s+(\([^)]*|[^\n]*)")
 _ATTRIBUTE = re.compile(rb"\.(?<!super\(\)\.)([\w\x80-\xff]+)")
@@ -21,14 +21,12 @@ def is_mentioned(tree: Tree, name: str) -> bool:
 def importers(tree: Tree, name: str) -> list[str]:
     """The modules that may import something of this name."""
     paths = tree.derived(_Words).importers.get(name.encode(), ())
-    return [path.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for path in paths]
+    return [module_name(path) for path in paths]
 
 
 class _Words:
     def __init__(self, tree: Tree) -> None:
-        paths = [path for path in tree.files() if path.endswith(".py")]
-        tree.prefetch(paths)
-        self._sources = {path: tree.read(path) for path in paths}
+        self._sources = dict(tree.sources())
         self._unsearched = iter(self._sources.values())
         self._mentioned: set[bytes] = set()
 

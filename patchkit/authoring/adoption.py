@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from patchkit.authoring import unified
 from patchkit.authoring.drafts import Change, Omission
 from patchkit.authoring.unified import FileDiff
+from patchkit.surface.tree import module_name
 from patchkit.surface.world import World
 
 # Folders beside a package in its repository. Something of the same name may well be importable.
@@ -36,10 +37,6 @@ def _readings(name: str | None) -> list[str]:
 
 def _package(path: str) -> str:
     return path.partition("/")[0].removesuffix(".py")
-
-
-def _module(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def _read(world: World, path: str) -> bytes | None:
@@ -74,11 +71,11 @@ def changes(files: list[FileDiff], world: World) -> tuple[list[Change], list[Omi
             omissions.append(Omission(path, f"the changed file cannot be decoded: {error}"))
             continue
         if original is None or path == file.origin:
-            found.append(Change(path, _module(path), source))
+            found.append(Change(path, module_name(path), source))
         elif path.rpartition("/")[0] != file.origin.rpartition("/")[0] and re.search(r"(?m)^\s*from \.", source):
             omissions.append(Omission(path, f"its relative imports would still start from {file.origin}"))
         else:
-            found.append(Change(path, _module(file.origin), source, _module(path)))
+            found.append(Change(path, module_name(file.origin), source, module_name(path)))
     return found, omissions
 
 

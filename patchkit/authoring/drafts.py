@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from patchkit import engine, parsing
 from patchkit.authoring import structural
-from patchkit.errors import InputError, printable
+from patchkit.errors import InputError, counted, printable
 from patchkit.manifests import writing
 from patchkit.rewrites import matching
 from patchkit.rewrites.context import Context
@@ -144,6 +144,8 @@ def deliver(result: Draft, surface: Surface, output: str | None) -> None:
     else:
         sys.stdout.flush()
         sys.stdout.buffer.write(writing.render(entries).encode())
-    count, files = len(entries), len(result.proved)
-    summary = f"{count} patch{'es' * (count > 1)}{f' saved in {output}' if output else ''}"
-    print(printable(f"{summary}, proved to give the changed code of {files} file{'s' * (files > 1)}."), file=sys.stderr)
+    summary = counted(len(entries), "patch", "patches") + (f" saved in {output}" if output else "")
+    print(
+        printable(f"{summary}, proved to give the changed code of {counted(len(result.proved), 'file')}."),
+        file=sys.stderr,
+    )

@@ -138,8 +138,7 @@ def _is_computed(surface: Surface, target: Target, has_moved: bool) -> bool:
 
 
 def _provides(moves: Moves, target: Target) -> bool:
-    found = moves.surface.find(target)
-    return moves.exists(target) or (found.presence is Presence.UNKNOWN and not found.doubt_is_remote)
+    return moves.exists(target) or moves.surface.find(target).is_unseen
 
 
 def _patch(target: Target, provider: Target, step: Step) -> Patch:

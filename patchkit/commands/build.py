@@ -5,17 +5,15 @@ import os
 import sys
 
 from patchkit import PatchError, _watcher, activation, cache, settings
-from patchkit.errors import InputError, printable
-from patchkit.reports import counted
+from patchkit.commands import add_compat
+from patchkit.errors import InputError, counted, printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-m", "--manifest", action="append", default=[], metavar="FILE", help="as it will be given to patchkit run"
     )
-    parser.add_argument(
-        "--compat", action="append", default=[], metavar="PKG==VERSION", help="keep that release's names working"
-    )
+    add_compat(parser)
 
 
 def execute(options: argparse.Namespace) -> int:

@@ -6,6 +6,7 @@ from patchkit import configuration, findings
 from patchkit.analysis import checking
 from patchkit.analysis.memory import remembered
 from patchkit.analysis.plugin import python_files
+from patchkit.commands import add_compat
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
 from patchkit.findings import Finding
@@ -22,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--from", action="append", default=[], dest="old", metavar="SOURCE", help="report only what is new since this"
     )
     parser.add_argument("-m", "--manifest", action="append", default=[], metavar="FILE", help="what it repairs is fine")
-    shared.add_compat(parser)
+    add_compat(parser)
     shared.add_offline(parser)
     shared.add_format(parser)
 

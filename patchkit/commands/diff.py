@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from patchkit import diffs
+from patchkit.commands import add_compat
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
 from patchkit.linting import grid, upstream
@@ -16,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--upstream", nargs=2, metavar=("OLD", "NEW"), help="show instead what upstream changed under the patches"
     )
-    shared.add_compat(parser)
+    add_compat(parser)
     shared.add_offline(parser)
 
 

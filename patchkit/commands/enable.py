@@ -4,7 +4,8 @@ import argparse
 import sys
 
 from patchkit import environment, settings
-from patchkit.errors import InputError, printable
+from patchkit.commands import add_compat
+from patchkit.errors import InputError, counted, printable
 from patchkit.linting import grid
 from patchkit.manifests import discovery
 from patchkit.surface.world import Installed
@@ -15,9 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sitecustomize", action="store_true", help="also start from sitecustomize.py, for where .pth files do not run"
     )
-    parser.add_argument(
-        "--compat", action="append", default=[], metavar="PKG==VERSION", help="keep that release's names working"
-    )
+    add_compat(parser)
 
 
 def execute(options: argparse.Namespace) -> int:
@@ -31,8 +30,7 @@ def execute(options: argparse.Namespace) -> int:
     environment.enable(
         references, compat, manifests.packages, options.sitecustomize or not environment.starts_by_itself()
     )
-    count = len(manifests.patches)
-    print(printable(f"Enabled in {sys.prefix}: {count} patch{'es' * (count != 1)}"))
+    print(printable(f"Enabled in {sys.prefix}: {counted(len(manifests.patches), 'patch', 'patches')}"))
     for file in (*manifests.files, *(f"the catalogue since {each}" for each in compat)):
         print(printable(f"  {file}"))
     _warn_of_misfits(manifests)

@@ -7,10 +7,10 @@ import sys
 from patchkit import diffs
 from patchkit.analysis.checking import unreachable_lines
 from patchkit.analysis.plugin import python_files
+from patchkit.commands import add_compat
 from patchkit.commands import options as shared
-from patchkit.errors import InputError, diagnostic, printable
+from patchkit.errors import InputError, counted, diagnostic, printable
 from patchkit.fixing import codemod
-from patchkit.reports import counted
 from patchkit.surface.collector import collector_paused
 
 
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--diff", action="store_true", help="print the changes, and write nothing")
     parser.add_argument("--against", metavar="SOURCE", help=f"{shared.SOURCE}; by default, what is installed, if it is")
-    shared.add_compat(parser)
+    add_compat(parser)
     shared.add_offline(parser)
 
 

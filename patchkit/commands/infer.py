@@ -4,9 +4,8 @@ import argparse
 import sys
 
 from patchkit.commands import options as shared
-from patchkit.errors import InputError, printable
+from patchkit.errors import InputError, counted, printable
 from patchkit.inference import Entry, Inference, manifest
-from patchkit.reports import counted
 from patchkit.surface.collector import collector_paused
 
 

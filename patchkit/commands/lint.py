@@ -7,11 +7,11 @@ from collections import Counter
 
 from patchkit import configuration, reports
 from patchkit.commands import options as shared
-from patchkit.errors import printable
+from patchkit.errors import counted, printable
 from patchkit.linting import accepting, grid
 from patchkit.linting.grid import Cell, Grid
 from patchkit.planner import row
-from patchkit.reports import Note, counted
+from patchkit.reports import Note
 from patchkit.surface.world import Installed
 
 _STYLES = {"applies": "green", "inactive": "dim", "obsolete": "cyan", "drifted": "yellow"}

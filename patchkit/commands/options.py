@@ -21,12 +21,6 @@ def add_offline(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--offline", action="store_true", help="use only releases that are already in the cache")
 
 
-def add_compat(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--compat", action="append", default=[], metavar="PKG==VERSION", help="keep that release's names working"
-    )
-
-
 def add_format(parser: argparse.ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--format", choices=["text", "json", "github", "markdown"], help="how to print the results")

@@ -5,6 +5,7 @@ import os
 import signal
 
 from patchkit import PatchError, _disabled, _watcher, activation, settings
+from patchkit.commands import add_compat
 from patchkit.errors import InputError
 
 
@@ -13,9 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-m", "--manifest", action="append", default=[], metavar="FILE", help="a file, a folder or builtin:NAME"
     )
-    parser.add_argument(
-        "--compat", action="append", default=[], metavar="PKG==VERSION", help="keep that release's names working"
-    )
+    add_compat(parser)
     parser.add_argument("--report", metavar="FILE", help="list there which old names the run uses, and from where")
     parser.add_argument("words", nargs=argparse.REMAINDER, metavar="COMMAND")
 

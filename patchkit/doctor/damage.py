@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
 import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from patchkit.doctor.site import CORE, Installed, Site, pip, reinstall
+from patchkit.errors import counted, first_few
 from patchkit.findings import Finding
-from patchkit.reports import Severity, counted
+from patchkit.releases.store import digest
+from patchkit.reports import Severity
 from patchkit.witness import listing, read
 
 
@@ -48,10 +48,6 @@ def _with_records(site: Site) -> list[Installed]:
     ]
 
 
-def _some(paths: list[str]) -> str:
-    return ", ".join(paths[:3]) + f" and {len(paths) - 3} more" * (len(paths) > 3)
-
-
 def _sources(distribution: Installed) -> Iterator[Finding]:
     root, record, name = distribution.folder.parent, distribution.record, distribution.name
     missing, changed = [], []
@@ -60,20 +56,24 @@ def _sources(distribution: Installed) -> Iterator[Finding]:
             data = read(str(root / path))
             if data is None:
                 missing.append(path)
-            elif base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode() != expected[7:]:
+            elif digest(data) != expected[7:]:
                 changed.append(path)
     if missing:
-        message = f"RECORD lists {counted(len(missing), 'source file')} that {distribution} lacks: {_some(missing)}."
+        message = (
+            f"RECORD lists {counted(len(missing), 'source file')} that {distribution} lacks: {first_few(missing)}."
+        )
         yield Finding("missing-files", "error", name, str(root / missing[0]), 0, message, reinstall(distribution))
     if changed:
-        message = f"RECORD has another hash for {counted(len(changed), 'file')} of {distribution}: {_some(changed)}."
+        message = (
+            f"RECORD has another hash for {counted(len(changed), 'file')} of {distribution}: {first_few(changed)}."
+        )
         remedy = f"{reinstall(distribution)}; keep a change that you need as a patch, with patchkit adopt"
         yield Finding("modified-files", "warning", name, str(root / changed[0]), 0, message, remedy)
     for package in (each for each in CORE if f"{each}/__init__.py" in record):
         extra = sorted({str(file.relative_to(root)) for file in (root / package).rglob("*.py")} - record.keys())
         hiding = [path for path in extra if path.removesuffix("/__init__.py") + ".py" in record]
         if extra:
-            message = f"{distribution} did not install {_some(hiding or extra)}, probably left by another version."
+            message = f"{distribution} did not install {first_few(hiding or extra)}, probably left by another version."
             message += " A folder hides the module of its name." * bool(hiding)
             remedy = f"{pip('uninstall -y', name)} && rm -r {root / package}, then install it again. Do not patch this"
             file = str(root / (hiding or extra)[0])
@@ -86,6 +86,6 @@ def missing_binaries(site: Site) -> Iterator[Finding]:
         if missing := [
             path for path in distribution.record if ".so" in Path(path).suffixes and not (root / path).exists()
         ]:
-            message = f"RECORD lists compiled code that {distribution} lacks: {_some(missing)}."
+            message = f"RECORD lists compiled code that {distribution} lacks: {first_few(missing)}."
             file = str(root / missing[0])
             yield Finding("missing-files", "error", distribution.name, file, 0, message, reinstall(distribution))

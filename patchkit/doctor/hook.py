@@ -51,15 +51,16 @@ def diagnose(site: Site) -> Iterator[Finding]:
         message = "PATCHKIT_DISABLE is set, so no patch is applied."
         yield Finding("not-hooked", "warning", "", "", 0, message, "unset PATCHKIT_DISABLE")
         return
+    outcomes = _outcomes(manifests)
     if started["watching"] is None:
         # A plugin's manifest may have nothing to do here, in which case nothing is lost.
-        needed = manifests.compat or any(each.fits for each in _outcomes(manifests))
+        needed = manifests.compat or any(each.fits for each in outcomes)
         message = "there are manifests, but patchkit does not start in a fresh interpreter."
         yield Finding("not-hooked", "error" if needed else "warning", "", "", 0, message, "patchkit enable")
     for package in sorted(manifests.packages.difference(started["watching"] or manifests.packages)):
         message = f"start-up does not watch {package}, so it is patched only if vLLM or torch is imported first."
         yield Finding("not-hooked", "warning", package, "", 0, message, "patchkit enable")
-    for outcome in _outcomes(manifests):
+    for outcome in outcomes:
         patch = outcome.patch
         if outcome.state not in ("applies", "inactive"):
             stops = outcome.state in ("broken", "conflict") and patch.entry.required

@@ -13,7 +13,7 @@ from typing import Any
 from patchkit.analysis.checking import check
 from patchkit.doctor import tracebacks
 from patchkit.doctor.site import Answer, Installed, Site, pip
-from patchkit.errors import InputError
+from patchkit.errors import InputError, first_few
 from patchkit.findings import Finding
 from patchkit.manifests import discovery
 from patchkit.reports import Severity
@@ -200,8 +200,7 @@ def _stale_imports(site: Site, plugins: list[Plugin], trial: Trial) -> Iterator[
     if broken:
         first, version = broken[0], site.code_version("vllm")
         names = list(dict.fromkeys(each.target for each in broken))
-        message = f"{distribution} uses what vllm {version} lacks: {', '.join(names[:3])}"
-        message += f" and {len(names) - 3} more." if len(names) > 3 else "."
+        message = f"{distribution} uses what vllm {version} lacks: {first_few(names)}."
         remedy = (
             f"install a release of {distribution.name} for vllm {version}; patchkit check {paths[0]} lists them all"
         )

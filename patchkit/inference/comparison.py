@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from patchkit.inference import outline
 from patchkit.inference.outline import Piece
-from patchkit.surface.model import Presence, Surface
+from patchkit.surface.model import Surface
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import Given
 from patchkit.targets import Target
@@ -98,8 +98,7 @@ class Release:
         """A base class that cannot be read is no reason to believe that a member lives on."""
         if self._is_plain(target):
             return False
-        found = self.surface.find(target)
-        if found.presence is Presence.UNKNOWN and not found.doubt_is_remote:
+        if self.surface.find(target).is_unseen:
             return len(target.path) > 1 and self.lacks(target.parent)
         return not self.has(target)
 

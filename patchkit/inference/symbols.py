@@ -7,11 +7,11 @@ import re
 import sys
 from collections import Counter
 
+from patchkit.errors import counted
 from patchkit.inference import definitions
 from patchkit.inference.comparison import INCIDENTAL, Comparison
 from patchkit.inference.outline import Piece, similarity
 from patchkit.inference.results import Successor
-from patchkit.reports import counted
 from patchkit.targets import Target
 
 SUBSTANTIAL = 14  # pairs of words; below this, unrelated definitions look alike

@@ -7,6 +7,7 @@ import difflib
 import re
 
 from patchkit import parsing
+from patchkit.errors import counted
 from patchkit.manifests import fragments
 from patchkit.manifests.fragments import PLACEHOLDER, Pattern
 from patchkit.manifests.loading import Patch
@@ -157,7 +158,7 @@ def _miscount(patch: Patch, site: Site, text: Text, find: Pattern, as_expression
     wanted = patch.entry.count
     if found:
         lines = ", ".join(str(each.nodes[0].lineno) for each in found[:12])
-        times = f"{len(found)} time{'s' * (len(found) > 1)}"
+        times = counted(len(found), "time")
         cause = f"`find` matches {times} in {site.target}, not {wanted} ({site.module.path}, at line {lines})."
         return Broken(cause, f"make `find` more exact, or set `count: {len(found)}` if every match should change")
     cause = f"`find` matches nothing in {site.target}."

@@ -77,12 +77,7 @@ def taken_along(context: Context, authored: list[tuple[Patch, Change]]) -> list[
 
 
 def _unseen(context: Context, target: Target) -> Target | None:
-    """A name that may well exist though no source shows it: a compiled or a computed one."""
-    for each in context.moves.successors(target):
-        found = context.surface.find(each)
-        if found.presence is Presence.UNKNOWN and not found.doubt_is_remote:
-            return each
-    return None
+    return next((each for each in context.moves.successors(target) if context.surface.find(each).is_unseen), None)
 
 
 def _identity(context: Context, target: Target) -> Target:

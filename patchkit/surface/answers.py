@@ -54,6 +54,11 @@ class Found:
     def exists(self) -> bool:
         return self.presence in (Presence.PRESENT, Presence.CONDITIONAL)
 
+    @property
+    def is_unseen(self) -> bool:
+        """It may well exist though no source shows it, as a compiled or a computed name does."""
+        return self.presence is Presence.UNKNOWN and not self.doubt_is_remote
+
 
 ABSENT = Found(Presence.ABSENT)
 UNKNOWN = Found(Presence.UNKNOWN)

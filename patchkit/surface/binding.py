@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from inspect import Parameter as Kinds
 
+from patchkit.errors import counted
 from patchkit.surface.parameters import POSITIONAL, Parameter, named
 
 
@@ -21,7 +22,7 @@ def mismatch(
         if name in by_keyword and name in positional[:count]:
             return f"`{name}` is given both by position and by name", name
     if count > len(positional) and Kinds.VAR_POSITIONAL not in kinds:
-        return f"it takes {len(positional)} positional argument{'s' * (len(positional) != 1)}, not {count}", ""
+        return f"it takes {counted(len(positional), 'positional argument')}, not {count}", ""
     given = {*positional[:count], *by_keyword.intersection(keywords)}
     missing = [each.name for each in parameters if each.is_required and each.name not in given]
     if missing and not more:

@@ -17,6 +17,10 @@ from patchkit.witness import Witness, read, settled_stamp
 _Made = TypeVar("_Made")
 
 
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
 class Tree(ABC):
     def __init__(self, package: str) -> None:
         self.package = package
@@ -60,6 +64,12 @@ class Tree(ABC):
                 yield from self.files(path[:-1])
             elif name.endswith((".py", ".pyi")):
                 yield path
+
+    def sources(self) -> Iterator[tuple[str, bytes]]:
+        """Every source file's path and content."""
+        paths = [path for path in self.files() if path.endswith(".py")]
+        self.prefetch(paths)
+        return ((path, self.read(path)) for path in paths)
 
     def digest(self, path: str) -> str | None:
         """A file's SHA-256 as a wheel's RECORD spells it, where that is known without reading the file."""
