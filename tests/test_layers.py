@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "patchkit"
-HOT = "__init__ activation boot building cache delegation driver explaining finder late overlay plan runtime settings witness workers"
+HOT = "__init__ activation boot building cache delegation driver explaining finder hook late overlay plan runtime settings witness workers"
 COLD = "catalogue conflicts engine errors manifests parsing planner rewrites surface targets"
 
 
