@@ -11,6 +11,8 @@ from patchkit.commands import add_compat
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, counted, diagnostic, printable
 from patchkit.fixing import codemod
+from patchkit.fixing.sources import Source
+from patchkit.hook.files import write_all
 from patchkit.surface.collector import collector_paused
 
 
@@ -44,8 +46,8 @@ def execute(options: argparse.Namespace) -> int:
     if options.diff:
         diffs.show(b"".join(diffs.unified(_for_patch(each.path), each.original, each.content) for each in changed))
     else:
+        _write(changed)
         for source in changed:
-            source.write()
             print(printable(f"fixed {source.path}"))
     left = result.left + [
         codemod.Left(source.path, source.origins[line - 1] if options.diff else line, cause)
@@ -60,6 +62,15 @@ def execute(options: argparse.Namespace) -> int:
         summary += f" {len(result.idle)} of the patches do not apply to this release; --against names another."
     print(summary, file=sys.stderr if options.diff else sys.stdout)
     return int(bool(left))
+
+
+def _write(changed: list[Source]) -> None:
+    """The files change together, since a plugin that is half fixed may not even import."""
+    try:
+        write_all({source.path: source.content for source in changed})
+    except OSError as error:
+        cause = f"cannot write: {error.strerror}; no file was changed"
+        raise InputError(cause, "make the file and its folder writable, or use --diff", error.filename) from None
 
 
 def _for_patch(path: str) -> str:

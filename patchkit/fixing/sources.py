@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import ast
-import contextlib
 import functools
 import os
 import re
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -109,20 +107,3 @@ class Source:
         self._read(text)
         self.origins, self.is_changed = origins, True
         return True
-
-    def write(self) -> None:
-        real = os.path.realpath(self.path)
-        status = os.stat(real)
-        descriptor, temporary = tempfile.mkstemp(dir=os.path.dirname(real), prefix=".patchkit-")
-        try:
-            with os.fdopen(descriptor, "wb") as file:
-                file.write(self.content)
-                file.flush()
-                os.fsync(descriptor)
-            with contextlib.suppress(PermissionError):
-                os.chown(temporary, status.st_uid, status.st_gid)
-            os.chmod(temporary, status.st_mode)
-            os.replace(temporary, real)
-        except BaseException:
-            os.unlink(temporary)
-            raise

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
-from patchkit import cache, engine
+from patchkit import engine
 from patchkit.errors import InputError
+from patchkit.hook.files import write_all
 from patchkit.manifests import discovery, lock
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import rendering
@@ -55,12 +56,11 @@ def write(manifests: discovery.Manifests, entries: dict[Patch, lock.Entry]) -> l
             path = os.path.normpath(lock.path_for(file))
             own = {patch.name: entry for patch, entry in entries.items() if patch.file == file}
             locks.setdefault(path, lock.parse(read(path), path)).manifests[os.path.basename(file)] = own
-    changed = []
-    for path, content in locks.items():
-        if read(path) != (data := lock.render(content)):
-            try:
-                cache.write(os.path.realpath(path), data, 0o666)
-            except OSError as error:
-                raise InputError(f"cannot write: {error.strerror}", "check the folder's permissions", path) from None
-            changed.append(path)
-    return changed
+    rendered = {path: lock.render(content) for path, content in locks.items()}
+    changed = {path: data for path, data in rendered.items() if read(path) != data}
+    try:
+        write_all(changed)
+    except OSError as error:
+        remedy = "check the permissions of the file and its folder"
+        raise InputError(f"cannot write: {error.strerror}", remedy, error.filename) from None
+    return list(changed)

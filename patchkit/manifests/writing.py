@@ -10,8 +10,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 import yaml
 
-from patchkit import cache
 from patchkit.errors import InputError, printable
+from patchkit.hook import files
 from patchkit.manifests import document, loading, schema
 
 Value = str | int | bool | Sequence[str] | Mapping[str, str]
@@ -92,15 +92,11 @@ def _bare(name: str, essence: bytes) -> tuple[str, bytes]:
 
 
 def save(path: str, data: bytes) -> None:
-    """Whole or not at all, through a link and with the file's mode."""
-    real = os.path.realpath(path)
-    mode = stat.S_IMODE(os.stat(real).st_mode) if os.path.exists(real) else None
     try:
-        cache.write(real, data, 0o666 if mode is None else mode)
-        if mode is not None:
-            os.chmod(real, mode)
+        files.write(path, data)
     except OSError as error:
-        raise InputError(f"it cannot be written: {error.strerror}", "check its folder's permissions", path) from None
+        remedy = "check the permissions of the file and its folder"
+        raise InputError(f"it cannot be written: {error.strerror}", remedy, path) from None
 
 
 def _comment(text: str, indent: str) -> list[str]:
