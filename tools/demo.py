@@ -1,6 +1,6 @@
 """Show a real break and its repair: stock vLLM 0.20.0 on a torch whose version number disagrees with its contents.
 
-Run `python3 tools/demo.py`. It needs only Python 3.10 to 3.13, and installs nothing outside its cache folder.
+Run `python3 tools/demo.py`. It needs only Python 3.10 to 3.14, and installs nothing outside its cache folder.
 """
 
 import os
