@@ -23,7 +23,7 @@ def open_source(text: str, packages: Collection[str] = (), *, offline: bool = Fa
         # Not echoed, since a URL may hold a credential.
         raise InputError("a URL is not a source", "download or clone it, or name its index in PIP_INDEX_URL")
     if text.startswith("git+"):
-        return git.trees(text, packages)
+        return git.trees(text, packages, offline)
     path = os.path.expanduser(text)
     if os.path.isdir(path):
         return folders.trees(path, text, packages)

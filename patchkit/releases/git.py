@@ -5,71 +5,184 @@ from __future__ import annotations
 import functools
 import io
 import os
-import subprocess
 from collections.abc import Collection, Iterable
 
 from packaging.version import Version
 
 from patchkit.errors import InputError
-from patchkit.releases import layout, limits
+from patchkit.releases import index_settings, layout, limits
 from patchkit.surface import versions
+from patchkit.surface.repositories import GitError, Repository
 from patchkit.surface.tree import Tree
 
+_PROJECT_FILES = ("version.txt", "pyproject.toml", "setup.cfg", "setup.py")
+# What git itself runs for an object that a partial clone lacks. It moves no reference.
+_FETCH = ("--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no", "--filter=blob:none")
 
-def _git(folder: str, *arguments: str, given: bytes = b"") -> bytes | None:
-    # In a git hook these name the repository that is being committed to, and would override -C.
-    hidden = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
-    env = {name: value for name, value in os.environ.items() if name not in hidden}
-    try:
-        done = subprocess.run(["git", "-C", folder, *arguments], input=given, capture_output=True, env=env)
-    except OSError as error:
-        raise InputError(f"git cannot be run: {error.strerror}", "install git, or give a folder") from None
-    return None if done.returncode else done.stdout
+
+class Revision:
+    """The files of one commit, counted from the folder that the user named."""
+
+    def __init__(self, repository: Repository, commit: str, label: str, offline: bool) -> None:
+        self.repository, self.commit, self.label, self._offline = repository, commit, label, offline
+        self.blobs: dict[str, str] = {}  # path -> object id
+        self.submodules: list[str] = []
+        self.wanted: list[str] = []  # the paths to fetch along with the first that a partial clone lacks
+        self._held: dict[str, bytes] = {}
+        self._absent = self._absent_objects()
+        for row in self._listing().split(b"\0"):
+            facts, _, path = os.fsdecode(row).partition("\t")
+            if facts.startswith("100") and layout.is_plain(path):
+                self.blobs[path] = facts.split()[2]
+            elif facts.startswith("160"):
+                self.submodules.append(path)
+
+    def read(self, path: str) -> bytes | None:
+        self.load([path])
+        return self._held.get(path)
+
+    def load(self, paths: Iterable[str]) -> None:
+        unread = [path for path in paths if path in self.blobs and path not in self._held]
+        if not unread:
+            return
+        if lacking := [path for path in unread if self.blobs[path] in self._absent]:
+            self._fetch({self.blobs[path] for path in (*lacking, *self.wanted)} & self._absent, lacking[0])
+        ids = "".join(f"{self.blobs[path]}\n" for path in unread)
+        output = io.BytesIO(self._run("cat-file", "--batch", given=ids.encode()))
+        for path in unread:
+            header = output.readline().split()
+            if len(header) != 3:
+                raise self._damaged(f"its {path} is missing")
+            limits.check(f"{path} in {self.label}", int(header[2]), limits.FILE)
+            self._held[path] = output.read(int(header[2]) + 1)[:-1]
+
+    def _run(self, *arguments: str, given: bytes = b"") -> bytes:
+        try:
+            return self.repository.run(*arguments, given=given)
+        except GitError as error:
+            raise self._damaged(str(error)) from None
+
+    def _damaged(self, cause: str) -> InputError:
+        remedy = f"see what `{self.repository.command('fsck')}` says"
+        return InputError(f"git cannot read {self.label}: {cause}", remedy)
+
+    def _listing(self) -> bytes:
+        if self._absent:
+            try:
+                return self.repository.run("ls-tree", "-rz", self.commit)
+            except GitError:  # a treeless clone
+                self._fetch(self._absent, "the list of files")
+        return self._run("ls-tree", "-rz", self.commit)
+
+    @functools.cached_property
+    def _remotes(self) -> list[str]:
+        """Those that a partial clone may fetch its objects from. Other clones have none."""
+        remotes = []
+        for setting in os.fsdecode(self._run("config", "--list", "-z")).split("\0"):
+            key, _, value = setting.partition("\n")
+            if key == "extensions.partialclone":
+                remotes.append(value)
+            elif key.startswith("remote.") and key.endswith(".promisor") and value != "false":
+                remotes.append(key.removeprefix("remote.").removesuffix(".promisor"))
+        return list(dict.fromkeys(remotes))
+
+    def _absent_objects(self) -> set[str]:
+        if not self._remotes:
+            return set()
+        listed = self._run("rev-list", "--objects", "--no-walk", "--no-object-names", "--missing=print", self.commit)
+        return {line[1:] for line in listed.decode().splitlines() if line.startswith("?")}
+
+    def _fetch(self, ids: set[str], what: str) -> None:
+        lack = f"{self.repository.folder} is a partial clone that lacks {what} of {self.label}"
+        if index_settings.load(self._offline).offline:
+            raise InputError(f"{lack}, and patchkit is offline", index_settings.GO_ONLINE)
+        for remote in self._remotes:
+            command = ("-c", "fetch.negotiationAlgorithm=noop", "fetch", *_FETCH, "--stdin", "--", remote)
+            try:
+                self.repository.run(*command, given="\n".join(sorted(ids)).encode(), may_fetch=True)
+            except GitError:
+                continue  # its message is not shown, since it may quote a URL with a credential
+            self._absent = self._absent_objects()
+            if not ids & self._absent:
+                return
+        raise InputError(f"{lack}, and fetching failed", f"see what `{self.repository.command('fetch')}` says")
+
+
+class RevisionCheckout(versions.Checkout):
+    def __init__(self, package: str, revision: Revision) -> None:
+        super().__init__(package)
+        self._revision = revision
+
+    def read(self, path: str) -> bytes | None:
+        return self._revision.read(path)
+
+    def regular_packages(self) -> Iterable[str]:
+        return [name for name, place in layout.packages_in(self._revision.blobs).items() if place.regular]
+
+    def recorded_version(self) -> Version:
+        repository = self._revision.repository
+        if repository.ask("rev-parse", "--show-prefix") not in layout.ROOTS:
+            raise self.inside_another("the repository")
+        return repository.version_at(self._revision.commit, self.package)
 
 
 class GitTree(layout.ReleaseTree):
-    def __init__(self, package: str, label: str, folder: str, commit: str, blobs: dict[str, str], root: str) -> None:
-        super().__init__(package, layout.below(root, blobs), label, None)
-        self._folder, self._commit, self._blobs, self._root = folder, commit, blobs, root
-        self._held: dict[str, bytes] = {}
+    def __init__(self, package: str, revision: Revision, root: str) -> None:
+        super().__init__(package, layout.below(root, revision.blobs), revision.label, None)
+        self._revision, self._root = revision, root
+        self.checkout = RevisionCheckout(package, revision)
+        revision.wanted += [root + path for path in self.files()]
 
     @functools.cached_property
     def version(self) -> Version | None:
-        stated = _git(self._folder, "cat-file", "blob", f"{self._commit}:./version.txt")
-        return versions.in_code(self) or versions.parse(stated) or versions.nearest_tag(self._folder, self._commit)
+        return versions.in_code(self) or self.checkout.version_if_known()
 
     def read(self, path: str) -> bytes:
-        self.prefetch([path])
-        if path not in self._held:
+        data = self._revision.read(self._root + path)
+        if data is None:
             raise self.missing(path)
-        return self._held[path]
+        return data
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        missing = [path for path in paths if path not in self._held and self._root + path in self._blobs]
-        if missing:
-            names = "".join(f"{self._blobs[self._root + path]}\n" for path in missing)
-            output = io.BytesIO(_git(self._folder, "cat-file", "--batch", given=names.encode()) or b"")
-            for path in missing:
-                header = output.readline().split()
-                if len(header) == 3:
-                    limits.check(f"{path} in {self.label}", int(header[2]), limits.FILE)
-                    self._held[path] = output.read(int(header[2]) + 1)[:-1]
+        self._revision.load(self._root + path for path in paths)
 
 
-def trees(text: str, packages: Collection[str]) -> list[Tree]:
+def trees(text: str, packages: Collection[str], offline: bool) -> list[Tree]:
     given = os.path.expanduser(text.removeprefix("git+"))
     # Both a folder and a revision (HEAD@{1}) may hold an @.
-    splits = [(given[:at], given[at + 1 :]) for at, each in enumerate(given) if each == "@"]
-    folder, revision = next((split for split in reversed(splits) if os.path.isdir(split[0])), ("", ""))
-    if not revision or revision.startswith("-"):
+    splits = [(given[:at], given[at + 1 :]) for at, character in enumerate(given) if character == "@"]
+    folder, name = next((split for split in reversed(splits) if os.path.isdir(split[0])), ("", ""))
+    if not name or name.startswith("-"):
         raise InputError(f"`{text}` does not name a folder and a revision", "write git+FOLDER@REVISION")
-    if _git(folder, "rev-parse", "--git-dir") is None:
-        raise InputError(f"{folder} is not a git repository that can be read", f"see what `git -C {folder} log` says")
-    commit = (_git(folder, "rev-parse", "--verify", "--quiet", f"{revision}^{{commit}}") or b"").decode().strip()
-    if not commit:
-        raise InputError(f"{folder} has no revision `{revision}`", f"check it, or run `git -C {folder} fetch --tags`")
-    entries = [os.fsdecode(row).partition("\t") for row in (_git(folder, "ls-tree", "-rz", commit) or b"").split(b"\0")]
-    blobs = {path: facts.split()[2] for facts, _, path in entries if facts.startswith("100") and layout.is_plain(path)}
-    found = layout.packages_in(blobs)
+    repository = Repository(folder)
+    revision = Revision(repository, _commit(repository, name), text, offline)
+    revision.wanted += [path for path in _PROJECT_FILES if path in revision.blobs]
+    found = layout.packages_in(revision.blobs)
+    if not found.keys() & set(packages):
+        _refuse_submodule(revision, packages)
     chosen = layout.choose(found, packages, os.path.basename(os.path.abspath(folder)), text)
-    return [GitTree(package, text, folder, commit, blobs, found[package].root) for package in chosen]
+    return [GitTree(package, revision, found[package].root) for package in chosen]
+
+
+def _commit(repository: Repository, name: str) -> str:
+    try:
+        fetching = repository.fetching_tags()
+    except GitError as error:
+        cause = f"{repository.folder} is not a git repository that can be read: {error}"
+        raise InputError(cause, f"see what `{repository.command('log')}` says, or give a folder") from None
+    try:
+        # Two steps, since `:/words` would take the suffix for part of its pattern.
+        named = repository.ask("rev-parse", "--verify", "--quiet", name)
+        return repository.ask("rev-parse", "--verify", "--quiet", f"{named}^{{commit}}")
+    except GitError:
+        cause = f"{repository.folder} has no revision `{name}`"
+        raise InputError(cause, f"check it, or run `{fetching}`; a remote's branch is origin/NAME") from None
+
+
+def _refuse_submodule(revision: Revision, packages: Collection[str]) -> None:
+    """A submodule's files are in a repository of their own."""
+    for path in revision.submodules:
+        if path == "./" or os.path.basename(path) in packages:
+            folder = os.path.normpath(os.path.join(revision.repository.folder, path))
+            remedy = f"run `git submodule update --init`, and give git+{folder}@REVISION with a revision of its own"
+            raise InputError(f"in {revision.label}, {folder} is a submodule", remedy)

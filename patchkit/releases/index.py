@@ -16,7 +16,7 @@ from packaging.version import Version
 from patchkit import cache
 from patchkit.errors import InputError, printable
 from patchkit.releases import limits, pages, sdists
-from patchkit.releases.index_settings import Location, Settings, local_path
+from patchkit.releases.index_settings import GO_ONLINE, Location, Settings, local_path
 from patchkit.releases.pages import Row
 from patchkit.releases.store import Store
 from patchkit.surface import versions
@@ -42,8 +42,7 @@ class Link:
 
 
 def offline_miss(what: str) -> InputError:
-    remedy = "run this once with the network: without --offline, PATCHKIT_OFFLINE, PIP_NO_INDEX and UV_OFFLINE"
-    return InputError(f"{what} is not in the cache, and patchkit is offline", remedy)
+    return InputError(f"{what} is not in the cache, and patchkit is offline", GO_ONLINE)
 
 
 class Project:

@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from patchkit.errors import InputError
 
+GO_ONLINE = "run this once with the network: without --offline, PATCHKIT_OFFLINE, PIP_NO_INDEX and UV_OFFLINE"
 _STRATEGIES = ("first-index", "unsafe-first-match", "unsafe-best-match")
 
 

@@ -14,8 +14,7 @@ from patchkit.errors import InputError
 from patchkit.surface import versions
 from patchkit.surface.tree import IndexedTree
 
-ROOTS = ("src/", "python/", "lib/", "")
-_BESIDE = ("tests", "test", "testing", "docs", "examples", "benchmarks", "tools", "scripts", "setup", "conftest")
+ROOTS = (*(f"{folder}/" for folder in versions.SOURCE_FOLDERS), "")
 
 
 class Place(NamedTuple):
@@ -69,6 +68,6 @@ def choose(found: dict[str, Place], wanted: Collection[str], distribution: str, 
 
     def likelihood(name: str) -> tuple[bool, bool, bool, int]:
         named = canonicalize_name(name) == canonicalize_name(distribution)
-        return named, name not in _BESIDE, found[name].regular, found[name].files
+        return named, name not in versions.NOT_SHIPPED, found[name].regular, found[name].files
 
     return sorted(found.keys() & set(wanted)) or [max(sorted(found), key=likelihood)]
