@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 
     from patchkit.releases.network import Client
 
+_DEFAULT_INDEX = "https://pypi.org/simple/"  # pip's
+_DROPPED = " dropped"  # ends the key of the cached page that holds `Project.dropped`
+
 
 @dataclass(frozen=True)
 class Link:
@@ -39,6 +42,11 @@ class Link:
     @property
     def key(self) -> str:
         return f"{self.filename} {self.checksum or self.location.url}"
+
+    @property
+    def may_be_replaced(self) -> bool:
+        """Some nightly indexes put each build under one name, and give no hash that would tell them apart."""
+        return self.version.is_devrelease and not self.version.local and not self.checksum
 
 
 def offline_miss(what: str) -> InputError:
@@ -64,12 +72,7 @@ class Project:
         found: list[Link] = []
         for location in self.settings.locations:
             is_asked = not cached or location.live or location.path is not None
-            rows = self._rows(location) if is_asked else self.store.load("pages", self._key(location))
-            links = [
-                Link(filename, version, checksum, yanked, location, url)
-                for filename, checksum, yanked, url in rows or ()
-                if (version := self._version(filename))
-            ]
+            links = self._links(self._rows(location), location) if is_asked else self._stored(location)
             found += links
             if links and location.exclusive and strategy != "unsafe-best-match":
                 if strategy == "first-index" or suffice(links):
@@ -81,15 +84,45 @@ class Project:
                 cache.warn(printable(f"{failure.cause}; going on without it"))
         return found
 
+    def dropped(self) -> list[Link]:
+        """Files that were read before and that an index lists no more. A nightly index keeps only its latest."""
+        return [link for location in self.settings.locations for link in self._stored(location, _DROPPED)]
+
+    def was_read(self, link: Link) -> bool:
+        return self.store.load("tables", link.key) is not None
+
     def url(self, link: Link) -> str:
         for row in self._rows(link.location):
             if (row.filename, row.checksum) == (link.filename, link.checksum):
                 return row.url
-        changed = InputError(f"the index no longer has the same {link.filename}", "run this again")
+        remedy = "run this again; if the index has dropped the file, use another release"
+        changed = InputError(f"the index no longer has the same {link.filename}", remedy)
         raise self._failures.get(link.location, changed)
 
     def _key(self, location: Location) -> str:
         return f"{self.name} {location.url.rstrip('/')}"
+
+    def _links(self, rows: Iterable[Row], location: Location) -> list[Link]:
+        return [
+            Link(filename, version, checksum, yanked, location, url)
+            for filename, checksum, yanked, url in rows
+            if (version := self._version(filename))
+        ]
+
+    def _stored(self, location: Location, suffix: str = "") -> list[Link]:
+        return self._links(self.store.load("pages", self._key(location) + suffix) or (), location)
+
+    def _save(self, location: Location, links: list[Link], suffix: str = "") -> None:
+        rows = [(link.filename, link.checksum, link.yanked, "") for link in links]
+        self.store.save("pages", self._key(location) + suffix, rows)
+
+    def _remember(self, location: Location, links: list[Link]) -> None:
+        listed = {link.filename for link in links}
+        gone = [link for link in self._stored(location) if link.filename not in listed and self.was_read(link)]
+        if gone:
+            earlier = [link for link in self._stored(location, _DROPPED) if self.was_read(link)]
+            self._save(location, [*gone, *earlier], _DROPPED)
+        self._save(location, links)
 
     def _version(self, filename: str) -> Version | None:
         if filename.endswith(".whl") and filename.count("-") in (4, 5):
@@ -105,7 +138,7 @@ class Project:
             else:
                 self._fresh[location] = rows = self._remote(location)
                 if rows:
-                    self.store.save("pages", self._key(location), [(*row[:3], "") for row in rows])
+                    self._remember(location, self._links(rows, location))
         return self._fresh[location]
 
     def _local(self, path: Path, flat: bool) -> list[Row]:
@@ -121,11 +154,9 @@ class Project:
         return [Row(file.name, "", None, file.as_uri()) for file in files]
 
     def _remote(self, location: Location) -> list[Row]:
-        import pypi_simple
-
         from patchkit.releases import network
 
-        url = location.url or pypi_simple.PYPI_SIMPLE_ENDPOINT
+        url = location.url or _DEFAULT_INDEX
         if location.flat and (file := pages.of_link(url)).filename.endswith((".whl", *sdists.SUFFIXES)):
             return [file]
         url = url if location.flat else f"{url.rstrip('/')}/{self.name}/"
@@ -137,7 +168,7 @@ class Project:
             return [row for row in rows if local_path(row.url) is None]  # a remote page has no say over local files
 
         try:
-            return self.client.get(url, what, {"Accept": pypi_simple.ACCEPT_ANY, "Cache-Control": "max-age=0"}, take)
+            return self.client.get(url, what, {"Accept": pages.ACCEPT, "Cache-Control": "max-age=0"}, take)
         except InputError as failure:
             status = failure.status if isinstance(failure, network.Refused) else 0
             if status == 404:

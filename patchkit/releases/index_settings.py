@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import configparser
+import enum
 import os
 import re
 import sys
 from dataclasses import dataclass, field, replace
 from urllib.parse import unquote, urlsplit
 
+from packaging.utils import canonicalize_name
+
 from patchkit.errors import InputError
 
 GO_ONLINE = "run this once with the network: without --offline, PATCHKIT_OFFLINE, PIP_NO_INDEX and UV_OFFLINE"
 _STRATEGIES = ("first-index", "unsafe-first-match", "unsafe-best-match")
+
+
+class Prereleases(enum.Enum):
+    """When a range or @latest takes pre-releases. The values are uv's names."""
+
+    ALWAYS = "allow"
+    NEVER = "disallow"
+    IF_NAMED = "explicit"  # if the range names one
+    IF_NECESSARY = "if-necessary"  # if no final release matches
+    IF_NAMED_OR_NECESSARY = "if-necessary-or-explicit"  # pip's default
 
 
 @dataclass(frozen=True)
@@ -105,6 +118,28 @@ def load(offline: bool) -> Settings:
         timeout=_number("timeout", pip.get("timeout") or _variable("UV_HTTP_TIMEOUT") or "15", 0.001),
         retries=int(_number("retries", pip.get("retries") or _variable("UV_HTTP_RETRIES") or "5", 0)),
     )
+
+
+def prereleases(project: str) -> Prereleases:
+    if mode := _variable("UV_PRERELEASE"):
+        try:
+            return Prereleases(mode)
+        except ValueError:
+            remedy = f"set it to one of {', '.join(choice.value for choice in Prereleases)}"
+            raise InputError("UV_PRERELEASE is not a mode of uv's", remedy) from None
+    pip = _pip_options()
+    always, never = _projects(pip.get("all-releases", "")), _projects(pip.get("only-final", ""))
+    for name in (project, ":all:"):
+        if name in never:
+            return Prereleases.NEVER
+        if name in always:
+            return Prereleases.ALWAYS
+    return Prereleases.ALWAYS if _is_on(pip.get("pre", "")) else Prereleases.IF_NAMED_OR_NECESSARY
+
+
+def _projects(text: str) -> set[str]:
+    """A list of pip's, in which `:none:` cancels what stands before it."""
+    return {canonicalize_name(name) for name in text.rpartition(":none:")[2].replace(",", " ").split()}
 
 
 def _variable(name: str) -> str:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
-import warnings
+import re
 from collections.abc import Mapping
+from html.parser import HTMLParser
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 from patchkit.errors import InputError
 
+ACCEPT = "application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html, text/html;q=0.01"
 _ALGORITHMS = ("sha256", "sha512", "sha384", "blake2b", "sha224", "sha1", "md5")  # in order of preference
 
 
@@ -28,28 +30,74 @@ def of_link(url: str, yanked: str | None = None) -> Row:
 
 
 def parse(body: bytes, content_type: str, url: str, what: str) -> list[Row]:
-    from pypi_simple import UnsupportedRepoVersionError
-
     try:
-        return _of_json(json.loads(body), url) if "json" in content_type.lower() else _of_html(body, url)
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, UnsupportedRepoVersionError):
+        if "json" in content_type.lower():
+            return _of_json(json.loads(body), url)
+        return _of_html(_decoded(body, content_type), url)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, AssertionError):
         remedy = "check the index's URL, which usually ends in /simple"
         raise InputError(f"{what} is not in version 1 of the simple API", remedy) from None
 
 
-def _of_html(body: bytes, url: str) -> list[Row]:
-    from pypi_simple import RepositoryPage
+def _decoded(body: bytes, content_type: str) -> str:
+    charset = re.search(r"""(?i)charset=["']?([\w-]+)""", content_type)
+    return body.decode(charset[1] if charset else "utf-8", "replace")
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # a newer minor version of the API only adds fields
-        links = RepositoryPage.from_html(body, url).links
-    rows = [(of_link(link.url, link.get_str_attrib("data-yanked")), link.text) for link in links]
-    return [row if "-" in row.filename and "." in row.filename else row._replace(filename=text) for row, text in rows]
+
+def _require_first_version(version: object) -> None:
+    """A newer minor version of the API only adds fields."""
+    if str(version).partition(".")[0] != "1":
+        raise ValueError
+
+
+class _Anchor(NamedTuple):
+    href: str
+    yanked: str | None
+    text: list[str]
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.base = ""
+        self.anchors: list[_Anchor] = []
+        self._is_in_anchor = False
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        attributes = {name: value or "" for name, value in attrs}
+        if tag == "a" and "href" in attributes:
+            self.anchors.append(_Anchor(attributes["href"].strip(), attributes.get("data-yanked"), []))
+            self._is_in_anchor = True
+        elif tag == "base":
+            self.base = self.base or attributes.get("href", "")
+        elif tag == "meta" and attributes.get("name") == "pypi:repository-version":
+            _require_first_version(attributes.get("content", "1"))
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "a":
+            self._is_in_anchor = False
+
+    def handle_data(self, data: str) -> None:
+        if self._is_in_anchor:
+            self.anchors[-1].text.append(data)
+
+
+def _of_html(text: str, url: str) -> list[Row]:
+    page = _Page()
+    page.feed(text)
+    page.close()
+    base = urljoin(url, page.base)
+    rows = []
+    for anchor in page.anchors:
+        row = of_link(urljoin(base, anchor.href), anchor.yanked)
+        if "-" not in row.filename or "." not in row.filename:  # an opaque URL, such as /download/17
+            row = row._replace(filename="".join(anchor.text).strip())
+        rows.append(row)
+    return rows
 
 
 def _of_json(page: Any, url: str) -> list[Row]:
-    if str(page.get("meta", {}).get("api-version", "1")).partition(".")[0] != "1":
-        raise ValueError
+    _require_first_version(page.get("meta", {}).get("api-version", "1"))
     rows = []
     for file in page["files"]:
         reason = file.get("yanked")

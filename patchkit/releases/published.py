@@ -32,26 +32,35 @@ def trees(name: str, specifiers: str | None, packages: Collection[str], offline:
             cache.warn(printable(f"{label} was yanked" + (f": {link.yanked}" if link.yanked else "")))
         path = index_settings.local_path(link.url) if link.url else None
         archive: Archive = LocalArchive(path) if path else RemoteArchive(link, project)
+        if isinstance(archive, RemoteArchive) and link.url and link.may_be_replaced:
+            archive.forget()
         found += (wheels if link.filename.endswith(".whl") else sdists).trees(archive, label, packages, link.version)
     return found
 
 
 def _links(project: Project, wanted: SpecifierSet | None, text: str) -> list[Link]:
     offline = project.settings.offline
-    suffice = functools.partial(selection.choose, wanted=wanted)
+    choose = functools.partial(selection.choose, wanted=wanted, prereleases=index_settings.prereleases(project.name))
     if selection.pin(wanted) and not offline:
-        known = selection.choose(project.links(cached=True, suffice=suffice), wanted)
-        if known and (known[0].url or project.store.load("tables", known[0].key)):
+        known = choose(project.links(cached=True, suffice=choose))
+        if known and (known[0].url or project.was_read(known[0])):
             return known
-    links = project.links(cached=offline, suffice=suffice)
-    chosen = selection.choose(links, wanted)
-    if chosen:
+    links = project.links(cached=offline, suffice=choose)
+    if chosen := choose(links):
         return chosen
+    if selection.pin(wanted) and (dropped := choose(project.dropped())):
+        cache.warn(printable(f"the index no longer lists {dropped[0].filename}; using what is cached of it"))
+        return dropped
     if not links and offline:
         raise offline_miss(text)
     if not links:
         raise InputError(f"the index has no project `{project.name}`", "check the name, and pip's index settings")
-    near = ", ".join(map(str, selection.nearest(links, wanted)))
-    cause = f"no release matches `{text}`" + " in the cached list, and patchkit is offline" * offline
-    remedy = "name one exactly; ranges and @latest leave out pre-releases and yanked releases"
-    raise InputError(cause + (f"; the nearest are {near}" if near else ""), remedy)
+    cause = f"no release matches `{text}`"
+    if offline:
+        cause += " in the cached list, and patchkit is offline"
+    if near := selection.nearest(links, wanted):
+        cause += f"; the nearest are {', '.join(map(str, near))}"
+    remedy = "name one exactly; ranges and @latest leave out yanked releases"
+    if selection.choose(links, wanted, index_settings.Prereleases.ALWAYS):
+        remedy = "only pre-releases match: name one exactly, or allow them in UV_PRERELEASE or pip's `only-final`"
+    raise InputError(cause, remedy)

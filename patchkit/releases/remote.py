@@ -51,6 +51,11 @@ class RemoteArchive(Archive):
         except OSError:
             pass
 
+    def forget(self) -> None:
+        """Read the archive afresh. Its files stay in the cache, under their hashes."""
+        self.discard()
+        self._project.store.save("tables", self.key, None)
+
     def _url(self, purpose: str) -> str:
         if self._project.settings.offline and not self._link.location.live:
             raise offline_miss(f"{purpose} of {self.name}" if purpose else self.name)

@@ -10,6 +10,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from patchkit.releases.index import Link
+from patchkit.releases.index_settings import Prereleases
 from patchkit.surface import versions
 
 
@@ -18,16 +19,32 @@ def pin(wanted: SpecifierSet | None) -> Version | None:
     return next(filter(None, exact), None)
 
 
-def choose(links: list[Link], wanted: SpecifierSet | None) -> list[Link]:
+def choose(links: list[Link], wanted: SpecifierSet | None, prereleases: Prereleases = Prereleases.NEVER) -> list[Link]:
     """Oldest first. Without `wanted`, the latest."""
-    exact = pin(wanted)
+    matching = [link for link in links if wanted is None or wanted.contains(link.version, prereleases=True)]
+    if not pin(wanted):
+        matching = [link for link in matching if link.yanked is None]
+        finals = [link for link in matching if not link.version.is_prerelease]
+        if not _takes_prereleases(prereleases, wanted, has_finals=bool(finals)):
+            matching = finals
     releases: dict[Version, list[Link]] = {}
-    for link in links:
-        if exact or (link.yanked is None and not link.version.is_prerelease):
-            if wanted is None or wanted.contains(link.version, prereleases=True):
-                releases.setdefault(Version(link.version.public), []).append(link)
+    # Of builds that differ only in their local label, pip takes the highest.
+    for link in sorted(matching, key=lambda link: link.version, reverse=True):
+        releases.setdefault(Version(link.version.public), []).append(link)
     chosen = [min(releases[version], key=_rank) for version in sorted(releases)]
     return chosen[-1:] if wanted is None else chosen
+
+
+def _takes_prereleases(setting: Prereleases, wanted: SpecifierSet | None, *, has_finals: bool) -> bool:
+    bounds = [versions.parse(specifier.version) for specifier in wanted or () if specifier.operator != "!="]
+    is_named = any(bound.is_prerelease for bound in bounds if bound)
+    return {
+        Prereleases.ALWAYS: True,
+        Prereleases.NEVER: False,
+        Prereleases.IF_NAMED: is_named,
+        Prereleases.IF_NECESSARY: not has_finals,
+        Prereleases.IF_NAMED_OR_NECESSARY: is_named or not has_finals,
+    }[setting]
 
 
 def _rank(link: Link) -> tuple[bool, bool, int, bool, int]:
