@@ -6,6 +6,9 @@ import difflib
 import io
 import sys
 
+from patchkit.commands import streams
+from patchkit.errors import printable
+
 
 def unified(path: str, before: bytes | None, after: bytes | None) -> bytes:
     """None stands for a file that is not there."""
@@ -20,15 +23,12 @@ def unified(path: str, before: bytes | None, after: bytes | None) -> bytes:
 
 
 def show(diff: bytes) -> None:
-    """In colour on a terminal, and as it is anywhere else."""
+    """In colour on a terminal, and exact anywhere else."""
     if not sys.stdout.isatty():
-        sys.stdout.flush()
-        sys.stdout.buffer.write(diff)
+        streams.exact(diff)
         return
     from rich.console import Console
     from rich.text import Text
-
-    from patchkit.errors import printable
 
     console = Console(soft_wrap=True)
     styles = {"+++": "bold", "---": "bold", "@@": "cyan", "+": "green", "-": "red", "": ""}

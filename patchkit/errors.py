@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Iterable
 
 
@@ -24,10 +25,23 @@ def diagnostic(file: str, line: int, headline: str, detail: str, remedy: str) ->
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal: control characters, other than newlines and tabs, are spelled out."""
+    """Text that can steer neither a terminal nor GitHub's runner."""
+    return defused(visible(text))
+
+
+def visible(text: str) -> str:
+    """Control characters, other than newlines and tabs, are spelled out."""
     if text.isprintable():
         return text
-    return "".join(each if each.isprintable() or each in "\n\t" else ascii(each)[1:-1] for each in text)
+    return "".join(char if char.isprintable() or char in "\n\t" else ascii(char)[1:-1] for char in text)
+
+
+def defused(text: str) -> str:
+    """GitHub's runner takes `::` at the start of a line, after any whitespace, and `##[` anywhere, for a command.
+
+    The last character of each is spelled as an escape, which in JSON stands for that very character.
+    """
+    return re.sub(r"((?:^|[\r\n])[^\S\r\n]*:):", r"\1\\u003a", text).replace("##[", "##\\u005b")
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
