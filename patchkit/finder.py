@@ -7,6 +7,7 @@ from _frozen_importlib_external import spec_from_file_location
 
 from patchkit import PatchError, activation
 from patchkit.delegation import ask_others, wanted_unpatched
+from patchkit.hook import other_caches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,13 +30,30 @@ def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | Non
         if spec:
             spec.loader = _Refusal(str(error))  # type: ignore[assignment]
         return spec
-    if plan is None:
-        return None
+    spec = _spec_by_plan(name, plan, path, target) if plan else None
+    if name in other_caches.owners or name in other_caches.modules:
+        other_caches.before_import(name)
+    if name in other_caches.modules:
+        spec = spec or ask_others(name, path, target)
+        if spec and spec.loader and not hasattr(spec.loader, "real_spec"):
+            _appender(spec).afterwards.append(lambda _: other_caches.after_import(name))
+    return spec
+
+
+def _appender(spec: ModuleSpec) -> "_Appender":
+    """The spec's loader, made one that can do more once the module has run."""
+    loader = spec.loader if isinstance(spec.loader, _Appender) else _Appender(spec.loader, None)
+    spec.loader = loader  # type: ignore[assignment]
+    return loader
+
+
+def _spec_by_plan(
+    name: str, plan: "Plan", path: "Sequence[str] | None", target: "ModuleType | None"
+) -> ModuleSpec | None:
     spec = _patched(name, plan, path, target)
     if spec and spec.loader and spec.has_location and spec.submodule_search_locations is None:
         if name in plan["parents"]:
-            loader = spec.loader if isinstance(spec.loader, _Appender) else _Appender(spec.loader, None)
-            spec.loader, loader.is_parent = loader, True  # type: ignore[assignment]
+            _appender(spec).is_parent = True
     if name in plan["removed"] and name not in plan["aliases"]:
         from patchkit import explaining
 
@@ -43,9 +61,8 @@ def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | Non
         if spec is None:
             explaining.missing_module(plan, name)
         elif spec.loader and not hasattr(spec, "patchkit_explained") and not hasattr(spec.loader, "real_spec"):
-            loader = spec.loader if isinstance(spec.loader, _Appender) else _Appender(spec.loader, None)
-            loader.afterwards = lambda namespace: explaining.watch(plan, name, namespace)
-            spec.loader, spec.patchkit_explained = loader, True  # type: ignore[assignment, attr-defined]
+            _appender(spec).afterwards.append(lambda namespace: explaining.watch(plan, name, namespace))
+            spec.patchkit_explained = True  # type: ignore[attr-defined]
     return spec
 
 
@@ -112,7 +129,7 @@ class _Appender:
     def __init__(self, loader: "Any", module: "Module | None") -> None:
         self._loader = loader
         self._blocks = _blocks(module)
-        self.afterwards: Callable[[dict[str, Any]], None] | None = None
+        self.afterwards: list[Callable[[dict[str, Any]], None]] = []
         self.is_parent = False  # a plain module that has supplied modules under it
 
     def __getattr__(self, name: str) -> "Any":
@@ -138,8 +155,8 @@ class _Appender:
             exec(code, namespace)
         if self._blocks:
             activation.ran[name] = {text for text, _ in self._blocks}
-        if self.afterwards:
-            self.afterwards(namespace)
+        for step in self.afterwards:
+            step(namespace)
 
     def get_source(self, name: str) -> str:
         upstream = self._loader.get_source(name) if self._loader else ""

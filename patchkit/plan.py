@@ -39,6 +39,14 @@ class Module(TypedDict):
     patches: list[str]
 
 
+class CacheRule(TypedDict):
+    """One entry of manifests/caches.yaml."""
+
+    attribute: str  # the function to wrap, inside the module; empty if only variables are set
+    code: bytes  # marshalled; it defines `hook`
+    variables: dict[str, list[str]]  # name -> its defaults
+
+
 class Common(TypedDict):
     facts: Facts
     packages: list[str]  # all that the manifests patch
@@ -49,6 +57,9 @@ class Common(TypedDict):
     removed: dict[str, bytes]  # module -> the marshalled notes on names that are gone from it for good
     explanations: list[tuple[str, str]]  # what an error's message contains, and its note
     aliases: dict[str, str]  # old module -> current module
+    cache_rules: dict[str, list[CacheRule]]  # by module
+    providers: list[str]  # the packages that the applied patches name in `with`
+    imports: list[str]  # the packages that their inline code imports
 
 
 class Draft(Common):

@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from patchkit import engine
 from patchkit.errors import InputError
-from patchkit.manifests import discovery
+from patchkit.hook import cache_tag
+from patchkit.manifests import caches, discovery
+from patchkit.manifests.loading import Patch
+from patchkit.rewrites import providers
 from patchkit.settings import Source
 from patchkit.surface.model import Surface
 from patchkit.surface.world import Installed
@@ -52,6 +55,9 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
         "removed": {},
         "explanations": [],
         "aliases": {},
+        "cache_rules": caches.rules(witness),
+        "providers": [],
+        "imports": [],
         "files": {},
         "patches": {},
     }
@@ -92,11 +98,26 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
                 "blocks": file.blocks,
                 "flags": file.flags,
             }
-    # Another patchkit may plan otherwise.
-    for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] == "patchkit" and module.__file__:
-            witness("read", module.__file__)
+    applied = [outcome.patch for outcome in result.outcomes.values() if outcome.fits]
+    plan["providers"] = sorted({found.package for found in map(providers.provider_of, applied) if found})
+    plan["imports"] = sorted({name for patch in applied for name in _imported_by(patch)})
+    _witness_patchkit(witness)
     return plan
+
+
+def _imported_by(patch: Patch) -> set[str]:
+    if patch.is_catalogued:
+        return set()
+    code = [getattr(patch.entry, key, "") for key in ("code", "with_")]
+    return cache_tag.imported_names("\n".join(code)) | (patch.packages - {patch.target.package})
+
+
+def _witness_patchkit(witness: Witness) -> None:
+    """Another patchkit may plan otherwise, or store a plan in another form."""
+    loaded = [module.__file__ for name, module in sys.modules.items() if name.partition(".")[0] == "patchkit"]
+    storing = [os.path.join(os.path.dirname(__file__), name) for name in ("building.py", "cache.py", "overlay.py")]
+    for file in filter(None, [*loaded, *storing]):
+        witness("read", file)
 
 
 def _by_module(notes: dict[str, str]) -> dict[str, bytes]:

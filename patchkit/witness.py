@@ -15,6 +15,7 @@ except ImportError:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from importlib.machinery import ModuleSpec
     from typing import Any
 
 # (probe, argument) -> (stamp, value). An equal stamp spares running the probe; an unequal one proves nothing.
@@ -66,18 +67,32 @@ def installed_metadata(_: str) -> list[str]:
 
 def locate(package: str) -> str | None:
     """The folder or file that the other finders would load a top-level name from; "" for one built into Python."""
+    spec = _upstream_spec(package)
+    return next(iter(_locations(spec)), "") if spec else None
+
+
+def portions(package: str) -> list[str]:
+    """Like `locate`, but with every folder of a namespace package."""
+    spec = _upstream_spec(package)
+    return _locations(spec) if spec else []
+
+
+def _upstream_spec(package: str) -> "ModuleSpec | None":
     from patchkit.delegation import ask_others
 
     spec = getattr(sys.modules.get(package), "__spec__", None)
     if spec is None or package in redirected:
         spec = ask_others(package, None, unpatched=True)
-    if spec is None:
-        return None
+    return spec
+
+
+def _locations(spec: "ModuleSpec") -> list[str]:
     if spec.has_location and spec.origin:
         is_package = spec.submodule_search_locations is not None
-        return os.path.abspath(os.path.dirname(spec.origin) if is_package else spec.origin)
-    folders = [folder for folder in spec.submodule_search_locations or () if os.path.isdir(folder)]
-    return os.path.abspath(folders[0]) if folders else ""
+        found = [os.path.dirname(spec.origin) if is_package else spec.origin]
+    else:
+        found = [folder for folder in spec.submodule_search_locations or () if os.path.isdir(folder)]
+    return list(dict.fromkeys(map(os.path.abspath, found)))
 
 
 redirected: set[str] = set()  # packages whose loaded module points at an overlay, not at upstream
@@ -90,11 +105,12 @@ PROBES: "dict[str, Callable[[str], Any]]" = {
     "exists": os.path.exists,
     "installed": installed_metadata,
     "locate": locate,
+    "portions": portions,
     "env": os.environ.get,
     "python": lambda _: ".".join(map(str, sys.version_info[:3])),
 }
 # Only the process that will import the package can answer these.
-ABOUT_THE_PROCESS = ("installed", "locate", "env", "python")
+ABOUT_THE_PROCESS = ("installed", "locate", "portions", "env", "python")
 _STAMPED = ("read", "listing", "subfolders", "metadata")
 
 

@@ -1,0 +1,102 @@
+"""Applying one rule of manifests/caches.yaml to the running process."""
+
+import functools
+import marshal
+import os
+import sys
+from types import ModuleType
+
+from patchkit import cache
+from patchkit.hook.other_caches import tag
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from patchkit.plan import CacheRule
+
+_MARK = "_patchkit_follows_patches"
+_TAG_LENGTH = len("patchkit-") + 24
+
+
+def folder(path: "Any") -> "Any":
+    """The active patches' own subfolder, as a str or a Path like its parent. An unset one stays unset."""
+    name = tag()
+    if not path or not name or name in os.fspath(path).split(os.sep):
+        return path
+    return os.path.join(path, name) if isinstance(path, str) else path / name
+
+
+def wrap(module: str, rule: "CacheRule") -> None:
+    """Send a function's calls through the rule's hook, or fall back if this release lacks it."""
+    *above, name = rule["attribute"].split(".")
+    holder: Any = sys.modules[module]
+    for part in above:
+        holder = _entries(holder).get(part)
+    member = _entries(holder).get(name)
+    is_static = isinstance(member, staticmethod)
+    original = member.__func__ if isinstance(member, staticmethod) else member
+    if getattr(original, _MARK, False):
+        return
+    if not callable(original):
+        _fall_back(module, rule)
+        return
+    wrapper = _wrapper(original, rule)
+    if isinstance(holder, dict):
+        holder[name] = wrapper
+    else:
+        setattr(holder, name, staticmethod(wrapper) if is_static else wrapper)
+    if not above:
+        _rebind_importers(module.partition(".")[0], name, original, wrapper)
+
+
+def _entries(holder: object) -> "dict[str, Any]":
+    return holder if isinstance(holder, dict) else getattr(holder, "__dict__", {})
+
+
+def _wrapper(original: "Callable[..., Any]", rule: "CacheRule") -> "Callable[..., Any]":
+    scope: dict[str, Any] = {"tag": tag, "folder": folder}
+    exec(marshal.loads(rule["code"]), scope)
+    hook = scope["hook"]
+
+    @functools.wraps(original)
+    def wrapper(*args: object, **kwargs: object) -> object:
+        return hook(original, *args, **kwargs)
+
+    for method in ("cache_clear", "cache_info"):
+        if hasattr(original, method):
+            setattr(wrapper, method, getattr(original, method))
+    setattr(wrapper, _MARK, True)
+    return wrapper
+
+
+def _rebind_importers(package: str, name: str, original: object, wrapper: object) -> None:
+    """Reach the package's modules that have already run `from ... import name`."""
+    for other, module in sys.modules.copy().items():
+        if other.startswith(package) and isinstance(module, ModuleType):
+            namespace = object.__getattribute__(module, "__dict__")  # without waking a lazy module
+            if namespace.get(name) is original:
+                namespace[name] = wrapper
+
+
+def _fall_back(module: str, rule: "CacheRule") -> None:
+    if rule["variables"]:
+        set_variables(rule)
+    else:
+        cache.warn(
+            f"this release has no {module}:{rule['attribute']}, so the cache there may not follow the patches.\n"
+            "  next: upgrade patchkit, or empty that cache whenever the patches change"
+        )
+
+
+def set_variables(rule: "CacheRule") -> None:
+    """Point the rule's variables at subfolders of the active patches."""
+    for variable, defaults in rule["variables"].items():
+        expanded = [os.path.expanduser(os.path.expandvars(default)) for default in defaults]
+        base = os.environ.get(variable) or next((path for path in expanded if "$" not in path), "")
+        parent, last = os.path.split(base)
+        if last.startswith("patchkit-") and len(last) == _TAG_LENGTH:
+            base = parent  # set by a parent process, or before more manifests were installed
+        if base:
+            os.environ[variable] = folder(base)
