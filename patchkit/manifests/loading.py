@@ -56,7 +56,7 @@ class Patch:
     def essence(self) -> bytes:
         """Equal for patches that do the same thing."""
         keys = msgspec.to_builtins(self.entry).items()
-        common = schema.Common.__struct_fields__
+        common = (*schema.Common.__struct_fields__, "novel")
         return msgspec.json.encode({key: value for key, value in keys if value and key not in common}, order="sorted")
 
     @property
@@ -106,8 +106,9 @@ def _patch(source: Document, owner: str, name: str, value: object, shared: tuple
         raise source.error(path, f"patch `{name}` has no verb", f"add one of {choices}")
     struct = schema.VERBS[verbs[0]]
     _check_keys(source, path, value, struct)
-    if isinstance(value.get("required"), str):
-        value = value | {"required": _TRUTH.get(value["required"].lower(), value["required"])}
+    for key in ("required", "novel"):
+        if isinstance(value.get(key), str):
+            value = value | {key: _TRUTH.get(value[key].lower(), value[key])}
     try:
         entry = msgspec.convert(value, struct, strict=False)
     except msgspec.ValidationError as error:
@@ -139,6 +140,7 @@ def _wrong_type(source: Document, path: Path, value: dict[str, object], message:
     wanted, remedy = {
         "count": ("a whole number from 1 up", "give the exact number of matches"),
         "required": ("true or false", "write `required: false`, or leave it out"),
+        "novel": ("true or false", "write `novel: true`, or leave it out"),
         "to_new": ("a mapping of parameter names to expressions", f"for code with a colon or a bracket, {BLOCK_HINT}"),
         "to_old": ("a mapping of parameter names to expressions", f"for code with a colon or a bracket, {BLOCK_HINT}"),
         **dict.fromkeys(("when", "after", "drop", "callers"), ("text, or a list of texts", "quote each item")),

@@ -60,6 +60,7 @@ class Edit(Common, kw_only=True):
     find: Code
     with_: Code = field(name="with")
     count: Annotated[int, Meta(ge=1, description="The exact number of matches")] = 1
+    novel: Annotated[bool, Meta(description="true if the target lacks the new code until the change is made")] = False
 
 
 class Replace(Common, kw_only=True):
