@@ -3,7 +3,8 @@
 import os
 import sys
 
-from patchkit import PatchError, _disabled, _watcher, cache, settings, witness, workers
+from patchkit import PatchError, _disabled, _is_starting, _watcher, cache, settings, witness, workers
+from patchkit.hook import other_caches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,16 +55,33 @@ def settle(package: str) -> "Plan | None":
 
 def extend(references: list[str], compat: list[str]) -> None:
     """Take more manifests on board, and catch up with packages that are already imported."""
-    global _patched_packages, _sources
     if not _watcher.reaches_children:
         settings.export_boot()
+        workers.retire_fork_server()
     settings.export(references, set())
     settings.export_compat(compat)
-    if not references and not compat and _watcher.packages.isdisjoint(sys.modules):
-        return
-    sources = settings.sources()
-    if sources == _sources:
-        return
+    if "ray" in sys.modules:
+        from patchkit.hook import ray
+
+        ray.catch_up()
+    if references or compat or not _watcher.packages.isdisjoint(sys.modules):
+        sources = settings.sources()
+        if sources != _sources:
+            if references or compat:
+                _tell_workers()
+            _take_up(sources)
+
+
+def _tell_workers() -> None:
+    workers.retire_fork_server()
+    if "ray" in sys.modules:
+        from patchkit.hook import ray
+
+        ray.patches_changed()
+
+
+def _take_up(sources: list[settings.Source]) -> None:
+    global _patched_packages, _sources
     _patched_packages = None
     for package in [package for package in plans if package not in sys.modules]:
         del plans[package]
@@ -79,35 +97,45 @@ def extend(references: list[str], compat: list[str]) -> None:
     _sources = sources
 
 
-def _is_starting() -> bool:
-    """Whether this is start-up code, which every program of the environment runs."""
-    specs = (getattr(sys.modules.get(name), "__spec__", None) for name in ("sitecustomize", "usercustomize"))
-    return any(getattr(spec, "_initializing", False) for spec in specs)
+def catch_up_or_warn(packages: list[str]) -> None:
+    """For packages that start-up did not watch. The program that imported them may have nothing to do with patches."""
+    for package in packages:
+        try:
+            _catch_up(package)
+        except PatchError as error:
+            plans.pop(package, None)  # so that the import of a watched package raises it
+            cache.warn(str(error))
 
 
 def _watch(plan: "Plan", again: bool = False) -> None:
     global _patched_packages
     _patched_packages = set(plan["packages"])
     _watcher.packages.update(_patched_packages)
+    _watcher.knows_packages = True
+    other_caches.follow(plan)
     for package in plan["packages"]:
         if package in sys.modules and (again or package not in plans):
-            from patchkit.late import catch_up
+            _catch_up(package)
 
-            late = plan_for(package)
-            if late and late["error"]:
-                raise PatchError(late["error"])
-            workers.verify(package, late)
-            if late:
-                too_late = catch_up(package, late, ran)
-                _adopt(package, late)
-                if too_late:
-                    raise PatchError(too_late)
+
+def _catch_up(package: str) -> None:
+    from patchkit.late import catch_up
+
+    late = plan_for(package)
+    if late and late["error"]:
+        raise PatchError(late["error"])
+    workers.verify(package, late)
+    if late:
+        too_late = catch_up(package, late, ran)
+        _adopt(package, late)
+        if too_late:
+            raise PatchError(too_late)
 
 
 def _adopt(package: str, plan: "Plan | None") -> None:
     plans[package] = plan
     named = (*plan["modules"], *plan["removed"]) if plan else ()
-    _watcher.concerns[package] = {package, *named}, tuple(plan["aliases"]) if plan else ()
+    _watcher.concerns[package] = {package, *named, *other_caches.modules}, tuple(plan["aliases"]) if plan else ()
     if plan:
         if plan["removed"]:
             from patchkit.explaining import at_exit
@@ -121,6 +149,10 @@ def _adopt(package: str, plan: "Plan | None") -> None:
         plan["facts"] = {key: value for key, value in plan["facts"].items() if key[0] == "env"}
         if plan["overlay"]:
             witness.redirected.add(package)
+        if "ray" in sys.modules:
+            from patchkit.hook import ray
+
+            ray.package_settled(package, plan["digest"])
 
 
 def describe() -> dict[str, object]:
@@ -145,21 +177,28 @@ def describe() -> dict[str, object]:
             }
             for package, plan in active.items()
         },
+        "cache_tag": other_caches.tag(),
         "patches": list({row["id"]: dict(row) for plan in active.values() for row in plan["rows"]}.values()),
     }
 
 
 def preview() -> dict[str, object]:
     """`describe` as it would be once every patched package had been imported. None of them is."""
+    from patchkit.hook import survey
+
     errors = []
+    unwatched = sys.stdlib_module_names - _watcher.packages
     try:
+        if not _disabled():
+            survey.watch_all()
         index = None if _disabled() else plan_for("")
         for package in ["", *(index["packages"] if index and not index["error"] else ())]:
             plan = plans[package] = plan_for(package) if package else index
             errors += [plan["error"]] if plan and plan["error"] else []
-            if plan and package and package not in _watcher.packages:
+            if plan and package in unwatched:
                 errors.append(
-                    f"{package} is patched only if a watched package is imported before it.\n  next: patchkit enable"
+                    f"{package} is patched only once a module from outside the standard library has been imported.\n"
+                    "  next: patchkit enable"
                 )
         return describe() | {"errors": errors}
     except PatchError as error:
@@ -167,6 +206,7 @@ def preview() -> dict[str, object]:
             "installed": True,
             "disabled": False,
             "watching": [],
+            "cache_tag": "",
             "manifests": [],
             "packages": {},
             "patches": [],

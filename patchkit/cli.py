@@ -10,7 +10,8 @@ import os
 import sys
 from collections.abc import Sequence
 
-from patchkit import PatchError
+from patchkit import PatchError, _watcher
+from patchkit.commands import streams
 from patchkit.errors import InputError, diagnostic, did_you_mean
 
 COMMANDS = {
@@ -33,9 +34,11 @@ COMMANDS = {
 }
 
 
+@streams.guarded()
 def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         atexit.register(gc.freeze)  # or the exit would spend seconds on freeing syntax trees one by one
+        _watcher.knows_packages = True  # a fault in what is enabled must not stop the commands that mend it
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     parser = argparse.ArgumentParser(prog="patchkit", description="Declarative patches, applied at import.")
     parser.add_argument("--version", action="store_true", help="print patchkit's version")

@@ -5,13 +5,16 @@ from __future__ import annotations
 import json
 import os
 import re
+import site
+import stat
 import subprocess
 import sys
 import sysconfig
 from typing import Any
 
-from patchkit import _RECORD, PatchError, cache, settings
+from patchkit import _RECORD, PatchError, settings
 from patchkit.errors import InputError
+from patchkit.hook import files
 from patchkit.witness import read
 
 _BEGIN, _END = b"# patchkit: begin (patchkit disable removes this)\n", b"# patchkit: end\n"
@@ -49,7 +52,7 @@ status = {"installed": False, "disabled": False, "watching": [], "manifests": []
 if hooked:
     from patchkit.activation import preview
     status = preview()
-print("\\n" + json.dumps({"errors": [], "compat": [], **status}))
+print("\\n" + json.dumps({"errors": [], "compat": [], "cache_tag": "", **status}))
 """
 
 
@@ -64,11 +67,8 @@ def _fresh(code: str, **variables: str) -> str:
 
 def fresh_status() -> dict[str, Any]:
     status: dict[str, Any] = json.loads(_fresh(_STATUS))
-    if (
-        not status["installed"]
-        and not status["disabled"]
-        and (settings.recorded_manifests() or settings.entry_points())
-    ):
+    is_off = not status["installed"] and not status["disabled"]
+    if is_off and (settings.enabled_environments() or settings.entry_points()):
         status["errors"].append("Manifests are enabled or installed, but nothing applies them.")
     return status
 
@@ -77,23 +77,88 @@ def starts_by_itself() -> bool:
     return _fresh("import sys; print('\\n', 'patchkit' in sys.modules)", PATCHKIT_DISABLE="1") == " True"
 
 
+def refuse_if_temporary() -> None:
+    """`uv run --with` makes an environment for one command, and marks it with the one that it extends."""
+    configuration = os.fsdecode(read(os.path.join(sys.prefix, "pyvenv.cfg")) or b"")
+    if extended := re.search(r"(?m)^extends-environment *= *(.+)", configuration):
+        cause = "this environment lasts for one `uv run`, so nothing enabled in it would stay"
+        raise InputError(cause, f"install patchkit in {extended[1]}, and run this without --with", sys.prefix)
+
+
 def enable(references: list[str], compat: list[str], packages: set[str], sitecustomize: bool) -> None:
-    hooked = [value for key, value in settings.read_record() if key == "sitecustomize"]
-    file = _sitecustomize_to_use() if sitecustomize and not hooked else None
+    hooked = settings.recorded(sys.prefix, "sitecustomize")
+    start_file = None
+    if sitecustomize and not any(_BEGIN in (read(os.path.join(sys.prefix, file)) or b"") for file in hooked):
+        start_file = _sitecustomize_to_use()
+        hooked = [start_file]
     lines = ["# Written by `patchkit enable`; `patchkit disable` removes it.", f"format = {settings.RECORD_FORMAT}"]
-    lines += [f"manifest = {each.removeprefix(sys.prefix + os.sep)}" for each in references]
-    lines += [f"compat = {each}" for each in compat]
+    lines += [f"manifest = {reference.removeprefix(sys.prefix + os.sep)}" for reference in references]
+    lines += [f"compat = {release}" for release in compat]
     lines += [f"watch = {' '.join(sorted(packages))}"] if packages else []
-    lines += [f"sitecustomize = {each.removeprefix(sys.prefix + os.sep)}" for each in filter(None, [*hooked, file])]
-    before = read(_RECORD)
-    _write(_RECORD, os.fsencode("\n".join(lines) + "\n"))
+    lines += [f"sitecustomize = {file.removeprefix(sys.prefix + os.sep)}" for file in hooked]
+    contents = {_RECORD: os.fsencode("\n".join(lines) + "\n")}
+    if start_file:
+        contents[start_file] = _with_start_block(start_file)
+    ours = [path for path in contents if path == _RECORD or not os.path.lexists(path)]
     try:
-        if file:
-            existing = _BLOCK.sub(b"", read(file) or b"")
-            _write(file, existing + b"\n" * bool(existing) + _BEGIN + _START + _CHAIN * (not existing) + _END)
-    except InputError:
-        _write(_RECORD, before)
-        raise
+        files.write_all(contents, 0o644)
+        for path in ours:
+            _let_everyone_read(path)
+    except OSError as error:
+        raise _cannot_write(error) from None
+
+
+def _with_start_block(file: str) -> bytes:
+    if file.endswith(".pth"):
+        return _BEGIN + b"import sys; exec(%r)\n" % _START.decode().encode() + _END
+    content = read(file)
+    if content is None or _is_ours(file, content):
+        return _BEGIN + _START + _CHAIN + _END
+    return _BLOCK.sub(b"", content) + b"\n" + _BEGIN + _START + _END
+
+
+def _is_ours(file: str, content: bytes) -> bool:
+    """Whether `enable` made this file. In a file of the user's, even an empty one, a newline precedes the block."""
+    return content.startswith(_BEGIN) and not _BLOCK.sub(b"", content) and not os.path.islink(file)
+
+
+def _let_everyone_read(path: str) -> None:
+    """Whoever can enter the environment has to be patched, whatever the umask of the one who enabled it."""
+    mode = stat.S_IMODE(os.stat(path).st_mode)
+    if mode & 0o444 != 0o444:
+        os.chmod(path, mode | 0o444)
+
+
+def limits_of_reach(manifests: list[str]) -> list[str]:
+    """Warnings about other users of this environment, if it is open to them."""
+    purelib = sysconfig.get_path("purelib")
+    if _closed_to_others(purelib):
+        return []
+    package = os.path.dirname(os.path.abspath(__file__))
+    if site.USER_SITE and package.startswith(site.USER_SITE + os.sep):
+        return [
+            f"patchkit is installed for you alone, in {site.USER_SITE}, so other users and `python -s` run unpatched.\n"
+            "  next: install it without --user"
+        ]
+    start_files = [os.path.join(purelib, "patchkit.pth"), os.path.join(package, "__init__.py")]
+    warnings = []
+    for paths, effect in ((start_files, "they run unpatched"), (manifests, "their imports of its packages fail")):
+        for closed in dict.fromkeys(filter(None, map(_closed_to_others, paths))):
+            warnings.append(f"other users cannot read {closed}, so {effect}.\n  next: chmod o+rX it, or move it")
+    return warnings
+
+
+def _closed_to_others(path: str) -> str | None:
+    """The file, or a folder above it, that keeps other users out."""
+    if not os.path.exists(path):
+        return None
+    path = os.path.realpath(path)
+    needed = stat.S_IROTH
+    while path != "/":
+        if not os.stat(path).st_mode & needed:
+            return path
+        path, needed = os.path.dirname(path), stat.S_IXOTH
+    return None
 
 
 def _sitecustomize_to_use() -> str:
@@ -115,29 +180,29 @@ def _sitecustomize_to_use() -> str:
 
 def disable() -> bool:
     try:
-        files = [os.path.join(sys.prefix, value) for key, value in settings.read_record() if key == "sitecustomize"]
+        hooked = [os.path.join(sys.prefix, file) for file in settings.recorded(sys.prefix, "sitecustomize")]
     except PatchError:
-        files = []
+        hooked = []
     folder = sysconfig.get_path("purelib")
-    changed = os.path.exists(_RECORD)
-    for file in {*files, os.path.join(folder, "sitecustomize.py"), os.path.join(folder, "patchkit-enabled.pth")}:
-        if _BEGIN in (content := read(file) or b""):
-            _write(file, _BLOCK.sub(b"", content) or None)
+    candidates = {*hooked, os.path.join(folder, "sitecustomize.py"), os.path.join(folder, "patchkit-enabled.pth")}
+    changed = False
+    try:
+        for file in candidates:
+            content = read(file) or b""
+            if _BEGIN in content:
+                changed = True
+                if _is_ours(file, content):
+                    os.unlink(file)
+                else:
+                    files.write(file, _BLOCK.sub(b"", content))
+        if os.path.lexists(_RECORD):
             changed = True
-    _write(_RECORD, None)
+            os.unlink(_RECORD)
+    except OSError as error:
+        raise _cannot_write(error) from None
     return changed
 
 
-def _write(path: str, content: bytes | None) -> None:
-    """None removes the file."""
-    path = os.path.realpath(path)
-    if content and path.endswith(".pth"):
-        content = _BEGIN + b"import sys; exec(%r)\n" % _START.decode().encode() + _END
-    try:
-        if content is not None:
-            cache.write(path, content, os.stat(path).st_mode & 0o777 if os.path.exists(path) else 0o644)
-        elif os.path.exists(path):
-            os.unlink(path)
-    except OSError as error:
-        remedy = "run this as the environment's owner, or use patchkit run, which writes nothing there"
-        raise InputError(f"cannot write: {error.strerror}", remedy, path) from None
+def _cannot_write(error: OSError) -> InputError:
+    remedy = "run this as the environment's owner, or use patchkit run, which writes nothing there"
+    return InputError(f"cannot write: {error.strerror}", remedy, error.filename)

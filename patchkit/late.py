@@ -29,7 +29,7 @@ def catch_up(package: str, plan: "Plan", ran: dict[str, set[str]]) -> str:
     if plan["overlay"] and not missed and not top.startswith(plan["overlay"] + os.sep):
         cache.warn(
             f"{package} was imported before its patches were known. They apply, but a tool that reads {package}'s "
-            f"folder, such as a compile cache, does not see them.\n  next: {_REMEDY}"
+            f"folder does not see them.\n  next: {_REMEDY}"
         )
     errors = []
     for row in plan["rows"]:

@@ -3,12 +3,19 @@
 import os
 import sys
 
-from patchkit import _RECORD, PatchError, _watcher, workers
+from patchkit import PatchError, _watcher
 from patchkit.witness import metadata_folders, read, settled_stamp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
 GROUP = "patchkit.manifests"
 BOOT = os.path.join(os.path.dirname(__file__), "boot")
+SUFFIXES = (".yaml", ".yml")
 RECORD_FORMAT = "1"
+BUNDLE = "PATCHKIT_DRIVER"  # the variable in which a Ray driver's manifests arrive
 
 # (origin, owner, reference). The origin is "enable", "environment", "entry-point" or "driver";
 # or it is "compat", and the reference is PKG==VERSION.
@@ -23,23 +30,75 @@ def absolute(reference: str) -> str:
 
 
 def sources() -> list[Source]:
-    found = [("enable", "", reference) for reference in recorded_manifests()]
+    prefixes = enabled_environments()
+    manifests = [reference for prefix in prefixes for reference in recorded_manifests(prefix)]
+    compat = [release for prefix in prefixes for release in recorded(prefix, "compat")]
+    found = [("enable", "", reference) for reference in manifests]
     found += [("environment", "", absolute(reference)) for reference in environment_manifests()]
-    found += [("compat", "", each) for each in (*recorded_compat(), *os.environ.get("PATCHKIT_COMPAT", "").split())]
-    if workers.BUNDLE in os.environ:
-        found += [("driver", owner, reference) for owner, reference in workers.drivers_manifests()]
+    found += [("compat", "", release) for release in (*compat, *os.environ.get("PATCHKIT_COMPAT", "").split())]
+    if BUNDLE in os.environ:
+        from patchkit.workers import drivers_manifests
+
+        found += [("driver", owner, reference) for owner, reference in drivers_manifests()]
     return found + entry_points()
 
 
-def read_record() -> list[tuple[str, str]]:
-    """The `key = value` lines that `patchkit enable` wrote."""
+def record_path(prefix: str) -> str:
+    return os.path.join(prefix, "patchkit.cfg")
+
+
+def enabled_environments() -> list[str]:
+    """The prefixes in which `enable` was run: this interpreter's, and any whose packages it imports.
+
+    `uv run --with` and `venv --system-site-packages` put one environment on top of another.
+    """
+    candidates = [sys.prefix, *getattr(sys.modules.get("site"), "PREFIXES", ())]
+    candidates += filter(None, map(_prefix_of, sys.path))
+    prefixes: dict[str, str] = {}
+    for prefix in dict.fromkeys(candidates):
+        if os.path.lexists(record_path(prefix)) and not _is_planted(prefix):
+            prefixes.setdefault(os.path.realpath(prefix), prefix)
+    return list(prefixes.values())
+
+
+def _prefix_of(entry: object) -> str | None:
+    """PREFIX, for a folder such as PREFIX/lib/python3.12/site-packages."""
+    if not isinstance(entry, str) or not entry.rstrip("/").endswith(("/site-packages", "/dist-packages")):
+        return None
+    library, python = os.path.split(os.path.dirname(os.path.abspath(entry)))
+    prefix, name = os.path.split(library)
+    return prefix if python.startswith("python") and name in ("lib", "lib64") else None
+
+
+def _is_planted(prefix: str) -> bool:
+    """Whether a stranger put the record there, as anyone can after `pip install --prefix /tmp`."""
     try:
-        with open(_RECORD, encoding="utf-8-sig", errors="surrogateescape") as file:
-            lines = file.read().split("\n")
-    except FileNotFoundError:
-        return []
+        if prefix == sys.prefix or not os.stat(prefix).st_mode & 0o002:
+            return False
+        owner = os.lstat(record_path(prefix)).st_uid
+        if owner in (0, os.geteuid(), os.stat(prefix).st_uid):
+            return False
+    except OSError:
+        return False
+    from patchkit.cache import warn
+
+    warn(f"not using {record_path(prefix)}: it belongs to another user.\n  next: remove it, or chmod o-w {prefix}")
+    return True
+
+
+def read_record(prefix: str) -> list[tuple[str, str]]:
+    """The `key = value` lines that `patchkit enable` wrote."""
+    path = record_path(prefix)
+    try:
+        with open(path, encoding="utf-8", errors="surrogateescape") as file:
+            lines = file.read().removeprefix("\ufeff").split("\n")
     except OSError as error:
-        raise PatchError(f"{_RECORD}: {error.strerror}.\n  next: make it readable, or run patchkit disable") from None
+        if not os.path.lexists(path):
+            return []
+        raise PatchError(
+            f"{path}: {error.strerror}, so it is not known which packages are patched.\n"
+            "  next: make it readable, or run patchkit disable; PATCHKIT_DISABLE=1 runs one program unpatched"
+        ) from None
     entries = []
     for number, line in enumerate(lines, 1):
         if line.strip() and not line.startswith("#"):
@@ -48,24 +107,22 @@ def read_record() -> list[tuple[str, str]]:
                 key == "format" and value != RECORD_FORMAT
             ):
                 raise PatchError(
-                    f"{_RECORD}:{number}: this patchkit does not understand {line!r}.\n"
+                    f"{path}:{number}: this patchkit does not understand {line!r}.\n"
                     "  next: upgrade patchkit, or run patchkit disable and enable the manifests again"
                 )
             entries.append((key, value))
     return entries
 
 
-def recorded_manifests() -> list[str]:
+def recorded(prefix: str, wanted: str) -> list[str]:
+    """The values of one key in an environment's record."""
+    return [value for key, value in read_record(prefix) if key == wanted]
+
+
+def recorded_manifests(prefix: str) -> list[str]:
     # A manifest inside the environment is recorded relative to it, so that the two move together.
-    return [
-        value if value.startswith("builtin:") else os.path.join(sys.prefix, value)
-        for key, value in read_record()
-        if key == "manifest"
-    ]
-
-
-def recorded_compat() -> list[str]:
-    return [value for key, value in read_record() if key == "compat"]
+    values = recorded(prefix, "manifest")
+    return [value if value.startswith("builtin:") else os.path.join(prefix, value) for value in values]
 
 
 def environment_manifests() -> list[str]:
@@ -114,6 +171,27 @@ def entry_points() -> list[Source]:
             }
         owners |= found
     return sorted(("entry-point", owner, value) for owner, values in owners.items() for value in values)
+
+
+def entry_point_path(value: str, probe: "Callable[[str, str], Any]") -> str | None:
+    """Where an entry point leads: `package:patches.yaml`, `package.patches`, or a package of manifests.
+
+    Nothing is imported. `probe` answers as a Witness does.
+    """
+    module, _, name = value.partition(":")
+    top, *parts = module.split(".")
+    location = probe("locate", top) if top.isidentifier() else None
+    if not location:
+        return None
+    base = location if os.path.isdir(location) else os.path.splitext(location)[0]
+    folder = os.path.join(base, *parts)
+    if name and not os.path.isdir(folder):
+        folder = os.path.dirname(folder)  # beside a module
+    stem = os.path.join(folder, name) if name else folder
+    candidates = [stem, *(stem + suffix for suffix in SUFFIXES)]
+    if parts:
+        candidates.append(f"{os.path.join(base, *parts[:-1])}.{parts[-1]}")
+    return next((path for path in candidates if probe("exists", path)), None)
 
 
 def _owner(folder: str) -> str:

@@ -4,6 +4,7 @@ import os
 import sys
 
 from patchkit import PatchError, _disabled, cache
+from patchkit.settings import BUNDLE
 from patchkit.witness import digest, read
 
 TYPE_CHECKING = False
@@ -12,15 +13,30 @@ if TYPE_CHECKING:
 
     from patchkit.plan import Plan
 
-BUNDLE = "PATCHKIT_DRIVER"
 _PARENT = "PATCHKIT_PARENT"
 _bundles: "dict[str, dict[str, Any]]" = {}
+has_started = False  # whether Ray has run `start` in this process
 
 
 def announce(plan: "Plan") -> None:
     """Tell multiprocessing's children what this process runs."""
-    others = [each for each in os.environ.get(_PARENT, "").split() if not each.startswith(plan["key"])]
-    os.environ[_PARENT] = " ".join([*others, f"{plan['key']}={plan['digest']}"])
+    announced = os.environ.get(_PARENT, "").split()
+    news = f"{plan['key']}={plan['digest']}"
+    if news not in announced:
+        others = [entry for entry in announced if not entry.startswith(plan["key"])]
+        os.environ[_PARENT] = " ".join([*others, news])
+        retire_fork_server()
+
+
+def retire_fork_server() -> None:
+    """Have multiprocessing start a new fork server. A running one would hand on the variables that it began with.
+
+    It goes on serving its children, and ends with this process.
+    """
+    server = getattr(sys.modules.get("multiprocessing.forkserver"), "_forkserver", None)
+    if server and getattr(server, "_forkserver_pid", None):
+        with server._lock:
+            server._forkserver_pid = None
 
 
 def verify(package: str, plan: "Plan | None") -> None:
@@ -33,7 +49,9 @@ def verify(package: str, plan: "Plan | None") -> None:
                 f"this worker's patches of {package} differ from its parent's: a manifest, {package} or an `env` "
                 "switch changed after the parent started.\n  next: restart the program"
             )
-    driver = _bundle()["packages"].get(package, {"digest": "", "patches": []}) if BUNDLE in os.environ else None
+    if BUNDLE not in os.environ or _bundle().get("job"):
+        return
+    driver = _bundle()["packages"].get(package, {"digest": "", "patches": []})
     if driver and driver["digest"] != mine:
         here, there = set(applied(plan)), set(driver["patches"])
         detail = "".join(
@@ -44,7 +62,8 @@ def verify(package: str, plan: "Plan | None") -> None:
         raise PatchError(
             f"this worker's patches of {package} differ from its driver's (on {os.uname().nodename})."
             + (detail or "\n  the same patches give other code, so the releases differ")
-            + f"\n  next: install the driver's {package} and patchkit on this node, and enable no other manifest there"
+            + f"\n  next: install the driver's {package} and patchkit on this node, and enable no other manifest there;"
+            + " if the nodes are meant to differ, set PATCHKIT_RAY=0 on the driver"
         )
 
 
@@ -70,7 +89,7 @@ def _bundle() -> "dict[str, Any]":
             if bundle["format"] != 1:
                 raise ValueError("it comes from a newer patchkit")
         except (ValueError, zlib.error, KeyError, TypeError) as error:
-            remedy = "install the driver's patchkit on this node, and let ray_runtime_env() alone set the variable"
+            remedy = "install the driver's patchkit on this node, and let patchkit alone set the variable"
             raise PatchError(f"{BUNDLE} cannot be read: {error}.\n  next: {remedy}") from None
         _bundles[text] = bundle
     return _bundles[text]
@@ -99,10 +118,16 @@ def _unpack(files: dict[str, str]) -> str:
 
 def start() -> None:
     """Ray's set-up hook. That it must import patchkit stops a node without it from running unpatched."""
+    global has_started
     import patchkit
 
+    has_started = True
     if _disabled():
         sys.meta_path.insert(0, _Disabled())
+    # vLLM gives a worker each variable of the driver's that it lacks. These name files of the driver's machine.
+    for name in ("PATCHKIT_MANIFESTS", "PATCHKIT_CACHE_DIR", "PATCHKIT_REPORT"):
+        os.environ.setdefault(name, "")
+    os.environ.setdefault("PATCHKIT_PYTHON", sys.executable)
     for name, value in _bundle().get("variables", {}).items() if BUNDLE in os.environ else ():
         if value is None:
             os.environ.pop(name, None)
@@ -115,5 +140,6 @@ class _Disabled:
     """Raises at import, where Ray passes the error on. From the hook, it would only say that a worker died."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if (_bundle()["packages"].get(name) or {}).get("digest"):
+        packages = _bundle()["packages"] if BUNDLE in os.environ else {}
+        if name in packages and (packages[name] is None or packages[name]["digest"]):
             raise PatchError(f"the driver patches {name}, but PATCHKIT_DISABLE is set on this node.\n  next: unset it")

@@ -13,6 +13,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     print(printable(f"Disabled in {sys.prefix}." if environment.disable() else f"Nothing is enabled in {sys.prefix}."))
+    for prefix in settings.enabled_environments():
+        print(printable(f"What is enabled in {prefix} still applies here. Run patchkit disable there too."))
     if plugins := sorted({owner for _, owner, _ in settings.entry_points()}):
         print(printable(f"Installed plugins still bring theirs: {', '.join(plugins)}. PATCHKIT_DISABLE=1 stops all."))
     return 0

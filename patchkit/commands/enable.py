@@ -20,8 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    references = list(dict.fromkeys([*settings.recorded_manifests(), *map(settings.absolute, options.files)]))
-    compat = list(dict.fromkeys([*settings.recorded_compat(), *("".join(each.split()) for each in options.compat)]))
+    environment.refuse_if_temporary()
+    references = [*settings.recorded_manifests(sys.prefix), *map(settings.absolute, options.files)]
+    compat = [*settings.recorded(sys.prefix, "compat"), *("".join(release.split()) for release in options.compat)]
+    references, compat = list(dict.fromkeys(references)), list(dict.fromkeys(compat))
     for reference in references:
         if not reference.isprintable():
             raise InputError("the path has a control character in it", "rename the file", reference)
@@ -33,6 +35,9 @@ def execute(options: argparse.Namespace) -> int:
     print(printable(f"Enabled in {sys.prefix}: {counted(len(manifests.patches), 'patch', 'patches')}"))
     for file in (*manifests.files, *(f"the catalogue since {each}" for each in compat)):
         print(printable(f"  {file}"))
+    sys.stdout.flush()
+    for warning in environment.limits_of_reach(list(manifests.files)):
+        print(printable(f"warning: {warning}"), file=sys.stderr)
     _warn_of_misfits(manifests)
     return 0
 
@@ -47,7 +52,6 @@ def _warn_of_misfits(manifests: discovery.Manifests) -> None:
         if each.state in ("broken", "conflict") and each.patch.entry.required and world.tree(each.patch.target.package)
     ]
     if fatal:
-        sys.stdout.flush()
         imports = " and ".join(sorted({f"`import {each.patch.target.package}`" for each in fatal}))
         warning = f"warning: {imports} will fail in this environment.\n  next: mend these, or run patchkit disable"
         print(*fatal, warning, sep="\n", file=sys.stderr)

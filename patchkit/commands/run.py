@@ -4,9 +4,10 @@ import argparse
 import os
 import signal
 
-from patchkit import PatchError, _disabled, _watcher, activation, settings
+from patchkit import PatchError, _disabled, _watcher, activation, cache, settings
 from patchkit.commands import add_compat
-from patchkit.errors import InputError
+from patchkit.errors import InputError, printable
+from patchkit.hook import interpreters
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,14 +27,19 @@ def execute(options: argparse.Namespace) -> int:
     if not _disabled():
         settings.export(options.manifest, set())
         settings.export_compat(options.compat)
-        if options.report:
-            os.environ["PATCHKIT_REPORT"] = os.path.abspath(options.report)
-            open(options.report, "w").close()
         index = activation.plan_for("")  # from the cache, if the manifests were read before
         if index and index["error"]:
             raise PatchError(index["error"])
         settings.export([], {*_watcher.packages, *(index["packages"] if index else ())})
         settings.export_boot()
+        if index and (flag := interpreters.flag_that_keeps_patchkit_out(command)):
+            remedy = "call patchkit.install() first" if flag == "-S" else "install patchkit in that Python"
+            cache.warn(
+                printable(f"`{command[0]}` will run unpatched: under {flag}, its Python does not start patchkit.")
+                + f"\n  next: leave {flag} out, or {remedy}"
+            )
+        if options.report:
+            _begin_report(options.report)
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)  # Python ignores these, and the command would inherit that
     try:
@@ -41,3 +47,15 @@ def execute(options: argparse.Namespace) -> int:
     except (OSError, ValueError) as error:
         cause = f"cannot run `{command[0]}`: {getattr(error, 'strerror', error)}"
         raise InputError(cause, "check its name, and that it is on PATH") from None
+
+
+def _begin_report(path: str) -> None:
+    """An earlier report is emptied. Any other file with content is someone's work."""
+    if os.path.isfile(path):
+        with open(path, "rb") as file:
+            first_line = file.readline(4096).rstrip(b"\n")
+        name, tab, place = first_line.partition(b"\t")
+        if os.path.getsize(path) and not (name and tab and place.rpartition(b":")[2].isdigit()):
+            raise InputError("this file exists, and is not a report", "name another file after --report", path)
+    open(path, "w").close()
+    os.environ["PATCHKIT_REPORT"] = os.path.abspath(path)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
+import sys
 from collections.abc import Iterator
 
 from patchkit import PatchError, _disabled, cache, engine, settings
@@ -57,8 +58,9 @@ def diagnose(site: Site) -> Iterator[Finding]:
         needed = manifests.compat or any(each.fits for each in outcomes)
         message = "there are manifests, but patchkit does not start in a fresh interpreter."
         yield Finding("not-hooked", "error" if needed else "warning", "", "", 0, message, "patchkit enable")
-    for package in sorted(manifests.packages.difference(started["watching"] or manifests.packages)):
-        message = f"start-up does not watch {package}, so it is patched only if vLLM or torch is imported first."
+    unwatched = manifests.packages.difference(started["watching"] or manifests.packages)
+    for package in sorted(unwatched & sys.stdlib_module_names):
+        message = f"{package} is patched only once a module from outside the standard library has been imported."
         yield Finding("not-hooked", "warning", package, "", 0, message, "patchkit enable")
     for outcome in outcomes:
         patch = outcome.patch
