@@ -135,6 +135,29 @@ def test_every_form_of_sdist(tmp_path, suffix):
         read(str(file))
 
 
+def test_a_damaged_header_does_not_end_a_tar_file_early(tmp_path):
+    whole = header("lib-1.0/lib/__init__.py", 0) + header("lib-1.0/lib/second.py", 0) + bytes(1024)
+    (tmp_path / "lib-1.0.tar").write_bytes(whole.replace(b"second", b"2econd"))
+    with pytest.raises(InputError, match="corrupt"):
+        read(str(tmp_path / "lib-1.0.tar"))
+
+
+def test_an_html_page_is_read_as_the_standards_have_it(index, capsys):
+    plain, yanked, opaque = (index.publish(version) for version in ("1.0", "1.1", "1.2"))
+    index.files["get/17?a=1&b=2"] = index.files.pop(opaque)
+    index.pages["/simple/lib/"] = "text/html; charset=utf-8", f"""<!DOCTYPE html><HTML><head>
+        <meta name="pypi:repository-version" content="1.9"><base href="/"><base href="/ignored/"></head>
+        <a name="top">top</a><!-- <a href="lib-9.0.tar.gz">lib-9.0.tar.gz</a> -->
+        <A HREF={plain} data-requires-python="&gt;=3">{plain}</A><br>
+        <a href='{yanked}' data-yanked="café &amp; more"></a>
+        <a href="get/17?a=1&amp;b=2"> <b>{opaque}</b> </a> 12 kB"""  # fmt: skip
+    assert read("lib>=1") == ["X = '1.0'", "X = '1.2'"]
+    assert read("lib==1.1") == ["X = '1.1'"] and "yanked: café & more" in capsys.readouterr().err
+    index.pages["/simple/lib/"] = "text/html", '<meta name="pypi:repository-version" content="2.0">'
+    with pytest.raises(InputError, match="not in version 1"):
+        read("lib>=1")
+
+
 def test_a_listing_that_shortens_names(index):
     name = index.publish("1.0+cpu").replace("+", "%2B")
     index.files[name] = index.files.popitem()[1]

@@ -45,12 +45,22 @@ class _Metered(io.RawIOBase):
         return self._stream.read(size)
 
 
+class _Header(tarfile.TarInfo):
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> _Header:
+        """tarfile takes a damaged header for the end of the archive, and would leave out the rest in silence."""
+        try:
+            return super().fromtarfile(archive)
+        except (tarfile.InvalidHeaderError, tarfile.TruncatedHeaderError):  # type: ignore[attr-defined]
+            raise tarfile.ReadError from None
+
+
 def entries(path: str, name: str) -> Iterator[Entry]:
     with open(path, "rb") as raw:
         unpack = next((each for magic, each in _FORMATS.items() if raw.peek(8).startswith(magic)), None)
         with unpack(path) if unpack else raw as stream:
             metered = _Metered(stream, name)
-            with tarfile.TarFile(fileobj=metered) as tar:
+            with tarfile.TarFile(fileobj=metered, tarinfo=_Header) as tar:
                 while member := tar.next():
                     if member.size < 0:
                         raise tarfile.ReadError
