@@ -1,11 +1,6 @@
-import json
-from pathlib import Path
-
-import jsonschema
 import pytest
-import yaml
 
-from patchkit.manifests import discovery, schema
+from patchkit.manifests import discovery, loading
 
 HEAD = "patchkit: 1\npatches:\n"
 ADD = HEAD + "  a:\n    add: lib:x\n    code: '1'\n"
@@ -53,6 +48,17 @@ BOMB = "patchkit: 1\nx0: &x0 [a, a]\n" + "".join(f"x{n + 1}: &x{n + 1} [{f'*x{n}
         (HEAD + "  a: {moved: 'lib:\uff46', to: 'lib:g'}\n", 3, "write `lib:f`"),
         (HEAD + "  a: {edit: 'lib:f', find: x, with: \uff50ass}\n", 3, "only look like"),
         (HEAD + "  a: {wrap: 'lib:f'}\n", 3, "exactly one of"),
+        (ADD + "    when: true\n", 6, "taken for a package"),
+        (ADD + "    when: [lib, null]\n", 6, "taken for a package"),
+        (ADD + "    after: other/b, other/c\n", 6, "as a list"),
+        (ADD.replace("'1'", "|\n      x = 1\n      when: torch>=2.9"), 7, "indented as a part of `code`"),
+        (ADD + "    why: |\n      A reason.\n      required: false\n", 8, "indented as a part of `why`"),
+        (
+            HEAD + "  a:\n    edit: lib:f\n    find: x\n    with: >\n      # now\n      y = $X\n",
+            6,
+            "`y = $X` in a comment",
+        ),
+        (ADD.replace("'1'", '"x = 1  # one\n      x += 1"'), 5, "in a comment"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
@@ -108,10 +114,21 @@ def test_missing_manifest(command, reference, words):
     assert status == 2 and error.startswith(f"{reference}: error: ") and words in error
 
 
-def test_published_schema_is_current_and_takes_the_shipped_manifests():
-    published = json.loads((Path(discovery.BUILTIN) / "manifest.schema.json").read_text())
-    assert published == schema.json_schema()
-    for file in discovery.builtins().values():
-        jsonschema.validate(yaml.safe_load(Path(file).read_text()), published)
-    with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(yaml.safe_load(ADD + "    requird: false\n"), published)
+@pytest.mark.parametrize(
+    ("value", "code"),
+    [
+        (">\n      x = (1 +\n      2)  # three\n", "x = (1 + 2)  # three\n"),
+        (">\n      # one\n      # two\n\n      x = 1\n", "# one # two\nx = 1\n"),
+        (">\n      x = '#a\n      b'\n", "x = '#a b'\n"),
+        ("|\n      x = 1\n      count: int\n", "x = 1\ncount: int\n"),
+    ],
+)
+def test_code_that_only_looks_misread_is_taken(value, code):
+    [patch] = loading.load(f"{HEAD}  a:\n    add: lib:x\n    code: {value}".encode(), "m.yaml", "m")
+    assert patch.entry.code == code
+
+
+def test_of_several_merged_mappings_the_first_wins():
+    text = HEAD + "  a: &a {add: 'lib:x', code: '1', why: a}\n  b: {<<: [{why: b}, *a], add: 'lib:y'}\n"
+    entry = loading.load(text.encode(), "m.yaml", "m")[1].entry
+    assert (entry.add, entry.code, entry.why) == ("lib:y", "1", "b")

@@ -34,6 +34,7 @@ class Document:
     value: Any = None
     lines: dict[Path, int] = field(default_factory=dict)
     blocks: set[Path] = field(default_factory=set)  # scalars that begin on the line after their key
+    folded: dict[Path, list[str]] = field(default_factory=dict)  # the lines, as written, that YAML joins in a scalar
 
     def line(self, path: Path) -> int:
         return self.lines.get(path) or (self.line(path[:-1]) if path else 1)
@@ -57,7 +58,7 @@ def decode(data: bytes, file: str) -> str:
 
 def parse(text: str, file: str) -> Document:
     try:
-        return _Composer(file, yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))).compose()
+        return _Composer(file, text).compose()
     except yaml.MarkedYAMLError as error:
         raise _explain(error, text, file) from None
     except yaml.reader.ReaderError as error:
@@ -96,9 +97,10 @@ def _line(event: Any) -> int:
 
 
 class _Composer:
-    def __init__(self, file: str, events: Iterator[Any]) -> None:
+    def __init__(self, file: str, text: str) -> None:
         self.document = Document(file)
-        self.events = events
+        self.events: Iterator[Any] = yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        self.lines = text.split("\n")
         self.anchors: dict[str, tuple[object, int]] = {}
         self.size = 0
 
@@ -132,6 +134,8 @@ class _Composer:
             self.size += 1 + len(event.value) // 64
             if event.style in ("|", ">"):
                 self.document.blocks.add(path)
+            if event.style != "|" and event.end_mark and event.end_mark.line >= _line(event):
+                self.document.folded[path] = self.lines[_line(event) - 1 : event.end_mark.line + 1]
         else:
             self.size += 1
             value = self.sequence(path) if isinstance(event, yaml.SequenceStartEvent) else self.mapping(path)
@@ -160,7 +164,10 @@ class _Composer:
                 raise self.error(event, cause, "rename or remove one of them")
             self.document.lines[(*path, key)] = _line(event)
             entries[key] = self.value(next(self.events), (*path, key))
-        merged = entries.pop("<<", {})
-        if not isinstance(merged, dict):
-            raise self.document.error((*path, "<<"), "`<<` takes one alias of a mapping", "write the keys out")
-        return merged | entries
+        merged = entries.pop("<<", [])
+        for defaults in merged if isinstance(merged, list) else [merged]:
+            if not isinstance(defaults, dict):
+                cause = "`<<` takes an alias of a mapping, or a list of them"
+                raise self.document.error((*path, "<<"), cause, "write the keys out")
+            entries = defaults | entries
+        return entries

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from patchkit.errors import did_you_mean
-from patchkit.manifests import document, schema
+from patchkit.manifests import document, misreadings, schema
 from patchkit.manifests.checks import check_entry, listed
 from patchkit.manifests.conditions import FORMS, Clause, parse_clause
 from patchkit.manifests.document import BLOCK_HINT, Document, Path
@@ -106,9 +106,10 @@ def _patch(source: Document, owner: str, name: str, value: object, shared: tuple
         raise source.error(path, f"patch `{name}` has no verb", f"add one of {choices}")
     struct = schema.VERBS[verbs[0]]
     _check_keys(source, path, value, struct)
+    misreadings.refuse(source, path, value)
     for key in ("required", "novel"):
-        if isinstance(value.get(key), str):
-            value = value | {key: _TRUTH.get(value[key].lower(), value[key])}
+        if isinstance(word := value.get(key), str):
+            value = value | {key: _TRUTH.get(word.lower(), word)}
     try:
         entry = msgspec.convert(value, struct, strict=False)
     except msgspec.ValidationError as error:
@@ -154,6 +155,8 @@ def _clauses(source: Document, path: Path, value: Any) -> tuple[Clause, ...]:
         try:
             if not isinstance(text, str):
                 raise ValueError("a condition must be text")
+            if text.strip().lower() in ("true", "yes", "on", "null"):
+                raise ValueError(f"`{text.strip()}` would be taken for a package that is not installed")
             clauses.append(parse_clause(text))
         except ValueError as error:
             raise source.error((*path, index), str(error), f"write one of {FORMS}") from None
