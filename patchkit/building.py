@@ -37,7 +37,7 @@ def build(key: str, package: str, location: str, sources: list[Source], folders:
             cache.make_folder(os.path.join(folder, "plans"))
             with _lock(os.path.join(folder, "plans", key + ".lock")):
                 # Of many processes that start together, the first builds and the others find its plan here.
-                plan = cache.load(folder, key)
+                plan = cache.load(folder, key, overlay.mend)
                 for _ in range(3):
                     if plan:
                         break
@@ -45,7 +45,7 @@ def build(key: str, package: str, location: str, sources: list[Source], folders:
                     if draft["error"]:
                         return _finish(draft, key, package, location, None)
                     cache.store(folder, key, _finish(draft, key, package, location, folder))
-                    plan, draft = cache.load(folder, key), None
+                    plan, draft = cache.load(folder, key, overlay.mend), None
                 if plan:
                     return plan
                 raise PatchError(
@@ -89,15 +89,20 @@ def _needs_overlay(draft: "Draft") -> bool:
 def _finish(draft: "Draft", key: str, package: str, location: str, folder: str | None) -> "Plan":
     witness = Witness()
     files = {} if draft["error"] else draft["files"]
-    root = ""
+    mirror = None
     if folder and _needs_overlay(draft):
-        root = overlay.build(folder, package, location, {f["path"]: f["content"] for f in files.values()}, witness)
+        visible = {file["path"]: file["content"] for file in files.values() if not file["outside_only"]}
+        mirror = overlay.build(folder, package, draft["portions"], visible, witness)
+    holder = mirror["holder"] if mirror else ""
     modules: dict[str, Module] = {}
     for name, file in files.items():
-        filename = os.path.join(root, file["path"]) if root else _keep_source(file, folder, witness)
+        on_disk = bool(holder) and not file["outside_only"]
+        filename = os.path.join(holder, file["path"]) if on_disk else _keep_source(file, folder, witness)
         modules[name] = {
             "path": file["path"],
             "is_new": file["is_new"],
+            "outside_only": file["outside_only"],
+            "on_disk": on_disk,
             "digest": digest(file["content"]),
             "patches": draft["patches"][name],
             "blocks": _compiled(file, filename),
@@ -117,7 +122,10 @@ def _finish(draft: "Draft", key: str, package: str, location: str, folder: str |
         "providers": draft["providers"],
         "imports": draft["imports"],
         "location": location,
-        "overlay": root,
+        "portions": draft["portions"],
+        "overlay": holder,
+        "mirror": mirror,
+        "checked_ns": 0,
         "modules": modules,
         "parents": modules.keys()
         & {name.rsplit(".", up)[0] for name in modules for up in range(1, name.count(".") + 1)},
@@ -128,8 +136,11 @@ def _finish(draft: "Draft", key: str, package: str, location: str, folder: str |
 def _compiled(file: "File", filename: str) -> bytes | None:
     if file["blocks"] is None:
         return None
-    sources = [(text, "\n" * (line - 1) + text) for line, text in file["blocks"]]
-    return marshal.dumps([(text, compile(each, filename, "exec", file["flags"], True)) for text, each in sources])
+    blocks = []
+    for line, text in file["blocks"]:
+        code, _ = overlay.compile_quietly("\n" * (line - 1) + text, filename, file["flags"])
+        blocks.append((text, code))
+    return marshal.dumps(blocks)
 
 
 def _keep_source(file: "File", folder: str | None, witness: Witness) -> str:
@@ -156,7 +167,8 @@ def _ask_planner(package: str, sources: list[Source]) -> "Draft":
             actions = [(os.POSIX_SPAWN_DUP2, *move) for move in moves]
             quiet = [(os.POSIX_SPAWN_OPEN, descriptor, os.devnull, os.O_RDWR, 0) for descriptor in (0, 1)]
             environment = {**os.environ, "PATCHKIT_DISABLE": "1"}
-            environment.pop("PYTHONINSPECT", None)
+            for variable in ("PYTHONINSPECT", "PYTHONWARNINGS"):
+                environment.pop(variable, None)
             child = os.posix_spawn(python, command, environment, file_actions=[*actions, *quiet])
         except (OSError, ValueError, TypeError) as error:
             raise _planner_failed(python, str(error)) from None

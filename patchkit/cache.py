@@ -4,12 +4,16 @@ import _imp
 import marshal
 import os
 import sys
+import time
 
 from patchkit.witness import Facts, files_hold, hold, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patchkit.plan import Plan
+    from collections.abc import Callable
+    from typing import Any
+
+    from patchkit.plan import Mirror, Plan
 
 IN_ENVIRONMENT = os.path.join(sys.prefix, "patchkit-cache")
 KINDS = ("plans", "overlays", "sources", "releases", "checks")  # its subfolders
@@ -89,59 +93,108 @@ def write(path: str, data: bytes, mode: int = 0o644) -> None:
         raise
 
 
+def is_temporary(path: str) -> bool:
+    """Whether `write` may have made this name."""
+    parts = path.rsplit(".", 2)
+    return len(parts) == 3 and len(parts[1]) == 12 and parts[2] == "tmp"
+
+
+def seal(value: "Any") -> bytes:
+    """Plain data behind a checksum."""
+    body = marshal.dumps(value)
+    return _imp.source_hash(0, body) + body
+
+
+def unseal(data: bytes | None) -> "Any":
+    """None if the data is missing or damaged."""
+    if not data or data[:8] != _imp.source_hash(0, data[8:]):
+        return None
+    try:
+        return marshal.loads(data[8:])
+    except ValueError:
+        return None  # a newer Python's
+
+
 def variants(path: str) -> list[bytes]:
     """The marshalled plans in a file; none if it is missing or damaged."""
-    data = read(path) or b""
-    body = data[8:]
-    return marshal.loads(body) if data[:8] == _imp.source_hash(0, body) else []
+    return unseal(read(path)) or []
 
 
-def load(folder: str, key: str) -> "Plan | None":
+def load(folder: str, key: str, mend: "Callable[[Mirror, Plan], Mirror] | None" = None) -> "Plan | None":
+    """The stored plan whose facts hold. One whose overlay is out of line serves only if it can be mended."""
     path = os.path.join(folder, "plans", key)
-    if os.path.exists(path) and trusted(folder):
-        for variant in variants(path):
-            plan: Plan = marshal.loads(variant)
-            if plan["overlay"] and not _occupy(plan["overlay"]):
-                continue
-            renewed: Facts = {}
-            if hold(plan["facts"], renewed):
+    if not os.path.exists(path) or not trusted(folder):
+        return None
+    for variant in variants(path):
+        plan: Plan = marshal.loads(variant)
+        plan["checked_ns"] = time.time_ns()
+        mirror = plan.get("mirror")  # an older patchkit's plan has none, and fails its facts
+        is_new_lock = mirror is not None and mirror["root"] not in _occupied
+        if mirror and not _occupy(mirror["root"]):
+            continue
+        renewed: Facts = {}
+        if hold(plan["facts"], renewed):
+            plan["facts"].update(renewed)
+            is_whole = not mirror or _is_whole(mirror, renewed)
+            if mirror and mend and not is_whole:
+                plan["mirror"] = mend(mirror, plan)
+                store(folder, key, plan, replacing=variant)
+                return plan
+            if is_whole:
                 if renewed and os.access(path, os.W_OK):
-                    plan["facts"].update(renewed)
                     try:
                         store(folder, key, plan, replacing=variant)
                     except OSError:
                         pass  # the next start is a little slower, no more
                 return plan
-            _vacate(plan["overlay"])
+        if mirror and is_new_lock:
+            os.close(_occupied.pop(mirror["root"]))
     return None
+
+
+def _is_whole(mirror: "Mirror", renewed: Facts) -> bool:
+    fresh: Facts = {}
+    if not hold(mirror["facts"], fresh) or (mirror["has_strays"] and not is_used_by_others(mirror["root"])):
+        return False
+    mirror["facts"].update(fresh)
+    renewed.update(fresh)
+    return True
 
 
 def store(folder: str, key: str, plan: "Plan", replacing: bytes = b"") -> None:
     path = os.path.join(folder, "plans", key)
     kept = [each for each in variants(path) if each != replacing and files_hold(marshal.loads(each)["facts"])]
-    body = marshal.dumps([marshal.dumps(plan), *kept][:_VARIANTS])  # type: ignore[arg-type]
-    write(path, _imp.source_hash(0, body) + body)
+    write(path, seal([marshal.dumps(plan), *kept][:_VARIANTS]))  # type: ignore[arg-type]
 
 
-_occupied: dict[str, list[int]] = {}
+_occupied: dict[str, int] = {}  # overlay -> the descriptor that holds its lock
 
 
 def _occupy(overlay: str) -> bool:
     """Hold a shared lock on an overlay for the life of this process, which keeps `cache prune` away from it."""
     import fcntl
 
+    if overlay not in _occupied:
+        try:
+            _occupied[overlay] = os.open(overlay, os.O_RDONLY)
+        except OSError:
+            return False
     try:
-        descriptor = os.open(overlay, os.O_RDONLY)
-    except OSError:
-        return False
-    _occupied.setdefault(overlay, []).append(descriptor)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_SH)
+        fcntl.flock(_occupied[overlay], fcntl.LOCK_SH)
     except OSError:
         pass  # a file system without locks; pruning cannot lock it either, and so leaves it
     return True
 
 
-def _vacate(overlay: str) -> None:
-    if _occupied.get(overlay):
-        os.close(_occupied[overlay].pop())
+def is_used_by_others(overlay: str) -> bool:
+    """Whether another process holds an overlay. This one holds it from now on."""
+    import fcntl
+
+    try:
+        if _occupy(overlay):
+            fcntl.flock(_occupied[overlay], fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    finally:
+        _occupy(overlay)
+    return False

@@ -8,6 +8,7 @@ from _frozen_importlib_external import spec_from_file_location
 from patchkit import PatchError, activation
 from patchkit.delegation import ask_others, wanted_unpatched
 from patchkit.hook import other_caches
+from patchkit.witness import outside_overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,15 +70,24 @@ def _spec_by_plan(
 def _patched(name: str, plan: "Plan", path: "Sequence[str] | None", target: "ModuleType | None") -> ModuleSpec | None:
     package = name.partition(".")[0]
     module = plan["modules"].get(name)
+    if module and module["outside_only"]:
+        from patchkit.runtime.probes import is_hidden
+
+        if is_hidden(name, name, outside_only=True):  # upstream's own probe for an old path finds nothing
+            return None
     if plan["aliases"] and (module is None or name in plan["aliases"]):
         from patchkit.runtime.module_aliases import find_alias
 
         if spec := find_alias(name, plan["aliases"]):
             return spec
-    if plan["overlay"] and (module or name == package):
-        return _from_overlay(name, plan, module, target)
+    if plan["overlay"] and name == package:
+        return _package_from_overlay(name, plan, module, target)
     if module is None:
         return None
+    if module["is_new"] and (spec := _found_elsewhere(name, plan, path, target)):
+        return spec
+    if module["on_disk"]:
+        return _module_from_overlay(name, plan, module, path, target)
     if module["is_new"]:
         spec = ModuleSpec(name, _Appender(None, module), origin=f"patchkit:{module['path']}")  # type: ignore[arg-type]
         if module["path"].endswith("/__init__.py"):
@@ -85,37 +95,88 @@ def _patched(name: str, plan: "Plan", path: "Sequence[str] | None", target: "Mod
         return spec
     spec = ask_others(name, path, target)
     if spec and spec.loader and not hasattr(spec, "patchkit_served"):
-        _require_origin(spec, plan, module)
+        _require_origin(spec, plan, module["path"])
         spec.loader = _Appender(spec.loader, module)  # type: ignore[assignment]
         spec.patchkit_served = True  # type: ignore[attr-defined]
     return spec
 
 
-def _require_origin(spec: ModuleSpec, plan: "Plan", module: "Module") -> None:
-    inside = module["path"].partition("/")[2]
-    expected = os.path.join(plan["location"], inside) if inside else plan["location"]
-    if spec.origin != expected and os.path.realpath(spec.origin or "") != os.path.realpath(expected):
+def _found_elsewhere(
+    name: str, plan: "Plan", path: "Sequence[str] | None", target: "ModuleType | None"
+) -> ModuleSpec | None:
+    """A module is supplied only where it is absent, and a folder that was added to `__path__` may hold it."""
+    own = tuple(folder + os.sep for folder in (*plan["portions"], plan["overlay"]) if folder)
+    added = [folder for folder in path or () if not (folder + os.sep).startswith(own)]
+    spec = ask_others(name, added, target) if added else None
+    return spec if spec and spec.has_location else None
+
+
+def _require_origin(spec: ModuleSpec, plan: "Plan", path: str) -> None:
+    """Raise unless the import system chose the very file that the patches were made for."""
+    inside = path.partition("/")[2]
+    expected = [os.path.join(portion, inside) if inside else portion for portion in plan["portions"]]
+    accepted = [*expected, os.path.join(plan["overlay"], path)] if plan["overlay"] else expected
+    origin = spec.origin or ""
+    if origin not in accepted and os.path.realpath(outside_overlay(origin)) not in map(os.path.realpath, accepted):
+        original = next(filter(os.path.exists, expected), expected[0])
         raise PatchError(
-            f"{spec.name} would be loaded from {spec.origin}, but its patches were made for {expected}.\n"
+            f"{spec.name} would be loaded from {spec.origin}, but its patches were made for {original}.\n"
             "  next: remove the copy that should not be imported"
         )
 
 
-def _from_overlay(name: str, plan: "Plan", module: "Module | None", target: "ModuleType | None") -> ModuleSpec | None:
-    file = os.path.join(plan["overlay"], module["path"] if module else f"{name}/__init__.py")
-    folder = os.path.dirname(file)
-    if not os.path.exists(file):
-        if module:
-            raise PatchError(f"{file} was deleted while this process was using it.\n  next: start the program again")
-        spec = ModuleSpec(name, None, is_package=True)  # a namespace package; its other portions stay as they are
-        theirs = ask_others(name, None, unpatched=True)
-        portions = (theirs and theirs.submodule_search_locations) or ()
-        spec.submodule_search_locations = [folder, *(each for each in portions if each != plan["location"])]
-        return spec
+def _package_from_overlay(
+    name: str, plan: "Plan", module: "Module | None", target: "ModuleType | None"
+) -> ModuleSpec | None:
+    from patchkit.hook.overlay_guard import guard_of
+
+    guard = guard_of(plan, name)
+    theirs = ask_others(name, None, unpatched=True)
+    if theirs is None:
+        return None
+    if theirs.has_location:
+        path = module["path"] if module else f"{name}/{os.path.basename(theirs.origin or '')}"
+        _require_origin(theirs, plan, path)
+        spec = _spec_of_file(name, plan, path, module, target)
+        return spec if module else guard.confirm(name, spec, plan["overlay"])
+    # A namespace package. Its other portions stay on its path, as do those that were added since the plan was made.
+    folder = os.path.join(plan["overlay"], name)
+    guard.require_intact(folder, None)
+    namespace = _spec_of_file(name, plan, module["path"], module, target) if module else None
+    spec = namespace or ModuleSpec(name, None, is_package=True)
+    others = [portion for portion in theirs.submodule_search_locations or () if portion != plan["location"]]
+    spec.submodule_search_locations = [folder, *others]
+    return spec
+
+
+def _module_from_overlay(
+    name: str, plan: "Plan", module: "Module", path: "Sequence[str] | None", target: "ModuleType | None"
+) -> ModuleSpec | None:
+    file = os.path.join(plan["overlay"], module["path"])
+    if not module["is_new"] and [*(path or ())][:1] != [_search_folder(file)]:
+        # The parent's `__path__` was changed, or the parent was imported before the patches were known.
+        theirs = ask_others(name, path, target)
+        if theirs is None:
+            return None
+        _require_origin(theirs, plan, module["path"])
+    return _spec_of_file(name, plan, module["path"], module, target)
+
+
+def _search_folder(file: str) -> str:
+    return os.path.dirname(file.removesuffix("/__init__.py"))
+
+
+def _spec_of_file(
+    name: str, plan: "Plan", path: str, module: "Module | None", target: "ModuleType | None"
+) -> ModuleSpec | None:
+    from patchkit.hook.overlay_guard import guard_of
+
+    file = os.path.join(plan["overlay"], path)
+    guard_of(plan, name.partition(".")[0]).require_intact(file, module)
     if module:
         activation.ran[name] = {module["digest"], *(text for text, _ in _blocks(module))}
     # Other hooks get their turn, but one that ignores the search path, as editable installs do, is overruled.
-    found = ask_others(name, [os.path.dirname(folder) if file.endswith("/__init__.py") else folder], target)
+    found = ask_others(name, [_search_folder(file)], target)
     return found if found and found.origin == file else spec_from_file_location(name, file)
 
 
@@ -167,7 +228,9 @@ class _Appender:
         if self._loader and not self._blocks:
             return self._loader.get_code(name)  # type: ignore[no-any-return]
         filename = self._loader.get_filename(name) if self._loader else f"<patchkit: {name}>"
-        return compile(self.get_source(name), filename, "exec", dont_inherit=True)
+        from patchkit.overlay import compile_quietly
+
+        return compile_quietly(self.get_source(name), filename)[0]
 
 
 class _Refusal:

@@ -1,46 +1,63 @@
-"""Building an overlay: a mirror of a package in the cache, of symbolic links and, where patched, real files."""
+"""Building an overlay, and mending it: a mirror of a package in the cache, with the patched files in their places.
+
+An overlay's path depends on the package's place and on the patched files alone. All else is mended
+where it stands, since running processes read from it and other tools remember its paths.
+"""
 
 import marshal
 import os
 import sys
-from importlib.machinery import BYTECODE_SUFFIXES
+import warnings
 from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 
 from patchkit import PatchError, cache
-from patchkit.witness import Witness, digest, digest_of, listing, read
+from patchkit.hook.layout import Layout, base_of
+from patchkit.witness import OVERLAY_RECORD, Witness, digest, digest_of, listing, read
 
-# Relative path -> what to put there: a link's destination, a file's content, or None for a folder.
-Layout = dict[str, str | bytes | None]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
+    from patchkit.plan import Mirror, Plan, Record
 
 
-def build(folder: str, package: str, location: str, files: dict[str, bytes], witness: Witness) -> str:
-    """Make sure that the overlay exists and is whole, and return the folder that holds its package."""
-    if not os.path.exists(location):
+def build(folder: str, package: str, portions: list[str], files: dict[str, bytes], witness: Witness) -> "Mirror":
+    """Make sure that the overlay exists and is whole. `witness` receives the facts about the patched files."""
+    if not os.path.exists(portions[0]):
         raise PatchError(
-            f"the patches change {package}'s code, which cannot be done inside an archive ({location}).\n"
+            f"the patches change {package}'s code, which cannot be done inside an archive ({portions[0]}).\n"
             f"  next: install {package} unpacked"
         )
-    layout: Layout = {}
-    if os.path.isdir(location):
-        _mirror(location, package, files, layout, witness, ())
-    # Shared libraries reach their neighbours through $ORIGIN/.., and packages their data through __file__.
-    for name in witness("subfolders", os.path.dirname(location)):
-        if not name.endswith("-info"):
-            layout.setdefault(name, os.path.join(os.path.dirname(location), name))
-    for path, content in files.items():
-        parts = path.split("/")
-        layout.update(dict.fromkeys("/".join(parts[:depth]) for depth in range(1, len(parts))))
-        layout[path] = content
-    key = digest_of(
-        [(path, digest(each) if isinstance(each, bytes) else each) for path, each in sorted(layout.items())]
-    )
+    base = base_of(portions[0])
+    holder = os.path.dirname(os.path.relpath(portions[0], base))
+    patched = {os.path.join(holder, path): content for path, content in files.items()}
+    key = digest_of((portions, sorted((path, digest(content)) for path, content in patched.items())))
     root = os.path.join(folder, "overlays", f"{package}-{key}")
+    mirror = _make_whole(root, base, portions, patched)
+    for path, content in patched.items():
+        witness("read", os.path.join(root, path))
+        _write_bytecode(os.path.join(root, path), content, witness)
+    return mirror
 
-    if not os.path.isdir(root):
+
+def mend(mirror: "Mirror", plan: "Plan") -> "Mirror":
+    """Bring an overlay back in line with upstream. The plan's facts vouch for its patched files."""
+    files = [os.path.join(plan["overlay"], module["path"]) for module in plan["modules"].values() if module["on_disk"]]
+    patched = {os.path.relpath(file, mirror["root"]): read(file) or b"" for file in files}
+    return _make_whole(mirror["root"], mirror["base"], plan["portions"], patched)
+
+
+def _make_whole(root: str, base: str, portions: list[str], patched: dict[str, bytes]) -> "Mirror":
+    witness = Witness()
+    layout = Layout(base, portions, patched, witness)
+    contents = {path: witness("read", source) or b"" for path, source in layout.copies.items()} | patched
+    strays = []
+    if os.path.isdir(root):
+        strays = _Mender(root, layout, contents, in_use=cache.is_used_by_others(root)).run()
+    else:
         staging = f"{root}.{os.urandom(6).hex()}.tmp"
         try:
-            _lay_out(staging, layout)
-            _share_bytecode(staging, location, layout)
+            _Mender(staging, layout, contents, in_use=False).run()
             os.rename(staging, root)
         except OSError:
             if not os.path.isdir(root):
@@ -50,85 +67,200 @@ def build(folder: str, package: str, location: str, files: dict[str, bytes], wit
                 import shutil
 
                 shutil.rmtree(staging, ignore_errors=True)
-    else:
-        _lay_out(root, layout)  # mended in place, since a running process may be reading from it
-
-    witness("listing", root)
-    for path, each in layout.items():
-        if each is None:
-            witness("listing", os.path.join(root, path))
-        elif isinstance(each, bytes):
-            witness("read", os.path.join(root, path))
-            _compile(os.path.join(root, path), each, witness)
-    return root
-
-
-def _mirror(
-    source: str, path: str, files: dict[str, bytes], layout: Layout, witness: Witness, ancestors: tuple[str, ...]
-) -> None:
-    """Folders of code are real, so that walking them finds everything. Folders of data are one link each."""
-    layout[path] = None
-    for entry in witness("listing", source):
-        name = entry.rstrip("/")
-        inner_source, inner_path = os.path.join(source, name), f"{path}/{name}"
-        if name != entry and (
-            any(file.startswith(inner_path + "/") for file in files)
-            or (os.path.realpath(inner_source) not in ancestors and _holds_code(inner_source))
-        ):
-            _mirror(inner_source, inner_path, files, layout, witness, (*ancestors, os.path.realpath(source)))
-        else:
-            layout[inner_path] = inner_source
+    for path in layout.folders:
+        witness("entries", os.path.join(root, path))
+    for path in layout.copies:
+        witness("read", os.path.join(root, path))
+    return {
+        "root": root,
+        "base": base,
+        "holder": os.path.normpath(os.path.join(root, os.path.relpath(os.path.dirname(portions[0]), base))),
+        "facts": witness.facts,
+        "copies": {os.path.join(root, path): digest(contents[path]) for path in layout.copies},
+        "has_strays": bool(strays),
+    }
 
 
-def _holds_code(folder: str, depth: int = 2) -> bool:
-    entries = listing(folder)
-    return any(entry.endswith(".py") for entry in entries) or (
-        depth > 0 and any(_holds_code(os.path.join(folder, each), depth - 1) for each in entries if each.endswith("/"))
+def read_record(root: str) -> "Record | None":
+    """What patchkit last put into an overlay. None if the record is missing or damaged."""
+    record: Record | None = cache.unseal(read(os.path.join(root, OVERLAY_RECORD)))
+    return record
+
+
+def set_aside_strays(root: str) -> None:
+    """Before an overlay is deleted, move out of it whatever patchkit did not put there."""
+    if record := read_record(root):
+        _set_aside(root, [path for path in _walk(root, "", record) if not _is_ours(root, path, record)])
+
+
+def _walk(root: str, folder: str, record: "Record") -> list[str]:
+    """A folder's entries, and before each of patchkit's own folders those inside it."""
+    paths = []
+    for entry in listing(os.path.join(root, folder)):
+        path = os.path.join(folder, entry.rstrip("/"))
+        if path in record["folders"] and not os.path.islink(os.path.join(root, path)):
+            paths += _walk(root, path, record)
+        if path != OVERLAY_RECORD and not cache.is_temporary(path):
+            paths.append(path)
+    return paths
+
+
+def _is_ours(root: str, path: str, record: "Record") -> bool:
+    file = os.path.join(root, path)
+    if os.path.islink(file):
+        destination = os.readlink(file)
+        return os.path.isabs(destination) and os.path.basename(destination) == os.path.basename(path)
+    if os.path.isdir(file):
+        return path in record["folders"]
+    return os.path.isfile(file) and record["files"].get(path) == digest(read(file) or b"")
+
+
+def _set_aside(root: str, paths: list[str]) -> None:
+    if not paths:
+        return
+    overlays, name = os.path.split(root)
+    folder = os.path.join(os.path.dirname(overlays), "set-aside", f"{name}-{os.urandom(3).hex()}")
+    for path in paths:
+        cache.make_folder(os.path.dirname(os.path.join(folder, path)))
+        os.rename(os.path.join(root, path), os.path.join(folder, path))
+    cache.warn(_about_strays(root, paths, f"It was moved to {folder}"))
+
+
+def _about_strays(root: str, paths: list[str], outcome: str) -> str:
+    names = ", ".join(map(repr, paths[:3])) + (" and more" if len(paths) > 3 else "")
+    return (
+        f"something wrote {names} into the overlay {root}, and not into the installed package. {outcome}.\n"
+        "  next: to keep the change, copy it into the installed package or make it a patch"
     )
 
 
-def _lay_out(root: str, layout: Layout) -> None:
-    cache.make_folder(root)
-    for relative, each in sorted(layout.items()):
-        path = os.path.join(root, relative)
-        if each is None:
-            cache.make_folder(path)
-        elif isinstance(each, bytes):
-            if read(path) != each:
-                cache.write(path, each)
-        else:
-            try:
-                os.symlink(each, path)
-            except FileExistsError:
-                if not os.path.islink(path) or os.readlink(path) != each:
-                    os.unlink(path)
-                    os.symlink(each, path)
+class _Mender:
+    """Makes a folder hold what a layout says. Nothing that patchkit did not make is deleted."""
+
+    def __init__(self, root: str, layout: Layout, contents: dict[str, bytes], in_use: bool) -> None:
+        self.root, self.layout, self.contents, self.in_use = root, layout, contents, in_use
+        self.record: Record = {
+            "base": layout.base,
+            "folders": set(layout.folders),
+            "files": {path: digest(content) for path, content in contents.items()},
+        }
+
+    def run(self) -> list[str]:
+        """Returns the strays that were left, because a running program may have written them for itself."""
+        old = read_record(self.root) or self.record
+        known: Record = {**old, "folders": old["folders"] | self.record["folders"]}
+        present = set(_walk(self.root, "", known))
+        misfits = [path for path in sorted(present, reverse=True) if not self._fits(path)]
+        ours = [path for path in misfits if _is_ours(self.root, path, known)]
+        strays = [path for path in misfits if path not in ours]
+        left = [path for path in strays if self.in_use and self._can_stay(path)]
+        _set_aside(self.root, [path for path in strays if path not in left])
+        if left:
+            cache.warn(_about_strays(self.root, left, "It stays there while a process uses that overlay"))
+        for path in ours:
+            self._remove(path)
+        self._fill(present.difference(misfits))
+        self._share_bytecode(misfits)
+        cache.write(os.path.join(self.root, OVERLAY_RECORD), cache.seal(self.record))
+        return left
+
+    def _fits(self, path: str) -> bool:
+        file = os.path.join(self.root, path)
+        if os.path.islink(file):
+            return os.readlink(file) == self.layout.links.get(path)
+        if os.path.isdir(file):
+            return path in self.layout.folders
+        return path in self.contents and os.path.isfile(file) and read(file) == self.contents[path]
+
+    def _can_stay(self, path: str) -> bool:
+        """Whether a stray takes no other's place."""
+        is_needed = path in self.layout.links or path in self.layout.folders or path in self.contents
+        return not is_needed and os.path.dirname(path) in self.layout.folders
+
+    def _remove(self, path: str) -> None:
+        file = os.path.join(self.root, path)
+        if os.path.isdir(file) and not os.path.islink(file):
+            import shutil
+
+            shutil.rmtree(file)  # by now it holds only bytecode
+        elif path not in self.contents:  # else it is replaced in one step, so that no import misses it
+            _unlink(file)
+
+    def _fill(self, in_place: set[str]) -> None:
+        for path in sorted(self.layout.folders):
+            cache.make_folder(os.path.normpath(os.path.join(self.root, path)))
+        for path, source in self.layout.links.items():
+            if path not in in_place:
+                _link(source, os.path.join(self.root, path))
+        for path, content in self.contents.items():
+            file = os.path.join(self.root, path)
+            if path in in_place:
+                continue
+            if path in self.layout.copies:
+                original = os.stat(self.layout.copies[path])
+                cache.write(file, content, original.st_mode & 0o755)
+                os.utime(file, ns=(original.st_atime_ns, original.st_mtime_ns))  # upstream's bytecode then fits
+            else:
+                cache.write(file, content)
+
+    def _share_bytecode(self, replaced: list[str]) -> None:
+        """Let unpatched modules use upstream's bytecode. What is compiled from a real file never goes there."""
+        with_real_files = {os.path.dirname(path) for path in self.contents}
+        outdated = set(replaced)
+        for folder, sources in self.layout.folders.items():
+            ours = os.path.join(self.root, folder, "__pycache__")
+            theirs = [os.path.join(source, "__pycache__") for source in sources]
+            if folder not in with_real_files and len(theirs) == 1 and os.path.isdir(theirs[0]):
+                _link(theirs[0], ours)
+                continue
+            if os.path.islink(ours):
+                _unlink(ours)
+            cache.make_folder(ours)
+            for name in listing(ours):
+                if _source_of(folder, name) in outdated:
+                    _unlink(os.path.join(ours, name))
+            for source, bytecode in zip(sources, theirs, strict=True):
+                for name in listing(bytecode):
+                    path = _source_of(folder, name)
+                    original = self.layout.links.get(path) or self.layout.copies.get(path, "")
+                    if name.endswith(".pyc") and os.path.dirname(original) == source:
+                        _link(os.path.join(bytecode, name), os.path.join(ours, name))
 
 
-def _share_bytecode(root: str, location: str, layout: Layout) -> None:
-    """Let unpatched modules use upstream's bytecode. A folder with a patched file has a __pycache__ of its own."""
-    patched = {path for path, each in layout.items() if isinstance(each, bytes)}
-    with_patches = {os.path.dirname(path) for path in patched}
-    for folder in [path for path, each in layout.items() if each is None]:
-        theirs = os.path.join(location, folder.partition("/")[2], "__pycache__")
-        ours = os.path.join(root, folder, "__pycache__")
-        if folder not in with_patches and os.path.isdir(theirs):
-            os.symlink(theirs, ours)
-            continue
-        cache.make_folder(ours)
-        for name in listing(theirs):
-            if name.endswith(tuple(BYTECODE_SUFFIXES)) and f"{folder}/{name.partition('.')[0]}.py" not in patched:
-                os.symlink(os.path.join(theirs, name), os.path.join(ours, name))
+def _source_of(folder: str, bytecode_name: str) -> str:
+    return os.path.join(folder, bytecode_name.partition(".")[0] + ".py")
 
 
-def _compile(path: str, content: bytes, witness: Witness) -> None:
+def _link(source: str, path: str) -> None:
+    try:
+        os.symlink(source, path)
+    except FileExistsError:
+        pass  # made earlier, or by a process that mends the same overlay for another plan
+
+
+def _unlink(path: str) -> None:
+    try:
+        os.unlink(path)
+    except FileNotFoundError:
+        pass
+
+
+def compile_quietly(source: str | bytes, filename: str, flags: int = 0) -> "tuple[CodeType, bool]":
+    """The code, and whether the compiler warned. Upstream's bytecode spares a plain run those warnings."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        return compile(source, filename, "exec", flags, dont_inherit=True), bool(caught)
+
+
+def _write_bytecode(path: str, content: bytes, witness: Witness) -> None:
     """Write a patched file's bytecode. The plan's facts vouch for it, so Python need not check it (PEP 552)."""
-    bytecode = cache_from_source(path)
     if sys.pycache_prefix:
         return
-    if not sys.dont_write_bytecode or os.path.exists(bytecode):
+    bytecode = cache_from_source(path)
+    code, has_warned = compile_quietly(content, path)
+    # Under -B too if it warns, since -W error would make Python refuse to compile the file.
+    if not sys.dont_write_bytecode or has_warned or os.path.exists(bytecode):
         unchecked = (0b01).to_bytes(4, "little")
-        code = compile(content, path, "exec", dont_inherit=True)
         cache.make_folder(os.path.dirname(bytecode))
         cache.write(bytecode, MAGIC_NUMBER + unchecked + source_hash(content) + marshal.dumps(code))
     witness("read", bytecode)

@@ -27,6 +27,7 @@ class File(TypedDict):
     is_new: bool
     blocks: list[tuple[int, str]] | None  # the appended statements and their lines; None if existing lines changed
     flags: int  # the module's __future__ features
+    outside_only: bool  # only the catalogue supplies it, so upstream's own code must not find it
 
 
 class Module(TypedDict):
@@ -34,9 +35,30 @@ class Module(TypedDict):
 
     path: str
     is_new: bool
+    outside_only: bool
+    on_disk: bool  # whether it is a file in the overlay
     digest: str
     blocks: bytes | None  # (text, code) pairs, marshalled: few of a plan's modules are ever imported
     patches: list[str]
+
+
+class Mirror(TypedDict):
+    """An overlay, apart from its patched files. It is mended without asking the planner."""
+
+    root: str
+    base: str  # the upstream folder that `root` stands for
+    holder: str  # the folder that holds the package: `root`, or one such as src/ inside it
+    facts: Facts
+    copies: dict[str, str]  # the unpatched modules that are real files, and their digests
+    has_strays: bool  # whether it holds files that a program wrote there
+
+
+class Record(TypedDict):
+    """What patchkit put into an overlay, other than links. Paths are relative to its top."""
+
+    base: str
+    folders: set[str]
+    files: dict[str, str]  # with their digests
 
 
 class CacheRule(TypedDict):
@@ -49,6 +71,7 @@ class CacheRule(TypedDict):
 
 class Common(TypedDict):
     facts: Facts
+    portions: list[str]  # where the package lies: several folders for a namespace package
     packages: list[str]  # all that the manifests patch
     manifests: list[tuple[str, str, str]]  # owner, file, and its `builtin:` name if it is a shipped one
     rows: list[Row]
@@ -72,7 +95,9 @@ class Draft(Common):
 class Plan(Common):
     key: str
     location: str
-    overlay: str  # empty if the patches are delivered in memory
+    overlay: str  # the folder that holds the package; empty if the patches are delivered in memory
+    mirror: Mirror | None
+    checked_ns: int  # when this process found that the facts hold
     modules: dict[str, Module]
     parents: set[str]  # those of them that have others below
     digest: str  # of the patched code alone, and so equal on every machine that runs the same patches

@@ -14,6 +14,7 @@ from patchkit.hook import cache_tag
 from patchkit.manifests import caches, discovery
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import providers
+from patchkit.rewrites.rendering import PatchedFile
 from patchkit.settings import Source
 from patchkit.surface.model import Surface
 from patchkit.surface.world import Installed
@@ -21,6 +22,8 @@ from patchkit.witness import Witness
 
 if TYPE_CHECKING:
     from patchkit.plan import Draft, Row
+
+_STORING_MODULES = ("building.py", "cache.py", "overlay.py", "hook/layout.py")
 
 
 def serve() -> None:
@@ -47,6 +50,7 @@ def serve() -> None:
 def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
     plan: Draft = {
         "facts": witness.facts,
+        "portions": [],
         "packages": [],
         "manifests": [],
         "rows": [],
@@ -68,7 +72,9 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
     shipped = {file: f"builtin:{name}" for name, file in discovery.builtins().items()}
     plan["manifests"] = [(owner, file, shipped.get(file, "")) for file, owner in manifests.files.items()]
     patches = [patch for patch in manifests.patches if package in patch.packages]
-    surface = Surface(Installed(witness))
+    world = Installed(witness)
+    surface = Surface(world)
+    plan["portions"] = world.portions(package) if patches or package in manifests.compat else []
     if package in manifests.compat:
         from patchkit import catalogue
 
@@ -97,12 +103,18 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
                 "is_new": file.original is None,
                 "blocks": file.blocks,
                 "flags": file.flags,
+                "outside_only": _is_outside_only(file),
             }
     applied = [outcome.patch for outcome in result.outcomes.values() if outcome.fits]
     plan["providers"] = sorted({found.package for found in map(providers.provider_of, applied) if found})
     plan["imports"] = sorted({name for patch in applied for name in _imported_by(patch)})
     _witness_patchkit(witness)
     return plan
+
+
+def _is_outside_only(file: PatchedFile) -> bool:
+    is_new_module = file.original is None and file.blocks is not None
+    return is_new_module and all(patch.is_catalogued for patch in file.patches)
 
 
 def _imported_by(patch: Patch) -> set[str]:
@@ -115,7 +127,7 @@ def _imported_by(patch: Patch) -> set[str]:
 def _witness_patchkit(witness: Witness) -> None:
     """Another patchkit may plan otherwise, or store a plan in another form."""
     loaded = [module.__file__ for name, module in sys.modules.items() if name.partition(".")[0] == "patchkit"]
-    storing = [os.path.join(os.path.dirname(__file__), name) for name in ("building.py", "cache.py", "overlay.py")]
+    storing = [os.path.join(os.path.dirname(__file__), name) for name in _STORING_MODULES]
     for file in filter(None, [*loaded, *storing]):
         witness("read", file)
 

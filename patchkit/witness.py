@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 Facts = dict[tuple[str, str], tuple[object, object]]
 
 # A file changed this recently could change again without its timestamps moving.
-_SETTLING_NS = 2_000_000_000
+SETTLING_NS = 2_000_000_000
+OVERLAY_RECORD = ".patchkit-overlay"  # at the top of each overlay
 
 
 def digest(data: bytes) -> str:
@@ -44,14 +45,27 @@ def read(path: str) -> bytes | None:
 def listing(folder: str) -> list[str]:
     """A folder's entries, those that are folders with a final slash. Bytecode caches come and go, and are left out."""
     try:
-        with os.scandir(folder or ".") as entries:
-            return sorted(each.name + "/" * each.is_dir() for each in entries if each.name != "__pycache__")
+        with os.scandir(folder or ".") as found:
+            return sorted(_listed(entry) for entry in found if entry.name != "__pycache__")
     except OSError:
         return []
 
 
-def subfolders(folder: str) -> list[str]:
-    return [name[:-1] for name in listing(folder) if name.endswith("/") and not name.startswith(".")]
+def _listed(entry: "os.DirEntry[str]") -> str:
+    try:
+        return entry.name + "/" if entry.is_dir() else entry.name
+    except OSError:
+        return entry.name  # a link in a loop, or into a folder that may not be searched
+
+
+def entries(folder: str) -> list[tuple[str, str | bool]]:
+    """An overlay's folder: each name with its link's destination, or else with whether it is a folder."""
+    try:
+        with os.scandir(folder) as found:
+            kept = (entry for entry in found if entry.name != "__pycache__")
+            return sorted((entry.name, os.readlink(entry) if entry.is_symlink() else entry.is_dir()) for entry in kept)
+    except OSError:
+        return []
 
 
 def metadata_folders(folder: str) -> list[str]:
@@ -92,7 +106,19 @@ def _locations(spec: "ModuleSpec") -> list[str]:
         found = [os.path.dirname(spec.origin) if is_package else spec.origin]
     else:
         found = [folder for folder in spec.submodule_search_locations or () if os.path.isdir(folder)]
-    return list(dict.fromkeys(map(os.path.abspath, found)))
+    return list(dict.fromkeys(outside_overlay(os.path.abspath(path)) for path in found))
+
+
+def outside_overlay(path: str) -> str:
+    """Upstream's path for one in an overlay. A program that puts its package's parent on sys.path leads there."""
+    cache_folder, _, rest = path.rpartition("/overlays/")
+    name, _, inside = rest.partition("/")
+    if cache_folder and os.path.exists(f"{cache_folder}/overlays/{name}/{OVERLAY_RECORD}"):
+        from patchkit.overlay import read_record
+
+        if record := read_record(f"{cache_folder}/overlays/{name}"):
+            return os.path.join(record["base"], inside)
+    return path
 
 
 redirected: set[str] = set()  # packages whose loaded module points at an overlay, not at upstream
@@ -100,7 +126,7 @@ redirected: set[str] = set()  # packages whose loaded module points at an overla
 PROBES: "dict[str, Callable[[str], Any]]" = {
     "read": read,
     "listing": listing,
-    "subfolders": subfolders,
+    "entries": entries,
     "metadata": metadata_folders,
     "exists": os.path.exists,
     "installed": installed_metadata,
@@ -111,7 +137,7 @@ PROBES: "dict[str, Callable[[str], Any]]" = {
 }
 # Only the process that will import the package can answer these.
 ABOUT_THE_PROCESS = ("installed", "locate", "portions", "env", "python")
-_STAMPED = ("read", "listing", "subfolders", "metadata")
+_STAMPED = ("read", "listing", "entries", "metadata")
 
 
 def _stamp(path: str) -> tuple[int, int, int, int] | None:
@@ -125,7 +151,7 @@ def _stamp(path: str) -> tuple[int, int, int, int] | None:
 def settled_stamp(path: str) -> object:
     """What changes whenever a file, or a folder's listing, does. None if nothing is sure to."""
     stamp = _stamp(path)
-    return stamp if stamp and time.time_ns() - stamp[0] >= _SETTLING_NS else None
+    return stamp if stamp and time.time_ns() - stamp[0] >= SETTLING_NS else None
 
 
 def _summary(value: object) -> str:
@@ -154,6 +180,8 @@ def hold(facts: Facts, renewed: Facts | None = None) -> bool:
     witness = Witness()
     for key, (stamp, summary) in facts.items():
         if stamp is None or stamp != _stamp(key[1]):
+            if key[0] not in PROBES:
+                return False  # another patchkit's
             witness(*key)
             if witness.facts[key][1] != summary:
                 return False

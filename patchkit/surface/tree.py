@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from packaging.version import Version
 
+from patchkit.hook.portions import merged
 from patchkit.surface import versions
 from patchkit.witness import Witness, read, settled_stamp
 
@@ -120,6 +121,25 @@ class FolderTree(Tree):
     @functools.cached_property
     def version(self) -> Version | None:
         return versions.of_folder(self, self.location, self.witness)
+
+
+class NamespaceTree(FolderTree):
+    """A namespace package that lies in several folders."""
+
+    def __init__(self, package: str, portions: list[str], witness: Witness) -> None:
+        super().__init__(package, portions[0], witness)
+        self._sources = {package: portions}  # of the entries listed so far
+
+    def _real(self, path: str) -> str:
+        self.listing(path.rpartition("/")[0])
+        return self._sources[path][0] if path in self._sources else super()._real(path)
+
+    def listing(self, folder: str) -> frozenset[str]:
+        if folder and folder not in self._listings and self.has_folder(folder):
+            entries = merged(self._sources[folder], lambda source: self.witness("listing", source))
+            self._sources |= {f"{folder}/{entry.rstrip('/')}": sources for entry, sources in entries.items()}
+            self._listings[folder] = frozenset(entries)
+        return super().listing(folder)
 
 
 class IndexedTree(Tree):

@@ -9,7 +9,7 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from patchkit.surface import versions
-from patchkit.surface.tree import FolderTree, Tree, ZipTree
+from patchkit.surface.tree import FolderTree, NamespaceTree, Tree, ZipTree
 from patchkit.witness import Witness
 
 
@@ -42,10 +42,23 @@ class Installed(World):
 
     def tree(self, package: str) -> Tree | None:
         if package not in self._trees:
-            location = self.witness("locate", package) if package.isidentifier() else None
-            kind = FolderTree if os.path.exists(location or "") else ZipTree
-            self._trees[package] = kind(package, location, self.witness) if location else None
+            self._trees[package] = self._open(package, self.portions(package))
         return self._trees[package]
+
+    def portions(self, package: str) -> list[str]:
+        """Where a package lies. Only a namespace package has several places."""
+        location = self.witness("locate", package) if package.isidentifier() else None
+        if location and os.path.isdir(location) and "__init__.py" not in self.witness("listing", location):
+            return self.witness("portions", package)  # type: ignore[no-any-return]
+        return [location] if location else []
+
+    def _open(self, package: str, portions: list[str]) -> Tree | None:
+        if len(portions) > 1:
+            return NamespaceTree(package, portions, self.witness)
+        if not portions:
+            return None
+        kind = FolderTree if os.path.exists(portions[0]) else ZipTree
+        return kind(package, portions[0], self.witness)
 
     def assumes(self, name: str) -> bool:
         return False
