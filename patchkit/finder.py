@@ -105,6 +105,8 @@ def _found_elsewhere(
     name: str, plan: "Plan", path: "Sequence[str] | None", target: "ModuleType | None"
 ) -> ModuleSpec | None:
     """A module is supplied only where it is absent, and a folder that was added to `__path__` may hold it."""
+    if name.startswith(tuple(f"{old}." for old in plan["aliases"])):
+        return None  # `path` is that of the package's new place
     own = tuple(folder + os.sep for folder in (*plan["portions"], plan["overlay"]) if folder)
     added = [folder for folder in path or () if not (folder + os.sep).startswith(own)]
     spec = ask_others(name, added, target) if added else None

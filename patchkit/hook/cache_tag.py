@@ -26,8 +26,9 @@ _loose_locations: dict[str, list[str]] = {}
 _provider_locations: dict[str, list[str]] = {}
 
 
-def of_plans(plans: "dict[str, Plan]", owners: set[str]) -> str:
-    """`owners` are the packages that keep the caches. They answer for their own unpatched code."""
+def of_plans(plans: "dict[str, Plan]") -> str:
+    # The packages that keep the caches answer for their own unpatched code.
+    owners = {module.partition(".")[0] for plan in plans.values() for module in plan["cache_rules"]}
     patched = [(package, plan["digest"], _broken(plan)) for package, plan in sorted(plans.items())]
     providers = {name for plan in plans.values() for name in plan["providers"]}
     pending = [*providers, *(name for plan in plans.values() for name in plan["imports"])]

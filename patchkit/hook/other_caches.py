@@ -95,8 +95,9 @@ def is_active() -> bool:
 
 def tag() -> str:
     """The digest of the active patches as "patchkit-HEX", or "" if there are none."""
+    from patchkit import activation
     from patchkit.hook import cache_tag
 
-    plans = {package: plan_of(package) for package in patched_packages}
+    plans = {package: plan_of(package) for package in {*patched_packages, *activation.plans}}
     active = {package: plan for package, plan in plans.items() if plan and plan["modules"]}
-    return cache_tag.of_plans(active, owners) if active else ""
+    return cache_tag.of_plans(active) if active else ""

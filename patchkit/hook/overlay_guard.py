@@ -41,7 +41,8 @@ def _path_hook(path: str) -> "Any":
 
 def _usual_finder(path: str) -> "Any":
     for hook in sys.path_hooks:
-        if hook is not _path_hook:
+        # By name: coverage empties sys.modules after a trial import, so this module may have run twice.
+        if getattr(hook, "__module__", "") != __name__:
             try:
                 return hook(path)
             except ImportError:
@@ -58,6 +59,7 @@ class Guard:
         assert plan["mirror"]
         self._plan, self._folder = plan, folder
         self._copies = plan["mirror"]["copies"]
+        plan["mirror"]["facts"] = {}  # thousands of tuples that the garbage collector would walk
         self._checked_ns = plan["checked_ns"] - SETTLING_NS
 
     def finder(self, folder: str) -> "Any":

@@ -13,11 +13,10 @@ from packaging.version import Version
 from patchkit.errors import InputError, did_you_mean
 from patchkit.manifests import document, lock
 from patchkit.manifests.loading import Patch, load
-from patchkit.settings import GROUP, Source
+from patchkit.settings import GROUP, SUFFIXES, Source, entry_point_path
 from patchkit.witness import Witness
 
 BUILTIN = os.path.dirname(__file__)
-SUFFIXES = (".yaml", ".yml")
 
 
 @dataclass
@@ -151,20 +150,8 @@ def _read(file: str, witness: Witness) -> bytes:
 
 
 def _entry_point_path(owner: str, value: str, witness: Witness) -> str:
-    """`package:patches.yaml`, `package.patches` or a package that is a folder of manifests. Nothing is imported."""
-    module, _, name = value.partition(":")
-    top, *parts = module.split(".")
-    location = witness("locate", top) if top.isidentifier() else None
-    if location:
-        base = location if os.path.isdir(location) else os.path.splitext(location)[0]
-        folder = os.path.join(base, *parts)
-        if name and not os.path.isdir(folder):
-            folder = os.path.dirname(folder)  # beside a module
-        stem = os.path.join(folder, name) if name else folder
-        dotted = [".".join((os.path.join(base, *parts[:-1]), parts[-1]))] if parts else []
-        for path in (stem, *(stem + suffix for suffix in SUFFIXES), *dotted):
-            if witness("exists", path):
-                return path
+    if path := entry_point_path(value, witness):
+        return path
     raise InputError(
         f"the entry point `{value}` of {owner}, in the group {GROUP}, leads to no manifest",
         f"point it at package:patches.yaml and ship that file in the wheel, or uninstall {owner}",
