@@ -7,6 +7,7 @@ import os
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 import pytest
 
@@ -20,7 +21,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         index, status, headers = self.server, 200, {}
         index.seen.append(self.headers.get("Authorization"))
-        body = index.files.get(self.path[1:])
+        body = index.files.get(self.path[1:], index.files.get(unquote(self.path[1:])))
         if index.failures:
             status, body = index.failures.pop(), b""
         elif self.path in index.pages:

@@ -18,7 +18,7 @@ SOURCE = "vllm==0.27.1, vllm@latest, a wheel, an sdist, a folder, or git+FOLDER@
 
 
 def add_offline(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--offline", action="store_true", help="use only releases that are already in the cache")
+    parser.add_argument("--offline", action="store_true", help="use only what is in the cache, or in a git clone")
 
 
 def add_format(parser: argparse.ArgumentParser) -> None:
