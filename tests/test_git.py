@@ -38,6 +38,11 @@ def test_tags_that_are_no_versions_of_the_package_do_not_count(tmp_path):
     assert [found.version.public for found in both_ways(folder)] == ["1.1.dev4"] * 2
 
 
+def test_a_packages_own_folder_stands_for_the_package(tmp_path):
+    folder = repository(tmp_path / "up", "v1.0")
+    assert [(found.package, str(found.version)) for found in both_ways(folder / "lib")] == [("lib", "1.0")] * 2
+
+
 def test_a_revision_takes_the_version_that_its_project_states(tmp_path):
     folder = repository(tmp_path / "up", "v1.0")
     commit(folder, {"pyproject.toml": '[project]\nname = "lib"\nversion = "3.0"\n'})
@@ -56,6 +61,13 @@ def test_a_clone_without_tags_names_the_command_that_fetches_them(tmp_path, clon
         tree(f"git+{clone}@v1.0")
     subprocess.run(shlex.split(command), check=True, capture_output=True)
     assert [found.version.public for found in both_ways(clone)] == ["1.1.dev1"] * 2
+
+
+def test_lint_and_an_import_tell_how_to_fetch_the_tags(upstream):
+    git(upstream.folder, "clone", "--depth=1", repository(upstream.folder / "up", "v2.0", None).as_uri(), "clone")
+    env = {"PYTHONPATH": f"{upstream.folder / 'clone'}:{upstream.env['PYTHONPATH']}"}
+    assert "fetch --unshallow --tags" in upstream.failure("import lib", MANIFEST, env=env)
+    assert "fetch --unshallow --tags" in upstream.lint(MANIFEST, "--against", "git+clone@HEAD")["p"]["suggestion"]
 
 
 @pytest.mark.parametrize(

@@ -156,6 +156,10 @@ def trees(text: str, packages: Collection[str], offline: bool) -> list[Tree]:
         raise InputError(f"`{text}` does not name a folder and a revision", "write git+FOLDER@REVISION")
     repository = Repository(folder)
     revision = Revision(repository, _commit(repository, name), text, offline)
+    parent, package = os.path.split(os.path.realpath(folder))
+    if "__init__.py" in revision.blobs and package.isidentifier() and repository.ask("rev-parse", "--show-prefix"):
+        # The folder is the package's own.
+        revision, packages = Revision(Repository(parent), revision.commit, text, offline), [package]
     revision.wanted += [path for path in _PROJECT_FILES if path in revision.blobs]
     found = layout.packages_in(revision.blobs)
     if not found.keys() & set(packages):
