@@ -167,9 +167,9 @@ class FolderCheckout(Checkout):
     def regular_packages(self) -> Iterable[str]:
         for inside in ("", *SOURCE_FOLDERS):
             folder = os.path.join(self._top, inside)
-            for name in self._witness("subfolders", folder):
-                if self._witness("exists", os.path.join(folder, name, "__init__.py")):
-                    yield name
+            for name in self._witness("listing", folder):
+                if name.endswith("/") and self._witness("exists", os.path.join(folder, name, "__init__.py")):
+                    yield name.removesuffix("/")
 
     def recorded_version(self) -> Version:
         try:
