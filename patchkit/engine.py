@@ -5,7 +5,8 @@ The import hook, `lint` and `diff` all call `run`, so what `diff` prints is what
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import ast
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -14,7 +15,7 @@ from patchkit.errors import diagnostic
 from patchkit.manifests import lock
 from patchkit.manifests.conditions import Undecidable
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import add, edit, moved, providers, rendering, replace, signature, wrap
+from patchkit.rewrites import add, edit, merged_replacement, moved, providers, rendering, replace, signature, wrap
 from patchkit.rewrites.changes import AliasModule, Broken, Obsolete, Rewrite
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.rendering import Authored, PatchedFile
@@ -51,6 +52,14 @@ class Result:
     rewrites: dict[Patch, Rewrite] = field(default_factory=dict)  # of the patches that fit
     files: list[PatchedFile] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)
+    _fingerprints: dict[tuple[ast.AST, ...], str] = field(default_factory=dict)
+
+    def fingerprint(self, nodes: Sequence[ast.AST]) -> str:
+        """Many patches may rest on one large target."""
+        key = tuple(nodes)
+        if key not in self._fingerprints:
+            self._fingerprints[key] = lock.fingerprint(list(nodes))
+        return self._fingerprints[key]
 
 
 def run(patches: list[Patch], surface: Surface, locks: Mapping[Patch, lock.Entry] | None = None) -> Result:
@@ -83,17 +92,15 @@ def _condition(patch: Patch, surface: Surface) -> Outcome | None:
             if not clause.holds(surface):
                 return Outcome(patch, "inactive", f"`{clause.text}` does not hold.")
         except Undecidable as error:
-            doubt = Outcome(patch, "broken", str(error), "use another kind of clause")
+            doubt = Outcome(patch, "broken", str(error), error.remedy)
     return doubt
 
 
 def _attempt(patch: Patch, result: Result, entry: lock.Entry | None) -> Outcome:
     context = result.context
     try:
-        if entry and patch.verb in CHANGE_CODE:
-            now = lock.fingerprint(list(context.site(patch, follow_imports=patch.verb == "edit").nodes))
-            if now in entry.patched:
-                raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
+        if _is_merged(patch, result, entry):
+            raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
         rewrite = _VERBS[patch.verb](patch, context)
         # A package that cannot be found yet may be put on the path before the first call.
         if (provider := providers.provider_of(patch)) and context.surface.module(provider.package):
@@ -105,10 +112,26 @@ def _attempt(patch: Patch, result: Result, entry: lock.Entry | None) -> Outcome:
     except RecursionError:
         return Outcome(patch, "broken", "the code is nested too deeply to be matched.", "use a smaller piece of code")
     result.rewrites[patch] = rewrite
-    if entry and entry.known and lock.fingerprint(rewrite.rests_on) not in entry.known:
+    known = entry.known if entry else {}
+    if (known or rewrite.doubt) and result.fingerprint(rewrite.rests_on) not in known:
         message = f"{patch.target} in {context.label(patch.target.package)} is code that patchkit.lock does not know."
-        return Outcome(patch, "drifted", message, "review it with patchkit diff, then run patchkit lint --accept")
+        remedy = "review it with patchkit diff, then run patchkit lint --accept"
+        return Outcome(patch, "drifted", rewrite.doubt or message, remedy)
     return Outcome(patch, "applies")
+
+
+def _is_merged(patch: Patch, result: Result, entry: lock.Entry | None) -> bool:
+    """Whether the target is the lock file's patched result, or an inline `replace`'s code. `edit` knows more itself."""
+    is_inline = patch.verb == "replace" and bool(patch.entry.code)
+    if not is_inline and not (entry and patch.verb in CHANGE_CODE):
+        return False
+    try:
+        site = result.context.site(patch, follow_imports=patch.verb == "edit")
+    except Broken:
+        return False  # the verb says why
+    if entry and result.fingerprint(site.nodes) in entry.patched:
+        return True
+    return is_inline and merged_replacement.is_merged(patch.entry.code, site)
 
 
 def _settle(result: Result, found: list[conflicts.Collision]) -> None:
@@ -146,14 +169,27 @@ def _render(result: Result, ordered: list[Patch]) -> bool:
 
 def _blame(result: Result, name: str, changes: Authored, error: Exception) -> None:
     patches = list(dict.fromkeys(patch for patch, _ in changes))
-    before = len(result.rewrites)
-    for patch in patches:
-        try:
-            rendering.render(result.context, name, [each for each in changes if each[0] is patch], False)
-        except (SyntaxError, UnicodeEncodeError) as own:
-            message = f"{name} would not compile with this patch: {getattr(own, 'msg', own)}."
-            result.outcomes[patch] = Outcome(patch, "broken", message, "correct the patch's code")
-            del result.rewrites[patch]
-    if len(result.rewrites) == before:
+    faulty = list(_invalid_alone(result.context, name, changes, patches))
+    for patch, own in faulty:
+        message = f"{name} would not compile with this patch: {getattr(own, 'msg', own)}."
+        result.outcomes[patch] = Outcome(patch, "broken", message, "correct the patch's code")
+        del result.rewrites[patch]
+    if not faulty:
         reason = f"together they do not compile in {name} ({getattr(error, 'msg', error)})"
         _settle(result, [(patches[index - 1], patch, reason) for index, patch in enumerate(patches)])
+
+
+def _invalid_alone(
+    context: Context, name: str, changes: Authored, suspects: list[Patch]
+) -> Iterator[tuple[Patch, Exception]]:
+    """By halves, since each try compiles the whole module."""
+    chosen = set(suspects)
+    try:
+        rendering.render(context, name, [(patch, change) for patch, change in changes if patch in chosen], False)
+    except (SyntaxError, UnicodeEncodeError) as error:
+        if len(suspects) == 1:
+            yield suspects[0], error
+        else:
+            middle = len(suspects) // 2
+            yield from _invalid_alone(context, name, changes, suspects[:middle])
+            yield from _invalid_alone(context, name, changes, suspects[middle:])

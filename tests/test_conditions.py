@@ -30,14 +30,14 @@ def test_metadata_gives_the_local_label_and_finds_a_renamed_distribution(upstrea
     assert holding(upstream, "lib==3.1", "lib+rocm", "lib-fork>3") == ["lib==3.1", "lib+rocm", "lib-fork>3"]
 
 
-def test_checkout_takes_its_nearest_tag(upstream):
+def test_checkout_is_numbered_from_its_nearest_tag(upstream):
     upstream.write("lib/__init__.py")
     assert upstream.states("a: {add: 'lib:x', code: '1', when: lib>1}") == {"a": "broken"}
     git = ["git", "-C", upstream.site, "-c", "user.name=t", "-c", "user.email=t@example.invalid"]
     commit = ["commit", "--allow-empty", "-m", "."]
     for step in (["init"], commit, ["tag", "v0.27.1"], commit):
         upstream.call(*git, *step, check=True)
-    assert holding(upstream, "lib==0.27.1", "lib>0.27.1") == ["lib==0.27.1"]
+    assert holding(upstream, "lib==0.27.1", "lib==0.27.2") == ["lib==0.27.2"]
 
 
 def test_probes_read_the_unpatched_source_and_import_nothing(upstream):

@@ -14,7 +14,7 @@ from pathlib import Path
 from patchkit import engine
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import load
-from patchkit.rewrites import matching
+from patchkit.rewrites.matching import Region
 from patchkit.rewrites.text import Text
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree, module_name
@@ -47,7 +47,7 @@ def faults(tree: FolderTree, path: str) -> Iterator[str]:
     if not statements:
         return
     code = text.segment(random.Random(path).choice(statements)).replace(text.newline, "\n")
-    found = matching.find(fragments.pattern(code), False, module.syntax.body, module.syntax, text)
+    found = Region(module.syntax.body, module.syntax.body, text).find_statements(fragments.pattern(code).nodes)
     edit = {"edit": name, "find": code, "with": code, "count": len(found)}
     if patched(edit) != module.source:
         yield f"{path}: an edit by itself"

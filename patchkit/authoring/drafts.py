@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 
 from patchkit import engine, parsing
 from patchkit.authoring import structural
+from patchkit.commands import streams
 from patchkit.errors import InputError, counted, printable
 from patchkit.manifests import writing
 from patchkit.rewrites import matching
+from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.scope import read_scope
@@ -80,6 +82,8 @@ def _entries(change: Change, context: Context) -> list[Entry] | Omission:
         edits = structural.derive(context, module, change.source)
     except SyntaxError as error:
         return Omission(change.path, f"the changed code does not parse, at line {error.lineno}: {error.msg}")
+    except Broken as error:
+        return Omission(change.path, error.cause.rstrip("."))
     except RecursionError:
         return Omission(change.path, "the code is nested too deeply to be compared")
     entries: list[Entry] = [{"moved": change.module, "to": change.renamed_to}] if change.renamed_to else []
@@ -93,7 +97,11 @@ def _entries(change: Change, context: Context) -> list[Entry] | Omission:
             entries.append({"add": f"{module.name}:{name}", "code": ast.get_source_segment(change.source, node) or ""})
     for edit in edits or ():
         entry: Entry = {"edit": str(edit.target), "find": edit.find, "with": edit.replacement or "# removed"}
-        entries.append(entry | {"count": edit.count} if edit.count > 1 else entry)
+        if edit.count > 1:
+            entry["count"] = edit.count
+        if edit.novel:
+            entry["novel"] = True
+        entries.append(entry)
     return entries or Omission(change.path, "only comments or layout change", is_loss=False)
 
 
@@ -142,8 +150,7 @@ def deliver(result: Draft, surface: Surface, output: str | None) -> None:
                 raise InputError(cause + outcomes[patch].message, "remove the older patch, or name a new file", output)
         writing.save(output, data)
     else:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(writing.render(entries).encode())
+        streams.exact(writing.render(entries).encode(), is_yaml=True)
     summary = counted(len(entries), "patch", "patches") + (f" saved in {output}" if output else "")
     print(
         printable(f"{summary}, proved to give the changed code of {counted(len(result.proved), 'file')}."),

@@ -1,7 +1,8 @@
 """The smallest edits that turn one version of a module into another.
 
 Both syntax trees are walked together. A difference is said where it lies if `find` can single it out there; if not,
-it takes in its neighbours, and at last is handed to the node above. So no two edits overlap.
+it takes in its neighbours, and at last is handed to the node above. So no two edits overlap. An edit is
+widened in the same way until the engine would call it obsolete in the changed module.
 """
 
 from __future__ import annotations
@@ -15,26 +16,19 @@ from dataclasses import dataclass
 
 from patchkit import parsing
 from patchkit.authoring import excerpts
+from patchkit.authoring.recognition import Edit, Recognition
 from patchkit.manifests import fragments
-from patchkit.manifests.loading import Patch
 from patchkit.rewrites import matching
 from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.context import Context, Site
 from patchkit.rewrites.matching import DEFINITIONS
+from patchkit.rewrites.search import Search
 from patchkit.rewrites.text import Text
 from patchkit.surface.module import Module
 from patchkit.targets import Target
 
 SHORT_STATEMENT = 100  # characters, up to which a whole statement reads better than a part of it
 _OPAQUE = (ast.JoinedStr, ast.Constant, ast.pattern)
-
-
-@dataclass(frozen=True)
-class Edit:
-    target: Target
-    find: str
-    replacement: str
-    count: int
 
 
 @dataclass(frozen=True)
@@ -46,22 +40,26 @@ class _Stretch:
     edits: list[Edit] | None
 
 
-def site_of(context: Context, target: Target) -> Site:
-    """Where an `edit` of this target would look. Raises Broken."""
-    return context.site(Patch("", "", "edit", target, None, (), "", 0), follow_imports=True)
-
-
 def derive(context: Context, module: Module, source: str) -> list[Edit] | None:
     """None if no `edit` can say the change. Raises SyntaxError."""
-    site, body = Site(module, Target(module.name), module.syntax.body, []), parsing.parse(source).body
+    site, body = Site.of_module(module), parsing.parse(source).body
     walk = _Walk(context, module, Text(source))
+    recognition = Recognition(context, module, source)
+    fallback = None  # edits that make the change, though not all would be recognised as made
     # At first any `find` may stand for all its matches. One whose matches do not all change alike is then barred.
     while edits := walk.block(site.body, body, site):
-        partial = {edit for edit, times in Counter(edits).items() if times != edit.count}
-        if not partial:
-            return list(dict.fromkeys(edits))
-        walk.barred |= partial
-    return edits
+        barred = {edit for edit, times in Counter(edits).items() if times != edit.count}
+        if not barred:
+            marked = {edit: recognition.marked(edit) for edit in edits}
+            unfit = recognition.not_needed_before(list(marked.values()))
+            unseen = recognition.not_merged_after(list(marked.values()))
+            if not unfit and not unseen:
+                return list(marked.values())
+            if not unfit and fallback is None:
+                fallback = list(marked.values())
+            barred = {edit for edit in edits if marked[edit] in unfit or marked[edit] in unseen}
+        walk.barred |= barred
+    return fallback or edits
 
 
 def _likeness(node: ast.stmt) -> str:
@@ -160,9 +158,10 @@ class _Walk:
 
     def definition(self, old: matching.Definition, new: matching.Definition, site: Site) -> list[Edit] | None:
         inner = site
-        if not site.target.path or all(isinstance(each, ast.ClassDef) for each in site.nodes):
+        holds_targets = not site.target.path or all(isinstance(each, ast.ClassDef) for each in site.nodes)
+        if holds_targets and old.name == new.name:
             try:
-                found = site_of(self.context, site.target.child(old.name))
+                found = self.context.edit_site(site.target.child(old.name))
                 inner = found if old in found.nodes else site
             except Broken:
                 pass
@@ -235,16 +234,14 @@ class _Walk:
             else None
         )
 
-    def _checked(self, target: Target, find: str, code: str) -> tuple[Edit, list[ast.AST], list[ast.stmt]] | None:
+    def _checked(self, target: Target, find: str, code: str) -> tuple[Edit, set[ast.AST], list[ast.stmt]] | None:
         """An edit as the engine will read it: with the start of each match, and the statements that it puts there."""
         try:
             pattern, replacement = fragments.pattern(find), fragments.pattern(code)
         except SyntaxError:
             return None
-        site = self.sites[target]
-        as_expression = pattern.kind == replacement.kind == "expression"
-        matches = matching.find(pattern, as_expression, site.nodes, ast.Module(site.body, []), self.old)
-        return Edit(target, find, code, len(matches)), [each.nodes[0] for each in matches], replacement.nodes
+        matches = Search(pattern, replacement, self.context.region(self.sites[target])).everywhere
+        return Edit(target, find, code, len(matches)), {match.nodes[0] for match in matches}, replacement.nodes
 
 
 def _whole(code: str, node: ast.expr) -> str:

@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 from patchkit import parsing
-from patchkit.authoring import drafts, excerpts, structural
+from patchkit.authoring import drafts, excerpts
 from patchkit.commands import adopt
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, printable
@@ -38,7 +38,7 @@ def execute(options: argparse.Namespace) -> int:
     drafts.ids_in(options.output)  # a manifest that cannot be extended is refused before any work is done
     context = Context(Surface(shared.world(options.against, [target.package], options)), [])
     try:
-        site = structural.site_of(context, target)
+        site = context.edit_site(target)
     except Broken as error:
         raise InputError(error.cause.rstrip("."), "correct the target, or name a release with --against") from None
     text = context.text(site.module)

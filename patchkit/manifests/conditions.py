@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from packaging.specifiers import Specifier
 from packaging.version import Version
 
+from patchkit.surface import versions
 from patchkit.surface.model import Surface
 from patchkit.targets import Target
 
@@ -17,6 +18,10 @@ FORMS = "`torch>=2.9,<2.10`, `torch+hpu*`, `has TARGET`, `lacks TARGET` or `env 
 
 class Undecidable(Exception):
     """A clause asks something that cannot be known. To guess would be to patch, or not, in silence."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause)
+        self.remedy = remedy
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,8 @@ class Release:
             return True
         version = surface.world.version(self.name)
         if version is None:
-            raise Undecidable(f"`{self.text}` cannot be decided: no version file, metadata or tag gives a version.")
+            reason = versions.why_unknown(surface.world.tree(self.name.replace("-", "_")))
+            raise Undecidable(f"`{self.text}` cannot be decided: {reason.cause}.", reason.remedy)
         # The release number alone: under PEP 440, 2.10.0.dev1 is neither <2.10 nor >=2.10.
         release = Version(version.base_version)
         return all(release in each for each in self.specifiers) and (

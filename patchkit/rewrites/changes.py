@@ -63,3 +63,5 @@ class Rewrite:
     claims: dict[str, Hashable] = field(default_factory=dict)  # two patches may share a claim only with equal values
     spans: list[tuple[str, int, int]] = field(default_factory=list)  # source that no other patch may change
     rests_on: list[ast.AST] = field(default_factory=list)  # what the lock file fingerprints
+    warnings: list[str] = field(default_factory=list)  # for `lint`
+    doubt: str = ""  # why it is `drifted`, unless the lock file knows this code

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable
+import bisect
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from patchkit.errors import did_you_mean
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.changes import Broken, Splice
+from patchkit.rewrites.matching import Region
 from patchkit.rewrites.moves import Moves
 from patchkit.rewrites.snippets import RUNTIME, indented, quoted
 from patchkit.rewrites.text import Text
@@ -18,6 +21,7 @@ from patchkit.surface.scope import Binding, is_overload
 from patchkit.targets import Target
 
 RETARGET = "correct the target, add a `moved` patch for it, or bound this patch with `when`"
+_Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,10 @@ class Site:
     bindings: list[Binding]
     certain: bool = True
 
+    @classmethod
+    def of_module(cls, module: Module) -> Site:
+        return cls(module, Target(module.name), module.syntax.body, [])
+
     @property
     def nodes(self) -> list[ast.stmt]:
         return list(dict.fromkeys(each.node for each in self.bindings)) if self.target.path else self.body
@@ -40,12 +48,16 @@ class Site:
 
 def statement_with(body: list[ast.stmt], node: ast.stmt) -> ast.stmt:
     """The statement of a body that is, or holds, a node."""
-    return [each for each in body if (each.lineno, each.col_offset) <= (node.lineno, node.col_offset)][-1]
+    return body[bisect.bisect_right(body, _position(node), key=_position) - 1]
+
+
+def _position(node: ast.stmt) -> tuple[int, int]:
+    return node.lineno, node.col_offset
 
 
 class Context:
     def __init__(self, surface: Surface, active: Iterable[Patch]) -> None:
-        patches = list(active)
+        self.patches = patches = list(active)
         self.surface = surface
         self.moves = Moves(surface, ((each.target, each.to) for each in patches if each.verb == "moved"))
         # Modules that exist once the patches are applied.
@@ -56,6 +68,24 @@ class Context:
             for holder in Target(patch.target.module).enclosing()[: None if patch.verb == "moved" else 1]
         }
         self._texts: dict[str, Text] = {}
+        self._regions: dict[tuple[str, Target], Region] = {}
+        self._made: dict[object, Any] = {}
+
+    def once(self, make: Callable[[Context], _Made]) -> _Made:
+        """`make(self)`, made once for all the patches."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        return self._made[make]  # type: ignore[no-any-return]
+
+    def region(self, site: Site) -> Region:
+        key = (site.module.name, site.target)
+        if key not in self._regions:
+            self._regions[key] = Region(site.nodes, site.body, self.text(site.module))
+        return self._regions[key]
+
+    def edit_site(self, target: Target) -> Site:
+        """Where an `edit` of this target would look."""
+        return self.site(Patch("", "", "edit", target, None, (), "", 0), follow_imports=True)
 
     def text(self, module: Module) -> Text:
         if module.name not in self._texts:

@@ -3,198 +3,253 @@
 from __future__ import annotations
 
 import ast
+import bisect
 import difflib
 import re
+from collections import Counter
+from collections.abc import Iterator
 
-from patchkit import parsing
 from patchkit.errors import counted
 from patchkit.manifests import fragments
-from patchkit.manifests.fragments import PLACEHOLDER, Pattern
+from patchkit.manifests.fragments import PLACEHOLDER
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import matching
-from patchkit.rewrites.changes import Broken, Rewrite, Splice
+from patchkit.rewrites import matching, merged
+from patchkit.rewrites.changes import Broken, Obsolete, Rewrite, Splice
 from patchkit.rewrites.context import Context, Site
-from patchkit.rewrites.matching import DEFINITIONS, Match
-from patchkit.rewrites.snippets import indented, label
-from patchkit.rewrites.text import Text
+from patchkit.rewrites.matching import DEFINITIONS, Match, Region
+from patchkit.rewrites.search import Search, decorators_of
+from patchkit.rewrites.snippets import label
+from patchkit.rewrites.substitution import Substitution
 
-_ATOMS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.Dict, ast.Set, ast.JoinedStr)
-_ATOMS += (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Starred)  # type: ignore[assignment]
-_ROOMY = (ast.stmt, ast.keyword, ast.List, ast.Tuple, ast.Set, ast.arguments, ast.arg)  # take any operator bare
+_REST_OF_LINE = re.compile(r"[ \t]*(#[^\r\n]*)?(?=[\r\n]|$)")
+_EFFECTS = (ast.Call, ast.Await, ast.Yield, ast.YieldFrom, ast.NamedExpr)
 
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:
-    site = context.site(patch, follow_imports=True)
-    text = context.text(site.module)
-    find, replacement = fragments.pattern(patch.entry.find), fragments.pattern(patch.entry.with_)
-    as_expression = find.kind == replacement.kind == "expression"
-    matches = matching.find(find, as_expression, site.nodes, ast.Module(site.body, []), text)
-    if len(matches) != patch.entry.count:
-        raise _miscount(patch, site, text, find, as_expression, matches)
-    result = Rewrite(rests_on=list(site.nodes))
-    for match in matches:
-        if as_expression:
-            splices = _expression(site.module.name, text, match, replacement)
-        elif find.kind == "header":
-            splices = _header(site.module.name, text, match, find, replacement)
-        else:
-            splices = _statements(site.module.name, text, match, replacement)
-        result.spans.append((site.module.name, splices[0].start, splices[0].end))
-        if not _changes_nothing(match, replacement, as_expression):
-            result.changes += splices + _label(patch, site, text, splices[0].start)
+    site, search, verdict = context.once(_Edits).judged(patch)
+    release = context.label(patch.target.package)
+    if isinstance(verdict, merged.Merged):
+        if search.deletes:
+            raise Obsolete(f"{site.target} in {release} has neither the code that this removes nor any like it.")
+        raise Obsolete(f"{release} has this change itself.")
+    if isinstance(verdict, merged.Miscounted):
+        raise _miscount(site, search)
+    if isinstance(verdict, merged.Ambiguous):
+        cause = (
+            f"it is not clear whether {release} has this change: {verdict.reason} {_shown(site, search, verdict.line)}"
+        )
+        raise Broken(cause, "if it has, bound this patch with `when`; if not, update `find` and `with`")
+
+    _refuse_overlaps(site, search)
+    result = Rewrite(rests_on=list(site.nodes), warnings=list(dict.fromkeys(_warnings(site, search))))
+    if verdict.trace:
+        result.doubt = f"{release} may have this change in another form, {_shown(site, search, verdict.trace.lineno)}"
+    result.spans = [(site.module.name, *_span(search, match)) for match in verdict.matches]
+    changing = [match for match in verdict.matches if not _changes_nothing(search, match)]
+    try:
+        splices = Substitution(site.module.name, search).splices(changing)
+    except SyntaxError as error:
+        raise Broken(f"`with` cannot stand where `find` matches: {error.msg}.", "correct `with`") from None
+    result.changes += splices
+    result.changes += _labels(patch, site, search.region, [splice.start for splice in splices if not splice.shared])
     return result
 
 
-def _changes_nothing(match: Match, replacement: Pattern, as_expression: bool) -> bool:
-    nodes = [each.value for each in replacement.nodes] if as_expression else replacement.nodes  # type: ignore[attr-defined]
-    return matching.same(nodes, match.nodes, dict(match.holes))
+class _Edits:
+    """All the active edits, module by module."""
 
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._searches: dict[Patch, tuple[Site, Search]] = {}
+        by_module: dict[str, list[Search]] = {}
+        modules: dict[str, Site] = {}
+        for patch in context.patches:
+            if patch.verb == "edit":
+                try:
+                    site, search = self._searches[patch] = self._search(patch)
+                except (Broken, RecursionError):
+                    continue  # it is raised again in that patch's turn
+                by_module.setdefault(site.module.name, []).append(search)
+                modules[site.module.name] = Site.of_module(site.module)
+        self._judges = {name: merged.Judge(by_module[name], context.region(site)) for name, site in modules.items()}
 
-def _label(patch: Patch, site: Site, text: Text, offset: int) -> list[Splice]:
-    """The patch's name goes at the end of the statement's last line, or its header's, so that no line shifts."""
-    inner = [each for root in site.nodes for each in ast.walk(root) if isinstance(each, ast.stmt)]
-    around = [each for each in inner if text.start(each) <= offset < text.end(each)]
-    node = min(around, key=lambda each: text.end(each) - text.start(each))
-    body = getattr(node, "body", None)
-    end = text.header_end(node) if isinstance(node, DEFINITIONS) else text.end(node)
-    rest = re.compile(r"[ \t]*(#[^\r\n]*)?(?=[\r\n]|$)").match(text.text, end)
-    if rest and (not body or isinstance(node, DEFINITIONS)):
-        return [Splice(site.module.name, rest.end(), rest.end(), f"  {label(patch)}", rank=-1000, shared=True)]
-    line = text.before(offset)
-    return [Splice(site.module.name, line, line, f"{text.indent_at(line)}{label(patch)}\n", rank=2, shared=True)]
-
-
-def _fill(replacement: Pattern, code: str, match: Match, text: Text) -> str:
-    """Put the matched source in place of each `$NAME`, in parentheses where it would otherwise come apart."""
-    uses = [
-        (node, parent)
-        for statement in replacement.nodes
-        for parent in ast.walk(statement)
-        for node in ast.iter_child_nodes(parent)
-        if isinstance(node, ast.Name) and node.id in match.holes
-    ]
-    for name in sorted(match.holes, key=len, reverse=True):
-        value = match.holes[name]
-        source = re.sub(r"\r\n?", "\n", text.segment(value))
-        if any(_needs_parentheses(value, source, use, parent) for use, parent in uses if use.id == name):
-            source = f"({source})"
-        code = source.join(re.split(rf"{name}\b", code))
-    return code
-
-
-def _needs_parentheses(value: ast.expr, source: str, place: ast.AST, parent: ast.AST) -> bool:
-    if isinstance(value, ast.Starred):
-        return False
-    if "\n" in source or "#" in source:
+    def _search(self, patch: Patch) -> tuple[Site, Search]:
+        find, replacement = fragments.pattern(patch.entry.find), fragments.pattern(patch.entry.with_)
         try:
-            if len(parsing.parse(f"{source}; pass").body) != 2:
-                return True
-        except SyntaxError:
-            return True
-    if isinstance(value, _ATOMS):
-        return False
-    if isinstance(value, ast.Constant):
-        return isinstance(parent, ast.Attribute) and not isinstance(value.value, (str, bytes))
-    if isinstance(value, ast.Tuple):
-        # In brackets, one that has parentheses of its own is a single item.
-        items = parsing.parse(f"[{source}\n]").body[0].value.elts  # type: ignore[attr-defined]
-        return len(items) != 1 or not isinstance(items[0], ast.Tuple) or source.rstrip().endswith(",")
-    if isinstance(value, (ast.NamedExpr, ast.Yield, ast.YieldFrom)):
-        return True
-    is_argument = isinstance(parent, ast.Call) and place is not parent.func
-    return not (is_argument or isinstance(parent, _ROOMY))
+            site = self._context.site(patch, follow_imports=True)
+        except Broken as reason:
+            site = self._renamed_site(patch, find, replacement, reason)
+        search = Search(find, replacement, self._context.region(site), patch.entry.count, patch.entry.novel)
+        _ = search.pending, search.difference  # so that code that is nested too deeply fails here, for this patch alone
+        return site, search
+
+    def _renamed_site(self, patch: Patch, find: fragments.Pattern, new: fragments.Pattern, reason: Broken) -> Site:
+        """An edit that renames its own target is looked for under the new name."""
+        old_name, new_name = (getattr(next(iter(side.nodes), None), "name", None) for side in (find, new))
+        if patch.target.path and old_name == patch.target.name and isinstance(new_name, str):
+            renamed = patch.target.parent.child(new_name)
+            if self._context.moves.exists(renamed):
+                return self._context.edit_site(renamed)
+        raise reason
+
+    def judged(self, patch: Patch) -> tuple[Site, Search, merged.Verdict]:
+        site, search = self._searches.get(patch) or self._search(patch)
+        judge = self._judges.get(site.module.name) or merged.Judge([], search.region)
+        return site, search, judge.verdict(search)
 
 
-def _expression(module: str, text: Text, match: Match, replacement: Pattern) -> list[Splice]:
-    node, value = match.nodes[0], replacement.nodes[0].value  # type: ignore[attr-defined]
-    start = text.start(node)
-    indent = text.indent_at(start)
-    code = _fill(replacement, indented(replacement.text, indent).lstrip(), match, text)
-    value = match.holes.get(getattr(value, "id", ""), value)
-    # A generator that is a call's only argument has taken the call's parentheses for its own.
-    borrowed = isinstance(node, ast.GeneratorExp) and isinstance(match.parent, ast.Call)
-    borrowed = borrowed and text.end(match.parent) == text.end(node)  # type: ignore[arg-type]
-    if borrowed or _needs_parentheses(value, code, node, match.parent):
-        code = f"({code}\n{indent})" if "#" in code.rpartition("\n")[2] else f"({code})"
-    # As in `return-1` or `"a"if x else y`, a keyword may touch the expression.
-    end = text.end(node)
-    left, right = (" " * text.text[at : at + 1].isalpha() for at in (start - 1, end))
-    return [Splice(module, start, end, left + code + right)]
+def _span(search: Search, match: Match) -> tuple[int, int]:
+    text, first = search.region.text, match.string or match.nodes[0]
+    if search.kind == "header":
+        return text.start(first, bool(decorators_of(search.find))), text.header_end(first)  # type: ignore[arg-type]
+    if search.kind == "expression":
+        return text.start(first), text.end(first)
+    return text.start(first), text.end_with_semicolon(match.nodes[-1])
 
 
-def _header(module: str, text: Text, match: Match, find: Pattern, replacement: Pattern) -> list[Splice]:
-    node = match.nodes[0]
-    assert isinstance(node, DEFINITIONS)
-    start = text.start(node, decorators=bool(getattr(find.nodes[0], "decorator_list", None)))
-    own = Text(replacement.text + "\n pass")
-    header = own.text[: own.header_end(replacement.nodes[0])]  # type: ignore[arg-type]
-    code = indented(header + " pass", text.indent_at(start)).lstrip().removesuffix(" pass")
-    return [Splice(module, start, text.header_end(node), _fill(replacement, code, match, text))]
+def _changes_nothing(search: Search, match: Match) -> bool:
+    return matching.same(list(search.nodes_of(search.replacement)), list(match.nodes), dict(match.holes))
 
 
-def _statements(module: str, text: Text, match: Match, replacement: Pattern) -> list[Splice]:
-    first, last = match.nodes[0], match.nodes[-1]
-    start, siblings = text.start(first), match.siblings
-    # Statements that share a line with others, or with their header, get lines of their own.
-    opening = text.start(siblings[0])
-    indent = text.block_indent(opening)
-    extra = []
-    if not text.stands_first(opening):
-        indent += "    "
-        extra.append(Splice(module, text.blanks_before(opening), opening, "\n" + indent, shared=True))
-    for before, after in zip(siblings, siblings[1:], strict=False):  # noqa: RUF007
-        joined = not text.stands_first(text.start(after))
-        touches = (before is last or after is first) or not text.stands_first(opening)
-        if joined and touches and not (before in match.nodes and after in match.nodes):
-            extra.append(Splice(module, text.end(before), text.start(after), "\n" + indent, shared=True))
-    # Only a block's first statement leaves a `pass`: so no edits empty a block, or turn a string into a docstring.
-    needs_pass = not replacement.nodes and first is siblings[0]
-    source = f"{replacement.text}\npass".lstrip() if needs_pass else replacement.text
-    code = _fill(replacement, indented(source, indent).lstrip(), match, text)
-    return [Splice(module, start, text.end_with_semicolon(last), code), *extra]
+def _refuse_overlaps(site: Site, search: Search) -> None:
+    """A match may lie in another's `$NAME`, but two that share code cannot both be changed."""
+    if len(search.found) > 1 and search.kind != "header":
+        holders = Counter(search.covered(search.find, search.found))
+        for match in search.found:
+            if holders[match.nodes[0]] > 1:
+                cause = f"two matches of `find` overlap at {site.module.path}:{match.line}."
+                raise Broken(cause, "make `find` longer, so that it takes in both")
 
 
-def _miscount(patch: Patch, site: Site, text: Text, find: Pattern, as_expression: bool, found: list[Match]) -> Broken:
-    wanted = patch.entry.count
-    if found:
-        lines = ", ".join(str(each.nodes[0].lineno) for each in found[:12])
+def _labels(patch: Patch, site: Site, region: Region, offsets: list[int]) -> Iterator[Splice]:
+    """The patch's name goes at the end of the statement's last line, or its header's, so that no line shifts."""
+    text, module = region.text, site.module.name
+    for offset in offsets:
+        node = _statement_at(region, offset)
+        end = text.header_end(node) if isinstance(node, DEFINITIONS) else text.end(node)
+        rest = _REST_OF_LINE.match(text.text, end)
+        if rest and (isinstance(node, DEFINITIONS) or not hasattr(node, "body")) and not isinstance(node, ast.Match):
+            yield Splice(module, rest.end(), rest.end(), f"  {label(patch)}", rank=-1000, shared=True)
+        else:
+            line = text.before(offset)
+            yield Splice(module, line, line, f"{text.indent_at(line)}{label(patch)}\n", rank=2, shared=True)
+
+
+def _statement_at(region: Region, offset: int) -> ast.stmt:
+    """The innermost statement that holds an offset."""
+    text, block = region.text, region.roots
+    while True:
+        node = block[bisect.bisect_right(block, offset, key=text.start) - 1]
+        parts = [node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())]
+        blocks = (getattr(part, name, None) for part in parts for name in ("body", "orelse", "finalbody"))
+        inner = next((each for each in blocks if each and text.start(each[0]) <= offset < text.end(each[-1])), None)
+        if inner is None:
+            return node
+        block = inner
+
+
+def _warnings(site: Site, search: Search) -> Iterator[str]:
+    """Where the edit does what it says, but perhaps not what its author meant."""
+    path = site.module.path
+    if len(search.everywhere) > len(search.found):
+        line = next(match.line for match in search.everywhere if match.string)
+        remedy = f"`count: {len(search.everywhere)}` changes it too"
+        yield f"`find` also matches in the f-string at {path}:{line}, which stays as it is; {remedy}."
+    before, after = (_placeholders(pattern.nodes) for pattern in (search.find, search.replacement))
+    for name in after:
+        shown = name.replace(PLACEHOLDER, "$")
+        own_variables = _variables_around(name, search.replacement.nodes) - _variables_around(name, search.find.nodes)
+        for match in search.pending:
+            parts = list(ast.walk(match.holes[name]))
+            if after[name] > before[name] and any(isinstance(part, _EFFECTS) for part in parts):
+                yield f"`with` repeats `{shown}`, so the code at {path}:{match.line} may run more than once."
+                break
+            if taken := own_variables.intersection(part.id for part in parts if isinstance(part, ast.Name)):
+                yield f"`{shown}` reads `{min(taken)}` at {path}:{match.line}, and `with` hides that name."
+                break
+
+
+def _placeholders(nodes: list[ast.stmt]) -> Counter[str]:
+    names = (node.id for statement in nodes for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return Counter(name for name in names if name.startswith(PLACEHOLDER))
+
+
+def _variables_around(placeholder: str, nodes: list[ast.stmt]) -> set[str]:
+    """The variables of the lambdas and comprehensions that hold a placeholder."""
+    names = set()
+    for scope in (node for statement in nodes for node in ast.walk(statement)):
+        if isinstance(scope, ast.Lambda):
+            reached: list[ast.AST] = [scope.body]
+            variables = {node.arg for node in ast.walk(scope.args) if isinstance(node, ast.arg)}
+        elif isinstance(scope, (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)):
+            first = scope.generators[0]
+            reached = [*(node for node in ast.iter_child_nodes(scope) if node is not first), *first.ifs]
+            targets = (node for loop in scope.generators for node in ast.walk(loop.target))
+            variables = {node.id for node in targets if isinstance(node, ast.Name)}
+        else:
+            continue
+        if any(getattr(node, "id", None) == placeholder for part in reached for node in ast.walk(part)):
+            names |= variables
+    return names
+
+
+def _shown(site: Site, search: Search, line: int) -> str:
+    return f"at {site.module.path}:{line}:\n  | {search.region.text.lines[line - 1].strip()[:200]}"
+
+
+def _miscount(site: Site, search: Search) -> Broken:
+    if found := search.found:
+        lines = ", ".join(str(match.line) for match in found[:12])
         times = counted(len(found), "time")
-        cause = f"`find` matches {times} in {site.target}, not {wanted} ({site.module.path}, at line {lines})."
+        cause = f"`find` matches {times} in {site.target}, not {search.count} ({site.module.path}, at line {lines})."
+        if search.results:
+            cause += f" `with` stands there {counted(len(search.results), 'time')} already."
         return Broken(cause, f"make `find` more exact, or set `count: {len(found)}` if every match should change")
     cause = f"`find` matches nothing in {site.target}."
-    if nearest := _nearest(site, text, find, as_expression):
+    if nearest := _nearest(search):
         line, code = nearest
         shown = code.split("\n")
+        if len(shown) > 12:
+            shown[12:] = ["..."]
         cause += f" The nearest code is at {site.module.path}:{line}:\n"
-        cause += "\n".join(f"  | {each}" for each in shown[:12] + ["..."] * (len(shown) > 12))
+        cause += "\n".join(f"  | {row}" for row in shown)
     return Broken(cause, "update `find`, or bound this patch with `when`")
 
 
-def _nearest(site: Site, text: Text, find: Pattern, as_expression: bool) -> tuple[int, str] | None:
+def _candidates(search: Search) -> Iterator[tuple[int, int, int]]:
+    """The line, start and end of each piece of the target that has the form of `find`."""
+    region, text = search.region, search.region.text
+    if search.kind == "expression":
+        for place in region.expressions_like(search.nodes_of(search.find)[0]):
+            if not place.string:
+                yield place.node.lineno, text.start(place.node), text.end(place.node)
+    for node, _, siblings, position in region.statements.values():
+        if search.kind != "header":
+            last = siblings[min(position + len(search.find.nodes), len(siblings)) - 1]
+            yield node.lineno, text.start(node), text.end(last)
+        elif isinstance(node, DEFINITIONS):
+            yield node.lineno, text.start(node, decorators=False), text.header_end(node)
+
+
+def _nearest(search: Search) -> tuple[int, str] | None:
     def words(source: str) -> list[str]:
         return re.findall(r"\w+|\S", re.sub(rf"#.*|{PLACEHOLDER}", "", source))
 
-    spans: list[tuple[int, int, int]] = []
-    if as_expression:
-        kind = type(find.nodes[0].value)  # type: ignore[attr-defined]
-        nodes = (each for root in site.nodes for each in ast.walk(root) if isinstance(each, kind))
-        spans = [(each.lineno, text.start(each), text.end(each)) for each in nodes]
-    for _, siblings, allowed in matching.blocks(site.nodes, ast.Module(site.body, []), text):
-        for index, node in enumerate(siblings):
-            if allowed is None or node in allowed:
-                if find.kind != "header":
-                    spans.append((node.lineno, text.start(node), text.end(siblings[index:][: len(find.nodes)][-1])))
-                elif isinstance(node, DEFINITIONS):
-                    spans.append((node.lineno, text.start(node, decorators=False), text.header_end(node)))
-    matcher = difflib.SequenceMatcher(None, [], words(find.text), autojunk=False)
+    text, wanted = search.region.text, search.find.text
+    # The exact ratio takes quadratic time, so long code is ranked by the quick one.
+    is_long = len(wanted) > 2000
+    matcher = difflib.SequenceMatcher(None, [], words(wanted), autojunk=False)
     best, score = None, 0.4
-    for line, start, end in spans:
-        if end - start < 20 * len(find.text) + 200:
+    for line, start, end in _candidates(search):
+        if len(wanted) // 20 <= end - start < 20 * len(wanted) + 200:
             matcher.set_seq1(words(text.text[start:end]))
-            if matcher.quick_ratio() > score and matcher.ratio() > score:
-                best, score = (line, start, end), matcher.ratio()
+            ratio = matcher.quick_ratio()
+            if ratio > score and not is_long:
+                ratio = matcher.ratio()
+            if ratio > score:
+                best, score = (line, start, end), ratio
     if best is None:
         return None
     line, start, end = best
     indent = text.indent_at(start)
-    return line, "\n".join(each.removeprefix(indent) for each in text.text[start:end].splitlines())
+    return line, "\n".join(row.removeprefix(indent) for row in text.text[start:end].splitlines())

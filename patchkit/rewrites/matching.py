@@ -3,28 +3,61 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from patchkit.manifests.fragments import PLACEHOLDER, Pattern
+from patchkit.manifests.fragments import PLACEHOLDER
 from patchkit.rewrites.text import Text
 
 Holes = dict[str, ast.expr]
 _IGNORED = ("ctx", "type_comment", "kind")
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+BLOCK_FIELDS = ("body", "orelse", "finalbody", "handlers", "cases")
+_INTERPOLATED = ("JoinedStr", "TemplateStr")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Match:
-    nodes: list[ast.stmt] | list[ast.expr]
+    nodes: Sequence[ast.stmt | ast.expr]
     holes: Holes
     parent: ast.AST
-    siblings: list[ast.stmt]  # the block that holds matched statements
+    siblings: Sequence[ast.stmt] = ()  # the block that holds matched statements
+    position: int = 0  # of the first of them in that block
+    string: ast.expr | None = None  # the outermost f-string around a matched expression
+    in_case: bool = False  # whether the expression is part of a `case` pattern
+
+    @property
+    def line(self) -> int:
+        return (self.string or self.nodes[0]).lineno
+
+
+class Statement(NamedTuple):
+    node: ast.stmt
+    parent: ast.AST
+    siblings: list[ast.stmt]
+    position: int
+
+
+class Expression(NamedTuple):
+    node: ast.expr
+    parent: ast.AST
+    string: ast.expr | None
+    in_case: bool
+
+
+def is_hole(node: object) -> bool:
+    return isinstance(node, ast.Name) and node.id.startswith(PLACEHOLDER)
+
+
+def is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
 
 
 def same(pattern: object, node: object, holes: Holes | None = None, skip: tuple[str, ...] = ()) -> bool:
-    if holes is not None and isinstance(pattern, ast.Name) and pattern.id.startswith(PLACEHOLDER):
+    if holes is not None and isinstance(pattern, ast.Name) and is_hole(pattern):
         if not isinstance(node, ast.expr) or isinstance(node, (ast.Starred, ast.Slice)):
             return False
         return same(holes.setdefault(pattern.id, node), node)
@@ -41,58 +74,131 @@ def same(pattern: object, node: object, holes: Holes | None = None, skip: tuple[
     return pattern == node
 
 
-def find(pattern: Pattern, as_expression: bool, roots: list[ast.stmt], holder: ast.AST, text: Text) -> list[Match]:
-    """Matches that do not overlap, in source order. `roots` are statements of `holder`'s body, or nested in it."""
-    wanted = pattern.nodes[0]
-    found: list[Match] = []
-    if as_expression:
-        assert isinstance(wanted, ast.Expr)
-        pending: list[tuple[ast.AST, ast.AST]] = [(holder, root) for root in roots]
-        while pending:
-            parent, node = pending.pop()
-            holes: Holes = {}
-            if isinstance(node, ast.expr) and same(wanted.value, node, holes):
-                found.append(Match([node], holes, parent, []))
-            elif not isinstance(node, ast.JoinedStr):  # before Python 3.12, positions inside f-strings are wrong
-                pending += ((node, child) for child in ast.iter_child_nodes(node))
-    else:
-        for parent, siblings, candidates in blocks(roots, holder, text):
-            for index, node in enumerate(siblings):
-                holes = {}
-                if pattern.kind == "header":
-                    run = [node]
-                    skip = ("body",) if getattr(wanted, "decorator_list", None) else ("body", "decorator_list")
-                    fits = same(wanted, node, holes, skip)
-                else:
-                    run = siblings[index : index + len(pattern.nodes)]
-                    fits = type(node) is type(wanted) and same(pattern.nodes, run, holes)
-                if fits and (candidates is None or all(each in candidates for each in run)):
-                    found.append(Match(run, holes, parent, siblings))
-    ordered: list[Match] = []
-    for match in sorted(found, key=lambda each: text.start(each.nodes[0])):
-        if pattern.kind == "header" or not ordered or text.start(match.nodes[0]) >= text.end(ordered[-1].nodes[-1]):
-            ordered.append(match)
-    return ordered
-
-
-def blocks(
-    roots: list[ast.stmt], holder: ast.AST, text: Text
-) -> Iterator[tuple[ast.AST, list[ast.stmt], set[ast.stmt] | None]]:
-    """Each block of statements in or around the roots, with those of its statements that may be matched."""
-    inside = set(roots)
-    pending: list[tuple[ast.AST, bool]] = [(holder, False)]
+def spelled_out(pattern: Sequence[ast.AST], match: Match) -> Iterator[ast.AST]:
+    """The statements and expressions of a match, without what its placeholders stand for."""
+    pending: list[tuple[ast.AST, ast.AST]] = list(zip(pattern, match.nodes, strict=True))
     while pending:
-        parent, is_inside = pending.pop()
-        for name in ("body", "orelse", "finalbody", "handlers", "cases"):
-            children = getattr(parent, name, None) or []
-            is_block = children and isinstance(children[0], ast.stmt) and not is_elif(children[0], text)
-            if is_block and (is_inside or inside.intersection(children)):
-                yield parent, children, None if is_inside else inside
-            for child in children:
-                if is_inside or child in inside or not isinstance(child, DEFINITIONS):
-                    pending.append((child, is_inside or child in inside))
+        wanted, node = pending.pop()
+        if not is_hole(wanted):
+            if isinstance(node, (ast.stmt, ast.expr)):
+                yield node
+            pending += zip(ast.iter_child_nodes(wanted), ast.iter_child_nodes(node), strict=True)
 
 
-def is_elif(node: ast.AST, text: Text) -> bool:
-    """To `ast` it is an `if` statement, but it cannot be swapped for one."""
-    return isinstance(node, ast.If) and text.text.startswith("elif", text.start(node))
+def _first_word(node: ast.AST) -> object:
+    """The first name or constant of a node, by which candidates are looked up. None for a placeholder."""
+    while not is_hole(node):
+        if isinstance(node, ast.Constant):
+            return ascii(node.value) if isinstance(node.value, str) else "constant"
+        for name in ("name", "id", "attr", "module"):
+            if isinstance(word := getattr(node, name, None), str):
+                return word
+        child = next(ast.iter_child_nodes(node), None)
+        if child is None:
+            return ""
+        node = child
+    return None
+
+
+class Region:
+    """The code that an edit searches: `roots`, which are statements of `body` or nested in it.
+
+    It is indexed once, so that many edits of one module do not each walk all of it.
+    """
+
+    def __init__(self, roots: list[ast.stmt], body: list[ast.stmt], text: Text) -> None:
+        self.roots, self.body, self.text = roots, body, text
+
+    @functools.cached_property
+    def statements(self) -> dict[ast.stmt, Statement]:
+        """In source order. An `elif` is left out: to `ast` it is an `if`, but it cannot be swapped for one."""
+        roots = set(self.roots)
+        found = []
+        pending: list[tuple[ast.AST, bool]] = [(ast.Module(self.body, []), False)]
+        while pending:
+            parent, parent_is_inside = pending.pop()
+            for name in BLOCK_FIELDS:
+                children = getattr(parent, name, ())
+                for position, child in enumerate(children):
+                    is_inside = parent_is_inside or child in roots
+                    if is_inside and isinstance(child, ast.stmt) and not self._is_elif(child):
+                        found.append(Statement(child, parent, children, position))  # type: ignore[arg-type]
+                    if is_inside or not isinstance(child, DEFINITIONS):
+                        pending.append((child, is_inside))
+        found.sort(key=lambda place: (place.node.lineno, place.node.col_offset))
+        return {place.node: place for place in found}
+
+    @functools.cached_property
+    def is_one_statement(self) -> bool:
+        """Headers of definitions and docstrings aside."""
+        return sum(not is_docstring(node) and not isinstance(node, DEFINITIONS) for node in self.statements) == 1
+
+    def _is_elif(self, node: ast.stmt) -> bool:
+        return isinstance(node, ast.If) and self.text.text.startswith("elif", self.text.start(node))
+
+    @functools.cached_property
+    def expressions(self) -> list[Expression]:
+        """Each before those inside it."""
+        found = []
+        pending: list[tuple[ast.AST, ast.expr | None, bool]] = [(root, None, False) for root in self.roots]
+        while pending:
+            parent, string, in_case = pending.pop()
+            is_interpolated = type(parent).__name__ in _INTERPOLATED
+            if is_interpolated and isinstance(parent, ast.expr):
+                string = string or parent
+            in_case = in_case or isinstance(parent, ast.pattern)
+            for node in ast.iter_child_nodes(parent):
+                is_string_part = is_interpolated or node is getattr(parent, "format_spec", None)
+                if isinstance(node, ast.expr) and not is_string_part:
+                    found.append(Expression(node, parent, string, in_case))
+                if node._fields:
+                    pending.append((node, string, in_case))
+        return found
+
+    @functools.cached_property
+    def _statement_index(self) -> dict[tuple[type, object], list[Statement]]:
+        index: dict[tuple[type, object], list[Statement]] = {}
+        for place in self.statements.values():
+            for word in {_first_word(place.node), None}:
+                index.setdefault((type(place.node), word), []).append(place)
+        return index
+
+    @functools.cached_property
+    def _expression_index(self) -> dict[type, list[Expression]]:
+        index: dict[type, list[Expression]] = {}
+        for place in self.expressions:
+            index.setdefault(type(place.node), []).append(place)
+        return index
+
+    def statements_like(self, wanted: ast.AST) -> list[Statement]:
+        """Those of the same type that begin with the same word, such as the definitions of one name."""
+        return self._statement_index.get((type(wanted), _first_word(wanted)), [])
+
+    def expressions_like(self, wanted: ast.AST) -> list[Expression]:
+        return self.expressions if is_hole(wanted) else self._expression_index.get(type(wanted), [])
+
+    def find_statements(self, wanted: Sequence[ast.AST]) -> list[Match]:
+        found = []
+        for place in self.statements_like(wanted[0]):
+            holes: Holes = {}
+            run = place.siblings[place.position : place.position + len(wanted)]
+            if same(list(wanted), run, holes) and all(node in self.statements for node in run):
+                found.append(Match(run, holes, place.parent, place.siblings, place.position))
+        return found
+
+    def find_headers(self, wanted: ast.AST, decorators: bool) -> list[Match]:
+        found = []
+        for place in self.statements_like(wanted):
+            holes: Holes = {}
+            if same(wanted, place.node, holes, ("body",) if decorators else ("body", "decorator_list")):
+                found.append(Match([place.node], holes, place.parent, place.siblings, place.position))
+        return found
+
+    def find_expressions(self, wanted: ast.AST) -> list[Match]:
+        """In source order, and each before the matches inside it."""
+        found = []
+        for place in self.expressions_like(wanted):
+            holes: Holes = {}
+            if same(wanted, place.node, holes):
+                found.append(Match([place.node], holes, place.parent, string=place.string, in_case=place.in_case))
+        return sorted(found, key=lambda match: self.text.start(match.string or match.nodes[0]))

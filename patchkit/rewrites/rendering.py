@@ -122,7 +122,12 @@ def _appended(authored: Authored) -> list[str]:
 
 
 def apply_splices(text: Text, splices: list[Splice]) -> str:
-    unique = [each for index, each in enumerate(splices) if not each.shared or each not in splices[:index]]
+    unique, shared = [], set()
+    for splice in splices:
+        if splice not in shared:
+            unique.append(splice)
+        if splice.shared:
+            shared.add(splice)
     pieces, position = [], 0
     for splice in sorted(unique, key=lambda each: (each.start, each.end > each.start, each.rank)):
         if splice.start >= position:  # else it is a label or a line break inside code that is going anyway

@@ -44,7 +44,10 @@ class Text:
         return self.text[self.start(node) : self.end(node)]
 
     def line_start(self, offset: int) -> int:
-        return max(self.text.rfind("\n", 0, offset), self.text.rfind("\r", 0, offset)) + 1
+        index = bisect.bisect_right(self._starts, offset) - 1
+        if index == len(self.lines) and index and not self.text.endswith(("\n", "\r")):
+            index -= 1  # the end of a last line that has no ending
+        return self._starts[index]
 
     def indent_at(self, offset: int) -> str:
         margin = re.compile(r"[ \t\f]*").match(self.text, self.line_start(offset))
@@ -94,7 +97,8 @@ class Text:
 
     def blanks_before(self, offset: int) -> int:
         """Where the spaces and backslashes begin that part a statement from its header."""
-        return len(self.text[:offset].rstrip(" \t\f\r\n\\"))
+        start = self.before(offset)
+        return start + len(self.text[start:offset].rstrip(" \t\f\r\n\\"))
 
     def end_with_semicolon(self, node: Located) -> int:
         """A statement's end, past a semicolon or a backslash that leads to no other statement."""
