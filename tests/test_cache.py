@@ -8,6 +8,8 @@ import sys
 
 import pytest
 
+import patchkit
+
 EDIT = "a: {edit: 'lib.m:f', find: return $X, with: return $X + 100}"
 PROGRAM = "from lib.m import f; from lib.sub.other import y; print(f() + y)"
 NO_PLANNER = {"PATCHKIT_PYTHON": "/absent"}
@@ -99,6 +101,33 @@ def test_folder_that_others_can_write_is_not_used(lib, part):
     (lib.cache / part).chmod(0o777)
     done = start(lib, "import lib; print(lib.__file__)", TMPDIR="/proc/absent")
     assert done.stdout == "" and "other users can write" in done.stderr
+
+
+def test_folder_of_another_user_is_not_used(lib):
+    start(lib)
+    # Only root can give a folder away, so the process is told that the cache has another owner.
+    foreign = """
+import os
+real_stat = os.stat
+def stat(path, **options):
+    found = real_stat(path, **options)
+    return os.stat_result((*found[:4], 54321, *found[5:])) if path == os.path.realpath("cache") else found
+os.stat = stat"""
+    done = start(lib, foreign, TMPDIR="/proc/absent")
+    assert done.stdout == "" and f"{lib.cache} belongs to another user" in done.stderr
+
+
+@pytest.mark.parametrize("module", ["rewrites/edit.py", "building.py", "manifests/caches.yaml"])
+def test_upgraded_patchkit_plans_again(lib, module):
+    installed = lib.folder / "installed"
+    shutil.copytree(os.path.dirname(patchkit.__file__), installed / "patchkit", ignore=shutil.ignore_patterns("vllm"))
+    path = {"PYTHONPATH": os.pathsep.join([str(lib.site), str(installed)])}
+    assert start(lib, **path).stdout == start(lib, **path, **NO_PLANNER).stdout == "101\n"
+
+    with open(installed / "patchkit" / module, "a") as file:
+        file.write("# the next release\n")
+
+    assert "could not be built with /absent" in start(lib, **path, **NO_PLANNER).stderr
 
 
 def test_upgraded_upstream_and_edited_manifest_are_noticed_whatever_the_timestamps(lib):

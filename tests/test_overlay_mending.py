@@ -50,7 +50,7 @@ def test_resolve_leads_to_the_patched_neighbour(any_size):
     program = """
         import os, lib.deep.hashing
         for root in (lib.deep.hashing.ROOT, os.path.dirname(os.path.realpath(lib.__file__))):
-            print(open(f"{root}/m.py").read().split()[-1])
+            print(open(f"{root}/m.py").read().partition("return ")[2][0])
     """
     assert any_size.output(program) == "1\n1"
     assert any_size.output(program, EDIT) == "2\n2"

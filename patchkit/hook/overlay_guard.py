@@ -10,7 +10,7 @@ import sys
 from _frozen_importlib_external import FileFinder, _get_supported_file_loaders  # type: ignore[attr-defined]
 
 from patchkit import PatchError
-from patchkit.witness import SETTLING_NS, digest, read
+from patchkit.witness import SETTLING_NS, digest, listing, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,7 +123,14 @@ class Guard:
 
     def _upstream_spec(self, name: str, folder: str) -> "ModuleSpec | None":
         inside = os.path.relpath(folder, self._folder)
-        folders = [os.path.normpath(os.path.join(portion, inside)) for portion in self._plan["portions"]]
+        folders = self._plan["portions"]
+        for part in inside.split(os.sep):
+            if len(folders) > 1 and part not in (os.curdir, os.pardir):
+                from patchkit.hook.portions import merged
+
+                folders = merged(folders, listing).get(part + "/", [])
+            else:
+                folders = [os.path.normpath(os.path.join(portion, part)) for portion in folders]
         specs = [spec for path in folders if (spec := _file_finder(path).find_spec(name))]
         return next((spec for spec in specs if spec.loader), specs[0] if specs else None)
 
