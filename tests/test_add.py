@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 
@@ -92,3 +94,81 @@ def test_coding_line_after_a_shebang_with_crlf(upstream):
     upstream.write("lib/m.py", b"#!/bin/python\r\n# coding: latin-1\r\nx = '\xe9'\r\n")
     patch = "p: {add: 'lib.m:y', code: \"'é'\"}"
     assert upstream.output("from lib.m import x, y; print(ord(x), ord(y))", patch) == "233 233"
+
+
+def members(**codes):
+    return json.dumps(
+        {name: {"add": f"lib.m:{name.replace('_', '.', 1)}", "code": code} for name, code in codes.items()}
+    )
+
+
+def test_special_method_that_only_object_has_is_added(upstream):
+    source = """
+        import abc, dataclasses
+        class A(abc.ABC): pass
+        class B(dict): pass
+        @dataclasses.dataclass
+        class C: pass
+    """
+    upstream.write("lib/m.py", source)
+    equal = "def __eq__(self, other): return True"
+    manifest = members(A___eq__=equal, B___eq__=equal, C___eq__=equal, C___hash__="lambda self: 7", A___init__="lambda self, n: None")  # fmt: skip
+    assert list(upstream.states(manifest).values()) == ["applies", "obsolete", "obsolete", "applies", "applies"]
+    assert upstream.output("from lib.m import *; print(A() == A(), C.__hash__)") == "False None"
+    assert upstream.output("from lib.m import *; print(A(1) == A(2), len({A(1)}), hash(C()))", manifest) == "True 1 7"
+
+
+def test_member_that_is_read_as_the_class_is_made(upstream):
+    source = """
+        import dataclasses, pydantic
+        def collect(cls):
+            cls.handlers = [name for name in vars(cls) if name.startswith("on")]
+            return cls
+        @dataclasses.dataclass
+        class A: n: int
+        class B(pydantic.BaseModel): n: int
+        @collect
+        class C: pass
+        class D: seen = []
+        class E(D): pass
+    """
+    upstream.write("lib/m.py", source)
+    manifest = members(
+        A___post_init__="def __post_init__(self): self.n = 1",
+        B_check="@pydantic.field_validator('n')\ndef check(cls, n): return 1",
+        C_onstart="def onstart(self): pass",
+        D___init_subclass__="def __init_subclass__(cls): cls.seen.append(cls.__name__)",
+    )
+    program = "from lib.m import *; print(A(0).n, B(n=0).n, C.handlers, D.seen)"
+    assert (upstream.output(program), upstream.output(program, manifest)) == ("0 0 [] []", "1 1 ['onstart'] ['E']")
+
+
+def test_member_that_could_never_take_effect_is_broken(upstream):
+    upstream.write("lib/m.py", "import dataclasses\n@dataclasses.dataclass\nclass A: pass\nclass B(A): pass\nclass Later: pass")  # fmt: skip
+    rows = upstream.lint(members(B___post_init__="lambda self: None", A___post_init__="def __post_init__(self, x=Later): pass"))  # fmt: skip
+    assert [row["state"] for row in rows.values()] == ["broken", "broken"]
+    assert "would never call this" in rows["B___post_init__"]["message"]
+    assert "`Later` is not defined yet" in rows["A___post_init__"]["message"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import sys, types\nclass Lazy(types.ModuleType): pass\nsys.modules[__name__] = Lazy(__name__)",
+        "from lib.lazy import make_lazy\nmake_lazy(__name__, globals())",
+        "__all__ = ['x']\nx = 1",
+    ],
+)
+def test_name_reaches_a_modules_stand_in_and_star_imports(upstream, source):
+    upstream.write("lib/lazy.py", "import sys\ndef make_lazy(name, _): sys.modules[name] = type(sys)(name)")
+    upstream.write("lib/m.py", source)
+    program = "from lib.m import *; import lib.m; print(y, lib.m.y)"
+    assert "NameError" in upstream.failure(program)
+    assert upstream.output(program, "a: {add: 'lib.m:y', code: '2'}") == "2 2"
+
+
+def test_name_that_a_star_import_would_carry_over_another_is_refused(upstream):
+    upstream.write("lib/m.py", "")
+    upstream.write("lib/__init__.py", "import math\ny = 1\nfrom lib.m import *")
+    manifest = 'y: {add: "lib.m:y", code: "2"}\nz: {add: "lib.m:z", code: "import math\\nz = math.e"}'
+    assert upstream.states(manifest) == {"y": "broken", "z": "applies"}

@@ -104,7 +104,7 @@ def test_classes_and_values(lib):
     program = "from lib.m import *; print(K.__name__, type(Child()).__base__.__name__, LIMIT)"
     manifest = "k: {replace: 'lib.m:K', with: 'subclasses:Mine'}\n" + each("replace", "VALUE", "LIMIT")
     assert lib.output(program, manifest) == "plugin\nMine Mine 5"
-    assert "import each other" in lib.failure("import subclasses", manifest)
+    assert lib.output("import subclasses\n" + program, manifest) == "plugin\nMine Mine 5"
     manifest = each("wrap", "subclass", "K") + "v: {wrap: 'lib.m:LIMIT', code: 'def more(value): return value + 1'}"
     assert lib.output(program, manifest) == "plugin\nSub Sub 2"
 

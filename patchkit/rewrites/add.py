@@ -7,11 +7,12 @@ import ast
 from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
+from patchkit.rewrites import class_making
 from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Obsolete, Rewrite, Splice
 from patchkit.rewrites.context import Context, statement_with
 from patchkit.rewrites.snippets import RUNTIME, block, indented, quoted
 from patchkit.rewrites.text import Text
-from patchkit.surface.model import Definition, Presence
+from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.module import Module
 from patchkit.surface.scope import read_scope
 from patchkit.targets import Target
@@ -25,6 +26,9 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     parent = parent or context.moves.home(target.parent)
     target = parent.child(target.name) if target.path else Target(f"{parent.module}.{target.name}")
     found = surface.find(target)
+    holder = surface.find(parent).definition if parent.path else None
+    if holder and class_making.is_only_objects(found, holder, target.name, surface):
+        found = Found(Presence.UNKNOWN)  # a decorator or a base that cannot be read may yet supply it
     if found.presence is Presence.PRESENT and context.moves.exists(target):
         raise Obsolete(f"{context.label(target.package)} has {target}.")
     if not target.path:
@@ -32,16 +36,38 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
         return Rewrite([Append(target.module, block(patch, code))], {str(target): _meaning(code)})
 
     code = fragments.definition_of(target.name, patch.entry.code)
+    may_exist = found.presence in (Presence.UNKNOWN, Presence.CONDITIONAL)
     if parent.path:
-        return _member(patch, context, context.definition(patch, parent), code)
+        return _member(patch, context, context.definition(patch, parent), code, may_exist)
     result = Rewrite(claims={str(target): _meaning(code)})
     if module := surface.module(target.module):
         context.require_source(module, target)
         claim_helpers(result, module, code, target.name)
-    if found.presence in (Presence.UNKNOWN, Presence.CONDITIONAL):
+        _refuse_leaks(context, module, code)
+        if module.is_replaced or module.listed or found.presence is Presence.UNKNOWN:
+            code += f"\n{RUNTIME}.publish(__name__, {quoted(target.name)}, {target.name})"
+    if may_exist:
         code = f"if not {RUNTIME}.has(__name__, {quoted(target.name)}):\n{indented(code, '    ')}"
     result.changes.append(Append(target.module, block(patch, code)))
     return result
+
+
+def _refuse_leaks(context: Context, module: Module, code: str) -> None:
+    """A package that imports `*` from the module would take the code's names in place of its own."""
+    if module.listed:
+        return
+    names = read_scope(parsing.parse(code).body, module.package).names
+    for above in Target(module.name).enclosing()[1:]:
+        package = context.surface.module(above.module)
+        stars = [star for star, _ in package.scope.stars if star.origin[0] == module.name] if package else []
+        for name, live in names.items() if package and stars else ():
+            assert package
+            theirs, mine = package.scope.names.get(name), live.bindings[-1]
+            if not theirs or name.startswith("_") or theirs.bindings[-1].node.lineno > stars[-1].node.lineno:
+                continue
+            if mine.kind not in ("module", "import") or theirs.bindings[-1].origin != mine.origin:
+                cause = f"{package.name} imports * from {module.name}, so `code` would also rebind {above.child(name)}."
+                raise Broken(cause, f"rename `{name}` in the patch's code, or use `moved` to {above.child(name)}")
 
 
 def _meaning(code: str) -> str:
@@ -72,31 +98,41 @@ def split_imports(code: str) -> tuple[str, str]:
     return (code[:cut].rstrip(), code[cut:].strip("\n")) if cut <= text.start(first) else ("", code)
 
 
-def _member(patch: Patch, context: Context, cls: Definition, code: str) -> Rewrite:
+def _member(patch: Patch, context: Context, cls: Definition, code: str, may_exist: bool) -> Rewrite:
     if not isinstance(cls.node, ast.ClassDef) or not cls.module:
         raise Broken(f"{cls.target} is not a class.", "add the member to the class that it is an instance of")
     name, module = patch.target.name, cls.module
+    if name == "__post_init__" and class_making.ignores_post_init(cls, context.surface):
+        cause = f"the constructor of {cls.target} is not generated for it by `dataclass`, and would never call this."
+        raise Broken(cause, "use `wrap` on the constructor")
     result = Rewrite(claims={str(cls.target.child(name)): _meaning(code)})
     imports, code = split_imports(code)
     claim_helpers(result, module, imports, "")
-    is_field = name in read_scope(parsing.parse(code).body, "").annotations
-    is_enum = any(each and each.target.module == "enum" for each in context.surface.lineage(cls))
-    if is_field or is_enum or len(cls.target.path) > 1:
-        # A dataclass, an enum and their like read the body as the class is made.
-        text = context.text(module)
-        start = text.start(cls.node.body[0])
-        indent = text.block_indent(start)
-        if not text.stands_first(start):
-            indent += "    "
-            result.changes.append(Splice(module.name, text.header_end(cls.node), start, "\n" + indent, shared=True))
-        end = text.after(cls.node)
-        result.changes.append(Splice(module.name, end, end, block(patch, code, indent), rank=-len(indent)))
+    body = parsing.parse(code).body
+    is_field = name in read_scope(body, "").annotations
+    if is_field or len(cls.target.path) > 1 or class_making.reads_member(cls, name, body, context.surface):
+        if may_exist and not is_field:
+            bases = [ast.unparse(base) for base in cls.node.bases if not isinstance(base, ast.Call)]
+            code = f"if {RUNTIME}.lacks({', '.join([quoted(name), 'locals()', *bases])}):\n{indented(code, '    ')}"
+        result.changes += _into_body(patch, context.text(module), module, cls.node, code)
         result.changes += put_before(patch, context, module, cls.node, imports)
     else:
+        # Appended, it changes no line of upstream's and so needs no overlay.
         statement = f"@{RUNTIME}.extend({cls.node.name}, {quoted(name)})\nclass {cls.node.name}:\n"
         statement = context.guarded(cls, statement + indented(code, "    "))
         result.changes.append(Append(module.name, block(patch, "\n".join(filter(None, (imports, statement))))))
     return result
+
+
+def _into_body(patch: Patch, text: Text, module: Module, cls: ast.ClassDef, code: str) -> list[Splice]:
+    start = text.start(cls.body[0])
+    indent = text.block_indent(start)
+    splices = []
+    if not text.stands_first(start):
+        indent += "    "
+        splices.append(Splice(module.name, text.header_end(cls), start, "\n" + indent, shared=True))
+    end = text.after(cls)
+    return [*splices, Splice(module.name, end, end, block(patch, code, indent), rank=-len(indent))]
 
 
 def put_before(patch: Patch, context: Context, module: Module, node: ast.stmt, code: str) -> list[Splice]:

@@ -54,7 +54,18 @@ class Transform:
     apply: Callable[[str], str]
 
 
-Change = Splice | Append | AliasModule | Transform
+@dataclass(frozen=True)
+class Hook:
+    """A `wrap` of a function. It goes in after the splices, and so around whatever other patches made of that."""
+
+    module: str
+    path: tuple[str, ...]
+    holder: str  # an expression for the hook, or for a stand-in of its module
+    callee: str  # an expression for the hook, in which `_with` is the holder
+    stars: frozenset[str]  # the modules whose star import may bind the name again
+
+
+Change = Splice | Append | AliasModule | Transform | Hook
 
 
 @dataclass

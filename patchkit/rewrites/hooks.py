@@ -5,45 +5,56 @@ from __future__ import annotations
 import ast
 
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites.changes import Broken, Splice
-from patchkit.rewrites.context import Context, Site
-from patchkit.rewrites.snippets import RUNTIME, block, indented, quoted
+from patchkit.rewrites.changes import Broken
+from patchkit.rewrites.context import Site
+from patchkit.rewrites.snippets import RUNTIME, identifier, indented, quoted
 from patchkit.surface.scope import Function, decorator_names, is_accessor, walk_own
 from patchkit.targets import Target
 
 BINDERS = ("staticmethod", "classmethod", "property", "cached_property")
 
+# A compiler that translates a function's source or bytecode cannot call back into Python. lint has only a
+# decorator's name to go by. One that is missed here is given the forwarder, and fails on it.
+_COMPILERS = {"jit", "njit"}
+_LEAVE_IT_TO_PYTHON = {"ignore", "unused", "export", "script_if_tracing"}
+_TRACING_PACKAGES = {"cutlass", "jax"}  # their `jit` runs the function as Python, so a hook works
 
-def functions(site: Site) -> list[Function]:
-    """The `def`s of a target that is a function on every branch, or none."""
-    nodes = [node for node in site.nodes if isinstance(node, Function)]
-    return nodes if len(nodes) == len(site.nodes) else []
+
+def functions(nodes: list[ast.stmt]) -> list[Function]:
+    """The `def`s among a target's bindings, less a property's setter and deleter."""
+    found = [node for node in nodes if isinstance(node, Function)]
+    return [node for node in found if not is_accessor(node)] or found
 
 
 def refuse_compiled(site: Site, verb: str) -> None:
-    """A just-in-time compiler reads the function's source, and could not call back into Python."""
-    for node in functions(site):
+    for node in functions(site.nodes):
         for decorator in decorator_names(node):
-            origins = site.module.scope.history.get(decorator.partition(".")[0], [])
-            spelled = ".".join([*(part for each in origins for part in each.origin), decorator]).split(".")
-            if "jit" in spelled and spelled[-1] not in ("ignore", "unused", "export", "script_if_tracing"):
-                cause = f"{site.target} is compiled from its source by @{decorator}, so `{verb}` cannot reach it."
-                raise Broken(cause, "use `edit`, which changes the source")
+            imports = site.module.scope.history.get(decorator.partition(".")[0], [])
+            words = ".".join([*(part for binding in imports for part in binding.origin), decorator]).split(".")
+            if _COMPILERS.isdisjoint(words) or words[-1] in _LEAVE_IT_TO_PYTHON or words[0] in _TRACING_PACKAGES:
+                continue
+            cause = f"{site.target} is compiled from its source by @{decorator}, so `{verb}` cannot reach it."
+            raise Broken(cause, "use `edit`, or `replace` with `code`: both change the source")
+
+
+def binder_kind(decorator_name: str) -> str:
+    """`property` for `builtins.property`, and nothing for a decorator that does more than bind."""
+    last = decorator_name.rpartition(".")[2]
+    return last if last in BINDERS else ""
 
 
 def binders(node: Function) -> list[ast.expr]:
     names = decorator_names(node)
-    return [each for each, name in zip(node.decorator_list, names, strict=True) if name.split(".")[-1] in BINDERS]
+    return [decorator for decorator, name in zip(node.decorator_list, names, strict=True) if binder_kind(name)]
 
 
-def kind_of(node: Function, decorated: bool) -> str:
-    """What a call gives. Other decorators may turn a generator into anything, such as a context manager."""
-    yields = any(isinstance(each, (ast.Yield, ast.YieldFrom)) for each in walk_own(node))
-    if yields and decorated and len(binders(node)) < len(node.decorator_list):
-        return "function"
-    if isinstance(node, ast.AsyncFunctionDef):
-        return "async generator" if yields else "coroutine"
-    return "generator" if yields else "function"
+def other_decorators(node: Function) -> list[ast.expr]:
+    """Those of which only running them shows what they do."""
+    return [decorator for decorator in node.decorator_list if decorator not in binders(node)]
+
+
+def yields(node: Function) -> bool:
+    return any(isinstance(inner, (ast.Yield, ast.YieldFrom)) for inner in walk_own(node))
 
 
 def lazy_hook(patch: Patch) -> tuple[str, str]:
@@ -52,38 +63,15 @@ def lazy_hook(patch: Patch) -> tuple[str, str]:
     return f"{RUNTIME}.lazy({quoted(hook.module)}, {quoted(patch.id)})", f"_with.{'.'.join(hook.path)}"
 
 
-def rebinding(patch: Patch, context: Context, site: Site, code: str, rank: float) -> Splice:
-    """Statements that run once the target has its last value, before anything else can take it."""
-    text = context.text(site.module)
-    statement = site.statement_with(site.nodes[-1])
-    if not text.stands_first(text.start(site.body[0])):
-        raise Broken(f"{site.target} stands on its class's header line.", "use `edit` for it")
-    if not site.certain:
-        code = f"if {quoted(site.target.name)} in locals():\n{indented(code, '    ')}"
-    indent, end = text.block_indent(text.start(statement)), text.after(statement)
-    gap = "\n" * isinstance(statement, (ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef))
-    return Splice(site.module.name, end, end, block(patch, code, indent, gap), rank - len(indent))
+def template(patch: Patch, holder: str, callee: str, takes_original: bool = True, once: str = "") -> str:
+    """The function of which `runtime.wraps` makes a copy for each place where the hook must stand."""
+    defaults = f"_original=None, _with={holder}"
+    call = f"{callee}(_original, *args, **kwargs)" if takes_original else f"{callee}(*args, **kwargs)"
+    if once:
+        defaults += f", _once={quoted(once)}"
+        call = f"_once({callee}, *args, **kwargs)"
+    return f"def {identifier(patch, 'call')}(*args, {defaults}, **kwargs):\n    return {call}"
 
 
-def keep_super_calls(context: Context, site: Site) -> list[Splice]:
-    """`super(Name, self)` in a class whose name is about to mean its subclass would call itself for ever."""
-    text = context.text(site.module)
-    return [
-        Splice(site.module.name, text.start(call.args[0]), text.end(call.args[0]), "__class__", shared=True)
-        for cls in site.nodes
-        if isinstance(cls, ast.ClassDef)
-        for method in cls.body
-        for call in walk_own(method)
-        if isinstance(call, ast.Call) and ast.unparse(call).startswith(f"super({cls.name}, ") and len(call.args) == 2
-        if isinstance(call.func, ast.Name)
-    ]
-
-
-def main_definitions(nodes: list[Function]) -> list[Function]:
-    return [node for node in nodes if not is_accessor(node)] or nodes
-
-
-def dispatches_itself(node: Function) -> bool:
-    """Whether it hands itself to a dispatcher, which may call it again under its own name."""
-    calls = (each for each in walk_own(node) if isinstance(each, ast.Call) and each.args)
-    return any(isinstance(call.args[0], ast.Name) and call.args[0].id == node.name for call in calls)
+def if_bound(name: str, code: str) -> str:
+    return f"if {quoted(name)} in locals():\n{indented(code, '    ')}"

@@ -32,7 +32,7 @@ def arity_warning(patch: Patch, provider: Target, context: Context, surface: Sur
     if definition is None or not isinstance(definition.node, Function) or len(provider.path) > 1:
         return None
     theirs = parameters.of_arguments(definition.node.args)
-    for node in hooks.main_definitions(hooks.functions(context.site(patch, follow_imports=False))):
+    for node in hooks.functions(context.site(patch, follow_imports=False).nodes):
         if problem := binding.cannot_stand_in(theirs, parameters.of_arguments(node.args), patch.verb == "wrap"):
             return f"{provider} may not take the arguments of {patch.target}: {problem[0]}."
     return None

@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from patchkit import parsing
 from patchkit.manifests.loading import Patch
 from patchkit.parsing import encoding_of
-from patchkit.rewrites.changes import AliasModule, Append, Change, Splice, Transform
+from patchkit.rewrites import gates
+from patchkit.rewrites.changes import AliasModule, Append, Change, Hook, Splice, Transform
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.snippets import IMPORT_RUNTIME, RUNTIME, block, quoted
 from patchkit.rewrites.text import Text, split_lines
@@ -77,6 +78,7 @@ def render(context: Context, name: str, authored: Authored, is_package: bool) ->
     text = context.text(module) if module and exists else Text("")
     splices = [change for _, change in authored if isinstance(change, Splice)]
     transforms = [change for _, change in authored if isinstance(change, Transform)]
+    hooks = [(patch, change) for patch, change in authored if isinstance(change, Hook)]
     appended = _appended(authored)
     body = text.text
     if body and not body.endswith(("\n", "\r")) and (appended or any(each.start == len(body) for each in splices)):
@@ -84,10 +86,12 @@ def render(context: Context, name: str, authored: Authored, is_package: bool) ->
         whole = [each for each in splices if each.start == len(body) and each.text.endswith("\n")]
         if whole or appended:
             splices.append(Splice(name, len(body), len(body), "\n", rank=-999))
-    changed = bool(transforms) or any(each.text != "\n" or each.start < len(body) for each in splices)
-    if module and (transforms or any(RUNTIME + "." in each.text for each in splices)):
+    changed = bool(transforms or hooks) or any(each.text != "\n" or each.start < len(body) for each in splices)
+    if module and (transforms or hooks or any(RUNTIME + "." in each.text for each in splices)):
         splices.append(_runtime_import(module, text))
     body = apply_splices(text, splices)
+    if module and hooks:
+        body = gates.put_in(body, module.package, hooks)
     for transform in transforms:
         body = transform.apply(body)
 

@@ -7,103 +7,193 @@ import ast
 from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import hooks
+from patchkit.rewrites import bindings, carrying, hooks, rebinding
 from patchkit.rewrites.add import claim_helpers, put_before, split_imports
-from patchkit.rewrites.changes import RANK_REPLACE, Rewrite, Splice
+from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, Broken, Rewrite, Splice
 from patchkit.rewrites.context import Context, Site
-from patchkit.rewrites.snippets import RUNTIME, block, label, quoted
-from patchkit.rewrites.text import Text
-from patchkit.runtime.forwarding import forwarder
-from patchkit.surface.scope import Function
+from patchkit.rewrites.snippets import RUNTIME, block, identifier, label, quoted
+from patchkit.surface.scope import Function, decorator_names, dotted
 
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:
     site = context.site(patch, follow_imports=False)
-    text, name = context.text(site.module), site.target.name
+    text = context.text(site.module)
     result = Rewrite(claims={f"the replacement of {site.target}": patch.essence}, rests_on=list(site.nodes))
-    functions = hooks.main_definitions(hooks.functions(site))
-    owned: list[ast.stmt] = [*functions] or [
-        each.node for each in site.bindings if each.kind not in ("module", "import")
-    ]
+    replacement = _Replacement(patch, context, site)
+    owned = [node for node in replacement.bindings if not isinstance(node, (ast.Import, ast.ImportFrom))]
     result.spans = [(site.module.name, text.start(node), text.end(node)) for node in owned]
-    hooks.refuse_compiled(site, "replace")
-
     if patch.entry.code:
-        _inline(patch, context, site, functions, result)
-    elif functions:
-        result.changes += [_swap(patch, site, text, node, _forwarder(patch, text, node)) for node in functions]
+        code = fragments.definition_of(site.target.name, patch.entry.code)
+        if len(site.target.path) > 1:
+            imports, code = split_imports(code)
+            claim_helpers(result, site.module, imports, "")
+            result.changes += put_before(patch, context, site.module, site.nodes[0], imports)
+        else:
+            claim_helpers(result, site.module, code, site.target.name)
+        result.changes += replacement.by_code(code)
     else:
-        # Upstream's class is still made, since its replacement usually inherits from it.
-        code = f"{name} = {RUNTIME}.rebind({name}, {quoted(patch.entry.with_)}, {quoted(patch.id)})"
-        result.changes += [hooks.rebinding(patch, context, site, code, RANK_REPLACE)]
-        result.changes += hooks.keep_super_calls(context, site)
+        hooks.refuse_compiled(site, "replace")
+        result.changes += replacement.by_reference()
+    result.changes += replacement.against_later_assignments()
     return result
 
 
-def _forwarder(patch: Patch, text: Text, node: Function) -> str:
-    """Upstream's header stays, as a declaration that lends its signature and its docstring to the forwarder."""
-    kept = [f"@{text.segment(each)}" for each in hooks.binders(node)]
-    declaration = type(node)(**{**dict(ast.iter_fields(node)), "decorator_list": []})
-    documented = ast.get_docstring(node, clean=False) is not None
-    declaration.body = node.body[:1] if documented else [ast.Expr(ast.Constant(...))]
-    default, hook = hooks.lazy_hook(patch)
-    header = f"{node.name}(*args, _with={default}, **kwargs)"
-    # What the replacement gives need not be a generator, but `async def` is something that callers test for.
-    kind = hooks.kind_of(node, decorated=True) if isinstance(node, ast.AsyncFunctionDef) else "function"
-    lines = forwarder(header, f"{hook}(*args, **kwargs)", kind)
-    declared = ast.unparse(ast.copy_location(declaration, node))
-    return "\n".join([*kept, declared, "", f"@{RUNTIME}.in_place_of({node.name})", *lines])
+class _Replacement:
+    def __init__(self, patch: Patch, context: Context, site: Site) -> None:
+        self.patch, self.context, self.site = patch, context, site
+        self.name, self.module, self.text = site.target.name, site.module.name, context.text(site.module)
+        self.bindings = bindings.of_site(site, context)
+        self.functions = hooks.functions(self.bindings)
 
+    def by_reference(self) -> list[Splice]:
+        patch, reference = self.patch, quoted(self.patch.entry.with_)
+        if not self.functions:
+            # Upstream's class is still made, since its replacement usually inherits from it.
+            return rebinding.through_runtime(patch, self.context, self.site, reference, RANK_REPLACE)
+        template = hooks.template(patch, *hooks.lazy_hook(patch), takes_original=False)
+        changes = put_before(patch, self.context, self.site.module, self.functions[0], template)
+        changes += [self._in_place_of(node, self._declaration(node)) for node in self.functions]
+        again = f"{self.name} = {RUNTIME}.rebind({self.name}, {reference}, {quoted(patch.id)})"
+        return changes + self._over_other_bindings(again)
 
-def _swap(patch: Patch, site: Site, text: Text, node: ast.stmt, code: str) -> Splice:
-    start = text.start(node)
-    code = block(patch, code, text.indent_at(start)).strip()
-    return Splice(site.module.name, start, text.end_with_semicolon(node), code)
+    def _declaration(self, node: Function) -> str:
+        """Upstream's header stays, and lends its signature and its docstring to the function that calls `with`."""
+        declaration = type(node)(**{**dict(ast.iter_fields(node)), "decorator_list": []})
+        is_documented = ast.get_docstring(node, clean=False) is not None
+        declaration.body = node.body[:1] if is_documented else []
+        # What the replacement gives need not be a generator, but how to await it is something that callers test for.
+        if isinstance(node, ast.AsyncFunctionDef) and hooks.yields(node) and not hooks.other_decorators(node):
+            declaration.body.append(ast.Expr(ast.Yield()))
+        elif isinstance(node, ast.AsyncFunctionDef) and hooks.yields(node):
+            declaration = ast.FunctionDef(**dict(ast.iter_fields(declaration)))
+        declaration.body = declaration.body or [ast.Expr(ast.Constant(...))]
+        decorators = [expression for _, expression in carrying.decorators(self.patch, self.site, node)]
+        decorators.append(f"{RUNTIME}.forwarded_by({identifier(self.patch, 'call')})")
+        return "".join(f"@{decorator}\n" for decorator in decorators) + ast.unparse(
+            ast.copy_location(declaration, node)
+        )
 
+    def by_code(self, code: str) -> list[Splice]:
+        body = parsing.parse(code).body
+        if _uses_original(body, self.name):
+            return self._after_original(code, body)
+        if self.functions:
+            changes = [self._in_place_of(node, self._decorated(code, body, node)) for node in self.functions]
+            return changes + self._over_other_bindings(code)
+        if all(isinstance(node, ast.ClassDef) for node in self.bindings) and not self._owed_decorators(body):
+            return [self._in_place_of(node, code) for node in self.bindings]
+        value, upstreams = _assigned(body, self.name), [_assigned([node], self.name) for node in self.bindings]
+        if value and isinstance(body[0], ast.Assign) and all(upstreams):
+            return self._values(value, list(filter(None, upstreams)))
+        return self._after_original(code, body)
 
-def _inline(patch: Patch, context: Context, site: Site, functions: list[Function], result: Rewrite) -> None:
-    text, name, module = context.text(site.module), site.target.name, site.module
-    code = fragments.definition_of(name, patch.entry.code)
-    if len(site.target.path) > 1:
-        imports, code = split_imports(code)
-        claim_helpers(result, module, imports, "")
-        result.changes += put_before(patch, context, module, site.nodes[0], imports)
-    else:
-        claim_helpers(result, module, code, name)
-    body = parsing.parse(code).body
-    values = [each.value for each in site.bindings if len(getattr(each.node, "targets", [name])) == 1]
-    if functions:
-        own = next((each for each in body if isinstance(each, Function) and each.name == name), None)
-        for node in functions:
-            result.changes.append(_swap(patch, site, text, node, _with_binders(code, own, node, text)))
-    elif all(isinstance(node, ast.ClassDef) for node in site.nodes) and not _uses_original(body, name):
-        result.changes += [_swap(patch, site, text, node, code) for node in site.nodes]
-    elif _is_plain_value(body, name) and len(values) == len(site.bindings) and all(values):
-        # Only the value changes: a field keeps its annotation, and upstream's expression is never evaluated.
-        source = ast.unparse(body[0].value)  # type: ignore[attr-defined]
-        source = source if "\n" not in source else f"({source})"
-        for value in filter(None, values):
-            result.changes.append(Splice(module.name, text.start(value), text.end(value), source))
-        line = text.before(text.start(site.statement_with(site.nodes[0])))
-        result.changes.append(Splice(module.name, line, line, f"{text.indent_at(line)}{label(patch)}\n", rank=2))
-    else:
-        result.changes += [hooks.rebinding(patch, context, site, code, RANK_REPLACE)]
-        result.changes += hooks.keep_super_calls(context, site)
+    def _decorated(self, code: str, body: list[ast.stmt], original: Function) -> str:
+        carried = carrying.decorators(self.patch, self.site, original)
+        own = next((node for node in body if isinstance(node, Function) and node.name == self.name), None)
+        if own:
+            return carrying.into_code(code, own, carried)
+        calls = [expression for name, expression in reversed(carried) if name not in hooks.BINDERS]
+        return "\n".join([code, *(f"{self.name} = {call}({self.name})" for call in calls)])
 
+    def _over_other_bindings(self, code: str) -> list[Splice]:
+        """A function's name may also be bound by an import, a star import or an assignment."""
+        changes = []
+        overridden: dict[ast.stmt, ast.stmt] = {}
+        for node in self.bindings:
+            if isinstance(node, ast.Assign) and bindings.decorates(node, self.name):
+                decorator = carrying.unless_wrapper(self.patch, self.site, node, node.value, self.name)
+                start, end = self.text.start(node.value), self.text.end(node.value)
+                changes.append(Splice(self.module, start, end, f"{decorator}({self.name})"))
+            elif not isinstance(node, Function):
+                overridden[self.site.statement_with(node)] = node
+        for node in overridden.values():
+            changes.append(rebinding.after(self.patch, self.context, self.site, node, code, RANK_REPLACE))
+        return changes
 
-def _with_binders(code: str, own: Function | None, original: Function, text: Text) -> str:
-    if own is None or hooks.binders(own):
-        return code
-    start = Text(code).start(own)
-    return code[:start] + "".join(f"@{text.segment(each)}\n" for each in hooks.binders(original)) + code[start:]
+    def _values(self, value: ast.expr, upstreams: list[ast.expr]) -> list[Splice]:
+        """Only the value changes: a field keeps its annotation, and upstream's expression is never evaluated."""
+        text, source = self.text, ast.unparse(value)
+        source = f"({source})" if "\n" in source else source
+        changes = [Splice(self.module, text.start(old), text.end(old), source) for old in upstreams]
+        line = text.before(text.start(self.site.statement_with(self.bindings[0])))
+        return [*changes, Splice(self.module, line, line, f"{text.indent_at(line)}{label(self.patch)}\n", rank=2)]
+
+    def _after_original(self, code: str, body: list[ast.stmt]) -> list[Splice]:
+        """Upstream's definition runs, and then the code. What its decorators did for a class passes to the new one."""
+        if self.functions == self.bindings and any(map(hooks.other_decorators, self.functions)):
+            cause = f"`code` builds on {self.site.target}, so that function's decorators would not see the replacement."
+            raise Broken(cause, "use `wrap`, whose hook is given the original")
+        changes = rebinding.keep_super_calls(self.context, self.site)
+        for cls in self._owed_decorators(body):
+            changes.append(rebinding.note_marks(self.context, self.site, cls))
+            if not _uses_original(body, self.name):
+                changes += [self._without(decorator) for decorator in _repeated(cls, body)]
+        if self._owed_decorators(body):
+            succession = identifier(self.patch, "succession")
+            before = f"{succession} = {RUNTIME}.Succession({self.name}, {quoted(self.patch.id)})"
+            code = f"{before}\n{code}\n{succession}.hand_over({self.name})\ndel {succession}"
+        return [rebinding.after(self.patch, self.context, self.site, self.bindings[-1], code, RANK_REPLACE), *changes]
+
+    def _owed_decorators(self, body: list[ast.stmt]) -> list[ast.ClassDef]:
+        """Upstream's classes that have a decorator which may register or mark them, and which the code lacks."""
+        owed = []
+        for cls in rebinding.decorated_classes(self.site):
+            repeated = _repeated(cls, body)
+            names = zip(cls.decorator_list, decorator_names(cls), strict=True)
+            if any(decorator not in repeated and not rebinding.is_self_contained(name) for decorator, name in names):
+                owed.append(cls)
+        return owed
+
+    def _without(self, decorator: ast.expr) -> Splice:
+        """Upstream's class must not be registered by a decorator that the code applies itself."""
+        return Splice(self.module, self.text.start(decorator), self.text.end(decorator), "(lambda cls: cls)")
+
+    def _in_place_of(self, node: ast.stmt, code: str) -> Splice:
+        start = self.text.start(node)
+        code = block(self.patch, code, self.text.indent_at(start)).strip()
+        return Splice(self.module, start, self.text.end_with_semicolon(node), code)
+
+    def against_later_assignments(self) -> list[Splice]:
+        """`Class.method = other`, further down, must not undo the patch."""
+        holder, kept = ".".join(self.site.target.path[:-1]), identifier(self.patch, "kept")
+        changes = []
+        for statement in bindings.from_outside(self.site.target.path, self.site.module.syntax.body):
+            start, end = self.text.before(self.text.start(statement)), self.text.after(statement)
+            keep = block(self.patch, f"{kept} = vars({holder})[{quoted(self.name)}]", gap="")
+            changes.append(Splice(self.module, start, start, keep, RANK_BEFORE))
+            changes.append(Splice(self.module, end, end, f"{holder}.{self.name} = {kept}\n", RANK_REPLACE))
+        return changes
 
 
 def _uses_original(body: list[ast.stmt], name: str) -> bool:
-    """As in `class Name(Name)` or `NAME = NAME + 1`."""
-    heads = [each for node in body for each in (node.bases if isinstance(node, ast.ClassDef) else [node])]
-    read = (node for head in heads if not isinstance(head, Function) for node in ast.walk(head))
-    return any(isinstance(node, ast.Name) and node.id == name and isinstance(node.ctx, ast.Load) for node in read)
+    """As in `class Name(Name)` or `NAME = NAME + 1`: the code reads the name before it has bound it."""
+    for statement in body:
+        heads = statement.bases if isinstance(statement, ast.ClassDef) else [statement]
+        for head in [] if isinstance(statement, Function) else heads:
+            if isinstance(head, ast.AugAssign) and dotted(head.target) == name:
+                return True
+            names = [node for node in ast.walk(head) if isinstance(node, ast.Name) and node.id == name]
+            if any(isinstance(node.ctx, ast.Load) for node in names):
+                return True
+        if isinstance(statement, (Function, ast.ClassDef)) and statement.name == name:
+            break
+    return False
 
 
-def _is_plain_value(body: list[ast.stmt], name: str) -> bool:
-    return len(body) == 1 and isinstance(body[0], ast.Assign) and not _uses_original(body, name)
+def _assigned(body: list[ast.stmt], name: str) -> ast.expr | None:
+    """The value, if the statements are just `name = value`."""
+    match body:
+        case [ast.Assign(targets=[ast.Name(id=target)], value=value)] if target == name:
+            return value
+        case [ast.AnnAssign(target=ast.Name(id=target), value=value)] if target == name:
+            return value
+    return None
+
+
+def _repeated(cls: ast.ClassDef, body: list[ast.stmt]) -> list[ast.expr]:
+    """Those of a class's decorators for which its replacement has one of the same name."""
+    own = [node for node in body if isinstance(node, ast.ClassDef) and node.name == cls.name]
+    names = {name for node in own for name in decorator_names(node) if name}
+    return [
+        decorator for decorator, name in zip(cls.decorator_list, decorator_names(cls), strict=True) if name in names
+    ]

@@ -6,6 +6,7 @@ import json
 import re
 
 from patchkit.manifests.loading import Patch
+from patchkit.witness import digest_of
 
 RUNTIME = "_patchkit"
 IMPORT_RUNTIME = f"from patchkit import runtime as {RUNTIME}"
@@ -20,8 +21,13 @@ def quoted(value: object) -> str:
     return json.dumps(text) if text.isascii() else ascii(text)
 
 
-def identifier(patch: Patch) -> str:
-    return f"{RUNTIME}_" + re.sub(r"\W", "_", patch.id, flags=re.ASCII)
+def identifier(patch: Patch, role: str) -> str:
+    """A name in upstream's module that no other patch has, even one whose id differs only in punctuation."""
+    spelled = re.sub(r"\W", "_", patch.id.replace("/", "__"), flags=re.ASCII)
+    words = "[A-Za-z0-9]+(-[A-Za-z0-9]+)*"
+    if not re.fullmatch(f"{words}/{words}", patch.id):
+        spelled += "__" + digest_of(patch.id)[:8]
+    return f"{RUNTIME}_{role}_{spelled}"
 
 
 def indented(code: str, indent: str) -> str:

@@ -16,6 +16,14 @@ _HOMES = {
     "lazy": "forwarding",
     "once": "forwarding",
     "rebind": "forwarding",
+    "catch_up": "swaps",
+    "lacks": "additions",
+    "publish": "additions",
+    "Wrap": "wraps",
+    "forwarded_by": "wraps",
+    "unless_wrapper": "decorators",
+    "Succession": "succession",
+    "before_decorators": "succession",
 }
 
 

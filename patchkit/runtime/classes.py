@@ -86,7 +86,10 @@ def extend(cls: type, name: str) -> Callable[[type], type]:
     """A class decorator: move the body's members to `cls`, unless that turns out to have `name`."""
 
     def decorate(body: type) -> type:
-        if lookup(cls, name) is not MISSING:
+        found = lookup(cls, name)
+        # Every class has the defaults of `object`, and one that defines `__eq__` has None for its hash.
+        is_default = found is vars(object).get(name, MISSING) or (name == "__hash__" and found is None)
+        if found is not MISSING and not is_default:
             return cls
         for key, member in vars(body).items():
             if key == name or (lookup(cls, key) is MISSING and not (key.startswith("__") and key.endswith("__"))):

@@ -149,7 +149,7 @@ class Surface:
         for star, always in reversed(scope.stars):
             if own and live and live.certain and star.node.lineno < live.bindings[-1].node.lineno:
                 break
-            found = self._through_star(star.origin[0], name)
+            found = self.through_star(star.origin[0], name)
             if found.presence is Presence.PRESENT and always and name not in scope.deleted:
                 return found
             if found.exists and name not in scope.deleted:
@@ -177,7 +177,7 @@ class Surface:
         # What such a module tells type checkers is the best hint at what it computes.
         hinted = scope.for_typing.get(name)
         hints = [self._define(module, Target(module.name, (name,)), hinted) if hinted else None]
-        hints += (self._through_star(origin, name).definition for origin in scope.stars_for_typing)
+        hints += (self.through_star(origin, name).definition for origin in scope.stars_for_typing)
         return Found(Presence.UNKNOWN, next(filter(None, hints), None))
 
     def _is_gone(self, bindings: tuple[Binding, ...]) -> bool:
@@ -192,7 +192,7 @@ class Surface:
                 return False
         return before == self._cut_short
 
-    def _through_star(self, origin: str, name: str) -> Found:
+    def through_star(self, origin: str, name: str) -> Found:
         module = self.module(origin)
         if module is None:
             if origin in standard.INSPECTED:

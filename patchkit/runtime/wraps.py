@@ -1,0 +1,196 @@
+"""Putting a `wrap`'s hooks where every call of the target passes them, and passes them once.
+
+The patched module defines a template for each hook: `def call(*args, _original=None, _with=..., **kwargs)`. A
+*gate* is a copy of it that has been given an original, and that original's looks.
+"""
+
+from __future__ import annotations
+
+import ast
+import functools
+import sys
+from collections.abc import Callable
+from types import CodeType, FunctionType, MethodType
+from typing import Any
+
+from patchkit.runtime import references
+from patchkit.runtime.decorators import only_wraps, own_attributes
+from patchkit.runtime.forwarding import forwarder, function_of, kind_of, once, take_looks, with_function
+
+
+def forwarded_by(*templates: FunctionType) -> Callable[[Any], FunctionType]:
+    """A decorator that sends a function's calls through the templates' hooks, the first one innermost."""
+    return functools.partial(_gate, templates)
+
+
+def _gate(templates: tuple[FunctionType, ...], original: Any) -> FunctionType:
+    gate = original
+    for template in templates:
+        defaults = {**(template.__kwdefaults__ or {}), "_original": gate}
+        if "_once" in defaults:
+            defaults["_once"] = once(gate, by_arguments=defaults["_once"] == "by arguments")
+        gate = _copy_of(template, template.__code__, defaults, original)
+        if (kind := kind_of(original)) != "function":
+            gate = _copy_of(template, _relay(kind), {"_original": gate}, original)
+    return gate  # type: ignore[no-any-return]
+
+
+def _copy_of(template: FunctionType, code: CodeType, defaults: dict[str, Any], original: Any) -> FunctionType:
+    """It has the patched module's globals, in which tools look up annotations that are strings."""
+    function = FunctionType(_placed(code, template, original), template.__globals__)
+    function.__kwdefaults__ = defaults
+    take_looks(function, original)
+    return function
+
+
+def _placed(code: CodeType, template: FunctionType, original: Any) -> CodeType:
+    """A code object of its own, since compilers keep their results on it. Tracebacks show the template's line."""
+    place = template.__code__
+    name = getattr(original, "__name__", None)
+    return code.replace(
+        co_filename=place.co_filename,
+        co_firstlineno=place.co_firstlineno,
+        co_name=name if isinstance(name, str) else place.co_name,
+    )
+
+
+@functools.cache
+def _relay(kind: str) -> CodeType:
+    """The code of a function of that kind that only passes its calls to `_original`."""
+    lines = forwarder("relay(*args, _original=None, **kwargs)", "_original(*args, **kwargs)", kind)
+    tree = ast.parse("\n".join(lines))
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.stmt, ast.expr, ast.keyword, ast.excepthandler)):
+            node.lineno = node.end_lineno = min(node.lineno, 2)
+            node.col_offset = node.end_col_offset = 0
+    constants = compile(tree, "<relay>", "exec", dont_inherit=True).co_consts
+    return next(constant for constant in constants if isinstance(constant, CodeType))
+
+
+class Wrap:
+    """The hooks of a target that upstream decorates, or binds more than once.
+
+    Each decorator is given a gate, so whatever it registers, marks or turns into a descriptor is hooked. If it turns
+    out only to wrap, that gate is opened and a new one stands outside its result.
+    """
+
+    def __init__(self, *templates: FunctionType) -> None:
+        self._templates = templates
+        self._gate: Any = None
+        self._inner: Any = None  # what the gate's first hook gets as its original
+        self._may_move = False
+        self._is_decorated = False
+        self._held_by_caller = 0
+        self._twins: list[tuple[FunctionType, FunctionType]] = []  # an opened gate, and a hooked function like it
+
+    def start(self, function: Any) -> Any:
+        """The innermost decorator."""
+        # While a decorator runs, some Python versions keep its argument on the caller's stack.
+        unshared = object()
+        self._held_by_caller = sys.getrefcount(function) - sys.getrefcount(unshared)
+        return self._begin(function)
+
+    def outward(self, result: Any, held_by_name: bool = False) -> Any:
+        """Follows each of upstream's decorators, and each `name = decorate(name)`."""
+        if self._gate is None:
+            return self.rebound(result)
+        self._is_decorated = True
+        known = {id(result): self._held_by_caller + held_by_name, id(self._gate): 1}
+        pair = [result, self._gate]
+        del result
+        if self._may_move and only_wraps(pair, known):
+            return self._move_outside(pair[0])
+        return pair[0]
+
+    def rebound(self, value: Any, in_class: bool = False) -> Any:
+        """Follows a statement that may have bound the target's name to another function, such as an import."""
+        function = function_of(value)
+        if self._gate is not None and references.leads_to(value, self._gate):
+            return value
+        if not callable(function):
+            return value  # as `None`, in place of something optional
+        gate = self._begin(function)
+        self._held_by_caller = 0
+        if function is not value:
+            return with_function(value, gate)
+        if in_class:
+            return gate if hasattr(type(value), "__get__") else staticmethod(gate)
+        gate.__module__ = gate.__globals__["__name__"]  # so that pickle finds this function, and not the original
+        return gate
+
+    def rebound_member(self, cls: type, name: str) -> None:
+        """Follows a statement that may have assigned to the target from outside its class."""
+        member = vars(cls).get(name)
+        if (hooked := self.rebound(member, in_class=True)) is not member:
+            setattr(cls, name, hooked)
+
+    def _begin(self, function: Any) -> FunctionType:
+        # An earlier function of this name is no longer the target, and the new one may call it.
+        if self._gate is not None and not self._is_decorated:
+            self._open()
+        self._gate, self._inner = _gate(self._templates, function), function
+        self._may_move, self._is_decorated, self._twins = True, False, []
+        return self._gate  # type: ignore[no-any-return]
+
+    def _move_outside(self, wrapper: Any) -> Any:
+        if type(wrapper) is FunctionType or hasattr(type(wrapper), "cache_clear"):
+            return self._gate_outside(wrapper)
+        if self._hook_instance(wrapper):
+            self._open()
+            self._may_move = False
+        return wrapper
+
+    def _gate_outside(self, wrapper: Any) -> FunctionType:
+        twin = _gate(self._templates, self._inner)
+        vars(twin).update(vars(self._gate))
+        self._open()
+        attributes = own_attributes(wrapper)
+        opened_by_twin = {id(hooked): opened for opened, hooked in self._twins}
+        _substitute(vars(self._gate), opened_by_twin)
+        _substitute(attributes, opened_by_twin)
+        self._twins.append((self._gate, twin))
+
+        gate = _gate(self._templates, wrapper)
+        if _keeps_state_on_itself(wrapper):
+            gate.__dict__ = attributes
+        else:
+            # `__wrapped__` and its like lead past the decorator, but must not lead past the hook.
+            vars(gate).update(attributes)
+            _substitute(vars(gate), {id(opened): hooked for opened, hooked in self._twins})
+        self._gate, self._inner = gate, wrapper
+        return gate
+
+    def _hook_instance(self, wrapper: Any) -> bool:
+        """Hook the calls of a wrapper that is an object, and leave it the object that it is."""
+        cls: Any = type(wrapper)
+        if type(cls.__call__) is not FunctionType:
+            return False
+        gate = _gate(self._templates, MethodType(cls.__call__, wrapper))
+        members = {"__call__": staticmethod(gate), "__slots__": (), "__module__": cls.__module__}
+        try:
+            object.__setattr__(wrapper, "__class__", type(cls)(cls.__name__, (cls,), members))
+        except TypeError:
+            return False
+        return True
+
+    def _open(self) -> None:
+        """Make the gate call no hook. Where it can, it becomes the very function that it stood for."""
+        gate, inner = self._gate, self._inner
+        if type(inner) is FunctionType and not inner.__closure__ and inner.__globals__ is gate.__globals__:
+            gate.__code__ = inner.__code__
+            gate.__defaults__, gate.__kwdefaults__ = inner.__defaults__, inner.__kwdefaults__
+        else:
+            gate.__code__ = _placed(_relay(kind_of(gate)), self._templates[0], inner)
+            gate.__kwdefaults__ = {"_original": inner}
+
+
+def _substitute(attributes: dict[str, Any], by_id: dict[int, Any]) -> None:
+    attributes.update({name: by_id[id(value)] for name, value in attributes.items() if id(value) in by_id})
+
+
+def _keeps_state_on_itself(wrapper: Any) -> bool:
+    """As one does that counts in `wrapper.calls`."""
+    if type(wrapper) is not FunctionType:
+        return False
+    refers_to_itself = any(held is wrapper for cell in wrapper.__closure__ or () for held in references.held_by(cell))
+    return refers_to_itself and not vars(wrapper).keys().isdisjoint(wrapper.__code__.co_names)
