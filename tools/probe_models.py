@@ -1,6 +1,6 @@
 """Generates with tiny models of random weights, for tools/verify_harmless.py.
 
-python probe_models.py ANSWERS MODEL_TYPE...
+python probe_models.py ANSWERS QUESTIONS
 
 It runs in the CPU stack, plain and under --compat. vLLM is imported once, and each model gets a fork of the process.
 """
@@ -24,13 +24,13 @@ TOKENS = 8
 
 
 def draw_weights(layer: Any, *_: object) -> None:
-    """vLLM's dummy weights are so small that every prompt gives one token over and over. These make each layer count."""
+    """vLLM's dummy weights are too small for a layer to affect the tokens. With these, each layer does."""
     for name, weight in layer.state_dict().items():
         if weight.is_floating_point() and weight.dim() > 0:
             generator = torch.Generator().manual_seed(zlib.crc32(name.encode()))
             noise = torch.randn(weight.shape, generator=generator)
             if weight.dim() > 1:
-                weight.copy_(noise * 2 / weight.shape[-1] ** 0.5)
+                weight.copy_(noise / weight.shape[-1] ** 0.5)
             else:
                 weight.copy_(noise / 10 + (0 if name.endswith("bias") else 1))
 
@@ -90,7 +90,8 @@ def inspect_in_this_process(function: Any) -> Any:
     return function()
 
 
-def main(answers: str, *model_types: str) -> None:
+def main(answers: str, questions: str) -> None:
+    model_types = json.loads(Path(questions).read_text("utf-8"))
     dummy_loader.initialize_dummy_weights = draw_weights
     vllm.model_executor.models.registry._run_in_subprocess = inspect_in_this_process
     Path(answers).write_text(json.dumps({name: in_a_fork(name) for name in model_types}), "utf-8")

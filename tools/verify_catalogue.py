@@ -64,6 +64,15 @@ def against_sources(pair: generation.Pair) -> list[Row]:
     return rows
 
 
+def under_compat(command: list[object], *options: object) -> list[object]:
+    """A command that runs another under both whole catalogues."""
+    # -I keeps the stack's PYTHONPATH out of the launcher, yet passes it on to the command.
+    launch = f"import runpy, sys; sys.path.insert(0, {str(store.ROOT)!r})\n"
+    launch += "runpy.run_module('patchkit', {}, '__main__')"
+    catalogues = [f"--compat={name}=={version}" for name, version in OLDEST.items()]
+    return [sys.executable, "-I", "-c", launch, "run", *catalogues, *options, "--", *command]
+
+
 def by_import(package: str) -> list[Row]:
     """With the whole catalogue on: each module that imports without it, and each old name that it provides."""
     python, vllm = stacks.cpu_stack(), stacks.release("vllm", bench_model.VLLM)
@@ -84,11 +93,7 @@ def by_import(package: str) -> list[Row]:
         env = store.neutral_environment() | stacks.VLLM_SETTINGS
         env |= dict.fromkeys(("VLLM_CACHE_ROOT", "VLLM_CONFIG_ROOT", "PATCHKIT_CACHE_DIR"), scratch)
         env["PYTHONPATH"] = os.pathsep.join(map(str, (vllm, stacks.cpu_plugin())))
-        # -I keeps the stack's PYTHONPATH out of the launcher, yet passes it on to the command.
-        launch = f"import runpy, sys; sys.path.insert(0, {str(store.ROOT)!r})\n"
-        launch += "runpy.run_module('patchkit', {}, '__main__')"
-        options = [f"--compat={name}=={version}" for name, version in OLDEST.items()]
-        command = [sys.executable, "-I", "-c", launch, "run", *options, "--", python, PROBE, questions, answers]
+        command = under_compat([python, PROBE, questions, answers])
         subprocess.run(list(map(str, command)), env=env, cwd=scratch, check=True, stdin=subprocess.DEVNULL, stdout=2)
         return [Row(*each) for each in json.loads(answers.read_text("utf-8"))]
 
