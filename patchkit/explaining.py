@@ -50,32 +50,34 @@ def watch(plan: "Plan", name: str, namespace: "dict[str, Any]") -> None:
     if not notes.keys() - namespace.keys() or hasattr(type(sys.modules.get(name)), "__getattr__"):
         return
 
-    def __getattr__(attribute: str) -> object:
-        if own is None and attribute not in notes:
-            raise AttributeError(f"module {name!r} has no attribute {attribute!r}")
+    namespace["__getattr__"] = _Explainer(name, namespace.get("__file__"), own, notes)
+
+
+class _Explainer:
+    """A module's `__getattr__`. It is no function, so that a walk over the module's functions does not meet it."""
+
+    def __init__(self, module: str, file: str | None, own: "Any", notes: dict[str, str]) -> None:
+        self.module, self.file, self.own, self.notes = module, file, own, notes
+
+    def __call__(self, attribute: str) -> object:
         try:
-            if own:
-                return own(attribute)
-            raise AttributeError(f"module {name!r} has no attribute {attribute!r}")
+            if self.own:
+                return self.own(attribute)
+            raise AttributeError(f"module {self.module!r} has no attribute {attribute!r}")
         except AttributeError as error:
-            if attribute not in notes:
+            if attribute not in self.notes:
                 raise
-            note = f"{name}:{attribute}{notes[attribute]}"
+            note = f"{self.module}:{attribute}{self.notes[attribute]}"
             from opcode import opname
 
             # `from module import name` would drop an AttributeError, note and all, for an ImportError of its own.
             frame = sys._getframe(1)
-            if (
-                opname[frame.f_code.co_code[frame.f_lasti]] == "IMPORT_FROM"
-                and f"{name}.{attribute}" not in sys.modules
-            ):
-                file = namespace.get("__file__")
-                message = f"cannot import name {attribute!r} from {name!r} ({file or 'unknown location'})"
-                raise _noted(ImportError(message, name=name, path=file), note) from None
+            is_import = opname[frame.f_code.co_code[frame.f_lasti]] == "IMPORT_FROM"
+            if is_import and f"{self.module}.{attribute}" not in sys.modules:
+                message = f"cannot import name {attribute!r} from {self.module!r} ({self.file or 'unknown location'})"
+                raise _noted(ImportError(message, name=self.module, path=self.file), note) from None
             _noted(error, note)
             raise
-
-    namespace["__getattr__"] = __getattr__
 
 
 def at_exit(plan: "Plan") -> None:

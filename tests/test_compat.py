@@ -1,11 +1,10 @@
 """`--compat`, on a copy of patchkit whose catalogue is of `lib`."""
 
 import json
-import shutil
 import sys
-from pathlib import Path
 
 import pytest
+from catalogue_copy import give_catalogue
 
 MOVES = {
     "2.0": {"lib.a:f": "lib.b:f", "lib.pkg": "lib.v1", "lib.core:K.old": "lib.core:K.new", "lib.a:kept": "lib.c:g"},
@@ -20,16 +19,7 @@ NOTES = "notes:\n  lib.core:K(unsafe): {release: 3.0, note: Convert the file., e
 
 @pytest.fixture
 def lib(upstream):
-    copy = upstream.folder / "copy/patchkit"
-    shutil.copytree(Path(__file__).parent.parent / "patchkit", copy, ignore=shutil.ignore_patterns("vllm", "torch"))
-    generated, written = copy / "manifests/lib/generated", copy / "manifests/lib/written"
-    generated.mkdir(parents=True), written.mkdir()
-    for release, moves in MOVES.items():
-        patches = {f"p{n}": {"moved": old, "to": new} for n, (old, new) in enumerate(moves.items())}
-        (generated / f"{release}.yaml").write_text(json.dumps({"patchkit": 1, "patches": patches}))
-        (generated / f"{release}.removed").write_text(REMOVED.get(release, ""))
-    (written / "3.0.yaml").write_text(WRITTEN), (written / "notes.yaml").write_text(NOTES)
-    upstream.env["PYTHONPATH"] = f"{upstream.site}:{copy.parent}"
+    give_catalogue(upstream, MOVES, REMOVED, WRITTEN, NOTES)
     upstream.write("lib/__init__.py", "__version__ = '4.1.dev3+gabc'")
     upstream.write("lib/a.py", "kept = 'kept'")
     upstream.write("lib/b.py", "lost = 'an unrelated newcomer'")
@@ -38,13 +28,6 @@ def lib(upstream):
     upstream.write(
         "lib/core.py", "class K:\n def new(self): return 'new'\nclass Sub(K):\n def old(self): return 'unrelated'"
     )
-
-    def compat(program, *options, since="1.0"):
-        (upstream.folder / "program.py").write_text(program)
-        done = upstream.cli("run", "--compat", f"lib=={since}", *options, "--", sys.executable, "program.py")
-        return (done.stdout + done.stderr).strip()
-
-    upstream.compat = compat
     return upstream
 
 
@@ -135,6 +118,13 @@ def test_where_follows_a_module_and_admits_ignorance(lib):
     assert [event["to"] for event in story["history"]] == ["lib.v1.m:x", "lib.c:x"]
     done = lib.cli("where", "twise")
     assert done.returncode == 1 and "did you mean `twice`" in done.stdout
+
+
+def test_notes_claim_only_what_is_recorded(lib):
+    assert "No successor is recorded" in lib.compat("import lib.dead")
+    assert "(inferred from the change to lib.dead)" in lib.cli("where", "lib.dead.never_there").stdout
+    lib.write("lib/__init__.py", "__version__ = '2.0'")
+    assert "may be too old to have the name" in lib.compat("from lib.a import gone")
 
 
 @pytest.mark.parametrize(("value", "words"), [("lib", "not a package and a version"), ("lob==1", "did you mean `lib`")])

@@ -36,6 +36,14 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
                 severity="error" if existed or now.owner.kind == "module" else "warning",
             )
         return
+    if now.owner.kind == "class" and not new.member(new.lineage_of(now.owner), now.target.name).exists:
+        if now.definition and now.definition.target.name != now.target.name:
+            message = (
+                f"{now.target} is an alias, so an assignment to the class can miss upstream's calls: it does where "
+                "the class only inherits the member, or something holds the entry from vars(), as mock.patch does."
+            )
+            remedy = f"assign to `{now.definition.target.name}`"
+            yield Problem("partial-monkeypatch", now.target, message, remedy, "warning")
     if use.value and now.definition and is_plain_function(now.definition) and not use.value.decorator_list:
         if not old or (before and before.definition):
             own = parameters.of_arguments(use.value.args)

@@ -37,6 +37,8 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool) -> Iter
     elif now.stuck_at == 0 or (not target.path and existed):
         code, message = "missing-module", f"{label} has no module {target}."
         target = _through(target, reference, now, old)
+    elif now.found.presence is Presence.UNKNOWN and len(target.path) > 1:
+        code, message = "missing-member", f"in {label}, the source of {target.parent} shows no member `{target.name}`."
     elif len(target.path) > 1:
         owner = "is now a function, and " * (now.owner is not None and now.owner.kind == "function")
         code, message = "missing-member", f"in {label}, {target.parent} {owner}has no member `{target.name}`."

@@ -33,7 +33,7 @@ def _by_inference(targets: list[Target], old: Tree, new: Tree, background: Backg
         if successor.target:
             answers[str(target)] = f"it is now {successor.target}; patchkit infer writes the patch"
         elif successor.candidates:
-            answers[str(target)] = f"it has no certain successor; look at {_some(successor.candidates)}"
+            answers[str(target)] = f"no certain successor was found; look at {_some(successor.candidates)}"
         else:
             answers[str(target)] = f"no successor was found ({successor.evidence.rstrip('.')}); this needs a person"
     return answers

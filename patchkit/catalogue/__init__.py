@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 from packaging.version import Version
 
-from patchkit.catalogue import history
+from patchkit.catalogue import history, walks
 from patchkit.catalogue.history import Step, holders, rebased
 from patchkit.errors import InputError, did_you_mean
 from patchkit.manifests import schema
@@ -66,6 +66,8 @@ def select(
     selection, moves = Selection(), Moves(surface, ())
     for name, journey in journeys.items():
         _serve(selection, name, journey, installed, moves)
+    if words is None:  # else the patches are for rewriting a program, and make no alias
+        _withhold_from_listed_classes(selection, surface)
     for patch in (patch for step in steps for patch in step.others):
         mentions = {patch.target.name, *re.findall(r"(\w+)=", getattr(patch.entry, "old", ""))}
         # A wrap serves a name that still works, so a program's use of that name does not show a need for it.
@@ -87,6 +89,8 @@ def _serve(
     names = [name, *(each for _, each in journey if each)]
     if last is None:
         advice = history.advice(final, names[-1])
+        if installed and final.release > installed:
+            advice = "The installed release has a lower number, so it may be too old to have the name."
         selection.removed[name] = f"{name} was removed in {target.package} {final.release}. {advice}"
     passed = sum(not installed or step.release <= installed for step, _ in journey)
     if len(names) == 1 or (last is None and passed == len(journey) and installed):
@@ -102,7 +106,19 @@ def _serve(
         selection.removed.pop(name, None)
     elif passed:
         lost = f"{name} became {later[0]} in {target.package} {journey[passed - 1][0].release}"
-        selection.removed.setdefault(name, f"{lost}, which this release lacks too. Port the code that uses it.")
+        selection.removed.setdefault(name, f"{lost}, which this release's source does not show.")
+
+
+def _withhold_from_listed_classes(selection: Selection, surface: Surface) -> None:
+    """Such a member gets a note in place of its alias."""
+    for patch in [patch for patch in selection.patches if len(patch.target.path) > 1]:
+        owners = [patch.target.parent, Target(patch.to.module, patch.to.path[:1])]
+        cls = next((name for name in owners if surface.find(name).exists), None)
+        if cls and walks.lists_members(surface, cls):
+            selection.patches.remove(patch)
+            old = str(cls.child(patch.target.name))
+            cause = "It has no alias, since the class's own code lists its members and would meet one."
+            selection.removed[old] = f"{old} became {patch.to}. {cause}"
 
 
 def _last(name: str) -> str:

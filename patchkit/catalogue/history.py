@@ -129,5 +129,6 @@ def journey(name: str, later: list[Step]) -> Iterator[tuple[Step, str | None]]:
 def advice(step: Step, name: str) -> str:
     candidates = step.removed.get(name, "").split()
     if candidates:
-        return f"It has no faithful successor; the nearest is {' or '.join(candidates[:3])}."
-    return f"It has no successor: port the code that uses it, or install {[*holders(name)][-1]}<{step.release}."
+        return f"It has no faithful successor on record; the nearest is {' or '.join(candidates[:3])}."
+    package = [*holders(name)][-1]
+    return f"No successor is recorded: look for one in the release notes, or install {package}<{step.release}."

@@ -75,6 +75,10 @@ def _stories(package: str, query: str, wanted: str) -> dict[str, list[Event]]:
                 break
             told.add((step.release, current))
             text = f"moved to {later}" if later else f"removed. {history.advice(step, current)}"
+            if current not in step.moved and current not in step.removed:
+                # The catalogue lists only what changed, so it cannot tell whether that ever held this name.
+                holder = next(each for each in history.holders(current) if each in step.moved or each in step.removed)
+                text = f"{text.removesuffix('.')} (inferred from the change to {holder})"
             found.setdefault(name, []).append(Event(str(step.release), "moved" if later else "removed", later, text))
             current = later or current
     for step in steps:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from patchkit.manifests.loading import Patch
+from patchkit.rewrites.catalogued import unless_it_fails
 from patchkit.rewrites.changes import AliasModule, Append, Broken, Change, Obsolete, Rewrite
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.snippets import RUNTIME, block, quoted
@@ -126,8 +127,12 @@ def _symbol(patch: Patch, context: Context, result: Rewrite, name: Target, provi
                 homes.append(above.child(name.name))
     result.claims[str(here)] = _identity(context, provider)
     for each in homes:
-        doubt = surface.find(each).presence in (Presence.UNKNOWN, Presence.CONDITIONAL)
-        call = f"{RUNTIME}.alias(__name__, {quoted(name.name)}, {quoted(provider)}{', unless_present=True' * doubt})"
+        arguments = f"__name__, {quoted(name.name)}, {quoted(provider)}"
+        if surface.find(each).presence in (Presence.UNKNOWN, Presence.CONDITIONAL):
+            arguments += ", unless_present=True"
+        call = f"{RUNTIME}.alias({arguments})"
+        if patch.is_catalogued:
+            call += ".outside_only()"
         result.changes.append(Append(each.module, block(patch, call)))
 
 
@@ -138,6 +143,7 @@ def _member(patch: Patch, context: Context, result: Rewrite, name: Target, provi
     if context.surface.attribute(owner, name.name).exists:
         return
     spelled = ".".join(owner.target.path)
+    audience = ", outside_only=True" if patch.is_catalogued else ""
     path = _path_from(context, owner, provider)
     if path:
         taken = parameters.of_call(context.surface, owner)
@@ -145,17 +151,16 @@ def _member(patch: Patch, context: Context, result: Rewrite, name: Target, provi
         is_data = len(path) == 1 and (member is None or member.kind == "value")
         constructs = is_data and (taken is None or path[0] in parameters.named(taken))
         arguments = f"{spelled}, {quoted(name.name)}, {quoted('.'.join(path))}{', constructs=True' * constructs}"
-        # Upstream's own subclasses are up to date, so a method of theirs with the old name is something else.
-        arguments += ", outside_only=True" * patch.is_catalogued
-        call = f"{RUNTIME}.alias_member({arguments})"
+        call = f"{RUNTIME}.alias_member({arguments}{audience})"
         result.changes += context.open_constructor(owner) if constructs else []
     elif _needs_instance(context.surface.find(provider).definition) or context.moves.is_path(provider):
         remedy = "add a move for the class, or give the path from the class, such as Class.part.member"
         raise Broken(f"{provider} belongs to instances of another class than {owner.target}.", remedy)
     else:
-        call = f"{RUNTIME}.alias_static({spelled}, {quoted(name.name)}, {quoted(provider)})"
+        call = f"{RUNTIME}.alias_static({spelled}, {quoted(name.name)}, {quoted(provider)}{audience})"
     result.claims[str(owner.target.child(name.name))] = path or _identity(context, provider)
-    result.changes.append(Append(owner.target.module, block(patch, context.guarded(owner, call))))
+    code = unless_it_fails(patch, context.guarded(owner, call))
+    result.changes.append(Append(owner.target.module, block(patch, code)))
 
 
 def _path_from(context: Context, owner: Definition, provider: Target) -> tuple[str, ...]:

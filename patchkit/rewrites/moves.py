@@ -16,7 +16,10 @@ class Moves:
         self.surface = surface
         self._forward: dict[Target, list[Target]] = {}
         self._backward: dict[Target, list[Target]] = {}
+        self._renamed_to: dict[str, list[Target]] = {}  # by the last part of the new name
         for old, new in moves:
+            if old.path and old.name != new.name:
+                self._renamed_to.setdefault(new.name, []).append(old)
             self._forward.setdefault(old, []).append(new)
             self._backward.setdefault(new, []).append(old)
 
@@ -41,7 +44,28 @@ class Moves:
             found = next(filter(self.exists, self._reach(target, graphs, avoiding)), None)
             if found:
                 return found
-        return None
+        return self._first_existing(self.successors(target, avoiding))
+
+    def _first_existing(self, names: list[Target]) -> Target | None:
+        return next((name for name in names if self.exists(name) or self._is_lazy(name)), None)
+
+    def _is_lazy(self, target: Target) -> bool:
+        """Whether a module that puts a stand-in in its own place tells type checkers where the name comes from."""
+        module, found = self.surface.module(target.module), self.surface.find(target)
+        return bool(module and module.is_replaced and found.is_unseen and found.definition and found.definition.module)
+
+    def former_names(self, definition: Target) -> list[Target]:
+        """The names that were moved to a function or a member, however they spell its module or its class."""
+        last_names, found = [definition.name], []
+        for last in last_names:  # it grows, by the names that each had before
+            for old in self._renamed_to.get(last, ()):
+                if old.name not in last_names:
+                    last_names.append(old.name)
+                current = None if self.exists(old) else self._first_existing(self.successors(old))
+                same = self.surface.find(current).definition if current else None
+                if same and same.target == definition and len(old.path) == len(definition.path):
+                    found.append(old)
+        return [old for old in dict.fromkeys(found) if old.name != definition.name]
 
     def successors(self, target: Target, avoiding: Target | None = None) -> list[Target]:
         """The target, then its later names, nearest first."""

@@ -11,8 +11,10 @@ from inspect import Parameter as Kinds
 from patchkit.manifests import fragments
 from patchkit.manifests.checks import listed
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites.changes import RANK_SIGNATURE, Broken, Obsolete, Rewrite, Splice, Transform
-from patchkit.rewrites.context import Context, statement_with
+from patchkit.rewrites import hooks
+from patchkit.rewrites.catalogued import unless_it_fails
+from patchkit.rewrites.changes import RANK_BEFORE, RANK_SIGNATURE, Broken, Obsolete, Rewrite, Splice, Transform
+from patchkit.rewrites.context import Context, Site, statement_with
 from patchkit.rewrites.snippets import RUNTIME, block, quoted, route_calls
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
@@ -44,23 +46,53 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     module = context.require_source(holder.module, holder.target)
     fit = fit_of(patch, context, callee)
     judge(patch, context, fit, module)
-    change = _render(patch, fit)
+    change = _render(patch, fit, context.moves.former_names(callee.target) if name != "__init__" else [])
     text = context.text(module)
     result = Rewrite(rests_on=[_syntax_of(each) for each in fit.current or ()])
+    site = _site(context, holder, name)
+    hooks.refuse_compiled(site, "signature")
+    shells = _shells(context, site) if name != "__init__" else []
+    shell = f", shell={quoted(site.target)}" if shells else ""
+    result.changes += shells
     if holder.kind == "module":
-        for binding in module.scope.history[name]:
-            if isinstance(binding.node, Function) and not is_overload(binding.node):
-                indent, end = text.indent_at(text.start(binding.node)), text.after(binding.node)
-                code = block(patch, f"{name} = {change}.function({name})", indent, gap="\n" * (2 - bool(indent)))
-                result.changes.append(Splice(module.name, end, end, code, RANK_SIGNATURE - len(indent)))
+        for node in site.nodes:
+            indent, end = text.indent_at(text.start(node)), text.after(node)
+            call = unless_it_fails(patch, f"{name} = {change}.function({name}{shell})")
+            code = block(patch, call, indent, gap="\n" if indent else "\n\n")
+            result.changes.append(Splice(module.name, end, end, code, RANK_SIGNATURE - len(indent)))
     else:
         assert holder.node
         end = text.after(statement_with(module.syntax.body, holder.node))
-        call = context.guarded(holder, f"{change}.method({'.'.join(holder.target.path)}, {quoted(name)})")
-        result.changes.append(Splice(module.name, end, end, block(patch, call, gap="\n\n"), RANK_SIGNATURE))
+        call = context.guarded(holder, f"{change}.method({'.'.join(holder.target.path)}, {quoted(name)}{shell})")
+        code = block(patch, unless_it_fails(patch, call), gap="\n\n")
+        result.changes.append(Splice(module.name, end, end, code, RANK_SIGNATURE))
         result.changes += context.open_constructor(holder) if name == "__init__" else []
     result.changes += [_route(patch, context, caller, name, module) for caller in listed(patch.entry.callers)]
     return result
+
+
+def _site(context: Context, holder: Definition, name: str) -> Site:
+    """The `def`s of a name in a module or a class. There are none if the class inherits or generates the method."""
+    assert holder.module
+    scope = holder.module.scope if holder.kind == "module" else context.surface.scope_of(holder)
+    functions = [binding for binding in scope.history.get(name, ()) if isinstance(binding.node, Function)]
+    bindings = [binding for binding in functions if not is_overload(binding.node)]
+    return Site(holder.module, holder.target.child(name), [], bindings)
+
+
+def _shells(context: Context, site: Site) -> list[Splice]:
+    """A decorator beneath upstream's, which may register the function, mark it or make a descriptor of it."""
+    nodes = [node for node in site.nodes if isinstance(node, Function)]
+    decorators = {name.rpartition(".")[2] for node in nodes for name in decorator_names(node)}
+    if decorators <= {"staticmethod", "classmethod", "abstractmethod"}:
+        return []
+    text = context.text(site.module)
+    splices = []
+    for node in nodes:
+        keyword = text.offset(node.lineno, node.col_offset)
+        line = f"@{RUNTIME}.adaptable({quoted(site.target)})\n{text.indent_at(keyword)}"
+        splices.append(Splice(site.module.name, keyword, keyword, line, RANK_BEFORE + 1, shared=True))
+    return splices
 
 
 def locate(patch: Patch, context: Context) -> tuple[Definition, str, Definition]:
@@ -90,7 +122,24 @@ def fit_of(patch: Patch, context: Context, callee: Definition) -> Fit:
             old = old[1:]
     to_new = {name: fragments.expression(code) for name, code in patch.entry.to_new.items()}
     to_old = {name: fragments.expression(code) for name, code in patch.entry.to_old.items()}
-    return Fit(old, parameters.of_call(context.surface, callee), to_new, to_old, written.current_at is not None)
+    fit = Fit(old, parameters.of_call(context.surface, callee), to_new, to_old, written.current_at is not None)
+    if callee.kind == "class":
+        _map_renamed_fields(fit, context, callee)
+    return fit
+
+
+def _map_renamed_fields(fit: Fit, context: Context, cls: Definition) -> None:
+    """An old parameter that a `moved` patch renamed as a field needs no mapping of its own."""
+    current = named(fit.current or [])
+    mapped = {name for mapping in fit.to_new.values() for name in fragments.free_names(mapping)}
+    lost = [name for name in named(fit.old) if name not in current and name not in mapped]
+    unmade = [name for name in current if name not in named(fit.old) and name not in fit.to_new]
+    for name in unmade if lost and not fit.is_relative else ():
+        field = context.surface.attribute(cls, name).definition
+        for former in context.moves.former_names(field.target) if field else ():
+            if former.name in lost:
+                fit.to_new[name] = fragments.expression(former.name)
+                fit.to_old.setdefault(former.name, fragments.expression(name))
 
 
 def judge(patch: Patch, context: Context, fit: Fit, module: Module) -> None:
@@ -155,7 +204,7 @@ def _syntax_of(parameter: Parameter) -> ast.AST:
     return ast.Tuple([each or ast.Constant(...) for each in parts], ast.Load())
 
 
-def _render(patch: Patch, fit: Fit) -> str:
+def _render(patch: Patch, fit: Fit, formerly: list[Target]) -> str:
     def function(expression: ast.expr, names: Collection[str] | None) -> str:
         free = fragments.free_names(expression)
         inputs = [name for name in free if (not fragments.is_builtin(name) if names is None else name in names)]
@@ -173,6 +222,10 @@ def _render(patch: Patch, fit: Fit) -> str:
         lines.append(f"old_call_if={function(fragments.expression(patch.entry.old_call_if), fit.old_names)},")
     if patch.entry.drop:
         lines.append(f"drop=[{', '.join(map(quoted, listed(patch.entry.drop)))}],")
+    if formerly:
+        lines.append(f"formerly=[{', '.join(map(quoted, formerly))}],")
+    if patch.is_catalogued:
+        lines.append("outside_only=True,")
     return "\n".join([f"{RUNTIME}.Change(", *(f"    {line}" for line in lines), ")"])
 
 

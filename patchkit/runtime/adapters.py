@@ -186,7 +186,7 @@ class Writer:
         if default is Parameter.empty:
             return f"{variable} is not _OMITTED"
         usual = self.refer(f"{variable.strip('_')}_default", default)
-        return f"({variable} is not _OMITTED and not {self.refer('same', _same)}({variable}, {usual}))"
+        return f"({variable} is not _OMITTED and not {self.refer('same', same)}({variable}, {usual}))"
 
     def finish(self, patch: str, converts_if: str, shapes: Sequence[Shape]) -> Function:
         """The adapter: of the implementation's kind, so that `iscoroutinefunction` and its like stay true.
@@ -198,35 +198,36 @@ class Writer:
             converts_if = f"({converts_if}) and not {record}({f'{self.implementation.__qualname__}(...) by {patch}'!r})"
         choice = ("count = len(args)", f"_call = _convert if {converts_if} else _implementation")
         lines = forwarder("adapted(*args, **kwargs)", "_call(*args, **kwargs)", kind_of(self.implementation), choice)
-        make = self._maker(patch, self.objects, self.helpers, lines)
+        make = compile_maker(patch, self.implementation, self.objects, self.helpers, lines)
         adapted = make(**self.objects)
         if shapes and not usage.FILE and direct.suits(self.implementation):
             shorter = direct.Direct(make, self.objects, self.formulas, shapes)
             if written := shorter.lines():
-                adapted = self._maker(patch, shorter.objects, [], written)(**shorter.objects)
+                adapted = compile_maker(patch, self.implementation, shorter.objects, [], written)(**shorter.objects)
         functools.update_wrapper(adapted, self.implementation)
         borrow_methods(self.implementation, adapted)
         return adapted
 
-    def _maker(
-        self, patch: str, names: Collection[str], helpers: list[str], lines: list[str]
-    ) -> Callable[..., Function]:
-        """A function from the objects of these names to the function `adapted` that the lines define."""
-        body = [*helpers, f"# patchkit: {patch}", *lines, "return adapted"]
-        source = f"def _adapter({', '.join(names)}):\n" + "".join(f"    {line}\n" for line in body)
-        filename = f"<patchkit: {patch} {digest_of(source)[:8]}>"
-        linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-        # The implementation's globals, because tools that unwrap the adapter look its names up there.
-        scope: dict[str, Callable[..., Function]] = {}
-        namespace = getattr(inspect.unwrap(self.implementation), "__globals__", {})
-        exec(compile(source, filename, "exec", dont_inherit=True), namespace, scope)
-        return scope["_adapter"]
+
+def compile_maker(
+    patch: str, implementation: Function, names: Collection[str], helpers: list[str], lines: list[str]
+) -> Callable[..., Function]:
+    """A function from the objects of these names to the function `adapted` that the lines define."""
+    body = [*helpers, f"# patchkit: {patch}", *lines, "return adapted"]
+    source = f"def _adapter({', '.join(names)}):\n" + "".join(f"    {line}\n" for line in body)
+    filename = f"<patchkit: {patch} {digest_of(source)[:8]}>"
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    # The implementation's globals, because tools that unwrap the adapter look its names up there.
+    scope: dict[str, Callable[..., Function]] = {}
+    namespace = getattr(inspect.unwrap(implementation), "__globals__", {})
+    exec(compile(source, filename, "exec", dont_inherit=True), namespace, scope)
+    return scope["_adapter"]
 
 
 _BARE = Parameter("_", Parameter.KEYWORD_ONLY)
 
 
-def _same(value: object, default: object) -> bool:
+def same(value: object, default: object) -> bool:
     """Equality that an array or a tensor cannot answer with anything but a plain truth."""
     plain = (bool, int, float, str, bytes, tuple, list, dict, set, frozenset)
     comparable = type(value) is type(default) or (isinstance(value, plain) and isinstance(default, plain))

@@ -9,7 +9,12 @@ from collections.abc import Callable
 from types import MethodType
 from typing import Any
 
+from patchkit import PatchError
+from patchkit.runtime.catalogued import optional
+
 MISSING: Any = object()
+Visit = Callable[[type], None]
+_visits: list[tuple[type, Visit]] = []
 
 
 def lookup(cls: type, name: str) -> Any:
@@ -46,8 +51,16 @@ def outside_protocol(cls: type) -> type:
     return cls.__bases__[-1]
 
 
-def on_subclasses(base: type, visit: Callable[[type], None], made_later: Callable[[type], None] | None = None) -> None:
-    """Visit every subclass, those that exist and those to come. `made_later` also sees the latter."""
+def on_subclasses(
+    base: type, visit: Visit, may_fail: bool = False, made_later: Callable[[Visit], Visit] | None = None
+) -> None:
+    """Visit every subclass, those that exist and those to come. `made_later(visit)` also sees the latter.
+
+    With `may_fail`, a visit that raises leaves its subclass as it is, so that its module still imports.
+    """
+    if may_fail:
+        visit = functools.partial(_visit_if_possible, visit)
+    _visits.append((base, visit))
     for cls in descendants(base):
         visit(cls)
     if is_struct(base):
@@ -60,9 +73,31 @@ def on_subclasses(base: type, visit: Callable[[type], None], made_later: Callabl
         (own.__get__(None, cls) if own else super(base, cls).__init_subclass__)(**keywords)  # type: ignore[arg-type]
         visit(cls)
         if made_later:
-            made_later(cls)
+            made_later(visit)(cls)
 
     put(base, "__init_subclass__", classmethod(__init_subclass__))
+
+
+def _visit_if_possible(visit: Visit, cls: type) -> None:
+    with optional(f"an entry for {cls.__qualname__}"):
+        visit(cls)
+
+
+def revisit(cls: type) -> None:
+    """Repeat the visits of a class whose members have changed."""
+    for base, visit in list(_visits):
+        if base in cls.__mro__:
+            visit(cls)
+
+
+def is_class(value: object, purpose: str) -> bool:
+    """False for None, which upstream puts in the place of a class that needs a missing library."""
+    if value is not None and not isinstance(value, type):
+        raise PatchError(
+            f"{purpose} needs a class, and its target turned out to be a {type(value).__name__}.\n"
+            "  next: target the class of that object, or bound the patch with `when`"
+        )
+    return value is not None
 
 
 def is_struct(cls: type) -> bool:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Mapping
 from types import FunctionType
 from typing import Any
 
 from patchkit.runtime.classes import is_struct, lookup, put
+from patchkit.runtime.shapes import signature_of
 
 Function = Callable[..., Any]
 
@@ -27,6 +29,16 @@ def _adaptable(parent: Any) -> type:
         return parent  # type: ignore[no-any-return]
 
     class StructMeta(parent):  # type: ignore[misc]
+        def __new__(meta, name: str, bases: tuple[type, ...], namespace: dict[str, Any], **options: object) -> Any:
+            # A struct's fields are fixed once it is made, so one that a subclass redeclares is renamed here.
+            package = str(namespace.get("__module__")).partition(".")[0]
+            for base in bases:
+                for old, (current, exempt) in getattr(base, "_patchkit_renamed", {}).items():
+                    if package != exempt and (renamed := rename_field(namespace, old, current)):
+                        namespace = {current if key == old else key: value for key, value in namespace.items()}
+                        namespace |= renamed
+            return super().__new__(meta, name, bases, namespace, **options)
+
         def __init__(cls, /, *args: object, **kwargs: object) -> None:
             super().__init__(*args, **kwargs)
             for base in reversed(cls.__mro__[1:]):
@@ -41,6 +53,25 @@ def _adaptable(parent: Any) -> type:
             return construct(cls, *args, **kwargs)
 
     return StructMeta
+
+
+def rename_field(namespace: Mapping[str, Any], old: str, current: str) -> dict[str, Any]:
+    """The entries that make a class's body annotate `current` where it annotated `old`, if it did."""
+
+    def renamed(annotations: Mapping[str, object]) -> dict[str, object]:
+        return {current if name == old else name: value for name, value in annotations.items()}
+
+    written = namespace.get("__annotations__")
+    if isinstance(written, dict):
+        return {"__annotations__": renamed(written)} if old in written and current not in written else {}
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format, call_annotate_function, get_annotate_from_class_namespace
+
+        if annotate := get_annotate_from_class_namespace(namespace):
+            names = call_annotate_function(annotate, Format.STRING)
+            if old in names and current not in names:
+                return {"__annotate_func__": lambda format: renamed(call_annotate_function(annotate, Format(format)))}
+    return {}
 
 
 def constructor_name(cls: type) -> str:
@@ -64,7 +95,7 @@ def expose_constructor(cls: Any) -> None:
             return inner(self, *args, **kwargs)
 
         receiver = inspect.Parameter("_self", inspect.Parameter.POSITIONAL_ONLY)
-        signature = inspect.Signature([receiver, *inspect.signature(cls).parameters.values()])
+        signature = inspect.Signature([receiver, *signature_of(cls).parameters.values()])
         construct.__qualname__ = f"{cls.__qualname__}.__init__"  # as errors name it
         vars(construct).update(__signature__=signature, patchkit_exposed=inner)
         put(cls, name, construct)

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import ast
 import builtins
-import inspect
 import linecache
 from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter
@@ -16,7 +15,7 @@ from types import FunctionType
 from typing import Any
 
 from patchkit.runtime.forwarding import kind_of
-from patchkit.runtime.shapes import OMITTED, Function, Shape, reads
+from patchkit.runtime.shapes import OMITTED, Function, Shape, reads, signature_of
 
 _MOST_CHOICES = 6  # each doubles the ways to call
 _SLOT = "_argument_"  # a position that the signatures name differently
@@ -48,7 +47,7 @@ class Direct:
         """`make_general(**objects)` is the general adapter. `formulas` are the objects that came from the patch."""
         self.make_general, self.given, self.formulas = make_general, objects, formulas
         self.implementation = objects["_implementation"]
-        self.signature = inspect.signature(self.implementation)
+        self.signature = signature_of(self.implementation)
         self.own = Shape(self.signature.parameters.values())
         self.shapes = [*shapes, self.own]
         self.objects: dict[str, object] = {"_implementation": self.implementation, "_OMITTED": OMITTED}

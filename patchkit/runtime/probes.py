@@ -29,11 +29,12 @@ def is_hidden(module: str, name: str, outside_only: bool) -> bool:
     program gave it, such as a worker's class or a name in a pickle.
     """
     package = module.partition(".")[0]
-    asker = _asker()
-    if _module_of(asker).startswith(_TRACER) and not module.startswith(_TRACER):
-        if traced := _traced_code(asker):
-            spelled = _quotes(traced.f_code, name) or (outside_only and _names(traced.f_code, name))
-            return spelled and _package_of(traced) == package
+    asker = _asker(name)
+    if _module_of(asker) == "inspect":
+        return True  # `getmembers`, which nobody calls in order to use an old name
+    if traced := _traced_code(asker, module):
+        spelled = _quotes(traced.f_code, name) or (outside_only and _names(traced.f_code, name))
+        return spelled and _package_of(traced) == package
     if not outside_only:
         return _package_of(asker) == package and _call_in(asker)[0] == "probe"
     if _names(asker.f_code, name):
@@ -47,21 +48,38 @@ def is_hidden(module: str, name: str, outside_only: bool) -> bool:
     return False
 
 
-def is_upstream_writing(module: str) -> bool:
+def is_upstream_writing(module: str, name: str) -> bool:
     """Whether the assignment or deletion under way is made by the package of `module`."""
-    asker = _asker()
-    if _module_of(asker).startswith(_TRACER) and not module.startswith(_TRACER):
-        asker = _traced_code(asker) or asker
-    return _package_of(asker) == module.partition(".")[0]
+    asker = _asker(name)
+    return _package_of(_traced_code(asker, module) or asker) == module.partition(".")[0]
 
 
-# The mark of torch.compiler.assume_constant_result, without importing torch: run these while tracing.
-vars(is_hidden)["_dynamo_marked_constant"] = vars(is_upstream_writing)["_dynamo_marked_constant"] = True
+def is_walk(module: str, name: str) -> bool:
+    """Whether the name is fetched only because `dir` listed it: nobody spells it, and upstream or a walk asks."""
+    asker = _asker(name)
+    if _names(asker.f_code, name) or _traced_code(asker, module):
+        return False
+    # A comprehension has a frame of its own before Python 3.12.
+    calls_dir = any("dir" in frame.f_code.co_names for frame in (asker, asker.f_back) if frame)
+    if not calls_dir and _package_of(asker) != module.partition(".")[0]:
+        return False
+    return _call_in(asker)[0] == "fetch" and not any(_quotes(frame.f_code, name) for frame in _outward(asker))
+
+
+for _question in (is_hidden, is_upstream_writing, is_walk):
+    # The mark of torch.compiler.assume_constant_result, without importing torch: run this while tracing.
+    vars(_question)["_dynamo_marked_constant"] = True
 
 
 def is_probe() -> bool:
     """Whether the look-up under way is anybody's `hasattr`, or `getattr` with a default."""
-    return _call_in(_asker())[0] == "probe"
+    return _call_in(_asker(""))[0] == "probe"
+
+
+def is_bare_read(name: str) -> bool:
+    """Whether the look-up under way is written `x.name` or `from x import name`, with no failure caught."""
+    asker = _asker(name)
+    return _names(asker.f_code, name) and _call_in(asker) == ("other", False)
 
 
 def displaced_by_mock() -> "tuple[Any, ...]":
@@ -69,7 +87,7 @@ def displaced_by_mock() -> "tuple[Any, ...]":
 
     mock finds no alias in `vars()`, so it ends a patch by deleting the name, and expects the original to show again.
     """
-    asker = _asker()
+    asker = _asker("")
     if _module_of(asker) not in ("unittest.mock", "mock.mock") or asker.f_code.co_name != "__exit__":
         return ()
     original = asker.f_locals["self"].temp_original
@@ -90,15 +108,25 @@ def _package_of(frame: "FrameType") -> str:
     return _module_of(frame).partition(".")[0]
 
 
-def _asker() -> "FrameType":
+def _asker(name: str) -> "FrameType":
+    """The frame that began the look-up."""
     frame = sys._getframe(1)
-    while frame.f_back and (_package_of(frame) in _RELAYING_PACKAGES or frame.f_code.co_name in _RELAYING_METHODS):
+    while frame.f_back and _only_relays(frame, name):
         frame = frame.f_back
     return frame
 
 
-def _traced_code(asker: "FrameType") -> "Any":
+def _only_relays(frame: "FrameType", name: str) -> bool:
+    code = frame.f_code
+    if code.co_name in _RELAYING_METHODS and name not in code.co_names and name not in code.co_consts:
+        return True
+    return _package_of(frame) in _RELAYING_PACKAGES
+
+
+def _traced_code(asker: "FrameType", module: str) -> "Any":
     """torch.compile interprets code instead of running it. Its interpreters have a frame's f_code and f_globals."""
+    if not _module_of(asker).startswith(_TRACER) or module.startswith(_TRACER):
+        return None
     for frame in _outward(asker):
         if _module_of(frame) == f"{_TRACER}symbolic_convert":
             interpreter = frame.f_locals.get("self")

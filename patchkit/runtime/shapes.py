@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import inspect
+import sys
 from collections.abc import Callable, Collection, Mapping
 from inspect import Parameter
 from typing import Any
@@ -32,6 +34,15 @@ class Shape:
 
     def renamed(self, names: Mapping[str, str]) -> Shape:
         return Shape([each.replace(name=names.get(each.name, each.name)) for each in self.parameters])
+
+
+def signature_of(function: Function) -> inspect.Signature:
+    """From Python 3.14, annotations are evaluated when first read, and may fail. They are left as text there."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.STRING)
+    return inspect.signature(function)
 
 
 def reads(function: Function) -> tuple[str, ...]:

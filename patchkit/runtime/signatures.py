@@ -2,24 +2,34 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from inspect import Parameter
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
+from patchkit import PatchError
 from patchkit.runtime.adapters import Conversion, Writer
-from patchkit.runtime.classes import bind, lookup, on_subclasses, put
+from patchkit.runtime.class_aliases import is_inside
+from patchkit.runtime.classes import bind, is_class, lookup, on_subclasses, put
 from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
-from patchkit.runtime.names import import_module
-from patchkit.runtime.shapes import POSITIONAL, Function, Shape
+from patchkit.runtime.names import as_called_by, import_module
+from patchkit.runtime.options import Option, watch_assignments
+from patchkit.runtime.shapes import POSITIONAL, Function, Shape, reads, signature_of
+from patchkit.runtime.shells import shells
 
+_REPLACEABLE = (FunctionType, functools._lru_cache_wrapper)  # an adapter can do all that these do
 _changes: dict[str, Change] = {}
 _reached = ModuleType(f"{__name__}.reached")  # a tracer reads a module afresh, but a dict only once
 
 
 class Change:
-    """One `signature` patch. `old` is a lambda with the old parameters; `current_at` is where `...` stood in them."""
+    """One `signature` patch. `old` is a lambda with the old parameters; `current_at` is where `...` stood in them.
+
+    `formerly` lists the target's earlier names, as `module:Qualified.name`. `outside_only` marks an entry of the
+    catalogue, which takes upstream's own overrides to be current.
+    """
 
     def __init__(
         self,
@@ -31,48 +41,88 @@ class Change:
         to_old: Mapping[str, Function] | None = None,
         old_call_if: Function | None = None,
         drop: Collection[str] = (),
+        formerly: Sequence[str] = (),
+        outside_only: bool = False,
     ) -> None:
         self.patch, self.current_at, self.old_call_if, self.drop = patch, current_at, old_call_if, drop
         self.to_new, self.to_old = to_new or {}, to_old or {}
+        self.formerly, self.outside_only = formerly, outside_only
         self.written = list(inspect.signature(old).parameters.values())
         self.receiver = False  # whether the first parameter is self or cls
         self.constructor = False
         self.reached: dict[tuple[object, bool], str] = {}
         _changes[patch] = self
 
-    def function(self, function: Function) -> Function:
-        self._learn(function)
-        return self._accept_old_calls(function, self.new, None)
+    def function(self, function: Any, shell: str = "") -> Any:
+        """What to bind in the place of a function, or of whatever its decorators made of it."""
+        if shell not in shells:
+            self._require_callable(function)
+            self._learn(function)
+            return self._for_old_callers(function, self.new, None)
+        callee, stand_in = shells[shell].callee, shells[shell].function
+        self._learn(callee[0])
+        callee[0] = self._for_old_callers(callee[0], self.new, None)
+        if function is stand_in and as_called_by(callee[0], old_name=True) is not callee[0]:
+            self._pair(stand_in, as_called_by(callee[0], old_name=True))
+        if function is stand_in or not isinstance(function, FunctionType):
+            return function
+        # A wrapper may read or check the arguments, so it too must get current ones.
+        return self._for_old_callers(function, self.new, None)
 
-    def method(self, cls: type, name: str) -> None:
+    def _require_callable(self, function: object) -> None:
+        if not callable(function):
+            raise PatchError(
+                f"{self.patch}: its target turned out to be a {type(function).__name__}, which has no parameters.\n"
+                "  next: target the class that defines the method, or use `wrap`"
+            )
+
+    def method(self, cls: Any, name: str, shell: str = "") -> None:
         """Adapt a method, or with `__init__` the constructor, and every override of it."""
+        if not is_class(cls, self.patch):
+            return
         self.constructor = name == "__init__"
         if self.constructor:
             expose_constructor(cls)
             name = constructor_name(cls)
-        function, dress = _undress(lookup(cls, name))
-        self.receiver = dress is not staticmethod or name == "__new__"
-        inherited = name not in vars(cls)
-        if function is object.__init__:
-            function = _no_arguments
-        self._learn(function)
-        adapted = self._accept_old_calls(function, self.new, None)
-        if inherited and self.receiver:
-            adapted = _when_next_in_line(cls, name, adapted)
-        put(cls, name, dress(adapted))
+        member = lookup(cls, name)
+        function = _no_arguments if member is object.__init__ else _function_in(member)
+        self.receiver = not isinstance(member, staticmethod) or name == "__new__"
+        adapted = self.function(function, shell)
+        if adapted is not function:
+            if name not in vars(cls) and self.receiver:
+                adapted = _when_next_in_line(cls, name, adapted)
+            put(cls, name, _dressed_like(member, adapted))
+        if self.constructor and self.outside_only and self.current_at is not None:
+            watch_assignments(cls, self._lost_options())
+        visit = functools.partial(self._adapt_overrides, cls, name)
+        on_subclasses(cls, visit, self.outside_only, at_first_use if self.constructor else None)
 
-        def visit(subclass: type) -> None:
-            if self.constructor:
-                expose_constructor(subclass)
-            for each in subclass.__mro__[: subclass.__mro__.index(cls)]:
-                is_mixin = cls not in each.__mro__
-                if name in vars(each) and not (is_mixin and self.constructor):
-                    self._adapt_override(each, name, cls if is_mixin else None)
+    def _lost_options(self) -> list[Option]:
+        """The old parameters that carry meaning, which all do that are not dropped."""
+        options = []
+        for name in sorted(self.old_only.difference(self.drop)):
+            mappings = {field: mapping for field, mapping in self.to_new.items() if name in reads(mapping)}
+            inputs = {read for mapping in mappings.values() for read in reads(mapping)}
+            default = self.old.named[name].default
+            options.append(Option(name, default, self.patch, mappings, len(inputs & self.old_only) > 1))
+        return options
 
-        on_subclasses(cls, visit, at_first_use(visit) if self.constructor else None)
+    def _adapt_overrides(self, base: type, name: str, subclass: type) -> None:
+        if self.constructor:
+            expose_constructor(subclass)
+        old_names = {former.rpartition(".")[2] for former in self.formerly} - {name}
+        for cls in subclass.__mro__[: subclass.__mro__.index(base) + 1]:
+            only_under = None if base in cls.__mro__ else base
+            if self.constructor and only_under:
+                continue
+            is_current = self.outside_only and (is_inside(cls, base.__module__) or is_inside(subclass, base.__module__))
+            if name in vars(cls) and cls is not base:
+                self._adapt_override(cls, name, only_under, is_current=is_current)
+            for old_name in () if is_current else old_names & vars(cls).keys():
+                self._adapt_override(cls, old_name, only_under, has_old_name=True)
 
     def _learn(self, function: Function) -> None:
-        self.signature = inspect.signature(function)
+        self.signature = signature_of(function)
         self.new = Shape(self.signature.parameters.values())
         written = self.written
         if self.receiver and self.new.positional:
@@ -87,6 +137,13 @@ class Change:
         self.old = self._old_shape(self.new)
         self.old_only = self.old.named.keys() - self.new.named.keys()
         self.new_only = self.new.named.keys() - self.old.named.keys()
+
+    @property
+    def _name_decides(self) -> bool:
+        """Whether some call fits both signatures, and only the name that it was made by tells which is meant."""
+        if self.current_at is not None or self.old_call_if or self.outside_only:
+            return False
+        return bool(self.formerly) and self.old.positional != self.new.positional
 
     def _old_shape(self, current: Shape) -> Shape:
         if self.current_at is None:
@@ -104,7 +161,9 @@ class Change:
             shape.append(each.replace(kind=Parameter.KEYWORD_ONLY) if needs_keyword else each)
         return Shape(shape)
 
-    def _is_old_call(self, writer: Writer, current: Shape, old: Shape) -> str:
+    def _is_old_call(self, writer: Writer, current: Shape, old: Shape, by_old_name: bool) -> str:
+        if by_old_name:
+            return writer.binds("old", old)
         signs = [f"{name!r} in kwargs" for name in sorted(old.named.keys() - current.named.keys())]
         if self.current_at is not None:
             if len(old.positional) > len(current.positional):
@@ -119,33 +178,62 @@ class Change:
         signs.append(f"not {writer.binds('new', current)}")
         return f"({writer.binds('old', old)} and ({' or '.join(signs)}))"
 
-    def _accept_old_calls(self, function: Function, own: Shape, only_under: type | None) -> Function:
+    def _for_old_callers(self, function: Function, own: Shape, only_under: type | None) -> Function:
+        return self._with_twin(function, functools.partial(self._accept_old_calls, own=own, only_under=only_under))
+
+    def _with_twin(self, function: Function, adapt: Callable[..., Function]) -> Function:
+        """The adapter, and where it is needed a second one, for calls by the old name."""
+        adapted = adapt(as_called_by(function, old_name=False), by_old_name=False)
+        earlier_twin = as_called_by(function, old_name=True)
+        if self._name_decides:
+            self._pair(adapted, adapt(as_called_by(function, old_name=False), by_old_name=True))
+        elif earlier_twin is not as_called_by(function, old_name=False):
+            self._pair(adapted, adapt(earlier_twin, by_old_name=False))
+        return adapted
+
+    def _pair(self, function: Function, twin: Function) -> None:
+        vars(twin).update({key: value for key, value in vars(function).items() if key not in vars(twin)})
+        vars(function)["patchkit_twins"] = vars(twin)["patchkit_twins"] = (function, twin)
+        if self.formerly:  # pickle finds a function, and a bound method, by these
+            twin.__module__, _, twin.__qualname__ = self.formerly[0].partition(":")
+            twin.__name__ = twin.__qualname__.rpartition(".")[2]
+
+    def _accept_old_calls(self, function: Function, own: Shape, only_under: type | None, by_old_name: bool) -> Function:
         writer = Writer(function)
         current = own if self.current_at is not None and not (own.star_kwargs and own is not self.new) else self.new
         old = self._old_shape(current)
         open_ended = self.current_at is not None
         writer.conversion(Conversion(self.patch, old, own, self.to_new, self.drop, current, {}, open_ended))
-        test = self._is_old_call(writer, current, old)
-        if self.current_at is None and own is not self.new:
+        test = self._is_old_call(writer, current, old, by_old_name)
+        if self.current_at is None and own is not self.new and not by_old_name:
             # A call that only the override's own extra parameters explain is neither old nor to be touched.
             test = (
                 f"({test} and ({writer.binds('new', self.new)} or not {writer.binds('own', own)} or {self._signs()}))"
             )
-        return self._finish(writer, test, only_under)
+        adapted = self._finish(writer, test, only_under)
+        vars(adapted)["patchkit_is_old"] = False
+        return adapted
 
     def _signs(self) -> str:
         return " or ".join(f"{name!r} in kwargs" for name in sorted(self.old_only)) or "False"
 
     def _accept_new_calls(
-        self, function: Function, own: Shape, keywords: Mapping[str, str], only_under: type | None
+        self, function: Function, own: Shape, keywords: Mapping[str, str], only_under: type | None, by_old_name: bool
     ) -> Function:
         writer = Writer(function)
         writer.conversion(Conversion(self.patch, self.new, own, self.to_old, self.drop, self.old, keywords))
-        test = f"{writer.binds('new', self.new)} and not {self._is_old_call(writer, self.new, self.old)}"
+        test = f"{writer.binds('new', self.new)} and not {self._is_old_call(writer, self.new, self.old, by_old_name)}"
         adapted = self._finish(writer, test, only_under)
+        vars(adapted)["patchkit_is_old"] = True
         if not self.constructor:  # a subclass is still built, and rebuilt by reflection, with its own parameters
             vars(adapted)["__signature__"] = self.signature  # upstream inspects overrides to see what it may pass
         return adapted
+
+    def _for_current_callers(
+        self, function: Function, own: Shape, keywords: Mapping[str, str], only_under: type | None
+    ) -> Function:
+        adapt = functools.partial(self._accept_new_calls, own=own, keywords=keywords, only_under=only_under)
+        return self._with_twin(function, adapt)
 
     def _finish(self, writer: Writer, test: str, only_under: type | None) -> Function:
         shapes = [self.old, self.new] if self.current_at is None else []
@@ -154,26 +242,43 @@ class Change:
             test, shapes = f"count > 0 and {writer.refer('base', only_under)} in {receiver}.__mro__ and {test}", []
         adapted = writer.finish(self.patch, test, shapes)
         marks = getattr(writer.implementation, "patchkit_adapted", {})
+        if self.constructor:  # a renamed field's alias must leave these keywords to this adapter
+            vars(adapted)["patchkit_keywords"] = (*getattr(adapted, "patchkit_keywords", ()), *self.old_only)
         vars(adapted)["patchkit_adapted"] = {**marks, self.patch: writer.implementation if only_under else None}
         return adapted
 
-    def _adapt_override(self, cls: type, name: str, only_under: type | None) -> None:
-        function, dress = _undress(vars(cls)[name])
-        if callable(function) and self.patch not in getattr(function, "patchkit_adapted", ()):
-            adapted = self.adapter_for(function, dress is not staticmethod or name == "__new__", only_under)
-            if adapted:
-                put(cls, name, dress(adapted))
+    def _adapt_override(
+        self, cls: type, name: str, only_under: type | None, is_current: bool = False, has_old_name: bool = False
+    ) -> None:
+        member = vars(cls)[name]
+        function = _function_in(member)
+        if not callable(function) or self.patch in getattr(function, "patchkit_adapted", ()):
+            return
+        has_receiver = not isinstance(member, staticmethod) or name == "__new__"
+        adapted = self.adapter_for(function, has_receiver, only_under, has_old_name)
+        if adapted is None:
+            return
+        takes_old_parameters = adapted.patchkit_is_old  # type: ignore[attr-defined]
+        if takes_old_parameters and is_current:
+            return
+        if not takes_old_parameters and not isinstance(function, _REPLACEABLE):
+            return  # a descriptor of its own kind, which works as it is
+        put(cls, name, _dressed_like(member, as_called_by(adapted, has_old_name and takes_old_parameters)))
 
-    def adapter_for(self, function: Function, has_receiver: bool, only_under: type | None = None) -> Function | None:
+    def adapter_for(
+        self, function: Function, has_receiver: bool, only_under: type | None = None, has_old_name: bool = False
+    ) -> Function | None:
         """Classify an implementation. None means that it is left as it is."""
         if not isinstance(inspect.unwrap(function), FunctionType) and not hasattr(function, "patchkit_exposed"):
             return None
         if has_receiver != self.receiver:
-            return self._across_receivers(function, has_receiver)
-        own = Shape(inspect.signature(function).parameters.values())
+            return self._across_receivers(function, has_receiver, has_old_name)
+        own = Shape(signature_of(function).parameters.values())
         skip = int(self.receiver)
         if len(own.named) <= skip and (own.star_args or own.star_kwargs):
-            return None
+            # What it passes on by the old name is taken for an old call, so it must be given one.
+            is_old = has_old_name and self._name_decides
+            return self._for_current_callers(function, self.old, {}, only_under) if is_old else None
         if self.constructor and self.current_at is not None and own.star_kwargs:
             return None  # it takes the old keywords already, and what it passes on is adapted in the base
         if self.receiver and own.positional and self.new.positional:
@@ -181,7 +286,7 @@ class Change:
         known = self.old.named.keys() | self.new.named.keys()
         lacking = [name for name in self.new_only - own.named.keys() if not _absorbs(own, self.new.named[name])]
         if not (lacking or self.old_only & own.named.keys()):
-            return self._accept_old_calls(function, own, only_under)
+            return self._for_old_callers(function, own, only_under)
         # A method may call a positional parameter what it likes. A constructor of other parameters is no override.
         renames = {
             mine: theirs
@@ -195,25 +300,38 @@ class Change:
             shared = min(len(own.positional), len(self.old.positional))
             if own.positional[:shared] != self.old.positional[:shared]:
                 return None
-        return self._accept_new_calls(function, own, {theirs: mine for mine, theirs in renames.items()}, only_under)
+        keywords = {theirs: mine for mine, theirs in renames.items()}
+        return self._for_current_callers(function, own, keywords, only_under)
 
-    def _across_receivers(self, function: Function, has_receiver: bool) -> Function | None:
+    def _across_receivers(self, function: Function, has_receiver: bool, has_old_name: bool) -> Function | None:
         """An implementation that is static where the target is not, or the reverse."""
         signature = self.signature
         parameters = list(signature.parameters.values())
-        twin = Change.__new__(Change)
-        vars(twin).update(vars(self), receiver=has_receiver)
+        variant = Change.__new__(Change)
+        vars(variant).update(vars(self), receiver=has_receiver)
         if has_receiver:
             parameters.insert(0, Parameter("_self", Parameter.POSITIONAL_ONLY))
         else:
             del parameters[0]
-            twin.written = self.extras[1:] if self.current_at is None else self.extras
+            variant.written = self.extras[1:] if self.current_at is None else self.extras
 
         def model() -> None: ...
 
         vars(model)["__signature__"] = signature.replace(parameters=parameters)
-        twin._learn(model)
-        return twin.adapter_for(function, has_receiver)
+        variant._learn(model)
+        return variant.adapter_for(function, has_receiver, None, has_old_name)
+
+
+def adapt_assigned(value: Any, patches: Collection[str]) -> Any:
+    """What upstream is to call, of a function or a bound method that was assigned to an object by the old name."""
+    is_bound = isinstance(value, MethodType)
+    function = as_called_by(value.__func__ if is_bound else value, old_name=False)
+    if not isinstance(function, FunctionType):
+        return value
+    for patch in patches:
+        if patch not in getattr(function, "patchkit_adapted", ()):
+            function = _changes[patch].adapter_for(function, is_bound, has_old_name=True) or function
+    return MethodType(function, value.__self__) if is_bound else function
 
 
 def reach(callee: Any, module: str, patch: str) -> Any:
@@ -253,10 +371,17 @@ def _absorbs(shape: Shape, parameter: Parameter) -> bool:
     return by_position and (shape.star_kwargs or parameter.kind in POSITIONAL)
 
 
-def _undress(member: Any) -> tuple[Any, Any]:
-    if isinstance(member, (classmethod, staticmethod)):
-        return member.__func__, classmethod if isinstance(member, classmethod) else staticmethod
-    return member, lambda function: function
+def _function_in(member: Any) -> Any:
+    return member.__func__ if isinstance(member, (classmethod, staticmethod)) else member
+
+
+def _dressed_like(member: Any, function: Function) -> Any:
+    """A static or a class method if `member` is one, with the marks that were set on that."""
+    if not isinstance(member, (classmethod, staticmethod)):
+        return function
+    dressed = type(member)(function)
+    vars(dressed).update({key: value for key, value in vars(member).items() if not key.startswith("__")})
+    return dressed
 
 
 def _no_arguments(self: object) -> None:
@@ -276,5 +401,8 @@ def _when_next_in_line(cls: type, name: str, adapted: Function) -> Function:
         return getattr(super(cls, receiver), name)(*args, **kwargs)
 
     vars(inherited).update(vars(adapted))
+    if as_called_by(adapted, old_name=True) is not adapted:
+        twin = _when_next_in_line(cls, name, as_called_by(adapted, old_name=True))
+        vars(inherited)["patchkit_twins"] = vars(twin)["patchkit_twins"] = (inherited, twin)
     inherited.__name__, inherited.__qualname__, inherited.__doc__ = name, f"{cls.__qualname__}.{name}", adapted.__doc__
     return inherited

@@ -19,7 +19,7 @@ patches:
     to_new:
       n: |
         n if best_of in (None, n) else (_ for _ in ()).throw(TypeError("best_of is supported only where it equals n"))
-    why: Keeping the best n of n samples is plain sampling. A larger best_of has no successor.
+    why: Keeping the best n of n samples is plain sampling. A larger best_of is refused.
   engine-arguments:
     signature: vllm.engine.arg_utils:EngineArgs
     old: (..., num_lookahead_slots=0, override_pooler_config=None, lora_extra_vocab_size=256)

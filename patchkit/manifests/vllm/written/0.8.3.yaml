@@ -19,4 +19,4 @@ patches:
              prompt_lookup_max=ngram_prompt_lookup_max, prompt_lookup_min=ngram_prompt_lookup_min,
          ).items() if value is not None})
     drop: [speculative_disable_mqa_scorer, speculative_disable_by_batch_size, disable_logprobs_during_spec_decoding]
-    why: The options became one dictionary. Those dropped only saved time. Typical acceptance has no successor.
+    why: The options became one dictionary. Those dropped only saved time. Typical acceptance is refused.
