@@ -5,7 +5,6 @@ import os
 import sys
 
 from patchkit import diffs
-from patchkit.analysis.checking import unreachable_lines
 from patchkit.analysis.plugin import python_files
 from patchkit.commands import add_compat
 from patchkit.commands import options as shared
@@ -36,12 +35,8 @@ def execute(options: argparse.Namespace) -> int:
         wanted = ", ".join(sorted(manifests.packages))
         raise InputError(f"`{options.against}` holds none of the patched packages", f"name a source of {wanted}")
     shared.add_catalogue(manifests, world, files)
-
-    def guarded() -> dict[str, set[int]]:
-        return unreachable_lines(options.paths, world) if is_known else {}
-
     with collector_paused():
-        result = codemod.run(files, manifests.patches, world, guarded)
+        result = codemod.run(files, manifests.patches, world)
     changed = [each for each in result.sources if each.is_changed]
     if options.diff:
         diffs.show(b"".join(diffs.unified(_for_patch(each.path), each.original, each.content) for each in changed))
@@ -50,7 +45,7 @@ def execute(options: argparse.Namespace) -> int:
         for source in changed:
             print(printable(f"fixed {source.path}"))
     left = result.left + [
-        codemod.Left(source.path, source.origins[line - 1] if options.diff else line, cause)
+        codemod.Left(source.path, source.lines[line - 1].origin if options.diff else line, cause)
         for source in result.sources
         for line, cause in source.left
     ]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from inspect import Parameter as Kinds
 
-from patchkit.fixing import listings, mappings
+from patchkit.fixing import listings, mappings, placing, sharing
+from patchkit.fixing.destinations import Destinations
 from patchkit.fixing.sources import Edit, Source, Unsafe
 from patchkit.fixing.values import Value, Values
 from patchkit.manifests import fragments
@@ -48,6 +50,25 @@ class Change:
             return named(fit.old).keys() - named(fit.current).keys()
         read = {name for each in fit.to_new.values() for name in fragments.free_names(each)}
         return (named(fit.old).keys() & {*read, *self.drop, *fit.to_old}) - fit.to_new.keys()
+
+    @property
+    def only_keywords_differ(self) -> bool:
+        """Whether every call that names no old keyword is current as it is."""
+        current = self.fit.current
+        if current is None or self.patch.entry.old_call_if:
+            return self.fit.is_relative and not self.patch.entry.old_call_if
+        is_required = {each.name for each in current if each.is_required}
+        was_required = {each.name for each in self.old if each.is_required}
+        before, now = ([each.name for each in side if each.kind in POSITIONAL] for side in (self.old, current))
+        if self.fit.is_relative:
+            before = before[: len(now)]
+        return is_required <= was_required and before == now[: len(before)]
+
+    def is_about(self, target: Target, destinations: Destinations) -> bool:
+        """Whether a function, a method of some subclass, or a constructor is the one that changed."""
+        if not self.name:
+            return self.holder in destinations.identities(target)
+        return target.name == self.name and len(target.path) > 1 and destinations.descends([target.parent], self.holder)
 
 
 def value_of(argument: Argument) -> ast.expr:
@@ -101,6 +122,18 @@ def is_old(change: Change, arguments: list[Argument], assumed: bool | None = Non
     return False
 
 
+def is_ambiguous(change: Change, arguments: list[Argument]) -> bool:
+    """Whether a call counts as current, though as an old one it would have an argument converted."""
+    try:
+        if change.patch.entry.old_call_if or is_old(change, arguments):
+            return False
+    except Unsafe:
+        return False  # it is listed once it has its new name
+    bound = bind(arguments, change.old) or {}
+    converted = (mapping for mapping in change.fit.to_new.values() if not isinstance(mapping, ast.Name))
+    return any(name in bound for mapping in converted for name in fragments.free_names(mapping))
+
+
 def provide(source: Source, values: Values, change: Change, names: Collection[str], at: ast.AST) -> list[Edit]:
     """Make the defining module's names, which a mapping reads, mean the same at a place in the plugin."""
     scopes, edits = source.scopes, []
@@ -112,18 +145,30 @@ def provide(source: Source, values: Values, change: Change, names: Collection[st
         if value and isinstance(value.what, Target) and not value.is_instance:
             if values.destinations.identities(value.what) & values.destinations.identities(wanted):
                 continue
-        # Beside an import of the same package, so that a plugin that imports it late still does.
-        anchors = [
-            each
-            for each in scopes.tree.body
-            if isinstance(each, (ast.Import, ast.ImportFrom)) and each.lineno < getattr(at, "lineno", 0)
-            if (getattr(each, "module", None) or each.names[0].name).partition(".")[0] == wanted.package
-        ]
-        if bindings or not anchors:
+        if bindings or not sharing.is_free(source, values, name, at_top=True):
             raise Unsafe(f"the mapping reads {wanted}, which cannot be imported here under that name")
-        start = source.text.start(anchors[-1])
-        edits.append(Edit(start, start, f"from {change.module} import {name}{source.separator(anchors[-1])}"))
+        edits.append(
+            placing.inserted(source, _place(source, values, wanted, at), f"from {change.module} import {name}")
+        )
     return edits
+
+
+def _place(source: Source, values: Values, wanted: Target, at: ast.AST) -> ast.stmt:
+    """Beside an import of the same package if the name can be read that early, and otherwise at its use."""
+    anchors = [
+        statement
+        for statement in source.scopes.tree.body
+        if isinstance(statement, (ast.Import, ast.ImportFrom)) and statement.lineno < getattr(at, "lineno", 0)
+        if values.imported(source, statement.names[0]).package == wanted.package
+    ]
+    module = values.destinations.surface.module(wanted.module)
+    rebinding = re.compile(rf"\bglobal\b.*\b{wanted.name}\b|\.{wanted.name}\s*=[^=]")
+    texts = [other.text.text for other in values.project.given if wanted.name in other.words]
+    texts += [module.source.decode("latin-1")] if module else []
+    if anchors and not any(map(rebinding.search, texts)):
+        if placing.may_go_beside(source, values, wanted.module, anchors[-1], at):
+            return anchors[-1]
+    return placing.statement_before(source, at)
 
 
 def convert(source: Source, values: Values, change: Change, call: ast.Call, skip: int = 0) -> list[Edit]:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import functools
 import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from patchkit.fixing import moved, signature
+from patchkit.fixing import indirect, moved, outside, signature, verifying
 from patchkit.fixing.calls import Change
 from patchkit.fixing.destinations import Destinations
+from patchkit.fixing.project import Project
 from patchkit.fixing.sources import Source, Unsafe
 from patchkit.fixing.values import Values
 from patchkit.manifests.conditions import Undecidable
@@ -19,6 +19,7 @@ from patchkit.rewrites.changes import Broken, Obsolete
 from patchkit.surface.model import Surface
 from patchkit.surface.world import World
 
+_MAX_PASSES = 10
 _MAX_ROUNDS = 100
 
 
@@ -36,38 +37,94 @@ class Result:
     idle: list[Patch] = field(default_factory=list)  # their condition is false, or the release needs them not
 
 
-def run(files: list[str], patches: list[Patch], world: World, guarded: Callable[[], dict[str, set[int]]]) -> Result:
-    """`guarded` gives, by file, the lines that serve other releases."""
+Step = Callable[[list[Source], Values, list[Change]], None]
+
+
+def run(files: list[str], patches: list[Patch], world: World) -> Result:
     result, surface = Result(), Surface(world)
     active = [patch for patch in patches if _holds(patch, surface, result)]
     destinations = Destinations(surface, active)
     changes = _changes(active, destinations, result)
-    for path in {os.path.realpath(each): each for each in sorted(files, key=os.path.islink, reverse=True)}.values():
+    project = _read(files, destinations, result)
+    _Run(project, destinations, changes, result).finish()
+    result.sources = sorted(project.sources, key=lambda source: source.path)
+    return result
+
+
+def _read(files: list[str], destinations: Destinations, result: Result) -> Project:
+    project = Project(destinations.packages)
+    for path in sorted(files, key=os.path.islink):
         try:
-            result.sources.append(Source(path))
-        except (SyntaxError, UnicodeError) as error:
-            cause = f"the file does not parse: {getattr(error, 'msg', error)}"
-            result.left.append(Left(path, getattr(error, "lineno", None) or 1, cause))
+            source = project.add(path, is_given=True)
         except OSError as error:
             result.left.append(Left(path, 0, f"the file cannot be read: {error.strerror}"))
-    result.sources.sort(key=lambda each: each.path)
+            continue
+        if problem := source.syntax_problem():
+            cause = f"the file does not parse: {getattr(problem, 'msg', problem)}"
+            result.left.append(Left(path, getattr(problem, "lineno", None) or 1, cause))
+            source.is_given = False
+    project.add_neighbours()
+    return project
 
-    names = {each.name for old, new in destinations.forward.items() for each in (old, *new)}
-    callables = {each.name if each.name not in ("", "__init__") else each.holder.name for each in changes}
-    callables |= _derived(callables, result.sources)
-    moving = [each for each in result.sources if each.words & names]
-    mattering = [each for each in result.sources if each.words & (names | callables)]
-    lines = guarded() if mattering else {}
-    for source in mattering:
-        source.protected = lines.get(source.path, set())
 
-    failed: set[Source] = set()
-    rounds = functools.partial(_rounds, result, destinations, failed)
-    rounds(moving, moved.fix)
-    calling = [each for each in result.sources if each.words & callables]
-    if rounds(calling, functools.partial(signature.fix, changes=changes), is_local=False):
-        rounds([each for each in moving if each in calling], moved.fix)  # for what it leaves, by the final lines
-    return result
+class _Run:
+    def __init__(self, project: Project, destinations: Destinations, changes: list[Change], result: Result) -> None:
+        self.project, self.destinations, self.changes, self.result = project, destinations, changes, result
+        self.has_release = any(map(destinations.surface.world.tree, destinations.packages))
+
+    def finish(self) -> None:
+        """Pass over the plugin until a pass changes nothing, so that what it lists is true of the final text."""
+        for _ in range(_MAX_PASSES):
+            if not self._pass():
+                break
+        else:
+            self._give_up(self.project.given, "the patches undo or repeat each other in this file")
+        values = Values(self.project, self.destinations)
+        indirect.list_indirect_uses(values)
+        outside.list_dependents(values)
+        if self.has_release and self.project.given:
+            verifying.list_findings(self.project, self.destinations, self.changes)
+
+    def _pass(self) -> bool:
+        """Returns whether anything changed. A test that was rewritten may bring guarded lines to life."""
+        if self.has_release and self.project.given:
+            verifying.protect_other_releases(self.project, self.destinations)
+        for source in self.project.given:
+            source.forget_left()
+        has_moved = self._rounds(moved.fix, self.destinations.words)
+        callables = {
+            change.name if change.name not in ("", "__init__") else change.holder.name for change in self.changes
+        }
+        # A function that moved may still be imported under its old name.
+        callables |= {old.name for old in self.destinations.named if self.destinations.best(old).name in callables}
+        has_converted = self._rounds(signature.fix, _with_derived(callables, self.project.sources))
+        return has_moved or has_converted
+
+    def _rounds(self, step: Step, words: set[str]) -> bool:
+        """Repeat a step on the files that have one of the words. Returns whether anything changed."""
+        for count in range(_MAX_ROUNDS):
+            sources = [source for source in self.project.given if source.words & words or source.may_have_star]
+            step(sources, Values(self.project, self.destinations), self.changes)
+            changed = [source for source in sources if self._commit(source)]
+            if not changed:
+                return count > 0
+        self._give_up(changed, "the patches undo or repeat each other in this file")
+        return True
+
+    def _commit(self, source: Source) -> bool:
+        try:
+            return source.commit()
+        except (SyntaxError, UnicodeError) as error:
+            source.is_changed = True
+            self._give_up([source], f"the fixed file would not compile: {error}")
+            return True
+
+    def _give_up(self, sources: list[Source], cause: str) -> None:
+        for source in sources:
+            if source.is_changed:
+                source.reset()
+                source.is_given = False
+                self.result.left.append(Left(source.path, 0, cause))
 
 
 def _holds(patch: Patch, surface: Surface, result: Result) -> bool:
@@ -99,8 +156,8 @@ def _changes(patches: list[Patch], destinations: Destinations, result: Result) -
     return changes
 
 
-def _derived(names: set[str], sources: list[Source]) -> set[str]:
-    """The plugin's other names for these: aliases and subclasses."""
+def _with_derived(names: set[str], sources: list[Source]) -> set[str]:
+    """These names, and the plugin's others for them: aliases and subclasses."""
     pattern = re.compile(r"(?m)^\s*class (\w+)\(([^)]*)\)|^(\w+) = ([\w.]+)\s*$|\b(\w+) as (\w+)")
     found, waiting = set(names), set(names)
     while waiting:
@@ -113,42 +170,3 @@ def _derived(names: set[str], sources: list[Source]) -> set[str]:
         waiting = {name for name, origin in pairs if found.intersection(re.findall(r"\w+", origin))} - found
         found |= waiting
     return found
-
-
-def _rounds(
-    result: Result,
-    destinations: Destinations,
-    failed: set[Source],
-    sources: list[Source],
-    fix: Callable[[Source, Values], None],
-    is_local: bool = True,
-) -> bool:
-    """`is_local` says that one file's edits give no new work in another. Returns whether anything changed."""
-    kept = {source: set(source.left) for source in sources}
-    for count in range(_MAX_ROUNDS):
-        values = Values(result.sources, destinations)
-        sources = [each for each in sources if each not in failed]
-        for source in sources:
-            source.left = set(kept.get(source, ()))
-            try:
-                fix(source, values)
-            except RecursionError:
-                source.groups, source.left = [], {(1, "the code is nested too deeply")}
-        changed = []
-        for source in sources:
-            try:
-                if source.commit():
-                    changed.append(source)
-                    kept.pop(source, None)
-            except (SyntaxError, UnicodeError) as error:
-                source.reset()
-                failed.add(source)
-                result.left.append(Left(source.path, 0, f"the fixed file would not compile: {error}"))
-        if not changed:
-            return count > 0
-        sources = changed if is_local else sources
-    for source in changed:
-        source.reset()
-        failed.add(source)
-        result.left.append(Left(source.path, 0, "the patches undo or repeat each other in this file"))
-    return True

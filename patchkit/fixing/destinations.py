@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import re
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 
+from patchkit.fixing.loading import Loading
 from patchkit.fixing.sources import Unsafe
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.context import Context
 from patchkit.surface.model import Presence, Surface
 from patchkit.targets import Target
+
+_DOTTED = re.compile(r"\w+(\.\w+)*(:\w+(\.\w+)*)?")
 
 
 class Destinations:
@@ -21,6 +26,7 @@ class Destinations:
         self.forward: dict[Target, set[Target]] = defaultdict(set)
         self.named = {patch.target for patch in patches}
         self.members: dict[str, list[Target]] = defaultdict(list)
+        self._catalogued = {patch.target for patch in patches if patch.is_catalogued}
         self._ends: set[Target] = set()
         for patch in patches:
             if patch.verb == "moved":
@@ -29,10 +35,35 @@ class Destinations:
                 for each in (patch.target, patch.to):
                     if len(each.path) > 1:
                         self.members[each.name].append(each)
+        self._passed_on = {copy: target for target in self._ends for copy in self._star_copies(target)}
+        self._ends |= self._passed_on.keys()
+        self.arrivals = {new for targets in self.forward.values() for new in targets}
         self.named = {holder for each in self.named | self._ends for holder in each.enclosing()}
+        self.words = {target.name for target in self._ends}  # a file without one of these has nothing that moved
+        self.holder_words = {target.name for target in self.named}
+        self.loading = Loading(surface)
         self.modules = {each.module for each in self.named}
         self.identities = functools.cache(self._identities)
         self.ancestry = functools.cache(self._ancestry)
+
+    def _star_copies(self, target: Target) -> Iterator[Target]:
+        """A name in the packages above its module that passed it on with a star import."""
+        if len(target.path) != 1 or target.name.startswith("_"):
+            return
+        origin = target.module
+        for above in target.parent.enclosing()[1:]:
+            package = self.surface.module(above.module)
+            if package and any(star.origin[0] == origin for star, _ in package.scope.stars):
+                if self.is_gone(copy := above.child(target.name)) and copy not in self._ends:
+                    origin = above.module
+                    yield copy
+
+    def parse(self, text: str) -> Target | None:
+        """What a dotted string names, if it begins with one of the patched packages."""
+        first, *rest = re.split("[.:]", text)
+        if first not in self.packages or not _DOTTED.fullmatch(text):
+            return None
+        return functools.reduce(self.step, rest, Target(first))
 
     def knows(self, target: Target) -> bool:
         return self.surface.world.tree(target.package) is not None
@@ -53,6 +84,8 @@ class Destinations:
     def of(self, target: Target) -> Target:
         if self._ends.isdisjoint(target.enclosing()):
             return target
+        if target in self._passed_on:
+            return self.of(self._passed_on[target])
         if not self.knows(target):
             return self._last(target)
         moves = self.context.moves
@@ -112,5 +145,16 @@ class Destinations:
             return new
         return None
 
-    def is_renamed(self, name: str) -> bool:
-        return any(self.best(each).name != name for each in self.members.get(name, ()))
+    def lost_member(self, name: str, mentioned: Callable[[str], bool]) -> Target | None:
+        """A member of this name that objects of some class have lost, if the plugin may hold such an object.
+
+        The catalogue moves common names, such as `model_config`, from one class to another. That counts only for a
+        plugin that mentions the class.
+        """
+        for old in self.members.get(name, ()):
+            new = self.best(old)
+            if new.name != name:
+                return old
+            if new.path[1:] != old.path[1:] and (old not in self._catalogued or mentioned(old.parent.name)):
+                return old
+        return None

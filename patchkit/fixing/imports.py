@@ -6,11 +6,12 @@ import ast
 import itertools
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
-from patchkit.fixing import listings
+from patchkit.fixing import listings, placing, sharing
 from patchkit.fixing.scopes import bound_name
 from patchkit.fixing.sources import Edit, Source, Unsafe
-from patchkit.fixing.values import Values, literal
+from patchkit.fixing.values import Value, Values, last_name
 from patchkit.targets import Target
 
 
@@ -22,12 +23,22 @@ def _alias(name: str, local: str) -> str:
     return name if name == local else f"{name} as {local}"
 
 
+def _names_for(module: Target) -> Iterator[str]:
+    """No star import carries the later ones, so one of them is sure to be free."""
+    yield module.name
+    yield f"{module.name}_2"
+    yield f"_{module.name}"
+    yield from (f"_{module.name}_{number}" for number in itertools.count(2))
+
+
 class Imports:
     def __init__(self, source: Source, values: Values) -> None:
         self.source, self.scopes, self.values, self.destinations = source, source.scopes, values, values.destinations
         self.statements = [each for each in self.scopes.around if isinstance(each, (ast.Import, ast.ImportFrom))]
         self.edits: list[Edit] = []
         self._added: dict[ast.stmt, list[str]] = defaultdict(list)
+        self._late = placing.LateImports(source, values)
+        self._reused: set[ast.alias] = set()  # rewritten code relies on these
         self._taken: dict[str, Target] = {}
         self._abandoned: dict[ast.alias, set[ast.Name]] = defaultdict(set)
         for statement in self.statements:
@@ -38,11 +49,7 @@ class Imports:
         return isinstance(self.scopes.parents[alias], ast.Import) and not alias.asname
 
     def target(self, alias: ast.alias) -> Target:
-        statement = self.scopes.parents[alias]
-        if not isinstance(statement, ast.ImportFrom):
-            return Target(alias.name)
-        origin = Target(self.scopes.origin(statement))
-        return origin if alias.name == "*" else self.destinations.step(origin, alias.name)
+        return self.values.imported(self.source, alias)
 
     def serving(self, root: ast.Name) -> ast.alias | None:
         """The import that a chain relies on: of several `import a.x`, the one that goes furthest along it."""
@@ -64,38 +71,75 @@ class Imports:
         block = self.scopes.parents[self.scopes.parents[alias]]
         return alias.lineno <= use.lineno <= getattr(block, "end_lineno", 0)
 
-    def reach(self, target: Target, root: ast.Name, alias: ast.alias) -> str:
-        """An expression for a target, to stand where a chain from `root` did. Its import goes beside `alias`."""
-        module, statement = Target(target.module), self.scopes.statement(alias)
-        if not self.is_plain(alias) and module == self.destinations.best(self.target(alias)):
+    def reach(self, target: Target, root: ast.Name, alias: ast.alias | None) -> str:
+        """An expression for a target, to stand where a chain from `root` did.
+
+        `alias` is the import of upstream that served the chain, if it did not go through a variable or another file.
+        """
+        module = Target(target.module)
+        if alias and not self.is_plain(alias) and module == self.destinations.best(self.target(alias)):
             return ".".join([root.id, *target.path])
-        self._abandoned[alias].add(root)
-        if self.is_plain(alias) and (module.package == root.id or self._claim(module.package, Target(module.package))):
+        as_attribute = self.destinations.surface.find(module.parent.child(module.name)).definition
+        if "." in module.module and as_attribute and as_attribute.kind in ("class", "function", "value"):
+            raise Unsafe(f"this is now {target}, but its package binds `{module.name}` to something else")
+        if not alias:
+            late = self._existing(module, root, self.scopes.statement(root)) or self._import_late(module, root)
+            return ".".join([late, *target.path])
+        statement = self.scopes.statement(alias)
+        if not self._is_only_source(alias, root):
+            name = self._import_late(module, root)
+        elif not placing.may_go_beside(self.source, self.values, module.module, statement, root):
+            name = self._existing(module, root, statement) or self._import_late(module, root)
+        elif self.is_plain(alias) and (
+            module.package == root.id or self._claim(module.package, Target(module.package))
+        ):
             self._add(statement, f"import {module}", module, None)
-            return spelled(target)
-        for name in itertools.chain([module.name], (f"{module.name}_{n}" for n in itertools.count(2))):
-            bindings = self.scopes.bindings(name, root)
-            if len(bindings) == 1 and isinstance(other := bindings[0], ast.alias) and not self.is_plain(other):
-                if self.target(other) == module and self._precedes(other, statement):
-                    break
-            if self._claim(name, module):
-                self._add(statement, " ".join(self._clause(module, name)), module, name)
-                break
+            name = module.module
+        elif not (name := self._existing(module, root, statement) or ""):
+            name = next(name for name in _names_for(module) if self._claim(name, module))
+            self._add(statement, " ".join(self._clause(module, name)), module, name)
+        self._abandoned[alias].add(root)
         return ".".join([name, *target.path])
+
+    def _is_only_source(self, alias: ast.alias, root: ast.Name) -> bool:
+        """Whether an import beside `alias` has run, and is visible, wherever `root` has a value from upstream."""
+        scope = self.scopes.around[alias]
+        if root.id in scope.declared:
+            return False
+        if self.scopes.parents[self.scopes.statement(alias)] is scope.node and alias.lineno <= root.lineno:
+            return True
+        others = [other for other in self.scopes.bindings(root.id, root) if other is not alias]
+        return not any(isinstance(other, ast.alias) and not self.source.is_protected(other.lineno) for other in others)
+
+    def _existing(self, module: Target, root: ast.Name, statement: ast.stmt) -> str | None:
+        """The name under which the file has imported a module by the time that `statement` runs."""
+        bindings = self.scopes.bindings(module.name, root)
+        if len(bindings) == 1 and isinstance(other := bindings[0], ast.alias) and not self.is_plain(other):
+            if self.target(other) == module and self._precedes(other, statement):
+                self._reused.add(other)
+                return module.name
+        return None
+
+    def _import_late(self, module: Target, root: ast.Name) -> str:
+        free = (name for name in _names_for(module) if self._late.is_free(name, root))
+        name = next(name for name in free if self._taken.setdefault(name, module) == module)
+        self._late.add(" ".join(self._clause(module, name)), root)
+        return name
 
     def _precedes(self, other: ast.alias, statement: ast.stmt) -> bool:
         block = self.scopes.parents[self.scopes.statement(other)]
         return other.lineno <= statement.lineno and block in (self.scopes.tree, self.scopes.parents[statement])
 
     def _claim(self, name: str, target: Target) -> bool:
-        return name not in self.scopes.identifiers and self._taken.setdefault(name, target) == target
+        is_free = sharing.is_free(self.source, self.values, name, at_top=True)
+        return is_free and self._taken.setdefault(name, target) == target
 
     def _add(self, statement: ast.stmt, code: str, module: Target, local: str | None) -> None:
         others = [each for each in self.scopes.around[statement].bindings.get(module.package, ()) if not local]
         for other in others:
             if isinstance(other, ast.alias) and self.is_plain(other) and self._precedes(other, statement):
                 if self.target(other) == module:
-                    self._abandoned[other].add(ast.Name(""))  # a new use, which keeps it
+                    self._reused.add(other)
                     return
         if code not in self._added[statement]:
             self._added[statement].append(code)
@@ -107,27 +151,29 @@ class Imports:
         return "import" if is_top else f"from {target.parent} import", _alias(target.name, local)
 
     def _is_exposed(self, alias: ast.alias) -> bool:
-        """Whether something other than this file's code may read the name."""
-        name, scope = bound_name(alias), self.scopes.around[alias]
-        if isinstance(scope.node, ast.ClassDef) or any(name in each.declared for each in self.scopes.inside.values()):
-            return True
-        word = re.compile(rf"\b{name}\b")
-        for node in self.scopes.around:
-            if (text := literal(node)) and word.search(text) and not isinstance(self.scopes.parents[node], ast.Expr):
-                if re.fullmatch(r"[\w.\[\], |=]+", text) and not re.search(r"\w \w", text):
-                    return True
-        if scope is not self.scopes.top:
-            return False
-        return self.source.is_package or alias.asname == alias.name or self.values.is_shared(self.source, name)
+        return sharing.is_exposed(self.source, self.values, alias)
 
     def _is_unused(self, alias: ast.alias) -> bool:
-        if alias not in self._abandoned:
+        if alias not in self._abandoned or alias in self._reused:
             return False
         uses = {each for each in self.scopes.uses(bound_name(alias), alias) if self.serving(each) is alias}
         if uses != self._abandoned[alias]:
             return False
         target = self.target(alias)
-        return self.is_plain(alias) or self.destinations.is_gone(target) or not self._is_exposed(alias)
+        if self.destinations.is_gone(target):
+            # A module that moved whole is imported under its new name, if its import still matters.
+            now = self.destinations.best(target)
+            return now == target or not (self._is_exposed(alias) or self._has_effects(now))
+        if self._has_effects(target) or self._is_exposed(alias):
+            return False
+        # Another file may count on `import a.b` here to make `a.b` an attribute of `a`.
+        chain = re.compile(rf"(?<!from ){re.escape(target.module)}\.")
+        others = (other for other in self.values.project.sources if other is not self.source)
+        counting = (other for other in others if target.name in other.words and chain.search(other.text.text))
+        return not any(f"import {target.module}" not in other.text.text for other in counting)
+
+    def _has_effects(self, module: Target) -> bool:
+        return self.destinations.loading.has_effects(module.module)
 
     def _rewritten(self, alias: ast.alias) -> tuple[str, str] | None:
         old, local = self.target(alias), bound_name(alias)
@@ -138,6 +184,11 @@ class Imports:
             return f"from {new} import", "*"
         if self.is_plain(alias):
             uses = [each for each in self.scopes.uses(local, alias) if self.serving(each) is alias]
+            if new.package != local and not self._claim(new.package, Target(new.package)):
+                if self.values.name(self.source, new.package, self.scopes.bindings(new.package, alias)) != Value(
+                    Target(new.package)
+                ):
+                    raise Unsafe(f"{old} is now {new}, and the name `{new.package}` means something else here")
             if new.package != local and set(uses) - self._abandoned.get(alias, set()):
                 self._add(self.scopes.statement(alias), f"import {local}", Target(local), local)
             return "import", new.module
@@ -153,21 +204,52 @@ class Imports:
         return self._clause(new, new.name)
 
     def _through_star(self, statement: ast.ImportFrom) -> None:
-        origin = Target(self.scopes.origin(statement))
-        for name in sorted(self.scopes.names):
-            old = origin.child(name)
-            if old in self.destinations.named and not all(
-                self.scopes.bindings(name, x) for x in self.scopes.names[name]
-            ):
-                new = self.destinations.of(old)
-                if new != self.destinations.best(origin).child(name):
+        """Import by name what the star no longer gives."""
+        origin, destinations = Target(self.scopes.origin(statement)), self.destinations
+        homes = (origin, destinations.best(origin))
+        names = {old.name for old in destinations.named if old.parent in homes and old.path and old.name[0] != "_"}
+        for name in sorted(names):
+            if self._is_rebound_after(statement, name):
+                continue
+            if sharing.is_wanted_through_star(self.source, self.values, name):
+                new = destinations.of(origin.child(name))
+                if new != destinations.best(origin).child(name):
                     self._add(statement, " ".join(self._clause(new, name)), new, name)
+
+    def _is_rebound_after(self, star: ast.ImportFrom, name: str) -> bool:
+        """Whether a later statement of the same block imports or defines a name before any can read it."""
+        block = self.scopes.block_of(star)
+        for statement in block[block.index(star) + 1 :]:
+            if isinstance(statement, (ast.Import, ast.ImportFrom)):
+                if name in map(bound_name, statement.names):
+                    return True
+            elif any(isinstance(node, ast.Name) and node.id == name for node in ast.walk(statement)):
+                return False
+            elif getattr(statement, "name", None) == name:
+                return True
+        return False
+
+    def _lost_import(self, statement: ast.ImportFrom) -> str | None:
+        """An import of the old module, if every name has left it and importing it still matters."""
+        old = self.destinations.best(Target(self.scopes.origin(statement)))
+        homes = {self.destinations.best(self.target(alias)).module for alias in statement.names}
+        block = self.scopes.parents[statement]
+        if isinstance(block, ast.If) and last_name(block.test) == "TYPE_CHECKING":
+            return None
+        loading = self.destinations.loading
+        is_needed = old.module not in homes and all(loading.is_cycle(old.module, home) for home in homes)
+        if not is_needed and loading.has_effects(old.module):
+            is_needed = old.module not in loading.loaded_by(placing.loaded_by(self.source, self.values, statement))
+        if not is_needed:
+            return None
+        name = next(name for name in _names_for(old) if name.startswith("_") and self._claim(name, old))
+        return f"import {old} as {name}"
 
     def finish(self) -> list[Edit]:
         for statement in self.statements:
             if not self.source.is_protected(statement.lineno):
                 self._statement(statement)
-        return self.edits
+        return self.edits + self._late.edits()
 
     def _statement(self, statement: ast.Import | ast.ImportFrom) -> None:
         is_from = isinstance(statement, ast.ImportFrom)
@@ -207,6 +289,8 @@ class Imports:
                     column = listing.start - text.line_start(listing.start)
                     names = re.sub(rf"(?<=[\r\n]) {{{column}}}", " " * (column + len(lead) - len(opening)), names)
                 codes.append(lead + names + closing)
+        if isinstance(statement, ast.ImportFrom) and own not in groups and (kept := self._lost_import(statement)):
+            codes.insert(0, kept)
         codes += [each for each in self._added[statement] if each not in codes]
         # A linter's directive speaks of every name that the line imported.
         directive = re.compile(r"[ \t]*#\s*(?:noqa|type:|pyright:|pylint:|isort:)[^\r\n]*").match(text.text, end)
@@ -217,11 +301,15 @@ class Imports:
         else:
             self.edits.append(self._removal(statement))
 
+    def _is_dropped(self, statement: ast.Import | ast.ImportFrom) -> bool:
+        return not self._added[statement] and all(map(self._is_unused, statement.names))
+
     def _removal(self, statement: ast.stmt) -> Edit:
         text = self.source.text
         start, end, after = text.start(statement), text.end(statement), text.after(statement)
-        holder = self.scopes.parents[statement]
-        blocks = (getattr(holder, name, ()) for name in ("body", "orelse", "finalbody"))
-        if text.begins_line(start) and not text.text[end:after].strip() and [statement] not in blocks:
+        others = [other for other in self.scopes.block_of(statement) if other is not statement]
+        is_alone = all(isinstance(other, (ast.Import, ast.ImportFrom)) and self._is_dropped(other) for other in others)
+        is_last = is_alone and self.scopes.block_of(statement)[-1] is statement
+        if text.begins_line(start) and not text.text[end:after].strip() and not is_last:
             return Edit(text.line_start(start), after, "")
         return Edit(start, end, "pass")

@@ -5,34 +5,42 @@ from __future__ import annotations
 import ast
 import re
 
+from patchkit.fixing import guards, members
+from patchkit.fixing.calls import Change, is_ambiguous
 from patchkit.fixing.imports import Imports, spelled
+from patchkit.fixing.monkeypatches import Monkeypatches, is_written
 from patchkit.fixing.sources import Edit, Source, Unsafe
-from patchkit.fixing.values import Class, Value, Values, last_name, literal
+from patchkit.fixing.values import BY_NAME, Class, Value, Values, last_name, literal
 from patchkit.surface import parameters
 from patchkit.surface.scope import Function, dotted
 from patchkit.targets import Target
 
-_BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "object")  # the last is mock.patch.object
-_LOADERS = ("import_module", "__import__", "find_spec", "patch", "importorskip", *_BY_NAME)
-_DOTTED = re.compile(r"\w+(\.\w+)*(:\w+(\.\w+)*)?")
+_LOADERS = ("import_module", "__import__", "find_spec", "patch", "importorskip", *BY_NAME)
 
 
-def fix(source: Source, values: Values) -> None:
-    fixer = _Fixer(source, values)
-    for node in source.scopes.around:
-        if isinstance(node, (ast.expr, ast.ClassDef)) and not source.is_protected(node.lineno):
-            try:
-                fixer.visit(node)
-            except Unsafe as cause:
-                source.leave(node, cause)
-    source.groups.append(fixer.edits + fixer.imports.finish())
+def fix(sources: list[Source], values: Values, changes: list[Change]) -> None:
+    monkeypatches = Monkeypatches(values)
+    for source in sources:
+        with source.guarding_depth():
+            _Fixer(source, values, monkeypatches, changes).fix()
 
 
 class _Fixer:
-    def __init__(self, source: Source, values: Values) -> None:
+    def __init__(self, source: Source, values: Values, monkeypatches: Monkeypatches, changes: list[Change]) -> None:
         self.source, self.scopes, self.values, self.destinations = source, source.scopes, values, values.destinations
+        self.monkeypatches, self.changes = monkeypatches, changes
         self.imports = Imports(source, values)
         self.edits: list[Edit] = []
+
+    def fix(self) -> None:
+        for node in self.scopes.around:
+            if isinstance(node, (ast.expr, ast.ClassDef)) and not self.source.is_protected(node.lineno):
+                try:
+                    self.visit(node)
+                except Unsafe as cause:
+                    self.source.leave(node, cause)
+        guards.list_other_fallbacks(self.source, self.values)
+        self.source.groups.append(self.edits + self.imports.finish())
 
     def visit(self, node: ast.expr | ast.ClassDef) -> None:
         if isinstance(node, ast.ClassDef):
@@ -48,19 +56,20 @@ class _Fixer:
 
     def _key(self, call: ast.AST) -> ast.Constant | None:
         """The literal of `getattr(holder, "name")` and its kin."""
-        if not isinstance(call, ast.Call) or last_name(call.func) not in _BY_NAME or len(call.args) < 2:
+        if not isinstance(call, ast.Call) or last_name(call.func) not in BY_NAME or len(call.args) < 2:
             return None
-        statement = self.scopes.statement(call)
-        lines = range(statement.lineno, (statement.end_lineno or 0) + 1)
-        if last_name(call.func) == "hasattr" and any(map(self.source.is_protected, lines)):
-            return None  # it is the guard of code that is left alone
         key = call.args[1]
         return key if isinstance(key, ast.Constant) and (literal(key) or "").isidentifier() else None
 
+    def _is_kept_probe(self, node: ast.Attribute | ast.Constant, new: Target) -> bool:
+        call = self.scopes.parents[node]
+        if isinstance(node, ast.Constant) and isinstance(call, ast.Call):
+            if last_name(call.func) in ("hasattr", "find_spec"):
+                return guards.is_probe_kept(self.source, self.values, call, str(node.value), new)
+        return False
+
     def _module(self, node: ast.expr) -> Target | None:
-        value = self.values.of(self.source, node)
-        is_module = value and isinstance(value.what, Target) and not value.what.path
-        return value.what if value and is_module and isinstance(value.what, Target) else None
+        return self.values.module(self.source, node)
 
     def _access(self, holder: ast.expr, name: str, node: ast.Attribute | ast.Constant) -> None:
         module = self._module(holder)
@@ -79,16 +88,18 @@ class _Fixer:
         is_direct = alias and start and (self.imports.is_plain(alias) or self.imports.target(alias) == start)
         # Not so where the chain passes through one of the plugin's own modules.
         is_direct = is_direct and start and spelled(old).startswith(f"{start.module}.")
-        if alias and is_direct and not self.imports.is_plain(alias) and start:
-            implied = spelled(self.destinations.best(start)) + spelled(old)[len(start.module) :]
-        else:
-            implied = spelled(old if is_direct else self.destinations.best(module).child(old.name))
-        if spelled(new) == implied:
+        alias = alias if is_direct else None
+        is_written_out = alias and self.imports.is_plain(alias)
+        leads_to = module.module if is_written_out else self._where_it_leads(holder)
+        implied = f"{leads_to}.{old.name}"
+        if spelled(new) == implied or self._is_kept_probe(node, new):
             return
-        if not (root and alias and is_direct):
-            if new.parent != self.destinations.best(module):
-                raise Unsafe(f"{old} is now {new}, and its module is not imported here by name")
+        if is_written(self.source, node):
+            self.monkeypatches.require_safe(old, new)
+        if not alias and spelled(new.parent) == leads_to:
             self._rename(node, new.name)
+        elif not root or not (alias or self._is_imported(root)):
+            raise Unsafe(f"{old} is now {new}, and its module is not imported here by name")
         elif isinstance(node, ast.Attribute):
             self.edits.append(self.source.replacing(node, self.imports.reach(new, root, alias)))
         elif new.parent.module:
@@ -97,10 +108,21 @@ class _Fixer:
         else:
             raise Unsafe(f"{old} is now the package {new}")
 
+    def _where_it_leads(self, chain: ast.expr) -> str:
+        """The module that a chain will name, once the import or the assignment that it starts from is fixed."""
+        inner = self._module(chain.value) if isinstance(chain, ast.Attribute) else None
+        if isinstance(chain, ast.Attribute) and inner and inner.package in self.destinations.packages:
+            return f"{self._where_it_leads(chain.value)}.{chain.attr}"
+        return spelled(self.destinations.best(self._module(chain) or Target("")))
+
     def _root(self, node: ast.expr) -> tuple[ast.Name | None, ast.alias | None]:
         while isinstance(node, ast.Attribute):
             node = node.value
         return (node, self.imports.serving(node)) if isinstance(node, ast.Name) else (None, None)
+
+    def _is_imported(self, name: ast.Name) -> bool:
+        """Whether only imports bind a name. A variable may hold something else, such as a test's stand-in."""
+        return all(isinstance(binding, ast.alias) for binding in self.scopes.bindings(name.id, name))
 
     def _rename(self, node: ast.Attribute | ast.Constant, name: str) -> None:
         is_attribute = isinstance(node, ast.Attribute)
@@ -111,42 +133,56 @@ class _Fixer:
             source.renaming(node, name) if isinstance(node, ast.Attribute) else source.retyping(node, name)
         )
 
-    def _successor(self, value: Value, name: str) -> tuple[str, ...] | Target | None:
-        if name not in self.destinations.members:
-            return None
-        own, foreign = self.values.lineage(value)
-        new = self.destinations.member(foreign, name)
-        for cls in own if new else ():
-            if name not in cls.members:
-                continue
-            if not isinstance(new, tuple) or len(new) > 1 or any(new[0] in each.members for each in own):
-                return None  # the plugin's own definition keeps its name
-            if not self.destinations.member(self.values.lineage(Value(cls))[1], name):
-                raise Unsafe(f"`{name}` is now `{new[0]}`, but it comes from the mixin {cls.node.name}")
-        return new
-
     def _member(self, holder: ast.expr, name: str, node: ast.Attribute | ast.Constant) -> None:
         if name not in self.destinations.members:
             return
         value = self.values.of(self.source, holder)
-        if value is None and self.destinations.is_renamed(name):
-            raise Unsafe(f"`{name}` may be {self.destinations.members[name][0]}, but the object's type is not evident")
-        new = value and self._successor(value, name)
+        places = (self.destinations.best(old).path for old in self.destinations.members[name])
+        if not value and any(path[-2:] == (last_name(holder), name) for path in places):
+            return  # it is spelled as the new way to the member, as in `engine.config.size`
+        new = members.successor(self.values, value, name)
+        if (
+            not value
+            or not new
+            or self._is_kept_probe(node, new if isinstance(new, Target) else Target("", ("", *new)))
+        ):
+            return
         if isinstance(new, tuple):
+            self._require_same_meaning(node, value, name, new)
             self._rename(node, ".".join(new))
-        elif new:
+        else:
             root, alias = self._root(holder)
             is_read = isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)
-            if not (is_read and alias and root is holder and root and value and not value.is_instance):
+            if not (is_read and root and self._is_imported(root) and not value.is_instance):
                 raise Unsafe(f"`{name}` is now {new}, outside its class")
-            self.edits.append(self.source.replacing(node, self.imports.reach(new, root, alias)))
+            is_direct = root is holder and alias and self.imports.target(alias).package == new.package
+            self.edits.append(self.source.replacing(node, self.imports.reach(new, root, alias if is_direct else None)))
+
+    def _require_same_meaning(self, node: ast.expr, value: Value, name: str, new: tuple[str, ...]) -> None:
+        function = self.scopes.around[node].node
+        if isinstance(function, Function) and (function.name,) == new and not value.is_super:
+            if members.reads_own(function, name) and isinstance(value.what, Class):
+                raise Unsafe(f"`{name}` is now `{new[0]}`, so this method would call itself: use super()")
+        call = self.scopes.parents[node]
+        if isinstance(call, ast.Call) and call.func is node and not value.is_super:
+            classes = self.values.lineage(value)[1]
+            for change in self.changes:
+                if (change.name,) == new and self.destinations.descends(classes, change.holder):
+                    if is_ambiguous(change, [*call.args[not value.is_instance :], *call.keywords]):
+                        cause = f"`{name}` is now `{new[0]}`, whose parameters changed too, and this call fits both"
+                        raise Unsafe(f"{cause}: name its arguments")
 
     def _class(self, cls: Class) -> None:
         own, foreign = self.values.lineage(Value(cls))
         for name in sorted({name for each in own for name in each.members} & self.destinations.members.keys()):
-            new = self._successor(Value(cls), name)
             bindings = cls.members.get(name, [])
+            try:
+                new = members.successor(self.values, Value(cls), name)
+            except Unsafe as cause:
+                self.source.leave(self.scopes.statement(bindings[0]) if bindings else cls.node, cause)
+                continue
             if isinstance(new, tuple) and bindings:
+                self.source.changed_members.add((cls.node.name, name))
                 for binding in bindings:
                     if isinstance(binding, (Function, ast.ClassDef)):
                         start = self.source.text.start(binding, decorators=False)
@@ -169,12 +205,26 @@ class _Fixer:
             call.args[0] if is_replace else callee.value if isinstance(callee, ast.Attribute) and is_init else callee
         )
         value = self.values.of(self.source, holder)
-        if not value or (value.is_instance and holder is callee):
+        if not value:
+            is_builder = is_replace or last_name(callee) == "cls" or isinstance(callee, ast.Call)
+            for keyword in named if is_builder else ():
+                members.successor(self.values, None, keyword.arg or "")
             return
-        if any("__init__" in each.members for each in self.values.lineage(value)[0]):
+        if value.is_instance and holder is callee:
             return
+        if isinstance(value.what, Target) and not (value.is_instance or self.values.is_class(value)):
+            return  # a function
+        own, foreign = self.values.lineage(value)
+        constructor = next((cls.members["__init__"][-1] for cls in own if "__init__" in cls.members), None)
         for keyword in named:
-            new = self._successor(value, keyword.arg or "")
+            if not self.destinations.member(foreign, keyword.arg or ""):
+                continue
+            if constructor:
+                taken = parameters.of_arguments(constructor.args) if isinstance(constructor, Function) else []
+                if keyword.arg not in parameters.named(taken) and not self._takes(value, keyword.arg or ""):
+                    raise Unsafe(f"the field `{keyword.arg}` has a new name, and this constructor may pass it on")
+                continue
+            new = members.successor(self.values, value, keyword.arg or "")
             if new and (isinstance(new, Target) or len(new) > 1 or any(new[0] == x.arg for x in call.keywords)):
                 raise Unsafe(f"the field `{keyword.arg}` cannot be passed under its new name here")
             if isinstance(new, tuple) and not self._takes(value, keyword.arg or ""):
@@ -192,15 +242,13 @@ class _Fixer:
 
     def _string(self, node: ast.Constant) -> None:
         text, parent = literal(node) or "", self.scopes.parents[node]
-        first, *rest = re.split("[.:]", text)
-        if first not in self.destinations.packages or not _DOTTED.fullmatch(text):
-            return
         callee = last_name(parent.func) if isinstance(parent, ast.Call) and parent.args[:1] == [node] else ""
-        if isinstance(parent, (ast.Expr, ast.JoinedStr)) or "logger" in callee.lower():
+        if isinstance(parent, ast.Expr) or "logger" in callee.lower():
             return
-        old = Target(first)
-        for name in rest:
-            old = self.destinations.step(old, name)
+        old = self.destinations.parse(text)
+        if old is None or isinstance(parent, ast.JoinedStr):
+            self._list_other_string(text, parent)
+            return
         table = parent.value if isinstance(parent, ast.Subscript) else None
         if callee in ("import_module", "__import__", "find_spec") or dotted(table) == "sys.modules":
             old = Target(text)
@@ -209,8 +257,35 @@ class _Fixer:
         for name in old.path[1:]:
             member = self.destinations.member([new], name) or (name,)
             new = member if isinstance(member, Target) else Target(new.module, new.path + member)
-        if new == old:
+        if new == old or self._is_kept_probe(node, new):
             return
+        if is_written(self.source, node):
+            self.monkeypatches.require_safe(old, new)
         if not old.path and callee not in _LOADERS and dotted(table) != "sys.modules":
             raise Unsafe(f"this string may name the module {old}, which is now {new}")
         self.edits.append(self.source.retyping(node, str(new) if ":" in text else spelled(new)))
+
+    def _list_other_string(self, text: str, parent: ast.AST) -> None:
+        """The start of a computed name, a relative module, or a way to upstream through one of the plugin's modules."""
+        if isinstance(parent, ast.Call) and last_name(parent.func) == "import_module" and text.startswith("."):
+            anchors = [*parent.args[1:], *(keyword.value for keyword in parent.keywords)]
+            text = "".join(literal(anchor) or "" for anchor in anchors) + text
+        if old := self.destinations.parse(text.rstrip(".:")):
+            if (new := self.destinations.best(old)) != old:
+                raise Unsafe(f"this string may be part of a name in {old}, which is now {new}")
+            return
+        first, *rest = re.split("[.:]", text)
+        if self.destinations.words.isdisjoint(rest) or not all(map(str.isidentifier, [first, *rest])):
+            return
+        value: Value | None = Value(Target(self.values.project.absolute(first, self.source)))
+        for name in rest if value != Value(Target(first)) else ():
+            if value and self._has_lost(value, name):
+                raise Unsafe(f"this string reaches `{name}`, which has moved, through one of the plugin's modules")
+            value = value and self.values.attribute(value, name)
+
+    def _has_lost(self, holder: Value, name: str) -> bool:
+        if isinstance(holder.what, Target) and not holder.what.path:
+            destinations = self.destinations
+            new = destinations.best(destinations.step(holder.what, name))
+            return (new.parent, new.name) != (destinations.best(holder.what), name)
+        return bool(self.destinations.member(self.values.lineage(holder)[1], name))

@@ -36,16 +36,19 @@ def own_parameters(function: Function) -> list[Parameter]:
 
 def is_old(change: Change, function: Function) -> bool:
     own = own_parameters(function)
-    names, kinds, old = named(own), {each.kind for each in own}, named(change.old)
-    if change.name == "__init__" and (change.fit.is_relative or list(names) != list(old)):
+    if change.name == "__init__" and (change.fit.is_relative or list(named(own)) != list(named(change.old))):
         return False  # a constructor with parameters of its own
-    lacking = [
-        each
-        for name, each in named(change.fit.current or []).items()
-        if name not in old and name not in names
-        if (Kinds.VAR_POSITIONAL if each.kind in POSITIONAL else Kinds.VAR_KEYWORD) not in kinds
-    ]
-    return bool(lacking or change.gone & names.keys())
+    return bool(change.gone & named(own).keys()) or lacks_current(change, own)
+
+
+def lacks_current(change: Change, own: list[Parameter]) -> bool:
+    """Whether a parameter that only the current signature has would have nowhere to go."""
+    known, kinds = {*named(own), *named(change.old)}, {parameter.kind for parameter in own}
+    return any(
+        (Kinds.VAR_POSITIONAL if parameter.kind in POSITIONAL else Kinds.VAR_KEYWORD) not in kinds
+        for name, parameter in named(change.fit.current or []).items()
+        if name not in known
+    )
 
 
 def convert(source: Source, values: Values, change: Change, function: Function) -> list[Edit]:

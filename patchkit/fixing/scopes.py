@@ -33,6 +33,10 @@ class Scopes:
         self.names: dict[str, list[ast.Name]] = defaultdict(list)
         self.identifiers: set[str] = set()
         self.stars: list[ast.ImportFrom] = []
+        self.strings: dict[ast.Constant, str] = {}
+        self.references: list[ast.Name | ast.Attribute | ast.Constant] = []  # the constants are the strings
+        self.classes: list[ast.ClassDef] = []
+        self.callables: list[ast.Call | Function] = []  # calls and definitions, in source order
         self._read()
 
     def _read(self) -> None:
@@ -55,6 +59,15 @@ class Scopes:
 
     def _note(self, node: ast.AST, scope: Scope) -> None:
         name = None
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            self.strings[node] = node.value
+            self.references.append(node)
+        elif isinstance(node, (ast.Name, ast.Attribute)):
+            self.references.append(node)
+        elif isinstance(node, ast.ClassDef):
+            self.classes.append(node)
+        elif isinstance(node, (ast.Call, Function)):
+            self.callables.append(node)
         if isinstance(node, ast.Name):
             self.names[node.id].append(node)
             self.identifiers.add(node.id)
@@ -103,6 +116,11 @@ class Scopes:
         while not isinstance(node, ast.stmt):
             node = self.parents[node]
         return node
+
+    def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
+        holder = self.parents[statement]
+        blocks = (getattr(holder, name, []) for name in ("body", "orelse", "finalbody"))
+        return next(block for block in blocks if statement in block)
 
     def origin(self, statement: ast.ImportFrom) -> str:
         parts = self.package.split(".") if statement.level else []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from patchkit.fixing import calls, overrides
+from patchkit.fixing import calls, overrides, unreached
 from patchkit.fixing.calls import Argument, Change
 from patchkit.fixing.destinations import Destinations
 from patchkit.fixing.sources import Source, Unsafe
@@ -41,32 +41,42 @@ def change_of(patch: Patch, destinations: Destinations) -> Change:
     return Change(patch, target, "__init__" if has_receiver or target.name[0].isupper() else "", target.module, fit)
 
 
-def fix(source: Source, values: Values, changes: list[Change]) -> None:
-    nodes = [each for each in source.scopes.around if isinstance(each, (ast.Call, Function))]
-    for change in changes:
-        fixer = _Fixer(source, values, change)
-        for node in nodes:
-            try:
-                if not source.is_protected(node.lineno):
-                    fixer.call(node) if isinstance(node, ast.Call) else fixer.override(node)
-            except Unsafe as cause:
-                about = "" if isinstance(node, ast.Call) else f"this override of {change.patch.target} is old, and "
-                source.leave(node, f"{about}{cause}")
-        if any(source.groups):
-            return  # the next patch must see what this one made
+def fix(sources: list[Source], values: Values, changes: list[Change]) -> None:
+    obstacles = [unreached.list_uses(sources, values, change) for change in changes]
+    for source in sources:
+        with source.guarding_depth():
+            for change, obstacle in zip(changes, obstacles, strict=True):
+                _Fixer(source, values, change, obstacle).fix()
+                if any(source.groups):
+                    break  # the next patch must see what this one made
 
 
 class _Fixer:
-    def __init__(self, source: Source, values: Values, change: Change) -> None:
+    def __init__(self, source: Source, values: Values, change: Change, obstacle: str | None) -> None:
         self.source, self.values, self.change, self.destinations = source, values, change, values.destinations
+        self.obstacle = obstacle  # why no call may be rewritten
         self.settled: dict[ast.Call, bool] = {}  # an override's calls of what it overrides: whether that is old
+
+    def fix(self) -> None:
+        for node in self.source.scopes.callables:
+            try:
+                if not self.source.is_protected(node.lineno):
+                    self.call(node) if isinstance(node, ast.Call) else self.override(node)
+            except Unsafe as cause:
+                about = (
+                    "" if isinstance(node, ast.Call) else f"this override of {self.change.patch.target} is old, and "
+                )
+                self.source.leave(node, f"{about}{cause}")
 
     def override(self, function: Function) -> None:
         source, change = self.source, self.change
         owner = source.scopes.around[function].node
         if function.name != change.name or not isinstance(owner, ast.ClassDef):
             return
-        if not self.destinations.descends(self.values.lineage(Value(Class(source, owner)))[1], change.holder):
+        cls = Class(source, owner)
+        if not self.destinations.descends(self.values.lineage(Value(cls))[1], change.holder):
+            if overrides.is_old(change, function) and (doubt := unreached.doubt_about(cls, self.values, change)):
+                source.leave(function, f"this may be an old implementation of {change.patch.target}: {doubt}")
             return
         upward = [
             each
@@ -88,13 +98,20 @@ class _Fixer:
             if calls.is_old(change, [*call.args[skip:], *call.keywords], assumed=True):
                 edits += calls.convert(source, self.values, change, call, skip)
         source.groups.append(edits)
+        source.changed_members.add((owner.name, function.name))
 
     def call(self, call: ast.Call) -> None:
         skip = None if self.settled.get(call) else self._reaches(call)
         if skip is not None:
             arguments: list[Argument] = [*call.args[skip:], *call.keywords]
             if calls.is_old(self.change, arguments, self.settled.get(call)):
+                if self.obstacle:
+                    raise Unsafe(f"this is an old call of {self.change.patch.target}, but {self.obstacle}")
                 self.source.groups.append(calls.convert(self.source, self.values, self.change, call, skip))
+
+    def _require_current(self, call: ast.Call, doubt: str) -> None:
+        if unreached.may_be_old(self.source, self.change, call):
+            raise Unsafe(f"this may be an old call of {self.change.patch.target}, but {doubt}")
 
     def _reaches(self, call: ast.Call) -> int | None:
         """None unless the callee has the current parameters. Otherwise 1 if the call passes `self`, and 0 if not."""
@@ -104,8 +121,8 @@ class _Fixer:
             return None
         value = self.values.of(self.source, callee.value if isinstance(callee, ast.Attribute) and is_method else callee)
         if value is None:
-            if last_name(callee) == change.name != "" and any(each.arg in change.gone for each in call.keywords):
-                raise Unsafe(f"this may be an old call of {change.patch.target}, but the object's type is not evident")
+            if last_name(callee) == change.name != "":
+                self._require_current(call, "the object's type is not evident")
             return None
         if value.is_instance and not is_method:
             return None
@@ -115,6 +132,8 @@ class _Fixer:
         own, foreign = self.values.lineage(value)
         heirs = [each for each in foreign if destinations.descends([each], change.holder)]
         if not heirs:
+            if is_method and change.name != "__init__" and (doubt := unreached.doubt_of(value, self.values, change)):
+                self._require_current(call, doubt)
             return None
         surface, heir = destinations.surface, destinations.best(heirs[0])
         definition = surface.find(heir if change.name == "__init__" else heir.child(change.name)).definition

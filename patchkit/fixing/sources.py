@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import functools
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from patchkit import parsing
 from patchkit.fixing.scopes import Scopes
@@ -24,50 +27,92 @@ class Edit:
     end: int
     text: str
 
+    def overlaps(self, other: Edit) -> bool:
+        return self != other and self.start < other.end and other.start < self.end
+
+    def lies_within(self, other: Edit) -> bool:
+        is_shorter = self.end - self.start < other.end - other.start
+        return is_shorter and self.overlaps(other) and other.start <= self.start and self.end <= other.end
+
+
+class Line(NamedTuple):
+    origin: int  # its number in the original
+    is_protected: bool = False  # it serves another release
+
 
 class Source:
-    def __init__(self, path: str) -> None:
-        self.path = path
+    """One of the plugin's files. Only one that was given is ever changed."""
+
+    def __init__(self, path: str, module: str, is_given: bool) -> None:
+        self.path, self.module, self.is_given = path, module, is_given
+        self.is_package = os.path.basename(path) == "__init__.py"
+        self.package = module if self.is_package else module.rpartition(".")[0]
+        self.stems: set[str] = set()  # the last parts of the names by which it can be imported
         self.original = Path(path).read_bytes()
-        parsing.parse(self.original)
-        self.encoding = parsing.encoding_of(self.original)
-        file = Path(os.path.abspath(path))
-        self.is_package = file.stem == "__init__"
-        # A folder without __init__.py inside a package is still part of it.
-        packages = [index for index, each in enumerate(file.parents) if (each / "__init__.py").exists()]
-        folders = list(file.parents)[: max(packages, default=0) + 1]
-        self.package = ".".join(each.name for each in reversed(folders))
-        self.module = self.package if self.is_package else f"{self.package}.{file.stem}".lstrip(".")
-        self.module_names = {self.module} if packages else {self.module, file.stem}  # a script's folder is on the path
-        self.protected: set[int] = set()  # lines of the original that serve other releases
+        self.problem: Exception | None = None  # why it does not parse, once that has been tried
         self.reset()
 
     def reset(self) -> None:
-        self._read(self.original.decode(self.encoding))
-        self.origins = list(range(1, len(self.text.lines) + 2))  # each line's number in the original
+        try:
+            self.encoding = parsing.encoding_of(self.original)
+            self._read(self.original.decode(self.encoding))
+        except (SyntaxError, UnicodeError) as error:
+            self.problem = error
+            self._read(self.original.decode("latin-1"))
+        self.lines = [Line(number) for number in range(1, len(self.text.lines) + 2)]
         self.is_changed = False
+        self.changed_members: set[tuple[str, str]] = set()  # each class, and the old name in it
 
     def _read(self, text: str) -> None:
         self.text = Text(text)
         self.words = set(re.findall(r"\w+", text))
+        self.may_have_star = bool(re.search(r"import[\s\\]*\*", text))
         self.groups: list[list[Edit]] = []
-        self.left: set[tuple[int, str]] = set()
+        self.forget_left()
         vars(self).pop("scopes", None)
+
+    def forget_left(self) -> None:
+        self.left: set[tuple[int, str]] = set()
+        self.lines_left: set[int] = set()  # every line of the places in `left`
+
+    def syntax_problem(self) -> Exception | None:
+        if not self.problem:
+            try:
+                parsing.parse(self.original)
+            except (SyntaxError, UnicodeError) as error:
+                self.problem = error
+        return self.problem
 
     @functools.cached_property
     def scopes(self) -> Scopes:
-        return Scopes(parsing.parse(self.text.text), self.package)
+        """A neighbour that does not parse counts as empty."""
+        try:
+            return Scopes(parsing.parse(self.text.text), self.package)
+        except SyntaxError:
+            return Scopes(parsing.parse(""), self.package)
 
     @property
     def content(self) -> bytes:
         return self.text.text.encode(self.encoding) if self.is_changed else self.original
 
-    def is_protected(self, line: int) -> bool:
-        return self.origins[line - 1] in self.protected
+    def protect(self, numbers: set[int]) -> None:
+        self.lines = [Line(line.origin, number in numbers) for number, line in enumerate(self.lines, 1)]
+
+    def is_protected(self, number: int) -> bool:
+        return self.lines[number - 1].is_protected
 
     def leave(self, node: Located, cause: object) -> None:
         if not self.is_protected(node.lineno):
             self.left.add((node.lineno, str(cause)))
+            last = node.lineno if hasattr(node, "body") else node.end_lineno or node.lineno
+            self.lines_left.update(range(node.lineno, last + 1))
+
+    @contextlib.contextmanager
+    def guarding_depth(self) -> Iterator[None]:
+        try:
+            yield
+        except RecursionError:
+            self.groups, self.left = [], {(1, "the code is nested too deeply")}
 
     def replacing(self, node: Located, text: str) -> Edit:
         return Edit(self.text.start(node), self.text.end(node), text)
@@ -90,20 +135,19 @@ class Source:
         """Apply each group of edits whole. One that overlaps an earlier group waits for the next round."""
         chosen: set[Edit] = set()
         for group in self.groups:
-            if not any(a != b and a.start < b.end and b.start < a.end for a in group for b in chosen):
-                chosen.update(group)
-        text, origins = self.text.text, list(self.origins)
+            if not any(edit.overlaps(earlier) for edit in group for earlier in chosen):
+                chosen.update(edit for edit in group if not any(map(edit.lies_within, group)))
+        text, lines = self.text.text, list(self.lines)
         for edit in sorted(chosen, reverse=True):
             line = len(split_lines(text[: edit.start] + ".")) - 1
             old, new = (len(split_lines(each + ".")) for each in (text[edit.start : edit.end], edit.text))
             if old != new:
-                last = origins[line + old - 1]
-                origins[line : line + old] = [origins[line]] * (new - 1) + [last]
+                lines[line : line + old] = [lines[line]] * (new - 1) + [lines[line + old - 1]]
             text = text[: edit.start] + edit.text + text[edit.end :]
         self.groups = []
         if text == self.text.text:
             return False
         parsing.check_compiles(text.encode(self.encoding))
         self._read(text)
-        self.origins, self.is_changed = origins, True
+        self.lines, self.is_changed = lines, True
         return True

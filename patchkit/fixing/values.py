@@ -6,10 +6,13 @@ import ast
 from dataclasses import dataclass, replace
 
 from patchkit.fixing.destinations import Destinations
+from patchkit.fixing.project import Project
 from patchkit.fixing.sources import Source
 from patchkit.manifests import fragments
 from patchkit.surface.scope import Function, decorator_names, dotted
 from patchkit.targets import Target
+
+BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "object")  # the last is mock.patch.object
 
 
 @dataclass(frozen=True)
@@ -35,15 +38,50 @@ def literal(node: ast.AST | None) -> str | None:
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
 
 
-def last_name(node: ast.expr) -> str:
+def last_name(node: ast.AST) -> str:
     return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
 
 
 class Values:
-    def __init__(self, sources: list[Source], destinations: Destinations) -> None:
-        self.sources, self.destinations = sources, destinations
-        self.modules = {name: each for each in sources for name in each.module_names}
+    def __init__(self, project: Project, destinations: Destinations) -> None:
+        self.project, self.destinations = project, destinations
         self._known: dict[ast.AST, Value | None] = {}
+        self._subclasses: dict[Class, list[Class]] = {}
+
+    def module(self, source: Source, node: ast.AST) -> Target | None:
+        value = self.of(source, node)
+        return value.what if value and isinstance(value.what, Target) and not value.what.path else None
+
+    def imported(self, source: Source, alias: ast.alias) -> Target:
+        """What an import asks for, without following it into the plugin's other files."""
+        statement = source.scopes.parents[alias]
+        if not isinstance(statement, ast.ImportFrom):
+            return Target(alias.name)
+        origin = Target(source.scopes.origin(statement))
+        return origin if alias.name == "*" else self.destinations.step(origin, alias.name)
+
+    def function(self, source: Source, node: ast.expr) -> Function | ast.Lambda | None:
+        """The function of the plugin's own that an expression evidently is."""
+        if isinstance(node, ast.Lambda):
+            return node
+        if isinstance(node, ast.Call) and last_name(node.func) in ("staticmethod", "classmethod") and node.args:
+            return self.function(source, node.args[0])
+        bindings = source.scopes.bindings(node.id, node) if isinstance(node, ast.Name) else []
+        if isinstance(node, ast.Attribute) and (holder := self.of(source, node.value)):
+            bindings = self._bindings_in(holder.what, node.attr)
+        if len(bindings) == 1 and isinstance(alias := bindings[0], ast.alias) and isinstance(node, ast.Name):
+            imported = self.imported(source, alias)
+            bindings = self._bindings_in(self._named(source, imported.module).what, imported.name)
+        return bindings[-1] if bindings and isinstance(bindings[-1], Function) else None
+
+    def _bindings_in(self, holder: Target | Class, name: str) -> list[ast.AST]:
+        if isinstance(holder, Class):
+            return holder.members.get(name, [])
+        source = None if holder.path else self.project.modules.get(holder.module)
+        return source.scopes.top.bindings.get(name, []) if source else []
+
+    def _named(self, source: Source, module: str) -> Value:
+        return Value(Target(self.project.absolute(module, source)))
 
     def of(self, source: Source, node: ast.AST) -> Value | None:
         if node not in self._known:
@@ -68,8 +106,10 @@ class Values:
         if isinstance(node, ast.alias):
             statement = scopes.parents[node]
             if isinstance(statement, ast.ImportFrom):
-                return self.attribute(Value(Target(scopes.origin(statement))), node.name)
-            return Value(Target(node.name if node.asname else node.name.partition(".")[0]))
+                return self.attribute(self._named(source, scopes.origin(statement)), node.name)
+            return self._named(source, node.name if node.asname else node.name.partition(".")[0])
+        if isinstance(node, ast.Subscript) and dotted(node.value) == "sys.modules":
+            return self._named(source, module) if (module := literal(node.slice)) else None
         if isinstance(node, ast.arg):
             function = scopes.parents[scopes.parents[node]]
             owner = scopes.around[function].node
@@ -98,16 +138,30 @@ class Values:
     def name(self, source: Source, name: str, bindings: list[ast.AST]) -> Value | None:
         if bindings:
             return self._agreed(source, bindings, [self.of(source, each) for each in bindings])
-        for star in reversed(source.scopes.stars):
-            target = Target(source.scopes.origin(star), (name,))
-            if (other := self.modules.get(target.module)) and name in other.scopes.top.bindings:
+        return self._from_stars(source, name, {source})
+
+    def _from_stars(self, source: Source, name: str, seen: set[Source]) -> Value | None:
+        found = (self._from_star(source, star, name, seen) for star in reversed(source.scopes.stars))
+        return next(filter(None, found), None)
+
+    def _from_star(self, source: Source, star: ast.ImportFrom, name: str, seen: set[Source]) -> Value | None:
+        target = Target(self.project.absolute(source.scopes.origin(star), source), (name,))
+        if other := self.project.modules.get(target.module):
+            if name in other.scopes.top.bindings:
                 return self.attribute(Value(target.parent), name)
-            now = self.destinations.best(target)
-            if target in self.destinations.named or now in self.destinations.named:
-                return Value(target)
-            if self.destinations.surface.find(now).exists:
-                return Value(target)
-        return None
+            return None if other in seen else self._from_stars(other, name, seen | {other})
+        destinations = self.destinations
+        now = destinations.best(target)
+        is_named = target in destinations.named or now in destinations.named
+        return Value(target) if is_named or destinations.surface.find(now).exists else None
+
+    def may_export(self, source: Source, star: ast.ImportFrom, name: str) -> bool:
+        """Whether a star import may bind a name."""
+        origin = self.project.absolute(source.scopes.origin(star), source)
+        if other := self.project.modules.get(origin):
+            return name in other.words or other.may_have_star
+        module = self.destinations.best(Target(origin))
+        return not self.destinations.is_gone(module.child(name))
 
     def attribute(self, holder: Value, name: str) -> Value | None:
         if isinstance(holder.what, Class):
@@ -115,10 +169,14 @@ class Values:
         if holder.is_instance:
             return None
         if not holder.what.path:
-            if f"{holder.what.module}.{name}" in self.modules:
-                return Value(Target(f"{holder.what.module}.{name}"))
-            if source := self.modules.get(holder.what.module):
-                return self.name(source, name, source.scopes.top.bindings.get(name, []))
+            source = self.project.modules.get(holder.what.module)
+            bindings = source.scopes.top.bindings.get(name, []) if source else []
+            if self.project.has(inner := f"{holder.what.module}.{name}"):
+                # A package may bind a submodule's name to something else.
+                rebound = self.name(source, name, bindings) if source and bindings else None
+                return rebound or Value(Target(inner))
+            if source:
+                return self.name(source, name, bindings)
         return Value(self.destinations.step(holder.what, name))
 
     def _field(self, holder: Value, name: str) -> Value | None:
@@ -144,11 +202,11 @@ class Values:
             own = self.of(source, call.args[0] if call.args else scope.node)
             return own and Value(own.what, is_instance=True, is_super=True)
         if last_name(call.func) == "import_module" and len(call.args) == 1 and (name := literal(call.args[0])):
-            return Value(Target(name))
+            return self._named(source, name)
         callee = self.of(source, call.func)
-        return replace(callee, is_instance=True) if callee and self._is_class(callee) else None
+        return replace(callee, is_instance=True) if callee and self.is_class(callee) else None
 
-    def _is_class(self, value: Value) -> bool:
+    def is_class(self, value: Value) -> bool:
         if value.is_instance or isinstance(value.what, Class):
             return not value.is_instance
         definition = self.destinations.surface.find(self.destinations.best(value.what)).definition
@@ -188,24 +246,28 @@ class Values:
                 foreign += [each] if each.path else []
             elif each not in own:
                 own.append(each)
-                bases = [base.value if isinstance(base, ast.Subscript) else base for base in each.node.bases]
-                stack += [found.what for base in reversed(bases) if (found := self.of(each.source, base))]
+                stack += [found.what for base in reversed(_bases(each.node)) if (found := self.of(each.source, base))]
         return own[value.is_super :], foreign
 
-    def is_shared(self, source: Source, name: str) -> bool:
-        """Whether another of the plugin's files may get a name from this one."""
-        homes = [Value(Target(each)) for each in source.module_names]
-        for other in self.sources:
-            if other is source or source.module.rpartition(".")[2] not in other.words:
-                continue
-            if name not in other.words and "import *" not in other.text.text:
-                continue
-            for node in other.scopes.around:
-                if isinstance(node, ast.ImportFrom) and other.scopes.origin(node) in source.module_names:
-                    if any(each.name in (name, "*") for each in node.names):
-                        return True
-                if isinstance(node, ast.Attribute) and node.attr == name and self.of(other, node.value) in homes:
-                    return True
-                if (text := literal(node)) and (text == name or f"{source.module}.{name}" in text.replace(":", ".")):
-                    return True
+    def has_unclear_base(self, cls: Class) -> bool:
+        for base in _bases(cls.node):
+            value = self.of(cls.source, base)
+            is_builtin = isinstance(base, ast.Name) and not cls.source.scopes.bindings(base.id, base)
+            if value is None and not is_builtin:
+                return True
         return False
+
+    def subclasses(self, cls: Class) -> list[Class]:
+        """The plugin's classes that inherit from one of its own."""
+        if cls not in self._subclasses:
+            found = [cls]
+            for parent in found:
+                for source in (file for file in self.project.sources if parent.node.name in file.words):
+                    heirs = (Class(source, node) for node in source.scopes.classes)
+                    found += [heir for heir in heirs if heir not in found and parent in self.lineage(Value(heir))[0]]
+            self._subclasses[cls] = found[1:]
+        return self._subclasses[cls]
+
+
+def _bases(cls: ast.ClassDef) -> list[ast.expr]:
+    return [base.value if isinstance(base, ast.Subscript) else base for base in cls.bases]
