@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from patchkit.commands import options as shared
+from patchkit.commands import streams
 from patchkit.errors import InputError, counted, printable
 from patchkit.inference import Entry, Inference, manifest
 from patchkit.surface.collector import collector_paused
@@ -28,7 +29,8 @@ def execute(options: argparse.Namespace) -> int:
         for old, new in pairs:
             inference = Inference(old, new)
             entries += _needed(inference, options.paths) if options.paths else inference.everything()
-    sys.stdout.write(manifest.render(entries, f"Inferred from {pairs[0][0].label} to {pairs[0][1].label}."))
+    text = manifest.render(entries, f"Inferred from {pairs[0][0].label} to {pairs[0][1].label}.")
+    streams.exact(text.encode(), is_yaml=True)
     active = sum(entry.certain for entry in entries)
     print(f"{counted(active, 'patch', 'patches')}, {len(entries) - active} for review.", file=sys.stderr)
     return 0
