@@ -161,9 +161,11 @@ class Imports:
             return False
         target = self.target(alias)
         if self.destinations.is_gone(target):
-            # A module that moved whole is imported under its new name, if its import still matters.
             now = self.destinations.best(target)
-            return now == target or not (self._is_exposed(alias) or self._has_effects(now))
+            if now == target:
+                return not sharing.is_shared(self.source, self.values, bound_name(alias))
+            # A module that moved whole is imported under its new name, if its import still matters.
+            return not (self._is_exposed(alias) or self._has_effects(now))
         if self._has_effects(target) or self._is_exposed(alias):
             return False
         # Another file may count on `import a.b` here to make `a.b` an attribute of `a`.
