@@ -19,8 +19,9 @@ def execute(options: argparse.Namespace) -> int:
     rows = []
     for item in (item for folder in folders for item in pruning.items(folder)):
         wanted = options.action == "prune" and (options.all or item.state == "stale")
+        size = item.bytes
         state = "removed" if wanted and pruning.remove(item) else item.state
-        rows.append({"path": str(item.path), "kind": item.kind, "state": state, "bytes": item.bytes})
+        rows.append({"path": str(item.path), "kind": item.kind, "state": state, "bytes": size})
     for folder in folders if options.action == "prune" else ():
         pruning.remove_idle_locks(folder)
     if options.json:

@@ -6,13 +6,14 @@ import contextlib
 import fcntl
 import marshal
 import os
-import shutil
+import stat
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from patchkit import cache
-from patchkit.witness import files_hold
+from patchkit.pruning import ownership
+from patchkit.witness import OVERLAY_RECORD, files_hold
 
 
 @dataclass(frozen=True)
@@ -20,25 +21,34 @@ class Item:
     path: Path
     kind: str
     state: str  # "in use", "current" or "stale"
-    bytes: int
+    paths: list[Path]  # what patchkit made of it, each folder after what it holds
+
+    @property
+    def bytes(self) -> int:
+        total = 0
+        for path in self.paths:
+            with contextlib.suppress(OSError):
+                status = path.lstat()
+                total += 0 if stat.S_ISDIR(status.st_mode) else status.st_size
+        return total
 
 
 def items(folder: str) -> list[Item]:
     """Plans come first, since the others are current only for a current plan's sake."""
-    paths = {kind: sorted(Path(folder, kind).glob("*")) for kind in cache.KINDS}
-    building = any(_is_locked(path) for path in Path(folder, "plans").glob("*.lock"))
+    building = any(map(_is_locked, _locks(folder)))
     needed: set[Path] = set()
     found = []
     for kind in cache.KINDS:
-        for path in paths[kind]:
-            if path.suffix == ".lock":
+        for path in sorted(Path(folder, kind).glob("*")):
+            if not (own := ownership.own_paths(kind, path)):
                 continue
-            if kind == "plans" and path.suffix != ".tmp":
+            is_temporary = ownership.is_temporary(path)
+            if kind == "plans" and not is_temporary:
                 needed.update(_needed_by(path, Path(folder)))
             state = "current" if path in needed or kind in ("releases", "checks") else "stale"
-            if (path.suffix == ".tmp" and building) or (kind == "overlays" and _is_locked(path)):
+            if (is_temporary and building) or (kind == "overlays" and _is_locked(path)):
                 state = "in use"
-            found.append(Item(path, kind.removesuffix("s"), state, _size(path)))
+            found.append(Item(path, kind.removesuffix("s"), state, own))
     return found
 
 
@@ -57,29 +67,36 @@ def _needed_by(path: Path, folder: Path) -> Iterator[Path]:
 
 
 def remove(item: Item) -> bool:
-    """False if a process uses it."""
+    """False if a process uses it. Whatever patchkit did not make stays where it is, with its folders."""
     if item.state == "in use":
         return False
+    # A process that starts meanwhile waits for this lock, and then finds that its overlay needs mending.
     with _locked(item.path) as ours:
         if item.kind == "overlay" and not ours:
             return False
-        # Renamed first, so that nobody finds it half deleted.
-        doomed = item.path.with_name(f"{item.path.name}.{os.urandom(6).hex()}.tmp")
-        with contextlib.suppress(FileNotFoundError):
-            item.path.rename(doomed)
-    if doomed.is_dir() and not doomed.is_symlink():
-        shutil.rmtree(doomed, ignore_errors=True)
-    else:
-        doomed.unlink(missing_ok=True)
+        # An overlay's record goes last, so that a run which is interrupted can be repeated.
+        for path in sorted(item.paths, key=lambda path: (path == item.path, path.name == OVERLAY_RECORD)):
+            _delete(path)
     return True
+
+
+def _delete(path: Path) -> None:
+    if path.is_symlink() or not path.is_dir():
+        path.unlink(missing_ok=True)
+    elif not any(path.iterdir()):
+        path.rmdir()
 
 
 def remove_idle_locks(folder: str) -> None:
     """Those of plans that are gone. At worst, two processes then build the same plan at once."""
-    for path in Path(folder, "plans").glob("*.lock"):
+    for path in _locks(folder):
         with _locked(path) as ours, contextlib.suppress(OSError):
             if ours and not path.with_suffix("").exists():
                 path.unlink()
+
+
+def _locks(folder: str) -> list[Path]:
+    return list(filter(ownership.is_plan_lock, Path(folder, "plans").glob("*.lock")))
 
 
 @contextlib.contextmanager
@@ -98,12 +115,3 @@ def _locked(path: Path) -> Iterator[bool]:
 def _is_locked(path: Path) -> bool:
     with _locked(path) as ours:
         return not ours
-
-
-def _size(path: Path) -> int:
-    files = [os.path.join(folder, name) for folder, _, names in os.walk(path) for name in names] or [str(path)]
-    total = 0
-    for file in files:
-        with contextlib.suppress(OSError):
-            total += os.lstat(file).st_size
-    return total
