@@ -300,3 +300,19 @@ def test_moved_field_repairs_the_constructors_keyword(check, tmp_path, callee):
     )
     assert check(source, "--from", "old") == [("bad-call", f"lib:{callee}")]
     assert check(source, "--from", "old", "-m", "m.yaml") == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Base.old_name = lambda self: 1",
+        "from unittest import mock\nmock.patch.object(Base, 'old_name')",
+        "from unittest import mock\nmock.patch('lib.core.Base.old_name')",
+    ],
+)
+def test_assignment_to_a_class_through_an_alias_is_flagged(check, tmp_path, source):
+    patch = "{moved: 'lib.core:Base.old_name', to: 'lib.core:Base.required'}"
+    (tmp_path / "m.yaml").write_text(f"patchkit: 1\npatches: {{a: {patch}}}")
+    source = "from lib.core import Base\n" + source
+    assert check(source, "-m", "m.yaml") == [("partial-monkeypatch", "lib.core:Base.old_name")]
+    assert check(source.replace("old_name", "required"), "-m", "m.yaml") == []

@@ -268,3 +268,40 @@ def test_star_import_while_the_module_gains_a_name(upstream):
         print(old)
     """
     assert upstream.output(program, "a: {moved: 'lib.m:old', to: 'lib.m:new'}") == "1"
+
+
+def test_mock_that_may_create_the_old_name_leaves_the_current_one(moved):
+    program = """
+        from unittest import mock
+        import lib.new
+        with mock.patch("lib.old.Thing", int, create=True):
+            with mock.patch("lib.old.Thing", list, create=True):
+                print(lib.new.make())
+            print(lib.new.make())
+        print(type(lib.new.make()).__name__)
+    """
+    assert moved.output(program, SYMBOL) == "[]\n0\nThing"
+
+
+@pytest.mark.parametrize(
+    ("source", "is_stub"),
+    [
+        ("def f(): raise RuntimeError('f was removed')", True),
+        ("WHY = 'Use g instead'\ndef f(x): raise RuntimeError(WHY)", True),
+        ("def f(): raise NotImplementedError('no longer supported')", True),
+        ("def f(message): raise ValueError(message)", False),
+        ("def f(): raise SystemExit(1)", False),
+        ("def f(): raise RuntimeError('this needs a GPU')", False),
+        ("def f(name): raise RuntimeError(f'{name} was removed')", False),
+        ("def f(): raise RuntimeError('this was removed')\ndef old_api():\n    f()", False),
+    ],
+)
+def test_helper_whose_job_is_to_raise_is_no_stub(tmp_path, command, source, is_stub):
+    (tmp_path / "site/lib").mkdir(parents=True)
+    (tmp_path / "site/lib/__init__.py").write_text(source + "\ndef g(): ...")
+    (tmp_path / "user.py").write_text("from lib import f")
+    assert command("check", tmp_path / "user.py", "--against", tmp_path / "site")[0] == int(is_stub)
+    for patch in ("{add: 'lib:f', code: '1'}", "{moved: 'lib:f', to: 'lib:g'}"):
+        (tmp_path / "p.yaml").write_text(f"patchkit: 1\npatches:\n  a: {patch}")
+        _, output, _ = command("lint", tmp_path / "p.yaml", "--against", tmp_path / "site")
+        assert ("obsolete" not in output) == is_stub

@@ -155,3 +155,98 @@ def test_member_of_a_class_that_moved(upstream):
         "c: {moved: 'lib.gone:Old', to: 'lib.model:Model'}\nm: {moved: 'lib.gone:Old.old', to: 'lib.model:Model.new'}"
     )
     assert upstream.output("from lib.gone import Old; print(Old().old())", manifest) == "base"
+
+
+@pytest.mark.parametrize(
+    ("decorator", "bases"),
+    [
+        ("@dataclasses.dataclass", ""),
+        ("@dataclasses.dataclass(slots=True, frozen=True)", ""),
+        ("@pydantic.dataclasses.dataclass", ""),
+        ("", "pydantic.BaseModel"),
+        ("", "msgspec.Struct"),
+    ],
+    ids=["dataclass", "slots", "pydantic-dataclass", "pydantic", "msgspec"],
+)
+def test_subclass_that_redeclares_the_old_field_has_one_field(upstream, decorator, bases):
+    imports = "import dataclasses, inspect, msgspec, pydantic"
+    upstream.write("lib/model.py", f"{imports}\n{decorator}\nclass Model({bases}):\n new: int = 0\n last: int = 0")
+    program = f"""
+        {imports}
+        from lib.model import Model
+        {decorator}
+        class Child(Model):
+            old: int = 5
+        print(Child().new, Child().old, Child(old=3).new, Child(new=4).old, *inspect.signature(Child).parameters)
+    """
+    assert upstream.output(program) == "0 5 0 5 new last old"
+    assert upstream.output(program, RENAME) == "5 5 3 4 new last"
+
+
+def test_class_attribute_is_set_through_its_old_name_and_by_a_mixin(upstream):
+    upstream.write("lib/model.py", "class Model:\n new = 1\n def run(self): return self.new")
+    program = """
+        from lib.model import Model
+        class Mixin: old = 2
+        class Mixed(Mixin, Model): pass
+        for value in (5, 6):
+            Model.old = value
+            print(Model().run(), Model.old, Mixed().run())
+    """
+    assert upstream.output(program) == "1 5 1\n1 6 1"
+    assert upstream.output(program, RENAME) == "5 5 2\n6 6 2"
+
+
+@pytest.mark.parametrize("create", [False, True])
+def test_mock_of_an_objects_old_field_is_undone(upstream, create):
+    upstream.write("lib/model.py", "class Model:\n def __init__(self): self.new = 1")
+    program = f"""
+        from unittest import mock
+        from lib.model import Model
+        model = Model()
+        with mock.patch.object(model, "old", 2, create={create}):
+            print(model.new)
+        print(model.new)
+    """
+    assert upstream.output(program, RENAME) == "2\n1"
+
+
+def test_unused_aliases_are_invisible(upstream):
+    source = """
+        class Model:
+            def __init__(self): self.size = 1
+            def new(self): return "base"
+            def probe(self): return getattr(self, "old", None), hasattr(self, "width"), hasattr(Model, "old")
+    """
+    upstream.write("lib/model.py", source)
+    program = """
+        import copy, inspect, pickle
+        from lib.model import Model
+        class Plugin(Model):
+            def new(self): return "plugin"
+        for cls in (Model, Plugin):
+            print(cls().probe(), dir(cls()), vars(copy.copy(cls())), pickle.dumps(cls()))
+            print([name for name, _ in inspect.getmembers(cls, inspect.isfunction)])
+            print([name for name in dir(cls) if callable(getattr(cls, name))])
+    """
+    manifest = RENAME + "\nwidth: {moved: 'lib.model:Model.width', to: 'lib.model:Model.size'}"
+    assert upstream.output(program, manifest) == upstream.output(program)
+
+
+def test_upstreams_own_stale_use_of_an_old_name_is_served(upstream):
+    upstream.write("lib/model.py", MODEL + "        def stale(self): return self.old()")
+    program = "from lib.model import Model; print(Model().stale())"
+    assert "no attribute 'old'" in upstream.failure(program)
+    assert upstream.output(program, RENAME) == "base"
+
+
+def test_class_that_needs_a_missing_library_is_passed_over(upstream):
+    source = "try:\n import absent\n class Model:\n  def new(self, s): ...\nexcept ImportError:\n Model = None"
+    upstream.write("lib/model.py", source)
+    manifest = RENAME + "\ns: {signature: 'lib.model:Model.new', old: '(self, ms)', to_new: {s: ms}}"
+    assert upstream.output("from lib.model import Model; print(Model)", manifest) == "None"
+
+
+def test_class_that_a_decorator_made_an_object_is_refused(upstream):
+    upstream.write("lib/model.py", "@lambda cls: cls()\nclass Model:\n def new(self): ...")
+    assert "PatchError: the alias old needs a class" in upstream.failure("import lib.model", RENAME)

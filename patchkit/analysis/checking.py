@@ -129,6 +129,8 @@ class Checker:
 
     def _of_use(self, use: Use, ran_before: bool) -> Iterator[Problem]:
         new, old = self.release, self.baseline
+        if use.kind == "assign" or use.is_mocked:
+            yield from monkeypatches.through_alias(use, new)
         if use.kind == "call":
             yield from calls.check(use, new, old, ran_before)
         elif use.kind == "assign":

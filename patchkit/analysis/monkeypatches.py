@@ -36,14 +36,6 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
                 severity="error" if existed or now.owner.kind == "module" else "warning",
             )
         return
-    if now.owner.kind == "class" and not new.member(new.lineage_of(now.owner), now.target.name).exists:
-        if now.definition and now.definition.target.name != now.target.name:
-            message = (
-                f"{now.target} is an alias, so an assignment to the class can miss upstream's calls: it does where "
-                "the class only inherits the member, or something holds the entry from vars(), as mock.patch does."
-            )
-            remedy = f"assign to `{now.definition.target.name}`"
-            yield Problem("partial-monkeypatch", now.target, message, remedy, "warning")
     if use.value and now.definition and is_plain_function(now.definition) and not use.value.decorator_list:
         if not old or (before and before.definition):
             own = parameters.of_arguments(use.value.args)
@@ -65,6 +57,22 @@ def check(use: Use, new: Release, old: Release | None, ran_before: bool, patched
                 "use a `replace` patch, which reaches every importer",
                 "warning",
             )
+
+
+def through_alias(use: Use, new: Release) -> Iterator[Problem]:
+    """Python tells nobody of an assignment to a class, so an alias can pass one on only in the plainest case."""
+    now = new.reach(use.reference)
+    if now.on_instance or now.stuck_at is not None or not now.owner or now.owner.kind != "class":
+        return
+    if not now.definition or not new.is_upstream(now.definition) or now.definition.target.name == now.target.name:
+        return
+    if not new.member(new.lineage_of(now.owner), now.target.name).exists:
+        message = (
+            f"{now.target} is an alias. An assignment to it misses upstream's uses if the class only inherits the "
+            "member, or if something holds the alias, as mock.patch does."
+        )
+        remedy = f"assign to `{now.definition.target.name}`"
+        yield Problem("partial-monkeypatch", now.target, message, remedy, "warning")
 
 
 def _importers(target: Target, release: Release) -> set[Target]:

@@ -231,12 +231,13 @@ class _Reader:
             case _:
                 self.children(node, names, guards)
 
-    def string(self, kind: str, node: ast.expr, guards: Guards) -> None:
+    def string(self, kind: str, node: ast.expr, guards: Guards, is_mocked: bool = False) -> None:
         text = text_of([node])
         if text and len(text) < 300 and _DOTTED.fullmatch(text):
             module, colon, path = text.partition(":")
             first, *rest = (module, *path.split(".")) if colon else module.split(".")
-            self.note(Use(kind, Reference(first, tuple(rest)), node.lineno, guards))  # type: ignore[arg-type]
+            reference = Reference(first, tuple(rest))
+            self.note(Use(kind, reference, node.lineno, guards, is_mocked=is_mocked))  # type: ignore[arg-type]
 
     def call(self, node: ast.Call, names: Names, guards: Guards) -> None:
         for reference, more in names.references(node.func):
@@ -250,13 +251,14 @@ class _Reader:
             if callee in ("import_module", "__import__") and _DOTTED.fullmatch(module := text_of([first]) or ""):
                 self.note(Use("import", Reference(module), first.lineno, guards))
             elif callee not in _NAME_ONLY and not creates:
-                self.string("string", first, guards)
+                self.string("string", first, guards, is_mocked=callee in ("patch", "setattr"))
         elif (name := text_of(arguments[1:2])) and name.isidentifier():
             if dotted(node.func) == "setattr" and len(arguments) == 3:
                 self.monkeypatch(arguments[0], name, arguments[2], names, guards)
             elif (callee in ("object", "setattr") and not creates) or (callee == "getattr" and len(arguments) == 2):
                 for reference, more in names.references(arguments[0]):
-                    self.note(Use("read", reference.then(name), node.lineno, (*guards, *more)))
+                    is_mocked = callee != "getattr"
+                    self.note(Use("read", reference.then(name), node.lineno, (*guards, *more), is_mocked=is_mocked))
         self.expressions([*arguments, *(each.value for each in node.keywords)], names, guards)
 
 

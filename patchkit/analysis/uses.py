@@ -113,6 +113,7 @@ class Use:
     call: ast.Call | None = None
     value: Function | None = None  # the function that a monkeypatch assigns
     first_line: int = 0  # of the statement
+    is_mocked: bool = False  # a read or a string that mock or pytest is about to patch
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping
 from types import FunctionType
-from typing import Any
+from typing import Any, ClassVar
 
 from patchkit.runtime.classes import is_struct, lookup, put
 from patchkit.runtime.shapes import signature_of
@@ -55,11 +55,15 @@ def _adaptable(parent: Any) -> type:
     return StructMeta
 
 
-def rename_field(namespace: Mapping[str, Any], old: str, current: str) -> dict[str, Any]:
-    """The entries that make a class's body annotate `current` where it annotated `old`, if it did."""
+def rename_field(namespace: Mapping[str, Any], old: str, current: str, keep: bool = False) -> dict[str, Any]:
+    """The entries that make a class's body annotate `current` where it annotated `old`, if it did.
+
+    With `keep`, the old name stays as a class variable.
+    """
 
     def renamed(annotations: Mapping[str, object]) -> dict[str, object]:
-        return {current if name == old else name: value for name, value in annotations.items()}
+        result = {current if name == old else name: value for name, value in annotations.items()}
+        return result | {old: ClassVar} if keep else result
 
     written = namespace.get("__annotations__")
     if isinstance(written, dict):

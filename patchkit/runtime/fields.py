@@ -31,8 +31,13 @@ def alias_field(cls: type, name: str, path: str, constructs: bool, outside_only:
         on_subclasses(cls, visit, outside_only, made_later=at_first_use)
 
 
+def _is_model(cls: type) -> bool:
+    """Whether it is a pydantic model, which wants an annotation for each name that its body assigned."""
+    return hasattr(cls, "__pydantic_fields_set__")
+
+
 def _forward(cls: type, name: str, path: str, module: str, outside_only: bool) -> None:
-    kind = _ForwardInModel if hasattr(cls, "__pydantic_fields_set__") else _Forward
+    kind = _ForwardInModel if _is_model(cls) else _Forward
     kind(cls, name, path, module, outside_only).install()
 
 
@@ -83,7 +88,10 @@ def _move_override(base: type, name: str, current: str, outside_only: bool, subc
     member = MISSING if current in vars(nearest) else vars(nearest).get(name, MISSING)
     if inspect.ismemberdescriptor(member) or calls_other_name(member, current):
         return
-    _rename_annotation(subclass, name, current)
+    # Before a decorator or a metaclass reads the annotations, so that the subclass redeclares a field and adds none.
+    redeclared = rename_field(vars(subclass), name, current, keep=_is_model(subclass))
+    for key, value in redeclared.items():
+        put(subclass, "__annotate__" if key == "__annotate_func__" else key, value)
     if member is not MISSING and not isinstance(member, ClassAlias):
         put(subclass, current, member)
         _forward(subclass, name, current, module, outside_only)
@@ -92,12 +100,6 @@ def _move_override(base: type, name: str, current: str, outside_only: bool, subc
 def _mentions(cls: type, name: str) -> bool:
     is_field = name in vars(cls).get("__dataclass_fields__", ())
     return is_field or (name in vars(cls) and not isinstance(vars(cls)[name], ClassAlias))
-
-
-def _rename_annotation(cls: Any, name: str, current: str) -> None:
-    """Before a decorator or a metaclass reads it, so that the subclass redeclares the field and adds none."""
-    for key, value in rename_field(vars(cls), name, current).items():
-        put(cls, "__annotate__" if key == "__annotate_func__" else key, value)
 
 
 def _accept_keyword(cls: type, name: str, current: str, base: type, outside_only: bool) -> None:

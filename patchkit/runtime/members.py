@@ -118,6 +118,8 @@ class _Mirror(RenamedMember):
                 return bind(as_called_by(assigned.__func__, self.is_old_name), assigned.__self__)
             return as_called_by(assigned, self.is_old_name)
         member = lookup(self.home, self.other)
+        if isinstance(member, _Mirror) and member.home is self.home:  # the class defines a third name
+            member = lookup(self.home, member.other)
         if isinstance(member, FunctionType):
             function = as_called_by(member, self.is_old_name)
             return function if instance is None else bind(function, instance)
@@ -158,12 +160,13 @@ def _mirror_overrides(base: type, name: str, current: str, outside_only: bool, s
                 return
     for cls in order:
         only_under = None if base in cls.__mro__ else base
-        if _defines(cls, current) and name not in vars(cls):
+        if current in vars(cls) and name not in vars(cls):
             if not calls_other_name(vars(cls)[current], name):
                 _Mirror(cls, name, current, module, outside_only, True, only_under).install()
         elif _defines(cls, name) and current not in vars(cls) and not (outside_only and is_inside(subclass, module)):
             if not calls_other_name(vars(cls)[name], current):
                 _Mirror(cls, current, name, module, outside_only, False, only_under).install()
+                revisit(subclass)  # for the method's other old names
     if "__abstractmethods__" in vars(subclass):
         abc.update_abstractmethods(subclass)
 
