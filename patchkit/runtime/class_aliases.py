@@ -31,6 +31,10 @@ class ClassAlias:
     def read(self, instance: Any, owner: Any) -> Any:
         raise NotImplementedError
 
+    def stands_for(self, override: str) -> bool:
+        """Whether it gives upstream's calls to an old override of that name."""
+        return False
+
     def __get__(self, instance: Any, owner: Any = None) -> Any:
         owner = type(instance) if owner is None else owner
         if not self.is_old_name:
@@ -59,25 +63,17 @@ class ClassAlias:
         member = self._shadowed(owner)
         if member is not MISSING:
             return member.__get__(instance, owner) if hasattr(type(member), "__get__") else member
-        fallback = MISSING if instance is None else lookup(owner, "__getattr__")
-        if fallback is MISSING:
+        if instance is None or not _has_fallback(owner):
             return MISSING
         try:
-            return fallback(instance, self.name)
+            return owner.__getattr__(instance, self.name)
         except (AttributeError, RecursionError):  # the latter if it only looks the name up again
             return MISSING
 
     def _shadowed(self, owner: Any) -> Any:
         """A member of this name in a class that comes later, unless that member is an old override."""
-        order = owner.__mro__
-        for cls in order[order.index(self.home) + 1 :]:
-            member = vars(cls).get(self.name, MISSING)
-            if member is not MISSING and not isinstance(member, ClassAlias) and not self.is_override_in(cls):
-                return member
-        return MISSING
-
-    def is_override_in(self, cls: type) -> bool:
-        return False
+        position = _shadowed_at(owner, self.home, self.name)
+        return vars(owner.__mro__[position])[self.name] if position else MISSING
 
     def is_bypassed(self, instance: object) -> bool:
         """Whether the assignment or deletion under way is of an attribute that only shares the alias's name."""
@@ -104,6 +100,23 @@ class ClassAlias:
             member.__delete__(instance)
         elif getattr(instance, "__dict__", {}).pop(self.name, MISSING) is MISSING:
             raise self.absent(instance, type(instance))
+
+
+@probes.run_while_tracing
+def _shadowed_at(owner: type, home: type, name: str) -> int:
+    """Where in the method resolution order; 0 for nowhere."""
+    order = owner.__mro__
+    for position in range(order.index(home) + 1, len(order)):
+        members = vars(order[position])
+        if name in members and not isinstance(members[name], ClassAlias):
+            if not any(isinstance(member, ClassAlias) and member.stands_for(name) for member in members.values()):
+                return position
+    return 0
+
+
+@probes.run_while_tracing
+def _has_fallback(owner: type) -> bool:
+    return lookup(owner, "__getattr__") is not MISSING
 
 
 class RenamedMember(ClassAlias):

@@ -100,8 +100,8 @@ class _Mirror(RenamedMember):
     def _serves(self, owner: type) -> bool:
         return self.only_under is None or self.only_under in owner.__mro__
 
-    def is_override_in(self, cls: type) -> bool:
-        return isinstance(vars(cls).get(self.other), _Mirror) and self.is_old_name
+    def stands_for(self, override: str) -> bool:
+        return self.other == override and not self.is_old_name
 
     def is_bypassed(self, instance: object) -> bool:
         return not self._serves(type(instance)) or super().is_bypassed(instance)

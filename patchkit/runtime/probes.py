@@ -8,10 +8,12 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from dis import Instruction
     from types import CodeType, FrameType
-    from typing import Any
+    from typing import Any, TypeVar
+
+    Function = TypeVar("Function", bound=Callable[..., Any])
 
 # These only pass on a look-up that another frame began.
 _RELAYING_PACKAGES = ("patchkit", "importlib", "_frozen_importlib", "_frozen_importlib_external")
@@ -21,6 +23,13 @@ _TRACER = "torch._dynamo."
 _calls: "dict[tuple[CodeType, int], tuple[str, bool]]" = {}
 
 
+def run_while_tracing(function: "Function") -> "Function":
+    """What torch.compiler.assume_constant_result does, without importing torch."""
+    vars(function)["_dynamo_marked_constant"] = True
+    return function
+
+
+@run_while_tracing
 def is_hidden(module: str, name: str, outside_only: bool) -> bool:
     """Whether the look-up under way must not find `name`, an alias in `module` or in one of its classes.
 
@@ -48,12 +57,14 @@ def is_hidden(module: str, name: str, outside_only: bool) -> bool:
     return False
 
 
+@run_while_tracing
 def is_upstream_writing(module: str, name: str) -> bool:
     """Whether the assignment or deletion under way is made by the package of `module`."""
     asker = _asker(name)
     return _package_of(_traced_code(asker, module) or asker) == module.partition(".")[0]
 
 
+@run_while_tracing
 def is_walk(module: str, name: str) -> bool:
     """Whether the name is fetched only because `dir` listed it: nobody spells it, and upstream or a walk asks."""
     asker = _asker(name)
@@ -66,16 +77,12 @@ def is_walk(module: str, name: str) -> bool:
     return _call_in(asker)[0] == "fetch" and not any(_quotes(frame.f_code, name) for frame in _outward(asker))
 
 
-for _question in (is_hidden, is_upstream_writing, is_walk):
-    # The mark of torch.compiler.assume_constant_result, without importing torch: run this while tracing.
-    vars(_question)["_dynamo_marked_constant"] = True
-
-
 def is_probe() -> bool:
     """Whether the look-up under way is anybody's `hasattr`, or `getattr` with a default."""
     return _call_in(_asker(""))[0] == "probe"
 
 
+@run_while_tracing
 def is_bare_read(name: str) -> bool:
     """Whether the look-up under way is written `x.name` or `from x import name`, with no failure caught."""
     asker = _asker(name)

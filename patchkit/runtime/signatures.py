@@ -16,6 +16,7 @@ from patchkit.runtime.classes import bind, is_class, lookup, on_subclasses, put
 from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
 from patchkit.runtime.names import as_called_by, import_module
 from patchkit.runtime.options import Option, watch_assignments
+from patchkit.runtime.probes import run_while_tracing
 from patchkit.runtime.shapes import POSITIONAL, Function, Shape, reads, signature_of
 from patchkit.runtime.shells import shells
 
@@ -347,6 +348,7 @@ def reach(callee: Any, module: str, patch: str) -> Any:
     return bind(adapted, callee.__self__) if bound else adapted
 
 
+@run_while_tracing
 def _classify(function: Function, bound: bool, module: str, patch: str) -> str:
     """The name under which `_reached` has the callee's adapter, or "" if it needs none."""
     if patch not in _changes:
@@ -360,10 +362,6 @@ def _classify(function: Function, bound: bool, module: str, patch: str) -> str:
             setattr(_reached, name, adapted)
         change.reached[function, bound] = name
     return change.reached[function, bound]
-
-
-# The mark of torch.compiler.assume_constant_result, without importing torch: run this while tracing, do not trace it.
-vars(_classify)["_dynamo_marked_constant"] = True
 
 
 def _absorbs(shape: Shape, parameter: Parameter) -> bool:

@@ -22,7 +22,7 @@ def lost_options():
                 arguments = fragments.old_parameters(patch.entry.old).arguments
                 for parameter, default in zip(arguments.args, arguments.defaults, strict=True):
                     if parameter.arg not in listed(patch.entry.drop):
-                        value = True if ast.literal_eval(default) is False else 3
+                        value = 3 if ast.literal_eval(default) else 1
                         yield str(patch.target), parameter.arg, SAMPLES.get(parameter.arg, value)
 
 

@@ -17,7 +17,7 @@ def attempt(module):
     try:
         return [each(torch.ones(1)).item() for each in (module, fast, fast)]
     except Exception as error:
-        return f"{type(error).__name__}: {error}"[:900]
+        return f"{type(error).__name__}: {error}"[:2000]
 
 
 print("REPORT", json.dumps({cls.__name__: attempt(cls()) for cls in (lib.Layer, lib.OwnNames, Plugin)}))

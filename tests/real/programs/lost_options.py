@@ -15,7 +15,7 @@ REQUIRED = {
 def outcome(make):
     try:
         return repr(make())
-    except (TypeError, AttributeError) as error:
+    except Exception as error:
         return f"{type(error).__name__}: {error}"
 
 
