@@ -12,6 +12,7 @@ from patchkit.manifests import document, writing
 
 OLD = "import os\n\n\nclass A:\n    def f(self, x):\n        x += 1\n        x *= 2\n        x += 1\n        return x\n"
 FIXED = OLD.replace("x *= 2", "# Thrice.\n        x *= 3")
+LINK = "diff --git a/lib/n.py b/lib/n.py\nnew file mode 120000\n--- /dev/null\n+++ b/lib/n.py\n@@ -0,0 +1 @@\n+m.py\n"
 PROGRAM = "import lib.m; print(lib.m.A().f(1))"
 
 
@@ -70,6 +71,11 @@ def test_a_mail_with_crlf_at_an_offset_with_a_new_file_and_a_rename(upstream, ad
         ("--- a/lib/m.py\n+++ b/lib/m.py\n@@ -1 +1 @@\n-        x += 1\n+        x += 2\n", 1, "lines 6, 8 alike"),
         ("diff --git a/lib/m.py b/lib/m.py\ndeleted file mode 100644\n", 1, "no verb deletes"),
         (diff(OLD, OLD + "def\n"), 1, "does not parse"),
+        (diff("{}\n", "[]\n", "lib/table.json"), 1, "lib/table.json: not carried over"),
+        ("Binary files a/lib/fast.so and b/lib/fast.so differ\n", 1, "lib/fast.so: not carried over"),
+        ("Only in b/lib: new.py\n", 1, "lib/new.py: not carried over: the diff only names it"),
+        (LINK, 1, "symbolic link"),
+        ("diff --git a/lib/m.py b/lib/m.py\nold mode 100644\nnew mode 100755\n", 0, "does not change"),
         (diff(OLD, OLD + "# note\n"), 0, "only comments"),
         (diff(OLD, FIXED)[:-20], 2, "change.diff:3: error"),
         ("<html>", 2, "not a unified diff"),
@@ -78,6 +84,12 @@ def test_a_mail_with_crlf_at_an_offset_with_a_new_file_and_a_rename(upstream, ad
 def test_what_is_not_carried_over_is_said(adopt, text, status, words):
     result = adopt(text)
     assert result[:2] == (status, "") and words in result[2]
+
+
+@pytest.mark.parametrize("ending", [" ", "  2026-01-02 03:04:05.0 +0000", " Fri Jan  2 03:04:05 2026", "\t(edited)"])
+def test_header_lines_may_end_in_spaces_or_a_date(upstream, adopt, ending):
+    status, manifest, _ = adopt(diff(OLD, FIXED).replace("m.py\n", f"m.py{ending}\n"))
+    assert status == 0 and upstream.output(PROGRAM, patches(manifest)) == "7"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

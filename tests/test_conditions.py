@@ -1,5 +1,7 @@
 import pytest
 
+from patchkit.manifests.conditions import parse_clause
+
 
 def holding(upstream, *clauses, **options):
     manifest = "\n".join(f"p{n}: {{add: 'lib:x{n}', code: '1', when: '{each}'}}" for n, each in enumerate(clauses))
@@ -59,3 +61,63 @@ def test_when_on_the_whole_file(upstream):
     (upstream.folder / "m.yaml").write_text("patchkit: 1\nwhen: absent\npatches: {a: {add: 'lib.gone:x', code: 1}}")
     done = upstream.cli("lint", "m.yaml")
     assert done.returncode == 0 and "inactive" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("clause", "named"),
+    [
+        ("env A=1 or env B=1", "has `or`"),
+        ("env A=fast OR B=1", "has `OR`"),
+        ("env A=1 or 2", "has `or`"),
+        ("env A=1 or", "has `or`"),
+        ("env A=1||env B=1", "has `||`"),
+        ("env A=x or (torch>=2.9)", "has `or`"),
+        ("env A=x or not has lib:f", "has `or`"),
+        ("env A=1 and torch", "at `and`"),
+        ("env A=x && torch+hpu*", "at `&&`"),
+        ("env A=x, env B=y", "two conditions"),
+        ("env A=x lacks lib.m:f", "two conditions"),
+        ("env A=1 B=2", "two conditions"),
+        ("env A=1, torch>=2", "two conditions"),
+        ("env A==1", "`==` is not understood"),
+        ("env A != 1", "`!=` is not understood"),
+        ("env A", "env NAME=value"),
+        ("env not A=1", "has `not`"),
+        ("not env A=1", "has `not`"),
+        ("not torch", "has `not`"),
+        ("!torch", "has `!`"),
+        ("or", "has `or`"),
+        ("torch or vllm", "has `or`"),
+        ("torch>=2.9 and torch<3", "at `and`"),
+        ("torch>=2.9 please", "`>=2.9 please`"),
+        ("torch+hpu* only", "not a condition"),
+        ("has lib:f or has lib:g", "has `or`"),
+        ("has lib:f lib:g", "one target"),
+        ("lacks", "one target"),
+    ],
+)
+def test_condition_that_cannot_be_read_is_refused_by_name(clause, named):
+    with pytest.raises(ValueError) as refusal:
+        parse_clause(clause)
+    assert named in str(refusal.value)
+
+
+def test_alternatives_stop_the_program_and_are_not_skipped_in_silence(upstream):
+    upstream.write("lib/__init__.py")
+    manifest = "a: {add: 'lib:x', code: '1', when: env A=1 or env B=1}"
+    assert "patches.yaml:3: error: `env A=1 or env B=1` has `or`" in upstream.failure("import lib", manifest)
+
+
+def test_value_may_hold_spaces_and_any_word(upstream):
+    upstream.write("lib/__init__.py")
+    values = ["Tesla T4", "-O2 -DA=1 -DB=2", "rock and roll", "a=1 b=2", "0, 1", "do not", "x|y", "it has legs"]
+    clauses = [f"env V{index}={value}" for index, value in enumerate(values)]
+    assert holding(upstream, *clauses, env={f"V{index}": value for index, value in enumerate(values)}) == clauses
+
+
+def test_lint_says_how_a_doubtful_condition_is_read(upstream):
+    upstream.write("lib/__init__.py", "__version__ = '2.0'")
+    clauses = ["env A=fast or slow", 'env A="1"', "lib>2.0rc1", "lib-2.0", "env A=Tesla T4", "lib>=2.0rc1"]
+    rows = upstream.lint("\n".join(f"p{n}: {{add: 'lib:x{n}', code: '1', when: '{c}'}}" for n, c in enumerate(clauses)))
+    assert [bool(row["warning"]) for row in rows.values()] == [True, True, True, True, False, False]
+    assert "exactly `fast or slow`" in rows["p0"]["warning"] and "counts as `>2.0`" in rows["p2"]["warning"]

@@ -1,22 +1,18 @@
-import json
+import ast
+import sys
 import textwrap
 
 import pytest
+from engine_runs import edit, patched, patches_of, surface_of, value_of
 
 from patchkit import engine
-from patchkit.manifests.loading import load
-from patchkit.surface.model import Surface
-from patchkit.surface.tree import FolderTree
-from patchkit.surface.world import Given
+from patchkit.manifests import lock
 
 
 def edited(tmp_path, source, find, replacement, count=1, target="lib"):
     """The outcome, and the source that would run."""
-    (tmp_path / "lib.py").write_bytes(source.encode())
-    patch = {"edit": target, "find": find, "with": replacement, "count": count}
-    patches = load(json.dumps({"patchkit": 1, "patches": {"p": patch}}).encode(), "m.yaml", "m")
-    result = engine.run(patches, Surface(Given(FolderTree("lib", str(tmp_path / "lib.py")))))
-    return result.outcomes[patches[0]], result.files[0].content.decode() if result.files else source
+    [outcome], after = patched(tmp_path, source, edit(find, replacement, target, count=count))
+    return outcome, after
 
 
 @pytest.mark.parametrize(
@@ -77,7 +73,7 @@ def test_edited_code_gives_the_right_value(tmp_path, source, find, replacement, 
 def test_one_line_edit_shifts_no_line_and_leaves_other_bytes(tmp_path):
     source = "def f():\r\n    x  =  1 # one\r\n    return x\r\n\r\ndef g():\r\n    x = 1"
     _, after = edited(tmp_path, source, "x = 1", "x = 2", target="lib:f")
-    assert after == source.replace("x  =  1 # one", "x = 2 # one  # patchkit: p")
+    assert after == source.replace("x  =  1 # one", "x = 2 # one  # patchkit: p0")
 
 
 def test_count_is_exact_and_a_miss_shows_the_nearest_code(tmp_path):
@@ -135,3 +131,121 @@ def test_stub_that_only_raises_can_be_edited(tmp_path):
 def test_expression_that_touches_a_keyword(upstream):
     upstream.write("lib/m.py", "def f(x): return-1")
     assert upstream.output("from lib.m import f; print(f(5))", "p: {edit: 'lib.m:f', find: '-1', with: x}") == "5"
+
+
+HELPERS = "def g(x): return x\ndef h(x): return x + 10\nclass T:\n def __getitem__(s, i): return len(i)\n K = 5\n"
+MATCH = "x = 'other'\nmatch 5:\n    case 1: x = 'one'\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "find", "replacement", "count", "expected"),
+    [
+        ("x = g(g(1))", "g($A)", "h($A)", 2, 21),
+        ("x = g(g(g(1)) - g(2))", "g($A)", "$A * 2 + 1", 4, 5),
+        ("x = g(g(5))", "g($A)", "$A", 2, 5),
+        ("x = g(g(5)).real", "g($A)", "$A", 2, 5),
+        ("x = 1 - 2 - 3", "$A - $B", "$B - $A", 2, 2),
+        ("x = T()[:, 0]", "T()[$I]", "T()[$I] + 1", 1, 3),
+        ("x = T()[:, g(0)]", "T()[$I]", "T()[$I] + 1", 1, 3),
+        ("x = f'{g(1)}'", "g($A)", "h($A)", 1, "11"),
+        ("x = f'{g(1):>{g(2)}} {g(3)=}'[9:]", "g($A)", "h($A)", 3, " 11 g(3)=13"),
+        ("x = g(f'{g(1)}'.count('1'))", "g($A)", "h($A)", 2, 12),
+        ("x = f'''é\n{g(1)}''' f'{g(2)}'", "g($A)", "{1: $A}[1] if h else 0", 2, "é\n12"),
+        ("x = 'a' + f'a{1}'", "'a'", "'b'", 1, "ba1"),
+        (MATCH, "1", "T.K", 1, "one"),
+        (MATCH, "1", "5", 1, "one"),
+        ("y = 1\ndel y\nx = [(y := 2), y]", "y", "z", 4, [2, 2]),
+        ("@g\ndef k(): ...\nx = k", "g", "bool", 1, True),
+        ("x = dict(g=g(1))", "g", "h", 1, {"g": 11}),
+        ("if 1: x = 1; x += 1; x += 1", "x += 1", "x *= 3", 2, 9),
+    ],
+)
+def test_every_match_is_changed_and_means_what_was_written(tmp_path, code, find, replacement, count, expected):
+    outcome, after = edited(tmp_path, HELPERS + code, find, replacement, count)
+    assert outcome.state == "applies", outcome.message
+    assert value_of(after, "x") == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "find", "replacement", "count", "words"),
+    [
+        ("x = g(g(1))", "g($A)", "h($A)", 1, "matches 2 times"),
+        ("x = g.a.a.a", "$A.a.a", "$A.b", 2, "overlap"),
+        ("g(); g(); g()", "g(); g()", "h()", 2, "overlap"),
+        ("g(); g(); g()", "g(); g()", "h()", 1, "matches 2 times"),
+        ("x = T()[:, 0]", "T()[$I]", "g($I)", 1, "`$I` stands for an index with a slice"),
+        (MATCH, "1", "LIMIT", 1, "`case` pattern"),
+        (MATCH, "1", "_", 1, "`case` pattern"),
+        (MATCH, "1", "int(5)", 1, "`case` pattern"),
+        (MATCH, "1", "1 | 4", 1, "`case` pattern"),
+        (MATCH.replace("1", "T.K"), "$A.K", "$A", 1, "`case` pattern"),
+        ("y = 1", "y", "g()", 1, "would not compile"),
+        ("x = [y := 1]", "y", "T.K", 1, "would not compile"),
+    ],
+)
+def test_edit_that_would_do_something_else_is_refused(tmp_path, code, find, replacement, count, words):
+    outcome, _ = edited(tmp_path, HELPERS + code, find, replacement, count)
+    assert outcome.state == "broken" and words in outcome.message
+
+
+@pytest.mark.parametrize(
+    ("code", "replacement", "words"),
+    [
+        ("x = g(next(it))", "$A + $A", "repeats `$A`"),
+        ("x = g(i)", "[$A for i in (1, 2)]", "`with` hides that name"),
+        ("x = g(i)", "(lambda i: $A)(2)", "`with` hides that name"),
+        ("x = g(1), f'{g(2)}'", "h($A)", "f-string at lib/m.py:6, which stays as it is; `count: 2`"),
+        ("x = g(i.size)", "$A + $A", None),
+        ("x = g(i)", "[i for i in $A]", None),
+    ],
+)
+def test_lint_warns_where_the_author_may_have_meant_something_else(upstream, command, code, replacement, words):
+    upstream.write("lib/m.py", HELPERS + code)
+    manifest = upstream.folder / upstream.manifest(f"a: {{edit: lib.m, find: g($A), with: '{replacement}'}}")
+    status, output, _ = command("lint", manifest, "--against", upstream.site)
+    assert status == 0 and (words in output if words else "warning" not in output)
+
+
+def steps_of(action):
+    """How many functions are called, which unlike time is the same on every run."""
+    calls = 0
+
+    def count(frame, event, argument):
+        nonlocal calls
+        calls += 1
+
+    sys.setprofile(count)
+    try:
+        action()
+    finally:
+        sys.setprofile(None)
+    return calls
+
+
+def one_edit_of_many_functions(size):
+    source = "".join(f"def f{n}(a):\n    b = a + 1\n    return b\n" for n in range(size))
+    return source, [edit("return b", "return -b", "lib", count=size)]
+
+
+def one_edit_of_a_long_line(size):
+    return "if 1: " + "; ".join(f"g({n})" for n in range(size)), [edit("g($A)", "h(); g($A)", "lib", count=size)]
+
+
+def many_edits_of_one_module(size):
+    source = "".join(f"a{n} = g({n})\n" for n in range(size))
+    statements = [edit(f"a{n} = g({n})", f"b{n} = 1\na{n} = g({n})", "lib") for n in range(0, size, 2)]
+    return source, statements + [edit(f"g({n})", f"h({n})", "lib") for n in range(1, size, 2)]
+
+
+@pytest.mark.parametrize("case", [one_edit_of_many_functions, one_edit_of_a_long_line, many_edits_of_one_module])
+def test_work_grows_in_step_with_the_matches(tmp_path, case):
+    def work(size):
+        source, entries = case(size)
+        patches, surface = patches_of(*entries), surface_of(tmp_path, source)
+        locks = dict.fromkeys(patches, lock.Entry(known={lock.fingerprint(ast.parse(source).body): []}))
+        outcomes = []
+        steps = steps_of(lambda: outcomes.extend(engine.run(patches, surface, locks).outcomes.values()))
+        assert {outcome.state for outcome in outcomes} == {"applies"}
+        return steps
+
+    assert work(160) < 5 * work(40)

@@ -31,6 +31,7 @@ Case = tuple[Path, Path, str]  # the older release, the newer one, and a file of
 @dataclass(frozen=True)
 class Trial:
     reproduced: bool
+    recognised: bool  # every patch is obsolete in the newer release
     status: int
     messages: str
     diff_size: int
@@ -69,25 +70,29 @@ def attempt(case: Case) -> Trial:
     patches = loading.load(data, "patches.yaml", "bench") if data else []
     files = engine.run(patches, Surface(Given(FolderTree("vllm", str(old / "vllm"))))).files
     reproduced = [(each.path, syntax(each.content)) for each in files] == [(path, syntax((new / path).read_bytes()))]
-    return Trial(reproduced, status, messages.getvalue(), len(diff), len(data))
+    outcomes = engine.run(patches, Surface(Given(FolderTree("vllm", str(new / "vllm"))))).outcomes.values()
+    recognised = all(outcome.state == "obsolete" for outcome in outcomes)
+    return Trial(reproduced, recognised, status, messages.getvalue(), len(diff), len(data))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     options = parser.parse_args()
     cases = draw(options.count, options.seed)
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(options.jobs) as pool:
         trials = list(pool.map(attempt, cases))
     good = [each for each in trials if each.reproduced]
     misreported = 0
     for (old, _, path), trial in zip(cases, trials, strict=True):
         said_so = trial.status == 1 and "not carried over" in trial.messages
         misreported += trial.status != 0 if trial.reproduced else not said_so
-        if trial.status or not trial.reproduced:
+        if trial.status or not (trial.reproduced and trial.recognised):
             print(f"{old.name} {path}: status {trial.status}\n{trial.messages}")
     print(f"reproduced: {len(good)} of {len(trials)} ({len(good) / len(trials):.1%}); misreported: {misreported}")
+    print(f"wholly obsolete in the newer release: {sum(trial.recognised for trial in good)}")
     if good:
         median = statistics.median(each.manifest_size / each.diff_size for each in good)
         total = sum(each.manifest_size for each in good) / sum(each.diff_size for each in good)

@@ -89,10 +89,16 @@ def _take(diff: FileDiff, world: World, state: dict[str, _File]) -> list[Omissio
     if path is None:
         name = re.sub(r"^[ab]/", "", diff.new or diff.old or "")
         return [Omission(name, "it is outside the packages at hand", is_loss=False)]
+    if diff.action == "lone":
+        return [Omission(path, "the diff only names it; make the diff with `diff -ruN`")]
+    if old == new and not diff.hunks and not diff.action:
+        return [Omission(path, "its content does not change", is_loss=False)]
     if not path.endswith(".py"):
-        return [Omission(path, "it is not Python source", is_loss=False)]
-    if diff.action == "binary" or not all(part.isidentifier() for part in path[:-3].split("/")):
-        return [Omission(path, "the diff is binary" if diff.action == "binary" else "no target can name this file")]
+        return [Omission(path, "it is not Python source", is_loss=not path.endswith(".pyc"))]
+    if diff.action in ("binary", "link"):
+        return [Omission(path, "the diff is binary" if diff.action == "binary" else "it is a symbolic link")]
+    if not all(part.isidentifier() for part in path[:-3].split("/")):
+        return [Omission(path, "no target can name this file")]
     if new is None:
         if state.pop(path, None) and _read(world, path) is None:
             return []
@@ -114,6 +120,4 @@ def _take(diff: FileDiff, world: World, state: dict[str, _File]) -> list[Omissio
         if old and diff.action == "rename":
             state.pop(old, None)
         state[new] = _File(new if diff.action == "copy" else before.origin, content)
-    elif not diff.hunks:
-        return [Omission(path, "its content does not change", is_loss=False)]
     return [Omission(path, f"the hunk at line {hunk.line} of the diff {reason}") for hunk, reason in rejected]

@@ -34,7 +34,7 @@ class Change:
 class Omission:
     path: str
     reason: str
-    is_loss: bool = True  # whether a change to the package's Python code is missing from the manifest
+    is_loss: bool = True  # whether a change to the package is missing from the manifest
 
     def __str__(self) -> str:
         return printable(f"{self.path}: {'not carried over' if self.is_loss else 'left out'}: {self.reason}")

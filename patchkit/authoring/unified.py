@@ -26,7 +26,7 @@ class FileDiff:
     old: str | None  # None for a new file
     new: str | None  # None for a deleted one
     hunks: list[Hunk] = field(default_factory=list)
-    action: str = ""  # "rename", "copy" or "binary"
+    action: str = ""  # "rename", "copy", "binary", "link", or "lone" for a file that `diff -r` only names
 
 
 def split(data: bytes) -> list[bytes]:
@@ -43,7 +43,7 @@ def parse(data: bytes, file: str) -> list[FileDiff]:
         line = lines[index]
         index += 1
         if line.startswith(b"diff --git "):
-            names = re.fullmatch(rb"(%b|.*?) (%b|b/.*|\S+)" % (_NAME, _NAME), line[11:])
+            names = re.fullmatch(rb"(%b|.*?) (%b|b/.*|\S+)" % (_NAME, _NAME), line[11:].rstrip())
             if not names:
                 raise InputError("this line does not name two files", _AGAIN, file, index)
             files.append(FileDiff(_path(names[1]), _path(names[2])))
@@ -61,12 +61,19 @@ def parse(data: bytes, file: str) -> list[FileDiff]:
             in_header = False
         elif in_header and line.startswith(b"new file mode"):
             files[-1].old = None
+            if line.rstrip().endswith(b" 120000"):
+                files[-1].action = "link"
         elif in_header and line.startswith(b"deleted file mode"):
             files[-1].new = None
         elif in_header and line.startswith((b"rename from ", b"copy from ")):
             files[-1].action = line.split()[0].decode()
         elif in_header and line.startswith((b"Binary files ", b"GIT binary patch")):
-            files[-1].action = "binary"
+            files[-1].action, in_header = "binary", False
+        elif binary := re.fullmatch(rb"(?:Binary files|Files) (.*) and (.*) differ", line):
+            files.append(FileDiff(_path(binary[1]), _path(binary[2]), action="binary"))
+        elif (lone := re.fullmatch(rb"Only in (.*?)/?: (.*)", line)) and lone[2] != b"__pycache__":
+            path = _path(lone[1] + b"/" + lone[2])
+            files.append(FileDiff(path, path, action="lone"))
     if not any(each.old or each.new for each in files):
         raise InputError("this is not a unified diff", "give the output of git diff --no-color or of diff -u", file)
     return files
@@ -74,6 +81,10 @@ def parse(data: bytes, file: str) -> list[FileDiff]:
 
 def _path(raw: bytes) -> str | None:
     name, _, stamp = raw.partition(b"\t")
+    # An editor or a web page may have turned the tab into spaces.
+    if not stamp and (dated := re.fullmatch(rb"(.*?) +((?:\d{4}-\d\d-\d\d|\w{3} \w{3} [ \d]\d) \d\d:.*)", name)):
+        name, stamp = dated.groups()
+    name = name.strip()
     if re.fullmatch(_NAME, name):
         name = re.sub(rb"\\([0-3][0-7]{2})|\\(.)", lambda each: each[2] or bytes([int(each[1], 8)]), name[1:-1])
     is_absent = name == b"/dev/null" or re.match(rb"1970-01-01 00:00:00\S* \+0000", stamp)  # the latter from diff -N

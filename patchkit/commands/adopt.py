@@ -43,6 +43,7 @@ def execute(options: argparse.Namespace) -> int:
     else:
         print("No patch was written.", file=sys.stderr)
     if any(each.is_loss for each in omissions):
-        print("Some changes are missing.\n  next: make them by hand with patchkit edit TARGET", file=sys.stderr)
+        remedy = "make those to Python code with patchkit edit TARGET; other files cannot be patched"
+        print(f"Some changes are missing.\n  next: {remedy}", file=sys.stderr)
         return 1
     return 0

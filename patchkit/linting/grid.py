@@ -9,6 +9,7 @@ from pathlib import Path
 
 from patchkit import engine
 from patchkit.engine import Outcome
+from patchkit.linting import names
 from patchkit.manifests.discovery import Manifests
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import providers
@@ -18,6 +19,7 @@ from patchkit.surface.tree import FolderTree, Tree
 from patchkit.surface.world import Given, Installed, World
 
 FAILING = ("drifted", "broken", "conflict")
+MOST_NAMES = 10  # that one patch is told to lack
 
 
 @dataclass(frozen=True)
@@ -77,20 +79,40 @@ class _Checkout(Installed):
 
 def cells(manifests: Manifests, release: Release, result: engine.Result) -> list[Cell]:
     checkouts = {file: Surface(_Checkout(file)) for file in manifests.files}
+    missing: dict[bytes, list[names.Missing]] = {}  # identical patches share their fate
+    for name in names.missing_names(result):
+        missing.setdefault(name.patch.essence, []).append(name)
     found = []
     for patch in manifests.patches:
-        outcome, warning = result.outcomes.get(patch), None
-        if outcome and outcome.fits and (provider := providers.provider_of(patch)):
-            own = provider.package == patch.target.package
-            surface = result.context.surface if own else checkouts[patch.file]
+        outcome = result.outcomes.get(patch)
+        warnings = [clause.doubt for clause in patch.when if clause.doubt]
+        if outcome and outcome.fits:
+            warnings += result.rewrites[patch].warnings
             try:
-                providers.require(provider, surface)
-                warning = providers.arity_warning(patch, provider, result.context, surface)
+                _require_names(missing.get(patch.essence, []))
+                warnings += _provider_warnings(patch, result, checkouts[patch.file])
             except Broken as reason:
                 outcome = Outcome(patch, "broken", reason.cause, reason.remedy)
         elsewhere = Outcome(patch, "inactive", f"it patches {patch.target.package}, which this source does not hold.")
-        found.append(Cell(outcome or elsewhere, release.label, outcome is not None, warning))
+        found.append(Cell(outcome or elsewhere, release.label, outcome is not None, "\n".join(warnings) or None))
     return found
+
+
+def _require_names(missing: list[names.Missing]) -> None:
+    if missing:
+        causes = list(dict.fromkeys(name.cause for name in missing))
+        raise Broken("\n".join(causes[:MOST_NAMES]), missing[0].remedy)
+
+
+def _provider_warnings(patch: Patch, result: engine.Result, checkout: Surface) -> list[str]:
+    """Raises Broken if what `with` names does not exist."""
+    provider = providers.provider_of(patch)
+    if provider is None:
+        return []
+    surface = result.context.surface if provider.package == patch.target.package else checkout
+    providers.require(provider, surface)
+    warning = providers.arity_warning(patch, provider, result.context, surface)
+    return [warning] if warning else []
 
 
 def with_history(row: list[Cell]) -> list[Cell]:

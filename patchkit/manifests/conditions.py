@@ -15,6 +15,14 @@ from patchkit.targets import Target
 
 FORMS = "`torch>=2.9,<2.10`, `torch+hpu*`, `has TARGET`, `lacks TARGET` or `env NAME=value`"
 
+_CONNECTIVE = re.compile(r"(?<![^\s(),])(?:or|and|not)(?![^\s(),])|\|\|?|&&|^!(?!=)", re.IGNORECASE)
+_KEYWORD_CLAUSE = r"env\s+\w+\s*=|(?:has|lacks)\s+\w+[.:]\w"
+_ANY_CLAUSE = rf"{_KEYWORD_CLAUSE}|[A-Z_][A-Z0-9_]*\s*=|[\w.-]+\s*[<>!~=]=?\s*\d|\w+\+\w"
+# What shows that a variable's value goes on as a condition, as in `1 or env B=1`, `1 or 2` and `on, torch>=2`.
+_JOINED_CLAUSE = re.compile(rf"(\s(?i:or|and)\s|\|\||&&)[\s(]*(?:not\s+)?(?:{_ANY_CLAUSE})")
+_AFTER_A_FLAG = re.compile(r"(?:\d+|true|false|yes|no|on|off)(?:\s+|(?=[|&]{2}))(or\b|and\b|\|\||&&)", re.IGNORECASE)
+_NEXT_CLAUSE = re.compile(rf"[\s,;]({_KEYWORD_CLAUSE}|(?<=^\d[\s,;])\s*(?:{_ANY_CLAUSE}))")
+
 
 class Undecidable(Exception):
     """A clause asks something that cannot be known. To guess would be to patch, or not, in silence."""
@@ -30,6 +38,7 @@ class Release:
     name: str
     specifiers: tuple[Specifier, ...]
     local: str
+    doubt: str = ""  # for `lint`: how it is read, where its author may have meant something else
 
     def holds(self, surface: Surface) -> bool:
         if surface.world.assumes(self.name):
@@ -54,6 +63,7 @@ class Probe:
     text: str
     target: Target
     wanted: bool
+    doubt: str = ""
 
     def holds(self, surface: Surface) -> bool:
         if surface.world.assumes(self.target.package):
@@ -67,6 +77,7 @@ class Switch:
     text: str
     name: str
     value: str
+    doubt: str = ""
 
     def holds(self, surface: Surface) -> bool:
         return surface.world.assumes("") or (surface.world.env(self.name) or "") == self.value
@@ -79,20 +90,54 @@ def parse_clause(text: str) -> Clause:
     """Raises ValueError with the cause."""
     text = text.strip()
     word, _, rest = text.partition(" ")
+    if word == "env" and (match := re.fullmatch(r"\s*([A-Za-z_]\w*)\s*=(?!=)\s*(.*)", rest)):
+        return _switch(text, match[1], match[2])
+    if connective := _CONNECTIVE.search(text):
+        raise ValueError(_cannot_join(text, connective[0].strip()))
     if word in ("has", "lacks"):
-        return Probe(text, Target.parse(rest), word == "has")
+        try:
+            return Probe(text, Target.parse(rest), word == "has")
+        except ValueError:
+            raise ValueError(f"`{text}` is not of the form `{word} package.module:name`, with one target") from None
     if word == "env":
-        match = re.fullmatch(r"\s*([A-Za-z_]\w*)\s*=(?!=)\s*(.*)", rest)
-        if not match:
-            raise ValueError(f"`{text}` is not of the form `env NAME=value`")
-        return Switch(text, match[1], match[2])
+        operator = re.search(r"[=!<>~]=|[<>]", rest)
+        detail = f"; `{operator[0]}` is not understood" if operator else ""
+        raise ValueError(f"`{text}` is not of the form `env NAME=value`{detail}")
+    return _release(text)
+
+
+def _cannot_join(text: str, connective: str) -> str:
+    if connective.lower() in ("not", "!"):
+        return f"`{text}` has `{connective}`, and a condition cannot be negated"
+    if connective.lower() in ("or", "||", "|"):
+        return f"`{text}` has `{connective}`, and a condition has no alternatives: write the patch once for each"
+    return f"`{text}` is two conditions in one, at `{connective}`: give them as a list, which must all hold"
+
+
+def _switch(text: str, name: str, value: str) -> Switch:
+    """A value may hold spaces, and any word. It is refused only where it plainly goes on as another condition."""
+    if following := _JOINED_CLAUSE.search(value) or _AFTER_A_FLAG.match(value) or _NEXT_CLAUSE.search(value):
+        raise ValueError(_cannot_join(text, following[1].strip()))
+    if _CONNECTIVE.search(value) or re.fullmatch(r"""(["']).*\1""", value):
+        return Switch(text, name, value, f"`{text}` holds only if {name} is exactly `{value}`.")
+    return Switch(text, name, value)
+
+
+def _release(text: str) -> Release:
     if text[:1] in tuple("<>=!~"):
         raise ValueError(f"`{text}` names no package; inside [...] YAML splits a clause at its comma, so quote it")
     match = re.fullmatch(r"([A-Za-z_][\w.-]*)\s*(?:\+([\w.*?\[\]!-]+?))?\s*((?:[<>~]|[=!]=).*)?", text, re.ASCII)
     if not match:
         raise ValueError(f"`{text}` is not a condition")
-    specifiers = tuple(_specifier(part) for part in match[3].split(",")) if match[3] else ()
-    return Release(text, match[1], specifiers, re.sub("[-_]", ".", (match[2] or "").lower()))
+    name, written = match[1], match[3].split(",") if match[3] else []
+    specifiers = tuple(map(_specifier, written))
+    doubt = ""
+    for part, specifier in zip(written, specifiers, strict=True):
+        if specifier.operator in ("<", ">", "!=") and specifier != Specifier(part.strip()):
+            doubt = f"`{part.strip()}` counts as `{specifier}`, since only release numbers are compared."
+    if not written and re.search(r"\d\.\d", name):
+        doubt = f"`{text}` holds only if a package of that very name is installed; a version needs `==`."
+    return Release(text, name, specifiers, re.sub("[-_]", ".", (match[2] or "").lower()), doubt)
 
 
 def _specifier(text: str) -> Specifier:

@@ -6,7 +6,7 @@ import ast
 import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from patchkit.manifests.fragments import PLACEHOLDER
 from patchkit.rewrites.text import Text
@@ -17,6 +17,8 @@ Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 BLOCK_FIELDS = ("body", "orelse", "finalbody", "handlers", "cases")
 _INTERPOLATED = ("JoinedStr", "TemplateStr")
+_LEAVES: dict[type, str] = {ast.Name: "id", ast.Attribute: "attr", ast.Constant: "value"}
+_FEW = 16  # candidates, which are quicker to compare than to index
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +48,9 @@ class Expression(NamedTuple):
     parent: ast.AST
     string: ast.expr | None
     in_case: bool
+
+
+_Place = TypeVar("_Place", Statement, Expression)
 
 
 def is_hole(node: object) -> bool:
@@ -100,6 +105,11 @@ def _first_word(node: ast.AST) -> object:
     return None
 
 
+def _leaves(root: ast.AST) -> tuple[object, ...]:
+    """Its names and constants, which are equal wherever code is the same."""
+    return tuple(getattr(node, _LEAVES[type(node)]) for node in ast.walk(root) if type(node) in _LEAVES)
+
+
 class Region:
     """The code that an edit searches: `roots`, which are statements of `body` or nested in it.
 
@@ -108,6 +118,7 @@ class Region:
 
     def __init__(self, roots: list[ast.stmt], body: list[ast.stmt], text: Text) -> None:
         self.roots, self.body, self.text = roots, body, text
+        self._by_leaves: dict[int, dict[tuple[object, ...], list[Any]]] = {}
 
     @functools.cached_property
     def statements(self) -> dict[ast.stmt, Statement]:
@@ -177,9 +188,18 @@ class Region:
     def expressions_like(self, wanted: ast.AST) -> list[Expression]:
         return self.expressions if is_hole(wanted) else self._expression_index.get(type(wanted), [])
 
+    def _narrowed(self, candidates: list[_Place], wanted: ast.AST) -> list[_Place]:
+        if len(candidates) <= _FEW or any(map(is_hole, ast.walk(wanted))):
+            return candidates
+        if id(candidates) not in self._by_leaves:
+            index = self._by_leaves[id(candidates)] = {}
+            for place in candidates:
+                index.setdefault(_leaves(place.node), []).append(place)
+        return self._by_leaves[id(candidates)].get(_leaves(wanted), [])
+
     def find_statements(self, wanted: Sequence[ast.AST]) -> list[Match]:
         found = []
-        for place in self.statements_like(wanted[0]):
+        for place in self._narrowed(self.statements_like(wanted[0]), wanted[0]):
             holes: Holes = {}
             run = place.siblings[place.position : place.position + len(wanted)]
             if same(list(wanted), run, holes) and all(node in self.statements for node in run):
@@ -197,7 +217,7 @@ class Region:
     def find_expressions(self, wanted: ast.AST) -> list[Match]:
         """In source order, and each before the matches inside it."""
         found = []
-        for place in self.expressions_like(wanted):
+        for place in self._narrowed(self.expressions_like(wanted), wanted):
             holes: Holes = {}
             if same(wanted, place.node, holes):
                 found.append(Match([place.node], holes, place.parent, string=place.string, in_case=place.in_case))

@@ -129,7 +129,7 @@ class Judge:
             is_half_alike = likeness.share(wanted, words) >= likeness.HALF
             if likeness.has_same_subject(first, node):
                 is_elsewhere = node not in region.statements or id(region.statements[node].siblings) not in blocks
-                if is_half_alike or (is_elsewhere and likeness.subject(first)):
+                if is_half_alike or (is_elsewhere and likeness.subject(first) and not likeness.is_commonplace([node])):
                     yield node
             elif is_half_alike and (search.shrinks or not likeness.subject(node)) and type(node) is type(first):
                 yield node
