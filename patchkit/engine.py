@@ -15,7 +15,18 @@ from patchkit.errors import diagnostic
 from patchkit.manifests import lock
 from patchkit.manifests.conditions import Undecidable
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import add, edit, merged_replacement, moved, providers, rendering, replace, signature, wrap
+from patchkit.rewrites import (
+    add,
+    catalogued,
+    edit,
+    merged_replacement,
+    moved,
+    providers,
+    rendering,
+    replace,
+    signature,
+    wrap,
+)
 from patchkit.rewrites.changes import AliasModule, Broken, Obsolete, Rewrite
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.rendering import Authored, PatchedFile
@@ -102,6 +113,8 @@ def _attempt(patch: Patch, result: Result, entry: lock.Entry | None) -> Outcome:
         if _is_merged(patch, result, entry):
             raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
         rewrite = _VERBS[patch.verb](patch, context)
+        if patch.is_catalogued:
+            rewrite = catalogued.restrained(patch, context, rewrite)
         # A package that cannot be found yet may be put on the path before the first call.
         if (provider := providers.provider_of(patch)) and context.surface.module(provider.package):
             providers.require(provider, context.surface)
@@ -131,7 +144,7 @@ def _is_merged(patch: Patch, result: Result, entry: lock.Entry | None) -> bool:
         return False  # the verb says why
     if entry and result.fingerprint(site.nodes) in entry.patched:
         return True
-    return is_inline and merged_replacement.is_merged(patch.entry.code, site)
+    return is_inline and merged_replacement.is_merged(patch.entry.code, site, result.context)
 
 
 def _settle(result: Result, found: list[conflicts.Collision]) -> None:

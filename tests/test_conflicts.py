@@ -39,11 +39,9 @@ def test_replacement_of_an_edited_function(tmp_path):
 
 
 def test_code_put_where_another_patch_removes(tmp_path):
-    source = SOURCE.replace("return 1\n", "return 1\n    size = 0\n")
-    removal = edit("class K:\n def f(self): return 1\n size = 0", "K = None", "lib")
-    assert "the other removes" in collision(
-        tmp_path, removal, {"wrap": "lib:K.f", "code": HOOK.format(2)}, source=source
-    )
+    source = "class K:\n    a: int = 1\nx = 1\n"
+    entries = [edit(source, "class K: ...", "lib"), {"add": "lib:K.b", "code": "b: int = 2"}]
+    assert "the other removes" in collision(tmp_path, *entries, source=source)
 
 
 def test_name_added_in_two_ways(tmp_path):

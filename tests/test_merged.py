@@ -229,6 +229,7 @@ METHOD = "class K:\n    @staticmethod\n    def f(x):\n        'Doc.'\n        re
         ("def g(): ...\ndef f(): return g()", "f", "def g(): ...\ndef f(): return g()", True),
         ("def f(): return 1", "f", "print('once')\ndef f(): return 1", False),
         ("if A:\n def f(): return 1\nelse:\n def f(): return 2", "f", "def f(): return 2", False),
+        ("class K:\n def f(self): ...\nK.f = len\n", "K.f", "def f(self): ...", False),
         ("LIMIT: int = 8", "LIMIT", "8", True),
         ("LIMIT = 8\nLIMIT += 1", "LIMIT", "8", False),
         ("LIMIT = 8", "LIMIT", "LIMIT * 2", False),

@@ -8,16 +8,19 @@ from collections.abc import Sequence
 
 from patchkit import parsing
 from patchkit.manifests import fragments
-from patchkit.rewrites.context import Site
+from patchkit.rewrites.bindings import from_outside, of_site
+from patchkit.rewrites.context import Context, Site
+from patchkit.rewrites.hooks import BINDERS
 from patchkit.rewrites.matching import DEFINITIONS, same
 from patchkit.surface.scope import Binding, Function, decorator_names, is_overload, read_scope, without_docstring
 
-_BINDERS = ("staticmethod", "classmethod", "property", "cached_property")  # which `replace` keeps
 
-
-def is_merged(code: str, site: Site) -> bool:
+def is_merged(code: str, site: Site, context: Context) -> bool:
     """Whether the target is defined as `code` defines it, and the module has all else that `code` brings."""
     name, module = site.target.name, site.module
+    is_bound_again = not set(of_site(site, context)).issubset(site.nodes)
+    if is_bound_again or list(from_outside(site.target.path, module.syntax.body)):
+        return False
     body = parsing.parse(fragments.definition_of(name, code)).body
     history = read_scope(body, module.package).history
     bound = {binding.node for bindings in history.values() for binding in bindings}
@@ -67,7 +70,7 @@ def _as_far_as_said(theirs: Function | ast.ClassDef, own: Function | ast.ClassDe
     trimmed = copy.copy(theirs)
     if ast.get_docstring(own) is None:
         trimmed.body = without_docstring(theirs.body)
-    if not any(name.rpartition(".")[2] in _BINDERS for name in decorator_names(own)):
+    if not any(name.rpartition(".")[2] in BINDERS for name in decorator_names(own)):
         named = zip(theirs.decorator_list, decorator_names(theirs), strict=True)
-        trimmed.decorator_list = [node for node, name in named if name.rpartition(".")[2] not in _BINDERS]
+        trimmed.decorator_list = [node for node, name in named if name.rpartition(".")[2] not in BINDERS]
     return trimmed
