@@ -316,3 +316,12 @@ def test_assignment_to_a_class_through_an_alias_is_flagged(check, tmp_path, sour
     source = "from lib.core import Base\n" + source
     assert check(source, "-m", "m.yaml") == [("partial-monkeypatch", "lib.core:Base.old_name")]
     assert check(source.replace("old_name", "required"), "-m", "m.yaml") == []
+
+
+def test_remembered_findings_evict_no_foreign_file(check, tmp_path):
+    check("import lib")
+    foreign = [tmp_path / f"cache/checks/notes-{index}.txt" for index in range(40)]
+    for path in foreign:
+        path.touch()
+    check("import lib.core")
+    assert all(path.exists() for path in foreign)

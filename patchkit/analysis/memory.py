@@ -6,6 +6,7 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 import msgspec
 
@@ -15,6 +16,7 @@ from patchkit.analysis.plugin import Plugin
 from patchkit.errors import InputError
 from patchkit.findings import Finding
 from patchkit.manifests.loading import Patch
+from patchkit.pruning import ownership
 from patchkit.surface.tree import FolderTree, Tree
 from patchkit.surface.world import Given
 from patchkit.witness import digest, digest_of, read
@@ -51,8 +53,9 @@ def remembered(
         if key() == before:  # or a file changed meanwhile
             cache.make_folder(folder)
             cache.write(os.path.join(folder, before), msgspec.json.encode(found))
-            for entry in sorted(os.scandir(folder), key=lambda each: each.stat().st_mtime)[:-_KEPT]:
-                os.unlink(entry)
+            ours = [path for path in Path(folder).iterdir() if ownership.own_paths("checks", path)]
+            for path in sorted(ours, key=os.path.getmtime)[:-_KEPT]:
+                path.unlink()
     return found
 
 

@@ -75,7 +75,9 @@ patches:
     to_new:
       request_ids: |
         [request_id] if isinstance(request_id, str) else list(request_id)
-    why: V0 took one id or several. V1 would take each character of one for an id, and abort other requests.
+    why: >
+      V0 took one id or several. V1 declares a list, and would take each character of a string for an id: it leaves
+      the request running, and aborts others. So no working program is changed: one character means the same to both.
   guided-decoding-from-optional:
     add: vllm.sampling_params:StructuredOutputsParams.from_optional
     when: vllm>=0.11

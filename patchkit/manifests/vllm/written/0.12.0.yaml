@@ -79,7 +79,7 @@ patches:
     old: |
       (head_size, rotary_dim, max_position, base, is_neox_style=True, rope_scaling=None, dtype=None,
        partial_rotary_factor=1.0, dual_chunk_attention_config=None)
-    old_call_if: not isinstance(max_position, bool) and not isinstance(base, bool)
+    old_call_if: max_position not in (None, False, True) and not isinstance(base, bool)
     to_new:
       # The half keeps upstream's int(head_size * factor) from rounding down.
       rope_parameters: |

@@ -17,7 +17,7 @@ patches:
     old: |
       (head_size, rotary_dim, max_position, is_neox_style=True, *, rope_parameters=None, dtype=None,
        partial_rotary_factor=1.0, dual_chunk_attention_config=None)
-    old_call_if: not isinstance(max_position, bool) and isinstance(is_neox_style, bool)
+    old_call_if: max_position not in (None, False, True) and isinstance(is_neox_style, bool)
     to_new:
       # The half keeps upstream's int(head_size * factor) from rounding down.
       rope_parameters: |
