@@ -112,6 +112,7 @@ def _finish(draft: "Draft", key: str, package: str, location: str, folder: str |
         "packages": draft["packages"],
         "key": key,
         "manifests": draft["manifests"],
+        "switches": draft["switches"],
         "rows": draft["rows"],
         "warnings": draft["warnings"],
         "error": draft["error"],

@@ -87,12 +87,6 @@ def read_record(root: str) -> "Record | None":
     return record
 
 
-def set_aside_strays(root: str) -> None:
-    """Before an overlay is deleted, move out of it whatever patchkit did not put there."""
-    if record := read_record(root):
-        _set_aside(root, [path for path in _walk(root, "", record) if not _is_ours(root, path, record)])
-
-
 def _walk(root: str, folder: str, record: "Record") -> list[str]:
     """A folder's entries, and before each of patchkit's own folders those inside it."""
     paths = []

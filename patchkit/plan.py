@@ -74,6 +74,7 @@ class Common(TypedDict):
     portions: list[str]  # where the package lies: several folders for a namespace package
     packages: list[str]  # all that the manifests patch
     manifests: list[tuple[str, str, str]]  # owner, file, and its `builtin:` name if it is a shipped one
+    switches: list[str]  # the variables that the manifests' `env` clauses read
     rows: list[Row]
     warnings: list[str]
     error: str

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from patchkit import engine
 from patchkit.errors import InputError
 from patchkit.hook import cache_tag
-from patchkit.manifests import caches, discovery
+from patchkit.manifests import caches, conditions, discovery
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import providers
 from patchkit.rewrites.rendering import PatchedFile
@@ -53,6 +53,7 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
         "portions": [],
         "packages": [],
         "manifests": [],
+        "switches": [],
         "rows": [],
         "warnings": [],
         "error": "",
@@ -71,6 +72,8 @@ def draft(package: str, sources: list[Source], witness: Witness) -> Draft:
         return plan | {"error": str(error), "packages": sorted(discovery.guess_packages(sources))}
     shipped = {file: f"builtin:{name}" for name, file in discovery.builtins().items()}
     plan["manifests"] = [(owner, file, shipped.get(file, "")) for file, owner in manifests.files.items()]
+    clauses = (clause for patch in manifests.patches for clause in patch.when)
+    plan["switches"] = sorted({clause.name for clause in clauses if isinstance(clause, conditions.Switch)})
     patches = [patch for patch in manifests.patches if package in patch.packages]
     world = Installed(witness)
     surface = Surface(world)

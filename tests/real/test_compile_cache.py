@@ -6,7 +6,7 @@ from tools.stacks import release
 from tools.store import ROOT
 
 PROGRAMS = Path(__file__).parent / "programs"
-AS_ON_GPU = {"VLLM_ENABLE_V1_MULTIPROCESSING": "0", "CPU_PLUGIN_GPU_COMPILE": "1"}
+AS_ON_GPU = {"VLLM_ENABLE_V1_MULTIPROCESSING": "0", "CPU_PLUGIN_GPU_COMPILE": "1", "TORCHINDUCTOR_VEC_ISA_OK": "1"}
 SAVED = "saved AOT compiled function"
 REJECTED = "Compiling model again"
 LOADED = "Directly load AOT compilation"
