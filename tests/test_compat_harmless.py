@@ -212,6 +212,11 @@ def test_upstream_finds_what_it_finds_plain(answers, probe):
     assert compat[probe] == plain[probe]
 
 
+def test_upstreams_module_that_is_run_as_a_program_is_still_upstream(lib):
+    lib.write("lib/tool.py", "from lib import core\nprint(hasattr(core, 'old_function'))")
+    assert lib.compat("import runpy; runpy.run_module('lib.tool', run_name='__main__')") == "False"
+
+
 def test_the_program_gets_every_old_name_that_upstream_does_not(lib):
     program = """import lib.old_module, lib.emptied
 from lib.core import Layer, Settings, old_function, USE_V1

@@ -93,6 +93,23 @@ def test_stub_that_only_raises_gives_way(moved):
     assert moved.output(program, SYMBOL) == "Thing"
 
 
+def test_mock_of_a_name_that_was_a_stub_puts_no_stub_in_the_current_ones_place(moved):
+    moved.write("lib/old.py", "def Thing():\n    raise RuntimeError('removed')")
+    program = """
+        from unittest import mock
+        import lib.new
+        with mock.patch("lib.old.Thing", int):
+            print(lib.new.make())
+        print(type(lib.new.make()).__name__)
+    """
+    assert moved.output(program, SYMBOL) == "0\nThing"
+
+
+def test_stand_in_that_cannot_take_an_alias_is_reported(moved):
+    moved.write("lib/old.py", "import sys, types\nsys.modules[__name__] = types.SimpleNamespace()")
+    assert "lib.old puts a SimpleNamespace in its own place" in moved.run("import lib.old", SYMBOL).stderr
+
+
 def test_successor_in_the_standard_library(moved):
     manifest = "a: {moved: 'lib.old:_accumulate', to: 'itertools:accumulate'}"
     assert moved.output("from lib.old import _accumulate as a; print(*a([1, 2]))", manifest) == "1 3"

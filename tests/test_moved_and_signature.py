@@ -92,6 +92,19 @@ def test_chain_of_renames_on_a_class_that_moved_too(lib):
     assert lib.output(program, manifest) == "3.0 3.0 0.5"
 
 
+@pytest.mark.parametrize(("renamed", "reshaped"), [("Timer", "Derived.wait_ms"), ("Derived", "Timer.wait")])
+def test_move_and_signature_written_for_different_classes_of_one_line(lib, renamed, reshaped):
+    manifest = f"a: {{moved: 'lib.m:{renamed}.wait_ms', to: 'lib.m:{renamed}.wait'}}\n"
+    manifest += f"b: {{signature: 'lib.m:{reshaped}', old: '(self, ms)', {MAPPINGS}}}"
+    program = """
+        from lib.m import Derived
+        class Old(Derived):
+            def wait_ms(self, ms): return ms, super().wait_ms(ms)
+        print(*Old().run())
+    """
+    assert lib.output(program, manifest) == "2000 3.0"
+
+
 def test_monkeypatch_by_the_old_name_gets_old_values_and_can_be_undone(lib):
     program = """
         from types import MethodType

@@ -63,9 +63,29 @@ class Moves:
                     last_names.append(old.name)
                 current = None if self.exists(old) else self._first_existing(self.successors(old))
                 same = self.surface.find(current).definition if current else None
-                if same and same.target == definition and len(old.path) == len(definition.path):
+                if same and self._is_one_member(same.target, definition) and len(old.path) == len(definition.path):
                     found.append(old)
         return [old for old in dict.fromkeys(found) if old.name != definition.name]
+
+    def _is_one_member(self, first: Target, second: Target) -> bool:
+        """Whether they are the same, or one overrides the other."""
+        if first == second or first.name != second.name or min(len(first.path), len(second.path)) < 2:
+            return first == second
+        return first.parent in self._ancestors(second.parent) or second.parent in self._ancestors(first.parent)
+
+    def _ancestors(self, cls: Target) -> list[Target]:
+        definition = self.surface.find(cls).definition
+        lineage = self.surface.lineage(definition) if definition and definition.kind == "class" else []
+        return [ancestor.target for ancestor in lineage if ancestor]
+
+    def inherited(self, member: Target) -> Target | None:
+        """A member's current name, where the move is written for a base of its class."""
+        cls = self.current(member.parent) if len(member.path) > 1 else None
+        for ancestor in self._ancestors(cls) if cls else ():
+            current = self.current(ancestor.child(member.name))
+            if cls and current and current.parent == ancestor:
+                return cls.child(current.name)
+        return None
 
     def successors(self, target: Target, avoiding: Target | None = None) -> list[Target]:
         """The target, then its later names, nearest first."""

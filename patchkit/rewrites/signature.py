@@ -98,7 +98,7 @@ def _shells(context: Context, site: Site) -> list[Splice]:
 def locate(patch: Patch, context: Context) -> tuple[Definition, str, Definition]:
     """The module or class to change, the name in it, and the callable whose parameters are the current ones."""
     target = patch.target.parent if patch.target.path[1:] and patch.target.name == "__init__" else patch.target
-    current = context.current(target)
+    current = context.moves.current(target) or context.moves.inherited(target) or context.current(target)
     callee = context.surface.find(current).definition
     if callee and callee.kind == "class":
         return context.definition(patch, current), "__init__", callee

@@ -64,7 +64,13 @@ def _type_for_aliases(module: str) -> "type | None":
     """None if the module has left sys.modules, or has put something there that cannot take aliases."""
     try:
         return own_type(sys.modules[module])
-    except (KeyError, TypeError):
+    except KeyError:
+        return None
+    except TypeError:
+        from patchkit.cache import warn
+
+        kind = type(sys.modules[module]).__name__
+        warn(f"{module} puts a {kind} in its own place, which cannot take aliases.\n  next: use the current names")
         return None
 
 
@@ -115,6 +121,7 @@ class _Alias:
         self.module, self.name, self.current, self.unless_present = module, name, current, unless_present
         self.is_outside_only = False
         self.stub: object = self  # what upstream left under the name, only to say that it is gone
+        self.displaced: list[object] = []  # mock.patch takes that stub for the original, and ends by assigning it
 
     def outside_only(self) -> None:
         """For an entry of the catalogue. Upstream's own code then finds the module as it left it."""
@@ -162,12 +169,17 @@ class _Alias:
         return self.is_outside_only and probes.is_upstream_writing(self.module, self.name)
 
     def __set__(self, module: "Any", value: object) -> None:
-        if value is sys.modules.get(f"{module.__name__}.{self.name}", self):
+        if value is sys.modules.get(f"{self.module}.{self.name}", self):
             return  # the import system, announcing a submodule of the same name
         if self._own(module) or ":" not in self.current or self._is_upstream_writing():
             vars(module)[self.name], self.unless_present = value, True
-        else:
-            setattr(*holder_of(self.current), as_called_by(value, old_name=False))
+            return
+        holder, name = holder_of(self.current)
+        if value is self.stub and self.displaced:
+            value = self.displaced.pop()
+        elif self.stub is not self and probes.is_mock():
+            self.displaced.append(getattr(holder, name))
+        setattr(holder, name, as_called_by(value, old_name=False))
 
     def __delete__(self, module: "Any") -> None:
         if self.name in vars(module) and (self.unless_present or self._is_upstream_writing()):

@@ -89,13 +89,18 @@ def is_bare_read(name: str) -> bool:
     return _names(asker.f_code, name) and _call_in(asker) == ("other", False)
 
 
+def is_mock() -> bool:
+    """Whether `mock.patch` makes the assignment or deletion under way."""
+    return _module_of(_asker("")) in ("unittest.mock", "mock.mock")
+
+
 def displaced_by_mock() -> "tuple[Any, ...]":
     """The value that `mock.patch` displaced, if the deletion under way is the end of that patch.
 
     mock finds no alias in `vars()`, so it ends a patch by deleting the name, and expects the original to show again.
     """
     asker = _asker("")
-    if _module_of(asker) not in ("unittest.mock", "mock.mock") or asker.f_code.co_name != "__exit__":
+    if not is_mock() or asker.f_code.co_name != "__exit__":
         return ()
     original = asker.f_locals["self"].temp_original
     return () if original is asker.f_globals["DEFAULT"] else (original,)
@@ -108,7 +113,10 @@ def _outward(frame: "FrameType | None") -> "Iterator[FrameType]":
 
 
 def _module_of(frame: "FrameType") -> str:
-    return str(frame.f_globals.get("__name__"))
+    name = str(frame.f_globals.get("__name__"))
+    if name in ("__main__", "__mp_main__"):  # upstream's own module may have been started with `python -m`
+        return getattr(frame.f_globals.get("__spec__"), "name", name)
+    return name
 
 
 def _package_of(frame: "FrameType") -> str:

@@ -63,6 +63,7 @@ class Change:
         callee, stand_in = shells[shell].callee, shells[shell].function
         self._learn(callee[0])
         callee[0] = self._for_old_callers(callee[0], self.new, None)
+        vars(stand_in)["patchkit_adapted"] = vars(callee[0])["patchkit_adapted"]
         if function is stand_in and as_called_by(callee[0], old_name=True) is not callee[0]:
             self._pair(stand_in, as_called_by(callee[0], old_name=True))
         if function is stand_in or not isinstance(function, FunctionType):
