@@ -80,6 +80,19 @@ def test_drift_names_the_release_and_the_remedy(explain, error, release, remedy)
     assert release in finding["message"] and remedy in finding["suggestion"]
 
 
+@pytest.mark.parametrize(
+    ("error", "file", "doubt"),
+    [
+        ("TypeError: my_own() got an unexpected keyword argument 'swap_space'", APP, "only the name matches"),
+        ("ImportError: libGL.so.1: cannot open shared object file: No such file", APP, "If it is CUDA's"),
+        ("ImportError: cannot import name 'no_such_name' from 'vllm.utils'", APP, "is recorded, up to vllm 0."),
+        ("ModuleNotFoundError: No module named 'torch.from_a_pickle'", TORCH, "probably a mix of releases"),
+    ],
+)
+def test_a_guess_is_not_stated_as_a_fact(explain, error, file, doubt):
+    assert doubt in explain(log(error, file))["message"]
+
+
 def test_output_holds_no_secret(explain, monkeypatch):
     monkeypatch.setenv("MY_TOKEN", "open-sesame")
     finding = explain(log("OSError: https://bob:pw1@10.1.2.3:80/x?token=abc hf_abcdefghijklmnop open-sesame"))

@@ -38,27 +38,25 @@ def explain(message: str, file: str) -> Verdict | None:
     for project in history.packages():
         for note in history.notes(project):
             if note.error and note.error in message:
-                return Verdict(
-                    "drift", note.target, f"This is drift: it changed in {project} {note.release}.", note.text
-                )
+                cause = f"This is probably drift: {note.target} changed in {project} {note.release}."
+                return Verdict("drift", note.target, cause, note.text)
     wanted = _wanted(message)
     if wanted is None:
         return None
     package = next((each for each in history.packages() if re.match(rf"{each}\b", wanted)), None)
     if package and re.search(rf"(?:-packages|^|/{package}[\w.-]*)/{package}/", file):
-        cause = f"This is the installation, not drift: {package} lacks its own {wanted}, so its files are mixed."
-        return Verdict(
-            "mixed-files",
-            wanted,
-            cause,
-            f"uninstall {package}, delete its folder, and install it again. Do not patch this",
+        cause = (
+            f"{package}'s own code asks for {wanted}, so its files are probably a mix of releases. "
+            "Otherwise the name came from a setting, a plugin or a pickle, or the release itself is at fault."
         )
+        remedy = f"uninstall {package}, delete its folder, and install it again, before you try a patch"
+        return Verdict("mixed-files", wanted, cause, remedy)
     for name, path in discovery.builtins().items():
         if any(
             str(each.target) == wanted and each.verb == "add"
             for each in discovery.discover(discovery.given([path])).patches
         ):
-            cause = f"This is a build of {package} whose version number disagrees with its contents."
+            cause = f"This is probably a build of {package} whose version number disagrees with its contents."
             return Verdict("drift", wanted, cause, f"patchkit run --manifest builtin:{name} -- COMMAND")
     stories = lookup.stories(wanted)
     if not package and "." not in wanted:
@@ -75,24 +73,28 @@ def explain(message: str, file: str) -> Verdict | None:
         if package is None:
             return None
         cause = (
-            f"The catalogue has no change to {wanted}. The installed {package} is probably older than this code needs."
+            f"No change to {wanted} is recorded, up to {package} {lookup.steps_of(package)[-1].release}. "
+            f"The installed {package} may be older than this code needs, or newer than that, or the name may be wrong."
         )
         return Verdict("version-skew", wanted, cause, f"install the {package} that the failing package pins")
-    return _of_story(wanted if package else name, name, events, file)
+    if package:
+        return _of_story(wanted, name, events, "This is drift")
+    # The message names a class or a keyword without its module, and other packages may use the same words.
+    return _of_story(name, name, events, "This may be drift, though only the name matches")
 
 
-def _of_story(wanted: str, name: str, events: list[lookup.Event], file: str) -> Verdict:
+def _of_story(wanted: str, name: str, events: list[lookup.Event], claim: str) -> Verdict:
     package = [*history.holders(name)][-1]
     arrivals = [index for index, each in enumerate(events) if each.to == wanted]
     if arrivals and arrivals[-1] == len(events) - 1:
-        cause = f"This is drift: {wanted} came with {package} {events[-1].release}, and the installed one is older."
+        cause = f"{claim}: {wanted} came with {package} {events[-1].release}, so the installed one is probably older."
         return Verdict(
             "drift", wanted, cause, f"upgrade {package}, or add the patch {{moved: '{name}', to: '{wanted}'}}"
         )
     events = events[arrivals[-1] + 1 :] if arrivals else events
     first, last = events[0], events[-1]
     what = first.text if first.change in ("moved", "signature") else "changed"
-    cause = f"This is drift: in {package} {first.release}, {wanted} {what}"
+    cause = f"{claim}: in {package} {first.release}, {wanted} {what}"
     earlier = [step.release for step in lookup.steps_of(package) if step.release < Version(first.release)]
     flag = f"patchkit run --compat {package}=={earlier[-1] if earlier else 0} -- COMMAND"
     if any(each.change in ("signature", "restored") for each in events):
@@ -107,13 +109,13 @@ def _of_story(wanted: str, name: str, events: list[lookup.Event], file: str) -> 
         return Verdict(
             "drift",
             wanted,
-            f"This is drift: {package} {last.release} split {wanted} up.",
+            f"{claim}: {package} {last.release} split {wanted} up.",
             flag.replace(f"=={earlier[-1]}" if earlier else "==0", f"=={_before(package, inside[0])}"),
         )
     return Verdict(
         "drift",
         wanted,
-        f"This is drift: {package} {last.release} removed or changed {wanted}.",
+        f"{claim}: {package} {last.release} removed or changed {wanted}.",
         last.text.removeprefix("removed. "),
     )
 

@@ -109,13 +109,13 @@ def diagnose(site: Site) -> Iterator[Finding]:
                     said.add(absent[0])
                     message = f"{path} needs {absent[0]}, which torch {site.code_version('torch')} does not export."
                     if any(re.search(r"RKSs|ESs", each) for each in absent):
-                        message += " `Ss` in it is the string ABI from before C++11, so the builds differ."
+                        message += " It uses the string ABI from before C++11, so the builds probably differ."
                     remedy = f"install the very build of torch that {distribution} was compiled against"
                     yield Finding("undefined-symbol", "error", distribution.name, str(root / path), 0, message, remedy)
 
 
 def _missing(site: Site, distribution: Installed, path: str, name: str, available: set[str]) -> Finding:
-    message = f"{path} needs {name}, which is neither on the loader's path nor in site-packages."
+    message = f"{path} needs {name}, which was not found on the loader's path or in site-packages."
     remedy = f"install the library, or a build of {distribution.name} that does not need it"
     kind, toolkit = torch_build(site)
     if others := sorted(each for each in available if each.startswith(name.partition(".so")[0] + ".so.")):

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from patchkit import PatchError
 from patchkit.analysis.checking import check
 from patchkit.doctor import tracebacks
 from patchkit.doctor.site import Answer, Installed, Site, pip
@@ -116,13 +117,15 @@ def diagnose(site: Site, trial: Trial) -> Iterator[Finding]:
         frames = re.findall(r'File "([^"<]+)", line (\d+) in', output.partition("most recent call first")[2])
         file, line = (frames[0][0], int(frames[0][1])) if frames else ("", 0)
         if status is None:
-            message = f"`import vllm` had not finished after {site.timeout:g} seconds. It was at this line."
+            message = f"`import vllm` had not finished after {site.timeout:g} seconds."
+            if frames:
+                message += " It was at this line."
             remedy = "check the driver and any network mount; on a slow machine, raise --timeout"
             yield Finding("import-hangs", "error", "vllm", file, line, message, remedy)
         else:
             how = (signal.strsignal(-status) or "a signal") if status < 0 else f"status {status}"
             message = f"`import vllm` ends the interpreter: {how}."
-            remedy = "mend the other findings first; compiled code that does not fit the machine or torch does this"
+            remedy = "mend the other findings first; compiled code that does not fit the machine or torch can do this"
             yield Finding("import-crashes", "error", "vllm", file, line, message, remedy)
     elif trial["failure"]:
         yield from tracebacks.diagnose(trial["failure"], "", "`import vllm` fails. ")
@@ -194,7 +197,7 @@ def _stale_imports(site: Site, plugins: list[Plugin], trial: Trial) -> Iterator[
 
             patches += catalogue.patches(manifests.compat, Surface(world))
         found = check(paths, world, None, patches)
-    except InputError:
+    except (InputError, PatchError):
         return  # the manifest's fault has a finding of its own
     broken = [each for each in found if each.severity == "error" and each.code in ("missing-module", "missing-name")]
     if broken:
