@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import re
@@ -125,7 +126,7 @@ def _is_ours(file: str, content: bytes) -> bool:
 def _let_everyone_read(path: str) -> None:
     """Whoever can enter the environment has to be patched, whatever the umask of the one who enabled it."""
     mode = stat.S_IMODE(os.stat(path).st_mode)
-    if mode & 0o444 != 0o444:
+    with contextlib.suppress(PermissionError):  # a colleague's file; whoever cannot read it gets an error
         os.chmod(path, mode | 0o444)
 
 

@@ -21,7 +21,7 @@ BUNDLE = "PATCHKIT_DRIVER"  # the variable in which a Ray driver's manifests arr
 # or it is "compat", and the reference is PKG==VERSION.
 Source = tuple[str, str, str]
 
-_scanned: dict[object, dict[str, list[str]]] = {}  # a folder's stamp -> owner -> its entry points
+_scanned: dict[object, dict[str, list[str]]] = {}  # by the stamp of a folder on sys.path
 
 
 def absolute(reference: str) -> str:
@@ -160,17 +160,26 @@ def export_boot() -> None:
 
 def entry_points() -> list[Source]:
     """The entry points of GROUP, read without importlib.metadata, whose import alone takes 80 ms."""
-    owners: dict[str, list[str]] = {}
-    for entry in reversed(sys.path):
-        stamp = settled_stamp(entry or ".")
-        found = _scanned.get(stamp) if stamp else None
-        if found is None:
-            found = _scanned[stamp] = {
-                _owner(folder): _entry_point_values(f"{entry or '.'}/{folder}/entry_points.txt")
-                for folder in reversed(metadata_folders(entry))
-            }
-        owners |= found
+    scans = [_scan(entry) for entry in reversed(sys.path)]
+    if not any(any(scan.values()) for scan in scans):
+        return []
+    # Of two distributions with one name, the first on the path counts.
+    owners = {_owner(folder): values for scan in scans for folder, values in reversed(scan.items())}
     return sorted(("entry-point", owner, value) for owner, values in owners.items() for value in values)
+
+
+def _scan(entry: str) -> dict[str, list[str]]:
+    """The values of GROUP's entry points, for each metadata folder in an entry of sys.path."""
+    place = entry or "."
+    stamp = settled_stamp(place)
+    found = _scanned.get(stamp) if stamp else None
+    if found is None:
+        found = {}
+        for folder in metadata_folders(entry):
+            file = f"{place}/{folder}/entry_points.txt"
+            found[folder] = _entry_point_values(file) if os.access(file, os.F_OK) else []
+        _scanned[stamp] = found
+    return found
 
 
 def entry_point_path(value: str, probe: "Callable[[str, str], Any]") -> str | None:
@@ -199,7 +208,7 @@ def _owner(folder: str) -> str:
 
 
 def _entry_point_values(path: str) -> list[str]:
-    section = os.access(path, os.F_OK) and (read(path) or b"").partition(f"[{GROUP}]".encode())[2]
+    section = (read(path) or b"").partition(f"[{GROUP}]".encode())[2]
     if not section:
         return []
     values = []

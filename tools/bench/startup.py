@@ -33,6 +33,18 @@ def bare(folder: Path) -> Iterator[Row]:
     hooked = instructions([python, "-c", "pass"], env)
     yield Row("start, enabled, no writable cache: instructions", hooked / plain, 1.05, f"{hooked:,} against {plain:,}")
 
+    # The first import from outside the standard library looks for manifests, among a usual number of packages.
+    (site / "unrelated.py").touch()
+    for number in range(150):
+        (site / f"package{number}-1.dist-info").mkdir()
+    importing: list[str | Path] = [python, "-c", "import unrelated"]
+    cost(importing, env)
+    surveyed = instructions(importing, env)
+    (site / "patchkit.pth").unlink()
+    plain = instructions(importing, env)
+    work = "the same, and a first import among 150 packages"
+    yield Row(work, surveyed / plain, 1.25, f"{surveyed:,} against {plain:,}")
+
 
 def large_module(folder: Path) -> Iterator[Row]:
     (folder / "site").mkdir()
