@@ -60,24 +60,18 @@ def extend(references: list[str], compat: list[str]) -> None:
         workers.retire_fork_server()
     settings.export(references, set())
     settings.export_compat(compat)
-    if "ray" in sys.modules:
-        from patchkit.hook import ray
-
-        ray.catch_up()
+    sources = _sources
     if references or compat or not _watcher.packages.isdisjoint(sys.modules):
         sources = settings.sources()
-        if sources != _sources:
-            if references or compat:
-                _tell_workers()
-            _take_up(sources)
-
-
-def _tell_workers() -> None:
-    workers.retire_fork_server()
+    has_new_manifests = bool(references or compat) and sources != _sources
+    if has_new_manifests:
+        workers.retire_fork_server()
     if "ray" in sys.modules:
         from patchkit.hook import ray
 
-        ray.patches_changed()
+        ray.catch_up(has_new_manifests=has_new_manifests)
+    if sources is not None and sources != _sources:
+        _take_up(sources)
 
 
 def _take_up(sources: list[settings.Source]) -> None:
@@ -149,10 +143,8 @@ def _adopt(package: str, plan: "Plan | None") -> None:
         plan["facts"] = {key: value for key, value in plan["facts"].items() if key[0] == "env"}
         if plan["overlay"]:
             witness.redirected.add(package)
-        if "ray" in sys.modules:
-            from patchkit.hook import ray
-
-            ray.package_settled(package, plan["digest"])
+        if ray_envs := sys.modules.get("patchkit.hook.ray_envs"):
+            ray_envs.package_settled(package, plan["digest"])
 
 
 def describe() -> dict[str, object]:

@@ -25,13 +25,14 @@ class Packed(NamedTuple):
 
 def runtime_env(base: dict[str, Any]) -> dict[str, Any]:
     """What `patchkit.ray_runtime_env` returns."""
-    from patchkit.hook import ray
+    from patchkit.hook import ray, ray_envs
 
     given = dict(base.get("env_vars") or {})
     if _disabled():
         return {**base, "env_vars": {**given, "PATCHKIT_DISABLE": "1"}}
     packed = pack(given)
-    ray.expect(packed)
+    ray_envs.expect(packed)
+    ray.adapt_imported()
     return {"worker_process_setup_hook": START, **base, "env_vars": given | packed.variables}
 
 

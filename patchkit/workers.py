@@ -122,8 +122,10 @@ def start() -> None:
     import patchkit
 
     has_started = True
-    if _disabled():
-        sys.meta_path.insert(0, _Disabled())
+    if _disabled() and BUNDLE in os.environ:
+        expected = _bundle()["packages"]
+        patched = {package for package, driver in expected.items() if driver is None or driver["digest"]}
+        sys.meta_path.insert(0, _Disabled(patched))
     # vLLM gives a worker each variable of the driver's that it lacks. These name files of the driver's machine.
     for name in ("PATCHKIT_MANIFESTS", "PATCHKIT_CACHE_DIR", "PATCHKIT_REPORT"):
         os.environ.setdefault(name, "")
@@ -139,7 +141,9 @@ def start() -> None:
 class _Disabled:
     """Raises at import, where Ray passes the error on. From the hook, it would only say that a worker died."""
 
+    def __init__(self, packages: set[str]) -> None:
+        self.packages = packages
+
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        packages = _bundle()["packages"] if BUNDLE in os.environ else {}
-        if name in packages and (packages[name] is None or packages[name]["digest"]):
+        if name in self.packages:
             raise PatchError(f"the driver patches {name}, but PATCHKIT_DISABLE is set on this node.\n  next: unset it")

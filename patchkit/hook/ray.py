@@ -1,16 +1,14 @@
 """Making Ray take this process's patches to its workers, with no call in the program.
 
 RAY_RUNTIME_ENV_HOOK is the public way, but there is only one, and Ray skips it under `uv run` and for Ray Client.
-So the functions through which every `runtime_env` leaves the process are wrapped, once there is a manifest. A Ray
-that lacks them is served through `ray.init`.
+So the functions through which a `runtime_env` leaves the process are wrapped, once there is a manifest. A Ray that
+lacks them is served through `ray.init`. What each function is then given is the matter of `ray_envs`.
 """
 
-import os
 import sys
 
 from patchkit import PatchError, _is_starting, _watcher, settings
 from patchkit.delegation import ask_others
-from patchkit.settings import BUNDLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,26 +17,11 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-    from patchkit.driver import Packed
-
-    Options = dict[str, Any]
-
-# Where Ray puts `worker_process_setup_hook` for a worker to find. It refuses a runtime_env that has both.
-_RAYS_HOOK = "__RAY_WORKER_PROCESS_SETUP_HOOK_ENV_VAR"
-_OWN_HOOK = "PATCHKIT_OWN_HOOK"  # the program's set-up hook, which runs after patchkit's
-_START_BOTH = f"{__name__}.start_both"
-_PICKLED = "pickled:"
-_JOB_CONFIG = "RAY_JOB_CONFIG_JSON_ENV_VAR"
-
 _adapted: set[str] = set()  # modules
-_is_unknown_ray = False
-_packed: "Packed | None" = None  # the last packing, while it still describes this process
-# For each task and actor, where the job itself lacks the current patches. None: it has to be worked out.
-_late_variables: dict[str, str] | None = {}
 
 
 def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | None") -> "ModuleSpec | None":
-    """Find one of Ray's modules, and have it adapted once it has run."""
+    """Find one of Ray's modules, which a manifest may patch too, and have it adapted once it has run."""
     if not _watcher.knows_packages and not _is_starting():
         from patchkit.hook import survey
 
@@ -49,7 +32,7 @@ def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | Non
         spec = finder.find_spec(name, path, target)
     else:
         spec = None
-    if not _has_manifests():
+    if "ray" not in _adapted and not _has_manifests():
         return spec
     spec = spec or ask_others(name, path, target)
     if spec and spec.loader:
@@ -65,6 +48,8 @@ def _has_manifests() -> bool:
 
 
 class _ThenAdapt:
+    """Stands in for a module's loader until the module runs."""
+
     def __init__(self, loader: "Any") -> None:
         self._loader = loader
 
@@ -79,46 +64,18 @@ class _ThenAdapt:
         _adapt(module)
 
 
-def catch_up() -> None:
-    """Adapt a Ray that was imported before there was a manifest."""
-    if "ray" not in _adapted and _has_manifests():
-        _adapt_imported()
-        patches_changed()
+def catch_up(*, has_new_manifests: bool) -> None:
+    """Adapt a Ray that was imported, and perhaps connected, before the manifests were known."""
+    if has_new_manifests or ("ray" not in _adapted and _has_manifests()):
+        from patchkit import workers
+        from patchkit.hook import ray_envs
+
+        adapt_imported()
+        if has_new_manifests or not workers.has_started:
+            ray_envs.patches_changed()
 
 
-def expect(packed: "Packed") -> None:
-    """The program has asked for these variables, and will pass them to Ray."""
-    global _packed
-    _packed = packed
-    _adapt_imported()
-
-
-def patches_changed() -> None:
-    global _packed, _late_variables
-    _packed = _late_variables = None
-    is_connected = getattr(sys.modules.get("ray"), "is_initialized", bool)
-    if _is_unknown_ray and _is_wanted() and is_connected():
-        raise PatchError(
-            "Ray was connected before these patches were known, and this release of Ray cannot be given them now.\n"
-            "  next: call patchkit.install() before ray.init()"
-        )
-
-
-def package_settled(package: str, digest: str) -> None:
-    """A switch may have been set between `ray.init` and the package's import."""
-    is_as_sent = _packed.digests.get(package, "") == digest if _packed else not digest
-    if not is_as_sent:
-        patches_changed()
-
-
-def _is_wanted() -> bool:
-    return os.environ.get("PATCHKIT_RAY", "1").lower() not in ("0", "false", "no")
-
-
-# Adapting Ray
-
-
-def _adapt_imported() -> None:
+def adapt_imported() -> None:
     for name in _ADAPTERS:
         module = sys.modules.get(name)
         if module and not getattr(module.__spec__, "_initializing", False):
@@ -131,15 +88,57 @@ def _adapt(module: "ModuleType") -> None:
         _ADAPTERS[module.__name__](module)
 
 
-def _intercept(owner: object, name: str, parameters: set[str], prepare: "Callable[[Options], None]") -> bool:
+def _adapt_ray(ray: "ModuleType") -> None:
+    from patchkit.hook import ray_envs
+
+    worker = sys.modules.get("ray._private.worker")
+    submitters = [
+        getattr(sys.modules.get("ray.remote_function"), "RemoteFunction", None),
+        getattr(sys.modules.get("ray.actor"), "ActorClass", None),
+    ]
+    can_submit = all(hasattr(submitter, "_remote") for submitter in submitters)
+    if can_submit and _intercept(worker, "connect", {"job_config"}, ray_envs.on_connect):
+        for submitter in submitters:
+            _intercept_submissions(submitter)
+        ray_envs.withdraw_from_job_config()
+        _watcher.ray_modules.update(_ADAPTERS)
+    else:
+        ray_envs.is_unknown_ray = _intercept(ray, "init", {"runtime_env"}, ray_envs.on_public_init)
+
+
+def _adapt_client(module: "ModuleType") -> None:
+    from patchkit.hook import ray_envs
+
+    parameters = {"job_config", "ray_init_kwargs"}
+    if not _intercept(getattr(module, "Worker", None), "_server_init", parameters, ray_envs.on_client_connect):
+        _warn_unknown("Ray Client")
+
+
+def _adapt_jobs(module: "ModuleType") -> None:
+    from patchkit.hook import ray_envs
+
+    if not _intercept(getattr(module, "JobSubmissionClient", None), "submit_job", {"runtime_env"}, ray_envs.on_job):
+        _warn_unknown("Ray Jobs")
+
+
+_ADAPTERS = {
+    "ray": _adapt_ray,
+    "ray.util.client.worker": _adapt_client,
+    "ray.dashboard.modules.job.sdk": _adapt_jobs,
+}
+
+
+def _intercept(owner: object, name: str, parameters: set[str], prepare: "Callable[[dict[str, Any]], None]") -> bool:
     """Let `prepare` change the arguments of each call. False if there is no function with these parameters."""
     import functools
     import inspect
 
     function: Any = getattr(owner, name, None)
-    if not inspect.isfunction(function) or not parameters <= inspect.signature(function).parameters.keys():
+    if not inspect.isfunction(function):
         return False
     signature = inspect.signature(function)
+    if not parameters <= signature.parameters.keys():
+        return False
 
     @functools.wraps(function)
     def with_patches(*args: object, **kwargs: object) -> object:
@@ -151,31 +150,20 @@ def _intercept(owner: object, name: str, parameters: set[str], prepare: "Callabl
     return True
 
 
-def _adapt_ray(ray: "ModuleType") -> None:
-    global _is_unknown_ray
-    submitters = [
-        getattr(sys.modules.get("ray.remote_function"), "RemoteFunction", None),
-        getattr(sys.modules.get("ray.actor"), "ActorClass", None),
-    ]
-    can_submit = all(hasattr(submitter, "_remote") for submitter in submitters)
-    if can_submit and _intercept(sys.modules.get("ray._private.worker"), "connect", {"job_config"}, _on_connect):
-        for submitter in submitters:
-            _adapt_submitter(submitter)
-        _withdraw_from_job_config()
-        _watcher.ray_modules.update(_ADAPTERS)
-    else:
-        _is_unknown_ray = _intercept(ray, "init", {"runtime_env"}, _on_public_init)
+def _intercept_submissions(submitter: "Any") -> None:
+    """Apart from `_intercept`, since binding the arguments of every task would be felt."""
+    import functools
 
+    from patchkit.hook.ray_envs import on_submit
 
-def _adapt_client(module: "ModuleType") -> None:
-    parameters = {"job_config", "ray_init_kwargs"}
-    if not _intercept(getattr(module, "Worker", None), "_server_init", parameters, _on_client_connect):
-        _warn_unknown("Ray Client")
+    submit = submitter._remote
 
+    @functools.wraps(submit)
+    def with_patches(*args: object, **options: object) -> object:
+        on_submit(options)
+        return submit(*args, **options)
 
-def _adapt_jobs(module: "ModuleType") -> None:
-    if not _intercept(getattr(module, "JobSubmissionClient", None), "submit_job", {"runtime_env"}, _on_job):
-        _warn_unknown("Ray Jobs")
+    submitter._remote = with_patches
 
 
 def _warn_unknown(part: str) -> None:
@@ -185,202 +173,3 @@ def _warn_unknown(part: str) -> None:
         f"patchkit does not know this release of {part}, which will leave its workers unpatched.\n"
         "  next: pass it runtime_env=patchkit.ray_runtime_env(), or upgrade patchkit"
     )
-
-
-def _adapt_submitter(submitter: "Any") -> None:
-    import functools
-
-    submit = submitter._remote
-
-    @functools.wraps(submit)
-    def with_patches(*args: object, **options: object) -> object:
-        if _late_variables != {}:
-            _on_submit(options)
-        return submit(*args, **options)
-
-    submitter._remote = with_patches
-
-
-_ADAPTERS = {
-    "ray": _adapt_ray,
-    "ray.util.client.worker": _adapt_client,
-    "ray.dashboard.modules.job.sdk": _adapt_jobs,
-}
-
-
-# What each of Ray's functions is given
-
-
-def _on_connect(arguments: "Options") -> None:
-    job_config = arguments.get("job_config")
-    # The dashboard and Ray Client's server connect on behalf of other programs, which bring their own patches.
-    is_rays_own = (arguments.get("namespace") or "").startswith("_ray_internal_")
-    if job_config is not None and not is_rays_own and not getattr(job_config, "_client_job", False):
-        _equip(job_config)
-
-
-def _on_client_connect(arguments: "Options") -> None:
-    if arguments.get("job_config") is None:
-        arguments["job_config"] = sys.modules["ray.job_config"].JobConfig()
-    _equip(arguments["job_config"])
-    options = arguments.get("ray_init_kwargs") or {}
-    if options.get("runtime_env") and (patched := _for_driver(options["runtime_env"])):
-        arguments["ray_init_kwargs"] = {**options, "runtime_env": patched}  # the server prefers this one
-
-
-def _equip(job_config: "Any") -> None:
-    if patched := _for_driver(job_config.runtime_env or {}):
-        job_config.set_runtime_env(patched)
-
-
-def _for_driver(runtime_env: "Options") -> "Options | None":
-    """A job's runtime_env with this process's patches. None if it is to stay as it is."""
-    global _packed, _late_variables
-    from patchkit import driver
-
-    _late_variables = {}
-    variables = dict(runtime_env.get("env_vars") or {})
-    is_current = _packed is not None and variables.get(BUNDLE) == _packed.variables[BUNDLE]
-    if _is_wanted() and not is_current:
-        _packed = driver.pack(variables)
-        if _packed.is_needed:
-            variables |= _packed.variables
-    if BUNDLE not in variables:
-        return None
-    patched = dict(runtime_env)
-    own_hook = patched.pop("worker_process_setup_hook", None)
-    return patched | {"env_vars": variables | _hook_variables(variables, own_hook)}
-
-
-def _hook_variables(variables: dict[str, str], own_hook: object = None) -> dict[str, str]:
-    """The variables that make a worker run patchkit's set-up hook, and then the program's.
-
-    They survive being handed to another `ray.init`, as vLLM's engine core does. `worker_process_setup_hook` does not.
-    """
-    from patchkit.driver import START
-
-    exported = variables.get(_RAYS_HOOK)
-    if exported not in (None, START, _START_BOTH):
-        own_hook = exported  # and the field, by now, only names it
-    elif own_hook in (None, START):
-        own_hook = variables.get(_OWN_HOOK)
-    if own_hook is None:
-        return {_RAYS_HOOK: START}
-    return {_RAYS_HOOK: _START_BOTH, _OWN_HOOK: own_hook if isinstance(own_hook, str) else _pickled(own_hook)}
-
-
-def _pickled(hook: object) -> str:
-    import binascii
-    import zlib
-
-    from patchkit.driver import MAX_BYTES
-
-    if not callable(hook):
-        raise TypeError(f"worker_process_setup_hook must be a function, got {type(hook)}.")
-    data = zlib.compress(sys.modules["ray.cloudpickle"].dumps(hook))
-    text = _PICKLED + binascii.b2a_base64(data, newline=False).decode()
-    if len(text) > MAX_BYTES // 4:
-        raise PatchError(
-            "worker_process_setup_hook holds too much data to travel beside the patches.\n"
-            '  next: put it in a module, and give its name, as in "my_package.set_up"'
-        )
-    return text
-
-
-def start_both() -> None:
-    """Ray's set-up hook, where the program has one of its own."""
-    import binascii
-    import importlib
-    import zlib
-
-    from patchkit import workers
-
-    workers.start()
-    hook = os.environ[_OWN_HOOK]
-    if hook.startswith(_PICKLED):
-        data = zlib.decompress(binascii.a2b_base64(hook.removeprefix(_PICKLED)))
-        sys.modules["ray.cloudpickle"].loads(data)()
-    elif error := importlib.import_module("ray._private.runtime_env.setup_hook").load_and_execute_setup_hook(hook):
-        raise RuntimeError(error)
-
-
-def _on_submit(options: "Options") -> None:
-    """Give a task or an actor the patches that came after `ray.init`. Ray starts a new worker for it."""
-    global _late_variables
-    ray = sys.modules["ray"]
-    if not ray.is_initialized():
-        return  # Ray is about to connect by itself
-    late = _late_variables
-    if late is None:
-        late = _late_variables = _missing_from(ray.get_runtime_context().runtime_env.get("env_vars") or {})
-    if not late:
-        return
-    runtime_env = dict(options.get("runtime_env") or {})
-    own = runtime_env.get("env_vars") or {}
-    # A copy of the job's runtime_env, such as vLLM passes to its actors, has the earlier patches.
-    ours = {name: value for name, value in late.items() if name not in own or name.startswith(("PATCHKIT_", "__RAY_"))}
-    options["runtime_env"] = runtime_env = runtime_env | {"env_vars": own | ours}
-    if "serialized_runtime_env_info" in options:
-        serialize = sys.modules["ray._private.utils"].get_runtime_env_info
-        parsed = ray.runtime_env.RuntimeEnv(**runtime_env)
-        options["serialized_runtime_env_info"] = serialize(parsed, is_job_runtime_env=False, serialize=True)
-
-
-def _missing_from(job_variables: dict[str, str]) -> dict[str, str]:
-    global _packed
-    from patchkit import driver, workers
-
-    if workers.has_started or not _is_wanted():
-        return {}  # a worker's tasks inherit its driver's patches, and it has been checked against them
-    _packed = driver.pack({})
-    was_sent = BUNDLE in job_variables
-    if job_variables.get(BUNDLE) == _packed.variables[BUNDLE] or not (_packed.is_needed or was_sent):
-        return {}
-    return _packed.variables | _hook_variables(job_variables)
-
-
-def _on_job(arguments: "Options") -> None:
-    from patchkit import driver
-
-    runtime_env = dict(arguments.get("runtime_env") or {})
-    variables = dict(runtime_env.get("env_vars") or {})
-    if _is_wanted() and BUNDLE not in variables:
-        packed = driver.pack(variables, for_job=True)
-        if packed.is_needed:
-            variables |= packed.variables | _hook_variables(variables)
-            arguments["runtime_env"] = runtime_env | {"env_vars": variables}
-
-
-def _withdraw_from_job_config() -> None:
-    """In a job, Ray refuses an `init` that repeats a variable of the job's, and `init` will be given them anew."""
-    if BUNDLE not in os.environ or _JOB_CONFIG not in os.environ:
-        return
-    import json
-
-    config = json.loads(os.environ[_JOB_CONFIG])
-    variables = (config.get("runtime_env") or {}).get("env_vars") or {}
-    if _is_wanted() and variables.pop(BUNDLE, None):
-        variables.pop("PATCHKIT_WATCH", None)
-        variables.pop("PATCHKIT_COMPAT", None)
-        if variables.get(_RAYS_HOOK) != _START_BOTH:
-            variables.pop(_RAYS_HOOK, None)
-        os.environ[_JOB_CONFIG] = json.dumps(config)
-
-
-def _on_public_init(arguments: "Options") -> None:
-    global _packed
-    from patchkit import driver
-
-    runtime_env = dict(arguments.get("runtime_env") or {})
-    variables = dict(runtime_env.get("env_vars") or {})
-    if not _is_wanted() or BUNDLE in variables:
-        return
-    _packed = driver.pack(variables)
-    if not _packed.is_needed:
-        return
-    if "worker_process_setup_hook" in runtime_env:
-        raise PatchError(
-            "this release of Ray cannot be given patchkit's set-up hook beside the program's.\n"
-            "  next: call patchkit.workers.start() in your hook, and pass the runtime_env through ray_runtime_env()"
-        )
-    arguments["runtime_env"] = driver.runtime_env(runtime_env)

@@ -1,4 +1,4 @@
-"""serve.py MODEL: start `vllm serve` on loopback, and report the greedy tokens that the `openai` client gets."""
+"""serve.py MODEL [OPTION]...: start `vllm serve` on loopback, and report the greedy tokens that the `openai` client gets."""
 
 import json
 import os
@@ -47,9 +47,9 @@ def ask(server, client, model):
     sys.exit(f"the server never answered; its exit status is {server.returncode}")
 
 
-def main(model):
+def main(model, *options):
     port, key = free_port(), secrets.token_hex()
-    command = [*VLLM, "serve", model, f"--host={HOST}", f"--port={port}", f"--api-key={key}", *SETTINGS]
+    command = [*VLLM, "serve", model, f"--host={HOST}", f"--port={port}", f"--api-key={key}", *SETTINGS, *options]
     client = openai.OpenAI(
         base_url=f"http://{HOST}:{port}/v1",
         api_key=key,
@@ -79,4 +79,4 @@ def stop(server):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])
