@@ -45,12 +45,10 @@ def pack(given: dict[str, str], *, for_job: bool = False) -> Packed:
     if index and index["error"]:
         raise PatchError(index["error"])
     plans = {package: _plan(package) for package in (index["packages"] if index else ())}
-    switches = {
-        name: os.environ.get(name)
-        for plan in filter(None, plans.values())
-        for probe, name in plan["facts"]
-        if probe == "env" and name not in given
-    }
+    names = set(index["switches"] if index else ())
+    for plan in filter(None, plans.values()):  # the catalogue's are known only to a package's own plan
+        names.update(name for probe, name in plan["facts"] if probe == "env")
+    switches = {name: os.environ.get(name) for name in sorted(names - given.keys())}
     # What `env_vars` cannot say is left to `start`: Ray expands `$`, and has no way to unset. An empty value is no
     # substitute, since vLLM parses many of its variables as numbers.
     variables = {name: value for name, value in switches.items() if value is not None and not for_job}

@@ -130,6 +130,13 @@ def test_a_worker_on_which_patchkit_is_disabled_stops(cluster):
     assert "PATCHKIT_DISABLE is set on this node" in cluster.output(program, EDIT, env=ON)
 
 
+def test_a_package_that_only_the_workers_have_is_patched(cluster):
+    (cluster.folder / "node").mkdir()
+    (cluster.site / "lib.py").rename(cluster.folder / "node/lib.py")
+    node = {"NODE_PATH": f"{cluster.folder / 'node'}:{cluster.env['NODE_PATH']}"}
+    assert cluster.output("import ray; ray.init(); ray.task()", EDIT, env=ON | node) == "2"
+
+
 def test_a_worker_that_is_handed_the_drivers_variables_does_not_look_for_its_files(cluster):
     """vLLM fills in a worker's variables from the driver's."""
     program = """
