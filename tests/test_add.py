@@ -172,3 +172,9 @@ def test_name_that_a_star_import_would_carry_over_another_is_refused(upstream):
     upstream.write("lib/__init__.py", "import math\ny = 1\nfrom lib.m import *")
     manifest = 'y: {add: "lib.m:y", code: "2"}\nz: {add: "lib.m:z", code: "import math\\nz = math.e"}'
     assert upstream.states(manifest) == {"y": "broken", "z": "applies"}
+
+
+def test_annotated_name_leaves_the_modules_annotations(upstream):
+    upstream.write("lib/m.py", "LIMIT: int = 3")
+    program = "import lib.m, typing; print(typing.get_type_hints(lib.m), lib.m.EXTRA)"
+    assert upstream.output(program, "p: {add: 'lib.m:EXTRA', code: 'EXTRA: int = 1'}") == "{'LIMIT': <class 'int'>} 1"

@@ -9,6 +9,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "patchkit"
 HOT = "__init__ activation boot building cache delegation driver explaining finder hook late overlay plan runtime settings witness workers"
 COLD = "catalogue conflicts engine errors manifests parsing planner rewrites surface targets"
+STANDARD = {*sys.stdlib_module_names, "annotationlib"}  # from Python 3.14
 
 
 def layer(name):
@@ -32,6 +33,6 @@ def test_no_import_goes_up_and_the_hot_path_needs_no_library(part):
             top, inner, *_ = [*name.split("."), ""]
             assert top not in ("torch", "vllm"), file
             if top != "patchkit":
-                assert layer(part) or top in sys.stdlib_module_names, (file, name)
+                assert layer(part) or top in STANDARD, (file, name)
             elif inner and ((PACKAGE / inner).is_dir() or (PACKAGE / f"{inner}.py").exists()):
                 assert layer(inner) <= layer(part), (file, name)

@@ -44,12 +44,23 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
         context.require_source(module, target)
         claim_helpers(result, module, code, target.name)
         _refuse_leaks(context, module, code)
+        code = _without_annotations(code)
         if module.is_replaced or module.listed or found.presence is Presence.UNKNOWN:
             code += f"\n{RUNTIME}.publish(__name__, {quoted(target.name)}, {target.name})"
     if may_exist:
         code = f"if not {RUNTIME}.has(__name__, {quoted(target.name)}):\n{indented(code, '    ')}"
     result.changes.append(Append(target.module, block(patch, code)))
     return result
+
+
+def _without_annotations(code: str) -> str:
+    """From Python 3.14, annotating a name in code that is compiled apart would discard the module's annotations."""
+    text = Text(code)
+    for node in reversed(parsing.parse(code).body):
+        if isinstance(node, ast.AnnAssign) and node.value:
+            plain = f"{text.segment(node.target)} = {ast.unparse(node.value)}"
+            code = code[: text.start(node)] + plain + code[text.end(node) :]
+    return code
 
 
 def _refuse_leaks(context: Context, module: Module, code: str) -> None:

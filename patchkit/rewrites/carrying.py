@@ -6,7 +6,7 @@ import ast
 
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import hooks
+from patchkit.rewrites import compilers, hooks
 from patchkit.rewrites.context import Site
 from patchkit.rewrites.snippets import RUNTIME, quoted
 from patchkit.rewrites.text import Text
@@ -19,6 +19,9 @@ def decorators(patch: Patch, site: Site, original: Function) -> list[tuple[str, 
     for decorator, name in zip(original.decorator_list, decorator_names(original), strict=True):
         if hooks.binder_kind(name):
             carried.append((hooks.binder_kind(name), ast.unparse(decorator)))
+        elif decorator is compilers.tracer(original, site.module.scope):
+            # It looks for itself in the function's source. What `with` names has its own.
+            carried += [(name, ast.unparse(decorator))] if patch.entry.code else []
         elif name.rpartition(".")[2] != "abstractmethod":  # a replacement is an implementation
             call = fragments.expression(f"({ast.unparse(decorator)})(_function)")
             carried.append((name, unless_wrapper(patch, site, original, call, "_function")))

@@ -20,7 +20,7 @@ from dataclasses import dataclass
 
 from patchkit import parsing
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import bindings, hooks
+from patchkit.rewrites import bindings, compilers, hooks
 from patchkit.rewrites.changes import Hook
 from patchkit.rewrites.context import statement_with
 from patchkit.rewrites.snippets import RUNTIME, block, identifier, quoted
@@ -43,7 +43,8 @@ class _Module:
     def __init__(self, source: str, package: str) -> None:
         self.text, self._package = Text(source), package
         self.body = parsing.parse(source).body
-        self._blocks: dict[tuple[str, ...], list[_Block]] = {(): [_Block(self.body, read_scope(self.body, package))]}
+        self.scope = read_scope(self.body, package)
+        self._blocks: dict[tuple[str, ...], list[_Block]] = {(): [_Block(self.body, self.scope)]}
 
     def blocks(self, path: tuple[str, ...]) -> list[_Block]:
         """A class may be defined on several branches."""
@@ -128,9 +129,11 @@ class _Target:
 
     def decorators(self) -> Iterator[Insertion]:
         for _, node in self._functions:
+            if compilers.tracer(node, self._module.scope):
+                continue
             indent = self._text.block_indent(self._text.start(node))
             innermost = f"{RUNTIME}.forwarded_by({self._templates})" if self._is_plain else f"{self._wrap}.start"
-            below = _replacement_marker(node)
+            below = _other_verbs_decorator(node)
             start = self._text.start(below) if below else self._text.start(node, decorators=False)
             yield self._text.before(start), f"{indent}@{innermost}\n"
             for decorator in _open_decorators(node):
@@ -142,6 +145,8 @@ class _Target:
         codes: dict[ast.stmt, str] = {}
         for holder, node in self._bindings:
             if isinstance(node, Function):
+                if tracer := compilers.tracer(node, self._module.scope):
+                    codes[node] = f"{name} = {self._wrap}.outside({name}, {compilers.for_forwarder(tracer)})"
                 continue
             statement = statement_with(holder.body, node)
             if statement is node and bindings.decorates(node, name):
@@ -167,13 +172,14 @@ def _is_adapter(node: ast.stmt) -> bool:
     return isinstance(node, ast.Assign) and bool(re.match(rf"{RUNTIME}\.Change\(", ast.unparse(node.value)))
 
 
-def _replacement_marker(node: Function) -> ast.expr | None:
-    """The decorator by which a `replace` turns a declaration into the replacement."""
-    return node.decorator_list[-1] if decorator_names(node)[-1:] == [f"{RUNTIME}.forwarded_by"] else None
+def _other_verbs_decorator(node: Function) -> ast.expr | None:
+    """An innermost decorator of `replace` or `signature`. It belongs to the function, so the hooks go around it."""
+    own = ([f"{RUNTIME}.forwarded_by"], [f"{RUNTIME}.adaptable"])
+    return node.decorator_list[-1] if decorator_names(node)[-1:] in own else None
 
 
 def _open_decorators(node: Function) -> list[ast.expr]:
-    return [decorator for decorator in hooks.other_decorators(node) if decorator is not _replacement_marker(node)]
+    return [decorator for decorator in hooks.other_decorators(node) if decorator is not _other_verbs_decorator(node)]
 
 
 def _redispatch(node: Function, own_name: str) -> str:

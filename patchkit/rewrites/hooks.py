@@ -5,36 +5,17 @@ from __future__ import annotations
 import ast
 
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites.changes import Broken
-from patchkit.rewrites.context import Site
 from patchkit.rewrites.snippets import RUNTIME, identifier, indented, quoted
 from patchkit.surface.scope import Function, decorator_names, is_accessor, walk_own
 from patchkit.targets import Target
 
 BINDERS = ("staticmethod", "classmethod", "property", "cached_property")
 
-# A compiler that translates a function's source or bytecode cannot call back into Python. lint has only a
-# decorator's name to go by. One that is missed here is given the forwarder, and fails on it.
-_COMPILERS = {"jit", "njit"}
-_LEAVE_IT_TO_PYTHON = {"ignore", "unused", "export", "script_if_tracing"}
-_TRACING_PACKAGES = {"cutlass", "jax"}  # their `jit` runs the function as Python, so a hook works
-
 
 def functions(nodes: list[ast.stmt]) -> list[Function]:
     """The `def`s among a target's bindings, less a property's setter and deleter."""
     found = [node for node in nodes if isinstance(node, Function)]
     return [node for node in found if not is_accessor(node)] or found
-
-
-def refuse_compiled(site: Site, verb: str) -> None:
-    for node in functions(site.nodes):
-        for decorator in decorator_names(node):
-            imports = site.module.scope.history.get(decorator.partition(".")[0], [])
-            words = ".".join([*(part for binding in imports for part in binding.origin), decorator]).split(".")
-            if _COMPILERS.isdisjoint(words) or words[-1] in _LEAVE_IT_TO_PYTHON or words[0] in _TRACING_PACKAGES:
-                continue
-            cause = f"{site.target} is compiled from its source by @{decorator}, so `{verb}` cannot reach it."
-            raise Broken(cause, "use `edit`, or `replace` with `code`: both change the source")
 
 
 def binder_kind(decorator_name: str) -> str:

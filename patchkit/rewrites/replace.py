@@ -7,7 +7,7 @@ import ast
 from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import bindings, carrying, hooks, rebinding
+from patchkit.rewrites import bindings, carrying, compilers, hooks, rebinding
 from patchkit.rewrites.add import claim_helpers, put_before, split_imports
 from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, Broken, Rewrite, Splice
 from patchkit.rewrites.context import Context, Site
@@ -32,7 +32,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
             claim_helpers(result, site.module, code, site.target.name)
         result.changes += replacement.by_code(code)
     else:
-        hooks.refuse_compiled(site, "replace")
+        compilers.refuse(site, "replace")
         result.changes += replacement.by_reference()
     result.changes += replacement.against_later_assignments()
     return result

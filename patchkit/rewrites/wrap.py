@@ -7,7 +7,7 @@ import ast
 from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import bindings, hooks, rebinding
+from patchkit.rewrites import bindings, compilers, hooks, rebinding
 from patchkit.rewrites.add import put_before
 from patchkit.rewrites.changes import RANK_WRAP, Broken, Hook, Rewrite
 from patchkit.rewrites.context import Context
@@ -16,7 +16,7 @@ from patchkit.rewrites.snippets import identifier, indented, quoted
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:
     site = context.site(patch, follow_imports=False)
-    hooks.refuse_compiled(site, "wrap")
+    compilers.refuse(site, "wrap")
     result = Rewrite(rests_on=list(site.nodes))
     if patch.entry.code:
         result.changes += put_before(patch, context, site.module, site.nodes[0], _maker(patch))

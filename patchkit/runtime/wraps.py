@@ -118,6 +118,13 @@ class Wrap:
         gate.__module__ = gate.__globals__["__name__"]  # so that pickle finds this function, and not the original
         return gate
 
+    def outside(self, member: Any, decorator: Callable[[Any], Any] | None) -> Any:
+        """Follows a `def` whose decorator must be given the function as it is written."""
+        gate = _gate(self._templates, function_of(member))
+        if decorator:
+            gate.__dict__ = {name: value for name, value in vars(gate).items() if name == "__signature__"}
+        return with_function(member, decorator(gate) if decorator else gate)
+
     def rebound_member(self, cls: type, name: str) -> None:
         """Follows a statement that may have assigned to the target from outside its class."""
         member = vars(cls).get(name)
