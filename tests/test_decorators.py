@@ -330,3 +330,25 @@ def test_optional_import_that_failed_stays_none(lib):
     lib.write("lib/needs.py", "import absent\ndef f(): return 1")
     lib.write("lib/m.py", "try:\n from lib.needs import f\nexcept ImportError:\n f = None")
     assert lib.output("from lib.m import f; print(f)", "p: {wrap: 'lib.m:f', with: 'hooks:more'}") == "None"
+
+
+def test_function_whose_source_upstream_interprets_is_refused(lib):
+    source = """
+        import ast, inspect, textwrap
+        def parse(function): return ast.parse(textwrap.dedent(inspect.getsource(function)))
+        def result(function): return ast.literal_eval(parse(function).body[0].body[0].value)
+        def digest(function): return len(inspect.getsource(function))
+        class Base:
+            def __init__(self): self.key, self.size = result(self.read), digest(self.hashed)
+        class K(Base):
+            def read(self): return 1
+            def hashed(self): return 1
+    """
+    lib.write("lib/m.py", source)
+    rows = lib.lint(
+        "read: {wrap: 'lib.m:K.read', with: 'hooks:more'}\nhashed: {wrap: 'lib.m:K.hashed', with: 'hooks:more'}"
+    )
+    assert [row["state"] for row in rows.values()] == ["broken", "applies"]
+    assert "lib.m:parse parses the source of lib.m:K.read" in rows["read"]["message"]
+    inline = "p: {replace: 'lib.m:K.read', code: 'def read(self): return 5'}"
+    assert lib.output("from lib.m import K; print(K().key)", inline) == "5"

@@ -32,7 +32,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
             claim_helpers(result, site.module, code, site.target.name)
         result.changes += replacement.by_code(code)
     else:
-        compilers.refuse(site, "replace")
+        compilers.refuse(site, "replace", context.surface)
         result.changes += replacement.by_reference()
     result.changes += replacement.against_later_assignments()
     return result

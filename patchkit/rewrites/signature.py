@@ -11,7 +11,7 @@ from inspect import Parameter as Kinds
 from patchkit.manifests import fragments
 from patchkit.manifests.checks import listed
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import hooks
+from patchkit.rewrites import compilers
 from patchkit.rewrites.catalogued import unless_it_fails
 from patchkit.rewrites.changes import RANK_BEFORE, RANK_SIGNATURE, Broken, Obsolete, Rewrite, Splice, Transform
 from patchkit.rewrites.context import Context, Site, statement_with
@@ -50,7 +50,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     text = context.text(module)
     result = Rewrite(rests_on=[_syntax_of(each) for each in fit.current or ()])
     site = _site(context, holder, name)
-    hooks.refuse_compiled(site, "signature")
+    compilers.refuse(site, "signature", context.surface)
     shells = _shells(context, site) if name != "__init__" else []
     shell = f", shell={quoted(site.target)}" if shells else ""
     result.changes += shells

@@ -16,7 +16,7 @@ from patchkit.rewrites.snippets import identifier, indented, quoted
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:
     site = context.site(patch, follow_imports=False)
-    compilers.refuse(site, "wrap")
+    compilers.refuse(site, "wrap", context.surface)
     result = Rewrite(rests_on=list(site.nodes))
     if patch.entry.code:
         result.changes += put_before(patch, context, site.module, site.nodes[0], _maker(patch))

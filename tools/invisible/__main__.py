@@ -2,6 +2,7 @@
 
 import argparse
 import collections
+import gc
 import re
 import sys
 import tempfile
@@ -28,6 +29,7 @@ def main() -> int:
     parser.add_argument("--share", type=float, help="of the modules to patch (default: all for wrap, 0.25 for replace)")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the manifests, overlays and logs")
     options = parser.parse_args()
+    gc.disable()  # it would only walk syntax trees that live until the end
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(exist_ok=True)

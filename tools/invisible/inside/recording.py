@@ -4,10 +4,16 @@ import json
 import os
 from typing import Any
 
-from counting_hooks import count_bodies
+from counting_hooks import count_bodies  # type: ignore[import-not-found]
 
 count_bodies()
 _endings: dict[str, str] = {}
+
+
+def pytest_collection_modifyitems(items: list[Any]) -> None:
+    """vLLM frees a GPU's memory after each test that lacks this mark, which takes longer than most tests do."""
+    for item in items:
+        item.add_marker("skip_global_cleanup")
 
 
 def pytest_runtest_logreport(report: Any) -> None:

@@ -5,7 +5,7 @@ import json
 import sys
 from typing import Any
 
-from counting_hooks import count_bodies
+from counting_hooks import count_bodies  # type: ignore[import-not-found]
 
 
 def tokens(model: str) -> list[list[int]]:
@@ -65,6 +65,6 @@ def probabilities(torch: Any) -> list[float]:
 
 if __name__ == "__main__":
     count_bodies()
-    torch = importlib.import_module("torch")
+    torch: Any = importlib.import_module("torch")
     report = {"training": training(torch), "probabilities": probabilities(torch)}
     print("REPORT", json.dumps(report | {"settings": settings(), "tokens": tokens(sys.argv[1])}))
