@@ -103,6 +103,13 @@ CASES = {
     "a fallback": ("try: from lib.absent import f\nexcept ImportError:\n  @register\n  def f(): return 1", "f(), REGISTRY['f']()", [1, 1], [101, 101], [5, 5]),
     "defined twice": ("def f(): return 0\nfirst = f\ndef f(): return first() + 1", "f(),", [1], [101], [5]),
     "imported, then defined": ("from lib.fast import f\nfirst = f\ndef f(): return first()", "f(),", [1], [101], [5]),
+    "through globals": ("def f(): return 0\nimport lib.fast\nglobals().update(f=lib.fast.f)", "f(),", [1], [101], [5]),
+    "by a later call": ("def speed_up():\n  global f\n  from lib.fast import f\ndef f(): return 1\nearly = f", "speed_up(), f(), early()", [None, 1, 1], [None, 101, 101], [None, 5, 5]),
+    "a lazy module": (
+        "from lib.fast import f\nimport lib.fast\nclass Lazy(type(sys)):\n  def __getattr__(self, name): return getattr(lib.fast, name)\n"
+        "sys.modules[__name__] = Lazy(__name__)\nsys.modules[__name__].module = sys.modules[__name__]",
+        "module.f(),", [1], [101], [5],
+    ),
     "a descriptor": ("class K:\n  @lazy_property\n  def f(self): return 1", "K().f,", [1], [101], [5]),
     "a class's own decorator": ("class K:\n  own = register\n  @staticmethod\n  @own\n  def f(): return 1", "K().f(), REGISTRY['f']()", [1, 1], [101, 101], [5, 5]),
     "a wrapped property": ("class K:\n  @property\n  @doubled\n  def f(self): return super().__class__ and 1", "K().f,", [2], [102], [5]),
@@ -129,7 +136,7 @@ def lib(upstream):
 
 
 def five_inline(source):
-    header = source.rpartition("def f(")[2].partition("):")[0]
+    header = source.rpartition("def f(")[2].partition("):")[0] if "def f(" in source else ""
     return {"code": f"def f({header}): return 5"}
 
 

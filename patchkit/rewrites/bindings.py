@@ -14,6 +14,7 @@ from patchkit.surface.scope import (
     dotted,
     is_accessor,
     is_overload,
+    read_scope,
     statements,
     without_docstring,
 )
@@ -87,3 +88,21 @@ def _overwrites(node: ast.stmt, path: tuple[str, ...]) -> bool:
         case ast.Expr(value=ast.Call(func=ast.Name(id="setattr"), args=[holder, ast.Constant(value=name), value])):
             return f"{dotted(holder)}.{name!s}" == member and not _reads(value, member)
     return False
+
+
+def through_global(name: str, module_body: list[ast.stmt]) -> list[ast.stmt]:
+    """The statements inside functions that bind a module's name to something else, after `global name`."""
+    found = []
+    for function in statements(module_body, deep=True):
+        if not isinstance(function, Function):
+            continue
+        if any(isinstance(node, ast.Global) and name in node.names for node in statements(function.body)):
+            nodes = [binding.node for binding in read_scope(function.body, "").history.get(name, ())]
+            found += [node for node in nodes if not decorates(node, name)]
+    return found
+
+
+def is_set_by_reflection(site: Site) -> bool:
+    """Whether the module may bind the target's name through `globals()` or `global`."""
+    reflection, name = site.module.reflection, site.target.name
+    return len(site.target.path) == 1 and (name in reflection.bound or reflection.may_set(name))

@@ -63,6 +63,7 @@ class Hook:
     holder: str  # an expression for the hook, or for a stand-in of its module
     callee: str  # an expression for the hook, in which `_with` is the holder
     stars: frozenset[str]  # the modules whose star import may bind the name again
+    is_set_by_reflection: bool  # `global` or `globals()` may bind it too
 
 
 Change = Splice | Append | AliasModule | Transform | Hook

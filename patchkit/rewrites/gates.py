@@ -96,7 +96,8 @@ class _Target:
         self._templates = ", ".join(identifier(patch, "call") for patch, _ in stacked)
         self._wrap = identifier(stacked[0][0], "wrap")
         self._is_plain = len(self._bindings) == len(self._functions) == 1 and not self._assignments
-        self._is_plain = self._is_plain and not _open_decorators(self._functions[0][1])
+        self._is_reflected = stacked[0][1].is_set_by_reflection
+        self._is_plain = self._is_plain and not self._is_reflected and not _open_decorators(self._functions[0][1])
 
     def _find_bindings(self) -> list[tuple[_Block, ast.stmt]]:
         name, stars = self._path[-1], self._stacked[0][1].stars
@@ -114,7 +115,8 @@ class _Target:
         """The templates, as late as they can stand, since a hook's code may use what upstream has defined by then."""
         holder, first = self._bindings[0]
         anchor = holder.outermost or first
-        if len(self._bindings) > 1 or self._assignments or not self._text.stands_first(self._text.start(anchor)):
+        is_used_elsewhere = len(self._bindings) > 1 or bool(self._assignments) or self._is_reflected
+        if is_used_elsewhere or not self._text.stands_first(self._text.start(anchor)):
             anchor = statement_with(self._module.body, anchor)
         start = self._text.start(anchor)
         indent = self._text.block_indent(start)
@@ -157,6 +159,11 @@ class _Target:
             codes[statement] = code if name in holder.scope.names and statement is node else hooks.if_bound(name, code)
         for statement in self._assignments:
             codes[statement] = f"{self._wrap}.rebound_member({'.'.join(self._path[:-1])}, {quoted(name)})"
+        if self._is_reflected:
+            again = f"{name} = {self._wrap}.rebound({name})"
+            inside = bindings.through_global(name, self._module.body)
+            codes |= {statement: again for statement in inside if self._text.stands_first(self._text.start(statement))}
+            codes.setdefault(self._module.body[-1], hooks.if_bound(name, again))
         for statement, code in codes.items():
             indent = self._text.block_indent(self._text.start(statement))
             yield self._text.after(statement), block(patch, code, indent, gap="")

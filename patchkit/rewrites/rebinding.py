@@ -6,7 +6,7 @@ import ast
 
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import bindings, hooks
-from patchkit.rewrites.changes import RANK_BEFORE, Broken, Splice
+from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Splice
 from patchkit.rewrites.context import Context, Site
 from patchkit.rewrites.snippets import RUNTIME, block, quoted
 from patchkit.surface.scope import Function, decorator_names, dotted, walk_own
@@ -49,6 +49,15 @@ def after(patch: Patch, context: Context, site: Site, binding: ast.stmt, code: s
     indent, end = text.block_indent(text.start(statement)), text.after(statement)
     gap = "\n" if isinstance(statement, (ast.ClassDef, Function)) else ""
     return Splice(site.module.name, end, end, block(patch, code, indent, gap), rank - len(indent))
+
+
+def on_stand_in(patch: Patch, site: Site) -> list[Append]:
+    """A module that puts a stand-in in `sys.modules` may serve the name from where it was first defined."""
+    if len(site.target.path) > 1 or not site.module.is_replaced:
+        return []
+    return [
+        Append(site.module.name, block(patch, f"{RUNTIME}.show_on_stand_in(globals(), {quoted(site.target.name)})"))
+    ]
 
 
 def decorated_classes(site: Site) -> list[ast.ClassDef]:

@@ -9,7 +9,7 @@ from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import bindings, carrying, compilers, hooks, rebinding
 from patchkit.rewrites.add import claim_helpers, put_before, split_imports
-from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, Broken, Rewrite, Splice
+from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, RANK_WRAP, Broken, Rewrite, Splice
 from patchkit.rewrites.context import Context, Site
 from patchkit.rewrites.snippets import RUNTIME, block, identifier, label, quoted
 from patchkit.surface.scope import Function, decorator_names, dotted
@@ -35,6 +35,8 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
         compilers.refuse(site, "replace", context.surface)
         result.changes += replacement.by_reference()
     result.changes += replacement.against_later_assignments()
+    result.changes += replacement.against_reflection()
+    result.changes += rebinding.on_stand_in(patch, site)
     return result
 
 
@@ -162,6 +164,24 @@ class _Replacement:
             keep = block(self.patch, f"{kept} = vars({holder})[{quoted(self.name)}]", gap="")
             changes.append(Splice(self.module, start, start, keep, RANK_BEFORE))
             changes.append(Splice(self.module, end, end, f"{holder}.{self.name} = {kept}\n", RANK_REPLACE))
+        return changes
+
+    def against_reflection(self) -> list[Splice]:
+        """Nor must `global name` or `globals()` bind a replaced function's name to another."""
+        if not self.functions or not bindings.is_set_by_reflection(self.site) or not self.site.certain:
+            return []
+        body, kept = self.site.module.syntax.body, identifier(self.patch, "kept")
+        last = self.site.statement_with(self.bindings[-1])
+        end = self.text.after(last)
+        changes = [Splice(self.module, end, end, f"{kept} = {self.name}\n", RANK_WRAP)]
+        inside = bindings.through_global(self.name, body)
+        inside = [node for node in inside if self.site.statement_with(node) not in self.functions]
+        for statement in [*inside, body[-1]]:
+            start, end = self.text.start(statement), self.text.after(statement)
+            if statement is not last and self.text.stands_first(start):
+                indent = self.text.indent_at(start)
+                code = f"if {quoted(kept)} in globals():\n    {self.name} = {kept}"
+                changes.append(Splice(self.module, end, end, block(self.patch, code, indent, ""), -len(indent)))
         return changes
 
 

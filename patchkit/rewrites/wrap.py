@@ -17,7 +17,7 @@ from patchkit.rewrites.snippets import identifier, indented, quoted
 def rewrite(patch: Patch, context: Context) -> Rewrite:
     site = context.site(patch, follow_imports=False)
     compilers.refuse(site, "wrap", context.surface)
-    result = Rewrite(rests_on=list(site.nodes))
+    result = Rewrite([*rebinding.on_stand_in(patch, site)], rests_on=list(site.nodes))
     if patch.entry.code:
         result.changes += put_before(patch, context, site.module, site.nodes[0], _maker(patch))
         holder, callee = f"{identifier(patch, 'make')}()", "_with"
@@ -26,7 +26,8 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
 
     if hooks.functions(bindings.of_site(site, context)):
         stars = bindings.stars_that_may_bind(site, context)
-        result.changes.append(Hook(site.module.name, site.target.path, holder, callee, stars))
+        reflected = bindings.is_set_by_reflection(site)
+        result.changes.append(Hook(site.module.name, site.target.path, holder, callee, stars, reflected))
         return result
     for statement in bindings.from_outside(site.target.path, site.module.syntax.body):
         cause = f"{site.target} is assigned again outside its class ({site.module.path}:{statement.lineno})."

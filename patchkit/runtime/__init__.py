@@ -20,6 +20,7 @@ _HOMES = {
     "once": "forwarding",
     "rebind": "forwarding",
     "catch_up": "swaps",
+    "show_on_stand_in": "additions",
     "lacks": "additions",
     "publish": "additions",
     "Wrap": "wraps",

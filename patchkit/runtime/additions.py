@@ -1,4 +1,4 @@
-"""What `add` needs at run time, where the source alone does not decide."""
+"""Making a name that a patch binds visible, where the source alone does not decide that."""
 
 import sys
 
@@ -19,6 +19,14 @@ def publish(module: str, name: str, value: object) -> None:
     key = f"{module}.{name}".replace(".", "/")
     setattr(VALUES, key, value)
     alias(module, name, f"{__name__}:VALUES.{key}", unless_present=True)
+
+
+def show_on_stand_in(namespace: "dict[str, Any]", name: str) -> None:
+    """Make a module's stand-in serve what a patch bound, unless it does so already or has a member of that name."""
+    stand_in = sys.modules.get(namespace["__name__"])
+    if name in namespace and not hasattr(type(stand_in), name):
+        if getattr(stand_in, name, namespace[name]) is not namespace[name]:
+            setattr(stand_in, name, namespace[name])
 
 
 def lacks(name: str, body: "dict[str, Any]", *bases: "Any") -> bool:

@@ -78,6 +78,7 @@ class Wrap:
         self._templates = templates
         self._gate: Any = None
         self._inner: Any = None  # what the gate's first hook gets as its original
+        self._earlier: list[FunctionType] = []  # the gates, still hooked, of functions that had the name before
         self._may_move = False
         self._is_decorated = False
         self._held_by_caller = 0
@@ -105,7 +106,7 @@ class Wrap:
     def rebound(self, value: Any, in_class: bool = False) -> Any:
         """Follows a statement that may have bound the target's name to another function, such as an import."""
         function = function_of(value)
-        if self._gate is not None and references.leads_to(value, self._gate):
+        if any(gate is not None and references.leads_to(value, gate) for gate in (self._gate, *self._earlier)):
             return value
         if not callable(function):
             return value  # as `None`, in place of something optional
@@ -132,12 +133,20 @@ class Wrap:
             setattr(cls, name, hooked)
 
     def _begin(self, function: Any) -> FunctionType:
-        # An earlier function of this name is no longer the target, and the new one may call it.
-        if self._gate is not None and not self._is_decorated:
+        # Whoever took an earlier function of this name keeps its hooks, unless they could then run twice in a call.
+        if self._gate is not None and not self._is_decorated and self._may_call_one_another(self._inner, function):
             self._open()
+        elif self._gate is not None:
+            self._earlier.append(self._gate)
         self._gate, self._inner = _gate(self._templates, function), function
         self._may_move, self._is_decorated, self._twins = True, False, []
         return self._gate  # type: ignore[no-any-return]
+
+    def _may_call_one_another(self, earlier: Any, later: Any) -> bool:
+        patched_module = self._templates[0].__globals__
+        if getattr(later, "__globals__", patched_module) is patched_module:
+            return True
+        return type(earlier) is FunctionType and earlier.__name__ in earlier.__code__.co_names
 
     def _move_outside(self, wrapper: Any) -> Any:
         if type(wrapper) is FunctionType or hasattr(type(wrapper), "cache_clear"):

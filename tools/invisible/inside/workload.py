@@ -3,6 +3,7 @@
 import importlib
 import json
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from counting_hooks import count_bodies  # type: ignore[import-not-found]
@@ -49,7 +50,7 @@ def probabilities(torch: Any) -> list[float]:
     """Lazy properties, and the registries of divergences and of constraints."""
     distributions, values = torch.distributions, []
     weights = torch.tensor([0.2, 0.8])
-    makers = [
+    makers: list[Callable[[int], Any]] = [
         lambda shift: distributions.Normal(weights + shift, weights),
         lambda shift: distributions.Categorical(probs=weights + shift),
         lambda shift: distributions.Bernoulli(logits=weights + shift),
@@ -65,6 +66,6 @@ def probabilities(torch: Any) -> list[float]:
 
 if __name__ == "__main__":
     count_bodies()
-    torch: Any = importlib.import_module("torch")
+    torch = importlib.import_module("torch")
     report = {"training": training(torch), "probabilities": probabilities(torch)}
     print("REPORT", json.dumps(report | {"settings": settings(), "tokens": tokens(sys.argv[1])}))
