@@ -143,7 +143,7 @@ def limits_of_reach(manifests: list[str]) -> list[str]:
         ]
     start_files = [os.path.join(purelib, "patchkit.pth"), os.path.join(package, "__init__.py")]
     warnings = []
-    for paths, effect in ((start_files, "they run unpatched"), (manifests, "their imports of its packages fail")):
+    for paths, effect in ((start_files, "they run unpatched"), (manifests, "their imports of its packages may fail")):
         for closed in dict.fromkeys(filter(None, map(_closed_to_others, paths))):
             warnings.append(f"other users cannot read {closed}, so {effect}.\n  next: chmod o+rX it, or move it")
     return warnings

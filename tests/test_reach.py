@@ -201,7 +201,7 @@ def test_an_unreadable_manifest_stops_the_import_though_a_plan_is_cached(base, u
     (upstream.folder / closed).chmod(0)
     try:
         assert "PatchError" in base.value("lib", WITHOUT_PRIVILEGE)
-        assert "Permission denied, so its patches are not applied" in base.value("other", WITHOUT_PRIVILEGE)
+        assert "Permission denied, so its patches may not be applied" in base.value("other", WITHOUT_PRIVILEGE)
     finally:
         (upstream.folder / closed).chmod(0o700)
 

@@ -102,6 +102,7 @@ def _adapt_ray(ray: "ModuleType") -> None:
             _intercept_submissions(submitter)
         ray_envs.withdraw_from_job_config()
         _watcher.ray_modules.update(_ADAPTERS)
+        adapt_imported()  # those that Ray itself has imported
     else:
         ray_envs.is_unknown_ray = _intercept(ray, "init", {"runtime_env"}, ray_envs.on_public_init)
 

@@ -100,7 +100,7 @@ def _texts(origin: str, reference: str) -> "Iterator[bytes]":
         if isinstance(error, PermissionError) or not is_written_down:
             from patchkit.cache import warn
 
-            warn(f"{error.filename}: {error.strerror}, so its patches are not applied.\n  next: make it readable")
+            warn(f"{error.filename}: {error.strerror}, so its patches may not be applied.\n  next: make it readable")
 
 
 def _read_all(path: str, depth: int) -> "Iterator[bytes]":
@@ -110,7 +110,7 @@ def _read_all(path: str, depth: int) -> "Iterator[bytes]":
             yield file.read()
         return
     with os.scandir(path) as scan:
-        entries = [entry for entry in scan if not entry.name.startswith((".", "__pycache__"))]
+        entries = [entry for entry in scan if not entry.name.startswith((".", "__pycache__", "lost+found"))]
     for entry in entries:
         is_wanted = depth > 0 if entry.is_dir() else entry.name.lower().endswith(settings.SUFFIXES)
         if is_wanted:
