@@ -134,6 +134,20 @@ def test_generated_constructor_takes_old_arguments(upstream, header):
     assert upstream.output(program, ENGINE) == "True False False\nTrue 1\nTrue False\nFalse True"
 
 
+def test_constructor_that_a_base_generates_for_each_subclass(upstream):
+    source = """
+        import dataclasses
+        @dataclasses.dataclass
+        class Base:
+            def __init_subclass__(cls): dataclasses.dataclass(cls)
+        class Args(Base):
+            size: int = 0
+    """
+    upstream.write("lib/args.py", source)
+    manifest = "a: {signature: 'lib.args:Args', old: '(..., width=None)', to_new: {size: width}}"
+    assert upstream.output("from lib.args import Args; print(Args(width=2))", manifest) == "Args(size=2)"
+
+
 def test_old_keyword_is_caught_before_kwargs_swallows_it(upstream):
     upstream.write("lib/args.py", "class Args:\n def __init__(self, model, **kwargs): print(model, kwargs)")
     program = "from lib.args import Args; Args('m', swap=1, disable_log=True, x=2, gone=7); Args('m', x=2)"

@@ -70,12 +70,24 @@ def of_call(surface: Surface, callee: Definition) -> list[Parameter] | None:
         if "__init__" in scope.names:
             initializer = surface.member(cls, "__init__").definition
             return of_call(surface, initializer) if initializer and initializer.kind == "function" else None
+        if scope.annotations and _is_made_a_dataclass_by_a_base(surface, cls):
+            return None
         if generator_of(surface, cls):
             return _generated(surface, cls)
         if "__new__" in scope.names or cls.module.is_compiled:
             return None
     # A protocol has a stand-in constructor, which looks for another one when it is called.
     return None if any(each and each.target.name == "Protocol" for each in surface.lineage(callee)) else []
+
+
+def _is_made_a_dataclass_by_a_base(surface: Surface, cls: Definition) -> bool:
+    """Such a base's `__init_subclass__` may do anything else to the constructor too."""
+    for base in filter(None, surface.lineage(cls)[1:]):
+        for hook in surface.scope_of(base).history.get("__init_subclass__", ()):
+            callees = (dotted(node.func) for node in ast.walk(hook.node) if isinstance(node, ast.Call))
+            if any(callee in ("dataclass", "dataclasses.dataclass") for callee in callees):
+                return True
+    return False
 
 
 def _generated(surface: Surface, cls: Definition) -> list[Parameter] | None:
