@@ -42,6 +42,8 @@ patches:
       size: size if kilobytes is None else kilobytes * 1024
       bounds: (low, high)
     drop: [swap]
+  restored-option: {signature: 'lib.core:Settings', old: '(..., quiet=False)'}
+  restored-attribute: {add: 'lib.core:Settings.quiet', code: 'property(lambda self: "restored")'}
   struct-options: {signature: 'lib.core:Request', old: '(..., processors=None)'}
 """
 SOURCES = {
@@ -79,7 +81,8 @@ SOURCES = {
             NEW = 1
             @classmethod
             def all(cls): return [name for name in vars(cls) if name.isupper()]
-        class Request(msgspec.Struct, dict=True):
+        class Mixin: pass
+        class Request(Mixin, msgspec.Struct, dict=True):
             n: int = 1
     """,
     "lib/optional.py": """
@@ -286,6 +289,10 @@ print(hasattr(settings, "processors"))
 settings.swap, settings.processors, request.processors, request.n, mine.processors = 8, None, [], 2, 3
 print(settings.swap, settings.processors, request.processors, request.n, mine.processors)"""
     assert lib.compat(program) == lib.output(program) == "False\n8 None [] 2 3"
+
+
+def test_lost_option_gives_way_to_an_entry_that_restores_it(lib):
+    assert lib.compat("from lib.core import Settings; print(Settings().quiet)") == "restored"
 
 
 def test_assigning_a_mapped_option_does_what_passing_it_does(lib):

@@ -124,7 +124,8 @@ def extend(cls: type, name: str) -> Callable[[type], type]:
         found = lookup(cls, name)
         # Every class has the defaults of `object`, and one that defines `__eq__` has None for its hash.
         is_default = found is vars(object).get(name, MISSING) or (name == "__hash__" and found is None)
-        if found is not MISSING and not is_default:
+        is_lost_option = hasattr(type(found), "gives_way")
+        if found is not MISSING and not is_default and not is_lost_option:
             return cls
         for key, member in vars(body).items():
             if key == name or (lookup(cls, key) is MISSING and not (key.startswith("__") and key.endswith("__"))):

@@ -8,7 +8,8 @@ from typing import Any
 
 from patchkit.runtime import probes, usage
 from patchkit.runtime.adapters import same
-from patchkit.runtime.classes import MISSING, lookup, put
+from patchkit.runtime.class_aliases import ClassAlias
+from patchkit.runtime.classes import MISSING, lookup
 from patchkit.runtime.shapes import Function, reads
 
 _FIELD_TABLES = ("__dataclass_fields__", "__struct_fields__", "__pydantic_fields__")
@@ -42,31 +43,39 @@ class Option:
             setattr(instance, field, result)
 
 
-def watch_assignments(cls: Any, options: list[Option]) -> None:
-    """Only where the constructor's parameters are the fields. A `__setattr__` adds no name for upstream to find."""
-    if not options or not any(hasattr(cls, table) for table in _FIELD_TABLES):
-        return
-    own = vars(cls).get("__setattr__")
-    if hasattr(own, "patchkit_options"):
-        own.patchkit_options.update((option.name, option) for option in options)
-        return
-    watched = {option.name: option for option in options}
-
-    def __setattr__(self: Any, name: str, value: object) -> None:
-        if name in watched and not _declares(type(self), name):
-            if not probes.is_upstream_writing(cls.__module__, name):
-                watched[name].assign(self, value)
-                if not hasattr(self, "__dict__"):
-                    return
-        if own:
-            own(self, name, value)
-        else:
-            super(cls, self).__setattr__(name, value)
-
-    vars(__setattr__)["patchkit_options"] = watched
-    put(cls, "__setattr__", __setattr__)
+def watch_assignments(cls: type, options: list[Option]) -> None:
+    """Only where the constructor's parameters are the fields."""
+    if any(hasattr(cls, table) for table in _FIELD_TABLES):
+        for option in options:
+            if lookup(cls, option.name) is MISSING:
+                _LostOption(cls, option).install()
 
 
-def _declares(cls: type, name: str) -> bool:
-    """Whether the name has a meaning again: a subclass's own field, or a member that another patch supplied."""
-    return lookup(cls, name) is not MISSING or any(name in getattr(cls, table, ()) for table in _FIELD_TABLES)
+class _LostOption(ClassAlias):
+    """It has no value until one is assigned."""
+
+    gives_way = True  # to a member that `add` supplies
+
+    def __init__(self, home: type, option: Option) -> None:
+        super().__init__(home, option.name, home.__module__, outside_only=True)
+        self.option = option
+
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        owner = type(instance) if owner is None else owner
+        own = self.without_alias(instance, owner)
+        if own is not MISSING:
+            return own
+        if instance is None and probes.is_walk(self.module, self.name):
+            return self
+        raise self.absent(instance, owner)
+
+    def __set__(self, instance: object, value: object) -> None:
+        is_a_subclasses_field = any(self.name in getattr(type(instance), table, ()) for table in _FIELD_TABLES)
+        if not is_a_subclasses_field and not probes.is_upstream_writing(self.module, self.name):
+            self.option.assign(instance, value)
+            if not hasattr(instance, "__dict__"):
+                return
+        self.set_without_alias(instance, value)
+
+    def __delete__(self, instance: object) -> None:
+        self.delete_without_alias(instance)
