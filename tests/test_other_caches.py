@@ -5,6 +5,7 @@ import re
 import sys
 
 import pytest
+from direct_start import skip_launcher
 
 ENVS = """
     import os
@@ -28,7 +29,7 @@ def stack(upstream):
     upstream.write("triton/__init__.py", "from triton.runtime.cache import triton_key")
     upstream.write("lib/__init__.py", "def f(): return 1")
     upstream.write("plugin/hooks.py", "def hook(original): return original()")
-    return upstream
+    return skip_launcher(upstream)
 
 
 def test_each_kind_of_patch_has_a_folder_of_its_own_which_lasts(stack):

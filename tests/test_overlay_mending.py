@@ -1,11 +1,13 @@
 """An overlay holds what upstream and the patches have, and nothing else, whatever happens around it."""
 
+import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from direct_start import skip_launcher
 
 EDIT = "e: {edit: 'lib.m:f', find: return 1, with: return 2}"
 ADD = "a: {add: 'lib.m:x', code: '1'}"
@@ -18,7 +20,7 @@ either_way = pytest.mark.parametrize("manifest", [EDIT, ADD], ids=["overlay", "i
 def lib(upstream):
     upstream.write("lib/m.py", "def f():\n    return 1\n")
     upstream.write("lib/other.py", "X = 'upstream'\n")
-    return upstream
+    return skip_launcher(upstream)
 
 
 @pytest.fixture(params=["copied", "linked"])
@@ -56,6 +58,20 @@ def test_resolve_leads_to_the_patched_neighbour(any_size):
     assert any_size.output(program, EDIT) == "2\n2"
 
 
+@pytest.mark.parametrize("more", ["", "\nk: {edit: 'lib.kernels.k:f', find: return 1, with: return 2}"])
+def test_a_module_that_compares_resolved_paths_finds_its_neighbours_beside_it(any_size, more):
+    any_size.write("lib/kernels/k.py", "def f():\n    return 1\n")
+    any_size.write("lib/kernels/plain.py")
+    sources = """
+        from pathlib import Path
+        from lib.kernels import k, plain
+        ROOT = Path(__file__).resolve().parent
+        print(*(Path(module.__file__).resolve().relative_to(ROOT) for module in (k, plain)))
+    """
+    any_size.write("lib/kernels/sources.py", sources)
+    assert any_size.output("import lib.kernels.sources", EDIT + more) == "k.py plain.py"
+
+
 @pytest.mark.parametrize("layout", ["", "src", "python/src"])
 def test_a_checkouts_other_files_are_where_the_package_expects_them(lib, layout):
     checkout = lib.folder / "checkout"
@@ -72,6 +88,23 @@ def test_a_checkouts_other_files_are_where_the_package_expects_them(lib, layout)
         print(lib.m.f(), (top / "VERSION").read_text(), (top / ".git/HEAD").read_text())
     """
     assert lib.output(program, EDIT) == "2 1.2.3 main"
+
+
+@pytest.mark.parametrize("linked", ["folder", "files"])
+def test_a_package_that_is_installed_as_links_still_resolves_to_its_checkout(lib, linked):
+    checkout = lib.folder / "checkout"
+    checkout.mkdir()
+    (checkout / "VERSION").write_text("1.2.3")
+    (lib.site / "lib").rename(checkout / "lib")
+    if linked == "folder":
+        (lib.site / "lib").symlink_to(checkout / "lib")
+    else:
+        shutil.copytree(checkout / "lib", lib.site / "lib", copy_function=os.symlink)
+    program = """
+        import pathlib, lib.m
+        print(lib.m.f(), (pathlib.Path(lib.__file__).resolve().parents[1] / "VERSION").read_text())
+    """
+    assert lib.output(program, EDIT) == "2 1.2.3"
 
 
 def test_changes_of_unpatched_files_keep_the_overlays_path_and_need_no_planner(any_size):
@@ -118,6 +151,17 @@ def test_a_file_that_something_wrote_into_the_overlay_is_set_aside(any_size, str
     assert "into the overlay" in done.stderr and str(lib.cache / "set-aside") in done.stderr
     assert [kept.read_text() for kept in lib.cache.glob(f"set-aside/*/lib/{stray}")] == ["X = 'stray'\n"]
     assert lib.output(program, EDIT) == "2\nupstream\nabsent"
+
+
+def test_an_edit_of_upstream_in_place_reaches_the_copy(lib):
+    overlay_of(lib)
+    lib.write("lib/other.py", "X = 'modified'")
+    assert lib.output("import lib; print(open(lib.__path__[0] + '/other.py').read())", EDIT) == "X = 'modified'"
+
+
+def test_a_copy_that_was_edited_in_place_is_restored(lib):
+    (overlay_of(lib) / "other.py").write_text("X = 'stray'")
+    assert lib.run(SHOW_OTHER, EDIT).stdout == "upstream\n"
 
 
 def test_a_link_that_was_pointed_elsewhere_is_restored(lib):

@@ -11,13 +11,13 @@ from tools.releases import release
 
 RELEASES = {
     "vllm": [*(f"0.{minor}.0" for minor in range(24, 36)), "0.25.1", "0.27.1"],
-    "torch": ["2.11.0", "2.13.0", "2.14.0", "2.16.0"],
+    "torch": ["2.11.0", "2.12.0", "2.13.0", "2.14.0", "2.15.0", "2.16.0"],
     "triton": ["3.6.0", "3.7.1", "3.8.0", "3.9.0"],
 }
 # Modules that came later, together with their caches.
 ABSENT = {
     "vllm.third_party.tml_fa4.cache_utils": ["0.24.0", "0.25.0", "0.25.1"],
-    "torch._vendor.quack.cache.jit": ["2.11.0"],
+    "torch._vendor.quack.cache.jit": ["2.11.0", "2.12.0"],
 }
 # What a rule's hook, or its reason, takes for granted about the module's text.
 RELIED_ON = {

@@ -82,9 +82,7 @@ def _is_loose(location: str) -> bool:
 def _read(location: str) -> tuple[str, set[str]]:
     """The digest of a package or module and, if it is loose, the names that it imports."""
     if location not in _digests:
-        path = location
-        while not os.path.exists(path):
-            path = os.path.dirname(path)  # up to the archive that holds it
+        path = _archive_around(location) or location
         is_loose = location != _RUNTIME and _is_loose(location)
         files, imports = [], set()
         for file in _code_files(path, set()) if os.path.isdir(path) else [path]:
@@ -95,6 +93,13 @@ def _read(location: str) -> tuple[str, set[str]]:
                 imports |= imported_names(content.decode(errors="replace"))
         _digests[location] = witness.digest_of(files), imports
     return _digests[location]
+
+
+def _archive_around(location: str) -> str | None:
+    path = location
+    while not os.path.exists(path):
+        path = os.path.dirname(path)
+    return path if path != location and os.path.isfile(path) else None
 
 
 def _code_files(folder: str, seen: set[str]) -> "Iterator[str]":

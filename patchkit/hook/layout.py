@@ -5,8 +5,8 @@ import os
 from patchkit.hook.portions import merged
 from patchkit.witness import Witness, listing, read
 
-# Each start checks every copy, so only a package of up to this many modules is copied whole.
-_SMALL_PACKAGE = 100
+# Each start checks every copy, so only a folder of up to this many modules is copied whole.
+_SMALL_FOLDER = 100
 _CHECKOUT_MARKS = ("pyproject.toml", "setup.py", "setup.cfg", ".git")
 
 
@@ -37,7 +37,7 @@ class Layout:
         package = os.path.relpath(portions[0], base)
         if os.path.isdir(portions[0]):
             self._mirror(package, portions, ())
-        self._choose_copies()
+        self._choose_copies(package)
         self._link_surroundings(package)
         for folder in self._above_patches:
             self.folders.setdefault(folder, [])
@@ -59,14 +59,23 @@ class Layout:
             return True
         return os.path.realpath(sources[0]) not in ancestors and _holds_code(sources[0])
 
-    def _choose_copies(self) -> None:
+    def _choose_copies(self, package: str) -> None:
         """`Path(__file__).resolve()` would follow a link out of the overlay, to neighbours that are not patched."""
         modules = [path for path in self.links if path.endswith(".py") and path not in self.patched]
-        for path in modules:
-            source = read(self.links[path])
+        chosen = set(modules) if len(modules) <= _SMALL_FOLDER else set()
+        for path in [] if chosen else modules:
             folder, name = os.path.split(path)
-            leads_to_patch = name == "__init__.py" and folder in self._above_patches
-            if source is not None and (len(modules) <= _SMALL_PACKAGE or leads_to_patch or b"__file__" in source):
+            source = read(self.links[path]) or b""
+            if b"__file__" in source and _compares_resolved_paths(source):
+                # It must find itself and its neighbours on one side: all upstream, or all in the overlay.
+                small_folder, neighbours = _small_folder_around(path, modules, package)
+                if small_folder in self._above_patches:
+                    chosen.update(neighbours)
+            elif b"__file__" in source or (name == "__init__.py" and folder in self._above_patches):
+                chosen.add(path)
+        for path in sorted(chosen):
+            # Where upstream's file is itself a link, resolving it leaves the package without an overlay too.
+            if os.access(self.links[path], os.R_OK) and not os.path.islink(self.links[path]):
                 self.copies[path] = self.links.pop(path)
 
     def _link_surroundings(self, package: str) -> None:
@@ -74,14 +83,34 @@ class Layout:
         for folder in _folders_above(package):
             source = os.path.normpath(os.path.join(self.base, folder))
             self.folders[folder] = [source]
-            for entry in self._witness("listing", source):
-                name = entry.rstrip("/")
-                self.links[os.path.join(folder, name)] = os.path.join(source, name)
+            self._link_entries(folder, source)
+        location = os.path.join(self.base, package)
+        if os.path.islink(location):
+            self._link_entries(os.path.dirname(package), os.path.dirname(os.path.realpath(location)))
+
+    def _link_entries(self, folder: str, source: str) -> None:
+        for entry in self._witness("listing", source):
+            name = entry.rstrip("/")
+            self.links.setdefault(os.path.join(folder, name), os.path.join(source, name))
 
 
 def _folders_above(path: str) -> list[str]:
     parts = path.split("/")
     return ["/".join(parts[:depth]) for depth in range(len(parts))]
+
+
+def _small_folder_around(path: str, modules: list[str], package: str) -> tuple[str | None, list[str]]:
+    """The outermost folder above a path that may be copied whole, and its modules."""
+    for folder in _folders_above(path)[package.count("/") + 1 :]:
+        inside = [module for module in modules if module.startswith(folder + "/")]
+        if len(inside) <= _SMALL_FOLDER:
+            return folder, inside
+    return None, []
+
+
+def _compares_resolved_paths(source: bytes) -> bool:
+    resolves_others = source.count(b".resolve(") + source.count(b"realpath(") > 1
+    return resolves_others and any(word in source for word in (b"relative_to(", b"relpath(", b"commonpath("))
 
 
 def _holds_code(folder: str, depth: int = 2) -> bool:
