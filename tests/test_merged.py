@@ -37,6 +37,10 @@ def adopted(tmp_path, old, new):
         pytest.param("if x:\n    return 2\nreturn g()", "return 1", "return 2", 1, id="with, on another branch"),
         pytest.param("if x:\n    y = x + 2\nelse:\n    y = g()", "y = x + 1", "y = x + 2", 1, id="twin branches"),
         pytest.param("run(x, sync=1)\nrun(x, 3)", "run(x)", "run(x, sync=1)", 1, id="twin calls"),
+        pytest.param("if log: g()\nelif x: h(1)", "if x: h(1)", "", 1, id="deletion, of what became an elif"),
+        pytest.param("'Does more.'\ng()", "'Does it.'", "", 1, id="deletion, of a docstring that changed"),
+        pytest.param("import b\nfrom c import a", "from a import a", "import b", 1, id="an import that moved"),
+        pytest.param("go()\nx = x.tie(log.w)", "x.w = log.w", "go()", 1, id="more like find than with is"),
         pytest.param("fast(x)\nslower(x)", "slowr(x)", "fast(x)", 1, id="misspelt"),
         pytest.param("if x:\n    return None\nfail()", "raise Error", "return None", 1, id="commonplace statement"),
         pytest.param("g(a=False)\ng(b=x)", "True", "False", 1, id="commonplace value"),
@@ -130,6 +134,13 @@ def test_edit_does_not_match_what_a_merged_neighbour_brought(tmp_path):
     assert states(tmp_path, function("first(x)\nsecond(x)"), *entries) == ["applies", "applies"]
     assert states(tmp_path, function("second(x)\nthird(x)"), *entries) == ["obsolete", "obsolete"]
     assert states(tmp_path, function("first(x)\nthird(x)"), *entries) == ["obsolete", "applies"]
+
+
+def test_edits_that_move_an_expression_into_a_variable_are_obsolete_together(tmp_path):
+    entries = [edit("start()", "size = len(log)\nstart()"), edit("len(log)", "size")]
+    outcomes, merged = patched(tmp_path, function("start()\nreturn g(len(log))"), *entries)
+    assert [outcome.state for outcome in outcomes] == ["applies", "applies"]
+    assert states(tmp_path, merged, *entries) == ["obsolete", "obsolete"]
 
 
 def test_insertion_that_would_repeat_a_line_nearby_warns_until_it_is_accepted(upstream):

@@ -2,9 +2,10 @@
 
 python -m tools.bench_backports [vllm] [torch]
 
-The diff between two patch releases is adopted. It must apply on the older and be wholly obsolete on the newer. On later
-releases no patch may add a line that its target has already, and on earlier ones none may be obsolete while its target
-lacks the patch's new lines. These two checks compare lines of text, and so share nothing with the engine's reasoning.
+The diff between two patch releases is adopted. It must apply on the older, with no name missing, and be wholly obsolete
+on the newer. On later releases no patch may add a line that its target has already, and on earlier ones none may be
+obsolete while its target lacks the patch's new lines. These two checks compare lines of text, and so share nothing with
+the engine's reasoning.
 """
 
 import argparse
@@ -20,6 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from patchkit import cli, engine
+from patchkit.linting import names
 from patchkit.manifests import fragments, loading
 from patchkit.manifests.loading import Patch
 from patchkit.surface.model import Surface
@@ -91,6 +93,8 @@ def new_lines_present(patch: Patch, before: engine.Result, other: engine.Result)
 
 def faults(pair: Pair, patches: list[Patch], tallies: dict[str, Counter[str]]) -> Iterator[str]:
     before = judged(patches, pair.project, pair.old)
+    for missing in names.missing_names(before):
+        yield f"{pair.project} {pair.old} to {pair.new}: {missing.patch.id}: {missing.cause}"
     for version in (*pair.earlier, pair.old, pair.new, *pair.later):
         result = before if version == pair.old else judged(patches, pair.project, version)
         role = {pair.old: "older", pair.new: "newer"}.get(version, "later" if version in pair.later else "earlier")

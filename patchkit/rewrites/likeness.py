@@ -10,7 +10,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from patchkit.rewrites.matching import BLOCK_FIELDS, DEFINITIONS, is_hole
 
 Words = Counter[str]
-HALF, MOST = 0.5, 0.75
+THIRD, HALF, MOST = 1 / 3, 0.5, 0.75
 _TELLING_NODES = (ast.stmt, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
 _SILENT_NODES = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign)
 _COMMONPLACE = {"None", "True", "False", "Ellipsis", "0", "1", "''", "USub", "Return", "Pass", "Break", "Continue"}
@@ -107,7 +107,8 @@ def may_have_become(statement: ast.AST, other: ast.AST, wanted: Words | None = N
     if subject(statement) and subject(statement) == subject(other):
         return True
     differs_in_one_word = wanted.total() == theirs.total() and (wanted - theirs).total() == 1
-    return differs_in_one_word or share(wanted, theirs) >= HALF
+    was_shortened = theirs.total() > 2 and share(theirs, wanted) >= MOST
+    return differs_in_one_word or was_shortened or share(wanted, theirs) >= HALF
 
 
 def stretches_with(wanted: Words, lines: Sequence[Words], length: int) -> Iterator[int]:

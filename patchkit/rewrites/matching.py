@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from patchkit.manifests.fragments import PLACEHOLDER
 from patchkit.rewrites.text import Text
+from patchkit.surface.scope import statements as all_statements
 
 Holes = dict[str, ast.expr]
 _IGNORED = ("ctx", "type_comment", "kind")
@@ -138,6 +139,11 @@ class Region:
                         pending.append((child, is_inside))
         found.sort(key=lambda place: (place.node.lineno, place.node.col_offset))
         return {place.node: place for place in found}
+
+    @functools.cached_property
+    def lines(self) -> list[ast.stmt]:
+        """Every statement in source order, each `elif` too."""
+        return list(all_statements(self.roots, deep=True))
 
     @functools.cached_property
     def is_one_statement(self) -> bool:

@@ -9,17 +9,17 @@ result is there and nothing else in the target can be its `find` in a changed fo
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from patchkit.rewrites import likeness, matching
+from patchkit.rewrites import likeness, matching, rivals
 from patchkit.rewrites.matching import BLOCK_FIELDS, DEFINITIONS, Match, Region, is_docstring
+from patchkit.rewrites.rivals import Code
 from patchkit.rewrites.search import Run, Search, decorators_of
 from patchkit.surface.scope import is_accessor, is_overload
 
 NEARBY = 3  # how many other statements may have come between an insertion and the statement that it was put next to
 _IMPORTS = (ast.Import, ast.ImportFrom)
-Code = ast.stmt | ast.expr
 
 
 @dataclass(frozen=True)
@@ -90,10 +90,10 @@ class Judge:
             return self._deleted(search, self._beside_results(search))
         if search.shrinks or len(search.results) > search.count:
             if search.kind == "statements":
-                return self._deleted(search, list(search.region.statements))
+                return self._deleted(search, search.region.lines)
         if self._proves_nothing(search):
             return Ambiguous("`find` is gone, and `with` is too common to show why; it stands", search.results[0].line)
-        if rival := next(self._rivals(search), None):
+        if rival := self._rival(search):
             return Ambiguous("`with` stands in the target, but so does code that resembles `find`,", rival.lineno)
         return Merged()
 
@@ -107,54 +107,35 @@ class Judge:
         """Whether no edit's `find` or result accounts for this code."""
         return node not in self._accounted_for and node not in search.in_results
 
-    def _rivals(self, search: Search) -> Iterator[Code]:
-        """Code that may be `find` in a changed form."""
-        region, first = search.region, search.nodes_of(search.find)[0]
-        if search.kind == "header":
-            yield from (place.node for place in region.statements_like(first) if self._is_open(search, place.node))
-            return
-        candidates: list[Code] = [node for node in region.statements if not is_docstring(node)]
-        if search.kind == "expression":
-            docstrings = {node.value for node in region.statements if is_docstring(node)}  # type: ignore[attr-defined]
-            candidates = [place.node for place in region.expressions_like(first) if place.node not in docstrings]
-        candidates = [node for node in candidates if self._is_open(search, node)]
-        hidden = () if search.shrinks else search.in_results
-        theirs = [likeness.words(node, hidden) for node in candidates]
-        wanted = likeness.all_words(search.nodes_of(search.find))
-        wanted = likeness.respelled(wanted, set(likeness.all_words(region.roots)))
-        length = len(likeness.lines_of(search.find.nodes))
-        yield from (candidates[index] for index in likeness.stretches_with(wanted, theirs, length))
-        blocks = {id(match.siblings) for match in search.results}
-        for node, words in zip(candidates, theirs, strict=True) if length == 1 else ():
-            is_half_alike = likeness.share(wanted, words) >= likeness.HALF
-            if likeness.has_same_subject(first, node):
-                is_elsewhere = node not in region.statements or id(region.statements[node].siblings) not in blocks
-                if is_half_alike or (is_elsewhere and likeness.subject(first) and not likeness.is_commonplace([node])):
-                    yield node
-            elif is_half_alike and (search.shrinks or not likeness.subject(node)) and type(node) is type(first):
-                yield node
+    def _open_lines(self, search: Search, lines: Iterable[ast.stmt]) -> list[ast.stmt]:
+        """Docstrings count only for an edit of one."""
+        takes_docstrings = any(map(is_docstring, search.find.nodes))
+        return [node for node in lines if self._is_open(search, node) and (takes_docstrings or not is_docstring(node))]
 
-    def _beside_results(self, search: Search) -> list[ast.AST]:
+    def _rival(self, search: Search) -> Code | None:
+        return next(rivals.of(search, self._open_lines(search, search.region.lines), self._accounted_for), None)
+
+    def _beside_results(self, search: Search) -> list[ast.stmt]:
         """The statements where a deletion's code was, on either side of those that it keeps."""
         removed, (first, *_), (*_, last) = search.difference.removed, search.find.nodes, search.find.nodes
         reach = len(removed) + NEARBY
-        found: list[ast.AST] = []
+        found: list[ast.stmt] = []
         for match in search.results:
             found += likeness.lines_of(_before(match, reach) if first in removed else [])
             found += likeness.lines_of(_after(match, reach) if last in removed else [])
         return found
 
-    def _deleted(self, search: Search, places: list[ast.AST]) -> Verdict:
+    def _deleted(self, search: Search, places: list[ast.stmt]) -> Verdict:
         """Only absence shows a deletion. So nothing like the code may be left, nor may it have moved in the module."""
         removed = search.difference.removed
-        places = [node for node in places if self._is_open(search, node) and not is_docstring(node)]
+        places = self._open_lines(search, places)
         vocabulary = set(likeness.all_words(search.region.roots))
         for statement in removed:
             for line in [statement] if isinstance(statement, DEFINITIONS) else likeness.lines_of([statement]):
                 wanted = likeness.respelled(likeness.words(line), vocabulary)
                 for node in places:
                     if likeness.may_have_become(line, node, wanted):
-                        return Ambiguous("`find` is gone, but code like what it removes stands", node.lineno)  # type: ignore[attr-defined]
+                        return Ambiguous("`find` is gone, but code like what it removes stands", node.lineno)
         region = search.region if search.difference.kept else self._module
         for match in region.find_statements(removed) if removed else ():
             if self._is_open(search, match.nodes[0]):
@@ -165,11 +146,11 @@ class Judge:
         """Neither `find` nor `with` is whole. Upstream may have the change, and have moved on around it."""
         difference = search.difference
         if search.kind == "expression" and search.deletes:
-            return Miscounted() if next(self._rivals(search), None) or self._is_elsewhere(search) else Merged()
+            return Miscounted() if self._rival(search) or self._is_elsewhere(search) else Merged()
         if difference.removed and not difference.added:
             if likeness.is_commonplace(difference.removed):
                 return Miscounted()
-            verdict = self._deleted(search, list(search.region.statements))
+            verdict = self._deleted(search, search.region.lines)
             return verdict if isinstance(verdict, Merged) else Miscounted()
         if not difference.kept or not difference.added:
             return Miscounted()
@@ -237,7 +218,7 @@ def _after(match: Match, reach: int) -> Sequence[ast.stmt]:
     return match.siblings[end : end + reach]
 
 
-def _around(matches: list[Match], reach: int) -> list[ast.AST]:
+def _around(matches: list[Match], reach: int) -> list[ast.stmt]:
     return [node for match in matches for node in (*_before(match, reach), *_after(match, reach))]
 
 

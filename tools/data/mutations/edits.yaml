@@ -94,7 +94,7 @@
 
 - name: merged-has-no-rival
   file: patchkit/rewrites/merged.py
-  find: 'if rival := next(self._rivals(search), None):'
+  find: 'if rival := self._rival(search):'
   replace: 'if rival := None:'
   tests:
   - tests/test_merged.py::test_patch_that_may_still_be_needed_is_broken
