@@ -183,6 +183,13 @@ def test_subclass_that_redeclares_the_old_field_has_one_field(upstream, decorato
     assert upstream.output(program, RENAME) == "5 5 3 4 new last"
 
 
+def test_subclass_with_a_slot_of_the_old_name(upstream):
+    upstream.write("lib/model.py", "class Model:\n __slots__ = ()\n new = 1\n def run(self): return self.new")
+    program = "from lib.model import Model\nclass P(Model): __slots__ = ('old',)\np = P(); p.old = 2; print(p.run())"
+    assert upstream.output(program) == "1"
+    assert upstream.output(program, RENAME) == "2"
+
+
 def test_class_attribute_is_set_through_its_old_name_and_by_a_mixin(upstream):
     upstream.write("lib/model.py", "class Model:\n new = 1\n def run(self): return self.new")
     program = """

@@ -86,7 +86,7 @@ def _move_override(base: type, name: str, current: str, outside_only: bool, subc
     # The nearest class to have either name. It may be a mixin, which is left as it is for its other users.
     nearest = next(cls for cls in subclass.__mro__ if name in vars(cls) or current in vars(cls) or cls is base)
     member = MISSING if current in vars(nearest) else vars(nearest).get(name, MISSING)
-    if inspect.ismemberdescriptor(member) or calls_other_name(member, current):
+    if (is_struct(subclass) and inspect.ismemberdescriptor(member)) or calls_other_name(member, current):
         return
     # Before a decorator or a metaclass reads the annotations, so that the subclass redeclares a field and adds none.
     redeclared = rename_field(vars(subclass), name, current, keep=_is_model(subclass))

@@ -6,11 +6,16 @@ also sees assignments, and it leaves the module's own `__getattr__` in place.
 
 import sys
 
-from patchkit.runtime import probes, usage
+from patchkit.runtime import usage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+
+def _probes() -> "Any":
+    """Imported when an alias is first touched, so that an unused one costs nothing more."""
+    return import_module("patchkit.runtime.probes")
 
 
 def import_module(name: str) -> "Any":
@@ -128,7 +133,7 @@ class _Alias:
         self.is_outside_only = True
 
     def is_hidden(self) -> bool:
-        return probes.is_hidden(self.module, self.name, self.is_outside_only)
+        return bool(_probes().is_hidden(self.module, self.name, self.is_outside_only))
 
     def read(self) -> "Any":
         if usage.FILE:
@@ -136,7 +141,7 @@ class _Alias:
         try:
             value = resolve(self.current)
         except ImportError as error:
-            if probes.is_probe():  # the current home needs a missing library, so the name is not to be had
+            if _probes().is_probe():  # the current home needs a missing library, so the name is not to be had
                 raise AttributeError(self.name) from error
             raise
         return as_called_by(value, old_name=not self.current.endswith(f":{self.name}"))
@@ -166,7 +171,7 @@ class _Alias:
         return own[0] if own else self.read()
 
     def _is_upstream_writing(self) -> bool:
-        return self.is_outside_only and probes.is_upstream_writing(self.module, self.name)
+        return self.is_outside_only and _probes().is_upstream_writing(self.module, self.name)
 
     def __set__(self, module: "Any", value: object) -> None:
         if value is sys.modules.get(f"{self.module}.{self.name}", self):
@@ -177,7 +182,7 @@ class _Alias:
         holder, name = holder_of(self.current)
         if value is self.stub and self.displaced:
             value = self.displaced.pop()
-        elif self.stub is not self and probes.is_mock():
+        elif self.stub is not self and _probes().is_mock():
             self.displaced.append(getattr(holder, name))
         setattr(holder, name, as_called_by(value, old_name=False))
 
@@ -186,7 +191,7 @@ class _Alias:
             del vars(module)[self.name]
         elif self._is_upstream_writing():
             raise AttributeError(self.name)
-        elif displaced := probes.displaced_by_mock():
+        elif displaced := _probes().displaced_by_mock():
             self.__set__(module, *displaced)
         else:
             delattr(*holder_of(self.current))
@@ -202,7 +207,7 @@ class _Submodule:
         try:
             return import_module(self.path)
         except ImportError as error:
-            if error.name == self.path or probes.is_probe():  # the finder hides an old path from upstream
+            if error.name == self.path or _probes().is_probe():  # the finder hides an old path from upstream
                 raise AttributeError(self.name) from None
             raise
 

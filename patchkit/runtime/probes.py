@@ -126,7 +126,7 @@ def _package_of(frame: "FrameType") -> str:
 def _asker(name: str) -> "FrameType":
     """The frame that began the look-up."""
     frame = sys._getframe(1)
-    while frame.f_back and _only_relays(frame, name):
+    while frame.f_back and (frame.f_globals.get("__package__") == __package__ or _only_relays(frame, name)):
         frame = frame.f_back
     return frame
 

@@ -15,7 +15,6 @@ from patchkit.runtime.class_aliases import is_inside
 from patchkit.runtime.classes import bind, is_class, lookup, on_subclasses, put
 from patchkit.runtime.constructors import at_first_use, constructor_name, expose_constructor
 from patchkit.runtime.names import as_called_by, import_module
-from patchkit.runtime.options import Option, watch_assignments
 from patchkit.runtime.probes import run_while_tracing
 from patchkit.runtime.shapes import POSITIONAL, Function, Shape, reads, signature_of
 from patchkit.runtime.shells import shells
@@ -95,19 +94,21 @@ class Change:
                 adapted = _when_next_in_line(cls, name, adapted)
             put(cls, name, _dressed_like(member, adapted))
         if self.constructor and self.outside_only and self.current_at is not None:
-            watch_assignments(cls, self._lost_options())
+            self._watch_lost_options(cls)
         visit = functools.partial(self._adapt_overrides, cls, name)
         on_subclasses(cls, visit, self.outside_only, at_first_use if self.constructor else None)
 
-    def _lost_options(self) -> list[Option]:
+    def _watch_lost_options(self, cls: type) -> None:
         """The old parameters that carry meaning, which all do that are not dropped."""
+        from patchkit.runtime.options import Option, watch_assignments
+
         options = []
         for name in sorted(self.old_only.difference(self.drop)):
             mappings = {field: mapping for field, mapping in self.to_new.items() if name in reads(mapping)}
             inputs = {read for mapping in mappings.values() for read in reads(mapping)}
             default = self.old.named[name].default
             options.append(Option(name, default, self.patch, mappings, len(inputs & self.old_only) > 1))
-        return options
+        watch_assignments(cls, options)
 
     def _adapt_overrides(self, base: type, name: str, subclass: type) -> None:
         if self.constructor:

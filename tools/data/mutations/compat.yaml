@@ -6,7 +6,7 @@
 
 - name: module-alias-hides-from-upstream
   file: patchkit/runtime/names.py
-  find: return probes.is_hidden(self.module, self.name, self.is_outside_only)
+  find: return bool(_probes().is_hidden(self.module, self.name, self.is_outside_only))
   replace: return False
   tests: [tests/test_compat_harmless.py::test_upstream_finds_what_it_finds_plain]
 
@@ -72,7 +72,7 @@
 
 - name: mock-restores-the-current-name
   file: patchkit/runtime/names.py
-  find: "elif displaced := probes.displaced_by_mock():"
+  find: "elif displaced := _probes().displaced_by_mock():"
   replace: "elif displaced := ():"
   tests: [tests/test_moved.py::test_mock_that_may_create_the_old_name_leaves_the_current_one]
 
