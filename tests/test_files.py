@@ -1,6 +1,7 @@
 """The writer of users' files."""
 
 import errno
+import json
 import os
 import stat
 import sys
@@ -144,3 +145,11 @@ def test_accept_keeps_the_mode_of_the_lock_file(upstream):
     upstream.write("lib/m.py", "LIMIT = 20")
     upstream.cli("lint", manifest, "--accept", umask=0o077)
     assert lock.read_bytes() != before and stat.S_IMODE(lock.stat().st_mode) == 0o664
+
+
+def test_accept_records_two_manifests_whose_folder_is_spelled_in_two_ways(upstream):
+    upstream.write("lib/m.py", "C = 2\nD = 3")
+    first = upstream.manifest('c: {replace: "lib.m:C", code: "8"}', "first.yaml")
+    second = upstream.manifest('d: {replace: "lib.m:D", code: "9"}', "second.yaml")
+    upstream.cli("lint", first, upstream.folder / second, "--accept")
+    assert json.loads((upstream.folder / "patchkit.lock").read_text())["manifests"].keys() == {first, second}

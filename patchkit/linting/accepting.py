@@ -51,9 +51,11 @@ def _results(patch: Patch, result: engine.Result) -> set[str]:
 def write(manifests: discovery.Manifests, entries: dict[Patch, lock.Entry]) -> list[str]:
     """Returns the files that changed. Entries of other manifests in the same folder stay."""
     locks: dict[str, lock.Lock] = {}
+    spellings: dict[str, str] = {}  # two manifests may reach one lock file by different paths
     for file in manifests.files:
         if not os.path.abspath(file).startswith(discovery.BUILTIN + os.sep):
             path = os.path.normpath(lock.path_for(file))
+            path = spellings.setdefault(os.path.realpath(path), path)
             own = {patch.name: entry for patch, entry in entries.items() if patch.file == file}
             locks.setdefault(path, lock.parse(read(path), path)).manifests[os.path.basename(file)] = own
     rendered = {path: lock.render(content) for path, content in locks.items()}
