@@ -1,5 +1,7 @@
 """The entries of `tools.mutations` fit the source, and the tool tells a kill from a mere failure."""
 
+import re
+
 from tools import mutations
 from tools.mutations import Mutation
 
@@ -54,3 +56,12 @@ def test_only_an_assertion_that_the_mutation_breaks_is_a_kill(tmp_path):
         "ambiguous": "`find` occurs 2 times in guard.py",
     }
     assert (tmp_path / "guard.py").read_text() == GUARD
+
+
+def test_every_refusal_of_fix_has_an_entry():
+    entries = mutations.load()["fix"]
+    for file in sorted(mutations.ROOT.glob("patchkit/fixing/*.py")):
+        text = file.read_text()
+        covered = {text.index(entry.find) for entry in entries if mutations.ROOT / entry.file == file}
+        refusals = re.finditer(r"raise Unsafe|[\w.]+\.leave\(", text)
+        assert [text[found.start() :][:80] for found in refusals if found.start() not in covered] == [], file.name

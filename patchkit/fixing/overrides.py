@@ -84,13 +84,10 @@ def convert(source: Source, values: Values, change: Change, function: Function) 
                 raise Unsafe(f"`to_old` does not give `{name}`")
             assigned[name] = source.text.segment(parameter.default)
     for name in (each for each in current if each not in names):
-        default = current[name].default
         if name in used:
             raise Unsafe(f"its body already uses the name `{name}`")
         if name not in read and name not in change.drop:
             raise Unsafe(f"it would silently ignore `{name}`, which neither `to_old` reads nor `drop` lists")
-        if default and not mappings.is_literal(default):
-            raise Unsafe(f"the default of `{name}` is not a literal")
     edits.append(_header(source, function, fit.current, own))
     # Each mapping reads the parameters as they came.
     if len(assigned) > 1 and read & assigned.keys():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 from dataclasses import dataclass, replace
 
 from patchkit.fixing.destinations import Destinations
@@ -86,7 +87,8 @@ class Values:
     def of(self, source: Source, node: ast.AST) -> Value | None:
         if node not in self._known:
             self._known[node] = None  # ends cycles
-            self._known[node] = self._of(source, node)
+            with contextlib.suppress(RecursionError):  # the end of so long a chain is not evident
+                self._known[node] = self._of(source, node)
         return self._known[node]
 
     def _of(self, source: Source, node: ast.AST) -> Value | None:
