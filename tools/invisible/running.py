@@ -65,7 +65,7 @@ class Runner:
         """How each of vLLM's tests in these files ends."""
         with tempfile.TemporaryDirectory() as scratch:
             endings = Path(scratch, "endings.json")
-            options = ["-q", "-p", "recording", "-p", "no:cacheprovider", "--continue-on-collection-errors"]
+            options = ["-q", "--tb=no", "-p", "recording", "-p", "no:cacheprovider", "--continue-on-collection-errors"]
             arguments = ["-m", "pytest", *options, "--timeout=300", f"--basetemp={scratch}/tests", *tests]
             output = self._run(arguments, calls_file, vllms_tests(), {"ENDINGS_FILE": str(endings)})
             if not endings.exists():

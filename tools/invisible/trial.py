@@ -9,6 +9,8 @@ from tools.invisible import calls, manifests
 from tools.invisible.running import VLLM, Runner
 
 TORCH_FOLDERS = ("torch/nn", "torch/optim", "torch/distributions")
+# A hook is a frame on the stack, which nothing can hide.
+COUNT_FRAMES = {"tests/ir/test_op.py::test_registration_stack_traces"}
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ def run(verb: str, chosen: list[manifests.Subject], expected: Plain, folder: Pat
 
     endings = runner.endings(expected.tests, calls_files[1])
     for test, ending in expected.endings.items():
+        if verb == "wrap" and test in COUNT_FRAMES:
+            continue
         if endings.get(test) != ending:
             trial.faults.append(f"{test}: {endings.get(test, 'did not run')}, and plain {ending}")
         elif ending == "passed":

@@ -1,6 +1,6 @@
 """`hook_N` passes a call on and counts it. With CALLS_FILE set, the calls of each function's body are counted too.
 
-The bodies are counted by a profiler, which knows nothing of patchkit. Both counts are written at exit.
+The bodies are counted by a tracer, which knows nothing of patchkit. Both counts are written at exit.
 """
 
 import atexit
@@ -23,7 +23,8 @@ def __getattr__(name: str) -> Callable[..., Any]:
     index = int(name.removeprefix("hook_"))
 
     def hook(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        _hook_calls[index] += 1
+        if sys.gettrace() is _count_body:  # a test may put its own tracer in place for a while
+            _hook_calls[index] += 1
         return original(*args, **kwargs)
 
     def uncounted(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
@@ -54,4 +55,5 @@ def count_bodies() -> None:
     if "CALLS_FILE" in os.environ:
         threading.settrace(_count_body)
         sys.settrace(_count_body)
+        atexit.unregister(_write)
         atexit.register(_write)

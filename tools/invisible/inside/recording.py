@@ -16,6 +16,10 @@ def pytest_collection_modifyitems(items: list[Any]) -> None:
         item.add_marker("skip_global_cleanup")
 
 
+def pytest_runtest_setup() -> None:
+    count_bodies()
+
+
 def pytest_runtest_logreport(report: Any) -> None:
     if report.when == "call" or not report.passed:
         _endings.setdefault(report.nodeid, report.outcome)
