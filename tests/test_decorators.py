@@ -359,3 +359,9 @@ def test_function_whose_source_upstream_interprets_is_refused(lib):
     assert "lib.m:parse parses the source of lib.m:K.read" in rows["read"]["message"]
     inline = "p: {replace: 'lib.m:K.read', code: 'def read(self): return 5'}"
     assert lib.output("from lib.m import K; print(K().key)", inline) == "5"
+
+
+def test_lint_warns_of_a_function_that_reads_its_callers_frame(lib):
+    lib.write("lib/m.py", "import sys\ndef caller(): return sys._getframe(1).f_code.co_name")
+    [row] = lib.lint("p: {wrap: 'lib.m:caller', with: 'hooks:through'}").values()
+    assert (row["state"], "will find the hook's there" in row["warning"]) == ("applies", True)

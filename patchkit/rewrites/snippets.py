@@ -6,6 +6,7 @@ import json
 import re
 
 from patchkit.manifests.loading import Patch
+from patchkit.parsing import problem
 from patchkit.witness import digest_of
 
 RUNTIME = "_patchkit"
@@ -37,7 +38,10 @@ def indented(code: str, indent: str) -> str:
     if re.search(r"'''|\"\"\"|\\\n", code):
         import libcst
 
-        module = libcst.parse_module(code + "\n")
+        try:
+            module = libcst.parse_module(code + "\n")
+        except libcst.ParserSyntaxError as error:  # it refuses a few things that Python takes
+            raise problem(error.message) from None
         block = libcst.IndentedBlock(module.body, indent=indent, footer=module.footer)
         header = "".join(indent + module.code_for_node(line) for line in module.header)
         return (header + module.code_for_node(block).removeprefix("\n")).rstrip("\n")

@@ -12,6 +12,7 @@ from patchkit.rewrites.add import put_before
 from patchkit.rewrites.changes import RANK_WRAP, Broken, Hook, Rewrite
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.snippets import identifier, indented, quoted
+from patchkit.surface.scope import Function, dotted, walk_own
 
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:
@@ -24,7 +25,9 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     else:
         holder, callee = hooks.lazy_hook(patch)
 
-    if hooks.functions(bindings.of_site(site, context)):
+    if functions := hooks.functions(bindings.of_site(site, context)):
+        if any(map(_reads_its_caller, functions)):
+            result.warnings.append(f"{site.target} looks at its caller's frame, and will find the hook's there.")
         stars = bindings.stars_that_may_bind(site, context)
         reflected = bindings.is_set_by_reflection(site)
         result.changes.append(Hook(site.module.name, site.target.path, holder, callee, stars, reflected))
@@ -35,6 +38,11 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     hook = holder if patch.entry.code else quoted(patch.entry.with_)
     result.changes += rebinding.through_runtime(patch, context, site, hook, RANK_WRAP)
     return result
+
+
+def _reads_its_caller(function: Function) -> bool:
+    calls = {dotted(node.func) for node in walk_own(function) if isinstance(node, ast.Call)}
+    return not calls.isdisjoint({"sys._getframe", "inspect.currentframe", "inspect.stack"})
 
 
 def _maker(patch: Patch) -> str:
