@@ -1,0 +1,2 @@
+def former(seconds):
+    return seconds

@@ -1,0 +1,6 @@
+def replaced(x):
+    return -x
+
+
+def tenfold(original, *args):
+    return 10 * original(*args)
