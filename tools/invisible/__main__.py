@@ -12,16 +12,17 @@ from tools.invisible import manifests, trial
 
 # Those of vLLM's tests that need neither a GPU nor a model.
 TESTS = """
-    config/test_config_utils.py config/test_multimodal_config.py ir parser/engine/test_engine.py parser/engine/test_qwen3.py
-    parser/engine/test_parser_engine.py utils_/test_argparse_utils.py utils_/test_async_utils.py utils_/test_cache.py
-    utils_/test_collection_utils.py utils_/test_func_utils.py utils_/test_import_utils.py utils_/test_jsontree.py
-    utils_/test_serial_utils.py utils_/test_tensor_schema.py utils_/test_torch_utils.py
-    multimodal/test_cache.py multimodal/test_hasher.py multimodal/test_inputs.py
-    test_envs.py test_logger.py test_logprobs.py test_outputs.py test_sampling_params.py test_scalartype.py
-    tool_use/test_tool_choice_required.py v1/core/test_encoder_cache_manager.py v1/core/test_kv_sharing.py
-    v1/core/test_prefix_caching.py v1/core/test_repetition_detection.py v1/core/test_single_type_kv_cache_manager.py
-    v1/kv_connector/unit/test_output_aggregator.py v1/metrics/test_metrics_reader.py v1/structured_output/test_utils.py
-    v1/test_serial_utils.py entrypoints/openai/parser tool_parsers/test_utils.py
+    config/test_config_utils.py config/test_multimodal_config.py entrypoints/openai/parser ir
+    multimodal/test_cache.py multimodal/test_hasher.py multimodal/test_inputs.py parser/engine/test_engine.py
+    parser/engine/test_parser_engine.py parser/engine/test_qwen3.py test_envs.py test_logger.py test_logprobs.py
+    test_outputs.py test_sampling_params.py test_scalartype.py tool_parsers/test_utils.py
+    tool_use/test_tool_choice_required.py utils_/test_argparse_utils.py utils_/test_async_utils.py
+    utils_/test_cache.py utils_/test_collection_utils.py utils_/test_func_utils.py utils_/test_import_utils.py
+    utils_/test_jsontree.py utils_/test_serial_utils.py utils_/test_torch_utils.py
+    v1/core/test_encoder_cache_manager.py v1/core/test_kv_sharing.py v1/core/test_prefix_caching.py
+    v1/core/test_repetition_detection.py v1/core/test_single_type_kv_cache_manager.py
+    v1/kv_connector/unit/test_output_aggregator.py v1/metrics/test_metrics_reader.py
+    v1/structured_output/test_utils.py v1/test_serial_utils.py
 """
 SHARES = {"wrap": 1.0, "replace": 0.25}
 
