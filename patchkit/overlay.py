@@ -1,7 +1,7 @@
 """Building an overlay, and mending it: a mirror of a package in the cache, with the patched files in their places.
 
-An overlay's path depends on the package's place and on the patched files alone. All else is mended
-where it stands, since running processes read from it and other tools remember its paths.
+An overlay's path depends only on the patched files and on which installation it mirrors. All else
+is mended where it stands, since running processes read from it and other tools remember its paths.
 """
 
 import marshal
@@ -12,7 +12,7 @@ from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 
 from patchkit import PatchError, cache
 from patchkit.hook.layout import Layout, base_of
-from patchkit.witness import OVERLAY_RECORD, Witness, digest, digest_of, listing, read
+from patchkit.witness import OVERLAY_RECORD, Witness, digest, digest_of, listing, metadata_folders, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,13 +31,21 @@ def build(folder: str, package: str, portions: list[str], files: dict[str, bytes
     base = base_of(portions[0])
     holder = os.path.dirname(os.path.relpath(portions[0], base))
     patched = {os.path.join(holder, path): content for path, content in files.items()}
-    key = digest_of((portions, sorted((path, digest(content)) for path, content in patched.items())))
+    digests = sorted((path, digest(content)) for path, content in patched.items())
+    key = digest_of((portions, _installation(package, portions[0], witness), digests))
     root = os.path.join(folder, "overlays", f"{package}-{key}")
     mirror = _make_whole(root, base, portions, patched)
     for path, content in patched.items():
         witness("read", os.path.join(root, path))
         _write_bytecode(os.path.join(root, path), content, witness)
     return mirror
+
+
+def _installation(package: str, location: str, witness: Witness) -> list[str]:
+    """What tells apart releases that lie at one path, as in containers that share a cache."""
+    parent = os.path.dirname(location)
+    own = [name for name in metadata_folders(parent) if name.lower().startswith(f"{package.lower()}-")]
+    return [digest(witness("read", os.path.join(parent, name, "RECORD")) or b"") for name in own]
 
 
 def mend(mirror: "Mirror", plan: "Plan") -> "Mirror":
@@ -152,7 +160,10 @@ class _Mender:
         if left:
             cache.warn(_about_strays(self.root, left, "It stays there while a process uses that overlay"))
         for path in ours:
-            self._remove(path)
+            # A user of the overlay may be in another container, which has that neighbour.
+            is_neighbour = os.path.dirname(path) in self.layout.surroundings and self._can_stay(path)
+            if not (self.in_use and is_neighbour):
+                self._remove(path)
         self._fill(present.difference(misfits))
         self._share_bytecode(misfits)
         cache.write(os.path.join(self.root, OVERLAY_RECORD), cache.seal(self.record))

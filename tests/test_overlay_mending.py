@@ -126,6 +126,15 @@ def test_changes_of_unpatched_files_keep_the_overlays_path_and_need_no_planner(a
     assert lib.output(program, EDIT, env=NO_PLANNER) == f"{listed}\nX = 'modified'\nmodified"
 
 
+def test_two_releases_at_one_path_do_not_share_an_overlay(lib):
+    record = lib.write("lib-1.0.dist-info/RECORD", "lib/other.py,first")
+    first = overlay_of(lib)
+    lib.write("unrelated-1.0.dist-info/RECORD")
+    assert overlay_of(lib) == first
+    record.write_text("lib/other.py,second")
+    assert overlay_of(lib) != first
+
+
 def test_a_folder_that_upstream_removed_or_made_a_module_follows(lib):
     lib.write("lib/gone/deep/x.py")
     lib.write("lib/shape/__init__.py", "KIND = 'package'")

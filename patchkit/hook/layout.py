@@ -35,6 +35,7 @@ class Layout:
         self._above_patches = {folder for path in patched for folder in _folders_above(path)}
 
         package = os.path.relpath(portions[0], base)
+        self.surroundings = _folders_above(package)
         if os.path.isdir(portions[0]):
             self._mirror(package, portions, ())
         self._choose_copies(package)
@@ -80,7 +81,7 @@ class Layout:
 
     def _link_surroundings(self, package: str) -> None:
         """Shared libraries reach their neighbours through $ORIGIN/.., and packages their data through __file__."""
-        for folder in _folders_above(package):
+        for folder in self.surroundings:
             source = os.path.normpath(os.path.join(self.base, folder))
             self.folders[folder] = [source]
             self._link_entries(folder, source)

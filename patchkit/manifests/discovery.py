@@ -47,7 +47,11 @@ def discover(sources: Iterable[Source], witness: Witness | None = None) -> Manif
     by_id: dict[str, Patch] = {}
     for owner, file in locate(sources, witness):
         found.files[file] = owner
-        entries = lock.entries_for(file, witness("read", os.path.abspath(lock.path_for(file))))
+        lock_file = os.path.abspath(lock.path_for(file))
+        locked = witness("read", lock_file)
+        if locked is None and os.path.exists(lock_file):
+            raise InputError("cannot read the lock file", "make it readable", lock_file)
+        entries = lock.entries_for(file, locked)
         for patch in load(_read(file, witness), file, owner):
             twin = by_id.setdefault(patch.id, patch)
             if twin is patch:
@@ -118,10 +122,12 @@ def _expand(reference: str, witness: Witness) -> list[str]:
 
 
 def _manifests_under(folder: str, witness: Witness, depth: int) -> list[str]:
+    if not os.access(folder, os.R_OK | os.X_OK):
+        raise InputError("cannot read this folder of manifests: Permission denied", "make it readable", folder)
     files = []
     for name in witness("listing", os.path.abspath(folder)):
         path = os.path.join(folder, name.rstrip("/"))
-        if name.startswith("."):
+        if name.startswith(".") or name == "lost+found/":
             continue
         if name.endswith("/") and depth:
             files += _manifests_under(path, witness, depth - 1)
