@@ -43,6 +43,7 @@ def adopted(tmp_path, old, new):
         pytest.param("go()\nx = x.tie(log.w)", "x.w = log.w", "go()", 1, id="more like find than with is"),
         pytest.param("fast(x)\nslower(x)", "slowr(x)", "fast(x)", 1, id="misspelt"),
         pytest.param("if x:\n    return None\nfail()", "raise Error", "return None", 1, id="commonplace statement"),
+        pytest.param("if x: return\nfail()\nreturn", "raise Error", "return", 1, id="commonplace, and repeated"),
         pytest.param("g(a=False)\ng(b=x)", "True", "False", 1, id="commonplace value"),
         pytest.param("g(4096)\nh(2048)", "1024", "4096", 1, id="another constant"),
         pytest.param("return load(x).half()", "load(x).float()", "load(x)", 1, id="with is part of find"),

@@ -9,6 +9,7 @@ result is there and nothing else in the target can be its `find` in a changed fo
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -30,7 +31,7 @@ class Needed:
 
 @dataclass(frozen=True)
 class Merged:
-    pass
+    """Upstream has the change."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Ambiguous:
 
 @dataclass(frozen=True)
 class Miscounted:
-    pass
+    """`find` does not match as often as it should, and no merged change explains that."""
 
 
 Verdict = Needed | Merged | Ambiguous | Miscounted
@@ -52,12 +53,13 @@ class Judge:
 
     def __init__(self, searches: Sequence[Search], module: Region) -> None:
         self._module = module
+        self._vocabulary = functools.cache(lambda region: set(likeness.all_words(region.roots)))
         self._brought_in: set[ast.AST] = set()  # by the edits whose `find` is gone
         waiting = [search for search in searches if search.results and not search.shrinks]
-        while finished := [search for search in waiting if not self._left_over(search)]:
+        while finished := {search for search in waiting if not self._left_over(search)}:
             for search in finished:
                 self._brought_in |= search.in_results
-            waiting = [search for search in waiting if self._left_over(search) and search not in finished]
+            waiting = [search for search in waiting if search not in finished]
         self._accounted_for = set(self._brought_in)
         for search in searches:
             if not search.difference.only_surrounds or search.kind != "statements":
@@ -88,9 +90,9 @@ class Judge:
         difference = search.difference
         if difference.kept and not difference.added:
             return self._deleted(search, self._beside_results(search))
-        if search.shrinks or len(search.results) > search.count:
-            if search.kind == "statements":
-                return self._deleted(search, search.region.lines)
+        would_stand_anyway = search.shrinks or len(search.results) > search.count
+        if would_stand_anyway and isinstance(verdict := self._deleted(search, search.region.lines), Ambiguous):
+            return verdict
         if self._proves_nothing(search):
             return Ambiguous("`find` is gone, and `with` is too common to show why; it stands", search.results[0].line)
         if rival := self._rival(search):
@@ -117,7 +119,7 @@ class Judge:
 
     def _beside_results(self, search: Search) -> list[ast.stmt]:
         """The statements where a deletion's code was, on either side of those that it keeps."""
-        removed, (first, *_), (*_, last) = search.difference.removed, search.find.nodes, search.find.nodes
+        removed, first, last = search.difference.removed, search.find.nodes[0], search.find.nodes[-1]
         reach = len(removed) + NEARBY
         found: list[ast.stmt] = []
         for match in search.results:
@@ -129,7 +131,7 @@ class Judge:
         """Only absence shows a deletion. So nothing like the code may be left, nor may it have moved in the module."""
         removed = search.difference.removed
         places = self._open_lines(search, places)
-        vocabulary = set(likeness.all_words(search.region.roots))
+        vocabulary = self._vocabulary(search.region)
         for statement in removed:
             for line in [statement] if isinstance(statement, DEFINITIONS) else likeness.lines_of([statement]):
                 wanted = likeness.respelled(likeness.words(line), vocabulary)
@@ -205,8 +207,9 @@ class Judge:
         for statement in (statement for run in difference.added for statement in run):
             if isinstance(statement, DEFINITIONS) and not _shares_its_name(statement):
                 for place in search.region.statements_like(statement):
-                    if place.siblings is match.siblings and self._is_open(search, place.node):
-                        yield from [] if place.node in match.nodes else [place.node]
+                    is_neighbour = place.siblings is match.siblings and place.node not in match.nodes
+                    if is_neighbour and self._is_open(search, place.node):
+                        yield place.node
 
 
 def _before(match: Match, reach: int) -> Sequence[ast.stmt]:
