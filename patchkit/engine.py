@@ -122,6 +122,8 @@ def _attempt(patch: Patch, result: Result, entry: lock.Entry | None) -> Outcome:
         return Outcome(patch, "obsolete", str(reason), "remove the patch once no release that you support needs it")
     except Broken as reason:
         return Outcome(patch, "broken", reason.cause, reason.remedy)
+    except SyntaxError as error:
+        return Outcome(patch, "broken", f"its code cannot be put in place: {error.msg}.", "write it in another way")
     except RecursionError:
         return Outcome(patch, "broken", "the code is nested too deeply to be matched.", "use a smaller piece of code")
     result.rewrites[patch] = rewrite

@@ -156,6 +156,7 @@ MATCH = "x = 'other'\nmatch 5:\n    case 1: x = 'one'\n"
         (MATCH, "1", "5", 1, "one"),
         ("y = 1\ndel y\nx = [(y := 2), y]", "y", "z", 4, [2, 2]),
         ("@g\ndef k(): ...\nx = k", "g", "bool", 1, True),
+        pytest.param("x = 1", "x = 1", "x = 0x" + "f" * 4000 + "\nx &= 7", 1, 7, id="a number too long to print"),
         ("x = dict(g=g(1))", "g", "h", 1, {"g": 11}),
         ("if 1: x = 1; x += 1; x += 1", "x += 1", "x *= 3", 2, 9),
     ],

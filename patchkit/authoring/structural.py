@@ -18,7 +18,7 @@ from patchkit import parsing
 from patchkit.authoring import excerpts
 from patchkit.authoring.recognition import Edit, Recognition
 from patchkit.manifests import fragments
-from patchkit.rewrites import matching
+from patchkit.rewrites import likeness, matching
 from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.context import Context, Site
 from patchkit.rewrites.matching import DEFINITIONS
@@ -62,21 +62,12 @@ def derive(context: Context, module: Module, source: str) -> list[Edit] | None:
     return fallback or edits
 
 
-def _likeness(node: ast.stmt) -> str:
-    """What tends to stay the same when a statement is changed."""
-    head = next((getattr(node, name) for name in ("test", "targets", "target", "module") if hasattr(node, name)), None)
-    if isinstance(node, ast.Expr):
-        head = getattr(node.value, "func", None)
-    head = head[0] if isinstance(head, list) else head
-    return f"{type(node).__name__} {ast.dump(head) if isinstance(head, ast.AST) else head}"
-
-
 class _Walk:
     def __init__(self, context: Context, module: Module, new: Text) -> None:
         self.context, self.module = context, module
         self.old, self.new = context.text(module), new
         self.barred: set[Edit] = set()
-        self.dump = functools.cache(ast.dump)
+        self.dump = functools.cache(matching.spelling)
         self.checked = functools.cache(self._checked)
         self.sites: dict[Target, Site] = {}
 
@@ -120,7 +111,8 @@ class _Walk:
         def key(node: ast.stmt) -> str:
             if level == 0:
                 return node.name if isinstance(node, DEFINITIONS) else self.dump(node)
-            return _likeness(node) if level == 1 and not isinstance(node, DEFINITIONS) else type(node).__name__
+            subject = likeness.subject(node) if level == 1 and not isinstance(node, DEFINITIONS) else ""
+            return f"{type(node).__name__} {subject}"
 
         matcher = difflib.SequenceMatcher(None, [*map(key, old)], [*map(key, new)], autojunk=False)
         for tag, a, b, c, d in matcher.get_opcodes():

@@ -46,10 +46,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
         result.doubt = f"{release} may have this change in another form, {_shown(site, search, verdict.trace.lineno)}"
     result.spans = [(site.module.name, *_span(search, match)) for match in verdict.matches]
     changing = [match for match in verdict.matches if not _changes_nothing(search, match)]
-    try:
-        splices = Substitution(site.module.name, search).splices(changing)
-    except SyntaxError as error:
-        raise Broken(f"`with` cannot stand where `find` matches: {error.msg}.", "correct `with`") from None
+    splices = Substitution(site.module.name, search).splices(changing)
     result.changes += splices
     result.changes += _labels(patch, site, search.region, [splice.start for splice in splices if not splice.shared])
     return result

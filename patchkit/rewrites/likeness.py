@@ -7,7 +7,7 @@ import difflib
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from patchkit.rewrites.matching import BLOCK_FIELDS, DEFINITIONS, is_hole
+from patchkit.rewrites.matching import BLOCK_FIELDS, DEFINITIONS, is_hole, spelling
 
 Words = Counter[str]
 THIRD, HALF, MOST = 1 / 3, 0.5, 0.75
@@ -82,11 +82,11 @@ def subject(node: ast.AST) -> str:
     if isinstance(node, ast.Expr):
         return subject(node.value)
     if isinstance(node, ast.AugAssign):
-        return ast.dump(node.target) + ast.dump(node.op)
+        return spelling(node.target) + spelling(node.op)
     for name in ("targets", "target", "func", "test", "items", "module", "attr", "op"):
         value = getattr(node, name, None)
         if head := value[0] if isinstance(value, list) else value:
-            return ast.dump(head) if isinstance(head, ast.AST) else head
+            return spelling(head) if isinstance(head, ast.AST) else head
     return ""
 
 

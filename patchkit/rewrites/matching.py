@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
+from patchkit.manifests import lock
 from patchkit.manifests.fragments import PLACEHOLDER
 from patchkit.rewrites.text import Text
 from patchkit.surface.scope import statements as all_statements
@@ -78,6 +79,11 @@ def same(pattern: object, node: object, holes: Holes | None = None, skip: tuple[
             if name not in _IGNORED and name not in skip
         )
     return pattern == node
+
+
+def spelling(node: ast.AST) -> str:
+    """Equal for nodes that are the same. Unlike `ast.dump`, it takes any depth and any number."""
+    return " ".join(lock.tokens(node, docstrings=True))
 
 
 def spelled_out(pattern: Sequence[ast.AST], match: Match) -> Iterator[ast.AST]:

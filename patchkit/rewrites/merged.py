@@ -273,4 +273,4 @@ def _shares_its_name(node: matching.Definition) -> bool:
 
 
 def _decorator_name(node: ast.expr) -> str:
-    return ast.dump(node.func if isinstance(node, ast.Call) else node)
+    return matching.spelling(node.func if isinstance(node, ast.Call) else node)

@@ -136,7 +136,9 @@ class Search:
         leading: Run = []
         trailing: Run = []
         added = []
-        matcher = difflib.SequenceMatcher(None, [*map(ast.dump, old)], [*map(ast.dump, new)], autojunk=False)
+        matcher = difflib.SequenceMatcher(
+            None, [*map(matching.spelling, old)], [*map(matching.spelling, new)], autojunk=False
+        )
         for tag, start, end, new_start, new_end in matcher.get_opcodes():
             if tag == "equal":
                 kept += old[start:end]

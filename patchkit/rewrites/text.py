@@ -23,14 +23,21 @@ class Text:
         self.text = text
         self.lines = split_lines(text)
         self._starts = [0, *itertools.accumulate(map(len, self.lines))]
+        self._columns: dict[int, list[int]] = {}
         ending = re.search(r"\r\n|\r|\n", text)
         self.newline = ending[0] if ending else "\n"
 
     def offset(self, line: int, column: int = 0) -> int:
         """`ast` counts columns in UTF-8 bytes."""
         if column and not self.lines[line - 1].isascii():
-            column = len(self.lines[line - 1].encode()[:column].decode())
+            column = bisect.bisect_left(self._byte_columns(line), column)
         return self._starts[min(line - 1, len(self.lines))] + column
+
+    def _byte_columns(self, line: int) -> list[int]:
+        if line not in self._columns:
+            sizes = (len(character.encode()) for character in self.lines[line - 1])
+            self._columns[line] = [0, *itertools.accumulate(sizes)]
+        return self._columns[line]
 
     def start(self, node: Located, decorators: bool = True) -> int:
         if decorators and (first := next(iter(getattr(node, "decorator_list", ())), None)):
