@@ -57,6 +57,7 @@ MENDED = {
         main="from unittest import mock\nfrom .other import get\n"
         "with mock.patch(f'{__package__}.other.size', lambda: 9): print(get())",
     ),
+    "read through globals": modules(main="from lib.utils import size\nsize()\nprint(globals()['si' + 'ze']())"),
     "named in eval": modules(main="from lib.utils import size\nsize()\nprint(eval('size()'))"),
     "imported on two branches": modules(
         main="import sys\nif not sys.argv: from lib import utils\nelse: from lib import utils\nprint(utils.port())"
@@ -176,7 +177,17 @@ LISTED = {
         "through one of the plugin's modules",
         "from unittest import mock\nfrom lib import net, utils\nwith mock.patch('plug.main.utils.port', int): print(net.url())",
     ),
-    "lazy in a lambda": ("before this lambda", "from lib import utils\nf = lambda: utils.fast()\nprint(1)"),
+    "lazy in a lambda": ("even when this is not evaluated", "from lib import utils\nf = lambda: utils.fast()\nprint(1)"),
+    "lazy behind and": ("even when this is not evaluated", "from lib import utils\nprint(0 and utils.fast())"),
+    "lazy in an elif": ("even when this is not evaluated", "from lib import utils\nif __name__: print(1)\nelif utils.fast(): pass"),
+    "a package is handed on": ("`Old` may be", "import lib.layers\nprint((lambda m: m.layers.Old)(lib))"),
+    "__import__": ("may name the module", "print(__import__('lib.attn.ops').attn.ops.kernel)"),
+    "class made by type": ("reached indirectly", MODEL + "print(type('A', (Model,), {'embed': lambda self: 1})().run())"),
+    "class in a parameter": ("is handed on", MODEL + "def build(kind): return kind(quiet=True)\nprint(build(Engine).loud)"),
+    "a stand-in": (
+        "may be a Fake",
+        MODEL + "class Fake:\n    def embed(self): return 1\ndef f(model: Model): return model.embed()\nprint(f(Fake()))",
+    ),
     "a module behind a function": ("binds `add` to something else", "import lib.utils\nprint(lib.utils.BLOCK)"),
     "a module that was split": ("missing-module", "import lib.split\nprint(1)"),
     "test of the release": (

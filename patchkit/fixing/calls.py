@@ -168,7 +168,7 @@ def _place(source: Source, values: Values, wanted: Target, at: ast.AST) -> ast.s
     if anchors and not any(map(rebinding.search, texts)):
         if placing.may_go_beside(source, values, wanted.module, anchors[-1], at):
             return anchors[-1]
-    return placing.statement_before(source, at)
+    return placing.place_for(source, values, wanted.module, at)
 
 
 def convert(source: Source, values: Values, change: Change, call: ast.Call, skip: int = 0) -> list[Edit]:

@@ -123,7 +123,7 @@ class Imports:
     def _import_late(self, module: Target, root: ast.Name) -> str:
         free = (name for name in _names_for(module) if self._late.is_free(name, root))
         name = next(name for name in free if self._taken.setdefault(name, module) == module)
-        self._late.add(" ".join(self._clause(module, name)), root)
+        self._late.add(" ".join(self._clause(module, name)), module.module, root)
         return name
 
     def _precedes(self, other: ast.alias, statement: ast.stmt) -> bool:

@@ -46,6 +46,9 @@ def _loose_modules(source: Source, values: Values) -> set[Target]:
             is_loose = bool(module) and _lets_go(source, node)
         if module and is_loose and not module.path and module.package in destinations.packages:
             found.add(destinations.best(module))
+            # A package that is handed on as an object leads to its submodules.
+            inside = (inner for inner in destinations.named if not inner.path and module in inner.enclosing())
+            found.update(map(destinations.best, inside) if text is None else ())
     return found
 
 
@@ -127,6 +130,8 @@ def _reflects(source: Source, values: Values, node: ast.AST, renamed: dict[str, 
     if not isinstance(node, ast.Call):
         return False
     callee = last_name(node.func)
+    if callee == "type" and len(node.args) == 3:
+        return True
     if callee in _GETTERS or (callee in BY_NAME and len(node.args) > 1 and literal(node.args[1]) is None):
         return True
     if all(keyword.arg for keyword in node.keywords):

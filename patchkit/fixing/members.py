@@ -43,6 +43,17 @@ def successor(values: Values, value: Value | None, name: str) -> Successor:
     return new
 
 
+def look_alike(values: Values, name: str, new: str) -> Class | None:
+    """A class of the plugin's that inherits nothing from upstream, and has a method of the old name alone."""
+    for source in values.project.sources:
+        for cls in (Class(source, node) for node in source.scopes.classes) if name in source.words else ():
+            is_method = any(isinstance(binding, Function) for binding in cls.members.get(name, ()))
+            if is_method and new not in cls.members:
+                if not values.destinations.member(values.lineage(Value(cls))[1], name):
+                    return cls
+    return None
+
+
 def _keeps_old_name(cls: Class, name: str, new: str) -> bool:
     """A class that defines both names, or forwards the old one to the new, has its own arrangement."""
     return new in cls.members or any(reads_own(binding, new) for binding in cls.members[name])

@@ -163,6 +163,10 @@ class _Fixer:
         if isinstance(function, Function) and (function.name,) == new and not value.is_super:
             if members.reads_own(function, name) and isinstance(value.what, Class):
                 raise Unsafe(f"`{name}` is now `{new[0]}`, so this method would call itself: use super()")
+        if isinstance(node, ast.Attribute) and self._is_only_declared(node.value, value):
+            if double := members.look_alike(self.values, name, new[0]):
+                cause = f"`{name}` is now `{new[0]}`"
+                raise Unsafe(f"{cause}, but this object may be a {double.node.name}, which keeps the old name")
         call = self.scopes.parents[node]
         if isinstance(call, ast.Call) and call.func is node and not value.is_super:
             classes = self.values.lineage(value)[1]
@@ -171,6 +175,12 @@ class _Fixer:
                     if is_ambiguous(change, [*call.args[not value.is_instance :], *call.keywords]):
                         cause = f"`{name}` is now `{new[0]}`, whose parameters changed too, and this call fits both"
                         raise Unsafe(f"{cause}: name its arguments")
+
+    def _is_only_declared(self, holder: ast.expr, value: Value) -> bool:
+        """Whether other code supplies the object, which then need not be of the class that is evident here."""
+        bindings = self.scopes.bindings(holder.id, holder) if isinstance(holder, ast.Name) else []
+        is_parameter = any(isinstance(binding, ast.arg) and binding.annotation for binding in bindings)
+        return value.is_instance and (is_parameter or isinstance(holder, ast.Attribute))
 
     def _class(self, cls: Class) -> None:
         own, foreign = self.values.lineage(Value(cls))
@@ -206,7 +216,7 @@ class _Fixer:
         )
         value = self.values.of(self.source, holder)
         if not value:
-            is_builder = is_replace or last_name(callee) == "cls" or isinstance(callee, ast.Call)
+            is_builder = is_replace or self.values.is_computed(self.source, callee)
             for keyword in named if is_builder else ():
                 members.successor(self.values, None, keyword.arg or "")
             return
@@ -261,7 +271,9 @@ class _Fixer:
             return
         if is_written(self.source, node):
             self.monkeypatches.require_safe(old, new)
-        if not old.path and callee not in _LOADERS and dotted(table) != "sys.modules":
+        gives_package = callee == "__import__" and isinstance(self.scopes.parents[parent], ast.Attribute)
+        is_loaded = (callee in _LOADERS and not gives_package) or dotted(table) == "sys.modules"
+        if not old.path and not is_loaded:
             raise Unsafe(f"this string may name the module {old}, which is now {new}")
         self.edits.append(self.source.retyping(node, str(new) if ":" in text else spelled(new)))
 

@@ -28,7 +28,9 @@ def is_exposed(source: Source, values: Values, alias: ast.alias) -> bool:
         if word.search(text) and is_code and not is_upstreams and not isinstance(scopes.parents[node], ast.Expr):
             return True
     if scope is not scopes.top:
-        return False
+        return "locals" in scopes.names
+    if "globals" in scopes.names:
+        return True
     return source.is_package or alias.asname == alias.name or is_shared(source, values, name)
 
 

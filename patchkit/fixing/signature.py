@@ -110,7 +110,7 @@ class _Fixer:
                 self.source.groups.append(calls.convert(self.source, self.values, self.change, call, skip))
 
     def _require_current(self, call: ast.Call, doubt: str) -> None:
-        if unreached.may_be_old(self.source, self.change, call):
+        if unreached.may_be_old(self.values, self.change, call):
             raise Unsafe(f"this may be an old call of {self.change.patch.target}, but {doubt}")
 
     def _reaches(self, call: ast.Call) -> int | None:

@@ -14,12 +14,12 @@ from patchkit.surface.scope import Function
 from patchkit.targets import Target
 
 
-def may_be_old(source: Source, change: Change, call: ast.Call) -> bool:
+def may_be_old(values: Values, change: Change, call: ast.Call) -> bool:
     """Whether a call would be old if it did reach the callable."""
     if any(keyword.arg in change.gone for keyword in call.keywords):
         return True
     if any(isinstance(argument, ast.Starred) for argument in call.args) or not all(k.arg for k in call.keywords):
-        return _spells_old_keyword(source, change)
+        return _spells_old_keyword(values, change)
     arguments: list[calls.Argument] = [*call.args, *call.keywords]
     try:
         return calls.bind(arguments, change.old) is not None and calls.is_old(change, arguments)
@@ -27,9 +27,13 @@ def may_be_old(source: Source, change: Change, call: ast.Call) -> bool:
         return change.fit.current is not None
 
 
-def _spells_old_keyword(source: Source, change: Change) -> bool:
-    keywords = (keyword.arg for call in source.scopes.callables for keyword in getattr(call, "keywords", ()))
-    return not change.gone.isdisjoint([*keywords, *source.scopes.strings.values()])
+def _spells_old_keyword(values: Values, change: Change) -> bool:
+    for source in values.project.given:
+        if source.words & change.gone:
+            keywords = (keyword.arg for call in source.scopes.callables for keyword in getattr(call, "keywords", ()))
+            if not change.gone.isdisjoint([*keywords, *source.scopes.strings.values()]):
+                return True
+    return False
 
 
 def doubt_about(cls: Class, values: Values, change: Change) -> str | None:
@@ -69,7 +73,7 @@ def list_uses(sources: list[Source], values: Values, change: Change) -> str | No
             if function and _is_old_replacement(change, function):
                 source.leave(node, f"this replaces {change.patch.target} by a function with its old parameters")
                 obstacle = f"{source.path} replaces it by a function with the old parameters"
-            elif _is_handed_on(source, change, node):
+            elif _is_handed_on(source, values, change, node):
                 source.leave(node, f"{change.patch.target} is handed on here, to calls that may be old")
     return obstacle
 
@@ -117,7 +121,7 @@ def _is_old_replacement(change: Change, function: Function | ast.Lambda) -> bool
     return overrides.lacks_current(change, taken)
 
 
-def _is_handed_on(source: Source, change: Change, node: ast.expr) -> bool:
+def _is_handed_on(source: Source, values: Values, change: Change, node: ast.expr) -> bool:
     parent = source.scopes.parents[node]
     if isinstance(node, ast.Constant):
         is_read = isinstance(parent, ast.Call) and last_name(parent.func) == "getattr"
@@ -128,18 +132,23 @@ def _is_handed_on(source: Source, change: Change, node: ast.expr) -> bool:
     if isinstance(parent, ast.Call) and parent.func is node:
         return False
     if change.name == "__init__":
-        # A class is also handed on as a type. Only an old keyword beside it shows a call.
+        # A class is also handed on as a type. Only an old keyword shows that it may be called.
         keywords = parent.keywords if isinstance(parent, ast.Call) and node in parent.args else []
-        is_chosen = isinstance(parent, (ast.Dict, ast.IfExp, ast.Return)) and _has_loose_old_call(source, change)
-        return is_chosen or any(keyword.arg in change.gone for keyword in keywords)
+        is_type = isinstance(parent, (ast.arg, ast.AnnAssign, ast.ClassDef, ast.Subscript, ast.BinOp, Function))
+        is_type = is_type or last_name(getattr(parent, "func", node)) in ("isinstance", "issubclass", "cast")
+        has_old_keyword = any(keyword.arg in change.gone for keyword in keywords)
+        return has_old_keyword or (not is_type and _has_loose_old_call(values, change))
     if not change.name and isinstance(parent, ast.Assign) and isinstance(variable := parent.targets[0], ast.Name):
         if len(source.scopes.bindings(variable.id, variable)) == 1 and not isinstance(node, ast.Constant):
             return False  # an alias, whose calls are followed
-    return not change.only_keywords_differ or _spells_old_keyword(source, change)
+    return not change.only_keywords_differ or _spells_old_keyword(values, change)
 
 
-def _has_loose_old_call(source: Source, change: Change) -> bool:
-    """Whether an old keyword is passed to something that is not called by the class's name."""
-    others = (call for call in source.scopes.callables if isinstance(call, ast.Call))
-    others = (call for call in others if last_name(call.func) != change.holder.name)
-    return any(keyword.arg in change.gone for call in others for keyword in call.keywords)
+def _has_loose_old_call(values: Values, change: Change) -> bool:
+    """Whether an old keyword is passed to something that may be any class."""
+    for source in values.project.given:
+        for call in source.scopes.callables if source.words & change.gone else ():
+            if isinstance(call, ast.Call) and any(keyword.arg in change.gone for keyword in call.keywords):
+                if values.is_computed(source, call.func):
+                    return True
+    return False

@@ -61,6 +61,14 @@ class Values:
         origin = Target(source.scopes.origin(statement))
         return origin if alias.name == "*" else self.destinations.step(origin, alias.name)
 
+    def is_computed(self, source: Source, callee: ast.expr) -> bool:
+        """Whether what is called comes from a variable or an expression, and so may be any class."""
+        if isinstance(callee, ast.Name):
+            bindings = source.scopes.bindings(callee.id, callee)
+            is_variable = any(isinstance(binding, (ast.Name, ast.arg)) for binding in bindings)
+            return is_variable and self.of(source, callee) is None
+        return last_name(callee).endswith(("cls", "class", "class__")) or not isinstance(callee, ast.Attribute)
+
     def function(self, source: Source, node: ast.expr) -> Function | ast.Lambda | None:
         """The function of the plugin's own that an expression evidently is."""
         if isinstance(node, ast.Lambda):

@@ -344,8 +344,8 @@
 
 - name: fix-placing-lazy-in-a-lambda
   file: patchkit/fixing/placing.py
-  find: raise Unsafe("its new module would
-  replace: Unsafe("its new module would
+  find: raise Unsafe(f"{module} would be imported
+  replace: Unsafe(f"{module} would be imported
   tests: ["tests/test_fix_contract.py::test_what_is_listed[lazy in a lambda]"]
 
 - name: fix-signature-unpacks
@@ -479,3 +479,9 @@
   find: verifying.protect_other_releases(self.project, self.destinations)
   replace: pass
   tests: ["tests/test_fix.py::test_what_must_be_left_alone"]
+
+- name: fix-moved-a-stand-in
+  file: patchkit/fixing/moved.py
+  find: "raise Unsafe(f\"{cause}, but this object"
+  replace: "Unsafe(f\"{cause}, but this object"
+  tests: ["tests/test_fix_contract.py::test_what_is_listed[a stand-in]"]
