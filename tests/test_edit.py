@@ -171,9 +171,8 @@ def test_every_match_is_changed_and_means_what_was_written(tmp_path, code, find,
     ("code", "find", "replacement", "count", "words"),
     [
         ("x = g(g(1))", "g($A)", "h($A)", 1, "matches 2 times"),
-        ("x = g.a.a.a", "$A.a.a", "$A.b", 2, "overlap"),
-        ("g(); g(); g()", "g(); g()", "h()", 2, "overlap"),
-        ("g(); g(); g()", "g(); g()", "h()", 1, "matches 2 times"),
+        ("x = g.a.a.a", "$A.a.a", "$A.b", 2, "matches 1 time"),
+        ("g(); g(); g()", "g(); g()", "h()", 2, "matches 1 time"),
         ("x = T()[:, 0]", "T()[$I]", "g($I)", 1, "`$I` stands for an index with a slice"),
         (MATCH, "1", "LIMIT", 1, "`case` pattern"),
         (MATCH, "1", "_", 1, "`case` pattern"),
@@ -205,6 +204,13 @@ def test_lint_warns_where_the_author_may_have_meant_something_else(upstream, com
     manifest = upstream.folder / upstream.manifest(f"a: {{edit: lib.m, find: g($A), with: '{replacement}'}}")
     status, output, _ = command("lint", manifest, "--against", upstream.site)
     assert status == 0 and (words in output if words else "warning" not in output)
+
+
+def test_of_matches_that_share_code_the_first_is_changed_with_a_warning(upstream):
+    upstream.write("lib/m.py", "x = 1\nx += 1\nx += 1\nx += 1\n")
+    manifest = "a: {edit: lib.m, find: x += 1; x += 1, with: x *= 5}"
+    assert upstream.output("from lib.m import x; print(x)", manifest) == "6"
+    assert "share code at lib/m.py:3" in upstream.lint(manifest)["a"]["warning"]
 
 
 def steps_of(action):

@@ -40,7 +40,6 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
         )
         raise Broken(cause, "if it has, bound this patch with `when`; if not, update `find` and `with`")
 
-    _refuse_overlaps(site, search)
     result = Rewrite(rests_on=list(site.nodes), warnings=list(dict.fromkeys(_warnings(site, search))))
     if verdict.trace:
         result.doubt = f"{release} may have this change in another form, {_shown(site, search, verdict.trace.lineno)}"
@@ -108,16 +107,6 @@ def _changes_nothing(search: Search, match: Match) -> bool:
     return matching.same(list(search.nodes_of(search.replacement)), list(match.nodes), dict(match.holes))
 
 
-def _refuse_overlaps(site: Site, search: Search) -> None:
-    """A match may lie in another's `$NAME`, but two that share code cannot both be changed."""
-    if len(search.found) > 1 and search.kind != "header":
-        holders = Counter(search.covered(search.find, search.found))
-        for match in search.found:
-            if holders[match.nodes[0]] > 1:
-                cause = f"two matches of `find` overlap at {site.module.path}:{match.line}."
-                raise Broken(cause, "make `find` longer, so that it takes in both")
-
-
 def _labels(patch: Patch, site: Site, region: Region, offsets: list[int]) -> Iterator[Splice]:
     """The patch's name goes at the end of the statement's last line, or its header's, so that no line shifts."""
     text, module = region.text, site.module.name
@@ -148,9 +137,12 @@ def _statement_at(region: Region, offset: int) -> ast.stmt:
 def _warnings(site: Site, search: Search) -> Iterator[str]:
     """Where the edit does what it says, but perhaps not what its author meant."""
     path = site.module.path
-    if len(search.everywhere) > len(search.found):
-        line = next(match.line for match in search.everywhere if match.string)
-        remedy = f"`count: {len(search.everywhere)}` changes it too"
+    if overlapped := set(search.everywhere).difference(search.separate):
+        line = min(match.line for match in overlapped)
+        yield f"two matches of `find` share code at {path}:{line}; only the first counts and is changed."
+    if len(search.separate) > len(search.found):
+        line = next(match.line for match in search.separate if match.string)
+        remedy = f"`count: {len(search.separate)}` changes it too"
         yield f"`find` also matches in the f-string at {path}:{line}, which stays as it is; {remedy}."
     before, after = (_placeholders(pattern.nodes) for pattern in (search.find, search.replacement))
     for name in after:

@@ -67,10 +67,21 @@ class Search:
         return self.matches(self.find, self.region)
 
     @functools.cached_property
+    def separate(self) -> list[Match]:
+        """Of two matches that share code, the first. One in the other's `$NAME` shares none."""
+        taken: set[ast.AST] = set()
+        chosen = []
+        for match in self.everywhere:
+            if taken.isdisjoint(match.nodes):
+                chosen.append(match)
+                taken.update(self.covered(self.find, [match]))
+        return chosen
+
+    @functools.cached_property
     def found(self) -> list[Match]:
         """The matches of `find`. Those in f-strings are left alone if `count` is met without them."""
-        outside = [match for match in self.everywhere if not match.string]
-        return outside if len(outside) == self.count else self.everywhere
+        outside = [match for match in self.separate if not match.string]
+        return outside if len(outside) == self.count else self.separate
 
     @functools.cached_property
     def deletes(self) -> bool:

@@ -72,9 +72,9 @@
   - tests/test_edit.py::test_edit_that_would_do_something_else_is_refused
 
 - name: edit-matches-overlap
-  file: patchkit/rewrites/edit.py
-  find: 'if holders[match.nodes[0]] > 1:'
-  replace: 'if False:'
+  file: patchkit/rewrites/search.py
+  find: 'if taken.isdisjoint(match.nodes):'
+  replace: 'if True:'
   tests:
   - tests/test_edit.py::test_edit_that_would_do_something_else_is_refused
 
