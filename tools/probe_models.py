@@ -5,6 +5,8 @@ python probe_models.py ANSWERS QUESTIONS
 It runs in the CPU stack, plain and under --compat. vLLM is imported once, and each model gets a fork of the process.
 """
 
+import gc
+import importlib
 import json
 import os
 import sys
@@ -21,6 +23,8 @@ from vllm.model_executor.model_loader import dummy_loader  # type: ignore[import
 CONFIGS = json.loads((Path(__file__).parent / "data" / "tiny-models.json").read_text("utf-8"))
 PROMPTS = [[5, 17, 99, 3, 250], [200, 7, 31], [11, 12, 13, 14, 15, 16, 17]]
 TOKENS = 8
+# What every fork would import for itself.
+SHARED = ["entrypoints.llm", "v1.engine.core", "v1.core.sched.scheduler", "v1.worker.cpu_model_runner"]
 
 
 def draw_weights(layer: Any, *_: object) -> None:
@@ -30,7 +34,7 @@ def draw_weights(layer: Any, *_: object) -> None:
             generator = torch.Generator().manual_seed(zlib.crc32(name.encode()))
             noise = torch.randn(weight.shape, generator=generator)
             if weight.dim() > 1:
-                weight.copy_(noise / weight.shape[-1] ** 0.5)
+                weight.copy_(noise * 2 / weight.shape[-1] ** 0.5)
             else:
                 weight.copy_(noise / 10 + (0 if name.endswith("bias") else 1))
 
@@ -92,6 +96,9 @@ def inspect_in_this_process(function: Any) -> Any:
 
 def main(answers: str, questions: str) -> None:
     model_types = json.loads(Path(questions).read_text("utf-8"))
+    for module in SHARED:
+        importlib.import_module(f"vllm.{module}")
+    gc.freeze()  # or each fork's collections would walk, and so copy, all of that
     dummy_loader.initialize_dummy_weights = draw_weights
     vllm.model_executor.models.registry._run_in_subprocess = inspect_in_this_process
     Path(answers).write_text(json.dumps({name: in_a_fork(name) for name in model_types}), "utf-8")
