@@ -207,6 +207,13 @@ def test_code_that_builds_on_a_decorated_function_is_refused(lib):
     assert lib.run("from lib.m import *; print(f(), g())", manifest).stdout == "1 2\n"
 
 
+def test_name_of_several_registered_functions_can_be_wrapped_but_not_replaced(lib):
+    lib.write("lib/m.py", "ALL = []\n@ALL.append\ndef _(): return 1\n@ALL.append\ndef _(): return 2")
+    assert lib.states("p: {replace: 'lib.m:_', with: 'hooks:five'}") == {"p": "broken"}
+    program = "from lib.m import ALL; print([function() for function in ALL])"
+    assert lib.output(program, "p: {wrap: 'lib.m:_', with: 'hooks:more'}") == "[101, 102]"
+
+
 def test_wrappers_stay_what_they_were(lib):
     source = """
         from lib.decorators import *
@@ -333,6 +340,12 @@ def test_values_under_a_later_star_import_or_in_a_tuple(lib):
     assert (lib.output(program), lib.output(program, manifest)) == ("2 2 1", "8 102 8")
 
 
+def test_class_with_a_function_for_a_fallback_stays_a_class(lib):
+    lib.write("lib/m.py", "try: from fractions import Fraction\nexcept ImportError:\n def Fraction(): ...")
+    manifest = "p: {wrap: 'lib.m:Fraction', code: 'def hook(cls): return type(\"Sub\", (cls,), {})'}"
+    assert lib.output("from lib.m import Fraction; print(Fraction.__mro__[1].__name__)", manifest) == "Fraction"
+
+
 def test_optional_import_that_failed_stays_none(lib):
     lib.write("lib/needs.py", "import absent\ndef f(): return 1")
     lib.write("lib/m.py", "try:\n from lib.needs import f\nexcept ImportError:\n f = None")
@@ -365,3 +378,32 @@ def test_lint_warns_of_a_function_that_reads_its_callers_frame(lib):
     lib.write("lib/m.py", "import sys\ndef caller(): return sys._getframe(1).f_code.co_name")
     [row] = lib.lint("p: {wrap: 'lib.m:caller', with: 'hooks:through'}").values()
     assert (row["state"], "will find the hook's there" in row["warning"]) == ("applies", True)
+
+
+# A hook; whether it leaves the target's `__code__` as libraries expect it; and what `f(1)` and `f(x=1, y=3)` give.
+SHAPES = {
+    "passes on": ("def hook(original, *args, **kwargs): return original(*args, **kwargs)", True, "(1, 2) (1, 3)"),
+    "names the first": ("def hook(original, x, *args, **kwargs): return original(-x, *args, **kwargs)", True, "(-1, 2) (-1, 3)"),
+    "names all": ("def hook(original, x, y=2): return original(y, x)", True, "(2, 1) (3, 1)"),
+    "has another default": ("def hook(original, x, y=9): return original(x, y)", False, "(1, 9) (1, 3)"),
+    "reads the keywords": ("def hook(original, *args, **kwargs): return sorted(kwargs)", False, "[] ['x', 'y']"),
+    "sets a default": ("def hook(original, *args, **kwargs): return original(*args, **{'y': 9, **kwargs})", False, "(1, 9) (1, 3)"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", SHAPES)
+def test_hook_gets_the_call_as_it_was_made_or_cannot_tell(lib, case):
+    hook, is_mirrored, values = SHAPES[case]
+    source = """
+        def show(function):
+            code = function.__code__
+            print(code.co_varnames[: code.co_argcount], function.__defaults__)
+            return function
+        @show
+        def f(x, y=2): return x, y
+    """
+    lib.write("lib/m.py", source)
+    lib.write("shaped.py", hook)
+    seen = "('x', 'y') (2,)" if is_mirrored else "() None"
+    manifest = "p: {wrap: 'lib.m:f', with: 'shaped:hook'}"
+    assert lib.output("from lib.m import f; print(f(1), f(x=1, y=3))", manifest) == f"{seen}\n{values}"

@@ -62,6 +62,7 @@ class Hook:
     path: tuple[str, ...]
     holder: str  # an expression for the hook, or for a stand-in of its module
     callee: str  # an expression for the hook, in which `_with` is the holder
+    mirrored: str  # the parameters that its forwarder may have, as `call_shapes` gives them
     stars: frozenset[str]  # the modules whose star import may bind the name again
     is_set_by_reflection: bool  # `global` or `globals()` may bind it too
 

@@ -1,4 +1,4 @@
-"""Writing the hooks of `wrap` into a module, as lines between upstream's. `runtime.wraps` does the rest.
+"""Writing the hooks of `wrap` into a module, as lines between upstream's. The runtime does the rest.
 
 ```python
 # patchkit: log
@@ -122,7 +122,7 @@ class _Target:
         indent = self._text.block_indent(start)
         once = self._redispatch()
         lines = [
-            block(patch, hooks.template(patch, hook.holder, hook.callee, once=once), indent, gap="") + "\n\n"
+            block(patch, hooks.template(patch, hook.holder, hook.callee, hook.mirrored, once), indent, gap="") + "\n\n"
             for patch, hook in self._stacked
         ]
         if not self._is_plain:

@@ -44,14 +44,20 @@ def lazy_hook(patch: Patch) -> tuple[str, str]:
     return f"{RUNTIME}.lazy({quoted(hook.module)}, {quoted(patch.id)})", f"_with.{'.'.join(hook.path)}"
 
 
-def template(patch: Patch, holder: str, callee: str, takes_original: bool = True, once: str = "") -> str:
-    """The function of which `runtime.wraps` makes a copy for each place where the hook must stand."""
+def template(patch: Patch, holder: str, callee: str, mirrored: str, once: str = "") -> str:
+    """The function of which `runtime.gates` makes a copy for each place where the hook must stand.
+
+    `mirrored` is what `call_shapes` says of the hook, and `once` how a dispatcher's second call is recognised.
+    """
     defaults = f"_original=None, _with={holder}"
-    call = f"{callee}(_original, *args, **kwargs)" if takes_original else f"{callee}(*args, **kwargs)"
+    call = f"{callee}(_original, ...)" if patch.verb == "wrap" else f"{callee}(...)"
     if once:
         defaults += f", _once={quoted(once)}"
-        call = f"_once({callee}, *args, **kwargs)"
-    return f"def {identifier(patch, 'call')}(*args, {defaults}, **kwargs):\n    return {call}"
+        call = f"_once({callee}, ...)"
+    elif mirrored:
+        defaults += f", _mirror=({quoted(call)}, {quoted(mirrored)})"
+    body = call.replace("...", "*args, **kwargs")
+    return f"def {identifier(patch, 'call')}(*args, {defaults}, **kwargs):\n    return {body}"
 
 
 def if_bound(name: str, code: str) -> str:

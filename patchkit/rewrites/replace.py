@@ -7,7 +7,7 @@ import ast
 from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import bindings, carrying, compilers, hooks, rebinding
+from patchkit.rewrites import bindings, call_shapes, carrying, compilers, hooks, rebinding
 from patchkit.rewrites.add import claim_helpers, put_before, split_imports
 from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, RANK_WRAP, Broken, Rewrite, Splice
 from patchkit.rewrites.context import Context, Site
@@ -20,6 +20,11 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     text = context.text(site.module)
     result = Rewrite(claims={f"the replacement of {site.target}": patch.essence}, rests_on=list(site.nodes))
     replacement = _Replacement(patch, context, site)
+    registered = [node for node in replacement.functions if node in site.body]
+    if len(registered) > 1:
+        lines = ", ".join(str(node.lineno) for node in registered[:12])
+        cause = f"{site.target} names several decorated functions ({site.module.path}, at line {lines})."
+        raise Broken(cause, "use `edit` on the one that you mean")
     owned = [node for node in replacement.bindings if not isinstance(node, (ast.Import, ast.ImportFrom))]
     result.spans = [(site.module.name, text.start(node), text.end(node)) for node in owned]
     if patch.entry.code:
@@ -52,7 +57,8 @@ class _Replacement:
         if not self.functions:
             # Upstream's class is still made, since its replacement usually inherits from it.
             return rebinding.through_runtime(patch, self.context, self.site, reference, RANK_REPLACE)
-        template = hooks.template(patch, *hooks.lazy_hook(patch), takes_original=False)
+        mirrored = call_shapes.mirrored_parameters(patch, self.functions[-1], self.context.surface)
+        template = hooks.template(patch, *hooks.lazy_hook(patch), mirrored)
         changes = put_before(patch, self.context, self.site.module, self.functions[0], template)
         changes += [self._in_place_of(node, self._declaration(node)) for node in self.functions]
         again = f"{self.name} = {RUNTIME}.rebind({self.name}, {reference}, {quoted(patch.id)})"

@@ -7,7 +7,7 @@ import ast
 from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
-from patchkit.rewrites import bindings, compilers, hooks, rebinding
+from patchkit.rewrites import bindings, call_shapes, compilers, hooks, rebinding
 from patchkit.rewrites.add import put_before
 from patchkit.rewrites.changes import RANK_WRAP, Broken, Hook, Rewrite
 from patchkit.rewrites.context import Context
@@ -29,8 +29,9 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
         if any(map(_reads_its_caller, functions)):
             result.warnings.append(f"{site.target} looks at its caller's frame, and will find the hook's there.")
         stars = bindings.stars_that_may_bind(site, context)
+        mirrored = call_shapes.mirrored_parameters(patch, functions[-1], context.surface)
         reflected = bindings.is_set_by_reflection(site)
-        result.changes.append(Hook(site.module.name, site.target.path, holder, callee, stars, reflected))
+        result.changes.append(Hook(site.module.name, site.target.path, holder, callee, mirrored, stars, reflected))
         return result
     for statement in bindings.from_outside(site.target.path, site.module.syntax.body):
         cause = f"{site.target} is assigned again outside its class ({site.module.path}:{statement.lineno})."

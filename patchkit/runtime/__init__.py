@@ -24,7 +24,7 @@ _HOMES = {
     "lacks": "additions",
     "publish": "additions",
     "Wrap": "wraps",
-    "forwarded_by": "wraps",
+    "forwarded_by": "gates",
     "unless_wrapper": "decorators",
     "Succession": "succession",
     "before_decorators": "succession",

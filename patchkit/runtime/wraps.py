@@ -1,70 +1,15 @@
-"""Putting a `wrap`'s hooks where every call of the target passes them, and passes them once.
-
-The patched module defines a template for each hook: `def call(*args, _original=None, _with=..., **kwargs)`. A
-*gate* is a copy of it that has been given an original, and that original's looks.
-"""
+"""Putting a `wrap`'s gates where every call of a decorated or rebound target passes its hooks, and passes them once."""
 
 from __future__ import annotations
 
-import ast
-import functools
 import sys
 from collections.abc import Callable
-from types import CodeType, FunctionType, MethodType
+from types import FunctionType, MethodType
 from typing import Any
 
-from patchkit.runtime import references
+from patchkit.runtime import gates, references
 from patchkit.runtime.decorators import only_wraps, own_attributes
-from patchkit.runtime.forwarding import forwarder, function_of, kind_of, once, take_looks, with_function
-
-
-def forwarded_by(*templates: FunctionType) -> Callable[[Any], FunctionType]:
-    """A decorator that sends a function's calls through the templates' hooks, the first one innermost."""
-    return functools.partial(_gate, templates)
-
-
-def _gate(templates: tuple[FunctionType, ...], original: Any) -> FunctionType:
-    gate = original
-    for template in templates:
-        defaults = {**(template.__kwdefaults__ or {}), "_original": gate}
-        if "_once" in defaults:
-            defaults["_once"] = once(gate, by_arguments=defaults["_once"] == "by arguments")
-        gate = _copy_of(template, template.__code__, defaults, original)
-        if (kind := kind_of(original)) != "function":
-            gate = _copy_of(template, _relay(kind), {"_original": gate}, original)
-    return gate  # type: ignore[no-any-return]
-
-
-def _copy_of(template: FunctionType, code: CodeType, defaults: dict[str, Any], original: Any) -> FunctionType:
-    """It has the patched module's globals, in which tools look up annotations that are strings."""
-    function = FunctionType(_placed(code, template, original), template.__globals__)
-    function.__kwdefaults__ = defaults
-    take_looks(function, original)
-    return function
-
-
-def _placed(code: CodeType, template: FunctionType, original: Any) -> CodeType:
-    """A code object of its own, since compilers keep their results on it. Tracebacks show the template's line."""
-    place = template.__code__
-    name = getattr(original, "__name__", None)
-    return code.replace(
-        co_filename=place.co_filename,
-        co_firstlineno=place.co_firstlineno,
-        co_name=name if isinstance(name, str) else place.co_name,
-    )
-
-
-@functools.cache
-def _relay(kind: str) -> CodeType:
-    """The code of a function of that kind that only passes its calls to `_original`."""
-    lines = forwarder("relay(*args, _original=None, **kwargs)", "_original(*args, **kwargs)", kind)
-    tree = ast.parse("\n".join(lines))
-    for node in ast.walk(tree):
-        if isinstance(node, (ast.stmt, ast.expr, ast.keyword, ast.excepthandler)):
-            node.lineno = node.end_lineno = min(node.lineno, 2)
-            node.col_offset = node.end_col_offset = 0
-    constants = compile(tree, "<relay>", "exec", dont_inherit=True).co_consts
-    return next(constant for constant in constants if isinstance(constant, CodeType))
+from patchkit.runtime.forwarding import function_of, with_function
 
 
 class Wrap:
@@ -78,7 +23,7 @@ class Wrap:
         self._templates = templates
         self._gate: Any = None
         self._inner: Any = None  # what the gate's first hook gets as its original
-        self._earlier: list[FunctionType] = []  # the gates, still hooked, of functions that had the name before
+        self._earlier: list[Any] = []  # what had the name before, and is still hooked
         self._may_move = False
         self._is_decorated = False
         self._held_by_caller = 0
@@ -110,6 +55,9 @@ class Wrap:
             return value
         if not callable(function):
             return value  # as `None`, in place of something optional
+        if isinstance(value, type):
+            self._earlier.append(gates.make(self._templates, value)())  # a class goes through its hooks once
+            return self._earlier[-1]
         gate = self._begin(function)
         self._held_by_caller = 0
         if function is not value:
@@ -121,7 +69,7 @@ class Wrap:
 
     def outside(self, member: Any, decorator: Callable[[Any], Any] | None) -> Any:
         """Follows a `def` whose decorator must be given the function as it is written."""
-        gate = _gate(self._templates, function_of(member))
+        gate = gates.make(self._templates, function_of(member))
         if decorator:
             gate.__dict__ = {name: value for name, value in vars(gate).items() if name == "__signature__"}
         return with_function(member, decorator(gate) if decorator else gate)
@@ -135,10 +83,10 @@ class Wrap:
     def _begin(self, function: Any) -> FunctionType:
         # Whoever took an earlier function of this name keeps its hooks, unless they could then run twice in a call.
         if self._gate is not None and not self._is_decorated and self._may_call_one_another(self._inner, function):
-            self._open()
+            gates.unhook(self._gate, self._inner)
         elif self._gate is not None:
             self._earlier.append(self._gate)
-        self._gate, self._inner = _gate(self._templates, function), function
+        self._gate, self._inner = gates.make(self._templates, function), function
         self._may_move, self._is_decorated, self._twins = True, False, []
         return self._gate  # type: ignore[no-any-return]
 
@@ -152,21 +100,21 @@ class Wrap:
         if type(wrapper) is FunctionType or hasattr(type(wrapper), "cache_clear"):
             return self._gate_outside(wrapper)
         if self._hook_instance(wrapper):
-            self._open()
+            gates.unhook(self._gate, self._inner)
             self._may_move = False
         return wrapper
 
     def _gate_outside(self, wrapper: Any) -> FunctionType:
-        twin = _gate(self._templates, self._inner)
+        twin = gates.make(self._templates, self._inner)
         vars(twin).update(vars(self._gate))
-        self._open()
+        gates.unhook(self._gate, self._inner)
         attributes = own_attributes(wrapper)
         opened_by_twin = {id(hooked): opened for opened, hooked in self._twins}
         _substitute(vars(self._gate), opened_by_twin)
         _substitute(attributes, opened_by_twin)
         self._twins.append((self._gate, twin))
 
-        gate = _gate(self._templates, wrapper)
+        gate = gates.make(self._templates, wrapper)
         if _keeps_state_on_itself(wrapper):
             gate.__dict__ = attributes
         else:
@@ -181,23 +129,13 @@ class Wrap:
         cls: Any = type(wrapper)
         if type(cls.__call__) is not FunctionType:
             return False
-        gate = _gate(self._templates, MethodType(cls.__call__, wrapper))
+        gate = gates.make(self._templates, MethodType(cls.__call__, wrapper))
         members = {"__call__": staticmethod(gate), "__slots__": (), "__module__": cls.__module__}
         try:
             object.__setattr__(wrapper, "__class__", type(cls)(cls.__name__, (cls,), members))
         except TypeError:
             return False
         return True
-
-    def _open(self) -> None:
-        """Make the gate call no hook. Where it can, it becomes the very function that it stood for."""
-        gate, inner = self._gate, self._inner
-        if type(inner) is FunctionType and not inner.__closure__ and inner.__globals__ is gate.__globals__:
-            gate.__code__ = inner.__code__
-            gate.__defaults__, gate.__kwdefaults__ = inner.__defaults__, inner.__kwdefaults__
-        else:
-            gate.__code__ = _placed(_relay(kind_of(gate)), self._templates[0], inner)
-            gate.__kwdefaults__ = {"_original": inner}
 
 
 def _substitute(attributes: dict[str, Any], by_id: dict[int, Any]) -> None:

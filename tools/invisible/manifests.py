@@ -48,7 +48,13 @@ def sample(every: list[Subject], share: float) -> list[Subject]:
 
 
 def wraps(chosen: list[Subject]) -> list[dict[str, str]]:
-    return [{"wrap": subject.target, "with": f"{HOOKS}:hook_{index}"} for index, subject in enumerate(chosen)]
+    """Alternately a hook that plainly passes calls on, and one that cannot be read. They get different forwarders."""
+    entries = []
+    for index, subject in enumerate(chosen):
+        code = f"from {HOOKS} import count\ndef hook(original, /, *args, **kwargs):\n    count({index})\n"
+        plain = {"code": code + "    return original(*args, **kwargs)"}
+        entries.append({"wrap": subject.target} | ({"with": f"{HOOKS}:hook_{index}"} if index % 2 else plain))
+    return entries
 
 
 def replacements(chosen: list[Subject]) -> list[dict[str, str]]:

@@ -23,14 +23,15 @@ def __getattr__(name: str) -> Callable[..., Any]:
     index = int(name.removeprefix("hook_"))
 
     def hook(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        if sys.gettrace() is _count_body:  # a test may put its own tracer in place for a while
-            _hook_calls[index] += 1
+        count(index)
         return original(*args, **kwargs)
 
-    def uncounted(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        return original(*args, **kwargs)
+    return hook
 
-    return hook if "CALLS_FILE" in os.environ else uncounted
+
+def count(index: int) -> None:
+    if sys.gettrace() is _count_body:  # a test may put its own tracer in place for a while
+        _hook_calls[index] += 1
 
 
 def _count_body(frame: FrameType, event: str, argument: object) -> None:
@@ -45,8 +46,8 @@ def _is_upstreams(code: CodeType) -> bool:
 
 def _write() -> None:
     sys.settrace(None)
-    counted = [(code, count) for code, count in list(_body_calls.values()) if _is_upstreams(code)]
-    bodies = [(code.co_filename, code.co_firstlineno, code.co_name, count) for code, count in counted]
+    counted = [(code, calls) for code, calls in list(_body_calls.values()) if _is_upstreams(code)]
+    bodies = [(code.co_filename, code.co_firstlineno, code.co_name, calls) for code, calls in counted]
     with open(os.environ["CALLS_FILE"], "w", encoding="utf-8") as file:
         json.dump({"hooks": _hook_calls, "bodies": bodies}, file)
 
