@@ -1,6 +1,7 @@
 """An overlay holds what upstream and the patches have, and nothing else, whatever happens around it."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -204,9 +205,8 @@ def test_a_data_file_written_in_place_is_upstreams(lib):
 def test_loss_of_the_overlay_under_a_process_is_a_patch_error(any_size, module):
     any_size.write("lib/sub/leaf.py")
     program = "import shutil, lib.sub\nshutil.rmtree('cache')" + attempt(f"import {module}") + attempt("import lib.no")
-    refused, absent = any_size.output(program, EDIT).splitlines()
-    assert refused.startswith("refused:") and "was deleted while this process was using it" in refused
-    assert absent == "absent"
+    output = any_size.output(program, EDIT)
+    assert re.fullmatch(r"refused: .* was deleted while this process was using it\.\nabsent", output)
 
 
 def test_loss_before_the_first_import_is_a_patch_error(lib):
@@ -281,10 +281,10 @@ def test_a_child_whose_path_leads_into_the_overlay_is_patched_once(lib):
     program = """
         import os, subprocess, sys, lib
         path = os.pathsep.join([os.path.dirname(lib.__path__[0]), os.environ["PYTHONPATH"]])
-        child = "import lib.m; print(lib.m.f())"
+        child = f"import lib.m; print(lib.m.f(), lib.__file__ == {lib.__file__!r})"
         subprocess.run([sys.executable, "-c", child], env=os.environ | {"PYTHONPATH": path})
     """
-    assert lib.output(program, "e: {edit: 'lib.m:f', find: return $X, with: return $X + 1}") == "2"
+    assert lib.output(program, "e: {edit: 'lib.m:f', find: return $X, with: return $X + 1}") == "2 True"
 
 
 @pytest.mark.parametrize("verb", ["edit", "add"])
