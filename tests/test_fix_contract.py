@@ -98,6 +98,7 @@ MENDED = {
     "a mapping reads a variable": modules(
         main="from lib.ops import scale, set_unit\nset_unit(5)\nprint(scale(1, times=2))"
     ),
+    "a mapping's name comes by a star": modules(main="from lib.ops import *\nprint(scale(1, times=2))"),
     "a test protects the use": modules(
         main="from lib import net, utils\nif hasattr(utils, 'port'):\n    utils.port = lambda: 1\nprint(net.url())"
     ),
@@ -190,6 +191,7 @@ LISTED = {
     ),
     "a module behind a function": ("binds `add` to something else", "import lib.utils\nprint(lib.utils.BLOCK)"),
     "a module that was split": ("missing-module", "import lib.split\nprint(1)"),
+    "a module that was split, by from": ("missing-name", "from lib import split\nprint(1)"),
     "test of the release": (
         "chooses another branch",
         "from lib import utils\nif hasattr(utils, 'port'):\n    print('old')\nelse:\n    print('new')",

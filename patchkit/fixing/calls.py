@@ -141,16 +141,28 @@ def provide(source: Source, values: Values, change: Change, names: Collection[st
         bindings, wanted = scopes.bindings(name, at), Target(change.module, (name,))
         if fragments.is_builtin(name) and not bindings:
             continue
-        value: Value | None = values.name(source, name, bindings) if bindings else None
-        if value and isinstance(value.what, Target) and not value.is_instance:
-            if values.destinations.identities(value.what) & values.destinations.identities(wanted):
-                continue
-        if bindings or not sharing.is_free(source, values, name, at_top=True):
+        if bindings and _is_same(values, values.name(source, name, bindings), wanted):
+            continue
+        place = None if bindings else _place(source, values, wanted, at)
+        if place is None or not _may_bind(source, values, wanted, scopes.around[place] is scopes.top):
             raise Unsafe(f"the mapping reads {wanted}, which cannot be imported here under that name")
-        edits.append(
-            placing.inserted(source, _place(source, values, wanted, at), f"from {change.module} import {name}")
-        )
+        edits.append(placing.inserted(source, place, f"from {change.module} import {name}"))
     return edits
+
+
+def _is_same(values: Values, value: Value | None, wanted: Target) -> bool:
+    if not value or value.is_instance or not isinstance(value.what, Target):
+        return False
+    return bool(values.destinations.identities(value.what) & values.destinations.identities(wanted))
+
+
+def _may_bind(source: Source, values: Values, wanted: Target, at_top: bool) -> bool:
+    """Whether a name is free, or means the same already wherever the file has it."""
+    uses = source.scopes.names.get(wanted.name, [])
+    if uses and all(_is_same(values, values.of(source, use), wanted) for use in uses):
+        return True
+    is_from_star = _is_same(values, values.name(source, wanted.name, []), wanted)
+    return is_from_star or sharing.is_free(source, values, wanted.name, at_top)
 
 
 def _place(source: Source, values: Values, wanted: Target, at: ast.AST) -> ast.stmt:

@@ -44,7 +44,8 @@ def _counts(finding: Finding, destinations: Destinations, changes: list[Change])
     if finding.code == "bad-call":
         return True
     if finding.code in VANISHED:
-        is_supplied = finding.code == "missing-module" and target.module in destinations.modules
+        module = target.module if finding.code == "missing-module" else ".".join([target.module, *target.path])
+        is_supplied = module in destinations.modules  # it exists only under the manifest
         is_member = len(target.path) > 1 and destinations.member([target.parent], target.name)
         return bool(is_supplied or is_member or destinations.best(target) != target)
     # Without an earlier release to compare with, most overrides differ from upstream in harmless ways.
