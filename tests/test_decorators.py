@@ -404,6 +404,6 @@ def test_hook_gets_the_call_as_it_was_made_or_cannot_tell(lib, case):
     """
     lib.write("lib/m.py", source)
     lib.write("shaped.py", hook)
-    seen = "('x', 'y') (2,)" if is_mirrored else "() None"
+    seen = "('x', 'y') (2,)" if is_mirrored else "() (2,)"
     manifest = "p: {wrap: 'lib.m:f', with: 'shaped:hook'}"
     assert lib.output("from lib.m import f; print(f(1), f(x=1, y=3))", manifest) == f"{seen}\n{values}"

@@ -43,17 +43,19 @@ def _variadic(template: FunctionType, inner: Any) -> FunctionType:
 def _mirroring(template: FunctionType, inner: Any) -> FunctionType | None:
     """A gate with the inner function's own parameters, if the template says that its hook cannot tell."""
     defaults = template.__kwdefaults__ or {}
-    if "_mirror" not in defaults or type(inner) is not FunctionType:
+    if "_mirror" not in defaults or not _can_be_mirrored(inner):
         return None
     call, expected = defaults["_mirror"]
     names, header, arguments = _parameters(inner.__code__)
     if expected not in ("*", names):
         return None
     code = _compiled(f"gate({header})", call.replace("...", arguments), kind_of(inner))
-    own = {"_original": inner, "_with": defaults["_with"]}
-    gate = _function(template, code, {**(inner.__kwdefaults__ or {}), **own}, inner)
-    gate.__defaults__ = inner.__defaults__
-    return gate
+    return _function(template, code, {"_original": inner, "_with": defaults["_with"]}, inner)
+
+
+def _can_be_mirrored(inner: Any) -> bool:
+    """A private keyword is a wrapper's own affair: one that compiles itself at its first call takes it no more."""
+    return type(inner) is FunctionType and not any(name.startswith("_") for name in _names(inner.__code__)[2])
 
 
 def _parameters(code: CodeType) -> tuple[str, str, str]:
@@ -82,7 +84,7 @@ def unhook(gate: FunctionType, inner: Any) -> None:
         gate.__code__ = inner.__code__
         gate.__defaults__, gate.__kwdefaults__ = inner.__defaults__, inner.__kwdefaults__
         return
-    if type(inner) is FunctionType:
+    if _can_be_mirrored(inner):
         _, header, arguments = _parameters(inner.__code__)
         code = _compiled(f"gate({header})", f"_original({arguments})", kind_of(gate))
         gate.__defaults__ = inner.__defaults__
@@ -97,6 +99,9 @@ def _function(template: FunctionType, code: CodeType, defaults: dict[str, Any], 
     """It has the patched module's globals, in which tools look up annotations that are strings."""
     function = FunctionType(_placed(code, template.__code__, inner), template.__globals__)
     function.__kwdefaults__ = defaults
+    if type(inner) is FunctionType:
+        function.__defaults__ = inner.__defaults__
+        function.__kwdefaults__ = {**(inner.__kwdefaults__ or {}), **defaults}
     take_looks(function, inner)
     return function
 
