@@ -281,10 +281,10 @@ def test_a_child_whose_path_leads_into_the_overlay_is_patched_once(lib):
     program = """
         import os, subprocess, sys, lib
         path = os.pathsep.join([os.path.dirname(lib.__path__[0]), os.environ["PYTHONPATH"]])
-        child = f"import lib.m; print(lib.m.f(), lib.__file__ == {lib.__file__!r})"
+        child = "import lib.m, patchkit; print(lib.m.f(), patchkit.status()['packages']['lib']['location'])"
         subprocess.run([sys.executable, "-c", child], env=os.environ | {"PYTHONPATH": path})
     """
-    assert lib.output(program, "e: {edit: 'lib.m:f', find: return $X, with: return $X + 1}") == "2 True"
+    assert lib.output(program, "e: {edit: 'lib.m:f', find: return $X, with: return $X + 1}") == f"2 {lib.site / 'lib'}"
 
 
 @pytest.mark.parametrize("verb", ["edit", "add"])
