@@ -193,10 +193,9 @@ def test_an_unreadable_record_stops_the_import(base, package):
 
 
 @pytest.mark.parametrize("closed", ["manifests", "manifests/patches.yaml"])
-@pytest.mark.parametrize("enabled", ["manifests", "manifests/patches.yaml"])
-def test_an_unreadable_manifest_stops_the_import_though_a_plan_is_cached(base, upstream, closed, enabled):
+def test_an_unreadable_manifest_stops_the_import_though_a_plan_is_cached(base, upstream, closed):
     upstream.manifest(EDIT.format("lib"), "manifests/patches.yaml")
-    base.patchkit("enable", enabled, check=True)
+    base.patchkit("enable", "manifests", check=True)
     assert base.value("lib") == "2"
     (upstream.folder / closed).chmod(0)
     try:
@@ -204,6 +203,20 @@ def test_an_unreadable_manifest_stops_the_import_though_a_plan_is_cached(base, u
         assert "Permission denied, so its patches may not be applied" in base.value("other", WITHOUT_PRIVILEGE)
     finally:
         (upstream.folder / closed).chmod(0o700)
+
+
+@pytest.mark.parametrize("closed", ["more", "patchkit.lock"])
+def test_an_unreadable_part_of_an_enabled_folder_is_not_left_out(base, upstream, closed):
+    upstream.manifest(EDIT.format("other"), "manifests/a.yaml")
+    upstream.manifest(EDIT.format("vllm"), "manifests/more/b.yaml")
+    base.patchkit("enable", "manifests", check=True)
+    path = upstream.folder / "manifests" / closed
+    path.touch()
+    path.chmod(0)
+    try:
+        assert "error: cannot read" in base.value("vllm", WITHOUT_PRIVILEGE)
+    finally:
+        path.chmod(0o700)
 
 
 @pytest.mark.parametrize("closed", [".", "plans", "overlays", "overlays/*", "overlays/*/lib.py"])
