@@ -183,6 +183,13 @@ def test_subclass_that_redeclares_the_old_field_has_one_field(upstream, decorato
     assert upstream.output(program, RENAME) == "5 5 3 4 new last"
 
 
+def test_dataclass_is_copied_with_a_field_replaced_by_its_old_name(upstream):
+    upstream.write("lib/model.py", "import dataclasses\n@dataclasses.dataclass\nclass Model:\n new: int = 0")
+    program = "import dataclasses\nfrom lib.model import Model\nprint(dataclasses.replace(Model(1), old=4))"
+    assert "unexpected keyword argument 'old'" in upstream.failure(program)
+    assert upstream.output(program, RENAME) == "Model(new=4)"
+
+
 def test_subclass_with_a_slot_of_the_old_name(upstream):
     upstream.write("lib/model.py", "class Model:\n __slots__ = ()\n new = 1\n def run(self): return self.new")
     program = "from lib.model import Model\nclass P(Model): __slots__ = ('old',)\np = P(); p.old = 2; print(p.run())"

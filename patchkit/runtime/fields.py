@@ -120,7 +120,8 @@ def _accept_keyword(cls: type, name: str, current: str, base: type, outside_only
     @functools.wraps(function)
     def construct(*args: object, **kwargs: object) -> object:
         if name in kwargs and not (may_be_upstreams and probes.is_hidden(base.__module__, name, True)):
-            if current in kwargs:
+            # `dataclasses.replace` passes every field that it was not given, and so the current name too.
+            if current in kwargs and probes.asking_module() != "dataclasses":
                 raise TypeError(f"{cls.__qualname__}() got both {name!r} and its other name {current!r}")
             kwargs[current] = kwargs.pop(name)
         return function(*args, **kwargs)

@@ -89,9 +89,13 @@ def is_bare_read(name: str) -> bool:
     return _names(asker.f_code, name) and _call_in(asker) == ("other", False)
 
 
+def asking_module() -> str:
+    return _module_of(_asker(""))
+
+
 def is_mock() -> bool:
     """Whether `mock.patch` makes the assignment or deletion under way."""
-    return _module_of(_asker("")) in ("unittest.mock", "mock.mock")
+    return asking_module() in ("unittest.mock", "mock.mock")
 
 
 def displaced_by_mock() -> "tuple[Any, ...]":
