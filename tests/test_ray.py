@@ -148,6 +148,24 @@ def test_a_worker_that_is_handed_the_drivers_variables_does_not_look_for_its_fil
     assert cluster.output(program, EDIT, env=ON) == "2"
 
 
+def test_a_submitted_job_is_patched_and_its_init_may_repeat_the_variables(cluster):
+    sdk = """
+        import json, os, subprocess, sys
+        class JobSubmissionClient:
+            def submit_job(self, *, entrypoint, runtime_env=None):
+                env = {"PYTHONPATH": os.environ["NODE_PATH"], "XDG_CACHE_HOME": os.environ["PATCHKIT_CACHE_DIR"]}
+                env |= runtime_env["env_vars"] | {"RAY_JOB_CONFIG_JSON_ENV_VAR": json.dumps({"runtime_env": runtime_env})}
+                subprocess.run([sys.executable, "-c", f"import patchkit.workers as w; w.start(); {entrypoint}"], env=env)
+    """
+    cluster.write("ray/dashboard/modules/job/sdk.py", sdk)
+    program = """
+        from ray.dashboard.modules.job.sdk import JobSubmissionClient
+        entrypoint = "import lib, os, ray; print(lib.f(), os.environ['RAY_JOB_CONFIG_JSON_ENV_VAR'])"
+        JobSubmissionClient().submit_job(entrypoint=entrypoint, runtime_env={"env_vars": {"MINE": "1"}})
+    """
+    assert cluster.output(program, EDIT, env=ON) == '2 {"runtime_env": {"env_vars": {"MINE": "1"}}}'
+
+
 def test_ray_itself_can_be_patched(cluster):
     patches = EDIT + "\nb: {add: 'ray:extra', code: '3'}"
     assert cluster.output("import ray; ray.init(); ray.task(); print(ray.extra)", patches, env=ON) == "2\n3"

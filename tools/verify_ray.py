@@ -160,6 +160,7 @@ def _try_inside(folder: Path, names: Sequence[str]) -> None:
     env |= {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": secrets.token_hex(32), "RAY_TMPDIR": str(folder)}
     env |= {"NODE_PYTHON": f"{folder}/node/bin/python", "NODE_FOLDER": f"{folder}/node", "PROGRAMS": str(PROGRAMS)}
     env |= {"RAY_memory_monitor_refresh_ms": "0", "UV_OFFLINE": "1", "UV_CACHE_DIR": f"{folder}/uv"}
+    env |= {"RAY_DASHBOARD_SUBPROCESS_MODULE_WAIT_READY_TIMEOUT": "240", "RAY_DASHBOARD_STARTUP_TIMEOUT_S": "300"}
     env |= {"VLLM_CACHE_ROOT": f"{folder}/vllm", "VLLM_CONFIG_ROOT": f"{folder}/vllm"}
     _start_cluster(folder, env, "".join(scenario.program for scenario in chosen.values()))
     found = {}
