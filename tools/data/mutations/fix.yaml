@@ -27,7 +27,7 @@
 - name: fix-calls-mappings-name
   file: patchkit/fixing/calls.py
   find: raise Unsafe(f"the mapping reads {wanted
-  replace: Unsafe(f"the mapping reads {wanted
+  replace: return [] and Unsafe(f"the mapping reads {wanted
   tests: ["tests/test_fix_refusals.py::test_with_a_release[mapping's name]"]
 
 - name: fix-calls-both-names
