@@ -128,7 +128,7 @@ def test_resources_and_listings_are_upstreams(upstream, manifest, function):
 
 
 def test_python_m_runs_patched_modules_and_packages(upstream):
-    upstream.write("lib/__main__.py", "from lib import core\nprint(core.step(1), hasattr(core, 'Crate'))")
+    upstream.write("lib/__main__.py", "from lib import core\nprint(core.step(1), hasattr(core, 'extra'))")
 
     assert patched(upstream, OVERLAY, "-m", "lib.core") == "11\n"
     assert patched(upstream, OVERLAY, "-m", "lib") == "11 False\n"
