@@ -297,7 +297,7 @@ def test_mock_that_may_create_the_old_name_leaves_the_current_one(moved):
             print(lib.new.make())
         print(type(lib.new.make()).__name__)
     """
-    assert moved.output(program, SYMBOL) == "[]\n0\nThing"
+    assert moved.run(program, SYMBOL).stdout == "[]\n0\nThing\n"
 
 
 @pytest.mark.parametrize(
