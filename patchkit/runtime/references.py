@@ -25,7 +25,7 @@ def held_by(holder: object) -> list[object]:
     """The objects that `holder` refers to directly, less the namespaces that every function has."""
     held = gc.get_referents(holder)
     if type(holder) is FunctionType:
-        namespaces = (id(holder.__globals__), id(holder.__builtins__))
+        namespaces = (id(holder.__globals__), id(getattr(holder, "__builtins__", None)))
         return [inner for inner in held if id(inner) not in namespaces]
     return held
 
