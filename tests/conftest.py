@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import textwrap
 from pathlib import Path
 
@@ -85,6 +86,14 @@ class Upstream:
 @pytest.fixture
 def upstream(tmp_path):
     return Upstream(tmp_path)
+
+
+@pytest.fixture
+def short_tmpdir(upstream):
+    """A fork server's socket lies under TMPDIR, and its path may have only 108 bytes."""
+    with tempfile.TemporaryDirectory() as folder:
+        upstream.env["TMPDIR"] = folder
+        yield
 
 
 @pytest.fixture

@@ -188,6 +188,7 @@ def test_prune_removes_the_stale_and_spares_what_is_in_use(lib):
 
 
 @pytest.mark.parametrize("method", ["spawn", "forkserver"])
+@pytest.mark.usefixtures("short_tmpdir")
 def test_worker_stops_if_the_manifest_changed_since_its_parent_started(lib, method):
     program = f"""
         import multiprocessing, pathlib

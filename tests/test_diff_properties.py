@@ -148,7 +148,8 @@ class Case:
 
         holder = ".".join(["m", *owners]) + "()" * bool(owners)
         self.answers[f"{holder}.{name}(10)"] = answer(default)
-        if self.sometimes():
+        is_reshaped = self.sometimes()
+        if is_reshaped:
             self.patch("signature", path, old=f"({receiver}a, c=0)", to_new={"b": "c + 1"}, callers=[self.name])
             callee = f"{holder}.{name}".removeprefix("m.")
             self.callers.append(f"def call_{name}():\n→return 'é' and {callee}(  # é\n10, c=len('''↓'''))")
@@ -156,7 +157,7 @@ class Case:
             self.answers[f"{holder}.{name}(10, c=4)"] = answer(5)
         if self.sometimes(changes_lines=False):
             self.patch("moved", f"{path}_old", to=f"{self.name}:{path}")
-            self.answers[f"{holder}.{name}_old(10, 2)"] = answer(2)
+            self.answers[f"{holder}.{name}_old(10, 2)"] = answer(3 if is_reshaped else 2)  # the old name means old
         return self.place(source.replace("NAME", name), owners)
 
     def value(self, name, owners):

@@ -176,6 +176,7 @@ LISTED = {
     ),
     "string through the plugin": (
         "through one of the plugin's modules",
+        "import sys, plug; plug.main = sys.modules[__name__]  # as Python 3.10's mock needs it\n"
         "from unittest import mock\nfrom lib import net, utils\nwith mock.patch('plug.main.utils.port', int): print(net.url())",
     ),
     "lazy in a lambda": ("even when this is not evaluated", "from lib import utils\nf = lambda: utils.fast()\nprint(1)"),

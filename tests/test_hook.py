@@ -85,6 +85,7 @@ def test_status_tells_what_was_applied(lib):
 
 @pytest.mark.parametrize("method", ["spawn", "forkserver", "fork"])
 @pytest.mark.parametrize("by", ["run", "install"])
+@pytest.mark.usefixtures("short_tmpdir")
 def test_children_are_patched(lib, method, by):
     program = f"""
         import multiprocessing, os, subprocess, sys, patchkit

@@ -388,6 +388,7 @@ def test_run_empties_only_an_earlier_report(upstream):
 
 
 @pytest.mark.parametrize("change", ["patchkit.install('patches.yaml')", "os.environ['MODE'] = 'on'; import lib"])
+@pytest.mark.usefixtures("short_tmpdir")
 def test_a_fork_server_that_is_already_running_is_replaced(upstream, change):
     upstream.write("lib.py", "def f():\n    return 1\n")
     is_switch = "MODE" in change
