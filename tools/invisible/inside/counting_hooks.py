@@ -24,14 +24,19 @@ def __getattr__(name: str) -> Callable[..., Any]:
 
     def hook(original: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         count(index)
-        return original(*args, **kwargs)
+        try:
+            return original(*args, **kwargs)
+        except TypeError as error:
+            if error.__traceback__ and not error.__traceback__.tb_next:
+                count(index, -1)  # the arguments did not bind, so no body ran
+            raise
 
     return hook
 
 
-def count(index: int) -> None:
+def count(index: int, calls: int = 1) -> None:
     if sys.gettrace() is _count_body:  # a test may put its own tracer in place for a while
-        _hook_calls[index] += 1
+        _hook_calls[index] += calls
 
 
 def _count_body(frame: FrameType, event: str, argument: object) -> None:
