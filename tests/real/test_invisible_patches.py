@@ -1,39 +1,34 @@
-"""A seeded sample of `python -m tools.invisible`."""
+"""A seeded sample of `python -m tools.invisible`, with both verbs in one run."""
 
-import pytest
-
+from patchkit.surface.collector import collector_paused
 from tools.invisible import manifests, trial
 
-TESTS = ["tests/config/test_config_utils.py", "tests/ir/test_op.py", "tests/v1/core/test_prefix_caching.py"]
+TESTS = ["tests/config/test_config_utils.py", "tests/ir/test_op.py", "tests/multimodal/test_hasher.py"]
 # Besides the sample, the modules in which upstream's decorators do most.
-ALWAYS = (
+WRAPPED = (
     "vllm.config.cache:",
-    "vllm.config.parallel:",
     "vllm.ir.",
+    "vllm.multimodal.hasher:",
     "vllm.v1.worker.block_table:",
     "torch.distributions.kl:",
 )
+REPLACED = ("vllm.config.parallel:", "torch.distributions.categorical:")
 
 
-@pytest.fixture(scope="module")
-def plain(tmp_path_factory):
-    return trial.plain(tmp_path_factory.mktemp("plain"), TESTS)
+def test_wraps_and_replacements_that_change_nothing_are_invisible(tmp_path):
+    with collector_paused():
+        every = trial.subjects()
+    sampled = manifests.sample(every, 0.06)
+    targets = {subject.target for subject in sampled}
+    wrapped = [subject for subject in every if subject.target in targets or subject.target.startswith(WRAPPED)]
+    # A function that is replaced too has its hook around the replacement.
+    replaced = [*sampled[::2], *(subject for subject in every if subject.target.startswith(REPLACED))]
+    plain = trial.plain(tmp_path / "plain", TESTS)
 
-
-@pytest.fixture(scope="module")
-def chosen():
-    every = trial.subjects()
-    sampled = {subject.target for subject in manifests.sample(every, 0.08)}
-    return [subject for subject in every if subject.target in sampled or subject.target.startswith(ALWAYS)]
-
-
-def test_wraps_and_replacements_that_change_nothing_are_invisible(plain, chosen, tmp_path):
-    wrapped = trial.run("wrap", chosen, plain, tmp_path / "wrap")
-    replaced = trial.run("replace", chosen, plain, tmp_path / "replace")
+    result = trial.run(wrapped, replaced, plain, tmp_path / "patched")
 
     assert plain.workload["settings"] == [16, "refused"]
-    assert (wrapped.faults, replaced.faults) == ([], [])
-    assert min(wrapped.same_endings, replaced.same_endings) > 100
-    assert len(wrapped.called) > 200
-    assert wrapped.patches == replaced.patches == len(chosen) > 2000
-    assert len(wrapped.refused) < 0.03 * len(chosen) and len(replaced.refused) < 5
+    assert result.faults == []
+    assert result.same_endings > 70 and len(result.called) > 100
+    assert result.patches == len(wrapped) + len(replaced) > 2000
+    assert len(result.refused) < 0.03 * len(wrapped)

@@ -42,7 +42,8 @@ def main() -> int:
         subjects, faults = trial.subjects(), 0
         for verb in options.verbs:
             chosen = manifests.sample(subjects, options.share or SHARES[verb])
-            result = trial.run(verb, chosen, plain, folder / verb)
+            wrapped, replaced = (chosen, []) if verb == "wrap" else ([], chosen)
+            result = trial.run(wrapped, replaced, plain, folder / verb)
             show(verb, result)
             faults += len(result.faults)
     return 1 if faults else 0

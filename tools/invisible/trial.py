@@ -1,4 +1,4 @@
-"""One verb's patches, compared with a plain run."""
+"""Patches that should change nothing, compared with a plain run."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -41,13 +41,13 @@ def subjects() -> list[manifests.Subject]:
     return [*manifests.subjects(stacks.release("vllm", VLLM), "vllm"), *in_torch]
 
 
-def run(verb: str, chosen: list[manifests.Subject], expected: Plain, folder: Path) -> Trial:
+def run(wrapped: list[manifests.Subject], replaced: list[manifests.Subject], expected: Plain, folder: Path) -> Trial:
     folder.mkdir()
-    entries = manifests.wraps(chosen) if verb == "wrap" else manifests.replacements(chosen)
+    entries = [*manifests.wraps(wrapped), *manifests.replacements(replaced)]
     runner = Runner(folder, manifests.write(entries, folder / "manifests"))
     rows = [row for row in runner.outcomes() if row["id"].startswith("from")]
     trial = Trial(len(rows), {row["target"]: row["message"] for row in rows if row["state"] != "applies"})
-    calls_files = [folder / "workload.calls", folder / "tests.calls"] if verb == "wrap" else [None, None]
+    calls_files = [folder / "workload.calls", folder / "tests.calls"] if wrapped else [None, None]
 
     workload = runner.workload(calls_files[0])
     for part, value in expected.workload.items():
@@ -56,14 +56,14 @@ def run(verb: str, chosen: list[manifests.Subject], expected: Plain, folder: Pat
 
     endings = runner.endings(expected.tests, calls_files[1])
     for test, ending in expected.endings.items():
-        if verb == "wrap" and test in COUNT_FRAMES:
+        if wrapped and test in COUNT_FRAMES:
             continue
         if endings.get(test) != ending:
             trial.faults.append(f"{test}: {endings.get(test, 'did not run')}, and plain {ending}")
         elif ending == "passed":
             trial.same_endings += 1
 
-    hook_of = {subject.target: index for index, subject in enumerate(chosen) if subject.target not in trial.refused}
+    hook_of = {subject.target: index for index, subject in enumerate(wrapped) if subject.target not in trial.refused}
     for calls_file in filter(None, calls_files):
         comparison = calls.compare(calls_file, hook_of)
         trial.called |= comparison.called
