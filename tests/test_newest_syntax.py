@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 IS_NEW = sys.version_info >= (3, 14)
 MODULE = '''
     {future}
@@ -47,6 +49,7 @@ def test_every_verb(upstream):
     assert upstream.output(program, PATCHES) == "10 -2 5 new added"
 
 
+@pytest.mark.usefixtures("short_tmpdir")
 def test_the_default_start_method_is_patched(upstream):
     upstream.write("lib/m.py", MODULE)
     program = """
