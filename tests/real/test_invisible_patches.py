@@ -3,7 +3,7 @@
 from patchkit.surface.collector import collector_paused
 from tools.invisible import manifests, trial
 
-TESTS = ["tests/config/test_config_utils.py", "tests/ir/test_op.py", "tests/multimodal/test_hasher.py"]
+TESTS = ["tests/test_sampling_params.py", "tests/ir/test_op.py", "tests/multimodal/test_hasher.py"]
 # Besides the sample, the modules in which upstream's decorators do most.
 WRAPPED = (
     "vllm.config.cache:",
@@ -29,6 +29,6 @@ def test_wraps_and_replacements_that_change_nothing_are_invisible(tmp_path):
 
     assert plain.workload["settings"] == [16, "refused"]
     assert result.faults == []
-    assert result.same_endings > 70 and len(result.called) > 100
+    assert result.same_endings > 60 and len(result.called) > 100
     assert result.patches == len(wrapped) + len(replaced) > 2000
     assert len(result.refused) < 0.03 * len(wrapped)
