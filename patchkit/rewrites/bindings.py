@@ -51,13 +51,12 @@ def _may_be_registered(node: ast.stmt) -> bool:
     """A decorator may keep a function alive though its name is taken again, unless it is a mere declaration."""
     if not isinstance(node, Function) or not node.decorator_list:
         return False
-    return not all(
-        isinstance(statement, ast.Pass) or _is_ellipsis(statement) for statement in without_docstring(node.body)
-    )
+    return not all(map(_does_nothing, without_docstring(node.body)))
 
 
-def _is_ellipsis(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+def _does_nothing(statement: ast.stmt) -> bool:
+    is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+    return is_constant or isinstance(statement, ast.Pass)
 
 
 def decorates(node: ast.stmt, name: str) -> bool:

@@ -58,6 +58,10 @@ def borrow_methods(original: object, function: object) -> None:
             setattr(function, name, getattr(original, name))
 
 
+def is_running(module: str) -> bool:
+    return bool(getattr(getattr(sys.modules.get(module), "__spec__", None), "_initializing", False))
+
+
 def not_loaded(reference: str, patch: str, cause: object, cyclic: bool = False) -> PatchError:
     remedy = "correct `with`, or install its package"
     if cyclic:
@@ -69,8 +73,7 @@ def load(reference: str, patch: str) -> "Any":
     try:
         return resolve(reference)
     except (ImportError, AttributeError) as error:
-        module = sys.modules.get(reference.partition(":")[0])
-        cyclic = getattr(getattr(module, "__spec__", None), "_initializing", False)
+        cyclic = is_running(reference.partition(":")[0])
         raise not_loaded(reference, patch, error, cyclic) from error
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from patchkit.runtime.forwarding import load, not_loaded
+from patchkit.runtime.forwarding import is_running, load, not_loaded
 from patchkit.runtime.names import resolve
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class Swap:
             module, self.missing = refusal.args
         except (ImportError, AttributeError) as error:
             module, self.missing = _unfinished_module(error), ""
-            if not _is_running(module):
+            if not is_running(module):
                 raise not_loaded(self._hook, self._patch, error) from error
         if module not in _waiting:
             _when_finished(module, lambda: _finish(module))
@@ -122,7 +122,7 @@ def _refusing_unbound_names(caller: FrameType) -> Iterator[None]:
     namespace, thread = caller.f_globals, get_ident()
     module, own = namespace["__name__"], namespace.get("__getattr__")
     # A star import asks for `__all__`, and would go without whatever is still to come.
-    to_come = {*caller.f_code.co_names, "__all__"} if _is_running(module) else set()
+    to_come = {*caller.f_code.co_names, "__all__"} if is_running(module) else set()
 
     def __getattr__(name: str) -> Any:
         if name in to_come and get_ident() == thread:
@@ -145,11 +145,7 @@ def _unfinished_module(error: ImportError | AttributeError) -> str:
     if isinstance(error, ImportError):
         return error.name or ""
     holder = getattr(error.obj, "__name__", "")
-    return f"{holder}.{error.name}" if _is_running(f"{holder}.{error.name}") else holder
-
-
-def _is_running(module: str) -> bool:
-    return bool(getattr(getattr(sys.modules.get(module), "__spec__", None), "_initializing", False))
+    return f"{holder}.{error.name}" if is_running(f"{holder}.{error.name}") else holder
 
 
 def _when_finished(module: str, callback: Callable[[], None]) -> None:
