@@ -108,7 +108,7 @@ def install(*manifests: "str | os.PathLike[str]", compat: "str | list[str] | tup
                         _watcher.packages.update(line[8:].decode(errors="replace").split())
     is_late = "ray" in sys.modules or not _watcher.packages.isdisjoint(sys.modules)
     if manifests or compat or is_late or not _watcher.reaches_children:
-        from patchkit.activation import extend
+        from patchkit.hook.activation import extend
 
         extend([os.fspath(manifest) for manifest in manifests], [compat] if isinstance(compat, str) else [*compat])
 
@@ -118,7 +118,7 @@ def ray_runtime_env(base: "dict[str, Any] | None" = None) -> "dict[str, Any]":
 
     A worker whose patched code would differ from this process's raises PatchError when it imports the package.
     """
-    from patchkit.driver import runtime_env
+    from patchkit.hook.ray_driver import runtime_env
 
     install()
     return runtime_env(dict(base or {}))
@@ -126,6 +126,6 @@ def ray_runtime_env(base: "dict[str, Any] | None" = None) -> "dict[str, Any]":
 
 def status() -> "dict[str, object]":
     """What is switched on in this process, and the outcome of each patch of the packages imported so far."""
-    from patchkit.activation import describe
+    from patchkit.hook.activation import describe
 
     return describe()

@@ -11,8 +11,8 @@ import sys
 from collections.abc import Sequence
 
 from patchkit import PatchError, _watcher
-from patchkit.commands import streams
 from patchkit.errors import InputError, diagnostic, did_you_mean
+from patchkit.output import streams
 
 COMMANDS = {
     "run": "run a command, and all its children, patched",

@@ -5,10 +5,10 @@ import os
 from _frozen_importlib import ModuleSpec  # importlib.machinery has the same objects, behind three more imports
 from _frozen_importlib_external import spec_from_file_location
 
-from patchkit import PatchError, activation
-from patchkit.delegation import ask_others, wanted_unpatched
-from patchkit.hook import other_caches
-from patchkit.witness import outside_overlay
+from patchkit import PatchError
+from patchkit.hook import activation, other_caches
+from patchkit.hook.delegation import ask_others, wanted_unpatched
+from patchkit.hook.file_facts import outside_overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any, NoReturn
 
-    from patchkit.plan import Module, Plan
+    from patchkit.hook.plan import Module, Plan
 
 
 def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | None") -> ModuleSpec | None:
@@ -56,7 +56,7 @@ def _spec_by_plan(
         if name in plan["parents"]:
             _appender(spec).is_parent = True
     if name in plan["removed"] and name not in plan["aliases"]:
-        from patchkit import explaining
+        from patchkit.hook import explaining
 
         spec = spec or ask_others(name, path, target)
         if spec is None:
@@ -230,7 +230,7 @@ class _Appender:
         if self._loader and not self._blocks:
             return self._loader.get_code(name)  # type: ignore[no-any-return]
         filename = self._loader.get_filename(name) if self._loader else f"<patchkit: {name}>"
-        from patchkit.overlay import compile_quietly
+        from patchkit.hook.overlay import compile_quietly
 
         return compile_quietly(self.get_source(name), filename)[0]
 

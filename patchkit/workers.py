@@ -3,15 +3,16 @@
 import os
 import sys
 
-from patchkit import PatchError, _disabled, cache
-from patchkit.settings import BUNDLE
-from patchkit.witness import digest, read
+from patchkit import PatchError, _disabled
+from patchkit.hook import cache
+from patchkit.hook.file_facts import digest, read
+from patchkit.hook.switched_on import BUNDLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from patchkit.plan import Plan
+    from patchkit.hook.plan import Plan
 
 _PARENT = "PATCHKIT_PARENT"
 _bundles: "dict[str, dict[str, Any]]" = {}

@@ -8,13 +8,14 @@ import sys
 
 import pytest
 
-from patchkit import diffs, engine
-from patchkit.authoring import unified
+from patchkit import engine
+from patchkit.adopt import unified
 from patchkit.doctor import tracebacks
 from patchkit.errors import InputError
 from patchkit.manifests import lock
 from patchkit.manifests.conditions import parse_clause
 from patchkit.manifests.loading import load
+from patchkit.output import diffs
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given

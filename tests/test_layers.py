@@ -1,38 +1,77 @@
-"""Imports run one way: tools, then the engine, then what lives in the user's process."""
+"""Imports run one way: commands, tools, the engine, and what lives in the user's process.
+
+Each folder names its layer in the last line of its `__init__.py`'s docstring.
+"""
 
 import ast
+import graphlib
 import sys
 from pathlib import Path
 
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "patchkit"
-HOT = "__init__ activation boot building cache delegation driver explaining finder hook late overlay plan runtime settings witness workers"
-COLD = "catalogue conflicts engine errors manifests parsing planner rewrites surface targets"
+LAYERS = ["hook", "engine", "tools", "commands"]  # each may import those before it
+# What has no `__init__.py` of its own: the loose modules, and the folder that goes on PYTHONPATH.
+LOOSE = {
+    "__init__": "hook",
+    "finder": "hook",
+    "workers": "hook",
+    "boot": "hook",
+    "errors": "engine",
+    "cli": "commands",
+    "__main__": "commands",
+}
+FOLDERS = sorted(file.parent.name for file in PACKAGE.glob("*/__init__.py"))
+PARTS = [*LOOSE, *FOLDERS]
 STANDARD = {*sys.stdlib_module_names, "annotationlib"}  # from Python 3.14
 
 
-def layer(name):
-    return 0 if name in HOT.split() else 1 if name in COLD.split() else 2
+def layer_of(part):
+    if part in LOOSE:
+        return LOOSE[part]
+    docstring = ast.get_docstring(ast.parse((PACKAGE / part / "__init__.py").read_bytes()))
+    return docstring.splitlines()[-1].removeprefix("Layer: ")
 
 
-def imported(file):
-    for node in ast.walk(ast.parse(file.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+def files_of(part):
+    return [*PACKAGE.glob(f"{part}.py"), *PACKAGE.glob(f"{part}/**/*.py")]
 
 
-@pytest.mark.parametrize(
-    "part", sorted(each.stem for each in PACKAGE.iterdir() if each.suffix == ".py" or any(each.glob("*.py")))
-)
-def test_no_import_goes_up_and_the_hot_path_needs_no_library(part):
-    for file in [*PACKAGE.glob(f"{part}.py"), *PACKAGE.glob(f"{part}/*.py")]:
-        for name in imported(file):
-            top, inner, *_ = [*name.split("."), ""]
-            assert top not in ("torch", "vllm"), file
-            if top != "patchkit":
-                assert layer(part) or top in STANDARD, (file, name)
-            elif inner and ((PACKAGE / inner).is_dir() or (PACKAGE / f"{inner}.py").exists()):
-                assert layer(inner) <= layer(part), (file, name)
+def imports_of(part):
+    """Each dotted name that a part imports, anywhere in its code."""
+    for file in files_of(part):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def libraries_of(part):
+    return {name.partition(".")[0] for name in imports_of(part)} - STANDARD - {"patchkit"}
+
+
+def parts_used_by(part):
+    inner = {name.split(".")[1] for name in imports_of(part) if name.startswith("patchkit.")}
+    return inner.intersection(PARTS) - {part}
+
+
+def test_every_file_has_a_layer():
+    assert {file for part in PARTS for file in files_of(part)} == set(PACKAGE.rglob("*.py"))
+    assert {layer_of(part) for part in PARTS} == set(LAYERS)
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_no_import_goes_up(part):
+    allowed = LAYERS[: LAYERS.index(layer_of(part)) + 1]
+    assert [used for used in parts_used_by(part) if layer_of(used) not in allowed] == []
+
+
+def test_the_users_process_needs_no_library():
+    needed = {part: libraries_of(part) for part in PARTS if layer_of(part) == "hook"}
+    assert {part: libraries for part, libraries in needed.items() if libraries} == {}
+
+
+def test_nothing_imports_what_is_patched():
+    assert [part for part in PARTS if libraries_of(part) & {"torch", "vllm"}] == []

@@ -16,11 +16,12 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from patchkit import cli, engine, parsing
+from patchkit import cli, engine
 from patchkit.manifests import loading
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
+from patchkit.syntax import parsing
 from tools.stacks import release
 
 PAIRS = [("0.27.1", "0.28.0"), ("0.31.0", "0.32.0"), ("0.32.0", "0.33.0")]

@@ -21,7 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from patchkit import cli, engine
-from patchkit.linting import names
+from patchkit.lint import names
 from patchkit.manifests import fragments, loading
 from patchkit.manifests.loading import Patch
 from patchkit.surface.model import Surface

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.analysis.checking import check, unreachable_lines
+from patchkit.check.checking import check, unreachable_lines
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
 from tools import stacks

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from patchkit.inference import Inference
+from patchkit.infer import Inference
+from patchkit.surface.targets import Target
 from patchkit.surface.tree import FolderTree
-from patchkit.targets import Target
 from tools.stacks import release
 
 CASES = Path(__file__).parent / "data" / "moved-imports.json"

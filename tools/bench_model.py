@@ -17,12 +17,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from patchkit.parsing import parse
 from patchkit.surface import parameters
 from patchkit.surface.model import Found, Presence, Surface
+from patchkit.surface.targets import Target
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
-from patchkit.targets import Target
+from patchkit.syntax.parsing import parse
 from tools import stacks, store
 
 VLLM = "0.27.1"

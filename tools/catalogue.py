@@ -16,17 +16,17 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from patchkit.errors import InputError
-from patchkit.inference import Entry, Inference, Successor
-from patchkit.inference.caution import cautious
-from patchkit.inference.comparison import Comparison
-from patchkit.inference.modules import passes_on
-from patchkit.inference.results import entry_of
+from patchkit.infer import Entry, Inference, Successor
+from patchkit.infer.caution import cautious
+from patchkit.infer.comparison import Comparison
+from patchkit.infer.modules import passes_on
+from patchkit.infer.results import entry_of
 from patchkit.manifests import writing
 from patchkit.releases import index_settings, open_source, selection
 from patchkit.releases.index import Project
 from patchkit.releases.store import Store
+from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
-from patchkit.targets import Target
 
 MANIFESTS = Path(writing.__file__).parent
 # torch's patch releases only fix faults, while vLLM's move names as freely as its minor ones.

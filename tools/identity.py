@@ -15,10 +15,10 @@ from patchkit import engine
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import load
 from patchkit.rewrites.matching import Region
-from patchkit.rewrites.text import Text
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree, module_name
 from patchkit.surface.world import Given
+from patchkit.syntax.text import Text
 from tools import stacks
 
 

@@ -5,10 +5,10 @@
 A NAME is a file of tools/data/mutations/ without its suffix, or an entry in one. Each file is a list:
 
     - name: cache-owner
-      file: patchkit/cache.py
+      file: patchkit/hook/cache.py
       find: "if stat.st_uid not in owners:"    # must occur exactly once
       replace: "if False:"
-      tests: [tests/test_cache.py::test_a_foreign_cache_is_not_used]
+      tests: [tests/hook/test_cache.py::test_a_foreign_cache_is_not_used]
 
 Each named test must pass as the code stands, and fail on an assertion once it is mutated. For a
 parametrised test one failing case is enough. The work is done in a temporary copy of the checkout.

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from patchkit.hook.file_facts import FileFacts
 from patchkit.manifests import caches
-from patchkit.witness import Witness
 from tools.releases import release
 
 RELEASES = {
@@ -31,7 +31,7 @@ RELIED_ON = {
 
 def misfits(package: str, version: str) -> Iterator[str]:
     folder = release(package, version)
-    for module, rules in caches.rules(Witness()).items():
+    for module, rules in caches.rules(FileFacts()).items():
         if module.partition(".")[0] != package:
             continue
         stem = folder.joinpath(*module.split("."))

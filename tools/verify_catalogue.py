@@ -18,13 +18,13 @@ from packaging.version import Version
 
 from patchkit import catalogue
 from patchkit.errors import InputError
-from patchkit.inference.comparison import Release
+from patchkit.infer.comparison import Release
 from patchkit.manifests import writing
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.model import Presence, Surface
+from patchkit.surface.targets import Target
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
-from patchkit.targets import Target
 from tools import bench_model, stacks, store
 from tools import catalogue as generation
 

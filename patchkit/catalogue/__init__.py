@@ -1,4 +1,7 @@
-"""`--compat`: from the catalogue to the patches that one release needs, so that an older one's names work on it."""
+"""`--compat`: from the catalogue to the patches that one release needs, so that an older one's names work on it.
+
+Layer: engine
+"""
 
 from __future__ import annotations
 
@@ -12,13 +15,13 @@ from packaging.version import Version
 from patchkit.catalogue import history, walks
 from patchkit.catalogue.history import Step, holders, rebased
 from patchkit.errors import InputError, did_you_mean
+from patchkit.hook.file_facts import FileFacts
 from patchkit.manifests import schema
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.moves import Moves
 from patchkit.surface import versions
 from patchkit.surface.model import Presence, Surface
-from patchkit.targets import Target
-from patchkit.witness import Witness
+from patchkit.surface.targets import Target
 
 
 @dataclass
@@ -49,9 +52,9 @@ def patches(compat: Mapping[str, Version], surface: Surface, words: set[str] | N
 
 
 def select(
-    package: str, since: Version, surface: Surface, witness: Witness | None = None, words: set[str] | None = None
+    package: str, since: Version, surface: Surface, facts: FileFacts | None = None, words: set[str] | None = None
 ) -> Selection:
-    steps = history.steps(package, since, witness)
+    steps = history.steps(package, since, facts)
     tree = surface.world.tree(package)
     installed = Version(tree.version.base_version) if tree and tree.version else None
     journeys = {
@@ -74,7 +77,7 @@ def select(
         if words is None or (words & mentions and patch.verb != "wrap"):
             optional = msgspec.structs.replace(patch.entry, required=False)
             selection.patches.append(replace(patch, entry=optional, is_catalogued=True))
-    for note in history.notes(package, witness):
+    for note in history.notes(package, facts):
         if note.release > since and (not installed or note.release <= installed):
             selection.removed[note.target] = text = f"{note.target} changed in {package} {note.release}. {note.text}"
             selection.errors += [(note.error, text)] if note.error else []

@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 
 from packaging.version import Version
 
+from patchkit.hook.file_facts import FileFacts
 from patchkit.manifests import document, loading
 from patchkit.manifests.loading import Patch
-from patchkit.witness import Witness
 
 FOLDER = os.path.dirname(loading.__file__)
 OWNER = "catalogue"
@@ -70,18 +70,18 @@ def packages() -> list[str]:
     return sorted(name for name in os.listdir(FOLDER) if os.path.isdir(os.path.join(FOLDER, name, "generated")))
 
 
-def steps(package: str, since: Version | None = None, witness: Witness | None = None) -> list[Step]:
+def steps(package: str, since: Version | None = None, facts: FileFacts | None = None) -> list[Step]:
     """Those after a release, oldest first. Written entries override generated ones."""
-    witness = witness or Witness()
+    facts = facts or FileFacts()
     found: dict[Version, Step] = {}
     for kind in ("generated", "written"):
         folder = os.path.join(FOLDER, package, kind)
-        for name in witness("listing", folder):
+        for name in facts.probe("listing", folder):
             stem, suffix = os.path.splitext(name)
             if not stem[:1].isdigit() or suffix not in (".yaml", ".removed") or (since and Version(stem) <= since):
                 continue
             step, file = found.setdefault(Version(stem), Step(Version(stem))), os.path.join(folder, name)
-            data = witness("read", file)
+            data = facts.probe("read", file)
             if suffix == ".removed":
                 step.removed.update(line.partition("\t")[::2] for line in data.decode().splitlines())
             elif kind == "generated":
@@ -104,9 +104,9 @@ def steps(package: str, since: Version | None = None, witness: Witness | None = 
     return ordered
 
 
-def notes(package: str, witness: Witness | None = None) -> list[Note]:
+def notes(package: str, facts: FileFacts | None = None) -> list[Note]:
     file = os.path.join(FOLDER, package, "written", "notes.yaml")
-    data = (witness or Witness())("read", file)
+    data = (facts or FileFacts()).probe("read", file)
     entries = document.parse(data.decode(), file).value["notes"] if data else {}
     return [
         Note(target, Version(entry["release"]), " ".join(entry["note"].split()), entry.get("error", ""))

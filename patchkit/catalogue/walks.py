@@ -9,7 +9,7 @@ import ast
 import re
 
 from patchkit.surface.model import Surface
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 _OWN_CLASS = r"cls|type\(self\)|self\.__class__"
 

@@ -1,4 +1,7 @@
-"""One module per command, each with `configure(parser)` and `execute(options)`."""
+"""One module per command, each with `configure(parser)` and `execute(options)`.
+
+Layer: commands
+"""
 
 import argparse
 

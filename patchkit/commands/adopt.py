@@ -6,7 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from patchkit.authoring import adoption, drafts, unified
+from patchkit.adopt import adoption, drafts, unified
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
 from patchkit.surface.model import Surface

@@ -4,9 +4,10 @@ import argparse
 import os
 import sys
 
-from patchkit import PatchError, _watcher, activation, cache, settings
+from patchkit import PatchError, _watcher
 from patchkit.commands import add_compat
 from patchkit.errors import InputError, counted, printable
+from patchkit.hook import activation, cache, switched_on
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +22,9 @@ def execute(options: argparse.Namespace) -> int:
     folder = cache.user_folder() if os.environ.get("PATCHKIT_CACHE_DIR") else cache.IN_ENVIRONMENT
     os.umask(0o022)
     sys.dont_write_bytecode = False
-    settings.export(options.manifest, set())
-    settings.export_compat(options.compat)
-    if not settings.sources():
+    switched_on.export(options.manifest, set())
+    switched_on.export_compat(options.compat)
+    if not switched_on.sources():
         raise InputError("no manifest is enabled, so there is nothing to build", "run patchkit enable FILE first")
     index = activation.plan_for("", [folder])
     if index and index["error"]:

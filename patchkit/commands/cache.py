@@ -4,8 +4,9 @@ import argparse
 import json
 import os
 
-from patchkit import cache, pruning
+from patchkit import prune
 from patchkit.errors import printable
+from patchkit.hook import cache
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,13 +18,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     folders = [folder for folder in cache.folders() if os.path.isdir(folder) and cache.trusted(folder)]
     rows = []
-    for item in (item for folder in folders for item in pruning.items(folder)):
+    for item in (item for folder in folders for item in prune.items(folder)):
         wanted = options.action == "prune" and (options.all or item.state == "stale")
         size = item.bytes
-        state = "removed" if wanted and pruning.remove(item) else item.state
+        state = "removed" if wanted and prune.remove(item) else item.state
         rows.append({"path": str(item.path), "kind": item.kind, "state": state, "bytes": size})
     for folder in folders if options.action == "prune" else ():
-        pruning.remove_idle_locks(folder)
+        prune.remove_idle_locks(folder)
     if options.json:
         print(json.dumps({"folders": folders, "entries": rows}, indent=2))
         return 0

@@ -2,15 +2,15 @@ from __future__ import annotations
 
 import argparse
 
-from patchkit import configuration, findings
-from patchkit.analysis import checking
-from patchkit.analysis.memory import remembered
-from patchkit.analysis.plugin import python_files
-from patchkit.commands import add_compat
+from patchkit.check import checking
+from patchkit.check.memory import remembered
+from patchkit.check.plugin import python_files
+from patchkit.commands import add_compat, pyproject
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
-from patchkit.findings import Finding
 from patchkit.manifests import discovery
+from patchkit.output import findings
+from patchkit.output.findings import Finding
 from patchkit.surface.world import Given, Installed, World
 
 
@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    manifests = discovery.discover(discovery.given(options.manifest or configuration.load().manifests, options.compat))
+    manifests = discovery.discover(discovery.given(options.manifest or pyproject.load().manifests, options.compat))
     packages = {"torch", "vllm", *manifests.packages}
     new: World = _given(options.against, packages, options) if options.against else Installed()
     old = _given(options.old, packages, options) if options.old else None

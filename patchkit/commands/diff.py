@@ -3,11 +3,11 @@ from __future__ import annotations
 import argparse
 import sys
 
-from patchkit import diffs
 from patchkit.commands import add_compat
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
-from patchkit.linting import grid, upstream
+from patchkit.lint import grid, upstream
+from patchkit.output import diffs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

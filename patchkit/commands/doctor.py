@@ -6,12 +6,13 @@ import os
 import stat
 import sys
 
-from patchkit import doctor, findings
+from patchkit import doctor
 from patchkit.commands import options as shared
 from patchkit.doctor import tracebacks
 from patchkit.doctor.redaction import redacted
 from patchkit.doctor.site import Site
 from patchkit.errors import InputError
+from patchkit.output import findings
 
 _MAX_LOG = 16 << 20
 

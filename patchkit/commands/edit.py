@@ -11,17 +11,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from patchkit import parsing
-from patchkit.authoring import drafts, excerpts
+from patchkit.adopt import drafts, excerpts
 from patchkit.commands import adopt
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, printable
 from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.context import Context, Site
 from patchkit.rewrites.snippets import indented
-from patchkit.rewrites.text import Text
 from patchkit.surface.model import Surface
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
+from patchkit.syntax import parsing
+from patchkit.syntax.text import Text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

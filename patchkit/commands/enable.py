@@ -3,10 +3,11 @@ from __future__ import annotations
 import argparse
 import sys
 
-from patchkit import environment, settings
 from patchkit.commands import add_compat
+from patchkit.enable import start_up
 from patchkit.errors import InputError, counted, printable
-from patchkit.linting import grid
+from patchkit.hook import switched_on
+from patchkit.lint import grid
 from patchkit.manifests import discovery
 from patchkit.surface.world import Installed
 
@@ -20,23 +21,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    environment.refuse_if_temporary()
-    references = [*settings.recorded_manifests(sys.prefix), *map(settings.absolute, options.files)]
-    compat = [*settings.recorded(sys.prefix, "compat"), *("".join(release.split()) for release in options.compat)]
+    start_up.refuse_if_temporary()
+    references = [*switched_on.recorded_manifests(sys.prefix), *map(switched_on.absolute, options.files)]
+    compat = [*switched_on.recorded(sys.prefix, "compat"), *("".join(release.split()) for release in options.compat)]
     references, compat = list(dict.fromkeys(references)), list(dict.fromkeys(compat))
     for reference in references:
         if not reference.isprintable():
             raise InputError("the path has a control character in it", "rename the file", reference)
     discovery.discover(discovery.given(options.files))  # so that an error names the file as it was typed
-    manifests = discovery.discover([*discovery.given(references, compat), *settings.entry_points()])
-    environment.enable(
-        references, compat, manifests.packages, options.sitecustomize or not environment.starts_by_itself()
-    )
+    manifests = discovery.discover([*discovery.given(references, compat), *switched_on.entry_points()])
+    start_up.enable(references, compat, manifests.packages, options.sitecustomize or not start_up.starts_by_itself())
     print(printable(f"Enabled in {sys.prefix}: {counted(len(manifests.patches), 'patch', 'patches')}"))
     for file in (*manifests.files, *(f"the catalogue since {each}" for each in compat)):
         print(printable(f"  {file}"))
     sys.stdout.flush()
-    for warning in environment.limits_of_reach(list(manifests.files)):
+    for warning in start_up.limits_of_reach(list(manifests.files)):
         print(printable(f"warning: {warning}"), file=sys.stderr)
     _warn_of_misfits(manifests)
     return 0

@@ -4,14 +4,14 @@ import argparse
 import os
 import sys
 
-from patchkit import diffs
-from patchkit.analysis.plugin import python_files
+from patchkit.check.plugin import python_files
 from patchkit.commands import add_compat
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, counted, diagnostic, printable
-from patchkit.fixing import codemod
-from patchkit.fixing.sources import Source
+from patchkit.fix import codemod
+from patchkit.fix.sources import Source
 from patchkit.hook.files import write_all
+from patchkit.output import diffs
 from patchkit.surface.collector import collector_paused
 
 

@@ -4,9 +4,9 @@ import argparse
 import sys
 
 from patchkit.commands import options as shared
-from patchkit.commands import streams
 from patchkit.errors import InputError, counted, printable
-from patchkit.inference import Entry, Inference, manifest
+from patchkit.infer import Entry, Inference, manifest
+from patchkit.output import streams
 from patchkit.surface.collector import collector_paused
 
 
@@ -37,7 +37,7 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _needed(inference: Inference, paths: list[str]) -> list[Entry]:
-    from patchkit.analysis.needs import needed
+    from patchkit.check.needs import needed
 
     entries, others = needed(inference, paths)
     for each in others:

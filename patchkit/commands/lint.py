@@ -5,13 +5,14 @@ import json
 import sys
 from collections import Counter
 
-from patchkit import configuration, reports
 from patchkit.commands import options as shared
+from patchkit.commands import pyproject
+from patchkit.engine.child import row
 from patchkit.errors import counted, printable
-from patchkit.linting import accepting, grid
-from patchkit.linting.grid import Cell, Grid
-from patchkit.planner import row
-from patchkit.reports import Note
+from patchkit.lint import accepting, grid
+from patchkit.lint.grid import Cell, Grid
+from patchkit.output import reports
+from patchkit.output.reports import Note
 from patchkit.surface.world import Installed
 
 _STYLES = {"applies": "green", "inactive": "dim", "obsolete": "cyan", "drifted": "yellow"}
@@ -29,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     manifests = shared.manifests(options.files)
-    sources = options.against or configuration.load().against
+    sources = options.against or pyproject.load().against
     trees = [tree for source in sources for tree in shared.trees(source, manifests.packages, options)]
     releases = grid.releases_of(trees) or [grid.Release("installed", Installed())]
     if options.accept:

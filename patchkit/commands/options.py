@@ -6,13 +6,14 @@ import argparse
 import re
 from collections.abc import Collection
 
-from patchkit import configuration, settings
+from patchkit.commands import pyproject
 from patchkit.errors import InputError
+from patchkit.hook import switched_on
+from patchkit.hook.file_facts import read
 from patchkit.manifests import discovery
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import Given, Installed, World
-from patchkit.witness import read
 
 SOURCE = "vllm==0.27.1, vllm@latest, a wheel, an sdist, a folder, or git+FOLDER@REVISION"
 
@@ -29,7 +30,7 @@ def add_format(parser: argparse.ArgumentParser) -> None:
 
 def manifests(references: list[str], compat: Collection[str] = ()) -> discovery.Manifests:
     """Those named; else those of [tool.patchkit]; else those that are enabled."""
-    sources = discovery.given(references or configuration.load().manifests, compat) or settings.sources()
+    sources = discovery.given(references or pyproject.load().manifests, compat) or switched_on.sources()
     if not sources:
         raise InputError("there is no manifest", "name one, or list it under `manifests` in [tool.patchkit]")
     return discovery.discover(sources)
@@ -48,7 +49,7 @@ def trees(source: str, packages: Collection[str], options: argparse.Namespace) -
     """`packages` says which to take from a source that holds several."""
     from patchkit.releases import open_source
 
-    return open_source(source, packages, offline=options.offline or configuration.load().offline)
+    return open_source(source, packages, offline=options.offline or pyproject.load().offline)
 
 
 def one_release(source: str, packages: Collection[str], options: argparse.Namespace) -> list[Tree]:

@@ -4,10 +4,10 @@ import argparse
 import os
 import signal
 
-from patchkit import PatchError, _disabled, _watcher, activation, cache, settings
+from patchkit import PatchError, _disabled, _watcher
 from patchkit.commands import add_compat
 from patchkit.errors import InputError, printable
-from patchkit.hook import interpreters
+from patchkit.hook import activation, cache, interpreters, switched_on
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,13 +25,13 @@ def execute(options: argparse.Namespace) -> int:
     if not command:
         raise InputError("there is no command to run", "give it last: patchkit run --manifest FILE -- python app.py")
     if not _disabled():
-        settings.export(options.manifest, set())
-        settings.export_compat(options.compat)
+        switched_on.export(options.manifest, set())
+        switched_on.export_compat(options.compat)
         index = activation.plan_for("")  # from the cache, if the manifests were read before
         if index and index["error"]:
             raise PatchError(index["error"])
-        settings.export([], {*_watcher.packages, *(index["packages"] if index else ())})
-        settings.export_boot()
+        switched_on.export([], {*_watcher.packages, *(index["packages"] if index else ())})
+        switched_on.export_boot()
         if index and (flag := interpreters.flag_that_keeps_patchkit_out(command)):
             remedy = "call patchkit.install() first" if flag == "-S" else "install patchkit in that Python"
             cache.warn(

@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from patchkit import environment
+from patchkit.enable import start_up
 from patchkit.errors import printable
 
 _ORIGINS = {
@@ -20,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    status = environment.fresh_status()
+    status = start_up.fresh_status()
     print(json.dumps(status, indent=2) if options.json else printable("\n".join(_lines(status))))
     return 1 if status["errors"] else 0
 

@@ -1,4 +1,7 @@
-"""`doctor`: why a vLLM environment is broken. One module per family of diagnoses; they may know vLLM and torch."""
+"""`doctor`: why a vLLM environment is broken. One module per family of diagnoses; they may know vLLM and torch.
+
+Layer: tools
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,7 @@ from dataclasses import replace
 
 from patchkit.doctor import builds, damage, hook, libraries, platforms, shadowing
 from patchkit.doctor.site import Site
-from patchkit.findings import Finding
+from patchkit.output.findings import Finding
 
 _ORDER = {"error": 0, "warning": 1, "info": 2}
 

@@ -11,9 +11,9 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from patchkit.doctor.site import CORE, Site, pip
-from patchkit.findings import Finding
-from patchkit.reports import Severity
-from patchkit.witness import read
+from patchkit.hook.file_facts import read
+from patchkit.output.findings import Finding
+from patchkit.output.reports import Severity
 
 _HARDWARE = {
     "cuda": "an NVIDIA GPU",

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from patchkit.doctor.site import CORE, Installed, Site, pip, reinstall
 from patchkit.errors import counted, first_few
-from patchkit.findings import Finding
+from patchkit.hook.file_facts import listing, read
+from patchkit.output.findings import Finding
+from patchkit.output.reports import Severity
 from patchkit.releases.store import digest
-from patchkit.reports import Severity
-from patchkit.witness import listing, read
 
 
 def diagnose(site: Site) -> Iterator[Finding]:

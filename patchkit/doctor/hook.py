@@ -7,15 +7,16 @@ import shlex
 import sys
 from collections.abc import Iterator
 
-from patchkit import PatchError, _disabled, cache, engine, settings
+from patchkit import PatchError, _disabled, engine
 from patchkit.doctor.site import Site
 from patchkit.errors import InputError
-from patchkit.findings import Finding
+from patchkit.hook import cache, switched_on
+from patchkit.hook.file_facts import read
 from patchkit.manifests import discovery
-from patchkit.reports import Severity
+from patchkit.output.findings import Finding
+from patchkit.output.reports import Severity
 from patchkit.surface.model import Surface
 from patchkit.surface.world import Installed
-from patchkit.witness import read
 
 _STARTED = """
 import sys
@@ -30,7 +31,7 @@ print("\\nANSWER", json.dumps({"watching": watching, "loaded": loaded}))
 
 def diagnose(site: Site) -> Iterator[Finding]:
     try:
-        manifests = discovery.discover(settings.sources())
+        manifests = discovery.discover(switched_on.sources())
     except InputError as error:
         yield Finding("bad-manifest", "error", "", error.file, error.line, error.cause, error.remedy)
         return
@@ -41,7 +42,7 @@ def diagnose(site: Site) -> Iterator[Finding]:
     started = site.ask(_STARTED).value or {"watching": None, "loaded": None}
     for file in (os.path.join(entry, "sitecustomize.py") for entry in site.path):
         is_hidden = started["loaded"] and os.path.exists(file) and not os.path.samefile(file, started["loaded"])
-        if is_hidden and b"patchkit" in (read(file) or b"") and not file.startswith(settings.BOOT):
+        if is_hidden and b"patchkit" in (read(file) or b"") and not file.startswith(switched_on.BOOT):
             if b"_patchkit_chain" not in (read(started["loaded"]) or b""):
                 message = f"only one sitecustomize loads, and {started['loaded']} hides this one."
                 remedy = "patchkit enable FILE, which needs no sitecustomize"

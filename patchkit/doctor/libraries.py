@@ -18,7 +18,7 @@ from elftools.elf.elffile import ELFFile
 
 from patchkit.doctor.builds import torch_build
 from patchkit.doctor.site import Installed, Site
-from patchkit.findings import Finding
+from patchkit.output.findings import Finding
 
 _TORCH_SYMBOL = re.compile(rb"_Z(?:T[VIS])?NK?(?:2at|3c10|5torch)")
 _DRIVERS = ("libcuda.so", "libnvidia-ml.so", "ld-linux", "libpython")  # the host or the interpreter brings these

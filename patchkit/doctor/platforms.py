@@ -11,19 +11,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from patchkit import PatchError
-from patchkit.analysis.checking import check
+from patchkit.check.checking import check
 from patchkit.doctor import tracebacks
 from patchkit.doctor.site import Answer, Installed, Site, pip
 from patchkit.errors import InputError, first_few
-from patchkit.findings import Finding
+from patchkit.hook.switched_on import sources
 from patchkit.manifests import discovery
-from patchkit.reports import Severity
-from patchkit.settings import sources
+from patchkit.output.findings import Finding
+from patchkit.output.reports import Severity
 from patchkit.surface.model import Presence, Surface
+from patchkit.surface.targets import Target
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
 from patchkit.surface.world import Installed as InstalledWorld
-from patchkit.targets import Target
 
 PLATFORMS, GENERAL = "vllm.platform_plugins", "vllm.general_plugins"
 _TRIAL = """

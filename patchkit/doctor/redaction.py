@@ -6,7 +6,7 @@ import os
 import re
 from dataclasses import replace
 
-from patchkit.findings import Finding
+from patchkit.output.findings import Finding
 
 _PATTERNS = [
     (r"(?<=://)[^/\s]+@", "***@"),

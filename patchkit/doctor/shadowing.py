@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from patchkit.doctor.site import CORE, Site, pip
-from patchkit.findings import Finding
-from patchkit.reports import Severity
+from patchkit.hook.file_facts import read
+from patchkit.output.findings import Finding
+from patchkit.output.reports import Severity
 from patchkit.surface import versions
 from patchkit.surface.tree import FolderTree
-from patchkit.witness import read
 
 
 def diagnose(site: Site) -> Iterator[Finding]:

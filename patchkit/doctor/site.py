@@ -21,10 +21,10 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from patchkit.hook.file_facts import metadata_folders, read
 from patchkit.releases.store import recorded
 from patchkit.surface import versions
 from patchkit.surface.tree import FolderTree
-from patchkit.witness import metadata_folders, read
 
 CORE = ("vllm", "torch")
 _PCI_VENDORS = {"0x1da3": "hpu", "0x8086": "xpu"}

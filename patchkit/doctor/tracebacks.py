@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from patchkit.doctor import drift
-from patchkit.findings import Finding
+from patchkit.output.findings import Finding
 
 _COLOUR = re.compile(r"(?:\x1b|\\x1b|\\033|\^\[|\ufffd)\[[0-9;]{0,20}[A-Za-z]")
 _PROCESS = re.compile(

@@ -1,1 +1,4 @@
-"""What runs inside the user's process. It needs the standard library alone."""
+"""What runs inside the user's process. It needs the standard library alone.
+
+Layer: hook
+"""

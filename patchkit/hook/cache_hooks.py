@@ -6,7 +6,7 @@ import os
 import sys
 from types import ModuleType
 
-from patchkit import cache
+from patchkit.hook import cache
 from patchkit.hook.other_caches import tag
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from patchkit.plan import CacheRule
+    from patchkit.hook.plan import CacheRule
 
 _MARK = "_patchkit_follows_patches"
 _TAG_LENGTH = len("patchkit-") + 24

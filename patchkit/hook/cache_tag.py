@@ -9,13 +9,13 @@ import os
 import re
 import sys
 
-from patchkit import witness
+from patchkit.hook import file_facts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from patchkit.plan import Plan
+    from patchkit.hook.plan import Plan
 
 _RUNTIME = os.path.join(os.path.dirname(os.path.dirname(__file__)), "runtime")
 _IMPORT = r"\bfrom[ \t]+(\w+)[\w.]*[ \t]+import\b|\bimport[ \t]+([\w., \t]+)|import_module\(\s*[\"'](\w+)"
@@ -43,7 +43,7 @@ def of_plans(plans: "dict[str, Plan]") -> str:
             code[name].append(digest)
             pending += imports
     found = sorted((name, digests) for name, digests in code.items() if digests)
-    return "patchkit-" + witness.digest_of((patched, found))
+    return "patchkit-" + file_facts.digest_of((patched, found))
 
 
 def _broken(plan: "Plan") -> list[str]:
@@ -62,20 +62,20 @@ def imported_names(source: str) -> set[str]:
 
 def _locate_provider(name: str) -> list[str]:
     if not _provider_locations.get(name):  # it may be put on sys.path later
-        _provider_locations[name] = witness.portions(name)
+        _provider_locations[name] = file_facts.portions(name)
     return _provider_locations[name]
 
 
 def _locate_loose(name: str) -> list[str]:
     if name not in _loose_locations:
-        location = witness.locate(name) or ""
+        location = file_facts.locate(name) or ""
         is_code = os.path.isfile(location) or os.path.isfile(os.path.join(location, "__init__.py"))
         _loose_locations[name] = [location] if location and is_code and _is_loose(location) else []
     return _loose_locations[name]
 
 
 def _is_loose(location: str) -> bool:
-    beside = witness.metadata_folders(os.path.dirname(location))
+    beside = file_facts.metadata_folders(os.path.dirname(location))
     return not any(name.endswith(".dist-info") for name in beside)
 
 
@@ -87,11 +87,11 @@ def _read(location: str) -> tuple[str, set[str]]:
         files, imports = [], set()
         for file in _code_files(path, set()) if os.path.isdir(path) else [path]:
             # The size tells builds of an extension apart, without reading hundreds of megabytes.
-            content = b"%d" % os.path.getsize(file) if file.endswith(".so") else witness.read(file) or b""
-            files.append((file.removeprefix(path), witness.digest(content)))
+            content = b"%d" % os.path.getsize(file) if file.endswith(".so") else file_facts.read(file) or b""
+            files.append((file.removeprefix(path), file_facts.digest(content)))
             if is_loose and file.endswith(".py"):
                 imports |= imported_names(content.decode(errors="replace"))
-        _digests[location] = witness.digest_of(files), imports
+        _digests[location] = file_facts.digest_of(files), imports
     return _digests[location]
 
 
@@ -107,7 +107,7 @@ def _code_files(folder: str, seen: set[str]) -> "Iterator[str]":
     if real in seen:
         return
     seen.add(real)
-    for entry in witness.listing(folder):
+    for entry in file_facts.listing(folder):
         path = os.path.join(folder, entry.rstrip("/"))
         if entry.endswith("/") and entry[:-1].isidentifier():
             yield from _code_files(path, seen)

@@ -2,8 +2,8 @@
 
 import os
 
+from patchkit.hook.file_facts import FileFacts, listing, read
 from patchkit.hook.portions import merged
-from patchkit.witness import Witness, listing, read
 
 # Each start checks every copy, so only a folder of up to this many modules is copied whole.
 _SMALL_FOLDER = 100
@@ -25,13 +25,13 @@ def base_of(location: str) -> str:
 class Layout:
     """Every path is relative to the overlay's top, which is ""."""
 
-    def __init__(self, base: str, portions: list[str], patched: dict[str, bytes], witness: Witness) -> None:
+    def __init__(self, base: str, portions: list[str], patched: dict[str, bytes], facts: FileFacts) -> None:
         self.base = base
         self.patched = patched
         self.folders: dict[str, list[str]] = {}  # real folders, and the upstream folders that each mirrors
         self.links: dict[str, str] = {}
         self.copies: dict[str, str] = {}  # unpatched modules that are real files, and their originals
-        self._witness = witness
+        self._facts = facts
         self._above_patches = {folder for path in patched for folder in _folders_above(path)}
 
         package = os.path.relpath(portions[0], base)
@@ -48,7 +48,7 @@ class Layout:
     def _mirror(self, path: str, sources: list[str], ancestors: tuple[str, ...]) -> None:
         """Folders of code are real, so that walking them finds everything. Folders of data are one link each."""
         self.folders[path] = sources
-        for entry, inner_sources in merged(sources, lambda folder: self._witness("listing", folder)).items():
+        for entry, inner_sources in merged(sources, lambda folder: self._facts.probe("listing", folder)).items():
             inner_path = f"{path}/{entry.rstrip('/')}"
             if entry.endswith("/") and self._is_real(inner_path, inner_sources, ancestors):
                 self._mirror(inner_path, inner_sources, (*ancestors, os.path.realpath(sources[0])))
@@ -90,7 +90,7 @@ class Layout:
             self._link_entries(os.path.dirname(package), os.path.dirname(os.path.realpath(location)))
 
     def _link_entries(self, folder: str, source: str) -> None:
-        for entry in self._witness("listing", source):
+        for entry in self._facts.probe("listing", source):
             name = entry.rstrip("/")
             self.links.setdefault(os.path.join(folder, name), os.path.join(source, name))
 

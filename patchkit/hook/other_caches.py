@@ -7,11 +7,12 @@ applies one, and `cache_tag` computes the digest that goes into the caches' keys
 import os
 import sys
 
-from patchkit import _watcher, witness
+from patchkit import _watcher
+from patchkit.hook import file_facts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patchkit.plan import CacheRule, Plan
+    from patchkit.hook.plan import CacheRule, Plan
 
 modules: "dict[str, list[CacheRule]]" = {}  # the modules that have rules
 owners: set[str] = set()  # their packages
@@ -51,7 +52,7 @@ def before_import(name: str) -> None:
 
 
 def _rules_of_absent_modules(package: str) -> "list[CacheRule]":
-    location = witness.locate(package) or ""
+    location = file_facts.locate(package) or ""
     found = []
     for name, rules in modules.items():
         top, *inside = name.split(".")
@@ -73,7 +74,8 @@ def after_import(name: str) -> None:
 
 def plan_of(package: str) -> "Plan | None":
     """The plan that this process runs for a package or, if that is not imported yet, would run."""
-    from patchkit import PatchError, activation
+    from patchkit import PatchError
+    from patchkit.hook import activation
 
     if package in activation.plans:
         return activation.plans[package]
@@ -87,7 +89,7 @@ def plan_of(package: str) -> "Plan | None":
 
 def is_active() -> bool:
     """Whether any patch changes a package that is installed."""
-    from patchkit import activation
+    from patchkit.hook import activation
 
     settled_first = sorted(patched_packages, key=lambda package: package not in activation.plans)
     return any(plan and plan["modules"] for plan in map(plan_of, settled_first))
@@ -95,8 +97,7 @@ def is_active() -> bool:
 
 def tag() -> str:
     """The digest of the active patches as "patchkit-HEX", or "" if there are none."""
-    from patchkit import activation
-    from patchkit.hook import cache_tag
+    from patchkit.hook import activation, cache_tag
 
     plans = {package: plan_of(package) for package in {*patched_packages, *activation.plans}}
     active = {package: plan for package, plan in plans.items() if plan and plan["modules"]}

@@ -10,14 +10,14 @@ import sys
 from _frozen_importlib_external import FileFinder, _get_supported_file_loaders  # type: ignore[attr-defined]
 
 from patchkit import PatchError
-from patchkit.witness import SETTLING_NS, digest, listing, read
+from patchkit.hook.file_facts import SETTLING_NS, digest, listing, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
     from typing import Any
 
-    from patchkit.plan import Module, Plan
+    from patchkit.hook.plan import Module, Plan
 
 _guards: "dict[str, Guard]" = {}  # by the package's folder in its overlay
 _RESTART = "\n  next: start the program again, which mends the overlay"

@@ -7,8 +7,9 @@ lacks them is served through `ray.init`. What each function is then given is the
 
 import sys
 
-from patchkit import PatchError, _is_starting, _watcher, settings
-from patchkit.delegation import ask_others
+from patchkit import PatchError, _is_starting, _watcher
+from patchkit.hook import switched_on
+from patchkit.hook.delegation import ask_others
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | Non
 
 def _has_manifests() -> bool:
     try:
-        return bool(settings.sources())
+        return bool(switched_on.sources())
     except PatchError:
         return True  # `ray.init` will report it
 
@@ -168,7 +169,7 @@ def _intercept_submissions(submitter: "Any") -> None:
 
 
 def _warn_unknown(part: str) -> None:
-    from patchkit.cache import warn
+    from patchkit.hook.cache import warn
 
     warn(
         f"patchkit does not know this release of {part}, which will leave its workers unpatched.\n"

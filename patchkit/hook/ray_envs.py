@@ -8,9 +8,10 @@ import sys
 import zlib
 from typing import Any
 
-from patchkit import PatchError, driver, workers
-from patchkit.driver import MAX_BYTES, START, Packed
-from patchkit.settings import BUNDLE
+from patchkit import PatchError, workers
+from patchkit.hook import ray_driver
+from patchkit.hook.ray_driver import MAX_BYTES, START, Packed
+from patchkit.hook.switched_on import BUNDLE
 
 Options = dict[str, Any]
 
@@ -87,7 +88,7 @@ def _for_driver(runtime_env: Options) -> Options | None:
     variables = dict(runtime_env.get("env_vars") or {})
     is_current = _packed is not None and variables.get(BUNDLE) == _packed.variables[BUNDLE]
     if _is_wanted() and not is_current:
-        _packed = driver.pack(variables)
+        _packed = ray_driver.pack(variables)
         if _packed.is_needed:
             variables |= _packed.variables
     if BUNDLE not in variables:
@@ -163,7 +164,7 @@ def _missing_from(job_variables: dict[str, str]) -> dict[str, str]:
     global _packed
     if not _is_wanted():
         return {}
-    _packed = driver.pack({})
+    _packed = ray_driver.pack({})
     was_sent = BUNDLE in job_variables
     if job_variables.get(BUNDLE) == _packed.variables[BUNDLE] or not (_packed.is_needed or was_sent):
         return {}
@@ -174,7 +175,7 @@ def on_job(arguments: Options) -> None:
     runtime_env = dict(arguments.get("runtime_env") or {})
     variables = dict(runtime_env.get("env_vars") or {})
     if _is_wanted() and BUNDLE not in variables:
-        packed = driver.pack(variables, for_job=True)
+        packed = ray_driver.pack(variables, for_job=True)
         if packed.is_needed:
             variables |= packed.variables | _hook_variables(variables)
             arguments["runtime_env"] = runtime_env | {"env_vars": variables}
@@ -200,7 +201,7 @@ def on_public_init(arguments: Options) -> None:
     variables = dict(runtime_env.get("env_vars") or {})
     if not _is_wanted() or BUNDLE in variables:
         return
-    _packed = driver.pack(variables)
+    _packed = ray_driver.pack(variables)
     if not _packed.is_needed:
         return
     if "worker_process_setup_hook" in runtime_env:
@@ -208,4 +209,4 @@ def on_public_init(arguments: Options) -> None:
             "this release of Ray cannot be given patchkit's set-up hook beside the program's.\n"
             "  next: call patchkit.workers.start() in your hook, and pass the runtime_env through ray_runtime_env()"
         )
-    arguments["runtime_env"] = driver.runtime_env(runtime_env)
+    arguments["runtime_env"] = ray_driver.runtime_env(runtime_env)

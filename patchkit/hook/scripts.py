@@ -3,7 +3,8 @@
 import os
 import sys
 
-from patchkit import PatchError, _watcher, activation, witness
+from patchkit import PatchError, _watcher
+from patchkit.hook import activation, file_facts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def _patched_file(script: str) -> str | None:
     """Appended names would come after the script's work, so only changed code counts."""
     real = os.path.realpath(script)
     for package in _watcher.packages.intersection(os.path.abspath(script)[:-3].split(os.sep)):
-        for location in map(os.path.realpath, witness.portions(package)):
+        for location in map(os.path.realpath, file_facts.portions(package)):
             if real != location and not real.startswith(location + os.sep):
                 continue
             plan = activation.plan_for(package)

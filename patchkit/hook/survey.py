@@ -9,8 +9,9 @@ import os
 import sys
 from _thread import get_ident
 
-from patchkit import PatchError, _watcher, settings
-from patchkit.witness import PROBES, read
+from patchkit import PatchError, _watcher
+from patchkit.hook import switched_on
+from patchkit.hook.file_facts import PROBES, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def watch_all() -> None:
         _watcher.packages.update(packages)
         _watcher.knows_packages = True
         if too_early:
-            from patchkit.activation import catch_up_or_warn
+            from patchkit.hook.activation import catch_up_or_warn
 
             catch_up_or_warn(too_early)
     finally:
@@ -60,10 +61,10 @@ def watch_all() -> None:
 
 def _packages() -> set[str]:
     packages = set()
-    for prefix in settings.enabled_environments():
+    for prefix in switched_on.enabled_environments():
         packages |= _recorded_packages(prefix)
     try:
-        sources = settings.sources()
+        sources = switched_on.sources()
     except PatchError:
         return packages  # a record of another patchkit's; the import of one of its packages will say so
     for origin, _, reference in sources:
@@ -79,9 +80,9 @@ def _packages() -> set[str]:
 
 
 def _recorded_packages(prefix: str) -> set[str]:
-    text = read(settings.record_path(prefix))
+    text = read(switched_on.record_path(prefix))
     if text is None:
-        settings.read_record(prefix)  # raises, with the cause
+        switched_on.read_record(prefix)  # raises, with the cause
     lines = (text or b"").decode(errors="replace").splitlines()
     return {package for line in lines if line.startswith("watch = ") for package in line.split()[2:]}
 
@@ -89,7 +90,7 @@ def _recorded_packages(prefix: str) -> set[str]:
 def _texts(origin: str, reference: str) -> "Iterator[bytes]":
     path = reference
     if origin == "entry-point":
-        path = settings.entry_point_path(reference, lambda probe, argument: PROBES[probe](argument)) or ""
+        path = switched_on.entry_point_path(reference, lambda probe, argument: PROBES[probe](argument)) or ""
     if not path or path.startswith("builtin:"):  # shipped manifests patch what is always watched
         return
     try:
@@ -98,7 +99,7 @@ def _texts(origin: str, reference: str) -> "Iterator[bytes]":
         # If a manifest is gone, the import of its packages says so, provided that they were written down.
         is_written_down = origin != "environment" or "PATCHKIT_WATCH" in os.environ
         if isinstance(error, PermissionError) or not is_written_down:
-            from patchkit.cache import warn
+            from patchkit.hook.cache import warn
 
             warn(f"{error.filename}: {error.strerror}, so its patches may not be applied.\n  next: make it readable")
 
@@ -112,7 +113,7 @@ def _read_all(path: str, depth: int) -> "Iterator[bytes]":
     with os.scandir(path) as scan:
         entries = [entry for entry in scan if not entry.name.startswith((".", "__pycache__", "lost+found"))]
     for entry in entries:
-        is_wanted = depth > 0 if entry.is_dir() else entry.name.lower().endswith(settings.SUFFIXES)
+        is_wanted = depth > 0 if entry.is_dir() else entry.name.lower().endswith(switched_on.SUFFIXES)
         if is_wanted:
             yield from _read_all(entry.path, depth - 1)
 
@@ -145,7 +146,7 @@ def _values(text: bytes, key: bytes) -> "Iterator[bytes]":
 
 
 def _planned_packages() -> set[str]:
-    from patchkit import activation, cache
+    from patchkit.hook import activation, cache
 
     try:
         index = activation.plan_for("")

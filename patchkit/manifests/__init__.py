@@ -1,1 +1,4 @@
-"""Manifests: their format, where they are found, their conditions and their lock files."""
+"""Manifests: their format, where they are found, their conditions and their lock files.
+
+Layer: engine
+"""

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from patchkit.hook.file_facts import FileFacts
 from patchkit.manifests import document
-from patchkit.witness import Witness
 
 if TYPE_CHECKING:
-    from patchkit.plan import CacheRule
+    from patchkit.hook.plan import CacheRule
 
 FILE = os.path.join(os.path.dirname(__file__), "caches.yaml")
 
@@ -24,9 +24,9 @@ class Entry(msgspec.Struct, forbid_unknown_fields=True):
     why: str = ""
 
 
-def rules(witness: Witness) -> dict[str, list[CacheRule]]:
+def rules(facts: FileFacts) -> dict[str, list[CacheRule]]:
     """The rules by module, in the form that a plan stores."""
-    text = document.decode(witness("read", FILE), FILE)
+    text = document.decode(facts.probe("read", FILE), FILE)
     entries = msgspec.convert(document.parse(text, FILE).value, dict[str, Entry])
     by_module: dict[str, list[CacheRule]] = {}
     for name, entry in entries.items():

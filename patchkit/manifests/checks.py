@@ -8,12 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from patchkit import parsing
 from patchkit.errors import InputError, did_you_mean
 from patchkit.manifests import fragments, schema
 from patchkit.manifests.document import Document, Path
 from patchkit.surface.scope import read_scope
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
+from patchkit.syntax import parsing
 
 T = TypeVar("T")
 

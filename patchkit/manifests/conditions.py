@@ -11,7 +11,7 @@ from packaging.version import Version
 
 from patchkit.surface import versions
 from patchkit.surface.model import Surface
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 FORMS = "`torch>=2.9,<2.10`, `torch+hpu*`, `has TARGET`, `lacks TARGET` or `env NAME=value`"
 

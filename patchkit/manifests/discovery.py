@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from packaging.version import Version
 
 from patchkit.errors import InputError, did_you_mean
+from patchkit.hook.file_facts import FileFacts
+from patchkit.hook.switched_on import GROUP, SUFFIXES, Source, entry_point_path
 from patchkit.manifests import document, lock
 from patchkit.manifests.loading import Patch, load
-from patchkit.settings import GROUP, SUFFIXES, Source, entry_point_path
-from patchkit.witness import Witness
 
 BUILTIN = os.path.dirname(__file__)
 
@@ -35,8 +35,8 @@ def given(references: Iterable[str], compat: Iterable[str] = ()) -> list[Source]
     return [*(("argument", "", each) for each in references), *(("compat", "", each) for each in compat)]
 
 
-def discover(sources: Iterable[Source], witness: Witness | None = None) -> Manifests:
-    witness = witness or Witness()
+def discover(sources: Iterable[Source], facts: FileFacts | None = None) -> Manifests:
+    facts = facts or FileFacts()
     found = Manifests()
     sources = list(sources)
     for text in (text for origin, _, text in sources if origin == "compat"):
@@ -45,14 +45,14 @@ def discover(sources: Iterable[Source], witness: Witness | None = None) -> Manif
         package, since = catalogue.parse(text)
         found.compat[package] = min(since, found.compat.get(package, since))
     by_id: dict[str, Patch] = {}
-    for owner, file in locate(sources, witness):
+    for owner, file in locate(sources, facts):
         found.files[file] = owner
         lock_file = os.path.abspath(lock.path_for(file))
-        locked = witness("read", lock_file)
+        locked = facts.probe("read", lock_file)
         if locked is None and os.path.exists(lock_file):
             raise InputError("cannot read the lock file", "make it readable", lock_file)
         entries = lock.entries_for(file, locked)
-        for patch in load(_read(file, witness), file, owner):
+        for patch in load(_read(file, facts), file, owner):
             twin = by_id.setdefault(patch.id, patch)
             if twin is patch:
                 found.patches.append(patch)
@@ -66,15 +66,15 @@ def discover(sources: Iterable[Source], witness: Witness | None = None) -> Manif
     return found
 
 
-def locate(sources: Iterable[Source], witness: Witness) -> list[tuple[str, str]]:
+def locate(sources: Iterable[Source], facts: FileFacts) -> list[tuple[str, str]]:
     """(owner, file), each file once. A plugin's manifest that is also named directly keeps the plugin as its owner."""
     files: dict[str, tuple[str, str]] = {}
     for origin, owner, reference in sorted(sources, key=lambda source: source[0] != "entry-point"):
         if origin == "compat":
             continue
         if origin == "entry-point":
-            reference = _entry_point_path(owner, reference, witness)
-        for file in _expand(reference, witness):
+            reference = _entry_point_path(owner, reference, facts)
+        for file in _expand(reference, facts):
             stem = re.sub(r"[^\w.+-]", "_", os.path.splitext(os.path.basename(file))[0])
             files.setdefault(os.path.realpath(file), (owner or stem, file))
     return list(files.values())
@@ -93,11 +93,11 @@ def builtins() -> dict[str, str]:
 def guess_packages(sources: Iterable[Source]) -> set[str]:
     """The packages that manifests seem to patch, for when one cannot be read and their import has to be stopped."""
     packages: set[str] = set()
-    witness = Witness()
+    facts = FileFacts()
     for source in sources:
         try:
-            for _, file in locate([source], witness):
-                text = _read(file, witness).replace(b"\0", b"").decode("latin-1")
+            for _, file in locate([source], facts):
+                text = _read(file, facts).replace(b"\0", b"").decode("latin-1")
                 packages.update(re.findall(r"\b(?:\w+[ \t]*:)[ \t]+[\"']?([A-Za-z_]\w*)(?:\.\w+)*:[A-Za-z_]", text))
                 packages.update(re.findall(r"\b(?:moved|add|edit)[ \t]*:[ \t]+[\"']?([A-Za-z_]\w*)", text))
                 packages.difference_update(re.findall(r"\bwith[ \t]*:[ \t]+[\"']?([A-Za-z_]\w*)(?:\.\w+)*:", text))
@@ -106,7 +106,7 @@ def guess_packages(sources: Iterable[Source]) -> set[str]:
     return packages
 
 
-def _expand(reference: str, witness: Witness) -> list[str]:
+def _expand(reference: str, facts: FileFacts) -> list[str]:
     if reference.startswith("builtin:"):
         name, shipped = reference.removeprefix("builtin:"), builtins()
         if name not in shipped:
@@ -115,31 +115,31 @@ def _expand(reference: str, witness: Witness) -> list[str]:
         return [shipped[name]]
     if not os.path.isdir(reference):
         return [reference]
-    files = _manifests_under(reference, witness, 8)
+    files = _manifests_under(reference, facts, 8)
     if not files:
         raise InputError("this folder holds no manifest", "add a .yaml file that starts with `patchkit: 1`", reference)
     return files
 
 
-def _manifests_under(folder: str, witness: Witness, depth: int) -> list[str]:
+def _manifests_under(folder: str, facts: FileFacts, depth: int) -> list[str]:
     if not os.access(folder, os.R_OK | os.X_OK):
         raise InputError("cannot read this folder of manifests: Permission denied", "make it readable", folder)
     files = []
-    for name in witness("listing", os.path.abspath(folder)):
+    for name in facts.probe("listing", os.path.abspath(folder)):
         path = os.path.join(folder, name.rstrip("/"))
         if name.startswith(".") or name == "lost+found/":
             continue
         if name.endswith("/") and depth:
-            files += _manifests_under(path, witness, depth - 1)
+            files += _manifests_under(path, facts, depth - 1)
         elif name.lower().endswith(SUFFIXES):
             # Other YAML may lie beside manifests. One top-level key is enough, so that a typo hides nothing.
-            head = _read(path, witness).replace(b"\0", b"")
+            head = _read(path, facts).replace(b"\0", b"")
             if re.search(rb"(?:^|[\r{,]\s*)[\xbb\xbf\xef\xfe\xff]*[\"']?(patchkit|patches)[\"']?\s*:", head, re.M):
                 files.append(path)
     return files
 
 
-def _read(file: str, witness: Witness) -> bytes:
+def _read(file: str, facts: FileFacts) -> bytes:
     remedy = "correct the path; if it was enabled and is no longer wanted, run patchkit disable"
     try:
         details = os.stat(file)
@@ -149,14 +149,14 @@ def _read(file: str, witness: Witness) -> bytes:
             raise InputError(f"the file is larger than {document.MAX_BYTES >> 20} MiB", "split it", file, 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read the manifest: {getattr(error, 'strerror', error)}", remedy, file) from None
-    data: bytes | None = witness("read", os.path.abspath(file))
+    data: bytes | None = facts.probe("read", os.path.abspath(file))
     if data is None:
         raise InputError("cannot read the manifest: Permission denied", "make it readable", file)
     return data
 
 
-def _entry_point_path(owner: str, value: str, witness: Witness) -> str:
-    if path := entry_point_path(value, witness):
+def _entry_point_path(owner: str, value: str, facts: FileFacts) -> str:
+    if path := entry_point_path(value, facts.probe):
         return path
     raise InputError(
         f"the entry point `{value}` of {owner}, in the group {GROUP}, leads to no manifest",

@@ -12,7 +12,7 @@ import textwrap
 from dataclasses import dataclass
 from typing import Literal
 
-from patchkit.parsing import check_compiles, parse, problem
+from patchkit.syntax.parsing import check_compiles, parse, problem
 
 PLACEHOLDER = "_patchkit_hole_"
 _STRING_COMMENT_OR_HOLE = re.compile(

@@ -10,12 +10,12 @@ from typing import Any
 import msgspec
 
 from patchkit.errors import did_you_mean
+from patchkit.hook.file_facts import digest
 from patchkit.manifests import document, misreadings, schema
 from patchkit.manifests.checks import check_entry, listed
 from patchkit.manifests.conditions import FORMS, Clause, parse_clause
 from patchkit.manifests.document import BLOCK_HINT, Document, Path
-from patchkit.targets import Target
-from patchkit.witness import digest
+from patchkit.surface.targets import Target
 
 _TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 

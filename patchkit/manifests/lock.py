@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import msgspec
 
 from patchkit.errors import InputError
-from patchkit.witness import digest
+from patchkit.hook.file_facts import digest
 
 FORMAT = 1
 

@@ -1,4 +1,7 @@
-"""Sources: from what a user types to the trees of releases that need not be installed."""
+"""Sources: from what a user types to the trees of releases that need not be installed.
+
+Layer: tools
+"""
 
 from __future__ import annotations
 

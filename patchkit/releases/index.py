@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
-from patchkit import cache
 from patchkit.errors import InputError, printable
+from patchkit.hook import cache
 from patchkit.releases import limits, pages, sdists
 from patchkit.releases.index_settings import GO_ONLINE, Location, Settings, local_path
 from patchkit.releases.pages import Row

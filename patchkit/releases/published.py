@@ -7,8 +7,8 @@ from collections.abc import Collection
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
-from patchkit import cache
 from patchkit.errors import InputError, printable
+from patchkit.hook import cache
 from patchkit.releases import index_settings, sdists, selection, wheels
 from patchkit.releases.archives import Archive, LocalArchive
 from patchkit.releases.index import Link, Project, offline_miss

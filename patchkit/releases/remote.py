@@ -8,8 +8,8 @@ import re
 import threading
 from typing import TYPE_CHECKING
 
-from patchkit import cache
 from patchkit.errors import InputError, printable
+from patchkit.hook import cache
 from patchkit.releases import limits
 from patchkit.releases.archives import Archive, LocalArchive
 from patchkit.releases.index import Link, Project, offline_miss

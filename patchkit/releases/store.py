@@ -9,9 +9,9 @@ import os
 import re
 from typing import Any
 
-from patchkit import cache
 from patchkit.errors import InputError
-from patchkit.witness import read
+from patchkit.hook import cache
+from patchkit.hook.file_facts import read
 
 STRONG = ("sha256", "sha384", "sha512", "sha3_256", "sha3_384", "sha3_512", "blake2b", "blake2s")
 

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import ast
 
-from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import class_making
 from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Obsolete, Rewrite, Splice
 from patchkit.rewrites.context import Context, statement_with
 from patchkit.rewrites.snippets import RUNTIME, block, indented, quoted
-from patchkit.rewrites.text import Text
 from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.module import Module
 from patchkit.surface.scope import read_scope
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
+from patchkit.syntax import parsing
+from patchkit.syntax.text import Text
 
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:

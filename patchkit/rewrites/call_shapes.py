@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import ast
 
-from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import providers
 from patchkit.surface.model import Surface
 from patchkit.surface.scope import Function, dotted
+from patchkit.syntax import parsing
 
 
 def mirrored_parameters(patch: Patch, target: Function, surface: Surface) -> str:

@@ -9,8 +9,8 @@ from patchkit.manifests.loading import Patch
 from patchkit.rewrites import compilers, hooks
 from patchkit.rewrites.context import Site
 from patchkit.rewrites.snippets import RUNTIME, quoted
-from patchkit.rewrites.text import Text
 from patchkit.surface.scope import Function, decorator_names, read_scope
+from patchkit.syntax.text import Text
 
 
 def decorators(patch: Patch, site: Site, original: Function) -> list[tuple[str, str]]:

@@ -14,11 +14,11 @@ from patchkit.rewrites.changes import Broken, Splice
 from patchkit.rewrites.matching import Region
 from patchkit.rewrites.moves import Moves
 from patchkit.rewrites.snippets import RUNTIME, indented, quoted
-from patchkit.rewrites.text import Text
 from patchkit.surface.model import Definition, Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Binding, is_overload
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
+from patchkit.syntax.text import Text
 
 RETARGET = "correct the target, add a `moved` patch for it, or bound this patch with `when`"
 _Made = TypeVar("_Made")

@@ -18,14 +18,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from patchkit import parsing
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import bindings, compilers, hooks
 from patchkit.rewrites.changes import Hook
 from patchkit.rewrites.context import statement_with
 from patchkit.rewrites.snippets import RUNTIME, block, identifier, quoted
-from patchkit.rewrites.text import Text
 from patchkit.surface.scope import Function, Scope, decorator_names, dotted, read_scope, statements, walk_own
+from patchkit.syntax import parsing
+from patchkit.syntax.text import Text
 
 Insertion = tuple[int, str]  # an offset, and the whole lines that go there
 

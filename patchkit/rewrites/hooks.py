@@ -7,7 +7,7 @@ import ast
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.snippets import RUNTIME, identifier, indented, quoted
 from patchkit.surface.scope import Function, decorator_names, is_accessor, walk_own
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 BINDERS = ("staticmethod", "classmethod", "property", "cached_property")
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from patchkit.manifests import lock
 from patchkit.manifests.fragments import PLACEHOLDER
-from patchkit.rewrites.text import Text
 from patchkit.surface.scope import statements as all_statements
+from patchkit.syntax.text import Text
 
 Holes = dict[str, ast.expr]
 _IGNORED = ("ctx", "type_comment", "kind")

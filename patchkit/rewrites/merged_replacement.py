@@ -6,13 +6,13 @@ import ast
 import copy
 from collections.abc import Sequence
 
-from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.rewrites.bindings import from_outside, of_site
 from patchkit.rewrites.context import Context, Site
 from patchkit.rewrites.hooks import BINDERS
 from patchkit.rewrites.matching import DEFINITIONS, same
 from patchkit.surface.scope import Binding, Function, decorator_names, is_overload, read_scope, without_docstring
+from patchkit.syntax import parsing
 
 
 def is_merged(code: str, site: Site, context: Context) -> bool:

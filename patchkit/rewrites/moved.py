@@ -12,7 +12,7 @@ from patchkit.rewrites.snippets import RUNTIME, block, quoted
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
 from patchkit.surface.scope import decorator_names
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:

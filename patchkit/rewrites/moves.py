@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable, Iterator
 
 from patchkit.surface.model import Presence, Surface
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 _MAX_STEPS = 500
 

@@ -10,7 +10,7 @@ from patchkit.rewrites.context import Context
 from patchkit.surface import binding, parameters
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.scope import Function
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 
 def provider_of(patch: Patch) -> Target | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 
-from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import bindings, call_shapes, carrying, compilers, hooks, rebinding
@@ -13,6 +12,7 @@ from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, RANK_WRAP, Brok
 from patchkit.rewrites.context import Context, Site
 from patchkit.rewrites.snippets import RUNTIME, block, identifier, label, quoted
 from patchkit.surface.scope import Function, decorator_names, dotted
+from patchkit.syntax import parsing
 
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:

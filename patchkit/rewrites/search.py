@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from patchkit.manifests.fragments import Pattern
 from patchkit.rewrites import matching
 from patchkit.rewrites.matching import Match, Region
-from patchkit.rewrites.text import Text
+from patchkit.syntax.text import Text
 
 Run = list[ast.stmt]
 

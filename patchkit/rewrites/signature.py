@@ -21,7 +21,7 @@ from patchkit.surface.model import Definition, Presence
 from patchkit.surface.module import Module
 from patchkit.surface.parameters import Parameter, named
 from patchkit.surface.scope import Function, decorator_names, is_overload
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 Mappings = dict[str, ast.expr]
 

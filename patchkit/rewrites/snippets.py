@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import re
 
+from patchkit.hook.file_facts import digest_of
 from patchkit.manifests.loading import Patch
-from patchkit.parsing import problem
-from patchkit.witness import digest_of
+from patchkit.syntax.parsing import problem
 
 RUNTIME = "_patchkit"
 IMPORT_RUNTIME = f"from patchkit import runtime as {RUNTIME}"
@@ -59,8 +59,8 @@ def route_calls(source: str, name: str, arguments: str) -> str:
 
     import libcst
 
-    from patchkit.parsing import parse
-    from patchkit.rewrites.text import Text
+    from patchkit.syntax.parsing import parse
+    from patchkit.syntax.text import Text
 
     class Router(libcst.CSTTransformer):
         def leave_Call(self, original_node: libcst.Call, updated_node: libcst.Call) -> libcst.Call:

@@ -8,15 +8,15 @@ import functools
 import re
 from collections.abc import Sequence
 
-from patchkit import parsing
 from patchkit.manifests.fragments import PLACEHOLDER
 from patchkit.rewrites import matching
 from patchkit.rewrites.changes import Broken, Splice
 from patchkit.rewrites.matching import DEFINITIONS, Match
 from patchkit.rewrites.search import Search, decorators_of
 from patchkit.rewrites.snippets import indented
-from patchkit.rewrites.text import Text
 from patchkit.surface.scope import dotted
+from patchkit.syntax import parsing
+from patchkit.syntax.text import Text
 
 _ATOMS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.List, ast.Dict, ast.Set, ast.JoinedStr)
 _ATOMS += (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.Starred)  # type: ignore[assignment]

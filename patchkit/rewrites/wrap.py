@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 
-from patchkit import parsing
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites import bindings, call_shapes, compilers, hooks, rebinding
@@ -13,6 +12,7 @@ from patchkit.rewrites.changes import RANK_WRAP, Broken, Hook, Rewrite
 from patchkit.rewrites.context import Context
 from patchkit.rewrites.snippets import identifier, indented, quoted
 from patchkit.surface.scope import Function, dotted, walk_own
+from patchkit.syntax import parsing
 
 
 def rewrite(patch: Patch, context: Context) -> Rewrite:

@@ -1,4 +1,7 @@
-"""The helpers that generated code calls. Each is loaded when first used, and needs the standard library alone."""
+"""The helpers that generated code calls. Each is loaded when first used, and needs the standard library alone.
+
+Layer: hook
+"""
 
 _HOMES = {
     "alias": "names",

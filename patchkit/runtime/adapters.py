@@ -13,10 +13,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from inspect import Parameter
 
+from patchkit.hook.file_facts import digest_of
 from patchkit.runtime import direct, usage
 from patchkit.runtime.forwarding import borrow_methods, forwarder, kind_of
 from patchkit.runtime.shapes import OMITTED, POSITIONAL, Function, Shape, reads
-from patchkit.witness import digest_of
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def unless_wrapper(decorator: Callable[[Any], Any], patch: str) -> Callable[[Any
 
 
 def _warn_left_out(patch: str, error: Exception) -> None:
-    from patchkit.cache import warn
+    from patchkit.hook.cache import warn
 
     place = sys._getframe(2)
     warn(

@@ -72,7 +72,7 @@ def _type_for_aliases(module: str) -> "type | None":
     except KeyError:
         return None
     except TypeError:
-        from patchkit.cache import warn
+        from patchkit.hook.cache import warn
 
         kind = type(sys.modules[module]).__name__
         warn(f"{module} puts a {kind} in its own place, which cannot take aliases.\n  next: use the current names")

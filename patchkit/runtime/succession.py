@@ -46,7 +46,7 @@ class Succession:
         if isinstance(successor, type):
             self._pass_marks_to(successor)
         if self.out_of_reach:
-            from patchkit.cache import warn
+            from patchkit.hook.cache import warn
 
             warn(
                 f"{self._patch}: an object was made from upstream's {self._original.__qualname__} before its successor "

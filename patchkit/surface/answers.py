@@ -14,7 +14,7 @@ from patchkit.surface.scope import (
     without_docstring,
 )
 from patchkit.surface.skimming import never_says
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 _MESSAGES = (ast.Constant, ast.JoinedStr)
 _GONE = re.compile(r"moved|deprecat|no longer|any ?more|renamed|replaced|superseded|obsolete|\bgone\b|instead", re.I)

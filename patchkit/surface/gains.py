@@ -14,7 +14,7 @@ from patchkit.surface.scope import (
     dotted,
     statements,
 )
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 if TYPE_CHECKING:
     from patchkit.surface.model import Surface

@@ -22,8 +22,8 @@ from patchkit.surface.scope import (
     is_overload,
     read_scope,
 )
+from patchkit.surface.targets import Target
 from patchkit.surface.world import World
-from patchkit.targets import Target
 
 __all__ = ["Definition", "Found", "Presence", "Surface"]
 

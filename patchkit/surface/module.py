@@ -7,13 +7,13 @@ import functools
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
-from patchkit.parsing import encoding_of, parse
 from patchkit.surface import dynamic
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.reflection import Reflection, read_reflection
 from patchkit.surface.scope import Scope, read_scope
 from patchkit.surface.skimming import skim
 from patchkit.surface.tree import Tree
+from patchkit.syntax.parsing import encoding_of, parse
 
 
 @dataclass(eq=False)

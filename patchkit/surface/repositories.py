@@ -9,7 +9,7 @@ import subprocess
 
 from packaging.version import InvalidVersion, Version
 
-from patchkit.witness import Witness
+from patchkit.hook.file_facts import FileFacts
 
 # In a hook these describe the repository that is being committed to, and would override -C.
 _OF_ANOTHER_REPOSITORY = (
@@ -101,26 +101,26 @@ class Repository:
             f"run `{self.fetching_tags()}`; a fork may need upstream's URL after that",
         )
 
-    def watch_head_and_tags(self, package: str, witness: Witness) -> None:
+    def watch_head_and_tags(self, package: str, facts: FileFacts) -> None:
         """Read every file that `version_at("HEAD")` rests on, so that a stored plan notices when one changes."""
         # A worktree and a submodule have a file in place of .git, and a worktree shares its tags with others.
         if os.path.isfile(pointer := os.path.join(self.folder, ".git")):
-            witness("read", pointer)
+            facts.probe("read", pointer)
         own = self.ask("rev-parse", "--absolute-git-dir")
         shared = os.path.join(self.folder, self.ask("rev-parse", "--git-common-dir"))
-        head, followed = witness("read", os.path.join(own, "HEAD")), set()
+        head, followed = facts.probe("read", os.path.join(own, "HEAD")), set()
         while head and head.startswith(b"ref: ") and head not in followed:
             followed.add(head)
-            head = witness("read", os.path.join(shared, os.fsdecode(head[5:].strip())))
+            head = facts.probe("read", os.path.join(shared, os.fsdecode(head[5:].strip())))
         for name in ("packed-refs", "shallow"):
-            witness("read", os.path.join(shared, name))
+            facts.probe("read", os.path.join(shared, name))
         if os.path.isdir(os.path.join(shared, "reftable")):
             for folder in (own, shared):
-                witness("read", os.path.join(folder, "reftable", "tables.list"))
+                facts.probe("read", os.path.join(folder, "reftable", "tables.list"))
         tags = os.path.join(shared, "refs", "tags")
-        for name in witness("listing", tags):
+        for name in facts.probe("listing", tags):
             if tag_version(name, package):
-                witness("read", os.path.join(tags, name))
+                facts.probe("read", os.path.join(tags, name))
 
 
 def tag_version(name: str, package: str) -> Version | None:

@@ -11,7 +11,7 @@ import functools
 import re
 from typing import Any, NamedTuple
 
-from patchkit.parsing import parse
+from patchkit.syntax.parsing import parse
 
 _SHORT_STRING = rb""""(?!"")[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"|'(?!'')[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'"""
 _LONG_STRING = rb'"""[^"\\]*(?:(?:\\[\s\S]|"(?!""))[^"\\]*)*"""|' + rb"'''[^'\\]*(?:(?:\\[\s\S]|'(?!''))[^'\\]*)*'''"

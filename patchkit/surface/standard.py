@@ -6,7 +6,7 @@ import functools
 import importlib
 import sys
 
-from patchkit.targets import Target
+from patchkit.surface.targets import Target
 
 # Modules that are harmless to import.
 INSPECTED = {"abc", "builtins", "collections", "collections.abc", "contextlib", "enum", "itertools", "typing"}

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 
 from packaging.version import Version
 
+from patchkit.hook.file_facts import FileFacts, read, settled_stamp
 from patchkit.hook.portions import merged
 from patchkit.surface import versions
-from patchkit.witness import Witness, read, settled_stamp
 
 _Made = TypeVar("_Made")
 
@@ -87,10 +87,10 @@ class Tree(ABC):
 class FolderTree(Tree):
     """A package's folder, or a single module's file."""
 
-    def __init__(self, package: str, location: str, witness: Witness | None = None) -> None:
+    def __init__(self, package: str, location: str, facts: FileFacts | None = None) -> None:
         super().__init__(package)
         self.location = location
-        self.witness, self._is_witnessed = witness or Witness(), bool(witness)
+        self.facts, self._is_recorded = facts or FileFacts(), bool(facts)
         self._listings: dict[str, frozenset[str]] = {}
 
     def _real(self, path: str) -> str:
@@ -100,9 +100,9 @@ class FolderTree(Tree):
     def listing(self, folder: str) -> frozenset[str]:
         if folder not in self._listings:
             if "/" in folder and not self.has_folder(folder):
-                entries = []  # its parent's listing is witness enough, and every start checks each fact
+                entries = []  # its parent's listing is evidence enough, and every start checks each fact
             elif folder:
-                entries = self.witness("listing", self._real(folder))
+                entries = self.facts.probe("listing", self._real(folder))
             else:
                 suffix = "/" if os.path.isdir(self.location) else "." + self.location.rpartition(".")[2]
                 entries = [self.package + suffix]
@@ -110,7 +110,7 @@ class FolderTree(Tree):
         return self._listings[folder]
 
     def read(self, path: str) -> bytes:
-        data: bytes | None = self.witness("read", self._real(path)) if self._is_witnessed else read(self._real(path))
+        data: bytes | None = self.facts.probe("read", self._real(path)) if self._is_recorded else read(self._real(path))
         if data is None:
             raise OSError(f"{self._real(path)} cannot be read")
         return data
@@ -120,14 +120,14 @@ class FolderTree(Tree):
 
     @functools.cached_property
     def version(self) -> Version | None:
-        return versions.of_folder(self, self.location, self.witness)
+        return versions.of_folder(self, self.location, self.facts)
 
 
 class NamespaceTree(FolderTree):
     """A namespace package that lies in several folders."""
 
-    def __init__(self, package: str, portions: list[str], witness: Witness) -> None:
-        super().__init__(package, portions[0], witness)
+    def __init__(self, package: str, portions: list[str], facts: FileFacts) -> None:
+        super().__init__(package, portions[0], facts)
         self._sources = {package: portions}  # of the entries listed so far
 
     def _real(self, path: str) -> str:
@@ -136,7 +136,7 @@ class NamespaceTree(FolderTree):
 
     def listing(self, folder: str) -> frozenset[str]:
         if folder and folder not in self._listings and self.has_folder(folder):
-            entries = merged(self._sources[folder], lambda source: self.witness("listing", source))
+            entries = merged(self._sources[folder], lambda source: self.facts.probe("listing", source))
             self._sources |= {f"{folder}/{entry.rstrip('/')}": sources for entry, sources in entries.items()}
             self._listings[folder] = frozenset(entries)
         return super().listing(folder)
@@ -164,11 +164,11 @@ class IndexedTree(Tree):
 class ZipTree(IndexedTree):
     """A package that is imported from a zip file."""
 
-    def __init__(self, package: str, location: str, witness: Witness) -> None:
+    def __init__(self, package: str, location: str, facts: FileFacts) -> None:
         archive = location
         while not os.path.exists(archive):
             archive = os.path.dirname(archive)
-        witness("read", archive)
+        facts.probe("read", archive)
         self._zip = zipfile.ZipFile(archive)
         self._prefix = os.path.dirname(location)[len(archive) + 1 :] + "/" * (os.path.dirname(location) != archive)
         names = [name for name in self._zip.namelist() if name.startswith(self._prefix) and not name.endswith("/")]

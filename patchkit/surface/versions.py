@@ -13,8 +13,8 @@ from urllib.parse import unquote, urlsplit
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
+from patchkit.hook.file_facts import FileFacts
 from patchkit.surface.repositories import GitError, NoVersion, Repository
-from patchkit.witness import Witness
 
 if TYPE_CHECKING:
     from patchkit.surface.tree import Tree
@@ -56,9 +56,9 @@ def combine(code: Version | None, metadata: Version | None) -> Version | None:
     return code or metadata
 
 
-def of_folder(tree: Tree, location: str, witness: Witness) -> Version | None:
-    beside = _beside(tree.package, os.path.dirname(location), witness)
-    return combine(in_code(tree), beside) or FolderCheckout(tree.package, location, witness).version_if_known()
+def of_folder(tree: Tree, location: str, facts: FileFacts) -> Version | None:
+    beside = _beside(tree.package, os.path.dirname(location), facts)
+    return combine(in_code(tree), beside) or FolderCheckout(tree.package, location, facts).version_if_known()
 
 
 def why_unknown(tree: Tree | None) -> NoVersion:
@@ -66,7 +66,7 @@ def why_unknown(tree: Tree | None) -> NoVersion:
     from patchkit.surface.tree import FolderTree
 
     if isinstance(tree, FolderTree):
-        return FolderCheckout(tree.package, tree.location, Witness()).why_unknown()
+        return FolderCheckout(tree.package, tree.location, FileFacts()).why_unknown()
     checkout: Checkout | None = getattr(tree, "checkout", None)  # a git revision has one
     return checkout.why_unknown() if checkout else _unstated()
 
@@ -75,9 +75,9 @@ def _unstated() -> NoVersion:
     return NoVersion("no version file, metadata or tag gives a version", _STATE_IT)
 
 
-def of_metadata(folder: str, witness: Witness) -> Version | None:
-    # Read through the witness first, so that a plan notices when these files change.
-    if not any(witness("read", os.path.join(folder, name)) for name in ("METADATA", "PKG-INFO")):
+def of_metadata(folder: str, facts: FileFacts) -> Version | None:
+    # Read through `facts` first, so that a plan notices when these files change.
+    if not any(facts.probe("read", os.path.join(folder, name)) for name in ("METADATA", "PKG-INFO")):
         return None
     import importlib_metadata
 
@@ -89,13 +89,13 @@ def distribution_of(folder: str) -> str:
     return canonicalize_name(os.path.basename(folder).rpartition(".")[0].partition("-")[0])
 
 
-def _beside(package: str, parent: str, witness: Witness) -> Version | None:
-    folders = [os.path.join(parent, name) for name in witness("metadata", parent)]
+def _beside(package: str, parent: str, facts: FileFacts) -> Version | None:
+    folders = [os.path.join(parent, name) for name in facts.probe("metadata", parent)]
     mine = [folder for folder in folders if distribution_of(folder) == canonicalize_name(package)]
     owned = re.compile(rb"(?m)^%s(/|\.py,)" % re.escape(package.encode()))
     # A fork, or a distribution with another name than its package, is known by the files that it lists.
-    mine = mine or [folder for folder in folders if owned.search(Witness()("read", f"{folder}/RECORD") or b"")]
-    found = {of_metadata(folder, witness) for folder in mine} - {None}
+    mine = mine or [folder for folder in folders if owned.search(FileFacts().probe("read", f"{folder}/RECORD") or b"")]
+    found = {of_metadata(folder, facts) for folder in mine} - {None}
     return found.pop() if len(found) == 1 else None
 
 
@@ -153,52 +153,54 @@ class Checkout(ABC):
 
 
 class FolderCheckout(Checkout):
-    def __init__(self, package: str, location: str, witness: Witness) -> None:
+    def __init__(self, package: str, location: str, facts: FileFacts) -> None:
         super().__init__(package)
         parent = os.path.dirname(location)
-        is_nested = os.path.basename(parent) in SOURCE_FOLDERS and not witness("exists", os.path.join(parent, ".git"))
+        is_nested = os.path.basename(parent) in SOURCE_FOLDERS and not facts.probe(
+            "exists", os.path.join(parent, ".git")
+        )
         self._top = os.path.dirname(parent) if is_nested else parent
-        self._location, self._witness = location, witness
+        self._location, self._facts = location, facts
 
     def read(self, path: str) -> bytes | None:
-        data: bytes | None = self._witness("read", os.path.join(self._top, path))
+        data: bytes | None = self._facts.probe("read", os.path.join(self._top, path))
         return data
 
     def regular_packages(self) -> Iterable[str]:
         for inside in ("", *SOURCE_FOLDERS):
             folder = os.path.join(self._top, inside)
-            for name in self._witness("listing", folder):
-                if name.endswith("/") and self._witness("exists", os.path.join(folder, name, "__init__.py")):
+            for name in self._facts.probe("listing", folder):
+                if name.endswith("/") and self._facts.probe("exists", os.path.join(folder, name, "__init__.py")):
                     yield name.removesuffix("/")
 
     def recorded_version(self) -> Version:
         try:
-            return of_metadata(self._top, self._witness) or self._tagged()
+            return of_metadata(self._top, self._facts) or self._tagged()
         except (NoVersion, GitError):
             if installed := self._of_editable_install():
                 return installed
             raise
 
     def _tagged(self) -> Version:
-        if not self._witness("exists", os.path.join(self._top, ".git")):
+        if not self._facts.probe("exists", os.path.join(self._top, ".git")):
             raise _unstated()
         repository = Repository(self._top)
         # git passes over a .git that is no repository, and answers for one further up.
         if repository.ask("rev-parse", "--show-prefix"):
             raise self.inside_another("the repository")
-        repository.watch_head_and_tags(self.package, self._witness)
+        repository.watch_head_and_tags(self.package, self._facts)
         is_tracked = repository.run("ls-tree", "HEAD", "--", os.path.relpath(self._location, self._top))
         if not is_tracked and repository.run("ls-tree", "HEAD"):
             raise self.inside_another("the repository")
         return repository.version_at("HEAD", self.package)
 
     def _of_editable_install(self) -> Version | None:
-        for folder in self._witness("installed"):
+        for folder in self._facts.probe("installed"):
             try:
-                url = json.loads(self._witness("read", os.path.join(folder, "direct_url.json")) or b"")["url"]
+                url = json.loads(self._facts.probe("read", os.path.join(folder, "direct_url.json")) or b"")["url"]
                 origin = unquote(urlsplit(url).path)
             except (ValueError, KeyError, TypeError, AttributeError):
                 continue
             if url.startswith("file:") and os.path.realpath(origin) == os.path.realpath(self._top):
-                return of_metadata(folder, self._witness)
+                return of_metadata(folder, self._facts)
         return None

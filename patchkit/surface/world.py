@@ -8,9 +8,9 @@ from abc import ABC, abstractmethod
 from packaging.utils import canonicalize_name
 from packaging.version import Version
 
+from patchkit.hook.file_facts import FileFacts
 from patchkit.surface import versions
 from patchkit.surface.tree import FolderTree, NamespaceTree, Tree, ZipTree
-from patchkit.witness import Witness
 
 
 class World(ABC):
@@ -36,8 +36,8 @@ class World(ABC):
 class Installed(World):
     """What an interpreter would import."""
 
-    def __init__(self, witness: Witness | None = None) -> None:
-        self.witness = witness or Witness()
+    def __init__(self, facts: FileFacts | None = None) -> None:
+        self.facts = facts or FileFacts()
         self._trees: dict[str, Tree | None] = {}
 
     def tree(self, package: str) -> Tree | None:
@@ -47,18 +47,18 @@ class Installed(World):
 
     def portions(self, package: str) -> list[str]:
         """Where a package lies. Only a namespace package has several places."""
-        location = self.witness("locate", package) if package.isidentifier() else None
-        if location and os.path.isdir(location) and "__init__.py" not in self.witness("listing", location):
-            return self.witness("portions", package)  # type: ignore[no-any-return]
+        location = self.facts.probe("locate", package) if package.isidentifier() else None
+        if location and os.path.isdir(location) and "__init__.py" not in self.facts.probe("listing", location):
+            return self.facts.probe("portions", package)  # type: ignore[no-any-return]
         return [location] if location else []
 
     def _open(self, package: str, portions: list[str]) -> Tree | None:
         if len(portions) > 1:
-            return NamespaceTree(package, portions, self.witness)
+            return NamespaceTree(package, portions, self.facts)
         if not portions:
             return None
         kind = FolderTree if os.path.exists(portions[0]) else ZipTree
-        return kind(package, portions[0], self.witness)
+        return kind(package, portions[0], self.facts)
 
     def assumes(self, name: str) -> bool:
         return False
@@ -68,17 +68,17 @@ class Installed(World):
 
     def version(self, name: str) -> Version | None:
         if name == "python":
-            return Version(self.witness("python"))
+            return Version(self.facts.probe("python"))
         if super().has(name):
             return super().version(name)
         folder = self._metadata(name)
-        return versions.of_metadata(folder, self.witness) if folder else None
+        return versions.of_metadata(folder, self.facts) if folder else None
 
     def env(self, name: str) -> str | None:
-        return self.witness("env", name)  # type: ignore[no-any-return]
+        return self.facts.probe("env", name)  # type: ignore[no-any-return]
 
     def _metadata(self, name: str) -> str | None:
-        folders: list[str] = self.witness("installed")
+        folders: list[str] = self.facts.probe("installed")
         return next((each for each in folders if versions.distribution_of(each) == canonicalize_name(name)), None)
 
 

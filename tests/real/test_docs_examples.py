@@ -7,8 +7,8 @@ import shlex
 import sys
 
 import yaml
-from test_docs import Reader, pack
 
+from tests.test_docs import Reader, pack
 from tools import stacks
 from tools.store import ROOT
 

@@ -11,9 +11,9 @@ import pytest
 
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.scope import absolute
+from patchkit.surface.targets import Target
 from patchkit.surface.tree import FolderTree, module_name
 from patchkit.surface.world import Given
-from patchkit.targets import Target
 from tools.stacks import release
 
 

@@ -6,10 +6,10 @@ import subprocess
 import sys
 
 import pytest
-from git_repositories import TAGGED, git, git_fixture, repository  # noqa: F401
-from loopback_index import index_fixture  # noqa: F401
-from prerelease_cases import CASES, PUBLISHED
 
+from tests.support.git_repositories import TAGGED, git, git_fixture, repository  # noqa: F401
+from tests.support.loopback_index import index_fixture  # noqa: F401
+from tests.support.prerelease_cases import CASES, PUBLISHED
 from tools import stacks
 
 pytestmark = pytest.mark.real

@@ -7,9 +7,9 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from patchkit import parsing
 from patchkit.rewrites import hooks
 from patchkit.surface.scope import Function
+from patchkit.syntax import parsing
 from tools.invisible.manifests import definitions
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from patchkit import parsing
 from patchkit.surface.scope import Function, is_accessor, is_overload, statements
+from patchkit.syntax import parsing
 
 HOOKS = "counting_hooks"
 

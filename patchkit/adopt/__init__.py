@@ -1,0 +1,4 @@
+"""Patches that write themselves, from changed source or from a unified diff.
+
+Layer: tools
+"""

@@ -1,1 +1,0 @@
-"""Patches that write themselves, from changed source or from a unified diff."""

@@ -1,1 +1,0 @@
-"""`patchkit fix`: a manifest's repairs, written into the plugin's own source."""

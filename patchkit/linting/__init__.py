@@ -1,1 +1,0 @@
-"""Judging manifests against many releases: outcomes over time, the lock file, and what upstream changed."""

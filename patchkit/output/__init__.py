@@ -1,0 +1,4 @@
+"""What commands print: findings, reports and diffs.
+
+Layer: tools
+"""

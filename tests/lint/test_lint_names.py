@@ -1,0 +1,122 @@
+"""`lint` finds the names that patched code would read and not find."""
+
+import json
+
+import pytest
+
+from tests.support.engine_runs import edit
+
+F = "def f(x):\n    return 1\n"
+TYPING = "from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from lib.o import Thing\n"
+
+
+@pytest.fixture
+def lint(upstream, command):
+    def run(source, *entries):
+        upstream.write("lib/m.py", source)
+        patches = {f"p{index}": entry for index, entry in enumerate(entries)}
+        manifest = upstream.folder / "m.yaml"
+        manifest.write_text(json.dumps({"patchkit": 1, "patches": patches}))
+        _, output, errors = command("lint", manifest, "--json", "--against", upstream.site)
+        assert not errors
+        return [f"{row['state']}: {row['message']}" for row in json.loads(output)["patches"]]
+
+    upstream.write("lib/o.py", "Thing = 1\n")
+    return run
+
+
+def body(code):
+    return edit("return 1", code, "lib.m:f")
+
+
+@pytest.mark.parametrize(
+    ("source", "entry"),
+    [
+        (F, body("return len(x), __name__, __file__")),
+        (F + "later = 2", body("return later")),
+        (F, body("import os.path\nreturn [os, y, lambda z: z + y] if (y := x) else [y for y in x]")),
+        (F, body("for _ in x:\n    if _: print(last)\n    last = _")),
+        (F, body("try:\n    return optional\nexcept NameError as error:\n    return error")),
+        (F, body("match x:\n    case [a, *b] | {'k': a, **b}: return a, b")),
+        (F, body("def g():\n    nonlocal y\n    y = 1\ng(); print(y); y = 2")),
+        (F + "def init():\n    global state\n    state = 1", body("return state")),
+        (F + "globals()['made'] = 1", body("return made")),
+        (F + "for n in dir(int):\n    globals()[n] = 1", body("return bit_length")),
+        ("from lib.o import *\n" + F, body("return Thing")),
+        ("from elsewhere import *\n" + F, body("return anything")),
+        (TYPING + F, body("y: Thing = x\nreturn y")),
+        ("from __future__ import annotations\n" + TYPING + F, edit("def f(x):", "def f(x: Thing):", "lib.m:f")),
+        (F + "def g(): return injected", body("return injected")),
+        ("class K:\n    a = 1\n    b = 2", edit("b = 2", "b = a", "lib.m:K")),
+        ("import os\n" + F, edit("import os", "", "lib.m")),
+        (F, {"wrap": "lib.m:f", "code": "import os\ndef hook(original, x): return os, f, original(x)"}),
+        (F, {"add": "lib.new", "code": "from lib.o import *\nX = Thing"}),
+    ],
+)
+def test_defined_name_raises_no_alarm(lint, source, entry):
+    assert lint(source, entry) == ["applies: "]
+
+
+@pytest.mark.parametrize(
+    ("source", "entry", "words"),
+    [
+        ("def helper(): ...\n" + F, body("return helpr()"), "lib.m:f reads `helpr`, which nothing defines (did you"),
+        (F + "def g(y): ...", body("return y"), "`y`"),
+        (F, body("[y for y in x]\nreturn y"), "`y`"),
+        (TYPING + F, body("return Thing"), "TYPE_CHECKING"),
+        (TYPING + "def __getattr__(name): return 1\n" + F, body("return Thing"), "TYPE_CHECKING"),
+        ("from lib.o import *\n" + F, body("return Other"), "`Other`"),
+        ("class K:\n    a = 1\n    def f(self): return 1", edit("return 1", "return a", "lib.m:K.f"), "`a`"),
+        ("n = 0\n" + F, body("n += 1"), "`n`, before the function assigns it"),
+        ("import os\ndef f():\n    os.getpid()\n    return 1", body("import os"), "`os`, before the function"),
+        ("A = 1\nB = 2", edit("A = 1", "A = B", "lib.m"), "`B`, before the module defines it"),
+        ("import os\ndef f(): return os", edit("import os", "", "lib.m"), "lib.m:f reads `os`"),
+        ("def f():\n    y = 1\n    return y", edit("y = 1", "z = 1", "lib.m:f"), "`y`"),
+        ("def f(x): return x", edit("def f(x):", "def f(y):", "lib.m:f"), "`x`"),
+        ("__all__ = ['A']\nA = 1", edit("A = 1", "B = 1", "lib.m"), "`__all__` still uses"),
+        (
+            "class K:\n    def a(self): ...\n    def b(self): self.a()",
+            edit("def a(self):", "def c(self):", "lib.m:K"),
+            "removes lib.m:K.a",
+        ),
+        (F, {"add": "lib.m:g", "code": "def g(): return torch"}, "`torch`"),
+        (F, {"add": "lib.new", "code": "def g(): return f"}, "lib.new:g reads `f`"),
+        ("class K: ...", {"add": "lib.m:K.g", "code": "def g(self): return torch"}, "`torch`"),
+        (F, {"replace": "lib.m:f", "code": "def f(x): return torch"}, "`torch`"),
+        (F, {"wrap": "lib.m:f", "code": "def hook(original, *a): return original(*args)"}, "`args`"),
+        (F, {"signature": "lib.m:f", "old": "(y)", "to_new": {"x": "convert(y)"}}, "`convert`"),
+        (TYPING + F, {"signature": "lib.m:f", "old": "(y)", "to_new": {"x": "Thing(y)"}}, "`Thing`"),
+    ],
+)
+def test_missing_name_is_named(lint, source, entry, words):
+    [row] = lint(source, entry)
+    assert row.startswith("broken: ") and words in row
+
+
+def test_name_may_come_from_another_patch_and_only_its_user_is_blamed(lint):
+    entries = [body("return helper()"), edit("A = 1", "A = 2", "lib.m")]
+    assert [row.partition(":")[0] for row in lint(F + "A = 1", *entries)] == ["broken", "applies"]
+    assert lint(F + "A = 1", *entries, {"add": "lib.m:helper", "code": "int"}) == ["applies: "] * 3
+
+
+@pytest.mark.parametrize(
+    ("user", "is_missed"),
+    [
+        ("from .m import f", True),
+        ("from lib import m\ndef g(): return m.f", True),
+        ("try:\n    from lib.m import f\nexcept ImportError:\n    f = None", False),
+        ("from lib.o import Thing as f", False),
+    ],
+)
+def test_removed_name_that_another_module_takes(lint, upstream, user, is_missed):
+    upstream.write("lib/user.py", user)
+    renaming = edit("def f(x):", "def g(x):", "lib.m")
+    assert lint(F, renaming) == ["broken: it removes lib.m:f, which lib.user still uses." if is_missed else "applies: "]
+
+
+def test_import_still_applies_a_patch_whose_faulty_line_never_runs(upstream):
+    upstream.write("lib/m.py", F)
+    manifest = "e: {edit: 'lib.m:f', find: return 1, with: return helper() if x else 2}"
+    assert upstream.states(manifest) == {"e": "broken"}
+    assert upstream.output("from lib.m import f; print(f(0))", manifest) == "2"
+    assert "NameError: name 'helper'" in upstream.failure("from lib.m import f; f(1)", manifest)

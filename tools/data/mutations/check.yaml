@@ -1,0 +1,5 @@
+- name: check-evicts-only-its-own-files
+  file: patchkit/check/memory.py
+  find: ' if ownership.own_paths("checks", path)'
+  replace: ""
+  tests: [tests/check/test_check.py::test_remembered_findings_evict_no_foreign_file]

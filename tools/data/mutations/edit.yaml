@@ -1,0 +1,76 @@
+- name: edit-count-is-exact
+  file: patchkit/rewrites/merged.py
+  find: 'if len(search.found) == search.count:'
+  replace: 'if search.found:'
+  tests:
+  - tests/rewrites/test_edit.py::test_edit_that_would_do_something_else_is_refused
+
+- name: edit-matches-overlap
+  file: patchkit/rewrites/search.py
+  find: 'if taken.isdisjoint(match.nodes):'
+  replace: 'if True:'
+  tests:
+  - tests/rewrites/test_edit.py::test_edit_that_would_do_something_else_is_refused
+
+- name: edit-in-case-pattern
+  file: patchkit/rewrites/substitution.py
+  find: 'if match.in_case:'
+  replace: 'if False:'
+  tests:
+  - tests/rewrites/test_edit.py::test_edit_that_would_do_something_else_is_refused
+
+- name: merged-insertion
+  file: patchkit/rewrites/search.py
+  find: if not self.in_results.issuperset(match.nodes)]
+  replace: ']'
+  tests:
+  - tests/rewrites/test_merged.py::test_edit_applies_once_and_is_then_obsolete
+
+- name: merged-has-no-rival
+  file: patchkit/rewrites/merged.py
+  find: 'if rival := self._rival(search):'
+  replace: 'if rival := None:'
+  tests:
+  - tests/rewrites/test_merged.py::test_patch_that_may_still_be_needed_is_broken
+
+- name: merged-is-not-commonplace
+  file: patchkit/rewrites/merged.py
+  find: 'if self._proves_nothing(search):'
+  replace: 'if False:'
+  tests:
+  - tests/rewrites/test_merged.py::test_patch_that_may_still_be_needed_is_broken
+
+- name: deletion-leaves-nothing-alike
+  file: patchkit/rewrites/merged.py
+  find: 'if likeness.may_have_become(line, node, wanted):'
+  replace: 'if False:'
+  tests:
+  - tests/rewrites/test_merged.py::test_patch_that_may_still_be_needed_is_broken
+
+- name: deletion-has-not-moved
+  file: patchkit/rewrites/merged.py
+  find: search.region if search.difference.kept else self._module
+  replace: search.region
+  tests:
+  - tests/rewrites/test_merged.py::test_deletion_of_code_that_moved_to_another_function_is_broken
+
+- name: merged-in-another-form
+  file: patchkit/rewrites/merged.py
+  find: '        if trace:'
+  replace: '        if False:'
+  tests:
+  - tests/rewrites/test_merged.py::test_adopted_insertion_on_a_later_release
+
+- name: adopt-widens-until-recognised
+  file: patchkit/adopt/structural.py
+  find: 'if not unfit and not unseen:'
+  replace: 'if not unfit:'
+  tests:
+  - tests/rewrites/test_merged.py::test_any_adopted_change_applies_before_and_is_obsolete_after
+
+- name: replace-needs-its-helpers
+  file: patchkit/rewrites/merged_replacement.py
+  find: if helper != name and
+  replace: if False and
+  tests:
+  - tests/rewrites/test_merged.py::test_inline_replace_is_obsolete_only_if_upstream_has_all_its_code

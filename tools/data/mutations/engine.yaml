@@ -1,0 +1,90 @@
+- name: plan-follows-the-planners-code
+  file: patchkit/engine/child.py
+  find: "[*loaded, *storing]"
+  replace: "[*storing]"
+  tests: [tests/hook/test_cache.py::test_upgraded_patchkit_plans_again]
+
+- name: plan-follows-the-storing-code
+  file: patchkit/engine/child.py
+  find: "[*loaded, *storing]"
+  replace: "[*loaded]"
+  tests: [tests/hook/test_cache.py::test_upgraded_patchkit_plans_again]
+
+- name: conflict-same-code
+  file: patchkit/engine/conflicts.py
+  find: 'in _overlaps(claimed):'
+  replace: 'in ():'
+  tests:
+  - tests/engine/test_conflicts.py::test_edits_of_the_same_code
+  - tests/engine/test_conflicts.py::test_replacement_of_an_edited_function
+
+- name: conflict-code-removed
+  file: patchkit/engine/conflicts.py
+  find: 'in _swallowed(claimed, insertions.get(module, [])):'
+  replace: 'in ():'
+  tests:
+  - tests/engine/test_conflicts.py::test_code_put_where_another_patch_removes
+
+- name: conflict-claims
+  file: patchkit/engine/conflicts.py
+  find: 'if theirs != value:'
+  replace: 'if False:'
+  tests:
+  - tests/engine/test_conflicts.py::test_name_added_in_two_ways
+  - tests/engine/test_conflicts.py::test_name_moved_in_two_ways
+  - tests/engine/test_conflicts.py::test_imported_name_replaced_twice
+
+- name: conflict-after-cycle
+  file: patchkit/engine/__init__.py
+  find: ', *cycles])'
+  replace: '])'
+  tests:
+  - tests/engine/test_conflicts.py::test_order_that_goes_in_a_circle
+
+- name: conflict-compile-only-apart
+  file: patchkit/engine/__init__.py
+  find: _settle(result, [(patches[index - 1], patch, reason) for index, patch in enumerate(patches)])
+  replace: del result.rewrites[patches[0]]
+  tests:
+  - tests/engine/test_conflicts.py::test_edits_that_compile_only_apart
+
+- name: conflict-optional-gives-way
+  file: patchkit/engine/__init__.py
+  find: ' and (other.entry.required or not patch.entry.required):'
+  replace: ':'
+  tests:
+  - tests/engine/test_conflicts.py::test_optional_patch_gives_way
+
+- name: conflict-two-optional
+  file: patchkit/engine/__init__.py
+  find: (other.entry.required or not patch.entry.required)
+  replace: other.entry.required
+  tests:
+  - tests/engine/test_conflicts.py::test_two_optional_patches_both_step_back
+
+- name: identical-patches-merge
+  file: patchkit/engine/__init__.py
+  find: firsts.setdefault(each.essence, each)
+  replace: each
+  tests:
+  - tests/engine/test_conflicts.py::test_identical_patches_merge
+
+- name: required-copy-stands-for-the-rest
+  file: patchkit/engine/__init__.py
+  find: not p.entry.required
+  replace: '0'
+  tests:
+  - tests/engine/test_conflicts.py::test_optional_copy_of_a_required_patch_does_not_give_way
+
+- name: condition-has-no-alternatives
+  file: patchkit/manifests/conditions.py
+  find: return _switch(text, match[1], match[2])
+  replace: return Switch(text, match[1], match[2])
+  tests:
+  - tests/manifests/test_conditions.py::test_alternatives_stop_the_program_and_are_not_skipped_in_silence
+
+- name: misleading-yaml-is-refused
+  file: patchkit/manifests/loading.py
+  find: misreadings.refuse(source, path, value)
+  replace: pass
+  tests: [tests/manifests/test_manifests.py::test_bad_manifest_is_refused_with_file_line_cause_and_remedy]
