@@ -4,7 +4,6 @@ Each folder names its layer in the last line of its `__init__.py`'s docstring.
 """
 
 import ast
-import graphlib
 import sys
 from pathlib import Path
 

@@ -11,10 +11,10 @@ from inspect import Parameter as Kinds
 from patchkit.fix import listings, mappings, placing, sharing
 from patchkit.fix.destinations import Destinations
 from patchkit.fix.sources import Edit, Source, Unsafe
-from patchkit.fix.values import Value, Values
 from patchkit.manifests import fragments
 from patchkit.manifests.checks import listed
 from patchkit.manifests.loading import Patch
+from patchkit.plugin.values import Value, Values
 from patchkit.rewrites.signature import Fit
 from patchkit.surface.parameters import POSITIONAL, Parameter, named
 from patchkit.surface.targets import Target

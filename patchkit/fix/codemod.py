@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from patchkit.fix import indirect, moved, outside, signature, verifying
 from patchkit.fix.calls import Change
 from patchkit.fix.destinations import Destinations
-from patchkit.fix.project import Project
 from patchkit.fix.sources import Source, Unsafe
-from patchkit.fix.values import Values
 from patchkit.manifests.conditions import Undecidable
 from patchkit.manifests.loading import Patch
+from patchkit.plugin.project import Project
+from patchkit.plugin.values import Values
 from patchkit.rewrites.changes import Broken, Obsolete
 from patchkit.surface.model import Surface
 from patchkit.surface.world import World

@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from patchkit.fix.sources import Source, Unsafe
-from patchkit.fix.values import Values
+from patchkit.plugin.values import Values
 from patchkit.surface.targets import Target
 
 _JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)

@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from patchkit.fix import listings, placing, sharing
-from patchkit.fix.scopes import bound_name
 from patchkit.fix.sources import Edit, Source, Unsafe
-from patchkit.fix.values import Value, Values, last_name
+from patchkit.plugin.scopes import bound_name
+from patchkit.plugin.values import Value, Values, last_name
 from patchkit.surface.targets import Target
 
 

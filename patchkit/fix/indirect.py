@@ -10,7 +10,7 @@ import ast
 import re
 
 from patchkit.fix.sources import Source
-from patchkit.fix.values import BY_NAME, Value, Values, last_name, literal
+from patchkit.plugin.values import BY_NAME, Value, Values, last_name, literal
 from patchkit.surface.targets import Target
 
 _GETTERS = ("attrgetter", "methodcaller", "vars", "field_validator", "validator")

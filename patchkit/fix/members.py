@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from patchkit.fix.sources import Unsafe
-from patchkit.fix.values import Class, Value, Values, last_name
+from patchkit.plugin.values import Class, Value, Values, last_name
 from patchkit.surface import standard
 from patchkit.surface.scope import Function
 from patchkit.surface.targets import Target

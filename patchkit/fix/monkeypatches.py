@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from patchkit.fix.sources import Source, Unsafe
-from patchkit.fix.values import Values, last_name, literal
+from patchkit.plugin.values import Values, last_name, literal
 from patchkit.surface.targets import Target
 
 _SETTERS = ("setattr", "delattr", "patch", "object")  # the last is mock.patch.object

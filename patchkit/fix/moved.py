@@ -10,7 +10,7 @@ from patchkit.fix.calls import Change, is_ambiguous
 from patchkit.fix.imports import Imports, spelled
 from patchkit.fix.monkeypatches import Monkeypatches, is_written
 from patchkit.fix.sources import Edit, Source, Unsafe
-from patchkit.fix.values import BY_NAME, Class, Value, Values, last_name, literal
+from patchkit.plugin.values import BY_NAME, Class, Value, Values, last_name, literal
 from patchkit.surface import parameters
 from patchkit.surface.scope import Function, dotted
 from patchkit.surface.targets import Target

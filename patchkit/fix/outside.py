@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from patchkit.fix.sources import Source
-from patchkit.fix.values import Class, Value, Values
+from patchkit.plugin.values import Class, Value, Values
 from patchkit.surface.scope import Function
 
 

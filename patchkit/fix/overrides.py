@@ -8,8 +8,8 @@ from inspect import Parameter as Kinds
 from patchkit.fix import calls, listings, mappings
 from patchkit.fix.calls import Change
 from patchkit.fix.sources import Edit, Source, Unsafe
-from patchkit.fix.values import Values
 from patchkit.manifests import fragments
+from patchkit.plugin.values import Values
 from patchkit.surface.parameters import POSITIONAL, VARIADIC, Parameter, named, of_arguments
 from patchkit.surface.scope import Function, decorator_names, without_docstring
 from patchkit.syntax import parsing

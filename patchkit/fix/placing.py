@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from patchkit.fix import sharing
 from patchkit.fix.sources import Edit, Source, Unsafe
-from patchkit.fix.values import Values
+from patchkit.plugin.values import Values
 from patchkit.surface.scope import Function, dotted
 from patchkit.surface.targets import Target
 

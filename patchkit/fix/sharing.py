@@ -6,9 +6,9 @@ import ast
 import os
 import re
 
-from patchkit.fix.scopes import bound_name
 from patchkit.fix.sources import Source
-from patchkit.fix.values import Value, Values, literal
+from patchkit.plugin.scopes import bound_name
+from patchkit.plugin.values import Value, Values, literal
 from patchkit.surface.targets import Target
 
 _CODE_IN_A_STRING = re.compile(r"""[\w.:\[\](), |='"]+""")

@@ -8,9 +8,9 @@ from patchkit.fix import calls, overrides, unreached
 from patchkit.fix.calls import Argument, Change
 from patchkit.fix.destinations import Destinations
 from patchkit.fix.sources import Source, Unsafe
-from patchkit.fix.values import Class, Value, Values, last_name
 from patchkit.manifests import fragments
 from patchkit.manifests.loading import Patch
+from patchkit.plugin.values import Class, Value, Values, last_name
 from patchkit.rewrites import signature
 from patchkit.surface import parameters
 from patchkit.surface.scope import Function, decorator_names

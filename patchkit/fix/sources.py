@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from patchkit.fix.scopes import Scopes
+from patchkit.plugin.scopes import Scopes
 from patchkit.syntax import parsing
 from patchkit.syntax.text import Located, Text, split_lines
 

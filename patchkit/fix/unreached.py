@@ -7,7 +7,7 @@ import ast
 from patchkit.fix import calls, overrides
 from patchkit.fix.calls import Change
 from patchkit.fix.sources import Source, Unsafe
-from patchkit.fix.values import BY_NAME, Class, Value, Values, last_name, literal
+from patchkit.plugin.values import BY_NAME, Class, Value, Values, last_name, literal
 from patchkit.surface import standard
 from patchkit.surface.parameters import named, of_arguments
 from patchkit.surface.scope import Function

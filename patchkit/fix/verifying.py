@@ -11,9 +11,9 @@ from pathlib import Path
 from patchkit.check.checking import check, unreachable_lines
 from patchkit.fix.calls import Change
 from patchkit.fix.destinations import Destinations
-from patchkit.fix.project import Project
 from patchkit.fix.sources import Source
 from patchkit.output.findings import VANISHED, Finding
+from patchkit.plugin.project import Project
 from patchkit.surface.targets import Target
 
 

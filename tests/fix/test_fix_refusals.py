@@ -194,7 +194,7 @@ def test_a_file_that_cannot_be_read(listing, monkeypatch):
     def refuse(self, path, is_given):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr("patchkit.fix.project.Project.add", refuse)
+    monkeypatch.setattr("patchkit.plugin.project.Project.add", refuse)
     assert "main.py: left: the file cannot be read: Permission denied" in listing(SCALE, "scale(1, quiet=True)")
 
 

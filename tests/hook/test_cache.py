@@ -117,7 +117,7 @@ os.stat = stat"""
     assert done.stdout == "" and f"{lib.cache} belongs to another user" in done.stderr
 
 
-@pytest.mark.parametrize("module", ["rewrites/edit.py", "building.py", "manifests/caches.yaml"])
+@pytest.mark.parametrize("module", ["engine/child.py", "hook/cold_build.py", "manifests/caches.yaml"])
 def test_upgraded_patchkit_plans_again(lib, module):
     installed = lib.folder / "installed"
     shutil.copytree(os.path.dirname(patchkit.__file__), installed / "patchkit", ignore=shutil.ignore_patterns("vllm"))

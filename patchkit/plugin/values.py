@@ -7,9 +7,9 @@ import contextlib
 from dataclasses import dataclass, replace
 
 from patchkit.fix.destinations import Destinations
-from patchkit.fix.project import Project
 from patchkit.fix.sources import Source
 from patchkit.manifests import fragments
+from patchkit.plugin.project import Project
 from patchkit.surface.scope import Function, decorator_names, dotted
 from patchkit.surface.targets import Target
 
