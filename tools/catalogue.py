@@ -16,11 +16,10 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from patchkit.errors import InputError
-from patchkit.infer import Entry, Inference, Successor
+from patchkit.infer import Difference, Inference, Successor
 from patchkit.infer.caution import cautious
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.modules import passes_on
-from patchkit.infer.results import entry_of
 from patchkit.manifests import writing
 from patchkit.releases import index_settings, open_source, selection
 from patchkit.releases.index import Project
@@ -54,7 +53,7 @@ def tree(package: str, release: Version) -> Tree:
     return open_source(f"{package}=={release}", [package])[0]
 
 
-def infer(pair: Pair) -> list[Entry]:
+def infer(pair: Pair) -> list[Difference]:
     package, old, new = pair
     inference = Inference(tree(package, old), tree(package, new), with_signatures=False)
     entries = list(inference.everything(lambda module: not LEFT_OUT.search(module)))
@@ -62,7 +61,7 @@ def infer(pair: Pair) -> list[Entry]:
     return [*entries, *imported_back(inference.comparison, {entry.target for entry in entries})]
 
 
-def imported_back(comparison: Comparison, known: set[Target]) -> Iterator[Entry]:
+def imported_back(comparison: Comparison, known: set[Target]) -> Iterator[Difference]:
     """Definitions that moved, and that their old module imports for its own use.
 
     The old name works for now. It is recorded here because no later pair can tell its end from any import's.
@@ -78,10 +77,10 @@ def imported_back(comparison: Comparison, known: set[Target]) -> Iterator[Entry]
             home = new.home(target)
             is_own = home.package == target.package and home != target and len(home.path) == 1
             if is_own and target not in known and new.has(target) and old.has(target) and old.home(target) == target:
-                yield entry_of(target, Successor(home, evidence="its old module imports it under the old name"))
+                yield Difference.of_successor(target, Successor(home, evidence="its old module imports it under the old name"))
 
 
-def write(pair: Pair, entries: list[Entry]) -> None:
+def write(pair: Pair, entries: list[Difference]) -> None:
     package, old, new = pair
     moved: dict[str, dict[str, writing.Value]] = {}
     comments, removed = {}, {}

@@ -14,12 +14,11 @@ from packaging.version import Version
 
 from patchkit.catalogue import history, walks
 from patchkit.catalogue.history import Step, holders, rebased
-from patchkit.errors import InputError, did_you_mean
 from patchkit.hook.file_facts import FileFacts
 from patchkit.manifests import schema
+from patchkit.manifests.compat import parse as parse
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.moves import Moves
-from patchkit.surface import versions
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.targets import Target
 
@@ -29,19 +28,6 @@ class Selection:
     patches: list[Patch] = field(default_factory=list)
     removed: dict[str, str] = field(default_factory=dict)  # target -> its note
     errors: list[tuple[str, str]] = field(default_factory=list)  # what a message contains, and its note
-
-
-def parse(text: str) -> tuple[str, Version]:
-    name, _, number = text.replace(" ", "").partition("==")
-    version = versions.parse(number)
-    if version is None:
-        raise InputError(f"`{text}` is not a package and a version", "write it like --compat vllm==0.9")
-    if name.lower() not in history.packages():
-        cause = f"there is no catalogue of `{name}`{did_you_mean(name, history.packages())}"
-        raise InputError(
-            cause, f"choose {' or '.join(history.packages())}; patchkit infer writes a manifest for others"
-        )
-    return name.lower(), Version(version.base_version)
 
 
 def patches(compat: Mapping[str, Version], surface: Surface, words: set[str] | None = None) -> list[Patch]:

@@ -5,7 +5,7 @@ import sys
 
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, counted, printable
-from patchkit.infer import Entry, Inference, manifest
+from patchkit.infer import Difference, Inference, manifest
 from patchkit.output import streams
 from patchkit.surface.collector import collector_paused
 
@@ -24,7 +24,7 @@ def execute(options: argparse.Namespace) -> int:
     pairs = [(olds[new.package], new) for new in shared.one_release(options.new, olds, options) if new.package in olds]
     if not pairs:
         raise InputError(f"`{options.old}` and `{options.new}` share no package", "name two releases of one project")
-    entries: list[Entry] = []
+    entries: list[Difference] = []
     with collector_paused():
         for old, new in pairs:
             inference = Inference(old, new)
@@ -36,7 +36,7 @@ def execute(options: argparse.Namespace) -> int:
     return 0
 
 
-def _needed(inference: Inference, paths: list[str]) -> list[Entry]:
+def _needed(inference: Inference, paths: list[str]) -> list[Difference]:
     from patchkit.check.needs import needed
 
     entries, others = needed(inference, paths)

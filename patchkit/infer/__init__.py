@@ -12,13 +12,13 @@ from patchkit.infer import manifest, signatures, survey
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.members import Members
 from patchkit.infer.modules import Modules
-from patchkit.infer.results import Entry, Successor
+from patchkit.infer.results import Difference, Successor
 from patchkit.infer.symbols import Symbols
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 
-__all__ = ["Entry", "Inference", "Successor", "prepare", "successor"]
+__all__ = ["Difference", "Inference", "Successor", "prepare", "successor"]
 
 
 def successor(old: Tree, new: Tree, target: Target) -> Successor:
@@ -89,16 +89,16 @@ class Inference:
                 return there is not None and new.has(there)
         return False
 
-    def signature(self, target: Target) -> Entry | None:
+    def signature(self, target: Target) -> Difference | None:
         """How a function's, method's or constructor's parameters changed, if they did."""
         current = self.successor(target).target
         return signatures.compare(self.comparison, target, current) if current else None
 
-    def verified(self, entries: list[Entry]) -> list[Entry]:
+    def verified(self, entries: list[Difference]) -> list[Difference]:
         with collector_paused():
             return manifest.verified(entries, self.comparison.old.surface, self.comparison.new.surface)
 
-    def everything(self, wanted: Callable[[str], bool] | None = None) -> Iterator[Entry]:
+    def everything(self, wanted: Callable[[str], bool] | None = None) -> Iterator[Difference]:
         """In the order of the old release's `wanted` modules. Together, the certain entries apply to the new one."""
         with collector_paused():
             entries = self.verified(list(survey.changes(self, wanted)))

@@ -8,11 +8,11 @@ import re
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.manifest import demoted
 from patchkit.infer.outline import similarity, words
-from patchkit.infer.results import Entry
+from patchkit.infer.results import Difference
 from patchkit.surface.targets import Target
 
 
-def cautious(entries: list[Entry], comparison: Comparison) -> list[Entry]:
+def cautious(entries: list[Difference], comparison: Comparison) -> list[Difference]:
     """Doubtful renames are certain no more, and their members' entries are left out."""
     doubts = {
         entry.target: doubt
@@ -26,7 +26,7 @@ def cautious(entries: list[Entry], comparison: Comparison) -> list[Entry]:
     ]
 
 
-def _doubt(entry: Entry, comparison: Comparison) -> str | None:
+def _doubt(entry: Difference, comparison: Comparison) -> str | None:
     to = Target.parse(str(entry.keys["to"]))
     if to.package != entry.target.package and len(to.path) > 1:
         return "it may be what the old release itself put there, as a registered operator is"

@@ -6,33 +6,33 @@ from dataclasses import replace
 
 from patchkit import engine
 from patchkit.errors import InputError, printable
-from patchkit.infer.results import Entry
+from patchkit.infer.results import Difference
 from patchkit.manifests import loading, writing
 from patchkit.manifests.loading import Patch
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
 
 
-def _by_id(entries: list[Entry]) -> dict[str, Entry]:
-    found: dict[str, Entry] = {}
+def _by_id(entries: list[Difference]) -> dict[str, Difference]:
+    found: dict[str, Difference] = {}
     for entry in entries:
         words = entry.target.path or entry.target.module.split(".")[1:]
         found[writing.fresh_id("-".join(words) + "-signature" * (entry.kind == "signature"), found)] = entry
     return found
 
 
-def patches(entries: list[Entry]) -> list[Patch]:
+def patches(entries: list[Difference]) -> list[Patch]:
     """One for each entry, in order."""
     text = writing.render({name: entry.keys for name, entry in _by_id(entries).items()})
     return loading.load(text.encode(), "inferred.yaml", "inferred")
 
 
-def demoted(entry: Entry, reason: str) -> Entry:
+def demoted(entry: Difference, reason: str) -> Difference:
     candidates = (Target.parse(str(entry.keys["to"])),) if "to" in entry.keys else ()
     return replace(entry, certain=False, candidates=candidates, evidence=f"{entry.evidence}; but {reason}")
 
 
-def _loadable(entry: Entry) -> Entry:
+def _loadable(entry: Difference) -> Difference:
     try:
         patches([entry] if entry.certain else [])
     except InputError:
@@ -40,7 +40,7 @@ def _loadable(entry: Entry) -> Entry:
     return entry
 
 
-def verified(entries: list[Entry], old: Surface, new: Surface) -> list[Entry]:
+def verified(entries: list[Difference], old: Surface, new: Surface) -> list[Difference]:
     """The same entries. Those that do not apply to the new release, or that harm the old, are certain no more."""
     entries = list(entries)
     while active := [index for index, entry in enumerate(entries) if entry.certain]:
@@ -64,14 +64,14 @@ def verified(entries: list[Entry], old: Surface, new: Surface) -> list[Entry]:
     return entries
 
 
-def render(entries: list[Entry], heading: str) -> str:
+def render(entries: list[Difference], heading: str) -> str:
     active = _by_id([entry for entry in entries if entry.certain])
     keys = {name: entry.keys for name, entry in active.items()}
     text = writing.render(keys, {name: entry.evidence for name, entry in active.items()}, heading)
     lines = []
     for entry in entries:
         if not entry.certain:
-            lines += [f"{entry.target} ({entry.kind})", f"  {entry.evidence}"]
+            lines += [f"{entry.target} ({entry.kind.value})", f"  {entry.evidence}"]
             lines += [f"  candidate: {each}" for each in entry.candidates]
             lines += [f"  old: {entry.keys['old']}"] if "old" in entry.keys else []
     review = "".join(f"# {printable(' '.join(line.splitlines()))}\n" for line in lines)

@@ -1,9 +1,10 @@
-"""What inference answers."""
+"""What inference answers: a name's successor, and a difference between two releases."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Literal
+import enum
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from patchkit.manifests.writing import Value
 from patchkit.surface.targets import Target
@@ -11,25 +12,64 @@ from patchkit.surface.targets import Target
 
 @dataclass(frozen=True)
 class Successor:
-    """A name that still exists is its own successor."""
+    """What a name of the old release is called in the new one.
+
+    A name that still exists is its own successor. Where the evidence does not settle it,
+    `target` is None, and `candidates` are the places for a person to look at.
+    """
 
     target: Target | None = None
     candidates: tuple[Target, ...] = ()
     evidence: str = ""
 
 
+class DifferenceKind(str, enum.Enum):
+    MOVED = "moved"  # it has a successor, or candidates for one
+    REMOVED = "removed"  # it has neither
+    SIGNATURE = "signature"  # its parameters changed
+    CHANGED = "changed"  # anything else, such as a class that became a function
+
+
 @dataclass(frozen=True)
-class Entry:
+class Difference:
+    """One thing that changed. It becomes a patch if it is certain, and else a note for review."""
+
     target: Target  # as spelled in the old release
-    kind: Literal["moved", "signature", "removed", "changed"]
+    kind: DifferenceKind
     evidence: str
-    keys: dict[str, Value] = field(default_factory=dict)  # a patch; of an uncertain entry, at best a proposal
+    keys: dict[str, Value] = field(default_factory=dict)  # the patch; a proposal unless certain
     certain: bool = False
     candidates: tuple[Target, ...] = ()
 
+    @classmethod
+    def of_successor(cls, target: Target, successor: Successor) -> Difference:
+        """Return the move or the removal of a name that the new release lacks."""
+        if successor.target:
+            keys: dict[str, Value] = {"moved": str(target), "to": str(successor.target)}
+            return cls(target, DifferenceKind.MOVED, successor.evidence, keys, certain=True)
+        kind = DifferenceKind.MOVED if successor.candidates else DifferenceKind.REMOVED
+        return cls(target, kind, successor.evidence, candidates=successor.candidates)
 
-def entry_of(target: Target, successor: Successor) -> Entry:
-    if successor.target:
-        return Entry(target, "moved", successor.evidence, {"moved": str(target), "to": str(successor.target)}, True)
-    kind: Literal["moved", "removed"] = "moved" if successor.candidates else "removed"
-    return Entry(target, kind, successor.evidence, candidates=successor.candidates)
+    @property
+    def to(self) -> Target | None:
+        """Where the patch sends the name, if it is a move."""
+        return Target.parse(str(self.keys["to"])) if "to" in self.keys else None
+
+    @property
+    def is_about_calls(self) -> bool:
+        """Whether it concerns how the target is called, and not where the target is."""
+        return self.kind in (DifferenceKind.SIGNATURE, DifferenceKind.CHANGED)
+
+    def doubted(self, reason: str) -> Difference:
+        """Return the same difference for review, with its destination as a mere candidate."""
+        candidates = (self.to,) if self.to else ()
+        evidence = f"{self.evidence}; but {reason}"
+        return replace(self, certain=False, candidates=candidates, evidence=evidence)
+
+
+class Entry(Difference):
+    def __init__(self, target: Target, kind: str, *rest: Any) -> None:
+        super().__init__(target, DifferenceKind(kind), *rest)
+
+
+entry_of: Any = Difference.of_successor

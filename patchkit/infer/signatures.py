@@ -11,7 +11,7 @@ from inspect import Parameter as Kinds
 from patchkit.infer import definitions, outline
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.outline import Piece
-from patchkit.infer.results import Entry
+from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.manifests.writing import Value
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Surface
@@ -44,13 +44,13 @@ def _is_shifted(before: list[Parameter], after: list[Parameter], renames: dict[s
     return old != [each.name for each in after if each.kind in POSITIONAL][: len(old)]
 
 
-def compare(comparison: Comparison, target: Target, current: Target) -> Entry | None:
+def compare(comparison: Comparison, target: Target, current: Target) -> Difference | None:
     """None if the parameters are the same, or cannot be read."""
     old, new = comparison.old.surface.find(target).definition, comparison.new.surface.find(current).definition
     if not old or not new or not {old.kind, new.kind} <= {"class", "function"}:
         return None
     if old.kind != new.kind:
-        return Entry(target, "changed", f"it was a {old.kind} and is now a {new.kind}")
+        return Difference(target, DifferenceKind.CHANGED, f"it was a {old.kind} and is now a {new.kind}")
     before, after = parameters.of_call(comparison.old.surface, old), parameters.of_call(comparison.new.surface, new)
     if before is None or after is None or list(map(_shape, before)) == list(map(_shape, after)):
         return None
@@ -79,7 +79,7 @@ def compare(comparison: Comparison, target: Target, current: Target) -> Entry | 
     if {each.kind for each in before if each.kind in VARIADIC} != {p.kind for p in after if p.kind in VARIADIC}:
         doubts.append("its variadic parameters changed")
     if function is None:
-        return Entry(target, "signature", "; ".join(doubts)) if doubts else None
+        return Difference(target, DifferenceKind.SIGNATURE, "; ".join(doubts)) if doubts else None
     keys: dict[str, Value] = {"signature": str(target), "old": _written(function)}
     if renames:
         keys |= {"to_new": {other: name for name, other in renames.items()}, "to_old": dict(renames)}
@@ -88,7 +88,7 @@ def compare(comparison: Comparison, target: Target, current: Target) -> Entry | 
     certain = bool(facts) and not doubts
     if not certain:
         doubts += [f"`{each.name}` is new" for each in fresh if not each.is_required]
-    return Entry(target, "signature", "; ".join(doubts + facts) or "its parameters changed", keys, certain)
+    return Difference(target, DifferenceKind.SIGNATURE, "; ".join(doubts + facts) or "its parameters changed", keys, certain)
 
 
 def _shape(parameter: Parameter) -> tuple[object, ...]:

@@ -9,7 +9,7 @@ from patchkit.infer import signatures
 from patchkit.infer.comparison import is_dunder, may_only_raise
 from patchkit.infer.modules import passes_on
 from patchkit.infer.outline import Piece
-from patchkit.infer.results import Entry, entry_of
+from patchkit.infer.results import Difference
 from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from patchkit.infer import Inference
 
 
-def changes(inference: Inference, wanted: Callable[[str], bool] | None = None) -> Iterator[Entry]:
+def changes(inference: Inference, wanted: Callable[[str], bool] | None = None) -> Iterator[Difference]:
     comparison = inference.comparison
     old, new = comparison.old, comparison.new
     changed = set(comparison.changed)
@@ -28,7 +28,7 @@ def changes(inference: Inference, wanted: Callable[[str], bool] | None = None) -
             if module not in new.paths and not inference.is_implied(Target(module)):
                 found = inference.successor(Target(module))
                 if found.target != Target(module):
-                    yield entry_of(Target(module), found)
+                    yield Difference.of_successor(Target(module), found)
             for name in _suspects(inference, module):
                 yield from _symbol(inference, Target(module, (name,)))
 
@@ -50,7 +50,7 @@ def _suspects(inference: Inference, module: str) -> list[str]:
     return before.own
 
 
-def _symbol(inference: Inference, target: Target) -> Iterator[Entry]:
+def _symbol(inference: Inference, target: Target) -> Iterator[Difference]:
     old, new = inference.comparison.old, inference.comparison.new
     before, after, current = old.piece(target), new.piece(target), target
     if after is None or (may_only_raise(after) and (before is None or before.text != after.text)):
@@ -60,7 +60,7 @@ def _symbol(inference: Inference, target: Target) -> Iterator[Entry]:
             return  # the fallback of an incidental import
         found = inference.successor(target)
         if found.target != target and not inference.is_implied(target) and old.has(target):
-            yield entry_of(target, found)
+            yield Difference.of_successor(target, found)
         if found.target is None or before is None:
             return
         current = found.target
@@ -69,7 +69,7 @@ def _symbol(inference: Inference, target: Target) -> Iterator[Entry]:
         yield from _inside(inference, target, current, before, after)
 
 
-def _inside(inference: Inference, target: Target, current: Target, before: Piece, after: Piece) -> Iterator[Entry]:
+def _inside(inference: Inference, target: Target, current: Target, before: Piece, after: Piece) -> Iterator[Difference]:
     if before.text == after.text or "value" in (before.kind, after.kind):
         return
     compared = inference.with_signatures and _may_break(before, after)
@@ -85,7 +85,7 @@ def _inside(inference: Inference, target: Target, current: Target, before: Piece
                 # A base class that cannot be read may well supply it.
                 seen = inference.comparison.new.surface.find(place).presence is not Presence.UNKNOWN
                 if found.target or found.candidates or seen:
-                    yield entry_of(target.child(name), found)
+                    yield Difference.of_successor(target.child(name), found)
             if found.target is None or member.kind == "value":
                 continue
             place = found.target
