@@ -67,9 +67,15 @@ _watcher = _Watcher()
 _RECORD = sys.prefix + "/patchkit.cfg"
 
 
+def _is_running(module: str) -> bool:
+    """Whether a module's import has begun, and its last line has not run yet."""
+    spec = getattr(sys.modules.get(module), "__spec__", None)
+    return bool(getattr(spec, "_initializing", False))
+
+
 def _is_starting() -> bool:
     """Whether this is start-up code, which every program of the environment runs."""
-    return getattr(getattr(sys.modules.get("site"), "__spec__", None), "_initializing", False)
+    return _is_running("site")
 
 
 def _disabled() -> bool:

@@ -6,8 +6,9 @@ import signal
 
 from patchkit import PatchError, _disabled, _watcher
 from patchkit.commands import add_compat
+from patchkit.enable import interpreters
 from patchkit.errors import InputError, printable
-from patchkit.hook import activation, cache, interpreters, switched_on
+from patchkit.hook import activation, cache, switched_on
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -51,7 +51,7 @@ hooked = "patchkit" in sys.modules
 import json
 status = {"installed": False, "disabled": False, "watching": [], "manifests": [], "packages": {}, "patches": []}
 if hooked:
-    from patchkit.activation import preview
+    from patchkit.hook.activation import preview
     status = preview()
 print("\\n" + json.dumps({"errors": [], "compat": [], "cache_tag": "", **status}))
 """

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 plans: "dict[str, Plan | None]" = {}  # None: no manifest patches this package
 ran: dict[str, set[str]] = {}  # module -> the digest of its patched file, and the appended statements, that have run
 _patched_packages: set[str] | None = None  # unknown until the manifests have been read once
-_sources: list[switched_on.Source] | None = None
+_sources: list[switched_on.ManifestSource] | None = None
 
 
 def plan_for(package: str, folders: list[str] | None = None) -> "Plan | None":
@@ -74,7 +74,7 @@ def extend(references: list[str], compat: list[str]) -> None:
         _take_up(sources)
 
 
-def _take_up(sources: list[switched_on.Source]) -> None:
+def _take_up(sources: list[switched_on.ManifestSource]) -> None:
     global _patched_packages, _sources
     _patched_packages = None
     for package in [package for package in plans if package not in sys.modules]:

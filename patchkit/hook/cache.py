@@ -6,6 +6,7 @@ import os
 import sys
 import time
 
+from patchkit.hook import warn as warn
 from patchkit.hook.file_facts import Facts, files_hold, hold, read
 
 TYPE_CHECKING = False
@@ -18,14 +19,6 @@ if TYPE_CHECKING:
 IN_ENVIRONMENT = os.path.join(sys.prefix, "patchkit-cache")
 KINDS = ("plans", "overlays", "sources", "releases", "checks")  # its subfolders
 _VARIANTS = 6  # plans kept under one key, so that flipping an `env` switch back costs no build
-_warned: set[str] = set()
-
-
-def warn(message: str) -> None:
-    """Say something once. It bypasses `warnings`, which many programs silence wholesale."""
-    if message not in _warned and sys.stderr:
-        _warned.add(message)
-        print(f"patchkit: warning: {message}", file=sys.stderr)
 
 
 def user_folder() -> str:

@@ -8,7 +8,7 @@ import sys
 from patchkit import PatchError
 from patchkit.hook import cache, overlay
 from patchkit.hook.file_facts import PROBES, FileFacts, digest, digest_of
-from patchkit.hook.switched_on import Source
+from patchkit.hook.switched_on import ManifestSource
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ serve()
 """
 
 
-def build(key: str, package: str, location: str, sources: list[Source], folders: list[str]) -> "Plan":
+def build(key: str, package: str, location: str, sources: list[ManifestSource], folders: list[str]) -> "Plan":
     draft = None
     failures = []
     for folder in folders:
@@ -156,7 +156,7 @@ def _keep_source(file: "File", folder: str | None, facts: FileFacts) -> str:
     return path
 
 
-def _ask_planner(package: str, sources: list[Source]) -> "Draft":
+def _ask_planner(package: str, sources: list[ManifestSource]) -> "Draft":
     python = os.environ.get("PATCHKIT_PYTHON") or sys.executable
     command = [python, "-c", _CHILD, os.path.join(os.path.dirname(os.path.dirname(__file__)), "__init__.py")]
     their_input, our_output = os.pipe()
@@ -179,7 +179,7 @@ def _ask_planner(package: str, sources: list[Source]) -> "Draft":
             os.close(their_output)
         try:
             with open(questions.fileno(), "wb", closefd=False) as stream:
-                reply: object = (package, sources)
+                reply: object = (package, [tuple(source) for source in sources])
                 while True:
                     marshal.dump(reply, stream)  # type: ignore[arg-type]
                     stream.flush()

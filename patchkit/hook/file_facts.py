@@ -5,12 +5,15 @@ Whatever the planner reads, it reads through a `FileFacts`. A stored plan is use
 
 import os
 import sys
-import time
 
-try:
-    from _blake2 import blake2b  # hashlib would load OpenSSL into every patched process
-except ImportError:
-    from hashlib import blake2b
+from patchkit.hook.digests import digest as digest
+from patchkit.hook.digests import digest_of as digest_of
+from patchkit.hook.disk import SETTLING_NS as SETTLING_NS
+from patchkit.hook.disk import listing as listing
+from patchkit.hook.disk import metadata_folders as metadata_folders
+from patchkit.hook.disk import read as read
+from patchkit.hook.disk import settled_stamp as settled_stamp
+from patchkit.hook.disk import stamp as _stamp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,41 +24,7 @@ if TYPE_CHECKING:
 # (probe, argument) -> (stamp, value). An equal stamp spares running the probe; an unequal one proves nothing.
 Facts = dict[tuple[str, str], tuple[object, object]]
 
-# A file changed this recently could change again without its timestamps moving.
-SETTLING_NS = 2_000_000_000
 OVERLAY_RECORD = ".patchkit-overlay"  # at the top of each overlay
-
-
-def digest(data: bytes) -> str:
-    return blake2b(data, digest_size=12).hexdigest()
-
-
-def digest_of(value: object) -> str:
-    return digest(ascii(value).encode())
-
-
-def read(path: str) -> bytes | None:
-    try:
-        with open(path, "rb", buffering=0) as file:
-            return file.read()
-    except OSError:
-        return None
-
-
-def listing(folder: str) -> list[str]:
-    """A folder's entries, those that are folders with a final slash. Bytecode caches come and go, and are left out."""
-    try:
-        with os.scandir(folder or ".") as found:
-            return sorted(_listed(entry) for entry in found if entry.name != "__pycache__")
-    except OSError:
-        return []
-
-
-def _listed(entry: "os.DirEntry[str]") -> str:
-    try:
-        return entry.name + "/" if entry.is_dir() else entry.name
-    except OSError:
-        return entry.name  # a link in a loop, or into a folder that may not be searched
 
 
 def entries(folder: str) -> list[tuple[str, str | bool]]:
@@ -65,13 +34,6 @@ def entries(folder: str) -> list[tuple[str, str | bool]]:
             kept = (entry for entry in found if entry.name != "__pycache__")
             return sorted((entry.name, os.readlink(entry) if entry.is_symlink() else entry.is_dir()) for entry in kept)
     except OSError:
-        return []
-
-
-def metadata_folders(folder: str) -> list[str]:
-    try:
-        return sorted(name for name in os.listdir(folder or ".") if name.endswith((".dist-info", ".egg-info")))
-    except (OSError, TypeError, ValueError):
         return []
 
 
@@ -138,20 +100,6 @@ PROBES: "dict[str, Callable[[str], Any]]" = {
 # Only the process that will import the package can answer these.
 ABOUT_THE_PROCESS = ("installed", "locate", "portions", "env", "python")
 _STAMPED = ("read", "listing", "entries", "metadata")
-
-
-def _stamp(path: str) -> tuple[int, int, int, int] | None:
-    try:
-        stat = os.stat(path)
-    except (OSError, TypeError, ValueError):  # anything may stand on sys.path
-        return None
-    return stat.st_ctime_ns, stat.st_mtime_ns, stat.st_size, stat.st_ino
-
-
-def settled_stamp(path: str) -> object:
-    """What changes whenever a file, or a folder's listing, does. None if nothing is sure to."""
-    stamp = _stamp(path)
-    return stamp if stamp and time.time_ns() - stamp[0] >= SETTLING_NS else None
 
 
 def _summary(value: object) -> str:

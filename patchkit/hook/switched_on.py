@@ -17,11 +17,34 @@ SUFFIXES = (".yaml", ".yml")
 RECORD_FORMAT = "1"
 BUNDLE = "PATCHKIT_DRIVER"  # the variable in which a Ray driver's manifests arrive
 
-# (origin, owner, reference). The origin is "enable", "environment", "entry-point" or "driver";
-# or it is "compat", and the reference is PKG==VERSION.
-Source = tuple[str, str, str]
-
 _scanned: dict[object, dict[str, list[str]]] = {}  # by the stamp of a folder on sys.path
+
+
+class ManifestSource(tuple[str, str, str]):
+    """Where some patches come from. A named tuple by hand, as `collections` is dear to import."""
+
+    __slots__ = ()
+
+    def __new__(cls, origin: str, owner: str, reference: str) -> "ManifestSource":
+        return super().__new__(cls, (origin, owner, reference))
+
+    @property
+    def origin(self) -> str:
+        """One of "enable", "environment", "compat", "driver", "entry-point" and "argument"."""
+        return self[0]
+
+    @property
+    def owner(self) -> str:
+        """The plugin that brings it, which its patches' ids begin with. Empty if there is none."""
+        return self[1]
+
+    @property
+    def reference(self) -> str:
+        """A path, `builtin:NAME`, an entry point's value or, for "compat", `PKG==VERSION`."""
+        return self[2]
+
+
+Source = tuple[str, str, str]
 
 
 def absolute(reference: str) -> str:
@@ -29,7 +52,7 @@ def absolute(reference: str) -> str:
     return reference if reference.startswith("builtin:") else os.path.abspath(reference)
 
 
-def sources() -> list[Source]:
+def sources() -> list[ManifestSource]:
     prefixes = enabled_environments()
     manifests = [reference for prefix in prefixes for reference in recorded_manifests(prefix)]
     compat = [release for prefix in prefixes for release in recorded(prefix, "compat")]
@@ -40,7 +63,7 @@ def sources() -> list[Source]:
         from patchkit.workers import drivers_manifests
 
         found += [("driver", owner, reference) for owner, reference in drivers_manifests()]
-    return found + entry_points()
+    return [ManifestSource(*source) for source in found] + entry_points()
 
 
 def record_path(prefix: str) -> str:
@@ -158,14 +181,14 @@ def export_boot() -> None:
     _watcher.reaches_children = True
 
 
-def entry_points() -> list[Source]:
+def entry_points() -> list[ManifestSource]:
     """The entry points of GROUP, read without importlib.metadata, whose import alone takes 80 ms."""
     scans = [_scan(entry) for entry in reversed(sys.path)]
     if not any(any(scan.values()) for scan in scans):
         return []
     # Of two distributions with one name, the first on the path counts.
     owners = {_owner(folder): values for scan in scans for folder, values in reversed(scan.items())}
-    return sorted(("entry-point", owner, value) for owner, values in owners.items() for value in values)
+    return sorted(ManifestSource("entry-point", owner, value) for owner, values in owners.items() for value in values)
 
 
 def _scan(entry: str) -> dict[str, list[str]]:

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from patchkit.hook import files
+from patchkit import user_files as files
 
 NOBODY = 65534
 
@@ -29,7 +29,7 @@ def write_in_child(upstream, file):
     """Write as a user without privileges, for whom permissions count. Returns the error, if any."""
     program = f"""
 import os
-from patchkit.hook import files
+from patchkit import user_files as files
 os.chdir({str(file.parent)!r})
 os.path.realpath = lambda path: os.path.join(".", path)  # that user may not cross pytest's folders
 if os.geteuid() == 0:
@@ -97,7 +97,7 @@ def test_a_full_disk_leaves_the_old_file(upstream, file):
     file.chmod(0o666)
     file.parent.chmod(0o777)
     limit = "resource.setrlimit(resource.RLIMIT_FSIZE, (4, 4))"
-    program = f"import resource\nfrom patchkit.hook import files\n{limit}\nfiles.write({str(file)!r}, b'new text')"
+    program = f"import resource\nfrom patchkit import user_files as files\n{limit}\nfiles.write({str(file)!r}, b'new text')"
     assert "File too large" in upstream.call(sys.executable, "-B", "-c", program).stderr
     assert listing(file.parent) == {"a.py": b"the old text"}
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from patchkit.enable import start_up
-from patchkit.hook import interpreters, survey, switched_on
+from patchkit.enable import interpreters, start_up
+from patchkit.hook import survey, switched_on
 from patchkit.manifests import schema
 from patchkit.manifests.loading import load
 from tests.conftest import ROOT, Upstream

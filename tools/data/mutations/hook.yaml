@@ -77,37 +77,37 @@
   tests: [tests/hook/test_overlay_mending.py::test_a_file_overwritten_under_a_process_is_a_patch_error]
 
 - name: tag-covers-hooks
-  file: patchkit/hook/cache_tag.py
+  file: patchkit/hook/other_caches/cache_tag.py
   find: facts.digest_of((patched, found))
   replace: facts.digest_of(patched)
   tests: [tests/hook/test_other_caches.py::test_an_installed_plugins_hook_counts_too]
 
 - name: tag-covers-late-patches
-  file: patchkit/hook/cache_tag.py
+  file: patchkit/hook/other_caches/cache_tag.py
   find: plan["digest"], _broken(plan))
   replace: plan["digest"])
   tests: [tests/hook/test_other_caches.py::test_a_patch_that_came_too_late_does_not_fill_the_cache_of_those_that_run_it]
 
 - name: separate-folders-where-no-rule-fits
-  file: patchkit/hook/cache_hooks.py
+  file: patchkit/hook/other_caches/rules.py
   find: os.environ[variable] = folder(base)
   replace: os.environ[variable] = base
   tests: [tests/hook/test_other_caches.py::test_a_release_that_the_rules_do_not_fit_gets_separate_folders]
 
 - name: writer-keeps-mode
-  file: patchkit/hook/files.py
+  file: patchkit/user_files.py
   find: os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
   replace: pass
   tests: [tests/hook/test_files.py::test_mode_and_owner_are_kept]
 
 - name: writer-refuses-read-only
-  file: patchkit/hook/files.py
+  file: patchkit/user_files.py
   find: os.close(os.open(path, os.O_WRONLY))
   replace: pass
   tests: [tests/hook/test_files.py::test_what_is_read_only_is_refused]
 
 - name: writer-restores-earlier-files
-  file: patchkit/hook/files.py
+  file: patchkit/user_files.py
   find: replacement.undo()
   replace: pass
   tests: [tests/hook/test_files.py::test_earlier_files_are_restored_if_a_later_rename_fails]

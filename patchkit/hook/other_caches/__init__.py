@@ -45,7 +45,7 @@ def before_import(name: str) -> None:
     if name in owners:
         due += _rules_of_absent_modules(name)
     if due and is_active():
-        from patchkit.hook import cache_hooks
+        from patchkit.hook.other_caches import rules as cache_hooks
 
         for rule in due:
             cache_hooks.set_variables(rule)
@@ -65,7 +65,7 @@ def _rules_of_absent_modules(package: str) -> "list[CacheRule]":
 def after_import(name: str) -> None:
     """Wrap the functions that give a cache's key or folder."""
     if name in modules and name in sys.modules and is_active():
-        from patchkit.hook import cache_hooks
+        from patchkit.hook.other_caches import rules as cache_hooks
 
         for rule in modules[name]:
             if rule["attribute"]:
@@ -97,7 +97,8 @@ def is_active() -> bool:
 
 def tag() -> str:
     """The digest of the active patches as "patchkit-HEX", or "" if there are none."""
-    from patchkit.hook import activation, cache_tag
+    from patchkit.hook import activation
+    from patchkit.hook.other_caches import cache_tag
 
     plans = {package: plan_of(package) for package in {*patched_packages, *activation.plans}}
     active = {package: plan for package, plan in plans.items() if plan and plan["modules"]}
