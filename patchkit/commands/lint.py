@@ -13,7 +13,7 @@ from patchkit.lint import accepting, grid
 from patchkit.lint.grid import Cell, Grid
 from patchkit.output import reports
 from patchkit.output.reports import Note
-from patchkit.surface.world import Installed
+from patchkit.surface.world import InstalledWorld
 
 _STYLES = {"applies": "green", "inactive": "dim", "obsolete": "cyan", "drifted": "yellow"}
 
@@ -32,7 +32,7 @@ def execute(options: argparse.Namespace) -> int:
     manifests = shared.manifests(options.files)
     sources = options.against or pyproject.load().against
     trees = [tree for source in sources for tree in shared.trees(source, manifests.packages, options)]
-    releases = grid.releases_of(trees) or [grid.Release("installed", Installed())]
+    releases = grid.releases_of(trees) or [grid.Release("installed", InstalledWorld())]
     if options.accept:
         for release in releases:
             accepting.record(manifests.locks, grid.judge(manifests, release))

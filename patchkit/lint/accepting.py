@@ -15,7 +15,7 @@ from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import PatchedTree
-from patchkit.surface.world import Given
+from patchkit.surface.world import GivenWorld
 
 
 def record(entries: dict[Patch, lock.Entry], result: engine.Result) -> None:
@@ -40,7 +40,7 @@ def _results(patch: Patch, result: engine.Result) -> set[str]:
     files += [file for file in result.files if file.module == module.name and len(file.patches) > 1]
     prints = set()
     for file in files:
-        surface = Surface(Given(PatchedTree(module.tree, {file.path: file.content})))
+        surface = Surface(GivenWorld(PatchedTree(module.tree, {file.path: file.content})))
         try:
             prints.add(lock.fingerprint(list(Context(surface, result.rewrites).site(patch, follows).nodes)))
         except Broken:

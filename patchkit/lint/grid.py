@@ -16,7 +16,7 @@ from patchkit.rewrites import providers
 from patchkit.rewrites.changes import Broken
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree, Tree
-from patchkit.surface.world import Given, Installed, World
+from patchkit.surface.world import GivenWorld, InstalledWorld, World
 
 FAILING = ("drifted", "broken", "conflict")
 MOST_NAMES = 10  # that one patch is told to lack
@@ -46,7 +46,7 @@ def releases_of(trees: list[Tree]) -> list[Release]:
     groups = list(grouped.values())
     if all(group[0].version for group in groups):
         groups.sort(key=lambda group: (group[0].package, group[0].version))
-    return [Release(group[0].label, Given(*group)) for group in groups]
+    return [Release(group[0].label, GivenWorld(*group)) for group in groups]
 
 
 def judge(manifests: Manifests, release: Release) -> engine.Result:
@@ -60,7 +60,7 @@ def judge(manifests: Manifests, release: Release) -> engine.Result:
     return result
 
 
-class _Checkout(Installed):
+class _Checkout(InstalledWorld):
     """Where a `with` is looked for: around the manifest and the current folder first, then among what is installed."""
 
     def __init__(self, manifest: str) -> None:

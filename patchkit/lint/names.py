@@ -20,10 +20,12 @@ from patchkit.manifests.loading import Patch
 from patchkit.rewrites.snippets import RUNTIME
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.module import Module
-from patchkit.surface.scope import absolute, dotted, truth
+from patchkit.surface.module_names import import_origin, module_name
 from patchkit.surface.targets import Target
-from patchkit.surface.tree import PatchedTree, Tree, module_name
+from patchkit.surface.tree import PatchedTree, Tree
+from patchkit.surface.truth import truth_at_import
 from patchkit.surface.world import World
+from patchkit.syntax.nodes import dotted
 
 _WITH_CODE = ("edit", "add", "replace", "wrap", "signature")
 
@@ -223,7 +225,7 @@ def _running(root: ast.AST, *errors: str) -> Iterator[ast.AST]:
         node = pending.pop()
         yield node
         skipped: list[ast.stmt] = []
-        if isinstance(node, ast.If) and (value := truth(node.test)) is not None:
+        if isinstance(node, ast.If) and (value := truth_at_import(node.test)) is not None:
             skipped = node.orelse if value else node.body
         elif isinstance(node, ast.Try) and any(is_guard(handler, *errors, "Exception") for handler in node.handlers):
             skipped = node.body
@@ -236,7 +238,7 @@ def _taken_from(origin: str, user: Module) -> set[str]:
     taken, spellings = set(), {origin}
     for node in nodes:
         if isinstance(node, ast.ImportFrom):
-            source = absolute(node, user.package)
+            source = import_origin(node, user.package)
             taken |= {alias.name for alias in node.names if source == origin}
             spellings |= {alias.asname or alias.name for alias in node.names if f"{source}.{alias.name}" == origin}
         elif isinstance(node, ast.Import):

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from patchkit.manifests.fragments import is_builtin
-from patchkit.surface.scope import Function, truth
+from patchkit.surface.truth import truth_at_import
+from patchkit.syntax.nodes import Function
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _ALWAYS, _NEVER = -1, sys.maxsize  # when a name is bound, beside the steps that are counted
@@ -165,7 +166,7 @@ class _Reader(ast.NodeVisitor):
 
     def _branch(self, test: ast.expr, body: Iterable[ast.AST], orelse: Iterable[ast.AST]) -> None:
         self.visit(test)
-        value = truth(test)
+        value = truth_at_import(test)
         if value is not False:
             self._visit_all(body)
         if value is not True:

@@ -9,12 +9,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from patchkit.surface.module import Module
-from patchkit.surface.scope import (
-    Function,
-    without_docstring,
-)
 from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, without_docstring
 
 _MESSAGES = (ast.Constant, ast.JoinedStr)
 _GONE = re.compile(r"moved|deprecat|no longer|any ?more|renamed|replaced|superseded|obsolete|\bgone\b|instead", re.I)
@@ -85,5 +82,6 @@ class Found:
         return self.presence is Presence.UNKNOWN and not self.doubt_is_remote
 
 
+OBJECT = Definition(Target("builtins", ("object",)), "external")
 ABSENT = Found(Presence.ABSENT)
 UNKNOWN = Found(Presence.UNKNOWN)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass, field
 
-from patchkit.surface.scope import Binding, Scope, absolute, dotted, statements, walk_own
+from patchkit.surface.module_names import import_origin
+from patchkit.surface.scope import Binding, BodyScope
+from patchkit.syntax.nodes import dotted, statements, walk_own
 
 
 @dataclass
@@ -16,7 +18,7 @@ class Served:
     open_ended: bool = False
 
 
-def strings(node: ast.expr | None, scope: Scope, depth: int = 0) -> dict[str, ast.expr | None] | None:
+def strings(node: ast.expr | None, scope: BodyScope, depth: int = 0) -> dict[str, ast.expr | None] | None:
     """The strings in a literal collection, or a table's keys with their values. None if they cannot be read."""
     if isinstance(node, ast.Name) and depth < 8:
         history = scope.history.get(node.id, [])
@@ -47,7 +49,7 @@ def strings(node: ast.expr | None, scope: Scope, depth: int = 0) -> dict[str, as
     return found
 
 
-def read_all(module: ast.Module, source: bytes, scope: Scope) -> tuple[set[str], bool]:
+def read_all(module: ast.Module, source: bytes, scope: BodyScope) -> tuple[set[str], bool]:
     """The names in `__all__`, and whether there may be more."""
     names: set[str] = set()
     open_ended = any(binding.kind != "value" for binding in scope.history["__all__"])
@@ -74,7 +76,7 @@ def read_all(module: ast.Module, source: bytes, scope: Scope) -> tuple[set[str],
     return names, open_ended
 
 
-def read_getattr(scope: Scope, package: str) -> Served:
+def read_getattr(scope: BodyScope, package: str) -> Served:
     served = Served()
     for binding in scope.names["__getattr__"].bindings if "__getattr__" in scope.names else ():
         if isinstance(binding.node, ast.FunctionDef) and binding.node.args.args:
@@ -89,7 +91,7 @@ def read_getattr(scope: Scope, package: str) -> Served:
 class _GetattrReader:
     """Follows the path of a name that no test picks out. If that path can return, any name may be served."""
 
-    scope: Scope
+    scope: BodyScope
     package: str
     parameter: str
     served: Served
@@ -168,7 +170,7 @@ class _GetattrReader:
         if isinstance(ending, ast.Raise) and not any(isinstance(each, ast.Return) for each in nodes):
             return  # it only explains that the name is gone
         imports = {
-            alias.asname or alias.name: Binding("import", node, (absolute(node, self.package), alias.name))
+            alias.asname or alias.name: Binding("import", node, (import_origin(node, self.package), alias.name))
             for node in nodes
             if isinstance(node, ast.ImportFrom)
             for alias in node.names
@@ -185,4 +187,4 @@ class _GetattrReader:
         module, _, attribute = ":".join(map(str, parts[:2])).partition(":")
         level = len(module) - len(module.lstrip("."))
         node = ast.ImportFrom(module.lstrip(".") or None, [], level)
-        return Binding("import", node, (absolute(node, self.package), attribute or name))
+        return Binding("import", node, (import_origin(node, self.package), attribute or name))

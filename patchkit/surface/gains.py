@@ -9,12 +9,9 @@ from typing import TYPE_CHECKING
 from patchkit.surface import members
 from patchkit.surface.answers import ABSENT, UNKNOWN, Definition, Found, Presence
 from patchkit.surface.module import Module
-from patchkit.surface.scope import (
-    absolute,
-    dotted,
-    statements,
-)
+from patchkit.surface.module_names import import_origin
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import dotted, statements
 
 if TYPE_CHECKING:
     from patchkit.surface.model import Surface
@@ -32,7 +29,7 @@ class Gains:
         for node in statements(module.syntax.body):
             names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
             if isinstance(node, ast.ImportFrom):
-                origin = absolute(node, module.package)
+                origin = import_origin(node, module.package)
                 names = [origin, *(f"{origin}.{each.name}" for each in node.names)]
             if any(each and each.is_compiled for each in map(self.surface.module, names)):
                 return True

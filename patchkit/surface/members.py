@@ -7,8 +7,8 @@ import functools
 import re
 
 from patchkit.surface.module import Module
-from patchkit.surface.scope import Function, dotted, statements, walk_own
 from patchkit.surface.skimming import never_says
+from patchkit.syntax.nodes import Function, dotted, statements, walk_own
 
 # Class decorators that add nothing but special names.
 PLAIN_DECORATORS = {"dataclass", "final", "runtime_checkable", "total_ordering", "unique", "deprecated"}

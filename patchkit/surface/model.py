@@ -10,20 +10,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from patchkit.surface import members, standard
-from patchkit.surface.answers import ABSENT, UNKNOWN, Definition, Found, Presence
+from patchkit.surface.answers import ABSENT, OBJECT, UNKNOWN, Definition, Found, Presence
 from patchkit.surface.gains import Gains, only_for_stub
+from patchkit.surface.lineage import Lineages
 from patchkit.surface.module import Module, find_module, skimmed_modules
-from patchkit.surface.scope import (
-    Binding,
-    Function,
-    Scope,
-    dotted,
-    is_accessor,
-    is_overload,
-    read_scope,
-)
+from patchkit.surface.scope import Binding, BodyScope, read_scope
 from patchkit.surface.targets import Target
 from patchkit.surface.world import World
+from patchkit.syntax.nodes import Function, dotted, is_accessor, is_overload
 
 __all__ = ["Definition", "Found", "Presence", "Surface"]
 
@@ -46,7 +40,7 @@ class Surface:
         self.scope_of = functools.cache(self._scope_of)
         self.instance_attribute = functools.cache(members.instance_attribute)
         self._gains = Gains(self)
-        self._orders: dict[Definition, list[Definition | None]] = {}
+        self._lineages = Lineages(self.bases, root=OBJECT)
 
     @property
     def parsed_count(self) -> int:
@@ -211,7 +205,7 @@ class Surface:
         imported = name in module.scope.names or not self._submodule(module, name)
         return UNKNOWN if found.exists and (more or not imported) else found
 
-    def _bound(self, module: Module, target: Target, scope: Scope, name: str) -> Found:
+    def _bound(self, module: Module, target: Target, scope: BodyScope, name: str) -> Found:
         live = scope.names[name]
         # Of `try: from a import b` and `except: b = None`, the import says more.
         bindings = sorted(live.bindings, key=lambda each: each.kind == "value")
@@ -257,9 +251,9 @@ class Surface:
             definition = definition and self.attribute(definition, name).definition
         return definition
 
-    def _scope_of(self, cls: Definition) -> Scope:
+    def _scope_of(self, cls: Definition) -> BodyScope:
         is_class = isinstance(cls.node, ast.ClassDef) and cls.module
-        return read_scope(cls.node.body, cls.module.package) if is_class else Scope()  # type: ignore[union-attr]
+        return read_scope(cls.node.body, cls.module.package) if is_class else BodyScope()  # type: ignore[union-attr]
 
     def bases(self, cls: Definition) -> list[Definition | None]:
         """None stands for a base that cannot be resolved."""
@@ -275,12 +269,8 @@ class Surface:
         return bases
 
     def lineage(self, cls: Definition) -> list[Definition | None]:
-        """The method resolution order, closely enough: depth first, each class at its last appearance."""
-        if cls not in self._orders:
-            self._orders[cls] = [cls, None]
-            walk = [cls, *(each for base in self.bases(cls) for each in (self.lineage(base) if base else [None]))]
-            self._orders[cls] = list(dict.fromkeys(reversed(walk)))[::-1]
-        return self._orders[cls]
+        """Return a class and its ancestors in Python's order. None stands for unresolved bases."""
+        return self._lineages.of(cls)
 
     def member(self, cls: Definition, name: str, on_class: bool = False) -> Found:
         """With `on_class`, what only an instance's `__getattr__` could give counts as absent, unless it is spelled."""

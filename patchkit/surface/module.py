@@ -9,8 +9,9 @@ from dataclasses import dataclass, fields, replace
 
 from patchkit.surface import dynamic
 from patchkit.surface.collector import collector_paused
+from patchkit.surface.module_names import package_of
 from patchkit.surface.reflection import Reflection, read_reflection
-from patchkit.surface.scope import Scope, read_scope
+from patchkit.surface.scope import BodyScope, read_scope
 from patchkit.surface.skimming import skim
 from patchkit.surface.tree import Tree
 from patchkit.syntax.parsing import encoding_of, parse
@@ -32,7 +33,7 @@ class Module:
     @property
     def package(self) -> str:
         """What its relative imports start from."""
-        return self.name if self.is_package else self.name.rpartition(".")[0]
+        return package_of(self.name, self.is_package)
 
     @functools.cached_property
     def source(self) -> bytes:
@@ -69,7 +70,7 @@ class Module:
         return ast.Module([], []) if isinstance(self._parsed, str) else self._parsed
 
     @functools.cached_property
-    def scope(self) -> Scope:
+    def scope(self) -> BodyScope:
         return read_scope(self.syntax.body, self.package, not self.problem and b":=" in self.source)
 
     @functools.cached_property

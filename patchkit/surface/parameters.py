@@ -8,7 +8,7 @@ from inspect import Parameter as Kinds
 from inspect import _ParameterKind
 
 from patchkit.surface.model import Definition, Surface
-from patchkit.surface.scope import Function, decorator_names, dotted, is_overload
+from patchkit.syntax.nodes import Function, decorator_names, dotted, is_overload
 
 POSITIONAL = (Kinds.POSITIONAL_ONLY, Kinds.POSITIONAL_OR_KEYWORD)
 VARIADIC = (Kinds.VAR_POSITIONAL, Kinds.VAR_KEYWORD)
@@ -43,6 +43,24 @@ def of_arguments(arguments: ast.arguments) -> list[Parameter]:
 
 def named(parameters: list[Parameter]) -> dict[str, Parameter]:
     return {each.name: each for each in parameters if each.kind not in VARIADIC}
+
+
+def of_kind(parameters: list[Parameter], *kinds: _ParameterKind) -> list[Parameter]:
+    """Return the parameters that are of one of these kinds."""
+    return [parameter for parameter in parameters if parameter.kind in kinds]
+
+
+def positional_names(parameters: list[Parameter]) -> list[str]:
+    """Return the names of the parameters that a positional argument can fill, in order."""
+    return [parameter.name for parameter in of_kind(parameters, *POSITIONAL)]
+
+
+def of_method(method: Function) -> list[Parameter]:
+    """Return the parameters of a function in a class's body, without `self` or `cls`."""
+    parameters = of_arguments(method.args)
+    if "staticmethod" in decorator_names(method) or not of_kind(parameters, *POSITIONAL):
+        return parameters
+    return parameters[1:]
 
 
 def has_receiver(function: Definition) -> bool:

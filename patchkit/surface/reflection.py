@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from patchkit.surface.dynamic import strings
-from patchkit.surface.scope import Function, Scope, dotted
+from patchkit.surface.scope import BodyScope
+from patchkit.syntax.nodes import Function, dotted
 
 _MARKS = (b"globals()", b"locals()", b"vars()", b"__name__]", b"exec(", b"global ")
 _READERS = {"getattr", "hasattr", "delattr", "list", "set", "sorted", "dict", "dir", "eval", "len", "tuple", "cast"}
@@ -32,7 +33,7 @@ class Reflection:
         return self.open_ended or name in self.names or any(re.fullmatch(each, name) for each in self.patterns)
 
 
-def read_reflection(name: str, module: ast.Module, source: bytes, scope: Scope) -> Reflection:
+def read_reflection(name: str, module: ast.Module, source: bytes, scope: BodyScope) -> Reflection:
     reader = _Reader(scope)
     if re.search(rb"^sys\.modules\[.%b.\] =" % re.escape(name).encode(), source, re.M) if b"modules[" in source else 0:
         reader.found.replaced = reader.found.open_ended = True
@@ -66,7 +67,7 @@ def _holder(path: Path) -> ast.AST:
 
 
 class _Reader:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: BodyScope) -> None:
         self.scope = scope
         self.found = Reflection()
 

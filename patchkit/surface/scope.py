@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import ast
-import operator
-import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+from patchkit.surface.module_names import import_origin
+from patchkit.surface.truth import truth_at_import
+from patchkit.syntax import nodes
+from patchkit.syntax.nodes import dotted as dotted
+from patchkit.syntax.nodes import statements as statements
+from patchkit.syntax.nodes import walk_own as walk_own
+
 STAR = "*"
 
 
@@ -33,7 +36,7 @@ State = dict[str, Live]
 
 
 @dataclass
-class Scope:
+class BodyScope:
     names: State = field(default_factory=dict)
     history: dict[str, list[Binding]] = field(default_factory=dict)  # every binding that can run, in order
     for_typing: dict[str, Binding] = field(default_factory=dict)  # bound under TYPE_CHECKING alone
@@ -44,84 +47,11 @@ class Scope:
     extended: set[str] = field(default_factory=set)  # collections that a later statement adds to
 
 
-def read_scope(body: list[ast.stmt], package: str, has_walrus: bool = False) -> Scope:
+def read_scope(body: list[ast.stmt], package: str, has_walrus: bool = False) -> BodyScope:
     """`package` anchors relative imports. Values are searched for `:=` only on request, since that is slow."""
     reader = _Reader(package, has_walrus)
     reader.scope.names = reader.block(body, {}, True) or {}
     return reader.scope
-
-
-def absolute(node: ast.ImportFrom, package: str) -> str:
-    if not node.level:
-        return node.module or ""
-    return ".".join(filter(None, (package.rsplit(".", node.level - 1)[0], node.module)))
-
-
-def dotted(node: ast.expr | None) -> str | None:
-    """`a.b.c` for a chain of attributes on a name."""
-    if isinstance(node, ast.Attribute):
-        base = dotted(node.value)
-        return base and f"{base}.{node.attr}"
-    return node.id if isinstance(node, ast.Name) else None
-
-
-def decorator_names(node: Function | ast.ClassDef) -> list[str]:
-    return [dotted(each.func if isinstance(each, ast.Call) else each) or "" for each in node.decorator_list]
-
-
-def is_overload(node: ast.stmt) -> bool:
-    return isinstance(node, Function) and any(each.rpartition(".")[2] == "overload" for each in decorator_names(node))
-
-
-def is_accessor(node: ast.stmt) -> bool:
-    """A property's setter or deleter."""
-    return isinstance(node, Function) and any(each.endswith((".setter", ".deleter")) for each in decorator_names(node))
-
-
-def without_docstring(body: list[ast.stmt]) -> list[ast.stmt]:
-    first = body[0] if body else None
-    documented = isinstance(first, ast.Expr) and isinstance(first.value, ast.Constant)
-    return body[1:] if documented and isinstance(first.value.value, str) else body  # type: ignore[union-attr]
-
-
-def walk_own(node: ast.AST) -> Iterator[ast.AST]:
-    """Every node that runs as part of this one: not the bodies of the functions and classes in it."""
-    pending = list(ast.iter_child_nodes(node))
-    while pending:
-        each = pending.pop()
-        yield each
-        if not isinstance(each, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)):
-            pending += ast.iter_child_nodes(each)
-
-
-def statements(body: list[ast.stmt], deep: bool = False) -> Iterator[ast.stmt]:
-    """Every statement in order, entering functions and classes only if deep. Far quicker than a walk of all nodes."""
-    for node in body:
-        yield node
-        if deep or not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
-            if hasattr(node, "body") or isinstance(node, ast.Match):
-                for part in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
-                    yield from statements(getattr(part, "body", []), deep)
-                yield from statements(getattr(node, "orelse", []) + getattr(node, "finalbody", []), deep)
-
-
-_ORDER = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
-_ORDER |= {ast.Eq: operator.eq, ast.NotEq: operator.ne}
-
-
-def _version_test(test: ast.Compare) -> bool | None:
-    """A comparison of `sys.version_info`, or of a part of it, with a literal: for the running interpreter."""
-    left = test.left.value if isinstance(test.left, ast.Subscript) else test.left
-    if not (dotted(left) or "").lstrip("_").startswith("sys.version_info"):
-        return None
-    version = sys.version_info
-    parts = {"": version, "[:2]": version[:2], "[:3]": version[:3], "[0]": version[0], "[1]": version[1]}
-    parts |= {".major": version.major, ".minor": version.minor}
-    try:
-        value = parts[ast.unparse(test.left).partition("version_info")[2]]
-        return bool(_ORDER[type(test.ops[0])](value, ast.literal_eval(test.comparators[0])))  # type: ignore[arg-type]
-    except (KeyError, ValueError, TypeError):
-        return None
 
 
 def _is_never_empty(node: ast.expr) -> bool:
@@ -129,25 +59,6 @@ def _is_never_empty(node: ast.expr) -> bool:
         bounds = [0, *(each.value if isinstance(each, ast.Constant) else None for each in node.args)][-2:]
         return len(bounds) == 2 and isinstance(bounds[0], int) and isinstance(bounds[1], int) and bounds[0] < bounds[1]
     return any(not isinstance(each, ast.Starred) for each in getattr(node, "elts", ()))
-
-
-def truth(test: ast.expr) -> bool | None:
-    """A test's value at import, where the source alone gives it."""
-    if isinstance(test, ast.Constant):
-        return bool(test.value)
-    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
-        inner = truth(test.operand)
-        return None if inner is None else not inner
-    if isinstance(test, ast.BoolOp):
-        decisive = isinstance(test.op, ast.Or)
-        values = [truth(each) for each in test.values]
-        return decisive if decisive in values else None if None in values else not decisive
-    if isinstance(test, ast.Compare) and dotted(test.left) == "__name__" and len(test.ops) == 1:
-        if isinstance(test.comparators[0], ast.Constant) and test.comparators[0].value == "__main__":
-            return isinstance(test.ops[0], ast.NotEq)
-    if isinstance(test, ast.Compare) and len(test.ops) == 1:
-        return _version_test(test)
-    return False if (dotted(test) or "").rpartition(".")[2].lstrip("_") == "TYPE_CHECKING" else None
 
 
 def _merge(states: list[State | None]) -> State | None:
@@ -170,7 +81,7 @@ class _Reader:
     def __init__(self, package: str, has_walrus: bool) -> None:
         self.package = package
         self.has_walrus = has_walrus
-        self.scope = Scope()
+        self.scope = BodyScope()
 
     def bind(self, state: State, name: str, binding: Binding) -> None:
         state[name] = Live((binding,))
@@ -224,7 +135,7 @@ class _Reader:
                     self.bind(state, alias.asname or module, Binding("module", node, (module, "")))
             case ast.ImportFrom():
                 for alias in node.names:
-                    binding = Binding("import", node, (absolute(node, self.package), alias.name))
+                    binding = Binding("import", node, (import_origin(node, self.package), alias.name))
                     if alias.name == STAR:
                         self.scope.stars.append((binding, always))
                     else:
@@ -265,7 +176,7 @@ class _Reader:
         return state
 
     def branch(self, node: ast.If, state: State, always: bool) -> State | None:
-        value = truth(node.test)
+        value = truth_at_import(node.test)
         if value is None:
             self.walrus(state, node.test, node)
             before = len(self.scope.stars)
@@ -292,3 +203,14 @@ class _Reader:
             if after and handler.name:
                 after.pop(handler.name, None)
         return self.block(node.finalbody, _merge(paths), always)
+
+
+# Former names, until their users have changed.
+Scope = BodyScope
+Function = nodes.Function
+absolute = import_origin
+truth = truth_at_import
+decorator_names = nodes.decorator_names
+is_overload = nodes.is_overload
+is_accessor = nodes.is_accessor
+without_docstring = nodes.without_docstring

@@ -14,12 +14,9 @@ from packaging.version import Version
 from patchkit.hook.file_facts import FileFacts, read, settled_stamp
 from patchkit.hook.portions import merged
 from patchkit.surface import versions
+from patchkit.surface.module_names import module_name as module_name  # its former place
 
 _Made = TypeVar("_Made")
-
-
-def module_name(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 class Tree(ABC):

@@ -33,7 +33,7 @@ class World(ABC):
         return None
 
 
-class Installed(World):
+class InstalledWorld(World):
     """What an interpreter would import."""
 
     def __init__(self, facts: FileFacts | None = None) -> None:
@@ -82,7 +82,7 @@ class Installed(World):
         return next((each for each in folders if versions.distribution_of(each) == canonicalize_name(name)), None)
 
 
-class Given(World):
+class GivenWorld(World):
     """Some trees, and no knowledge of anything else."""
 
     def __init__(self, *trees: Tree) -> None:
@@ -94,3 +94,8 @@ class Given(World):
 
     def assumes(self, name: str) -> bool:
         return name.replace("-", "_") not in self._trees
+
+
+# Former names, until their users have changed.
+Installed = InstalledWorld
+Given = GivenWorld

@@ -9,7 +9,7 @@ from patchkit.surface import parameters
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import FolderTree
-from patchkit.surface.world import Given
+from patchkit.surface.world import GivenWorld
 
 HELPERS = """
 import dataclasses, types, typing
@@ -85,7 +85,7 @@ CONSTRUCTORS = {
 def surface_of(upstream, samples):
     for name, source in {"helpers": HELPERS, **samples}.items():
         upstream.write(f"lib/{name}.py", textwrap.dedent(source) + "\n")
-    return Surface(Given(FolderTree("lib", str(upstream.site / "lib"))))
+    return Surface(GivenWorld(FolderTree("lib", str(upstream.site / "lib"))))
 
 
 def test_names_are_judged_as_an_import_finds_them(upstream):

@@ -1,0 +1,96 @@
+"""Small questions about `ast` nodes, and quick ways to walk them."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_RUN_APART = (*_DEFINITIONS, ast.Lambda)
+
+
+def dotted(node: ast.AST | None) -> str | None:
+    """Return "a.b.c" for the expression `a.b.c`, and None for anything but such a chain."""
+    if isinstance(node, ast.Attribute):
+        base = dotted(node.value)
+        return base and f"{base}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else None
+
+
+def dotted_end(node: ast.AST | None) -> str:
+    """Return "c" for the expression `a.b.c` or `c`, and "" for anything but such a chain."""
+    return (dotted(node) or "").rpartition(".")[2]
+
+
+def string_value(node: ast.AST | None) -> str | None:
+    """Return the value of a string literal, and None for any other node."""
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def without_call(node: ast.expr) -> ast.expr:
+    """Return `f` for `f(...)`, and any other expression as it is."""
+    return node.func if isinstance(node, ast.Call) else node
+
+
+def decorator_names(node: Function | ast.ClassDef) -> list[str]:
+    """Return each decorator's dotted name, without its arguments, or "" if it has no such name."""
+    return [dotted(without_call(decorator)) or "" for decorator in node.decorator_list]
+
+
+def short_decorator_names(node: Function | ast.ClassDef) -> set[str]:
+    """Return the last part of each decorator's name: "cache" for `@functools.cache`."""
+    return {dotted_end(without_call(decorator)) for decorator in node.decorator_list}
+
+
+def is_overload(node: ast.stmt) -> bool:
+    """Whether a statement defines a function under `@overload`."""
+    return isinstance(node, Function) and "overload" in short_decorator_names(node)
+
+
+def is_accessor(node: ast.stmt) -> bool:
+    """Whether a statement defines a property's setter or deleter."""
+    if not isinstance(node, Function):
+        return False
+    return any(name.endswith((".setter", ".deleter")) for name in decorator_names(node))
+
+
+def without_docstring(body: list[ast.stmt]) -> list[ast.stmt]:
+    """Return a body's statements after its docstring, or all of them if it has none."""
+    if body and isinstance(body[0], ast.Expr) and string_value(body[0].value) is not None:
+        return body[1:]
+    return body
+
+
+def walk_own(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield the nodes below one, in no order, without entering functions, lambdas and classes."""
+    pending = list(ast.iter_child_nodes(node))
+    while pending:
+        child = pending.pop()
+        yield child
+        if not isinstance(child, _RUN_APART):
+            pending += ast.iter_child_nodes(child)
+
+
+def statements(body: list[ast.stmt], deep: bool = False) -> Iterator[ast.stmt]:
+    """Yield every statement in source order, entering functions and classes only if `deep`.
+
+    This is far quicker than `ast.walk`, because it never looks at an expression.
+    """
+    for node in body:
+        yield node
+        if not deep and isinstance(node, _DEFINITIONS):
+            continue
+        if hasattr(node, "body") or isinstance(node, ast.Match):
+            yield from statements(_directly_inside(node), deep)
+
+
+def _directly_inside(node: ast.stmt) -> list[ast.stmt]:
+    """Return the statements of all the blocks of a compound statement."""
+    inside: list[ast.stmt] = []
+    for clause in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
+        inside += getattr(clause, "body", ())
+    inside += getattr(node, "orelse", ())
+    inside += getattr(node, "finalbody", ())
+    return inside
