@@ -149,4 +149,4 @@ def _provides(moves: Moves, target: Target) -> bool:
 def _patch(target: Target, provider: Target, step: Step) -> Patch:
     _, file, line = next(step.moved[holder] for holder in holders(str(target)) if holder in step.moved)
     entry = schema.Moved(moved=str(target), to=str(provider), required=False)
-    return Patch(history.OWNER, str(target), "moved", target, entry, (), file, line, True)
+    return Patch(history.OWNER, str(target), target, entry, (), file, line, True)

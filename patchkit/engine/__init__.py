@@ -16,19 +16,16 @@ from patchkit.engine import conflicts, rendering
 from patchkit.engine.rendering import Authored, PatchedFile
 from patchkit.errors import diagnostic
 from patchkit.manifests import lock
-from patchkit.manifests.conditions import Undecidable
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import add, catalogued, edit, merged_replacement, moved, providers, replace, signature, wrap
+from patchkit.patches.conditions import Undecidable
+from patchkit.patches.patch import Patch
+from patchkit.rewrites import edit, merged_replacement, moved, registry, replace, signature, wrap
 from patchkit.rewrites.changes import AliasModule, Broken, Obsolete, Rewrite
-from patchkit.rewrites.context import Context
+from patchkit.rewrites.shared import catalogued, providers
+from patchkit.rewrites.shared.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
 
 State = Literal["applies", "inactive", "obsolete", "drifted", "broken", "conflict"]
-CHANGE_CODE = ("edit", "replace", "wrap")
-_VERBS: dict[str, Callable[[Patch, Context], Rewrite]] = {
-    module.__name__.rpartition(".")[2]: module.rewrite for module in (add, edit, moved, replace, signature, wrap)
-}
 
 
 @dataclass(frozen=True)
@@ -64,12 +61,12 @@ class Result:
         return self._fingerprints[key]
 
 
-def run(patches: list[Patch], surface: Surface, locks: Mapping[Patch, lock.Entry] | None = None) -> Result:
+def run(patches: list[Patch], surface: Surface, locks: Mapping[Patch, lock.LockEntry] | None = None) -> Result:
     outcomes = {patch: outcome for patch in patches if (outcome := _condition(patch, surface))}
     active = [patch for patch in patches if patch not in outcomes]
     # Identical patches merge. The one that stands for the rest is a required one, if there is any.
     firsts: dict[bytes, Patch] = {}
-    twins = {each: firsts.setdefault(each.essence, each) for each in sorted(active, key=lambda p: not p.entry.required)}
+    twins = {each: firsts.setdefault(each.identity, each) for each in sorted(active, key=lambda p: not p.entry.required)}
     context = Context(surface, active)
     result = Result(context, outcomes)
     for patch in active:
@@ -98,16 +95,14 @@ def _condition(patch: Patch, surface: Surface) -> Outcome | None:
     return doubt
 
 
-def _attempt(patch: Patch, result: Result, entry: lock.Entry | None) -> Outcome:
+def _attempt(patch: Patch, result: Result, entry: lock.LockEntry | None) -> Outcome:
     context = result.context
     try:
         if _is_merged(patch, result, entry):
             raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
-        rewrite = _VERBS[patch.verb](patch, context)
-        if patch.is_catalogued:
-            rewrite = catalogued.restrained(patch, context, rewrite)
+        rewrite = registry.verb_of(patch).rewrite(patch, context)
         # A package that cannot be found yet may be put on the path before the first call.
-        if (provider := providers.provider_of(patch)) and context.surface.module(provider.package):
+        if (provider := patch.entry.provider) and context.surface.module(provider.package):
             providers.require(provider, context.surface)
     except Obsolete as reason:
         return Outcome(patch, "obsolete", str(reason), "remove the patch once no release that you support needs it")
@@ -126,18 +121,15 @@ def _attempt(patch: Patch, result: Result, entry: lock.Entry | None) -> Outcome:
     return Outcome(patch, "applies")
 
 
-def _is_merged(patch: Patch, result: Result, entry: lock.Entry | None) -> bool:
-    """Whether the target is the lock file's patched result, or an inline `replace`'s code. `edit` knows more itself."""
-    is_inline = patch.verb == "replace" and bool(patch.entry.code)
-    if not is_inline and not (entry and patch.verb in CHANGE_CODE):
+def _is_merged(patch: Patch, result: Result, entry: lock.LockEntry | None) -> bool:
+    """Whether the target is the lock file's patched result."""
+    if not entry or not patch.entry.can_be_merged:
         return False
     try:
-        site = result.context.site(patch, follow_imports=patch.verb == "edit")
+        site = result.context.site(patch)
     except Broken:
         return False  # the verb says why
-    if entry and result.fingerprint(site.nodes) in entry.patched:
-        return True
-    return is_inline and merged_replacement.is_merged(patch.entry.code, site, result.context)
+    return result.fingerprint(site.nodes) in entry.patched
 
 
 def _settle(result: Result, found: list[conflicts.Collision]) -> None:

@@ -14,9 +14,9 @@ from patchkit.errors import InputError
 from patchkit.hook import cache_tag
 from patchkit.hook.file_facts import FileFacts
 from patchkit.hook.switched_on import Source
-from patchkit.manifests import caches, conditions, discovery
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import providers
+from patchkit.manifests import caches, discovery
+from patchkit.patches import conditions
+from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
 from patchkit.surface.world import Installed
 
@@ -88,7 +88,7 @@ def draft(package: str, sources: list[Source], facts: FileFacts) -> Draft:
     errors = []
     for outcome in result.outcomes.values():
         if outcome.patch.is_catalogued:
-            plan["rows"] += [row(outcome)] if outcome.fits and outcome.patch.verb != "moved" else []
+            plan["rows"] += [row(outcome)] if outcome.fits and not outcome.patch.entry.is_alias else []
             continue
         plan["rows"].append(row(outcome))
         if outcome.state in ("broken", "conflict") and outcome.patch.entry.required:
@@ -109,7 +109,7 @@ def draft(package: str, sources: list[Source], facts: FileFacts) -> Draft:
                 "outside_only": _is_outside_only(file),
             }
     applied = [outcome.patch for outcome in result.outcomes.values() if outcome.fits]
-    plan["providers"] = sorted({found.package for found in map(providers.provider_of, applied) if found})
+    plan["providers"] = sorted({patch.entry.provider.package for patch in applied if patch.entry.provider})
     plan["imports"] = sorted({name for patch in applied for name in _imported_by(patch)})
     _record_own_files(facts)
     return plan
@@ -123,8 +123,7 @@ def _is_outside_only(file: PatchedFile) -> bool:
 def _imported_by(patch: Patch) -> set[str]:
     if patch.is_catalogued:
         return set()
-    code = [getattr(patch.entry, key, "") for key in ("code", "with_")]
-    return cache_tag.imported_names("\n".join(code)) | (patch.packages - {patch.target.package})
+    return cache_tag.imported_names(patch.entry.new_code) | (patch.packages - {patch.target.package})
 
 
 def _record_own_files(facts: FileFacts) -> None:

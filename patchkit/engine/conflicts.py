@@ -8,7 +8,7 @@ import heapq
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from patchkit.manifests.loading import Patch
+from patchkit.patches.patch import Patch
 from patchkit.rewrites.changes import Rewrite, Splice
 
 Collision = tuple[Patch, Patch, str]

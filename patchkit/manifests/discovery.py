@@ -13,8 +13,9 @@ from packaging.version import Version
 from patchkit.errors import InputError, did_you_mean
 from patchkit.hook.file_facts import FileFacts
 from patchkit.hook.switched_on import GROUP, SUFFIXES, Source, entry_point_path
-from patchkit.manifests import document, lock
-from patchkit.manifests.loading import Patch, load
+from patchkit.manifests import compat, document, lock
+from patchkit.manifests.loading import load
+from patchkit.patches.patch import Patch
 
 BUILTIN = os.path.dirname(__file__)
 
@@ -23,7 +24,7 @@ BUILTIN = os.path.dirname(__file__)
 class Manifests:
     files: dict[str, str] = field(default_factory=dict)  # with their owners
     patches: list[Patch] = field(default_factory=list)
-    locks: dict[Patch, lock.Entry] = field(default_factory=dict)
+    locks: dict[Patch, lock.LockEntry] = field(default_factory=dict)
     compat: dict[str, Version] = field(default_factory=dict)  # package -> the release whose names must work
 
     @property
@@ -40,9 +41,7 @@ def discover(sources: Iterable[Source], facts: FileFacts | None = None) -> Manif
     found = Manifests()
     sources = list(sources)
     for text in (text for origin, _, text in sources if origin == "compat"):
-        from patchkit import catalogue
-
-        package, since = catalogue.parse(text)
+        package, since = compat.parse(text)
         found.compat[package] = min(since, found.compat.get(package, since))
     by_id: dict[str, Patch] = {}
     for owner, file in locate(sources, facts):
@@ -58,8 +57,8 @@ def discover(sources: Iterable[Source], facts: FileFacts | None = None) -> Manif
                 found.patches.append(patch)
                 if entry := entries.get(patch.name):
                     # What another version of the patch made of the target says nothing about this one.
-                    found.locks[patch] = entry if entry.patch == patch.digest else lock.Entry(known=entry.known)
-            elif (twin.essence, twin.when) != (patch.essence, patch.when):
+                    found.locks[patch] = entry if entry.patch == patch.digest else lock.LockEntry(known=entry.known)
+            elif (twin.identity, twin.when) != (patch.identity, patch.when):
                 cause = f"duplicate id `{patch.id}`, first used at {twin.file}:{twin.line}"
                 raise InputError(cause, "rename one of the patches, or one of the files", patch.file, patch.line)
     _check_after(found.patches)

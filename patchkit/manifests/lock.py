@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import ast
 import os
 import re
-from collections.abc import Iterator
 
 import msgspec
 
 from patchkit.errors import InputError
-from patchkit.hook.file_facts import digest
+from patchkit.patches.fingerprints import fingerprint as fingerprint  # TRANSITIONAL
+from patchkit.patches.fingerprints import tokens as tokens  # TRANSITIONAL
 
 FORMAT = 1
 
 
-class Entry(msgspec.Struct, forbid_unknown_fields=True):
+class LockEntry(msgspec.Struct, forbid_unknown_fields=True):
     """`known` and `patched` map a fingerprint to the releases in which it was seen."""
 
     patch: str = ""  # a digest of the patch that gave `patched`
@@ -25,7 +24,7 @@ class Entry(msgspec.Struct, forbid_unknown_fields=True):
 
 class Lock(msgspec.Struct, forbid_unknown_fields=True):
     patchkit_lock: int
-    manifests: dict[str, dict[str, Entry]] = {}  # file name -> patch id, without its owner
+    manifests: dict[str, dict[str, LockEntry]] = {}  # file name -> patch id, without its owner
 
 
 def path_for(manifest: str) -> str:
@@ -57,7 +56,7 @@ def _offset_of(message: str, data: bytes) -> int:
     return max(data.find(f'"{field[1] or field[2]}"'.encode()), 0) if field else 0
 
 
-def entries_for(manifest: str, data: bytes | None) -> dict[str, Entry]:
+def entries_for(manifest: str, data: bytes | None) -> dict[str, LockEntry]:
     return parse(data, path_for(manifest)).manifests.get(os.path.basename(manifest), {})
 
 
@@ -65,49 +64,4 @@ def render(lock: Lock) -> bytes:
     return msgspec.json.format(msgspec.json.encode(lock, order="deterministic"), indent=2) + b"\n"
 
 
-def fingerprint(nodes: list[ast.AST]) -> str:
-    """Blind to layout, comments and docstrings, and equal on every Python version, which `ast.dump` is not."""
-    return digest(" ".join(tokens(nodes)).encode())[:16]
-
-
-def tokens(root: object, docstrings: bool = False) -> Iterator[str]:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, list):
-            yield f"[{len(node)}"
-            pending += reversed(node)
-        elif isinstance(node, ast.Constant):
-            yield "=" + (hex(node.value) if type(node.value) is int else ascii(node.value))
-        elif isinstance(node, ast.AST):
-            yield type(node).__name__
-            for name in sorted(node._fields, reverse=True):
-                value = getattr(node, name, None)
-                if isinstance(node, ast.JoinedStr):
-                    value = _merged(node.values)
-                elif name == "body" and not docstrings and isinstance(node, _DOCUMENTED) and _is_text(node.body[:1]):
-                    value = node.body[1:]
-                # Newer Pythons add fields, which are empty in code that older ones can read.
-                if value is not None and value != [] and name not in ("ctx", "type_comment", "type_ignores"):
-                    pending += (value, name)
-        else:
-            yield ascii(node)
-
-
-_DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
-
-
-def _is_text(body: list[ast.stmt]) -> bool:
-    value = body[0].value if body and isinstance(body[0], ast.Expr) else None
-    return isinstance(value, ast.Constant) and isinstance(value.value, str)
-
-
-def _merged(parts: list[ast.expr]) -> list[ast.expr]:
-    """Python 3.12 cuts an f-string's text differently, and leaves empty pieces."""
-    merged: list[ast.expr] = []
-    for part in parts:
-        if isinstance(part, ast.Constant) and merged and isinstance(merged[-1], ast.Constant):
-            merged[-1] = ast.Constant(f"{merged[-1].value!s}{part.value!s}")
-        elif not isinstance(part, ast.Constant) or part.value:
-            merged.append(part)
-    return merged
+Entry = LockEntry  # TRANSITIONAL

@@ -13,6 +13,7 @@ import yaml
 from patchkit.errors import InputError, printable
 from patchkit.hook import files
 from patchkit.manifests import document, loading, schema
+from patchkit.patches.patch import Patch
 
 Value = str | int | bool | Sequence[str] | Mapping[str, str]
 Entries = Mapping[str, Mapping[str, Value]]  # by id
@@ -55,7 +56,7 @@ def read(path: str) -> bytes:
         return b""
 
 
-def patches_in(data: bytes, path: str) -> list[loading.Patch]:
+def patches_in(data: bytes, path: str) -> list[Patch]:
     return loading.load(data, path, os.path.splitext(os.path.basename(path))[0]) if data.strip() else []
 
 
@@ -63,7 +64,7 @@ def extended(data: bytes, path: str, entries: Entries, comments: Comments | None
     """A manifest with more patches, checked by loading it. Every byte that it had stays."""
     before = patches_in(data, path)
     added = render(entries, comments).encode()
-    wanted = [(each.name, each.essence) for each in (*before, *patches_in(added, path))]
+    wanted = [(each.name, each.identity) for each in (*before, *patches_in(added, path))]
     if not data.strip():
         return added
     unmarked = "utf-16-be" if data[:1] == b"\0" else "utf-16-le" if data[1:2] == b"\0" else "utf-8"
@@ -81,7 +82,7 @@ def extended(data: bytes, path: str, entries: Entries, comments: Comments | None
     except InputError:
         after = []
     # A `|` block that ended the file without a newline has gained one, which means nothing.
-    if [_bare(each.name, each.essence) for each in after] != [_bare(*each) for each in wanted]:
+    if [_bare(each.name, each.identity) for each in after] != [_bare(*each) for each in wanted]:
         remedy = "write `patches:` with one indented id to a line, or name a new file"
         raise InputError("patches cannot be appended to this layout", remedy, path, start)
     return text.encode(encoding)

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import ast
 
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites.catalogued import unless_it_fails
+from patchkit.patches import keys
+from patchkit.patches.entry import Name, PatchEntry
+from patchkit.patches.keys import BadKey
+from patchkit.patches.patch import Patch
 from patchkit.rewrites.changes import AliasModule, Append, Broken, Change, Obsolete, Rewrite
-from patchkit.rewrites.context import Context
+from patchkit.rewrites.shared.catalogued import unless_it_fails
+from patchkit.rewrites.shared.context import Context
+from patchkit.rewrites.shared.verb import Verb
 from patchkit.rewrites.snippets import RUNTIME, block, quoted
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
@@ -15,8 +19,38 @@ from patchkit.surface.scope import decorator_names
 from patchkit.surface.targets import Target
 
 
-def rewrite(patch: Patch, context: Context) -> Rewrite:
-    old, new = patch.target, patch.to
+class Moved(PatchEntry, kw_only=True):
+    """A module, symbol, member or field has another name now. Whichever name exists provides the other."""
+
+    moved: Name
+    to: Name
+
+    verb = "moved"
+    takes_modules = True
+    is_alias = True
+
+    def check(self) -> Target:
+        target = keys.target_in_package(self.verb, self.moved)
+        to = keys.name("to", self.to)
+        if to.path and not target.path:
+            cause = f"`{target}` is a module, but `{to}` is a name"
+            raise BadKey("to", cause, "write both with a colon, or neither")
+        return target
+
+    @property
+    def new_name(self) -> Target:
+        return Target.parse(self.to)
+
+    @property
+    def other_packages(self) -> set[str]:
+        return {self.new_name.package}
+
+    def supplied_modules(self, target: Target) -> list[str]:
+        return [holder.module for holder in Target(target.module).enclosing()]
+
+
+def rewrite(patch: Patch[Moved], context: Context) -> Rewrite:
+    old, new = patch.target, patch.entry.new_name
     moves, surface = context.moves, context.surface
     provider = moves.current(new) or _unseen(context, new) or _unseen(context, old)
     if provider is None:
@@ -48,7 +82,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
 def taken_along(context: Context, authored: list[tuple[Patch, Change]]) -> list[tuple[Patch, Change]]:
     """Aliases for what came or went while its package had a third name, which the package's own alias cannot reach."""
     aliases = [(patch, change) for patch, change in authored if isinstance(change, AliasModule)]
-    supplied = {change.module: change.module for patch, change in authored if patch.verb == "moved"}
+    supplied = {change.module: change.module for patch, change in authored if patch.entry.is_alias}
     supplied |= {change.module: change.current for _, change in aliases}
     under: dict[Target, list[Target]] = {}
     for name in supplied:
@@ -179,3 +213,6 @@ def _needs_instance(definition: Definition | None) -> bool:
     if isinstance(definition.node, (ast.FunctionDef, ast.AsyncFunctionDef)):
         return not {"staticmethod", "classmethod"} & set(decorator_names(definition.node))
     return definition.kind == "value" and not isinstance(definition.node, ast.Assign)
+
+
+VERB = Verb(Moved, rewrite)

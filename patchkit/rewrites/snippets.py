@@ -6,7 +6,7 @@ import json
 import re
 
 from patchkit.hook.file_facts import digest_of
-from patchkit.manifests.loading import Patch
+from patchkit.patches.patch import Patch
 from patchkit.syntax.parsing import problem
 
 RUNTIME = "_patchkit"

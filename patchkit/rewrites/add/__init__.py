@@ -5,10 +5,15 @@ from __future__ import annotations
 import ast
 
 from patchkit.manifests import fragments
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import class_making
+from patchkit.patches import keys
+from patchkit.patches.entry import Code, Name, PatchEntry
+from patchkit.patches.keys import BadKey
+from patchkit.patches.patch import Patch
+from patchkit.rewrites.add import class_making
 from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Obsolete, Rewrite, Splice
-from patchkit.rewrites.context import Context, statement_with
+from patchkit.rewrites.shared import catalogued
+from patchkit.rewrites.shared.context import Context, statement_with
+from patchkit.rewrites.shared.verb import Verb
 from patchkit.rewrites.snippets import RUNTIME, block, indented, quoted
 from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.module import Module
@@ -18,7 +23,39 @@ from patchkit.syntax import parsing
 from patchkit.syntax.text import Text
 
 
-def rewrite(patch: Patch, context: Context) -> Rewrite:
+class Add(PatchEntry, kw_only=True):
+    """Supply a name, a member or a module where it is absent."""
+
+    add: Name
+    code: Code
+
+    verb = "add"
+    takes_modules = True
+    follows_imports = True
+    defines_target = True
+
+    def check(self) -> Target:
+        target = keys.target_in_package(self.verb, self.add)
+        if target.path:
+            keys.require_definition(target.name, self.code)
+        else:
+            keys.code("code", parsing.check_compiles, fragments.tidy(self.code))
+        return target
+
+    @property
+    def new_code(self) -> str:
+        return self.code
+
+    def supplied_modules(self, target: Target) -> list[str]:
+        return [] if target.path else [target.module]
+
+
+def rewrite(patch: Patch[Add], context: Context) -> Rewrite:
+    result = _rewrite(patch, context)
+    return catalogued.restrained(patch, context, result) if patch.is_catalogued else result
+
+
+def _rewrite(patch: Patch[Add], context: Context) -> Rewrite:
     target, surface = patch.target, context.surface
     parent = context.moves.current(target.parent)
     if parent is None and (target.parent.path or target.parent.module not in context.supplied):
@@ -153,3 +190,6 @@ def put_before(patch: Patch, context: Context, module: Module, node: ast.stmt, c
     text = context.text(module)
     start = text.before(text.start(statement_with(module.syntax.body, node)))
     return [Splice(module.name, start, start, block(patch, code, gap="") + "\n\n", rank=RANK_BEFORE)]
+
+
+VERB = Verb(Add, rewrite)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from patchkit.manifests.loading import Patch
+from patchkit.patches.patch import Patch
 from patchkit.rewrites.changes import Append, Rewrite
-from patchkit.rewrites.context import Context
+from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.snippets import RUNTIME, block, indented, label, quoted
 from patchkit.surface.model import Presence
 
@@ -20,7 +20,7 @@ def unless_it_fails(patch: Patch, code: str) -> str:
 
 def restrained(patch: Patch, context: Context, rewrite: Rewrite) -> Rewrite:
     """Guard what an `add` entry appends, and hide the name from upstream. `moved` and `signature` see to their own."""
-    if patch.verb != "add" or not patch.target.path:
+    if not patch.target.path:
         return rewrite
     changes = []
     for change in rewrite.changes:

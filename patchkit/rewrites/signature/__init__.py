@@ -7,14 +7,21 @@ import functools
 from collections.abc import Collection
 from dataclasses import dataclass
 from inspect import Parameter as Kinds
+from typing import Annotated
 
+from msgspec import Meta
+
+from patchkit.errors import did_you_mean
 from patchkit.manifests import fragments
-from patchkit.manifests.checks import listed
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import compilers
-from patchkit.rewrites.catalogued import unless_it_fails
+from patchkit.patches import keys
+from patchkit.patches.entry import Code, Name, PatchEntry, listed
+from patchkit.patches.keys import BadKey
+from patchkit.patches.patch import Patch
 from patchkit.rewrites.changes import RANK_BEFORE, RANK_SIGNATURE, Broken, Obsolete, Rewrite, Splice, Transform
-from patchkit.rewrites.context import Context, Site, statement_with
+from patchkit.rewrites.shared import compilers
+from patchkit.rewrites.shared.catalogued import unless_it_fails
+from patchkit.rewrites.shared.context import Context, Site, statement_with
+from patchkit.rewrites.shared.verb import UpstreamCode, Verb
 from patchkit.rewrites.snippets import RUNTIME, block, quoted, route_calls
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
@@ -24,6 +31,68 @@ from patchkit.surface.scope import Function, decorator_names, is_overload
 from patchkit.surface.targets import Target
 
 Mappings = dict[str, ast.expr]
+
+
+_OLD = "The old parameter list, in parentheses; ... is the current parameters"
+_TO_NEW = "Current parameter: an expression of the old ones"
+_TO_OLD = "Old parameter: an expression of the current ones"
+_DROP = "Parameters whose arguments may be discarded"
+_CALLERS = "Modules whose calls of this name are adapted too"
+
+
+class Signature(PatchEntry, kw_only=True):
+    """A callable's parameters changed. Old callers and old overrides keep working."""
+
+    signature: Name
+    old: Annotated[str, Meta(description=_OLD)]
+    to_new: Annotated[dict[str, Code], Meta(description=_TO_NEW)] = {}
+    to_old: Annotated[dict[str, Code], Meta(description=_TO_OLD)] = {}
+    old_call_if: Code = ""
+    drop: Annotated[str | list[str], Meta(description=_DROP)] = []
+    callers: Annotated[str | list[str], Meta(description=_CALLERS)] = []
+
+    verb = "signature"
+
+    def check(self) -> Target:
+        target = keys.target_in_module(self.verb, self.signature)
+        old = keys.code("old", fragments.old_parameters, self.old)
+        old_names = [node.arg for node in ast.walk(old.arguments) if isinstance(node, ast.arg)]
+        _check_mappings("to_new", self.to_new, None)
+        _check_mappings("to_old", self.to_old, old_names if old.current_at is None else None)
+        if self.old_call_if:
+            keys.code("old_call_if", fragments.expression, self.old_call_if)
+        for name in listed(self.drop):
+            if not name.isidentifier():
+                remedy = "write a list, such as [first, second]"
+                raise BadKey("drop", f"`{name}` is not a parameter's name", remedy)
+        for caller in listed(self.callers):
+            if keys.name("callers", caller).path:
+                remedy = "leave out the colon and what follows it"
+                raise BadKey("callers", f"`{caller}` is not a module", remedy)
+        return target
+
+    @property
+    def other_packages(self) -> set[str]:
+        return {caller.partition(".")[0] for caller in listed(self.callers)}
+
+    @property
+    def new_code(self) -> str:
+        return "\n".join([self.old, self.old_call_if, *self.to_new.values(), *self.to_old.values()])
+
+
+def _check_mappings(key: str, mappings: dict[str, str], old_names: list[str] | None) -> None:
+    """`old_names`, if given, are the only parameters that may be mapped."""
+    for name, code in mappings.items():
+        if not name.isidentifier():
+            cause = (
+                f"`{name}` is not a parameter's name; inside {{...}} YAML splits code at its commas"
+            )
+            raise BadKey((key, name), cause, "put each mapping on a line of its own")
+        if old_names is not None and name not in old_names:
+            cause = f"`{name}` is not among the parameters of `old`{did_you_mean(name, old_names)}"
+            remedy = "`to_old` makes old parameters, and `to_new` current ones"
+            raise BadKey((key, name), cause, remedy)
+        keys.code((key, name), fragments.expression, code)
 
 
 @dataclass
@@ -41,7 +110,7 @@ class Fit:
         return {*named(self.old), *(named(self.current or []) if self.is_relative else ())}
 
 
-def rewrite(patch: Patch, context: Context) -> Rewrite:
+def rewrite(patch: Patch[Signature], context: Context) -> Rewrite:
     holder, name, callee = locate(patch, context)
     module = context.require_source(holder.module, holder.target)
     fit = fit_of(patch, context, callee)
@@ -50,7 +119,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
     text = context.text(module)
     result = Rewrite(rests_on=[_syntax_of(each) for each in fit.current or ()])
     site = _site(context, holder, name)
-    compilers.refuse(site, "signature", context.surface)
+    compilers.refuse(site, patch.entry, context.surface)
     shells = _shells(context, site) if name != "__init__" else []
     shell = f", shell={quoted(site.target)}" if shells else ""
     result.changes += shells
@@ -95,7 +164,7 @@ def _shells(context: Context, site: Site) -> list[Splice]:
     return splices
 
 
-def locate(patch: Patch, context: Context) -> tuple[Definition, str, Definition]:
+def locate(patch: Patch[Signature], context: Context) -> tuple[Definition, str, Definition]:
     """The module or class to change, the name in it, and the callable whose parameters are the current ones."""
     target = patch.target.parent if patch.target.path[1:] and patch.target.name == "__init__" else patch.target
     current = context.moves.current(target) or context.moves.inherited(target) or context.current(target)
@@ -113,7 +182,7 @@ def locate(patch: Patch, context: Context) -> tuple[Definition, str, Definition]
     return holder, callee.target.name, callee
 
 
-def fit_of(patch: Patch, context: Context, callee: Definition) -> Fit:
+def fit_of(patch: Patch[Signature], context: Context, callee: Definition) -> Fit:
     written = fragments.old_parameters(patch.entry.old)
     old = parameters.of_arguments(written.arguments)
     if callee.kind == "class" or parameters.has_receiver(callee):
@@ -142,7 +211,7 @@ def _map_renamed_fields(fit: Fit, context: Context, cls: Definition) -> None:
                 fit.to_old.setdefault(former.name, fragments.expression(name))
 
 
-def judge(patch: Patch, context: Context, fit: Fit, module: Module) -> None:
+def judge(patch: Patch[Signature], context: Context, fit: Fit, module: Module) -> None:
     if fit.current is None:
         return  # a base class that cannot be read supplies the constructor
     current = named(fit.current)
@@ -204,7 +273,7 @@ def _syntax_of(parameter: Parameter) -> ast.AST:
     return ast.Tuple([each or ast.Constant(...) for each in parts], ast.Load())
 
 
-def _render(patch: Patch, fit: Fit, formerly: list[Target]) -> str:
+def _render(patch: Patch[Signature], fit: Fit, formerly: list[Target]) -> str:
     def function(expression: ast.expr, names: Collection[str] | None) -> str:
         free = fragments.free_names(expression)
         inputs = [name for name in free if (not fragments.is_builtin(name) if names is None else name in names)]
@@ -229,7 +298,7 @@ def _render(patch: Patch, fit: Fit, formerly: list[Target]) -> str:
     return "\n".join([f"{RUNTIME}.Change(", *(f"    {line}" for line in lines), ")"])
 
 
-def _route(patch: Patch, context: Context, caller: str, name: str, home: Module) -> Transform:
+def _route(patch: Patch[Signature], context: Context, caller: str, name: str, home: Module) -> Transform:
     if name == "__init__":
         raise Broken("`callers` is for functions and methods.", "remove it: every call of a class is adapted anyway")
     module = context.require_source(context.definition(patch, Target(caller)).module, Target(caller))
@@ -238,3 +307,16 @@ def _route(patch: Patch, context: Context, caller: str, name: str, home: Module)
         raise Broken(f"{caller} does not call `{name}`.", "list under `callers` the module that makes the call now")
     arguments = f"{quoted(home.name)}, {quoted(patch.id)}"
     return Transform(module.name, functools.partial(route_calls, name=name, arguments=arguments))
+
+
+def _upstream_code(patch: Patch[Signature], context: Context) -> UpstreamCode:
+    """The function that has the parameters. For a class, that is its constructor."""
+    definition = context.definition(patch, patch.target)
+    if definition.kind == "class":
+        constructor = context.surface.member(definition, "__init__").definition
+        if constructor and constructor.module:
+            definition = constructor
+    return UpstreamCode(definition.module, [definition.node] if definition.node else [])
+
+
+VERB = Verb(Signature, rewrite, _upstream_code)

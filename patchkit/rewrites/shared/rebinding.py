@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import bindings, hooks
+from patchkit.patches.patch import Patch
 from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Splice
-from patchkit.rewrites.context import Context, Site
+from patchkit.rewrites.shared import bindings, hooks
+from patchkit.rewrites.shared.context import Context, Site
 from patchkit.rewrites.snippets import RUNTIME, block, quoted
 from patchkit.surface.scope import Function, decorator_names, dotted, walk_own
 
@@ -19,20 +19,20 @@ def through_runtime(patch: Patch, context: Context, site: Site, hook: str, rank:
     """Bind the target to what `runtime.rebind` makes of it. `hook` is an expression."""
     name = site.target.name
     arguments = [name, hook, quoted(patch.id)]
-    if patch.verb == "wrap":
+    if patch.entry.passes_original:
         arguments.append("wraps=True")
     decorated = decorated_classes(site)
     if decorated:
         arguments.append("is_decorated=True")
     code = f"{name} = {RUNTIME}.rebind({', '.join(arguments)})"
     definition = context.surface.find(site.target).definition
-    if patch.verb == "wrap" and definition and definition.kind == "function" and len(site.nodes) > 1:
+    if patch.entry.passes_original and definition and definition.kind == "function" and len(site.nodes) > 1:
         code = f"if {name} is not None:\n    {code}"  # an optional import that failed has no calls to hook
 
     last = bindings.of_site(site, context)[-1]
     changes = [after(patch, context, site, last, code, rank), *keep_super_calls(context, site)]
     changes += [note_marks(context, site, cls) for cls in decorated]
-    if patch.entry.with_ and definition and definition.kind == "class":
+    if patch.entry.provider and definition and definition.kind == "class":
         changes += _chances_to_catch_up(context, site, last)
     return changes
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection
 
-from patchkit.rewrites.context import Context, Site
+from patchkit.rewrites.shared.context import Context, Site
 from patchkit.rewrites.snippets import RUNTIME
 from patchkit.surface.model import Presence
 from patchkit.surface.scope import (

@@ -6,8 +6,8 @@ import ast
 import importlib
 import re
 
-from patchkit.rewrites import hooks
 from patchkit.rewrites.changes import Broken
+from patchkit.rewrites.shared import hooks
 from patchkit.surface import standard
 from patchkit.surface.model import Definition, Found, Surface
 from patchkit.surface.scope import Function, decorator_names, dotted

@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 
 from patchkit.manifests import fragments
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import compilers, hooks
-from patchkit.rewrites.context import Site
+from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared import compilers, hooks
+from patchkit.rewrites.shared.context import Site
 from patchkit.rewrites.snippets import RUNTIME, quoted
 from patchkit.surface.scope import Function, decorator_names, read_scope
 from patchkit.syntax.text import Text
@@ -21,7 +21,7 @@ def decorators(patch: Patch, site: Site, original: Function) -> list[tuple[str, 
             carried.append((hooks.binder_kind(name), ast.unparse(decorator)))
         elif decorator is compilers.tracer(original, site.module.scope):
             # It looks for itself in the function's source. What `with` names has its own.
-            carried += [(name, ast.unparse(decorator))] if patch.entry.code else []
+            carried += [(name, ast.unparse(decorator))] if patch.entry.new_code else []
         elif name.rpartition(".")[2] != "abstractmethod":  # a replacement is an implementation
             call = fragments.expression(f"({ast.unparse(decorator)})(_function)")
             carried.append((name, unless_wrapper(patch, site, original, call, "_function")))

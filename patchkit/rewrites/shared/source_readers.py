@@ -7,7 +7,7 @@ import functools
 import re
 from collections.abc import Iterator
 
-from patchkit.rewrites.context import Site
+from patchkit.rewrites.shared.context import Site
 from patchkit.surface.model import Definition, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Function, dotted

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 import ast
 
-from patchkit.rewrites import source_readers
+from patchkit.patches.entry import PatchEntry
 from patchkit.rewrites.changes import Broken
-from patchkit.rewrites.context import Site
+from patchkit.rewrites.shared import source_readers
+from patchkit.rewrites.shared.context import Site
 from patchkit.surface.model import Surface
 from patchkit.surface.scope import Function, Scope, decorator_names
 
@@ -41,16 +42,16 @@ def for_forwarder(tracing_decorator: ast.expr) -> str:
     return f"{name}(preprocess=False)" if name.endswith("jit") else "None"
 
 
-def refuse(site: Site, verb: str, surface: Surface) -> None:
+def refuse(site: Site, entry: PatchEntry, surface: Surface) -> None:
     """Compiled code cannot call back into Python. Only `wrap` can stand outside a tracer."""
     for node in site.nodes:
-        if not isinstance(node, Function) or (verb == "wrap" and tracer(node, site.module.scope)):
+        if not isinstance(node, Function) or (entry.passes_original and tracer(node, site.module.scope)):
             continue
         for name in decorator_names(node):
             words = _words(name, site.module.scope)
             if not _COMPILERS.isdisjoint(words) and words[-1] not in _LEAVE_IT_TO_PYTHON:
-                cause = f"{site.target} is compiled from its source by @{name}, so `{verb}` cannot reach it."
+                cause = f"{site.target} is compiled from its source by @{name}, so `{entry.verb}` cannot reach it."
                 raise Broken(cause, _REMEDY)
     is_function = any(isinstance(node, Function) for node in site.nodes)
     if is_function and (reader := source_readers.reader_of(site, surface)):
-        raise Broken(f"{reader.target} parses the source of {site.target}, so `{verb}` cannot reach it.", _REMEDY)
+        raise Broken(f"{reader.target} parses the source of {site.target}, so `{entry.verb}` cannot reach it.", _REMEDY)

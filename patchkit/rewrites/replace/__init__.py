@@ -4,21 +4,63 @@ from __future__ import annotations
 
 import ast
 
+from msgspec import field
+
 from patchkit.manifests import fragments
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import bindings, call_shapes, carrying, compilers, hooks, rebinding
+from patchkit.patches import keys
+from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
+from patchkit.patches.keys import BadKey
+from patchkit.patches.patch import Patch
 from patchkit.rewrites.add import claim_helpers, put_before, split_imports
-from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, RANK_WRAP, Broken, Rewrite, Splice
-from patchkit.rewrites.context import Context, Site
+from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, RANK_WRAP, Broken, Obsolete, Rewrite, Splice
+from patchkit.rewrites.replace import carrying
+from patchkit.rewrites.shared import bindings, call_shapes, compilers, hooks, rebinding
+from patchkit.rewrites.shared.context import Context, Site
+from patchkit.rewrites.shared.verb import Verb
 from patchkit.rewrites.snippets import RUNTIME, block, identifier, label, quoted
 from patchkit.surface.scope import Function, decorator_names, dotted
+from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
 
 
-def rewrite(patch: Patch, context: Context) -> Rewrite:
-    site = context.site(patch, follow_imports=False)
+class Replace(PatchEntry, kw_only=True):
+    """Put another function, class or value in the target's place."""
+
+    replace: Name
+    with_: OptionalName = field(name="with", default="")
+    code: Code = ""
+
+    verb = "replace"
+    overwrites_code = True
+
+    def check(self) -> Target:
+        target = keys.target_in_module(self.verb, self.replace)
+        keys.require_provider_or_code(self.with_, self.code)
+        if self.code:
+            keys.require_definition(target.name, self.code)
+        return target
+
+    @property
+    def provider(self) -> Target | None:
+        return Target.parse(self.with_) if self.with_ else None
+
+    @property
+    def new_code(self) -> str:
+        return self.code
+
+    @property
+    def can_be_merged(self) -> bool:
+        return bool(self.code)
+
+
+def rewrite(patch: Patch[Replace], context: Context) -> Rewrite:
+    from patchkit.rewrites import merged_replacement  # TRANSITIONAL
+
+    site = context.site(patch)
+    if patch.entry.code and merged_replacement.is_merged(patch.entry.code, site, context):
+        raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
     text = context.text(site.module)
-    result = Rewrite(claims={f"the replacement of {site.target}": patch.essence}, rests_on=list(site.nodes))
+    result = Rewrite(claims={f"the replacement of {site.target}": patch.identity}, rests_on=list(site.nodes))
     replacement = _Replacement(patch, context, site)
     registered = [node for node in replacement.functions if node in site.body]
     if len(registered) > 1:
@@ -37,7 +79,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
             claim_helpers(result, site.module, code, site.target.name)
         result.changes += replacement.by_code(code)
     else:
-        compilers.refuse(site, "replace", context.surface)
+        compilers.refuse(site, patch.entry, context.surface)
         result.changes += replacement.by_reference()
     result.changes += replacement.against_later_assignments()
     result.changes += replacement.against_reflection()
@@ -46,7 +88,7 @@ def rewrite(patch: Patch, context: Context) -> Rewrite:
 
 
 class _Replacement:
-    def __init__(self, patch: Patch, context: Context, site: Site) -> None:
+    def __init__(self, patch: Patch[Replace], context: Context, site: Site) -> None:
         self.patch, self.context, self.site = patch, context, site
         self.name, self.module, self.text = site.target.name, site.module.name, context.text(site.module)
         self.bindings = bindings.of_site(site, context)
@@ -223,3 +265,6 @@ def _repeated(cls: ast.ClassDef, body: list[ast.stmt]) -> list[ast.expr]:
     return [
         decorator for decorator, name in zip(cls.decorator_list, decorator_names(cls), strict=True) if name in names
     ]
+
+
+VERB = Verb(Replace, rewrite)

@@ -9,8 +9,7 @@ from __future__ import annotations
 import ast
 
 from patchkit.manifests import fragments
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import providers
+from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
 from patchkit.surface.scope import Function, dotted
 from patchkit.syntax import parsing
@@ -22,9 +21,9 @@ def mirrored_parameters(patch: Patch, target: Function, surface: Surface) -> str
     if hook is None or hook.decorator_list:
         return ""
     positional = [parameter.arg for parameter in (*hook.args.posonlyargs, *hook.args.args)]
-    if patch.verb == "wrap" and positional and _only_passes_on(hook, positional):
+    if patch.entry.passes_original and positional and _only_passes_on(hook, positional):
         return "*" if len(positional) - 1 <= len(target.args.posonlyargs) + len(target.args.args) else ""
-    own = _outline(hook.args)[1:] if patch.verb == "wrap" else _outline(hook.args)
+    own = _outline(hook.args)[1:] if patch.entry.passes_original else _outline(hook.args)
     upstreams = _outline(target.args)
     if [name for name, _ in own] != [name for name, _ in upstreams] or hook.args.vararg or hook.args.kwarg:
         return ""
@@ -35,9 +34,9 @@ def mirrored_parameters(patch: Patch, target: Function, surface: Surface) -> str
 
 
 def _hook(patch: Patch, surface: Surface) -> Function | None:
-    provider = providers.provider_of(patch)
+    provider = patch.entry.provider
     if provider is None:
-        node: ast.stmt | None = parsing.parse(fragments.tidy(patch.entry.code)).body[-1]
+        node: ast.stmt | None = parsing.parse(fragments.tidy(patch.entry.new_code)).body[-1]
     else:
         definition = surface.find(provider).definition if len(provider.path) == 1 else None
         node = definition.node if definition else None
