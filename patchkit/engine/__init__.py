@@ -8,7 +8,7 @@ Layer: engine
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -18,9 +18,9 @@ from patchkit.errors import diagnostic
 from patchkit.manifests import lock
 from patchkit.patches.conditions import Undecidable
 from patchkit.patches.patch import Patch
-from patchkit.rewrites import edit, merged_replacement, moved, registry, replace, signature, wrap
+from patchkit.rewrites import moved, registry
 from patchkit.rewrites.changes import AliasModule, Broken, Obsolete, Rewrite
-from patchkit.rewrites.shared import catalogued, providers
+from patchkit.rewrites.shared import providers
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target

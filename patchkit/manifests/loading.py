@@ -89,7 +89,8 @@ def _entry_type(source: Document, name: str, keys: dict[str, object]) -> type[Pa
         raise source.error((*path, verbs[1]), cause, "make one patch of each")
 
     choices = ", ".join(VERBS)
-    known = {key for verb in VERBS.values() for key in _fields(verb.entry)}
+    structs: list[type[PatchEntry]] = [verb.entry for verb in VERBS.values()]
+    known = {key for struct in structs for key in _fields(struct)}
     for key in keys:
         if key not in known:
             cause = f"unknown key `{key}`{did_you_mean(key, known)}"

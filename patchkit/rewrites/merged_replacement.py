@@ -7,9 +7,9 @@ import copy
 from collections.abc import Sequence
 
 from patchkit.manifests import fragments
-from patchkit.rewrites.bindings import from_outside, of_site
+from patchkit.rewrites.shared.bindings import from_outside, of_site
 from patchkit.rewrites.context import Context, Site
-from patchkit.rewrites.hooks import BINDERS
+from patchkit.rewrites.shared.hooks import BINDERS
 from patchkit.rewrites.matching import DEFINITIONS, same
 from patchkit.surface.scope import Binding, Function, decorator_names, is_overload, read_scope, without_docstring
 from patchkit.syntax import parsing

@@ -7,7 +7,6 @@ import ast
 from patchkit.manifests import fragments
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, PatchEntry
-from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.add import class_making
 from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Obsolete, Rewrite, Splice

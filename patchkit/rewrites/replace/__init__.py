@@ -9,7 +9,6 @@ from msgspec import field
 from patchkit.manifests import fragments
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
-from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.add import claim_helpers, put_before, split_imports
 from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, RANK_WRAP, Broken, Obsolete, Rewrite, Splice
