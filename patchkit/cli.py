@@ -9,9 +9,10 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from patchkit import PatchError, _watcher
-from patchkit.errors import InputError, diagnostic, did_you_mean
+from patchkit.errors import InputError, did_you_mean
 from patchkit.output import streams
 
 COMMANDS = {
@@ -34,48 +35,70 @@ COMMANDS = {
 }
 
 
+# Statuses beside a command's own 0 and 1. The last two are what a shell reports for those signals.
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
 @streams.guarded()
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. Without `arguments`, those of this process."""
     if arguments is None:
-        atexit.register(gc.freeze)  # or the exit would spend seconds on freeing syntax trees one by one
-        _watcher.knows_packages = True  # a fault in what is enabled must not stop the commands that mend it
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    parser = argparse.ArgumentParser(prog="patchkit", description="Declarative patches, applied at import.")
-    parser.add_argument("--version", action="store_true", help="print patchkit's version")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    chosen = None
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
-        if arguments[:1] == [name]:
-            chosen = importlib.import_module(f"patchkit.commands.{name}")
-            chosen.configure(command)
-    if arguments and not chosen and not arguments[0].startswith("-"):
-        parser.error(f"unknown command {arguments[0]!r}{did_you_mean(arguments[0], COMMANDS)}")
+        arguments = sys.argv[1:]
+        atexit.register(gc.freeze)  # or the exit would spend seconds on freeing syntax trees
+        # A fault in what is enabled must not stop the commands that mend it.
+        _watcher.knows_packages = True
+    name = arguments[0] if arguments else "-"
+    command = importlib.import_module(f"patchkit.commands.{name}") if name in COMMANDS else None
+    parser = _parser(name, command)
+    if not command and not name.startswith("-"):
+        parser.error(f"unknown command {name!r}{did_you_mean(name, COMMANDS)}")
     options = parser.parse_args(arguments)
-    if chosen is None:
-        if not options.version:
-            parser.print_help(sys.stderr)
-            return 2
-        print(f"patchkit {importlib.import_module('importlib_metadata').version('vllm-patchkit')}")
+    if command:
+        return _execute(command, options)
+    if options.version:
+        import importlib_metadata
+
+        print(f"patchkit {importlib_metadata.version('vllm-patchkit')}")
         return 0
+    parser.print_help(sys.stderr)
+    return _BAD_INPUT
+
+
+def _parser(chosen_name: str, chosen: ModuleType | None) -> argparse.ArgumentParser:
+    """It lists every command, and knows the options of the chosen one alone."""
+    description = "Declarative patches, applied at import."
+    parser = argparse.ArgumentParser(prog="patchkit", description=description)
+    parser.add_argument("--version", action="store_true", help="print patchkit's version")
+    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        sentence = f"{summary[0].upper()}{summary[1:]}."
+        subparser = subparsers.add_parser(name, help=summary, description=sentence)
+        if chosen and name == chosen_name:
+            chosen.configure(subparser)
+    return parser
+
+
+def _execute(command: ModuleType, options: argparse.Namespace) -> int:
+    """Run it, and turn what a user can cause into a message and a status."""
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status: int = chosen.execute(options)
+        status: int = command.execute(options)
         sys.stdout.flush()
         return status
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
     except (InputError, PatchError) as error:
         print(error, file=sys.stderr)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except OSError as error:
-        cause = f"error: {error.strerror or error}"
-        print(
-            diagnostic(str(error.filename or ""), 0, cause, "", "check the path, its permissions and the free space"),
-            file=sys.stderr,
-        )
-    except KeyboardInterrupt:
-        return 130
-    return 2
+        cause = str(error.strerror or error)
+        remedy = "check the path, its permissions and the free space"
+        print(InputError(cause, remedy, str(error.filename or "")), file=sys.stderr)
+    return _BAD_INPUT

@@ -12,16 +12,34 @@ class InputError(Exception):
 
     def __init__(self, cause: str, remedy: str, file: str = "", line: int = 0) -> None:
         super().__init__(cause, remedy, file, line)
-        self.cause, self.remedy, self.file, self.line = cause, remedy, file, line
+        self.cause = cause
+        self.remedy = remedy
+        self.file = file
+        self.line = line
 
     def __str__(self) -> str:
         return diagnostic(self.file, self.line, f"error: {self.cause}", "", self.remedy)
 
 
 def diagnostic(file: str, line: int, headline: str, detail: str, remedy: str) -> str:
-    place = f"{file}:{line}: " if line else f"{file}: " if file else ""
-    rest = [*detail.splitlines(), *([f"next: {remedy}"] if remedy else [])]
-    return printable("\n  ".join([place + headline.replace("\n", " "), *rest]))
+    """Lay a problem out. Any part but the headline may be empty.
+
+    patches.yaml:14: HEADLINE
+      DETAIL
+      next: REMEDY
+    """
+    first_line = headline.replace("\n", " ")
+    if file or line:
+        first_line = f"{place(file, line)}: {first_line}"
+    lines = [first_line, *detail.splitlines()]
+    if remedy:
+        lines.append(f"next: {remedy}")
+    return printable("\n  ".join(lines))
+
+
+def place(file: str, line: int) -> str:
+    """`FILE:LINE`, or the file alone if the line is 0."""
+    return f"{file}:{line}" if line else file
 
 
 def printable(text: str) -> str:
@@ -33,25 +51,38 @@ def visible(text: str) -> str:
     """Control characters, other than newlines and tabs, are spelled out."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() or char in "\n\t" else ascii(char)[1:-1] for char in text)
+    return "".join(map(_visible_character, text))
+
+
+def _visible_character(character: str) -> str:
+    if character.isprintable() or character in "\n\t":
+        return character
+    return ascii(character)[1:-1]
 
 
 def defused(text: str) -> str:
-    """GitHub's runner takes `::` at the start of a line, after any whitespace, and `##[` anywhere, for a command.
+    """Text in which GitHub's runner finds no command.
 
-    The last character of each is spelled as an escape, which in JSON stands for that very character.
+    The runner takes `::` at the start of a line, after any whitespace, and `##[` anywhere, for one.
+    The last character of each becomes an escape, which in JSON stands for that very character.
     """
     return re.sub(r"((?:^|[\r\n])[^\S\r\n]*:):", r"\1\\u003a", text).replace("##[", "##\\u005b")
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A hint to append to a message, or nothing if no choice is close."""
     close = difflib.get_close_matches(word, list(choices), n=1)
     return f" (did you mean `{close[0]}`?)" if close else ""
 
 
 def counted(number: int, singular: str, plural: str = "") -> str:
-    return f"{number} {singular if number == 1 else plural or singular + 's'}"
+    """Such as `1 file` and `2 files`."""
+    if number == 1:
+        return f"1 {singular}"
+    return f"{number} {plural or singular + 's'}"
 
 
 def first_few(names: list[str], most: int = 3) -> str:
-    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+    """Such as `a, b, c and 4 more`."""
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most} more" if len(names) > most else shown

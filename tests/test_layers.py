@@ -18,6 +18,7 @@ LOOSE = {
     "workers": "hook",
     "boot": "hook",
     "errors": "engine",
+    "user_files": "engine",
     "cli": "commands",
     "__main__": "commands",
 }

@@ -22,8 +22,8 @@ from patchkit.infer.comparison import Comparison
 from patchkit.infer.modules import passes_on
 from patchkit.manifests import writing
 from patchkit.releases import index_settings, open_source, selection
-from patchkit.releases.index import Project
-from patchkit.releases.store import Store
+from patchkit.releases.index import IndexProject
+from patchkit.releases.store import ReleaseStore
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 
@@ -38,7 +38,7 @@ Pair = tuple[str, Version, Version]
 
 def pairs(package: str) -> list[Pair]:
     wanted, form = RELEASES[package]
-    links = Project(package, index_settings.load(False), Store()).links(cached=False)
+    links = IndexProject(package, index_settings.load(False), ReleaseStore()).links(cached=False)
     published = (Version(link.version.public) for link in selection.choose(links, SpecifierSet(wanted)))
     releases = [each for each in published if re.fullmatch(form, str(each))]
     return [(package, old, new) for old, new in itertools.pairwise(releases)]

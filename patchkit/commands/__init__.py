@@ -7,7 +7,11 @@ import argparse
 
 
 def add_compat(parser: argparse.ArgumentParser) -> None:
-    """Not in `options`, which imports the engine: `run` must start without that."""
+    """Add --compat. It is not in `options`, which imports the engine and would slow `run` down."""
     parser.add_argument(
-        "--compat", action="append", default=[], metavar="PKG==VERSION", help="keep that release's names working"
+        "--compat",
+        action="append",
+        default=[],
+        metavar="PKG==VERSION",
+        help="keep that release's names working",
     )

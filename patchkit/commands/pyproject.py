@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -17,49 +18,66 @@ else:
     import tomli as tomllib
 
 
-class Configuration(msgspec.Struct, forbid_unknown_fields=True):
+class ProjectDefaults(msgspec.Struct, forbid_unknown_fields=True):
     manifests: list[str] = []
     against: list[str] = []
     offline: bool = False
 
 
-def load() -> Configuration:
-    folders = [Path.cwd(), *Path.cwd().parents]
-    file = next((each / "pyproject.toml" for each in folders if (each / "pyproject.toml").is_file()), None)
+_KEYS = ProjectDefaults.__struct_fields__
+
+
+def load() -> ProjectDefaults:
+    """What the table says, with its paths counted from the current folder."""
+    candidates = (folder / "pyproject.toml" for folder in (Path.cwd(), *Path.cwd().parents))
+    file = next(filter(Path.is_file, candidates), None)
     text = file.read_bytes().decode("utf-8-sig", "replace") if file else ""
-    if file is None or "patchkit" not in text:
-        return Configuration()
-    name = os.path.relpath(file)
+    if file is None or "patchkit" not in text:  # another tool's faults are not for us to report
+        return ProjectDefaults()
+    defaults = _parse(text, os.path.relpath(file))
+    defaults.manifests = [_anchored(value, file.parent) for value in defaults.manifests]
+    defaults.against = [_anchored(value, file.parent) for value in defaults.against]
+    return defaults
 
-    def line_of(key: str) -> int:
-        start = max(text.find("[tool.patchkit]"), 0)
-        found = re.compile(rf"(?m)^[ \t]*{re.escape(key)}\b").search(text, start)
-        return text.count("\n", 0, found.start() if found else start) + 1
 
-    try:
-        tool = tomllib.loads(text).get("tool")
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise InputError(f"not valid TOML: {error}", "correct it", name, int(line[1]) if line else 1) from None
-    table = tool.get("patchkit", {}) if isinstance(tool, dict) else {}
-    keys = Configuration.__struct_fields__
+def _parse(text: str, file: str) -> ProjectDefaults:
+    table = _table(text, file)
     for key in table if isinstance(table, dict) else ():
-        if key not in keys:
-            cause = f"unknown setting `{key}`{did_you_mean(key, keys)}"
-            raise InputError(cause, f"[tool.patchkit] takes {', '.join(keys)}", name, line_of(key))
+        if key not in _KEYS:
+            cause = f"unknown setting `{key}`{did_you_mean(key, _KEYS)}"
+            remedy = f"[tool.patchkit] takes {', '.join(_KEYS)}"
+            raise InputError(cause, remedy, file, _line_of(key, text))
         if key != "offline" and isinstance(table[key], str):
             table[key] = [table[key]]
     try:
-        found = msgspec.convert(table, Configuration)
+        return msgspec.convert(table, ProjectDefaults)
     except msgspec.ValidationError as error:
-        key = next((each for each in keys if f"$.{each}" in str(error)), "")
+        faulty = next((key for key in _KEYS if f"$.{key}" in str(error)), "")
         remedy = "`manifests` and `against` are lists of strings, and `offline` is true or false"
-        raise InputError(f"[tool.patchkit]: {error}", remedy, name, line_of(key)) from None
+        raise InputError(
+            f"[tool.patchkit]: {error}", remedy, file, _line_of(faulty, text)
+        ) from None
 
-    def anchored(value: str) -> str:
-        """Paths count from the file's folder."""
-        prefix = "git+" if value.startswith("git+") else ""
-        path = os.path.join(file.parent, value.removeprefix(prefix))
-        return prefix + os.path.relpath(path) if prefix or os.path.exists(path) else value
 
-    return Configuration([*map(anchored, found.manifests)], [*map(anchored, found.against)], found.offline)
+def _table(text: str, file: str) -> Any:
+    try:
+        tool = tomllib.loads(text).get("tool")
+    except tomllib.TOMLDecodeError as error:
+        stated = re.search(r"at line (\d+)", str(error))
+        line = int(stated[1]) if stated else 1
+        raise InputError(f"not valid TOML: {error}", "correct it", file, line) from None
+    return tool.get("patchkit", {}) if isinstance(tool, dict) else {}
+
+
+def _line_of(key: str, text: str) -> int:
+    """The line of a key of the table or, failing that, of the table's header."""
+    header = max(text.find("[tool.patchkit]"), 0)
+    assignment = re.compile(rf"(?m)^[ \t]*{re.escape(key)}\b").search(text, header)
+    return text.count("\n", 0, assignment.start() if assignment else header) + 1
+
+
+def _anchored(value: str, folder: Path) -> str:
+    """A path in the file counts from the file's folder. What is no path stays as it is."""
+    prefix = "git+" if value.startswith("git+") else ""
+    path = os.path.join(folder, value.removeprefix(prefix))
+    return prefix + os.path.relpath(path) if prefix or os.path.exists(path) else value

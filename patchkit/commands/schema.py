@@ -1,3 +1,5 @@
+"""`patchkit schema`: the JSON Schema of manifests, for editors."""
+
 from __future__ import annotations
 
 import argparse

@@ -9,21 +9,35 @@ import sys
 from patchkit.errors import printable
 from patchkit.output import streams
 
+_NO_NEWLINE = b"\n\\ No newline at end of file\n"
+_STYLES = {
+    "+++": "bold",
+    "---": "bold",
+    "@@": "cyan",
+    "+": "green",
+    "-": "red",
+}  # by a line's start
+
 
 def unified(path: str, before: bytes | None, after: bytes | None) -> bytes:
-    """None stands for a file that is not there."""
+    """The diff of one file. None stands for a side on which the file is not there."""
     if before == after:
         return b""
-    name = path.encode()
-    old, new = (b"/dev/null" if side is None else mark + name for mark, side in ((b"a/", before), (b"b/", after)))
-    # Lines end at LF alone, as `patch` sees them.
-    sides = [io.BytesIO(side or b"").readlines() for side in (before, after)]
-    lines = difflib.diff_bytes(difflib.unified_diff, sides[0], sides[1], old, new)
-    return b"".join(line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines)
+    old_name = "/dev/null" if before is None else f"a/{path}"
+    new_name = "/dev/null" if after is None else f"b/{path}"
+    lines = difflib.diff_bytes(
+        difflib.unified_diff, _lines(before), _lines(after), old_name.encode(), new_name.encode()
+    )
+    return b"".join(line if line.endswith(b"\n") else line + _NO_NEWLINE for line in lines)
+
+
+def _lines(content: bytes | None) -> list[bytes]:
+    """They end at LF alone, as `patch` sees them."""
+    return io.BytesIO(content or b"").readlines()
 
 
 def show(diff: bytes) -> None:
-    """In colour on a terminal, and exact anywhere else."""
+    """Print a diff: in colour on a terminal, and exact anywhere else."""
     if not sys.stdout.isatty():
         streams.exact(diff)
         return
@@ -31,6 +45,6 @@ def show(diff: bytes) -> None:
     from rich.text import Text
 
     console = Console(soft_wrap=True)
-    styles = {"+++": "bold", "---": "bold", "@@": "cyan", "+": "green", "-": "red", "": ""}
     for line in printable(diff.decode(errors="replace").replace("\r\n", "\n")).splitlines():
-        console.print(Text(line, next(style for start, style in styles.items() if line.startswith(start))))
+        style = next((style for start, style in _STYLES.items() if line.startswith(start)), "")
+        console.print(Text(line, style))

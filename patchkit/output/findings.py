@@ -26,15 +26,25 @@ class Finding:
 
 
 def show(findings: list[Finding], style: str | None, command: str) -> int:
-    """Returns the exit status: 1 if any finding is an error."""
+    """Print the findings, and return the exit status: 1 if any is an error."""
     if style == "json":
-        print(json.dumps({"findings": [vars(each) for each in findings]}, indent=2))
+        print(json.dumps({"findings": [vars(finding) for finding in findings]}, indent=2))
     else:
-        notes = []
-        for each in findings:
-            title = f"{each.severity}: {each.code}" + (f": {each.target}" if each.target else "")
-            notes.append(Note(each.file, each.line, each.severity, title, each.message, each.suggestion))
-        counts = Counter(each.severity for each in findings)
-        tally = ", ".join(counted(counts[name], name.replace("info", "note")) for name in sorted(counts))
-        reports.show(style, notes, f"patchkit {command}", f"{tally or 'No findings'}.")
-    return int(any(each.severity == "error" for each in findings))
+        notes = [_as_note(finding) for finding in findings]
+        reports.show(style, notes, f"patchkit {command}", _tally(findings))
+    return int(any(finding.severity == "error" for finding in findings))
+
+
+def _as_note(finding: Finding) -> Note:
+    title = f"{finding.severity}: {finding.code}"
+    if finding.target:
+        title += f": {finding.target}"
+    message, remedy = finding.message, finding.suggestion
+    return Note(finding.file, finding.line, finding.severity, title, message, remedy)
+
+
+def _tally(findings: list[Finding]) -> str:
+    """Such as `2 errors, 1 note.`"""
+    counts = Counter(finding.severity for finding in findings)
+    parts = [counted(counts[name], name.replace("info", "note")) for name in sorted(counts)]
+    return f"{', '.join(parts) or 'No findings'}."

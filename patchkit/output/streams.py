@@ -1,4 +1,4 @@
-"""Standard output and error, on which no text of a user's can start a workflow command of GitHub Actions."""
+"""Standard output and error, on which a user's text cannot start a command of GitHub Actions."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from typing import Any, TextIO
 from patchkit.errors import defused
 
 
-class _Guarded:
-    """A text stream that defuses whatever is written to it, even a marker that comes in two writes."""
+class _GuardedStream:
+    """A text stream that defuses what is written to it, even a marker that comes in two writes."""
 
     def __init__(self, stream: TextIO) -> None:
         self.unguarded = stream
@@ -31,9 +31,9 @@ class _Guarded:
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    """Every command runs inside this."""
-    output: Any = sys.stdout and _Guarded(sys.stdout)
-    errors: Any = sys.stderr and _Guarded(sys.stderr)
+    """Defuse all that is printed meanwhile. Every command runs inside this."""
+    output: Any = sys.stdout and _GuardedStream(sys.stdout)
+    errors: Any = sys.stderr and _GuardedStream(sys.stderr)
     with redirect_stdout(output), redirect_stderr(errors):
         yield
 
@@ -46,8 +46,8 @@ def workflow_command(line: str) -> None:
 def exact(data: bytes, *, is_yaml: bool = False) -> None:
     """Print a diff or a manifest, in which no byte may change.
 
-    Where a runner may read it and would find a command, it stands between two lines that switch commands off and on.
-    `patch` and `git apply` skip those lines, and in YAML they are comments.
+    Where a runner may read it and would find a command, it stands between two lines that switch
+    commands off and on. `patch` and `git apply` skip those lines, and in YAML they are comments.
     """
     text = data.decode(errors="replace")
     if os.environ.get("GITHUB_ACTIONS") and defused(text) != text and not _is_file(sys.stdout):

@@ -4,21 +4,32 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
 
 from patchkit.errors import InputError
-from patchkit.releases.store import Store
+from patchkit.releases.store import ReleaseStore
+
+
+class ArchiveEntry(NamedTuple):
+    name: str
+    size: int
+    read: Callable[[], bytes] | None  # None for what is no regular file
 
 
 class Archive(ABC):
+    """A wheel or an sdist, of which any part can be read."""
+
     name: str
-    key = ""
-    store: Store | None = None  # where to keep what is read, if reading it again would cost
+    key = ""  # names it in the store
+    store: ReleaseStore | None = None  # where to keep what is read, if reading it again would cost
 
     @abstractmethod
     def size(self) -> int: ...
 
     @abstractmethod
-    def span(self, start: int, end: int, purpose: str = "") -> bytes: ...
+    def span(self, start: int, end: int, purpose: str = "") -> bytes:
+        """The bytes from `start` up to `end`. An error names `purpose` as what was wanted."""
 
     @abstractmethod
     def whole(self) -> str:
@@ -30,7 +41,8 @@ class Archive(ABC):
 
 class LocalArchive(Archive):
     def __init__(self, path: str) -> None:
-        self.path, self.name = path, os.path.basename(path)
+        self.path = path
+        self.name = os.path.basename(path)
         if not os.path.isfile(path):
             raise InputError(f"there is no file {path}", "check the path")
 
@@ -52,4 +64,5 @@ class LocalArchive(Archive):
         return self.path
 
     def _unreadable(self, error: OSError) -> InputError:
-        return InputError(f"cannot read {self.path}: {error.strerror}", "check the file and its permissions")
+        cause = f"cannot read {self.path}: {error.strerror}"
+        return InputError(cause, "check the file and its permissions")

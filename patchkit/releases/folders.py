@@ -1,4 +1,4 @@
-"""Trees of a folder: a checkout, an unpacked archive, site-packages, or a package's own folder."""
+"""Trees of a folder: a checkout, an unpacked archive, site-packages, or a package itself."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from patchkit.surface.tree import FolderTree, Tree
 
 
 class GivenFolder(FolderTree):
+    """A folder that the user named, and that outcomes call by the user's words."""
+
     def __init__(self, package: str, location: str, label: str) -> None:
         super().__init__(package, location)
         self._label = label
@@ -29,22 +31,38 @@ class GivenFolder(FolderTree):
 def trees(path: str, label: str, packages: Collection[str]) -> list[Tree]:
     folder = os.path.abspath(path)
     name = os.path.basename(folder)
-    found = layout.packages_in(list(_sources(folder)))
-    regular = os.path.isfile(os.path.join(folder, "__init__.py"))
-    holds_one = any(found[each].regular or each == name for each in found.keys() & set(packages))
-    if name.isidentifier() and ((regular and name in packages) or (not holds_one and (regular or name in packages))):
-        return [GivenFolder(name, folder, label)]
-    if regular and not holds_one and len(packages) == 1:  # a copy of the package under another name
-        return [GivenFolder(next(iter(packages)), folder, label)]
+    places = layout.packages_in(list(_sources(folder)))
+    if package := _package_that_it_is(folder, places, packages):
+        return [GivenFolder(package, folder, label)]
     chosen: list[Tree] = []
-    for package in layout.choose(found, packages, name, label):
-        location = os.path.join(folder, found[package].root, package)
-        chosen.append(GivenFolder(package, location if os.path.isdir(location) else f"{location}.py", label))
+    for package in layout.choose(places, packages, name, label):
+        location = os.path.join(folder, places[package].root, package)
+        if not os.path.isdir(location):
+            location += ".py"
+        chosen.append(GivenFolder(package, location, label))
     return chosen
 
 
+def _package_that_it_is(
+    folder: str, inside: dict[str, layout.PackagePlace], wanted: Collection[str]
+) -> str | None:
+    """The package's name, if the folder is a package itself and not a place that holds one."""
+    name = os.path.basename(folder)
+    is_regular = os.path.isfile(os.path.join(folder, "__init__.py"))
+    if is_regular and name in wanted and name.isidentifier():
+        return name
+    held = inside.keys() & set(wanted)
+    if any(inside[package].is_regular or package == name for package in held):
+        return None
+    if name.isidentifier() and (is_regular or name in wanted):
+        return name
+    if is_regular and len(wanted) == 1:  # a copy of the package under another name
+        return next(iter(wanted))
+    return None
+
+
 def _sources(folder: str, inside: str = "") -> Iterator[str]:
-    """Deep enough to tell packages apart, without walking all of a large checkout."""
+    """The source files near the top: enough to tell packages apart in a large checkout."""
     try:
         names = os.listdir(os.path.join(folder, inside))
     except OSError:

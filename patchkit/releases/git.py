@@ -16,25 +16,33 @@ from patchkit.surface.repositories import GitError, Repository
 from patchkit.surface.tree import Tree
 
 _PROJECT_FILES = ("version.txt", "pyproject.toml", "setup.cfg", "setup.py")
+_FILE_MODE, _SUBMODULE_MODE = "100", "160"  # as `git ls-tree` begins their lines
 # What git itself runs for an object that a partial clone lacks. It moves no reference.
-_FETCH = ("--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--recurse-submodules=no", "--filter=blob:none")
+_FETCH = (
+    *("-c", "fetch.negotiationAlgorithm=noop", "fetch", "--no-tags", "--no-write-fetch-head"),
+    *("--no-auto-gc", "--recurse-submodules=no", "--filter=blob:none", "--stdin", "--"),
+)
 
 
 class Revision:
     """The files of one commit, counted from the folder that the user named."""
 
     def __init__(self, repository: Repository, commit: str, label: str, offline: bool) -> None:
-        self.repository, self.commit, self.label, self._offline = repository, commit, label, offline
+        self.repository = repository
+        self.commit = commit
+        self.label = label
+        self._offline = offline
         self.blobs: dict[str, str] = {}  # path -> object id
         self.submodules: list[str] = []
-        self.wanted: list[str] = []  # the paths to fetch along with the first that a partial clone lacks
+        # The paths to fetch along with the first that a partial clone lacks.
+        self.wanted: list[str] = []
         self._held: dict[str, bytes] = {}
         self._absent = self._absent_objects()
         for row in self._listing().split(b"\0"):
-            facts, _, path = os.fsdecode(row).partition("\t")
-            if facts.startswith("100") and layout.is_plain(path):
-                self.blobs[path] = facts.split()[2]
-            elif facts.startswith("160"):
+            mode_type_and_id, _, path = os.fsdecode(row).partition("\t")
+            if mode_type_and_id.startswith(_FILE_MODE) and layout.is_plain(path):
+                self.blobs[path] = mode_type_and_id.split()[2]
+            elif mode_type_and_id.startswith(_SUBMODULE_MODE):
                 self.submodules.append(path)
 
     def read(self, path: str) -> bytes | None:
@@ -42,19 +50,22 @@ class Revision:
         return self._held.get(path)
 
     def load(self, paths: Iterable[str]) -> None:
+        """Read these files into memory, with one run of git."""
         unread = [path for path in paths if path in self.blobs and path not in self._held]
         if not unread:
             return
         if lacking := [path for path in unread if self.blobs[path] in self._absent]:
-            self._fetch({self.blobs[path] for path in (*lacking, *self.wanted)} & self._absent, lacking[0])
+            needed = {self.blobs[path] for path in (*lacking, *self.wanted)}
+            self._fetch(needed & self._absent, lacking[0])
         ids = "".join(f"{self.blobs[path]}\n" for path in unread)
         output = io.BytesIO(self._run("cat-file", "--batch", given=ids.encode()))
         for path in unread:
-            header = output.readline().split()
+            header = output.readline().split()  # the id, the type and the size
             if len(header) != 3:
                 raise self._damaged(f"its {path} is missing")
-            limits.check(f"{path} in {self.label}", int(header[2]), limits.FILE)
-            self._held[path] = output.read(int(header[2]) + 1)[:-1]
+            size = int(header[2])
+            limits.check(f"{path} in {self.label}", size, limits.FILE)
+            self._held[path] = output.read(size + 1)[:-1]  # a newline follows
 
     def _run(self, *arguments: str, given: bytes = b"") -> bytes:
         try:
@@ -76,7 +87,7 @@ class Revision:
 
     @functools.cached_property
     def _remotes(self) -> list[str]:
-        """Those that a partial clone may fetch its objects from. Other clones have none."""
+        """The remotes that a partial clone may fetch objects from. Other clones have none."""
         remotes = []
         for setting in os.fsdecode(self._run("config", "--list", "-z")).split("\0"):
             key, _, value = setting.partition("\n")
@@ -89,26 +100,30 @@ class Revision:
     def _absent_objects(self) -> set[str]:
         if not self._remotes:
             return set()
-        listed = self._run("rev-list", "--objects", "--no-walk", "--no-object-names", "--missing=print", self.commit)
+        options = ("--objects", "--no-walk", "--no-object-names", "--missing=print")
+        listed = self._run("rev-list", *options, self.commit)
         return {line[1:] for line in listed.decode().splitlines() if line.startswith("?")}
 
     def _fetch(self, ids: set[str], what: str) -> None:
         lack = f"{self.repository.folder} is a partial clone that lacks {what} of {self.label}"
         if index_settings.load(self._offline).offline:
             raise InputError(f"{lack}, and patchkit is offline", index_settings.GO_ONLINE)
+        listed_ids = "\n".join(sorted(ids)).encode()
         for remote in self._remotes:
-            command = ("-c", "fetch.negotiationAlgorithm=noop", "fetch", *_FETCH, "--stdin", "--", remote)
             try:
-                self.repository.run(*command, given="\n".join(sorted(ids)).encode(), may_fetch=True)
+                self.repository.run(*_FETCH, remote, given=listed_ids, may_fetch=True)
             except GitError:
                 continue  # its message is not shown, since it may quote a URL with a credential
             self._absent = self._absent_objects()
             if not ids & self._absent:
                 return
-        raise InputError(f"{lack}, and fetching failed", f"see what `{self.repository.command('fetch')}` says")
+        remedy = f"see what `{self.repository.command('fetch')}` says"
+        raise InputError(f"{lack}, and fetching failed", remedy)
 
 
 class RevisionCheckout(versions.Checkout):
+    """A revision's project files and tags, from which its version is worked out."""
+
     def __init__(self, package: str, revision: Revision) -> None:
         super().__init__(package)
         self._revision = revision
@@ -117,7 +132,8 @@ class RevisionCheckout(versions.Checkout):
         return self._revision.read(path)
 
     def regular_packages(self) -> Iterable[str]:
-        return [name for name, place in layout.packages_in(self._revision.blobs).items() if place.regular]
+        places = layout.packages_in(self._revision.blobs)
+        return [name for name, place in places.items() if place.is_regular]
 
     def recorded_version(self) -> Version:
         repository = self._revision.repository
@@ -129,7 +145,8 @@ class RevisionCheckout(versions.Checkout):
 class GitTree(layout.ReleaseTree):
     def __init__(self, package: str, revision: Revision, root: str) -> None:
         super().__init__(package, layout.below(root, revision.blobs), revision.label, None)
-        self._revision, self._root = revision, root
+        self._revision = revision
+        self._root = root
         self.checkout = RevisionCheckout(package, revision)
         revision.wanted += [root + path for path in self.files()]
 
@@ -148,24 +165,33 @@ class GitTree(layout.ReleaseTree):
 
 
 def trees(text: str, packages: Collection[str], offline: bool) -> list[Tree]:
-    given = os.path.expanduser(text.removeprefix("git+"))
-    # Both a folder and a revision (HEAD@{1}) may hold an @.
-    splits = [(given[:at], given[at + 1 :]) for at, character in enumerate(given) if character == "@"]
-    folder, name = next((split for split in reversed(splits) if os.path.isdir(split[0])), ("", ""))
-    if not name or name.startswith("-"):
-        raise InputError(f"`{text}` does not name a folder and a revision", "write git+FOLDER@REVISION")
+    folder, name = _folder_and_revision(text)
     repository = Repository(folder)
     revision = Revision(repository, _commit(repository, name), text, offline)
     parent, package = os.path.split(os.path.realpath(folder))
-    if "__init__.py" in revision.blobs and package.isidentifier() and repository.ask("rev-parse", "--show-prefix"):
-        # The folder is the package's own.
-        revision, packages = Revision(Repository(parent), revision.commit, text, offline), [package]
+    is_package = "__init__.py" in revision.blobs and package.isidentifier()
+    if is_package and repository.ask("rev-parse", "--show-prefix"):
+        revision = Revision(Repository(parent), revision.commit, text, offline)
+        packages = [package]
     revision.wanted += [path for path in _PROJECT_FILES if path in revision.blobs]
-    found = layout.packages_in(revision.blobs)
-    if not found.keys() & set(packages):
+    places = layout.packages_in(revision.blobs)
+    if not places.keys() & set(packages):
         _refuse_submodule(revision, packages)
-    chosen = layout.choose(found, packages, os.path.basename(os.path.abspath(folder)), text)
-    return [GitTree(package, revision, found[package].root) for package in chosen]
+    chosen = layout.choose(places, packages, os.path.basename(os.path.abspath(folder)), text)
+    return [GitTree(package, revision, places[package].root) for package in chosen]
+
+
+def _folder_and_revision(text: str) -> tuple[str, str]:
+    """Both may hold an @, as HEAD@{1} does, so the cut is at the last one that follows a folder."""
+    given = os.path.expanduser(text.removeprefix("git+"))
+    folder = given.rpartition("@")[0]
+    while folder and not os.path.isdir(folder):
+        folder = folder.rpartition("@")[0]
+    name = given[len(folder) + 1 :]
+    if not folder or not name or name.startswith("-"):
+        cause = f"`{text}` does not name a folder and a revision"
+        raise InputError(cause, "write git+FOLDER@REVISION")
+    return folder, name
 
 
 def _commit(repository: Repository, name: str) -> str:
@@ -173,14 +199,16 @@ def _commit(repository: Repository, name: str) -> str:
         fetching = repository.fetching_tags()
     except GitError as error:
         cause = f"{repository.folder} is not a git repository that can be read: {error}"
-        raise InputError(cause, f"see what `{repository.command('log')}` says, or give a folder") from None
+        remedy = f"see what `{repository.command('log')}` says, or give a folder"
+        raise InputError(cause, remedy) from None
     try:
         # Two steps, since `:/words` would take the suffix for part of its pattern.
         named = repository.ask("rev-parse", "--verify", "--quiet", name)
         return repository.ask("rev-parse", "--verify", "--quiet", f"{named}^{{commit}}")
     except GitError:
         cause = f"{repository.folder} has no revision `{name}`"
-        raise InputError(cause, f"check it, or run `{fetching}`; a remote's branch is origin/NAME") from None
+        remedy = f"check it, or run `{fetching}`; a remote's branch is origin/NAME"
+        raise InputError(cause, remedy) from None
 
 
 def _refuse_submodule(revision: Revision, packages: Collection[str]) -> None:
@@ -188,5 +216,8 @@ def _refuse_submodule(revision: Revision, packages: Collection[str]) -> None:
     for path in revision.submodules:
         if path == "./" or os.path.basename(path) in packages:
             folder = os.path.normpath(os.path.join(revision.repository.folder, path))
-            remedy = f"run `git submodule update --init`, and give git+{folder}@REVISION with a revision of its own"
+            remedy = (
+                "run `git submodule update --init`, "
+                f"and give git+{folder}@REVISION with a revision of its own"
+            )
             raise InputError(f"in {revision.label}, {folder} is a submodule", remedy)

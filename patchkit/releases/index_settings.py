@@ -14,8 +14,12 @@ from packaging.utils import canonicalize_name
 
 from patchkit.errors import InputError
 
-GO_ONLINE = "run this once with the network: without --offline, PATCHKIT_OFFLINE, PIP_NO_INDEX and UV_OFFLINE"
+GO_ONLINE = (
+    "run this once with the network: "
+    "without --offline, PATCHKIT_OFFLINE, PIP_NO_INDEX and UV_OFFLINE"
+)
 _STRATEGIES = ("first-index", "unsafe-first-match", "unsafe-best-match")
+_PIP_ALIASES = {"default-timeout": "timeout", "pypi-url": "index-url"}
 
 
 class Prereleases(enum.Enum):
@@ -29,7 +33,9 @@ class Prereleases(enum.Enum):
 
 
 @dataclass(frozen=True)
-class Location:
+class IndexLocation:
+    """One place to look for releases: an index, or a page or folder of links."""
+
     url: str  # without its credentials; empty for the default index
     credentials: tuple[str, str] | None = field(default=None, repr=False)
     flat: bool = False  # a page or folder of links, not an index
@@ -44,8 +50,8 @@ class Location:
 
 
 @dataclass(frozen=True)
-class Settings:
-    locations: tuple[Location, ...]
+class IndexSettings:
+    locations: tuple[IndexLocation, ...]
     strategy: str  # one of uv's
     offline: bool
     cert: str
@@ -58,12 +64,14 @@ class Settings:
 
 
 def local_path(url: str) -> str | None:
+    """The file that a `file:` URL or a plain path names. None for any other URL."""
     if url.startswith("file:"):
         return unquote(urlsplit(url).path)
     return None if "://" in url else os.path.expanduser(url)
 
 
-def locate(url: str) -> Location:
+def locate(url: str) -> IndexLocation:
+    """Check a URL, and take its credentials out of it."""
     credentials = None
     if "://" in url and not url.startswith("file:"):
         try:
@@ -71,15 +79,18 @@ def locate(url: str) -> Location:
             if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
                 raise ValueError
         except ValueError:
-            remedy = "give an http, https or file URL in pip's or uv's settings, and percent-encode its password"
+            remedy = (
+                "give an http, https or file URL in pip's or uv's settings, "
+                "and percent-encode its password"
+            )
             raise InputError("the URL of an index or a link is malformed", remedy) from None
         if parts.username is not None:
             credentials = unquote(parts.username), unquote(parts.password or "")
         url = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-    return Location(url, credentials)
+    return IndexLocation(url, credentials)
 
 
-def _uv_index(text: str) -> Location:
+def _uv_index(text: str) -> IndexLocation:
     """`URL` or `NAME=URL`. The credentials under its name go before those in the URL."""
     named = re.fullmatch(r"([\w.-]+)=(.+)", text)
     if not named:
@@ -89,38 +100,58 @@ def _uv_index(text: str) -> Location:
     return replace(locate(named[2]), credentials=given) if any(given) else locate(named[2])
 
 
-def load(offline: bool) -> Settings:
+def load(offline: bool) -> IndexSettings:
+    """The settings in force. `offline` is the command's own flag."""
     pip = _pip_options()
     offline = offline or _is_on(_variable("PATCHKIT_OFFLINE")) or _is_on(_variable("UV_OFFLINE"))
     no_index = _is_on(pip.get("no-index", ""))
-    default = _variable("UV_DEFAULT_INDEX")
-    links = [*pip.get("find-links", "").split(), *filter(None, map(str.strip, _variable("UV_FIND_LINKS").split(",")))]
-    first = f"{_variable('UV_INDEX')} {_variable('UV_EXTRA_INDEX_URL')}".split()
-    locations = (
-        *(replace(locate(url), flat=True, optional=True, live=no_index and not offline) for url in links),
-        *(replace(_uv_index(text), exclusive=True) for text in first),
-        _uv_index(default) if default else locate(_variable("UV_INDEX_URL") or pip.get("index-url", "").strip()),
-        *(replace(locate(url), optional=True) for url in pip.get("extra-index-url", "").split()),
-    )
-    strategy = _variable("UV_INDEX_STRATEGY").replace("unsafe-any-match", "unsafe-first-match") or _STRATEGIES[0]
-    if strategy not in _STRATEGIES:
-        raise InputError("UV_INDEX_STRATEGY is not a strategy of uv's", f"set it to one of {', '.join(_STRATEGIES)}")
-    trusted = f"{pip.get('trusted-host', '')} {_variable('UV_INSECURE_HOST')}".lower().split()
-    return Settings(
+    locations = (*_link_pages(pip, live=no_index and not offline), *_indexes(pip))
+    trusted_hosts = f"{pip.get('trusted-host', '')} {_variable('UV_INSECURE_HOST')}".lower().split()
+    timeout = pip.get("timeout") or _variable("UV_HTTP_TIMEOUT") or "15"
+    retries = pip.get("retries") or _variable("UV_HTTP_RETRIES") or "5"
+    return IndexSettings(
         locations=locations,
-        strategy=strategy,
+        strategy=_strategy(),
         offline=offline or no_index,
         cert=os.path.expanduser(pip.get("cert", "")),
         client_cert=os.path.expanduser(pip.get("client-cert", "") or _variable("SSL_CLIENT_CERT")),
         proxy=pip.get("proxy", ""),
         proxy_variables=not _is_on(pip.get("no-proxy-env", "")),
-        trusted_hosts=tuple(each.rpartition("://")[2].partition("/")[0] for each in trusted),
-        timeout=_number("timeout", pip.get("timeout") or _variable("UV_HTTP_TIMEOUT") or "15", 0.001),
-        retries=int(_number("retries", pip.get("retries") or _variable("UV_HTTP_RETRIES") or "5", 0)),
+        trusted_hosts=tuple(url.rpartition("://")[2].partition("/")[0] for url in trusted_hosts),
+        timeout=_number("timeout", timeout, least=0.001),
+        retries=int(_number("retries", retries, least=0)),
     )
 
 
+def _link_pages(pip: dict[str, str], live: bool) -> list[IndexLocation]:
+    """The pages and folders of `find-links`."""
+    urls = pip.get("find-links", "").split()
+    urls += [url.strip() for url in _variable("UV_FIND_LINKS").split(",") if url.strip()]
+    return [replace(locate(url), flat=True, optional=True, live=live) for url in urls]
+
+
+def _indexes(pip: dict[str, str]) -> list[IndexLocation]:
+    """In the order in which they are asked: uv's extra ones, the main one, and pip's extra ones."""
+    uv_extras = f"{_variable('UV_INDEX')} {_variable('UV_EXTRA_INDEX_URL')}".split()
+    indexes = [replace(_uv_index(text), exclusive=True) for text in uv_extras]
+    if uv_default := _variable("UV_DEFAULT_INDEX"):
+        indexes.append(_uv_index(uv_default))
+    else:
+        indexes.append(locate(_variable("UV_INDEX_URL") or pip.get("index-url", "").strip()))
+    pip_extras = pip.get("extra-index-url", "").split()
+    return indexes + [replace(locate(url), optional=True) for url in pip_extras]
+
+
+def _strategy() -> str:
+    given = _variable("UV_INDEX_STRATEGY").replace("unsafe-any-match", "unsafe-first-match")
+    if given and given not in _STRATEGIES:
+        remedy = f"set it to one of {', '.join(_STRATEGIES)}"
+        raise InputError("UV_INDEX_STRATEGY is not a strategy of uv's", remedy)
+    return given or "first-index"
+
+
 def prereleases(project: str) -> Prereleases:
+    """What uv's settings, or else pip's, say of this project's pre-releases."""
     if mode := _variable("UV_PRERELEASE"):
         try:
             return Prereleases(mode)
@@ -128,18 +159,23 @@ def prereleases(project: str) -> Prereleases:
             remedy = f"set it to one of {', '.join(choice.value for choice in Prereleases)}"
             raise InputError("UV_PRERELEASE is not a mode of uv's", remedy) from None
     pip = _pip_options()
-    always, never = _projects(pip.get("all-releases", "")), _projects(pip.get("only-final", ""))
+    always = _projects(pip.get("all-releases", ""))
+    never = _projects(pip.get("only-final", ""))
     for name in (project, ":all:"):
         if name in never:
             return Prereleases.NEVER
         if name in always:
             return Prereleases.ALWAYS
-    return Prereleases.ALWAYS if _is_on(pip.get("pre", "")) else Prereleases.IF_NAMED_OR_NECESSARY
+    if _is_on(pip.get("pre", "")):
+        return Prereleases.ALWAYS
+    return Prereleases.IF_NAMED_OR_NECESSARY
 
 
 def _projects(text: str) -> set[str]:
     """A list of pip's, in which `:none:` cancels what stands before it."""
-    return {canonicalize_name(name) for name in text.rpartition(":none:")[2].replace(",", " ").split()}
+    return {
+        canonicalize_name(name) for name in text.rpartition(":none:")[2].replace(",", " ").split()
+    }
 
 
 def _variable(name: str) -> str:
@@ -152,41 +188,58 @@ def _is_on(text: str) -> bool:
 
 def _number(name: str, text: str, least: float) -> float:
     if not re.fullmatch(r"\d{1,6}(\.\d*)?", text.strip()) or float(text) < least:
-        raise InputError(f"the index setting `{name}` is not a usable number", "correct it in pip's or uv's settings")
+        cause = f"the index setting `{name}` is not a usable number"
+        raise InputError(cause, "correct it in pip's or uv's settings")
     return float(text)
 
 
 def _pip_files() -> list[str]:
-    """Later files override earlier ones."""
-    chosen = os.environ.get("PIP_CONFIG_FILE", "")
+    """pip's configuration files. Later ones override earlier ones."""
+    chosen = _variable("PIP_CONFIG_FILE")
     if chosen == os.devnull:
         return []
-    shared = [f"{folder}/pip/pip.conf" for folder in (os.environ.get("XDG_CONFIG_DIRS") or "/etc/xdg").split(":")]
-    user = ["~/.pip/pip.conf", f"{os.environ.get('XDG_CONFIG_HOME') or '~/.config'}/pip/pip.conf"]
+    shared_folders = (_variable("XDG_CONFIG_DIRS") or "/etc/xdg").split(":")
+    shared = [f"{folder}/pip/pip.conf" for folder in shared_folders]
+    user = ["~/.pip/pip.conf", f"{_variable('XDG_CONFIG_HOME') or '~/.config'}/pip/pip.conf"]
     if sys.platform == "darwin":
         shared.append("/Library/Application Support/pip/pip.conf")
         user.append("~/Library/Application Support/pip/pip.conf")
-    files = [*shared, "/etc/pip.conf", *([] if os.path.exists(chosen) else user), f"{sys.prefix}/pip.conf", chosen]
+    if os.path.exists(chosen):
+        user = []
+    files = [*shared, "/etc/pip.conf", *user, f"{sys.prefix}/pip.conf", chosen]
     return [os.path.expanduser(file) for file in files if file]
 
 
 def _pip_options() -> dict[str, str]:
-    """An empty value cancels what earlier files have in the same section, and has no other effect."""
+    """pip's options, from its files and its variables.
+
+    An empty value cancels what earlier files have in the same section, and has no other effect.
+    """
     sections: dict[str, dict[str, str]] = {"global": {}, "download": {}, "install": {}}
-    for file in _pip_files():
-        parser = configparser.RawConfigParser()
-        try:
-            parser.read(file)
-        except (configparser.Error, UnicodeError) as error:
-            # The parser's own message quotes the line, which may hold a password.
-            line = getattr(error, "lineno", 0) or 0
-            raise InputError("pip's configuration cannot be parsed", "correct the file", file, line) from None
+    for parser in map(_parse_pip_file, _pip_files()):
         for name in filter(parser.has_section, sections):
             sections[name] |= {_option(key): value for key, value in parser.items(name)}
-    variables = {_option(name[4:]): value for name, value in os.environ.items() if name.startswith("PIP_")}
-    aliases = {"default-timeout": "timeout", "pypi-url": "index-url"}
-    layers = (*sections.values(), variables)
-    return {aliases.get(name, name): value for layer in layers for name, value in layer.items() if value}
+    variables = {
+        _option(name.removeprefix("PIP_")): value
+        for name, value in os.environ.items()
+        if name.startswith("PIP_")
+    }
+    options: dict[str, str] = {}
+    for layer in (*sections.values(), variables):
+        options |= {_PIP_ALIASES.get(name, name): value for name, value in layer.items() if value}
+    return options
+
+
+def _parse_pip_file(file: str) -> configparser.RawConfigParser:
+    parser = configparser.RawConfigParser()
+    try:
+        parser.read(file)
+    except (configparser.Error, UnicodeError) as error:
+        # The parser's own message quotes the line, which may hold a password.
+        line = getattr(error, "lineno", 0) or 0
+        cause = "pip's configuration cannot be parsed"
+        raise InputError(cause, "correct the file", file, line) from None
+    return parser
 
 
 def _option(name: str) -> str:

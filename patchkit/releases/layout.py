@@ -17,16 +17,23 @@ from patchkit.surface.tree import IndexedTree
 ROOTS = (*(f"{folder}/" for folder in versions.SOURCE_FOLDERS), "")
 
 
-class Place(NamedTuple):
-    root: str
-    regular: bool  # it has an __init__
-    files: int
+class PackagePlace(NamedTuple):
+    """Where a source has a top-level package."""
+
+    root: str  # one of ROOTS
+    is_regular: bool  # it has an __init__.py
+    file_count: int
 
 
 class ReleaseTree(IndexedTree):
-    def __init__(self, package: str, paths: Iterable[str], label: str, version: Version | None) -> None:
+    """A tree whose paths are all known ahead, as those of an archive or a commit are."""
+
+    def __init__(
+        self, package: str, paths: Iterable[str], label: str, version: Version | None
+    ) -> None:
         super().__init__(package, paths)
-        self._label, self._version = label, version
+        self._label = label
+        self._version = version
 
     @property
     def label(self) -> str:
@@ -37,37 +44,50 @@ class ReleaseTree(IndexedTree):
         return self._version or versions.in_code(self)
 
     def missing(self, path: str) -> InputError:
-        return InputError(f"{self.label} has no readable file {path}", "check the path, or use another release")
+        cause = f"{self.label} has no readable file {path}"
+        return InputError(cause, "check the path, or use another release")
 
 
 def is_plain(path: str) -> bool:
-    """Commands copy trees to disk, so no path in one may lead out of it."""
+    """Whether a path stays inside its tree. Commands copy trees to disk, so others are left out."""
     return not {"", ".", ".."} & set(path.split("/")) and "\\" not in path and path.isprintable()
 
 
 def below(root: str, paths: Iterable[str]) -> list[str]:
+    """The paths under `root`, counted from there."""
     return [path.removeprefix(root) for path in paths if path.startswith(root)]
 
 
-def packages_in(paths: Collection[str], roots: Iterable[str] = ROOTS) -> dict[str, Place]:
-    found: dict[str, Place] = {}
+def packages_in(paths: Collection[str], roots: Collection[str] = ROOTS) -> dict[str, PackagePlace]:
+    """The top-level packages and modules among a source's files, by name."""
+    places: dict[str, PackagePlace] = {}
     for root in roots:
         sources = {path for path in below(root, paths) if path.endswith((".py", ".pyi"))}
-        tops = Counter(path.partition("/")[0] if "/" in path else path.rpartition(".")[0] for path in sources)
-        for name, files in tops.items():
-            regular = f"{name}/__init__.py" in sources
-            if name.isidentifier() and name != "__init__" and (regular or f"{root}{name}/" not in roots):
-                if name not in found or regular > found[name].regular:
-                    found[name] = Place(root, regular, files)
-    return found
+        for name, file_count in Counter(map(_top_level_name, sources)).items():
+            is_regular = f"{name}/__init__.py" in sources
+            is_another_root = f"{root}{name}/" in roots and not is_regular  # such as src/
+            if not name.isidentifier() or name == "__init__" or is_another_root:
+                continue
+            if name not in places or (is_regular and not places[name].is_regular):
+                places[name] = PackagePlace(root, is_regular, file_count)
+    return places
 
 
-def choose(found: dict[str, Place], wanted: Collection[str], distribution: str, label: str) -> list[str]:
-    if not found:
-        raise InputError(f"{label} holds no Python package", "give a source with a package at its top or under src/")
+def _top_level_name(path: str) -> str:
+    return path.partition("/")[0] if "/" in path else path.rpartition(".")[0]
+
+
+def choose(
+    places: dict[str, PackagePlace], wanted: Collection[str], distribution: str, label: str
+) -> list[str]:
+    """Those of the wanted packages that a source holds, or else its main package."""
+    if not places:
+        remedy = "give a source with a package at its top or under src/"
+        raise InputError(f"{label} holds no Python package", remedy)
 
     def likelihood(name: str) -> tuple[bool, bool, bool, int]:
-        named = canonicalize_name(name) == canonicalize_name(distribution)
-        return named, name not in versions.NOT_SHIPPED, found[name].regular, found[name].files
+        is_named_so = canonicalize_name(name) == canonicalize_name(distribution)
+        is_shipped = name not in versions.NOT_SHIPPED
+        return is_named_so, is_shipped, places[name].is_regular, places[name].file_count
 
-    return sorted(found.keys() & set(wanted)) or [max(sorted(found), key=likelihood)]
+    return sorted(places.keys() & set(wanted)) or [max(sorted(places), key=likelihood)]

@@ -11,11 +11,12 @@ HEADER = 32 << 10  # all that a tar file says of one entry
 
 
 def check(what: str, size: int, limit: int, unit: str = "bytes") -> None:
+    """Refuse `what` if its size is over the limit."""
     if size > limit:
-        raise InputError(
-            f"{what} is too large: over {limit:,} {unit}", "if you trust it, unpack it and give the folder"
-        )
+        cause = f"{what} is too large: over {limit:,} {unit}"
+        raise InputError(cause, "if you trust it, unpack it and give the folder")
 
 
 def corrupt(name: str, why: object) -> InputError:
-    return InputError(f"{name} is corrupt: {why}", "get a sound copy of it, or use another release")
+    remedy = "get a sound copy of it, or use another release"
+    return InputError(f"{name} is corrupt: {why}", remedy)

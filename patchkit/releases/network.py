@@ -1,4 +1,7 @@
-"""HTTP, with retries. Messages name only a host: any other part of a URL, or a library's message, may hold a secret."""
+"""HTTP, with retries.
+
+Messages name only a host: any other part of a URL, or a library's message, may hold a secret.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,7 @@ import posixpath
 import ssl
 import time
 from collections.abc import Callable, Iterator
+from http import HTTPStatus
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 from urllib.parse import urljoin, urlsplit
@@ -18,18 +22,23 @@ from requests.utils import get_netrc_auth
 
 from patchkit.errors import InputError
 from patchkit.releases import limits, traffic
-from patchkit.releases.index_settings import Location, Settings, locate
+from patchkit.releases.index_settings import IndexLocation, IndexSettings, locate
 
-T = TypeVar("T")
-_PASSING = (408, 429, 500, 502, 503, 504, 520, 527)
-_FAILURES = (
-    (requests.exceptions.SSLError, "its TLS certificate was not accepted (see pip's `cert`)"),
-    (requests.exceptions.ProxyError, "the proxy failed"),
-    ((requests.exceptions.Timeout, urllib3.exceptions.ReadTimeoutError), "it timed out"),
-    ((requests.exceptions.ChunkedEncodingError, urllib3.exceptions.ProtocolError), "the download was interrupted"),
-    (requests.exceptions.ConnectionError, "the connection failed"),
-)
-# Where distributions keep the system's authorities. A Python that was built elsewhere, as conda's is, looks at none.
+_Taken = TypeVar("_Taken")
+_WORTH_RETRYING = (408, 429, 500, 502, 503, 504, 520, 527)
+_MOST_REDIRECTS = 20
+_CHUNK_SIZE = 1 << 18
+_FAILURES: dict[type[Exception], str] = {  # the first that fits
+    requests.exceptions.SSLError: "its TLS certificate was not accepted (see pip's `cert`)",
+    requests.exceptions.ProxyError: "the proxy failed",
+    requests.exceptions.Timeout: "it timed out",
+    urllib3.exceptions.ReadTimeoutError: "it timed out",
+    requests.exceptions.ChunkedEncodingError: "the download was interrupted",
+    urllib3.exceptions.ProtocolError: "the download was interrupted",
+    requests.exceptions.ConnectionError: "the connection failed",
+}
+# Where Linux distributions keep their certificate authorities. A Python that was built elsewhere,
+# as conda's is, looks at none of these.
 _SYSTEM_BUNDLES = (
     "/etc/ssl/certs/ca-certificates.crt",
     "/etc/pki/ca-trust/extracted/pem/tls-ca-bundle.pem",
@@ -39,12 +48,14 @@ _SYSTEM_BUNDLES = (
 
 
 class Refused(InputError):
+    """The server answered with an error that another attempt would not mend."""
+
     status = 0
 
 
 class _Session(requests.Session):
     def get_redirect_target(self, resp: requests.Response) -> None:
-        """Client follows redirects itself, to choose credentials and certificates anew for each host."""
+        """Client follows redirects itself, to choose credentials and certificates per host."""
 
 
 def host(url: str) -> str:
@@ -57,23 +68,36 @@ def _origin(url: str) -> tuple[str, str | None, int]:
 
 
 def _may_learn(url: str, index: str) -> bool:
-    """Whether a URL may be given an index's credentials: on the same server, or on its step up to TLS."""
-    (scheme, name, port), theirs = _origin(url), _origin(index)
-    return (scheme, name, port) == theirs or ((scheme, port) == ("https", 443) and theirs == ("http", name, 80))
+    """Whether a URL may get an index's credentials: on the same server, or its step up to TLS."""
+    scheme, name, port = _origin(url)
+    is_step_up = (scheme, port) == ("https", 443) and _origin(index) == ("http", name, 80)
+    return _origin(url) == _origin(index) or is_step_up
 
 
 def _shared_folders(url: str, index: str) -> int:
-    return len(PurePosixPath(posixpath.commonpath([urlsplit(each).path or "/" for each in (url, index)])).parts)
+    common = posixpath.commonpath([urlsplit(url).path or "/", urlsplit(index).path or "/"])
+    return len(PurePosixPath(common).parts)
 
 
-def chunks(response: requests.Response, what: str, limit: int, *, verbatim: bool = False) -> Iterator[bytes]:
-    """An archive is taken `verbatim`: some servers label a .tar.gz as gzip-encoded, though they send it as it is."""
+def chunks(
+    response: requests.Response, what: str, limit: int, *, verbatim: bool = False
+) -> Iterator[bytes]:
+    """A response's body, which may be at most `limit` bytes.
+
+    An archive is taken `verbatim`: some servers label a .tar.gz as gzip-encoded, though they send
+    it as it is.
+    """
     declared = response.headers.get("Content-Length", "")
     is_decoded = "Content-Encoding" in response.headers and not verbatim
     expected = int(declared) if declared.isdecimal() and not is_decoded else 0
     limits.check(what, expected, limit)
+    body: Iterator[bytes]
+    if verbatim:
+        body = response.raw.stream(_CHUNK_SIZE, decode_content=False)
+    else:
+        body = response.iter_content(_CHUNK_SIZE)
     size = 0
-    for chunk in response.raw.stream(1 << 18, decode_content=False) if verbatim else response.iter_content(1 << 18):
+    for chunk in body:
         size += len(chunk)
         traffic.count(len(chunk))
         limits.check(what, size, limit)
@@ -83,46 +107,55 @@ def chunks(response: requests.Response, what: str, limit: int, *, verbatim: bool
 
 
 class Client:
-    def __init__(self, settings: Settings) -> None:
+    """Fetches URLs as pip would, with its credentials, certificates, proxy and retries."""
+
+    def __init__(self, settings: IndexSettings) -> None:
         self.settings = settings
         self._session = _Session()
         self._session.trust_env = settings.proxy_variables
         self._authorities = _authorities(settings.cert)
-        self._vouching: dict[str, bool | str] = {}  # host -> the one of those that it was last accepted by
+        self._authority_of: dict[str, bool | str] = {}  # by host, the one that last accepted it
         for file in filter(None, (settings.cert, settings.client_cert)):
             if not os.path.exists(file):
-                raise InputError(f"the certificate {file} does not exist", "correct pip's `cert` or `client-cert`")
+                remedy = "correct pip's `cert` or `client-cert`"
+                raise InputError(f"the certificate {file} does not exist", remedy)
 
-    def get(self, url: str, what: str, headers: dict[str, str], take: Callable[[requests.Response], T]) -> T:
-        """`take` reads the response. It is called again if the transfer breaks off."""
+    def get(
+        self,
+        url: str,
+        what: str,
+        headers: dict[str, str],
+        take: Callable[[requests.Response], _Taken],
+    ) -> _Taken:
+        """What `take` makes of the response. It is called again if the transfer breaks off."""
+        failed = f"cannot get {what} from {host(url)}"
         why, pause = "", 0.0
         for attempt in range(self.settings.retries + 1):
             time.sleep(pause)
             pause = min(0.25 * 2**attempt, 8)
             try:
                 with self._follow(url, headers) as response:
-                    if response.status_code in (200, 206):
+                    if response.status_code in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
                         return take(response)
                     why = f"it answered HTTP {response.status_code}"
-                    if response.status_code not in _PASSING:
-                        refusal = Refused(
-                            f"cannot get {what} from {host(url)}: {why}",
-                            "check the index's URL, and its credentials in the URL or in ~/.netrc",
-                        )
-                        refusal.status = response.status_code
-                        raise refusal
-                    asked = response.headers.get("Retry-After", "")
-                    pause = min(int(asked), 60) if asked.isdecimal() else pause
+                    if response.status_code not in _WORTH_RETRYING:
+                        raise _refusal(f"{failed}: {why}", response.status_code)
+                    asked_pause = response.headers.get("Retry-After", "")
+                    if asked_pause.isdecimal():
+                        pause = min(int(asked_pause), 60)
             except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-                why = next((text for kind, text in _FAILURES if isinstance(error, kind)), type(error).__name__)
+                why = _describe(error)
                 if isinstance(error, (requests.exceptions.SSLError, ValueError)):
                     break
-        remedy = "check the network and pip's index settings, then try again; --offline uses what is cached"
-        raise InputError(f"cannot get {what} from {host(url)}: {why}", remedy)
+        remedy = (
+            "check the network and pip's index settings, then try again; "
+            "--offline uses what is cached"
+        )
+        raise InputError(f"{failed}: {why}", remedy)
 
     def _follow(self, url: str, headers: dict[str, str]) -> requests.Response:
         proxy = self.settings.proxy
-        for _ in range(20):
+        for _ in range(_MOST_REDIRECTS):
             place = locate(url)
             response = self._send(
                 place.url,
@@ -137,48 +170,80 @@ class Client:
             if not response.is_redirect:
                 return response
             response.close()
-            url = urljoin(place.url, response.headers["Location"])
+            url = urljoin(place.url, response.headers["IndexLocation"])
         raise requests.TooManyRedirects
 
-    def _credentials(self, place: Location) -> HTTPBasicAuth | None:
-        known = [each for each in self.settings.locations if each.credentials and each.path is None]
-        known = [each for each in known if _may_learn(place.url, each.url)]
-        # One server may hold several indexes, each with its files beside it and a password of its own.
-        known.sort(key=lambda each: -_shared_folders(place.url, each.url))
-        found = place.credentials or (known[0].credentials if known else None)
-        stored = None if found and found[1] else get_netrc_auth(place.url)
-        if stored and (not found or found[0] == stored[0]):
-            found = stored
-        return HTTPBasicAuth(found[0].encode(), found[1].encode()) if found else None
+    def _credentials(self, place: IndexLocation) -> HTTPBasicAuth | None:
+        """Those in the URL, else those of its index. ~/.netrc supplies what they leave open."""
+        credentials = place.credentials or self._credentials_of_index(place.url)
+        has_password = credentials and credentials[1]
+        stored = None if has_password else get_netrc_auth(place.url)
+        if stored and (not credentials or credentials[0] == stored[0]):
+            credentials = stored
+        if not credentials:
+            return None
+        user, password = credentials
+        return HTTPBasicAuth(user.encode(), password.encode())
+
+    def _credentials_of_index(self, url: str) -> tuple[str, str] | None:
+        """One server may hold several indexes, so those of the nearest one count."""
+        remote = [index for index in self.settings.locations if index.path is None]
+        allowed = [index for index in remote if index.credentials and _may_learn(url, index.url)]
+        nearest = max(allowed, key=lambda index: _shared_folders(url, index.url), default=None)
+        return nearest.credentials if nearest else None
 
     def _send(self, url: str, **options: Any) -> requests.Response:
-        _, name, port = _origin(url)
-        if {"*", name, f"[{name}]", f"{name}:{port}", f"[{name}]:{port}"} & set(self.settings.trusted_hosts):
+        """Make one request, trying each certificate authority in turn."""
+        if self._is_trusted(url):
             urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
             return self._session.get(url, verify=False, **options)
-        *others, last = [self._vouching[host(url)]] if host(url) in self._vouching else self._authorities
+        if host(url) in self._authority_of:
+            return self._session.get(url, verify=self._authority_of[host(url)], **options)
+        *others, last = self._authorities
         for authority in others:
             try:
                 response = self._session.get(url, verify=authority, **options)
             except requests.exceptions.SSLError:
                 continue
-            self._vouching[host(url)] = authority
+            self._authority_of[host(url)] = authority
             return response
         return self._session.get(url, verify=last, **options)
 
+    def _is_trusted(self, url: str) -> bool:
+        _, name, port = _origin(url)
+        spellings = {"*", name, f"[{name}]", f"{name}:{port}", f"[{name}]:{port}"}
+        return not spellings.isdisjoint(self.settings.trusted_hosts)
+
+
+def _refusal(cause: str, status: int) -> Refused:
+    refusal = Refused(cause, "check the index's URL, and its credentials in the URL or in ~/.netrc")
+    refusal.status = status
+    return refusal
+
+
+def _describe(error: Exception) -> str:
+    for kind, description in _FAILURES.items():
+        if isinstance(error, kind):
+            return description
+    return type(error).__name__
+
 
 def _authorities(cert: str) -> list[bool | str]:
-    """The bundle that was asked for, or else, as in pip, certifi's (True) and the system's. Each is tried in turn."""
+    """The bundle that was asked for, or else, as in pip, certifi's (True) and the system's."""
     if cert:
         return [cert]
     for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
         if bundle := os.environ.get(name):
             if not os.path.exists(bundle):
-                raise InputError(f"the certificate {bundle} does not exist", f"correct {name}, or unset it")
+                remedy = f"correct {name}, or unset it"
+                raise InputError(f"the certificate {bundle} does not exist", remedy)
             return [bundle]
-    given = [os.environ.get("SSL_CERT_FILE", ""), *os.environ.get("SSL_CERT_DIR", "").split(":")]
-    if os.path.isfile(given[0]):
-        return [*filter(os.path.exists, given)]
+    given_file = os.environ.get("SSL_CERT_FILE", "")
+    given = [given_file, *os.environ.get("SSL_CERT_DIR", "").split(":")]
+    if os.path.isfile(given_file):
+        return [path for path in given if os.path.exists(path)]
     openssl = ssl.get_default_verify_paths()
-    system = *given, openssl.cafile, openssl.capath, next(filter(os.path.isfile, _SYSTEM_BUNDLES), None)
-    return [True, *dict.fromkeys(os.path.realpath(each) for each in system if each and os.path.exists(each))]
+    distributions_bundle = next(filter(os.path.isfile, _SYSTEM_BUNDLES), None)
+    candidates = [*given, openssl.cafile, openssl.capath, distributions_bundle]
+    existing = [os.path.realpath(path) for path in candidates if path and os.path.exists(path)]
+    return [True, *dict.fromkeys(existing)]

@@ -1,4 +1,7 @@
-"""A project page of the simple API. As pip does, it takes the few fields that it needs and judges no others."""
+"""Parsing a project page of the simple API, in HTML or JSON.
+
+As pip does, this takes the few fields that it needs and judges no others.
+"""
 
 from __future__ import annotations
 
@@ -11,25 +14,30 @@ from urllib.parse import unquote, urldefrag, urljoin, urlsplit
 
 from patchkit.errors import InputError
 
-ACCEPT = "application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html, text/html;q=0.01"
-_ALGORITHMS = ("sha256", "sha512", "sha384", "blake2b", "sha224", "sha1", "md5")  # in order of preference
+ACCEPT = (
+    "application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html, text/html;q=0.01"
+)
+_ALGORITHMS = ("sha256", "sha512", "sha384", "blake2b", "sha224", "sha1", "md5")  # best first
 
 
-class Row(NamedTuple):
+class ListedFile(NamedTuple):
     filename: str
     checksum: str  # in hex, after `ALGORITHM=` unless that is sha256; or empty
     yanked: str | None  # the reason, which may be empty
     url: str
 
 
-def of_link(url: str, yanked: str | None = None) -> Row:
-    """The URL names the file. A link's text may not: web servers shorten it in their listings of a folder."""
+def of_link(url: str, yanked: str | None = None) -> ListedFile:
+    """The file that a URL names. A link's text is no guide: web servers shorten it in listings."""
     url, fragment = urldefrag(url)
-    hashes = dict(each.partition("=")[::2] for each in fragment.split("&"))
-    return Row(unquote(urlsplit(url).path.rpartition("/")[2]), _checksum(hashes), yanked, url)
+    pairs = (pair.partition("=") for pair in fragment.split("&"))
+    hashes = {algorithm: value for algorithm, _, value in pairs}
+    filename = unquote(urlsplit(url).path.rpartition("/")[2])
+    return ListedFile(filename, _checksum(hashes), yanked, url)
 
 
-def parse(body: bytes, content_type: str, url: str, what: str) -> list[Row]:
+def parse(body: bytes, content_type: str, url: str, what: str) -> list[ListedFile]:
+    """The files that the page at `url` lists. An error calls the page `what`."""
     try:
         if "json" in content_type.lower():
             return _of_json(json.loads(body), url)
@@ -66,7 +74,8 @@ class _Page(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         attributes = {name: value or "" for name, value in attrs}
         if tag == "a" and "href" in attributes:
-            self.anchors.append(_Anchor(attributes["href"].strip(), attributes.get("data-yanked"), []))
+            href = attributes["href"].strip()
+            self.anchors.append(_Anchor(href, attributes.get("data-yanked"), []))
             self._is_in_anchor = True
         elif tag == "base":
             self.base = self.base or attributes.get("href", "")
@@ -82,7 +91,7 @@ class _Page(HTMLParser):
             self.anchors[-1].text.append(data)
 
 
-def _of_html(text: str, url: str) -> list[Row]:
+def _of_html(text: str, url: str) -> list[ListedFile]:
     page = _Page()
     page.feed(text)
     page.close()
@@ -90,21 +99,29 @@ def _of_html(text: str, url: str) -> list[Row]:
     rows = []
     for anchor in page.anchors:
         row = of_link(urljoin(base, anchor.href), anchor.yanked)
-        if "-" not in row.filename or "." not in row.filename:  # an opaque URL, such as /download/17
+        is_opaque = "-" not in row.filename or "." not in row.filename  # such as /download/17
+        if is_opaque:
             row = row._replace(filename="".join(anchor.text).strip())
         rows.append(row)
     return rows
 
 
-def _of_json(page: Any, url: str) -> list[Row]:
+def _of_json(page: Any, url: str) -> list[ListedFile]:
     _require_first_version(page.get("meta", {}).get("api-version", "1"))
     rows = []
     for file in page["files"]:
-        reason = file.get("yanked")
-        row = of_link(urljoin(url, file["url"]), (reason if isinstance(reason, str) else "") if reason else None)
+        row = of_link(urljoin(url, file["url"]), _yank_reason(file.get("yanked")))
         checksum = _checksum(file.get("hashes") or {}) or row.checksum
-        rows.append(row._replace(filename=str(file.get("filename") or row.filename), checksum=checksum))
+        filename = str(file.get("filename") or row.filename)
+        rows.append(row._replace(filename=filename, checksum=checksum))
     return rows
+
+
+def _yank_reason(yanked: object) -> str | None:
+    """In JSON, `yanked` is false, true, or the reason."""
+    if not yanked:
+        return None
+    return yanked if isinstance(yanked, str) else ""
 
 
 def _checksum(hashes: Mapping[str, str]) -> str:

@@ -1,4 +1,4 @@
-"""The trees of releases on an index."""
+"""The releases on an index that a requirement stands for, as archives and as trees."""
 
 from __future__ import annotations
 
@@ -8,39 +8,54 @@ from collections.abc import Collection
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 
 from patchkit.errors import InputError, printable
-from patchkit.hook import cache
+from patchkit.hook import warn
 from patchkit.releases import index_settings, sdists, selection, wheels
 from patchkit.releases.archives import Archive, LocalArchive
-from patchkit.releases.index import Link, Project, offline_miss
+from patchkit.releases.index import IndexProject, Link, offline_miss
 from patchkit.releases.remote import RemoteArchive
-from patchkit.releases.store import Store
+from patchkit.releases.store import ReleaseStore
 from patchkit.surface.tree import Tree
 
 
-def trees(name: str, specifiers: str | None, packages: Collection[str], offline: bool) -> list[Tree]:
-    """Without specifiers, the latest release."""
-    try:
-        wanted = SpecifierSet(specifiers) if specifiers else None
-    except InvalidSpecifier:
-        remedy = f"write it as pip takes it, such as {name}==1.2.3 or '{name}>=1.2,<2'"
-        raise InputError(f"`{name}{specifiers}` is not a version or a range", remedy) from None
-    project = Project(name, index_settings.load(offline), Store())
-    found: list[Tree] = []
+def trees(
+    name: str, specifiers: str | None, packages: Collection[str], offline: bool
+) -> list[Tree]:
+    """Without specifiers, those of the latest release."""
+    wanted = _parse_specifiers(name, specifiers)
+    project = IndexProject(name, index_settings.load(offline), ReleaseStore())
+    all_trees: list[Tree] = []
     for link in _links(project, wanted, name + (specifiers or "@latest")):
         label = f"{project.name}=={link.version}"
         if link.yanked is not None:
-            cache.warn(printable(f"{label} was yanked" + (f": {link.yanked}" if link.yanked else "")))
-        path = index_settings.local_path(link.url) if link.url else None
-        archive: Archive = LocalArchive(path) if path else RemoteArchive(link, project)
-        if isinstance(archive, RemoteArchive) and link.url and link.may_be_replaced:
-            archive.forget()
-        found += (wheels if link.filename.endswith(".whl") else sdists).trees(archive, label, packages, link.version)
-    return found
+            reason = f": {link.yanked}" if link.yanked else ""
+            warn(printable(f"{label} was yanked{reason}"))
+        read = wheels.trees if link.filename.endswith(".whl") else sdists.trees
+        all_trees += read(open_archive(link, project), label, packages, link.version)
+    return all_trees
 
 
-def _links(project: Project, wanted: SpecifierSet | None, text: str) -> list[Link]:
+def open_archive(link: Link, project: IndexProject) -> Archive:
+    if link.url and (path := index_settings.local_path(link.url)):
+        return LocalArchive(path)
+    archive = RemoteArchive(link, project)
+    if link.url and link.may_be_replaced:
+        archive.forget()
+    return archive
+
+
+def _parse_specifiers(name: str, specifiers: str | None) -> SpecifierSet | None:
+    try:
+        return SpecifierSet(specifiers) if specifiers else None
+    except InvalidSpecifier:
+        remedy = f"write it as pip takes it, such as {name}==1.2.3 or '{name}>=1.2,<2'"
+        raise InputError(f"`{name}{specifiers}` is not a version or a range", remedy) from None
+
+
+def _links(project: IndexProject, wanted: SpecifierSet | None, requirement: str) -> list[Link]:
+    """One file for each wanted release. An exact version that was read before needs no network."""
     offline = project.settings.offline
-    choose = functools.partial(selection.choose, wanted=wanted, prereleases=index_settings.prereleases(project.name))
+    prereleases = index_settings.prereleases(project.name)
+    choose = functools.partial(selection.choose, wanted=wanted, prereleases=prereleases)
     if selection.pin(wanted) and not offline:
         known = choose(project.links(cached=True, suffice=choose))
         if known and (known[0].url or project.was_read(known[0])):
@@ -49,18 +64,29 @@ def _links(project: Project, wanted: SpecifierSet | None, text: str) -> list[Lin
     if chosen := choose(links):
         return chosen
     if selection.pin(wanted) and (dropped := choose(project.dropped())):
-        cache.warn(printable(f"the index no longer lists {dropped[0].filename}; using what is cached of it"))
+        filename = dropped[0].filename
+        warn(printable(f"the index no longer lists {filename}; using what is cached of it"))
         return dropped
-    if not links and offline:
-        raise offline_miss(text)
+    raise _no_match(project, links, wanted, requirement)
+
+
+def _no_match(
+    project: IndexProject, links: list[Link], wanted: SpecifierSet | None, requirement: str
+) -> InputError:
+    if not links and project.settings.offline:
+        return offline_miss(requirement)
     if not links:
-        raise InputError(f"the index has no project `{project.name}`", "check the name, and pip's index settings")
-    cause = f"no release matches `{text}`"
-    if offline:
+        cause = f"the index has no project `{project.name}`"
+        return InputError(cause, "check the name, and pip's index settings")
+    cause = f"no release matches `{requirement}`"
+    if project.settings.offline:
         cause += " in the cached list, and patchkit is offline"
-    if near := selection.nearest(links, wanted):
-        cause += f"; the nearest are {', '.join(map(str, near))}"
-    remedy = "name one exactly; ranges and @latest leave out yanked releases"
+    if nearest := selection.nearest(links, wanted):
+        cause += f"; the nearest are {', '.join(map(str, nearest))}"
     if selection.choose(links, wanted, index_settings.Prereleases.ALWAYS):
-        remedy = "only pre-releases match: name one exactly, or allow them in UV_PRERELEASE or pip's `only-final`"
-    raise InputError(cause, remedy)
+        remedy = (
+            "only pre-releases match: name one exactly, "
+            "or allow them in UV_PRERELEASE or pip's `only-final`"
+        )
+        return InputError(cause, remedy)
+    return InputError(cause, "name one exactly; ranges and @latest leave out yanked releases")

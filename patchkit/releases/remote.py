@@ -1,4 +1,4 @@
-"""An archive on an index: read by range requests where the server takes them, and otherwise downloaded once."""
+"""An archive on an index, read by range requests or, failing those, downloaded once."""
 
 from __future__ import annotations
 
@@ -6,24 +6,31 @@ import hashlib
 import os
 import re
 import threading
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from http import HTTPStatus
 from typing import TYPE_CHECKING
 
 from patchkit.errors import InputError, printable
 from patchkit.hook import cache
 from patchkit.releases import limits
 from patchkit.releases.archives import Archive, LocalArchive
-from patchkit.releases.index import Link, Project, offline_miss
+from patchkit.releases.index import IndexProject, Link, offline_miss
 
 if TYPE_CHECKING:
     import requests
 
 _VERBATIM = {"Accept-Encoding": "identity"}
+_RANGE_REFUSALS = (400, 405, 416, 501)  # what servers that take no ranges answer
 
 
 class RemoteArchive(Archive):
-    def __init__(self, link: Link, project: Project) -> None:
-        self.name, self.key, self.store = link.filename, link.key, project.store
-        self._link, self._project = link, project
+    def __init__(self, link: Link, project: IndexProject) -> None:
+        self.name = link.filename
+        self.key = link.key
+        self.store = project.store
+        self._link = link
+        self._project = project
         self._copy = project.store.path("archives", link.key)
         self._size = 0
         self._lock = threading.RLock()
@@ -63,45 +70,49 @@ class RemoteArchive(Archive):
             return self._project.url(self._link)
 
     def _range(self, start: int, end: int, purpose: str) -> bytes | None:
+        """None if the server does not take range requests."""
         url = self._url(purpose)
         from patchkit.releases import network
 
         def take(response: requests.Response) -> bytes | None:
-            given = re.fullmatch(r"bytes (\d+)-(\d+)/(\d+)", response.headers.get("Content-Range", ""))
-            if response.status_code != 206 or not given or (int(given[1]), int(given[2]) + 1) != (start, end):
+            given = re.fullmatch(
+                r"bytes (\d+)-(\d+)/(\d+)", response.headers.get("Content-Range", "")
+            )
+            if response.status_code != HTTPStatus.PARTIAL_CONTENT or not given:
                 return None
-            self._size = int(given[3])
-            return b"".join(network.chunks(response, f"a part of {self.name}", end - start, verbatim=True))
+            first, last, size = map(int, given.groups())
+            if (first, last + 1) != (start, end):
+                return None
+            self._size = size
+            what = f"a part of {self.name}"
+            return b"".join(network.chunks(response, what, end - start, verbatim=True))
 
+        headers = _VERBATIM | {"Range": f"bytes={start}-{end - 1}"}
         try:
-            return self._project.client.get(url, self.name, _VERBATIM | {"Range": f"bytes={start}-{end - 1}"}, take)
+            return self._project.client.get(url, self.name, headers, take)
         except network.Refused as refusal:
-            if refusal.status in (400, 405, 416, 501):
+            if refusal.status in _RANGE_REFUSALS:
                 return None
             raise
 
     def _download(self, response: requests.Response) -> None:
         import requests
-        from rich import progress
-        from rich.console import Console
 
         from patchkit.releases import network
 
-        console = Console(stderr=True)
-        columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn()
-        bar = progress.Progress(*columns, progress.DownloadColumn(), console=console, redirect_stdout=False)
+        received = network.chunks(response, self.name, limits.ARCHIVE, verbatim=True)
         length = response.headers.get("Content-Length", "")
-        task = bar.add_task(printable(self.name), total=int(length) if length.isdecimal() else None)
+        shown = _with_progress(received, self.name, int(length) if length.isdecimal() else None)
         algorithm, _, expected = self._link.checksum.rpartition("=")
         checksum = hashlib.new(algorithm or "sha256", usedforsecurity=False)
         partial = f"{self._copy}.{os.urandom(6).hex()}.tmp"
         try:
             cache.make_folder(os.path.dirname(partial))
-            with bar, open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o644), "wb") as file:
-                for chunk in network.chunks(response, self.name, limits.ARCHIVE, verbatim=True):
+            descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o644)
+            with open(descriptor, "wb") as file, closing(shown):
+                for chunk in shown:
                     file.write(chunk)
                     checksum.update(chunk)
-                    bar.advance(task, len(chunk))
             if expected not in ("", checksum.hexdigest()):
                 cause = f"{self.name} is corrupt: its hash is not the one that the index gives"
                 raise InputError(cause, "try again; if it persists, tell whoever runs the index")
@@ -113,3 +124,24 @@ class RemoteArchive(Archive):
         finally:
             if os.path.exists(partial):
                 os.unlink(partial)
+
+
+def _with_progress(
+    chunks: Iterable[bytes], name: str, total: int | None
+) -> Generator[bytes, None, None]:
+    """Pass the chunks on, and show a bar on standard error meanwhile."""
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.DownloadColumn(),
+        console=Console(stderr=True),
+        redirect_stdout=False,
+    )
+    task = bar.add_task(printable(name), total=total)
+    with bar:
+        for chunk in chunks:
+            yield chunk
+            bar.advance(task, len(chunk))

@@ -1,4 +1,4 @@
-"""Trees of an sdist, which is read as data: never built, and never unpacked under the names that it gives."""
+"""Trees of an sdist. It is read as data: never built, and never unpacked to disk."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterator
 from packaging.version import Version
 
 from patchkit.releases import layout, limits, store, tars, zips
-from patchkit.releases.archives import Archive, LocalArchive
+from patchkit.releases.archives import Archive, ArchiveEntry, LocalArchive
 from patchkit.surface import versions
 from patchkit.surface.tree import Tree
 
@@ -21,71 +21,103 @@ _KEPT = (".py", ".pyi", "PKG-INFO")
 
 
 def name_and_version(filename: str) -> tuple[str, str]:
-    stem = next((filename.removesuffix(suffix) for suffix in SUFFIXES if filename.endswith(suffix)), "")
-    name, _, version = stem.rpartition("-")
-    return name, version
+    """Both are empty for a file that is no sdist."""
+    for suffix in SUFFIXES:
+        if filename.endswith(suffix):
+            name, _, version = filename.removesuffix(suffix).rpartition("-")
+            return name, version
+    return "", ""
 
 
-class _Contents:
-    """Every path, and the sources. Other files are listed, as compiled modules must be, but cannot be read."""
+class _SdistContents:
+    """An sdist's sources. Other files are listed, as compiled modules must be, but not read."""
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self._held: dict[str, bytes] = {}
-        self.digests: dict[str, str] = (archive.store and archive.store.load("tables", archive.key)) or self._scan()
+        self._held: dict[str, bytes] = {}  # by digest
+        stored = archive.store.load("tables", archive.key) if archive.store else None
+        # Each path with its content's digest, which is empty if the file is only listed.
+        self.digests: dict[str, str] = stored or self._scan()
 
     def read(self, path: str) -> bytes | None:
-        key, kept = self.digests.get(path), self._archive.store
-        if not key:
+        digest = self.digests.get(path)
+        if not digest:
             return None
-        data = kept.content(key) if kept and key not in self._held else None
-        if data is None and key not in self._held:
+        if digest not in self._held:
+            stored = self._archive.store.content(digest) if self._archive.store else None
+            if stored is not None:
+                return stored
             self._scan()
-        return self._held.get(key, data)
+        return self._held.get(digest)
 
     def _scan(self) -> dict[str, str]:
-        archive, digests, unpacked, held, names = self._archive, {}, 0, 0, 0
+        """Read the whole archive, and keep its sources in memory and in the store."""
+        archive = self._archive
         try:
-            for count, (name, size, read) in enumerate(_entries(archive), 1):
-                unpacked, names = unpacked + size, names + len(name)
-                limits.check(f"the table of contents of {archive.name}", names, limits.FILE)
-                limits.check(archive.name, count, limits.ENTRIES, "files")
-                limits.check(f"{archive.name}, unpacked,", unpacked, limits.ARCHIVE)
-                path = name.removeprefix("./")
-                if read and layout.is_plain(path):
-                    digests[path] = ""
-                    if path.endswith(_KEPT):
-                        held += size
-                        limits.check(f"{path} in {archive.name}", size, limits.FILE)
-                        limits.check(f"the Python code in {archive.name}", held, limits.SOURCES)
-                        data = read()
-                        digests[path] = store.digest(data)
-                        self._held[digests[path]] = data
+            digests = _without_top_folder(self._hold_sources())
         except (*zips.DAMAGE, tarfile.TarError, lzma.LZMAError, OSError, RuntimeError):
-            raise limits.corrupt(archive.name, "it cannot be read to its end as an archive") from None
+            why = "it cannot be read to its end as an archive"
+            raise limits.corrupt(archive.name, why) from None
         finally:
             archive.discard()
-        tops = {path.partition("/")[0] + "/" for path in digests}
-        if len(tops) == 1 and (top := tops.pop()) and f"{top}__init__.py" not in digests:
-            digests = {path.removeprefix(top): key for path, key in digests.items()}
         if archive.store:
             for data in self._held.values():
                 archive.store.keep(data)
             archive.store.save("tables", archive.key, digests)
         return digests
 
+    def _hold_sources(self) -> dict[str, str]:
+        name = self._archive.name
+        digests = {}
+        sources_size = 0
+        for entry in _within_limits(_entries(self._archive), name):
+            path = entry.name.removeprefix("./")
+            if not entry.read or not layout.is_plain(path):
+                continue
+            digests[path] = ""
+            if path.endswith(_KEPT):
+                sources_size += entry.size
+                limits.check(f"{path} in {name}", entry.size, limits.FILE)
+                limits.check(f"the Python code in {name}", sources_size, limits.SOURCES)
+                data = entry.read()
+                digests[path] = store.digest(data)
+                self._held[digests[path]] = data
+        return digests
 
-def _entries(archive: Archive) -> Iterator[tars.Entry]:
+
+def _within_limits(entries: Iterator[ArchiveEntry], archive_name: str) -> Iterator[ArchiveEntry]:
+    unpacked_size = names_size = 0
+    for count, entry in enumerate(entries, 1):
+        unpacked_size += entry.size
+        names_size += len(entry.name)
+        limits.check(f"the table of contents of {archive_name}", names_size, limits.FILE)
+        limits.check(archive_name, count, limits.ENTRIES, "files")
+        limits.check(f"{archive_name}, unpacked,", unpacked_size, limits.ARCHIVE)
+        yield entry
+
+
+def _without_top_folder(digests: dict[str, str]) -> dict[str, str]:
+    """Take off the NAME-VERSION/ that holds everything, unless it is a package itself."""
+    tops = {path.partition("/")[0] + "/" for path in digests}
+    if len(tops) != 1:
+        return digests
+    [top] = tops
+    if f"{top}__init__.py" in digests:
+        return digests
+    return {path.removeprefix(top): digest for path, digest in digests.items()}
+
+
+def _entries(archive: Archive) -> Iterator[ArchiveEntry]:
     if not archive.name.endswith(".zip"):
         yield from tars.entries(archive.whole(), archive.name)
         return
     copy = LocalArchive(archive.whole())
     copy.name = archive.name
     for path, member in zips.members(copy).items():
-        yield path, member.size, functools.partial(_unzip, copy, path, member)
+        yield ArchiveEntry(path, member.size, functools.partial(_unzip, copy, path, member))
 
 
-def _unzip(archive: Archive, path: str, member: zips.Member) -> bytes:
+def _unzip(archive: Archive, path: str, member: zips.ZipMember) -> bytes:
     data = zips.read(archive, path, member)
     if zlib.crc32(data) != member.crc:
         raise limits.corrupt(archive.name, f"{path} does not match its checksum")
@@ -93,9 +125,12 @@ def _unzip(archive: Archive, path: str, member: zips.Member) -> bytes:
 
 
 class SdistTree(layout.ReleaseTree):
-    def __init__(self, package: str, label: str, version: Version | None, contents: _Contents, root: str) -> None:
+    def __init__(
+        self, package: str, label: str, version: Version | None, contents: _SdistContents, root: str
+    ) -> None:
         super().__init__(package, layout.below(root, contents.digests), label, version)
-        self._contents, self._root = contents, root
+        self._contents = contents
+        self._root = root
 
     def digest(self, path: str) -> str | None:
         return self._contents.digests.get(self._root + path) or None
@@ -107,11 +142,15 @@ class SdistTree(layout.ReleaseTree):
         return data
 
 
-def trees(archive: Archive, label: str, packages: Collection[str], version: Version | None = None) -> list[Tree]:
-    contents = _Contents(archive)
-    name, named = name_and_version(archive.name)
+def trees(
+    archive: Archive, label: str, packages: Collection[str], version: Version | None = None
+) -> list[Tree]:
+    contents = _SdistContents(archive)
+    name, version_in_name = name_and_version(archive.name)
     stated = re.search(rb"(?m)^Version: *(\S+)", contents.read("PKG-INFO") or b"")
-    version = version or versions.parse(stated[1] if stated else named)
-    found = layout.packages_in(contents.digests)
-    chosen = layout.choose(found, packages, name, label)
-    return [SdistTree(package, label, version, contents, found[package].root) for package in chosen]
+    version = version or versions.parse(stated[1] if stated else version_in_name)
+    places = layout.packages_in(contents.digests)
+    chosen = layout.choose(places, packages, name, label)
+    return [
+        SdistTree(package, label, version, contents, places[package].root) for package in chosen
+    ]

@@ -1,4 +1,7 @@
-"""What is kept under `releases/` in the cache. No name in it comes from an archive, and damage reads as absence."""
+"""What is kept under `releases/` in the cache.
+
+No file name in it comes from an archive, and a damaged file reads as an absent one.
+"""
 
 from __future__ import annotations
 
@@ -11,33 +14,37 @@ from typing import Any
 
 from patchkit.errors import InputError
 from patchkit.hook import cache
-from patchkit.hook.file_facts import read
+from patchkit.hook.disk import read
 
 STRONG = ("sha256", "sha384", "sha512", "sha3_256", "sha3_384", "sha3_512", "blake2b", "blake2s")
 
 
 def digest(data: bytes, algorithm: str = "sha256") -> str:
-    """As RECORD spells it."""
+    """The hash of `data`, as a wheel's RECORD spells it."""
     return base64.urlsafe_b64encode(hashlib.new(algorithm, data).digest()).rstrip(b"=").decode()
 
 
 def recorded(text: str) -> str:
-    """A hash from RECORD as `digest` spells it, after its algorithm. Some tools pad it or write hex; pip takes both."""
+    """RECORD's `ALGORITHM=HASH`, with the hash as `digest` spells it.
+
+    Some tools pad it or write it in hex, and pip takes both.
+    """
     algorithm, sign, value = text.partition("=")
-    if algorithm in STRONG and re.fullmatch(f"[0-9a-fA-F]{{{2 * hashlib.new(algorithm).digest_size}}}", value):
+    is_hex = re.fullmatch("[0-9a-fA-F]+", value)
+    if is_hex and algorithm in STRONG and len(value) == 2 * hashlib.new(algorithm).digest_size:
         value = base64.urlsafe_b64encode(bytes.fromhex(value)).decode()
     return algorithm + sign + value.rstrip("=")
 
 
-class Store:
-    def __init__(self) -> None:
-        candidates = [folder for folder in cache.folders() if folder != cache.IN_ENVIRONMENT]
-        self.folder = next(filter(None, map(_usable, candidates)), "")
-        if not self.folder:
-            raise InputError("no cache folder can hold releases", "set PATCHKIT_CACHE_DIR to a folder of your own")
+class ReleaseStore:
+    """Files' contents under their digests (`keep`), and JSON values under keys (`save`)."""
+
+    def __init__(self, folder: str | None = None) -> None:
+        self.folder = folder or _first_usable_folder()
 
     def path(self, kind: str, key: str) -> str:
-        return os.path.join(self.folder, kind, hashlib.sha256(key.encode(errors="replace")).hexdigest())
+        name = hashlib.sha256(key.encode(errors="replace")).hexdigest()
+        return os.path.join(self.folder, kind, name)
 
     def content(self, expected: str) -> bytes | None:
         data = read(self.path("files", expected))
@@ -65,15 +72,18 @@ class Store:
 
     def unwritable(self, error: OSError) -> InputError:
         cause = f"cannot write to the cache in {self.folder}: {error.strerror}"
-        return InputError(cause, "make room with `patchkit cache prune --all`, or set PATCHKIT_CACHE_DIR")
+        remedy = "make room with `patchkit cache prune --all`, or set PATCHKIT_CACHE_DIR"
+        return InputError(cause, remedy)
 
 
-def _usable(folder: str) -> str | None:
-    releases = os.path.join(folder, "releases")
-    try:
-        if cache.trusted(folder):
-            cache.make_folder(releases)
-            return releases
-    except OSError:
-        pass
-    return None
+def _first_usable_folder() -> str:
+    for folder in cache.folders():
+        releases = os.path.join(folder, "releases")
+        try:
+            if folder != cache.IN_ENVIRONMENT and cache.trusted(folder):
+                cache.make_folder(releases)
+                return releases
+        except OSError:
+            continue
+    remedy = "set PATCHKIT_CACHE_DIR to a folder of your own"
+    raise InputError("no cache folder can hold releases", remedy)

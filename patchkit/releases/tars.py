@@ -1,4 +1,7 @@
-"""A tar file's entries, in one pass. tarfile believes every length in a header, so it reads through a meter."""
+"""A tar file's entries, in one pass.
+
+tarfile believes every length in a header, so it reads through a meter that enforces the limits.
+"""
 
 from __future__ import annotations
 
@@ -10,9 +13,7 @@ import tarfile
 from collections.abc import Callable, Iterator
 
 from patchkit.releases import limits
-
-# A name, a size and, for a regular file, a way to read it before the next entry is taken.
-Entry = tuple[str, int, Callable[[], bytes] | None]
+from patchkit.releases.archives import ArchiveEntry
 
 _FORMATS: dict[bytes, Callable[[str], io.BufferedIOBase]] = {
     b"\x1f\x8b": gzip.GzipFile,
@@ -22,15 +23,20 @@ _FORMATS: dict[bytes, Callable[[str], io.BufferedIOBase]] = {
 
 
 class _Metered(io.RawIOBase):
+    """A stream that only goes forward, and only as far as the limits allow."""
+
     def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
-        self._stream, self._name = stream, name
-        self.header: int | None = 0  # bytes of the current entry's headers; None while content is read
+        self._stream = stream
+        self._name = name
+        # The bytes of the current entry's headers so far. None while content is read.
+        self.header: int | None = 0
 
     def tell(self) -> int:
         return self._stream.tell()
 
     def seek(self, offset: int, whence: int = 0) -> int:
-        if whence or offset < self.tell():  # by a negative size; the stream would be unpacked again from its start
+        # A negative size leads backwards, and the stream would be unpacked again from its start.
+        if whence or offset < self.tell():
             raise tarfile.ReadError
         limits.check(f"{self._name}, unpacked,", offset, limits.ARCHIVE)
         return self._stream.seek(offset)
@@ -45,31 +51,40 @@ class _Metered(io.RawIOBase):
         return self._stream.read(size)
 
 
-class _Header(tarfile.TarInfo):
+class _StrictHeader(tarfile.TarInfo):
     @classmethod
-    def fromtarfile(cls, archive: tarfile.TarFile) -> _Header:
-        """tarfile takes a damaged header for the end of the archive, and would leave out the rest in silence."""
+    def fromtarfile(cls, archive: tarfile.TarFile) -> _StrictHeader:
+        """tarfile takes a damaged header for the end, and would leave out the rest in silence."""
         try:
             return super().fromtarfile(archive)
         except (tarfile.InvalidHeaderError, tarfile.TruncatedHeaderError):  # type: ignore[attr-defined]
             raise tarfile.ReadError from None
 
 
-def entries(path: str, name: str) -> Iterator[Entry]:
-    with open(path, "rb") as raw:
-        unpack = next((each for magic, each in _FORMATS.items() if raw.peek(8).startswith(magic)), None)
-        with unpack(path) if unpack else raw as stream:
-            metered = _Metered(stream, name)
-            with tarfile.TarFile(fileobj=metered, tarinfo=_Header) as tar:
-                while member := tar.next():
-                    if member.size < 0:
-                        raise tarfile.ReadError
-                    metered.header = None
-                    file = tar.extractfile(member) if member.isreg() else None
-                    yield member.name, member.size, file.read if file else None
-                    metered.header = 0
-                    # tarfile would keep every header that it has seen.
-                    tar.members, tar.pax_headers = [], {}  # type: ignore[attr-defined]
-            metered.header = None
-            while metered.read(limits.MIB):  # the checksum comes last
-                pass
+def entries(path: str, name: str) -> Iterator[ArchiveEntry]:
+    """An entry can be read only until the next one is taken. Errors call the file `name`."""
+    with _unpacked(path) as stream:
+        metered = _Metered(stream, name)
+        with tarfile.TarFile(fileobj=metered, tarinfo=_StrictHeader) as tar:
+            while member := tar.next():
+                if member.size < 0:
+                    raise tarfile.ReadError
+                metered.header = None
+                file = tar.extractfile(member) if member.isreg() else None
+                yield ArchiveEntry(member.name, member.size, file.read if file else None)
+                metered.header = 0
+                # tarfile would keep every header that it has seen.
+                tar.members, tar.pax_headers = [], {}  # type: ignore[attr-defined]
+        metered.header = None
+        while metered.read(limits.MIB):  # the checksum comes last
+            pass
+
+
+def _unpacked(path: str) -> io.BufferedIOBase:
+    """Open a file that may be compressed. Its first bytes say how, as its name may be wrong."""
+    with open(path, "rb") as file:
+        beginning = file.read(8)
+    for magic, open_compressed in _FORMATS.items():
+        if beginning.startswith(magic):
+            return open_compressed(path)
+    return open(path, "rb")

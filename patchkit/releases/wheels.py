@@ -6,7 +6,6 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,23 +14,28 @@ from packaging.version import Version
 from patchkit.errors import InputError
 from patchkit.releases import layout, limits, store, zips
 from patchkit.releases.archives import Archive
-from patchkit.releases.zips import Member
+from patchkit.releases.zips import ZipMember
 from patchkit.surface import versions
 from patchkit.surface.tree import Tree
-
-_GAP = 128 << 10  # fetching this much that is not needed costs less than another request
-_REQUEST = 4 * limits.MIB
 
 
 class WheelTree(layout.ReleaseTree):
     def __init__(
-        self, package: str, label: str, version: Version | None, archive: Archive, members: dict[str, Member]
+        self,
+        package: str,
+        label: str,
+        version: Version | None,
+        archive: Archive,
+        members: dict[str, ZipMember],
     ) -> None:
         super().__init__(package, members, label, version)
-        self._archive, self._members = archive, members
+        self._archive = archive
+        self._members = members
 
     def digest(self, path: str) -> str | None:
-        algorithm, _, value = self._members[path].recorded.partition("=") if path in self._members else ("", "", "")
+        if path not in self._members:
+            return None
+        algorithm, _, value = self._members[path].recorded.partition("=")
         return value if algorithm == "sha256" else None
 
     def read(self, path: str) -> bytes:
@@ -44,28 +48,16 @@ class WheelTree(layout.ReleaseTree):
         return data
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        missing = [path for path in set(paths) if path in self._members and self._cached(path) is None]
-        limits.check(self._archive.name, sum(self._members[path].size for path in missing), limits.SOURCES)
-        if not self._archive.store:
-            return
-        runs: list[list[str]] = []
-        for path in sorted(missing, key=self._members.__getitem__):
-            member = self._members[path]
-            zips.check(self._archive, path, member)
-            near = runs and member.start - self._members[runs[-1][-1]].end <= _GAP
-            if near and member.end - self._members[runs[-1][0]].start <= _REQUEST:
-                runs[-1].append(path)
-            else:
-                runs.append([path])
-        with _discarding(self._archive), ThreadPoolExecutor(8) as pool:
-            list(pool.map(self._fetch, runs))
-
-    def _fetch(self, run: list[str]) -> None:
-        start = self._members[run[0]].start
-        raw = self._archive.span(start, self._members[run[-1]].end, run[0])
-        for path in run:
-            member = self._members[path]
-            self._accept(path, zips.unpack(self._archive, path, member, raw[member.start - start : member.end - start]))
+        missing = {
+            path: self._members[path]
+            for path in set(paths)
+            if path in self._members and self._cached(path) is None
+        }
+        size = sum(member.size for member in missing.values())
+        limits.check(self._archive.name, size, limits.SOURCES)
+        if self._archive.store:
+            with _discarding(self._archive):
+                zips.read_many(self._archive, missing, self._accept)
 
     def _cached(self, path: str) -> bytes | None:
         kept = self._archive.store
@@ -76,6 +68,7 @@ class WheelTree(layout.ReleaseTree):
         return kept.content(key) if key else None
 
     def _accept(self, path: str, data: bytes) -> bytes:
+        """Check a file's content against RECORD, and keep it."""
         recorded = self._members[path].recorded
         algorithm, _, expected = recorded.partition("=")
         if algorithm not in store.STRONG:
@@ -91,7 +84,7 @@ class WheelTree(layout.ReleaseTree):
 
 @contextmanager
 def _discarding(archive: Archive) -> Iterator[None]:
-    """A downloaded copy that proves bad must not be met again."""
+    """Drop a downloaded copy that proves bad, so that it is not met again."""
     try:
         yield
     except InputError:
@@ -99,14 +92,16 @@ def _discarding(archive: Archive) -> Iterator[None]:
         raise
 
 
-def trees(archive: Archive, label: str, packages: Collection[str], version: Version | None = None) -> list[Tree]:
+def trees(
+    archive: Archive, label: str, packages: Collection[str], version: Version | None = None
+) -> list[Tree]:
     table = archive.store.load("tables", archive.key) if archive.store else None
     if table is None:
         with _discarding(archive):
             table = _table(archive)
         if archive.store:
             archive.store.save("tables", archive.key, table)
-    members = {path: Member(*row) for path, row in table["members"].items()}
+    members = {path: ZipMember(*row) for path, row in table["members"].items()}
     name, _, stated = table["release"].rpartition("-")
     version = version or versions.parse(stated)
     chosen = layout.choose(layout.packages_in(members, ("",)), packages, name, label)
@@ -114,24 +109,28 @@ def trees(archive: Archive, label: str, packages: Collection[str], version: Vers
 
 
 def _table(archive: Archive) -> dict[str, Any]:
-    found = zips.members(archive)
-    records = [path for path in found if re.fullmatch(r"[^/]+\.dist-info/RECORD", path)]
+    """What the store keeps of a wheel: its NAME-VERSION, and its members as they are installed."""
+    members = zips.members(archive)
+    records = [path for path in members if re.fullmatch(r"[^/]+\.dist-info/RECORD", path)]
     if len(records) != 1:
         raise limits.corrupt(archive.name, f"it has {len(records)} RECORD files, not one")
-    record = zips.read(archive, records[0], found[records[0]])
-    # Parsed, a row or a field takes many times its bytes.
-    counts = record.count(b"\n"), record.count(b"\r"), record.count(b",") // 3
-    limits.check(f"the RECORD of {archive.name}", max(counts), limits.ENTRIES, "files")
+    [record] = records
+    hashes = _recorded_hashes(archive, zips.read(archive, record, members[record]))
+    rows = {}
+    for path, member in members.items():
+        if layout.is_plain(path):
+            installed_path = re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", path)
+            recorded = hashes.get(path, "")  # it makes the CRC needless
+            rows[installed_path] = member.start, member.end, member.method, member.size, recorded
+    return {"release": record.removesuffix(".dist-info/RECORD"), "members": rows}
+
+
+def _recorded_hashes(archive: Archive, record: bytes) -> dict[str, str]:
+    # Parsed, a row or a field takes many times its bytes, so they are counted first.
+    row_count = max(record.count(b"\n"), record.count(b"\r"), record.count(b",") // 3)
+    limits.check(f"the RECORD of {archive.name}", row_count, limits.ENTRIES, "files")
     try:
         rows = csv.reader(io.TextIOWrapper(io.BytesIO(record), "utf-8", newline=""))
-        hashes = {row[0]: store.recorded(row[1]) for row in rows if len(row) > 1}
+        return {row[0]: store.recorded(row[1]) for row in rows if len(row) > 1}
     except (UnicodeError, csv.Error):
         raise limits.corrupt(archive.name, "its RECORD cannot be parsed") from None
-    members = {
-        re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", path): member._replace(recorded=hashes.get(path, ""))[
-            :5
-        ]  # RECORD makes the CRC needless
-        for path, member in found.items()
-        if layout.is_plain(path)
-    }
-    return {"release": records[0].removesuffix(".dist-info/RECORD"), "members": members}

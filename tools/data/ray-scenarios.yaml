@@ -1,7 +1,7 @@
-# What tools/verify_ray.py tries. `lib.f()` is 1 as published, and 101 under patches.yaml while MODE=on.
+# What tools/verify/ray.py tries. `lib.f()` is 1 as published, and 101 under patches.yaml while MODE=on.
 #
-#   start    how the program is started: one of verify_ray.LAUNCHERS
-#   program  follows verify_ray.PRELUDE. `task()` and `actor()` give what `lib.f()` is in a worker, then its MARK
+#   start    how the program is started: one of tools.verify.ray.LAUNCHERS
+#   program  follows tools.verify.ray.PRELUDE. `task()` and `actor()` give what `lib.f()` is in a worker, then its MARK
 #   prints   a whole line that it prints; or, with `contains`, a part of the error that it reports
 #   env      more variables for the program
 #   since    the first release of Ray that has the feature

@@ -30,18 +30,18 @@
 
 - name: credentials-stay-with-their-host
   file: patchkit/releases/network.py
-  find: " if _may_learn(place.url, each.url)]"
+  find: " and _may_learn(url, index.url)]"
   replace: "]"
   tests: [tests/releases/test_releases.py::test_credentials_go_only_to_their_index]
 
 - name: no-path-leads-out-of-an-archive
   file: patchkit/releases/sdists.py
-  find: "if read and layout.is_plain(path):"
-  replace: "if read:"
+  find: "if not entry.read or not layout.is_plain(path):"
+  replace: "if not entry.read:"
   tests: [tests/releases/test_releases.py::test_an_sdist_is_read_and_never_unpacked]
 
 - name: damaged-tar-header
   file: patchkit/releases/tars.py
-  find: ", tarinfo=_Header"
+  find: ", tarinfo=_StrictHeader"
   replace: ""
   tests: [tests/releases/test_releases.py::test_a_damaged_header_does_not_end_a_tar_file_early]
