@@ -47,7 +47,9 @@ class Reader:
 
         # Releases come from `wheels` alone, so a page gives the same results whatever has been published since.
         ignored = ("PYTHONPATH", "PATCHKIT_", "PIP_", "UV_", "GITHUB_", "VISUAL")
-        self.env = {name: value for name, value in upstream.env.items() if not name.startswith(ignored)} | {
+        self.env = {
+            name: value for name, value in upstream.env.items() if not name.startswith(ignored)
+        } | {
             "PATH": f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "XDG_CACHE_HOME": str(upstream.cache),
             "PIP_CONFIG_FILE": os.devnull,
@@ -62,7 +64,12 @@ class Reader:
         file.chmod(0o755)
 
     def run(self, line, status=0):
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "timeout": 300}
+        options = {
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.STDOUT,
+            "text": True,
+            "timeout": 300,
+        }
         done = subprocess.run(["bash", "-c", line], cwd=self.folder, env=self.env, **options)
         assert done.returncode == status, f"$ {line}\n{done.stdout}"
         self.printed[line.partition(" #")[0].strip()] = done.stdout
@@ -83,7 +90,11 @@ class Reader:
                 (self.folder / named[1]).write_text(block)
             elif language == "sh":
                 lines = [(line, re.search(r"# status (\d)", line)) for line in block.splitlines()]
-                printed.append("".join(self.run(line, int(status[1]) if status else 0) for line, status in lines))
+                printed.append(
+                    "".join(
+                        self.run(line, int(status[1]) if status else 0) for line, status in lines
+                    )
+                )
             elif language == "python":
                 (self.folder / "example.py").write_text(block)
                 printed.append(self.run("python example.py"))
@@ -121,7 +132,9 @@ def test_readme_mends_its_program(reader):
     pack(reader.upstream.site, "0.27.1", reader.wheels)
     reader.follow("README.md", "This program broke")
     assert "1 applies" in reader.printed["patchkit lint patches.yaml --against 'vllm>=0.26'"]
-    assert "cannot import name 'MultiModalDataDict'" in reader.run("python app.py", 1)  # disabled again
+    assert "cannot import name 'MultiModalDataDict'" in reader.run(
+        "python app.py", 1
+    )  # disabled again
 
 
 def test_running_an_old_program(reader):
@@ -135,7 +148,10 @@ def test_interpreter_flags_escape_as_the_limits_say(reader):
     program = f"import sys; sys.path.append({str(reader.upstream.site)!r}); import vllm.multimodal.inputs as m; print(hasattr(m, 'MultiModalDataDict'))"
 
     def is_patched(python):
-        return reader.run(f"patchkit run -m patches.yaml -- {python} -c {shlex.quote(program)}") == "True\n"
+        return (
+            reader.run(f"patchkit run -m patches.yaml -- {python} -c {shlex.quote(program)}")
+            == "True\n"
+        )
 
     flags = ["", "-I", "-E", "-S"]
     assert [is_patched(f"bare/bin/python {flag}") for flag in flags] == [True, False, False, False]
@@ -169,7 +185,9 @@ def test_manifests_load_commands_parse_and_links_lead_somewhere(page):
 
 def test_readme_leads_to_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+    assert [
+        page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme
+    ] == []
 
 
 @pytest.mark.parametrize("name", cli.COMMANDS)
@@ -177,5 +195,7 @@ def test_every_command_and_flag_is_in_the_manual(name):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert f"`{name}" in (ROOT / "docs/commands.md").read_text("utf-8")
     assert [
-        flag for flag in re.findall(r"--[\w-]+", parser_of(name).format_help()) if flag not in manual + "--help"
+        flag
+        for flag in re.findall(r"--[\w-]+", parser_of(name).format_help())
+        if flag not in manual + "--help"
     ] == []

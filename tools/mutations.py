@@ -2,7 +2,8 @@
 
     python -m tools.mutations [NAME...] [--sample N] [--seed N]
 
-A NAME is a file of tools/data/mutations/ without its suffix, or an entry in one. Each file is a list:
+A NAME is a file of tools/data/mutations/ without its suffix, or an entry in one. Each file is a
+list:
 
     - name: cache-owner
       file: patchkit/hook/cache.py
@@ -43,8 +44,9 @@ import json, os, pytest
 def pytest_runtest_makereport(item, call):
     report = (yield).get_result()
     if call.when == "call" or not report.passed:
-        asserted = call.excinfo and call.excinfo.errisinstance((AssertionError, pytest.fail.Exception))
-        state = "passed" if report.passed else "failed" if asserted and call.when == "call" else "error"
+        failures = (AssertionError, pytest.fail.Exception)
+        asserted = call.when == "call" and call.excinfo and call.excinfo.errisinstance(failures)
+        state = "passed" if report.passed else "failed" if asserted else "error"
         message = call.excinfo.exconly() if call.excinfo else ""
         with open(os.environ["MUTATION_RESULTS"], "a") as file:
             print(json.dumps([item.nodeid, state, message]), file=file)
@@ -89,7 +91,9 @@ def mutated(mutation: Mutation, root: Path = ROOT) -> str:
         raise Misfit("it names no test")
     for test in mutation.tests:
         path, _, function = test.partition("[")[0].partition("::")
-        if function and f"def {function.rpartition('::')[2]}(" not in (root / path).read_text("utf-8"):
+        if function and f"def {function.rpartition('::')[2]}(" not in (root / path).read_text(
+            "utf-8"
+        ):
             raise Misfit(f"there is no test {test}")
     text = (root / mutation.file).read_text("utf-8")
     if text.count(mutation.find) != 1:
@@ -107,19 +111,28 @@ def run_tests(checkout: Path, tests: Sequence[str]) -> list[Result]:
     """Nothing is recorded for tests that could not be collected, or not reached in time."""
     results = checkout.parent / "results"
     results.write_bytes(b"")
-    environment = os.environ | {"MUTATION_RESULTS": str(results), "PYTHONPATH": str(checkout.parent)}
+    environment = os.environ | {
+        "MUTATION_RESULTS": str(results),
+        "PYTHONPATH": str(checkout.parent),
+    }
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     options = ["-p", "mutation_recorder", "--tb=no", f"--basetemp={checkout.parent / 'tmp'}"]
     command = [sys.executable, "-m", "pytest", *options, *tests]
     try:
-        subprocess.run(command, cwd=checkout, env=environment, capture_output=True, timeout=TIMEOUT_SECONDS)
+        subprocess.run(
+            command, cwd=checkout, env=environment, capture_output=True, timeout=TIMEOUT_SECONDS
+        )
     except subprocess.TimeoutExpired:
         pass
     return [msgspec.json.decode(line, type=Result) for line in results.read_bytes().splitlines()]
 
 
 def cases_of(test: str, results: list[Result]) -> list[Result]:
-    return [result for result in results if result.test == test or result.test.startswith((test + "[", test + "::"))]
+    return [
+        result
+        for result in results
+        if result.test == test or result.test.startswith((test + "[", test + "::"))
+    ]
 
 
 def why_no_kill(test: str, plain: list[Result], after: list[Result]) -> str | None:
@@ -143,7 +156,9 @@ def replace_source(path: Path, text: str) -> None:
         bytecode.unlink()
 
 
-def trials(mutations: Sequence[Mutation], root: Path = ROOT) -> Iterator[tuple[Mutation, list[str]]]:
+def trials(
+    mutations: Sequence[Mutation], root: Path = ROOT
+) -> Iterator[tuple[Mutation, list[str]]]:
     """Each mutation, with the reasons for which it survives. There are none if it is killed."""
     texts = {}
     for mutation in mutations:
@@ -155,7 +170,11 @@ def trials(mutations: Sequence[Mutation], root: Path = ROOT) -> Iterator[tuple[M
         return
     with tempfile.TemporaryDirectory(prefix="patchkit-mutations-") as folder:
         checkout = Path(folder).resolve() / "checkout"
-        shutil.copytree(root, checkout, ignore=shutil.ignore_patterns(".git", ".venv*", ".*_cache", "__pycache__"))
+        shutil.copytree(
+            root,
+            checkout,
+            ignore=shutil.ignore_patterns(".git", ".venv*", ".*_cache", "__pycache__"),
+        )
         (checkout.parent / "mutation_recorder.py").write_text(RECORDER)
         plain = run_tests(checkout, sorted({test for mutation in texts for test in mutation.tests}))
         for mutation, text in texts.items():
@@ -165,7 +184,10 @@ def trials(mutations: Sequence[Mutation], root: Path = ROOT) -> Iterator[tuple[M
             replace_source(checkout / mutation.file, text)
             after = run_tests(checkout, mutation.tests)
             replace_source(checkout / mutation.file, original)
-            yield mutation, [reason for test in mutation.tests if (reason := why_no_kill(test, before, after))]
+            yield (
+                mutation,
+                [reason for test in mutation.tests if (reason := why_no_kill(test, before, after))],
+            )
 
 
 def select(groups: dict[str, list[Mutation]], names: Sequence[str]) -> list[Mutation]:
@@ -181,8 +203,12 @@ def select(groups: dict[str, list[Mutation]], names: Sequence[str]) -> list[Muta
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("names", nargs="*", metavar="NAME", help="files or entries; by default, all")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help="files or entries; by default, all"
+    )
     parser.add_argument("--sample", type=int, metavar="N", help="try only N of them")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="chooses the sample")
     options = parser.parse_args()
@@ -191,10 +217,17 @@ def main() -> int:
     except Misfit as error:
         parser.error(str(error))
     if options.sample is not None:
-        mutations = random.Random(options.seed).sample(mutations, min(options.sample, len(mutations)))
+        mutations = random.Random(options.seed).sample(
+            mutations, min(options.sample, len(mutations))
+        )
     killed = 0
     for mutation, reasons in trials(mutations):
-        print(f"{'SURVIVED' if reasons else 'killed':<9}{mutation.name}", *reasons, sep="\n  ", flush=True)
+        print(
+            f"{'SURVIVED' if reasons else 'killed':<9}{mutation.name}",
+            *reasons,
+            sep="\n  ",
+            flush=True,
+        )
         killed += not reasons
     print(f"{killed} of {len(mutations)} mutations killed.")
     return int(killed < len(mutations))

@@ -1,4 +1,4 @@
-"""Folders that are slow to build, kept outside the checkout and shared by every clone and test worker."""
+"""Folders that are slow to build, kept outside the checkout for every clone and test worker."""
 
 import fcntl
 import hashlib
@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+DATA = ROOT / "tools" / "data"
+PROBES = ROOT / "tools" / "probes"
 PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
@@ -28,8 +30,8 @@ def cached(name: str, recipe: Iterable[str], build: Callable[[Path], None]) -> P
     with open(f"{folder}.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (finished.exists() and folder.exists()):
-            # Environments record their own path and cannot be renamed into place, so a mark tells a whole
-            # folder from what an interrupted build left.
+            # Environments record their own path and cannot be renamed into place, so a mark tells a
+            # whole folder from what an interrupted build left.
             finished.unlink(missing_ok=True)
             if folder.exists():
                 shutil.rmtree(folder)
@@ -40,8 +42,12 @@ def cached(name: str, recipe: Iterable[str], build: Callable[[Path], None]) -> P
 
 
 def neutral_environment() -> dict[str, str]:
-    """This process's variables, less those that would change what another interpreter imports or caches."""
-    return {name: value for name, value in os.environ.items() if not name.startswith(("PATCHKIT_", "PYTHON"))}
+    """This process's variables, less those that change what an interpreter imports or caches."""
+    return {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("PATCHKIT_", "PYTHON"))
+    }
 
 
 def call(*command: str | Path) -> None:
@@ -52,8 +58,8 @@ def call(*command: str | Path) -> None:
 def make_venv(folder: Path, *requirements: str) -> Path:
     """Make a virtual environment, and return its interpreter.
 
-    pip installs the requirements because it honours the user's pip configuration, which may offer a CPU build of
-    torch in place of the index's CUDA build. uv does not read that configuration.
+    pip installs the requirements because it honours the user's pip configuration, which may offer a
+    CPU build of torch in place of the index's CUDA build. uv does not read that configuration.
     """
     python = folder / "bin" / "python"
     call(sys.executable, "-m", "venv", folder)

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from tools import stacks
-from tools.store import ROOT, neutral_environment
+from tools.store import ROOT
 
 HERE = Path(__file__).parent
 
@@ -32,13 +32,7 @@ class Interpreter:
     def __init__(self, python, path, folder):
         self.python = python
         self.folder = folder
-        self.env = neutral_environment() | stacks.VLLM_SETTINGS
-        self.env |= {
-            "PYTHONPATH": os.pathsep.join(map(str, path)),
-            "PATCHKIT_CACHE_DIR": str(folder / "patchkit-cache"),
-            "VLLM_CACHE_ROOT": str(folder / "vllm-cache"),
-            "VLLM_CONFIG_ROOT": str(folder / "vllm-config"),
-        }
+        self.env = stacks.environment(folder, *path)
 
     def run(self, *arguments, manifests=(), compat=(), patchkit=False, env=None):
         """`python ARGUMENTS`, under `patchkit run` if there are manifests or `compat` releases.
@@ -47,14 +41,9 @@ class Interpreter:
         """
         command = [self.python, *arguments]
         if manifests or compat or patchkit:
-            # Only the launcher's own process gets the checkout and the tests' packages: -I keeps the stack's
-            # PYTHONPATH out of it, yet passes it on to the command.
-            launch = (
-                f"import runpy, sys; sys.path.insert(0, {str(ROOT)!r}); runpy.run_module('patchkit', {{}}, '__main__')"
-            )
             options = [word for manifest in manifests for word in ("-m", manifest)]
             options += [word for release in compat for word in ("--compat", release)]
-            command = [sys.executable, "-I", "-c", launch, "run", *options, "--", *command]
+            command = stacks.under_patchkit(command, *options)
         return subprocess.run(
             list(map(str, command)),
             env=self.env | (env or {}),
@@ -132,7 +121,9 @@ def assert_untouched():
 
 
 def digest(file):
-    return base64.urlsafe_b64encode(hashlib.sha256(file.read_bytes()).digest()).rstrip(b"=").decode()
+    return (
+        base64.urlsafe_b64encode(hashlib.sha256(file.read_bytes()).digest()).rstrip(b"=").decode()
+    )
 
 
 def assert_plain_bytecode(source):

@@ -10,10 +10,10 @@ from collections import Counter
 import pytest
 
 from patchkit.surface.model import Presence, Surface
-from patchkit.surface.scope import absolute
+from patchkit.surface.module_names import import_origin, module_name
 from patchkit.surface.targets import Target
-from patchkit.surface.tree import FolderTree, module_name
-from patchkit.surface.world import Given
+from patchkit.surface.tree import FolderTree
+from patchkit.surface.world import GivenWorld
 from tools.stacks import release
 
 
@@ -24,28 +24,40 @@ def unbound_names(plugin):
         tables = [top := symtable.symtable(file.read_text("utf-8-sig"), str(file), "exec")]
         for table in tables:
             tables += table.get_children()
-        bound = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_assigned() or symbol.is_imported()}
-        read = {symbol.get_name() for table in tables for symbol in table.get_symbols() if symbol.is_global()}
+        bound = {
+            symbol.get_name()
+            for symbol in top.get_symbols()
+            if symbol.is_assigned() or symbol.is_imported()
+        }
+        read = {
+            symbol.get_name()
+            for table in tables
+            for symbol in table.get_symbols()
+            if symbol.is_global()
+        }
         found |= {(file.name, name) for name in read - bound - set(dir(builtins))}
     return found
 
 
 def broken_internal_imports(plugin):
     tree = FolderTree(plugin.name, str(plugin))
-    surface = Surface(Given(tree))
+    surface = Surface(GivenWorld(tree))
     found = set()
     for path in tree.files():
         module = surface.module(module_name(path))
         for node in ast.walk(module.syntax) if module else ():
-            origin = absolute(node, module.package) if isinstance(node, ast.ImportFrom) else ""
+            origin = import_origin(node, module.package) if isinstance(node, ast.ImportFrom) else ""
             if origin.partition(".")[0] == plugin.name:
                 targets = (Target(origin, (alias.name,)) for alias in node.names)
-                found |= {target for target in targets if surface.find(target).presence is Presence.ABSENT}
+                found |= {
+                    target for target in targets if surface.find(target).presence is Presence.ABSENT
+                }
     return found
 
 
 @pytest.mark.parametrize(
-    ("project", "version", "since"), [("vllm-rbln", "0.9.4", "0.10"), ("vllm-ascend", "0.13.0", "0.13")]
+    ("project", "version", "since"),
+    [("vllm-rbln", "0.9.4", "0.10"), ("vllm-ascend", "0.13.0", "0.13")],
 )
 def test_fix_adds_no_fault(tmp_path, command, project, version, since):
     package = project.replace("-", "_")
@@ -54,7 +66,11 @@ def test_fix_adds_no_fault(tmp_path, command, project, version, since):
 
     def errors(*options):
         findings = json.loads(command("check", plugin, "--json", *options)[1])["findings"]
-        return Counter((finding["file"], finding["code"]) for finding in findings if finding["severity"] == "error")
+        return Counter(
+            (finding["file"], finding["code"])
+            for finding in findings
+            if finding["severity"] == "error"
+        )
 
     plain, under_catalogue = errors(*options[2:]), errors(*options)
     unbound, broken = unbound_names(plugin), broken_internal_imports(plugin)

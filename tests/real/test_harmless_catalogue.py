@@ -1,33 +1,37 @@
-"""A seeded sample of tools/verify_harmless.py, where Ray and the other optional packages are absent."""
+"""A seeded sample of tools/verify/harmless.py, where Ray and the other optional packages are absent."""
 
 from collections import Counter
 
 import pytest
 
-from tools import stacks, store, verify_harmless
+from tools import stacks, store
+from tools.verify import harmless
 
 
 @pytest.fixture(scope="module")
 def without_ray():
-    return verify_harmless.Setting(verify_harmless.bare_stack(), stacks.release("vllm", "0.27.1"))
+    return harmless.Setting(harmless.bare_stack(), stacks.release("vllm", "0.27.1"))
 
 
 def test_modules_that_import_plain_still_import(without_ray):
-    sample = verify_harmless.sample(without_ray.modules(), 100, seed=0)
-    rows = verify_harmless.check_imports(without_ray, ["ray", "vllm.v1.executor.ray_utils", *sample])
-    verdicts = {row.what: row.verdict for row in rows}
+    sample = harmless.sample(without_ray.modules(), 100, seed=0)
+    rows = harmless.check_imports(without_ray, ["ray", "vllm.v1.executor.ray_utils", *sample])
+    verdicts = {row.what: row.kind for row in rows}
 
-    assert verify_harmless.faults(rows) == []
-    assert (verdicts["ray"], verdicts["vllm.v1.executor.ray_utils"]) == ("fails either way", "imports")
+    assert harmless.faults(rows) == []
+    assert (verdicts["ray"], verdicts["vllm.v1.executor.ray_utils"]) == (
+        "fails either way",
+        "imports",
+    )
     assert Counter(verdicts.values())["imports"] > 75
 
 
 def test_tiny_models_give_the_tokens_that_they_give_plain(without_ray):
-    others = [name for name in verify_harmless.model_types() if name != "mixtral"]
-    rows = verify_harmless.check_models(without_ray, ["mixtral", *verify_harmless.sample(others, 3, seed=0)])
+    others = [name for name in harmless.model_types() if name != "mixtral"]
+    rows = harmless.check_models(without_ray, ["mixtral", *harmless.sample(others, 3, seed=0)])
 
-    assert verify_harmless.faults(rows) == []
-    assert len(rows) == 4 and rows[0].verdict == "same tokens, with experts"
+    assert harmless.faults(rows) == []
+    assert len(rows) == 4 and rows[0].kind == "same tokens, with experts"
 
 
 ALIASED = """

@@ -1,7 +1,7 @@
-"""A seeded sample of `python -m tools.invisible`, with both verbs in one run."""
+"""A seeded sample of `python -m tools.verify.invisible`, with both verbs in one run."""
 
 from patchkit.surface.collector import collector_paused
-from tools.invisible import manifests, trial
+from tools.verify.invisible import manifests, trial
 
 TESTS = ["tests/test_sampling_params.py", "tests/ir/test_op.py", "tests/multimodal/test_hasher.py"]
 # Besides the sample, the modules in which upstream's decorators do most.
@@ -20,9 +20,16 @@ def test_wraps_and_replacements_that_change_nothing_are_invisible(tmp_path):
         every = trial.subjects()
     sampled = manifests.sample(every, 0.06)
     targets = {subject.target for subject in sampled}
-    wrapped = [subject for subject in every if subject.target in targets or subject.target.startswith(WRAPPED)]
+    wrapped = [
+        subject
+        for subject in every
+        if subject.target in targets or subject.target.startswith(WRAPPED)
+    ]
     # A function that is replaced too has its hook around the replacement.
-    replaced = [*sampled[::2], *(subject for subject in every if subject.target.startswith(REPLACED))]
+    replaced = [
+        *sampled[::2],
+        *(subject for subject in every if subject.target.startswith(REPLACED)),
+    ]
     plain = trial.plain(tmp_path / "plain", TESTS)
 
     result = trial.run(wrapped, replaced, plain, tmp_path / "patched")

@@ -2,16 +2,16 @@
 
 import pytest
 
-from tools import bench_model
+from tools.bench import model
 
 
 @pytest.mark.parametrize(("package", "decided"), [("vllm", 0.995), ("torch", 0.98)])
 def test_the_model_agrees_with_the_interpreter(package, decided):
-    record, tally = bench_model.measure(package, classes=False)
+    record, tally = model.measure(package, classes=False)
     counts = tally.total(*tally.counts)
     wrong = [each for each in tally.details if each[1].startswith("wrong")]
 
     assert len(record["modules"]) > 1900
-    assert bench_model.agreement(counts) >= bench_model.GOAL, wrong
+    assert model.agreement(counts) >= model.GOAL, wrong
     # Calling everything unknown must not pass.
-    assert bench_model.strict_agreement(counts) >= decided
+    assert model.strict_agreement(counts) >= decided

@@ -4,17 +4,17 @@ from pathlib import Path
 
 import pytest
 
-from tools import verify_ray
+from tools.verify import ray
 
 PROGRAMS = Path(__file__).parent / "programs"
-ISOLATE = f"import os, sys; os.execvp('unshare', {verify_ray.ISOLATE} + sys.argv[1:])"
+ISOLATE = f"import os, sys; os.execvp('unshare', {ray.ISOLATE} + sys.argv[1:])"
 
 
 @pytest.fixture
 def cluster(on_cpu, tmp_path):
     (tmp_path / "site").mkdir()
     (tmp_path / "site/lib.py").write_text("def f(): return 1")
-    (tmp_path / "patches.yaml").write_text(verify_ray.MANIFEST)
+    (tmp_path / "patches.yaml").write_text(ray.MANIFEST)
     stack = on_cpu(tmp_path / "site")
     stack.isolated = lambda *words, **options: stack.run(
         "-c", ISOLATE, stack.python, PROGRAMS / "loopback.py", *words, **options
@@ -33,20 +33,31 @@ def test_torchrun_workers_are_patched(cluster, tmp_path):
         "work.py",
     ]
     assert cluster.isolated(*command).stdout.count("VALUE 1\n") == 2
-    assert cluster.isolated(*command, manifests=["patches.yaml"], env={"MODE": "on"}).stdout.count("VALUE 101") == 2
+    assert (
+        cluster.isolated(*command, manifests=["patches.yaml"], env={"MODE": "on"}).stdout.count(
+            "VALUE 101"
+        )
+        == 2
+    )
 
 
-# tools/verify_ray.py has all the scenarios, on more releases of Ray.
+# tools/verify/ray.py has all the scenarios, on more releases of Ray.
 SAMPLES = {
     "2.54.0": ["the second recipe, handed to a second init", "install after init", "uv run"],
-    "2.61.0": ["no manifest", "run", "a node without patchkit", "a node with another release", "Ray Client"],
+    "2.61.0": [
+        "no manifest",
+        "run",
+        "a node without patchkit",
+        "a node with another release",
+        "Ray Client",
+    ],
 }
 
 
 @pytest.mark.parametrize("release", SAMPLES)
 def test_workers_of_a_running_cluster_get_the_drivers_patches_or_stop(release):
-    assert verify_ray.failures(release, SAMPLES[release]) == {}
+    assert ray.failures(release, SAMPLES[release]) == {}
 
 
 def test_vllm_serve_patches_its_worker_on_a_running_cluster():
-    assert verify_ray.failures("2.61.0", ["vllm serve"]) == {}
+    assert ray.failures("2.61.0", ["vllm serve"]) == {}

@@ -1,10 +1,13 @@
-"""python -m tools.bench [GROUP]...: print each row's ratio to its peer. Status 1 if one misses its limit."""
+"""python -m tools.bench [GROUP]...: print each row's ratio to its peer.
+
+Status 1 if one misses its limit.
+"""
 
 import sys
 import tempfile
 from pathlib import Path
 
-from tools.bench import analysis, calls, imports, startup
+from tools.bench.speed import analysis, calls, imports, startup
 
 GROUPS = {
     "startup": startup.bare,
@@ -28,7 +31,10 @@ def main() -> int:
             for row in GROUPS[name](Path(folder)):
                 missed |= row.ratio > row.limit
                 verdict = "MISSED" if row.ratio > row.limit else "holds"
-                print(f"{row.work:<58}{row.ratio:7.3f} <= {row.limit:<6.3g}{verdict:<8}{row.detail}", flush=True)
+                print(
+                    f"{row.work:<58}{row.ratio:7.3f} <= {row.limit:<6.3g}{verdict:<8}{row.detail}",
+                    flush=True,
+                )
     return int(missed)
 
 

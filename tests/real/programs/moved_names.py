@@ -7,7 +7,9 @@ import sys
 def imported(target):
     module, name = target.split(":")
     namespace = {}
-    exec(f"from {module} import {name}", namespace)  # the statement that a plugin holds, and not getattr
+    exec(
+        f"from {module} import {name}", namespace
+    )  # the statement that a plugin holds, and not getattr
     return namespace[name]
 
 
@@ -20,4 +22,6 @@ def compare(old, new):
     return "same object" if found is imported(new) else "another object"
 
 
-print("REPORT", json.dumps({old: compare(old, new) for old, new in json.loads(sys.argv[1]).items()}))
+print(
+    "REPORT", json.dumps({old: compare(old, new) for old, new in json.loads(sys.argv[1]).items()})
+)

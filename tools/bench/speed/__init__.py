@@ -1,0 +1,1 @@
+"""patchkit's costs, each measured beside its peer in one run."""

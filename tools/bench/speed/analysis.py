@@ -1,0 +1,88 @@
+"""The static tools: beside griffe, and as their input grows."""
+
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tools import stacks
+from tools.bench.speed.imports import manifest
+from tools.bench.speed.measuring import Cost, Ratio, cost, environment, installed_copy, peers
+
+GRIFFE = """
+import griffe, sys
+def load(folder): return griffe.load("vllm", search_paths=[folder], allow_inspection=False)
+old, new = map(load, sys.argv[1:])
+print(len(list(griffe.find_breaking_changes(old, new))))
+"""
+
+
+ROUNDS = 3
+
+
+def _fastest(costs: Iterable[Cost]) -> Cost:
+    return min(costs, key=lambda measured: measured.seconds)
+
+
+def _patchkit(folder: Path, *arguments: str | Path, cold: bool = True) -> Cost:
+    env = environment(folder, installed_copy(folder))
+    cost([sys.executable, "-m", "patchkit", arguments[0], "--help"], env)  # for its own bytecode
+    if cold:
+        shutil.rmtree(env["PATCHKIT_CACHE_DIR"], ignore_errors=True)
+    return cost([sys.executable, "-m", "patchkit", *arguments], env, (0, 1))
+
+
+def _rows(
+    work: str, ours: Cost, peer: Cost, time_limit: float, memory_limit: float = 0
+) -> Iterator[Ratio]:
+    cpu_ratio = ours.cpu_seconds / peer.cpu_seconds
+    detail = f"{ours.seconds:.1f} s against {peer.seconds:.1f} s; CPU {cpu_ratio:.3f}"
+    yield Ratio(f"{work}: time", ours.seconds / peer.seconds, time_limit, detail)
+    if memory_limit:
+        detail = f"{ours.megabytes:.0f} MB against {peer.megabytes:.0f} MB"
+        yield Ratio(f"{work}: memory", ours.megabytes / peer.megabytes, memory_limit, detail)
+
+
+def against_griffe(folder: Path) -> Iterator[Ratio]:
+    old, new = stacks.release("vllm", "0.23.0"), stacks.release("vllm", "0.27.1")
+    check = (
+        "check",
+        stacks.release("vllm-ascend", "0.23.0") / "vllm_ascend",
+        "--from",
+        old,
+        "--against",
+        new,
+    )
+    rounds = [
+        (
+            cost(
+                [sys.executable, "-c", GRIFFE, old, new],
+                environment(folder, peers("griffelib==2.4.1")),
+            ),
+            _patchkit(folder, *check),
+            _patchkit(folder, *check, cold=False),
+            _patchkit(folder, "infer", old, new),
+        )
+        for _ in range(ROUNDS)
+    ]
+    griffe, cold, again, infer = map(_fastest, zip(*rounds, strict=True))
+    yield from _rows("check, cold, over griffe", cold, griffe, 1 / 6)
+    yield from _rows("check, again, over griffe", again, griffe, 1 / 25)
+    yield from _rows("infer, cold, over griffe", infer, griffe, 1 / 3, 1 / 2)
+
+
+def scale(folder: Path) -> Iterator[Ratio]:
+    vllm = stacks.release("vllm", "0.27.1")
+    few, many = (
+        _patchkit(folder, "lint", manifest(folder, vllm / "vllm", n), "--against", vllm)
+        for n in (50, 500)
+    )
+    yield from _rows("ten times the patches", many, few, 12, 12)
+    plugin = stacks.release("vllm-ascend", "0.23.0") / "vllm_ascend/attention"
+    for index in range(10):
+        shutil.copytree(plugin, folder / f"plugins/copy{index}")
+    few, many = (
+        _patchkit(folder, "check", folder / path, "--against", vllm)
+        for path in ("plugins/copy0", "plugins")
+    )
+    yield from _rows("ten times the plugin", many, few, 12, 12)

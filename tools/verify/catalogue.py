@@ -1,0 +1,139 @@
+"""Check the catalogue against the published sources, or by real import on the CPU stack.
+
+python -m tools.verify.catalogue sources [vllm | torch | vllm==0.9.0 ...]
+python -m tools.verify.catalogue imports [vllm | torch ...]
+"""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections.abc import Collection
+from pathlib import Path
+
+from packaging.version import Version
+
+from patchkit import catalogue
+from patchkit.errors import InputError
+from patchkit.infer.comparison import Release
+from patchkit.manifests import writing
+from patchkit.surface.collector import collector_paused
+from patchkit.surface.model import Presence, Surface
+from patchkit.surface.targets import Target
+from tools import catalogue as generation
+from tools import stacks, store
+from tools.bench import model
+from tools.verify.verdicts import OLDEST, Verdict, report, under_compat
+
+PROBE = store.PROBES / "old_names.py"
+FAULTS = {
+    "never existed",
+    "still exists",
+    "successor absent",
+    "old name fails",
+    "different",
+    "module fails",
+}
+
+
+def against_sources(pair: generation.Pair) -> list[Verdict]:
+    package, before, after = pair
+    manifest, _ = generation.files(package, after)
+    if not manifest.exists():
+        raise InputError(f"the catalogue lacks {package} {after}", "run python -m tools.catalogue")
+    old, new = Release(generation.tree(package, before)), Release(generation.tree(package, after))
+    rows = []
+    with collector_paused():
+        for patch in writing.patches_in(manifest.read_bytes(), str(manifest)):
+            # Of a path through an instance, the sources declare the first step alone.
+            depth = max(2, len(patch.target.path))
+            declared = next(step for step in patch.to.enclosing() if len(step.path) <= depth)
+            if old.lacks(patch.target):
+                verdict = "never existed"
+            elif new.has(patch.target):
+                verdict = "imported back" if new.home(patch.target) == patch.to else "still exists"
+            elif patch.to.package != package:
+                verdict = "moved to another package"
+            elif new.lacks(declared):
+                verdict = "successor absent"
+            else:
+                verdict = (
+                    "moved"
+                    if old.has(patch.target) and new.has(declared)
+                    else "computed or compiled"
+                )
+            rows.append(Verdict(verdict, f"{patch.target} -> {patch.to}", f"in {package} {after}"))
+    return rows
+
+
+def by_import(package: str) -> list[Verdict]:
+    """Under the whole catalogue, try every module that imports plain, and every old name."""
+    surface = Surface(model.stack_world())
+    with collector_paused():
+        patches = catalogue.patches({package: Version(OLDEST[package])}, surface)
+    moves = [(str(patch.target), str(patch.to)) for patch in patches if patch.verb == "moved"]
+    plain = model.record(package)
+    # A module can outlive the failed import of its package, and then only seems to import.
+    modules = [name for name in plain["modules"] if not lies_in(name, plain["failed"])]
+    conditional = [
+        new for _, new in moves if surface.find(Target.parse(new)).presence is not Presence.PRESENT
+    ]
+    return probe({"modules": modules, "moves": moves, "conditional": conditional})
+
+
+def lies_in(module: str, packages: Collection[str]) -> bool:
+    return any(str(package) in packages for package in Target(module).enclosing())
+
+
+def probe(questions: object) -> list[Verdict]:
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        asked, answers = scratch / "questions.json", scratch / "answers.json"
+        asked.write_text(json.dumps(questions))
+        env = stacks.environment(scratch, stacks.release("vllm", model.VLLM), stacks.cpu_plugin())
+        stacks.run_probe(under_compat([stacks.cpu_stack(), PROBE, asked, answers]), env, scratch)
+        return [Verdict(*answer) for answer in json.loads(answers.read_text("utf-8"))]
+
+
+def faults(rows: list[Verdict]) -> list[Verdict]:
+    return [row for row in rows if row.kind in FAULTS]
+
+
+def chosen(text: str) -> list[generation.Pair]:
+    package, _, release = text.partition("==")
+    found = [pair for pair in generation.pairs(package) if release in ("", str(pair[2]))]
+    if not found:
+        raise InputError(
+            f"no pair of releases ends in {text}",
+            "spell the release as its file in the catalogue does",
+        )
+    return found
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("check", choices=("sources", "imports"))
+    parser.add_argument("what", nargs="*", default=list(OLDEST))
+    options = parser.parse_args()
+    packages = options.what
+    if options.check == "sources":
+        packages = [text.partition("==")[0] for text in options.what]
+    if not set(packages) <= OLDEST.keys():
+        parser.error(f"choose from {', '.join(OLDEST)}; only `sources` takes a release")
+    failed = False
+    for text in options.what:
+        if options.check == "sources":
+            rows = [row for pair in chosen(text) for row in against_sources(pair)]
+        else:
+            rows = by_import(text)
+        failed |= not report(text, rows, FAULTS)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except InputError as error:
+        sys.exit(str(error))
