@@ -22,11 +22,7 @@ class Upstream:
         self.cache = folder / "cache"
         self.site.mkdir()
         (folder / "tmp").mkdir()
-        kept = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("PATCHKIT_", "PYTHON"))
-        }
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(("PATCHKIT_", "PYTHON"))}
         self.env = kept | {
             "PYTHONPATH": os.pathsep.join([str(self.site), str(ROOT)]),
             "PATCHKIT_CACHE_DIR": str(self.cache),
@@ -41,9 +37,7 @@ class Upstream:
         for package in list(Path(path).parents)[:-1]:
             if package.name.isidentifier() and not (self.site / package / "__init__.py").exists():
                 (self.site / package / "__init__.py").touch()
-        file.write_bytes(
-            source if isinstance(source, bytes) else textwrap.dedent(source).lstrip("\n").encode()
-        )
+        file.write_bytes(source if isinstance(source, bytes) else textwrap.dedent(source).lstrip("\n").encode())
         return file
 
     def manifest(self, patches, name="patches.yaml"):
@@ -54,15 +48,8 @@ class Upstream:
         return name
 
     def call(self, *command, env=None, **options):
-        options = {
-            "cwd": self.folder,
-            "capture_output": True,
-            "text": True,
-            "timeout": 90,
-        } | options
-        return subprocess.run(
-            [str(each) for each in command], env=self.env | (env or {}), **options
-        )
+        options = {"cwd": self.folder, "capture_output": True, "text": True, "timeout": 90} | options
+        return subprocess.run([str(each) for each in command], env=self.env | (env or {}), **options)
 
     def cli(self, *arguments, **options):
         return self.call(sys.executable, "-m", "patchkit", *arguments, **options)
@@ -72,9 +59,7 @@ class Upstream:
         (self.folder / "program.py").write_text(textwrap.dedent(program), encoding="utf-8")
         if manifest is None:
             return self.call(sys.executable, "program.py", **options)
-        return self.cli(
-            "run", "-m", self.manifest(manifest), "--", sys.executable, "program.py", **options
-        )
+        return self.cli("run", "-m", self.manifest(manifest), "--", sys.executable, "program.py", **options)
 
     def output(self, program, manifest=None, **options):
         """What a program prints. It must succeed, and say nothing on standard error."""
@@ -95,9 +80,7 @@ class Upstream:
         return {row["id"].partition("/")[2]: row for row in json.loads(done.stdout)["patches"]}
 
     def states(self, manifest, *arguments, **options):
-        return {
-            name: row["state"] for name, row in self.lint(manifest, *arguments, **options).items()
-        }
+        return {name: row["state"] for name, row in self.lint(manifest, *arguments, **options).items()}
 
 
 @pytest.fixture

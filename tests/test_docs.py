@@ -18,6 +18,7 @@ import pytest
 
 from patchkit import cli
 from patchkit.manifests.loading import load
+from patchkit.rewrites.registry import VERBS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *ROOT.glob("examples/*/README.md")]
@@ -47,9 +48,7 @@ class Reader:
 
         # Releases come from `wheels` alone, so a page gives the same results whatever has been published since.
         ignored = ("PYTHONPATH", "PATCHKIT_", "PIP_", "UV_", "GITHUB_", "VISUAL")
-        self.env = {
-            name: value for name, value in upstream.env.items() if not name.startswith(ignored)
-        } | {
+        self.env = {name: value for name, value in upstream.env.items() if not name.startswith(ignored)} | {
             "PATH": f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "XDG_CACHE_HOME": str(upstream.cache),
             "PIP_CONFIG_FILE": os.devnull,
@@ -64,12 +63,7 @@ class Reader:
         file.chmod(0o755)
 
     def run(self, line, status=0):
-        options = {
-            "stdout": subprocess.PIPE,
-            "stderr": subprocess.STDOUT,
-            "text": True,
-            "timeout": 300,
-        }
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "timeout": 300}
         done = subprocess.run(["bash", "-c", line], cwd=self.folder, env=self.env, **options)
         assert done.returncode == status, f"$ {line}\n{done.stdout}"
         self.printed[line.partition(" #")[0].strip()] = done.stdout
@@ -90,11 +84,7 @@ class Reader:
                 (self.folder / named[1]).write_text(block)
             elif language == "sh":
                 lines = [(line, re.search(r"# status (\d)", line)) for line in block.splitlines()]
-                printed.append(
-                    "".join(
-                        self.run(line, int(status[1]) if status else 0) for line, status in lines
-                    )
-                )
+                printed.append("".join(self.run(line, int(status[1]) if status else 0) for line, status in lines))
             elif language == "python":
                 (self.folder / "example.py").write_text(block)
                 printed.append(self.run("python example.py"))
@@ -108,7 +98,7 @@ class Reader:
 def reader(upstream):
     """The installed vLLM is a stand-in that has, of 0.27.1, what the pages use."""
     upstream.write("vllm/__init__.py", "__version__ = '0.27.1'")
-    upstream.write("vllm/inputs.py", "MultiModalDataDict = dict")
+    upstream.write("vllm/inputs/llm.py", "MultiModalDataDict = dict")
     upstream.write("vllm/multimodal/inputs.py")
     upstream.write("vllm/utils/math_utils.py", "def cdiv(a, b): return -(a // -b)")
     return Reader(upstream)
@@ -128,13 +118,39 @@ def pack(folder, version, destination):
         wheel.writestr(f"vllm-{version}.dist-info/RECORD", record)
 
 
+def readme_manifest():
+    return re.search(r"(?s)```yaml\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))[1]
+
+
 def test_readme_mends_its_program(reader):
     pack(reader.upstream.site, "0.27.1", reader.wheels)
-    reader.follow("README.md", "This program broke")
+    (reader.folder / "app.py").write_text("from vllm.multimodal.inputs import MultiModalDataDict")
+    (reader.folder / "patches.yaml").write_text(readme_manifest())
+    reader.follow("README.md", "## Use the patch")
     assert "1 applies" in reader.printed["patchkit lint patches.yaml --against 'vllm>=0.26'"]
-    assert "cannot import name 'MultiModalDataDict'" in reader.run(
-        "python app.py", 1
-    )  # disabled again
+    assert "cannot import name 'MultiModalDataDict'" in reader.run("python app.py", 1)  # disabled again
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_the_reference_shows_each_verb_before_and_after(upstream, verb):
+    sections = (ROOT / "docs/manifests.md").read_text("utf-8").split("\n## ")
+    [section] = [section for section in sections if verb in section.partition("\n")[0].split()]
+    (_, module), (_, manifest), *_ = BLOCK.findall(section)
+    rows = re.findall(r"(?m)^\| `(.*shop.*)` \| `(.*)` \| `(.*)` \|$", section)
+    expressions, before, after = zip(*rows, strict=True)
+    upstream.write("shop.py", module)
+    program = f"""
+        import shop
+        for expression in {expressions}:
+            try:
+                print(repr(eval(expression)))
+            except Exception as error:
+                print(type(error).__name__)
+    """
+
+    assert f" {verb}: shop:" in manifest and before != after
+    assert upstream.output(program) == "\n".join(before)
+    assert upstream.output(program, manifest.partition("patches:\n")[2]) == "\n".join(after)
 
 
 def test_running_an_old_program(reader):
@@ -143,15 +159,12 @@ def test_running_an_old_program(reader):
 
 
 def test_interpreter_flags_escape_as_the_limits_say(reader):
-    reader.follow("README.md", "This program broke", "```sh\npatchkit lint")
+    (reader.folder / "patches.yaml").write_text(readme_manifest())
     reader.run("python -m venv --without-pip bare")
     program = f"import sys; sys.path.append({str(reader.upstream.site)!r}); import vllm.multimodal.inputs as m; print(hasattr(m, 'MultiModalDataDict'))"
 
     def is_patched(python):
-        return (
-            reader.run(f"patchkit run -m patches.yaml -- {python} -c {shlex.quote(program)}")
-            == "True\n"
-        )
+        return reader.run(f"patchkit run -m patches.yaml -- {python} -c {shlex.quote(program)}") == "True\n"
 
     flags = ["", "-I", "-E", "-S"]
     assert [is_patched(f"bare/bin/python {flag}") for flag in flags] == [True, False, False, False]
@@ -185,9 +198,7 @@ def test_manifests_load_commands_parse_and_links_lead_somewhere(page):
 
 def test_readme_leads_to_every_page():
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert [
-        page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme
-    ] == []
+    assert [page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 @pytest.mark.parametrize("name", cli.COMMANDS)
@@ -195,7 +206,5 @@ def test_every_command_and_flag_is_in_the_manual(name):
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     assert f"`{name}" in (ROOT / "docs/commands.md").read_text("utf-8")
     assert [
-        flag
-        for flag in re.findall(r"--[\w-]+", parser_of(name).format_help())
-        if flag not in manual + "--help"
+        flag for flag in re.findall(r"--[\w-]+", parser_of(name).format_help()) if flag not in manual + "--help"
     ] == []

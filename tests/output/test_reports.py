@@ -19,9 +19,7 @@ def commands(output):
     """The lines that GitHub's runner would obey, other than those that switch commands off and on."""
     found, resume = [], None
     for line in re.split("\r\n|\r|\n", output):
-        match = re.match(r"\s*::([^ :]+).*?::(.*)", line) or re.search(
-            r"##\[([^ \]]+)[^\]]*\](.*)", line
-        )
+        match = re.match(r"\s*::([^ :]+).*?::(.*)", line) or re.search(r"##\[([^ \]]+)[^\]]*\](.*)", line)
         if match and resume:
             resume = None if match[1] == resume else resume
         elif match and match[1] == "stop-commands":
@@ -37,9 +35,7 @@ def project(tmp_path, monkeypatch):
     for name in ("GITHUB_ACTIONS", "GITHUB_WORKSPACE", "GITHUB_STEP_SUMMARY"):
         monkeypatch.delenv(name, raising=False)
     (tmp_path / "up/lib").mkdir(parents=True)
-    (tmp_path / "up/lib/__init__.py").write_text(
-        'def f():\n    """\n    ::error::a\n    ##[error]b"""\n    return 1\n'
-    )
+    (tmp_path / "up/lib/__init__.py").write_text('def f():\n    """\n    ::error::a\n    ##[error]b"""\n    return 1\n')
     monkeypatch.chdir(tmp_path)
 
 
@@ -55,9 +51,7 @@ def project(tmp_path, monkeypatch):
         ([], None, "../"),
     ],
 )
-def test_annotations_count_from_the_top_of_the_repository(
-    command, tmp_path, monkeypatch, marks, workspace, expected
-):
+def test_annotations_count_from_the_top_of_the_repository(command, tmp_path, monkeypatch, marks, workspace, expected):
     plugin = tmp_path / "work/repo/plugin"
     (plugin / "inner").mkdir(parents=True)
     (plugin / "m.yaml").write_text(BROKEN)
@@ -70,22 +64,14 @@ def test_annotations_count_from_the_top_of_the_repository(
     monkeypatch.chdir(plugin / "inner")
     options = "--against", tmp_path / "up", "--format", "github"
     assert f"::error file={expected}m.yaml,line=3," in command("lint", "../m.yaml", *options)[1]
-    assert (
-        f"::error file={expected}use.py,line=1," in command("check", plugin / "use.py", *options)[1]
-    )
+    assert f"::error file={expected}use.py,line=1," in command("check", plugin / "use.py", *options)[1]
 
 
 @pytest.mark.parametrize("style", ["text", "json", "markdown", "github"])
 def test_no_text_in_a_report_starts_a_command(command, tmp_path, monkeypatch, style):
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
     name = "::error::" + HOSTILE
-    patch = {
-        "edit": "lib:f",
-        "find": "'''\n::error::x\n##[error]y'''",
-        "with": "1",
-        "why": name,
-        "upstream": name,
-    }
+    patch = {"edit": "lib:f", "find": "'''\n::error::x\n##[error]y'''", "with": "1", "why": name, "upstream": name}
     (tmp_path / f"{name}.yaml").write_text(json.dumps({"patchkit": 1, "patches": {"p": patch}}))
     (tmp_path / f"{name}.py").write_text("from lib import gone  # ##[error]z\n")
     (tmp_path / "up").rename(tmp_path / name)
@@ -104,9 +90,7 @@ def test_markdown_renders_as_the_text_itself(command, tmp_path):
     patch = {"edit": "lib:gone", "find": "x", "with": "y", "why": why}
     (tmp_path / "m.yaml").write_text(json.dumps({"patchkit": 1, "patches": {"p": patch}}))
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(command("lint", "m.yaml", "--against", "up", "--format", "markdown")[1])  # fmt: skip
-    texts = [
-        child.content for token in tokens for child in token.children or () if child.type == "text"
-    ]
+    texts = [child.content for token in tokens for child in token.children or () if child.type == "text"]
     assert why in texts and f"why: {why}" in texts
 
 
@@ -133,12 +117,8 @@ def test_no_text_in_an_error_starts_a_command(upstream, arguments):
 def test_no_text_in_the_error_of_an_import_starts_a_command(upstream):
     upstream.write("lib/__init__.py")
     patch = {"edit": "lib:gone", "find": "x", "with": "y", "why": HOSTILE}
-    (upstream.folder / "##[error]a.yaml").write_text(
-        json.dumps({"patchkit": 1, "patches": {"p": patch}})
-    )
-    error = upstream.cli(
-        "run", "-m", "##[error]a.yaml", "--", sys.executable, "-c", "import lib"
-    ).stderr
+    (upstream.folder / "##[error]a.yaml").write_text(json.dumps({"patchkit": 1, "patches": {"p": patch}}))
+    error = upstream.cli("run", "-m", "##[error]a.yaml", "--", sys.executable, "-c", "import lib").stderr
     assert "PatchError" in error and "##\\u005berror" in error and commands(error) == []
 
 
@@ -151,16 +131,12 @@ def test_a_marker_that_comes_in_pieces_is_defused(capsys):
 
 @pytest.mark.parametrize("tool", [["patch", "-p1"], ["git", "apply"]])
 def test_a_diff_stays_exact_and_starts_no_command(command, tmp_path, monkeypatch, tool):
-    (tmp_path / "m.yaml").write_text(
-        "patchkit: 1\npatches: {p: {edit: 'lib:f', find: return 1, with: return 2}}"
-    )
+    (tmp_path / "m.yaml").write_text("patchkit: 1\npatches: {p: {edit: 'lib:f', find: return 1, with: return 2}}")
     plain = command("diff", "m.yaml", "--against", "up")[1]
     monkeypatch.setenv("GITHUB_ACTIONS", "true")
     fenced = command("diff", "m.yaml", "--against", "up")[1]
     assert len(commands(plain)) == 2 and commands(fenced) == [] and plain in fenced
-    subprocess.run(
-        tool, input=fenced, text=True, cwd=tmp_path / "up", check=True, capture_output=True
-    )
+    subprocess.run(tool, input=fenced, text=True, cwd=tmp_path / "up", check=True, capture_output=True)
     assert "return 2" in (tmp_path / "up/lib/__init__.py").read_text()
 
 

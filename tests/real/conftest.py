@@ -121,9 +121,7 @@ def assert_untouched():
 
 
 def digest(file):
-    return (
-        base64.urlsafe_b64encode(hashlib.sha256(file.read_bytes()).digest()).rstrip(b"=").decode()
-    )
+    return base64.urlsafe_b64encode(hashlib.sha256(file.read_bytes()).digest()).rstrip(b"=").decode()
 
 
 def assert_plain_bytecode(source):

@@ -8,9 +8,7 @@ from packaging.version import Version
 from tools.verify import catalogue
 
 
-@pytest.mark.parametrize(
-    ("package", "old", "new"), [("vllm", "0.11.0", "0.11.1"), ("torch", "1.13.0", "2.0.0")]
-)
+@pytest.mark.parametrize(("package", "old", "new"), [("vllm", "0.11.0", "0.11.1"), ("torch", "1.13.0", "2.0.0")])
 def test_generated_moves_agree_with_the_published_sources(package, old, new):
     rows = catalogue.against_sources((package, Version(old), Version(new)))
 

@@ -14,12 +14,8 @@ def errors(command, plugin, new, old=None):
         return stacks.release(*pin.split("=="))
 
     baseline = ["--from", folder(old)] if old else []
-    _, output, _ = command(
-        "check", folder(plugin) / "vllm_ascend", "--against", folder(new), *baseline, "--json"
-    )
-    return [
-        each for each in json.loads(output)["findings"] if each["severity"] == "error" or new == old
-    ]
+    _, output, _ = command("check", folder(plugin) / "vllm_ascend", "--against", folder(new), *baseline, "--json")
+    return [each for each in json.loads(output)["findings"] if each["severity"] == "error" or new == old]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["plugin"])
@@ -30,9 +26,9 @@ def test_every_known_broken_import_is_found(command, case):
 
 def test_dead_monkeypatches_are_found(command):
     found = errors(command, "vllm-ascend==0.23.0", "vllm==0.26.0")
-    assert [
-        each["code"] for each in found if each["target"].endswith(":compute_topk_logprobs")
-    ] == ["dead-monkeypatch"] * 3
+    assert [each["code"] for each in found if each["target"].endswith(":compute_topk_logprobs")] == [
+        "dead-monkeypatch"
+    ] * 3
 
 
 def test_release_compared_with_itself_yields_nothing(command):
@@ -41,7 +37,5 @@ def test_release_compared_with_itself_yields_nothing(command):
 
 def test_check_agrees_with_the_interpreter_on_imports():
     results = check.measure().values()
-    found, false, missed = (
-        sum(each[kind] for each in results) for kind in ("found", "false", "missed")
-    )
+    found, false, missed = (sum(each[kind] for each in results) for kind in ("found", "false", "missed"))
     assert found > 100 and false == 0 and missed <= found // 50

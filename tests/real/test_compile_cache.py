@@ -6,11 +6,7 @@ from tools.stacks import release
 from tools.store import ROOT
 
 PROGRAMS = Path(__file__).parent / "programs"
-AS_ON_GPU = {
-    "VLLM_ENABLE_V1_MULTIPROCESSING": "0",
-    "CPU_PLUGIN_GPU_COMPILE": "1",
-    "TORCHINDUCTOR_VEC_ISA_OK": "1",
-}
+AS_ON_GPU = {"VLLM_ENABLE_V1_MULTIPROCESSING": "0", "CPU_PLUGIN_GPU_COMPILE": "1", "TORCHINDUCTOR_VEC_ISA_OK": "1"}
 SAVED = "saved AOT compiled function"
 REJECTED = "Compiling model again"
 LOADED = "Directly load AOT compilation"
@@ -60,24 +56,12 @@ def write(folder, files):
 def test_each_set_of_patches_compiles_once_and_gives_its_own_tokens(on_cpu, tmp_path):
     python = on_cpu(release("vllm", "0.27.1"), tmp_path / "plugin")
     write(tmp_path, {"swap.yaml": SWAP, "traced.yaml": TRACED})
-    write(
-        tmp_path / "plugin/hooks", {"__init__.py": "", "loading.py": LOADING, "traced.py": NEGATE}
-    )
-    env = AS_ON_GPU | {
-        "TORCHINDUCTOR_CACHE_DIR": str(tmp_path / "inductor"),
-        "NAMED_CACHE": str(tmp_path / "named"),
-    }
+    write(tmp_path / "plugin/hooks", {"__init__.py": "", "loading.py": LOADING, "traced.py": NEGATE})
+    env = AS_ON_GPU | {"TORCHINDUCTOR_CACHE_DIR": str(tmp_path / "inductor"), "NAMED_CACHE": str(tmp_path / "named")}
     seen = set()
 
     def compiled(activation, scale, *manifests):
-        done = python.run(
-            PROGRAMS / "compile_tiny.py",
-            activation,
-            scale,
-            manifests=manifests,
-            patchkit=True,
-            env=env,
-        )
+        done = python.run(PROGRAMS / "compile_tiny.py", activation, scale, manifests=manifests, patchkit=True, env=env)
         tokens = python.report_of(done)
         assert tokens["vllm"] == tokens["transformers"]
         seen.add(tuple(tokens["vllm"]))
@@ -85,10 +69,7 @@ def test_each_set_of_patches_compiles_once_and_gives_its_own_tokens(on_cpu, tmp_
 
     assert compiled("plain", 1) == [SAVED]
     for activation in ("Tanh", "Sigmoid"):
-        write(
-            tmp_path / "plugin/hooks",
-            {"choice.py": f"from torch.nn import {activation} as Activation"},
-        )
+        write(tmp_path / "plugin/hooks", {"choice.py": f"from torch.nn import {activation} as Activation"})
         assert compiled(activation, 1, "swap.yaml") == [SAVED]
     assert compiled("plain", -1, "traced.yaml") == [SAVED]
     assert compiled("plain", -1, "traced.yaml") == [LOADED]

@@ -16,18 +16,14 @@ def test_inductor_and_triton_follow_a_patch_of_another_package_and_its_hook(on_c
     reports = compiler_caches.runs(tmp_path, run)
 
     for compiler in ("inductor", "triton"):
-        assert {
-            case: report[compiler] for case, report in reports.items()
-        } == compiler_caches.EXPECTED
+        assert {case: report[compiler] for case, report in reports.items()} == compiler_caches.EXPECTED
 
 
 def test_compat_alone_enters_every_key_and_folder(on_cpu, tmp_path):
     named = ["VLLM_FLASHINFER_AUTOTUNE_CACHE_DIR", "VLLM_MEDIA_CACHE", "TORCHINDUCTOR_CACHE_DIR"]
     env = {name: str(tmp_path / name) for name in named}
 
-    report = on_cpu(release("vllm", "0.27.1")).report(
-        "cache_rules.py", compat=["vllm==0.24"], env=env
-    )
+    report = on_cpu(release("vllm", "0.27.1")).report("cache_rules.py", compat=["vllm==0.24"], env=env)
 
     assert report["tag"].startswith("patchkit-")
     assert [name for name, value in report["found"].items() if report["tag"] not in value] == []

@@ -20,11 +20,7 @@ def test_the_installed_plugins_manifest_is_found_and_applied(on_cpu):
 
     status = python.report(PROGRAM, patchkit=True, env=SWITCH)
     assert status["manifests"] == [
-        {
-            "manifest": "vllm_cpu_plugin:patches.yaml",
-            "origin": "entry-point",
-            "owner": "vllm-cpu-plugin",
-        }
+        {"manifest": "vllm_cpu_plugin:patches.yaml", "origin": "entry-point", "owner": "vllm-cpu-plugin"}
     ]
     assert [(row["id"], row["state"]) for row in status["patches"]] == [(PATCH, "applies")]
 
@@ -32,9 +28,7 @@ def test_the_installed_plugins_manifest_is_found_and_applied(on_cpu):
 def test_the_patch_waits_for_its_switch(on_cpu):
     lint = on_cpu(release("vllm", "0.27.1")).cli("lint", "--json")
 
-    assert [(row["id"], row["state"]) for row in json.loads(lint.stdout)["patches"]] == [
-        (PATCH, "inactive")
-    ]
+    assert [(row["id"], row["state"]) for row in json.loads(lint.stdout)["patches"]] == [(PATCH, "inactive")]
 
 
 def test_installing_the_plugin_brings_patchkit():

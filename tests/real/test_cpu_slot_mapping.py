@@ -9,9 +9,7 @@ from tools.stacks import release
 
 MANIFEST = "builtin:cpu-slot-mapping"
 GENERATE = Path(__file__).parent / "programs" / "generate.py"
-IN_PROCESS = {
-    "VLLM_ENABLE_V1_MULTIPROCESSING": "0"
-}  # quicker, and the server covers spawned processes
+IN_PROCESS = {"VLLM_ENABLE_V1_MULTIPROCESSING": "0"}  # quicker, and the server covers spawned processes
 
 
 def test_the_broken_release_generates_offline_and_as_a_server(on_cpu, distilgpt2, assert_untouched):

@@ -8,7 +8,7 @@ import sys
 
 import yaml
 
-from tests.test_docs import Reader, pack
+from tests.test_docs import Reader, pack, readme_manifest
 from tools import stacks
 from tools.store import ROOT
 
@@ -38,23 +38,27 @@ RAY = """
 def test_the_manuals_manifests_apply_to_real_releases(command, tmp_path, monkeypatch):
     text = (ROOT / "README.md").read_text("utf-8") + (ROOT / "docs/manifests.md").read_text("utf-8")
     for index, block in enumerate(re.findall(r"(?s)```yaml\n(.*?)```", text)):
-        (tmp_path / f"example{index}.yaml").write_text(block)
+        if "shop:" not in block:
+            (tmp_path / f"example{index}.yaml").write_text(block)
     (tmp_path / "my_plugin").mkdir()
     (tmp_path / "my_plugin/ops.py").write_text("def batched_count_greater_than(x, values): ...")
     monkeypatch.chdir(tmp_path)
 
-    releases = [
-        "--against",
-        stacks.release("vllm", "0.27.1"),
-        "--against",
-        stacks.release("torch", "2.9.1"),
-    ]
+    releases = ["--against", stacks.release("vllm", "0.27.1"), "--against", stacks.release("torch", "2.9.1")]
     status, output, _ = command("lint", ".", *releases, "--json")
 
     rows = json.loads(output)["patches"]
-    assert status == 0 and {row["id"] for row in rows if row["state"] == "applies"} == {
-        row["id"] for row in rows
-    }
+    assert status == 0 and {row["id"] for row in rows if row["state"] == "applies"} == {row["id"] for row in rows}
+
+
+def test_the_readmes_first_result(upstream):
+    reader = Reader(upstream)
+    for version in ("0.18.1", "0.19.0"):
+        pack(stacks.release("vllm", version), version, reader.wheels)
+
+    reader.follow("README.md", "vLLM 0.19.0 broke", "From a clone")
+
+    assert (reader.folder / "patches.yaml").read_text() == readme_manifest()
 
 
 def test_maintaining_a_plugin(upstream):
@@ -64,28 +68,19 @@ def test_maintaining_a_plugin(upstream):
 
     reader.follow("docs/maintaining.md")
 
-    assert (
-        "from vllm.inputs.llm import MultiModalDataDict"
-        in (reader.folder / "my_plugin/__init__.py").read_text()
-    )
-    assert (
-        "no-mark-unbacked" in reader.printed["patchkit diff --upstream vllm==0.27.1 vllm==0.28.0"]
-    )
+    assert "from vllm.inputs.llm import MultiModalDataDict" in (reader.folder / "my_plugin/__init__.py").read_text()
+    assert "no-mark-unbacked" in reader.printed["patchkit diff --upstream vllm==0.27.1 vllm==0.28.0"]
     [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     assert f"id: {hook['id']}" in (reader.folder / ".pre-commit-config.yaml").read_text()
     assert "2 patches in 2 releases, 4 applies" in reader.run(hook["entry"])
-    steps = yaml.safe_load((reader.folder / ".github/workflows/patches.yaml").read_text())["jobs"][
-        "patches"
-    ]["steps"]
+    steps = yaml.safe_load((reader.folder / ".github/workflows/patches.yaml").read_text())["jobs"]["patches"]["steps"]
     ran = [reader.run(step["run"]) for step in steps if step.get("run", "").startswith("patchkit ")]
     assert [each.split()[-1] for each in ran] == ["applies.", "applies.", "findings."]
 
     # The plugin's user installs it, and has its patches.
     reader.run(shlex.join([sys.executable, "-m", "hatchling", "build", "-t", "wheel"]))
     reader.pip("install", "--no-deps", *reader.folder.glob("dist/*.whl"))
-    status = json.loads(
-        reader.run(f"PYTHONPATH={stacks.release('vllm', '0.28.0')} patchkit status --json")
-    )
+    status = json.loads(reader.run(f"PYTHONPATH={stacks.release('vllm', '0.28.0')} patchkit status --json"))
     assert {row["id"]: row["state"] for row in status["patches"]} == {
         "my-plugin/multi-modal-data-dict": "applies",
         "my-plugin/no-mark-unbacked": "applies",
@@ -96,9 +91,7 @@ def test_operating_a_hotfix(upstream):
     broken, fixed = stacks.release("vllm", "0.32.0"), stacks.release("vllm", "0.33.0")
     reader, page = Reader(upstream, broken), "docs/operating.md"
     versions = [(each / KERNELS).read_text().splitlines(keepends=True) for each in (broken, fixed)]
-    (reader.folder / "fix.patch").write_text(
-        "".join(difflib.unified_diff(*versions, f"a/{KERNELS}", f"b/{KERNELS}"))
-    )
+    (reader.folder / "fix.patch").write_text("".join(difflib.unified_diff(*versions, f"a/{KERNELS}", f"b/{KERNELS}")))
     reader.env["EDITOR"] = "sed -i '/^    block_size: int,/d'"
     reader.program("vllm", IS_FIXED)
     uv = [sys.executable, "-m", "uv", "--no-config", "pip"]
@@ -112,10 +105,7 @@ def test_operating_a_hotfix(upstream):
 
     reader.follow(page, stop="Or for every program")
     assert "edit: vllm.utils.cpu_triton_utils" in (reader.folder / "edited.yaml").read_text()
-    assert (
-        reader.printed["patchkit run --manifest hotfix.yaml -- vllm serve distilbert/distilgpt2"]
-        == "fixed\n"
-    )
+    assert reader.printed["patchkit run --manifest hotfix.yaml -- vllm serve distilbert/distilgpt2"] == "fixed\n"
     assert "3 inactive" in reader.run(f"patchkit lint hotfix.yaml --against {fixed}")
 
     # Before `enable`, which would patch the node whatever Ray carried.

@@ -14,19 +14,12 @@ def errors(done):
 
 def test_forks_checkout_stock_wheel_and_cuda_torch_on_a_gaudi(upstream):
     stock = stacks.release("vllm", "0.6.6.post1")
-    shutil.copytree(
-        stock / "vllm", upstream.folder / "fork/vllm", ignore=shutil.ignore_patterns("_version.py")
-    )
+    shutil.copytree(stock / "vllm", upstream.folder / "fork/vllm", ignore=shutil.ignore_patterns("_version.py"))
     (upstream.folder / "machine/dev/accel").mkdir(parents=True)
     (upstream.folder / "machine/dev/accel/accel0").touch()
     path = os.pathsep.join(map(str, (stock, stacks.release("torch", "2.9.1"), ROOT)))
     done = upstream.cli(
-        "doctor",
-        "--json",
-        "--device-root",
-        "../machine",
-        cwd=upstream.folder / "fork",
-        env={"PYTHONPATH": path},
+        "doctor", "--json", "--device-root", "../machine", cwd=upstream.folder / "fork", env={"PYTHONPATH": path}
     )
     found = {(each["code"], each["target"]): each["message"] for each in errors(done)}
     assert "fork/vllm" in found["shadowed", "vllm"] and "0.6.6.post1" in found["shadowed", "vllm"]

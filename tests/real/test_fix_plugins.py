@@ -24,17 +24,8 @@ def unbound_names(plugin):
         tables = [top := symtable.symtable(file.read_text("utf-8-sig"), str(file), "exec")]
         for table in tables:
             tables += table.get_children()
-        bound = {
-            symbol.get_name()
-            for symbol in top.get_symbols()
-            if symbol.is_assigned() or symbol.is_imported()
-        }
-        read = {
-            symbol.get_name()
-            for table in tables
-            for symbol in table.get_symbols()
-            if symbol.is_global()
-        }
+        bound = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_assigned() or symbol.is_imported()}
+        read = {symbol.get_name() for table in tables for symbol in table.get_symbols() if symbol.is_global()}
         found |= {(file.name, name) for name in read - bound - set(dir(builtins))}
     return found
 
@@ -49,15 +40,12 @@ def broken_internal_imports(plugin):
             origin = import_origin(node, module.package) if isinstance(node, ast.ImportFrom) else ""
             if origin.partition(".")[0] == plugin.name:
                 targets = (Target(origin, (alias.name,)) for alias in node.names)
-                found |= {
-                    target for target in targets if surface.find(target).presence is Presence.ABSENT
-                }
+                found |= {target for target in targets if surface.find(target).presence is Presence.ABSENT}
     return found
 
 
 @pytest.mark.parametrize(
-    ("project", "version", "since"),
-    [("vllm-rbln", "0.9.4", "0.10"), ("vllm-ascend", "0.13.0", "0.13")],
+    ("project", "version", "since"), [("vllm-rbln", "0.9.4", "0.10"), ("vllm-ascend", "0.13.0", "0.13")]
 )
 def test_fix_adds_no_fault(tmp_path, command, project, version, since):
     package = project.replace("-", "_")
@@ -66,11 +54,7 @@ def test_fix_adds_no_fault(tmp_path, command, project, version, since):
 
     def errors(*options):
         findings = json.loads(command("check", plugin, "--json", *options)[1])["findings"]
-        return Counter(
-            (finding["file"], finding["code"])
-            for finding in findings
-            if finding["severity"] == "error"
-        )
+        return Counter((finding["file"], finding["code"]) for finding in findings if finding["severity"] == "error")
 
     plain, under_catalogue = errors(*options[2:]), errors(*options)
     unbound, broken = unbound_names(plugin), broken_internal_imports(plugin)

@@ -19,10 +19,7 @@ def test_modules_that_import_plain_still_import(without_ray):
     verdicts = {row.what: row.kind for row in rows}
 
     assert harmless.faults(rows) == []
-    assert (verdicts["ray"], verdicts["vllm.v1.executor.ray_utils"]) == (
-        "fails either way",
-        "imports",
-    )
+    assert (verdicts["ray"], verdicts["vllm.v1.executor.ray_utils"]) == ("fails either way", "imports")
     assert Counter(verdicts.values())["imports"] > 75
 
 

@@ -20,16 +20,9 @@ def test_wraps_and_replacements_that_change_nothing_are_invisible(tmp_path):
         every = trial.subjects()
     sampled = manifests.sample(every, 0.06)
     targets = {subject.target for subject in sampled}
-    wrapped = [
-        subject
-        for subject in every
-        if subject.target in targets or subject.target.startswith(WRAPPED)
-    ]
+    wrapped = [subject for subject in every if subject.target in targets or subject.target.startswith(WRAPPED)]
     # A function that is replaced too has its hook around the replacement.
-    replaced = [
-        *sampled[::2],
-        *(subject for subject in every if subject.target.startswith(REPLACED)),
-    ]
+    replaced = [*sampled[::2], *(subject for subject in every if subject.target.startswith(REPLACED))]
     plain = trial.plain(tmp_path / "plain", TESTS)
 
     result = trial.run(wrapped, replaced, plain, tmp_path / "patched")

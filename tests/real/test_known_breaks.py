@@ -35,14 +35,8 @@ RESTORED = {
     "vllm-attn-backend-num-heads": ("argument 'num_heads'", ["backend", "config"]),
     "vllm-fused-moe-class-to-function": ("cannot import name 'FusedMoE'", [6, True, True]),
     "vllm-speculative-options": ("argument 'speculative_model'", ["ngram", 3, 4, None]),
-    "vllm-rope-options": (
-        "argument 'rope_scaling'",
-        [["dynamic", 4, 500, 10], ["linear", 2, 900, 20], {}],
-    ),
-    "vllm-options-of-configs": (
-        "argument 'guided_decoding_disable_any",
-        [["guidance", True], [2, 7], [0, "data"]],
-    ),
+    "vllm-rope-options": ("argument 'rope_scaling'", [["dynamic", 4, 500, 10], ["linear", 2, 900, 20], {}]),
+    "vllm-options-of-configs": ("argument 'guided_decoding_disable_any", [["guidance", True], [2, 7], [0, "data"]]),
     "vllm-unset-options": ("argument 'enable_prompt_adapter'", True),
     "vllm-log-requests-attribute": ("no attribute 'disable_log_requests'", [False, True]),
     "vllm-from-optional": ("no attribute 'from_optional'", [["city"], None]),
@@ -54,10 +48,7 @@ RESTORED = {
     "vllm-no-prompt-adapter": ("argument 'prompt_adapter_request'", [1, 0]),
     "vllm-async-generate-by-position": ("argument 'prompt_adapter_request'", [["a", "adapter", 3]]),
     "vllm-serving-models-config": ("takes 3 positional arguments but 4", "old"),
-    "vllm-reward": (
-        "no attribute 'reward'",
-        ["text", {"pooling_task": "token_classify", "use_tqdm": False}],
-    ),
+    "vllm-reward": ("no attribute 'reward'", ["text", {"pooling_task": "token_classify", "use_tqdm": False}]),
     "vllm-use-v1": ("no attribute 'VLLM_USE_V1'", True),
     "torch-six": ("No module named 'torch._six'", ["inf", True]),
     "torch-plateau-verbose": ("argument 'verbose'", [0.5]),
@@ -71,21 +62,12 @@ RESTORED = {
     "torch-typing-names": ("No module named 'torch._six'", [True] * 4),
     "torch-profiler-cuda-names": ("no attribute 'cuda_time_total'", [3, 5, 0]),
     # From here on, the values are those that torch 1.12.1 gives.
-    "torch-lstsq": (
-        "torch.linalg.lstsq",
-        [[[2], [1.414]], [[-1.414], [0.414]], [[2], [2]], [[-1.414, 0.414]]],
-    ),
+    "torch-lstsq": ("torch.linalg.lstsq", [[[2], [1.414]], [[-1.414], [0.414]], [[2], [2]], [[-1.414, 0.414]]]),
     "torch-eig": ("torch.linalg.eig", [[[0, 1], [0, -1]], [[0.707, 0], [0, -0.707]], 0]),
     "torch-matrix-rank": ("torch.linalg.matrix_rank", [2, 2, 1]),
-    "torch-stft": (
-        "requires the return_complex parameter",
-        [[[6, 0], [-2, 2], [-2, 0]], [3, 1, 2]],
-    ),
+    "torch-stft": ("requires the return_complex parameter", [[[6, 0], [-2, 2], [-2, 0]], [3, 1, 2]]),
     "torch-optimizer-wrapper": ("no attribute '_optimizer_state_dict_pre_hooks'", 0.5),
-    "torch-print-lr": (
-        "no attribute 'print_lr'",
-        "Adjusting learning rate of group 0 to 5.0000e-01.\n",
-    ),
+    "torch-print-lr": ("no attribute 'print_lr'", "Adjusting learning rate of group 0 to 5.0000e-01.\n"),
 }
 # Each case: the error that stays, and the release and the advice in its note.
 EXPLAINED = {
@@ -113,9 +95,7 @@ TOKEN_IDS = "vllm-generate-prompt-token-ids"
 ABORT = "vllm-abort-one-request"
 
 
-def test_old_uses_work_or_are_explained_and_current_ones_are_unchanged(
-    on_cpu, distilgpt2, subtests
-):
+def test_old_uses_work_or_are_explained_and_current_ones_are_unchanged(on_cpu, distilgpt2, subtests):
     python = on_cpu(release("vllm", "0.27.1"))
     cases = [*UNCHANGED, TOKEN_IDS, ABORT, *RESTORED, *EXPLAINED]
 
@@ -127,13 +107,9 @@ def test_old_uses_work_or_are_explained_and_current_ones_are_unchanged(
             assert patched[name] == {"value": without[name]["value"]}
     [tokens] = without["current-generate"]["value"]
     assert len(tokens) == 8
-    with subtests.test(
-        ABORT
-    ):  # of the requests "1", "2" and "12", which are left when "12" is aborted
+    with subtests.test(ABORT):  # of the requests "1", "2" and "12", which are left when "12" is aborted
         assert (without[ABORT], patched[ABORT]) == ({"value": ["12"]}, {"value": ["1", "2"]})
-    for name, (error, value) in (
-        RESTORED | {TOKEN_IDS: ("argument 'prompt_token_ids'", [tokens, tokens])}
-    ).items():
+    for name, (error, value) in (RESTORED | {TOKEN_IDS: ("argument 'prompt_token_ids'", [tokens, tokens])}).items():
         with subtests.test(name):
             assert error in without[name]["error"].rpartition("Error: ")[2]
             assert patched[name] == {"value": value}
@@ -167,10 +143,7 @@ def test_a_method_that_one_torch_release_lacked(on_cpu, cpu_stack, tmp_path):
             (tmp_path / "old" / "torch" / each.name).symlink_to(each)
     python, name = on_cpu(tmp_path / "old"), "torch-graph-health-check"
 
-    assert (
-        "no attribute '_cuda_graph_capture_health_check'"
-        in python.report(PROGRAM, "", name)[name]["error"]
-    )
+    assert "no attribute '_cuda_graph_capture_health_check'" in python.report(PROGRAM, "", name)[name]["error"]
     assert python.report(PROGRAM, "", name, compat=EVERYTHING[1:])[name] == {"value": "stepped"}
 
 
@@ -183,10 +156,5 @@ def test_a_manifest_gives_an_older_vllm_a_newer_name(on_cpu, tmp_path):
         "    to: vllm.model_executor.layers.attention:Attention\n"
     )
 
-    assert (
-        "vllm.model_executor.layers.attention"
-        in python.report(PROGRAM, "", name)[name]["error"].splitlines()[-1]
-    )
-    assert python.report(PROGRAM, "", name, manifests=[manifest])[name] == {
-        "value": "vllm.attention.layer:Attention"
-    }
+    assert "vllm.model_executor.layers.attention" in python.report(PROGRAM, "", name)[name]["error"].splitlines()[-1]
+    assert python.report(PROGRAM, "", name, manifests=[manifest])[name] == {"value": "vllm.attention.layer:Attention"}

@@ -30,12 +30,8 @@ def oracle():
 @pytest.mark.parametrize(("tag", "expected"), TAGGED.items())
 def test_setuptools_scm_numbers_commits_so(oracle, tmp_path, tag, expected):
     folder = repository(tmp_path / "up", tag, None, None)
-    done = oracle(
-        "-c", "import setuptools_scm, sys; print(setuptools_scm.get_version(sys.argv[1]))", folder
-    )
-    assert done.stdout.strip() == expected.format("g" + git(folder, "rev-parse", "HEAD")[:9]), (
-        done.stderr
-    )
+    done = oracle("-c", "import setuptools_scm, sys; print(setuptools_scm.get_version(sys.argv[1]))", folder)
+    assert done.stdout.strip() == expected.format("g" + git(folder, "rev-parse", "HEAD")[:9]), done.stderr
 
 
 @pytest.mark.parametrize(("source", "variables", "expected"), CASES)
@@ -47,8 +43,6 @@ def test_pip_takes_the_last_of_the_releases(oracle, index, source, variables, ex
         }
         index.publish(version, metadata)
     quietly = ["--no-cache-dir", "--disable-pip-version-check"]
-    done = oracle(
-        "-m", "pip", "install", "--dry-run", *quietly, source.removesuffix("@latest"), **variables
-    )
+    done = oracle("-m", "pip", "install", "--dry-run", *quietly, source.removesuffix("@latest"), **variables)
     assert re.findall(r"Would install lib-(\S+)", done.stdout) == expected[-1:], done.stderr
     assert expected or "No matching distribution" in done.stderr or "Could not find" in done.stderr

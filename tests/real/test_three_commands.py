@@ -8,12 +8,8 @@ import pytest
 from patchkit.releases import open_source
 
 
-@pytest.mark.parametrize(
-    ("plugin", "old", "new"), [("0.13.0", "0.13.0", "0.18.1"), ("0.18.0", "0.18.1", "0.23.0")]
-)
-def test_only_what_infer_listed_for_review_remains(
-    tmp_path, command, monkeypatch, plugin, old, new
-):
+@pytest.mark.parametrize(("plugin", "old", "new"), [("0.13.0", "0.13.0", "0.18.1"), ("0.18.0", "0.18.1", "0.23.0")])
+def test_only_what_infer_listed_for_review_remains(tmp_path, command, monkeypatch, plugin, old, new):
     monkeypatch.setenv("PATCHKIT_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.chdir(tmp_path)
     (tree,) = open_source(f"vllm-ascend=={plugin}", ["vllm_ascend"])
@@ -33,7 +29,5 @@ def test_only_what_infer_listed_for_review_remains(
     assert status in (0, 1) and output.startswith("fixed "), errors
     assert command(*fix, "--diff")[1] == ""
 
-    findings = json.loads(
-        command("check", "vllm_ascend", "--against", new, "--from", old, "--json")[1]
-    )["findings"]
+    findings = json.loads(command("check", "vllm_ascend", "--against", new, "--from", old, "--json")[1])["findings"]
     assert [each for each in findings if each["target"] not in for_review] == []

@@ -52,9 +52,7 @@ VALUES = {
 
 @pytest.fixture(scope="module")
 def with_triton(cpu_stack, tmp_path_factory):
-    return Interpreter(
-        cpu_stack, [PROGRAMS, stacks.extra_packages(TRITON)], tmp_path_factory.mktemp("compilers")
-    )
+    return Interpreter(cpu_stack, [PROGRAMS, stacks.extra_packages(TRITON)], tmp_path_factory.mktemp("compilers"))
 
 
 @pytest.fixture(scope="module")
@@ -94,9 +92,7 @@ def test_torchscript_compiles_changed_source(plain, patched, case):
     assert (plain["script"][case], patched["script"][case]) == (2, 11)
 
 
-@pytest.mark.parametrize(
-    "case", ["replace", "replace forward", "wrap", "wrap forward", "wrap an import"]
-)
+@pytest.mark.parametrize("case", ["replace", "replace forward", "wrap", "wrap forward", "wrap an import"])
 def test_torchscript_fails_on_a_hook_and_never_compiles_the_original(plain, patched, case):
     assert plain["script"][case] == 2
     assert str(patched["script"][case]).startswith(("NotSupportedError", "OSError"))

@@ -13,18 +13,13 @@ def test_stock_vllm_imports(on_vendor_torch, vendor_torch, assert_untouched):
     vllm = release("vllm", "0.20.0")
     python = on_vendor_torch(vllm)
     [torch_source] = {
-        path.resolve()
-        for path in vendor_torch.parent.parent.glob(
-            "lib/*/site-packages/torch/_dynamo/convert_frame.py"
-        )
+        path.resolve() for path in vendor_torch.parent.parent.glob("lib/*/site-packages/torch/_dynamo/convert_frame.py")
     }
     original = torch_source.read_bytes()
     program = "import vllm, torch; print(vllm.__version__, torch.__version__)"
 
     patched = python.run("-c", program, manifests=["builtin:graph-capture-output"])
-    plain = python.run(
-        "-c", program
-    )  # second, so that it would profit from any patched bytecode left behind
+    plain = python.run("-c", program)  # second, so that it would profit from any patched bytecode left behind
 
     assert (patched.returncode, patched.stdout) == (0, "0.20.0 2.10.0+hpu\n"), patched.stderr
     assert plain.returncode == 1 and MISSING in plain.stderr

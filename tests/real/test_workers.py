@@ -33,24 +33,13 @@ def test_torchrun_workers_are_patched(cluster, tmp_path):
         "work.py",
     ]
     assert cluster.isolated(*command).stdout.count("VALUE 1\n") == 2
-    assert (
-        cluster.isolated(*command, manifests=["patches.yaml"], env={"MODE": "on"}).stdout.count(
-            "VALUE 101"
-        )
-        == 2
-    )
+    assert cluster.isolated(*command, manifests=["patches.yaml"], env={"MODE": "on"}).stdout.count("VALUE 101") == 2
 
 
 # tools/verify/ray.py has all the scenarios, on more releases of Ray.
 SAMPLES = {
     "2.54.0": ["the second recipe, handed to a second init", "install after init", "uv run"],
-    "2.61.0": [
-        "no manifest",
-        "run",
-        "a node without patchkit",
-        "a node with another release",
-        "Ray Client",
-    ],
+    "2.61.0": ["no manifest", "run", "a node without patchkit", "a node with another release", "Ray Client"],
 }
 
 

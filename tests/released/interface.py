@@ -14,17 +14,9 @@ for command in COMMANDS:
     parser = argparse.ArgumentParser()
     importlib.import_module(f"patchkit.commands.{command}").configure(parser)
     for action in parser._actions:
-        words = [
-            *action.option_strings,
-            *(f"{action.dest}={choice}" for choice in action.choices or ()),
-        ]
+        words = [*action.option_strings, *(f"{action.dest}={choice}" for choice in action.choices or ())]
         names += [f"{command} {word}" for word in words]
-for function in (
-    patchkit.install,
-    patchkit.ray_runtime_env,
-    patchkit.status,
-    patchkit.workers.start,
-):
+for function in (patchkit.install, patchkit.ray_runtime_env, patchkit.status, patchkit.workers.start):
     names.append(function.__name__)
     names += [f"{function.__name__}({name})" for name in inspect.signature(function).parameters]
 print(json.dumps(names))

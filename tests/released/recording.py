@@ -33,17 +33,9 @@ class Home:
         self.project = shutil.copytree(HERE / "project", self.prefix / "project")
         (self.project / "drift.log").write_text(LOG)
         self.purelib = next(self.prefix.glob("lib/python*/site-packages"))
-        self.relative_purelib = str(
-            self.purelib.relative_to(self.prefix)
-        )  # it has Python's version in it
-        (self.purelib / "libraries.pth").write_text(
-            f"{sysconfig.get_path('purelib')}\n{self.project / 'site'}\n"
-        )
-        self.env = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("PATCHKIT_", "PYTHON"))
-        }
+        self.relative_purelib = str(self.purelib.relative_to(self.prefix))  # it has Python's version in it
+        (self.purelib / "libraries.pth").write_text(f"{sysconfig.get_path('purelib')}\n{self.project / 'site'}\n")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(("PATCHKIT_", "PYTHON"))}
         self.env |= {"XDG_CACHE_HOME": str(folder / "cache"), "TMPDIR": str(folder)}
         self.left_behind = {
             "patchkit.cfg": self.prefix / "patchkit.cfg",
@@ -52,16 +44,9 @@ class Home:
         }
 
     def run(self, *command, statuses=(0,), **options):
-        options = {
-            "cwd": self.project,
-            "env": self.env,
-            "capture_output": True,
-            "text": True,
-        } | options
+        options = {"cwd": self.project, "env": self.env, "capture_output": True, "text": True} | options
         done = subprocess.run(list(map(str, command)), **options)
-        assert done.returncode in statuses and "warning" not in done.stderr, (
-            done.stdout + done.stderr
-        )
+        assert done.returncode in statuses and "warning" not in done.stderr, done.stdout + done.stderr
         return done.stdout
 
     def python(self, *arguments, **options):
@@ -74,17 +59,7 @@ class Home:
         with tempfile.TemporaryDirectory() as wheels:
             build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", wheels]
             subprocess.run(build, cwd=source, check=True, capture_output=True)
-            uv = [
-                sys.executable,
-                "-m",
-                "uv",
-                "--quiet",
-                "--no-config",
-                "pip",
-                "install",
-                "--no-deps",
-                "--reinstall",
-            ]
+            uv = [sys.executable, "-m", "uv", "--quiet", "--no-config", "pip", "install", "--no-deps", "--reinstall"]
             self.run(*uv, "--python", self.prefix, *Path(wheels).glob("*.whl"))
 
     def interface(self):
@@ -92,39 +67,24 @@ class Home:
         names = json.loads(self.python(HERE / "interface.py"))
         for line in JSON_COMMANDS:
             names += fields(json.loads(self.patchkit(line, statuses=(0, 1))), line.split()[0])
-        status = self.python(
-            "-c", "import json, lib, patchkit; print(json.dumps(patchkit.status()))"
-        )
+        status = self.python("-c", "import json, lib, patchkit; print(json.dumps(patchkit.status()))")
         return sorted({*names, *fields(json.loads(status), "status()")})
 
 
 def fields(value, path):
     if isinstance(value, dict):
-        return [
-            field
-            for key, inner in value.items()
-            for field in (f"{path}.{key}", *fields(inner, f"{path}.{key}"))
-        ]
-    return (
-        [field for inner in value for field in fields(inner, path)]
-        if isinstance(value, list)
-        else []
-    )
+        return [field for key, inner in value.items() for field in (f"{path}.{key}", *fields(inner, f"{path}.{key}"))]
+    return [field for inner in value for field in fields(inner, path)] if isinstance(value, list) else []
 
 
 def has_history():
-    return (
-        subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT, capture_output=True).returncode
-        == 0
-    )
+    return subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT, capture_output=True).returncode == 0
 
 
 def use_the_release(home, stored):
     """Install it, enable the manifest, write a lock and a diff, and keep all that in `stored`."""
     with tempfile.TemporaryDirectory() as source:
-        archive = subprocess.run(
-            ["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True
-        ).stdout
+        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
         subprocess.run(["tar", "x", "-C", source], input=archive, check=True)
         home.install(source)
     home.patchkit("enable patches.yaml --sitecustomize")

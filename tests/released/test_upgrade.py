@@ -39,15 +39,9 @@ def test_enabled_manifest_gives_what_it_gave(upgraded):
 def test_lock_still_knows_the_code_and_notices_drift(upgraded):
     def states(release):
         report = upgraded.patchkit(f"lint patches.yaml --against {release} --json", statuses=(0, 1))
-        return {
-            row["id"]: row["state"]
-            for row in json.loads(report)["patches"]
-            if row["state"] != "applies"
-        }
+        return {row["id"]: row["state"] for row in json.loads(report)["patches"] if row["state"] != "applies"}
 
-    changed = (
-        shutil.copytree(upgraded.project / "site", upgraded.project / "changed") / "lib/__init__.py"
-    )
+    changed = shutil.copytree(upgraded.project / "site", upgraded.project / "changed") / "lib/__init__.py"
     changed.write_text(changed.read_text().replace("    return x\n", "    return +x\n"))
     assert (states("site"), states("changed")) == ({}, {"patches/replace": "drifted"})
 
@@ -61,12 +55,7 @@ def test_applied_diff_runs_on_todays_runtime(upgraded):
 
 def test_pickle_of_a_patched_module_loads(upgraded):
     pickled = (upgraded.stored / "module.pickle.hex").read_text()
-    assert (
-        upgraded.python(
-            "-c", f"import pickle; print(pickle.loads(bytes.fromhex('{pickled}')).EXTRA)"
-        )
-        == "3\n"
-    )
+    assert upgraded.python("-c", f"import pickle; print(pickle.loads(bytes.fromhex('{pickled}')).EXTRA)") == "3\n"
 
 
 def test_every_command_flag_function_and_json_field_remains(upgraded):
@@ -79,8 +68,6 @@ def test_disable_and_prune_remove_what_the_release_wrote(tmp_path):
     upgraded = upgrade(ORIGINS[-1], tmp_path)
     upgraded.patchkit("disable")
     upgraded.patchkit("cache prune --all")
-    assert [name for name, file in upgraded.left_behind.items() if file.exists()] == [
-        "patchkit.lock"
-    ]
+    assert [name for name, file in upgraded.left_behind.items() if file.exists()] == ["patchkit.lock"]
     assert json.loads(upgraded.patchkit("cache --json"))["entries"] == []
     assert upgraded.python("-c", "import lib; print(lib.edited())") == "1\n"

@@ -34,17 +34,13 @@ def test_commits_after_a_tag_are_numbered_as_a_build_would_be(tmp_path, tag, exp
 
 
 def test_tags_that_are_no_versions_of_the_package_do_not_count(tmp_path):
-    folder = repository(
-        tmp_path / "up", "v1.0", "2026-01-01-nightly", "proto-v9.0", "ciflow/trunk/123", "v2-old"
-    )
+    folder = repository(tmp_path / "up", "v1.0", "2026-01-01-nightly", "proto-v9.0", "ciflow/trunk/123", "v2-old")
     assert [found.version.public for found in both_ways(folder)] == ["1.1.dev4"] * 2
 
 
 def test_a_packages_own_folder_stands_for_the_package(tmp_path):
     folder = repository(tmp_path / "up", "v1.0")
-    assert [(found.package, str(found.version)) for found in both_ways(folder / "lib")] == [
-        ("lib", "1.0")
-    ] * 2
+    assert [(found.package, str(found.version)) for found in both_ways(folder / "lib")] == [("lib", "1.0")] * 2
 
 
 def test_a_revision_takes_the_version_that_its_project_states(tmp_path):
@@ -68,40 +64,18 @@ def test_a_clone_without_tags_names_the_command_that_fetches_them(tmp_path, clon
 
 
 def test_lint_and_an_import_tell_how_to_fetch_the_tags(upstream):
-    git(
-        upstream.folder,
-        "clone",
-        "--depth=1",
-        repository(upstream.folder / "up", "v2.0", None).as_uri(),
-        "clone",
-    )
+    git(upstream.folder, "clone", "--depth=1", repository(upstream.folder / "up", "v2.0", None).as_uri(), "clone")
     env = {"PYTHONPATH": f"{upstream.folder / 'clone'}:{upstream.env['PYTHONPATH']}"}
     assert "fetch --unshallow --tags" in upstream.failure("import lib", MANIFEST, env=env)
-    assert (
-        "fetch --unshallow --tags"
-        in upstream.lint(MANIFEST, "--against", "git+clone@HEAD")["p"]["suggestion"]
-    )
+    assert "fetch --unshallow --tags" in upstream.lint(MANIFEST, "--against", "git+clone@HEAD")["p"]["suggestion"]
 
 
 @pytest.mark.parametrize(
     ("inside", "project"),
     [
         ("vendor", {}),
-        (
-            "",
-            {
-                "pyproject.toml": '[project]\nname = "lib-plugin"\nversion = "7"\n',
-                "lib_plugin/__init__.py": "",
-            },
-        ),
-        (
-            "",
-            {
-                "setup.py": 'setup(\n  name="other")',
-                "version.txt": "7",
-                "src/plugin/__init__.py": "",
-            },
-        ),
+        ("", {"pyproject.toml": '[project]\nname = "lib-plugin"\nversion = "7"\n', "lib_plugin/__init__.py": ""}),
+        ("", {"setup.py": 'setup(\n  name="other")', "version.txt": "7", "src/plugin/__init__.py": ""}),
         ("src", {"setup.cfg": "[metadata]\nname = other\n", "src/other/__init__.py": ""}),
     ],
 )
@@ -115,11 +89,7 @@ def test_a_copy_inside_another_project_does_not_take_its_version(tmp_path, insid
 
 def test_a_fork_under_another_name_keeps_its_tags(tmp_path):
     folder = repository(tmp_path / "up")
-    commit(
-        folder,
-        {"pyproject.toml": '[project]\nname = "lib-fork"\n', "tests/__init__.py": ""},
-        "v2.0",
-    )
+    commit(folder, {"pyproject.toml": '[project]\nname = "lib-fork"\n', "tests/__init__.py": ""}, "v2.0")
     assert [str(found.version) for found in both_ways(folder)] == ["2.0"] * 2
 
 
@@ -142,10 +112,7 @@ def test_an_editable_install_gives_its_version_to_that_folder_alone(tmp_path, mo
     (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: lib\nVersion: 4.0\n")
     (metadata / "direct_url.json").write_text(f'{{"url": "{(tmp_path / "my lib").as_uri()}"}}')
     monkeypatch.syspath_prepend(metadata.parent)
-    assert [str(tree(tmp_path / folder).version) for folder in ("my lib", "elsewhere")] == [
-        "4.0",
-        "None",
-    ]
+    assert [str(tree(tmp_path / folder).version) for folder in ("my lib", "elsewhere")] == ["4.0", "None"]
 
 
 def checkout_of(kind, origin):
@@ -156,15 +123,7 @@ def checkout_of(kind, origin):
         return beside / "work"
     if kind == "submodule":
         git(beside, "init", "super")
-        git(
-            beside / "super",
-            "-c",
-            "protocol.file.allow=always",
-            "submodule",
-            "add",
-            origin.as_uri(),
-            "work",
-        )
+        git(beside / "super", "-c", "protocol.file.allow=always", "submodule", "add", origin.as_uri(), "work")
         origin = beside / "super/work"
     git(origin, "checkout", "-b", "work", "v1.0")
     return origin
@@ -183,9 +142,7 @@ def test_a_stored_plan_notices_head_and_tags_moving(upstream, kind):
     ]
     for step, expected in steps:
         git(work, "-c", "core.logAllRefUpdates=false", *step.split())
-        assert upstream.output("import lib.m; print(lib.m.f())", MANIFEST, env=env) == expected, (
-            step
-        )
+        assert upstream.output("import lib.m; print(lib.m.f())", MANIFEST, env=env) == expected, step
 
 
 def test_a_packed_tag_that_is_deleted_is_noticed(upstream):
@@ -201,14 +158,7 @@ def test_a_commit_hook_does_not_lend_its_repository(upstream):
     origin = repository(upstream.folder / "up", "v2.0")
     plugin = repository(upstream.folder / "plugin", "v7.0")
     git(plugin, "worktree", "add", "../work")
-    lint = [
-        sys.executable,
-        "-m",
-        "patchkit",
-        "lint",
-        str(upstream.folder / upstream.manifest(MANIFEST)),
-        "--against",
-    ]
+    lint = [sys.executable, "-m", "patchkit", "lint", str(upstream.folder / upstream.manifest(MANIFEST)), "--against"]
     hook = plugin / ".git/hooks/pre-commit"
     hook.write_text("#!/bin/sh\n" + "".join(f"{shlex.join([*lint, source])}\n" for source in (str(origin), f"git+{origin}@v2.0")))  # fmt: skip
     hook.chmod(0o755)
@@ -219,15 +169,7 @@ def test_a_commit_hook_does_not_lend_its_repository(upstream):
 def test_a_submodule_is_named_and_not_taken_for_absent(tmp_path):
     origin = repository(tmp_path / "up", "v1.0")
     git(tmp_path, "init", "super")
-    git(
-        tmp_path / "super",
-        "-c",
-        "protocol.file.allow=always",
-        "submodule",
-        "add",
-        origin.as_uri(),
-        "vendor/lib",
-    )
+    git(tmp_path / "super", "-c", "protocol.file.allow=always", "submodule", "add", origin.as_uri(), "vendor/lib")
     commit(tmp_path / "super", {"plugin/__init__.py": ""}, "v7.0")
     assert str(tree(f"git+{tmp_path}/super/vendor/lib@HEAD").version) == "1.0"
     git(tmp_path, "clone", "super", "uninitialised")
@@ -243,19 +185,13 @@ def partial(tmp_path, monkeypatch):
     def clone(kind):
         origin = repository(tmp_path / "up")
         for number in (1, 2):
-            commit(
-                origin,
-                {f"lib/deep/m{n}.py": f"X = {number}, {n}" for n in range(9)},
-                f"v{number}.0",
-            )
+            commit(origin, {f"lib/deep/m{n}.py": f"X = {number}, {n}" for n in range(9)}, f"v{number}.0")
         git(origin, "config", "uploadpack.allowFilter", "true")
         git(tmp_path, "clone", f"--filter={kind}", "--origin=upstream", origin.as_uri(), "part")
         trace = tmp_path / "trace"
         trace.touch()
         monkeypatch.setenv("GIT_TRACE", str(trace))
-        return tmp_path / "part", lambda: len(
-            re.findall("built-in: git upload-pack", trace.read_text())
-        )
+        return tmp_path / "part", lambda: len(re.findall("built-in: git upload-pack", trace.read_text()))
 
     return clone
 
@@ -266,9 +202,7 @@ def read_one_by_one(source, **options):
 
 
 @pytest.mark.parametrize(("kind", "fetches"), [("blob:none", 1), ("tree:0", 2)])
-def test_a_partial_clone_fetches_in_one_batch_and_never_offline(
-    partial, monkeypatch, kind, fetches
-):
+def test_a_partial_clone_fetches_in_one_batch_and_never_offline(partial, monkeypatch, kind, fetches):
     clone, connections = partial(kind)
     assert read_one_by_one(f"git+{clone}@v2.0", offline=True) == ("2.0", b"X = 2, 8")
     with pytest.raises(InputError, match=r"partial clone that lacks .* offline"):

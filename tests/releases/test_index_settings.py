@@ -22,9 +22,7 @@ def read():
 def test_proxy(index, monkeypatch):
     with Index() as proxy:
         name = proxy.publish("1.0")
-        proxy.files[f"http://{index.address}/{name}"[1:]] = proxy.files[
-            name
-        ]  # a proxy is asked for whole URLs
+        proxy.files[f"http://{index.address}/{name}"[1:]] = proxy.files[name]  # a proxy is asked for whole URLs
         monkeypatch.setenv("PIP_PROXY", f"http://{proxy.address}")
         assert read() == SOURCE and index.seen == []
 
@@ -34,9 +32,7 @@ def test_netrc(index, monkeypatch, tmp_path):
     (tmp_path / "netrc").write_text("machine 127.0.0.1 login me password secret")
     monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
     monkeypatch.setenv("PIP_INDEX_URL", f"http://{index.address}/simple")
-    assert read() == SOURCE and set(index.seen) == {
-        "Basic " + base64.b64encode(b"me:secret").decode()
-    }
+    assert read() == SOURCE and set(index.seen) == {"Basic " + base64.b64encode(b"me:secret").decode()}
 
 
 def test_index_in_a_folder(index, monkeypatch, tmp_path):
@@ -48,30 +44,12 @@ def test_index_in_a_folder(index, monkeypatch, tmp_path):
     assert read() == SOURCE and index.seen == []
 
 
-@pytest.mark.parametrize(
-    "setting", ["PIP_CERT", "SSL_CERT_FILE", "system", "PIP_TRUSTED_HOST", "UV_INSECURE_HOST"]
-)
+@pytest.mark.parametrize("setting", ["PIP_CERT", "SSL_CERT_FILE", "system", "PIP_TRUSTED_HOST", "UV_INSECURE_HOST"])
 def test_certificates(index, monkeypatch, tmp_path, setting):
     pem = tmp_path / "both.pem"
-    request = [
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-subj",
-        "/CN=test",
-        "-keyout",
-        "-",
-        "-out",
-        "-",
-    ]
+    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", "-keyout", "-", "-out", "-"]
     names = ["-addext", "subjectAltName=IP:127.0.0.1"]
-    pem.write_bytes(
-        subprocess.run(
-            [shutil.which("openssl"), *request, *names], capture_output=True, check=True
-        ).stdout
-    )
+    pem.write_bytes(subprocess.run([shutil.which("openssl"), *request, *names], capture_output=True, check=True).stdout)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pem)
     context.load_verify_locations(pem)
@@ -97,25 +75,13 @@ def test_certificates(index, monkeypatch, tmp_path, setting):
         ("", "[global]\nretries = 1", "", "/shared"),  # a chosen file takes the place of the user's
         ("[global]\nindex-url = /site", "[global]\nindex_url = /chosen", "", "/chosen"),
         ("[install]\nindex-url = /site", "[global]\nindex-url = /chosen", "", "/site"),
-        (
-            "[install]\nindex-url = /install\n[download]\nindex-url = /download",
-            None,
-            "",
-            "/install",
-        ),
-        (
-            "[install]\nindex-url = /site",
-            "[install]\nindex-url = /chosen",
-            "/variable",
-            "/variable",
-        ),
+        ("[install]\nindex-url = /install\n[download]\nindex-url = /download", None, "", "/install"),
+        ("[install]\nindex-url = /site", "[install]\nindex-url = /chosen", "/variable", "/variable"),
         ("[global]\nindex-url =", None, "", ""),
         ("[install]\nindex-url =", None, "", "/user"),
     ],
 )
-def test_order_of_pips_configuration(
-    index, monkeypatch, tmp_path, site, chosen, variable, expected
-):
+def test_order_of_pips_configuration(index, monkeypatch, tmp_path, site, chosen, variable, expected):
     for name, setting in (("shared", "XDG_CONFIG_DIRS"), ("user", "XDG_CONFIG_HOME")):
         (tmp_path / name / "pip").mkdir(parents=True)
         (tmp_path / name / "pip/pip.conf").write_text(f"[global]\nindex-url = /{name}")
@@ -124,9 +90,7 @@ def test_order_of_pips_configuration(
     if chosen:
         (tmp_path / "chosen.conf").write_text(chosen)
     files = index_settings._pip_files
-    monkeypatch.setattr(
-        index_settings, "_pip_files", lambda: [each for each in files() if str(tmp_path) in each]
-    )
+    monkeypatch.setattr(index_settings, "_pip_files", lambda: [each for each in files() if str(tmp_path) in each])
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "chosen.conf"))
     monkeypatch.setenv("PIP_INDEX_URL", variable)
@@ -149,10 +113,7 @@ def test_a_dead_extra_index_is_only_a_warning(index, monkeypatch, capsys):
     with pytest.raises(InputError, match=f"from {dead.address}: the connection failed"):
         read()
     index.publish("1.0")
-    assert (
-        read() == SOURCE
-        and f"{dead.address}: the connection failed; going on" in capsys.readouterr().err
-    )
+    assert read() == SOURCE and f"{dead.address}: the connection failed; going on" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -191,9 +152,7 @@ def test_uvs_named_default_index_beside_pips_extra_one(index, monkeypatch, tmp_p
     monkeypatch.setenv("UV_DEFAULT_INDEX", f"own=http://old:stale@{index.address}/simple")
     monkeypatch.setenv("UV_INDEX_OWN_USERNAME", "me")
     monkeypatch.setenv("UV_INDEX_OWN_PASSWORD", "secret")
-    assert read() == SOURCE and set(index.seen) == {
-        "Basic " + base64.b64encode(b"me:secret").decode()
-    }
+    assert read() == SOURCE and set(index.seen) == {"Basic " + base64.b64encode(b"me:secret").decode()}
 
 
 @pytest.mark.parametrize(
@@ -217,6 +176,4 @@ def test_folder_with_several_packages(tmp_path):
     for name in ("one", "two", "tests"):
         (tmp_path / name).mkdir()
         (tmp_path / name / "__init__.py").touch()
-    assert sorted(
-        tree.package for tree in open_source(str(tmp_path), ["one", "two", "absent"])
-    ) == ["one", "two"]
+    assert sorted(tree.package for tree in open_source(str(tmp_path), ["one", "two", "absent"])) == ["one", "two"]

@@ -24,10 +24,7 @@ def releases(source, **options):
     """The versions, each checked against its label and its code."""
     trees = open_source(source, **options)
     for tree in trees:
-        assert (tree.label, tree.read("lib/__init__.py").decode()) == (
-            f"lib=={tree.version}",
-            f"X = '{tree.version}'",
-        )
+        assert (tree.label, tree.read("lib/__init__.py").decode()) == (f"lib=={tree.version}", f"X = '{tree.version}'")
     return [str(tree.version) for tree in trees]
 
 
@@ -64,11 +61,7 @@ def test_a_nightly_that_the_index_has_dropped_is_still_read_from_the_cache(index
         index.publish(night)
         assert releases("lib@latest") == [night]
     assert releases("lib>=2.0.dev0") == releases("lib@latest", offline=True) == ["2.0.dev3+gccc"]
-    assert (
-        releases("lib==2.0.dev1+gaaa")
-        == releases("lib==2.0.dev1", offline=True)
-        == ["2.0.dev1+gaaa"]
-    )
+    assert releases("lib==2.0.dev1+gaaa") == releases("lib==2.0.dev1", offline=True) == ["2.0.dev1+gaaa"]
     assert "no longer lists lib-2.0.dev1+gaaa" in capsys.readouterr().err
 
 
@@ -83,9 +76,7 @@ def test_a_nightly_that_is_rebuilt_under_its_name_is_read_afresh(index, ranges):
 
 def test_lint_follows_a_nightly_index_beside_the_usual_one(index, monkeypatch, tmp_path, command):
     manifest = tmp_path / "m.yaml"
-    manifest.write_text(
-        "patchkit: 1\npatches: {p: {edit: 'lib:f', find: return 1, with: return 0}}"
-    )
+    manifest.write_text("patchkit: 1\npatches: {p: {edit: 'lib:f', find: return 1, with: return 0}}")
     index.publish("1.0", {"lib/__init__.py": b"def f(): return 1"})
     with Index() as nightly:
         nightly.publish("1.1.dev10+gaaa.cu130", {"lib/__init__.py": b"def f(): return 2"})

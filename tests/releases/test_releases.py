@@ -43,14 +43,8 @@ def test_pins_ranges_and_yanked_releases(index, form):
 def test_a_fault_is_named_and_leaves_the_cache_sound(index, monkeypatch, tmp_path, fault, ranges):
     name = index.publish("1.0")
     good = index.files[name]
-    index.ranges, index.cut, index.failures = (
-        ranges,
-        fault == "interrupted",
-        [503, 503] * (fault == "HTTP 503"),
-    )
-    index.files[name] = {"corrupt": good[:-99], "RECORD": good.replace(b"X =", b"Y =")}.get(
-        fault, good
-    )
+    index.ranges, index.cut, index.failures = (ranges, fault == "interrupted", [503, 503] * (fault == "HTTP 503"))
+    index.files[name] = {"corrupt": good[:-99], "RECORD": good.replace(b"X =", b"Y =")}.get(fault, good)
     with monkeypatch.context() as patch, pytest.raises(InputError, match=fault) as caught:
         patch.setattr(limits, "FILE", 1000 if fault == "too large" else limits.FILE)
         read("lib@latest")
@@ -71,9 +65,7 @@ def test_credentials_go_only_to_their_index(index, tmp_path):
         other.files, index.files_at = index.files, f"http://{other.address}"
         assert read("lib==1.0") == ["X = '1.0'"]
     assert set(index.seen) == {"Basic bWU6aHVudGVyMg=="} and set(other.seen) == {None}
-    assert not any(
-        b"hunter2" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()
-    )
+    assert not any(b"hunter2" in path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
 
 
 def test_an_sdist_is_read_and_never_unpacked(index, tmp_path):
@@ -85,9 +77,7 @@ def test_an_sdist_is_read_and_never_unpacked(index, tmp_path):
             tar.addfile(info, io.BytesIO(b"X = 1"))
     index.files["lib-1.0.tar.gz"] = buffer.getvalue()
     assert read("lib==1.0") == read("lib==1.0", offline=True) == ["X = 1"]
-    assert open_source("lib==1.0")[0].listing("lib") == {"__init__.py"} and not list(
-        tmp_path.rglob("*.py")
-    )
+    assert open_source("lib==1.0")[0].listing("lib") == {"__init__.py"} and not list(tmp_path.rglob("*.py"))
 
 
 def test_pips_file_and_uvs_named_index(index, monkeypatch, tmp_path):
@@ -112,11 +102,7 @@ def test_a_folder_and_its_git_revision(tmp_path):
     file.parent.mkdir(parents=True)
     file.write_text("old")
     for words in ("init", "add .", "commit -m first", "tag v1.2"):
-        subprocess.run(
-            ["git", "-c", "user.name=a", "-c", "user.email=a@b", *words.split()],
-            cwd=tmp_path,
-            check=True,
-        )
+        subprocess.run(["git", "-c", "user.name=a", "-c", "user.email=a@b", *words.split()], cwd=tmp_path, check=True)
     file.write_text("new")
     assert read(str(tmp_path)) == read(str(file.parent)) == ["new"]
     assert read(f"git+{tmp_path}@v1.2") == ["old"]
@@ -144,9 +130,7 @@ def test_every_form_of_sdist(tmp_path, suffix):
     else:
         file.write_bytes(sdist(f"w:{suffix[4:]}", pax_headers={"comment": "a commit"}))
     assert read(str(file)) == ["X = 1"]
-    file.write_bytes(
-        file.read_bytes().replace(b"X = 1", b"Y = 1") if suffix == "zip" else file.read_bytes()[:99]
-    )
+    file.write_bytes(file.read_bytes().replace(b"X = 1", b"Y = 1") if suffix == "zip" else file.read_bytes()[:99])
     with pytest.raises(InputError, match="corrupt"):
         read(str(file))
 
@@ -177,10 +161,7 @@ def test_an_html_page_is_read_as_the_standards_have_it(index, capsys):
 def test_a_listing_that_shortens_names(index):
     name = index.publish("1.0+cpu").replace("+", "%2B")
     index.files[name] = index.files.popitem()[1]
-    index.pages["/simple/lib/"] = (
-        "text/html",
-        f'<a href="../">../</a><a href="/{name}">lib-1.0+cpu-py..&gt;</a>',
-    )
+    index.pages["/simple/lib/"] = ("text/html", f'<a href="../">../</a><a href="/{name}">lib-1.0+cpu-py..&gt;</a>')
     assert read("lib==1.0") == ["X = '1.0+cpu'"]
 
 
@@ -188,19 +169,12 @@ def test_a_page_is_judged_only_by_the_fields_that_are_used(index):
     odd = {"hashes": {}, "upload-time": "", "provenance": "/relative", "core-metadata": "sha256=0"}
     files = [
         {"filename": name, "url": f"../../{name}", "yanked": yanked, **odd}
-        for name, yanked in (
-            (index.publish("1.0"), None),
-            (index.publish("1.1"), ""),
-            (index.publish("1.2"), "why"),
-        )
+        for name, yanked in ((index.publish("1.0"), None), (index.publish("1.1"), ""), (index.publish("1.2"), "why"))
     ]
     page = {"meta": {"api-version": "1.99"}, "files": files, "project-status": {"status": "new"}}
     index.pages["/simple/lib/"] = "application/vnd.pypi.simple.v1+json", json.dumps(page)
     assert read("lib>=1") == ["X = '1.0'", "X = '1.1'"]
-    index.pages["/simple/lib/"] = (
-        "application/json",
-        json.dumps(page | {"meta": {"api-version": "2.0"}}),
-    )
+    index.pages["/simple/lib/"] = ("application/json", json.dumps(page | {"meta": {"api-version": "2.0"}}))
     with pytest.raises(InputError, match="not in version 1"):
         read("lib>=1")
 
@@ -241,9 +215,7 @@ def test_other_spellings_of_a_hash_in_record(index, hashed):
 def zeros(mebibytes):
     """As a deflate stream, made by repeating one block."""
     packer = zlib.compressobj(9, wbits=-15)
-    return (
-        packer.compress(bytes(limits.MIB)) + packer.flush(zlib.Z_FULL_FLUSH)
-    ) * mebibytes + packer.flush()
+    return (packer.compress(bytes(limits.MIB)) + packer.flush(zlib.Z_FULL_FLUSH)) * mebibytes + packer.flush()
 
 
 def zip_of(members, copies=1):
@@ -251,16 +223,9 @@ def zip_of(members, copies=1):
     body = table = b""
     for name, method, data, size in members:
         facts = struct.pack("<HHHHHIIIHH", 20, 0, method, 0, 33, 0, len(data), size, len(name), 0)
-        table += (
-            b"PK\1\2\24\0" + facts + struct.pack("<HHHII", 0, 0, 0, 0, len(body)) + name.encode()
-        )
+        table += b"PK\1\2\24\0" + facts + struct.pack("<HHHII", 0, 0, 0, 0, len(body)) + name.encode()
         body += b"PK\3\4" + facts + name.encode() + data
-    return (
-        body
-        + table * copies
-        + b"PK\5\6"
-        + struct.pack("<HHHHIIH", 0, 0, 1, 1, len(table) * copies, len(body), 0)
-    )
+    return body + table * copies + b"PK\5\6" + struct.pack("<HHHHIIH", 0, 0, 1, 1, len(table) * copies, len(body), 0)
 
 
 def wheel_of(*members):
@@ -277,13 +242,7 @@ def tar_of(head, mebibytes=0):
     return gzip.compress(head, 1) + gzip.compress(bytes(limits.MIB)) * mebibytes
 
 
-WHEEL, ZIP, TAR, INIT, GIB = (
-    "lib-1.0-py3-none-any.whl",
-    "lib-1.0.zip",
-    "lib-1.0.tar.gz",
-    "lib/__init__.py",
-    1 << 30,
-)
+WHEEL, ZIP, TAR, INIT, GIB = ("lib-1.0-py3-none-any.whl", "lib-1.0.zip", "lib-1.0.tar.gz", "lib/__init__.py", 1 << 30)
 BOMBS = {
     "wheel: a large file": (WHEEL, lambda: wheel_of((INIT, 8, zeros(1024), GIB)), "over 67,108,864 bytes"),
     "wheel: a false size": (WHEEL, lambda: wheel_of((INIT, 8, zeros(2048), 9)), "not of the size"),

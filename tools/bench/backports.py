@@ -87,7 +87,7 @@ def new_lines_present(patch: Patch, before: engine.Result, other: engine.Result)
         "\n".join(lines_of(result.context.edit_site(patch.target).nodes))
         for result in (before, other)
     )
-    lines = lines_of(fragments.pattern(patch.entry.with_).nodes)
+    lines = lines_of(fragments.pattern(patch.entry.new_code).nodes)
     return [line in present for line in lines if line not in old and line != "pass"]
 
 
@@ -105,9 +105,9 @@ def faults(pair: Pair, patches: list[Patch], tallies: dict[str, Counter[str]]) -
             is_wrong = outcome.state != {"older": "applies", "newer": "obsolete"}.get(
                 role, outcome.state
             )
-            if patch.verb == "edit" and role == "later" and outcome.fits:
+            if patch.entry.old_code and role == "later" and outcome.fits:
                 is_wrong = any(new_lines_present(patch, before, result))
-            if patch.verb == "edit" and role == "earlier" and outcome.state == "obsolete":
+            if patch.entry.old_code and role == "earlier" and outcome.state == "obsolete":
                 is_wrong = not all(new_lines_present(patch, before, result))
             if is_wrong:
                 yield f"{pair}, on {version}: {patch.target}\n{outcome}"

@@ -20,7 +20,4 @@ def attempt(module):
         return f"{type(error).__name__}: {error}"[:2000]
 
 
-print(
-    "REPORT",
-    json.dumps({cls.__name__: attempt(cls()) for cls in (lib.Layer, lib.OwnNames, Plugin)}),
-)
+print("REPORT", json.dumps({cls.__name__: attempt(cls()) for cls in (lib.Layer, lib.OwnNames, Plugin)}))

@@ -54,13 +54,7 @@ def through_old_module(x):
     return current_name(x)
 
 
-methods, model, override, unrelated, plain = (
-    lib.Methods(),
-    lib.Model(),
-    OldOverride(),
-    Unrelated(),
-    Plain(),
-)
+methods, model, override, unrelated, plain = (lib.Methods(), lib.Model(), OldOverride(), Unrelated(), Plain())
 second, third = Second(), Third()
 sequence = torch.nn.Sequential(lib.Wrapped(), lib.Replaced())
 CASES = {
@@ -142,25 +136,15 @@ SCRIPTED = {
 }
 report = {"hooks imported early": "traced_hooks" in sys.modules}
 if "dynamo" in sys.argv:
-    report["dynamo"] = {
-        name: attempt(lambda case=case: compiled(case)) for name, case in CASES.items()
-    }
+    report["dynamo"] = {name: attempt(lambda case=case: compiled(case)) for name, case in CASES.items()}
     torch._dynamo.reset()
     drive = torch.compile(lib.drive, backend="eager", fullgraph=True)
-    report["models in turn"] = attempt(
-        lambda: [drive(each, torch.ones(1)).item() for each in (second, third, model)]
-    )
+    report["models in turn"] = attempt(lambda: [drive(each, torch.ones(1)).item() for each in (second, third, model)])
     report["old super"] = attempt(lambda: compiled(OldOverrideWithSuper()))
     torch._dynamo.reset()
-    report["old super, with breaks"] = torch.compile(OldOverrideWithSuper(), backend="eager")(
-        torch.ones(1)
-    ).item()
-    report["caller with a break"] = torch.compile(lib.drive, backend="eager")(
-        Breaking(), torch.ones(1)
-    ).item()
-report["script"] = {
-    name: attempt(lambda case=case: scripted(case)) for name, case in SCRIPTED.items()
-}
+    report["old super, with breaks"] = torch.compile(OldOverrideWithSuper(), backend="eager")(torch.ones(1)).item()
+    report["caller with a break"] = torch.compile(lib.drive, backend="eager")(Breaking(), torch.ones(1)).item()
+report["script"] = {name: attempt(lambda case=case: scripted(case)) for name, case in SCRIPTED.items()}
 report["triton"] = {
     "source": kernels.shift.src,
     "caller's key": kernels.kernel.cache_key,

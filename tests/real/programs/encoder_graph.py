@@ -16,9 +16,7 @@ CONFIG = SimpleNamespace(
         encoder_cudagraph_max_frames_per_batch=None,
     ),
     model_config=SimpleNamespace(
-        multimodal_config=SimpleNamespace(
-            get_limit_per_prompt=lambda modality: 0, mm_encoder_tp_mode="weights"
-        )
+        multimodal_config=SimpleNamespace(get_limit_per_prompt=lambda modality: 0, mm_encoder_tp_mode="weights")
     ),
     parallel_config=SimpleNamespace(tensor_parallel_size=1),
 )

@@ -10,11 +10,7 @@ from vllm.model_executor.models.ernie45_vl import Ernie4_5_VLMoeForConditionalGe
 model = Ernie.__new__(Ernie)
 torch.nn.Module.__init__(model)
 model.config = SimpleNamespace(hidden_size=WIDTH)
-model.vision_model = SimpleNamespace(
-    spatial_merge_size=2, prepare_encoder_metadata=lambda grids, max_batch_size: {}
-)
-model.resampler_model = lambda patches, grids: patches.view(-1, 4, WIDTH).sum(
-    1
-)  # merges 2 by 2, as the real one does
+model.vision_model = SimpleNamespace(spatial_merge_size=2, prepare_encoder_metadata=lambda grids, max_batch_size: {})
+model.resampler_model = lambda patches, grids: patches.view(-1, 4, WIDTH).sum(1)  # merges 2 by 2, as the real one does
 
 print("REPORT", json.dumps(encode(model)))

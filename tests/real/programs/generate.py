@@ -26,16 +26,9 @@ def from_vllm(model):
 
 def from_transformers(model):
     prompt = AutoTokenizer.from_pretrained(model)(PROMPT, return_tensors="pt")
-    [tokens] = AutoModelForCausalLM.from_pretrained(model).generate(
-        **prompt, do_sample=False, max_new_tokens=TOKENS
-    )
+    [tokens] = AutoModelForCausalLM.from_pretrained(model).generate(**prompt, do_sample=False, max_new_tokens=TOKENS)
     return tokens[prompt.input_ids.shape[1] :].tolist()
 
 
 if __name__ == "__main__":  # vLLM's spawned processes import this file again
-    print(
-        "REPORT",
-        json.dumps(
-            {"vllm": from_vllm(sys.argv[1]), "transformers": from_transformers(sys.argv[1])}
-        ),
-    )
+    print("REPORT", json.dumps({"vllm": from_vllm(sys.argv[1]), "transformers": from_transformers(sys.argv[1])}))

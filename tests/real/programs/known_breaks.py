@@ -25,7 +25,4 @@ def outcome(function):
 
 
 if __name__ == "__main__":  # vLLM's spawned processes import this file again
-    print(
-        "REPORT",
-        json.dumps({name: outcome(CASES[name.replace("-", "_")]) for name in sys.argv[2:]}),
-    )
+    print("REPORT", json.dumps({name: outcome(CASES[name.replace("-", "_")]) for name in sys.argv[2:]}))

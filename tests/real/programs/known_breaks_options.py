@@ -10,17 +10,14 @@ MODEL = sys.argv[1]
 def vllm_guided_decoding_params():
     from vllm.sampling_params import GuidedDecodingParams, SamplingParams
 
-    return SamplingParams(
-        guided_decoding=GuidedDecodingParams(regex="a+", backend=None)
-    ).structured_outputs.regex
+    return SamplingParams(guided_decoding=GuidedDecodingParams(regex="a+", backend=None)).structured_outputs.regex
 
 
 def vllm_disable_log_requests():
     from vllm.engine.arg_utils import AsyncEngineArgs
 
     return [
-        AsyncEngineArgs(MODEL, disable_log_requests=each, swap_space=2).enable_log_requests
-        for each in (True, False)
+        AsyncEngineArgs(MODEL, disable_log_requests=each, swap_space=2).enable_log_requests for each in (True, False)
     ]
 
 
@@ -28,10 +25,7 @@ def vllm_engine_args_task():
     from vllm.engine.arg_utils import EngineArgs
 
     # LLM passes runner and convert along with its caller's task.
-    made = (
-        EngineArgs(MODEL, task="embed"),
-        EngineArgs(MODEL, task="generate", runner="auto", convert="auto"),
-    )
+    made = (EngineArgs(MODEL, task="embed"), EngineArgs(MODEL, task="generate", runner="auto", convert="auto"))
     return [[each.runner, each.convert] for each in made]
 
 
@@ -44,10 +38,7 @@ def vllm_swap_space():
 def vllm_worker_use_ray():
     from vllm.engine.arg_utils import EngineArgs
 
-    return [
-        EngineArgs(MODEL, worker_use_ray=each).distributed_executor_backend
-        for each in (True, False)
-    ]
+    return [EngineArgs(MODEL, worker_use_ray=each).distributed_executor_backend for each in (True, False)]
 
 
 def vllm_guided_decoding_backend():
@@ -83,17 +74,10 @@ def vllm_speculative_options():
     from vllm.config import ParallelConfig
     from vllm.engine.arg_utils import EngineArgs
 
-    given = EngineArgs(
-        MODEL, speculative_model="[ngram]", num_speculative_tokens=3, ngram_prompt_lookup_max=4
-    )
+    given = EngineArgs(MODEL, speculative_model="[ngram]", num_speculative_tokens=3, ngram_prompt_lookup_max=4)
     made = given.create_speculative_config(given.create_model_config(), ParallelConfig())
     unset = EngineArgs(MODEL, speculative_model=None, speculative_disable_by_batch_size=8)
-    return [
-        made.method,
-        made.num_speculative_tokens,
-        made.prompt_lookup_max,
-        unset.speculative_config,
-    ]
+    return [made.method, made.num_speculative_tokens, made.prompt_lookup_max, unset.speculative_config]
 
 
 def vllm_rope_options():
@@ -104,10 +88,7 @@ def vllm_rope_options():
     def rope(**options):
         overrides = pickle.loads(pickle.dumps(EngineArgs(MODEL, **options).hf_overrides))
         config = get_config(folder, False, hf_overrides_fn=overrides)
-        return [
-            *map(config.rope_parameters.get, ("rope_type", "factor", "rope_theta")),
-            config.vocab_size,
-        ]
+        return [*map(config.rope_parameters.get, ("rope_type", "factor", "rope_theta")), config.vocab_size]
 
     with tempfile.TemporaryDirectory() as folder:
         own = {"rope_type": "linear", "factor": 2.0, "rope_theta": 500.0}
@@ -142,16 +123,10 @@ def vllm_options_of_configs():
 def vllm_unset_options():
     from vllm.engine.arg_utils import EngineArgs
 
-    off = dict.fromkeys(
-        ["enable_prompt_adapter", "enable_lora_bias", "disable_mm_preprocessor_cache"], False
-    )
-    unset = dict.fromkeys(
-        ["quantization_param_path", "override_neuron_config", "logits_processor_pattern"]
-    )
+    off = dict.fromkeys(["enable_prompt_adapter", "enable_lora_bias", "disable_mm_preprocessor_cache"], False)
+    unset = dict.fromkeys(["quantization_param_path", "override_neuron_config", "logits_processor_pattern"])
     unset |= dict.fromkeys(["guided_decoding_backend", "eplb_window_size"])
-    return EngineArgs(
-        MODEL, **off, **unset, max_prompt_adapters=4, lora_extra_vocab_size=256
-    ) == EngineArgs(MODEL)
+    return EngineArgs(MODEL, **off, **unset, max_prompt_adapters=4, lora_extra_vocab_size=256) == EngineArgs(MODEL)
 
 
 def vllm_log_requests_attribute():
@@ -162,9 +137,7 @@ def vllm_log_requests_attribute():
             self.log_requests = log_requests
 
     def logs():
-        return Engine.from_vllm_config(
-            config, disable_log_requests=args.disable_log_requests
-        ).log_requests
+        return Engine.from_vllm_config(config, disable_log_requests=args.disable_log_requests).log_requests
 
     args = AsyncEngineArgs(MODEL)
     config = args.create_engine_config()
@@ -177,26 +150,15 @@ def vllm_from_optional():
     from pydantic import create_model
     from vllm.sampling_params import SamplingParams, StructuredOutputsParams
 
-    guided = StructuredOutputsParams.from_optional(
-        json=create_model("Answer", city=str), backend=None
-    )
-    made = SamplingParams.from_optional(
-        best_of=None, logits_processors=None, guided_decoding=guided
-    )
-    return [
-        made.structured_outputs.json["required"],
-        StructuredOutputsParams.from_optional(whitespace_pattern=" "),
-    ]
+    guided = StructuredOutputsParams.from_optional(json=create_model("Answer", city=str), backend=None)
+    made = SamplingParams.from_optional(best_of=None, logits_processors=None, guided_decoding=guided)
+    return [made.structured_outputs.json["required"], StructuredOutputsParams.from_optional(whitespace_pattern=" ")]
 
 
 def vllm_pooling_normalize():
     from vllm import PoolingParams
 
-    made = (
-        PoolingParams(normalize=False),
-        PoolingParams(softmax=True),
-        PoolingParams(truncate_prompt_tokens=None),
-    )
+    made = (PoolingParams(normalize=False), PoolingParams(softmax=True), PoolingParams(truncate_prompt_tokens=None))
     return [each.use_activation for each in made]
 
 

@@ -21,15 +21,8 @@ def current_subclasses():
         def __init__(self, optimizer, steps, total, **options):
             self.given = [steps, total, options]
 
-    samplers = (
-        torch.utils.data.RandomSampler,
-        torch.utils.data.SequentialSampler,
-        torch.utils.data.BatchSampler,
-    )
-    return [
-        Warmup(None, 1, 2, verbose=True).given,
-        [list(inspect.signature(each).parameters) for each in samplers],
-    ]
+    samplers = (torch.utils.data.RandomSampler, torch.utils.data.SequentialSampler, torch.utils.data.BatchSampler)
+    return [Warmup(None, 1, 2, verbose=True).given, [list(inspect.signature(each).parameters) for each in samplers]]
 
 
 def torch_load_weights_only():
@@ -115,18 +108,14 @@ def torch_dataloader_next():
 def torch_symeig():
     matrix = torch.tensor([[2.0, 1.0], [0.0, 2.0]])  # the triangles give different answers
     upper, lower = torch.symeig(matrix, eigenvectors=True), torch.symeig(matrix, upper=False)
-    values = [
-        each.eigenvalues.round(decimals=4).tolist() for each in (upper, lower, matrix.symeig())
-    ]
+    values = [each.eigenvalues.round(decimals=4).tolist() for each in (upper, lower, matrix.symeig())]
     return [*values, upper.eigenvectors.numel(), lower.eigenvectors.numel()]
 
 
 def torch_solve():
     matrix = torch.tensor([[1.0, 2.0], [2.0, 2.0]])
     solution, factors = torch.solve(torch.tensor([[5.0], [6.0]]), matrix)
-    batch = (
-        torch.eye(2).solve(matrix.expand(2, 2, 2)).solution
-    )  # linalg.solve would see two vectors
+    batch = torch.eye(2).solve(matrix.expand(2, 2, 2)).solution  # linalg.solve would see two vectors
     return [rounded(solution), rounded(factors), list(batch.shape)]
 
 
@@ -143,27 +132,17 @@ def torch_eig():
 
 def torch_matrix_rank():
     matrix = torch.diag(torch.tensor([10.0, 0.5, 0.0]))
-    return [
-        int(torch.matrix_rank(matrix)),
-        int(torch.matrix_rank(matrix, 0.1)),
-        int(torch.matrix_rank(matrix, 1.0)),
-    ]
+    return [int(torch.matrix_rank(matrix)), int(torch.matrix_rank(matrix, 0.1)), int(torch.matrix_rank(matrix, 1.0))]
 
 
 def torch_stft():
     signal = torch.arange(4.0)
-    return [
-        rounded(torch.stft(signal, 4, center=False)[:, 0]),
-        list(signal.stft(4, center=False).shape),
-    ]
+    return [rounded(torch.stft(signal, 4, center=False)[:, 0]), list(signal.stft(4, center=False).shape)]
 
 
 def current_stft():
     signal = torch.arange(4.0)
-    made = (
-        torch.stft(signal, 4, center=False, return_complex=True),
-        torch.stft(signal * 1j, 4, center=False),
-    )
+    made = (torch.stft(signal, 4, center=False, return_complex=True), torch.stft(signal * 1j, 4, center=False))
     return [rounded(torch.view_as_real(each)) for each in made]
 
 

@@ -17,9 +17,7 @@ def llm():
     from vllm import LLM
 
     limits = {"max_model_len": 256, "max_num_batched_tokens": 256, "max_num_seqs": 4}
-    return LLM(
-        MODEL, dtype="float32", enforce_eager=True, kv_cache_memory_bytes=256 << 20, **limits
-    )
+    return LLM(MODEL, dtype="float32", enforce_eager=True, kv_cache_memory_bytes=256 << 20, **limits)
 
 
 def greedy():
@@ -92,10 +90,7 @@ def vllm_get_input_embeddings():
             return input_ids + 1
 
     table = torch.nn.Embedding.from_pretrained(torch.tensor([[1.0], [2.0]]))
-    model, ids = (
-        bare(LlamaForCausalLM, model=bare(LlamaModel, embed_tokens=table)),
-        torch.tensor([1]),
-    )
+    model, ids = (bare(LlamaForCausalLM, model=bare(LlamaModel, embed_tokens=table)), torch.tensor([1]))
     return [model.get_input_embeddings(ids).tolist(), bare(Plugin).embed_input_ids(ids).tolist()]
 
 
@@ -111,10 +106,7 @@ def vllm_get_rope_rotary_dim():
             get_rope(64, rotary_dim=64, max_position=256, base=500, partial_rotary_factor=0.25),
             get_rope(64, 256, False),
         ]
-    return [
-        [each.rotary_dim, each.max_position_embeddings, each.base, each.is_neox_style]
-        for each in made
-    ]
+    return [[each.rotary_dim, each.max_position_embeddings, each.base, each.is_neox_style] for each in made]
 
 
 def vllm_engine_scheduler_config():
@@ -185,30 +177,19 @@ def vllm_lora_extra_vocab_size():
 def vllm_serving_chat_render():
     from vllm.entrypoints.openai.chat_completion.serving import OpenAIServingChat
 
-    OpenAIServingChat(
-        None,
-        None,
-        "assistant",
-        request_logger=None,
-        chat_template=None,
-        chat_template_content_format="",
-    )
+    OpenAIServingChat(None, None, "assistant", request_logger=None, chat_template=None, chat_template_content_format="")
 
 
 def vllm_config_getters():
     engine = llm().llm_engine
     config = engine.vllm_config
     other = async_engine(vllm_config=config, model_config=config.model_config)
-    right = {
-        name: getattr(config, name)
-        for name in ("model_config", "parallel_config", "scheduler_config")
-    }
+    right = {name: getattr(config, name) for name in ("model_config", "parallel_config", "scheduler_config")}
     right |= {"lora_config": None, "vllm_config": config}
     return [
         name
         for name, value in right.items()
-        if getattr(engine, f"get_{name}")() is value
-        and asyncio.run(getattr(other, f"get_{name}")()) is value
+        if getattr(engine, f"get_{name}")() is value and asyncio.run(getattr(other, f"get_{name}")()) is value
     ]
 
 
@@ -235,16 +216,12 @@ def vllm_async_generate_by_position():
     from vllm import RequestOutput
 
     async def add_request(request_id, prompt, params, lora_request, priority, **options):
-        output = RequestOutput(
-            request_id, prompt, [], None, [], True, lora_request=[lora_request, priority]
-        )
+        output = RequestOutput(request_id, prompt, [], None, [], True, lora_request=[lora_request, priority])
         return SimpleNamespace(get_nowait=lambda: output, close=lambda: None)
 
     async def generate():
         engine = async_engine(add_request=add_request, log_requests=False)
-        outputs = engine.generate(
-            "text", greedy(), "a", "adapter", priority=3, prompt_adapter_request=None
-        )
+        outputs = engine.generate("text", greedy(), "a", "adapter", priority=3, prompt_adapter_request=None)
         return [[each.request_id, *each.lora_request] async for each in outputs]
 
     return asyncio.run(generate())
@@ -254,19 +231,13 @@ def vllm_serving_models_config():
     from vllm.entrypoints.openai.models.serving import BaseModelPath, OpenAIServingModels
 
     engine = llm().llm_engine
-    return OpenAIServingModels(
-        engine, engine.model_config, [BaseModelPath("old", MODEL)]
-    ).model_name()
+    return OpenAIServingModels(engine, engine.model_config, [BaseModelPath("old", MODEL)]).model_name()
 
 
 def vllm_reward():
     from vllm import LLM
 
-    return LLM.reward(
-        SimpleNamespace(encode=lambda prompts, **options: [prompts, options]),
-        "text",
-        use_tqdm=False,
-    )
+    return LLM.reward(SimpleNamespace(encode=lambda prompts, **options: [prompts, options]), "text", use_tqdm=False)
 
 
 def vllm_use_v1():

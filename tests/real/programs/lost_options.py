@@ -27,14 +27,7 @@ def assigned(instance, name, value):
 def compare(target, name, value):
     module, _, qualified = target.partition(":")
     cls, required = getattr(importlib.import_module(module), qualified), REQUIRED.get(qualified, {})
-    return outcome(lambda: cls(**required, **{name: value})), outcome(
-        lambda: assigned(cls(**required), name, value)
-    )
+    return outcome(lambda: cls(**required, **{name: value})), outcome(lambda: assigned(cls(**required), name, value))
 
 
-print(
-    "REPORT",
-    json.dumps(
-        {f"{option[0]}.{option[1]}": compare(*option) for option in json.loads(sys.argv[2])}
-    ),
-)
+print("REPORT", json.dumps({f"{option[0]}.{option[1]}": compare(*option) for option in json.loads(sys.argv[2])}))

@@ -7,9 +7,7 @@ import sys
 def imported(target):
     module, name = target.split(":")
     namespace = {}
-    exec(
-        f"from {module} import {name}", namespace
-    )  # the statement that a plugin holds, and not getattr
+    exec(f"from {module} import {name}", namespace)  # the statement that a plugin holds, and not getattr
     return namespace[name]
 
 
@@ -22,6 +20,4 @@ def compare(old, new):
     return "same object" if found is imported(new) else "another object"
 
 
-print(
-    "REPORT", json.dumps({old: compare(old, new) for old, new in json.loads(sys.argv[1]).items()})
-)
+print("REPORT", json.dumps({old: compare(old, new) for old, new in json.loads(sys.argv[1]).items()}))

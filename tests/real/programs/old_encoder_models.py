@@ -5,11 +5,7 @@ import json
 from encoder_graph import WIDTH, encode
 from vllm.model_executor.models.interfaces import SupportsEncoderCudaGraph
 from vllm.model_executor.models.utils import scatter_output_slices
-from vllm.v1.worker.encoder_cudagraph_defs import (
-    EncoderCudaGraphConfig,
-    EncoderCudaGraphReplayBuffers,
-    EncoderItemSpec,
-)
+from vllm.v1.worker.encoder_cudagraph_defs import EncoderCudaGraphConfig, EncoderCudaGraphReplayBuffers, EncoderItemSpec
 
 
 def without_padding(output, batch_mm_kwargs):
@@ -21,15 +17,10 @@ class Encoder:
     """The part of the protocol that did not change."""
 
     def get_encoder_cudagraph_config(self):
-        return EncoderCudaGraphConfig(
-            modalities=["image"], buffer_keys=["pixel_values"], out_hidden_size=WIDTH
-        )
+        return EncoderCudaGraphConfig(modalities=["image"], buffer_keys=["pixel_values"], out_hidden_size=WIDTH)
 
     def get_encoder_cudagraph_item_specs(self, mm_kwargs):
-        return [
-            EncoderItemSpec(patches, patches)
-            for patches in mm_kwargs["image_grid_thw"].prod(-1).tolist()
-        ]
+        return [EncoderItemSpec(patches, patches) for patches in mm_kwargs["image_grid_thw"].prod(-1).tolist()]
 
     def select_encoder_cudagraph_items(self, mm_kwargs, indices):
         return mm_kwargs
@@ -39,31 +30,19 @@ class Encoder:
 
 
 class Overrides(Encoder, SupportsEncoderCudaGraph):
-    def postprocess_encoder_output(
-        self, output, indices, per_item_out_tokens, dest, clone=False, batch_mm_kwargs=None
-    ):
-        scatter_output_slices(
-            without_padding(output, batch_mm_kwargs), indices, per_item_out_tokens, dest, clone
-        )
+    def postprocess_encoder_output(self, output, indices, per_item_out_tokens, dest, clone=False, batch_mm_kwargs=None):
+        scatter_output_slices(without_padding(output, batch_mm_kwargs), indices, per_item_out_tokens, dest, clone)
 
 
 class CallsSuper(Encoder, SupportsEncoderCudaGraph):
-    def postprocess_encoder_output(
-        self, output, indices, per_item_out_tokens, dest, clone=False, batch_mm_kwargs=None
-    ):
+    def postprocess_encoder_output(self, output, indices, per_item_out_tokens, dest, clone=False, batch_mm_kwargs=None):
         valid = without_padding(output, batch_mm_kwargs)
-        super().postprocess_encoder_output(
-            valid, indices, per_item_out_tokens, dest, clone, batch_mm_kwargs
-        )
+        super().postprocess_encoder_output(valid, indices, per_item_out_tokens, dest, clone, batch_mm_kwargs)
 
 
 class Mixin:
-    def postprocess_encoder_output(
-        self, output, indices, per_item_out_tokens, dest, clone=False, batch_mm_kwargs=None
-    ):
-        scatter_output_slices(
-            without_padding(output, batch_mm_kwargs), indices, per_item_out_tokens, dest, clone
-        )
+    def postprocess_encoder_output(self, output, indices, per_item_out_tokens, dest, clone=False, batch_mm_kwargs=None):
+        scatter_output_slices(without_padding(output, batch_mm_kwargs), indices, per_item_out_tokens, dest, clone)
 
 
 class FromMixin(Mixin, Encoder, SupportsEncoderCudaGraph):
@@ -73,12 +52,8 @@ class FromMixin(Mixin, Encoder, SupportsEncoderCudaGraph):
 class InheritsNothing(Encoder):
     """Meets the protocol by its shape alone, with no class of vLLM's among its bases."""
 
-    def postprocess_encoder_output(
-        self, output, indices, per_item_out_tokens, dest, clone=False, batch_mm_kwargs=None
-    ):
-        scatter_output_slices(
-            without_padding(output, batch_mm_kwargs), indices, per_item_out_tokens, dest, clone
-        )
+    def postprocess_encoder_output(self, output, indices, per_item_out_tokens, dest, clone=False, batch_mm_kwargs=None):
+        scatter_output_slices(without_padding(output, batch_mm_kwargs), indices, per_item_out_tokens, dest, clone)
 
 
 class NoOverride(Encoder, SupportsEncoderCudaGraph):

@@ -71,25 +71,16 @@ def in_second_driver():
     """As vLLM's engine core does: another process connects, with the runtime_env that Ray reports in this one."""
     exported = json.dumps(dict(ray.get_runtime_context().runtime_env))
     command = with_prelude(f"ray.init(ADDRESS, runtime_env={exported}); print(task())")
-    return subprocess.run(
-        command, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout.splitlines()[-1]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()[-1]
 
 
 def generate():
     """Tokens from vLLM, whose engine core is spawned, connects to Ray again, and runs the model in an actor."""
     from vllm import LLM, SamplingParams
 
-    sizes = {
-        "max_model_len": 256,
-        "max_num_batched_tokens": 256,
-        "max_num_seqs": 4,
-        "kv_cache_memory_bytes": 256 << 20,
-    }
+    sizes = {"max_model_len": 256, "max_num_batched_tokens": 256, "max_num_seqs": 4, "kv_cache_memory_bytes": 256 << 20}
     model = os.path.abspath("model")
-    llm = LLM(
-        model, dtype="float32", enforce_eager=True, distributed_executor_backend="ray", **sizes
-    )
+    llm = LLM(model, dtype="float32", enforce_eager=True, distributed_executor_backend="ray", **sizes)
     [result] = llm.generate("The capital of France is", SamplingParams(temperature=0, max_tokens=3))
     print("TOKENS", list(result.outputs[0].token_ids))
 

@@ -49,24 +49,13 @@ def ask(server, client, model):
 
 def main(model, *options):
     port, key = free_port(), secrets.token_hex()
-    command = [
-        *VLLM,
-        "serve",
-        model,
-        f"--host={HOST}",
-        f"--port={port}",
-        f"--api-key={key}",
-        *SETTINGS,
-        *options,
-    ]
+    command = [*VLLM, "serve", model, f"--host={HOST}", f"--port={port}", f"--api-key={key}", *SETTINGS, *options]
     client = openai.OpenAI(
         base_url=f"http://{HOST}:{port}/v1",
         api_key=key,
         max_retries=0,
         timeout=60,
-        http_client=openai.DefaultHttpxClient(
-            trust_env=False
-        ),  # a configured proxy must not get the request
+        http_client=openai.DefaultHttpxClient(trust_env=False),  # a configured proxy must not get the request
     )
     with subprocess.Popen(command, start_new_session=True) as server:
         try:

@@ -14,12 +14,7 @@ from torch._dynamo.utils import counters
 from torch._inductor.codecache import torch_key
 
 root = Path(torch.__file__).parent
-files = [
-    Path(folder, name)
-    for folder, _, names in os.walk(root)
-    for name in names
-    if name.endswith(".py")
-]
+files = [Path(folder, name) for folder, _, names in os.walk(root) for name in names if name.endswith(".py")]
 try:
     torch.nn.functional.dropout(torch.ones(1), p=2)
 except ValueError:
@@ -39,9 +34,7 @@ layer = pickle.loads(pickle.dumps(torch.nn.Softsign()))
 report = {
     "root": str(root),
     "extension": torch._C.__file__,
-    "skipped": {
-        str(file.relative_to(root)): trace_rules.check_file(str(file)).skipped for file in files
-    },
+    "skipped": {str(file.relative_to(root)): trace_rules.check_file(str(file)).skipped for file in files},
     "key": torch_key().hex(),
     "product": product.tolist(),
     "cache hits": counters["inductor"]["fxgraph_cache_hit"],
@@ -51,9 +44,6 @@ report = {
         layer(left)[0, 0].item(),
         pickle.loads(pickle.dumps(torch.nn.functional.softsign))(left)[0, 0].item(),
     ],
-    "traced": [
-        each[0, 0].item()
-        for each in torch.compile(activate, backend="aot_eager", fullgraph=True)(left)
-    ],
+    "traced": [each[0, 0].item() for each in torch.compile(activate, backend="aot_eager", fullgraph=True)(left)],
 }
 print("REPORT", json.dumps(report))
