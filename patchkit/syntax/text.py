@@ -9,7 +9,7 @@ import itertools
 import re
 import tokenize
 
-Located = ast.stmt | ast.expr | ast.keyword
+Located = ast.stmt | ast.expr | ast.keyword | ast.alias
 _BLANKS = r"(?:[ \t\f]|\\(?:\r?\n|\r(?!\n)))"
 
 
@@ -50,6 +50,12 @@ class Text:
     def segment(self, node: Located) -> str:
         return self.text[self.start(node) : self.end(node)]
 
+    def line_number(self, offset: int) -> int:
+        return bisect.bisect_right(self._starts, offset)
+
+    def is_elif(self, node: ast.stmt) -> bool:
+        return isinstance(node, ast.If) and self.text.startswith("elif", self.start(node))
+
     def line_start(self, offset: int) -> int:
         index = bisect.bisect_right(self._starts, offset) - 1
         if index == len(self.lines) and index and not self.text.endswith(("\n", "\r")):
@@ -89,6 +95,16 @@ class Text:
         _, ends = self._logical_lines
         return ends[bisect.bisect_left(ends, self.end(node))]
 
+    def previous_end(self, offset: int) -> int:
+        """The end of the logical line before the one that holds an offset."""
+        _, ends = self._logical_lines
+        return ends[bisect.bisect_right(ends, offset) - 1]
+
+    def stands_last(self, node: ast.stmt) -> bool:
+        """Whether no other statement comes after it on its logical line."""
+        rest = self.text[self.end(node) : self.after(node)]
+        return not rest.partition("#")[0].strip(" \t\f\r\n\\;")
+
     def block_indent(self, offset: int) -> str:
         """The indentation that counts for the statement at an offset, on whichever line that is written."""
         return self.indent_at(self.before(offset))
@@ -115,5 +131,11 @@ class Text:
     def header_end(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> int:
         """Just past the colon that ends a header."""
         start, stop = self.start(node, decorators=False), self.start(node.body[0])
-        tokens = r"""(?s)'''.*?'''|\"\"\".*?\"\"\"|'(?:\\.|[^\\'])*'|"(?:\\.|[^\\"])*"|\#[^\r\n]*|:"""
-        return max(found.end() for found in re.compile(tokens).finditer(self.text, start, stop) if found[0] == ":")
+        tokens = (
+            r"""(?s)'''.*?'''|\"\"\".*?\"\"\"|'(?:\\.|[^\\'])*'|"(?:\\.|[^\\"])*"|\#[^\r\n]*|:"""
+        )
+        return max(
+            found.end()
+            for found in re.compile(tokens).finditer(self.text, start, stop)
+            if found[0] == ":"
+        )

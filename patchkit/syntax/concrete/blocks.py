@@ -1,0 +1,221 @@
+"""Replacing, deleting and inserting the statements of a block."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+import libcst as cst
+
+from patchkit.syntax.changes import (
+    DeleteStatement,
+    InsertAfter,
+    InsertBefore,
+    Insertion,
+    ReplaceStatements,
+    StatementChange,
+    Unwritable,
+)
+from patchkit.syntax.concrete import templates
+from patchkit.syntax.concrete.counterparts import ConcreteTree
+from patchkit.syntax.concrete.templates import Fillings, Line
+from patchkit.syntax.pieces import FOLDED_COMMENTS
+
+Block = cst.Module | cst.IndentedBlock | cst.SimpleStatementSuite
+_SimpleLine = TypeVar("_SimpleLine", cst.SimpleStatementLine, cst.SimpleStatementSuite)
+_Kind = TypeVar("_Kind", bound=StatementChange)
+_NO_SEMICOLON = cst.MaybeSentinel.DEFAULT  # libcst then writes one only between statements
+_HOLD_LINES = (
+    cst.BaseStatement,
+    cst.BaseSuite,
+    cst.Else,
+    cst.ExceptHandler,
+    cst.ExceptStarHandler,
+    cst.Finally,
+    cst.MatchCase,
+)
+
+
+class _Row(NamedTuple):
+    """A compound statement, or a line of simple ones."""
+
+    parsed: Sequence[cst.CSTNode]  # its statements as the changes know them
+    line: cst.BaseStatement  # with the changes inside it made
+
+
+class BlockRewriter:
+    """Makes the statement changes of one piece, block by block."""
+
+    def __init__(
+        self,
+        tree: ConcreteTree,
+        changes: list[StatementChange],
+        fillings: Callable[[ReplaceStatements], Fillings],
+    ) -> None:
+        self._tree = tree
+        self._newline = tree.module.default_newline
+        self._fillings = fillings
+        self._changes: dict[cst.CSTNode, list[StatementChange]] = {}
+        self._run_ends: set[cst.CSTNode] = set()  # the last statements of replaced runs
+        for change in changes:
+            self._changes.setdefault(tree.counterpart(change.node), []).append(change)
+            if isinstance(change, ReplaceStatements):
+                self._run_ends.add(tree.counterpart(change.statements[-1]))
+        self._named = {change.node for change in changes}
+
+    def rewrite(self, parsed: Block, block: Block) -> Block:
+        """Return `block`, which is `parsed` with its inner blocks rewritten, rewritten too."""
+        if isinstance(block, cst.SimpleStatementSuite):
+            return self._rewrite_suite(parsed.body, block)
+        rows: list[_Row] = []
+        for parsed_line, line in zip(parsed.body, block.body, strict=True):
+            if isinstance(parsed_line, cst.SimpleStatementLine):
+                line = cst.ensure_type(line, cst.SimpleStatementLine)
+                statements: Sequence[cst.CSTNode] = parsed_line.body
+                if len(statements) > 1:
+                    statements, line = self._join(statements, line)
+                rows += self._split(statements, line, everywhere=False)
+            else:
+                rows.append(_Row([parsed_line], line))
+        lines = list(self._lines(rows))
+        if isinstance(block, cst.IndentedBlock) and not any(map(_is_statement, lines)):
+            lines.append(cst.SimpleStatementLine([cst.Pass()]))
+        return block.with_changes(body=lines)
+
+    def _rewrite_suite(
+        self, parsed: Sequence[cst.CSTNode], suite: cst.SimpleStatementSuite
+    ) -> Block:
+        """Statements on their header's line move to an indented block, if lines go among them."""
+        parsed, suite = self._join(parsed, suite)
+        if not self._of(parsed, ReplaceStatements, InsertBefore, InsertAfter):
+            return suite
+        is_replacing = bool(self._of(parsed, ReplaceStatements))
+        block = _indented(suite)
+        line = cst.ensure_type(block.body[0], cst.SimpleStatementLine)
+        rows = self._split(parsed, line, everywhere=is_replacing)
+        return block.with_changes(body=list(self._lines(list(rows))))
+
+    def _of(self, statements: Sequence[cst.CSTNode], *kinds: type[_Kind]) -> list[_Kind]:
+        changes = (change for node in statements for change in self._changes.get(node, ()))
+        return [change for change in changes if isinstance(change, kinds)]
+
+    def _join(
+        self, parsed: Sequence[cst.CSTNode], line: _SimpleLine
+    ) -> tuple[list[cst.CSTNode], _SimpleLine]:
+        """Make the changes that stay within a shared line. Return its statements, and the line."""
+        keys: list[cst.CSTNode] = []
+        statements: list[cst.BaseSmallStatement] = []
+        for key, statement in zip(parsed, line.body, strict=True):
+            joined = self._joined(key, statement)
+            statements += joined
+            keys += joined
+            if joined:
+                keys[-len(joined)] = key
+        if statements and statements[-1].semicolon is not line.body[-1].semicolon:
+            statements[-1] = statements[-1].with_changes(semicolon=line.body[-1].semicolon)
+        return keys, line.with_changes(body=statements)
+
+    def _joined(
+        self, key: cst.CSTNode, statement: cst.BaseSmallStatement
+    ) -> list[cst.BaseSmallStatement]:
+        """Return what takes one statement's place within its line."""
+        before, middle, after = [], [statement], []
+        for change in list(self._changes.get(key, ())):
+            if isinstance(change, DeleteStatement):
+                middle = []
+            elif not change.joins_line:
+                continue
+            elif isinstance(change, InsertBefore):
+                before += _simple_statements(templates.lines(change.code, self._newline))
+            elif isinstance(change, InsertAfter):
+                after += _simple_statements(templates.lines(change.code, self._newline))
+            else:
+                lines = templates.lines(change.code, self._newline, self._fillings(change))
+                middle = _simple_statements(lines)
+                self._run_ends.discard(key)
+            self._changes[key].remove(change)
+        return [*before, *middle, *after]
+
+    def _split(
+        self, parsed: Sequence[cst.CSTNode], line: cst.SimpleStatementLine, everywhere: bool
+    ) -> Iterator[_Row]:
+        """Break a line at its semicolons: at all, or where a replaced run starts or ends."""
+        start = 0
+        for end in range(1, len(parsed)):
+            starts_run = self._of([parsed[end]], ReplaceStatements)
+            if everywhere or starts_run or parsed[end - 1] in self._run_ends:
+                last = line.body[end - 1].with_changes(semicolon=_NO_SEMICOLON)
+                leading_lines = () if start else line.leading_lines
+                part = cst.SimpleStatementLine([*line.body[start : end - 1], last], leading_lines)
+                yield _Row(parsed[start:end], part)
+                start = end
+        rest = line.with_changes(body=line.body[start:], leading_lines=()) if start else line
+        yield _Row(parsed[start:], rest)
+
+    def _lines(self, rows: list[_Row]) -> Iterator[Line]:
+        """Yield the new lines of a block."""
+        remaining = iter(rows)
+        for first in remaining:
+            yield from self._insertions(first.parsed, InsertBefore)
+            last = first
+            if replacements := self._of(first.parsed, ReplaceStatements):
+                end = self._tree.counterpart(replacements[0].statements[-1])
+                while end not in last.parsed:
+                    last = next(remaining)
+                yield from self._replacement(replacements[0], first, last)
+            elif not self._of(first.parsed, DeleteStatement):
+                yield first.line
+            yield from self._insertions(last.parsed, InsertAfter)
+
+    def _insertions(self, statements: Sequence[cst.CSTNode], kind: type[Insertion]) -> list[Line]:
+        lines = []
+        for insertion in self._of(statements, kind):
+            lines += templates.lines(insertion.code, self._newline)
+        return lines
+
+    def _replacement(self, change: ReplaceStatements, first: _Row, last: _Row) -> list[Line]:
+        ending = self._tree.module.code_for_node(_line_ending(last.line))
+        lines = templates.lines(change.code, self._newline, self._fillings(change), ending)
+        replaced = change.statements[-1]
+        if isinstance(replaced, ast.ClassDef) and replaced.body[-1] in self._named:
+            lines = self._with_added_members(lines, replaced.body[-1])
+        return [*getattr(first.line, "leading_lines", ()), *lines]
+
+    def _with_added_members(self, lines: list[Line], last_member: ast.stmt) -> list[Line]:
+        """What is added at the end of a replaced class goes to the end of the new one."""
+        members = self._insertions([self._tree.counterpart(last_member)], InsertAfter)
+        if not members:
+            return lines
+        cls = next(filter(_is_statement, reversed(lines)), None)
+        if not isinstance(cls, cst.ClassDef):
+            raise Unwritable.in_removed_code(last_member.lineno)
+        body = _indented(cls.body) if isinstance(cls.body, cst.SimpleStatementSuite) else cls.body
+        extended = cls.with_changes(body=body.with_changes(body=[*body.body, *members]))
+        return [extended if line is cls else line for line in lines]
+
+
+def _indented(suite: cst.SimpleStatementSuite) -> cst.IndentedBlock:
+    line = cst.SimpleStatementLine(suite.body, trailing_whitespace=suite.trailing_whitespace)
+    return cst.IndentedBlock([line], indent=" " * 4)
+
+
+def _is_statement(line: Line) -> bool:
+    match line:
+        case cst.SimpleStatementLine(body=[cst.Expr(value=cst.Name(value=name))]):
+            return not name.startswith(FOLDED_COMMENTS)
+    return not isinstance(line, cst.EmptyLine)
+
+
+def _simple_statements(lines: list[Line]) -> list[cst.BaseSmallStatement]:
+    statements: list[cst.BaseSmallStatement] = []
+    for line in filter(_is_statement, lines):
+        statements += cst.ensure_type(line, cst.SimpleStatementLine).body
+    return statements
+
+
+def _line_ending(node: cst.CSTNode) -> cst.TrailingWhitespace:
+    """Return the blanks, comment and line break that end a statement's last line."""
+    while not isinstance(node, (cst.SimpleStatementLine, cst.SimpleStatementSuite)):
+        node = [child for child in node.children if isinstance(child, _HOLD_LINES)][-1]
+    return node.trailing_whitespace
