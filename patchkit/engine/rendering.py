@@ -1,4 +1,8 @@
-"""Putting all the changes to a tree together, into files."""
+"""Putting all the changes to a tree together, into files.
+
+A module is written in three steps: its `InPlace` changes, then the passes that must see their
+result (`Hook`, `Transform`), then the statements that are appended to it.
+"""
 
 from __future__ import annotations
 import __future__
@@ -8,149 +12,243 @@ import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TypeVar
 
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites import gates
-from patchkit.rewrites.changes import AliasModule, Append, Change, Hook, Splice, Transform
-from patchkit.rewrites.context import Context
-from patchkit.rewrites.snippets import IMPORT_RUNTIME, RUNTIME, block, quoted
+from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared.changes import (
+    AliasModule,
+    Append,
+    Change,
+    Hook,
+    InPlace,
+    Order,
+    Splice,
+    Transform,
+)
+from patchkit.rewrites.shared.context import Context
+from patchkit.rewrites.shared.snippets import IMPORT_RUNTIME, RUNTIME, block, quoted
+from patchkit.rewrites.wrap import gates
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.module import Module
-from patchkit.surface.scope import without_docstring
 from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
-from patchkit.syntax.parsing import encoding_of
+from patchkit.syntax.changes import ChangeNode, InsertAfter, InsertBefore, SourceChange
+from patchkit.syntax.nodes import without_docstring
+from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Text, split_lines
 
-Authored = list[tuple[Patch, Change]]
+Authored = list[tuple[Patch, Change]]  # changes, each with the patch that asks for it
+_Kind = TypeVar("_Kind", bound=Change)
 
 
 @dataclass(frozen=True)
 class PatchedFile:
+    """One module's file with all its patches applied."""
+
     module: str
     path: str
     original: bytes | None  # None for a new file
     content: bytes
-    blocks: list[tuple[int, str]] | None  # the appended statements and their lines; None if it needs an overlay
-    flags: int = 0
+    # The appended statements, each with its line. None if the file needs an overlay.
+    blocks: list[tuple[int, str]] | None
+    flags: int = 0  # for compiling those statements as the module's own are
     patches: list[Patch] = field(default_factory=list)
 
 
 def by_module(context: Context, authored: Authored) -> dict[str, Authored]:
     """Group the changes, and supply the packages that new modules need above them."""
-    surface = context.surface
     grouped: dict[str, Authored] = {}
     for patch, change in authored:
         grouped.setdefault(change.module, []).append((patch, change))
-    aliases = {change.module: change.current for _, change in authored if isinstance(change, AliasModule)}
-    for name, [(patch, _), *_] in list(grouped.items()):
-        if surface.module(name):
-            continue
-        for child, above in itertools.pairwise(Target(name).enclosing()):
-            current = context.moves.current(above)
-            existing = surface.module(aliases.get(above.module, current.module if current else above.module))
-            if existing:
-                for code in _adoption(surface, existing, child):
-                    grouped.setdefault(existing.name, []).append((patch, Append(existing.name, block(patch, code))))
-            if existing or (above.module not in grouped and (current or context.moves.home(above).module in grouped)):
-                break
-            if above.module not in grouped:
-                grouped[above.module] = [(patch, Append(above.module, block(patch, "").rstrip() + "\n"))]
+    aliases = {alias.module: alias.current for alias in _of_kind(AliasModule, authored)}
+    for name in list(grouped):
+        if not context.surface.module(name):
+            _supply_packages(context, name, grouped, aliases)
     return grouped
 
 
-def _adoption(surface: Surface, parent: Module, child: Target) -> Iterator[str]:
-    """What one of upstream's modules needs to have a supplied module under it."""
+def _supply_packages(
+    context: Context, name: str, grouped: dict[str, Authored], aliases: dict[str, str]
+) -> None:
+    """Add what a new module needs to `grouped`: empty packages, up to one that exists."""
+    patch, _ = grouped[name][0]
+    for child, above in itertools.pairwise(Target(name).enclosing()):
+        current = context.moves.current(above)
+        real_name = aliases.get(above.module, (current or above).module)
+        if existing := context.surface.module(real_name):
+            for code in _code_for_parent(context.surface, existing, child):
+                change = Append(existing.name, block(patch, code))
+                grouped.setdefault(existing.name, []).append((patch, change))
+            return
+        if above.module not in grouped:
+            if current or context.moves.home(above).module in grouped:
+                return
+            only_a_label = block(patch, "").rstrip() + "\n"
+            grouped[above.module] = [(patch, Append(above.module, only_a_label))]
+
+
+def _code_for_parent(surface: Surface, parent: Module, child: Target) -> Iterator[str]:
+    """Yield what one of upstream's modules needs to have a supplied module under it."""
     if not parent.is_package:
         yield '__path__ = [__file__.removesuffix(".py")]'
-    # `from old import child` looks for the child under the parent's own name, and not under the one that was written.
-    if parent.name != child.parent.module and parent.is_editable and Target(parent.name).package == child.package:
+    # `from old import child` looks under the parent's real name, not under the one written.
+    has_moved = parent.name != child.parent.module
+    if has_moved and parent.is_editable and Target(parent.name).package == child.package:
         is_taken = surface.module(f"{parent.name}.{child.name}")
         if not is_taken and surface.name_in(parent, child.name).presence is Presence.ABSENT:
             yield f"{RUNTIME}.alias_submodule(__name__, {quoted(child.name)}, {quoted(child)})"
 
 
 def render(context: Context, name: str, authored: Authored, is_package: bool) -> PatchedFile:
-    """Raises SyntaxError or UnicodeEncodeError if the result is no valid file."""
+    """Write one module. Raises SyntaxError or UnicodeEncodeError if the result is no valid file."""
     module = context.surface.module(name)
-    patches = list(dict.fromkeys(patch for patch, _ in authored))
-    exists = module is not None and module.path is not None
-    text = context.text(module) if module and exists else Text("")
-    splices = [change for _, change in authored if isinstance(change, Splice)]
-    transforms = [change for _, change in authored if isinstance(change, Transform)]
+    if module and module.path is not None:
+        path, original, text = module.path, module.source, context.text(module)
+    else:
+        path = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
+        original, text = None, Text("")
+
+    changes_lines = not all(isinstance(change, (Append, AliasModule)) for _, change in authored)
+    source = _changed_source(module, text, authored) if module and changes_lines else text.text
+    appended = _appended(authored, is_first=not source)
+    if appended and source and not source.endswith(("\n", "\r")):
+        source += text.newline
+    blocks = list(_numbered(appended, len(split_lines(source)) + 1))
+    source += "".join(appended).replace("\n", text.newline)
+
+    content = source.encode(parsing.encoding_of(source.encode() if original is None else original))
+    parsing.check_compiles(content if changes_lines else "".join(appended))
+    is_namespace_package = module is not None and original is None
+    return PatchedFile(
+        module=name,
+        path=path,
+        original=original,
+        content=content,
+        blocks=None if changes_lines or is_namespace_package else blocks,
+        flags=_future_flags(module) if module else 0,
+        patches=list(dict.fromkeys(patch for patch, _ in authored)),
+    )
+
+
+def _of_kind(kind: type[_Kind], authored: Authored) -> list[_Kind]:
+    return [change for _, change in authored if isinstance(change, kind)]
+
+
+def _changed_source(module: Module, text: Text, authored: Authored) -> str:
+    """Return the module's own lines with every change to them made."""
+    in_place = _of_kind(InPlace, authored)
+    transforms = _of_kind(Transform, authored)
     hooks = [(patch, change) for patch, change in authored if isinstance(change, Hook)]
-    appended = _appended(authored)
-    body = text.text
-    if body and not body.endswith(("\n", "\r")) and (appended or any(each.start == len(body) for each in splices)):
-        # Room for lines that go after a last line that has no ending.
-        whole = [each for each in splices if each.start == len(body) and each.text.endswith("\n")]
-        if whole or appended:
-            splices.append(Splice(name, len(body), len(body), "\n", rank=-999))
-    changed = bool(transforms or hooks) or any(each.text != "\n" or each.start < len(body) for each in splices)
-    if module and (transforms or hooks or any(RUNTIME + "." in each.text for each in splices)):
-        splices.append(_runtime_import(module, text))
-    body = apply_splices(text, splices)
-    if module and hooks:
-        body = gates.put_in(body, module.package, hooks)
+    splices = _of_kind(Splice, authored)  # TRANSITIONAL
+    needs = any(RUNTIME + "." in splice.text for splice in splices)  # TRANSITIONAL
+    if needs or hooks or transforms or any(_uses_runtime(placed.change) for placed in in_place):
+        in_place.append(InPlace(module.name, _runtime_import(module), Order.RUNTIME_IMPORT))
+    in_place.sort(key=lambda placed: placed.order)
+
+    source = apply_changes(text, module.syntax, [placed.change for placed in in_place]).source
+    if splices:  # TRANSITIONAL
+        source = _with_splices(text, source, splices)
+    if hooks:
+        source = gates.put_in(source, module.package, hooks)
     for transform in transforms:
-        body = transform.apply(body)
-
-    if any(RUNTIME + "." in each for each in appended):
-        # Behind a whole added module, which may begin with `from __future__`.
-        first = next(index for index, each in enumerate(appended) if RUNTIME + "." in each)
-        appended.insert(first, "\n" * (1 + bool(body)) + IMPORT_RUNTIME + "\n")
-    if appended and not body:
-        appended[0] = appended[0].lstrip("\n")
-    line, blocks = len(split_lines(body)) + 1, []
-    for each in appended:
-        blocks.append((line, each))
-        line += each.count("\n")
-    body += "".join(appended).replace("\n", text.newline)
-    content = body.encode(encoding_of(module.source if module and exists else body.encode()))
-    parsing.check_compiles(content if changed else "".join(appended))
-    path = module.path if module and module.path else name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
-    in_memory = not changed and (exists or module is None)
-    original = module.source if module and exists else None
-    return PatchedFile(name, path, original, content, blocks if in_memory else None, _future_flags(module), patches)
+        source = transform.apply(source)
+    return source
 
 
-def _appended(authored: Authored) -> list[str]:
-    """Each distinct statement once. What defines names comes before what refers to them."""
-    texts: dict[str, str] = {}
-    for patch, change in sorted(authored, key=lambda each: (each[0].verb != "add", len(each[0].target.path))):
-        if isinstance(change, AliasModule):
-            change = Append("", block(patch, f"{RUNTIME}.alias_module(__name__, {quoted(change.current)})"))
-        if isinstance(change, Append):
-            texts.setdefault(re.sub(r"\A\n# patchkit: .*", "", change.text), change.text)
-    return list(texts.values())
+def _with_splices(text: Text, source: str, splices: list[Splice]) -> str:  # TRANSITIONAL
+    import difflib
 
-
-def apply_splices(text: Text, splices: list[Splice]) -> str:
-    unique, shared = [], set()
-    for splice in splices:
-        if splice not in shared:
-            unique.append(splice)
-        if splice.shared:
-            shared.add(splice)
+    body = text.text
+    old, new = (re.findall(r"\w+|[\s\S]", code) for code in (body, source))
+    lines = split_lines(source)
+    own = []
+    for tag, a, b, c, d in difflib.SequenceMatcher(
+        None, text.lines, lines, autojunk=False
+    ).get_opcodes():
+        start = text.offset(a + 1)
+        if tag == "insert":
+            own.append(Splice("", start, start, "".join(lines[c:d]), 0.9))
+        elif tag != "equal":
+            old, new = (
+                re.findall(r"\w+|[\s\S]", "".join(part)) for part in (text.lines[a:b], lines[c:d])
+            )
+            for kind, e, f, g, h in difflib.SequenceMatcher(
+                None, old, new, autojunk=False
+            ).get_opcodes():
+                if kind != "equal":
+                    first, last = (start + len("".join(old[:index])) for index in (e, f))
+                    own.append(Splice("", first, last, "".join(new[g:h]), -1000))
+    splices = [
+        Splice("", s.start, s.end, s.text.replace("\n", text.newline), s.rank, s.shared)
+        for s in splices
+    ]
+    splices = list({s if s.shared else id(s): s for s in splices}.values())
+    if not body.endswith(("\n", "\r")) and any(
+        s.start == len(body) and s.text.endswith(text.newline) for s in splices
+    ):
+        splices.append(Splice("", len(body), len(body), text.newline, rank=-999))
     pieces, position = [], 0
-    for splice in sorted(unique, key=lambda each: (each.start, each.end > each.start, each.rank)):
-        if splice.start >= position:  # else it is a label or a line break inside code that is going anyway
-            pieces += [text.text[position : splice.start], splice.text.replace("\n", text.newline)]
+    for splice in sorted([*splices, *own], key=lambda s: (s.start, s.end > s.start, s.rank)):
+        if splice.start >= position:
+            pieces += [body[position : splice.start], splice.text]
             position = splice.end
-    return "".join([*pieces, text.text[position:]])
+    return "".join([*pieces, body[position:]])
 
 
-def _futures(module: Module) -> list[ast.ImportFrom]:
-    return [each for each in module.syntax.body if isinstance(each, ast.ImportFrom) and each.module == "__future__"]
+def _uses_runtime(change: SourceChange) -> bool:
+    """Whether a change's code does. What a `ChangeNode` writes is not known, and so it may."""
+    return isinstance(change, ChangeNode) or f"{RUNTIME}." in getattr(change, "code", "")
 
 
-def _future_flags(module: Module | None) -> int:
-    names = {alias.name for node in (_futures(module) if module else ()) for alias in node.names}
-    return __future__.annotations.compiler_flag if "annotations" in names else 0
-
-
-def _runtime_import(module: Module, text: Text) -> Splice:
+def _runtime_import(module: Module) -> SourceChange:
+    """Import the runtime as early as can be: below the docstring and `from __future__`."""
     body = module.syntax.body
-    preamble = _futures(module) or body[: len(body) - len(without_docstring(body))]
-    place = text.after(preamble[-1]) if preamble else text.before(text.start(body[0]))
-    return Splice(module.name, place, place, IMPORT_RUNTIME + "\n", rank=0.9)
+    docstring = body[: len(body) - len(without_docstring(body))]
+    if preamble := _future_imports(module) or docstring:
+        return InsertAfter(preamble[-1], IMPORT_RUNTIME)
+    return InsertBefore(body[0], IMPORT_RUNTIME)
+
+
+def _appended(authored: Authored, is_first: bool) -> list[str]:
+    """Return the statements for a module's end. `is_first` says that no code comes before them."""
+    by_code: dict[str, str] = {}  # several patches may need the same statement
+    for patch, change in sorted(authored, key=lambda pair: _definitions_first(pair[0])):
+        if isinstance(change, AliasModule):
+            text = block(patch, f"{RUNTIME}.alias_module(__name__, {quoted(change.current)})")
+        elif isinstance(change, Append):
+            text = change.text
+        else:
+            continue
+        by_code.setdefault(re.sub(r"\A\n# patchkit: .*", "", text), text)
+
+    texts = list(by_code.values())
+    # The import goes no higher than it must: an added module may begin with `from __future__`.
+    for index, text in enumerate(texts):
+        if f"{RUNTIME}." in text:
+            gap = "\n" if is_first else "\n\n"
+            texts.insert(index, f"{gap}{IMPORT_RUNTIME}\n")
+            break
+    if texts and is_first:
+        texts[0] = texts[0].lstrip("\n")
+    return texts
+
+
+def _definitions_first(patch: Patch) -> tuple[bool, int]:
+    """Sorts what defines a name before what refers to one, and a class before its members."""
+    return not patch.entry.defines_target, len(patch.target.path)
+
+
+def _numbered(texts: list[str], line: int) -> Iterator[tuple[int, str]]:
+    for text in texts:
+        yield line, text
+        line += text.count("\n")
+
+
+def _future_imports(module: Module) -> list[ast.ImportFrom]:
+    imports = [node for node in module.syntax.body if isinstance(node, ast.ImportFrom)]
+    return [node for node in imports if node.module == "__future__"]
+
+
+def _future_flags(module: Module) -> int:
+    names = {alias.name for node in _future_imports(module) for alias in node.names}
+    return __future__.annotations.compiler_flag if "annotations" in names else 0

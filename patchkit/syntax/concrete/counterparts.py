@@ -49,7 +49,7 @@ class ConcreteTree:
             self._starting_at.setdefault(self._span(node)[0], []).append(node)
 
     def counterpart(self, node: ChangeableNode) -> cst.CSTNode:
-        """Return the innermost libcst node of the same kind that starts with `node` and holds it."""
+        """Return the innermost libcst node of its kind that starts with `node` and holds it."""
         text = self._piece.text
         start = self._locate(text.start(node, decorators=False))
         # A compound statement ends in folded lines, and only expressions can share a start.

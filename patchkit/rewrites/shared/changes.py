@@ -1,0 +1,122 @@
+"""What a verb hands back to the engine: the changes that one patch makes, or why it makes none."""
+
+from __future__ import annotations
+
+import ast
+import enum
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from patchkit.syntax.changes import SourceChange
+
+RANK_REPLACE, RANK_WRAP, RANK_SIGNATURE, RANK_BEFORE = 0.1, 0.2, 0.3, 1.0  # TRANSITIONAL
+
+
+class Broken(Exception):
+    """The patch does not fit this release."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+
+class Obsolete(Exception):
+    """Upstream needs the patch no more. The argument says why."""
+
+
+@dataclass(frozen=True)
+class Splice:  # TRANSITIONAL
+    module: str
+    start: int
+    end: int
+    text: str
+    rank: float = 0
+    shared: bool = False
+
+
+class Order(enum.IntEnum):
+    """Which lines come first, where several patches insert theirs on the same side of a statement.
+
+    Lines of the same order go in the order of their patches.
+    """
+
+    MEMBER = enum.auto()  # a new member of a class, or a name that is set back to its replacement
+    REPLACEMENT = enum.auto()  # binds a name to its replacement
+    WRAPPER = enum.auto()  # wraps what the name means by then
+    ADAPTER = enum.auto()  # adapts the calls of that
+    RUNTIME_IMPORT = enum.auto()  # ends the module's preamble
+    LAST = enum.auto()  # what the statement below needs
+
+
+@dataclass(frozen=True)
+class InPlace:
+    """A change among a module's own lines. Its nodes are those of the unpatched module."""
+
+    module: str
+    change: SourceChange
+    order: Order = Order.LAST
+
+
+@dataclass(frozen=True)
+class Append:
+    """Statements that run after the module's own. A module that does not exist is made of them."""
+
+    module: str
+    text: str
+
+
+@dataclass(frozen=True)
+class AliasModule:
+    """A module that does not exist, and is to be another name for the module `current`."""
+
+    module: str
+    current: str
+
+
+@dataclass(frozen=True)
+class Transform:
+    """A last pass over the changed source, which so reaches code that other patches brought in."""
+
+    module: str
+    apply: Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Hook:
+    """A `wrap` of a function. It goes around whatever the `InPlace` changes made of that."""
+
+    module: str
+    path: tuple[str, ...]
+    holder: str  # an expression for the hook, or for a stand-in of its module
+    callee: str  # an expression for the hook, in which `_with` is the holder
+    mirrored: str  # the parameters that its forwarder may have, as `call_shapes` gives them
+    stars: frozenset[str]  # the modules whose star import may bind the name again
+    is_set_by_reflection: bool  # `global` or `globals()` may bind it too
+
+
+Change = Splice | InPlace | Append | AliasModule | Transform | Hook
+
+
+class SourceSpan(NamedTuple):
+    """A stretch of a module's unpatched text, by offsets."""
+
+    module: str
+    start: int
+    end: int
+
+
+@dataclass
+class Rewrite:
+    """All that one patch does to a tree, and what the engine needs to judge it."""
+
+    changes: list[Change] = field(default_factory=list)
+    # What the patch decides, by subject. Two patches collide if they decide one thing differently.
+    claims: dict[str, Hashable] = field(default_factory=dict)
+    spans: list[tuple[str, int, int]] = field(
+        default_factory=list
+    )  # no other patch may change these
+    rests_on: list[ast.AST] = field(default_factory=list)  # what the lock file fingerprints
+    warnings: list[str] = field(default_factory=list)  # for `lint`
+    doubt: str = ""  # why it is `drifted`, unless the lock file knows this code
