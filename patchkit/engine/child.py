@@ -1,4 +1,9 @@
-"""The short-lived child that drafts a plan, so that libcst and YAML never enter the user's process."""
+"""The short-lived child that drafts a plan, so that libcst and YAML stay out of the user's process.
+
+Its parent, in `hook.plans`, sends a package's name and the sources of its manifests. The child
+asks the parent for each fact about files and modules, since only the parent sees them as the
+program does, and at last it sends the draft. All messages are marshalled.
+"""
 
 from __future__ import annotations
 
@@ -6,30 +11,38 @@ import gc
 import marshal
 import os
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from patchkit import engine
+from patchkit.engine import Outcome, Result
 from patchkit.engine.rendering import PatchedFile
 from patchkit.errors import InputError
-from patchkit.hook import cache_tag
 from patchkit.hook.file_facts import FileFacts
-from patchkit.hook.switched_on import Source
+from patchkit.hook.other_caches import cache_tag
+from patchkit.hook.switched_on import ManifestSource
 from patchkit.manifests import caches, discovery
-from patchkit.patches import conditions
+from patchkit.manifests.discovery import Manifests
+from patchkit.patches.conditions import EnvClause
 from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
-from patchkit.surface.world import Installed
+from patchkit.surface.targets import Target
+from patchkit.surface.world import InstalledWorld
 
 if TYPE_CHECKING:
-    from patchkit.hook.plan import Draft, Row
+    from patchkit.hook.plans.format import PlanDraft, PlannedFile
 
-_STORING_MODULES = ("hook/cold_build.py", "hook/cache.py", "hook/overlay.py", "hook/layout.py")
+# The descriptors of the two pipes.
+_FROM_PARENT = 3
+_TO_PARENT = 4
+
+row = Outcome.row  # TRANSITIONAL
 
 
 def serve() -> None:
-    """Talk to `hook.cold_build`, over descriptors 3 and 4."""
+    """Answer the parent's one request, and end the process."""
     gc.disable()  # it would only walk syntax trees that live until the end
-    with open(3, "rb") as replies, open(4, "wb") as messages:
+    with open(_FROM_PARENT, "rb") as replies, open(_TO_PARENT, "wb") as messages:
 
         def send(probe: str, argument: Any) -> None:
             marshal.dump((probe, argument), messages)
@@ -40,15 +53,48 @@ def serve() -> None:
             return marshal.load(replies)
 
         try:
-            package, sources = marshal.load(replies)
+            package, plain_sources = marshal.load(replies)
+            sources = [ManifestSource(*fields) for fields in plain_sources]
             send("done", draft(package, sources, FileFacts(ask)))
         except (EOFError, BrokenPipeError, KeyboardInterrupt):
             pass  # the process that asked is gone
         os._exit(0)
 
 
-def draft(package: str, sources: list[Source], facts: FileFacts) -> Draft:
-    plan: Draft = {
+def draft(package: str, sources: list[ManifestSource], facts: FileFacts) -> PlanDraft:
+    """The plan for importing one package, with every fact that was read on the way."""
+    plan = _empty_plan(facts)
+    try:
+        manifests = discovery.discover(sources, facts)
+    except InputError as error:
+        plan["error"] = str(error)
+        plan["packages"] = sorted(discovery.guess_packages(sources))
+        return plan
+    _record_manifests(plan, manifests)
+
+    world = InstalledWorld(facts)
+    surface = Surface(world)
+    patches = [patch for patch in manifests.patches if package in patch.packages]
+    if patches or package in manifests.compat:
+        plan["portions"] = world.portions(package)
+    if package in manifests.compat:
+        from patchkit import catalogue
+
+        selection = catalogue.select(package, manifests.compat[package], surface, facts)
+        patches += selection.patches
+        plan["removed"] = _notes_by_module(selection.removed)
+        plan["explanations"] = selection.errors
+
+    result = engine.run(patches, surface, manifests.locks)
+    _record_outcomes(plan, result.outcomes.values())
+    _record_modules(plan, package, result)
+    _record_imports(plan, [patch for patch, outcome in result.outcomes.items() if outcome.fits])
+    _read_own_files(facts)
+    return plan
+
+
+def _empty_plan(facts: FileFacts) -> PlanDraft:
+    return {
         "facts": facts.recorded,
         "portions": [],
         "packages": [],
@@ -66,96 +112,89 @@ def draft(package: str, sources: list[Source], facts: FileFacts) -> Draft:
         "files": {},
         "patches": {},
     }
-    try:
-        manifests = discovery.discover(sources, facts)
-    except InputError as error:
-        return plan | {"error": str(error), "packages": sorted(discovery.guess_packages(sources))}
-    shipped = {file: f"builtin:{name}" for name, file in discovery.builtins().items()}
-    plan["manifests"] = [(owner, file, shipped.get(file, "")) for file, owner in manifests.files.items()]
-    clauses = (clause for patch in manifests.patches for clause in patch.when)
-    plan["switches"] = sorted({clause.name for clause in clauses if isinstance(clause, conditions.Switch)})
-    patches = [patch for patch in manifests.patches if package in patch.packages]
-    world = Installed(facts)
-    surface = Surface(world)
-    plan["portions"] = world.portions(package) if patches or package in manifests.compat else []
-    if package in manifests.compat:
-        from patchkit import catalogue
 
-        selection = catalogue.select(package, manifests.compat[package], surface, facts)
-        patches += selection.patches
-        plan["removed"], plan["explanations"] = _by_module(selection.removed), selection.errors
-    result = engine.run(patches, surface, manifests.locks)
+
+def _record_manifests(plan: PlanDraft, manifests: Manifests) -> None:
+    shipped = {file: f"builtin:{name}" for name, file in discovery.builtins().items()}
+    for file, owner in manifests.files.items():
+        plan["manifests"].append((owner, file, shipped.get(file, "")))
+    clauses = [clause for patch in manifests.patches for clause in patch.when]
+    plan["switches"] = sorted({clause.name for clause in clauses if isinstance(clause, EnvClause)})
+    plan["packages"] = sorted(manifests.packages)
+
+
+def _record_outcomes(plan: PlanDraft, outcomes: Iterable[Outcome]) -> None:
     errors = []
-    for outcome in result.outcomes.values():
+    for outcome in outcomes:
         if outcome.patch.is_catalogued:
-            plan["rows"] += [row(outcome)] if outcome.fits and not outcome.patch.entry.is_alias else []
+            # Its aliases are too many to list, and an entry that does not fit is nobody's fault.
+            if outcome.fits and not outcome.patch.entry.is_alias:
+                plan["rows"].append(outcome.row())
             continue
-        plan["rows"].append(row(outcome))
-        if outcome.state in ("broken", "conflict") and outcome.patch.entry.required:
+        plan["rows"].append(outcome.row())
+        if outcome.is_fatal:
             errors.append(str(outcome))
         elif outcome.state in ("broken", "conflict", "drifted"):
             plan["warnings"].append(str(outcome))
-    plan["packages"], plan["error"] = sorted(manifests.packages), "\n".join(errors)
-    plan["aliases"] = {old: new for old, new in result.aliases.items() if old.partition(".")[0] == package}
+    plan["error"] = "\n".join(errors)
+
+
+def _record_modules(plan: PlanDraft, package: str, result: Result) -> None:
+    """A patch may change two packages, and the other one has a plan of its own."""
+    for old, current in result.aliases.items():
+        if Target(old).package == package:
+            plan["aliases"][old] = current
     for file in result.files:
-        if file.module.partition(".")[0] == package:
+        if Target(file.module).package == package:
             plan["patches"][file.module] = [patch.id for patch in file.patches]
-            plan["files"][file.module] = {
-                "path": file.path,
-                "content": file.content,
-                "is_new": file.original is None,
-                "blocks": file.blocks,
-                "flags": file.flags,
-                "outside_only": _is_outside_only(file),
-            }
-    applied = [outcome.patch for outcome in result.outcomes.values() if outcome.fits]
-    plan["providers"] = sorted({patch.entry.provider.package for patch in applied if patch.entry.provider})
-    plan["imports"] = sorted({name for patch in applied for name in _imported_by(patch)})
-    _record_own_files(facts)
-    return plan
+            plan["files"][file.module] = _planned(file)
 
 
-def _is_outside_only(file: PatchedFile) -> bool:
-    is_new_module = file.original is None and file.blocks is not None
-    return is_new_module and all(patch.is_catalogued for patch in file.patches)
+def _planned(file: PatchedFile) -> PlannedFile:
+    is_new = file.original is None
+    is_catalogued = all(patch.is_catalogued for patch in file.patches)
+    return {
+        "path": file.path,
+        "content": file.content,
+        "is_new": is_new,
+        "blocks": file.blocks,
+        "flags": file.flags,
+        "outside_only": is_new and is_catalogued and file.blocks is not None,
+    }
 
 
-def _imported_by(patch: Patch) -> set[str]:
-    if patch.is_catalogued:
-        return set()
-    return cache_tag.imported_names(patch.entry.new_code) | (patch.packages - {patch.target.package})
+def _record_imports(plan: PlanDraft, applied: list[Patch]) -> None:
+    """The packages whose code the patched code calls, which other packages' caches must follow."""
+    providers, imports = set(), set()
+    for patch in applied:
+        if provider := patch.entry.provider:
+            providers.add(provider.package)
+        if not patch.is_catalogued:
+            imports |= cache_tag.imported_names(patch.entry.new_code)
+            imports |= patch.packages - {patch.target.package}
+    plan["providers"] = sorted(providers)
+    plan["imports"] = sorted(imports)
 
 
-def _record_own_files(facts: FileFacts) -> None:
-    """Another patchkit may plan otherwise, or store a plan in another form."""
-    loaded = [module.__file__ for name, module in sys.modules.items() if name.partition(".")[0] == "patchkit"]
-    storing = [os.path.join(os.path.dirname(os.path.dirname(__file__)), name) for name in _STORING_MODULES]
-    for file in filter(None, [*loaded, *storing]):
-        facts.probe("read", file)
+def _read_own_files(facts: FileFacts) -> None:
+    """Make the plan rest on the code that drafted it, since another patchkit may plan otherwise."""
+    for name, module in list(sys.modules.items()):
+        if Target(name).package == "patchkit" and module.__file__:
+            facts.probe("read", module.__file__)
 
 
-def _by_module(notes: dict[str, str]) -> dict[str, bytes]:
+def _notes_by_module(notes: dict[str, str]) -> dict[str, bytes]:
+    """The notes on removed names, marshalled by module, so that a process reads only a few.
+
+    A module's own note has the name "", and is also filed under its name in its package.
+    """
     grouped: dict[str, dict[str, str]] = {}
     for target, note in notes.items():
         module, _, name = target.partition(":")
-        note = sys.intern(note.removeprefix(target))  # most are alike then, and marshal stores each once
-        grouped.setdefault(module, {})[name] = note
+        # Without their targets most notes are alike, and marshal stores an interned text once.
+        text = sys.intern(note.removeprefix(target))
+        grouped.setdefault(module, {})[name] = text
         if not name:
-            parent, _, child = module.rpartition(".")
-            grouped.setdefault(parent, {}).setdefault(child, note)
+            package, _, child = module.rpartition(".")
+            grouped.setdefault(package, {}).setdefault(child, text)
     return {module: marshal.dumps(inside) for module, inside in grouped.items()}
-
-
-def row(outcome: engine.Outcome) -> Row:
-    patch = outcome.patch
-    return {
-        "id": patch.id,
-        "state": outcome.state,
-        "target": str(patch.target),
-        "file": patch.file,
-        "line": patch.line,
-        "message": outcome.message,
-        "required": patch.entry.required,
-        "why": patch.entry.why.strip(),
-        "upstream": patch.entry.upstream.strip(),
-    }

@@ -1,93 +1,140 @@
-"""Which patches collide, and the order in which the others apply."""
+"""Which patches collide, which of them give way, and the order in which the others apply."""
 
 from __future__ import annotations
 
 import bisect
 import graphlib
 import heapq
+import itertools
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from patchkit.engine.outcomes import Outcome, Result
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.changes import Rewrite, Splice
 
-Collision = tuple[Patch, Patch, str]
+
+class Collision(NamedTuple):
+    """Two patches that cannot both be applied."""
+
+    first: Patch
+    second: Patch
+    reason: str
 
 
-class _Span(NamedTuple):
+class _PatchSpan(NamedTuple):
+    """A stretch of a module's source, in offsets, and the patch that changes it."""
+
     start: int
     end: int
     patch: Patch
 
 
+def settle(result: Result, collisions: list[Collision]) -> None:
+    """An optional patch gives way to a required one. Otherwise neither is applied."""
+    for first, second, reason in collisions:
+        for patch, other in ((first, second), (second, first)):
+            prevails = patch.entry.required and not other.entry.required
+            if patch in result.rewrites and not prevails:
+                message = f"it collides with {other.id} ({other.file}:{other.line}): {reason}."
+                remedy = "remove one, or merge the two"
+                result.withdraw(Outcome(patch, "conflict", message, remedy))
+
+
 def collisions(rewrites: dict[Patch, Rewrite]) -> Iterator[Collision]:
+    """The pairs that disagree on a name, or of which one changes code that the other needs."""
     yield from _disagreements(rewrites)
-    spans: dict[str, list[_Span]] = {}
-    insertions: dict[str, list[_Span]] = {}
+    spans: dict[str, list[_PatchSpan]] = {}
+    insertions: dict[str, list[_PatchSpan]] = {}
     for patch, rewrite in rewrites.items():
         for module, start, end in rewrite.spans:
-            spans.setdefault(module, []).append(_Span(start, end, patch))
+            spans.setdefault(module, []).append(_PatchSpan(start, end, patch))
         for change in rewrite.changes:
             if isinstance(change, Splice) and not change.shared:
-                insertions.setdefault(change.module, []).append(_Span(change.start, change.start, patch))
+                place = _PatchSpan(change.start, change.start, patch)
+                insertions.setdefault(change.module, []).append(place)
     for module, claimed in spans.items():
         for first, second in _overlaps(claimed):
-            yield first, second, f"they change the same code in {module}"
+            yield Collision(first, second, f"they change the same code in {module}")
     for module, claimed in spans.items():
         for remover, other in _swallowed(claimed, insertions.get(module, [])):
-            yield remover, other, f"one changes code in {module} that the other removes"
+            yield Collision(remover, other, f"one changes code in {module} that the other removes")
 
 
 def _disagreements(rewrites: dict[Patch, Rewrite]) -> Iterator[Collision]:
-    claims: dict[str, dict[Hashable, list[Patch]]] = {}
+    """The pairs that claim one subject, such as a name, with different values."""
+    claimants: dict[str, dict[Hashable, list[Patch]]] = {}
     for patch, rewrite in rewrites.items():
         for subject, value in rewrite.claims.items():
-            by_value = claims.setdefault(subject, {})
-            for theirs, others in by_value.items():
-                if theirs != value:
-                    yield from ((other, patch, f"they disagree on {subject}") for other in others)
+            by_value = claimants.setdefault(subject, {})
+            for their_value, others in by_value.items():
+                if their_value != value:
+                    reason = f"they disagree on {subject}"
+                    yield from (Collision(other, patch, reason) for other in others)
             by_value.setdefault(value, []).append(patch)
 
 
-def _overlaps(spans: list[_Span]) -> Iterator[tuple[Patch, Patch]]:
-    unfinished: list[_Span] = []
-    for span in sorted(spans, key=lambda span: span[:2]):
+def _overlaps(spans: list[_PatchSpan]) -> Iterator[tuple[Patch, Patch]]:
+    unfinished: list[_PatchSpan] = []
+    for span in sorted(spans, key=lambda span: (span.start, span.end)):
         unfinished = [earlier for earlier in unfinished if earlier.end > span.start]
-        yield from ((earlier.patch, span.patch) for earlier in unfinished if earlier.patch is not span.patch)
+        for earlier in unfinished:
+            if earlier.patch is not span.patch:
+                yield earlier.patch, span.patch
         unfinished.append(span)
 
 
-def _swallowed(spans: list[_Span], insertions: list[_Span]) -> Iterator[tuple[Patch, Patch]]:
+def _swallowed(
+    spans: list[_PatchSpan], insertions: list[_PatchSpan]
+) -> Iterator[tuple[Patch, Patch]]:
     """Each patch whose span holds the place where another puts its code, and that other."""
     ordered = sorted(insertions, key=lambda insertion: insertion.start)
     places = [insertion.start for insertion in ordered]
     for span in spans:
-        inside = ordered[bisect.bisect_right(places, span.start) : bisect.bisect_left(places, span.end)]
-        yield from ((span.patch, insertion.patch) for insertion in inside if insertion.patch is not span.patch)
+        first = bisect.bisect_right(places, span.start)
+        stop = bisect.bisect_left(places, span.end)
+        for insertion in ordered[first:stop]:
+            if insertion.patch is not span.patch:
+                yield span.patch, insertion.patch
 
 
-def in_order(patches: list[Patch], aliases: dict[str, Patch]) -> tuple[list[Patch], list[Collision]]:
-    """By owner, then as written, except where `after` says otherwise. `aliases` maps every id to its patch."""
-    place = {patch: (patch.owner, patch.file, patch.line, index) for index, patch in enumerate(patches)}
-    before = {patch: set[Patch]() for patch in patches}
-    for patch in patches:
-        before[patch].update(aliases[each] for each in patch.after if aliases.get(each) in place)
-    cycles: list[Collision] = []
-    while True:
-        sorter = graphlib.TopologicalSorter(before)
-        try:
-            sorter.prepare()
-            break
-        except graphlib.CycleError as error:
-            cycle = error.args[1]
-            for first, second in zip(cycle, cycle[1:], strict=False):  # noqa: RUF007
-                cycles.append((first, second, "`after` forms a cycle"))
-                before[second].discard(first)
+def in_order(patches: list[Patch], by_id: dict[str, Patch]) -> tuple[list[Patch], list[Collision]]:
+    """The patches by owner and then as written, except where `after` says otherwise.
+
+    Also returns the pairs that `after` puts in a circle. `by_id` has the patch that an id stands
+    for, which may be another one that is identical.
+    """
+    default_order = sorted(patches, key=lambda patch: (patch.owner, patch.file, patch.line))
+    position = {patch: index for index, patch in enumerate(default_order)}
+    earlier = {
+        patch: {by_id[name] for name in patch.after if by_id.get(name) in position}
+        for patch in patches
+    }
+    sorter, cycles = _sorter_without_cycles(earlier)
+
     ordered = []
-    ready: list[tuple[tuple[str, str, int, int], Patch]] = []
+    ready: list[int] = []  # a heap of positions
     while sorter.is_active():
         for patch in sorter.get_ready():
-            heapq.heappush(ready, (place[patch], patch))
-        ordered.append(heapq.heappop(ready)[1])
-        sorter.done(ordered[-1])
+            heapq.heappush(ready, position[patch])
+        chosen = default_order[heapq.heappop(ready)]
+        ordered.append(chosen)
+        sorter.done(chosen)
     return ordered, cycles
+
+
+def _sorter_without_cycles(
+    earlier: dict[Patch, set[Patch]],
+) -> tuple[graphlib.TopologicalSorter[Patch], list[Collision]]:
+    """A prepared sorter, and the links that had to be taken out of `earlier` to get one."""
+    cycles: list[Collision] = []
+    while True:
+        sorter = graphlib.TopologicalSorter(earlier)
+        try:
+            sorter.prepare()
+        except graphlib.CycleError as error:
+            for first, second in itertools.pairwise(error.args[1]):
+                cycles.append(Collision(first, second, "`after` forms a cycle"))
+                earlier[second].discard(first)
+        else:
+            return sorter, cycles

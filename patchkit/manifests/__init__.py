@@ -1,4 +1,6 @@
-"""Manifests: their format, where they are found, their conditions and their lock files.
+"""Manifests as files: where they are found, how they are read and written, and their lock files.
+
+The folders here hold the shipped manifests and the catalogue, by package.
 
 Layer: engine
 """

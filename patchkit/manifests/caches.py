@@ -12,12 +12,14 @@ from patchkit.hook.file_facts import FileFacts
 from patchkit.manifests import document
 
 if TYPE_CHECKING:
-    from patchkit.hook.plan import CacheRule
+    from patchkit.hook.plans.format import CacheRule
 
 FILE = os.path.join(os.path.dirname(__file__), "caches.yaml")
 
 
-class Entry(msgspec.Struct, forbid_unknown_fields=True):
+class _WrittenRule(msgspec.Struct, forbid_unknown_fields=True):
+    """One entry of the file, whose opening comment explains the keys."""
+
     wrap: str
     code: str = ""
     variables: dict[str, list[str]] = {}
@@ -27,7 +29,7 @@ class Entry(msgspec.Struct, forbid_unknown_fields=True):
 def rules(facts: FileFacts) -> dict[str, list[CacheRule]]:
     """The rules by module, in the form that a plan stores."""
     text = document.decode(facts.probe("read", FILE), FILE)
-    entries = msgspec.convert(document.parse(text, FILE).value, dict[str, Entry])
+    entries = msgspec.convert(document.parse(text, FILE).value, dict[str, _WrittenRule])
     by_module: dict[str, list[CacheRule]] = {}
     for name, entry in entries.items():
         module, _, attribute = entry.wrap.partition(":")

@@ -12,162 +12,219 @@ from packaging.version import Version
 
 from patchkit.errors import InputError, did_you_mean
 from patchkit.hook.file_facts import FileFacts
-from patchkit.hook.switched_on import GROUP, SUFFIXES, Source, entry_point_path
-from patchkit.manifests import compat, document, lock
-from patchkit.manifests.loading import load
+from patchkit.hook.switched_on import GROUP, SUFFIXES, ManifestSource, entry_point_path
+from patchkit.manifests import compat, document, loading, lock
+from patchkit.manifests.lock import LockEntry
 from patchkit.patches.patch import Patch
+from patchkit.rewrites.registry import VERBS
 
 BUILTIN = os.path.dirname(__file__)
+_MAX_FOLDER_DEPTH = 8
+# A key that only a manifest has at its top level, perhaps after a byte order mark or in JSON.
+_TOP_LEVEL_KEY = re.compile(
+    rb"(?:^|[\r{,]\s*)[\xbb\xbf\xef\xfe\xff]*[\"']?(patchkit|patches)[\"']?\s*:", re.MULTILINE
+)
 
 
 @dataclass
 class Manifests:
-    files: dict[str, str] = field(default_factory=dict)  # with their owners
+    """All that some sources hold."""
+
+    files: dict[str, str] = field(default_factory=dict)  # each file, and its owner
     patches: list[Patch] = field(default_factory=list)
-    locks: dict[Patch, lock.LockEntry] = field(default_factory=dict)
-    compat: dict[str, Version] = field(default_factory=dict)  # package -> the release whose names must work
+    locks: dict[Patch, LockEntry] = field(default_factory=dict)
+    # Each package under --compat, and the release whose names must work.
+    compat: dict[str, Version] = field(default_factory=dict)
 
     @property
     def packages(self) -> set[str]:
-        return {package for patch in self.patches for package in patch.packages}.union(self.compat)
+        """The packages that may be changed."""
+        return set(self.compat).union(*(patch.packages for patch in self.patches))
 
 
-def given(references: Iterable[str], compat: Iterable[str] = ()) -> list[Source]:
-    return [*(("argument", "", each) for each in references), *(("compat", "", each) for each in compat)]
+def given(references: Iterable[str], compat: Iterable[str] = ()) -> list[ManifestSource]:
+    """The sources for a command's arguments, and for the values of its --compat."""
+    sources = [ManifestSource("argument", "", reference) for reference in references]
+    return sources + [ManifestSource("compat", "", release) for release in compat]
 
 
-def discover(sources: Iterable[Source], facts: FileFacts | None = None) -> Manifests:
+def discover(sources: Iterable[ManifestSource], facts: FileFacts | None = None) -> Manifests:
+    """Find and load the manifests. `facts` records what was read. Raises InputError."""
     facts = facts or FileFacts()
-    found = Manifests()
     sources = list(sources)
-    for text in (text for origin, _, text in sources if origin == "compat"):
-        package, since = compat.parse(text)
-        found.compat[package] = min(since, found.compat.get(package, since))
+    manifests = Manifests(compat=_oldest_releases(sources), files=_files(sources, facts))
     by_id: dict[str, Patch] = {}
-    for owner, file in locate(sources, facts):
-        found.files[file] = owner
-        lock_file = os.path.abspath(lock.path_for(file))
-        locked = facts.probe("read", lock_file)
-        if locked is None and os.path.exists(lock_file):
-            raise InputError("cannot read the lock file", "make it readable", lock_file)
-        entries = lock.entries_for(file, locked)
-        for patch in load(_read(file, facts), file, owner):
-            twin = by_id.setdefault(patch.id, patch)
-            if twin is patch:
-                found.patches.append(patch)
-                if entry := entries.get(patch.name):
-                    # What another version of the patch made of the target says nothing about this one.
-                    found.locks[patch] = entry if entry.patch == patch.digest else lock.LockEntry(known=entry.known)
-            elif (twin.identity, twin.when) != (patch.identity, patch.when):
-                cause = f"duplicate id `{patch.id}`, first used at {twin.file}:{twin.line}"
-                raise InputError(cause, "rename one of the patches, or one of the files", patch.file, patch.line)
-    _check_after(found.patches)
-    return found
+    for file, owner in manifests.files.items():
+        lock_entries = _lock_entries(file, facts)
+        for patch in loading.load(_read(file, facts), file, owner):
+            first = by_id.setdefault(patch.id, patch)
+            if first is not patch:
+                _require_same(first, patch)
+                continue
+            manifests.patches.append(patch)
+            if entry := lock_entries.get(patch.name):
+                manifests.locks[patch] = entry.for_digest(patch.digest)
+    _check_after(manifests.patches)
+    return manifests
 
 
-def locate(sources: Iterable[Source], facts: FileFacts) -> list[tuple[str, str]]:
-    """(owner, file), each file once. A plugin's manifest that is also named directly keeps the plugin as its owner."""
-    files: dict[str, tuple[str, str]] = {}
-    for origin, owner, reference in sorted(sources, key=lambda source: source[0] != "entry-point"):
-        if origin == "compat":
-            continue
-        if origin == "entry-point":
-            reference = _entry_point_path(owner, reference, facts)
-        for file in _expand(reference, facts):
-            stem = re.sub(r"[^\w.+-]", "_", os.path.splitext(os.path.basename(file))[0])
-            files.setdefault(os.path.realpath(file), (owner or stem, file))
-    return list(files.values())
-
-
-def builtins() -> dict[str, str]:
-    return {
-        name.removesuffix(".yaml"): os.path.join(BUILTIN, package, name)
-        for package in sorted(os.listdir(BUILTIN))
-        if os.path.isdir(os.path.join(BUILTIN, package))
-        for name in sorted(os.listdir(os.path.join(BUILTIN, package)))
-        if name.endswith(".yaml")
-    }
-
-
-def guess_packages(sources: Iterable[Source]) -> set[str]:
-    """The packages that manifests seem to patch, for when one cannot be read and their import has to be stopped."""
-    packages: set[str] = set()
-    facts = FileFacts()
+def _oldest_releases(sources: list[ManifestSource]) -> dict[str, Version]:
+    oldest: dict[str, Version] = {}
     for source in sources:
-        try:
-            for _, file in locate([source], facts):
-                text = _read(file, facts).replace(b"\0", b"").decode("latin-1")
-                packages.update(re.findall(r"\b(?:\w+[ \t]*:)[ \t]+[\"']?([A-Za-z_]\w*)(?:\.\w+)*:[A-Za-z_]", text))
-                packages.update(re.findall(r"\b(?:moved|add|edit)[ \t]*:[ \t]+[\"']?([A-Za-z_]\w*)", text))
-                packages.difference_update(re.findall(r"\bwith[ \t]*:[ \t]+[\"']?([A-Za-z_]\w*)(?:\.\w+)*:", text))
-        except InputError:
-            continue
-    return packages
+        if source.origin == "compat":
+            package, release = compat.parse(source.reference)
+            oldest[package] = min(release, oldest.get(package, release))
+    return oldest
 
 
-def _expand(reference: str, facts: FileFacts) -> list[str]:
-    if reference.startswith("builtin:"):
-        name, shipped = reference.removeprefix("builtin:"), builtins()
-        if name not in shipped:
-            cause = f"there is no shipped manifest `{name}`{did_you_mean(name, shipped)}"
-            raise InputError(cause, f"choose one of {', '.join(shipped)}", reference)
-        return [shipped[name]]
-    if not os.path.isdir(reference):
-        return [reference]
-    files = _manifests_under(reference, facts, 8)
-    if not files:
-        raise InputError("this folder holds no manifest", "add a .yaml file that starts with `patchkit: 1`", reference)
-    return files
+def _lock_entries(manifest: str, facts: FileFacts) -> dict[str, LockEntry]:
+    path = os.path.abspath(lock.path_for(manifest))
+    data = facts.probe("read", path)
+    if data is None and os.path.exists(path):
+        raise InputError("cannot read the lock file", "make it readable", path)
+    return lock.entries_for(manifest, data)
 
 
-def _manifests_under(folder: str, facts: FileFacts, depth: int) -> list[str]:
-    if not os.access(folder, os.R_OK | os.X_OK):
-        raise InputError("cannot read this folder of manifests: Permission denied", "make it readable", folder)
-    files = []
-    for name in facts.probe("listing", os.path.abspath(folder)):
-        path = os.path.join(folder, name.rstrip("/"))
-        if name.startswith(".") or name == "lost+found/":
-            continue
-        if name.endswith("/") and depth:
-            files += _manifests_under(path, facts, depth - 1)
-        elif name.lower().endswith(SUFFIXES):
-            # Other YAML may lie beside manifests. One top-level key is enough, so that a typo hides nothing.
-            head = _read(path, facts).replace(b"\0", b"")
-            if re.search(rb"(?:^|[\r{,]\s*)[\xbb\xbf\xef\xfe\xff]*[\"']?(patchkit|patches)[\"']?\s*:", head, re.M):
-                files.append(path)
-    return files
-
-
-def _read(file: str, facts: FileFacts) -> bytes:
-    remedy = "correct the path; if it was enabled and is no longer wanted, run patchkit disable"
-    try:
-        details = os.stat(file)
-        if not stat.S_ISREG(details.st_mode):
-            raise InputError("this is not a regular file", "save the manifest to a file", file)
-        if details.st_size > document.MAX_BYTES:
-            raise InputError(f"the file is larger than {document.MAX_BYTES >> 20} MiB", "split it", file, 1)
-    except (OSError, ValueError) as error:
-        raise InputError(f"cannot read the manifest: {getattr(error, 'strerror', error)}", remedy, file) from None
-    data: bytes | None = facts.probe("read", os.path.abspath(file))
-    if data is None:
-        raise InputError("cannot read the manifest: Permission denied", "make it readable", file)
-    return data
-
-
-def _entry_point_path(owner: str, value: str, facts: FileFacts) -> str:
-    if path := entry_point_path(value, facts.probe):
-        return path
-    raise InputError(
-        f"the entry point `{value}` of {owner}, in the group {GROUP}, leads to no manifest",
-        f"point it at package:patches.yaml and ship that file in the wheel, or uninstall {owner}",
-    )
+def _require_same(first: Patch, second: Patch) -> None:
+    """Two copies of a manifest may both be found, but one id must mean one patch."""
+    if first.identity != second.identity or first.when != second.when:
+        cause = f"duplicate id `{second.id}`, first used at {first.file}:{first.line}"
+        remedy = "rename one of the patches, or one of the files"
+        raise InputError(cause, remedy, second.file, second.line)
 
 
 def _check_after(patches: list[Patch]) -> None:
-    """Another owner's patch may be absent, since its plugin need not be installed. One's own is a typo."""
+    """An unknown id in `after` is a typo, unless it is of another owner, who may be absent."""
     ids = {patch.id for patch in patches}
     for patch in patches:
         for other in patch.after:
             if other not in ids and other.startswith(patch.owner + "/"):
                 cause = f"`after` names `{other}`, which does not exist{did_you_mean(other, ids)}"
-                raise InputError(cause, "correct the id; another owner's patch is OWNER/id", patch.file, patch.line)
+                remedy = "correct the id; another owner's patch is OWNER/id"
+                raise InputError(cause, remedy, patch.file, patch.line)
+
+
+def builtins() -> dict[str, str]:
+    """The shipped manifests: each one's name after `builtin:`, and its file."""
+    shipped = {}
+    for package in sorted(os.listdir(BUILTIN)):
+        folder = os.path.join(BUILTIN, package)
+        if os.path.isdir(folder):
+            for name in sorted(os.listdir(folder)):
+                if name.endswith(".yaml"):
+                    shipped[name.removesuffix(".yaml")] = os.path.join(folder, name)
+    return shipped
+
+
+def guess_packages(sources: Iterable[ManifestSource]) -> set[str]:
+    """The packages that manifests seem to patch, going by their text alone.
+
+    When a manifest cannot be loaded, these are the packages whose import must be stopped.
+    """
+    value = r"[ \t]*:[ \t]+[\"']?([A-Za-z_]\w*)"  # after a key, up to the end of a package's name
+    name_in_module = rf"{value}(?:\.\w+)*:"
+    module_verbs = "|".join(name for name, verb in VERBS.items() if verb.entry.takes_modules)
+    packages: set[str] = set()
+    facts = FileFacts()
+    for source in sources:
+        try:
+            for file in _files([source], facts):
+                text = _ascii_part(_read(file, facts)).decode("latin-1")
+                packages.update(re.findall(rf"\b\w+{name_in_module}[A-Za-z_]", text))
+                packages.update(re.findall(rf"\b(?:{module_verbs}){value}", text))
+                packages.difference_update(re.findall(rf"\bwith{name_in_module}", text))
+        except InputError:
+            continue
+    return packages
+
+
+def _ascii_part(data: bytes) -> bytes:
+    """Without its zero bytes, UTF-16 or UTF-32 can be searched like ASCII."""
+    return data.replace(b"\0", b"")
+
+
+def _files(sources: list[ManifestSource], facts: FileFacts) -> dict[str, str]:
+    """Each manifest once, and its owner: its plugin, or else its own name without the suffix."""
+    owners: dict[str, str] = {}
+    real_paths: set[str] = set()
+    # A plugin's manifest that is also named directly keeps the plugin as its owner.
+    for source in sorted(sources, key=lambda source: source.origin != "entry-point"):
+        for file in _files_of(source, facts):
+            real_path = os.path.realpath(file)
+            if real_path not in real_paths:
+                real_paths.add(real_path)
+                stem = os.path.splitext(os.path.basename(file))[0]
+                owners[file] = source.owner or re.sub(r"[^\w.+-]", "_", stem)
+    return owners
+
+
+def _files_of(source: ManifestSource, facts: FileFacts) -> list[str]:
+    if source.origin == "compat":
+        return []
+    reference = source.reference
+    if source.origin == "entry-point":
+        reference = _entry_point_path(source, facts)
+    if reference.startswith("builtin:"):
+        return [_shipped_file(reference)]
+    if not os.path.isdir(reference):
+        return [reference]
+    files = _manifests_under(reference, facts, _MAX_FOLDER_DEPTH)
+    if not files:
+        remedy = "add a .yaml file that starts with `patchkit: 1`"
+        raise InputError("this folder holds no manifest", remedy, reference)
+    return files
+
+
+def _entry_point_path(source: ManifestSource, facts: FileFacts) -> str:
+    if path := entry_point_path(source.reference, facts.probe):
+        return path
+    raise InputError(
+        f"the entry point `{source.reference}` of {source.owner}, in the group {GROUP}, "
+        "leads to no manifest",
+        "point it at package:patches.yaml and ship that file in the wheel, "
+        f"or uninstall {source.owner}",
+    )
+
+
+def _shipped_file(reference: str) -> str:
+    name = reference.removeprefix("builtin:")
+    shipped = builtins()
+    if name not in shipped:
+        cause = f"there is no shipped manifest `{name}`{did_you_mean(name, shipped)}"
+        raise InputError(cause, f"choose one of {', '.join(shipped)}", reference)
+    return shipped[name]
+
+
+def _manifests_under(folder: str, facts: FileFacts, depth: int) -> list[str]:
+    if not os.access(folder, os.R_OK | os.X_OK):
+        cause = "cannot read this folder of manifests: Permission denied"
+        raise InputError(cause, "make it readable", folder)
+    files = []
+    for name in facts.probe("listing", os.path.abspath(folder)):
+        if name.startswith(".") or name == "lost+found/":
+            continue
+        path = os.path.join(folder, name.rstrip("/"))
+        if name.endswith("/") and depth:
+            files += _manifests_under(path, facts, depth - 1)
+        elif name.lower().endswith(SUFFIXES):
+            # Other YAML may lie beside manifests. One key is enough, so that a typo hides nothing.
+            if _TOP_LEVEL_KEY.search(_ascii_part(_read(path, facts))):
+                files.append(path)
+    return files
+
+
+def _read(file: str, facts: FileFacts) -> bytes:
+    try:
+        details = os.stat(file)
+    except (OSError, ValueError) as error:
+        cause = f"cannot read the manifest: {getattr(error, 'strerror', error)}"
+        remedy = "correct the path; if it was enabled and is no longer wanted, run patchkit disable"
+        raise InputError(cause, remedy, file) from None
+    if not stat.S_ISREG(details.st_mode):
+        raise InputError("this is not a regular file", "save the manifest to a file", file)
+    if details.st_size > document.MAX_BYTES:
+        raise InputError(document.TOO_LARGE, "split it", file, 1)
+    data: bytes | None = facts.probe("read", os.path.abspath(file))
+    if data is None:
+        raise InputError("cannot read the manifest: Permission denied", "make it readable", file)
+    return data

@@ -1,4 +1,4 @@
-"""Valid YAML that does not say what its author meant, and would give a patch that is wrong in silence."""
+"""Valid YAML that does not say what its author meant, and so would give a silently wrong patch."""
 
 from __future__ import annotations
 
@@ -19,22 +19,26 @@ _KEY_OF_A_PATCH = re.compile(
 
 
 def refuse(source: Document, path: Path, keys: dict[str, object]) -> None:
-    """`keys` are those of the patch at `path`."""
+    """Raises InputError if the keys of the patch at `path` show one of these mistakes."""
     for key, value in keys.items():
         if isinstance(value, str):
             if (*path, key) in source.blocks:
                 _refuse_swallowed_key(source, (*path, key), value)
             if key in _CODE_KEYS and (*path, key) in source.folded:
                 _refuse_code_in_a_comment(source, (*path, key), value)
-    after = keys.get("after", [])
+    _refuse_ids_in_one_text(source, (*path, "after"), keys.get("after", []))
+
+
+def _refuse_ids_in_one_text(source: Document, path: Path, after: object) -> None:
+    """`after: a, b` names an absent patch, which for another owner's would be no error."""
     for name in after if isinstance(after, list) else [after]:
-        # An absent patch of another owner is no error, so nothing else would tell.
         if isinstance(name, str) and re.search(r"[\s,]", name):
             cause = f"`after` has `{name}`, which is no id"
-            raise source.error((*path, "after"), cause, "write several as a list: [first, OWNER/second]")
+            raise source.error(path, cause, "write several as a list: [first, OWNER/second]")
 
 
 def _refuse_swallowed_key(source: Document, path: Path, text: str) -> None:
+    """A key that is indented too far becomes the last line of the block above it."""
     *earlier, last = text.rstrip().split("\n")
     if earlier and _KEY_OF_A_PATCH.fullmatch(last):
         cause = f"`{last}` is indented as a part of `{path[-1]}`, so it has no effect"
@@ -46,18 +50,23 @@ def _refuse_code_in_a_comment(source: Document, path: Path, code: str) -> None:
     lines = [line.strip() for line in source.folded[path]]
     for comment in _comments(code):
         for line, following in itertools.pairwise(lines):
+            if "#" not in line or not following or following.startswith("#"):
+                continue
             joined = f"{line[line.rfind('#') :]} {following}".rstrip("'\"")
-            if "#" in line and following and not following.startswith("#") and joined in comment:
+            if joined in comment:
                 cause = f"YAML joins the lines of `{path[-1]}`, which puts `{following}` in a comment"
                 raise source.error(path, cause, BLOCK_HINT)
 
 
 def _comments(code: str) -> list[str]:
     comments = []
+    lines = code.split("\n")
+    without_placeholders = io.StringIO(code.replace("$", "_"))
     try:
-        for token in tokenize.generate_tokens(io.StringIO(code.replace("$", "_")).readline):
+        for token in tokenize.generate_tokens(without_placeholders.readline):
             if token.type == tokenize.COMMENT:
-                comments.append(code.split("\n")[token.start[0] - 1][token.start[1] :])
+                line, column = token.start
+                comments.append(lines[line - 1][column:])
     except (tokenize.TokenError, SyntaxError, ValueError):
         pass  # code that does not parse is refused for that
     return comments

@@ -79,38 +79,6 @@ def rewrite(patch: Patch[Moved], context: Context) -> Rewrite:
     return result
 
 
-def taken_along(context: Context, authored: list[tuple[Patch, Change]]) -> list[tuple[Patch, Change]]:
-    """Aliases for what came or went while its package had a third name, which the package's own alias cannot reach."""
-    aliases = [(patch, change) for patch, change in authored if isinstance(change, AliasModule)]
-    supplied = {change.module: change.module for patch, change in authored if patch.entry.is_alias}
-    supplied |= {change.module: change.current for _, change in aliases}
-    under: dict[Target, list[Target]] = {}
-    for name in supplied:
-        if not context.surface.module(name):
-            for above in Target(name).enclosing()[1:]:
-                under.setdefault(above, []).append(Target(name))
-    found: list[tuple[Patch, Change]] = []
-    for patch, alias in aliases:
-        old = Target(alias.module)
-        for above in old.enclosing()[1:]:
-            if context.moves.current(above):
-                break
-            # A supplied module has one self under all its names, and what lies under it must be found there.
-            home = context.moves.home(above).module
-            if home in supplied and (name := home + old.module.removeprefix(above.module)) not in supplied:
-                supplied[name] = alias.current
-                found.append((patch, AliasModule(name, alias.current)))
-        for between in context.moves.on_the_way(old):
-            for inner in under.get(between, ()):
-                rest = inner.module.removeprefix(between.module)
-                name = alias.module + rest
-                if name not in supplied and not context.surface.module(alias.current + rest):
-                    supplied[name] = supplied[inner.module]
-                    aliases.append((patch, AliasModule(name, supplied[name])))
-                    found.append(aliases[-1])
-    return found
-
-
 def _unseen(context: Context, target: Target) -> Target | None:
     return next((each for each in context.moves.successors(target) if context.surface.find(each).is_unseen), None)
 

@@ -1,0 +1,136 @@
+"""The steps of one run: conditions, each patch by itself, conflicts between them, and the files."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from patchkit.engine import assembly, conflicts
+from patchkit.engine.outcomes import Outcome, Result
+from patchkit.manifests.lock import LockEntry
+from patchkit.patches.conditions import Undecidable
+from patchkit.patches.fingerprints import fingerprint
+from patchkit.patches.patch import Patch
+from patchkit.rewrites import registry
+from patchkit.rewrites.changes import Broken, Obsolete, Rewrite
+from patchkit.rewrites.shared import providers
+from patchkit.rewrites.shared.context import Context
+from patchkit.surface.model import Surface
+
+
+def run(
+    patches: list[Patch], surface: Surface, locks: Mapping[Patch, LockEntry] | None = None
+) -> Result:
+    """Apply patches to the source that `surface` reads. Nothing is written or imported."""
+    excluded = {patch: outcome for patch in patches if (outcome := _excluded(patch, surface))}
+    active = [patch for patch in patches if patch not in excluded]
+    result = Result(Context(surface, active), excluded)
+
+    representatives = _representatives(active)
+    trial = _Trial(result, locks or {})
+    for patch in active:
+        if representatives[patch] is patch:
+            result.outcomes[patch] = trial.attempt(patch)
+
+    by_id = {patch.id: representatives[patch] for patch in active}
+    ordered, cycles = conflicts.in_order(list(result.rewrites), by_id)
+    conflicts.settle(result, [*conflicts.collisions(result.rewrites), *cycles])
+    assembly.make_files(result, ordered)
+
+    for patch, representative in representatives.items():
+        result.outcomes[patch] = replace(result.outcomes[representative], patch=patch)
+        if representative in result.rewrites:
+            result.rewrites[patch] = result.rewrites[representative]
+    result.outcomes = {patch: result.outcomes[patch] for patch in patches}  # in the given order
+    return result
+
+
+def _excluded(patch: Patch, surface: Surface) -> Outcome | None:
+    """The outcome of a patch that its `when` keeps out. A false clause beats an undecidable one."""
+    undecided = None
+    for clause in patch.when:
+        try:
+            if not clause.holds(surface):
+                return Outcome(patch, "inactive", f"`{clause.text}` does not hold.")
+        except Undecidable as error:
+            undecided = Outcome(patch, "broken", str(error), error.remedy)
+    return undecided
+
+
+def _representatives(patches: list[Patch]) -> dict[Patch, Patch]:
+    """Identical patches are applied once. Maps each patch to the one that stands for it.
+
+    That is a required one if there is any, so that it does not give way in a conflict.
+    """
+    required_first = sorted(patches, key=lambda patch: not patch.entry.required)
+    by_identity: dict[bytes, Patch] = {}
+    return {patch: by_identity.setdefault(patch.identity, patch) for patch in required_first}
+
+
+class _Trial:
+    """Tries patches one at a time, each against the unpatched source and the lock file."""
+
+    def __init__(self, result: Result, locks: Mapping[Patch, LockEntry]) -> None:
+        self._rewrites = result.rewrites
+        self._context = result.context
+        self._locks = locks
+        self._fingerprints: dict[tuple[ast.AST, ...], str] = {}
+
+    def attempt(self, patch: Patch) -> Outcome:
+        """The patch's outcome. If it fits, its rewrite goes into the result."""
+        try:
+            rewrite = self._rewrite(patch)
+        except Obsolete as reason:
+            remedy = "remove the patch once no release that you support needs it"
+            return Outcome(patch, "obsolete", str(reason), remedy)
+        except Broken as reason:
+            return Outcome(patch, "broken", reason.cause, reason.remedy)
+        except SyntaxError as error:
+            message = f"its code cannot be put in place: {error.msg}."
+            return Outcome(patch, "broken", message, "write it in another way")
+        except RecursionError:
+            message = "the code is nested too deeply to be matched."
+            return Outcome(patch, "broken", message, "use a smaller piece of code")
+        self._rewrites[patch] = rewrite
+        return self._drifted(patch, rewrite) or Outcome(patch, "applies")
+
+    def _rewrite(self, patch: Patch) -> Rewrite:
+        context = self._context
+        if self._is_locked_result(patch):
+            raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
+        rewrite = registry.verb_of(patch).rewrite(patch, context)
+        provider = patch.entry.provider
+        # A package that cannot be found yet may be put on the path before the first call.
+        if provider and context.surface.module(provider.package):
+            providers.require(provider, context.surface)
+        return rewrite
+
+    def _is_locked_result(self, patch: Patch) -> bool:
+        """Whether upstream's code now is what, by the lock file, this patch used to make of it."""
+        if patch not in self._locks or not patch.entry.can_be_merged:
+            return False
+        try:
+            site = self._context.site(patch)
+        except Broken:
+            return False  # the verb says why
+        return self._fingerprint(site.nodes) in self._locks[patch].patched
+
+    def _drifted(self, patch: Patch, rewrite: Rewrite) -> Outcome | None:
+        """The outcome of a patch that fits code which nobody has reviewed it against."""
+        known = self._locks[patch].known if patch in self._locks else {}
+        if not known and not rewrite.doubt:
+            return None
+        if self._fingerprint(rewrite.rests_on) in known:
+            return None
+        release = self._context.label(patch.target.package)
+        message = f"{patch.target} in {release} is code that patchkit.lock does not know."
+        remedy = "review it with patchkit diff, then run patchkit lint --accept"
+        return Outcome(patch, "drifted", rewrite.doubt or message, remedy)
+
+    def _fingerprint(self, nodes: Sequence[ast.AST]) -> str:
+        """Remembered, since many patches may rest on one large target."""
+        key = tuple(nodes)
+        if key not in self._fingerprints:
+            self._fingerprints[key] = fingerprint(nodes)
+        return self._fingerprints[key]
