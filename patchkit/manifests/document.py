@@ -111,7 +111,9 @@ def _explained(error: yaml.MarkedYAMLError, lines: list[str], file: str) -> Inpu
             cause = "a no-break space follows the colon"
             return InputError(cause, "use a plain space", file, suspect + 1)
     if "mapping values are not allowed" in problem:
-        cause = "a colon stands inside a value, or this line is indented more than the keys beside it"
+        cause = (
+            "a colon stands inside a value, or this line is indented more than the keys beside it"
+        )
         remedy = f"check the indentation; for code with a colon, {BLOCK_HINT}"
         return InputError(cause, remedy, file, index + 1)
 

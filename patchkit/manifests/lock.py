@@ -1,4 +1,4 @@
-"""`patchkit.lock`, beside the manifests: fingerprints of the code that each patch is known to fit."""
+"""`patchkit.lock`, beside the manifests: fingerprints of the code that each patch has fitted."""
 
 from __future__ import annotations
 

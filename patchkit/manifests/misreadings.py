@@ -42,7 +42,9 @@ def _refuse_swallowed_key(source: Document, path: Path, text: str) -> None:
     *earlier, last = text.rstrip().split("\n")
     if earlier and _KEY_OF_A_PATCH.fullmatch(last):
         cause = f"`{last}` is indented as a part of `{path[-1]}`, so it has no effect"
-        raise source.error(path, cause, f"indent it as far as `{path[-1]}` itself", len(earlier) + 1)
+        raise source.error(
+            path, cause, f"indent it as far as `{path[-1]}` itself", len(earlier) + 1
+        )
 
 
 def _refuse_code_in_a_comment(source: Document, path: Path, code: str) -> None:
@@ -54,7 +56,9 @@ def _refuse_code_in_a_comment(source: Document, path: Path, code: str) -> None:
                 continue
             joined = f"{line[line.rfind('#') :]} {following}".rstrip("'\"")
             if joined in comment:
-                cause = f"YAML joins the lines of `{path[-1]}`, which puts `{following}` in a comment"
+                cause = (
+                    f"YAML joins the lines of `{path[-1]}`, which puts `{following}` in a comment"
+                )
                 raise source.error(path, cause, BLOCK_HINT)
 
 

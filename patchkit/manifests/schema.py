@@ -79,5 +79,8 @@ def _widened(key: str, strict: JsonSchema) -> JsonSchema:
             return untyped | {"type": ["integer", "string"], "pattern": _COUNT}
         case {"type": "object", "additionalProperties": values}:
             properties = {"<<": _MERGED}
-            return strict | {"properties": properties, "additionalProperties": _widened(key, values)}
+            return strict | {
+                "properties": properties,
+                "additionalProperties": _widened(key, values),
+            }
     return strict

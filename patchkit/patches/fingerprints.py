@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable, Iterator
 
-from patchkit.hook.file_facts import digest
+from patchkit.hook.digests import digest
 
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 _MEANINGLESS_FIELDS = ("ctx", "type_comment", "type_ignores")

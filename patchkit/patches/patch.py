@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeGuard, TypeVar
 
 import msgspec
 
-from patchkit.hook.file_facts import digest
+from patchkit.hook.digests import digest
 from patchkit.patches.conditions import Clause
 from patchkit.patches.entry import PatchEntry, listed
 from patchkit.surface.targets import Target
@@ -28,7 +28,7 @@ else:
 
 @dataclass(frozen=True, eq=False)
 class Patch(Generic[_EntryT_co]):
-    """`Patch` is a patch of any verb, and `Patch[Moved]` one whose entry has the keys of `moved`."""
+    """`Patch` is a patch of any verb, and `Patch[Moved]` one with the keys of `moved`."""
 
     owner: str
     name: str

@@ -8,15 +8,15 @@ from patchkit.patches import keys
 from patchkit.patches.entry import Name, PatchEntry
 from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import AliasModule, Append, Broken, Change, Obsolete, Rewrite
+from patchkit.rewrites.changes import AliasModule, Append, Broken, Obsolete, Rewrite
 from patchkit.rewrites.shared.catalogued import unless_it_fails
 from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.verb import Verb
 from patchkit.rewrites.snippets import RUNTIME, block, quoted
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
-from patchkit.surface.scope import decorator_names
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import decorator_names
 
 
 class Moved(PatchEntry, kw_only=True):
@@ -55,17 +55,29 @@ def rewrite(patch: Patch[Moved], context: Context) -> Rewrite:
     provider = moves.current(new) or _unseen(context, new) or _unseen(context, old)
     if provider is None:
         cause = context.gone(new).cause.removesuffix(".")
-        raise Broken(f"neither name exists: {cause}, nor {old}.", "find where it went, and add a move from there")
+        raise Broken(
+            f"neither name exists: {cause}, nor {old}.",
+            "find where it went, and add a move from there",
+        )
     result = Rewrite()
     elsewhere = moves.current(new, avoiding=old) or moves.successors(new, avoiding=old)[-1]
     result.claims[f"the move of {old}"] = _identity(context, elsewhere)
 
     for name, other in ((old, provider), (new, old if provider == new else provider)):
         found = surface.find(name)
-        sometimes = found.presence is Presence.CONDITIONAL and surface.find(other).presence is Presence.PRESENT
-        if name == other or (moves.exists(name) and not sometimes) or (name == provider and not sometimes):
+        sometimes = (
+            found.presence is Presence.CONDITIONAL
+            and surface.find(other).presence is Presence.PRESENT
+        )
+        if (
+            name == other
+            or (moves.exists(name) and not sometimes)
+            or (name == provider and not sometimes)
+        ):
             continue
-        if name == new and (patch.is_catalogued or moves.is_path(name) or not surface.module(name.package)):
+        if name == new and (
+            patch.is_catalogued or moves.is_path(name) or not surface.module(name.package)
+        ):
             continue
         try:
             _provide(patch, context, result, name, other)
@@ -80,7 +92,10 @@ def rewrite(patch: Patch[Moved], context: Context) -> Rewrite:
 
 
 def _unseen(context: Context, target: Target) -> Target | None:
-    return next((each for each in context.moves.successors(target) if context.surface.find(each).is_unseen), None)
+    return next(
+        (each for each in context.moves.successors(target) if context.surface.find(each).is_unseen),
+        None,
+    )
 
 
 def _identity(context: Context, target: Target) -> Target:
@@ -88,7 +103,9 @@ def _identity(context: Context, target: Target) -> Target:
     return definition.target if definition else target
 
 
-def _provide(patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target) -> None:
+def _provide(
+    patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target
+) -> None:
     if not name.path:
         _module(patch, context, result, name, provider)
     elif len(name.path) == 1:
@@ -97,7 +114,9 @@ def _provide(patch: Patch, context: Context, result: Rewrite, name: Target, prov
         _member(patch, context, result, name, provider)
 
 
-def _module(patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target) -> None:
+def _module(
+    patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target
+) -> None:
     if provider.path:
         raise Broken(f"{name} is a module, and {provider} is not.", "move its names one by one")
     result.claims[str(name)] = provider
@@ -112,7 +131,9 @@ def _module(patch: Patch, context: Context, result: Rewrite, name: Target, provi
             result.changes.append(Append(holder.module, block(patch, call)))
 
 
-def _symbol(patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target) -> None:
+def _symbol(
+    patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target
+) -> None:
     surface = context.surface
     home = context.moves.home(name.parent)
     here = home.child(name.name)
@@ -124,7 +145,11 @@ def _symbol(patch: Patch, context: Context, result: Rewrite, name: Target, provi
         # A package that star-imports the module passed the name on.
         for above in home.enclosing()[1:] if not name.name.startswith("_") else ():
             package = surface.module(above.module)
-            origins = {star.origin[0] for star, _ in package.scope.stars} if package and package.is_editable else set()
+            origins = (
+                {star.origin[0] for star, _ in package.scope.stars}
+                if package and package.is_editable
+                else set()
+            )
             if homes[-1].module in origins and not surface.find(above.child(name.name)).exists:
                 homes.append(above.child(name.name))
     result.claims[str(here)] = _identity(context, provider)
@@ -138,10 +163,14 @@ def _symbol(patch: Patch, context: Context, result: Rewrite, name: Target, provi
         result.changes.append(Append(each.module, block(patch, call)))
 
 
-def _member(patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target) -> None:
+def _member(
+    patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target
+) -> None:
     owner = context.definition(patch, name.parent)
     if owner.kind not in ("class", "function"):
-        raise Broken(f"{name.parent} is not a class.", "move a member of the class that it is an instance of")
+        raise Broken(
+            f"{name.parent} is not a class.", "move a member of the class that it is an instance of"
+        )
     if context.surface.attribute(owner, name.name).exists:
         return
     spelled = ".".join(owner.target.path)
@@ -155,11 +184,19 @@ def _member(patch: Patch, context: Context, result: Rewrite, name: Target, provi
         arguments = f"{spelled}, {quoted(name.name)}, {quoted('.'.join(path))}{', constructs=True' * constructs}"
         call = f"{RUNTIME}.alias_member({arguments}{audience})"
         result.changes += context.open_constructor(owner) if constructs else []
-    elif _needs_instance(context.surface.find(provider).definition) or context.moves.is_path(provider):
-        remedy = "add a move for the class, or give the path from the class, such as Class.part.member"
-        raise Broken(f"{provider} belongs to instances of another class than {owner.target}.", remedy)
+    elif _needs_instance(context.surface.find(provider).definition) or context.moves.is_path(
+        provider
+    ):
+        remedy = (
+            "add a move for the class, or give the path from the class, such as Class.part.member"
+        )
+        raise Broken(
+            f"{provider} belongs to instances of another class than {owner.target}.", remedy
+        )
     else:
-        call = f"{RUNTIME}.alias_static({spelled}, {quoted(name.name)}, {quoted(provider)}{audience})"
+        call = (
+            f"{RUNTIME}.alias_static({spelled}, {quoted(name.name)}, {quoted(provider)}{audience})"
+        )
     result.claims[str(owner.target.child(name.name))] = path or _identity(context, provider)
     code = unless_it_fails(patch, context.guarded(owner, call))
     result.changes.append(Append(owner.target.module, block(patch, code)))

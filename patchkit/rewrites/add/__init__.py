@@ -63,8 +63,14 @@ def _rewrite(patch: Patch[Add], context: Context) -> Rewrite:
     target = parent.child(target.name) if target.path else Target(f"{parent.module}.{target.name}")
     found = surface.find(target)
     holder = surface.find(parent).definition if parent.path else None
-    if holder and class_making.is_only_objects(found, holder, target.name, surface):
-        found = Found(Presence.UNKNOWN)  # a decorator or a base that cannot be read may yet supply it
+    if (
+        holder
+        and found.definition
+        and class_making.has_only_from_object(holder, target.name, found.definition, surface)
+    ):
+        found = Found(
+            Presence.UNKNOWN
+        )  # a decorator or a base that cannot be read may yet supply it
     if found.presence is Presence.PRESENT and context.moves.exists(target):
         raise Obsolete(f"{context.label(target.package)} has {target}.")
     if not target.path:
@@ -106,15 +112,26 @@ def _refuse_leaks(context: Context, module: Module, code: str) -> None:
     names = read_scope(parsing.parse(code).body, module.package).names
     for above in Target(module.name).enclosing()[1:]:
         package = context.surface.module(above.module)
-        stars = [star for star, _ in package.scope.stars if star.origin[0] == module.name] if package else []
+        stars = (
+            [star for star, _ in package.scope.stars if star.origin[0] == module.name]
+            if package
+            else []
+        )
         for name, live in names.items() if package and stars else ():
             assert package
             theirs, mine = package.scope.names.get(name), live.bindings[-1]
-            if not theirs or name.startswith("_") or theirs.bindings[-1].node.lineno > stars[-1].node.lineno:
+            if (
+                not theirs
+                or name.startswith("_")
+                or theirs.bindings[-1].node.lineno > stars[-1].node.lineno
+            ):
                 continue
             if mine.kind not in ("module", "import") or theirs.bindings[-1].origin != mine.origin:
                 cause = f"{package.name} imports * from {module.name}, so `code` would also rebind {above.child(name)}."
-                raise Broken(cause, f"rename `{name}` in the patch's code, or use `moved` to {above.child(name)}")
+                raise Broken(
+                    cause,
+                    f"rename `{name}` in the patch's code, or use `moved` to {above.child(name)}",
+                )
 
 
 def _meaning(code: str) -> str:
@@ -129,15 +146,22 @@ def claim_helpers(result: Rewrite, module: Module, code: str, name: str) -> None
         mine = bindings[-1]
         is_import = mine.kind in ("module", "import")
         theirs = module.scope.names.get(other)
-        if theirs and not (is_import and any(each.origin == mine.origin for each in theirs.bindings)):
-            raise Broken(f"`code` would also rebind {module.name}:{other}.", f"rename `{other}` in the patch's code")
+        if theirs and not (
+            is_import and any(each.origin == mine.origin for each in theirs.bindings)
+        ):
+            raise Broken(
+                f"`code` would also rebind {module.name}:{other}.",
+                f"rename `{other}` in the patch's code",
+            )
         result.claims[f"{module.name}:{other}"] = mine.origin if is_import else ast.dump(mine.node)
 
 
 def split_imports(code: str) -> tuple[str, str]:
     """Leading imports, and the rest. In a class's body, its methods could not see them."""
     body = parsing.parse(code).body
-    first = next((each for each in body if not isinstance(each, (ast.Import, ast.ImportFrom))), body[0])
+    first = next(
+        (each for each in body if not isinstance(each, (ast.Import, ast.ImportFrom))), body[0]
+    )
     if first is body[0]:
         return "", code
     text = Text(code)
@@ -147,7 +171,9 @@ def split_imports(code: str) -> tuple[str, str]:
 
 def _member(patch: Patch, context: Context, cls: Definition, code: str, may_exist: bool) -> Rewrite:
     if not isinstance(cls.node, ast.ClassDef) or not cls.module:
-        raise Broken(f"{cls.target} is not a class.", "add the member to the class that it is an instance of")
+        raise Broken(
+            f"{cls.target} is not a class.", "add the member to the class that it is an instance of"
+        )
     name, module = patch.target.name, cls.module
     if name == "__post_init__" and class_making.ignores_post_init(cls, context.surface):
         cause = f"the constructor of {cls.target} is not generated for it by `dataclass`, and would never call this."
@@ -157,7 +183,11 @@ def _member(patch: Patch, context: Context, cls: Definition, code: str, may_exis
     claim_helpers(result, module, imports, "")
     body = parsing.parse(code).body
     is_field = name in read_scope(body, "").annotations
-    if is_field or len(cls.target.path) > 1 or class_making.reads_member(cls, name, body, context.surface):
+    if (
+        is_field
+        or len(cls.target.path) > 1
+        or class_making.reads_member(cls, name, body, context.surface)
+    ):
         if may_exist and not is_field:
             bases = [ast.unparse(base) for base in cls.node.bases if not isinstance(base, ast.Call)]
             code = f"if {RUNTIME}.lacks({', '.join([quoted(name), 'locals()', *bases])}):\n{indented(code, '    ')}"
@@ -167,11 +197,15 @@ def _member(patch: Patch, context: Context, cls: Definition, code: str, may_exis
         # Appended, it changes no line of upstream's and so needs no overlay.
         statement = f"@{RUNTIME}.extend({cls.node.name}, {quoted(name)})\nclass {cls.node.name}:\n"
         statement = context.guarded(cls, statement + indented(code, "    "))
-        result.changes.append(Append(module.name, block(patch, "\n".join(filter(None, (imports, statement))))))
+        result.changes.append(
+            Append(module.name, block(patch, "\n".join(filter(None, (imports, statement)))))
+        )
     return result
 
 
-def _into_body(patch: Patch, text: Text, module: Module, cls: ast.ClassDef, code: str) -> list[Splice]:
+def _into_body(
+    patch: Patch, text: Text, module: Module, cls: ast.ClassDef, code: str
+) -> list[Splice]:
     start = text.start(cls.body[0])
     indent = text.block_indent(start)
     splices = []
@@ -182,13 +216,17 @@ def _into_body(patch: Patch, text: Text, module: Module, cls: ast.ClassDef, code
     return [*splices, Splice(module.name, end, end, block(patch, code, indent), rank=-len(indent))]
 
 
-def put_before(patch: Patch, context: Context, module: Module, node: ast.stmt, code: str) -> list[Splice]:
+def put_before(
+    patch: Patch, context: Context, module: Module, node: ast.stmt, code: str
+) -> list[Splice]:
     """Put top-level code in front of the top-level statement that holds a node."""
     if not code:
         return []
     text = context.text(module)
     start = text.before(text.start(statement_with(module.syntax.body, node)))
-    return [Splice(module.name, start, start, block(patch, code, gap="") + "\n\n", rank=RANK_BEFORE)]
+    return [
+        Splice(module.name, start, start, block(patch, code, gap="") + "\n\n", rank=RANK_BEFORE)
+    ]
 
 
 VERB = Verb(Add, rewrite)

@@ -11,15 +11,23 @@ from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.add import claim_helpers, put_before, split_imports
-from patchkit.rewrites.changes import RANK_BEFORE, RANK_REPLACE, RANK_WRAP, Broken, Obsolete, Rewrite, Splice
+from patchkit.rewrites.changes import (
+    RANK_BEFORE,
+    RANK_REPLACE,
+    RANK_WRAP,
+    Broken,
+    Obsolete,
+    Rewrite,
+    Splice,
+)
 from patchkit.rewrites.replace import carrying
 from patchkit.rewrites.shared import bindings, call_shapes, compilers, hooks, rebinding
 from patchkit.rewrites.shared.context import Context, Site
 from patchkit.rewrites.shared.verb import Verb
 from patchkit.rewrites.snippets import RUNTIME, block, identifier, label, quoted
-from patchkit.surface.scope import Function, decorator_names, dotted
 from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
+from patchkit.syntax.nodes import Function, decorator_names, dotted
 
 
 class Replace(PatchEntry, kw_only=True):
@@ -59,14 +67,18 @@ def rewrite(patch: Patch[Replace], context: Context) -> Rewrite:
     if patch.entry.code and merged_replacement.is_merged(patch.entry.code, site, context):
         raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
     text = context.text(site.module)
-    result = Rewrite(claims={f"the replacement of {site.target}": patch.identity}, rests_on=list(site.nodes))
+    result = Rewrite(
+        claims={f"the replacement of {site.target}": patch.identity}, rests_on=list(site.nodes)
+    )
     replacement = _Replacement(patch, context, site)
     registered = [node for node in replacement.functions if node in site.body]
     if len(registered) > 1:
         lines = ", ".join(str(node.lineno) for node in registered[:12])
         cause = f"{site.target} names several decorated functions ({site.module.path}, at line {lines})."
         raise Broken(cause, "use `edit` on the one that you mean")
-    owned = [node for node in replacement.bindings if not isinstance(node, (ast.Import, ast.ImportFrom))]
+    owned = [
+        node for node in replacement.bindings if not isinstance(node, (ast.Import, ast.ImportFrom))
+    ]
     result.spans = [(site.module.name, text.start(node), text.end(node)) for node in owned]
     if patch.entry.code:
         code = fragments.definition_of(site.target.name, patch.entry.code)
@@ -89,7 +101,11 @@ def rewrite(patch: Patch[Replace], context: Context) -> Rewrite:
 class _Replacement:
     def __init__(self, patch: Patch[Replace], context: Context, site: Site) -> None:
         self.patch, self.context, self.site = patch, context, site
-        self.name, self.module, self.text = site.target.name, site.module.name, context.text(site.module)
+        self.name, self.module, self.text = (
+            site.target.name,
+            site.module.name,
+            context.text(site.module),
+        )
         self.bindings = bindings.of_site(site, context)
         self.functions = hooks.functions(self.bindings)
 
@@ -97,7 +113,9 @@ class _Replacement:
         patch, reference = self.patch, quoted(self.patch.entry.with_)
         if not self.functions:
             # Upstream's class is still made, since its replacement usually inherits from it.
-            return rebinding.through_runtime(patch, self.context, self.site, reference, RANK_REPLACE)
+            return rebinding.through_runtime(
+                patch, self.context, self.site, reference, RANK_REPLACE
+            )
         mirrored = call_shapes.mirrored_parameters(patch, self.functions[-1], self.context.surface)
         template = hooks.template(patch, *hooks.lazy_hook(patch), mirrored)
         changes = put_before(patch, self.context, self.site.module, self.functions[0], template)
@@ -111,12 +129,18 @@ class _Replacement:
         is_documented = ast.get_docstring(node, clean=False) is not None
         declaration.body = node.body[:1] if is_documented else []
         # What the replacement gives need not be a generator, but how to await it is something that callers test for.
-        if isinstance(node, ast.AsyncFunctionDef) and hooks.yields(node) and not hooks.other_decorators(node):
+        if (
+            isinstance(node, ast.AsyncFunctionDef)
+            and hooks.yields(node)
+            and not hooks.other_decorators(node)
+        ):
             declaration.body.append(ast.Expr(ast.Yield()))
         elif isinstance(node, ast.AsyncFunctionDef) and hooks.yields(node):
             declaration = ast.FunctionDef(**dict(ast.iter_fields(declaration)))
         declaration.body = declaration.body or [ast.Expr(ast.Constant(...))]
-        decorators = [expression for _, expression in carrying.decorators(self.patch, self.site, node)]
+        decorators = [
+            expression for _, expression in carrying.decorators(self.patch, self.site, node)
+        ]
         decorators.append(f"{RUNTIME}.forwarded_by({identifier(self.patch, 'call')})")
         return "".join(f"@{decorator}\n" for decorator in decorators) + ast.unparse(
             ast.copy_location(declaration, node)
@@ -127,18 +151,28 @@ class _Replacement:
         if _uses_original(body, self.name):
             return self._after_original(code, body)
         if self.functions:
-            changes = [self._in_place_of(node, self._decorated(code, body, node)) for node in self.functions]
+            changes = [
+                self._in_place_of(node, self._decorated(code, body, node))
+                for node in self.functions
+            ]
             return changes + self._over_other_bindings(code)
-        if all(isinstance(node, ast.ClassDef) for node in self.bindings) and not self._owed_decorators(body):
+        if all(
+            isinstance(node, ast.ClassDef) for node in self.bindings
+        ) and not self._owed_decorators(body):
             return [self._in_place_of(node, code) for node in self.bindings]
-        value, upstreams = _assigned(body, self.name), [_assigned([node], self.name) for node in self.bindings]
+        value, upstreams = (
+            _assigned(body, self.name),
+            [_assigned([node], self.name) for node in self.bindings],
+        )
         if value and isinstance(body[0], ast.Assign) and all(upstreams):
             return self._values(value, list(filter(None, upstreams)))
         return self._after_original(code, body)
 
     def _decorated(self, code: str, body: list[ast.stmt], original: Function) -> str:
         carried = carrying.decorators(self.patch, self.site, original)
-        own = next((node for node in body if isinstance(node, Function) and node.name == self.name), None)
+        own = next(
+            (node for node in body if isinstance(node, Function) and node.name == self.name), None
+        )
         if own:
             return carrying.into_code(code, own, carried)
         calls = [expression for name, expression in reversed(carried) if name not in hooks.BINDERS]
@@ -150,13 +184,17 @@ class _Replacement:
         overridden: dict[ast.stmt, ast.stmt] = {}
         for node in self.bindings:
             if isinstance(node, ast.Assign) and bindings.decorates(node, self.name):
-                decorator = carrying.unless_wrapper(self.patch, self.site, node, node.value, self.name)
+                decorator = carrying.unless_wrapper(
+                    self.patch, self.site, node, node.value, self.name
+                )
                 start, end = self.text.start(node.value), self.text.end(node.value)
                 changes.append(Splice(self.module, start, end, f"{decorator}({self.name})"))
             elif not isinstance(node, Function):
                 overridden[self.site.statement_with(node)] = node
         for node in overridden.values():
-            changes.append(rebinding.after(self.patch, self.context, self.site, node, code, RANK_REPLACE))
+            changes.append(
+                rebinding.after(self.patch, self.context, self.site, node, code, RANK_REPLACE)
+            )
         return changes
 
     def _values(self, value: ast.expr, upstreams: list[ast.expr]) -> list[Splice]:
@@ -165,7 +203,10 @@ class _Replacement:
         source = f"({source})" if "\n" in source else source
         changes = [Splice(self.module, text.start(old), text.end(old), source) for old in upstreams]
         line = text.before(text.start(self.site.statement_with(self.bindings[0])))
-        return [*changes, Splice(self.module, line, line, f"{text.indent_at(line)}{label(self.patch)}\n", rank=2)]
+        return [
+            *changes,
+            Splice(self.module, line, line, f"{text.indent_at(line)}{label(self.patch)}\n", rank=2),
+        ]
 
     def _after_original(self, code: str, body: list[ast.stmt]) -> list[Splice]:
         """Upstream's definition runs, and then the code. What its decorators did for a class passes to the new one."""
@@ -181,7 +222,12 @@ class _Replacement:
             succession = identifier(self.patch, "succession")
             before = f"{succession} = {RUNTIME}.Succession({self.name}, {quoted(self.patch.id)})"
             code = f"{before}\n{code}\n{succession}.hand_over({self.name})\ndel {succession}"
-        return [rebinding.after(self.patch, self.context, self.site, self.bindings[-1], code, RANK_REPLACE), *changes]
+        return [
+            rebinding.after(
+                self.patch, self.context, self.site, self.bindings[-1], code, RANK_REPLACE
+            ),
+            *changes,
+        ]
 
     def _owed_decorators(self, body: list[ast.stmt]) -> list[ast.ClassDef]:
         """Upstream's classes that have a decorator which may register or mark them, and which the code lacks."""
@@ -189,13 +235,18 @@ class _Replacement:
         for cls in rebinding.decorated_classes(self.site):
             repeated = _repeated(cls, body)
             names = zip(cls.decorator_list, decorator_names(cls), strict=True)
-            if any(decorator not in repeated and not rebinding.is_self_contained(name) for decorator, name in names):
+            if any(
+                decorator not in repeated and not rebinding.is_self_contained(name)
+                for decorator, name in names
+            ):
                 owed.append(cls)
         return owed
 
     def _without(self, decorator: ast.expr) -> Splice:
         """Upstream's class must not be registered by a decorator that the code applies itself."""
-        return Splice(self.module, self.text.start(decorator), self.text.end(decorator), "(lambda cls: cls)")
+        return Splice(
+            self.module, self.text.start(decorator), self.text.end(decorator), "(lambda cls: cls)"
+        )
 
     def _in_place_of(self, node: ast.stmt, code: str) -> Splice:
         start = self.text.start(node)
@@ -210,12 +261,18 @@ class _Replacement:
             start, end = self.text.before(self.text.start(statement)), self.text.after(statement)
             keep = block(self.patch, f"{kept} = vars({holder})[{quoted(self.name)}]", gap="")
             changes.append(Splice(self.module, start, start, keep, RANK_BEFORE))
-            changes.append(Splice(self.module, end, end, f"{holder}.{self.name} = {kept}\n", RANK_REPLACE))
+            changes.append(
+                Splice(self.module, end, end, f"{holder}.{self.name} = {kept}\n", RANK_REPLACE)
+            )
         return changes
 
     def against_reflection(self) -> list[Splice]:
         """Nor must `global name` or `globals()` bind a replaced function's name to another."""
-        if not self.functions or not bindings.is_set_by_reflection(self.site) or not self.site.certain:
+        if (
+            not self.functions
+            or not bindings.is_set_by_reflection(self.site)
+            or not self.site.certain
+        ):
             return []
         body, kept = self.site.module.syntax.body, identifier(self.patch, "kept")
         last = self.site.statement_with(self.bindings[-1])
@@ -228,7 +285,9 @@ class _Replacement:
             if statement is not last and self.text.stands_first(start):
                 indent = self.text.indent_at(start)
                 code = f"if {quoted(kept)} in globals():\n    {self.name} = {kept}"
-                changes.append(Splice(self.module, end, end, block(self.patch, code, indent, ""), -len(indent)))
+                changes.append(
+                    Splice(self.module, end, end, block(self.patch, code, indent, ""), -len(indent))
+                )
         return changes
 
 
@@ -239,7 +298,9 @@ def _uses_original(body: list[ast.stmt], name: str) -> bool:
         for head in [] if isinstance(statement, Function) else heads:
             if isinstance(head, ast.AugAssign) and dotted(head.target) == name:
                 return True
-            names = [node for node in ast.walk(head) if isinstance(node, ast.Name) and node.id == name]
+            names = [
+                node for node in ast.walk(head) if isinstance(node, ast.Name) and node.id == name
+            ]
             if any(isinstance(node.ctx, ast.Load) for node in names):
                 return True
         if isinstance(statement, (Function, ast.ClassDef)) and statement.name == name:
@@ -262,7 +323,9 @@ def _repeated(cls: ast.ClassDef, body: list[ast.stmt]) -> list[ast.expr]:
     own = [node for node in body if isinstance(node, ast.ClassDef) and node.name == cls.name]
     names = {name for node in own for name in decorator_names(node) if name}
     return [
-        decorator for decorator, name in zip(cls.decorator_list, decorator_names(cls), strict=True) if name in names
+        decorator
+        for decorator, name in zip(cls.decorator_list, decorator_names(cls), strict=True)
+        if name in names
     ]
 
 

@@ -9,7 +9,8 @@ from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared import compilers, hooks
 from patchkit.rewrites.shared.context import Site
 from patchkit.rewrites.snippets import RUNTIME, quoted
-from patchkit.surface.scope import Function, decorator_names, read_scope
+from patchkit.surface.scope import read_scope
+from patchkit.syntax.nodes import Function, decorator_names
 from patchkit.syntax.text import Text
 
 
@@ -28,10 +29,16 @@ def decorators(patch: Patch, site: Site, original: Function) -> list[tuple[str, 
     return carried
 
 
-def unless_wrapper(patch: Patch, site: Site, statement: ast.stmt, call: ast.expr, parameter: str) -> str:
+def unless_wrapper(
+    patch: Patch, site: Site, statement: ast.stmt, call: ast.expr, parameter: str
+) -> str:
     """A decorator that evaluates `call` on its argument, and keeps the result unless that only wraps it."""
     # A lambda does not see the names of the class's body that it stands in, so it is handed those that it needs.
-    earlier = [node for node in site.body if node.lineno < statement.lineno] if len(site.target.path) > 1 else []
+    earlier = (
+        [node for node in site.body if node.lineno < statement.lineno]
+        if len(site.target.path) > 1
+        else []
+    )
     members = read_scope(earlier, "").names
     needed = [name for name in fragments.free_names(call) if name in members and name != parameter]
     parameters = ", ".join([parameter, *(f"{name}={name}" for name in needed)])
@@ -43,7 +50,9 @@ def into_code(code: str, own: Function, carried: list[tuple[str, str]]) -> str:
     own_names = [hooks.binder_kind(name) or name for name in decorator_names(own)]
     upstreams = {name for name, _ in carried}
     if any(name in hooks.BINDERS and name not in upstreams for name in own_names):
-        return code  # it is another kind of member, for which upstream's decorators were not written
+        return (
+            code  # it is another kind of member, for which upstream's decorators were not written
+        )
     text = Text(code)
     lines = [text.before(text.start(decorator)) for decorator in own.decorator_list]
     lines.append(text.before(text.start(own, decorators=False)))

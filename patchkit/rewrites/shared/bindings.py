@@ -8,13 +8,12 @@ from collections.abc import Collection
 from patchkit.rewrites.shared.context import Context, Site
 from patchkit.rewrites.snippets import RUNTIME
 from patchkit.surface.model import Presence
-from patchkit.surface.scope import (
+from patchkit.surface.scope import BodyScope, read_scope
+from patchkit.syntax.nodes import (
     Function,
-    Scope,
     dotted,
     is_accessor,
     is_overload,
-    read_scope,
     statements,
     without_docstring,
 )
@@ -29,22 +28,31 @@ def stars_that_may_bind(site: Site, context: Context) -> frozenset[str]:
     return frozenset(origin for origin in origins if found[origin].presence is not Presence.ABSENT)
 
 
-def of_name(name: str, body: list[ast.stmt], scope: Scope, stars: Collection[str]) -> list[ast.stmt]:
+def of_name(
+    name: str, body: list[ast.stmt], scope: BodyScope, stars: Collection[str]
+) -> list[ast.stmt]:
     """In source order, less those that a later `def` certainly makes void, and less a property's setter."""
     nodes = [binding.node for binding in scope.history.get(name, ())]
     nodes += [star.node for star, _ in scope.stars if star.origin[0] in stars]
     nodes = sorted(set(nodes), key=lambda node: (node.lineno, node.col_offset))
     nodes = [node for node in nodes if not is_overload(node)]
     nodes = [node for node in nodes if not is_accessor(node)] or nodes
-    certain = [index for index, node in enumerate(nodes) if isinstance(node, Function) and node in body]
+    certain = [
+        index for index, node in enumerate(nodes) if isinstance(node, Function) and node in body
+    ]
     first = certain[-1] if certain else 0
     return [node for node in nodes[:first] if _may_be_registered(node)] + nodes[first:]
 
 
 def of_site(site: Site, context: Context) -> list[ast.stmt]:
     holder = context.surface.find(site.target.parent).definition
-    scope = context.surface.scope_of(holder) if holder and holder.kind == "class" else site.module.scope
-    return of_name(site.target.name, site.body, scope, stars_that_may_bind(site, context)) or site.nodes
+    scope = (
+        context.surface.scope_of(holder) if holder and holder.kind == "class" else site.module.scope
+    )
+    return (
+        of_name(site.target.name, site.body, scope, stars_that_may_bind(site, context))
+        or site.nodes
+    )
 
 
 def _may_be_registered(node: ast.stmt) -> bool:
@@ -69,14 +77,19 @@ def decorates(node: ast.stmt, name: str) -> bool:
 
 
 def _reads(expression: ast.expr, name: str) -> bool:
-    return any(isinstance(node, (ast.Name, ast.Attribute)) and dotted(node) == name for node in ast.walk(expression))
+    return any(
+        isinstance(node, (ast.Name, ast.Attribute)) and dotted(node) == name
+        for node in ast.walk(expression)
+    )
 
 
 def from_outside(path: tuple[str, ...], module_body: list[ast.stmt]) -> list[ast.stmt]:
     """The top-level statements that assign something else to a class's member, as in `Class.method = faster`."""
     if len(path) < 2:
         return []
-    return [top for top in module_body if any(_overwrites(node, path) for node in statements([top]))]
+    return [
+        top for top in module_body if any(_overwrites(node, path) for node in statements([top]))
+    ]
 
 
 def _overwrites(node: ast.stmt, path: tuple[str, ...]) -> bool:
@@ -84,7 +97,11 @@ def _overwrites(node: ast.stmt, path: tuple[str, ...]) -> bool:
     match node:
         case ast.Assign(targets=targets, value=value):
             return member in map(dotted, targets) and not _reads(value, member)
-        case ast.Expr(value=ast.Call(func=ast.Name(id="setattr"), args=[holder, ast.Constant(value=name), value])):
+        case ast.Expr(
+            value=ast.Call(
+                func=ast.Name(id="setattr"), args=[holder, ast.Constant(value=name), value]
+            )
+        ):
             return f"{dotted(holder)}.{name!s}" == member and not _reads(value, member)
     return False
 
@@ -95,8 +112,13 @@ def through_global(name: str, module_body: list[ast.stmt]) -> list[ast.stmt]:
     for function in statements(module_body, deep=True):
         if not isinstance(function, Function):
             continue
-        if any(isinstance(node, ast.Global) and name in node.names for node in statements(function.body)):
-            nodes = [binding.node for binding in read_scope(function.body, "").history.get(name, ())]
+        if any(
+            isinstance(node, ast.Global) and name in node.names
+            for node in statements(function.body)
+        ):
+            nodes = [
+                binding.node for binding in read_scope(function.body, "").history.get(name, ())
+            ]
             found += [node for node in nodes if not decorates(node, name)]
     return found
 

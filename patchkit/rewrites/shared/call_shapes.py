@@ -11,8 +11,8 @@ import ast
 from patchkit.manifests import fragments
 from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
-from patchkit.surface.scope import Function, dotted
 from patchkit.syntax import parsing
+from patchkit.syntax.nodes import Function, dotted
 
 
 def mirrored_parameters(patch: Patch, target: Function, surface: Surface) -> str:
@@ -22,13 +22,23 @@ def mirrored_parameters(patch: Patch, target: Function, surface: Surface) -> str
         return ""
     positional = [parameter.arg for parameter in (*hook.args.posonlyargs, *hook.args.args)]
     if patch.entry.passes_original and positional and _only_passes_on(hook, positional):
-        return "*" if len(positional) - 1 <= len(target.args.posonlyargs) + len(target.args.args) else ""
+        return (
+            "*"
+            if len(positional) - 1 <= len(target.args.posonlyargs) + len(target.args.args)
+            else ""
+        )
     own = _outline(hook.args)[1:] if patch.entry.passes_original else _outline(hook.args)
     upstreams = _outline(target.args)
-    if [name for name, _ in own] != [name for name, _ in upstreams] or hook.args.vararg or hook.args.kwarg:
+    if (
+        [name for name, _ in own] != [name for name, _ in upstreams]
+        or hook.args.vararg
+        or hook.args.kwarg
+    ):
         return ""
     pairs = zip(own, upstreams, strict=True)
-    if all(default is None or _is_same_constant(default, theirs) for (_, default), (_, theirs) in pairs):
+    if all(
+        default is None or _is_same_constant(default, theirs) for (_, default), (_, theirs) in pairs
+    ):
         return " ".join(name for name, _ in own)
     return ""
 
@@ -67,4 +77,8 @@ def _outline(arguments: ast.arguments) -> list[tuple[str, ast.expr | None]]:
 
 
 def _is_same_constant(first: ast.expr, second: ast.expr | None) -> bool:
-    return isinstance(first, ast.Constant) and second is not None and ast.dump(first) == ast.dump(second)
+    return (
+        isinstance(first, ast.Constant)
+        and second is not None
+        and ast.dump(first) == ast.dump(second)
+    )

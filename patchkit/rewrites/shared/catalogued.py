@@ -25,7 +25,9 @@ def restrained(patch: Patch, context: Context, rewrite: Rewrite) -> Rewrite:
     changes = []
     for change in rewrite.changes:
         if isinstance(change, Append):
-            code = change.text.replace(label(patch), "", 1).strip("\n") + _concealment(patch, context, change.module)
+            code = change.text.replace(label(patch), "", 1).strip("\n") + _concealment(
+                patch, context, change.module
+            )
             change = Append(change.module, block(patch, unless_it_fails(patch, code)))
         changes.append(change)
     return replace(rewrite, changes=changes)

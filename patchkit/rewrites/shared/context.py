@@ -1,29 +1,28 @@
-"""What every verb works with: the tree, the moves, and the way from a target to its place in the source."""
+"""What every verb works with: the release, the moves, and the way from a target to its source."""
 
 from __future__ import annotations
 
 import ast
 import bisect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from patchkit.errors import did_you_mean
-from patchkit.patches.entry import PatchEntry
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.changes import Broken, Splice
 from patchkit.rewrites.shared.moves import Moves
 from patchkit.rewrites.snippets import RUNTIME, indented, quoted
 from patchkit.surface.model import Definition, Presence, Surface
 from patchkit.surface.module import Module
-from patchkit.surface.scope import Binding, is_overload
+from patchkit.surface.scope import Binding, BodyScope
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import is_overload
 from patchkit.syntax.text import Text
 
 if TYPE_CHECKING:
     from patchkit.rewrites.matching import Region
 
-RETARGET = "correct the target, add a `moved` patch for it, or bound this patch with `when`"
 _Made = TypeVar("_Made")
 
 
@@ -33,9 +32,9 @@ class Site:
 
     module: Module
     target: Target
-    body: list[ast.stmt]
+    body: list[ast.stmt]  # of that module or class
     bindings: list[Binding]
-    certain: bool = True
+    certain: bool = True  # whether the name is bound on every way through the body
 
     @classmethod
     def of_module(cls, module: Module) -> Site:
@@ -43,30 +42,47 @@ class Site:
 
     @property
     def nodes(self) -> list[ast.stmt]:
-        return list(dict.fromkeys(each.node for each in self.bindings)) if self.target.path else self.body
+        """The statements that bind the name, or all those of a module."""
+        if not self.target.path:
+            return self.body
+        return list(dict.fromkeys(binding.node for binding in self.bindings))
+
+    @property
+    def is_member(self) -> bool:
+        """Whether the name is in a class, and not in the module itself."""
+        return len(self.target.path) > 1
 
     def statement_with(self, node: ast.stmt) -> ast.stmt:
+        """The statement of the body that is, or holds, a node."""
         return statement_with(self.body, node)
 
 
 def statement_with(body: list[ast.stmt], node: ast.stmt) -> ast.stmt:
     """The statement of a body that is, or holds, a node."""
-    return body[bisect.bisect_right(body, _position(node), key=_position) - 1]
+    return body[bisect.bisect_right(body, position(node), key=position) - 1]
 
 
-def _position(node: ast.stmt) -> tuple[int, int]:
+def position(node: ast.stmt) -> tuple[int, int]:
+    """A key that sorts statements in the order of the source."""
     return node.lineno, node.col_offset
 
 
 class Context:
+    """One release, unpatched, and all the patches that are active on it.
+
+    A method that looks for a target raises `Broken`, with the cause, if it cannot be patched.
+    """
+
     def __init__(self, surface: Surface, active: Iterable[Patch]) -> None:
-        self.patches = patches = list(active)
         self.surface = surface
-        self.moves = Moves(surface, [(patch.target, new) for patch in patches if (new := patch.entry.new_name)])
-        # Modules that exist once the patches are applied.
-        self.supplied = {
-            module for patch in patches for module in patch.entry.supplied_modules(patch.target)
-        }
+        self.patches = list(active)
+        moves = []
+        self.supplied: set[str] = set()  # modules that exist once the patches are applied
+        for patch in self.patches:
+            if new_name := patch.entry.new_name:
+                moves.append((patch.target, new_name))
+            self.supplied.update(patch.entry.supplied_modules(patch.target))
+        self.moves = Moves(surface, moves)
         self._texts: dict[str, Text] = {}
         self._regions: dict[tuple[str, Target], Region] = {}
         self._made: dict[object, Any] = {}
@@ -75,9 +91,10 @@ class Context:
         """`make(self)`, made once for all the patches."""
         if make not in self._made:
             self._made[make] = make(self)
-        return self._made[make]  # type: ignore[no-any-return]
+        made: _Made = self._made[make]
+        return made
 
-    def region(self, site: Site) -> Region:
+    def region(self, site: Site) -> Region:  # TRANSITIONAL
         from patchkit.rewrites.matching import Region
 
         key = (site.module.name, site.target)
@@ -85,101 +102,151 @@ class Context:
             self._regions[key] = Region(site.nodes, site.body, self.text(site.module))
         return self._regions[key]
 
-    def edit_site(self, target: Target) -> Site:
-        """Where an `edit` of this target would look."""
-        return self.site(Patch("", "", target, PatchEntry()), follow_imports=True)
+    def edit_site(self, target: Target) -> Site:  # TRANSITIONAL
+        return self.site_of(target)
 
     def text(self, module: Module) -> Text:
+        """A module's decoded source."""
         if module.name not in self._texts:
             self._texts[module.name] = Text(module.source.decode(module.encoding))
         return self._texts[module.name]
 
     def label(self, package: str) -> str:
+        """A release as messages name it: "vllm 0.27.1", or "vllm" if its version is unknown."""
         tree = self.surface.world.tree(package)
         return f"{package} {tree.version}" if tree and tree.version else package
 
+    def scope_of(self, holder: Definition) -> BodyScope:
+        """The names that a module's or a class's body binds."""
+        if holder.kind == "module" and holder.module:
+            return holder.module.scope
+        return self.surface.scope_of(holder)
+
     def gone(self, target: Target) -> Broken:
-        """Names the outermost part of the target that is missing."""
+        """The error for a target that does not exist. It names the outermost missing part."""
         if not self.surface.world.tree(target.package):
-            return Broken(f"{target.package} is not installed.", "install it, or bound this patch with `when`")
-        missing = next((each for each in reversed(target.enclosing()) if not self.moves.exists(each)), target)
-        holder = self.surface.find(missing.parent).definition if missing.path else None
+            remedy = "install it, or bound this patch with `when`"
+            return Broken(f"{target.package} is not installed.", remedy)
+        absent = (name for name in reversed(target.enclosing()) if not self.moves.exists(name))
+        missing = next(absent, target)
+
         hint = ""
-        if holder and holder.module and holder.module.problem:
-            return Broken(f"{holder.module.problem}.", "use a Python that this release supports")
-        if holder and holder.module:
-            scope = holder.module.scope if holder.kind == "module" else self.surface.scope_of(holder)
-            hint = did_you_mean(missing.name, scope.names.keys() - {missing.name})
-        elif not missing.path and self.moves.exists(missing.parent.child(missing.name)):
-            hint = f" (did you mean `{missing.parent}:{missing.name}`?)"
-        kind = "" if missing.path else "module "
-        return Broken(f"{self.label(target.package)} has no {kind}{missing}{hint}.", RETARGET)
+        if not missing.path:
+            as_name = missing.parent.child(missing.name)
+            if self.moves.exists(as_name):
+                hint = f" (did you mean `{as_name}`?)"
+        elif (holder := self.surface.find(missing.parent).definition) and holder.module:
+            if holder.module.problem:
+                return _unreadable(holder.module)
+            hint = did_you_mean(missing.name, self.scope_of(holder).names.keys() - {missing.name})
+        described = str(missing) if missing.path else f"module {missing}"
+        remedy = "correct the target, add a `moved` patch for it, or bound this patch with `when`"
+        return Broken(f"{self.label(target.package)} has no {described}{hint}.", remedy)
 
     def current(self, target: Target) -> Target:
-        """The name that a target has in this release. A stub that only raises is still code that can be changed."""
-        current = self.moves.current(target) or (target if self.surface.find(target).exists else None)
-        if current is None:
-            raise self.gone(target)
-        return current
-
-    def definition(self, patch: Patch, target: Target) -> Definition:
-        """What a target comes to, through moves and re-exports, in source that this patch may change."""
-        current = self.current(target)
-        definition = self.surface.find(current).definition
-        if definition is None:
-            raise Broken(f"the source does not show what {current} is.", "target the place where it is defined")
-        if definition.target.package not in patch.packages:
-            raise Broken(f"{current} is defined outside {target.package}.", f"target {definition.target} instead")
-        self.require_source(definition.module, definition.target)
-        return definition
+        """The name that a target has in this release."""
+        if current := self.moves.current(target):
+            return current
+        if self.surface.find(target).exists:
+            return target  # a stub that only raises is still code that can be changed
+        raise self.gone(target)
 
     def require_source(self, module: Module | None, target: Target) -> Module:
+        """The module of a target, if it is Python that this interpreter can parse."""
         if module is None or module.is_compiled:
             raise Broken(f"{target} has no Python source.", "patch the Python code that uses it")
         if module.problem:
-            raise Broken(f"{module.problem}.", "use a Python that this release supports")
+            raise _unreadable(module)
         return module
 
-    def site(self, patch: Patch, follow_imports: bool = False) -> Site:
-        follow_imports = follow_imports or patch.entry.follows_imports
+    def definition(self, patch: Patch, target: Target) -> Definition:
+        """What a target comes to, through moves and re-exports, in source that a patch may change."""
+        return self._definition(target, patch.packages)
+
+    def _definition(self, target: Target, packages: Collection[str]) -> Definition:
+        current = self.current(target)
+        definition = self.surface.find(current).definition
+        if definition is None:
+            cause = f"the source does not show what {current} is."
+            raise Broken(cause, "target the place where it is defined")
+        if definition.target.package not in packages:
+            cause = f"{current} is defined outside {target.package}."
+            raise Broken(cause, f"target {definition.target} instead")
+        self.require_source(definition.module, definition.target)
+        return definition
+
+    def site(self, patch: Patch, follow_imports: bool = False) -> Site:  # TRANSITIONAL argument
+        """Where a patch's target is bound. Its verb says whether a re-export is followed."""
         target = self.current(patch.target)
-        if follow_imports or not target.path:
-            definition = self.definition(patch, target)
-            if len(target.path) < 2 or definition.target.parent == self.definition(patch, target.parent).target:
-                target = definition.target
-        holder = self.definition(patch, target.parent if target.path else target)
+        if patch.entry.follows_imports or not target.path:
+            target = self._where_defined(target, patch.packages)
+        return self._site(target, patch.packages)
+
+    def site_of(self, target: Target) -> Site:
+        """Where a target is defined, through moves and re-exports within its package."""
+        packages = {target.package}
+        return self._site(self._where_defined(self.current(target), packages), packages)
+
+    def _where_defined(self, target: Target, packages: Collection[str]) -> Target:
+        """The target behind its re-exports. An inherited member stays with the class it names."""
+        defined = self._definition(target, packages).target
+        if len(target.path) < 2:
+            return defined
+        is_own_member = defined.parent == self._definition(target.parent, packages).target
+        return defined if is_own_member else target
+
+    def _site(self, target: Target, packages: Collection[str]) -> Site:
+        holder = self._definition(target.parent if target.path else target, packages)
         module = self.require_source(holder.module, target)
         if not target.path:
             return Site(module, target, module.syntax.body, [])
-        scope = module.scope if holder.kind == "module" else self.surface.scope_of(holder)
+
+        scope = self.scope_of(holder)
         body = holder.node.body if isinstance(holder.node, ast.ClassDef) else module.syntax.body
         own = holder.target.child(target.name)
-        if target.name in scope.names:
-            bindings = [each for each in scope.history[target.name] if not is_overload(each.node)]
-            if bindings:
-                return Site(module, own, body, bindings, scope.names[target.name].certain)
-        definition = self.surface.find(target).definition  # type: ignore[assignment]
+        if live := scope.names.get(target.name):
+            history = scope.history[target.name]
+            if bindings := [binding for binding in history if not is_overload(binding.node)]:
+                return Site(module, own, body, bindings, live.certain)
         if scope.stars and target.name not in module.served.names:
-            return Site(module, own, body, [scope.stars[-1][0]])
-        if definition and definition.target != own:
-            raise Broken(f"{own} is not defined there; it comes from {definition.target}.", "target that instead")
-        raise Broken(f"{own} is set on instances, not in the class's body.", "use `edit` on the method that sets it")
+            last_star, _ = scope.stars[-1]
+            return Site(module, own, body, [last_star])
 
-    def guarded(self, definition: Definition, statement: str) -> str:
-        """A top-level statement about a definition that may lie on a branch not taken."""
+        elsewhere = self.surface.find(target).definition
+        if elsewhere and elsewhere.target != own:
+            cause = f"{own} is not defined there; it comes from {elsewhere.target}."
+            raise Broken(cause, "target that instead")
+        cause = f"{own} is set on instances, not in the class's body."
+        raise Broken(cause, "use `edit` on the method that sets it")
+
+    def guarded(self, definition: Definition, statement: str) -> str:  # TRANSITIONAL
         outermost = Target(definition.target.module, definition.target.path[:1])
         if self.surface.find(outermost).presence is Presence.PRESENT:
             return statement
         return f"if {quoted(outermost.name)} in globals():\n{indented(statement, '    ')}"
 
-    def open_constructor(self, cls: Definition) -> list[Splice]:
-        """A msgspec struct's calls can be reached only through its metaclass, which must be named in its header."""
+    def open_constructor(self, cls: Definition) -> list[Splice]:  # TRANSITIONAL
         if not self.surface.descends_from(cls, "msgspec", "Struct"):
             return []
         assert isinstance(cls.node, ast.ClassDef) and cls.module
         if any(keyword.arg in ("metaclass", None) for keyword in cls.node.keywords):
-            raise Broken(f"{cls.target} is a struct with a metaclass of its own.", "use `edit` on its callers")
+            raise Broken(
+                f"{cls.target} is a struct with a metaclass of its own.",
+                "use `edit` on its callers",
+            )
         text = self.text(cls.module)
         bases = ", ".join(map(ast.unparse, cls.node.bases))
         end = max([*map(text.end, cls.node.bases), *map(text.end, cls.node.keywords)])
-        return [Splice(cls.module.name, end, end, f", metaclass={RUNTIME}.struct_metaclass({bases})", shared=True)]
+        return [
+            Splice(
+                cls.module.name,
+                end,
+                end,
+                f", metaclass={RUNTIME}.struct_metaclass({bases})",
+                shared=True,
+            )
+        ]
+
+
+def _unreadable(module: Module) -> Broken:
+    return Broken(f"{module.problem}.", "use a Python that this release supports")

@@ -6,7 +6,7 @@ import ast
 
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.snippets import RUNTIME, identifier, indented, quoted
-from patchkit.surface.scope import Function, decorator_names, is_accessor, walk_own
+from patchkit.syntax.nodes import Function, decorator_names, is_accessor, walk_own
 
 BINDERS = ("staticmethod", "classmethod", "property", "cached_property")
 
@@ -25,7 +25,11 @@ def binder_kind(decorator_name: str) -> str:
 
 def binders(node: Function) -> list[ast.expr]:
     names = decorator_names(node)
-    return [decorator for decorator, name in zip(node.decorator_list, names, strict=True) if binder_kind(name)]
+    return [
+        decorator
+        for decorator, name in zip(node.decorator_list, names, strict=True)
+        if binder_kind(name)
+    ]
 
 
 def other_decorators(node: Function) -> list[ast.expr]:
@@ -41,7 +45,10 @@ def lazy_hook(patch: Patch) -> tuple[str, str]:
     """A default that holds the module of `with` without importing it, and the expression that calls into it."""
     hook = patch.entry.provider
     assert hook
-    return f"{RUNTIME}.lazy({quoted(hook.module)}, {quoted(patch.id)})", f"_with.{'.'.join(hook.path)}"
+    return (
+        f"{RUNTIME}.lazy({quoted(hook.module)}, {quoted(patch.id)})",
+        f"_with.{'.'.join(hook.path)}",
+    )
 
 
 def template(patch: Patch, holder: str, callee: str, mirrored: str, once: str = "") -> str:

@@ -9,13 +9,15 @@ from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Splice
 from patchkit.rewrites.shared import bindings, hooks
 from patchkit.rewrites.shared.context import Context, Site
 from patchkit.rewrites.snippets import RUNTIME, block, quoted
-from patchkit.surface.scope import Function, decorator_names, dotted, walk_own
+from patchkit.syntax.nodes import Function, decorator_names, dotted, walk_own
 
 # The standard library's class decorators, which put a class in no registry and leave no mark for others to read.
 _SELF_CONTAINED = {"dataclass", "final", "runtime_checkable", "total_ordering", "unique"}
 
 
-def through_runtime(patch: Patch, context: Context, site: Site, hook: str, rank: float) -> list[Splice]:
+def through_runtime(
+    patch: Patch, context: Context, site: Site, hook: str, rank: float
+) -> list[Splice]:
     """Bind the target to what `runtime.rebind` makes of it. `hook` is an expression."""
     name = site.target.name
     arguments = [name, hook, quoted(patch.id)]
@@ -26,7 +28,12 @@ def through_runtime(patch: Patch, context: Context, site: Site, hook: str, rank:
         arguments.append("is_decorated=True")
     code = f"{name} = {RUNTIME}.rebind({', '.join(arguments)})"
     definition = context.surface.find(site.target).definition
-    if patch.entry.passes_original and definition and definition.kind == "function" and len(site.nodes) > 1:
+    if (
+        patch.entry.passes_original
+        and definition
+        and definition.kind == "function"
+        and len(site.nodes) > 1
+    ):
         code = f"if {name} is not None:\n    {code}"  # an optional import that failed has no calls to hook
 
     last = bindings.of_site(site, context)[-1]
@@ -37,7 +44,9 @@ def through_runtime(patch: Patch, context: Context, site: Site, hook: str, rank:
     return changes
 
 
-def after(patch: Patch, context: Context, site: Site, binding: ast.stmt, code: str, rank: float) -> Splice:
+def after(
+    patch: Patch, context: Context, site: Site, binding: ast.stmt, code: str, rank: float
+) -> Splice:
     """Statements that run once a binding has, before anything else can take the name."""
     text = context.text(site.module)
     statement = site.statement_with(binding)
@@ -56,7 +65,10 @@ def on_stand_in(patch: Patch, site: Site) -> list[Append]:
     if len(site.target.path) > 1 or not site.module.is_replaced:
         return []
     return [
-        Append(site.module.name, block(patch, f"{RUNTIME}.show_on_stand_in(globals(), {quoted(site.target.name)})"))
+        Append(
+            site.module.name,
+            block(patch, f"{RUNTIME}.show_on_stand_in(globals(), {quoted(site.target.name)})"),
+        )
     ]
 
 
@@ -73,19 +85,33 @@ def is_self_contained(decorator_name: str) -> bool:
 def note_marks(context: Context, site: Site, cls: ast.ClassDef) -> Splice:
     text = context.text(site.module)
     line = text.before(text.start(cls, decorators=False))
-    return Splice(site.module.name, line, line, f"{text.indent_at(line)}@{RUNTIME}.before_decorators\n", shared=True)
+    return Splice(
+        site.module.name,
+        line,
+        line,
+        f"{text.indent_at(line)}@{RUNTIME}.before_decorators\n",
+        shared=True,
+    )
 
 
 def keep_super_calls(context: Context, site: Site) -> list[Splice]:
     """`super(Name, self)` in a class whose name is about to mean its subclass would call itself for ever."""
     text = context.text(site.module)
     return [
-        Splice(site.module.name, text.start(call.args[0]), text.end(call.args[0]), "__class__", shared=True)
+        Splice(
+            site.module.name,
+            text.start(call.args[0]),
+            text.end(call.args[0]),
+            "__class__",
+            shared=True,
+        )
         for cls in site.nodes
         if isinstance(cls, ast.ClassDef)
         for method in cls.body
         for call in walk_own(method)
-        if isinstance(call, ast.Call) and ast.unparse(call).startswith(f"super({cls.name}, ") and len(call.args) == 2
+        if isinstance(call, ast.Call)
+        and ast.unparse(call).startswith(f"super({cls.name}, ")
+        and len(call.args) == 2
         if isinstance(call.func, ast.Name)
     ]
 
@@ -93,13 +119,19 @@ def keep_super_calls(context: Context, site: Site) -> list[Splice]:
 def _chances_to_catch_up(context: Context, site: Site, binding: ast.stmt) -> list[Splice]:
     """A `with` may have to wait for a later name. It tries again before the module can make an instance."""
     module, text = site.module, context.text(site.module)
-    own = {name for name, history in module.scope.history.items() if history[0].kind in ("class", "function")}
+    own = {
+        name
+        for name, history in module.scope.history.items()
+        if history[0].kind in ("class", "function")
+    }
     own.add(site.target.path[0])
     splices = []
     for statement in module.syntax.body:
         if statement.lineno > (binding.end_lineno or 0) and _calls_any(statement, own):
             line = text.before(text.start(statement))
-            splices.append(Splice(module.name, line, line, f"{RUNTIME}.catch_up()\n", RANK_BEFORE, shared=True))
+            splices.append(
+                Splice(module.name, line, line, f"{RUNTIME}.catch_up()\n", RANK_BEFORE, shared=True)
+            )
     return splices
 
 

@@ -17,7 +17,7 @@ from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
 from patchkit.surface.module import Module
 from patchkit.surface.parameters import Parameter, named
-from patchkit.surface.scope import Function, decorator_names
+from patchkit.syntax.nodes import Function, decorator_names
 
 Mappings = dict[str, ast.expr]  # a parameter, and the expression that gives its value
 

@@ -17,9 +17,9 @@ from patchkit.rewrites.shared import bindings, call_shapes, compilers, hooks, re
 from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.verb import Verb
 from patchkit.rewrites.snippets import identifier, indented, quoted
-from patchkit.surface.scope import Function, dotted, walk_own
 from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
+from patchkit.syntax.nodes import Function, dotted, walk_own
 
 
 class Wrap(PatchEntry, kw_only=True):
@@ -64,11 +64,15 @@ def rewrite(patch: Patch[Wrap], context: Context) -> Rewrite:
 
     if functions := hooks.functions(bindings.of_site(site, context)):
         if any(map(_reads_its_caller, functions)):
-            result.warnings.append(f"{site.target} looks at its caller's frame, and will find the hook's there.")
+            result.warnings.append(
+                f"{site.target} looks at its caller's frame, and will find the hook's there."
+            )
         stars = bindings.stars_that_may_bind(site, context)
         mirrored = call_shapes.mirrored_parameters(patch, functions[-1], context.surface)
         reflected = bindings.is_set_by_reflection(site)
-        result.changes.append(Hook(site.module.name, site.target.path, holder, callee, mirrored, stars, reflected))
+        result.changes.append(
+            Hook(site.module.name, site.target.path, holder, callee, mirrored, stars, reflected)
+        )
         return result
     for statement in bindings.from_outside(site.target.path, site.module.syntax.body):
         cause = f"{site.target} is assigned again outside its class ({site.module.path}:{statement.lineno})."

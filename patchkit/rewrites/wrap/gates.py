@@ -23,8 +23,9 @@ from patchkit.rewrites.changes import Hook
 from patchkit.rewrites.shared import bindings, compilers, hooks
 from patchkit.rewrites.shared.context import statement_with
 from patchkit.rewrites.snippets import RUNTIME, block, identifier, quoted
-from patchkit.surface.scope import Function, Scope, decorator_names, dotted, read_scope, statements, walk_own
+from patchkit.surface.scope import BodyScope, read_scope
 from patchkit.syntax import parsing
+from patchkit.syntax.nodes import Function, decorator_names, dotted, statements, walk_own
 from patchkit.syntax.text import Text
 
 Insertion = tuple[int, str]  # an offset, and the whole lines that go there
@@ -35,7 +36,7 @@ class _Block:
     """The body of the module or of a class."""
 
     body: list[ast.stmt]
-    scope: Scope
+    scope: BodyScope
     outermost: ast.stmt | None = None  # the class in the module's scope that it lies in
 
 
@@ -86,10 +87,14 @@ def put_in(source: str, package: str, wanted: list[tuple[Patch, Hook]]) -> str:
 class _Target:
     """One wrapped function, with all its hooks."""
 
-    def __init__(self, module: _Module, path: tuple[str, ...], stacked: list[tuple[Patch, Hook]]) -> None:
+    def __init__(
+        self, module: _Module, path: tuple[str, ...], stacked: list[tuple[Patch, Hook]]
+    ) -> None:
         self._module, self._text, self._path, self._stacked = module, module.text, path, stacked
         self._bindings = self._find_bindings()
-        self._functions = [(holder, node) for holder, node in self._bindings if isinstance(node, Function)]
+        self._functions = [
+            (holder, node) for holder, node in self._bindings if isinstance(node, Function)
+        ]
         if not self._bindings:
             raise parsing.problem(f"{'.'.join(path)}, which is to be wrapped, is no longer defined")
         self._assignments = bindings.from_outside(path, module.body)
@@ -97,13 +102,23 @@ class _Target:
         self._wrap = identifier(stacked[0][0], "wrap")
         self._is_plain = len(self._bindings) == len(self._functions) == 1 and not self._assignments
         self._is_reflected = stacked[0][1].is_set_by_reflection
-        self._is_plain = self._is_plain and not self._is_reflected and not _open_decorators(self._functions[0][1])
+        self._is_plain = (
+            self._is_plain
+            and not self._is_reflected
+            and not _open_decorators(self._functions[0][1])
+        )
 
     def _find_bindings(self) -> list[tuple[_Block, ast.stmt]]:
         name, stars = self._path[-1], self._stacked[0][1].stars
-        holders = [holder for holder in self._module.blocks(self._path[:-1]) if name in holder.scope.history]
+        holders = [
+            holder
+            for holder in self._module.blocks(self._path[:-1])
+            if name in holder.scope.history
+        ]
         # Of `class A` and a later `class A(A)`, both with the method, the later one is the target.
-        certain = [index for index, holder in enumerate(holders) if holder.outermost in self._module.body]
+        certain = [
+            index for index, holder in enumerate(holders) if holder.outermost in self._module.body
+        ]
         return [
             (holder, node)
             for holder in holders[certain[-1] if certain else 0 :]
@@ -122,7 +137,13 @@ class _Target:
         indent = self._text.block_indent(start)
         once = self._redispatch()
         lines = [
-            block(patch, hooks.template(patch, hook.holder, hook.callee, hook.mirrored, once), indent, gap="") + "\n\n"
+            block(
+                patch,
+                hooks.template(patch, hook.holder, hook.callee, hook.mirrored, once),
+                indent,
+                gap="",
+            )
+            + "\n\n"
             for patch, hook in self._stacked
         ]
         if not self._is_plain:
@@ -134,12 +155,19 @@ class _Target:
             if compilers.tracer(node, self._module.scope):
                 continue
             indent = self._text.block_indent(self._text.start(node))
-            innermost = f"{RUNTIME}.forwarded_by({self._templates})" if self._is_plain else f"{self._wrap}.start"
+            innermost = (
+                f"{RUNTIME}.forwarded_by({self._templates})"
+                if self._is_plain
+                else f"{self._wrap}.start"
+            )
             below = _other_verbs_decorator(node)
             start = self._text.start(below) if below else self._text.start(node, decorators=False)
             yield self._text.before(start), f"{indent}@{innermost}\n"
             for decorator in _open_decorators(node):
-                yield self._text.before(self._text.start(decorator)), f"{indent}@{self._wrap}.outward\n"
+                yield (
+                    self._text.before(self._text.start(decorator)),
+                    f"{indent}@{self._wrap}.outward\n",
+                )
 
     def rebindings(self) -> Iterator[Insertion]:
         """What hooks the name again, after each statement that may have bound it to something else."""
@@ -148,7 +176,9 @@ class _Target:
         for holder, node in self._bindings:
             if isinstance(node, Function):
                 if tracer := compilers.tracer(node, self._module.scope):
-                    codes[node] = f"{name} = {self._wrap}.outside({name}, {compilers.for_forwarder(tracer)})"
+                    codes[node] = (
+                        f"{name} = {self._wrap}.outside({name}, {compilers.for_forwarder(tracer)})"
+                    )
                 continue
             statement = statement_with(holder.body, node)
             if statement is node and bindings.decorates(node, name):
@@ -156,13 +186,23 @@ class _Target:
                 continue
             in_class = ", in_class=True" if holder.outermost else ""
             code = f"{name} = {self._wrap}.rebound({name}{in_class})"
-            codes[statement] = code if name in holder.scope.names and statement is node else hooks.if_bound(name, code)
+            codes[statement] = (
+                code
+                if name in holder.scope.names and statement is node
+                else hooks.if_bound(name, code)
+            )
         for statement in self._assignments:
-            codes[statement] = f"{self._wrap}.rebound_member({'.'.join(self._path[:-1])}, {quoted(name)})"
+            codes[statement] = (
+                f"{self._wrap}.rebound_member({'.'.join(self._path[:-1])}, {quoted(name)})"
+            )
         if self._is_reflected:
             again = f"{name} = {self._wrap}.rebound({name})"
             inside = bindings.through_global(name, self._module.body)
-            codes |= {statement: again for statement in inside if self._text.stands_first(self._text.start(statement))}
+            codes |= {
+                statement: again
+                for statement in inside
+                if self._text.stands_first(self._text.start(statement))
+            }
             codes.setdefault(self._module.body[-1], hooks.if_bound(name, again))
         for statement, code in codes.items():
             indent = self._text.block_indent(self._text.start(statement))
@@ -176,7 +216,9 @@ class _Target:
 
 def _is_adapter(node: ast.stmt) -> bool:
     """A `signature` patch rebinds the name to its adapter, which must stay outside the hooks."""
-    return isinstance(node, ast.Assign) and bool(re.match(rf"{RUNTIME}\.Change\(", ast.unparse(node.value)))
+    return isinstance(node, ast.Assign) and bool(
+        re.match(rf"{RUNTIME}\.Change\(", ast.unparse(node.value))
+    )
 
 
 def _other_verbs_decorator(node: Function) -> ast.expr | None:
@@ -186,18 +228,27 @@ def _other_verbs_decorator(node: Function) -> ast.expr | None:
 
 
 def _open_decorators(node: Function) -> list[ast.expr]:
-    return [decorator for decorator in hooks.other_decorators(node) if decorator is not _other_verbs_decorator(node)]
+    return [
+        decorator
+        for decorator in hooks.other_decorators(node)
+        if decorator is not _other_verbs_decorator(node)
+    ]
 
 
 def _redispatch(node: Function, own_name: str) -> str:
     """A dispatcher is handed the function, and the operands to look at, and then the arguments once more."""
     calls = [call for call in walk_own(node) if isinstance(call, ast.Call) and call.args]
     calls = [call for call in calls if dotted(call.args[0]) == own_name]
-    returned = [statement.value for statement in statements(node.body) if isinstance(statement, ast.Return)]
+    returned = [
+        statement.value for statement in statements(node.body) if isinstance(statement, ast.Return)
+    ]
     first_parameter = [*node.args.posonlyargs, *node.args.args, node.args.vararg][0]
     for call in calls:
         later = [*call.args[2:], *(keyword.value for keyword in call.keywords)]
-        passed_on = {dotted(argument.value if isinstance(argument, ast.Starred) else argument) for argument in later}
+        passed_on = {
+            dotted(argument.value if isinstance(argument, ast.Starred) else argument)
+            for argument in later
+        }
         if call in returned and first_parameter and first_parameter.arg in passed_on:
             return "always"
     return "by arguments" if calls else ""

@@ -1,13 +1,7 @@
 - name: plan-follows-the-planners-code
   file: patchkit/engine/child.py
-  find: "[*loaded, *storing]"
-  replace: "[*storing]"
-  tests: [tests/hook/test_cache.py::test_upgraded_patchkit_plans_again]
-
-- name: plan-follows-the-storing-code
-  file: patchkit/engine/child.py
-  find: "[*loaded, *storing]"
-  replace: "[*loaded]"
+  find: 'facts.probe("read", module.__file__)'
+  replace: pass
   tests: [tests/hook/test_cache.py::test_upgraded_patchkit_plans_again]
 
 - name: conflict-same-code
@@ -27,7 +21,7 @@
 
 - name: conflict-claims
   file: patchkit/engine/conflicts.py
-  find: 'if theirs != value:'
+  find: 'if their_value != value:'
   replace: 'if False:'
   tests:
   - tests/engine/test_conflicts.py::test_name_added_in_two_ways
@@ -35,56 +29,56 @@
   - tests/engine/test_conflicts.py::test_imported_name_replaced_twice
 
 - name: conflict-after-cycle
-  file: patchkit/engine/__init__.py
+  file: patchkit/engine/running.py
   find: ', *cycles])'
   replace: '])'
   tests:
   - tests/engine/test_conflicts.py::test_order_that_goes_in_a_circle
 
 - name: conflict-compile-only-apart
-  file: patchkit/engine/__init__.py
-  find: _settle(result, [(patches[index - 1], patch, reason) for index, patch in enumerate(patches)])
+  file: patchkit/engine/assembly.py
+  find: conflicts.settle(result, ring)
   replace: del result.rewrites[patches[0]]
   tests:
   - tests/engine/test_conflicts.py::test_edits_that_compile_only_apart
 
 - name: conflict-optional-gives-way
-  file: patchkit/engine/__init__.py
-  find: ' and (other.entry.required or not patch.entry.required):'
+  file: patchkit/engine/conflicts.py
+  find: ' and not prevails:'
   replace: ':'
   tests:
   - tests/engine/test_conflicts.py::test_optional_patch_gives_way
 
 - name: conflict-two-optional
-  file: patchkit/engine/__init__.py
-  find: (other.entry.required or not patch.entry.required)
-  replace: other.entry.required
+  file: patchkit/engine/conflicts.py
+  find: patch.entry.required and not other.entry.required
+  replace: not other.entry.required
   tests:
   - tests/engine/test_conflicts.py::test_two_optional_patches_both_step_back
 
 - name: identical-patches-merge
-  file: patchkit/engine/__init__.py
-  find: firsts.setdefault(each.essence, each)
-  replace: each
+  file: patchkit/engine/running.py
+  find: by_identity.setdefault(patch.identity, patch)
+  replace: patch
   tests:
   - tests/engine/test_conflicts.py::test_identical_patches_merge
 
 - name: required-copy-stands-for-the-rest
-  file: patchkit/engine/__init__.py
-  find: not p.entry.required
+  file: patchkit/engine/running.py
+  find: not patch.entry.required
   replace: '0'
   tests:
   - tests/engine/test_conflicts.py::test_optional_copy_of_a_required_patch_does_not_give_way
 
 - name: condition-has-no-alternatives
-  file: patchkit/manifests/conditions.py
-  find: return _switch(text, match[1], match[2])
-  replace: return Switch(text, match[1], match[2])
+  file: patchkit/patches/conditions.py
+  find: return _env_clause(
+  replace: return EnvClause(
   tests:
   - tests/manifests/test_conditions.py::test_alternatives_stop_the_program_and_are_not_skipped_in_silence
 
 - name: misleading-yaml-is-refused
   file: patchkit/manifests/loading.py
-  find: misreadings.refuse(source, path, value)
+  find: misreadings.refuse(source, path, keys)
   replace: pass
   tests: [tests/manifests/test_manifests.py::test_bad_manifest_is_refused_with_file_line_cause_and_remedy]

@@ -1,17 +1,17 @@
 - name: hook-on-interpreted-source-is-refused
-  file: patchkit/rewrites/compilers.py
-  find: if is_function and (reader
+  file: patchkit/rewrites/shared/compilers.py
+  find: if functions and (reader
   replace: if False and (reader
   tests: [tests/rewrites/test_decorators.py::test_function_whose_source_upstream_interprets_is_refused]
 
 - name: hook-on-compiled-function-is-refused
-  file: patchkit/rewrites/compilers.py
-  find: if not _COMPILERS.isdisjoint(words) and
+  file: patchkit/rewrites/shared/compilers.py
+  find: if not _COMPILERS.isdisjoint(parts) and
   replace: if False and
   tests: [tests/rewrites/test_replace_and_wrap.py::test_outcomes]
 
 - name: added-name-must-not-leak
-  file: patchkit/rewrites/add.py
+  file: patchkit/rewrites/add/__init__.py
   find: "        _refuse_leaks(context, module, code)\n"
   replace: ""
   tests: [tests/rewrites/test_add.py::test_name_that_a_star_import_would_carry_over_another_is_refused]
