@@ -7,8 +7,7 @@ import os
 from patchkit import engine
 from patchkit.engine import rendering
 from patchkit.errors import InputError
-from patchkit.hook.file_facts import read
-from patchkit.hook.files import write_all
+from patchkit.hook.disk import read
 from patchkit.manifests import discovery, lock
 from patchkit.manifests.loading import Patch
 from patchkit.rewrites.changes import Broken
@@ -16,6 +15,7 @@ from patchkit.rewrites.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import PatchedTree
 from patchkit.surface.world import GivenWorld
+from patchkit.user_files import write_all
 
 
 def record(entries: dict[Patch, lock.Entry], result: engine.Result) -> None:

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 
 @contextlib.contextmanager
 def collector_paused() -> Iterator[None]:
-    """Scanning them again and again would double the time."""
+    """Switch the collector off for a while. Its scans would double the time of parsing."""
     enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
         if enabled:
-            # What was made meanwhile goes straight to the oldest generation, which is seldom scanned.
+            # What was made meanwhile goes to the oldest generation, which is seldom scanned.
             gc.freeze()
             gc.unfreeze()
             gc.enable()

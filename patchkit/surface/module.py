@@ -1,4 +1,4 @@
-"""One module of a tree: its source, parsed when first needed."""
+"""One module of a tree: its source, and what is read from that when it is first needed."""
 
 from __future__ import annotations
 
@@ -7,32 +7,37 @@ import functools
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 
-from patchkit.surface import dynamic
 from patchkit.surface.collector import collector_paused
+from patchkit.surface.exports import Exports, read_exports
+from patchkit.surface.module_getattr import ServedNames, read_getattr
 from patchkit.surface.module_names import package_of
 from patchkit.surface.reflection import Reflection, read_reflection
 from patchkit.surface.scope import BodyScope, read_scope
 from patchkit.surface.skimming import skim
 from patchkit.surface.tree import Tree
+from patchkit.surface.writes import AttributeWrites
 from patchkit.syntax.parsing import encoding_of, parse
 
 
 @dataclass(eq=False)
 class Module:
+    """A module of a tree. It knows only its own file; `Surface` follows its imports."""
+
     name: str
     tree: Tree
-    path: str | None  # its source, or a compiled module's stub
+    path: str | None  # of its source, or of a compiled module's stub
     is_package: bool = False
     is_compiled: bool = False
     is_skimmed: bool = False  # its functions' bodies are parsed only when they are read
 
     @property
     def is_editable(self) -> bool:
+        """Whether Python runs it from a source file, which a patch can change."""
         return self.path is not None and not self.is_compiled
 
     @property
     def package(self) -> str:
-        """What its relative imports start from."""
+        """The package that its relative imports start from."""
         return package_of(self.name, self.is_package)
 
     @functools.cached_property
@@ -45,9 +50,11 @@ class Module:
 
     @functools.cached_property
     def _parsed(self) -> ast.Module | str:
+        """Its syntax tree, or why it has none."""
         try:
+            parser = skim if self.is_skimmed and self.encoding == "utf-8" else parse
             with collector_paused():
-                return (skim if self.is_skimmed and self.encoding == "utf-8" else parse)(self.source, self.path or "")
+                return parser(self.source, self.path or "")
         except SyntaxError as error:
             return f"{self.path}:{error.lineno} does not parse: {error.msg}"
         except OSError as error:
@@ -58,33 +65,49 @@ class Module:
         return "_parsed" in vars(self)
 
     def forget(self) -> None:
-        for name in vars(self).keys() - {each.name for each in fields(self)}:
+        """Free the source and all that was read from it."""
+        for name in vars(self).keys() - {field.name for field in fields(self)}:
             delattr(self, name)
 
     @property
     def problem(self) -> str | None:
+        """Why its file cannot be read or parsed, if that is so."""
         return self._parsed if isinstance(self._parsed, str) else None
 
     @property
     def syntax(self) -> ast.Module:
+        """Its syntax tree, which is empty if it has a `problem`."""
         return ast.Module([], []) if isinstance(self._parsed, str) else self._parsed
 
     @functools.cached_property
     def scope(self) -> BodyScope:
-        return read_scope(self.syntax.body, self.package, not self.problem and b":=" in self.source)
+        """The names that its statements bind."""
+        has_walrus = not self.problem and b":=" in self.source
+        return read_scope(self.syntax.body, self.package, has_walrus)
 
     @functools.cached_property
-    def served(self) -> dynamic.Served:
-        return dynamic.read_getattr(self.scope, self.package)
+    def served(self) -> ServedNames:
+        """The names that its `__getattr__` provides."""
+        return read_getattr(self.scope, self.package)
 
     @functools.cached_property
     def reflection(self) -> Reflection:
-        return read_reflection(self.name, self.syntax, b"" if self.problem else self.source, self.scope)
+        """What it does to its own namespace through `globals()` and the like."""
+        if self.problem:
+            return Reflection()
+        return read_reflection(self.name, self.syntax, self.source, self.scope)
 
     @functools.cached_property
-    def listed(self) -> tuple[set[str], bool] | None:
-        """`__all__`, and whether it may hold more."""
-        return dynamic.read_all(self.syntax, self.source, self.scope) if "__all__" in self.scope.names else None
+    def writes(self) -> AttributeWrites:
+        """The attributes that its code may set on classes and modules."""
+        return AttributeWrites(self.source, self.syntax)
+
+    @functools.cached_property
+    def listed(self) -> Exports | None:
+        """Its `__all__`, if it has one."""
+        if "__all__" not in self.scope.names:
+            return None
+        return read_exports(self.syntax, self.source, self.scope)
 
     @functools.cached_property
     def is_replaced(self) -> bool:
@@ -94,10 +117,14 @@ class Module:
     @property
     def is_open_ended(self) -> bool:
         """Whether it may have any name at all."""
-        return self.is_compiled or bool(self.problem) or self.served.open_ended or self.reflection.open_ended
+        if self.is_compiled or self.problem:
+            return True
+        return self.served.open_ended or self.reflection.open_ended
 
 
 def skimmed_modules(tree: Tree) -> Callable[[str], Module | None]:
+    """Return a `find_module` that gives skimmed modules, and each time the same ones."""
+
     @functools.cache
     def find(name: str) -> Module | None:
         module = find_module(tree, name)
@@ -107,18 +134,24 @@ def skimmed_modules(tree: Tree) -> Callable[[str], Module | None]:
 
 
 def find_module(tree: Tree, name: str) -> Module | None:
-    """In the import system's order: a package, a compiled module, a source file, a namespace package."""
+    """Look as Python does: for a package, an extension, a source file, a namespace package."""
     path = name.replace(".", "/")
-    folder, _, last = path.rpartition("/")
-    entries = tree.listing(folder)
-    is_folder = f"{last}/" in entries
-    if is_folder and "__init__.py" in tree.listing(path):
+    is_folder = tree.has_folder(path)
+    if is_folder and tree.has(f"{path}/__init__.py"):
         return Module(name, tree, f"{path}/__init__.py", is_package=True)
-    stub = next((each for each in (f"{path}.pyi", f"{path}/__init__.pyi")[: 1 + is_folder] if tree.has(each)), None)
-    if any(each.startswith(f"{last}.") and each.endswith((".so", ".pyd")) for each in entries):
-        return Module(name, tree, stub, is_package=is_folder, is_compiled=True)
-    if f"{last}.py" in entries:
+    is_extension = _has_extension(tree, path)
+    if tree.has(f"{path}.py") and not is_extension:
         return Module(name, tree, f"{path}.py")
-    if stub or f"{last}.pyc" in entries:
+    stubs = [f"{path}.pyi", f"{path}/__init__.pyi"] if is_folder else [f"{path}.pyi"]
+    stub = next(filter(tree.has, stubs), None)
+    if is_extension or stub or tree.has(f"{path}.pyc"):
         return Module(name, tree, stub, is_package=is_folder, is_compiled=True)
     return Module(name, tree, None, is_package=True) if is_folder else None
+
+
+def _has_extension(tree: Tree, path: str) -> bool:
+    """Whether there is a file such as `path.abi3.so`."""
+    folder, _, name = path.rpartition("/")
+    start = f"{name}."
+    entries = tree.listing(folder)
+    return any(entry.startswith(start) and entry.endswith((".so", ".pyd")) for entry in entries)

@@ -1,4 +1,4 @@
-"""What a module does to its own namespace through `globals()`, `global`, `exec` and `sys.modules[__name__]`."""
+"""What a module does to its own namespace by `globals()`, `global`, `exec` and `sys.modules`."""
 
 from __future__ import annotations
 
@@ -6,205 +6,263 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from patchkit.surface.dynamic import strings
+from patchkit.surface.computed_names import ANYTHING, NodePath, name_patterns
+from patchkit.surface.literals import strings
 from patchkit.surface.scope import BodyScope
-from patchkit.syntax.nodes import Function, dotted
+from patchkit.syntax.nodes import Function, dotted, dotted_end
 
+# Only the lines that hold one of these are looked at.
 _MARKS = (b"globals()", b"locals()", b"vars()", b"__name__]", b"exec(", b"global ")
-_READERS = {"getattr", "hasattr", "delattr", "list", "set", "sorted", "dict", "dir", "eval", "len", "tuple", "cast"}
-_READERS |= {"copy", "deepcopy", "__import__", "get_type_hints", "_eval_type", "isinstance", "getmembers", "print"}
-_ANYTHING = r"\w*"
-Path = tuple[ast.AST, ...]  # from the module down to a node
+# Functions that add nothing to a namespace which they are given.
+_READING_CALLS = {"getattr", "hasattr", "delattr", "list", "set", "sorted", "dict", "dir", "eval"}
+_READING_CALLS |= {"len", "tuple", "cast", "copy", "deepcopy", "__import__", "get_type_hints"}
+_READING_CALLS |= {"_eval_type", "isinstance", "getmembers", "print"}
+# Places in which a namespace is taken to be only read.
+_READING_NODES = (
+    ast.Compare,
+    ast.comprehension,
+    ast.For,
+    ast.Starred,
+    ast.Dict,
+    ast.List,
+    ast.FormattedValue,
+    ast.Delete,
+)
+
+
+class NewModuleType(NamedTuple):
+    """A class that a module becomes, or whose instance it puts in its place in `sys.modules`."""
+
+    expression: ast.expr
+    wraps: bool  # the instance is handed the module
 
 
 @dataclass
 class Reflection:
+    """The names that a module may set by reflection, and the expressions that tell of more."""
+
     bound: set[str] = field(default_factory=set)  # set on every import
-    names: set[str] = field(default_factory=set)  # may be set from a function, or through globals()
+    names: set[str] = field(default_factory=set)  # set on some paths, or from a function
     patterns: list[str] = field(default_factory=list)  # of names that are put together from parts
-    copied: list[ast.expr] = field(default_factory=list)  # each X of `for name in dir(X): globals()[name] = ...`
-    helpers: list[ast.expr] = field(default_factory=list)  # called with the module and nothing else
-    classes: list[tuple[ast.expr, bool]] = field(default_factory=list)  # its new type, and whether that wraps it
-    replaced: bool = False  # by something that may not show the names bound here
-    open_ended: bool = False
+    # Each X of `for name in dir(X): globals()[name] = ...`.
+    copied: list[ast.expr] = field(default_factory=list)
+    helpers: list[ast.expr] = field(default_factory=list)  # called with the module and no more
+    classes: list[NewModuleType] = field(default_factory=list)
+    replaced: bool = False  # in `sys.modules`, by something that may not show the names bound here
+    open_ended: bool = False  # it may set any name
 
     def may_set(self, name: str) -> bool:
-        return self.open_ended or name in self.names or any(re.fullmatch(each, name) for each in self.patterns)
+        """Whether a name may be set, beside those that are always `bound`."""
+        if self.open_ended or name in self.names:
+            return True
+        return any(re.fullmatch(pattern, name) for pattern in self.patterns)
 
 
 def read_reflection(name: str, module: ast.Module, source: bytes, scope: BodyScope) -> Reflection:
-    reader = _Reader(scope)
-    if re.search(rb"^sys\.modules\[.%b.\] =" % re.escape(name).encode(), source, re.M) if b"modules[" in source else 0:
-        reader.found.replaced = reader.found.open_ended = True
-    if marks := [mark for mark in _MARKS if mark in source]:
-        lines = [number for number, line in enumerate(source.splitlines(), 1) if any(map(line.__contains__, marks))]
-        for path in _paths((module,), lines):
-            reader.visit(path)
-    return reader.found
+    """Read what the module of this dotted name does to itself."""
+    reader = _ReflectionReader(scope)
+    if _is_replaced_by_name(name, source):
+        reader.reflection.replaced = reader.reflection.open_ended = True
+    for path in _paths_on_lines(module, _marked_lines(source)):
+        reader.visit(path)
+    return reader.reflection
 
 
-def _paths(path: Path, lines: list[int]) -> Iterator[Path]:
-    """The way to each node that touches one of these lines. The rest of the tree is never entered."""
-    pending = [path]
+def _is_replaced_by_name(name: str, source: bytes) -> bool:
+    """Whether the top level has `sys.modules["its.own.name"] = ...`."""
+    if b"modules[" not in source:
+        return False
+    assignment = rb"^sys\.modules\[.%b.\] =" % re.escape(name).encode()
+    return re.search(assignment, source, re.MULTILINE) is not None
+
+
+def _marked_lines(source: bytes) -> list[int]:
+    marks = [mark for mark in _MARKS if mark in source]
+    if not marks:
+        return []
+    lines = enumerate(source.splitlines(), 1)
+    return [number for number, line in lines if any(mark in line for mark in marks)]
+
+
+def _paths_on_lines(module: ast.Module, lines: list[int]) -> Iterator[NodePath]:
+    """Yield the path to each node that touches one of these lines, and enter no other node."""
+    pending: list[NodePath] = [(module,)] if lines else []
     while pending:
         path = pending.pop()
         for node in ast.iter_child_nodes(path[-1]):
-            first, last = getattr(node, "lineno", 0), getattr(node, "end_lineno", None)
-            first = min([first, *(each.lineno for each in getattr(node, "decorator_list", ()))])
-            if last is None or any(first <= each <= last for each in lines):
+            if _touches(node, lines):
                 pending.append((*path, node))
                 yield pending[-1]
 
 
+def _touches(node: ast.AST, lines: list[int]) -> bool:
+    last = getattr(node, "end_lineno", None)
+    if last is None:
+        return True  # it has no position, but its children may
+    first = (getattr(node, "decorator_list", None) or [node])[0].lineno
+    return any(first <= line <= last for line in lines)
+
+
 def _is_own_module(node: ast.AST) -> bool:
-    is_entry = isinstance(node, ast.Subscript) and dotted(node.slice) == "__name__"
-    return is_entry and (dotted(node.value) or "").endswith("modules")  # type: ignore[attr-defined]
+    """Whether a node is `sys.modules[__name__]`."""
+    if not isinstance(node, ast.Subscript) or dotted(node.slice) != "__name__":
+        return False
+    return dotted_end(node.value).endswith("modules")
 
 
-def _holder(path: Path) -> ast.AST:
-    return next(each for each in reversed(path) if isinstance(each, Function | ast.Lambda | ast.Module))
+def _path_to_function(path: NodePath) -> NodePath:
+    """Cut a path after its innermost function. Outside any function, only the module is left."""
+    while not isinstance(path[-1], (Function, ast.Lambda, ast.Module)):
+        path = path[:-1]
+    return path
 
 
-class _Reader:
+def _is_outside_functions(path: NodePath) -> bool:
+    return len(_path_to_function(path)) == 1
+
+
+def _always_runs(path: NodePath) -> bool:
+    """Whether only loops that skip nothing stand between the module and a node."""
+    for node in path[1:]:
+        if not isinstance(node, (ast.For, ast.Assign, ast.Expr, ast.expr)):
+            return False
+        if isinstance(node, ast.For):
+            if any(isinstance(inner, (ast.Continue, ast.Break)) for inner in ast.walk(node)):
+                return False
+    return True
+
+
+def _is_parameter_of_hook(key: ast.expr, path: NodePath) -> bool:
+    """Whether a key is what the module's own `__getattr__` or `__setattr__` was called with."""
+    match _path_to_function(path):
+        case (_, ast.FunctionDef(name="__getattr__" | "__setattr__") as hook):
+            return any(parameter.arg == dotted(key) for parameter in hook.args.args)
+    return False
+
+
+class _ReflectionReader:
+    """Finds each expression that is the module or its dictionary, and notes what is done with it.
+
+    Below, both are called the namespace, and each `path` ends at such an expression.
+    """
+
     def __init__(self, scope: BodyScope) -> None:
         self.scope = scope
-        self.found = Reflection()
+        self.reflection = Reflection()
 
-    def visit(self, path: Path) -> None:
-        node = path[-1]
-        if isinstance(node, ast.Global):
-            self.found.names.update(node.names)
-        elif isinstance(node, ast.Call):
-            callee = dotted(node.func)
-            at_top = callee in ("exec", "locals", "vars") and _holder(path) is path[0]
-            if callee == "exec":
-                self.found.open_ended |= at_top and len(node.args) == 1
-            elif not node.args and (callee == "globals" or at_top):
-                self.use(path)
-        elif _is_own_module(node):
-            self.use(path)
+    def visit(self, path: NodePath) -> None:
+        """Look at the last node of a path, whatever it is."""
+        match node := path[-1]:
+            case ast.Global():
+                self.reflection.names.update(node.names)
+            case ast.Call(func=ast.Name("exec"), args=[_]) if _is_outside_functions(path):
+                self.reflection.open_ended = True
+            case ast.Call(func=ast.Name("globals"), args=[]):
+                self._use(path)
+            case ast.Call(func=ast.Name("locals" | "vars"), args=[]) if _is_outside_functions(path):
+                self._use(path)
+            case _ if _is_own_module(node):
+                self._use(path)
 
-    def use(self, path: Path, aliased: bool = False) -> None:
-        """The last node stands for the module, or for its dictionary."""
-        node, parent, outer = path[-1], path[-2], path[-3]
-        match parent:
-            case ast.Subscript(ctx=ast.Store()):
-                self.store(parent.slice, path)
-            case ast.Attribute(attr="__class__", ctx=ast.Store()) if isinstance(outer, ast.Assign):
-                self.found.classes.append((outer.value, False))
-            case ast.Attribute(ctx=ast.Store()):
-                self.store(ast.Constant(parent.attr), path)
-            case ast.Attribute(attr="__dict__"):
-                self.use(path[:-1])
-            case ast.Attribute(attr="setdefault") if isinstance(outer, ast.Call) and outer.args:
-                self.store(outer.args[0], path)
-            case ast.Attribute(attr="update") if isinstance(outer, ast.Call):
-                tables = [strings(each, self.scope) for each in outer.args]
-                keys = [*(each.arg for each in outer.keywords), *(key for each in tables for key in each or ())]
-                self.found.open_ended |= None in tables or None in keys
-                for key in filter(None, keys):
-                    self.store(ast.Constant(key), path)
-            case ast.Assign(value=ast.Call() as call) if node in parent.targets:
-                self.found.classes.append((call.func, any(map(_is_own_module, call.args))))
-                self.found.replaced |= not any(map(_is_own_module, call.args))
-            case ast.Assign() if node in parent.targets:
-                self.found.replaced = self.found.open_ended = True
-            case ast.Assign(targets=[ast.Name(id=alias)]) if not aliased:
-                self.follow(alias, path[: path.index(_holder(path)) + 1])
+    def _use(self, path: NodePath, is_alias: bool = False) -> None:
+        match parent := path[-2]:
+            case ast.Subscript():
+                if isinstance(parent.ctx, ast.Store):
+                    self._store(parent.slice, path)
+            case ast.Attribute():
+                self._use_attribute(parent, path)
             case ast.Call():
-                self.call(parent, path)
-            case ast.Subscript() | ast.Attribute() | ast.Compare() | ast.comprehension() | ast.For() | ast.Starred():
-                pass
-            case ast.Dict() | ast.FormattedValue() | ast.Delete() | ast.List():
-                pass
-            case _:
-                self.found.open_ended = True
+                self._use_as_argument(parent, path)
+            case ast.Assign() if path[-1] in parent.targets:
+                self._replace_module(parent.value)
+            case ast.Assign(targets=[ast.Name(id=alias)]) if not is_alias:
+                self._follow_alias(alias, _path_to_function(path))
+            case _ if not isinstance(parent, _READING_NODES):
+                self.reflection.open_ended = True
 
-    def follow(self, alias: str, path: Path) -> None:
-        pending = [path]
+    def _use_attribute(self, attribute: ast.Attribute, path: NodePath) -> None:
+        outer = path[-3]
+        if isinstance(attribute.ctx, ast.Store):
+            if attribute.attr == "__class__" and isinstance(outer, ast.Assign):
+                self.reflection.classes.append(NewModuleType(outer.value, wraps=False))
+            else:
+                self._store(ast.Constant(attribute.attr), path)
+        elif attribute.attr == "__dict__":
+            self._use(path[:-1])
+        elif attribute.attr == "setdefault" and isinstance(outer, ast.Call) and outer.args:
+            self._store(outer.args[0], path)
+        elif attribute.attr == "update" and isinstance(outer, ast.Call):
+            self._update(outer, path)
+
+    def _update(self, call: ast.Call, path: NodePath) -> None:
+        keys = [keyword.arg for keyword in call.keywords]  # None for what cannot be read
+        for argument in call.args:
+            table = strings(argument, self.scope)
+            keys += [None] if table is None else table
+        self.reflection.open_ended |= None in keys
+        for key in filter(None, keys):
+            self._store(ast.Constant(key), path)
+
+    def _use_as_argument(self, call: ast.Call, path: NodePath) -> None:
+        callee, outer = dotted_end(call.func), path[-3]
+        is_wrapper = isinstance(outer, ast.Assign) and _is_own_module(outer.targets[0])
+        if callee in _READING_CALLS or is_wrapper:
+            return
+        if callee == "setattr" and len(call.args) == 3:
+            if call.args[0] is path[-1]:
+                self._store(call.args[1], path)
+        elif callee == "vars":
+            self._use(path[:-1])
+        elif callee == "exec":
+            self.reflection.open_ended = True
+        elif call.args and isinstance(call.args[0], ast.Constant):
+            self.reflection.names.add(str(call.args[0].value))  # LazyLoader("name", globals())
+        elif len(call.args) == 1 and not call.keywords and _is_own_module(path[-1]):
+            self.reflection.helpers.append(call.func)
+        else:
+            self.reflection.open_ended = True
+
+    def _replace_module(self, replacement: ast.expr) -> None:
+        """Note `sys.modules[__name__] = replacement`."""
+        if isinstance(replacement, ast.Call):
+            wraps = any(map(_is_own_module, replacement.args))
+            self.reflection.classes.append(NewModuleType(replacement.func, wraps))
+            self.reflection.replaced |= not wraps
+        else:
+            self.reflection.replaced = self.reflection.open_ended = True
+
+    def _follow_alias(self, alias: str, region: NodePath) -> None:
+        """Look at each use, within a function or the module, of a variable for the namespace."""
+        pending = [region]
         while pending:
             path = pending.pop()
             node = path[-1]
             if isinstance(node, ast.Name) and node.id == alias and isinstance(node.ctx, ast.Load):
-                self.use(path, aliased=True)
-            pending += ((*path, each) for each in ast.iter_child_nodes(node))
+                self._use(path, is_alias=True)
+            pending += ((*path, child) for child in ast.iter_child_nodes(node))
 
-    def call(self, call: ast.Call, path: Path) -> None:
-        callee, outer = (dotted(call.func) or "").rpartition(".")[2], path[-3]
-        if callee in _READERS or (isinstance(outer, ast.Assign) and _is_own_module(outer.targets[0])):
-            return
-        if callee == "setattr" and len(call.args) == 3:
-            if call.args[0] is path[-1]:
-                self.store(call.args[1], path)
-        elif callee == "vars":
-            self.use(path[:-1])
-        elif callee != "exec" and call.args and isinstance(call.args[0], ast.Constant):
-            self.found.names.add(str(call.args[0].value))  # LazyLoader("name", globals())
-        elif callee != "exec" and len(call.args) == 1 and not call.keywords and _is_own_module(path[-1]):
-            self.found.helpers.append(call.func)
-        else:
-            self.found.open_ended = True
-
-    def store(self, key: ast.expr, path: Path) -> None:
-        holder = _holder(path)
-        if isinstance(holder, Function) and holder.name in ("__getattr__", "__setattr__") and holder is path[1]:
-            if dotted(key) in [each.arg for each in holder.args.args]:
-                return  # the first only remembers what it serves, and Python never calls the second
-        always = all(isinstance(each, (ast.For, ast.Assign, ast.Expr, ast.expr)) for each in path[1:])
-        loops = [each for each in path if isinstance(each, ast.For)]
-        always &= not any(isinstance(each, (ast.Continue, ast.Break)) for loop in loops for each in ast.walk(loop))
-        for loop in loops:
-            if isinstance(loop.iter, ast.Call) and dotted(loop.iter.func) == "dir" and holder is path[0]:
-                self.found.copied += loop.iter.args if dotted(loop.target) == dotted(key) else ()
-        for spelling in self.spellings(key, path, 0):
-            if spelling.isidentifier():
-                (self.found.bound if always else self.found.names).add(spelling)
-            elif spelling.replace(_ANYTHING, ""):
-                self.found.patterns.append(spelling)
+    def _store(self, key: ast.expr, path: NodePath) -> None:
+        """Note that the namespace gets the name which `key` evaluates to."""
+        if _is_parameter_of_hook(key, path):
+            return  # `__getattr__` only remembers what it serves, and Python never calls the other
+        if _is_outside_functions(path):
+            self.reflection.copied += _listed_by_dir(key, path)
+        names = self.reflection.bound if _always_runs(path) else self.reflection.names
+        for pattern in name_patterns(key, path, self.scope):
+            if pattern.isidentifier():
+                names.add(pattern)
+            elif pattern.replace(ANYTHING, ""):
+                self.reflection.patterns.append(pattern)
             else:
-                self.found.open_ended = True
+                self.reflection.open_ended = True
 
-    def spellings(self, key: ast.expr, path: Path, depth: int) -> list[str]:
-        """Regular expressions for what a computed name can be."""
-        parts: list[ast.expr] = []
-        if isinstance(key, ast.Constant):
-            return [re.escape(str(key.value))]
-        if isinstance(key, ast.JoinedStr):
-            parts = key.values
-        elif isinstance(key, ast.BinOp) and isinstance(key.op, ast.Add):
-            parts = [key.left, key.right]
-        elif isinstance(key, ast.FormattedValue) and key.conversion < 0 and not key.format_spec:
-            parts = [key.value]
-        elif isinstance(key, ast.Name) and depth < 4:
-            return self.values(key.id, path, depth + 1)
-        found = [""] if parts else [_ANYTHING]
-        for part in parts:
-            endings = self.spellings(part, path, depth)
-            found = [start + end for start in found for end in (endings if len(found) < 100 else [_ANYTHING])]
-        return found
 
-    def values(self, variable: str, path: Path, depth: int) -> list[str]:
-        """The same for a variable that one statement binds, or for a private function's parameter."""
-        region = next((each for each in path if isinstance(each, Function | ast.For)), None)
-        if region is None:
-            return [_ANYTHING]
-        nodes = list(ast.walk(region))
-        stores = [each for each in nodes if isinstance(each, ast.Name) and each.id == variable]
-        stores = [each for each in stores if isinstance(each.ctx, ast.Store)]
-        parameters = [each for each in nodes if isinstance(each, ast.arg) and each.arg == variable]
-        if len(stores) + len(parameters) != 1:
-            return [_ANYTHING]
-        for node in nodes if stores else ():
-            if isinstance(node, ast.For) and node.target is stores[0]:
-                table = strings(node.iter, self.scope)
-                return [_ANYTHING] if table is None else [re.escape(each) for each in table]
-            if isinstance(node, ast.Assign) and node.targets == stores:
-                return self.spellings(node.value, path, depth)
-        if isinstance(region, Function) and region.name.startswith("_") and region.args.args[:1] == parameters != []:
-            uses = [each for each in ast.walk(path[0]) if isinstance(each, ast.Name | ast.Call)]
-            calls = [each for each in uses if isinstance(each, ast.Call) and dotted(each.func) == region.name]
-            mentions = sum(isinstance(each, ast.Name) and each.id == region.name for each in uses)
-            if calls and len(calls) == mentions and all(each.args for each in calls):
-                return [each for call in calls for each in self.spellings(call.args[0], path[:1], depth)]
-        return [_ANYTHING]
+def _listed_by_dir(key: ast.expr, path: NodePath) -> Iterator[ast.expr]:
+    """Yield the X of each `for key in dir(X)` on a path."""
+    for node in path:
+        match node:
+            case ast.For(iter=ast.Call(func=ast.Name("dir"), args=arguments)):
+                if dotted(node.target) == dotted(key):
+                    yield from arguments

@@ -1,4 +1,4 @@
-"""Asking git about a repository: running it safely, and the version that its tags give a commit."""
+"""Asking git about a repository: running it safely, and the version that tags give a commit."""
 
 from __future__ import annotations
 
@@ -30,7 +30,8 @@ _OF_ANOTHER_REPOSITORY = (
     "GIT_SHALLOW_FILE",
     "GIT_WORK_TREE",
 )
-# A partial clone fetches whatever it lacks, unasked. The second variable stops a git that is too old for the first.
+# A partial clone fetches whatever it lacks, unasked. The second variable stops a git that is too
+# old to know the first.
 _NO_FETCHING = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
 
 
@@ -43,19 +44,26 @@ class NoVersion(Exception):
 
     def __init__(self, cause: str, remedy: str) -> None:
         super().__init__(cause, remedy)
-        self.cause, self.remedy = cause, remedy
+        self.cause = cause
+        self.remedy = remedy
 
 
 class Repository:
+    """A git repository on disk, which is only read."""
+
     def __init__(self, folder: str) -> None:
         self.folder = folder
 
     def run(self, *arguments: str, given: bytes = b"", may_fetch: bool = False) -> bytes:
-        env = {name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_REPOSITORY}
+        """Return what a git command prints, with `given` as its input. Raises GitError."""
+        env = dict(os.environ)
+        for name in _OF_ANOTHER_REPOSITORY:
+            env.pop(name, None)
         if not may_fetch:
             env |= _NO_FETCHING
+        command = ["git", "-C", self.folder, *arguments]
         try:
-            done = subprocess.run(["git", "-C", self.folder, *arguments], input=given, capture_output=True, env=env)
+            done = subprocess.run(command, input=given, capture_output=True, env=env)
         except OSError as error:
             raise GitError(f"git cannot be run: {error.strerror}") from None
         if done.returncode:
@@ -63,10 +71,11 @@ class Repository:
         return done.stdout
 
     def ask(self, *arguments: str) -> str:
+        """Do as `run`, and return text without the final newline."""
         return os.fsdecode(self.run(*arguments)).removesuffix("\n")
 
     def command(self, words: str) -> str:
-        """A command for the user to type."""
+        """Return a git command for the user to type."""
         return f"git -C {shlex.quote(self.folder)} {words}"
 
     @property
@@ -74,17 +83,20 @@ class Repository:
         return self.ask("rev-parse", "--is-shallow-repository") == "true"
 
     def fetching_tags(self) -> str:
-        """The command that fetches the tags. In a shallow clone they are of no use without the history."""
+        """Return the command that fetches the tags, and in a shallow clone the history too."""
         return self.command("fetch --unshallow --tags" if self.is_shallow else "fetch --tags")
 
     def version_at(self, revision: str, package: str) -> Version:
-        """The version that setuptools_scm gives a commit. Tags that are no versions of `package` do not count."""
+        """Return the version that setuptools_scm gives a commit. Raises NoVersion or GitError.
+
+        Tags that are no versions of `package` do not count.
+        """
         names = self.ask("for-each-ref", "--format=%(refname:strip=2)", "refs/tags").splitlines()
-        tagged = {name: version for name in names if (version := tag_version(name, package))}
-        if not tagged:
+        matches = [f"--match={name}" for name in names if tag_version(name, package)]
+        if not matches:
             raise self._untagged()
-        matches = [f"--match={name}" for name in tagged]
-        described = self.ask("describe", "--tags", "--long", "--always", "--abbrev=40", *matches, revision)
+        options = ("--tags", "--long", "--always", "--abbrev=40")
+        described = self.ask("describe", *options, *matches, revision)
         if "-" not in described:
             raise self._untagged()
         name, distance, commit = described.rsplit("-", 2)
@@ -102,16 +114,18 @@ class Repository:
         )
 
     def watch_head_and_tags(self, package: str, facts: FileFacts) -> None:
-        """Read every file that `version_at("HEAD")` rests on, so that a stored plan notices when one changes."""
-        # A worktree and a submodule have a file in place of .git, and a worktree shares its tags with others.
+        """Read every file that `version_at("HEAD")` rests on, so that a plan notices a change."""
+        # A worktree and a submodule have a file in place of .git, and worktrees share their tags.
         if os.path.isfile(pointer := os.path.join(self.folder, ".git")):
             facts.probe("read", pointer)
         own = self.ask("rev-parse", "--absolute-git-dir")
         shared = os.path.join(self.folder, self.ask("rev-parse", "--git-common-dir"))
-        head, followed = facts.probe("read", os.path.join(own, "HEAD")), set()
+        head = facts.probe("read", os.path.join(own, "HEAD"))
+        followed = set()
         while head and head.startswith(b"ref: ") and head not in followed:
             followed.add(head)
-            head = facts.probe("read", os.path.join(shared, os.fsdecode(head[5:].strip())))
+            branch = os.fsdecode(head.removeprefix(b"ref: ").strip())
+            head = facts.probe("read", os.path.join(shared, branch))
         for name in ("packed-refs", "shallow"):
             facts.probe("read", os.path.join(shared, name))
         if os.path.isdir(os.path.join(shared, "reftable")):
@@ -124,7 +138,10 @@ class Repository:
 
 
 def tag_version(name: str, package: str) -> Version | None:
-    """The version in `v1.2`, `1.2`, `release-1.2` or `PACKAGE-1.2`. Another prefix may stand for another project."""
+    """Return the version in a tag such as `v1.2`, `1.2`, `release-1.2` or `PACKAGE-1.2`.
+
+    A tag with another prefix gives None, since it may be of another project.
+    """
     own_name = package.replace("_", "[-_]")
     try:
         return Version(re.sub(rf"(?i)^(release|{own_name})-", "", name))
@@ -133,7 +150,10 @@ def tag_version(name: str, package: str) -> Version | None:
 
 
 def after_tag(tag: Version, distance: int, commit: str) -> Version:
-    """Three commits after 1.2.0 make 1.2.1.dev3, and after 1.2.0rc1 they make 1.2.0rc2.dev3."""
+    """Return the version of a commit that is `distance` commits after a tag.
+
+    Three commits after 1.2.0 make 1.2.1.dev3, and after 1.2.0rc1 they make 1.2.0rc2.dev3.
+    """
     if not distance:
         return tag
     if tag.dev is None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple, cast
 
 from patchkit.surface.module_names import import_origin
 from patchkit.surface.truth import truth_at_import
@@ -13,196 +13,287 @@ from patchkit.syntax.nodes import dotted as dotted
 from patchkit.syntax.nodes import statements as statements
 from patchkit.syntax.nodes import walk_own as walk_own
 
-STAR = "*"
+_GROWING_METHODS = ("update", "setdefault", "add", "append", "extend", "insert")
+
+
+class Origin(NamedTuple):
+    """What an import reads: an absolute module name, and for a `from` import a name in it."""
+
+    module: str = ""
+    name: str = ""
+
+
+_NO_ORIGIN = Origin()
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Binding:
+    """One statement's binding of one name.
+
+    The kind of `import a` is "module", and that of `from a import b` is "import".
+    """
+
     kind: Literal["class", "function", "module", "import", "value"]
     node: ast.stmt
-    origin: tuple[str, str] = ("", "")  # of an import: the module, and the name in it
-    value: ast.expr | None = None
+    origin: Origin = _NO_ORIGIN
+    value: ast.expr | None = None  # of a plain assignment
 
 
 @dataclass(frozen=True, slots=True)
-class Live:
+class LastBindings:
     """The bindings that may be a name's last, and whether one of them always runs."""
 
     bindings: tuple[Binding, ...]
     certain: bool = True
 
 
-State = dict[str, Live]
+class StarImport(NamedTuple):
+    """A `from module import *`, and whether it runs on every path."""
+
+    binding: Binding
+    always: bool
+
+
+# The names that are bound at one point of a body. None in its place means that no path gets there.
+_State = dict[str, LastBindings]
 
 
 @dataclass
 class BodyScope:
-    names: State = field(default_factory=dict)
-    history: dict[str, list[Binding]] = field(default_factory=dict)  # every binding that can run, in order
-    for_typing: dict[str, Binding] = field(default_factory=dict)  # bound under TYPE_CHECKING alone
+    """What the body of a module or a class binds. Functions and classes in it are not entered."""
+
+    names: _State = field(default_factory=dict)  # bound at its end
+    history: dict[str, list[Binding]] = field(default_factory=dict)  # all that can run, in order
     annotations: dict[str, ast.AnnAssign] = field(default_factory=dict)
-    stars: list[tuple[Binding, bool]] = field(default_factory=list)  # star imports, and whether each always runs
-    stars_for_typing: list[str] = field(default_factory=list)
+    stars: list[StarImport] = field(default_factory=list)
     deleted: set[str] = field(default_factory=set)
     extended: set[str] = field(default_factory=set)  # collections that a later statement adds to
+    # What is bound, and which modules are star-imported, in branches such as `if TYPE_CHECKING`.
+    for_typing: dict[str, Binding] = field(default_factory=dict)
+    stars_for_typing: list[str] = field(default_factory=list)
 
 
 def read_scope(body: list[ast.stmt], package: str, has_walrus: bool = False) -> BodyScope:
-    """`package` anchors relative imports. Values are searched for `:=` only on request, since that is slow."""
-    reader = _Reader(package, has_walrus)
-    reader.scope.names = reader.block(body, {}, True) or {}
+    """Read a body whose relative imports start from `package`.
+
+    Values are searched for `:=` only if `has_walrus`, since that is slow.
+    """
+    reader = _BodyReader(package, has_walrus)
+    reader.scope.names = reader.block(body, {}, always=True) or {}
     return reader.scope
 
 
-def _is_never_empty(node: ast.expr) -> bool:
-    if isinstance(node, ast.Call) and dotted(node.func) == "range" and len(node.args) < 3:
-        bounds = [0, *(each.value if isinstance(each, ast.Constant) else None for each in node.args)][-2:]
-        return len(bounds) == 2 and isinstance(bounds[0], int) and isinstance(bounds[1], int) and bounds[0] < bounds[1]
-    return any(not isinstance(each, ast.Starred) for each in getattr(node, "elts", ()))
+class _BodyReader:
+    """Carries a state through statements. It is copied where paths part, and merged after.
 
+    The methods may change the state that they get. `always` says that no path avoids the code.
+    """
 
-def _merge(states: list[State | None]) -> State | None:
-    """None is a path that raises."""
-    alive = [state for state in states if state is not None]
-    if len(alive) < 2:
-        return alive[0] if alive else None
-    merged: State = {}
-    for name in {name: None for state in alive for name in state}:
-        lives = [state.get(name) for state in alive]
-        if all(live is lives[0] for live in lives):
-            merged[name] = alive[0][name]
-        else:
-            bindings = tuple(dict.fromkeys(each for live in lives if live for each in live.bindings))
-            merged[name] = Live(bindings, all(live and live.certain for live in lives))
-    return merged
-
-
-class _Reader:
     def __init__(self, package: str, has_walrus: bool) -> None:
         self.package = package
         self.has_walrus = has_walrus
         self.scope = BodyScope()
 
-    def bind(self, state: State, name: str, binding: Binding) -> None:
-        state[name] = Live((binding,))
-        self.scope.history.setdefault(name, []).append(binding)
-
-    def assign(self, state: State, target: ast.expr | None, node: ast.stmt, value: ast.expr | None = None) -> None:
-        if isinstance(target, ast.Name):
-            self.bind(state, target.id, Binding("value", node, value=value))
-        elif isinstance(target, (ast.Tuple, ast.List)):
-            for each in target.elts:
-                self.assign(state, each, node)
-        elif isinstance(target, ast.Starred):
-            self.assign(state, target.value, node)
-        elif isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
-            self.scope.extended.add(target.value.id)
-
-    def walrus(self, state: State, expression: ast.expr, node: ast.stmt) -> None:
-        for each in (expression, *walk_own(expression)):
-            if isinstance(each, ast.NamedExpr):
-                self.assign(state, each.target, node)
-
-    def block(self, body: list[ast.stmt], state: State | None, always: bool) -> State | None:
+    def block(self, body: list[ast.stmt], state: _State | None, always: bool) -> _State | None:
+        """Return the state after some statements."""
         for node in body:
             if state is None:
                 break
-            state = self.statement(node, state, always)
+            state = self._statement(node, state, always)
         return state
 
-    def statement(self, node: ast.stmt, state: State, always: bool) -> State | None:
-        if self.has_walrus and isinstance(node, (ast.Assign, ast.AnnAssign, ast.Expr)) and node.value:
-            maybe = dict(state)
-            self.walrus(maybe, node.value, node)
-            state = (_merge([state, maybe]) if len(maybe) > len(state) else None) or state
+    def _statement(self, node: ast.stmt, state: _State, always: bool) -> _State | None:
         match node:
-            case ast.FunctionDef() | ast.AsyncFunctionDef():
-                self.bind(state, node.name, Binding("function", node))
-            case ast.ClassDef():
-                self.bind(state, node.name, Binding("class", node))
-            case ast.Assign():
-                for target in node.targets:
-                    self.assign(state, target, node, node.value)
-            case ast.AnnAssign(target=ast.Name(id=name)):
-                self.scope.annotations[name] = node
-                if node.value:
-                    self.assign(state, node.target, node, node.value)
-            case ast.AugAssign():
-                self.assign(state, node.target, node)
-            case ast.Import():
-                for alias in node.names:
-                    module = alias.name if alias.asname else alias.name.partition(".")[0]
-                    self.bind(state, alias.asname or module, Binding("module", node, (module, "")))
             case ast.ImportFrom():
-                for alias in node.names:
-                    binding = Binding("import", node, (import_origin(node, self.package), alias.name))
-                    if alias.name == STAR:
-                        self.scope.stars.append((binding, always))
-                    else:
-                        self.bind(state, alias.asname or alias.name, binding)
+                self._import_from(node, state, always)
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                self._bind(state, node.name, Binding("function", node))
+            case ast.Assign() | ast.AnnAssign() | ast.Expr():
+                state = self._after_walruses(node, state)
+                self._assignment_or_call(node, state)
+            case ast.Import():
+                self._import(node, state)
+            case ast.ClassDef():
+                self._bind(state, node.name, Binding("class", node))
+            case ast.AugAssign():
+                self._assign(state, node.target, node)
             case ast.Delete():
-                for each in (each for target in node.targets for each in getattr(target, "elts", [target])):
-                    if isinstance(each, ast.Name):
-                        state.pop(each.id, None)
-                        self.scope.deleted.add(each.id)
-            case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr=method))):
-                if method in ("update", "setdefault", "add", "append", "extend", "insert"):
-                    self.scope.extended.add(name)
+                self._delete(node, state)
             case ast.Raise():
                 return None
             case ast.If():
-                return self.branch(node, state, always)
+                return self._if(node, state, always)
             case ast.For() | ast.AsyncFor() | ast.While():
-                inside = dict(state)
-                self.assign(inside, getattr(node, "target", None), node)
-                runs = isinstance(node, ast.For) and _is_never_empty(node.iter)
-                leaves = any(isinstance(each, (ast.Break, ast.Continue)) for each in statements(node.body))
-                entered = dict(inside) if runs else state
-                after = self.block(node.body, inside, False)
-                return self.block(node.orelse, after if runs and not leaves else _merge([entered, after]), False)
+                return self._loop(node, state)
             case ast.With() | ast.AsyncWith():
-                suppressing = any("suppress" in ast.unparse(item.context_expr) for item in node.items)
-                inside = dict(state)
-                for item in node.items:
-                    self.assign(inside, item.optional_vars, node)
-                after = self.block(node.body, inside, always and not suppressing)
-                return _merge([state, after]) if suppressing else after
+                return self._with(node, state, always)
             case ast.Match():
-                return _merge([state, *(self.block(case.body, dict(state), False) for case in node.cases)])
+                cases = [self.block(case.body, dict(state), always=False) for case in node.cases]
+                return _merge([state, *cases])
+            # Python 3.10 has neither `ast.TryStar` nor `ast.TypeAlias`.
             case _ if hasattr(node, "handlers"):
-                return self.attempt(node, state, always)  # type: ignore[arg-type]
+                return self._try(cast(ast.Try, node), state, always)
             case _ if type(node).__name__ == "TypeAlias":
-                self.assign(state, node.name, node)  # type: ignore[attr-defined]
+                self._assign(state, vars(node)["name"], node)
         return state
 
-    def branch(self, node: ast.If, state: State, always: bool) -> State | None:
-        value = truth_at_import(node.test)
-        if value is None:
-            self.walrus(state, node.test, node)
-            before = len(self.scope.stars)
-            after = _merge([self.block(each, dict(state), False) for each in (node.body, node.orelse)])
-            for index, (star, _) in list(enumerate(self.scope.stars))[before:] if always else ():
-                sides = [
-                    [each for each in side if isinstance(each, ast.ImportFrom)] for side in (node.body, node.orelse)
-                ]
-                if all(ast.dump(star.node) in map(ast.dump, side) for side in sides):
-                    self.scope.stars[index] = (star, True)
-            return after
-        skipped = read_scope(node.orelse if value else node.body, self.package)
-        self.scope.stars_for_typing += [star.origin[0] for star, _ in skipped.stars]
-        for name, live in skipped.names.items():
-            self.scope.for_typing.setdefault(name, live.bindings[0])
-        return self.block(node.body if value else node.orelse, state, always)
+    # Statements that bind
 
-    def attempt(self, node: ast.Try, state: State, always: bool) -> State | None:
-        tried = self.block(node.body, dict(state), False)
-        partly = _merge([state, tried]) or state
-        paths = [self.block(node.orelse, tried and dict(tried), False)]
+    def _bind(self, state: _State, name: str, binding: Binding) -> None:
+        state[name] = LastBindings((binding,))
+        self.scope.history.setdefault(name, []).append(binding)
+
+    def _assign(
+        self, state: _State, target: ast.expr | None, node: ast.stmt, value: ast.expr | None = None
+    ) -> None:
+        if isinstance(target, ast.Name):
+            self._bind(state, target.id, Binding("value", node, value=value))
+        elif isinstance(target, (ast.Tuple, ast.List)):
+            for item in target.elts:
+                self._assign(state, item, node)
+        elif isinstance(target, ast.Starred):
+            self._assign(state, target.value, node)
+        elif isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
+            self.scope.extended.add(target.value.id)
+
+    def _assignment_or_call(self, node: ast.stmt, state: _State) -> None:
+        match node:
+            case ast.Assign():
+                for target in node.targets:
+                    self._assign(state, target, node, node.value)
+            case ast.AnnAssign(target=ast.Name(id=name)):
+                self.scope.annotations[name] = node
+                if node.value:
+                    self._assign(state, node.target, node, node.value)
+            case ast.Expr(value=ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr=method))):
+                if method in _GROWING_METHODS:
+                    self.scope.extended.add(name)
+
+    def _after_walruses(self, node: ast.Assign | ast.AnnAssign | ast.Expr, state: _State) -> _State:
+        """Bind the new names of each `:=` in a value, as names that may not be reached."""
+        if not self.has_walrus or node.value is None:
+            return state
+        reached = dict(state)
+        self._bind_walruses(reached, node.value, node)
+        return _merge_states([state, reached]) if len(reached) > len(state) else state
+
+    def _bind_walruses(self, state: _State, expression: ast.expr, node: ast.stmt) -> None:
+        for part in (expression, *walk_own(expression)):
+            if isinstance(part, ast.NamedExpr):
+                self._assign(state, part.target, node)
+
+    def _import(self, node: ast.Import, state: _State) -> None:
+        for alias in node.names:
+            module = alias.name if alias.asname else alias.name.partition(".")[0]
+            self._bind(state, alias.asname or module, Binding("module", node, Origin(module)))
+
+    def _import_from(self, node: ast.ImportFrom, state: _State, always: bool) -> None:
+        module = import_origin(node, self.package)
+        for alias in node.names:
+            binding = Binding("import", node, Origin(module, alias.name))
+            if alias.name == "*":
+                self.scope.stars.append(StarImport(binding, always))
+            else:
+                self._bind(state, alias.asname or alias.name, binding)
+
+    def _delete(self, node: ast.Delete, state: _State) -> None:
+        for target in node.targets:
+            for item in getattr(target, "elts", [target]):
+                if isinstance(item, ast.Name):
+                    state.pop(item.id, None)
+                    self.scope.deleted.add(item.id)
+
+    # Control flow
+
+    def _if(self, node: ast.If, state: _State, always: bool) -> _State | None:
+        truth = truth_at_import(node.test)
+        if truth is not None:
+            self._note_for_typing(node.orelse if truth else node.body)
+            return self.block(node.body if truth else node.orelse, state, always)
+        self._bind_walruses(state, node.test, node)
+        stars = self.scope.stars
+        first_star = len(stars)
+        sides = [self.block(side, dict(state), always=False) for side in (node.body, node.orelse)]
+        for index in range(first_star, len(stars)):
+            if always and _is_on_both_sides(stars[index].binding.node, node):
+                stars[index] = StarImport(stars[index].binding, always=True)
+        return _merge(sides)
+
+    def _note_for_typing(self, never_run: list[ast.stmt]) -> None:
+        skipped = read_scope(never_run, self.package)
+        self.scope.stars_for_typing += [star.binding.origin.module for star in skipped.stars]
+        for name, last in skipped.names.items():
+            self.scope.for_typing.setdefault(name, last.bindings[0])
+
+    def _loop(self, node: ast.For | ast.AsyncFor | ast.While, state: _State) -> _State | None:
+        entered = dict(state)
+        self._assign(entered, getattr(node, "target", None), node)
+        after = self.block(node.body, dict(entered), always=False)
+        if not (isinstance(node, ast.For) and _is_never_empty(node.iter)):
+            after = _merge([state, after])
+        elif any(isinstance(inner, (ast.Break, ast.Continue)) for inner in statements(node.body)):
+            after = _merge([entered, after])
+        return self.block(node.orelse, after, always=False)
+
+    def _with(self, node: ast.With | ast.AsyncWith, state: _State, always: bool) -> _State | None:
+        suppresses = any("suppress" in ast.unparse(item.context_expr) for item in node.items)
+        entered = dict(state)
+        for item in node.items:
+            self._assign(entered, item.optional_vars, node)
+        after = self.block(node.body, entered, always and not suppresses)
+        return _merge([state, after]) if suppresses else after
+
+    def _try(self, node: ast.Try, state: _State, always: bool) -> _State | None:
+        completed = self.block(node.body, dict(state), always=False)
+        interrupted = _merge([state, completed]) or state
+        endings = [self.block(node.orelse, completed and dict(completed), always=False)]
         for handler in node.handlers:
-            paths.append(after := self.block(handler.body, dict(partly), False))
-            if after and handler.name:
-                after.pop(handler.name, None)
-        return self.block(node.finalbody, _merge(paths), always)
+            handled = self.block(handler.body, dict(interrupted), always=False)
+            if handled and handler.name:
+                handled.pop(handler.name, None)  # Python deletes the `error` of `except E as error`
+            endings.append(handled)
+        return self.block(node.finalbody, _merge(endings), always)
+
+
+def _merge(states: list[_State | None]) -> _State | None:
+    """Return the state where several paths meet, leaving out those that raised on the way."""
+    arriving = [state for state in states if state is not None]
+    if len(arriving) > 1:
+        return _merge_states(arriving)
+    return arriving[0] if arriving else None
+
+
+def _merge_states(states: list[_State]) -> _State:
+    merged: _State = {}
+    for name in {name: None for state in states for name in state}:
+        by_path = [state.get(name) for state in states]
+        if all(last is by_path[0] for last in by_path):
+            merged[name] = states[0][name]
+        else:
+            bindings = (binding for last in filter(None, by_path) for binding in last.bindings)
+            certain = all(last and last.certain for last in by_path)
+            merged[name] = LastBindings(tuple(dict.fromkeys(bindings)), certain)
+    return merged
+
+
+def _is_on_both_sides(star: ast.stmt, branch: ast.If) -> bool:
+    for side in (branch.body, branch.orelse):
+        imports = (statement for statement in side if isinstance(statement, ast.ImportFrom))
+        if ast.dump(star) not in map(ast.dump, imports):
+            return False
+    return True
+
+
+def _is_never_empty(iterable: ast.expr) -> bool:
+    """Whether a loop runs at least once, as over `range(3)` or `("a", "b")`."""
+    match iterable:
+        case ast.Call(ast.Name("range"), [ast.Constant(int(stop))]):
+            return stop > 0
+        case ast.Call(ast.Name("range"), [ast.Constant(int(start)), ast.Constant(int(stop))]):
+            return stop > start
+        case ast.Tuple(items) | ast.List(items) | ast.Set(items):
+            return any(not isinstance(item, ast.Starred) for item in items)
+    return False
 
 
 # Former names, until their users have changed.

@@ -8,14 +8,18 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, order=True)
 class Target:
+    """A module, and the names that lead from it to something inside."""
+
     module: str
     path: tuple[str, ...] = ()
 
     @classmethod
     def parse(cls, text: str) -> Target:
+        """Read a target as manifests write it. Raises ValueError."""
         module, colon, qualified = text.strip().partition(":")
         path = tuple(qualified.split(".")) if colon else ()
-        if not all(part.isidentifier() for part in (*module.split("."), *path)) or any(map(keyword.iskeyword, path)):
+        are_names = all(part.isidentifier() for part in (*module.split("."), *path))
+        if not are_names or any(map(keyword.iskeyword, path)):
             raise ValueError(f"`{text.strip()}` is not a dotted name")
         return cls(module, path)
 
@@ -24,22 +28,27 @@ class Target:
 
     @property
     def package(self) -> str:
+        """The top-level package."""
         return self.module.partition(".")[0]
 
     @property
     def name(self) -> str:
+        """The last name: c of `a.b:C.c`, and b of `a.b`."""
         return self.path[-1] if self.path else self.module.rpartition(".")[2]
 
     @property
     def parent(self) -> Target:
         """The class or module that holds a name, or the package that holds a module."""
-        return Target(self.module, self.path[:-1]) if self.path else Target(self.module.rpartition(".")[0])
+        if self.path:
+            return Target(self.module, self.path[:-1])
+        return Target(self.module.rpartition(".")[0])
 
     def child(self, name: str) -> Target:
+        """Return the target of an attribute of this one. It is never a submodule."""
         return Target(self.module, (*self.path, name))
 
     def rebased(self, old: Target, new: Target) -> Target | None:
-        """Where this target is once `old`, which is it or holds it, has become `new`."""
+        """Return where this target is once `old` has moved to `new`; None if it is not in `old`."""
         if self.module == old.module and self.path[: len(old.path)] == old.path:
             return Target(new.module, new.path + self.path[len(old.path) :])
         if not old.path and not new.path and self.module.startswith(old.module + "."):
@@ -47,5 +56,7 @@ class Target:
         return None
 
     def enclosing(self) -> list[Target]:
-        """This target and everything that holds it, innermost first."""
-        return [self, *(self.parent.enclosing() if self.path or "." in self.module else ())]
+        """Return this target and everything that holds it, innermost first."""
+        if not self.path and "." not in self.module:
+            return [self]
+        return [self, *self.parent.enclosing()]

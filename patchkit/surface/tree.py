@@ -1,4 +1,4 @@
-"""A tree: one release's sources of one top-level package. Paths begin with the package's name."""
+"""A tree is one release's files of one top-level package. Paths begin with the package's name."""
 
 from __future__ import annotations
 
@@ -6,40 +6,52 @@ import functools
 import os
 import zipfile
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from packaging.version import Version
 
-from patchkit.hook.file_facts import FileFacts, read, settled_stamp
+from patchkit.hook.disk import read, settled_stamp
+from patchkit.hook.file_facts import FileFacts
 from patchkit.hook.portions import merged
 from patchkit.surface import versions
 from patchkit.surface.module_names import module_name as module_name  # its former place
 
 _Made = TypeVar("_Made")
+_MAX_DEPTH = 32  # ends a circle of symbolic links
 
 
 class Tree(ABC):
+    """The files of one top-level package, wherever they lie: a folder, an archive or git."""
+
     def __init__(self, package: str) -> None:
         self.package = package
-        self._derived: dict[object, Any] = {}
+        self._derived: dict[object, object] = {}
 
     def derived(self, make: Callable[[Tree], _Made]) -> _Made:
-        """`make(self)`, made once for all who read this tree."""
+        """Return `make(self)`, which is made once for all who read this tree."""
         if make not in self._derived:
             self._derived[make] = make(self)
-        return self._derived[make]  # type: ignore[no-any-return]
+        return cast(_Made, self._derived[make])
 
     @abstractmethod
     def listing(self, folder: str) -> frozenset[str]:
-        """A folder's entries, folders with a final slash. "" holds the package itself."""
+        """Return a folder's entries, folders with a final slash. "" holds the package itself."""
 
     @abstractmethod
-    def read(self, path: str) -> bytes: ...
+    def read(self, path: str) -> bytes:
+        """Return a file's content."""
 
     @functools.cached_property
     def version(self) -> Version | None:
-        return versions.in_code(self)
+        """The release that this is, if anything tells."""
+        return versions.in_code(self) or (self.checkout and self.checkout.version_if_known())
+
+    @functools.cached_property
+    def checkout(self) -> versions.Checkout | None:
+        """The project around the package, where there is one to ask for the version."""
+        return None
 
     @property
     def label(self) -> str:
@@ -47,6 +59,7 @@ class Tree(ABC):
         return f"{self.package}=={self.version}" if self.version else self.package
 
     def has(self, path: str) -> bool:
+        """Whether there is a file at a path."""
         folder, _, name = path.rpartition("/")
         return name in self.listing(folder)
 
@@ -55,39 +68,40 @@ class Tree(ABC):
         return f"{name}/" in self.listing(folder)
 
     def files(self, folder: str = "") -> Iterator[str]:
-        """Every source and stub file."""
+        """Yield the path of every source and stub file, in order."""
         for name in sorted(self.listing(folder)):
             path = f"{folder}/{name}" if folder else name
-            if name.endswith("/") and name[:-1].isidentifier() and path.count("/") < 32:
+            if name.endswith("/") and name[:-1].isidentifier() and path.count("/") < _MAX_DEPTH:
                 yield from self.files(path[:-1])
             elif name.endswith((".py", ".pyi")):
                 yield path
 
     def sources(self) -> Iterator[tuple[str, bytes]]:
-        """Every source file's path and content."""
+        """Yield every source file's path and content."""
         paths = [path for path in self.files() if path.endswith(".py")]
         self.prefetch(paths)
         return ((path, self.read(path)) for path in paths)
 
     def digest(self, path: str) -> str | None:
-        """A file's SHA-256 as a wheel's RECORD spells it, where that is known without reading the file."""
+        """Return a file's SHA-256 as RECORD spells it, if that is known without reading it."""
         return None
 
     def stamp(self, path: str) -> object:
-        """What changes whenever the file does, where there is such a thing."""
+        """Return what changes whenever the file does, where there is such a thing."""
         return None
 
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
-        """A hint that many files are about to be read."""
+        """Take a hint that many files are about to be read."""
 
 
 class FolderTree(Tree):
-    """A package's folder, or a single module's file."""
+    """A package's folder, or a single module's file. What is read is recorded in `facts`."""
 
     def __init__(self, package: str, location: str, facts: FileFacts | None = None) -> None:
         super().__init__(package)
         self.location = location
-        self.facts, self._is_recorded = facts or FileFacts(), bool(facts)
+        self.facts = facts or FileFacts()
+        self._is_recorded = facts is not None  # if nobody keeps the facts, no file need be hashed
         self._listings: dict[str, frozenset[str]] = {}
 
     def _real(self, path: str) -> str:
@@ -96,20 +110,24 @@ class FolderTree(Tree):
 
     def listing(self, folder: str) -> frozenset[str]:
         if folder not in self._listings:
-            if "/" in folder and not self.has_folder(folder):
-                entries = []  # its parent's listing is evidence enough, and every start checks each fact
-            elif folder:
-                entries = self.facts.probe("listing", self._real(folder))
-            else:
-                suffix = "/" if os.path.isdir(self.location) else "." + self.location.rpartition(".")[2]
-                entries = [self.package + suffix]
-            self._listings[folder] = frozenset(entries)
+            self._listings[folder] = frozenset(self._entries(folder))
         return self._listings[folder]
 
+    def _entries(self, folder: str) -> Iterable[str]:
+        if not folder:
+            if os.path.isdir(self.location):
+                return [f"{self.package}/"]
+            return [f"{self.package}.{self.location.rpartition('.')[2]}"]
+        if "/" in folder and not self.has_folder(folder):
+            return []  # its parent's listing is evidence enough, and every start checks each fact
+        entries: list[str] = self.facts.probe("listing", self._real(folder))
+        return entries
+
     def read(self, path: str) -> bytes:
-        data: bytes | None = self.facts.probe("read", self._real(path)) if self._is_recorded else read(self._real(path))
+        real = self._real(path)
+        data: bytes | None = self.facts.probe("read", real) if self._is_recorded else read(real)
         if data is None:
-            raise OSError(f"{self._real(path)} cannot be read")
+            raise OSError(f"{real} cannot be read")
         return data
 
     def stamp(self, path: str) -> object:
@@ -117,7 +135,13 @@ class FolderTree(Tree):
 
     @functools.cached_property
     def version(self) -> Version | None:
-        return versions.of_folder(self, self.location, self.facts)
+        metadata = versions.beside(self.location, self.package, self.facts)
+        stated = versions.combine(versions.in_code(self), metadata)
+        return stated or self.checkout.version_if_known()
+
+    @functools.cached_property
+    def checkout(self) -> versions.Checkout:
+        return versions.FolderCheckout(self.package, self.location, self.facts)
 
 
 class NamespaceTree(FolderTree):
@@ -125,18 +149,19 @@ class NamespaceTree(FolderTree):
 
     def __init__(self, package: str, portions: list[str], facts: FileFacts) -> None:
         super().__init__(package, portions[0], facts)
-        self._sources = {package: portions}  # of the entries listed so far
+        self._places = {package: portions}  # where each path that was listed so far really lies
 
     def _real(self, path: str) -> str:
-        self.listing(path.rpartition("/")[0])
-        return self._sources[path][0] if path in self._sources else super()._real(path)
+        self.listing(path.rpartition("/")[0])  # fills in the places
+        return self._places[path][0] if path in self._places else super()._real(path)
 
-    def listing(self, folder: str) -> frozenset[str]:
-        if folder and folder not in self._listings and self.has_folder(folder):
-            entries = merged(self._sources[folder], lambda source: self.facts.probe("listing", source))
-            self._sources |= {f"{folder}/{entry.rstrip('/')}": sources for entry, sources in entries.items()}
-            self._listings[folder] = frozenset(entries)
-        return super().listing(folder)
+    def _entries(self, folder: str) -> Iterable[str]:
+        if not folder or not self.has_folder(folder):
+            return super()._entries(folder)
+        entries = merged(self._places[folder], functools.partial(self.facts.probe, "listing"))
+        for entry, places in entries.items():
+            self._places[f"{folder}/{entry.rstrip('/')}"] = places
+        return entries
 
 
 class IndexedTree(Tree):
@@ -144,15 +169,7 @@ class IndexedTree(Tree):
 
     def __init__(self, package: str, paths: Iterable[str]) -> None:
         super().__init__(package)
-        folders: dict[str, set[str]] = {}
-        for path in paths:
-            if path.partition("/")[0].partition(".")[0] == package and "-" not in path.partition("/")[0]:
-                folder, _, name = path.rpartition("/")
-                while name and name not in folders.setdefault(folder, set()):
-                    folders[folder].add(name)
-                    folder, _, name = (folder + "/" * bool(folder)).rstrip("/").rpartition("/")
-                    name += "/" * bool(name)
-        self._folders = {folder: frozenset(names) for folder, names in folders.items()}
+        self._folders = _listings_of(path for path in paths if _is_in_package(path, package))
 
     def listing(self, folder: str) -> frozenset[str]:
         return self._folders.get(folder, frozenset())
@@ -167,8 +184,9 @@ class ZipTree(IndexedTree):
             archive = os.path.dirname(archive)
         facts.probe("read", archive)
         self._zip = zipfile.ZipFile(archive)
-        self._prefix = os.path.dirname(location)[len(archive) + 1 :] + "/" * (os.path.dirname(location) != archive)
-        names = [name for name in self._zip.namelist() if name.startswith(self._prefix) and not name.endswith("/")]
+        folder_inside = os.path.dirname(location)[len(archive) + 1 :]
+        self._prefix = f"{folder_inside}/" if folder_inside else ""
+        names = (name for name in self._zip.namelist() if name.startswith(self._prefix))
         super().__init__(package, (name.removeprefix(self._prefix) for name in names))
 
     def read(self, path: str) -> bytes:
@@ -176,14 +194,35 @@ class ZipTree(IndexedTree):
 
 
 class PatchedTree(Tree):
-    """Another tree, with other contents for some of its files."""
+    """Another tree, with other contents for some of its files, and perhaps with new files."""
 
     def __init__(self, tree: Tree, files: dict[str, bytes]) -> None:
         super().__init__(tree.package)
-        self._tree, self._files = tree, files
+        self._tree = tree
+        self._files = files
+        self._folders = _listings_of(files)
 
     def listing(self, folder: str) -> frozenset[str]:
-        return self._tree.listing(folder)
+        entries = self._tree.listing(folder)
+        return entries | self._folders[folder] if folder in self._folders else entries
 
     def read(self, path: str) -> bytes:
         return self._files[path] if path in self._files else self._tree.read(path)
+
+
+def _is_in_package(path: str, package: str) -> bool:
+    """Whether a path is `package/...` or like `package.py`. Metadata folders have a dash."""
+    top = path.partition("/")[0]
+    return top.partition(".")[0] == package and "-" not in top
+
+
+def _listings_of(paths: Iterable[str]) -> dict[str, frozenset[str]]:
+    """Return the listing of every folder on the way to some files. Paths of folders are ignored."""
+    folders: dict[str, set[str]] = defaultdict(set)
+    for path in paths:
+        folder, _, entry = path.rpartition("/")
+        while entry and entry not in folders[folder]:
+            folders[folder].add(entry)
+            folder, _, name = folder.rpartition("/")
+            entry = f"{name}/" if name else ""
+    return {folder: frozenset(entries) for folder, entries in folders.items()}

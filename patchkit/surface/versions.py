@@ -1,7 +1,12 @@
-"""The version of the code in a tree, which is not always that of the first metadata on the path."""
+"""The version of the code in a tree, which is not always that of the first metadata on the path.
+
+The code's own `__version__` counts first, then the metadata beside it, and last the `Checkout`
+around it: the project's files, git's tags and an editable install.
+"""
 
 from __future__ import annotations
 
+import codecs
 import json
 import os
 import re
@@ -13,18 +18,37 @@ from urllib.parse import unquote, urlsplit
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
 
+from patchkit.hook.disk import read
 from patchkit.hook.file_facts import FileFacts
 from patchkit.surface.repositories import GitError, NoVersion, Repository
 
 if TYPE_CHECKING:
     from patchkit.surface.tree import Tree
 
-SOURCE_FOLDERS = ("src", "python", "lib")  # where a project may keep its packages, if not at its top
-NOT_SHIPPED = ("tests", "test", "testing", "docs", "examples", "benchmarks", "tools", "scripts", "setup", "conftest")
+SOURCE_FOLDERS = ("src", "python", "lib")  # where a project may keep its packages, beside its top
+NOT_SHIPPED = (
+    "tests",
+    "test",
+    "testing",
+    "docs",
+    "examples",
+    "benchmarks",
+    "tools",
+    "scripts",
+    "setup",
+    "conftest",
+)
 
-_ASSIGNMENT = rb"""(?m)^(?:\w+ *= *)*%s(?: *: *str)? *= *(?:\w+ *= *)*["']([^"'\n]+)["'] *(?:#.*)?\r?$"""
+_VERSION_FILES = ("version.py", "_version.py", "__version__.py", "__about__.py", "__init__.py")
+# `NAME = "1.2"`, perhaps annotated, or in a chain such as `__version__ = version = "1.2"`.
+_ASSIGNMENT = (
+    rb"""(?m)^(?:\w+ *= *)*%s(?: *: *str)? *= *(?:\w+ *= *)*["']([^"'\n]+)["'] *(?:#.*)?\r?$"""
+)
+# Where each kind of project file states the project's name.
 _PROJECT_NAMES = {
-    "pyproject.toml": rb"""(?ms)^\[(?:project|tool\.poetry)\](?:(?!^\[).)*?^name *= *["']([\w.-]+)["']""",
+    "pyproject.toml": (
+        rb"""(?ms)^\[(?:project|tool\.poetry)\](?:(?!^\[).)*?^name *= *["']([\w.-]+)["']"""
+    ),
     "setup.cfg": rb"(?ms)^\[metadata\](?:(?!^\[).)*?^name *= *([\w.-]+)",
     "setup.py": rb"""\bsetup\(\s*name *= *["']([\w.-]+)["']""",
 }
@@ -32,6 +56,7 @@ _STATE_IT = "set `__version__` in the package, or use a `has` or `lacks` conditi
 
 
 def parse(text: str | bytes | None) -> Version | None:
+    """Return the version that a text spells, or None if it spells none."""
     try:
         return Version(text.decode("latin-1") if isinstance(text, bytes) else text or "")
     except InvalidVersion:
@@ -39,36 +64,28 @@ def parse(text: str | bytes | None) -> Version | None:
 
 
 def _assigned(source: bytes | None, name: bytes = b"__version__") -> Version | None:
-    found = re.search(_ASSIGNMENT % name, (source or b"").removeprefix(b"\xef\xbb\xbf"))
-    return parse(found[1]) if found else None
+    assignment = re.search(_ASSIGNMENT % name, (source or b"").removeprefix(codecs.BOM_UTF8))
+    return parse(assignment[1]) if assignment else None
 
 
 def in_code(tree: Tree) -> Version | None:
-    names = ("version.py", "_version.py", "__version__.py", "__about__.py", "__init__.py")
-    paths = [f"{tree.package}.py", *(f"{tree.package}/{name}" for name in names)]
-    return next(filter(None, (_assigned(tree.read(path)) for path in paths if tree.has(path))), None)
+    """Return the `__version__` that one of the usual files of a package assigns."""
+    for path in (f"{tree.package}.py", *(f"{tree.package}/{name}" for name in _VERSION_FILES)):
+        if tree.has(path) and (version := _assigned(tree.read(path))):
+            return version
+    return None
 
 
 def combine(code: Version | None, metadata: Version | None) -> Version | None:
-    """The code's word counts. Metadata of the same release may add the local label."""
+    """Prefer the code's version, but let metadata of the same release add a label like `+cpu`."""
     if code and metadata and code.base_version == metadata.base_version and not code.local:
         return metadata
     return code or metadata
 
 
-def of_folder(tree: Tree, location: str, facts: FileFacts) -> Version | None:
-    beside = _beside(tree.package, os.path.dirname(location), facts)
-    return combine(in_code(tree), beside) or FolderCheckout(tree.package, location, facts).version_if_known()
-
-
 def why_unknown(tree: Tree | None) -> NoVersion:
-    """What to tell the user of a tree whose version is None."""
-    from patchkit.surface.tree import FolderTree
-
-    if isinstance(tree, FolderTree):
-        return FolderCheckout(tree.package, tree.location, FileFacts()).why_unknown()
-    checkout: Checkout | None = getattr(tree, "checkout", None)  # a git revision has one
-    return checkout.why_unknown() if checkout else _unstated()
+    """Return what to tell the user of a tree whose version is None."""
+    return tree.checkout.why_unknown() if tree and tree.checkout else _unstated()
 
 
 def _unstated() -> NoVersion:
@@ -76,8 +93,10 @@ def _unstated() -> NoVersion:
 
 
 def of_metadata(folder: str, facts: FileFacts) -> Version | None:
+    """Return the version in a folder's METADATA or PKG-INFO."""
     # Read through `facts` first, so that a plan notices when these files change.
-    if not any(facts.probe("read", os.path.join(folder, name)) for name in ("METADATA", "PKG-INFO")):
+    files = (os.path.join(folder, name) for name in ("METADATA", "PKG-INFO"))
+    if not any(facts.probe("read", file) for file in files):
         return None
     import importlib_metadata
 
@@ -86,44 +105,63 @@ def of_metadata(folder: str, facts: FileFacts) -> Version | None:
 
 
 def distribution_of(folder: str) -> str:
+    """Return the distribution's canonical name: "my-lib" for `.../My_Lib-1.2.dist-info`."""
     return canonicalize_name(os.path.basename(folder).rpartition(".")[0].partition("-")[0])
 
 
-def _beside(package: str, parent: str, facts: FileFacts) -> Version | None:
+def describes(folder: str, name: str) -> bool:
+    """Whether a metadata folder is that of the distribution of this name."""
+    return distribution_of(folder) == canonicalize_name(name)
+
+
+def beside(location: str, package: str, facts: FileFacts) -> Version | None:
+    """Return the version in the metadata next to a package, unless several disagree."""
+    parent = os.path.dirname(location)
     folders = [os.path.join(parent, name) for name in facts.probe("metadata", parent)]
-    mine = [folder for folder in folders if distribution_of(folder) == canonicalize_name(package)]
-    owned = re.compile(rb"(?m)^%s(/|\.py,)" % re.escape(package.encode()))
-    # A fork, or a distribution with another name than its package, is known by the files that it lists.
-    mine = mine or [folder for folder in folders if owned.search(FileFacts().probe("read", f"{folder}/RECORD") or b"")]
-    found = {of_metadata(folder, facts) for folder in mine} - {None}
-    return found.pop() if len(found) == 1 else None
+    own = [folder for folder in folders if describes(folder, package)]
+    # A fork, or a distribution with another name than its package, is known by its files.
+    own = own or [folder for folder in folders if _lists_package(folder, package)]
+    stated = {of_metadata(folder, facts) for folder in own} - {None}
+    return stated.pop() if len(stated) == 1 else None
+
+
+def _lists_package(folder: str, package: str) -> bool:
+    record = read(f"{folder}/RECORD") or b""
+    return re.search(rb"(?m)^%s(/|\.py,)" % re.escape(package.encode()), record) is not None
 
 
 class Checkout(ABC):
-    """The project around a package whose code states no version: a folder, or a revision in git."""
+    """The project around a package whose code states no version: a folder, or a git revision."""
 
     def __init__(self, package: str) -> None:
         self.package = package
 
     @abstractmethod
     def read(self, path: str) -> bytes | None:
-        """A file of the project, counted from its top."""
+        """Return the content of a file, whose path is counted from the project's top."""
 
     @abstractmethod
-    def regular_packages(self) -> Iterable[str]: ...
+    def regular_packages(self) -> Iterable[str]:
+        """Return the names of the project's top-level folders that have an `__init__.py`."""
 
     @abstractmethod
     def recorded_version(self) -> Version:
-        """The version by git's tags or by a build. Raises NoVersion or GitError."""
+        """Return the version by git's tags or by a build. Raises NoVersion or GitError."""
 
     def version(self) -> Version:
+        """Return the project's version. Raises NoVersion."""
         self._refuse_another_project()
-        project = (self.read("pyproject.toml") or b"").partition(b"[project]")[2]
-        stated = parse(self.read("version.txt")) or _assigned(re.split(rb"(?m)^\[", project)[0], b"version")
+        stated = self._stated_version()
         try:
             return stated or self.recorded_version()
         except GitError as error:
-            raise NoVersion(f"git cannot tell the version: {error}", f"mend that, or {_STATE_IT}") from None
+            cause = f"git cannot tell the version: {error}"
+            raise NoVersion(cause, f"mend that, or {_STATE_IT}") from None
+
+    def _stated_version(self) -> Version | None:
+        from_project_on = (self.read("pyproject.toml") or b"").partition(b"[project]")[2]
+        project_table = re.split(rb"(?m)^\[", from_project_on)[0]
+        return parse(self.read("version.txt")) or _assigned(project_table, b"version")
 
     def version_if_known(self) -> Version | None:
         try:
@@ -132,6 +170,7 @@ class Checkout(ABC):
             return None
 
     def why_unknown(self) -> NoVersion:
+        """Return the error that `version` raises."""
         try:
             self.version()
         except NoVersion as reason:
@@ -139,28 +178,39 @@ class Checkout(ABC):
         return _unstated()
 
     def _refuse_another_project(self) -> None:
-        """A project with another name and a package of its own only holds a copy of this one."""
-        matches = (re.search(pattern, self.read(path) or b"") for path, pattern in _PROJECT_NAMES.items())
-        name = next((match[1].decode() for match in matches if match), "")
+        """Raise NoVersion if the project has another name and a package of its own."""
+        name = self._project_name()
         # `torchgen` and `functorch` are torch's own.
         if canonicalize_name(name) in canonicalize_name(self.package):
             return
         if set(self.regular_packages()) - {self.package, *NOT_SHIPPED}:
             raise self.inside_another(f"the project `{name}`")
 
+    def _project_name(self) -> str:
+        for path, pattern in _PROJECT_NAMES.items():
+            if match := re.search(pattern, self.read(path) or b""):
+                return match[1].decode()
+        return ""
+
     def inside_another(self, owner: str) -> NoVersion:
-        return NoVersion(f"{self.package} states no version, and that of {owner} around it is not its own", _STATE_IT)
+        """Return the error for a package that is only a guest in a project or a repository."""
+        cause = f"{self.package} states no version, and that of {owner} around it is not its own"
+        return NoVersion(cause, _STATE_IT)
 
 
 class FolderCheckout(Checkout):
+    """The project on disk that holds a package, at its top or in a folder such as `src`."""
+
     def __init__(self, package: str, location: str, facts: FileFacts) -> None:
         super().__init__(package)
-        parent = os.path.dirname(location)
-        is_nested = os.path.basename(parent) in SOURCE_FOLDERS and not facts.probe(
-            "exists", os.path.join(parent, ".git")
-        )
-        self._top = os.path.dirname(parent) if is_nested else parent
-        self._location, self._facts = location, facts
+        self._location = location
+        self._facts = facts
+        self._top = os.path.dirname(location)
+        if os.path.basename(self._top) in SOURCE_FOLDERS and not self._exists(self._top, ".git"):
+            self._top = os.path.dirname(self._top)
+
+    def _exists(self, *parts: str) -> bool:
+        return bool(self._facts.probe("exists", os.path.join(*parts)))
 
     def read(self, path: str) -> bytes | None:
         data: bytes | None = self._facts.probe("read", os.path.join(self._top, path))
@@ -170,7 +220,7 @@ class FolderCheckout(Checkout):
         for inside in ("", *SOURCE_FOLDERS):
             folder = os.path.join(self._top, inside)
             for name in self._facts.probe("listing", folder):
-                if name.endswith("/") and self._facts.probe("exists", os.path.join(folder, name, "__init__.py")):
+                if name.endswith("/") and self._exists(folder, name, "__init__.py"):
                     yield name.removesuffix("/")
 
     def recorded_version(self) -> Version:
@@ -182,22 +232,24 @@ class FolderCheckout(Checkout):
             raise
 
     def _tagged(self) -> Version:
-        if not self._facts.probe("exists", os.path.join(self._top, ".git")):
+        if not self._exists(self._top, ".git"):
             raise _unstated()
         repository = Repository(self._top)
         # git passes over a .git that is no repository, and answers for one further up.
         if repository.ask("rev-parse", "--show-prefix"):
             raise self.inside_another("the repository")
         repository.watch_head_and_tags(self.package, self._facts)
-        is_tracked = repository.run("ls-tree", "HEAD", "--", os.path.relpath(self._location, self._top))
+        path = os.path.relpath(self._location, self._top)
+        is_tracked = repository.run("ls-tree", "HEAD", "--", path)
         if not is_tracked and repository.run("ls-tree", "HEAD"):
             raise self.inside_another("the repository")
         return repository.version_at("HEAD", self.package)
 
     def _of_editable_install(self) -> Version | None:
         for folder in self._facts.probe("installed"):
+            direct_url = self._facts.probe("read", os.path.join(folder, "direct_url.json"))
             try:
-                url = json.loads(self._facts.probe("read", os.path.join(folder, "direct_url.json")) or b"")["url"]
+                url = json.loads(direct_url or b"")["url"]
                 origin = unquote(urlsplit(url).path)
             except (ValueError, KeyError, TypeError, AttributeError):
                 continue

@@ -1,11 +1,10 @@
-"""Everything outside the manifests that an outcome may depend on."""
+"""A world is everything outside the manifests that an outcome may depend on."""
 
 from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
 
-from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from patchkit.hook.file_facts import FileFacts
@@ -14,27 +13,35 @@ from patchkit.surface.tree import FolderTree, NamespaceTree, Tree, ZipTree
 
 
 class World(ABC):
+    """The packages that can be imported, their versions, and the environment's variables."""
+
     @abstractmethod
-    def tree(self, package: str) -> Tree | None: ...
+    def tree(self, package: str) -> Tree | None:
+        """Return the files of a top-level package, if they are at hand."""
 
     @abstractmethod
     def assumes(self, name: str) -> bool:
-        """Whether nothing is known of a package (or, for "", the environment), so that clauses about it hold."""
+        """Whether nothing is known of a package, so that conditions on it are taken to hold.
+
+        The name "" stands for the environment's variables.
+        """
 
     def has(self, name: str) -> bool:
         """Whether a package, or a distribution of that name, is there."""
         return self.tree(name.replace("-", "_")) is not None
 
     def version(self, name: str) -> Version | None:
+        """Return the version of a package or a distribution, if it is there and tells."""
         tree = self.tree(name.replace("-", "_"))
         return tree.version if tree else None
 
     def env(self, name: str) -> str | None:
+        """Return the value of an environment variable."""
         return None
 
 
 class InstalledWorld(World):
-    """What an interpreter would import."""
+    """What an interpreter would import. All that is read is recorded in `facts`."""
 
     def __init__(self, facts: FileFacts | None = None) -> None:
         self.facts = facts or FileFacts()
@@ -46,11 +53,13 @@ class InstalledWorld(World):
         return self._trees[package]
 
     def portions(self, package: str) -> list[str]:
-        """Where a package lies. Only a namespace package has several places."""
+        """Return where a package lies. Only a namespace package has several places."""
         location = self.facts.probe("locate", package) if package.isidentifier() else None
-        if location and os.path.isdir(location) and "__init__.py" not in self.facts.probe("listing", location):
-            return self.facts.probe("portions", package)  # type: ignore[no-any-return]
-        return [location] if location else []
+        if not location:
+            return []
+        if os.path.isdir(location) and "__init__.py" not in self.facts.probe("listing", location):
+            return list(self.facts.probe("portions", package))
+        return [location]
 
     def _open(self, package: str, portions: list[str]) -> Tree | None:
         if len(portions) > 1:
@@ -75,11 +84,13 @@ class InstalledWorld(World):
         return versions.of_metadata(folder, self.facts) if folder else None
 
     def env(self, name: str) -> str | None:
-        return self.facts.probe("env", name)  # type: ignore[no-any-return]
+        value: str | None = self.facts.probe("env", name)
+        return value
 
     def _metadata(self, name: str) -> str | None:
+        """Return the metadata folder of the first distribution of that name on the path."""
         folders: list[str] = self.facts.probe("installed")
-        return next((each for each in folders if versions.distribution_of(each) == canonicalize_name(name)), None)
+        return next((folder for folder in folders if versions.describes(folder, name)), None)
 
 
 class GivenWorld(World):

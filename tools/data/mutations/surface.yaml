@@ -1,6 +1,6 @@
 - name: raising-helper-is-no-stub
-  file: patchkit/surface/answers.py
-  find: " and not _is_helper(self.node, self.module)"
+  file: patchkit/surface/retired.py
+  find: " and not _is_helper(function, module)"
   replace: ""
   tests: [tests/rewrites/test_moved.py::test_helper_whose_job_is_to_raise_is_no_stub]
 
@@ -13,8 +13,8 @@
 
 - name: git-ignores-a-hooks-repository
   file: patchkit/surface/repositories.py
-  find: " if name not in _OF_ANOTHER_REPOSITORY}"
-  replace: "}"
+  find: env.pop(name, None)
+  replace: pass
   tests: [tests/releases/test_git.py::test_a_commit_hook_does_not_lend_its_repository]
 
 - name: git-never-fetches-unasked

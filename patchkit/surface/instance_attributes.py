@@ -1,0 +1,63 @@
+"""The attributes that a class gives its instances: on `self`, in `__slots__` or in `_fields_`."""
+
+from __future__ import annotations
+
+import ast
+import functools
+
+from patchkit.surface.skimming import never_says
+from patchkit.syntax.nodes import Function, dotted, statements, string_value
+
+
+def find(cls: ast.AST | None, name: str) -> ast.stmt | None:
+    """Return the statement that declares an attribute, or else the first that assigns it."""
+    source: ast.stmt | None = None
+    for statement in statements(getattr(cls, "body", [])):
+        if isinstance(statement, ast.Assign) and name in _declared_by(statement):
+            source = statement
+        elif source is None and isinstance(statement, Function):
+            if not never_says(statement, f".{name}"):
+                source = _assigned_on_receiver(statement).get(name)
+    return source
+
+
+def forget() -> None:
+    """Let go of the syntax trees that are remembered here."""
+    _assigned_on_receiver.cache_clear()
+
+
+def _declared_by(statement: ast.Assign) -> list[str | None]:
+    """Return the names in `__slots__`, or in the `_fields_` of a ctypes structure."""
+    variable = dotted(statement.targets[0])
+    if variable == "__slots__":
+        return [string_value(slot) for slot in _items(statement.value)]
+    if variable == "_fields_":
+        pairs = (node for node in ast.walk(statement.value) if isinstance(node, ast.Tuple))
+        return [string_value(pair.elts[0]) for pair in pairs if pair.elts]
+    return []
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _assigned_on_receiver(method: Function) -> dict[str, ast.stmt]:
+    """Return each attribute that a method assigns on `self`, with the first such statement."""
+    positional = method.args.posonlyargs + method.args.args
+    assignments: dict[str, ast.stmt] = {}
+    if positional:
+        for statement in statements(method.body, deep=True):
+            for target in _assignment_targets(statement):
+                if isinstance(target, ast.Attribute) and dotted(target.value) == positional[0].arg:
+                    assignments.setdefault(target.attr, statement)
+    return assignments
+
+
+def _assignment_targets(statement: ast.stmt) -> list[ast.expr]:
+    if isinstance(statement, ast.Assign):
+        return [item for target in statement.targets for item in _items(target)]
+    if isinstance(statement, (ast.AnnAssign, ast.AugAssign)):
+        return [statement.target]
+    return []
+
+
+def _items(node: ast.expr) -> list[ast.expr]:
+    """Return the items of a tuple, list or set. Anything else is its own only item."""
+    return node.elts if isinstance(node, (ast.Tuple, ast.List, ast.Set)) else [node]
