@@ -150,10 +150,6 @@ class GitTree(layout.ReleaseTree):
         self.checkout = RevisionCheckout(package, revision)
         revision.wanted += [root + path for path in self.files()]
 
-    @functools.cached_property
-    def version(self) -> Version | None:
-        return versions.in_code(self) or self.checkout.version_if_known()
-
     def read(self, path: str) -> bytes:
         data = self._revision.read(self._root + path)
         if data is None:

@@ -41,7 +41,7 @@ class ReleaseTree(IndexedTree):
 
     @functools.cached_property
     def version(self) -> Version | None:
-        return self._version or versions.in_code(self)
+        return self._version or super().version
 
     def missing(self, path: str) -> InputError:
         cause = f"{self.label} has no readable file {path}"

@@ -6,8 +6,8 @@ import json
 from packaging.version import Version
 
 from patchkit.catalogue import history
-from patchkit.manifests import fragments
 from patchkit.manifests.checks import listed
+from patchkit.syntax import fragments
 from tools.stacks import release
 
 SAMPLES = {"task": "embed", "rope_scaling": {"rope_type": "linear"}, "guided_decoding_backend": "outlines"}

@@ -17,10 +17,11 @@ from dataclasses import dataclass
 
 from patchkit import engine
 from patchkit.lint import names
-from patchkit.manifests import fragments, loading
+from patchkit.manifests import loading
 from patchkit.manifests.loading import Patch
 from patchkit.surface.model import Surface
 from patchkit.surface.world import GivenWorld
+from patchkit.syntax import fragments
 from tools.bench.adopt import adopt, unified_diff
 from tools.releases import release, release_tree
 

@@ -2,5 +2,6 @@
 
 
 def register() -> str:
-    # A name and not the class: vLLM calls this while it is still importing the modules that the class needs.
+    # A name and not the class: vLLM calls this while it is still importing the modules that the
+    # class needs.
     return "vllm_cpu_plugin.platform.PlainTorchCpuPlatform"

@@ -1,6 +1,7 @@
 """vLLM's C++ operators for the CPU, in plain torch.
 
-vLLM passes arguments by position, and later releases append more. A cache is [block, head, offset, head size].
+vLLM passes arguments by position, and later releases append more. A cache is [block, head, offset,
+head size].
 """
 
 from itertools import pairwise
@@ -15,10 +16,14 @@ def compute_slot_mapping(
 ) -> None:
     for request, (start, end) in enumerate(pairwise(starts.tolist())):
         own = positions[start:end]
-        slots[start:end] = block_table[request, own // block_size].long() * block_size + own % block_size
+        slots[start:end] = (
+            block_table[request, own // block_size].long() * block_size + own % block_size
+        )
 
 
-def write_cache(key: Tensor, value: Tensor, key_cache: Tensor, value_cache: Tensor, slots: Tensor, *_: object) -> None:
+def write_cache(
+    key: Tensor, value: Tensor, key_cache: Tensor, value_cache: Tensor, slots: Tensor, *_: object
+) -> None:
     tokens = (slots >= 0).nonzero()[:, 0]  # padding has a negative slot
     block_size = key_cache.shape[2]
     blocks, offsets = slots[tokens] // block_size, slots[tokens] % block_size
@@ -48,11 +53,14 @@ def attend(
     *_: object,
 ) -> None:
     if not causal or alibi_slopes is not None or soft_cap or sliding_window not in (-1, None):
-        raise NotImplementedError("this plugin has only causal attention, without ALiBi, a soft cap or a window")
+        raise NotImplementedError(
+            "this plugin has only causal attention, without ALiBi, a soft cap or a window"
+        )
     bounds = starts.tolist()
     for request, length in enumerate(lengths.tolist()):
         start, end = bounds[request], bounds[request + 1]
-        # The queries are the last positions of the sequence, whereas `is_causal` would take them for the first.
+        # The queries are the last positions of the sequence, whereas `is_causal` would take them
+        # for the first.
         visible = torch.ones(end - start, length, dtype=torch.bool).tril(length - (end - start))
         output[start:end] = scaled_dot_product_attention(
             query[start:end].transpose(0, 1),

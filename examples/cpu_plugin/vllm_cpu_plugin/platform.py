@@ -24,7 +24,8 @@ class PlainTorchCpuPlatform(CpuPlatform):
         native.cpu_attn_reshape_and_cache = operators.write_cache
         native.cpu_attention_with_kv_cache = operators.attend
         native.greedy_argmax = operators.greedy_argmax
-        # Layers look these up as they are constructed, but with custom operators off they never call them.
+        # Layers look these up as they are constructed, but with custom operators off they never
+        # call them.
         native.silu_and_mul = native.gelu_new = None
 
     @classmethod
@@ -36,7 +37,8 @@ class PlainTorchCpuPlatform(CpuPlatform):
 
 
 def compile_as_on_gpu(config: CompilationConfig) -> None:
-    """Undo the CPU platform's choice of mode, so that compiled graphs are written to disk and loaded again.
+    """Undo the CPU platform's choice of mode, so that compiled graphs are written to disk and
+    loaded again.
 
     That mode also needs the patch in patches.yaml.
     """
