@@ -9,8 +9,8 @@ from patchkit.engine.conflicts import Collision
 from patchkit.engine.outcomes import Outcome, Result
 from patchkit.engine.rendering import Authored
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import AliasModule
 from patchkit.rewrites.shared import module_aliases
+from patchkit.rewrites.shared.changes import AliasModule
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.targets import Target
 

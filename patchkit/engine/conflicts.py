@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from patchkit.engine.outcomes import Outcome, Result
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import Rewrite, Splice
+from patchkit.rewrites.shared.changes import InPlace, Rewrite, Splice
+from patchkit.rewrites.shared.context import Context
+from patchkit.syntax.rewriting import place_of
 
 
 class Collision(NamedTuple):
@@ -41,7 +43,7 @@ def settle(result: Result, collisions: list[Collision]) -> None:
                 result.withdraw(Outcome(patch, "conflict", message, remedy))
 
 
-def collisions(rewrites: dict[Patch, Rewrite]) -> Iterator[Collision]:
+def collisions(context: Context, rewrites: dict[Patch, Rewrite]) -> Iterator[Collision]:
     """The pairs that disagree on a name, or of which one changes code that the other needs."""
     yield from _disagreements(rewrites)
     spans: dict[str, list[_PatchSpan]] = {}
@@ -50,6 +52,11 @@ def collisions(rewrites: dict[Patch, Rewrite]) -> Iterator[Collision]:
         for module, start, end in rewrite.spans:
             spans.setdefault(module, []).append(_PatchSpan(start, end, patch))
         for change in rewrite.changes:
+            if isinstance(change, InPlace) and not change.change.shared:
+                source = context.surface.module(change.module)
+                assert source
+                offset = place_of(context.text(source), change.change)
+                insertions.setdefault(change.module, []).append(_PatchSpan(offset, offset, patch))
             if isinstance(change, Splice) and not change.shared:
                 place = _PatchSpan(change.start, change.start, patch)
                 insertions.setdefault(change.module, []).append(place)

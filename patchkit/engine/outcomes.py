@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from patchkit.engine.rendering import PatchedFile
 from patchkit.errors import diagnostic
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import Rewrite
+from patchkit.rewrites.shared.changes import Rewrite
 from patchkit.rewrites.shared.context import Context
 
 if TYPE_CHECKING:

@@ -13,8 +13,8 @@ from patchkit.patches.conditions import Undecidable
 from patchkit.patches.fingerprints import fingerprint
 from patchkit.patches.patch import Patch
 from patchkit.rewrites import registry
-from patchkit.rewrites.changes import Broken, Obsolete, Rewrite
 from patchkit.rewrites.shared import providers
+from patchkit.rewrites.shared.changes import Broken, Obsolete, Rewrite
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.model import Surface
 
@@ -35,7 +35,7 @@ def run(
 
     by_id = {patch.id: representatives[patch] for patch in active}
     ordered, cycles = conflicts.in_order(list(result.rewrites), by_id)
-    conflicts.settle(result, [*conflicts.collisions(result.rewrites), *cycles])
+    conflicts.settle(result, [*conflicts.collisions(result.context, result.rewrites), *cycles])
     assembly.make_files(result, ordered)
 
     for patch, representative in representatives.items():

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from patchkit.patches.entry import PatchEntry, When
+from patchkit.patches.entry import BARE, PatchEntry, When
 from patchkit.rewrites.moved import Moved as Moved  # TRANSITIONAL
 from patchkit.rewrites.registry import VERBS as VERBS
 
@@ -31,9 +31,6 @@ class Manifest(Struct, kw_only=True, forbid_unknown_fields=True):
 _SCALAR = {"not": {"type": ["object", "array"]}}
 _TRUTH = "^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo]|[Oo][Nn]|[Oo][Ff][Ff]|0|1)$"
 _COUNT = r"^(?!0+$)[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?$"
-# A name with a dot or a colon is text to every parser. These keys may also be empty, or hold a
-# package that is called `on` or `null`.
-_KEYS_FOR_BARE_NAMES = {"edit", "to", "with"}
 # A parser of YAML 1.2 leaves a merge key in its mapping, where it may stand for any other key.
 _MERGED = {"description": "Mappings whose keys are taken over", "type": ["object", "array"]}
 _HAS_MERGE = {"type": "object", "required": ["<<"]}
@@ -46,7 +43,7 @@ def json_schema() -> JsonSchema:
     del definitions[PatchEntry.__name__]
     for definition in definitions.values():
         strict = definition["properties"]
-        definition["properties"] = {key: _widened(key, value) for key, value in strict.items()}
+        definition["properties"] = {key: _widened(value) for key, value in strict.items()}
 
     root = definitions.pop(Manifest.__name__)
     root["properties"]["patchkit"]["enum"].append(str(FORMAT))
@@ -62,14 +59,15 @@ def json_schema() -> JsonSchema:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}
 
 
-def _widened(key: str, strict: JsonSchema) -> JsonSchema:
+def _widened(strict: JsonSchema) -> JsonSchema:
     """The schema of a key's value, widened to every way in which the loader lets it be written."""
     untyped = {name: value for name, value in strict.items() if name != "type"}
     match strict:
         case {"anyOf": _}:  # a text, or a list of them
             return untyped | {"anyOf": [_SCALAR, {"type": "array", "items": _SCALAR}]}
-        case {"type": "string", "pattern": _} if key in _KEYS_FOR_BARE_NAMES:
-            return strict | {"type": ["string", "boolean", "null"]}
+        case {"type": "string"} if BARE in strict:
+            unmarked = {name: value for name, value in strict.items() if name != BARE}
+            return unmarked | {"type": ["string", "boolean", "null"]}
         case {"type": "string"} if "pattern" not in strict:
             return untyped | _SCALAR
         case {"type": "boolean"}:
@@ -81,6 +79,6 @@ def _widened(key: str, strict: JsonSchema) -> JsonSchema:
             properties = {"<<": _MERGED}
             return strict | {
                 "properties": properties,
-                "additionalProperties": _widened(key, values),
+                "additionalProperties": _widened(values),
             }
     return strict

@@ -15,11 +15,18 @@ from patchkit.surface.targets import Target
 _TARGET = r"[^\s.:]+(\.[^\s.:]+)*(:[^\s.:]+(\.[^\s.:]+)*)?"
 _NAME = "package.module or package.module:Qualified.name"
 _CLAUSES = "torch>=2.9,<2.10 | torch+hpu* | has TARGET | lacks TARGET | env A=b"
+# `manifests.schema` replaces this mark by the types that a YAML parser may give such a value.
+BARE = "mayBeBare"
+_MAY_BE_BARE = Meta(extra_json_schema={BARE: True})
 
 Name = Annotated[str, Meta(description=_NAME, extra_json_schema={"pattern": rf"^\s*{_TARGET}\s*$"})]
 OptionalName = Annotated[
-    str, Meta(description=_NAME, extra_json_schema={"pattern": rf"^\s*({_TARGET})?\s*$"})
+    str,
+    Meta(description=_NAME, extra_json_schema={"pattern": rf"^\s*({_TARGET})?\s*$"}),
+    _MAY_BE_BARE,
 ]
+# A name that may be one word, such as a package called `on`, which an editor takes for a boolean.
+BareName = Annotated[Name, _MAY_BE_BARE]
 Code = Annotated[str, Meta(description="Python source")]
 When = Annotated[str | list[str], Meta(description=f"Clauses that must all hold: {_CLAUSES}")]
 _Required = Annotated[bool, Meta(description="false turns this patch's error into a warning")]

@@ -7,10 +7,9 @@ import unicodedata
 from collections.abc import Callable
 from typing import TypeVar
 
-from patchkit.manifests import fragments
 from patchkit.surface.scope import read_scope
 from patchkit.surface.targets import Target
-from patchkit.syntax import parsing
+from patchkit.syntax import fragments, parsing
 
 Key = str | tuple[str, ...]  # "old", or ("to_new", "size") for a key inside a mapping
 _Parsed = TypeVar("_Parsed")

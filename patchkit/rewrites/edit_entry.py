@@ -8,7 +8,7 @@ from msgspec import Meta, field
 
 from patchkit.manifests import fragments
 from patchkit.patches import keys
-from patchkit.patches.entry import Code, Name, PatchEntry
+from patchkit.patches.entry import BareName, Code, PatchEntry
 from patchkit.patches.keys import BadKey
 from patchkit.rewrites.shared.verb import Verb
 from patchkit.surface.targets import Target
@@ -24,7 +24,7 @@ _NOVEL = "true if the target lacks the new code until the change is made"
 class Edit(PatchEntry, kw_only=True):
     """Change statements, an expression or a header inside the target."""
 
-    edit: Name
+    edit: BareName
     find: Code
     with_: Code = field(name="with")
     count: Annotated[int, Meta(ge=1, description="The exact number of matches")] = 1

@@ -5,14 +5,14 @@ from __future__ import annotations
 import ast
 
 from patchkit.patches import keys
-from patchkit.patches.entry import Name, PatchEntry
+from patchkit.patches.entry import BareName, Name, PatchEntry
 from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import AliasModule, Append, Broken, Obsolete, Rewrite
 from patchkit.rewrites.shared.catalogued import unless_it_fails
+from patchkit.rewrites.shared.changes import AliasModule, Append, Broken, Obsolete, Rewrite
 from patchkit.rewrites.shared.context import Context
+from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
 from patchkit.rewrites.shared.verb import Verb
-from patchkit.rewrites.snippets import RUNTIME, block, quoted
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
 from patchkit.surface.targets import Target
@@ -23,7 +23,7 @@ class Moved(PatchEntry, kw_only=True):
     """A module, symbol, member or field has another name now. Whichever name exists provides the other."""
 
     moved: Name
-    to: Name
+    to: BareName
 
     verb = "moved"
     takes_modules = True

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import ast
 
-from patchkit.manifests import fragments
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, PatchEntry
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.add import class_making
-from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Obsolete, Rewrite, Splice
 from patchkit.rewrites.shared import catalogued
+from patchkit.rewrites.shared.changes import RANK_BEFORE, Append, Broken, Obsolete, Rewrite, Splice
 from patchkit.rewrites.shared.context import Context, statement_with
+from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
 from patchkit.rewrites.shared.verb import Verb
-from patchkit.rewrites.snippets import RUNTIME, block, indented, quoted
 from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.module import Module
 from patchkit.surface.scope import read_scope
 from patchkit.surface.targets import Target
-from patchkit.syntax import parsing
+from patchkit.syntax import fragments, parsing
+from patchkit.syntax.lexer import indented
 from patchkit.syntax.text import Text
 
 

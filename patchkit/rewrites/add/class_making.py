@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.shared import hooks
+from patchkit.rewrites.shared.changes import Broken
 from patchkit.surface import standard
 from patchkit.surface.model import Definition, Surface
 from patchkit.syntax.nodes import Function, dotted, dotted_end, without_call

@@ -6,12 +6,13 @@ import ast
 
 from msgspec import field
 
-from patchkit.manifests import fragments
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.add import claim_helpers, put_before, split_imports
-from patchkit.rewrites.changes import (
+from patchkit.rewrites.replace import carrying
+from patchkit.rewrites.shared import bindings, call_shapes, compilers, hooks, rebinding
+from patchkit.rewrites.shared.changes import (
     RANK_BEFORE,
     RANK_REPLACE,
     RANK_WRAP,
@@ -20,13 +21,11 @@ from patchkit.rewrites.changes import (
     Rewrite,
     Splice,
 )
-from patchkit.rewrites.replace import carrying
-from patchkit.rewrites.shared import bindings, call_shapes, compilers, hooks, rebinding
 from patchkit.rewrites.shared.context import Context, Site
+from patchkit.rewrites.shared.snippets import RUNTIME, block, identifier, label, quoted
 from patchkit.rewrites.shared.verb import Verb
-from patchkit.rewrites.snippets import RUNTIME, block, identifier, label, quoted
 from patchkit.surface.targets import Target
-from patchkit.syntax import parsing
+from patchkit.syntax import fragments, parsing
 from patchkit.syntax.nodes import Function, decorator_names, dotted
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import ast
 
-from patchkit.manifests import fragments
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared import compilers, hooks
 from patchkit.rewrites.shared.context import Site
-from patchkit.rewrites.snippets import RUNTIME, quoted
+from patchkit.rewrites.shared.snippets import RUNTIME, quoted
 from patchkit.surface.scope import read_scope
+from patchkit.syntax import fragments
 from patchkit.syntax.nodes import Function, decorator_names
 from patchkit.syntax.text import Text
 

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Collection
 
 from patchkit.rewrites.shared.context import Context, Site
-from patchkit.rewrites.snippets import RUNTIME
+from patchkit.rewrites.shared.snippets import RUNTIME
 from patchkit.surface.model import Presence
 from patchkit.surface.scope import BodyScope, read_scope
 from patchkit.syntax.nodes import (

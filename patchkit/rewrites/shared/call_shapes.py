@@ -8,10 +8,9 @@ from __future__ import annotations
 
 import ast
 
-from patchkit.manifests import fragments
 from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
-from patchkit.syntax import parsing
+from patchkit.syntax import fragments, parsing
 from patchkit.syntax.nodes import Function, dotted
 
 

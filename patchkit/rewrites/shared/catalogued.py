@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import Append, Rewrite
+from patchkit.rewrites.shared.changes import Append, Rewrite
 from patchkit.rewrites.shared.context import Context
-from patchkit.rewrites.snippets import RUNTIME, block, indented, label, quoted
+from patchkit.rewrites.shared.snippets import RUNTIME, block, label, quoted
 from patchkit.surface.model import Presence
+from patchkit.syntax.lexer import indented
 
 
 def unless_it_fails(patch: Patch, code: str) -> str:

@@ -9,8 +9,8 @@ from __future__ import annotations
 import ast
 
 from patchkit.patches.entry import PatchEntry
-from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.shared import source_readers
+from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Site
 from patchkit.surface.model import Surface
 from patchkit.surface.scope import BodyScope

@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from patchkit.errors import did_you_mean
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import Broken, Splice
+from patchkit.rewrites.shared.changes import Broken, Splice
 from patchkit.rewrites.shared.moves import Moves
-from patchkit.rewrites.snippets import RUNTIME, indented, quoted
+from patchkit.rewrites.shared.snippets import RUNTIME, quoted
 from patchkit.surface.model import Definition, Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Binding, BodyScope
 from patchkit.surface.targets import Target
+from patchkit.syntax.lexer import indented
 from patchkit.syntax.nodes import is_overload
 from patchkit.syntax.text import Text
 

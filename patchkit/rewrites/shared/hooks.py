@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.snippets import RUNTIME, identifier, indented, quoted
+from patchkit.rewrites.shared.snippets import RUNTIME, identifier, quoted
+from patchkit.syntax.lexer import indented
 from patchkit.syntax.nodes import Function, decorator_names, is_accessor, walk_own
 
 BINDERS = ("staticmethod", "classmethod", "property", "cached_property")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import AliasModule, Change
+from patchkit.rewrites.shared.changes import AliasModule, Change
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.targets import Target
 

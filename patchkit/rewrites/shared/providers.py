@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from patchkit.errors import did_you_mean
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import Broken
 from patchkit.rewrites.shared import hooks
+from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface import binding, parameters
 from patchkit.surface.model import Presence, Surface

@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import RANK_BEFORE, Append, Broken, Splice
 from patchkit.rewrites.shared import bindings, hooks
+from patchkit.rewrites.shared.changes import RANK_BEFORE, Append, Broken, Splice
 from patchkit.rewrites.shared.context import Context, Site
-from patchkit.rewrites.snippets import RUNTIME, block, quoted
+from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
 from patchkit.syntax.nodes import Function, decorator_names, dotted, walk_own
 
 # The standard library's class decorators, which put a class in no registry and leave no mark for others to read.

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from patchkit.patches.patch import EntryT, Patch
-from patchkit.rewrites.changes import Rewrite
+from patchkit.rewrites.shared.changes import Rewrite
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.module import Module
 

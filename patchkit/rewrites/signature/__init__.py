@@ -6,10 +6,11 @@ import ast
 import functools
 from collections.abc import Collection
 
-from patchkit.manifests import fragments
 from patchkit.patches.entry import listed
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import (
+from patchkit.rewrites.shared import compilers
+from patchkit.rewrites.shared.catalogued import unless_it_fails
+from patchkit.rewrites.shared.changes import (
     RANK_BEFORE,
     RANK_SIGNATURE,
     Broken,
@@ -17,20 +18,20 @@ from patchkit.rewrites.changes import (
     Splice,
     Transform,
 )
-from patchkit.rewrites.shared import compilers
-from patchkit.rewrites.shared.catalogued import unless_it_fails
 from patchkit.rewrites.shared.context import Context, Site, statement_with
+from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
 from patchkit.rewrites.shared.verb import UpstreamCode, Verb
 from patchkit.rewrites.signature.entry import Signature as Signature
 from patchkit.rewrites.signature.fitting import Fit as Fit
 from patchkit.rewrites.signature.fitting import fit_of as fit_of
 from patchkit.rewrites.signature.fitting import locate as locate
 from patchkit.rewrites.signature.fitting import narrowed
-from patchkit.rewrites.snippets import RUNTIME, block, quoted, route_calls
+from patchkit.rewrites.signature.routing import route_calls
 from patchkit.surface.model import Definition
 from patchkit.surface.module import Module
 from patchkit.surface.parameters import Parameter, named
 from patchkit.surface.targets import Target
+from patchkit.syntax import fragments
 from patchkit.syntax.nodes import Function, decorator_names, is_overload
 
 

@@ -8,11 +8,11 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from patchkit.errors import did_you_mean
-from patchkit.manifests import fragments
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, PatchEntry, listed
 from patchkit.patches.keys import BadKey
 from patchkit.surface.targets import Target
+from patchkit.syntax import fragments
 
 _OLD = "The old parameter list, in parentheses; ... is the current parameters"
 _TO_NEW = "Current parameter: an expression of the old ones"

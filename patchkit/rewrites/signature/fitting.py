@@ -8,15 +8,15 @@ from dataclasses import dataclass, replace
 from inspect import Parameter as Kinds
 from typing import NamedTuple
 
-from patchkit.manifests import fragments
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import Broken, Obsolete
+from patchkit.rewrites.shared.changes import Broken, Obsolete
 from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.signature.entry import Signature
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
 from patchkit.surface.module import Module
 from patchkit.surface.parameters import Parameter, named
+from patchkit.syntax import fragments
 from patchkit.syntax.nodes import Function, decorator_names
 
 Mappings = dict[str, ast.expr]  # a parameter, and the expression that gives its value

@@ -6,19 +6,19 @@ import ast
 
 from msgspec import field
 
-from patchkit.manifests import fragments
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
 from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.add import put_before
-from patchkit.rewrites.changes import RANK_WRAP, Broken, Hook, Rewrite
 from patchkit.rewrites.shared import bindings, call_shapes, compilers, hooks, rebinding
+from patchkit.rewrites.shared.changes import RANK_WRAP, Broken, Hook, Rewrite
 from patchkit.rewrites.shared.context import Context
+from patchkit.rewrites.shared.snippets import identifier, quoted
 from patchkit.rewrites.shared.verb import Verb
-from patchkit.rewrites.snippets import identifier, indented, quoted
 from patchkit.surface.targets import Target
-from patchkit.syntax import parsing
+from patchkit.syntax import fragments, parsing
+from patchkit.syntax.lexer import indented
 from patchkit.syntax.nodes import Function, dotted, walk_own
 
 

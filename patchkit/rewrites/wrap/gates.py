@@ -19,10 +19,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.changes import Hook
 from patchkit.rewrites.shared import bindings, compilers, hooks
+from patchkit.rewrites.shared.changes import Hook
 from patchkit.rewrites.shared.context import statement_with
-from patchkit.rewrites.snippets import RUNTIME, block, identifier, quoted
+from patchkit.rewrites.shared.snippets import RUNTIME, block, identifier, quoted
 from patchkit.surface.scope import BodyScope, read_scope
 from patchkit.syntax import parsing
 from patchkit.syntax.nodes import Function, decorator_names, dotted, statements, walk_own
