@@ -1,4 +1,17 @@
-"""One model of the user's code, for `check`, `fix` and `infer --for`: its files, scopes, values and guards.
+"""One model of the user's code, for `check`, `fix` and `infer --for`. Nothing here imports that code.
+
+The first half is the same for every release:
+
+    files        the plugin's files, and the module that an import of one means
+    lexical      which bindings a name refers to, and which `guards` stand around each node
+    references   the way from a module or a class to what an expression names
+    uses         every import, read, call and assignment in a file, with its reference
+
+The second half follows those references into one release:
+
+    release      upstream's names, as manifests leave them
+    resolution   what an expression is: a `Value`. `inheritance` orders a class's ancestors for it
+    reachability which code runs on the release. `evaluation` works out the tests for it
 
 Layer: tools
 """

@@ -1,0 +1,82 @@
+"""The plugin's own classes and functions."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass
+
+from patchkit.plugin.files import PluginFile
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, decorator_names
+
+_IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__")
+
+
+@dataclass(frozen=True, slots=True)
+class PluginClass:
+    file: PluginFile
+    node: ast.ClassDef
+
+    @property
+    def target(self) -> Target:
+        return Target(self.file.module, (self.node.name,))
+
+    @property
+    def members(self) -> dict[str, list[ast.AST]]:
+        """The bindings in the class's body, bare annotations included, by name."""
+        return self.file.scopes.inside[self.node].bindings
+
+    @property
+    def methods(self) -> list[Function]:
+        bindings = (binding for same_name in self.members.values() for binding in same_name)
+        return [binding for binding in bindings if isinstance(binding, Function)]
+
+    def stores(self, name: str) -> list[ast.Attribute]:
+        """Return each `self.name` that the class's methods assign."""
+        stores = self.file.scopes.attribute_stores.get(name, ())
+        return [store for store in stores if self._is_receiver(store.value)]
+
+    def _is_receiver(self, node: ast.expr) -> bool:
+        scopes = self.file.scopes
+        for binding in scopes.bindings(node.id, node) if isinstance(node, ast.Name) else ():
+            function = scopes.binders.get(binding)
+            if isinstance(function, Function):
+                method = PluginFunction(self.file, function)
+                return method.owner == self and method.receiver is binding
+        return False
+
+
+@dataclass(frozen=True, slots=True)
+class PluginFunction:
+    file: PluginFile
+    node: Function
+
+    @property
+    def owner(self) -> PluginClass | None:
+        """The class that it is a method of."""
+        holder = self.file.scopes.scope_of(self.node).node
+        return PluginClass(self.file, holder) if isinstance(holder, ast.ClassDef) else None
+
+    @property
+    def receiver(self) -> ast.arg | None:
+        """A method's `self` or `cls`."""
+        if not self.owner or "staticmethod" in decorator_names(self.node):
+            return None
+        return next(iter(self.node.args.posonlyargs + self.node.args.args), None)
+
+    @property
+    def is_class_method(self) -> bool:
+        is_implicit = self.node.name in _IMPLICIT_CLASS_METHODS
+        return is_implicit or "classmethod" in decorator_names(self.node)
+
+
+def is_property(node: ast.AST | None) -> bool:
+    """Whether a node defines a property, cached or not."""
+    if not isinstance(node, Function):
+        return False
+    return any(name.endswith("property") for name in decorator_names(node))
+
+
+def is_plain_function(node: ast.AST | None) -> bool:
+    """Whether a node defines a function or a method that is not a property."""
+    return isinstance(node, Function) and not is_property(node)

@@ -1,0 +1,434 @@
+"""What a plugin's test of a version or of a name gives on one release, without running it.
+
+This is a small interpreter of the expressions that such tests are made of. It follows variables
+and short helper functions, such as `version_is("0.9")`. Everything else is `Unknown`.
+"""
+
+from __future__ import annotations
+
+import ast
+import enum
+import operator
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+from packaging.specifiers import SpecifierSet
+from packaging.version import Version
+
+from patchkit.plugin.definitions import PluginFunction
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import Condition, Guards
+from patchkit.plugin.references import Reference, likely_references
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.value import Value
+from patchkit.surface.module import Module
+from patchkit.syntax.nodes import Function, dotted, dotted_end
+
+_MAX_DEPTH = 40
+_MAX_HELPER_STATEMENTS = 11
+
+
+class Unknown(enum.Enum):
+    """Why the value of an expression is not known."""
+
+    UNRELATED = enum.auto()  # it has nothing to do with the release
+    OF_THE_VERSION = enum.auto()  # it depends on the release, in a way that is not followed
+
+
+class _VersionText(str):
+    """A release's `__version__`. Programs order it as a version."""
+
+
+_VERSIONS = (_VersionText, Version)
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
+    ast.In: lambda item, container: item in container,
+    ast.NotIn: lambda item, container: item not in container,
+}
+# Nothing of the plugin's is run. These functions and methods are all that is ever called.
+_VERSION_PARSERS = ("Version", "parse", "parse_version", "LooseVersion", "TorchVersion")
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **dict.fromkeys(_VERSION_PARSERS, lambda text: Version(str(text))),
+    **{kind.__name__: kind for kind in (bool, float, int, list, str, tuple, SpecifierSet)},
+    "len": len,
+    "map": lambda function, items: [function(item) for item in items],
+}
+_METHODS = {"contains", "endswith", "lower", "partition", "split", "startswith", "strip"}
+_ATTRIBUTES = {"base_version", "is_devrelease", "local", "major", "micro", "minor", "public", "release"}
+
+
+class _Frame(NamedTuple):
+    """Where an expression is evaluated: its file, and the local variables whose values are known."""
+
+    file: PluginFile
+    variables: dict[str, object]
+
+    def plus(self, variables: dict[str, object]) -> _Frame:
+        return _Frame(self.file, self.variables | variables)
+
+
+class Evaluator:
+    """Evaluates tests on the resolver's release. `may_run` says which bindings count."""
+
+    def __init__(self, resolver: Resolver, may_run: Callable[[PluginFile, Guards], bool]) -> None:
+        self._resolver = resolver
+        self._release = resolver.release
+        self._may_run = may_run
+        self._known: dict[Hashable, tuple[Any, bool]] = {}  # a value; whether it is the release's
+        self._upstream_files: dict[str, PluginFile] = {}
+        self._consulted = 0  # grows whenever a value comes from the release
+        self._depth = 0
+
+    def test(self, file: PluginFile, test: ast.expr) -> Any:
+        """Return a test's value, or an `Unknown`."""
+        before = self._consulted
+        value = self._once(test, lambda: self._value(test, _Frame(file, {})))
+        # A test that never asks about the release is of values that change as the program runs.
+        return value if self._consulted > before else Unknown.UNRELATED
+
+    def _once(self, key: Hashable, compute: Callable[[], Any]) -> Any:
+        if key not in self._known:
+            before = self._consulted
+            self._known[key] = Unknown.UNRELATED, False  # for what is defined in terms of itself
+            self._known[key] = compute(), self._consulted > before
+        value, is_of_the_release = self._known[key]
+        self._consulted += is_of_the_release
+        return value
+
+    # Expressions
+
+    def _value(self, node: ast.expr | None, frame: _Frame) -> Any:
+        if self._depth > _MAX_DEPTH:
+            return Unknown.UNRELATED
+        self._depth += 1
+        before = self._consulted
+        try:
+            return self._evaluate(node, frame)
+        except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
+            return Unknown.OF_THE_VERSION if self._consulted > before else Unknown.UNRELATED
+        finally:
+            self._depth -= 1
+
+    def _apply(self, function: Callable[..., Any], nodes: Sequence[ast.expr], frame: _Frame) -> Any:
+        """Call a function with the values of some expressions, if all of those are known."""
+        values = [self._value(node, frame) for node in nodes]
+        if any(isinstance(value, Unknown) for value in values):
+            return _unknown_from(*values)
+        return function(*values)
+
+    def _evaluate(self, node: ast.expr | None, frame: _Frame) -> Any:
+        match node:
+            case ast.Constant():
+                return node.value
+            case ast.Name():
+                return self._name(node, frame)
+            case ast.Attribute() if node.attr in _ATTRIBUTES:
+                return self._apply(operator.attrgetter(node.attr), [node.value], frame)
+            case ast.Attribute():
+                return _agreed(list(map(self._referred, _references(frame.file, node))))
+            case ast.Tuple() | ast.Set():
+                return self._apply(lambda *items: items, node.elts, frame)
+            case ast.List():
+                return self._apply(lambda *items: list(items), node.elts, frame)
+            case ast.Slice():
+                bounds = [node.lower or ast.Constant(None), node.upper or ast.Constant(None)]
+                return self._apply(slice, bounds, frame)
+            case ast.Subscript():
+                return self._apply(operator.getitem, [node.value, node.slice], frame)
+            case ast.UnaryOp(op=ast.Not()):
+                return self._apply(operator.not_, [node.operand], frame)
+            case ast.BoolOp():
+                return self._short_circuit(node, frame)
+            case ast.IfExp():
+                return self._choice(node, frame)
+            case ast.Compare():
+                return self._comparison(node, frame)
+            case ast.GeneratorExp() | ast.ListComp():
+                return self._comprehension(node, frame)
+            case ast.Call():
+                return self._call(node, frame)
+        return Unknown.UNRELATED
+
+    def _short_circuit(self, node: ast.BoolOp, frame: _Frame) -> Any:
+        """One false operand decides an `and`, and one true operand an `or`, whatever the rest are."""
+        values = [self._value(operand, frame) for operand in node.values]
+        known = [value for value in values if not isinstance(value, Unknown)]
+        for value in known:
+            if bool(value) == isinstance(node.op, ast.Or):
+                return value
+        return values[-1] if len(known) == len(values) else _unknown_from(*values)
+
+    def _choice(self, node: ast.IfExp, frame: _Frame) -> Any:
+        test = self._value(node.test, frame)
+        if isinstance(test, Unknown):
+            return _agreed([self._value(node.body, frame), self._value(node.orelse, frame)])
+        return self._value(node.body if test else node.orelse, frame)
+
+    def _comparison(self, node: ast.Compare, frame: _Frame) -> Any:
+        def holds(*operands: object) -> bool:
+            return all(map(_compare, node.ops, operands, operands[1:]))
+
+        return self._apply(holds, [node.left, *node.comparators], frame)
+
+    def _comprehension(self, node: ast.GeneratorExp | ast.ListComp, frame: _Frame) -> Any:
+        loop, *inner_loops = node.generators
+        if inner_loops or loop.ifs:
+            return Unknown.UNRELATED
+        name = dotted(loop.target) or ""
+
+        def elements(items: Sequence[object]) -> list[object]:
+            return [self._value(node.elt, frame.plus({name: item})) for item in items]
+
+        return self._apply(elements, [loop.iter], frame)
+
+    # Variables
+
+    def _name(self, node: ast.Name, frame: _Frame) -> Any:
+        if node.id in frame.variables:
+            return frame.variables[node.id]
+        if bindings := frame.file.scopes.latest_bindings(node):
+            return self._variable(frame.file, tuple(bindings))
+        return _FUNCTIONS.get(node.id, Unknown.UNRELATED)
+
+    def _variable(self, file: PluginFile, bindings: tuple[ast.AST, ...]) -> Any:
+        return self._once(bindings, lambda: self._work_out_variable(file, bindings))
+
+    def _work_out_variable(self, file: PluginFile, bindings: tuple[ast.AST, ...]) -> Any:
+        scopes = file.scopes
+        made = [binding for binding in bindings if self._may_run(file, scopes.guards_of(binding))]
+        in_one_scope = len({scopes.scope_of(binding) for binding in made}) == 1
+        if len(made) > 1 and in_one_scope and self._is_certain(file, scopes.guards_of(made[-1])):
+            made = made[-1:]
+        value = _agreed([self._bound_value(file, binding) for binding in made])
+        # A flag, a counter or an empty list may be only the starting value of a loop.
+        is_literal = len(bindings) == 1 and isinstance(
+            scopes.assigned_value(bindings[0]), ast.Constant
+        )
+        if (is_literal and not isinstance(value, str)) or value == []:
+            return Unknown.UNRELATED
+        return value
+
+    def _is_certain(self, file: PluginFile, guards: Guards) -> bool:
+        """Whether the release alone decides that code under these guards runs."""
+        return all(
+            isinstance(guard, Condition) and not isinstance(self.test(file, guard.test), Unknown)
+            for guard in guards
+        )
+
+    def _bound_value(self, file: PluginFile, binding: ast.AST) -> Any:
+        if isinstance(binding, ast.alias):
+            return _agreed(list(map(self._referred, _references(file, binding))))
+        return self._value(file.scopes.assigned_value(binding), _Frame(file, {}))
+
+    def _referred(self, reference: Reference) -> Any:
+        """Return the value of upstream's version, or of a variable in another file of the plugin."""
+        if not reference.steps:
+            return Unknown.UNRELATED
+        name = reference.steps[-1]
+        if reference.package in self._release.packages:
+            if name not in ("__version__", "__version_tuple__"):
+                return Unknown.UNRELATED
+            version = self._version(reference.package)
+            is_tuple = name == "__version_tuple__" and isinstance(version, str)
+            return Version(version).release if is_tuple else version
+        holder = self._resolver.reach(reference.up_to(-1))
+        if holder is None or holder.target.path:
+            return Unknown.UNRELATED
+        return self._global(holder.target.module, name)
+
+    def _global(self, module: str, name: str) -> Any:
+        modules = self._resolver.plugin.modules
+        origins = self._resolver.star_origins(modules[module]) if module in modules else []
+        for file in filter(None, map(modules.get, [module, *origins])):
+            if bindings := file.scopes.final_bindings(name, file.scopes.top):
+                return self._variable(file, tuple(bindings))
+        return Unknown.UNRELATED
+
+    def _version(self, package: str | None) -> Any:
+        if package is None or package not in self._release.packages:
+            return Unknown.UNRELATED
+        self._consulted += 1
+        version = self._release.world.version(package)
+        return _VersionText(version) if version else Unknown.OF_THE_VERSION
+
+    # Calls
+
+    def _call(self, call: ast.Call, frame: _Frame) -> Any:
+        reference = next(iter(_references(frame.file, call.func)), None)
+        name = reference.steps[-1] if reference and reference.steps else dotted_end(call.func)
+        if name in ("hasattr", "find_spec") or (name == "getattr" and len(call.args) == 3):
+            return self._probe(name, call, frame)
+        callee = self._resolver.reach(reference) if reference else None
+        if callee and isinstance(callee.node, Function):
+            return self._call_helper(callee, call, frame)
+        if name == "version" and len(call.args) == 1:
+            return self._apply(self._version, call.args, frame)
+        if isinstance(call.func, ast.Attribute) and call.func.attr in _METHODS:
+            method = operator.attrgetter(call.func.attr)
+            arguments = [call.func.value, *call.args]
+            return self._apply(lambda value, *rest: method(value)(*rest), arguments, frame)
+        return self._apply(_FUNCTIONS.get(name, _unknown_from), call.args, frame)
+
+    def _probe(self, function: str, call: ast.Call, frame: _Frame) -> Any:
+        """Evaluate `find_spec`, `hasattr`, or `getattr` with a default."""
+        if function == "find_spec":
+            exists = self._apply(lambda name: self._exists(Reference(name)), call.args[:1], frame)
+            return None if exists is False else exists
+
+        def has(name: str) -> Any:
+            holders = _references(frame.file, call.args[0])
+            return _agreed([self._exists(holder.then(name)) for holder in holders])
+
+        exists = self._apply(has, call.args[1:2], frame)
+        if function == "hasattr":
+            return exists
+        return self._value(call.args[2], frame) if exists is False else Unknown.UNRELATED
+
+    def _exists(self, reference: Reference) -> bool | Unknown:
+        self._consulted += 1
+        value = self._resolver.reach(reference)
+        if value is None:
+            return Unknown.UNRELATED
+        if value.is_bound or value.is_guessed:
+            # Other code may set an attribute of an instance.
+            return Unknown.OF_THE_VERSION if value.absence else Unknown.UNRELATED
+        if value.absence and not value.is_own:
+            return False
+        return True if self._release.is_upstream(value.definition) else Unknown.UNRELATED
+
+    def _call_helper(self, callee: Value, call: ast.Call, frame: _Frame) -> Any:
+        node = callee.node
+        if not isinstance(node, Function) or not _may_test_the_version(callee):
+            return Unknown.UNRELATED
+        by_position = [parameter.arg for parameter in node.args.args[: len(call.args)]]
+        names = by_position + [keyword.arg or "" for keyword in call.keywords]
+
+        def run(*values: object) -> Any:
+            arguments = dict(zip(names, values, strict=True))
+            is_short = len(node.body) <= _MAX_HELPER_STATEMENTS
+            helper = self._as_plugin_function(callee) if is_short else None
+            return self._run(helper, arguments) if helper else Unknown.UNRELATED
+
+        return self._apply(run, [*call.args, *(keyword.value for keyword in call.keywords)], frame)
+
+    def _as_plugin_function(self, callee: Value) -> PluginFunction | None:
+        """Return a helper with its scopes. One of upstream's is read as if it were the plugin's."""
+        definition = callee.definition
+        if not (definition and definition.module and definition.node):
+            return callee.function
+        file = self._upstream_file(definition.module)
+        for binding in file.scopes.top.bindings.get(definition.target.name, ()):
+            if isinstance(binding, Function) and binding.lineno == definition.node.lineno:
+                return PluginFunction(file, binding)
+        return None
+
+    def _upstream_file(self, module: Module) -> PluginFile:
+        if module.name not in self._upstream_files:
+            file = PluginFile(self._resolver.plugin, module.path or "", module.name, is_given=False)
+            file.rewrite(module.source)
+            self._upstream_files[module.name] = file
+        return self._upstream_files[module.name]
+
+    def _run(self, helper: PluginFunction, arguments: dict[str, object]) -> Any:
+        """Return what a helper returns, if that is the same on every path that may be taken."""
+        frame, header = _Frame(helper.file, {}), helper.node.args
+        with_defaults = zip(reversed(header.args), reversed(header.defaults), strict=False)
+        defaults = {parameter.arg: self._value(node, frame) for parameter, node in with_defaults}
+        returned: list[object] = []
+        if self._run_block(helper.node.body, frame.plus(defaults | arguments), returned):
+            returned.append(None)
+        return _agreed(returned)
+
+    def _run_block(self, body: list[ast.stmt], frame: _Frame, returned: list[object]) -> bool:
+        """Run statements, noting what they may return. Return whether their end may be reached."""
+        return all(self._run_statement(statement, frame, returned) for statement in body)
+
+    def _run_statement(self, node: ast.stmt, frame: _Frame, returned: list[object]) -> bool:
+        match node:
+            case ast.Import() | ast.ImportFrom() | ast.Expr() | ast.Pass() | ast.Assert():
+                return True
+            case ast.Assign(targets=[ast.Name(id=name), *_]):
+                frame.variables[name] = self._value(node.value, frame)
+                return True
+            case ast.Try():
+                return self._run_block(node.body + node.orelse, frame, returned)
+            case ast.If():
+                return self._run_if(node, frame, returned)
+            case ast.Return():
+                returned.append(self._value(node.value, frame))
+            case ast.Raise():
+                pass
+            case _:
+                returned.append(Unknown.UNRELATED)
+        return False
+
+    def _run_if(self, node: ast.If, frame: _Frame, returned: list[object]) -> bool:
+        test = self._value(node.test, frame)
+        if not isinstance(test, Unknown):
+            return self._run_block(node.body if test else node.orelse, frame, returned)
+        outcomes = []
+        for branch in (node.body, node.orelse):
+            copy = frame.plus({})
+            if self._run_block(branch, copy, returned):
+                outcomes.append(copy.variables)
+        for name in set().union(*outcomes):
+            values = [variables[name] for variables in outcomes if name in variables]
+            frame.variables[name] = _agreed(values)
+        return bool(outcomes)
+
+
+def _references(file: PluginFile, node: ast.AST) -> list[Reference]:
+    candidates = file.derived(likely_references).of(node)
+    return [candidate.reference for candidate in candidates if candidate.reference]
+
+
+def _may_test_the_version(callee: Value) -> bool:
+    """Whether it is a function, not a method, in a file that speaks of versions."""
+    if callee.function:
+        return not callee.function.owner and b"version" in callee.function.file.content.lower()
+    definition = callee.definition
+    if definition is None or definition.module is None or len(definition.target.path) > 1:
+        return False
+    return b"version" in definition.module.source.lower()
+
+
+def _unknown_from(*values: object) -> Unknown:
+    """Return the result of doing something unknown with these values."""
+    for value in values:
+        if value is Unknown.OF_THE_VERSION or isinstance(value, _VERSIONS):
+            return Unknown.OF_THE_VERSION
+    return Unknown.UNRELATED
+
+
+def _agreed(values: list[Any]) -> Any:
+    """Return one value for several branches.
+
+    The release's own version outweighs an unknown one, such as an override from the environment.
+    """
+    telling = [value for value in values if value is not None and value is not Unknown.UNRELATED]
+    versions = [value for value in values if isinstance(value, _VERSIONS)]
+    if versions and all(value == versions[0] for value in telling):
+        return versions[0]
+    if values and all(type(value) is type(values[0]) and value == values[0] for value in values):
+        return values[0]
+    if any(value is Unknown.OF_THE_VERSION for value in values):
+        return Unknown.OF_THE_VERSION
+    return Unknown.UNRELATED
+
+
+def _compare(operation: ast.cmpop, left: Any, right: Any) -> bool:
+    is_ordering = isinstance(operation, (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
+    if is_ordering and _VersionText in (type(left), type(right)):
+        left, right = _as_version(left), _as_version(right)
+    return bool(_COMPARISONS[type(operation)](left, right))
+
+
+def _as_version(value: str | Sequence[object]) -> Version:
+    return Version(value if isinstance(value, str) else ".".join(map(str, value)))

@@ -1,0 +1,63 @@
+"""Recognising a few forms of expression by their spelling alone."""
+
+from __future__ import annotations
+
+import ast
+
+from patchkit.syntax import fragments
+from patchkit.syntax.nodes import dotted_end, string_value
+
+literal = string_value
+
+# Functions that take an object and an attribute's name. The last is `mock.patch.object`.
+BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "object")
+# Annotations that mean the same as their first argument.
+_QUALIFIERS = {
+    "Annotated",
+    "ClassVar",
+    "Final",
+    "InitVar",
+    "NotRequired",
+    "Required",
+    "SkipValidation",
+}
+
+
+def last_name(node: ast.AST | None) -> str:
+    """Return "c" for `c` and for `anything.c`, and "" for any other node."""
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def without_subscript(node: ast.expr) -> ast.expr:
+    """Return `Base` for `Base[T]`, and any other expression as it is."""
+    return node.value if isinstance(node, ast.Subscript) else node
+
+
+def union_members(annotation: ast.expr | None) -> list[ast.expr]:
+    """Return the types that an annotation allows: `a` and `b[c]` for `"Optional[a | b[c]]"`."""
+    match annotation:
+        case ast.Constant(value=str(text)):
+            try:
+                return union_members(fragments.expression(text))
+            except SyntaxError:
+                return []
+        case ast.BinOp(op=ast.BitOr()):
+            return union_members(annotation.left) + union_members(annotation.right)
+        case ast.Subscript():
+            arguments = getattr(annotation.slice, "elts", [annotation.slice])
+            if dotted_end(annotation.value) in ("Optional", "Union"):
+                return [member for argument in arguments for member in union_members(argument)]
+            if dotted_end(annotation.value) in _QUALIFIERS and arguments:
+                return union_members(arguments[0])
+            return [annotation]
+        case ast.Name() | ast.Attribute():
+            return [annotation]
+    return []
+
+
+def single_type(annotation: ast.expr | None) -> ast.expr | None:
+    """Return the one type, besides None, that an annotation allows, if there is just one."""
+    members = union_members(annotation)
+    return members[0] if len(members) == 1 else None

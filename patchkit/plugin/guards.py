@@ -1,0 +1,72 @@
+"""Guards: the tests and `try` statements that a piece of code stands under."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass
+
+from patchkit.syntax.nodes import dotted
+
+_CATCH_ALL = frozenset({"Exception", "BaseException"})
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    """The code runs only if a test holds, or only if it does not."""
+
+    test: ast.expr
+    holds: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """The code is the body of a `try`, or of a `with suppress(...)`."""
+
+    caught: frozenset[str]  # the exceptions after which the program goes on
+    only_passes: bool = False  # the handlers provide nothing in place of what failed
+
+    @classmethod
+    def of_try(cls, statement: ast.Try) -> Attempt:
+        """A handler that ends by raising does not count."""
+        caught: set[str] = set()
+        only_passes = True
+        for handler in statement.handlers:
+            if not isinstance(handler.body[-1], ast.Raise):
+                kinds = getattr(handler.type, "elts", [handler.type])
+                caught.update(dotted(kind) or "BaseException" for kind in kinds)
+                only_passes &= all(isinstance(line, ast.Pass) for line in handler.body)
+        return cls(frozenset(caught), only_passes)
+
+    @classmethod
+    def of_context(cls, manager: ast.expr) -> Attempt | None:
+        """Return the attempt that `suppress(...)` or `pytest.raises(...)` makes, or else None."""
+        if not isinstance(manager, ast.Call):
+            return None
+        if not (dotted(manager.func) or "").endswith(("suppress", "raises")):
+            return None
+        return cls(frozenset(dotted(kind) or "" for kind in manager.args))
+
+
+@dataclass(frozen=True, eq=False)
+class AfterAttempt:
+    """The code runs only if an attempt failed, as a handler does, or only if it did not."""
+
+    attempt: Attempt
+    failed: bool
+
+
+Guards = tuple[Condition | Attempt | AfterAttempt, ...]  # outermost first
+
+
+def catches(guards: Guards, *exceptions: str) -> bool:
+    """Whether the program goes on after one of these exceptions is raised under the guards."""
+    wanted = _CATCH_ALL.union(exceptions)
+    return any(isinstance(guard, Attempt) and guard.caught & wanted for guard in guards)
+
+
+def for_function_body(guards: Guards) -> Guards:
+    """Return the guards of a function's body, which runs long after a `try` around its `def`."""
+    return tuple(
+        AfterAttempt(guard, failed=False) if isinstance(guard, Attempt) else guard
+        for guard in guards
+    )

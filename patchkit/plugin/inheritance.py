@@ -1,0 +1,129 @@
+"""A class's lineage across the plugin and upstream, and the member that Python would find in it."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import functools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.expressions import without_subscript
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.value import Value
+from patchkit.surface.answers import ABSENT, OBJECT
+from patchkit.surface.lineage import Lineages
+from patchkit.surface.model import Definition, Found, Presence, Surface
+from patchkit.surface.targets import Target
+
+Ancestor = PluginClass | Definition | None  # None stands for the bases that cannot be resolved
+
+
+class Lineage(NamedTuple):
+    """The classes in which a value's members are looked for, each list nearest first."""
+
+    order: Sequence[Ancestor]  # all of them, like `__mro__`
+    own: list[PluginClass]
+    foreign: list[Target]  # the other bases of those, as they are spelled; known without a release
+
+
+class Inheritance:
+    """The lineages on one release. `resolve` says what the expression of a base is."""
+
+    def __init__(
+        self, surface: Surface, resolve: Callable[[PluginFile, ast.expr], Value | None]
+    ) -> None:
+        self._surface = surface
+        self._resolve = resolve
+        self._lineages: Lineages[PluginClass | Definition] = Lineages(self._ancestors, OBJECT)
+        self._of_class = functools.cache(self._lineage_of_class)
+
+    def lineage(self, value: Value) -> Lineage:
+        """Return the lineage of a class, of an instance's class, or of what `super()` searches."""
+        skipped = 1 if value.is_super else 0
+        if isinstance(value.what, PluginClass):
+            order, own, foreign = self._of_class(value.what)
+            return Lineage(order[skipped:], own[skipped:], foreign)
+        definition = value.definition
+        is_class = definition is not None and definition.kind == "class"
+        order = self._lineages.of(definition) if definition and is_class else [definition]
+        return Lineage(order[skipped:], [], [value.what] if value.what.path else [])
+
+    def _lineage_of_class(self, cls: PluginClass) -> Lineage:
+        order = self._lineages.of(cls)
+        own = [ancestor for ancestor in order if isinstance(ancestor, PluginClass)]
+        bases = [base for heir in own for base in self.bases(heir) if base]
+        foreign = [base for base in bases if isinstance(base.what, Target) and base.what.path]
+        places = {ancestor: place for place, ancestor in enumerate(order) if ancestor}
+        foreign.sort(key=lambda base: places.get(base.definition or OBJECT, len(order)))
+        return Lineage(order, own, [base.target for base in foreign])
+
+    def bases(self, cls: PluginClass) -> list[Value | None]:
+        """Return what each base is, or None where that is not evident or it is a builtin."""
+        return [self._resolve(cls.file, without_subscript(base)) for base in cls.node.bases]
+
+    def has_unclear_base(self, cls: PluginClass) -> bool:
+        """Whether a base is so unclear that it could be any class."""
+        for written, base in zip(cls.node.bases, self.bases(cls), strict=True):
+            if base is None and not _unbound_name(cls.file, written):
+                return True
+        return False
+
+    def _ancestors(self, cls: PluginClass | Definition) -> Sequence[Ancestor]:
+        if isinstance(cls, Definition):
+            return self._surface.bases(cls)
+        pairs = zip(cls.node.bases, self.bases(cls), strict=True)
+        return [_ancestor(base) if base else _builtin(cls.file, written) for written, base in pairs]
+
+    def find(self, order: Sequence[Ancestor], name: str) -> PluginClass | Found:
+        """Return the plugin's class that a member comes from, or else what upstream has of it."""
+        may_be_hidden = False
+        for ancestor in order:
+            if ancestor is None:
+                may_be_hidden = True
+            elif isinstance(ancestor, PluginClass):
+                if name in ancestor.members or ancestor.stores(name):
+                    return ancestor
+                may_be_hidden |= "__getattr__" in ancestor.members
+            elif ancestor.module:
+                if self._defines(ancestor, name):
+                    return self._surface.member(ancestor, name)
+                may_be_hidden |= "__getattr__" in self._surface.scope_of(ancestor).names
+            else:
+                inherited = self._surface.attribute(ancestor, name)
+                if inherited.exists:
+                    return inherited
+                may_be_hidden |= inherited.presence is not Presence.ABSENT
+        if hasattr(object, name) or (name.startswith("__") and name.endswith("__")):
+            return Found(Presence.PRESENT)
+        return Found(Presence.UNKNOWN, doubt_is_remote=True) if may_be_hidden else ABSENT
+
+    def _defines(self, cls: Definition, name: str) -> bool:
+        scope = self._surface.scope_of(cls)
+        if name in scope.names or name in scope.annotations:
+            return True
+        return self._surface.instance_attribute(cls.node, name) is not None
+
+
+def _ancestor(base: Value) -> Ancestor:
+    if base.is_instance:
+        return None
+    if isinstance(base.what, PluginClass):
+        return base.what
+    is_class = base.definition and base.definition.kind in ("class", "external")
+    return base.definition if is_class else None
+
+
+def _builtin(file: PluginFile, base: ast.expr) -> Definition | None:
+    name = _unbound_name(file, base)
+    if name and hasattr(builtins, name):
+        return Definition(Target("builtins", (name,)), "external")
+    return None
+
+
+def _unbound_name(file: PluginFile, base: ast.expr) -> str | None:
+    node = without_subscript(base)
+    if isinstance(node, ast.Name) and not file.scopes.bindings(node.id, node):
+        return node.id
+    return None

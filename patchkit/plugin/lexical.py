@@ -1,0 +1,445 @@
+"""A file's lexical scopes: which bindings each name refers to, and which guards stand around it.
+
+A *binding* is the node that gives a name a value: an `ast.Name` that is stored, an `ast.alias`, an
+`ast.arg`, a `def`, a `class`, an `except ... as` or a capture in a `match`.
+"""
+
+from __future__ import annotations
+
+import ast
+import functools
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, for_function_body
+from patchkit.surface.module_names import import_origin
+from patchkit.syntax.nodes import Function, string_value
+
+_Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
+_MAX_LATEST = 8  # bindings of one name that are followed at a time
+
+
+@dataclass(eq=False, slots=True)
+class LexicalScope:
+    """The names of a module, a class, a function, a lambda or a comprehension."""
+
+    node: ast.AST
+    parent: LexicalScope | None
+    bindings: dict[str, list[ast.AST]] = field(default_factory=dict)
+    declared: dict[str, ast.Global | ast.Nonlocal] = field(default_factory=dict)
+    # The bindings that no later one is sure to have replaced, as far as the walk has come.
+    latest: dict[str, tuple[ast.AST, ...]] = field(default_factory=dict)
+
+    @property
+    def is_class(self) -> bool:
+        return isinstance(self.node, ast.ClassDef)
+
+
+class Surroundings(NamedTuple):
+    """Where a node is evaluated."""
+
+    scope: LexicalScope
+    guards: Guards = ()
+    statement_line: int = 0
+    is_annotation: bool = False
+
+    def under(self, guard: Condition | Attempt | AfterAttempt) -> Surroundings:
+        return self._replace(guards=(*self.guards, guard))
+
+
+def bound_name(alias: ast.alias) -> str:
+    """Return the name that an import binds: "a" for `import a.b`, "c" for `import a.b as c`."""
+    return alias.asname or alias.name.partition(".")[0]
+
+
+class FileScopes:
+    """The scopes of one file, whose relative imports start from `package`.
+
+    Raises RecursionError for code that is nested too deeply. The tables of *all* nodes, such as
+    `parents`, are large, and are made only when they are asked for.
+    """
+
+    def __init__(self, tree: ast.Module, package: str) -> None:
+        self.tree = tree
+        self.package = package
+        self.top = LexicalScope(tree, None)
+        self.inside: dict[ast.AST, LexicalScope] = {}  # by the `def`, `class`, ... that opens it
+        self.stars: list[ast.ImportFrom] = []
+        self.classes: list[ast.ClassDef] = []
+        # Of every statement, binding, name, call, string and whole chain of attributes.
+        self.surroundings: dict[ast.AST, Surroundings] = {tree: Surroundings(self.top)}
+        # The assignment, import or function that a target, an alias or a parameter belongs to.
+        self.binders: dict[ast.AST, ast.AST] = {}
+        self.attribute_stores: dict[str, list[ast.Attribute]] = {}  # `name.attribute = ...`
+        self.latest_at: dict[ast.Name, tuple[ast.AST, ...]] = {}
+        _ScopeWalker(self).block(tree.body, self.surroundings[tree])
+
+    def scope_of(self, node: ast.AST) -> LexicalScope:
+        """Return the scope in which a node is evaluated."""
+        return self._surroundings_of(node).scope
+
+    def guards_of(self, node: ast.AST) -> Guards:
+        return self._surroundings_of(node).guards
+
+    def _surroundings_of(self, node: ast.AST) -> Surroundings:
+        while node not in self.surroundings:
+            node = self.parents[node]
+        return self.surroundings[node]
+
+    def home(self, name: str, start: LexicalScope) -> LexicalScope:
+        """Return the scope whose variable a name means in `start`. For a builtin it is the top."""
+        scope = start
+        while scope.parent and not isinstance(scope.declared.get(name), ast.Global):
+            if name in scope.bindings and (scope is start or not scope.is_class):
+                return scope
+            scope = scope.parent
+        return self.top
+
+    def bindings(self, name: str, at: ast.AST) -> list[ast.AST]:
+        """Return every binding of the variable that a name means at a node."""
+        home = self.home(name, self.scope_of(at))
+        bindings = home.bindings.get(name, [])
+        if home.is_class and isinstance(at, ast.Name) and isinstance(at.ctx, ast.Load):
+            # In a class body, `name = name` reads the module's.
+            if all(getattr(binding, "lineno", 0) >= at.lineno for binding in bindings):
+                return self.top.bindings.get(name, [])
+        return bindings
+
+    def latest_bindings(self, node: ast.Name) -> Sequence[ast.AST]:
+        """Return the bindings that a name most likely reads: those not replaced on the way to it.
+
+        This is a guess, since it takes each loop to run once, and each function to be called when
+        the scopes around it have finished.
+        """
+        if node in self.latest_at:
+            return self.latest_at[node]
+        scope = self.scope_of(node)
+        if scope.is_class and scope.parent:
+            return self.final_bindings(node.id, scope.parent)
+        is_yet_to_be_bound = self.home(node.id, scope) is scope
+        return () if is_yet_to_be_bound else self.final_bindings(node.id, scope)
+
+    def final_bindings(self, name: str, start: LexicalScope) -> Sequence[ast.AST]:
+        """Return the bindings that a variable may have once its scope has run to the end."""
+        home = self.home(name, start)
+        latest = home.latest.get(name, ())
+        from_inner_scopes = (
+            binding
+            for binding in home.bindings.get(name, ())
+            if self.surroundings[binding].scope is not home and binding not in latest
+        )
+        return (*latest, *from_inner_scopes)
+
+    def assigned_value(self, target: ast.AST) -> ast.expr | None:
+        """Return the expression that `=` or `:=` gives to a name or an attribute as a whole."""
+        return getattr(self.binders.get(target), "value", None)
+
+    def uses(self, name: str, binding: ast.AST) -> list[ast.Name]:
+        """Return each mention of the variable that a binding belongs to."""
+        return [node for node in self.names.get(name, ()) if binding in self.bindings(name, node)]
+
+    def origin(self, statement: ast.ImportFrom) -> str:
+        """Return the absolute name of the module that a `from` import reads."""
+        return import_origin(statement, self.package)
+
+    def statement(self, node: ast.AST) -> ast.stmt:
+        """Return the innermost statement that is, or holds, a node."""
+        while not isinstance(node, ast.stmt):
+            node = self.parents[node]
+        return node
+
+    def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
+        """Return the list of statements that a statement is one of."""
+        holder = self.parents[statement]
+        blocks = (getattr(holder, name, []) for name in ("body", "orelse", "finalbody"))
+        return next(block for block in blocks if statement in block)
+
+    @functools.cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Every node, each before its children."""
+        nodes = []
+        pending: list[ast.AST] = [self.tree]
+        while pending:
+            nodes.append(pending.pop())
+            pending += reversed(_children(nodes[-1]))
+        return nodes
+
+    @functools.cached_property
+    def parents(self) -> dict[ast.AST, ast.AST]:
+        return {child: node for node in self.nodes for child in _children(node)}
+
+    @functools.cached_property
+    def names(self) -> dict[str, list[ast.Name]]:
+        """Every `ast.Name`, by its spelling."""
+        names = defaultdict(list)
+        for node in self.nodes:
+            if isinstance(node, ast.Name):
+                names[node.id].append(node)
+        return dict(names)
+
+    @functools.cached_property
+    def identifiers(self) -> set[str]:
+        """Every name that the file binds or reads, in any scope."""
+        scopes = (self.top, *self.inside.values())
+        return set(self.names).union(*(scope.bindings for scope in scopes))
+
+    @functools.cached_property
+    def strings(self) -> dict[ast.Constant, str]:
+        constants = (node for node in self.nodes if isinstance(node, ast.Constant))
+        return {node: node.value for node in constants if isinstance(node.value, str)}
+
+    @functools.cached_property
+    def references(self) -> list[ast.Name | ast.Attribute | ast.Constant]:
+        """The names, attributes and strings."""
+        kinds = (ast.Name, ast.Attribute, ast.Constant)
+        nodes = (node for node in self.nodes if isinstance(node, kinds))
+        return [node for node in nodes if node in self.strings or type(node) is not ast.Constant]
+
+    @functools.cached_property
+    def callables(self) -> list[ast.Call | Function]:
+        """The calls and the functions, each before those inside it."""
+        return [node for node in self.nodes if isinstance(node, (ast.Call, Function))]
+
+
+def _children(node: ast.AST) -> list[ast.AST]:
+    """Return a node's children but for `Load` and `Store`, which many nodes share."""
+    return [
+        child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr_context)
+    ]
+
+
+class _ScopeWalker:
+    """Fills in a `FileScopes`, visiting the nodes in the order in which they run."""
+
+    def __init__(self, scopes: FileScopes) -> None:
+        self.scopes = scopes
+        self.surroundings = scopes.surroundings
+
+    def block(self, body: list[ast.stmt], around: Surroundings) -> None:
+        for statement in body:
+            around = Surroundings(around.scope, around.guards, statement.lineno)
+            self.visit([statement], around)
+            # After `if test: return`, the rest of the block runs only if the test is false.
+            if isinstance(statement, ast.If):
+                if isinstance(statement.body[-1], JUMPS):
+                    around = around.under(Condition(statement.test, holds=False))
+                if statement.orelse and isinstance(statement.orelse[-1], JUMPS):
+                    around = around.under(Condition(statement.test, holds=True))
+
+    def visit(self, roots: Iterable[ast.AST | None], around: Surroundings) -> None:
+        for root in filter(None, roots):
+            self.surroundings[root] = around
+            pending = [root]
+            while pending:
+                node = pending.pop()
+                if visitor := _VISITORS.get(type(node).__name__):
+                    visitor(self, node, around)
+                else:
+                    pending += reversed(_children(node))
+
+    def bind(self, name: str, binding: ast.AST, around: Surroundings) -> None:
+        scope, guards = around.scope, around.guards
+        self.surroundings[binding] = around
+        home = self.scopes.home(name, scope) if name in scope.declared else scope
+        home.bindings.setdefault(name, []).append(binding)
+        # This replaces what was bound on the same branch, or deeper. The rest may still hold.
+        kept = [
+            earlier
+            for earlier in scope.latest.get(name, ())
+            if self.surroundings[earlier].guards[: len(guards)] != guards
+        ]
+        scope.latest[name] = (*kept, binding)[-_MAX_LATEST:]
+
+    def enter(self, node: ast.AST, around: Surroundings) -> Surroundings:
+        """Open the scope of a function, a class or a comprehension."""
+        scope = self.scopes.inside[node] = LexicalScope(node, around.scope)
+        return around._replace(scope=scope)
+
+    def name(self, node: ast.Name, around: Surroundings) -> None:
+        self.surroundings[node] = around
+        scope = around.scope
+        if isinstance(node.ctx, ast.Store):
+            self.bind(node.id, node, around)
+        elif isinstance(node.ctx, ast.Del):
+            scope.latest[node.id] = ()
+        else:
+            # A class's body and a comprehension run at once, and see the names as they are now.
+            while node.id not in scope.latest and scope.parent and _runs_at_once(scope):
+                scope = scope.parent
+            if node.id in scope.latest and (scope is around.scope or not scope.is_class):
+                self.scopes.latest_at[node] = scope.latest[node.id]
+
+    def constant(self, node: ast.Constant, around: Surroundings) -> None:
+        if string_value(node) is not None:
+            self.surroundings[node] = around
+
+    def formatted_string(self, node: ast.JoinedStr, around: Surroundings) -> None:
+        self.visit([part for part in node.values if isinstance(part, ast.FormattedValue)], around)
+
+    def attribute(self, node: ast.Attribute, around: Surroundings) -> None:
+        self.surroundings[node] = around
+        start = node.value
+        if isinstance(node.ctx, ast.Store) and isinstance(start, ast.Name):
+            self.scopes.attribute_stores.setdefault(node.attr, []).append(node)
+        # In `a.b.c = value`, the chain that is read is `a.b`.
+        while isinstance(start, ast.Attribute) and not self.scopes.assigned_value(node):
+            start = start.value
+        self.visit([start], around)
+
+    def call(self, node: ast.Call, around: Surroundings) -> None:
+        self.surroundings[node] = around
+        self.visit([node.func, *node.args, *(keyword.value for keyword in node.keywords)], around)
+
+    def choice(self, node: ast.IfExp, around: Surroundings) -> None:
+        self.visit([node.test], around)
+        self.visit([node.body], around.under(Condition(node.test, holds=True)))
+        self.visit([node.orelse], around.under(Condition(node.test, holds=False)))
+
+    def short_circuit(self, node: ast.BoolOp, around: Surroundings) -> None:
+        for operand in node.values:
+            self.visit([operand], around)
+            around = around.under(Condition(operand, holds=isinstance(node.op, ast.And)))
+
+    def comprehension(self, node: _Comprehension, around: Surroundings) -> None:
+        inner = self.enter(node, around)
+        for index, loop in enumerate(node.generators):
+            self.visit([loop.iter], inner if index else around)
+            self.visit([loop.target, *loop.ifs], inner)
+        self.visit([node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt], inner)
+
+    def walrus(self, node: ast.NamedExpr, around: Surroundings) -> None:
+        self.visit([node.value], around)
+        scope = around.scope
+        while isinstance(scope.node, _Comprehension) and scope.parent:
+            scope = scope.parent
+        self.scopes.binders[node.target] = node
+        self.bind(node.target.id, node.target, around._replace(scope=scope))
+
+    def assignment(self, node: ast.Assign | ast.AnnAssign, around: Surroundings) -> None:
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        self.scopes.binders.update(dict.fromkeys(targets, node))
+        self.visit([node.value, *targets], around)
+        if isinstance(node, ast.AnnAssign):
+            self.visit([node.annotation], around._replace(is_annotation=True))
+
+    def imports(self, node: ast.Import | ast.ImportFrom, around: Surroundings) -> None:
+        for alias in node.names:
+            self.scopes.binders[alias] = node
+            self.bind(bound_name(alias), alias, around)
+            if alias.name == "*" and isinstance(node, ast.ImportFrom):
+                self.scopes.stars.append(node)
+
+    def declaration(self, node: ast.Global | ast.Nonlocal, around: Surroundings) -> None:
+        around.scope.declared.update(dict.fromkeys(node.names, node))
+
+    def function(self, node: Function | ast.Lambda, around: Surroundings) -> None:
+        arguments = node.args
+        decorators = getattr(node, "decorator_list", ())
+        self.visit([*decorators, *arguments.defaults, *arguments.kw_defaults], around)
+        parameters = [child for child in _children(arguments) if isinstance(child, ast.arg)]
+        annotations = [parameter.annotation for parameter in parameters]
+        annotations.append(getattr(node, "returns", None))
+        self.visit(annotations, around._replace(is_annotation=True))
+
+        inner = self.enter(node, around)._replace(guards=for_function_body(around.guards))
+        for parameter in parameters:
+            self.scopes.binders[parameter] = node
+            self.bind(parameter.arg, parameter, inner)
+        if isinstance(node, ast.Lambda):
+            self.surroundings[node] = around
+            self.visit([node.body], inner)
+        else:
+            self.bind(node.name, node, around)
+            self.block(node.body, inner)
+
+    def class_definition(self, node: ast.ClassDef, around: Surroundings) -> None:
+        self.scopes.classes.append(node)
+        self.visit([*node.decorator_list, *node.bases, *node.keywords], around)
+        self.block(node.body, self.enter(node, around))
+        self.bind(node.name, node, around)
+
+    def branch(self, node: ast.If, around: Surroundings) -> None:
+        self.visit([node.test], around)
+        self.block(node.body, around.under(Condition(node.test, holds=True)))
+        self.block(node.orelse, around.under(Condition(node.test, holds=False)))
+
+    def loop(self, node: ast.For | ast.AsyncFor | ast.While, around: Surroundings) -> None:
+        self.visit([node.test] if isinstance(node, ast.While) else [node.iter, node.target], around)
+        self.block(node.body, around)
+        self.block(node.orelse, around)
+
+    def context(self, node: ast.With | ast.AsyncWith, around: Surroundings) -> None:
+        for item in node.items:
+            self.visit([item], around)
+            if attempt := Attempt.of_context(item.context_expr):
+                around = around.under(attempt)
+        self.block(node.body, around)
+
+    def attempt(self, node: ast.Try, around: Surroundings) -> None:
+        attempt = Attempt.of_try(node)
+        self.block(node.body, around.under(attempt))
+        after_failure = around.under(AfterAttempt(attempt, failed=True))
+        for handler in node.handlers:
+            self.visit([handler.type], after_failure)
+            if handler.name:
+                self.bind(handler.name, handler, around)
+            self.block(handler.body, after_failure)
+        self.block(node.orelse, around.under(AfterAttempt(attempt, failed=False)))
+        self.block(node.finalbody, around)
+
+    def case(self, node: ast.match_case, around: Surroundings) -> None:
+        self.visit([node.pattern, node.guard], around)
+        self.block(node.body, around)
+
+    def capture(
+        self, node: ast.MatchAs | ast.MatchStar | ast.MatchMapping, around: Surroundings
+    ) -> None:
+        self.visit(_children(node), around)
+        if name := node.rest if isinstance(node, ast.MatchMapping) else node.name:
+            self.bind(name, node, around)
+
+
+def _runs_at_once(scope: LexicalScope) -> bool:
+    return not isinstance(scope.node, (Function, ast.Lambda))
+
+
+# By the name of the node's class, since Python 3.10 has no `TryStar`.
+_VISITORS: dict[str, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
+    "AnnAssign": _ScopeWalker.assignment,
+    "Assign": _ScopeWalker.assignment,
+    "AsyncFor": _ScopeWalker.loop,
+    "AsyncFunctionDef": _ScopeWalker.function,
+    "AsyncWith": _ScopeWalker.context,
+    "Attribute": _ScopeWalker.attribute,
+    "BoolOp": _ScopeWalker.short_circuit,
+    "Call": _ScopeWalker.call,
+    "ClassDef": _ScopeWalker.class_definition,
+    "Constant": _ScopeWalker.constant,
+    "DictComp": _ScopeWalker.comprehension,
+    "For": _ScopeWalker.loop,
+    "FunctionDef": _ScopeWalker.function,
+    "GeneratorExp": _ScopeWalker.comprehension,
+    "Global": _ScopeWalker.declaration,
+    "If": _ScopeWalker.branch,
+    "IfExp": _ScopeWalker.choice,
+    "Import": _ScopeWalker.imports,
+    "ImportFrom": _ScopeWalker.imports,
+    "JoinedStr": _ScopeWalker.formatted_string,
+    "Lambda": _ScopeWalker.function,
+    "ListComp": _ScopeWalker.comprehension,
+    "MatchAs": _ScopeWalker.capture,
+    "MatchMapping": _ScopeWalker.capture,
+    "MatchStar": _ScopeWalker.capture,
+    "Name": _ScopeWalker.name,
+    "NamedExpr": _ScopeWalker.walrus,
+    "Nonlocal": _ScopeWalker.declaration,
+    "SetComp": _ScopeWalker.comprehension,
+    "Try": _ScopeWalker.attempt,
+    "TryStar": _ScopeWalker.attempt,
+    "While": _ScopeWalker.loop,
+    "With": _ScopeWalker.context,
+    "match_case": _ScopeWalker.case,
+}

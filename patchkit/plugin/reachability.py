@@ -1,0 +1,162 @@
+"""Which of the plugin's code runs on a release, given its tests of versions and names."""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import enum
+import functools
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from patchkit.plugin.evaluation import Evaluator, Unknown
+from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
+from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards
+from patchkit.plugin.release import PatchedRelease
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.uses import Use, UseKind, uses_in
+from patchkit.syntax.nodes import dotted
+
+_MAY_IMPORT = (UseKind.IMPORT, UseKind.LOOKUP, UseKind.MENTION)
+
+
+class Runs(enum.IntEnum):
+    """Whether code runs on a release. Under several guards, the least of their answers holds."""
+
+    NEVER = 0
+    FOR_TYPING = 1
+    PERHAPS = 2  # it depends on the version, in a way that could not be worked out
+    YES = 3  # as far as the release goes
+
+
+class Reachability:
+    """Decides guards for one release.
+
+    Among `files`, one that the others import only under guards stands under those guards.
+    """
+
+    def __init__(
+        self, plugin: Plugin, release: PatchedRelease, files: Sequence[PluginFile]
+    ) -> None:
+        self._plugin = plugin
+        self._files = files
+        self._resolver = Resolver(plugin, release)
+        self._evaluator = Evaluator(self._resolver, self._may_run)
+
+    def runs(self, file: PluginFile, guards: Guards) -> Runs:
+        """Return whether code under these guards runs, if its file does."""
+        return min(self._file_runs.get(file, Runs.YES), self._under(file, guards))
+
+    def excludes(self, file: PluginFile, binding: ast.AST) -> bool:
+        """Whether a binding is made only on other releases, by the guards in its own file."""
+        return self._under(file, file.scopes.guards_of(binding)) is Runs.NEVER
+
+    def unreachable_lines(self, file: PluginFile) -> set[int]:
+        """Return the lines that serve other releases than this one."""
+        lines: set[int] = set()
+        for node, around in file.scopes.surroundings.items():
+            if isinstance(node, ast.stmt) and self.runs(file, around.guards) is Runs.NEVER:
+                lines.update(range(node.lineno, (node.end_lineno or 0) + 1))
+        for use in _readable_uses(file):
+            if use.kind is UseKind.IMPORT and self._has_working_fallback(file, use):
+                lines.add(use.line)
+        return lines
+
+    def _has_working_fallback(self, file: PluginFile, first_try: Use) -> bool:
+        """Whether an import is in a `try` whose handler imports what upstream does have."""
+        attempts = [guard for guard in first_try.guards if isinstance(guard, Attempt)]
+        for use in _readable_uses(file) if attempts else ():
+            handled = [
+                guard.attempt
+                for guard in use.guards
+                if isinstance(guard, AfterAttempt) and guard.failed
+            ]
+            is_fallback = use.kind is UseKind.IMPORT and not set(handled).isdisjoint(attempts)
+            if is_fallback and self._is_of_upstream(use) and not self._fails(use):
+                return True
+        return False
+
+    def _may_run(self, file: PluginFile, guards: Guards) -> bool:
+        return self._under(file, guards) > Runs.FOR_TYPING
+
+    def _under(self, file: PluginFile, guards: Guards) -> Runs:
+        runs = Runs.YES
+        for guard in guards:
+            if isinstance(guard, Condition):
+                runs = min(runs, self._if(file, guard))
+            elif isinstance(guard, AfterAttempt):
+                runs = min(runs, self._after(file, guard))
+        return runs
+
+    def _if(self, file: PluginFile, condition: Condition) -> Runs:
+        if (dotted(condition.test) or "").endswith("TYPE_CHECKING"):
+            return Runs.FOR_TYPING if condition.holds else Runs.YES
+        answer = self._evaluator.test(file, condition.test)
+        if isinstance(answer, Unknown):
+            return Runs.PERHAPS if answer is Unknown.OF_THE_VERSION else Runs.YES
+        return Runs.YES if bool(answer) == condition.holds else Runs.NEVER
+
+    def _after(self, file: PluginFile, guard: AfterAttempt) -> Runs:
+        """A `try` is taken to be about its imports, or, if it has none, about its other uses."""
+        tried = file.derived(_uses_by_attempt).get(guard.attempt, [])
+        imports = [use for use in tried if use.kind is UseKind.IMPORT]
+        of_upstream = list(filter(self._is_of_upstream, imports or tried))
+        fails = any(map(self._fails, of_upstream))
+        if not guard.failed:
+            return Runs.NEVER if fails and guard.attempt.caught else Runs.YES
+        tries_others_too = len(of_upstream) < len(imports)
+        return Runs.NEVER if of_upstream and not fails and not tries_others_too else Runs.YES
+
+    def _is_of_upstream(self, use: Use) -> bool:
+        return use.reference.package in self._resolver.release.packages
+
+    def _fails(self, use: Use) -> bool:
+        value = self._resolver.reach(use.reference)
+        return value is not None and value.absence is not None
+
+    @functools.cached_property
+    def _file_runs(self) -> dict[PluginFile, Runs]:
+        """A file runs as surely as its surest import does. One that nothing imports runs."""
+        imports: dict[PluginFile, list[tuple[PluginFile, Runs]]] = defaultdict(list)
+        runs = dict.fromkeys(self._files, Runs.YES)
+        for importer in self._files:
+            for imported, guards in self._imported_by(importer):
+                if imported in runs:
+                    import_runs = self._under(importer, guards)
+                    if import_runs is not Runs.FOR_TYPING:
+                        imports[imported].append((importer, import_runs))
+        is_settled = False
+        while not is_settled:
+            before = dict(runs)
+            for file, its_imports in imports.items():
+                runs[file] = max(min(runs[importer], there) for importer, there in its_imports)
+            is_settled = runs == before
+        return runs
+
+    def _imported_by(self, importer: PluginFile) -> Iterator[tuple[PluginFile, Guards]]:
+        """Yield the plugin's files that a file imports or names, but not its own packages."""
+        for use in _readable_uses(importer):
+            if use.kind not in _MAY_IMPORT or use.reference.package != OWN_PACKAGE:
+                continue
+            name = ".".join([str(use.reference.root), *use.reference.steps])
+            while name and not f"{importer.module}.".startswith(f"{name}."):
+                imported = self._plugin.modules.get(name)
+                # A top-level package may be an entry point, whatever other packages do with it.
+                if imported and (importer.is_top_level or not imported.is_top_level):
+                    yield imported, use.guards
+                name = name.rpartition(".")[0]
+
+
+def _readable_uses(file: PluginFile) -> list[Use]:
+    with contextlib.suppress(RecursionError):
+        return uses_in(file)
+    return []
+
+
+def _uses_by_attempt(file: PluginFile) -> dict[Attempt, list[Use]]:
+    tried = defaultdict(list)
+    for use in _readable_uses(file):
+        for guard in use.around.guards:
+            if isinstance(guard, Attempt):
+                tried[guard].append(use)
+    return tried

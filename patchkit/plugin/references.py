@@ -1,0 +1,243 @@
+"""The way to the object that an expression names, as far as its own file shows it.
+
+After `from lib import Engine` and `engine = Engine()`, the expression `engine.run` is the reference
+`lib`, "Engine", CALL, "run". A reference is the same for every release, so one can be followed in
+two releases to see what changed.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from patchkit.plugin.definitions import PluginClass, PluginFunction
+from patchkit.plugin.expressions import last_name, single_type, without_subscript
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import Guards
+from patchkit.plugin.lexical import LexicalScope, bound_name
+from patchkit.syntax.nodes import Function, dotted, is_accessor, is_overload, string_value
+
+# The steps that are not attributes.
+CALL = "()"
+INSTANCE = "<instance>"  # of a class or of a subclass, as `self` or an annotated parameter is
+SUBCLASS = "<subclass>"  # or the class itself, as `cls` is
+SUPER = "<super>"
+
+_MAX_STEPS = 12  # before a call
+_MAX_CANDIDATES = 8
+
+
+class AnnotatedValue(NamedTuple):
+    """What `name: annotation = value` binds. Only a release can tell which of the two says more."""
+
+    annotation: Reference
+    value: Reference
+
+
+class Reference(NamedTuple):
+    """A starting point, which is a module's name if it is a string, and the steps from it."""
+
+    root: str | PluginClass | PluginFunction | AnnotatedValue
+    steps: tuple[str, ...] = ()
+
+    @property
+    def package(self) -> str | None:
+        """The top-level package that it starts in, if it starts at a module."""
+        return self.root.partition(".")[0] if isinstance(self.root, str) else None
+
+    def then(self, *steps: str) -> Reference:
+        return Reference(self.root, self.steps + steps)
+
+    def up_to(self, count: int) -> Reference:
+        """Return the same way as far as `count` steps, or without the last if that is -1."""
+        return Reference(self.root, self.steps[:count])
+
+
+class Candidate(NamedTuple):
+    """One of the things that an expression may be. A name has several if it is bound on branches."""
+
+    reference: Reference | None  # None for something that cannot be followed
+    bindings: tuple[ast.AST, ...] = ()  # of the variables that it was passed through
+    guards: Guards = ()  # around those
+    # The steps before this one were taken where a variable was bound. Step 0 is the root.
+    first_own_step: int = 0
+
+    def then(self, *steps: str) -> Candidate:
+        if self.reference is None:
+            return self
+        return Candidate(self.reference.then(*steps), *self[1:])
+
+
+_OPAQUE = [Candidate(None)]
+
+
+def likely_references(file: PluginFile) -> References:
+    """For `file.derived`: a name is what its latest bindings made it."""
+    return References(file, follows_flow=True)
+
+
+def all_references(file: PluginFile) -> References:
+    """For `file.derived`: a name may be what any of its bindings made it."""
+    return References(file, follows_flow=False)
+
+
+class References:
+    """Finds the candidates of one file's expressions. Raises RecursionError on an endless chain."""
+
+    def __init__(self, file: PluginFile, follows_flow: bool) -> None:
+        self._file = file
+        self._scopes = file.scopes
+        self._follows_flow = follows_flow
+        self._of_binding: dict[ast.AST, list[Candidate]] = {}
+
+    def of(self, node: ast.AST | None) -> list[Candidate]:
+        """Return what an expression may be, or what a binding binds."""
+        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store):
+            return self._of_name(node)
+        if isinstance(node, ast.Attribute):
+            return _then(self.of(node.value), node.attr)
+        if isinstance(node, ast.Call):
+            return self._of_call(node)
+        if isinstance(node, (ast.Await, ast.NamedExpr)):
+            return self.of(node.value)
+        if isinstance(node, ast.Subscript) and dotted(node.value) == "sys.modules":
+            return self._of_module(string_value(node.slice))
+        if isinstance(node, (ast.Name, ast.alias, ast.arg, ast.ClassDef)):
+            return self.of_bindings([node])
+        return _OPAQUE
+
+    def of_variable(self, name: str, scope: LexicalScope) -> list[Candidate]:
+        """Return what a name may be in a scope, once that has run."""
+        if self._follows_flow:
+            return self._of_bound_name(name, self._scopes.final_bindings(name, scope))
+        return self._of_bound_name(name, self._scopes.home(name, scope).bindings.get(name, ()))
+
+    def of_bindings(self, bindings: Iterable[ast.AST]) -> list[Candidate]:
+        """Return what some bindings, or assigned attributes, are given."""
+        candidates = []
+        for binding in bindings:
+            if binding not in self._of_binding:
+                self._of_binding[binding] = _OPAQUE  # for `x = x.next`
+                guards = self._scopes.guards_of(binding)
+                self._of_binding[binding] = [
+                    _held_in(binding, guards, candidate) for candidate in self._bound_by(binding)
+                ]
+            candidates += self._of_binding[binding]
+        if len(candidates) <= _MAX_CANDIDATES:
+            return candidates
+        distinct = {candidate.reference: candidate for candidate in candidates}
+        return list(distinct.values()) if len(distinct) <= _MAX_CANDIDATES else _OPAQUE
+
+    def of_annotation(self, annotation: ast.expr | None, at: ast.AST) -> list[Candidate]:
+        """Return the objects that an annotation describes, with names meaning what they do `at`."""
+        written, step = single_type(annotation), INSTANCE
+        if isinstance(written, ast.Subscript) and last_name(written.value) in ("type", "Type"):
+            written, step = single_type(written.slice), SUBCLASS
+        chain = dotted(without_subscript(written)) if written else None
+        if chain is None:
+            return _OPAQUE
+        first, *rest = chain.split(".")
+        classes = self.of_variable(first, self._scopes.scope_of(at))
+        # The object is real even if its class is imported only for type checkers.
+        return [candidate._replace(guards=()) for candidate in _then(classes, *rest, step)]
+
+    def module(self, name: str) -> Reference:
+        """Return the reference to the module that an import of `name` means in this file."""
+        return Reference(self._file.plugin.absolute(name, self._file))
+
+    def _of_name(self, node: ast.Name) -> list[Candidate]:
+        if self._follows_flow:
+            return self._of_bound_name(node.id, self._scopes.latest_bindings(node))
+        return self._of_bound_name(node.id, self._scopes.bindings(node.id, node))
+
+    def _of_bound_name(self, name: str, bindings: Iterable[ast.AST]) -> list[Candidate]:
+        if bindings:
+            return self.of_bindings(bindings)
+        if self._scopes.stars and name not in self._scopes.top.bindings:
+            return [Candidate(Reference(self._file.module, (name,)), first_own_step=2)]
+        return _OPAQUE
+
+    def _of_call(self, call: ast.Call) -> list[Candidate]:
+        if isinstance(call.func, ast.Name) and call.func.id == "super":
+            return _then(self._class_of_super(call), SUPER)
+        if last_name(call.func) == "import_module" and call.args:
+            return self._of_module(string_value(call.args[0]))
+        callees = self.of(call.func)
+        if any(callee.reference and len(callee.reference.steps) >= _MAX_STEPS for callee in callees):
+            return _OPAQUE
+        return _then(callees, CALL)
+
+    def _class_of_super(self, call: ast.Call) -> list[Candidate]:
+        """Return the class whose ancestors a `super(...)` searches."""
+        if call.args and isinstance(call.args[0], (ast.Name, ast.Attribute)):
+            if last_name(call.args[0]) != "__class__":
+                return self.of(call.args[0])
+        scope = self._scopes.scope_of(call)
+        while scope.parent and not scope.is_class:
+            scope = scope.parent
+        return self._bound_by(scope.node) if scope.is_class else _OPAQUE
+
+    def _of_module(self, name: str | None) -> list[Candidate]:
+        if name is None or not all(map(str.isidentifier, name.split("."))):
+            return _OPAQUE
+        return [Candidate(self.module(name), first_own_step=1)]
+
+    def _bound_by(self, binding: ast.AST) -> list[Candidate]:
+        """A binding that is only a placeholder, such as `name = None`, gives no candidate."""
+        binder = self._scopes.binders.get(binding)
+        if isinstance(binding, ast.ClassDef):
+            return [Candidate(Reference(PluginClass(self._file, binding)))]
+        if isinstance(binding, Function):
+            if is_overload(binding) or is_accessor(binding):
+                return []
+            return [Candidate(Reference(PluginFunction(self._file, binding)))]
+        if isinstance(binding, ast.alias):
+            return [Candidate(self._imported(binding, binder))]
+        if isinstance(binding, ast.arg):
+            return self._parameter(binding, binder) if isinstance(binder, Function) else _OPAQUE
+        if isinstance(binder, ast.AnnAssign):
+            return self._annotated(binder)
+        value = self._scopes.assigned_value(binding)
+        return [] if isinstance(value, ast.Constant) else self.of(value)
+
+    def _imported(self, alias: ast.alias, statement: ast.AST | None) -> Reference:
+        if isinstance(statement, ast.ImportFrom):
+            return self.module(self._scopes.origin(statement)).then(alias.name)
+        return self.module(alias.name if alias.asname else bound_name(alias))
+
+    def _parameter(self, parameter: ast.arg, node: Function) -> list[Candidate]:
+        function = PluginFunction(self._file, node)
+        if parameter is function.receiver and function.owner:
+            step = SUBCLASS if function.is_class_method else INSTANCE
+            return [Candidate(Reference(function.owner, (step,)))]
+        if parameter in (node.args.vararg, node.args.kwarg):
+            return _OPAQUE
+        return self.of_annotation(parameter.annotation, node)
+
+    def _annotated(self, statement: ast.AnnAssign) -> list[Candidate]:
+        declared = self.of_annotation(statement.annotation, statement)
+        values = self.of(statement.value)
+        if not any(value.reference for value in values):
+            is_placeholder = isinstance(statement.value, ast.Constant) and declared == _OPAQUE
+            return [] if is_placeholder else declared
+        annotation = declared[0].reference if len(declared) == 1 else None
+        if annotation is None:
+            return values
+        candidates = []
+        for value in values:
+            root = AnnotatedValue(annotation, value.reference or annotation)
+            candidates.append(value._replace(reference=Reference(root)))
+        return candidates
+
+
+def _then(candidates: list[Candidate], *steps: str) -> list[Candidate]:
+    return [candidate.then(*steps) for candidate in candidates]
+
+
+def _held_in(binding: ast.AST, guards: Guards, candidate: Candidate) -> Candidate:
+    """Return a candidate as it is once a variable holds it."""
+    reference = candidate.reference
+    first_own_step = len(reference.steps) + 1 if reference else 0
+    bindings = (binding, *candidate.bindings)
+    return Candidate(reference, bindings, guards + candidate.guards, first_own_step)

@@ -1,0 +1,234 @@
+"""Upstream as a plugin meets it: one release's names, and those that manifests add to them."""
+
+from __future__ import annotations
+
+import ast
+import copy
+import functools
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from packaging.version import Version
+
+from patchkit import engine
+from patchkit.patches.patch import Patch
+from patchkit.plugin.definitions import is_property
+from patchkit.plugin.expressions import single_type
+from patchkit.plugin.value import Absence, Value
+from patchkit.rewrites.shared.context import Context
+from patchkit.surface.answers import ABSENT
+from patchkit.surface.model import Definition, Found, Presence, Surface
+from patchkit.surface.targets import Target
+from patchkit.surface.tree import Tree
+from patchkit.surface.world import GivenWorld, World
+from patchkit.syntax.nodes import Function
+
+_USUAL_UPSTREAM = ("torch", "vllm")
+
+
+def upstream_packages(world: World, patches: Iterable[Patch] = ()) -> set[str]:
+    """Return the given packages; or vLLM, torch and the patched ones, where they are installed."""
+    if isinstance(world, GivenWorld):
+        return set(world.packages)
+    named = {*_USUAL_UPSTREAM, *(patch.target.package for patch in patches)}
+    return {package for package in named if world.tree(package)}
+
+
+class _LenientWorld(World):
+    """Takes a library that is not installed here to be there where the plugin runs."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def tree(self, package: str) -> Tree | None:
+        return self._world.tree(package)
+
+    def assumes(self, name: str) -> bool:
+        return self.tree(name) is None
+
+    def version(self, name: str) -> Version | None:
+        return self._world.version(name)
+
+
+class PatchedRelease:
+    """Upstream's `packages` under some patches. The surface need not have their sources."""
+
+    def __init__(
+        self, surface: Surface, packages: Collection[str], patches: Sequence[Patch]
+    ) -> None:
+        self.surface = surface
+        self.world = surface.world
+        self.packages = packages
+        self.patches = patches
+        self.context = Context(surface, patches)
+        self._added = {patch.target for patch in patches if patch.entry.defines_target}
+        self._predecessor: Callable[[Target], Target | None] = lambda target: None
+
+        ends = {patch.target for patch in patches}
+        ends |= {patch.entry.new_name for patch in patches if patch.entry.new_name}
+        # What the patches name, with the classes and modules that hold it.
+        self.named = {holder for target in ends for holder in target.enclosing()}
+
+    @classmethod
+    def of(
+        cls, world: World, packages: Collection[str], patches: Sequence[Patch] = ()
+    ) -> PatchedRelease:
+        """Return a world's release, under those of the patches that fit it."""
+        relevant = [patch for patch in patches if patch.target.package in packages]
+        outcomes = engine.run(relevant, Surface(world)).outcomes.values() if relevant else ()
+        fitting = [outcome.patch for outcome in outcomes if outcome.fits]
+        return cls(Surface(_LenientWorld(world), skimmed=packages), packages, fitting)
+
+    def with_later_names(self, predecessor: Callable[[Target], Target | None]) -> PatchedRelease:
+        """Return this release, in which a later release's names lead to what they were here.
+
+        That gives a half-ported plugin something to be compared with.
+        """
+        twin = copy.copy(self)
+        twin._predecessor = functools.cache(predecessor)
+        return twin
+
+    def label(self, target: Target) -> str:
+        """Return how messages name the release that a target lies in, such as "vllm 0.27.1"."""
+        return self.context.label(target.package)
+
+    def is_upstream(self, definition: Definition | None) -> bool:
+        """Whether a definition is in the source of one of upstream's packages."""
+        if definition is None or definition.module is None:
+            return False
+        return definition.target.package in self.packages
+
+    def step(self, holder: Target, name: str) -> Target:
+        """Spell an attribute: as a submodule if the release or a patch has one, else as a name."""
+        child, module = holder.child(name), Target(f"{holder.module}.{name}")
+        if holder.path or child in self.named or holder.package not in self.packages:
+            return child
+        if module in self.named:
+            return module
+        for later in self.context.moves.successors(module):
+            if not later.path and self.surface.module(later.module):
+                return module
+        return child
+
+    def module(self, name: str) -> Value:
+        """Return what an import gives, of anything but the plugin's own modules."""
+        target = Target(name)
+        if target.package not in self.packages or not self.world.tree(target.package):
+            return Value(target, definition=Definition(target, "external"))
+        return self.settle(Value(target), self.surface.find(target), [target], 0)
+
+    def attribute(self, holder: Value, name: str, step: int) -> Value | None:
+        """Return an attribute of anything but the plugin's own modules and classes."""
+        owner, parent = holder.definition, holder.target
+        if holder.absence or holder.is_supplied:
+            return self._beyond_the_source(holder, name, step)
+        if owner is None or owner.kind in ("external", "value") or is_property(owner.node):
+            if holder.is_instance or holder.is_bound:
+                return None
+            unread = Value(self.step(parent, name))
+            if owner and owner.kind == "external":
+                return unread._replace(definition=Definition(owner.target.child(name), "external"))
+            return unread
+
+        found = self.surface.attribute(owner, name)
+        if not found.definition:
+            target = self.step(parent, name)
+        elif found.definition.target == Target(f"{parent}.{name}"):
+            target = found.definition.target  # a submodule
+        else:
+            target = parent.child(name)
+        ancestors = self.surface.lineage(owner) if owner.kind == "class" else [owner]
+        spellings = [parent.child(name), *(cls.target.child(name) for cls in ancestors if cls)]
+        spellings += _as_submodule(parent, name)
+        return self.settle(attribute_of(holder, target), found, spellings, step)
+
+    def _beyond_the_source(self, holder: Value, name: str, step: int) -> Value:
+        """A module that is gone may still be the way to something that a patch provides."""
+        parent = holder.target
+        for target in (parent.child(name), *_as_submodule(parent, name)):
+            if repaired := self.repaired(target):
+                is_supplied = self._is_supplied(target)
+                target = target if is_supplied else self.step(parent, name)
+                return Value(target, definition=repaired.definition, is_supplied=is_supplied)
+        absence = holder.absence or Absence(step, ABSENT)
+        return Value(self.step(parent, name), is_bound=holder.is_instance, absence=absence)
+
+    def settle(self, value: Value, found: Found, spellings: list[Target], step: int) -> Value:
+        """Give a value its definition: what was found, or what a patch has for another spelling.
+
+        If there is neither, the value is absent at this step of its reference.
+        """
+        is_stub = found.definition is not None and found.definition.only_raises
+        if found.exists and not is_stub:
+            return value._replace(definition=found.definition)
+        for target in spellings:
+            if repaired := self.repaired(target):
+                is_supplied = self._is_supplied(target)
+                what = target if is_supplied or value.is_own else value.what
+                definition = repaired.definition
+                return value._replace(what=what, definition=definition, is_supplied=is_supplied)
+        if found.is_unseen:
+            return value._replace(definition=found.definition)
+        return value._replace(absence=Absence(step, found))
+
+    def repaired(self, target: Target) -> Found | None:
+        """Return what a name that the release lacks leads to, if a patch provides it."""
+        if self.patches:
+            current = self.context.moves.current(target)
+            if current and current != target:
+                return self.surface.find(current)
+            if self._added.intersection(target.enclosing()) or self._is_supplied(target):
+                return Found(Presence.PRESENT)
+        earlier = self._predecessor(target) if len(target.path) == 1 else None
+        return self.surface.find(earlier) if earlier else None
+
+    def _is_supplied(self, target: Target) -> bool:
+        """Whether it is a module that exists only to hold aliases."""
+        if target.path or target.module not in self.context.supplied:
+            return False
+        return not self.context.moves.current(target) and target not in self._added
+
+    def returned_by(self, definition: Definition) -> Value | None:
+        """Return the instance that a function says it returns."""
+        if is_property(definition.node):
+            return None
+        return self._instance_of(getattr(definition.node, "returns", None), definition)
+
+    def held_by(self, definition: Definition) -> Value | None:
+        """Return the instance that a variable or a property evidently holds."""
+        if is_property(definition.node):
+            return self._instance_of(getattr(definition.node, "returns", None), definition)
+        if definition.kind != "value":
+            return None
+        annotation = getattr(definition.node, "annotation", None)
+        return self._instance_of(annotation or self._assigned_type(definition), definition)
+
+    def _assigned_type(self, variable: Definition) -> ast.expr | None:
+        """Return `Class` for `x = Class(...)`, and for `self.x = x` with a parameter `x: Class`."""
+        value = getattr(variable.node, "value", None)
+        if isinstance(value, ast.Call):
+            return value.func
+        owner = self.surface.find(variable.target.parent).definition
+        if not isinstance(value, ast.Name) or not owner or not isinstance(owner.node, ast.ClassDef):
+            return None
+        for method in owner.node.body:
+            if isinstance(method, Function):
+                if method.lineno <= value.lineno <= (method.end_lineno or 0):
+                    parameters = (*method.args.args, *method.args.kwonlyargs)
+                    return {arg.arg: arg.annotation for arg in parameters}.get(value.id)
+        return None
+
+    def _instance_of(self, annotation: ast.expr | None, at: Definition) -> Value | None:
+        written = single_type(annotation)
+        cls = self.surface.evaluate(at.module, written) if written and at.module else None
+        if cls is None or cls.kind != "class":
+            return None
+        return Value(cls.target, is_instance=True, is_guessed=True, definition=cls)
+
+
+def attribute_of(holder: Value, target: Target) -> Value:
+    """Return an attribute of a value, of which only the name is known yet."""
+    return Value(target, is_guessed=holder.is_guessed, holder=holder, is_bound=holder.is_instance)
+
+
+def _as_submodule(parent: Target, name: str) -> list[Target]:
+    return [] if parent.path else [Target(f"{parent.module}.{name}")]

@@ -1,0 +1,180 @@
+"""What a file does with the names that it can follow. This is the same for every release."""
+
+from __future__ import annotations
+
+import ast
+import enum
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import Guards
+from patchkit.plugin.lexical import Surroundings
+from patchkit.plugin.references import Candidate, Reference, likely_references
+from patchkit.syntax.nodes import dotted, dotted_end, string_value
+
+# "a.b.c", "a.b:C.d" or "a:b"
+_DOTTED = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)+(:[A-Za-z_][\w.]*)?|[A-Za-z_]\w*:[A-Za-z_][\w.]*")
+_MAX_NAME_LENGTH = 300
+
+# Functions whose first argument is a dotted string, by what they do with it.
+_IMPORT_IT = {"import_module", "__import__"}
+_MOCK_IT = {"patch", "setattr"}
+_LOOK_IT_UP = {*_IMPORT_IT, *_MOCK_IT, "dict", "multiple", "delattr", "resolve_name"}
+_NEED_NOT_FIND_IT = {
+    "endswith",
+    "find_spec",
+    "get_logger",
+    "getLogger",
+    "importorskip",
+    "init_logger",
+    "startswith",
+}
+
+
+class UseKind(enum.Enum):
+    IMPORT = enum.auto()
+    READ = enum.auto()  # of an attribute
+    CALL = enum.auto()
+    ASSIGNMENT = enum.auto()  # to an attribute
+    LOOKUP = enum.auto()  # of a dotted string, as by `mock.patch`
+    MENTION = enum.auto()  # any other dotted string, or a name that a star import may have given
+
+
+@dataclass(eq=False, slots=True)
+class Use:
+    """One place's use of one of the things that the expression there may be."""
+
+    kind: UseKind
+    node: ast.expr | ast.alias
+    reference: Reference
+    around: Surroundings
+    binding_guards: Guards = ()  # around the variables that the reference was passed through
+    first_own_step: int = 0  # as in `Candidate`
+    assigned: ast.expr | None = None
+    is_mocked: bool = False  # mock or pytest is about to assign to what it names
+
+    @property
+    def guards(self) -> Guards:
+        return self.around.guards + self.binding_guards
+
+    @property
+    def line(self) -> int:
+        """The line that has the name, which in a long chain of attributes is the last."""
+        if self.kind is UseKind.READ and isinstance(self.node, ast.Attribute):
+            return self.node.end_lineno or self.node.lineno
+        return self.node.lineno
+
+
+def uses_in(file: PluginFile) -> list[Use]:
+    """Return a file's uses, outside annotations. Raises RecursionError on an endless chain."""
+    return file.derived(_collect)
+
+
+def _collect(file: PluginFile) -> list[Use]:
+    collector = _UseCollector(file)
+    uses: list[Use] = []
+    for node, around in file.scopes.surroundings.items():
+        if not around.is_annotation:
+            uses += collector.at(node, around)
+    return uses
+
+
+class _UseCollector:
+    def __init__(self, file: PluginFile) -> None:
+        self._scopes = file.scopes
+        self._references = file.derived(likely_references)
+        self._explained: set[ast.AST] = set()  # strings whose purpose a call has shown
+
+    def at(self, node: ast.AST, around: Surroundings) -> Iterator[Use]:
+        if isinstance(node, ast.Name):
+            if self._scopes.stars and isinstance(node.ctx, ast.Load):
+                yield from self._from_stars(node, around)
+        elif isinstance(node, ast.Attribute):
+            if value := self._scopes.assigned_value(node):
+                yield from self._assignment(node.value, node.attr, value, around)
+            else:
+                yield from _uses(UseKind.READ, node, self._references.of(node), around)
+        elif isinstance(node, ast.Call):
+            yield from _uses(UseKind.CALL, node, self._references.of(node.func), around)
+            if node.args and string_value(node.args[0]):
+                yield from self._by_dotted_name(node, around)
+            elif len(node.args) > 1:
+                yield from self._by_attribute_name(node, around)
+        elif isinstance(node, ast.Constant):
+            if node not in self._explained and (reference := self._spelled_by(node)):
+                yield Use(UseKind.MENTION, node, reference, around)
+        elif isinstance(node, ast.alias):
+            yield Use(UseKind.IMPORT, node, self._imported(node), around)
+
+    def _imported(self, alias: ast.alias) -> Reference:
+        statement = self._scopes.binders[alias]
+        if not isinstance(statement, ast.ImportFrom):
+            return self._references.module(alias.name)
+        origin = self._references.module(self._scopes.origin(statement))
+        return origin if alias.name == "*" else origin.then(alias.name)
+
+    def _from_stars(self, node: ast.Name, around: Surroundings) -> Iterator[Use]:
+        if not self._scopes.latest_bindings(node):
+            for star in self._scopes.stars:
+                origin = self._references.module(self._scopes.origin(star))
+                yield Use(UseKind.MENTION, node, origin.then(node.id), around)
+
+    def _assignment(
+        self, holder: ast.expr, name: str, value: ast.expr, around: Surroundings
+    ) -> Iterator[Use]:
+        for use in _uses(UseKind.ASSIGNMENT, holder, self._attribute(holder, name), around):
+            use.assigned = value
+            yield use
+
+    def _by_dotted_name(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
+        """Yield the use in a call such as `mock.patch("a.b.c")`."""
+        callee, string = dotted_end(call.func), call.args[0]
+        if callee in _NEED_NOT_FIND_IT:
+            self._explained.add(string)
+        elif callee in _LOOK_IT_UP or callee.endswith("by_qualname"):
+            self._explained.add(string)
+            reference = self._spelled_by(string)
+            if reference and callee in _IMPORT_IT:
+                module = self._references.module(string_value(string) or "")
+                yield Use(UseKind.IMPORT, string, module, around)
+            elif reference and not _may_create(call):
+                yield Use(UseKind.LOOKUP, string, reference, around, is_mocked=callee in _MOCK_IT)
+
+    def _by_attribute_name(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
+        """Yield the uses in a call such as `getattr(holder, "name")`."""
+        holder, name = call.args[0], string_value(call.args[1])
+        if not name or not name.isidentifier():
+            return
+        callee = dotted_end(call.func)
+        is_mocked = callee in ("object", "setattr") and not _may_create(call)
+        if dotted(call.func) == "setattr" and len(call.args) == 3:
+            yield from self._assignment(holder, name, call.args[2], around)
+        elif is_mocked or (callee == "getattr" and len(call.args) == 2):
+            for use in _uses(UseKind.READ, call, self._attribute(holder, name), around):
+                use.is_mocked = is_mocked
+                yield use
+
+    def _attribute(self, holder: ast.expr, name: str) -> list[Candidate]:
+        return [candidate.then(name) for candidate in self._references.of(holder)]
+
+    def _spelled_by(self, string: ast.expr) -> Reference | None:
+        text = string_value(string)
+        if not text or len(text) >= _MAX_NAME_LENGTH or not _DOTTED.fullmatch(text):
+            return None
+        module, _, path = text.partition(":" if ":" in text else ".")
+        return self._references.module(module).then(*path.split("."))
+
+
+def _uses(
+    kind: UseKind, node: ast.expr, candidates: list[Candidate], around: Surroundings
+) -> Iterator[Use]:
+    for reference, _, guards, first_own_step in candidates:
+        if reference:
+            yield Use(kind, node, reference, around, guards, first_own_step)
+
+
+def _may_create(call: ast.Call) -> bool:
+    """Whether mock or pytest is told that the name need not exist."""
+    return any(keyword.arg in ("create", "raising") for keyword in call.keywords)
