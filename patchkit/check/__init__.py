@@ -1,4 +1,8 @@
-"""What a plugin uses of upstream, and which of those uses break in a release. Nothing here imports either.
+"""Which of a plugin's uses of upstream break in a release. Nothing here imports either.
+
+`checking` shows each place in the plugin (a site, in `sites`) to each rule in `rules/`, and turns
+their problems into findings. What several rules need is in `absences`, `calls`, `replacements` and
+`signatures`.
 
 Layer: tools
 """

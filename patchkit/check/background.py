@@ -1,4 +1,4 @@
-"""Questions for which a whole release must be read, answered on a second core while the first reads the plugin."""
+"""A second process for questions that need a whole release read, while the first reads the plugin."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from patchkit.surface.tree import FolderTree, Tree
 
@@ -17,21 +17,24 @@ _Answer = TypeVar("_Answer")
 
 
 class Background:
-    """`ask(question, trees, *arguments)` is `question(*trees, *arguments)`, wherever that runs."""
+    """Answers questions about trees: in a child process while there is one, and else in this one."""
 
     def __init__(self) -> None:
-        self._trees: list[Tree] = []
+        self._trees: list[Tree] = []  # those that the child has
         self._connection: Connection | None = None
         self._answers: dict[object, Any] = {}
 
-    def ask(self, question: Callable[..., _Answer], trees: Sequence[Tree], *arguments: object) -> _Answer:
+    def ask(
+        self, question: Callable[..., _Answer], trees: Sequence[Tree], *arguments: object
+    ) -> _Answer:
+        """Return `question(*trees, *arguments)`, which is worked out only once."""
         key = (question, *trees, *arguments)
         if key not in self._answers and self._connection and set(trees).issubset(self._trees):
-            # If the other process fails, the question is put again here, where its error is then raised.
             try:
-                self._connection.send((question, [*map(self._trees.index, trees)], arguments))
+                self._connection.send((question, list(map(self._trees.index, trees)), arguments))
                 self._answers[key] = self._connection.recv()
             except (EOFError, OSError):
+                # The question is put again here, where its error is then raised.
                 self._connection = None
         if key not in self._answers:
             self._answers[key] = question(*trees, *arguments)
@@ -39,16 +42,15 @@ class Background:
 
     @contextlib.contextmanager
     def forked(self, trees: list[Tree], prepare: Callable[[], None]) -> Iterator[None]:
-        """Only for folders: two processes cannot share an archive's file position, or a connection."""
-        child = 0
+        """Have a child run `prepare`, and then answer about these trees, if that is possible."""
         ours, theirs = multiprocessing.Pipe()
-        if (os.cpu_count() or 1) > 1 and threading.active_count() == 1:
-            with contextlib.suppress(OSError):
-                if all(isinstance(tree, FolderTree) for tree in trees) and not (child := os.fork()):
-                    ours.close()
-                    _serve(theirs, trees, prepare)
+        child = _fork() if _may_fork(trees) else None
+        if child == 0:
+            ours.close()
+            _serve(theirs, trees, prepare)
         theirs.close()
-        self._trees, self._connection = trees, ours if child else None
+        self._trees = trees
+        self._connection = ours if child else None
         try:
             yield
         finally:
@@ -60,11 +62,23 @@ class Background:
                     os.waitpid(child, 0)
 
 
-def _serve(connection: Connection, trees: list[Tree], prepare: Callable[[], None]) -> None:
+def _may_fork(trees: list[Tree]) -> bool:
+    # Two processes cannot share an archive's file position, or a network connection.
+    are_folders = all(isinstance(tree, FolderTree) for tree in trees)
+    return are_folders and (os.cpu_count() or 1) > 1 and threading.active_count() == 1
+
+
+def _fork() -> int | None:
+    with contextlib.suppress(OSError):
+        return os.fork()
+    return None
+
+
+def _serve(connection: Connection, trees: list[Tree], prepare: Callable[[], None]) -> NoReturn:
     try:
         prepare()
         while True:
-            question, places, arguments = connection.recv()
-            connection.send(question(*(trees[place] for place in places), *arguments))
+            question, indexes, arguments = connection.recv()
+            connection.send(question(*(trees[index] for index in indexes), *arguments))
     finally:
         os._exit(0)

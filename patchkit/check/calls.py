@@ -1,171 +1,251 @@
-"""Calls and constructors whose arguments no longer bind, or bind to something else."""
+"""What a call of the plugin's reaches in each release, and whether its arguments bind there."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from dataclasses import dataclass
 from inspect import Parameter as Kinds
 
 from patchkit.check import signatures
-from patchkit.check.problems import Problem
-from patchkit.check.resolution import Reached, Release, is_plain_function
-from patchkit.check.signatures import positional
-from patchkit.check.uses import Class, Use
+from patchkit.check.sites import UseSite
+from patchkit.plugin.definitions import PluginClass, is_plain_function
+from patchkit.plugin.references import likely_references
+from patchkit.plugin.release import PatchedRelease
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.uses import UseKind
+from patchkit.plugin.value import Value
 from patchkit.surface import binding, parameters
+from patchkit.surface.binding import Mismatch
+from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition
-from patchkit.surface.parameters import Parameter, named
-from patchkit.surface.scope import Function, decorator_names, dotted
+from patchkit.surface.parameters import Parameter, named, of_kind, positional_names
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import (
+    Function,
+    decorator_names,
+    dotted,
+    dotted_end,
+    short_decorator_names,
+    without_call,
+)
 
-# Decorators that leave a function's parameters as they are written.
-_FAITHFUL = {
-    "staticmethod",
-    "classmethod",
-    "abstractmethod",
-    "cache",
-    "lru_cache",
-    "contextmanager",
-    "final",
-    "override",
-}
+_MAX_FORWARDS = 3  # functions in a row that hand their **kwargs on
 
 
-def check(use: Use, new: Release, old: Release | None, ran_before: bool) -> Iterator[Problem]:
-    call = use.call
-    assert call
-    now = _callee(use, new)
+@dataclass(frozen=True)
+class UpstreamCall:
+    """A call, with the function or class of one release that it reaches."""
+
+    node: ast.Call
+    release: PatchedRelease
+    callee: Value
+    definition: Definition
+    parameters: list[Parameter]  # without `self`
+
+    @property
+    def target(self) -> Target:
+        return self.callee.target
+
+    @property
+    def keywords(self) -> list[str]:
+        return [keyword.arg for keyword in self.node.keywords if keyword.arg]
+
+    @property
+    def positional_count(self) -> int:
+        """The positional arguments before any `*`, less a `self` that is passed by hand."""
+        starred = [isinstance(argument, ast.Starred) for argument in self.node.args]
+        count = starred.index(True) if any(starred) else len(starred)
+        function = self.definition.node
+        if isinstance(function, Function) and parameters.has_receiver(self.definition):
+            if not self.callee.is_bound and "classmethod" not in decorator_names(function):
+                return max(0, count - 1)
+        return count
+
+    @property
+    def filled_by_position(self) -> list[str]:
+        return positional_names(self.parameters)[: self.positional_count]
+
+    def mismatch(self) -> Mismatch | None:
+        """Return why the call fails, in the callee or where that hands its **kwargs on."""
+        if mismatch := self.mismatch_with(self.parameters):
+            return mismatch
+        keywords = _respelled(self.keywords, self.parameters, self.definition, self.release)
+        surplus = [name for name in keywords if name not in named(self.parameters)]
+        return _forwarding_mismatch(self.definition, surplus, self.release, _MAX_FORWARDS)
+
+    def mismatch_with(self, taken: list[Parameter]) -> Mismatch | None:
+        """Return why the call would fail if the callee had these parameters."""
+        keywords = _respelled(self.keywords, taken, self.definition, self.release)
+        unpacks = len(keywords) < len(self.node.keywords)
+        unpacks |= any(isinstance(argument, ast.Starred) for argument in self.node.args)
+        return binding.mismatch(taken, self.positional_count, keywords, more=unpacks)
+
+
+@dataclass(frozen=True)
+class ComparedCall:
+    """One call in the release that is checked, and in the baseline if that shows its callee."""
+
+    now: UpstreamCall
+    before: UpstreamCall | None
+    mismatch: Mismatch | None  # now
+
+    def shifted_argument(self) -> tuple[str, str] | None:
+        """Return the old and the new parameter of an argument that lands on another one now."""
+        if self.before is None:
+            return None
+        old, new = self.before.parameters, self.now.parameters
+        for was, became in zip(positional_names(old), self.now.filled_by_position, strict=False):
+            is_mere_renaming = was not in named(new) and became not in named(old)
+            if was != became and not is_mere_renaming:
+                return was, became
+        return None
+
+    def remedy(self) -> str:
+        now = self.now
+        if not self.mismatch and signatures.accepted_old(now.release, now.definition):
+            patching = "give its patch an `old_call_if`"
+        else:
+            patching = "add a `signature` patch"
+        return f"it takes ({signatures.spelled(now.parameters)}); change the call, or {patching}"
+
+
+def compared_call(site: UseSite) -> ComparedCall | None:
+    """Return a site's call of upstream, unless a `signature` patch adapts it."""
+    return site.derived(_compare) if site.use.kind is UseKind.CALL else None
+
+
+def _compare(site: UseSite) -> ComparedCall | None:
+    call, run = site.use.node, site.run
+    now = _upstream_call(call, site.now, run.new) if isinstance(call, ast.Call) else None
     if now is None:
-        return
-    target, current = now.target, parameters.of_call(new.surface, now.definition)  # type: ignore[arg-type]
-    assert now.definition
-    if current is None:
-        return
-    before = _callee(use, old) if old else None
-    earlier = parameters.of_call(old.surface, before.definition) if old and before and before.definition else None
-    trouble = _trouble(call, now, current, new)
-    # A call that also binds as it is gets adapted only by a patch that can tell it for an old one.
-    if any(
-        not _trouble(call, now, each, new, forwards=False) and _is_old(call, each, trouble)
-        for each in signatures.accepted_old(new, now.definition, deciding=not trouble)
-    ):
-        return
-    label = new.context.label(target.package)
-    remedy = f"it takes ({signatures.spelled(current)}); change the call, or add a `signature` patch"
-    if trouble:
-        if old and before and earlier is not None:
-            if _trouble(call, before, earlier, old) and (ran_before or not _is_as_written(now.definition)):
-                return
-        elif now.guessed or not _is_as_written(now.definition) or (old and ran_before):
-            return
-        yield Problem("bad-call", target, f"this call does not fit {label}: {trouble}.", remedy, raises=("TypeError",))
-    elif old and before and before.definition and earlier is not None and ran_before:
-        count = _count(call, now)
-        if signatures.accepted_old(new, now.definition):
-            remedy = f"it takes ({signatures.spelled(current)}); change the call, or give its patch an `old_call_if`"
-        for was, became in list(zip(positional(earlier), positional(current), strict=False))[:count]:
-            if was != became and (was in named(current) or became in named(earlier)):
-                message = f"in {label}, the argument that was `{was}` is taken for `{became}`."
-                yield Problem("bad-call", target, message, remedy)
-                return
-        given = {*positional(earlier)[:count], *(each.arg for each in call.keywords)}
-        for first, second in signatures.changed_types(before.definition, earlier, old, now.definition, current, new):
-            if first.name in given:
-                yield Problem("changed-type", target, signatures.type_change(first, second, label), remedy, "warning")
-
-
-def _is_old(call: ast.Call, accepted: list[Parameter], trouble: str | None) -> bool:
-    """With **kwargs an old list takes anything, which repairs only the keywords that it names."""
-    unnamed = {each.arg for each in call.keywords if each.arg} - named(accepted).keys()
-    return not (trouble and any(f"`{name}`" in trouble for name in unnamed))
-
-
-def _callee(use: Use, release: Release) -> Reached | None:
-    reached = release.reach(use.reference)
-    definition = reached.definition
-    if definition is None or reached.is_instance or not (definition.kind == "class" or is_plain_function(definition)):
         return None
-    if definition.kind == "class" and not release.is_upstream(definition):
-        # The plugin's own class, which may inherit upstream's constructor.
-        for each in release.lineage_of(definition):
-            if each is None or each.module is None:
-                return None
-            if release.is_upstream(each):
-                return Reached(each.target, each)
-            if "__init__" in release.surface.scope_of(each).names or parameters.generator_of(release.surface, each):
-                return None
+    mismatch = now.mismatch()
+    if _is_adapted(now, mismatch):
         return None
-    if definition.target.name == "__init__" and (cls := release.surface.find(definition.target.parent).definition):
-        if isinstance(use.reference.root, Class) and use.reference.via == "super":
-            first = next((each for each in release.lineage(use.reference.root)[1:] if release.is_upstream(each)), cls)
-            if first and first != cls and parameters.generator_of(release.surface, first):
-                return Reached(first.target, first)  # a dataclass's constructor hides those further up
-    return reached if release.is_upstream(definition) else None
+    before = _upstream_call(now.node, site.before, run.old) if run.old else None
+    return ComparedCall(now, before, mismatch)
 
 
-def _count(call: ast.Call, callee: Reached) -> int:
-    """Positional arguments, up to the first `*`, less a receiver that is passed by hand."""
-    count = next((index for index, each in enumerate(call.args) if isinstance(each, ast.Starred)), len(call.args))
-    definition = callee.definition
-    if definition and isinstance(definition.node, Function) and parameters.has_receiver(definition):
-        is_bound = callee.on_instance or "classmethod" in decorator_names(definition.node)
-        return max(0, count - (not is_bound))
-    return count
+def _is_adapted(call: UpstreamCall, mismatch: Mismatch | None) -> bool:
+    """A call that binds as it is gets adapted only by a patch that can tell it for an old one."""
+    for old in signatures.accepted_old(call.release, call.definition, deciding=not mismatch):
+        # With **kwargs an old list takes anything, but repairs only the keywords that it names.
+        unrepaired = set(call.keywords) - named(old).keys()
+        if not call.mismatch_with(old) and not (mismatch and mismatch.name in unrepaired):
+            return True
+    return False
 
 
-def _trouble(
-    call: ast.Call, callee: Reached, taken: list[Parameter], release: Release, forwards: bool = True
-) -> str | None:
-    assert callee.definition
-    keywords = _respelled([each.arg for each in call.keywords if each.arg], taken, callee.definition, release)
-    more = len(keywords) < len(call.keywords) or any(isinstance(each, ast.Starred) for each in call.args)
-    if problem := binding.mismatch(taken, _count(call, callee), keywords, more=more):
-        return problem[0]
-    passed_on = [name for name in keywords if name not in named(taken)]
-    return _forwarded(callee.definition, passed_on, release) if forwards else None
+def _upstream_call(node: ast.Call, value: Value | None, resolver: Resolver) -> UpstreamCall | None:
+    callee = _upstream_callee(value, resolver) if value else None
+    if callee is None or callee.definition is None:
+        return None
+    taken = parameters.of_call(resolver.release.surface, callee.definition)
+    if taken is None:
+        return None
+    return UpstreamCall(node, resolver.release, callee, callee.definition, taken)
 
 
-def _respelled(keywords: list[str], taken: list[Parameter], callee: Definition, release: Release) -> list[str]:
-    """A field that a manifest moves is passed to the constructor under either name."""
+def _upstream_callee(value: Value, resolver: Resolver) -> Value | None:
+    """Return the function or class of upstream's whose parameters a call of a value must fit."""
+    release, definition = resolver.release, value.definition
+    if value.is_instance:
+        return None
+    if isinstance(value.what, PluginClass):
+        return _inherited_constructor(value, resolver)
+    if definition is None or not (definition.kind == "class" or is_plain_function(definition.node)):
+        return None
+    if definition.target.name == "__init__" and value.holder and value.holder.is_super:
+        order = resolver.lineage(value.holder).order
+        base = next(iter(signatures.upstream_among(order, release)), None)
+        # A dataclass's constructor hides those further up.
+        if base and base.target != definition.target.parent and generator_of(release.surface, base):
+            return Value(base.target, definition=base)
+    return value if release.is_upstream(definition) else None
+
+
+def _inherited_constructor(cls: Value, resolver: Resolver) -> Value | None:
+    """Return upstream's class that constructs one of the plugin's, unless that has its own way."""
+    for ancestor in resolver.lineage(cls).order:
+        if not isinstance(ancestor, PluginClass):
+            if ancestor is None or not resolver.release.is_upstream(ancestor):
+                return None
+            # A dataclass's fields stop at the plain subclass. The other libraries add its own.
+            adds_fields = generator_of(resolver.release.surface, ancestor) not in (None, "dataclass")
+            return None if adds_fields else Value(ancestor.target, definition=ancestor)
+        if "__init__" in ancestor.members or _is_dataclass(ancestor, resolver):
+            return None
+    return None
+
+
+def _is_dataclass(cls: PluginClass, resolver: Resolver) -> bool:
+    """Whether a decorator is `dataclass`, under any name, or says that it acts like it."""
+    names = set()
+    for decorator in map(without_call, cls.node.decorator_list):
+        names.add(dotted_end(decorator))
+        for candidate in cls.file.derived(likely_references).of(decorator):
+            if value := candidate.reference and resolver.reach(candidate.reference):
+                names.add(value.target.name)
+                if isinstance(value.node, Function):
+                    names |= short_decorator_names(value.node)
+    return not names.isdisjoint(("dataclass", "dataclass_transform"))
+
+
+def _respelled(
+    keywords: list[str], taken: list[Parameter], callee: Definition, release: PatchedRelease
+) -> list[str]:
+    """Give keywords their current names: a constructor takes a moved field under either."""
     if callee.kind != "class" or not release.patches:
         return keywords
-    classes = [each.target for each in release.surface.lineage(callee) if each]
+    classes = [cls.target for cls in release.surface.lineage(callee) if cls]
 
-    def current(name: str) -> str:
-        places = (release.context.moves.current(each.child(name)) for each in classes)
-        return next((each.name for each in places if each and each.parent in classes), name)
+    def current_name(field: str) -> str:
+        for cls in classes:
+            current = release.context.moves.current(cls.child(field))
+            if current and current.parent in classes:
+                return current.name
+        return field
 
-    return [name if name in named(taken) else current(name) for name in keywords]
+    return [name if name in named(taken) else current_name(name) for name in keywords]
 
 
-def _forwarded(callee: Definition, keywords: list[str], release: Release, depth: int = 3) -> str | None:
-    """Follow **kwargs that a function hands, whole, to one other callable."""
-    function = release.surface.member(callee, "__init__").definition if callee.kind == "class" else callee
-    if not keywords or not depth or not function or not function.module or not isinstance(function.node, Function):
+def _forwarding_mismatch(
+    callee: Definition, keywords: list[str], release: PatchedRelease, depth: int
+) -> Mismatch | None:
+    """Return why keywords fail where a function hands its **kwargs on, whole, to one callable."""
+    if not keywords or not depth:
         return None
-    rest = function.node.args.kwarg
-    nodes = list(ast.walk(function.node)) if rest else []
-    calls = [
-        node
-        for node in nodes
-        if isinstance(node, ast.Call)
-        and rest
-        and any(not each.arg and dotted(each.value) == rest.arg for each in node.keywords)
-    ]
-    mentioned = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    inner = (
-        release.surface.evaluate(function.module, calls[0].func) if len(calls) == 1 and dotted(calls[0].func) else None
-    )
-    taken = parameters.of_call(release.surface, inner) if inner else None
+    surface = release.surface
+    function = surface.member(callee, "__init__").definition if callee.kind == "class" else callee
+    if not function or not function.module or not isinstance(function.node, Function):
+        return None
+    inner = surface.evaluate(function.module, _receiver_of_kwargs(function.node))
+    taken = parameters.of_call(surface, inner) if inner else None
     if inner is None or taken is None:
         return None
-    accepted = {name for each in (taken, *signatures.accepted_old(release, inner)) for name in named(each)}
-    left = [
-        name for name in _respelled(keywords, taken, inner, release) if name not in accepted and name not in mentioned
+
+    # A function that spells a keyword may take it out of its **kwargs first.
+    handled = {node.value for node in ast.walk(function.node) if isinstance(node, ast.Constant)}
+    for accepted in (taken, *signatures.accepted_old(release, inner)):
+        handled.update(named(accepted))
+    left = [name for name in _respelled(keywords, taken, inner, release) if name not in handled]
+    if of_kind(taken, Kinds.VAR_KEYWORD):
+        return _forwarding_mismatch(inner, left, release, depth - 1)
+    if not left:
+        return None
+    reason = f"it hands `{left[0]}` on to {inner.target}, which has no such parameter"
+    return Mismatch(reason, left[0])
+
+
+def _receiver_of_kwargs(function: Function) -> ast.expr | None:
+    """Return the callee of a function's only call that is given its **kwargs."""
+    if function.args.kwarg is None:
+        return None
+    callees = [
+        call.func
+        for call in ast.walk(function)
+        if isinstance(call, ast.Call)
+        for keyword in call.keywords
+        if keyword.arg is None and dotted(keyword.value) == function.args.kwarg.arg
     ]
-    if any(each.kind == Kinds.VAR_KEYWORD for each in taken):
-        return _forwarded(inner, left, release, depth - 1)
-    return f"it hands `{left[0]}` on to {inner.target}, which has no such parameter" if left else None
-
-
-def _is_as_written(definition: Definition) -> bool:
-    node = definition.node
-    return not isinstance(node, Function) or all(each.rpartition(".")[2] in _FAITHFUL for each in decorator_names(node))
+    return callees[0] if len(callees) == 1 and dotted(callees[0]) else None

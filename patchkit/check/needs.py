@@ -1,59 +1,67 @@
-"""The entries that one plugin needs: repairs for what `check` finds, and the rest of its findings for review."""
+"""`infer --for`: patches for what `check` finds in one plugin, and the rest of it for review."""
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
+from typing import NamedTuple
 
-from patchkit.check.checking import check
-from patchkit.infer import Inference, manifest, outline
-from patchkit.infer.results import Entry, entry_of
+from patchkit.check.checking import check_plugin, plugin_at
+from patchkit.check.rules import bad_call, stale_override
+from patchkit.infer import Inference, manifest
+from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.output.findings import VANISHED, Finding
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.surface.targets import Target
-from patchkit.surface.world import Given
+from patchkit.surface.world import GivenWorld
 
-_CALLS = {"bad-call", "stale-override"}
+_ABOUT_CALLS = {bad_call.RULE.code, stale_override.RULE.code}
 
 
-def needed(inference: Inference, paths: list[str]) -> tuple[list[Entry], list[Finding]]:
-    """The entries, and the remaining findings that are about no target, such as a file that does not parse."""
-    old, new = Given(inference.old), Given(inference.new)
-    entries: dict[tuple[Target, bool], Entry] = {}
-    findings = check(paths, new, old)
+class _Topic(NamedTuple):
+    """A target may have one difference about where it is, and one about how it is called."""
+
+    target: Target
+    is_about_calls: bool
+
+
+_Differences = dict[_Topic, Difference]
+
+
+def needed(inference: Inference, paths: list[str]) -> tuple[list[Difference], list[Finding]]:
+    """Return the differences that matter to a plugin, the certain ones first.
+
+    Also return the findings that are about no target, such as a file that does not parse.
+    """
+    old, new = GivenWorld(inference.old), GivenWorld(inference.new)
+    plugin = plugin_at(paths, new, old, ())
+    files = {file.path: file for file in plugin.given}
+    known: _Differences = {}
     # A repair can uncover the next break: a class that is found again has lost a method.
     while True:
-        fresh = {_key(each): each for finding in findings for each in _repairs(inference, finding)}
-        fresh = {key: each for key, each in fresh.items() if key not in entries}
-        entries |= fresh
-        if not any(each.certain for each in fresh.values()):
+        certain = [difference for difference in known.values() if difference.certain]
+        patches = manifest.patches(certain) if known else []
+        findings = check_plugin(plugin, plugin.given, new, old, patches)
+        repairs = [
+            repair
+            for finding in findings
+            for repair in _repairs(inference, finding, files[finding.file])
+        ]
+        fresh = {topic: repair for topic, repair in _by_topic(repairs).items() if topic not in known}
+        known |= fresh
+        if not any(repair.certain for repair in fresh.values()):
             break
-        entries = {_key(each): each for each in inference.verified(list(entries.values()))}
-        findings = check(paths, new, old, manifest.patches([each for each in entries.values() if each.certain]))
+        known = _by_topic(inference.verified(list(known.values())))
 
-    review: dict[Target, Entry] = {}
-    for finding in findings:
-        if (target := _target(finding)) and target not in review:
-            known = entries.get((target, finding.code in _CALLS))
-            where = f"{finding.code} at {finding.file}:{finding.line}"
-            if known and not known.certain:
-                review[target] = Entry(
-                    target, known.kind, f"{where}: {known.evidence}", known.keys, False, known.candidates
-                )
-            else:
-                review[target] = Entry(target, "changed", f"{where}: {finding.message}")
-    for target, entry in list(review.items()):
-        # `fix` will respell what moved, and `check` then names the same trouble by the new name.
-        for holder in target.enclosing():
-            moved = entries.get((holder, False))
-            if moved and moved.certain and (later := target.rebased(holder, Target.parse(str(moved.keys["to"])))):
-                review.setdefault(later, Entry(later, entry.kind, f"the same as {target}, once that is fixed"))
-                break
-    active = [entries[key] for key in sorted(entries) if entries[key].certain]
-    return active + [review[key] for key in sorted(review)], [each for each in findings if not _target(each)]
+    certain = [known[topic] for topic in sorted(known) if known[topic].certain]
+    without_target = [finding for finding in findings if not _target(finding)]
+    return certain + _for_review(findings, known), without_target
 
 
-def _key(entry: Entry) -> tuple[Target, bool]:
-    return entry.target, entry.kind in ("signature", "changed")
+def _by_topic(differences: list[Difference]) -> _Differences:
+    return {_Topic(change.target, change.is_about_calls): change for change in differences}
 
 
 def _target(finding: Finding) -> Target | None:
@@ -63,38 +71,74 @@ def _target(finding: Finding) -> Target | None:
         return None
 
 
-def _repairs(inference: Inference, finding: Finding) -> Iterator[Entry]:
+def _for_review(findings: list[Finding], known: _Differences) -> list[Difference]:
+    """Return a note on each target that still has a finding once the patches are applied."""
+    notes: dict[Target, Difference] = {}
+    for finding in findings:
+        target = _target(finding)
+        if target is None or target in notes:
+            continue
+        where = f"{finding.code} at {finding.file}:{finding.line}"
+        doubtful = known.get(_Topic(target, finding.code in _ABOUT_CALLS))
+        if doubtful and not doubtful.certain:
+            notes[target] = replace(doubtful, evidence=f"{where}: {doubtful.evidence}")
+        else:
+            notes[target] = Difference(target, DifferenceKind.CHANGED, f"{where}: {finding.message}")
+    # `fix` will respell what moved, and `check` then names the same trouble by the new name.
+    for target, note in list(notes.items()):
+        if later := _once_moved(target, known):
+            evidence = f"the same as {target}, once that is fixed"
+            notes.setdefault(later, Difference(later, note.kind, evidence))
+    return [notes[target] for target in sorted(notes)]
+
+
+def _once_moved(target: Target, known: _Differences) -> Target | None:
+    """Return a target's name after the certain move of it, or of what holds it."""
+    for holder in target.enclosing():
+        move = known.get(_Topic(holder, is_about_calls=False))
+        if move and move.certain and move.to and (later := target.rebased(holder, move.to)):
+            return later
+    return None
+
+
+def _repairs(inference: Inference, finding: Finding, file: PluginFile) -> Iterator[Difference]:
+    """Yield the differences between the releases that would explain a finding."""
     target = _target(finding)
     if target is None or target.package != inference.old.package:
         return
-    if finding.code in _CALLS:
-        target = target.parent if target.name == "__init__" and len(target.path) > 1 else target
-        if entry := inference.signature(target):
-            yield entry
+    if finding.code in _ABOUT_CALLS:
+        is_constructor = target.name == "__init__" and len(target.path) > 1
+        if difference := inference.signature(target.parent if is_constructor else target):
+            yield difference
     elif finding.code in VANISHED:
         yield from _moves(inference, target)
         if not target.path and not inference.successor(target).target:
-            # Of a module that was split, the names that this file mentions.
-            model = inference.comparison.old.surface.module(target.module)
-            mentioned = set(outline.words(outline.code_of(Path(finding.file).read_bytes())))
-            imported = {name for origin, name, _ in _imports(finding.file) if origin == target.module}
-            for name in sorted(imported or mentioned.intersection(inference.modules.offered(target.module))):
-                if model and inference.comparison.old.has(target.child(name)):
+            # The module was split, so each name that the file takes from it went its own way.
+            for name in sorted(_names_taken(file, target.module, inference)):
+                if inference.comparison.old.has(target.child(name)):
                     yield from _moves(inference, target.child(name))
 
 
-def _imports(file: str) -> Iterator[tuple[str, str, str]]:
-    return outline.imports(outline.code_of(Path(file).read_bytes()), "")
+def _names_taken(file: PluginFile, module: str, inference: Inference) -> set[str]:
+    """Return the names that a file imports from a module, or else those of it that it spells."""
+    if not inference.comparison.old.surface.module(module):
+        return set()
+    imports = [use.reference for use in uses_in(file) if use.kind is UseKind.IMPORT]
+    if imported := {name for root, names in imports if root == module for name in names}:
+        return imported
+    attributes = {node.attr for node in file.scopes.nodes if isinstance(node, ast.Attribute)}
+    return (file.scopes.identifiers | attributes).intersection(inference.modules.offered(module))
 
 
-def _moves(inference: Inference, target: Target) -> Iterator[Entry]:
-    """The move of a name's module or class, if that went too, and its own unless that says it all."""
+def _moves(inference: Inference, target: Target) -> Iterator[Difference]:
+    """Yield the move of a name's module or class, if that went, and its own if that is not all."""
     new = inference.comparison.new
     target = inference.submodule(target) or target
-    found = inference.successor(target)
-    if target.path and new.lacks(target.parent) and (outer := inference.successor(target.parent).target):
-        yield from _moves(inference, target.parent)
-        if new.has(outer.child(target.name)):
-            return
-    if found.target != target:
-        yield entry_of(target, found)
+    successor = inference.successor(target)
+    if target.path and new.lacks(target.parent):
+        if new_parent := inference.successor(target.parent).target:
+            yield from _moves(inference, target.parent)
+            if new.has(new_parent.child(target.name)):
+                return
+    if successor.target != target:
+        yield Difference.of_successor(target, successor)

@@ -6,6 +6,7 @@ import ast
 from dataclasses import dataclass
 
 from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import Guards
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, decorator_names
 
@@ -25,6 +26,22 @@ class PluginClass:
     def members(self) -> dict[str, list[ast.AST]]:
         """The bindings in the class's body, bare annotations included, by name."""
         return self.file.scopes.inside[self.node].bindings
+
+    @property
+    def defined_names(self) -> set[str]:
+        """The members that are more than a bare annotation."""
+        scopes = self.file.scopes
+        return {
+            name
+            for name, bindings in self.members.items()
+            for binding in bindings
+            if scopes.assigned_value(binding)
+            or not isinstance(scopes.binders.get(binding), ast.AnnAssign)
+        }
+
+    @property
+    def guards(self) -> Guards:
+        return self.file.scopes.guards_of(self.node)
 
     @property
     def methods(self) -> list[Function]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import contextlib
 import enum
 import functools
 from collections import defaultdict
@@ -57,7 +56,7 @@ class Reachability:
         for node, around in file.scopes.surroundings.items():
             if isinstance(node, ast.stmt) and self.runs(file, around.guards) is Runs.NEVER:
                 lines.update(range(node.lineno, (node.end_lineno or 0) + 1))
-        for use in _readable_uses(file):
+        for use in uses_in(file):
             if use.kind is UseKind.IMPORT and self._has_working_fallback(file, use):
                 lines.add(use.line)
         return lines
@@ -65,7 +64,7 @@ class Reachability:
     def _has_working_fallback(self, file: PluginFile, first_try: Use) -> bool:
         """Whether an import is in a `try` whose handler imports what upstream does have."""
         attempts = [guard for guard in first_try.guards if isinstance(guard, Attempt)]
-        for use in _readable_uses(file) if attempts else ():
+        for use in uses_in(file) if attempts else ():
             handled = [
                 guard.attempt
                 for guard in use.guards
@@ -135,7 +134,7 @@ class Reachability:
 
     def _imported_by(self, importer: PluginFile) -> Iterator[tuple[PluginFile, Guards]]:
         """Yield the plugin's files that a file imports or names, but not its own packages."""
-        for use in _readable_uses(importer):
+        for use in uses_in(importer):
             if use.kind not in _MAY_IMPORT or use.reference.package != OWN_PACKAGE:
                 continue
             name = ".".join([str(use.reference.root), *use.reference.steps])
@@ -147,15 +146,9 @@ class Reachability:
                 name = name.rpartition(".")[0]
 
 
-def _readable_uses(file: PluginFile) -> list[Use]:
-    with contextlib.suppress(RecursionError):
-        return uses_in(file)
-    return []
-
-
 def _uses_by_attempt(file: PluginFile) -> dict[Attempt, list[Use]]:
     tried = defaultdict(list)
-    for use in _readable_uses(file):
+    for use in uses_in(file):
         for guard in use.around.guards:
             if isinstance(guard, Attempt):
                 tried[guard].append(use)

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from patchkit.plugin.files import PluginFile
+from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
@@ -68,16 +68,24 @@ class Use:
 
 
 def uses_in(file: PluginFile) -> list[Use]:
-    """Return a file's uses, outside annotations. Raises RecursionError on an endless chain."""
-    return file.derived(_collect)
+    """Return a file's uses, outside annotations. A file that has a problem has none."""
+    return file.derived(_collect) or []
 
 
-def _collect(file: PluginFile) -> list[Use]:
+def problem_with(file: PluginFile) -> FileProblem | None:
+    """Return why a file's uses are not known, if they are not."""
+    return file.problem or (TOO_DEEP if file.derived(_collect) is None else None)
+
+
+def _collect(file: PluginFile) -> list[Use] | None:
     collector = _UseCollector(file)
     uses: list[Use] = []
-    for node, around in file.scopes.surroundings.items():
-        if not around.is_annotation:
-            uses += collector.at(node, around)
+    try:
+        for node, around in file.scopes.surroundings.items():
+            if not around.is_annotation:
+                uses += collector.at(node, around)
+    except RecursionError:
+        return None
     return uses
 
 

@@ -1,5 +1,5 @@
 - name: check-evicts-only-its-own-files
-  file: patchkit/check/memory.py
-  find: ' if ownership.own_paths("checks", path)'
+  file: patchkit/check/run_cache.py
+  find: ' if ownership.own_paths("checks", run)'
   replace: ""
   tests: [tests/check/test_check.py::test_remembered_findings_evict_no_foreign_file]

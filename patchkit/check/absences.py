@@ -1,0 +1,116 @@
+"""Whether an import, a chain of attributes or a dotted string is to blame for leading nowhere."""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass
+
+from patchkit.check.rule import Problem
+from patchkit.check.sites import CheckRun, UseSite
+from patchkit.output.reports import Severity
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.uses import UseKind
+from patchkit.plugin.value import Value
+from patchkit.surface.model import Found, Presence
+from patchkit.surface.targets import Target
+
+_RAISED_BY = {
+    UseKind.IMPORT: ("ImportError",),
+    UseKind.READ: ("AttributeError",),
+    UseKind.LOOKUP: ("ImportError", "AttributeError"),
+    UseKind.MENTION: ("ImportError", "AttributeError"),
+}
+
+
+class LossKind(enum.Enum):
+    MODULE = enum.auto()
+    NAME = enum.auto()  # in a module
+    MEMBER = enum.auto()  # of a class
+
+
+@dataclass(frozen=True)
+class Loss:
+    """The first thing on a use's way that the release lacks."""
+
+    target: Target
+    step: int  # of the use's reference
+    found: Found
+    holder: Value | None
+    label: str  # of the release
+    severity: Severity
+    raises: tuple[str, ...]
+
+    @property
+    def kind(self) -> LossKind:
+        if not self.target.path:
+            return LossKind.MODULE
+        is_member = len(self.target.path) > 1 and not self.is_stub
+        return LossKind.MEMBER if is_member else LossKind.NAME
+
+    @property
+    def is_stub(self) -> bool:
+        return self.found.definition is not None
+
+    def problem(self, message: str) -> Problem:
+        return Problem(self.target, message, severity=self.severity, raises=self.raises)
+
+
+def loss_at(site: UseSite, kind: LossKind) -> Loss | None:
+    """Return what a use is to be blamed for lacking, if it is of this kind."""
+    loss = site.derived(_loss) if site.now.absence else None
+    return loss if loss and loss.kind is kind else None
+
+
+def _loss(site: UseSite) -> Loss | None:
+    run, use, absence = site.run, site.use, site.now.absence
+    if not absence or use.kind not in _RAISED_BY or absence.step < use.first_own_step:
+        return None
+    reference = use.reference.up_to(absence.step)
+    now = run.new.reach(reference)
+    before = run.old.reach(reference) if run.old else None
+    if now is None or (before and before.absence and site.ran_before):
+        return None
+    if use.kind is not UseKind.IMPORT and run.slot(reference) in run.assigned:
+        return None  # the plugin adds it
+    if now.holder and isinstance(now.holder.what, PluginClass):
+        if has_lost_a_base(run, now.holder.what):
+            return None
+
+    is_certain = is_certainly_absent(run, now) and use.kind is not UseKind.MENTION
+    if before and _was_upstreams(run, before):
+        target = before.target
+        # A method does not come from nowhere, but an attribute may be set from outside its class.
+        was_function = before.definition is not None and before.definition.kind == "function"
+        is_error = is_certain or (was_function and use.kind is not UseKind.MENTION)
+    elif is_certain:
+        target, is_error = now.target, True
+    else:
+        return None
+    severity: Severity = "error" if is_error else "warning"
+    raises = _RAISED_BY[use.kind]
+    return Loss(target, absence.step, absence.found, now.holder, run.label(target), severity, raises)
+
+
+def is_certainly_absent(run: CheckRun, value: Value) -> bool:
+    """Whether the new release alone shows that a name is not there, with no baseline's help."""
+    if not value.absence or value.is_guessed or value.target.package not in run.new.release.packages:
+        return False
+    found = value.absence.found
+    is_passed_on = value.holder is not None and value.holder.is_own and not found.definition
+    return found.presence is not Presence.UNKNOWN and not is_passed_on
+
+
+def _was_upstreams(run: CheckRun, before: Value) -> bool:
+    """Whether the baseline had something in upstream's own source, or in a module of it."""
+    if run.old is None or before.absence:
+        return False
+    definition = before.definition or (before.holder.definition if before.holder else None)
+    return run.old.release.is_upstream(definition)
+
+
+def has_lost_a_base(run: CheckRun, cls: PluginClass) -> bool:
+    """Whether a base is gone. Then its import has the finding, and the members are unknown."""
+    if run.old is None:
+        return False
+    now, before = run.new.lineage(Value(cls)), run.old.lineage(Value(cls))
+    return None in now.order and None not in before.order

@@ -1,0 +1,124 @@
+"""A function of the plugin's that upstream calls in place of its own: an override or a monkeypatch."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from patchkit.check import signatures
+from patchkit.check.sites import CheckRun, MethodSite, UseSite
+from patchkit.plugin.definitions import is_plain_function
+from patchkit.plugin.references import likely_references
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.uses import UseKind
+from patchkit.plugin.value import Value
+from patchkit.surface import overrides, parameters
+from patchkit.surface.model import Definition
+from patchkit.surface.parameters import Parameter, named, positional_names
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, is_accessor, is_overload
+
+
+@dataclass(frozen=True)
+class ReplacedFunction:
+    """Upstream's function in one release."""
+
+    definition: Definition
+    parameters: list[Parameter]  # without `self`
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """The plugin's function, with the one that it replaces now and in the baseline."""
+
+    title: str
+    parameters: list[Parameter]  # without `self`
+    target: Target
+    now: ReplacedFunction
+    before: ReplacedFunction | None
+
+    def remedy(self) -> str:
+        return f"take ({signatures.spelled(self.now.parameters)}), or add a `signature` patch"
+
+
+def may_override(method: Function) -> bool:
+    """Whether a method is compared with its base. Most special ones, such as `__init__`, differ."""
+    is_special = method.name.startswith("__") and method.name != "__call__"
+    return not (is_special or is_overload(method) or is_accessor(method))
+
+
+def overridden(site: MethodSite, resolver: Resolver | None) -> Definition | None:
+    """Return upstream's member that a method overrides in the resolver's release."""
+    if resolver is None:
+        return None
+    order = resolver.lineage(Value(site.cls)).order
+    bases = signatures.upstream_among(order, resolver.release)
+    definition = getattr(resolver.inheritance.find(bases, site.method.name), "definition", None)
+    return definition if resolver.release.is_upstream(definition) else None
+
+
+def override_at(site: MethodSite) -> StandIn | None:
+    """Return a method as a stand-in, if it overrides a function and no patch adapts it."""
+    if not may_override(site.method) or not is_plain_function(site.method):
+        return None
+    now = overridden(site, site.run.new)
+    if now is None:
+        return None
+    before = overridden(site, site.run.old)
+    own = parameters.of_method(site.method)
+    return _stand_in(site.run, site.title, own, (before or now).target, now, before)
+
+
+def monkeypatched(site: UseSite) -> Definition | None:
+    """Return upstream's module, class or function whose attribute a use assigns."""
+    holder = site.now.holder
+    if site.use.kind is not UseKind.ASSIGNMENT or site.now.is_bound or holder is None:
+        return None
+    return holder.definition if site.run.new.release.is_upstream(holder.definition) else None
+
+
+def monkeypatch_at(site: UseSite) -> StandIn | None:
+    """Return the function that a use assigns over one of upstream's, if no patch adapts it."""
+    now = site.now.definition
+    function = _assigned_function(site) if now and monkeypatched(site) else None
+    if now is None or function is None or function.decorator_list:
+        return None
+    before = site.before.definition if site.before else None
+    if site.run.old and before is None:
+        return None
+    own = parameters.of_arguments(function.args)
+    if parameters.has_receiver(now) and positional_names(own):
+        own = own[1:]
+    return _stand_in(site.run, function.name, own, site.now.target, now, before)
+
+
+def _assigned_function(site: UseSite) -> Function | None:
+    """Return the plugin's function that is assigned, if the right side can be nothing else."""
+    candidates = site.file.derived(likely_references).of(site.use.assigned)
+    reference = candidates[0].reference if len(candidates) == 1 else None
+    value = site.run.new.reach(reference) if reference else None
+    return value.function.node if value and value.function and not value.is_bound else None
+
+
+def _stand_in(
+    run: CheckRun,
+    title: str,
+    own: list[Parameter],
+    target: Target,
+    now: Definition,
+    before: Definition | None,
+) -> StandIn | None:
+    replaced = _replaced(now, run.new)
+    if replaced is None:
+        return None
+    for old in signatures.accepted_old(run.new.release, now):
+        optional = {name for name, parameter in named(old).items() if not parameter.is_required}
+        if optional.issuperset(overrides.gaps(own, old)):
+            return None  # the patch calls it in the old way
+    return StandIn(title, own, target, replaced, _replaced(before, run.old))
+
+
+def _replaced(definition: Definition | None, resolver: Resolver | None) -> ReplacedFunction | None:
+    if definition is None or resolver is None or not is_plain_function(definition.node):
+        return None
+    taken = parameters.of_call(resolver.release.surface, definition)
+    return None if taken is None else ReplacedFunction(definition, taken)

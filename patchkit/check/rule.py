@@ -1,0 +1,37 @@
+"""A rule: the code of one kind of finding, and the functions that look for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from patchkit.check.sites import ClassSite, MethodSite, UseSite
+from patchkit.output.reports import Severity
+from patchkit.plugin.files import FileProblem
+from patchkit.surface.targets import Target
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What a rule sees at a site. Guards and suppressions then decide whether it is a finding."""
+
+    target: Target | None
+    message: str
+    suggestion: str = ""
+    severity: Severity = "error"
+    raises: tuple[str, ...] = ()  # a `try` that catches one of these has the problem in hand
+
+
+def _no_problems(site: object) -> Iterable[Problem]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A rule gives a function for each kind of site that it is about."""
+
+    code: str
+    at_use: Callable[[UseSite], Iterable[Problem]] = _no_problems
+    at_class: Callable[[ClassSite], Iterable[Problem]] = _no_problems
+    at_method: Callable[[MethodSite], Iterable[Problem]] = _no_problems
+    at_unreadable_file: Callable[[FileProblem], Iterable[Problem]] = _no_problems

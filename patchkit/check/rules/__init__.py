@@ -1,0 +1,29 @@
+"""The rules of `check`: one module for each finding code, and the registry of them."""
+
+from patchkit.check.rules import (
+    bad_call,
+    changed_type,
+    dead_monkeypatch,
+    dead_override,
+    missing_member,
+    missing_module,
+    missing_name,
+    new_abstract_method,
+    partial_monkeypatch,
+    stale_override,
+    syntax_error,
+)
+
+RULES = (
+    missing_module.RULE,
+    missing_name.RULE,
+    missing_member.RULE,
+    bad_call.RULE,
+    stale_override.RULE,
+    changed_type.RULE,
+    dead_override.RULE,
+    new_abstract_method.RULE,
+    dead_monkeypatch.RULE,
+    partial_monkeypatch.RULE,
+    syntax_error.RULE,
+)

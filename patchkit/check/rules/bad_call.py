@@ -1,0 +1,52 @@
+"""`bad-call`: a call's arguments no longer bind, or one lands on another parameter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from patchkit.check.calls import ComparedCall, compared_call
+from patchkit.check.rule import Problem, Rule
+from patchkit.check.sites import UseSite
+from patchkit.syntax.nodes import Function, short_decorator_names
+
+# Decorators that leave a function's parameters as they are written.
+_FAITHFUL_DECORATORS = {
+    "abstractmethod",
+    "cache",
+    "classmethod",
+    "contextmanager",
+    "final",
+    "lru_cache",
+    "override",
+    "staticmethod",
+}
+
+
+def _at_use(site: UseSite) -> Iterator[Problem]:
+    call = compared_call(site)
+    if call is None:
+        return
+    target = call.now.target
+    if call.mismatch:
+        if _is_a_real_break(call, site):
+            message = f"this call does not fit {site.run.label(target)}: {call.mismatch.reason}."
+            yield Problem(target, message, call.remedy(), raises=("TypeError",))
+    elif (shift := call.shifted_argument()) and site.ran_before:
+        was, became = shift
+        message = f"in {site.run.label(target)}, the argument that was `{was}` is taken for `{became}`."
+        yield Problem(target, message, call.remedy())
+
+
+def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
+    """Whether a mismatch is new, and not owed to a decorator or to a subclass that is not seen."""
+    if call.before and not call.before.mismatch():
+        return True
+    function = call.now.definition.node
+    if isinstance(function, Function) and short_decorator_names(function) - _FAITHFUL_DECORATORS:
+        return False
+    if call.before is None and call.now.callee.is_guessed:
+        return False
+    return not site.ran_before
+
+
+RULE = Rule("bad-call", at_use=_at_use)

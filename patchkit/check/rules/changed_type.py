@@ -1,0 +1,147 @@
+"""`changed-type`: a parameter takes another kind of thing, or a base class became a function."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check.calls import UpstreamCall, compared_call
+from patchkit.check.replacements import ReplacedFunction, StandIn, monkeypatch_at, override_at
+from patchkit.check.rule import Problem, Rule
+from patchkit.check.sites import CheckRun, ClassSite, MethodSite, UseSite
+from patchkit.plugin.definitions import is_plain_function
+from patchkit.plugin.expressions import union_members, without_subscript
+from patchkit.plugin.references import likely_references
+from patchkit.plugin.release import PatchedRelease
+from patchkit.surface.model import Definition
+from patchkit.surface.parameters import Parameter, named, positional_names
+from patchkit.syntax.nodes import dotted_end
+
+# Types that can often stand for one another, in lower case, by the name of their family.
+_FAMILIES = {
+    "collection": {"sequence", "iterable", "collection", "list", "tuple", "set", "frozenset", "deque"},
+    "mapping": {"dict", "mapping", "mutablemapping", "defaultdict", "ordereddict"},
+    "number": {"int", "float"},
+    "str": {"str"},
+    "bytes": {"bytes"},
+    "bool": {"bool"},
+}
+_FAMILY_OF = {name: family for family, names in _FAMILIES.items() for name in names}
+# A class with such a base may be satisfied by a plain value.
+_LOOSE_BASES = {"typeddict", "namedtuple", "protocol", "intenum", "strenum", *_FAMILY_OF}
+_VAGUE_MODULES = ("typing", "collections", "builtins")
+
+
+class _Retyping(NamedTuple):
+    """A parameter whose old and new types have nothing in common."""
+
+    was: Parameter
+    became: Parameter
+
+    def message(self, label: str) -> str:
+        return f"in {label}, {_annotated(self.was)} became {_annotated(self.became)}."
+
+
+def _at_use(site: UseSite) -> Iterator[Problem]:
+    if stand_in := monkeypatch_at(site):
+        yield from _of_stand_in(stand_in, site.run)
+    call = compared_call(site)
+    if call is None or call.before is None or call.mismatch or call.shifted_argument():
+        return
+    by_position = positional_names(call.before.parameters)[: call.now.positional_count]
+    target = call.now.target
+    for retyping in _retypings(call.before, call.now, site.run):
+        if retyping.was.name in by_position + call.now.keywords and site.ran_before:
+            yield Problem(target, retyping.message(site.run.label(target)), call.remedy(), "warning")
+
+
+def _at_method(site: MethodSite) -> Iterator[Problem]:
+    if stand_in := override_at(site):
+        yield from _of_stand_in(stand_in, site.run)
+
+
+def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
+    if stand_in.before is None:
+        return
+    for retyping in _retypings(stand_in.before, stand_in.now, run):
+        own = named(stand_in.parameters).get(retyping.was.name)
+        if own and _type_names(own).isdisjoint(_type_names(retyping.became)):
+            change = retyping.message(run.label(stand_in.target))
+            message = f"{change} {stand_in.title} takes the old."
+            yield Problem(stand_in.target, message, stand_in.remedy())
+
+
+def _at_class(site: ClassSite) -> Iterator[Problem]:
+    run = site.run
+    for written in site.cls.node.bases:
+        candidates = site.cls.file.derived(likely_references).of(without_subscript(written))
+        references = [candidate.reference for candidate in candidates if candidate.reference]
+        base = run.new.reach(references[0]) if len(references) == 1 else None
+        if base and run.new.release.is_upstream(base.definition) and is_plain_function(base.node):
+            was = run.old.reach(references[0]) if run.old else None
+            if not run.old or (was and isinstance(was.node, ast.ClassDef)):
+                target = base.target
+                message = f"in {run.label(target)}, the base class {target} is a function."
+                yield Problem(target, message, "inherit from the class that it returns")
+
+
+def _retypings(
+    before: UpstreamCall | ReplacedFunction, now: UpstreamCall | ReplacedFunction, run: CheckRun
+) -> Iterator[_Retyping]:
+    if run.old is None:
+        return
+    for was, became in _counterparts(before.parameters, now.parameters):
+        if _type_names(was).isdisjoint(_type_names(became)):
+            old_kinds = _kinds(was, before.definition, run.old.release)
+            new_kinds = _kinds(became, now.definition, run.new.release)
+            if old_kinds and new_kinds and old_kinds.isdisjoint(new_kinds):
+                yield _Retyping(was, became)
+
+
+def _counterparts(old: list[Parameter], new: list[Parameter]) -> Iterator[tuple[Parameter, Parameter]]:
+    """Pair each old parameter with the new one of its name, or with one renamed in its place."""
+    old_named, new_named = named(old), named(new)
+    in_its_place = dict(zip(positional_names(old), positional_names(new), strict=False))
+    for name, was in old_named.items():
+        if name in new_named:
+            yield was, new_named[name]
+        elif name in in_its_place and in_its_place[name] not in old_named:
+            yield was, new_named[in_its_place[name]]
+
+
+def _annotated(parameter: Parameter) -> str:
+    return f"`{parameter.name}: {ast.unparse(parameter.annotation or ast.Constant(...))}`"
+
+
+def _type_names(parameter: Parameter) -> set[str]:
+    return set(map(_type_name, union_members(parameter.annotation)))
+
+
+def _type_name(annotation: ast.expr) -> str:
+    return dotted_end(without_subscript(annotation)).lower()
+
+
+def _kinds(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
+    """Return the broad kinds of value that a parameter takes, or none if it may take anything."""
+    kinds = {_kind(member, function, release) for member in union_members(parameter.annotation)}
+    return set() if "" in kinds else kinds
+
+
+def _kind(annotation: ast.expr, function: Definition, release: PatchedRelease) -> str:
+    name = _type_name(annotation)
+    if name in _FAMILY_OF:
+        return _FAMILY_OF[name]
+    cls = release.surface.evaluate(function.module, annotation) if function.module else None
+    if cls and cls.kind == "external":
+        return "" if cls.target.module.startswith(_VAGUE_MODULES) else name
+    if cls is None or cls.kind != "class":
+        return ""
+    bases = filter(None, release.surface.lineage(cls))
+    if any(base.target.name.lower() in _LOOSE_BASES for base in bases):
+        return ""
+    # One class of upstream's for another is most often the same thing under a new name.
+    return "upstream's own" if release.is_upstream(cls) else name
+
+
+RULE = Rule("changed-type", at_use=_at_use, at_class=_at_class, at_method=_at_method)

@@ -1,0 +1,40 @@
+"""`dead-monkeypatch`: an assignment to a name that upstream does not have, and so never reads."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from patchkit.check.absences import is_certainly_absent
+from patchkit.check.replacements import monkeypatched
+from patchkit.check.rule import Problem, Rule
+from patchkit.check.sites import UseSite
+from patchkit.output.reports import Severity
+from patchkit.surface.model import Definition
+
+
+def _at_use(site: UseSite) -> Iterator[Problem]:
+    target = site.now.target
+    holder = monkeypatched(site) if site.now.absence else None
+    if holder and not target.name.startswith("__") and (severity := _severity(site, holder)):
+        label = site.run.label(target)
+        message = f"{label} has no {target}, so this assignment changes nothing that upstream uses."
+        yield Problem(target, message, severity=severity)
+
+
+def _severity(site: UseSite, holder: Definition) -> Severity | None:
+    """Return how bad the assignment is, or None if the plugin means to add a name of its own."""
+    before = site.before
+    was_on_a_class = before and before.holder and isinstance(before.holder.node, ast.ClassDef)
+    if holder.kind == "function" and not was_on_a_class:
+        return None  # a mark on a function, for some tool to read
+    if site.run.old:
+        if not (before and before.absence):
+            return "error"
+        return "error" if holder.kind == "module" and not site.ran_before else None
+    if holder.kind == "module":
+        return "error"
+    return "warning" if is_certainly_absent(site.run, site.now) else None
+
+
+RULE = Rule("dead-monkeypatch", at_use=_at_use)

@@ -1,0 +1,47 @@
+"""`dead-override`: upstream dropped the method that the plugin overrides, or calls it no more."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from patchkit.check.absences import has_lost_a_base
+from patchkit.check.replacements import may_override, overridden
+from patchkit.check.rule import Problem, Rule
+from patchkit.check.signatures import upstream_among
+from patchkit.check.sites import MethodSite
+from patchkit.plugin.value import Value
+from patchkit.surface.targets import Target
+
+
+def _at_method(site: MethodSite) -> Iterator[Problem]:
+    run, name = site.run, site.method.name
+    before = overridden(site, run.old) if may_override(site.method) else None
+    if before is None or run.old is None:
+        return
+    target, label = before.target, run.label(before.target)
+    if overridden(site, run.new) is None:
+        if _is_really_dropped(site, target):
+            message = f"{site.title} overrides nothing in {label}, so upstream never calls it."
+            # Upstream may still look for it, as an optional hook.
+            is_mentioned = run.mentions(run.new.release, target.package, name)
+            yield Problem(target, message, severity="warning" if is_mentioned else "error")
+    elif name != "__call__" and not run.mentions(run.new.release, target.package, name):
+        if run.mentions(run.old.release, target.package, name):
+            message = (
+                f"{label} still defines `{name}`, but calls it nowhere, "
+                f"so {site.title} does not run."
+            )
+            yield Problem(target, message, "see what its old callers call now", "warning")
+
+
+def _is_really_dropped(site: MethodSite, old_method: Target) -> bool:
+    """Whether the class still has its bases, and no patch leads the method to a new name."""
+    release = site.run.new.release
+    order = site.run.new.lineage(Value(site.cls)).order
+    if has_lost_a_base(site.run, site.cls) or not upstream_among(order, release):
+        return False
+    spellings = [cls.target.child(site.method.name) for cls in order if cls]
+    return not any(map(release.repaired, [*spellings, old_method]))
+
+
+RULE = Rule("dead-override", at_method=_at_method)

@@ -1,0 +1,74 @@
+"""`new-abstract-method`: a class of the plugin's lacks a method that upstream has made abstract."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from patchkit.check.rule import Problem, Rule
+from patchkit.check.sites import ClassSite
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.value import Value
+from patchkit.surface.model import Definition
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, decorator_names
+
+
+def _at_class(site: ClassSite) -> Iterator[Problem]:
+    run, cls = site.run, site.cls
+    if cls in run.inherited_from or any(map(_is_abstract, cls.methods)):
+        return  # it may not be meant to have instances
+    lacking = _unimplemented(cls, run.new)
+    lacked_before = _unimplemented(cls, run.old) if lacking and run.old else {}
+    for name, method in lacking.items():
+        if name not in lacked_before and not _is_repaired(site, method):
+            message = f"{cls.node.name} lacks `{name}`, which is abstract in {run.label(method)}."
+            ancestors = filter(None, run.new.lineage(Value(cls)).order)
+            is_error = run.old and any(map(_enforces_abstract_methods, ancestors))
+            yield Problem(method, message, "implement it", "error" if is_error else "warning")
+
+
+def _unimplemented(cls: PluginClass, resolver: Resolver) -> dict[str, Target]:
+    """Return upstream's abstract methods that nothing before them in the lineage defines."""
+    release = resolver.release
+    abstract: dict[str, Target] = {}
+    defined: set[str] = set()
+    for ancestor in resolver.lineage(Value(cls)).order:
+        if ancestor is None:
+            break  # a base that cannot be read may implement what follows
+        if isinstance(ancestor, PluginClass):
+            defined |= ancestor.defined_names
+            continue
+        for name, live in release.surface.scope_of(ancestor).names.items():
+            if name not in defined and _is_abstract(live.bindings[0].node):
+                if release.is_upstream(ancestor):
+                    abstract[name] = ancestor.target.child(name)
+            defined.add(name)
+    return abstract
+
+
+def _is_repaired(site: ClassSite, method: Target) -> bool:
+    """Whether a patch supplies the method, or makes one of the class's own its implementation."""
+    release = site.run.new.release
+    if not release.patches:
+        return False
+    bases = filter(None, site.run.new.lineage(Value(site.cls)).order[1:])
+    if any(release.repaired(base.target.child(method.name)) for base in bases):
+        return True
+    as_upstreams = (method.parent.child(own.name) for own in site.cls.methods)
+    return method in map(release.context.moves.current, as_upstreams)
+
+
+def _enforces_abstract_methods(cls: PluginClass | Definition) -> bool:
+    has_metaclass = any(keyword.arg == "metaclass" for keyword in getattr(cls.node, "keywords", ()))
+    return has_metaclass or cls.target.name in ("ABC", "Protocol")
+
+
+def _is_abstract(node: ast.AST) -> bool:
+    if not isinstance(node, Function):
+        return False
+    return any(name.endswith("abstractmethod") for name in decorator_names(node))
+
+
+RULE = Rule("new-abstract-method", at_class=_at_class)

@@ -1,0 +1,147 @@
+"""What a rule is given: one place in the plugin, and the releases to judge it by."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from patchkit import infer
+from patchkit.check import text_search
+from patchkit.check.background import Background
+from patchkit.patches.patch import Patch
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.files import Plugin, PluginFile
+from patchkit.plugin.reachability import Reachability, Runs
+from patchkit.plugin.references import Reference
+from patchkit.plugin.release import PatchedRelease
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.uses import Use, UseKind, uses_in
+from patchkit.plugin.value import Value
+from patchkit.surface.targets import Target
+from patchkit.surface.world import World
+from patchkit.syntax.nodes import Function
+
+_Made = TypeVar("_Made")
+
+
+class CheckRun:
+    """The plugin's `files`, on the release that is checked and on the baseline, if there is one."""
+
+    def __init__(
+        self,
+        plugin: Plugin,
+        files: Sequence[PluginFile],
+        new: World,
+        old: World | None,
+        patches: Sequence[Patch],
+        background: Background,
+    ) -> None:
+        self.files = files
+        self._background = background
+        release = PatchedRelease.of(new, plugin.upstream, patches)
+        self.reachability = Reachability(plugin, release, files)
+        self.new = Resolver(plugin, release, self.reachability.excludes)
+        self.old: Resolver | None = None
+        self.old_reachability: Reachability | None = None
+        if old:
+            baseline = PatchedRelease.of(old, plugin.upstream, patches)
+            self.old_reachability = Reachability(plugin, baseline, files)
+            baseline = baseline.with_later_names(functools.partial(self._predecessor, old))
+            self.old = Resolver(plugin, baseline, self.old_reachability.excludes)
+
+    def _predecessor(self, old: World, target: Target) -> Target | None:
+        """Return what one of the new release's names was called in the old."""
+        release = self.new.release
+        now, before = release.world.tree(target.package), old.tree(target.package)
+        if now and before and release.is_upstream(release.surface.find(target).definition):
+            return self._background.ask(infer.successor, [now, before], target).target
+        return None
+
+    def label(self, target: Target) -> str:
+        """Return how messages name the release that is checked, such as "vllm 0.27.1"."""
+        return self.new.release.label(target)
+
+    def mentions(self, release: PatchedRelease, package: str, name: str) -> bool:
+        """Whether a release's code may use an attribute of this name."""
+        tree = release.world.tree(package)
+        return tree is not None and self._background.ask(text_search.is_mentioned, [tree], name)
+
+    def importers(self, release: PatchedRelease, target: Target) -> list[str]:
+        """Return the modules of a release that may import something named like the target."""
+        tree = release.world.tree(target.package)
+        return self._background.ask(text_search.importers, [tree], target.name) if tree else []
+
+    def slot(self, attribute: Reference) -> Target | None:
+        """Return the name that an attribute has where its module or class is defined."""
+        holder = self.new.reach(attribute.up_to(-1)) if attribute.steps else None
+        if holder is None:
+            return None
+        holder = self.new.held_by(holder) or holder
+        home = holder.definition.target if holder.definition else holder.target
+        return home.child(attribute.steps[-1])
+
+    @functools.cached_property
+    def assigned(self) -> set[Target]:
+        """The slots that the plugin assigns to, anywhere."""
+        uses = (use for file in self.files for use in uses_in(file))
+        slots = (self.slot(use.reference) for use in uses if use.kind is UseKind.ASSIGNMENT)
+        return set(filter(None, slots))
+
+    @functools.cached_property
+    def inherited_from(self) -> set[PluginClass]:
+        """The plugin's classes that another of its classes inherits from."""
+        classes = (PluginClass(file, node) for file in self.files for node in file.scopes.classes)
+        return {base for cls in classes for base in self.new.lineage(Value(cls)).own[1:]}
+
+
+@dataclass
+class UseSite:
+    """A use, with what its reference leads to in the release that is checked."""
+
+    run: CheckRun
+    file: PluginFile
+    use: Use
+    now: Value
+    _derived: dict[object, Any] = field(default_factory=dict)
+
+    @property
+    def before(self) -> Value | None:
+        """What the reference leads to in the baseline."""
+        return self.run.old.reach(self.use.reference) if self.run.old else None
+
+    @property
+    def ran_before(self) -> bool:
+        """Whether the guards let it run on the baseline. This is costly, so ask it last."""
+        reachability = self.run.old_reachability
+        return reachability is not None and (
+            reachability.runs(self.file, self.use.guards) is not Runs.NEVER
+        )
+
+    def derived(self, make: Callable[[UseSite], _Made]) -> _Made:
+        """Return `make(self)`, which is worked out once for all the rules."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return self._derived[make]  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True)
+class ClassSite:
+    """One of the plugin's classes."""
+
+    run: CheckRun
+    cls: PluginClass
+
+
+@dataclass(frozen=True)
+class MethodSite:
+    """A method of one of the plugin's classes."""
+
+    run: CheckRun
+    cls: PluginClass
+    method: Function
+
+    @property
+    def title(self) -> str:
+        return f"{self.cls.node.name}.{self.method.name}"
