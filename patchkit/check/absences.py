@@ -88,12 +88,18 @@ def _loss(site: UseSite) -> Loss | None:
         return None
     severity: Severity = "error" if is_error else "warning"
     raises = _RAISED_BY[use.kind]
-    return Loss(target, absence.step, absence.found, now.holder, run.label(target), severity, raises)
+    return Loss(
+        target, absence.step, absence.found, now.holder, run.label(target), severity, raises
+    )
 
 
 def is_certainly_absent(run: CheckRun, value: Value) -> bool:
     """Whether the new release alone shows that a name is not there, with no baseline's help."""
-    if not value.absence or value.is_guessed or value.target.package not in run.new.release.packages:
+    if (
+        not value.absence
+        or value.is_guessed
+        or value.target.package not in run.new.release.packages
+    ):
         return False
     found = value.absence.found
     is_passed_on = value.holder is not None and value.holder.is_own and not found.definition

@@ -1,4 +1,4 @@
-"""A second process for questions that need a whole release read, while the first reads the plugin."""
+"""A second process that reads whole releases, while the first reads the plugin."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _Answer = TypeVar("_Answer")
 
 
 class Background:
-    """Answers questions about trees: in a child process while there is one, and else in this one."""
+    """Answers questions about trees: in a child process if there is one, and else here."""
 
     def __init__(self) -> None:
         self._trees: list[Tree] = []  # those that the child has

@@ -171,7 +171,10 @@ def _inherited_constructor(cls: Value, resolver: Resolver) -> Value | None:
             if ancestor is None or not resolver.release.is_upstream(ancestor):
                 return None
             # A dataclass's fields stop at the plain subclass. The other libraries add its own.
-            adds_fields = generator_of(resolver.release.surface, ancestor) not in (None, "dataclass")
+            adds_fields = generator_of(resolver.release.surface, ancestor) not in (
+                None,
+                "dataclass",
+            )
             return None if adds_fields else Value(ancestor.target, definition=ancestor)
         if "__init__" in ancestor.members or _is_dataclass(ancestor, resolver):
             return None

@@ -104,7 +104,14 @@ def _changed_trees(old: GivenWorld, new: World) -> list[tuple[Tree, Tree]]:
 
 def _order_of_report(finding: Finding) -> tuple[object, ...]:
     place = (finding.file, finding.line)
-    return *place, finding.code, finding.target, finding.message, finding.severity, finding.suggestion
+    return (
+        *place,
+        finding.code,
+        finding.target,
+        finding.message,
+        finding.severity,
+        finding.suggestion,
+    )
 
 
 def _in_file(run: CheckRun, file: PluginFile) -> list[Finding]:

@@ -49,7 +49,9 @@ def needed(inference: Inference, paths: list[str]) -> tuple[list[Difference], li
             for finding in findings
             for repair in _repairs(inference, finding, files[finding.file])
         ]
-        fresh = {topic: repair for topic, repair in _by_topic(repairs).items() if topic not in known}
+        fresh = {
+            topic: repair for topic, repair in _by_topic(repairs).items() if topic not in known
+        }
         known |= fresh
         if not any(repair.certain for repair in fresh.values()):
             break
@@ -83,7 +85,9 @@ def _for_review(findings: list[Finding], known: _Differences) -> list[Difference
         if doubtful and not doubtful.certain:
             notes[target] = replace(doubtful, evidence=f"{where}: {doubtful.evidence}")
         else:
-            notes[target] = Difference(target, DifferenceKind.CHANGED, f"{where}: {finding.message}")
+            notes[target] = Difference(
+                target, DifferenceKind.CHANGED, f"{where}: {finding.message}"
+            )
     # `fix` will respell what moved, and `check` then names the same trouble by the new name.
     for target, note in list(notes.items()):
         if later := _once_moved(target, known):

@@ -1,4 +1,4 @@
-"""A function of the plugin's that upstream calls in place of its own: an override or a monkeypatch."""
+"""Overrides and monkeypatches: the plugin's functions that upstream calls in place of its own."""
 
 from __future__ import annotations
 

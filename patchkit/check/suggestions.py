@@ -64,7 +64,9 @@ def _namesakes(targets: list[Target], tree: Tree) -> dict[Target, list[Target]]:
 
     With no older release to compare, a name is all there is to go by.
     """
-    bearers: dict[str, list[Target]] = {target.name: [] for target in targets if len(target.path) < 2}
+    bearers: dict[str, list[Target]] = {
+        target.name: [] for target in targets if len(target.path) < 2
+    }
     for path, source in tree.sources() if bearers else ():
         module = Target(module_name(path))
         names = {(match[1] or match[2]).decode() for match in _DEFINITION.finditer(b"\n" + source)}

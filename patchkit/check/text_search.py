@@ -11,7 +11,9 @@ from patchkit.surface.tree import Tree
 _WORD = rb"[\w\x80-\xff]+"
 _IMPORTED_NAMES = re.compile(rb"import\s+(\([^)]*|[^\n]*)")
 # Three patterns, because one that starts with a literal is searched for much faster.
-_MENTIONS = [re.compile(rb"%b(%b)" % (start, _WORD)) for start in (rb"\.(?<!super\(\)\.)", b'"', b"'")]
+_MENTIONS = [
+    re.compile(rb"%b(%b)" % (start, _WORD)) for start in (rb"\.(?<!super\(\)\.)", b'"', b"'")
+]
 
 
 def is_mentioned(tree: Tree, name: str) -> bool:

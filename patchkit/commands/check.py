@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import functools
 
 from patchkit.check import checking
 from patchkit.check.run_cache import remembered
@@ -59,10 +58,13 @@ def execute(options: argparse.Namespace) -> int:
 
     patches = manifests.patches
     plugin = checking.plugin_at(options.paths, new, old, patches)
-    compute = functools.partial(checking.check_and_explain, plugin, new, old, patches)
-    if isinstance(new, GivenWorld):
-        compute = functools.partial(remembered, plugin, new, old, patches, compute)
-    return findings.show(compute(), options.format, "check")
+
+    def compute() -> list[findings.Finding]:
+        return checking.check_and_explain(plugin, new, old, patches)
+
+    if not isinstance(new, GivenWorld):
+        return findings.show(compute(), options.format, "check")
+    return findings.show(remembered(plugin, new, old, patches, compute), options.format, "check")
 
 
 def _baseline(new: World, packages: set[str], options: argparse.Namespace) -> GivenWorld:

@@ -1,4 +1,4 @@
-"""One model of the user's code, for `check`, `fix` and `infer --for`. Nothing here imports that code.
+"""One model of the user's code, for `check`, `fix` and `infer --for`. Nothing here runs it.
 
 The first half is the same for every release:
 

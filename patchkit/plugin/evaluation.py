@@ -61,11 +61,20 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "map": lambda function, items: [function(item) for item in items],
 }
 _METHODS = {"contains", "endswith", "lower", "partition", "split", "startswith", "strip"}
-_ATTRIBUTES = {"base_version", "is_devrelease", "local", "major", "micro", "minor", "public", "release"}
+_ATTRIBUTES = {
+    "base_version",
+    "is_devrelease",
+    "local",
+    "major",
+    "micro",
+    "minor",
+    "public",
+    "release",
+}
 
 
 class _Frame(NamedTuple):
-    """Where an expression is evaluated: its file, and the local variables whose values are known."""
+    """Where an expression is evaluated: its file, and the known values of local variables."""
 
     file: PluginFile
     variables: dict[str, object]
@@ -157,7 +166,7 @@ class Evaluator:
         return Unknown.UNRELATED
 
     def _short_circuit(self, node: ast.BoolOp, frame: _Frame) -> Any:
-        """One false operand decides an `and`, and one true operand an `or`, whatever the rest are."""
+        """One false operand decides an `and`, and one true operand an `or` likewise."""
         values = [self._value(operand, frame) for operand in node.values]
         known = [value for value in values if not isinstance(value, Unknown)]
         for value in known:
@@ -228,7 +237,7 @@ class Evaluator:
         return self._value(file.scopes.assigned_value(binding), _Frame(file, {}))
 
     def _referred(self, reference: Reference) -> Any:
-        """Return the value of upstream's version, or of a variable in another file of the plugin."""
+        """Return the value of upstream's version, or of a variable in another of the files."""
         if not reference.steps:
             return Unknown.UNRELATED
         name = reference.steps[-1]

@@ -325,7 +325,7 @@ def _is_package(folder: Path) -> bool:
 
 
 def _outermost_package(start: Path) -> Path | None:
-    """Return the top-level package that is or holds a folder, across folders without __init__.py."""
+    """Return the top-level package that is or holds a folder, even across a few plain folders."""
     outermost, gap = None, 0
     for folder in (start, *start.parents):
         if _is_package(folder):

@@ -55,7 +55,7 @@ class Reference(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """One of the things that an expression may be. A name has several if it is bound on branches."""
+    """One thing that an expression may be. A name that is bound on branches has several."""
 
     reference: Reference | None  # None for something that cannot be followed
     bindings: tuple[ast.AST, ...] = ()  # of the variables that it was passed through
@@ -164,7 +164,9 @@ class References:
         if last_name(call.func) == "import_module" and call.args:
             return self._of_module(string_value(call.args[0]))
         callees = self.of(call.func)
-        if any(callee.reference and len(callee.reference.steps) >= _MAX_STEPS for callee in callees):
+        if any(
+            callee.reference and len(callee.reference.steps) >= _MAX_STEPS for callee in callees
+        ):
             return _OPAQUE
         return _then(callees, CALL)
 

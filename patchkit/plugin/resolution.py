@@ -268,7 +268,7 @@ class Resolver:
 
     def _own_member(self, holder: Value, cls: PluginClass, name: str) -> Value | None:
         def candidates() -> list[Candidate]:
-            # In a class's body the last binding holds. Of the methods, `__init__` tends to be first.
+            # In a class's body the last binding holds. Of the stores, `__init__`'s is first.
             bindings = cls.members.get(name, [])[::-1] or cls.stores(name)
             return self._references(cls.file).of_bindings(bindings)
 

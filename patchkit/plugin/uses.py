@@ -15,7 +15,9 @@ from patchkit.plugin.references import Candidate, Reference, likely_references
 from patchkit.syntax.nodes import dotted, dotted_end, string_value
 
 # "a.b.c", "a.b:C.d" or "a:b"
-_DOTTED = re.compile(r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)+(:[A-Za-z_][\w.]*)?|[A-Za-z_]\w*:[A-Za-z_][\w.]*")
+_DOTTED = re.compile(
+    r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)+(:[A-Za-z_][\w.]*)?|[A-Za-z_]\w*:[A-Za-z_][\w.]*"
+)
 _MAX_NAME_LENGTH = 300
 
 # Functions whose first argument is a dotted string, by what they do with it.

@@ -33,7 +33,9 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             yield Problem(target, message, call.remedy(), raises=("TypeError",))
     elif (shift := call.shifted_argument()) and site.ran_before:
         was, became = shift
-        message = f"in {site.run.label(target)}, the argument that was `{was}` is taken for `{became}`."
+        message = (
+            f"in {site.run.label(target)}, the argument that was `{was}` is taken for `{became}`."
+        )
         yield Problem(target, message, call.remedy())
 
 

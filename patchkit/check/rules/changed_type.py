@@ -20,7 +20,16 @@ from patchkit.syntax.nodes import dotted_end
 
 # Types that can often stand for one another, in lower case, by the name of their family.
 _FAMILIES = {
-    "collection": {"sequence", "iterable", "collection", "list", "tuple", "set", "frozenset", "deque"},
+    "collection": {
+        "sequence",
+        "iterable",
+        "collection",
+        "list",
+        "tuple",
+        "set",
+        "frozenset",
+        "deque",
+    },
     "mapping": {"dict", "mapping", "mutablemapping", "defaultdict", "ordereddict"},
     "number": {"int", "float"},
     "str": {"str"},
@@ -53,7 +62,9 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     target = call.now.target
     for retyping in _retypings(call.before, call.now, site.run):
         if retyping.was.name in by_position + call.now.keywords and site.ran_before:
-            yield Problem(target, retyping.message(site.run.label(target)), call.remedy(), "warning")
+            yield Problem(
+                target, retyping.message(site.run.label(target)), call.remedy(), "warning"
+            )
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
@@ -99,7 +110,9 @@ def _retypings(
                 yield _Retyping(was, became)
 
 
-def _counterparts(old: list[Parameter], new: list[Parameter]) -> Iterator[tuple[Parameter, Parameter]]:
+def _counterparts(
+    old: list[Parameter], new: list[Parameter]
+) -> Iterator[tuple[Parameter, Parameter]]:
     """Pair each old parameter with the new one of its name, or with one renamed in its place."""
     old_named, new_named = named(old), named(new)
     in_its_place = dict(zip(positional_names(old), positional_names(new), strict=False))

@@ -48,7 +48,9 @@ def _missed_by_importers(site: UseSite) -> Iterator[Problem]:
         copies -= _copies(target, run.old.release, run)
     if copies:
         listed = first_few(sorted(copy.module for copy in copies), 5)
-        message = f"{listed} took `{target.name}` by `from`; if that ran first, it keeps the original."
+        message = (
+            f"{listed} took `{target.name}` by `from`; if that ran first, it keeps the original."
+        )
         remedy = "use a `replace` patch, which reaches every importer"
         yield Problem(site.now.target, message, remedy, "warning")
 
