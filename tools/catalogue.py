@@ -1,7 +1,7 @@
 """Generate the catalogue's files that do not exist yet: python -m tools.catalogue [PACKAGE ...]
 
-Each release gets a manifest of what certainly moved since the release before, and a list of what else vanished.
-Delete a release's files to have them written again.
+Each release gets a manifest of what certainly moved since the release before, and a list of what
+else vanished. Delete a release's files to have them written again.
 """
 
 import argparse
@@ -16,10 +16,10 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from patchkit.errors import InputError
-from patchkit.infer import Difference, Inference, Successor
+from patchkit.infer import Inference
 from patchkit.infer.caution import cautious
 from patchkit.infer.comparison import Comparison
-from patchkit.infer.modules import passes_on
+from patchkit.infer.results import Difference, Successor
 from patchkit.manifests import writing
 from patchkit.releases import index_settings, open_source, selection
 from patchkit.releases.index import IndexProject
@@ -30,21 +30,23 @@ from patchkit.surface.tree import Tree
 MANIFESTS = Path(writing.__file__).parent
 # torch's patch releases only fix faults, while vLLM's move names as freely as its minor ones.
 RELEASES = {"vllm": (">=0.6.6", r"\d+(\.\d+)+"), "torch": (">=1.12", r"\d+\.\d+\.0")}
-# Other projects' code and upstream's tests. Benchmarks stay, since programs import their data sets.
+# Other projects' code and upstream's tests. Benchmarks stay: programs import their data sets.
 LEFT_OUT = re.compile(r"\.(third_party|_vendor|tests?|testing\._internal)(\.|$)")
 
-Pair = tuple[str, Version, Version]
+Pair = tuple[str, Version, Version]  # a package, one release, and the next
 
 
 def pairs(package: str) -> list[Pair]:
+    """Return each catalogued release on the index, with the one before it."""
     wanted, form = RELEASES[package]
     links = IndexProject(package, index_settings.load(False), ReleaseStore()).links(cached=False)
     published = (Version(link.version.public) for link in selection.choose(links, SpecifierSet(wanted)))
-    releases = [each for each in published if re.fullmatch(form, str(each))]
+    releases = [release for release in published if re.fullmatch(form, str(release))]
     return [(package, old, new) for old, new in itertools.pairwise(releases)]
 
 
 def files(package: str, release: Version) -> tuple[Path, Path]:
+    """Return the paths of a release's manifest and of its list of removed names."""
     folder = MANIFESTS / package / "generated"
     return folder / f"{release}.yaml", folder / f"{release}.removed"
 
@@ -54,56 +56,77 @@ def tree(package: str, release: Version) -> Tree:
 
 
 def infer(pair: Pair) -> list[Difference]:
+    """Return what the catalogue records of one release."""
     package, old, new = pair
     inference = Inference(tree(package, old), tree(package, new), with_signatures=False)
-    entries = list(inference.everything(lambda module: not LEFT_OUT.search(module)))
-    entries = cautious(entries, inference.comparison)
-    return [*entries, *imported_back(inference.comparison, {entry.target for entry in entries})]
+    differences = inference.everything(lambda module: not LEFT_OUT.search(module))
+    differences = cautious(differences, inference.comparison)
+    known = {difference.target for difference in differences}
+    still_working = imported_back(inference.comparison)
+    return differences + [move for move in still_working if move.target not in known]
 
 
-def imported_back(comparison: Comparison, known: set[Target]) -> Iterator[Difference]:
-    """Definitions that moved, and that their old module imports for its own use.
+def imported_back(comparison: Comparison) -> Iterator[Difference]:
+    """Yield the definitions that moved, and that their old module imports for its own use.
 
-    The old name works for now. It is recorded here because no later pair can tell its end from any import's.
+    The old name works for now. It is recorded here because no later pair can tell its end from
+    that of any other import.
     """
     old, new = comparison.old, comparison.new
+    evidence = "its old module imports it under the old name"
     for module in comparison.changed:
         if LEFT_OUT.search(module) or module not in old.paths or module not in new.paths:
             continue
         after = new.file(module)
-        imported = {bound for _, _, bound in after.imports} - after.pieces.keys() if not passes_on(after) else set()
-        for name in sorted(imported.intersection(old.file(module).own)):
+        if after.passes_names_on:
+            continue
+        only_imported = {imported.bound for imported in after.imports} - after.excerpts.keys()
+        for name in sorted(only_imported.intersection(old.file(module).own_names)):
             target = Target(module, (name,))
-            home = new.home(target)
-            is_own = home.package == target.package and home != target and len(home.path) == 1
-            if is_own and target not in known and new.has(target) and old.has(target) and old.home(target) == target:
-                yield Difference.of_successor(target, Successor(home, evidence="its old module imports it under the old name"))
+            if home := new_home(comparison, target):
+                yield Difference.of_successor(target, Successor(home, evidence=evidence))
 
 
-def write(pair: Pair, entries: list[Difference]) -> None:
+def new_home(comparison: Comparison, target: Target) -> Target | None:
+    """Return where in the package a name is defined now, if it was defined in place."""
+    old, new = comparison.old, comparison.new
+    home = new.home(target)
+    if home == target or home.package != target.package or len(home.path) != 1:
+        return None
+    return home if new.has(target) and old.has(target) and old.home(target) == target else None
+
+
+def write(pair: Pair, differences: list[Difference]) -> None:
     package, old, new = pair
     moved: dict[str, dict[str, writing.Value]] = {}
-    comments, removed = {}, {}
-    for entry in entries:
-        if not entry.certain:
-            removed[str(entry.target)] = " ".join(map(str, entry.candidates))
-            continue
-        name = writing.fresh_id(entry.target.name, moved)
-        moved[name] = entry.keys
-        if re.split("[.:]", str(entry.keys["to"]))[-1] != entry.target.name:
-            comments[name] = entry.evidence
-    heading = f"Generated by tools/catalogue.py from {package} {old} and {new}. Corrections belong in ../written."
-    text = writing.render(moved, comments, heading)
+    comments = {}
+    removed = {}
+    for difference in differences:
+        target = difference.target
+        if difference.certain and difference.to:
+            name = writing.fresh_id(target.name, moved)
+            moved[name] = difference.keys
+            if difference.to.name != target.name:
+                comments[name] = difference.evidence
+        else:
+            removed[str(target)] = " ".join(map(str, difference.candidates))
+    heading = f"Generated by tools/catalogue.py from {package} {old} and {new}."
+    text = writing.render(moved, comments, f"{heading} Corrections belong in ../written.")
+    if not moved:
+        text = text.rstrip() + " {}\n"
+    lines = [f"{name}\t{removed[name]}\n" for name in sorted(removed)]
     manifest, listing = files(package, new)
     manifest.parent.mkdir(parents=True, exist_ok=True)
-    writing.save(str(listing), "".join(f"{name}\t{removed[name]}\n" for name in sorted(removed)).encode())
-    writing.save(str(manifest), (text if moved else text.rstrip() + " {}\n").encode())
+    writing.save(str(listing), "".join(lines).encode())
+    writing.save(str(manifest), text.encode())
 
 
 def generate(pair: Pair) -> str:
-    entries = infer(pair)
-    write(pair, entries)
-    return f"{pair[0]} {pair[1]} to {pair[2]}: {len(entries)} names"
+    """Write the files of one release, and return a line of progress."""
+    package, old, new = pair
+    differences = infer(pair)
+    write(pair, differences)
+    return f"{package} {old} to {new}: {len(differences)} names"
 
 
 def main() -> None:

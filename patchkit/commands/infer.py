@@ -1,3 +1,5 @@
+"""`patchkit infer`: print a manifest of what changed between two releases."""
+
 from __future__ import annotations
 
 import argparse
@@ -5,41 +7,62 @@ import sys
 
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, counted, printable
-from patchkit.infer import Difference, Inference, manifest
+from patchkit.infer import Inference, manifest
+from patchkit.infer.results import Difference
 from patchkit.output import streams
 from patchkit.surface.collector import collector_paused
+from patchkit.surface.tree import Tree
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("old", metavar="OLD", help=f"the release that works: {shared.SOURCE}")
     parser.add_argument("new", metavar="NEW", help="the release to move to")
     parser.add_argument(
-        "--for", dest="paths", action="append", metavar="PATH", help="only what this plugin's file or folder needs"
+        "--for",
+        dest="paths",
+        action="append",
+        metavar="PATH",
+        help="only what this plugin's file or folder needs",
     )
     shared.add_offline(parser)
 
 
 def execute(options: argparse.Namespace) -> int:
-    olds = {tree.package: tree for tree in shared.one_release(options.old, (), options)}
-    pairs = [(olds[new.package], new) for new in shared.one_release(options.new, olds, options) if new.package in olds]
-    if not pairs:
-        raise InputError(f"`{options.old}` and `{options.new}` share no package", "name two releases of one project")
-    entries: list[Difference] = []
+    pairs = _pairs_of_trees(options)
+    differences: list[Difference] = []
     with collector_paused():
         for old, new in pairs:
             inference = Inference(old, new)
-            entries += _needed(inference, options.paths) if options.paths else inference.everything()
-    text = manifest.render(entries, f"Inferred from {pairs[0][0].label} to {pairs[0][1].label}.")
+            if options.paths:
+                differences += _needed(inference, options.paths)
+            else:
+                differences += inference.everything()
+    old, new = pairs[0]
+    text = manifest.render(differences, f"Inferred from {old.label} to {new.label}.")
     streams.exact(text.encode(), is_yaml=True)
-    active = sum(entry.certain for entry in entries)
-    print(f"{counted(active, 'patch', 'patches')}, {len(entries) - active} for review.", file=sys.stderr)
+    active = sum(difference.certain for difference in differences)
+    tally = f"{counted(active, 'patch', 'patches')}, {len(differences) - active} for review."
+    print(tally, file=sys.stderr)
     return 0
 
 
-def _needed(inference: Inference, paths: list[str]) -> list[Difference]:
-    from patchkit.check.needs import needed
+def _pairs_of_trees(options: argparse.Namespace) -> list[tuple[Tree, Tree]]:
+    """Return the old and the new tree of each package that both releases have."""
+    olds = {tree.package: tree for tree in shared.one_release(options.old, (), options)}
+    news = shared.one_release(options.new, olds, options)
+    pairs = [(olds[new.package], new) for new in news if new.package in olds]
+    if not pairs:
+        cause = f"`{options.old}` and `{options.new}` share no package"
+        raise InputError(cause, "name two releases of one project")
+    return pairs
 
-    entries, others = needed(inference, paths)
-    for each in others:
-        print(printable(f"{each.file}:{each.line}: {each.code}: {each.message}"), file=sys.stderr)
-    return entries
+
+def _needed(inference: Inference, paths: list[str]) -> list[Difference]:
+    """Return what a plugin needs, and print its findings that no manifest could be about."""
+    from patchkit.check.needs import needed  # only `--for` pays for loading `check`
+
+    differences, findings = needed(inference, paths)
+    for finding in findings:
+        line = f"{finding.file}:{finding.line}: {finding.code}: {finding.message}"
+        print(printable(line), file=sys.stderr)
+    return differences

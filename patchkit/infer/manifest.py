@@ -1,78 +1,99 @@
-"""From entries to a manifest, in which only what the engine accepts is active."""
+"""From differences to a manifest, in which only what the engine accepts is active."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 from patchkit import engine
 from patchkit.errors import InputError, printable
-from patchkit.infer.results import Difference
+from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.manifests import loading, writing
 from patchkit.manifests.loading import Patch
 from patchkit.surface.model import Surface
-from patchkit.surface.targets import Target
 
 
-def _by_id(entries: list[Difference]) -> dict[str, Difference]:
-    found: dict[str, Difference] = {}
-    for entry in entries:
-        words = entry.target.path or entry.target.module.split(".")[1:]
-        found[writing.fresh_id("-".join(words) + "-signature" * (entry.kind == "signature"), found)] = entry
-    return found
+def patches(differences: list[Difference]) -> list[Patch]:
+    """Return one patch for each difference, in order."""
+    keys = {name: difference.keys for name, difference in _by_id(differences).items()}
+    return loading.load(writing.render(keys).encode(), "inferred.yaml", "inferred")
 
 
-def patches(entries: list[Difference]) -> list[Patch]:
-    """One for each entry, in order."""
-    text = writing.render({name: entry.keys for name, entry in _by_id(entries).items()})
-    return loading.load(text.encode(), "inferred.yaml", "inferred")
+def _by_id(differences: list[Difference]) -> dict[str, Difference]:
+    by_id: dict[str, Difference] = {}
+    for difference in differences:
+        target = difference.target
+        name = "-".join(target.path or target.module.split(".")[1:])
+        if difference.kind is DifferenceKind.SIGNATURE:
+            name += "-signature"
+        by_id[writing.fresh_id(name, by_id)] = difference
+    return by_id
 
 
-def demoted(entry: Difference, reason: str) -> Difference:
-    candidates = (Target.parse(str(entry.keys["to"])),) if "to" in entry.keys else ()
-    return replace(entry, certain=False, candidates=candidates, evidence=f"{entry.evidence}; but {reason}")
+def verified(differences: list[Difference], old: Surface, new: Surface) -> list[Difference]:
+    """Return the differences, doubting each that fails on the new release or harms the old.
+
+    A patch may have fitted only with the help of another, so this repeats until all that remain do.
+    """
+    differences = list(differences)
+    while faults := _faults(differences, old, new):
+        for index, reason in faults.items():
+            differences[index] = differences[index].doubted(reason)
+    return differences
 
 
-def _loadable(entry: Difference) -> Difference:
+def _faults(differences: list[Difference], old: Surface, new: Surface) -> dict[int, str]:
+    """Return what is wrong with the certain differences, by their index."""
+    active = [index for index, difference in enumerate(differences) if difference.certain]
+    if not active:
+        return {}
     try:
-        patches([entry] if entry.certain else [])
+        loaded = patches([differences[index] for index in active])
     except InputError:
-        return demoted(entry, "a manifest cannot express it")
-    return entry
+        unloadable = [index for index in active if not _is_loadable(differences[index])]
+        if not unloadable:
+            raise
+        return dict.fromkeys(unloadable, "a manifest cannot express it")
+    index_of = dict(zip(loaded, active, strict=True))
+    faults: dict[int, str] = {}
+    for age, surface, fine in (("new", new, {"applies"}), ("old", old, {"applies", "obsolete"})):
+        for patch, outcome in engine.run(loaded, surface).outcomes.items():
+            if outcome.state not in fine:
+                cause = outcome.message.removesuffix(".")
+                reason = f"the patch is {outcome.state} in the {age} release: {cause}"
+                faults.setdefault(index_of[patch], reason)
+    return faults
 
 
-def verified(entries: list[Difference], old: Surface, new: Surface) -> list[Difference]:
-    """The same entries. Those that do not apply to the new release, or that harm the old, are certain no more."""
-    entries = list(entries)
-    while active := [index for index, entry in enumerate(entries) if entry.certain]:
-        try:
-            loaded = dict(zip(patches([entries[index] for index in active]), active, strict=True))
-        except InputError:
-            before, entries = entries, list(map(_loadable, entries))
-            if entries == before:
-                raise
-            continue
-        failed: dict[int, str] = {}
-        for surface, age, fine in ((new, "new", {"applies"}), (old, "old", {"applies", "obsolete"})):
-            for patch, outcome in engine.run(list(loaded), surface).outcomes.items():
-                if outcome.state not in fine:
-                    reason = f"the patch is {outcome.state} in the {age} release: {outcome.message.removesuffix('.')}"
-                    failed.setdefault(loaded[patch], reason)
-        if not failed:
-            break
-        for index, reason in failed.items():
-            entries[index] = demoted(entries[index], reason)
-    return entries
+def _is_loadable(difference: Difference) -> bool:
+    try:
+        patches([difference])
+    except InputError:
+        return False
+    return True
 
 
-def render(entries: list[Difference], heading: str) -> str:
-    active = _by_id([entry for entry in entries if entry.certain])
-    keys = {name: entry.keys for name, entry in active.items()}
-    text = writing.render(keys, {name: entry.evidence for name, entry in active.items()}, heading)
-    lines = []
-    for entry in entries:
-        if not entry.certain:
-            lines += [f"{entry.target} ({entry.kind.value})", f"  {entry.evidence}"]
-            lines += [f"  candidate: {each}" for each in entry.candidates]
-            lines += [f"  old: {entry.keys['old']}"] if "old" in entry.keys else []
-    review = "".join(f"# {printable(' '.join(line.splitlines()))}\n" for line in lines)
-    return f"{text}\n# For review. Nothing below is active.\n#\n{review}" if review else text
+def render(differences: list[Difference], heading: str) -> str:
+    """Return a manifest of the certain differences, with the others as comments at its end."""
+    active = _by_id([difference for difference in differences if difference.certain])
+    keys = {name: difference.keys for name, difference in active.items()}
+    comments = {name: difference.evidence for name, difference in active.items()}
+    text = writing.render(keys, comments, heading)
+    review = [difference for difference in differences if not difference.certain]
+    if review:
+        text += "\n# For review. Nothing below is active.\n#\n"
+        text += "".join(map(_as_comment, _review_lines(review)))
+    return text
+
+
+def _review_lines(differences: list[Difference]) -> Iterator[str]:
+    for difference in differences:
+        yield f"{difference.target} ({difference.kind.value})"
+        yield f"  {difference.evidence}"
+        for candidate in difference.candidates:
+            yield f"  candidate: {candidate}"
+        if "old" in difference.keys:
+            yield f"  old: {difference.keys['old']}"
+
+
+def _as_comment(line: str) -> str:
+    return f"# {printable(' '.join(line.splitlines()))}\n"

@@ -1,128 +1,210 @@
-"""A file's definitions, cut from its text. Far quicker than parsing, and used only to find and compare candidates."""
+"""A file's definitions and imports, cut from its text by indentation.
+
+That is far quicker than parsing. It is not exact, so it only serves to find and compare candidates.
+"""
 
 from __future__ import annotations
 
 import functools
 import re
 import sys
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 _TEXT = re.compile(
     r'''"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\#[^\n]*'''
     r"""|'''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''|'[^'\\\n]*(?:\\.[^'\\\n]*)*'""",
     re.DOTALL,
 )
-_HEAD = re.compile(r"(?:async +)?(def|class) +(\w+)|(if|elif|else|try|except|finally|with)\b|(\w+) *(?::|=(?!=))")
-_INDENT = re.compile(r":[ \t]*\n\s*?([ \t]+)(?=\S)")
-_ATTRIBUTE = re.compile(r"self\.(\w+) *(?::[^=\n]+)?=(?!=)(?:[^\n]*[(\[{]\n)?[^\n]*")
-_IMPORT = re.compile(r"from +(\.*)([\w.]*) +import *(\([^)]*|(?:\\\n|[^\n])*)")
-_SEPARATORS = bytes(each if chr(each).isalnum() or each == 95 or each > 127 else 32 for each in range(256))
+_STATEMENT = re.compile(
+    r"(?:async +)?(?P<keyword>def|class) +(?P<defined>\w+)"
+    r"|(?P<block>if|elif|else|try|except|finally|with)\b"
+    r"|(?P<assigned>\w+) *(?::|=(?!=))"
+)
+_ACCESSOR = re.compile(r"\.(setter|deleter)\b")
+_INDENT_OF_BODY = re.compile(r":[ \t]*\n\s*?([ \t]+)(?=\S)")
+# `self.name = ...`, to the end of its line, or of the next if a bracket ends that one.
+_INSTANCE_ATTRIBUTE = re.compile(r"self\.(\w+) *(?::[^=\n]+)?=(?!=)(?:[^\n]*[(\[{]\n)?[^\n]*")
+_FROM_IMPORT = re.compile(r"from +(\.*)([\w.]*) +import *(\([^)]*|(?:\\\n|[^\n])*)")
+# For `bytes.translate`: whatever cannot be part of a name becomes a space.
+_BLANK_PUNCTUATION = bytes(
+    byte if chr(byte).isalnum() or byte == ord("_") or byte > 127 else ord(" ")
+    for byte in range(256)
+)
 # Releases respell their annotations wholesale, which says nothing of what became of a definition.
-_NOISE = {"Optional", "Union", "None", "List", "list", "Dict", "dict", "Tuple", "tuple", "Set", "set", "Type", "type"}
+_TYPING_WORDS = {
+    *("Optional", "Union", "None"),
+    *("List", "Dict", "Tuple", "Set", "Type"),
+    *("list", "dict", "tuple", "set", "type"),
+}
+# With fewer pairs of words than this, unrelated definitions look alike.
+_SUBSTANTIAL_PAIRS = 14
 
 
 def words(text: str) -> list[str]:
-    return list(map(sys.intern, text.encode().translate(_SEPARATORS).decode().split()))
-
-
-def _flatten(match: re.Match[str]) -> str:
-    return "" if match[0][0] == "#" else match[0].replace("\n", " ")
+    """Return the names, keywords and numbers of a text, in order."""
+    return list(map(sys.intern, text.encode().translate(_BLANK_PUNCTUATION).decode().split()))
 
 
 def code_of(source: bytes) -> str:
-    """Without comments, and with each string on one line, so that indentation alone gives the structure."""
-    return "\n" + _TEXT.sub(_flatten, source.decode("utf-8-sig", "replace").replace("\r\n", "\n"))
+    """Return a file's text in the form that the rest of this module takes.
+
+    Comments are gone and each string is on one line, so that indentation alone gives the
+    structure. Every line, the first too, comes after a newline.
+    """
+    text = source.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+    return "\n" + _TEXT.sub(_flatten, text)
+
+
+def _flatten(string_or_comment: re.Match[str]) -> str:
+    text = string_or_comment[0]
+    return "" if text[0] == "#" else text.replace("\n", " ")
 
 
 @dataclass(eq=False, repr=False)
-class Piece:
+class Excerpt:
+    """The text of one definition: a class, a function, or an assignment."""
+
     name: str
-    kind: str  # class, def or value
-    code: str  # of the whole file, which all its pieces share
+    kind: str  # "class", "def" or "value"
+    code: str  # of the whole file, which all its excerpts share
     start: int = 0
     end: int = sys.maxsize
-    decorators: str = ""
+    decorators: str = ""  # their text, which is no part of `text`
 
     @property
     def text(self) -> str:
         return self.code[self.start : self.end].rstrip()
 
-    @functools.cached_property
-    def pairs(self) -> frozenset[tuple[str, str]]:
-        """Its neighbouring words, blind to its own name."""
-        return frozenset(pairwise(["", *("" if w == self.name else w for w in words(self.text) if w not in _NOISE)]))
-
-    @functools.cached_property
-    def members(self) -> dict[str, Piece]:
-        if self.kind != "class":
-            return {}
-        found = _inner(self.code, self.start, self.end)
-        for match in _ATTRIBUTE.finditer(self.code, self.start, self.end):
-            if match[1] not in found:
-                found[match[1]] = Piece(match[1], "value", self.code, match.start(1), match.end())
-        return found
-
     @property
     def header(self) -> str:
+        """The `def` or `class` line, however long, without its colon."""
         return self.text.partition(":\n")[0]
 
+    @property
+    def assigned(self) -> str:
+        """What follows the `=` of a value."""
+        return self.text.partition("=")[2]
 
-def similarity(first: Piece, second: Piece) -> float:
-    if first.kind != second.kind:
-        return 0.0
-    return 2 * len(first.pairs & second.pairs) / (len(first.pairs) + len(second.pairs))
+    @functools.cached_property
+    def pairs(self) -> frozenset[tuple[str, str]]:
+        """Each two neighbouring words. Its own name is blank, so a rename changes nothing."""
+        telling = (word for word in words(self.text) if word not in _TYPING_WORDS)
+        nameless = ("" if word == self.name else word for word in telling)
+        return frozenset(pairwise(["", *nameless]))
+
+    @property
+    def is_substantial(self) -> bool:
+        """Whether it is long enough for a likeness to be more than chance."""
+        return len(self.pairs) >= _SUBSTANTIAL_PAIRS
+
+    @property
+    def may_only_raise(self) -> bool:
+        """Whether it could be a stub that says that the function is gone. Only parsing tells."""
+        return self.kind == "def" and self.is_short and "raise " in self.text
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it is short enough to be a stub, or to do nothing but forward."""
+        return len(self.text) < 2000
+
+    @functools.cached_property
+    def members(self) -> dict[str, Excerpt]:
+        """What a class's body defines, and the attributes that its methods set."""
+        if self.kind != "class":
+            return {}
+        members = _excerpts_in_body(self.code, self.start, self.end)
+        for match in _INSTANCE_ATTRIBUTE.finditer(self.code, self.start, self.end):
+            name = match[1]
+            if name not in members:
+                members[name] = Excerpt(name, "value", self.code, match.start(1), match.end())
+        return members
 
 
-def pieces(code: str, indent: str = "", start: int = 0, end: int = sys.maxsize) -> dict[str, Piece]:
-    found: dict[str, Piece] = {}
+def excerpts(
+    code: str, indent: str = "", start: int = 0, end: int = sys.maxsize
+) -> dict[str, Excerpt]:
+    """Return the definitions of a file, or of one block of it, by name.
+
+    Those inside an `if`, a `try` or a `with` count too. A `def` or a `class` takes the place
+    of an earlier definition of its name; an assignment does not.
+    """
+    defined: dict[str, Excerpt] = {}
+    for first, last, decorators in _statements(code, indent, start, end):
+        match = _STATEMENT.match(code, first, last)
+        if not match:
+            continue
+        if match["block"]:
+            defined = _excerpts_in_body(code, first, last) | defined
+        elif decorators and _ACCESSOR.search(decorators):
+            continue  # the getter stands for the property
+        elif name := match["defined"]:
+            kind = sys.intern(match["keyword"])
+            defined[name] = Excerpt(name, kind, code, first, last, decorators)
+        elif (name := match["assigned"]) not in defined:
+            defined[name] = Excerpt(name, "value", code, first, last, decorators)
+    return defined
+
+
+def _statements(code: str, indent: str, start: int, end: int) -> Iterator[tuple[int, int, str]]:
+    """Yield the start, the end and the decorators of each statement with this indentation."""
+    line_break = re.compile(rf"\n{indent}(?=[^\s)\]}}])")
+    cuts = [match.start() for match in line_break.finditer(code, start, end)]
     decorators = ""
-    cuts = [match.start() for match in re.compile(rf"\n{indent}(?=[^\s)\]}}])").finditer(code, start, end)]
     for cut, last in pairwise([*cuts, end]):
         first = cut + 1 + len(indent)
         if code[first] == "@":
             decorators += code[first:last]
-            continue
-        if match := _HEAD.match(code, first, last):
-            if match[3]:
-                found = _inner(code, first, last) | found
-            elif not (decorators and re.search(r"\.(setter|deleter)\b", decorators)):
-                name = match[2] or match[4]
-                if match[2] or name not in found:
-                    found[name] = Piece(name, sys.intern(match[1] or "value"), code, first, last, decorators)
-        decorators = ""
-    return found
+        else:
+            yield first, last, decorators
+            decorators = ""
 
 
-def _inner(code: str, start: int, end: int) -> dict[str, Piece]:
-    match = _INDENT.search(code, start, end)
-    return pieces(code, match[1], match.start(), end) if match else {}
+def _excerpts_in_body(code: str, start: int, end: int) -> dict[str, Excerpt]:
+    match = _INDENT_OF_BODY.search(code, start, end)
+    return excerpts(code, match[1], match.start(), end) if match else {}
 
 
-def imports(code: str, package: str) -> Iterator[tuple[str, str, str]]:
-    """Each `from` import at any depth: the module, the name, and the name that it is bound to."""
-    for dots, module, names in _IMPORT.findall(code):
+class OutlinedImport(NamedTuple):
+    """`from origin import name as bound`."""
+
+    origin: str
+    name: str
+    bound: str
+
+
+def imports(code: str, package: str) -> Iterator[OutlinedImport]:
+    """Yield each name of each `from` import, at any depth. Relative ones start from `package`."""
+    for dots, module, aliases in _FROM_IMPORT.findall(code):
         origin = ".".join(filter(None, (package.rsplit(".", len(dots) - 1)[0], module))) if dots else module
-        for each in names.split(","):
-            if parts := words(each) or ["*"] * ("*" in each):
-                yield origin, parts[0], parts[-1]
+        for alias in aliases.split(","):
+            if parts := words(alias):
+                yield OutlinedImport(origin, parts[0], parts[-1])
+            elif "*" in alias:
+                yield OutlinedImport(origin, "*", "*")
 
 
-def substitutions(old: str, new: str) -> dict[str, dict[str, int]]:
-    """Word -> the words that now stand between the same two neighbours on each side, and in how many places."""
+def substitutions(old: str, new: str) -> dict[str, Counter[str]]:
+    """Return, for each word of the old text, the words that replaced it and in how many places.
+
+    A word replaced another if it stands between the same two words on each side:
+    `a b OLD c d` became `a b NEW c d`.
+    """
     before, after = _windows(old), _windows(new)
-    arrived: dict[tuple[str, ...], list[str]] = {}
+    arrivals: dict[tuple[str, ...], list[str]] = {}
     for window in after - before:
-        arrived.setdefault(window[:2] + window[3:], []).append(window[2])
-    found: dict[str, dict[str, int]] = {}
+        arrivals.setdefault(window[:2] + window[3:], []).append(window[2])
+    replacements: dict[str, Counter[str]] = defaultdict(Counter)
     for window in before - after:
-        for word in arrived.get(window[:2] + window[3:], ()):
-            counts = found.setdefault(window[2], {})
-            counts[word] = counts.get(word, 0) + 1
-    return found
+        for word in arrivals.get(window[:2] + window[3:], ()):
+            replacements[window[2]][word] += 1
+    return dict(replacements)
 
 
 def _windows(text: str) -> set[tuple[str, ...]]:
-    found = ["", "", *words(text), "", ""]
-    return set(zip(found, found[1:], found[2:], found[3:], found[4:], strict=False))
+    """Return every run of five words."""
+    padded = ["", "", *words(text), "", ""]
+    return set(zip(padded, padded[1:], padded[2:], padded[3:], padded[4:], strict=False))

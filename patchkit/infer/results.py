@@ -21,6 +21,7 @@ class Successor:
     target: Target | None = None
     candidates: tuple[Target, ...] = ()
     evidence: str = ""
+    is_rename: bool = False  # it rests on the likeness of a definition that has another name
 
 
 class DifferenceKind(str, enum.Enum):
@@ -40,13 +41,15 @@ class Difference:
     keys: dict[str, Value] = field(default_factory=dict)  # the patch; a proposal unless certain
     certain: bool = False
     candidates: tuple[Target, ...] = ()
+    is_rename: bool = False  # as in `Successor`
 
     @classmethod
     def of_successor(cls, target: Target, successor: Successor) -> Difference:
         """Return the move or the removal of a name that the new release lacks."""
         if successor.target:
             keys: dict[str, Value] = {"moved": str(target), "to": str(successor.target)}
-            return cls(target, DifferenceKind.MOVED, successor.evidence, keys, certain=True)
+            move = cls(target, DifferenceKind.MOVED, successor.evidence, keys, certain=True)
+            return replace(move, is_rename=successor.is_rename)
         kind = DifferenceKind.MOVED if successor.candidates else DifferenceKind.REMOVED
         return cls(target, kind, successor.evidence, candidates=successor.candidates)
 

@@ -1,203 +1,204 @@
-"""How a callable's parameters changed, and whether a `signature` patch can bridge that faithfully."""
+"""How a callable's parameters changed, and whether a `signature` patch bridges that faithfully."""
 
 from __future__ import annotations
 
 import ast
 import functools
-import itertools
-import re
-from inspect import Parameter as Kinds
+import inspect
 
-from patchkit.infer import definitions, outline
+from patchkit.infer import headers, parameter_renames
 from patchkit.infer.comparison import Comparison
-from patchkit.infer.outline import Piece
+from patchkit.infer.outline import Excerpt
+from patchkit.infer.parameter_renames import FunctionBody
 from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.manifests.writing import Value
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Surface
 from patchkit.surface.parameters import POSITIONAL, VARIADIC, Parameter, named
-from patchkit.surface.scope import Function, without_docstring
+from patchkit.surface.scope import Function
 from patchkit.surface.targets import Target
 
 _SHIFTED = "positions changed, and a positional call that fits both forms is taken as current"
 
 
-def may_break(old: Piece, new: Piece) -> bool:
-    """From two functions' headers: whether a call of the old one may not fit the new."""
+def may_break(old: Excerpt, new: Excerpt) -> bool:
+    """Whether a call of the old function or class may not fit the new. Only headers are read."""
+    if old.kind != new.kind:
+        return True
+    if old.kind == "class":
+        old_init, new_init = old.members.get("__init__"), new.members.get("__init__")
+        if old_init is None:
+            return False
+        return new_init is None or _header_breaks_calls(old_init, new_init)
+    return _header_breaks_calls(old, new)
+
+
+def _header_breaks_calls(old: Excerpt, new: Excerpt) -> bool:
     if old.header == new.header:
         return False
-    before, after = definitions.parameters(old), definitions.parameters(new)
-    return before is None or after is None or _breaks_calls(before, after)
-
-
-def _breaks_calls(before: list[Parameter], after: list[Parameter]) -> bool:
-    old, new = named(before), named(after)
-    return (
-        _is_shifted(before, after, {})
-        or bool(old.keys() - new.keys())
-        or any(each.is_required and not (name in old and old[name].is_required) for name, each in new.items())
-    )
-
-
-def _is_shifted(before: list[Parameter], after: list[Parameter], renames: dict[str, str]) -> bool:
-    old = [renames.get(each.name, each.name) for each in before if each.kind in POSITIONAL]
-    return old != [each.name for each in after if each.kind in POSITIONAL][: len(old)]
+    before, after = headers.parameters(old), headers.parameters(new)
+    if before is None or after is None:
+        return True
+    lost = named(before).keys() - named(after).keys()
+    newly_required = _required(after) - _required(before)
+    return bool(lost or newly_required) or _is_shifted(_positional(before), _positional(after))
 
 
 def compare(comparison: Comparison, target: Target, current: Target) -> Difference | None:
-    """None if the parameters are the same, or cannot be read."""
-    old, new = comparison.old.surface.find(target).definition, comparison.new.surface.find(current).definition
+    """Return how `target`, which is `current` now, is called differently.
+
+    None means that its parameters are the same, or cannot be read.
+    """
+    old_surface, new_surface = comparison.old.surface, comparison.new.surface
+    old, new = old_surface.find(target).definition, new_surface.find(current).definition
     if not old or not new or not {old.kind, new.kind} <= {"class", "function"}:
         return None
     if old.kind != new.kind:
-        return Difference(target, DifferenceKind.CHANGED, f"it was a {old.kind} and is now a {new.kind}")
-    before, after = parameters.of_call(comparison.old.surface, old), parameters.of_call(comparison.new.surface, new)
-    if before is None or after is None or list(map(_shape, before)) == list(map(_shape, after)):
+        evidence = f"it was a {old.kind} and is now a {new.kind}"
+        return Difference(target, DifferenceKind.CHANGED, evidence)
+    before, after = parameters.of_call(old_surface, old), parameters.of_call(new_surface, new)
+    if before is None or after is None or _shape(before) == _shape(after):
         return None
-    function, successor = _function(comparison.old.surface, old), _function(comparison.new.surface, new)
-    removed = [each for name, each in named(before).items() if name not in named(after)]
-    added = [each for name, each in named(after).items() if name not in named(before)]
-    renames = _renames(removed, added, function, successor) if function and successor else {}
-    renames = {name: other for name, other in renames.items() if _is_borne_out(comparison, name, other, successor)}
-    gone = [each.name for each in removed if each.name not in renames]
-    takes_any = any(each.kind == Kinds.VAR_KEYWORD for each in after)
-    unread = [name for name in gone if function and not takes_any and not _may_read(function, name)]
-    shifted = _is_shifted(before, after, renames)
-
-    facts = [f"`{name}` is now `{other}`, used in the same way" for name, other in renames.items()]
-    facts += [f"`{name}` is gone, and was never read" for name in unread]
-    doubts = [f"`{name}` is gone" for name in gone if name not in unread]
-    if shifted and function:
-        # Of a parameter that was only inserted, a patch could say nothing: every old call fits the new form too.
-        is_reordered = _is_shifted(before, [each for each in after if each not in added], renames)
-        (facts if facts or is_reordered else doubts).append(_SHIFTED)
-    fresh = [each for each in added if each.name not in renames.values()]
-    doubts += [f"`{each.name}` is new and required" for each in fresh if each.is_required]
-    for name, each in named(before).items():
-        if name in named(after) and named(after)[name].is_required and not each.is_required:
-            doubts.append(f"`{name}` lost its default")
-    if {each.kind for each in before if each.kind in VARIADIC} != {p.kind for p in after if p.kind in VARIADIC}:
-        doubts.append("its variadic parameters changed")
-    if function is None:
-        return Difference(target, DifferenceKind.SIGNATURE, "; ".join(doubts)) if doubts else None
-    keys: dict[str, Value] = {"signature": str(target), "old": _written(function)}
-    if renames:
-        keys |= {"to_new": {other: name for name, other in renames.items()}, "to_old": dict(renames)}
-    if unread:
-        keys["drop"] = unread
-    certain = bool(facts) and not doubts
-    if not certain:
-        doubts += [f"`{each.name}` is new" for each in fresh if not each.is_required]
-    return Difference(target, DifferenceKind.SIGNATURE, "; ".join(doubts + facts) or "its parameters changed", keys, certain)
+    old_body, new_body = _body(old_surface, old), _body(new_surface, new)
+    return _ParameterChanges(comparison, before, after, old_body, new_body).difference(target)
 
 
-def _shape(parameter: Parameter) -> tuple[object, ...]:
-    return parameter.kind, parameter.kind in VARIADIC or parameter.name, parameter.is_required
+class _ParameterChanges:
+    """Two forms of one callable. A body is None where the constructor is generated."""
+
+    def __init__(
+        self,
+        comparison: Comparison,
+        before: list[Parameter],
+        after: list[Parameter],
+        old_body: FunctionBody | None,
+        new_body: FunctionBody | None,
+    ) -> None:
+        self.before, self.after = before, after
+        self.old_body = old_body
+        removed, added = _only_in(before, after), _only_in(after, before)
+        self.renames: dict[str, str] = {}
+        if old_body and new_body:
+            self.renames = parameter_renames.find(comparison, removed, added, old_body, new_body)
+        self.gone = [old.name for old in removed if old.name not in self.renames]
+        self.fresh = [new for new in added if new.name not in self.renames.values()]
+
+    def difference(self, target: Target) -> Difference | None:
+        """Return a patch, which is certain if it bridges something and nothing is in doubt."""
+        bridged, doubts = self._bridged(), self._doubts()
+        if self.old_body is None:
+            # There is no `def` to write as `old`, so only what breaks is worth a note.
+            evidence = "; ".join(doubts)
+            return Difference(target, DifferenceKind.SIGNATURE, evidence) if doubts else None
+        certain = bool(bridged) and not doubts
+        if not certain:
+            doubts += [f"`{new.name}` is new" for new in self.fresh if not new.is_required]
+        evidence = "; ".join(doubts + bridged) or "its parameters changed"
+        keys = self._patch(target, self.old_body.function)
+        return Difference(target, DifferenceKind.SIGNATURE, evidence, keys, certain)
+
+    def _patch(self, target: Target, old: Function) -> dict[str, Value]:
+        keys: dict[str, Value] = {"signature": str(target), "old": _without_annotations(old)}
+        if self.renames:
+            keys["to_new"] = {new_name: old_name for old_name, new_name in self.renames.items()}
+            keys["to_old"] = dict(self.renames)
+        if self._unread:
+            keys["drop"] = self._unread
+        return keys
+
+    def _bridged(self) -> list[str]:
+        """Return each change that the patch makes up for."""
+        facts = [f"`{old}` is now `{new}`, used in the same way" for old, new in self.renames.items()]
+        facts += [f"`{name}` is gone, and was never read" for name in self._unread]
+        if self._has_shifted and not self._has_only_insertions:
+            facts.append(_SHIFTED)
+        return facts
+
+    def _doubts(self) -> list[str]:
+        """Return each change that no patch makes up for without a person's judgement."""
+        doubts = [f"`{name}` is gone" for name in self.gone if name not in self._unread]
+        if self._has_shifted and self._has_only_insertions:
+            doubts.append(_SHIFTED)
+        doubts += [f"`{new.name}` is new and required" for new in self.fresh if new.is_required]
+        newly_required = _required(self.after) - _required(self.before)
+        kept = named(self.before)
+        doubts += [f"`{name}` lost its default" for name in kept if name in newly_required]
+        if _variadic_kinds(self.before) != _variadic_kinds(self.after):
+            doubts.append("its variadic parameters changed")
+        return doubts
+
+    @functools.cached_property
+    def _unread(self) -> list[str]:
+        """The lost parameters that can be dropped. A new `**kwargs` may well read them."""
+        takes_any_keyword = inspect.Parameter.VAR_KEYWORD in _variadic_kinds(self.after)
+        if self.old_body is None or takes_any_keyword:
+            return []
+        return [name for name in self.gone if not self.old_body.may_read(name)]
+
+    @property
+    def _has_shifted(self) -> bool:
+        """Whether a positional argument of an old call would reach another parameter."""
+        old_order = [self.renames.get(name, name) for name in _positional(self.before)]
+        return self.old_body is not None and _is_shifted(old_order, _positional(self.after))
+
+    @property
+    def _has_only_insertions(self) -> bool:
+        """Whether a patch could say nothing, since every old call fits the new form too."""
+        if self.renames or self._unread:
+            return False
+        inserted = {new.name for new in self.fresh}
+        new_order = [name for name in _positional(self.after) if name not in inserted]
+        return not _is_shifted(_positional(self.before), new_order)
 
 
-def _function(surface: Surface, callee: Definition) -> Function | None:
-    """The code that receives the arguments. A generated constructor has none."""
+def _only_in(signature: list[Parameter], other: list[Parameter]) -> list[Parameter]:
+    others = named(other)
+    return [parameter for name, parameter in named(signature).items() if name not in others]
+
+
+def _required(signature: list[Parameter]) -> set[str]:
+    return {parameter.name for parameter in signature if parameter.is_required}
+
+
+def _positional(signature: list[Parameter]) -> list[str]:
+    return [parameter.name for parameter in signature if parameter.kind in POSITIONAL]
+
+
+def _variadic_kinds(signature: list[Parameter]) -> set[int]:
+    return {parameter.kind for parameter in signature if parameter.kind in VARIADIC}
+
+
+def _is_shifted(old_order: list[str], new_order: list[str]) -> bool:
+    return old_order != new_order[: len(old_order)]
+
+
+def _shape(signature: list[Parameter]) -> list[tuple[int, str, bool]]:
+    """Return all that matters to a caller: no types, defaults, or names of `*args`."""
+    return [
+        (parameter.kind, "" if parameter.kind in VARIADIC else parameter.name, parameter.is_required)
+        for parameter in signature
+    ]
+
+
+def _body(surface: Surface, callee: Definition) -> FunctionBody | None:
+    """Return the code that receives the arguments. A generated constructor has none."""
     if callee.kind == "class":
         initializer = surface.member(callee, "__init__").definition
-        if initializer is None or (
-            parameters.generator_of(surface, callee) and initializer.target.parent != callee.target
-        ):
+        if initializer is None:
+            return None
+        is_inherited = initializer.target.parent != callee.target
+        if is_inherited and parameters.generator_of(surface, callee):
             return None
         callee = initializer
-    return callee.node if isinstance(callee.node, Function) else None
+    return FunctionBody(callee.node) if isinstance(callee.node, Function) else None
 
 
-def _written(function: Function) -> str:
-    """Its parameters, without annotations."""
-    arguments = ast.parse(f"def f({ast.unparse(function.args)}): pass").body[0].args  # type: ignore[attr-defined]
-    for node in ast.walk(arguments):
+def _without_annotations(function: Function) -> str:
+    """Return a function's parameters as a patch's `old` has them: `(self, x, y=1)`."""
+    # A copy, since the tree is shared.
+    copy = ast.parse(f"def f({ast.unparse(function.args)}): pass").body[0]
+    assert isinstance(copy, ast.FunctionDef)
+    for node in ast.walk(copy.args):
         if isinstance(node, ast.arg):
             node.annotation = None
-    return f"({ast.unparse(arguments)})"
-
-
-def _is_placeholder(function: Function) -> bool:
-    """A body that leaves the work to overrides, which may read any parameter."""
-    body = without_docstring(function.body)
-    return all(
-        isinstance(each, (ast.Pass, ast.Raise))
-        or (isinstance(each, (ast.Expr, ast.Return)) and isinstance(each.value, (ast.Constant, type(None))))
-        for each in body
-    )
-
-
-def _may_read(function: Function, name: str) -> bool:
-    names = _around_names(function).keys()
-    return bool(names & {name, "locals", "vars", "eval"}) or (_is_placeholder(function) and function.name != "__init__")
-
-
-def _renames(removed: list[Parameter], added: list[Parameter], old: Function, new: Function) -> dict[str, str]:
-    if not removed or not added:
-        return {}
-    places = [[each.name for each in parameters.of_arguments(function.args)] for function in (old, new)]
-    found = []
-    for one, other in itertools.product(removed, added):
-        types = {definitions.spelling(each.annotation) for each in (one, other) if each.annotation}
-        if len(types) > 1 or definitions.dump(one.default) != definitions.dump(other.default):
-            continue
-        # Every use must have its like, or `x` may have become `not y` or `y - 1`.
-        if definitions.contrary(one.name, other.name) or _uses(old, one.name) != _uses(new, other.name):
-            continue
-        related = bool(definitions.parts(one.name) & definitions.parts(other.name))
-        if not _uses(old, one.name):
-            in_place = places[0].index(one.name) == places[1].index(other.name)
-            alike = related and in_place and bool(one.annotation and other.annotation)
-        elif related:
-            alike = _kept_lines(_body(old), _body(new), one.name, other.name, removed + added) >= 0.75
-        else:
-            alike = re.sub(rf"(?<![\w.]){one.name}\b(?!=)", other.name, _body(old)) == _body(new)
-        if alike:
-            found.append((one.name, other.name))
-    names = [name for pair in found for name in pair]
-    return {one: other for one, other in found if names.count(one) == names.count(other) == 1}
-
-
-@functools.lru_cache(maxsize=2)
-def _body(function: Function) -> str:
-    return "\n".join(map(ast.unparse, without_docstring(function.body)))
-
-
-def _is_borne_out(comparison: Comparison, old: str, new: str, function: Function | None) -> bool:
-    """A parameter that is only stored under its own name shows its meaning where the attribute is read."""
-    stored = function and _uses(function, new) == {("Assign", "")} and f".{new} = {new}" in ast.unparse(function)
-    return not stored or old.strip("_") == new.strip("_") or sum(comparison.replacements(old, new).values()) > 3
-
-
-def _kept_lines(before: str, after: str, old: str, new: str, changed: list[Parameter]) -> float:
-    """The share of the lines with one name that read the same with the other, whatever else was renamed."""
-    others = {each.name for each in changed}
-
-    def lines(body: str, name: str) -> set[tuple[str, ...]]:
-        found = (outline.words(line) for line in body.splitlines())
-        return {tuple("*" if w == name else "" if w in others else w for w in line) for line in found if name in line}
-
-    wanted = lines(before, old)
-    return len(wanted & lines(after, new)) / len(wanted)
-
-
-def _uses(function: Function, name: str) -> set[tuple[str, ...]]:
-    """How a parameter is used: the syntax around each mention."""
-    found: set[tuple[str, ...]] = set()
-    for node, children in _around_names(function).get(name, ()):
-        detail = [getattr(node, "attr", "")]
-        if isinstance(node, (ast.BinOp, ast.Compare, ast.UnaryOp)):
-            detail = ["" if getattr(each, "id", None) == name else ast.dump(each) for each in children]
-        found.add((type(node).__name__, *detail))
-    return found
-
-
-@functools.lru_cache(maxsize=2)
-def _around_names(function: Function) -> dict[str, list[tuple[ast.AST, list[ast.AST]]]]:
-    """Name -> each node that holds it, with all that the node holds."""
-    found: dict[str, list[tuple[ast.AST, list[ast.AST]]]] = {}
-    for node in (node for statement in function.body for node in ast.walk(statement)):
-        children = [*ast.iter_child_nodes(node), *(each.value for each in getattr(node, "keywords", ()))]
-        for each in children:
-            if isinstance(each, ast.Name) and not isinstance(node, ast.keyword):
-                found.setdefault(each.id, []).append((node, children))
-    return found
+    return f"({ast.unparse(copy.args)})"

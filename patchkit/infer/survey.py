@@ -1,4 +1,7 @@
-"""Every change between two releases. The outlines say where to look, so that most files are never parsed."""
+"""Every difference between two releases.
+
+The outlines say where to look, so that most files are never parsed.
+"""
 
 from __future__ import annotations
 
@@ -6,98 +9,127 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from patchkit.infer import signatures
-from patchkit.infer.comparison import is_dunder, may_only_raise
-from patchkit.infer.modules import passes_on
-from patchkit.infer.outline import Piece
+from patchkit.infer.names import is_dunder
+from patchkit.infer.outline import Excerpt
 from patchkit.infer.results import Difference
 from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
 
 if TYPE_CHECKING:
-    from patchkit.infer import Inference
+    from patchkit.infer.inference import Inference
 
 
-def changes(inference: Inference, wanted: Callable[[str], bool] | None = None) -> Iterator[Difference]:
-    comparison = inference.comparison
-    old, new = comparison.old, comparison.new
-    changed = set(comparison.changed)
-    for module in sorted(filter(wanted, old.paths)):
-        old.forget_syntax()
-        new.forget_syntax()
-        if module in changed or _stars_a_change(inference, module, changed):
-            if module not in new.paths and not inference.is_implied(Target(module)):
-                found = inference.successor(Target(module))
-                if found.target != Target(module):
-                    yield Difference.of_successor(Target(module), found)
-            for name in _suspects(inference, module):
-                yield from _symbol(inference, Target(module, (name,)))
+class Survey:
+    """A walk over the old release's modules, their names, and those names' members."""
 
+    def __init__(self, inference: Inference) -> None:
+        self.inference = inference
+        self.old, self.new = inference.comparison.old, inference.comparison.new
+        self.changed = set(inference.comparison.changed)
 
-def _stars_a_change(inference: Inference, module: str, changed: set[str]) -> bool:
-    """A package whose own text is unchanged loses names with the modules that it star-imports."""
-    old = inference.comparison.old
-    if not changed or "/__init__." not in old.paths[module]:
+    def differences(self, wanted: Callable[[str], bool] | None) -> Iterator[Difference]:
+        """Yield the differences of each module, or of each wanted one, in order of name."""
+        for module in sorted(filter(wanted, self.old.paths)):
+            self.old.forget_syntax()
+            self.new.forget_syntax()
+            if module in self.changed or self._star_imports_a_change(module):
+                yield from self._of_module(module)
+
+    def _star_imports_a_change(self, module: str) -> bool:
+        """Whether a package, though its own text is the same, may have lost names."""
+        if not self.changed or not self.old.is_package(module):
+            return False
+        return not self.changed.isdisjoint(self.old.file(module).origins_of("*"))
+
+    def _of_module(self, module: str) -> Iterator[Difference]:
+        target = Target(module)
+        if module not in self.new.paths and not self._is_implied(target):
+            successor = self.inference.successor(target)
+            if successor.target != target:
+                yield Difference.of_successor(target, successor)
+        for name in self._names_at_risk(module):
+            yield from self._of_symbol(target.child(name))
+
+    def _names_at_risk(self, module: str) -> list[str]:
+        """Return a module's own names, and those that it passes on if it may have lost any."""
+        before, after = self.old.file(module), self.new.file(module)
+        if before.passes_names_on and (
+            module not in self.new.paths
+            or set(before.imports) - set(after.imports)
+            or before.origins_of("*")
+            or "__getattr__" in before.excerpts
+        ):
+            return self.inference.modules.offered(module)
+        return before.own_names
+
+    def _of_symbol(self, target: Target) -> Iterator[Difference]:
+        before, after = self.old.excerpt(target), self.new.excerpt(target)
+        current = target
+        if _may_be_gone(before, after):
+            if self._is_no_loss(target, before):
+                return
+            successor = self.inference.successor(target)
+            if successor.target != target and not self._is_implied(target) and self.old.has(target):
+                yield Difference.of_successor(target, successor)
+            if successor.target is None or before is None:
+                return
+            current = successor.target
+            after = self.new.excerpt(self.new.home(current))
+        if before and after:
+            yield from self._inside(target, current, before, after)
+
+    def _is_no_loss(self, target: Target, before: Excerpt | None) -> bool:
+        """Whether a name is still imported, or was only the fallback of an incidental import."""
+        if before is None:
+            return not self.new.lacks(target)
+        is_incidental = before.kind == "value" and not self.old.file(target.module).passes_names_on
+        return is_incidental and self.old.is_imported(target)
+
+    def _is_implied(self, target: Target) -> bool:
+        """Whether the move of a module, itself or one around it, already takes a name along."""
+        if self.inference.submodule(target):
+            return True
+        for holder in target.enclosing()[1:]:
+            moved = self.inference.successor(holder).target
+            if moved and moved != holder:
+                there = target.rebased(holder, moved)
+                return there is not None and self.new.has(there)
         return False
-    return any(name == "*" and origin in changed for origin, name, _ in old.file(module).imports)
 
-
-def _suspects(inference: Inference, module: str) -> list[str]:
-    before, after = inference.comparison.old.file(module), inference.comparison.new.file(module)
-    if passes_on(before):
-        lost = set(before.imports) - set(after.imports) or any(name == "*" for _, name, _ in before.imports)
-        if lost or "__getattr__" in before.pieces or module not in inference.comparison.new.paths:
-            return inference.modules.offered(module)
-    return before.own
-
-
-def _symbol(inference: Inference, target: Target) -> Iterator[Difference]:
-    old, new = inference.comparison.old, inference.comparison.new
-    before, after, current = old.piece(target), new.piece(target), target
-    if after is None or (may_only_raise(after) and (before is None or before.text != after.text)):
-        if before is None and not new.lacks(target):
+    def _inside(
+        self, target: Target, current: Target, before: Excerpt, after: Excerpt
+    ) -> Iterator[Difference]:
+        """Yield how the parameters and members differ of a definition that is `current` now."""
+        if before.text == after.text or "value" in (before.kind, after.kind):
             return
-        if before and before.kind == "value" and not passes_on(old.file(target.module)) and old.is_imported(target):
-            return  # the fallback of an incidental import
-        found = inference.successor(target)
-        if found.target != target and not inference.is_implied(target) and old.has(target):
-            yield Difference.of_successor(target, found)
-        if found.target is None or before is None:
-            return
-        current = found.target
-        after = new.piece(new.home(current))
-    if before and after:
-        yield from _inside(inference, target, current, before, after)
-
-
-def _inside(inference: Inference, target: Target, current: Target, before: Piece, after: Piece) -> Iterator[Difference]:
-    if before.text == after.text or "value" in (before.kind, after.kind):
-        return
-    compared = inference.with_signatures and _may_break(before, after)
-    if compared and (entry := signatures.compare(inference.comparison, target, current)):
-        yield entry
-    for name, member in before.members.items():
-        if is_dunder(name) and name != "__call__":
-            continue
-        other, place = after.members.get(name), current.child(name)
-        if other is None:
-            found = inference.successor(target.child(name))
-            if found.target != place:
-                # A base class that cannot be read may well supply it.
-                seen = inference.comparison.new.surface.find(place).presence is not Presence.UNKNOWN
-                if found.target or found.candidates or seen:
-                    yield Difference.of_successor(target.child(name), found)
-            if found.target is None or member.kind == "value":
+        if self.inference.with_signatures and signatures.may_break(before, after):
+            if difference := signatures.compare(self.inference.comparison, target, current):
+                yield difference
+        for name, member in before.members.items():
+            if is_dunder(name) and name != "__call__":
                 continue
-            place = found.target
-            other = inference.comparison.new.piece(inference.comparison.new.home(place))
-        if other:
-            yield from _inside(inference, target.child(name), place, member, other)
+            if kept := after.members.get(name):
+                yield from self._inside(target.child(name), current.child(name), member, kept)
+            else:
+                yield from self._of_lost_member(target.child(name), current.child(name), member)
+
+    def _of_lost_member(
+        self, target: Target, expected: Target, before: Excerpt
+    ) -> Iterator[Difference]:
+        """Yield what became of a member that is not written in the `expected` place."""
+        successor = self.inference.successor(target)
+        if successor.target != expected:
+            # A base class that cannot be read may well supply it.
+            is_known_absent = self.new.surface.find(expected).presence is not Presence.UNKNOWN
+            if successor.target or successor.candidates or is_known_absent:
+                yield Difference.of_successor(target, successor)
+        if successor.target and before.kind != "value":
+            if after := self.new.excerpt(self.new.home(successor.target)):
+                yield from self._inside(target, successor.target, before, after)
 
 
-def _may_break(before: Piece, after: Piece) -> bool:
-    if before.kind != after.kind:
+def _may_be_gone(before: Excerpt | None, after: Excerpt | None) -> bool:
+    """Whether a module no longer defines a name, or may have made it a stub that raises."""
+    if after is None:
         return True
-    if before.kind == "def":
-        return signatures.may_break(before, after)
-    old, new = before.members.get("__init__"), after.members.get("__init__")
-    return bool(old) and (not (old and new) or signatures.may_break(old, new))
+    return after.may_only_raise and (before is None or before.text != after.text)

@@ -5,49 +5,49 @@
   tests: [tests/catalogue/test_compat_harmless.py::test_member_of_a_class_that_lists_itself_gets_a_note_in_place_of_an_alias]
 
 - name: rename-function-without-callers
-  file: patchkit/infer/symbols.py
-  find: (near or private) and alike >= 0.85
-  replace: (near or private) and alike >= 0.8
+  file: patchkit/infer/renames.py
+  find: LIKENESS_ALONE = 0.85
+  replace: LIKENESS_ALONE = 0.8
   tests: ["tests/infer/test_infer_likeness.py::test_the_bar_of_a_rename[no callers-function]"]
 
 - name: rename-function-with-callers
-  file: patchkit/infer/symbols.py
-  find: place.name) else 0.8)
-  replace: place.name) else 0.75)
+  file: patchkit/infer/renames.py
+  find: LIKENESS_IF_FOLLOWED = 0.8
+  replace: LIKENESS_IF_FOLLOWED = 0.75
   tests: ["tests/infer/test_infer_likeness.py::test_the_bar_of_a_rename[callers followed-function]"]
 
 - name: rename-function-to-a-kindred-name
-  file: patchkit/infer/symbols.py
-  find: alike >= (0.7 if definitions.akin
-  replace: alike >= (0.65 if definitions.akin
+  file: patchkit/infer/renames.py
+  find: LIKENESS_IF_FOLLOWED_AND_AKIN = 0.7
+  replace: LIKENESS_IF_FOLLOWED_AND_AKIN = 0.65
   tests: ["tests/infer/test_infer_likeness.py::test_the_bar_of_a_rename[kindred name-function]"]
 
 - name: rename-method-without-callers
-  file: patchkit/infer/members.py
-  find: large and alike >= 0.85
-  replace: large and alike >= 0.8
+  file: patchkit/infer/renames.py
+  find: LIKENESS_ALONE = 0.85
+  replace: LIKENESS_ALONE = 0.8
   tests: ["tests/infer/test_infer_likeness.py::test_the_bar_of_a_rename[no callers-method]"]
 
 - name: rename-method-with-callers
-  file: patchkit/infer/members.py
-  find: and akin else 0.8)
-  replace: and akin else 0.75)
+  file: patchkit/infer/renames.py
+  find: LIKENESS_IF_FOLLOWED = 0.8
+  replace: LIKENESS_IF_FOLLOWED = 0.75
   tests: ["tests/infer/test_infer_likeness.py::test_the_bar_of_a_rename[callers followed-method]"]
 
 - name: rename-method-to-a-kindred-name
-  file: patchkit/infer/members.py
-  find: (0.7 if large
-  replace: (0.65 if large
+  file: patchkit/infer/renames.py
+  find: LIKENESS_IF_FOLLOWED_AND_AKIN = 0.7
+  replace: LIKENESS_IF_FOLLOWED_AND_AKIN = 0.65
   tests: ["tests/infer/test_infer_likeness.py::test_the_bar_of_a_rename[kindred name-method]"]
 
 - name: rename-in-the-catalogue-without-callers
   file: patchkit/infer/caution.py
-  find: alike >= 0.97
-  replace: alike >= 0.93
+  find: _LIKENESS_ALONE = 0.97
+  replace: _LIKENESS_ALONE = 0.93
   tests: ["tests/infer/test_infer_likeness.py::test_the_bar_of_a_rename_that_nobody_reviews[no callers]"]
 
 - name: rename-in-the-catalogue-with-callers
   file: patchkit/infer/caution.py
-  find: (alike >= 0.9 and
-  replace: (alike >= 0.85 and
+  find: _LIKENESS_IF_FOLLOWED = 0.9
+  replace: _LIKENESS_IF_FOLLOWED = 0.85
   tests: ["tests/infer/test_infer_likeness.py::test_the_bar_of_a_rename_that_nobody_reviews[callers followed]"]

@@ -1,0 +1,201 @@
+"""The search for a module-level definition that has another name now.
+
+The evidence is a new definition that resembles it, and the *sites* where upstream now has the
+new name in the place of the old. `member_renames` applies the same bars to a class's members.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from patchkit.errors import counted
+from patchkit.infer import headers
+from patchkit.infer.comparison import Comparison
+from patchkit.infer.likeness import bare_value, has_clear_lead, similarity
+from patchkit.infer.names import akin, contrary
+from patchkit.infer.outline import Excerpt
+from patchkit.infer.results import Successor
+from patchkit.surface.targets import Target
+
+# The likeness that a renamed function, method or class needs...
+LIKENESS_IF_FOLLOWED_AND_AKIN = 0.7  # if its users changed with it, and the names share words
+LIKENESS_IF_FOLLOWED = 0.8  # if its users changed with it
+LIKENESS_ALONE = 0.85  # if only the definition changed
+
+LIKENESS_OF_CANDIDATE = 0.3
+LEAD_OF_WINNER = 0.1
+MOST_LISTED = 3
+
+_MOST_EXAMINED = 4
+_MOST_SUBSTITUTES = 2
+_BONUS_FOR_SITES = 0.2
+# By how much the lost definition must resemble a candidate more than does another that was lost...
+_LEAD_OVER_NAMESAKE = 0.1  # from elsewhere, and had the candidate's name
+_LEAD_OVER_SIBLING = 0.05  # from the same module. With several sites, it need only be level
+_COMMONPLACE_VALUES = ("", "None", "False", "True", "0")
+
+
+def renamed_to(place: Target, likeness: float, sites: int) -> Successor:
+    """Return a certain rename, with its evidence."""
+    evidence = f"renamed: the definitions are {likeness:.0%} alike"
+    if sites:
+        evidence += f"; the new name replaced the old in {counted(sites, 'place')}"
+    return Successor(place, evidence=evidence, is_rename=True)
+
+
+def serves_alike(comparison: Comparison, old: Excerpt, new: Excerpt) -> bool:
+    """Whether a function takes the old calls and returns the old type, which may be renamed too."""
+    before, after = headers.returned_types(old), headers.returned_types(new)
+    if before and after:
+        lost = {name.lower() for name in before - after if name not in comparison.left}
+        gained = {name.lower() for name in after - before if name not in comparison.arrived}
+        if (lost ^ gained) - {"none"}:
+            return False
+    return headers.takes_old_calls(old, new)
+
+
+@dataclass(frozen=True)
+class _Lookalike:
+    """A new definition, of another name, that resembles the lost one."""
+
+    place: Target
+    excerpt: Excerpt
+    likeness: float
+
+
+class RenameSearch:
+    """Looks for one lost definition under other names."""
+
+    def __init__(self, comparison: Comparison, target: Target, excerpt: Excerpt) -> None:
+        self.comparison = comparison
+        self.target = target
+        self.excerpt = excerpt
+        self.users = [target.module, *comparison.importers(target)]
+        self.counterpart = comparison.counterpart(target.module)
+
+    def successor(self) -> Successor:
+        lookalikes = self._lookalikes()
+        certain = list(filter(self._is_rename, lookalikes[:_MOST_EXAMINED]))
+        certain.sort(key=self._score, reverse=True)
+        if has_clear_lead(list(map(self._score, certain)), LEAD_OF_WINNER):
+            winner = certain[0]
+            return renamed_to(winner.place, winner.likeness, self._sites(winner))
+
+        facts = []
+        if substitutes := self._substitutes():
+            facts.append(f"its users now have {substitutes[0]} in its place")
+        if lookalikes:
+            nearest = f"the nearest new definition is {lookalikes[0].likeness:.0%} alike"
+            facts.append(f"{nearest}, which does not settle it")
+        candidates = [*substitutes, *(lookalike.place for lookalike in lookalikes[:MOST_LISTED])]
+        return Successor(None, tuple(dict.fromkeys(candidates)), "; ".join(facts))
+
+    def _lookalikes(self) -> list[_Lookalike]:
+        """Return the candidates, the most alike first."""
+        name = self.target.name
+        hinted = {*self.comparison.replacing_words(name, self.users), name.lstrip("_"), f"_{name}"}
+        lookalikes = []
+        for place in sorted(self._places_to_look(hinted)):
+            excerpt = self.comparison.new.excerpt(place)
+            if excerpt is None or place.name == name:
+                continue
+            likeness = similarity(self.excerpt, excerpt)
+            if likeness < LIKENESS_OF_CANDIDATE:
+                continue
+            if self.excerpt.is_substantial or place.name in hinted or akin(name, place.name):
+                lookalikes.append(_Lookalike(place, excerpt, likeness))
+        return sorted(lookalikes, key=lambda lookalike: -lookalike.likeness)
+
+    def _places_to_look(self, hinted: set[str]) -> set[Target]:
+        """Return the new definitions of the hinted names, and all those in the same module."""
+        comparison = self.comparison
+        names = hinted
+        if self.excerpt.kind == "class":
+            names = hinted | comparison.new_names_akin_to(self.target.name)
+        places = {place for name in names for place in comparison.arrivals(name)}
+        file = comparison.file_now(self.target.module)
+        for name in file.own_names:
+            if file.module in comparison.arrived.get(name, ()):
+                places.add(Target(file.module, (name,)))
+        return places
+
+    def _sites(self, lookalike: _Lookalike) -> int:
+        """Count the places where the lost name's module and importers have the new name instead."""
+        sites = self.comparison.replacements(self.target.name, lookalike.place.name)
+        return sum(count for module, count in sites.items() if module in self.users)
+
+    def _score(self, lookalike: _Lookalike) -> float:
+        return lookalike.likeness + (_BONUS_FOR_SITES if self._sites(lookalike) else 0)
+
+    def _is_rename(self, lookalike: _Lookalike) -> bool:
+        old, new = self.excerpt, lookalike.excerpt
+        if contrary(old.name, new.name) or self._is_claimed_by_rival(lookalike):
+            return False
+        if old.kind == "value":
+            return self._is_renamed_value(lookalike)
+        if old.kind == "def" and not serves_alike(self.comparison, old, new):
+            return False
+        is_in_place = lookalike.place.module == self.counterpart
+        # In the same module, the definition's own header is one of the sites.
+        is_followed = self._sites(lookalike) > (1 if is_in_place else 0)
+        if is_followed and akin(old.name, new.name):
+            return lookalike.likeness >= LIKENESS_IF_FOLLOWED_AND_AKIN
+        if is_followed:
+            return lookalike.likeness >= LIKENESS_IF_FOLLOWED
+        if old.kind == "class" and _bases(old) != _bases(new):
+            return False
+        changed_only_privacy = old.name.lstrip("_") == new.name.lstrip("_")
+        is_plausible = changed_only_privacy or (is_in_place and old.is_substantial)
+        return is_plausible and lookalike.likeness >= LIKENESS_ALONE
+
+    def _is_claimed_by_rival(self, lookalike: _Lookalike) -> bool:
+        """Whether a lookalike may as well continue another definition that was lost."""
+        comparison, module = self.comparison, self.target.module
+        for namesake in comparison.departures(lookalike.place.name):
+            if similarity(namesake, lookalike.excerpt) >= lookalike.likeness - _LEAD_OVER_NAMESAKE:
+                return True
+        lead = 0 if self._sites(lookalike) > 1 else _LEAD_OVER_SIBLING
+        return any(
+            similarity(sibling, lookalike.excerpt) > lookalike.likeness - lead
+            for name, sibling in comparison.old.file(module).excerpts.items()
+            if sibling is not self.excerpt and module in comparison.left.get(name, ())
+        )
+
+    def _is_renamed_value(self, lookalike: _Lookalike) -> bool:
+        old, new = self.excerpt, lookalike.excerpt
+        # In a list of settings, a new one often takes a removed one's line, with the same default.
+        if bare_value(old) in _COMMONPLACE_VALUES and not akin(old.name, new.name):
+            return False
+        fewest_sites = 1 if old.is_substantial else 2
+        return bare_value(old) == bare_value(new) and self._sites(lookalike) >= fewest_sites
+
+    def _substitutes(self) -> list[Target]:
+        """Return what its users turned to under a kindred name, be it old or another package's."""
+        counts: Counter[Target] = Counter()
+        for module in self.users:
+            counts.update(self._newly_called_in_libraries(module))
+            file = self.comparison.file_now(module)
+            for word in self.comparison.replacing_words(self.target.name, [module]):
+                if not akin(word, self.target.name):
+                    continue
+                if imported := file.imported_as(word):
+                    counts[imported[0]] += 1
+                elif word in file.excerpts:
+                    counts[Target(file.module, (word,))] += 1
+        return [substitute for substitute, _ in counts.most_common(_MOST_SUBSTITUTES)]
+
+    def _newly_called_in_libraries(self, module: str) -> list[Target]:
+        """Return `math:prod` for a lost `_prod`, if a module has begun to call `math.prod(`."""
+        name = self.target.name.lstrip("_")
+        before, after = self.comparison.old.file(module).code, self.comparison.file_now(module).code
+        return [
+            Target(library, (name,))
+            for library in re.findall(r"(?m)^import (\w+)$", after)
+            if f"{library}.{name}(" in after and f"{library}.{name}(" not in before
+        ]
+
+
+def _bases(cls: Excerpt) -> list[str]:
+    return cls.header.partition("(")[2].split()
