@@ -40,7 +40,9 @@ def pairs(package: str) -> list[Pair]:
     """Return each catalogued release on the index, with the one before it."""
     wanted, form = RELEASES[package]
     links = IndexProject(package, index_settings.load(False), ReleaseStore()).links(cached=False)
-    published = (Version(link.version.public) for link in selection.choose(links, SpecifierSet(wanted)))
+    published = (
+        Version(link.version.public) for link in selection.choose(links, SpecifierSet(wanted))
+    )
     releases = [release for release in published if re.fullmatch(form, str(release))]
     return [(package, old, new) for old, new in itertools.pairwise(releases)]
 
@@ -131,8 +133,12 @@ def generate(pair: Pair) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("packages", nargs="*", metavar="PACKAGE", help=f"default: {' and '.join(RELEASES)}")
-    parser.add_argument("--jobs", type=int, default=2, help="pairs at a time; each takes up to 2 GB")
+    parser.add_argument(
+        "packages", nargs="*", metavar="PACKAGE", help=f"default: {' and '.join(RELEASES)}"
+    )
+    parser.add_argument(
+        "--jobs", type=int, default=2, help="pairs at a time; each takes up to 2 GB"
+    )
     options = parser.parse_args()
     if set(options.packages) - set(RELEASES) or options.jobs < 1:
         parser.error(f"the packages are {' and '.join(RELEASES)}, and --jobs is at least 1")

@@ -97,7 +97,9 @@ class ModuleSuccessors:
         if heir is None:
             return None
         kept = sum(self.new.has(Target(heir, (place.name,))) for place in survivors.values())
-        needed = max(1, _SHARE_OF_SURVIVING_NAMES * len(survivors), _SHARE_OF_ALL_NAMES * name_count)
+        needed = max(
+            1, _SHARE_OF_SURVIVING_NAMES * len(survivors), _SHARE_OF_ALL_NAMES * name_count
+        )
         if kept < needed or not self._keeps_meanings(heir, survivors):
             return None
         return Successor(Target(heir), evidence=f"{kept} of its {name_count} names went there")

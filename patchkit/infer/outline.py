@@ -179,7 +179,11 @@ class OutlinedImport(NamedTuple):
 def imports(code: str, package: str) -> Iterator[OutlinedImport]:
     """Yield each name of each `from` import, at any depth. Relative ones start from `package`."""
     for dots, module, aliases in _FROM_IMPORT.findall(code):
-        origin = ".".join(filter(None, (package.rsplit(".", len(dots) - 1)[0], module))) if dots else module
+        origin = (
+            ".".join(filter(None, (package.rsplit(".", len(dots) - 1)[0], module)))
+            if dots
+            else module
+        )
         for alias in aliases.split(","):
             if parts := words(alias):
                 yield OutlinedImport(origin, parts[0], parts[-1])

@@ -108,7 +108,9 @@ class _ParameterChanges:
 
     def _bridged(self) -> list[str]:
         """Return each change that the patch makes up for."""
-        facts = [f"`{old}` is now `{new}`, used in the same way" for old, new in self.renames.items()]
+        facts = [
+            f"`{old}` is now `{new}`, used in the same way" for old, new in self.renames.items()
+        ]
         facts += [f"`{name}` is gone, and was never read" for name in self._unread]
         if self._has_shifted and not self._has_only_insertions:
             facts.append(_SHIFTED)
@@ -175,7 +177,11 @@ def _is_shifted(old_order: list[str], new_order: list[str]) -> bool:
 def _shape(signature: list[Parameter]) -> list[tuple[int, str, bool]]:
     """Return all that matters to a caller: no types, defaults, or names of `*args`."""
     return [
-        (parameter.kind, "" if parameter.kind in VARIADIC else parameter.name, parameter.is_required)
+        (
+            parameter.kind,
+            "" if parameter.kind in VARIADIC else parameter.name,
+            parameter.is_required,
+        )
         for parameter in signature
     ]
 
