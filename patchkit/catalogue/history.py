@@ -1,7 +1,4 @@
-"""The shipped record of what became of a package's names, release by release.
-
-Targets are plain strings here: there are tens of thousands, and each is looked up in every later release.
-"""
+"""Reads the catalogue's files, and follows a name through them release by release."""
 
 from __future__ import annotations
 
@@ -9,126 +6,178 @@ import functools
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from packaging.version import Version
 
+from patchkit.catalogue.names import holders, rebased
 from patchkit.hook.file_facts import FileFacts
-from patchkit.manifests import document, loading
-from patchkit.manifests.loading import Patch
+from patchkit.manifests import compat, document, loading
+from patchkit.patches.patch import Patch
 
-FOLDER = os.path.dirname(loading.__file__)
-OWNER = "catalogue"
+OWNER = "catalogue"  # in the ids of its patches
+_MOST_CANDIDATES = 3
+
+
+class RecordedMove(NamedTuple):
+    """Where a name went, and the entry that says so."""
+
+    to: str
+    file: str
+    line: int
+    is_written: bool  # by a person, and not generated
 
 
 @dataclass
 class Step:
-    """What one release changed."""
+    """What one release changed. Names are as they were in the release before it."""
 
+    package: str
     release: Version
-    moved: dict[str, tuple[str, str, int]] = field(default_factory=dict)  # old -> new, file, line
-    removed: dict[str, str] = field(default_factory=dict)  # old -> candidates, joined by spaces
-    others: list[Patch] = field(default_factory=list)  # written patches of the other verbs
+    moved: dict[str, RecordedMove] = field(default_factory=dict)
+    removed: dict[str, str] = field(default_factory=dict)  # -> its candidates, joined by spaces
+    others: list[Patch] = field(default_factory=list)  # the written patches that are no moves
+
+    @property
+    def names(self) -> list[str]:
+        """Those that it moved or removed."""
+        return [*self.moved, *self.removed]
 
     @functools.cached_property
     def origins(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for old, (new, _, _) in self.moved.items():
-            found.setdefault(new, []).append(old)
-        return found
+        """New name -> the old names that moved to it."""
+        origins: dict[str, list[str]] = {}
+        for old, move in self.moved.items():
+            origins.setdefault(move.to, []).append(old)
+        return origins
+
+    def changed_holder(self, name: str) -> str | None:
+        """Return a name, or else the nearest class or module around it, that this step changed."""
+        for holder in holders(name):
+            if holder in self.moved or holder in self.removed:
+                return holder
+        return None
 
     def after(self, name: str) -> str | None:
-        """What a name is called in this release; None if it is gone."""
-        for holder in holders(name):
-            if holder in self.moved:
-                return rebased(name, holder, self.moved[holder][0])
-            if holder in self.removed:
-                return None
-        return name
+        """Return what a name is called in this release, or None if it is gone."""
+        holder = self.changed_holder(name)
+        if holder is None:
+            return name
+        return rebased(name, holder, self.moved[holder].to) if holder in self.moved else None
+
+    def advice(self, name: str) -> str:
+        """Return what to do about a name that this release removed."""
+        if candidates := self.removed.get(name, "").split():
+            nearest = " or ".join(candidates[:_MOST_CANDIDATES])
+            return f"It has no faithful successor on record; the nearest is {nearest}."
+        older = f"{self.package}<{self.release}"
+        return f"No successor is recorded: look for one in the release notes, or install {older}."
+
+
+class Hop(NamedTuple):
+    """One release's change to a name."""
+
+    step: Step
+    old: str
+    new: str | None  # None if it was removed
+
+
+def journey(name: str, later: list[Step]) -> list[Hop]:
+    """Return each change that some steps make to a name, up to its removal if there is one."""
+    hops = []
+    for step in later:
+        new = step.after(name)
+        if new != name:
+            hops.append(Hop(step, name, new))
+        if new is None:
+            break
+        name = new
+    return hops
+
+
+def steps(package: str, since: Version | None = None, facts: FileFacts | None = None) -> list[Step]:
+    """Return a package's steps, or those after a release, oldest first."""
+    facts = facts or FileFacts()
+    by_release: dict[Version, Step] = {}
+    # Written entries come last, so that they override generated ones.
+    for folder, suffix, add_file in (
+        ("generated", ".removed", _add_removals),
+        ("generated", ".yaml", _add_generated),
+        ("written", ".yaml", _add_written),
+    ):
+        for release, file in _files(os.path.join(compat.FOLDER, package, folder), suffix, facts):
+            if since is None or release > since:
+                step = by_release.setdefault(release, Step(package, release))
+                add_file(step, facts.probe("read", file), file)
+    ordered = [by_release[release] for release in sorted(by_release)]
+    _backdate_written_moves(ordered)
+    return ordered
+
+
+def _files(folder: str, suffix: str, facts: FileFacts) -> Iterator[tuple[Version, str]]:
+    """Yield each file of a folder that is named after a release, with that release."""
+    for name in facts.probe("listing", folder):
+        if name[:1].isdigit() and name.endswith(suffix):
+            yield Version(name.removesuffix(suffix)), os.path.join(folder, name)
+
+
+def _add_removals(step: Step, data: bytes, file: str) -> None:
+    for line in data.decode().splitlines():
+        name, _, candidates = line.partition("\t")
+        step.removed[name] = candidates
+
+
+def _add_generated(step: Step, data: bytes, file: str) -> None:
+    """Add moves without the loader's checks, which would be slow over thousands of entries."""
+    source = document.parse(data.decode(), file)
+    for key, entry in (source.value["patches"] or {}).items():
+        line = source.line(("patches", key))
+        step.moved[entry["moved"]] = RecordedMove(entry["to"], file, line, is_written=False)
+
+
+def _add_written(step: Step, data: bytes, file: str) -> None:
+    for patch in loading.load(data, file, f"{OWNER}-{step.package}-{step.release}"):
+        if new_name := patch.entry.new_name:
+            move = RecordedMove(str(new_name), file, patch.line, is_written=True)
+            step.moved[str(patch.target)] = move
+        else:
+            step.others.append(patch)
+
+
+def _backdate_written_moves(ordered: list[Step]) -> None:
+    """Let a written move count from an earlier release in which `infer` saw the name go.
+
+    A written entry may be filed under the release that took away a stub or a shim.
+    """
+    for index, step in enumerate(ordered):
+        written = {old: move for old, move in step.moved.items() if move.is_written}
+        for earlier in ordered[:index]:
+            for old, move in written.items():
+                if old in earlier.removed:
+                    earlier.moved.setdefault(old, move)
 
 
 @dataclass(frozen=True)
-class Note:
-    target: str
+class WrittenNote:
+    """An explanation of a change that nothing should undo."""
+
+    target: str  # a parameter is spelled `module:function(name)`
     release: Version
     text: str
     error: str  # what the exception's message contains, where its kind and name do not identify it
 
 
-def holders(name: str) -> Iterator[str]:
-    """A name, and everything that holds it, innermost first."""
-    while name:
-        yield name
-        name = name[: max(name.rfind("."), name.rfind(":"), 0)]
-
-
-def rebased(name: str, old: str, new: str) -> str:
-    rest = name[len(old) :]
-    return new + (rest.replace(":", ".") if ":" in new else rest)
-
-
-def packages() -> list[str]:
-    return sorted(name for name in os.listdir(FOLDER) if os.path.isdir(os.path.join(FOLDER, name, "generated")))
-
-
-def steps(package: str, since: Version | None = None, facts: FileFacts | None = None) -> list[Step]:
-    """Those after a release, oldest first. Written entries override generated ones."""
-    facts = facts or FileFacts()
-    found: dict[Version, Step] = {}
-    for kind in ("generated", "written"):
-        folder = os.path.join(FOLDER, package, kind)
-        for name in facts.probe("listing", folder):
-            stem, suffix = os.path.splitext(name)
-            if not stem[:1].isdigit() or suffix not in (".yaml", ".removed") or (since and Version(stem) <= since):
-                continue
-            step, file = found.setdefault(Version(stem), Step(Version(stem))), os.path.join(folder, name)
-            data = facts.probe("read", file)
-            if suffix == ".removed":
-                step.removed.update(line.partition("\t")[::2] for line in data.decode().splitlines())
-            elif kind == "generated":
-                source = document.parse(data.decode(), file)
-                for key, entry in (source.value["patches"] or {}).items():
-                    step.moved[entry["moved"]] = entry["to"], file, source.line(("patches", key))
-            else:
-                for patch in loading.load(data, file, f"{OWNER}-{package}-{stem}"):
-                    if patch.verb == "moved":
-                        step.moved[str(patch.target)] = str(patch.to), file, patch.line
-                    else:
-                        step.others.append(patch)
-    ordered = [found[release] for release in sorted(found)]
-    # A written entry may name the release in which a stub or a shim went, and not the one that infer picked.
-    for step in ordered:
-        for old, (new, file, _) in list(step.moved.items()):
-            for earlier in ordered[: ordered.index(step)] if os.sep + "written" + os.sep in file else ():
-                if old in earlier.removed:
-                    earlier.moved.setdefault(old, (new, file, step.moved[old][2]))
-    return ordered
-
-
-def notes(package: str, facts: FileFacts | None = None) -> list[Note]:
-    file = os.path.join(FOLDER, package, "written", "notes.yaml")
+def notes(package: str, facts: FileFacts | None = None) -> list[WrittenNote]:
+    """Return the entries of a package's `notes.yaml`."""
+    file = os.path.join(compat.FOLDER, package, "written", "notes.yaml")
     data = (facts or FileFacts()).probe("read", file)
     entries = document.parse(data.decode(), file).value["notes"] if data else {}
     return [
-        Note(target, Version(entry["release"]), " ".join(entry["note"].split()), entry.get("error", ""))
+        WrittenNote(
+            target=target,
+            release=Version(entry["release"]),
+            text=" ".join(entry["note"].split()),
+            error=entry.get("error", ""),
+        )
         for target, entry in entries.items()
     ]
-
-
-def journey(name: str, later: list[Step]) -> Iterator[tuple[Step, str | None]]:
-    """Each release that changed a name, with its name there. The last is None if it was removed."""
-    current: str | None = name
-    for step in later:
-        assert current
-        previous, current = current, step.after(current)
-        if current != previous:
-            yield step, current
-        if current is None:
-            return
-
-
-def advice(step: Step, name: str) -> str:
-    candidates = step.removed.get(name, "").split()
-    if candidates:
-        return f"It has no faithful successor on record; the nearest is {' or '.join(candidates[:3])}."
-    package = [*holders(name)][-1]
-    return f"No successor is recorded: look for one in the release notes, or install {package}<{step.release}."

@@ -1,23 +1,45 @@
-"""A name's history, for people."""
+"""A name's history, for people: what `where` prints, and what `doctor` explains drift with."""
 
 from __future__ import annotations
 
+import enum
 import functools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from packaging.version import Version
 
 from patchkit.catalogue import history
-from patchkit.catalogue.history import Step
+from patchkit.catalogue.history import Hop, Step
+from patchkit.catalogue.names import dotted, last_part, top_package
+from patchkit.manifests import compat
+from patchkit.patches.patch import Patch, has_verb
+from patchkit.rewrites.signature import Signature
+
+
+class EventKind(enum.Enum):
+    """Each value is a `change` in `where --json`."""
+
+    MOVED = "moved"
+    REMOVED = "removed"
+    SIGNATURE = "signature"
+    RESTORED = "restored"  # it went or changed, and a written patch brings it back
+    NOTE = "note"
 
 
 @dataclass(frozen=True)
 class Event:
-    release: str
-    change: str  # moved, removed, signature, restored or note
-    to: str | None
-    text: str
+    """What one release did to a name."""
+
+    release: Version
+    kind: EventKind
+    detail: str  # of a removal, what to do; otherwise what happened
+    to: str | None = None  # of a move
+
+    @property
+    def text(self) -> str:
+        return f"removed. {self.detail}" if self.kind is EventKind.REMOVED else self.detail
 
 
 @functools.cache
@@ -25,74 +47,110 @@ def steps_of(package: str) -> list[Step]:
     return history.steps(package)
 
 
-def _dotted(name: str) -> str:
-    return name.replace(":", ".")
-
-
 def last_parts() -> set[str]:
-    steps = (step for package in history.packages() for step in steps_of(package))
-    return {_dotted(name).rpartition(".")[2] for step in steps for name in (*step.moved, *step.removed)}
+    """Return the last part of every name that moved or was removed."""
+    steps = [step for package in compat.packages() for step in steps_of(package)]
+    return {last_part(name) for step in steps for name in step.names}
 
 
 def stories(query: str) -> dict[str, list[Event]]:
-    """For each name that the query may mean, by its oldest spelling."""
-    wanted = _dotted(query.strip())
-    first = wanted.partition(".")[0]
-    found: dict[str, list[Event]] = {}
-    for package in [first] if first in history.packages() and "." in wanted else history.packages():
-        found |= _stories(package, query.strip(), wanted)
-    return found
+    """Return the events, oldest first, of each name that a query may mean, by its oldest spelling.
+
+    A query is a target, a dotted name, the end of either, or a parameter's name.
+    """
+    query = query.strip()
+    packages = compat.packages()
+    if "." in dotted(query) and top_package(query) in packages:
+        packages = [top_package(query)]
+    events: dict[str, list[Event]] = {}
+    for package in packages:
+        search = _HistorySearch(package, query)
+        for name, event in (*search.journeys(), *search.written_patches(), *search.notes()):
+            events.setdefault(name, []).append(event)
+    return {name: sorted(story, key=lambda event: event.release) for name, story in events.items()}
 
 
-def _stories(package: str, query: str, wanted: str) -> dict[str, list[Event]]:
-    def fits(name: str) -> bool:
-        spellings = (_dotted(name), _dotted(name).partition("(")[0], re.sub(r"\((\w+)=?\)", r".\1", _dotted(name)))
-        return any(f".{each}".endswith(f".{wanted}") for each in spellings)
+class _HistorySearch:
+    """One query, put to one package's catalogue. Each search yields names with their events."""
 
-    steps = steps_of(package)
-    last = wanted.rpartition(".")[2]
-    starts = [
-        (name, index)
-        for index, step in enumerate(steps)
-        for name in (*step.moved, *step.removed)
-        if last in name or last in step.moved.get(name, "-")[0]
-        if fits(name) or fits(step.moved.get(name, "-")[0])
-    ]
-    if wanted.startswith(f"{package}.") and not any(_dotted(name) == wanted for name, _ in starts):
-        # It may have gone along with its module or its class.
-        parts = wanted.split(".")
-        cut = next((index for index, part in enumerate(parts) if part[:1].isupper()), len(parts) - 1)
-        starts.append((query if ":" in query else f"{'.'.join(parts[:cut])}:{'.'.join(parts[cut:])}", 0))
-    for name, index in starts:  # it grows, by the names that each had before
-        starts += [(old, when) for when in range(index) for old in steps[when].origins.get(name, ())]
-    starts = sorted(dict.fromkeys(starts), key=lambda start: start[1])
-    found: dict[str, list[Event]] = {}
-    told: set[tuple[Version, str]] = set()
-    for name, index in starts:
-        current = name
-        for step, later in history.journey(name, steps[index:]):
-            if (step.release, current) in told and current == name:
-                break
-            told.add((step.release, current))
-            text = f"moved to {later}" if later else f"removed. {history.advice(step, current)}"
-            if current not in step.moved and current not in step.removed:
-                # The catalogue lists only what changed, so it cannot tell whether that ever held this name.
-                holder = next(each for each in history.holders(current) if each in step.moved or each in step.removed)
-                text = f"{text.removesuffix('.')} (inferred from the change to {holder})"
-            found.setdefault(name, []).append(Event(str(step.release), "moved" if later else "removed", later, text))
-            current = later or current
-    for step in steps:
-        for patch in step.others:
-            if fits(str(patch.target)) or re.search(rf"[( ]{re.escape(wanted)}\b", getattr(patch.entry, "old", "")):
-                change = "signature" if patch.verb == "signature" else "restored"
-                what = (
-                    f"took {' '.join(patch.entry.old.split())} before"
-                    if change == "signature"
-                    else "--compat restores it"
-                )
-                text = f"{what}. {' '.join(patch.entry.why.split())}".strip()
-                found.setdefault(str(patch.target), []).append(Event(str(step.release), change, None, text))
-    for note in history.notes(package):
-        if fits(note.target):
-            found.setdefault(note.target, []).append(Event(str(note.release), "note", None, note.text))
-    return {name: sorted(events, key=lambda event: Version(event.release)) for name, events in found.items()}
+    def __init__(self, package: str, query: str) -> None:
+        self.package = package
+        self.steps = steps_of(package)
+        self.query = query
+        self.wanted = dotted(query)
+        self.last_part = last_part(query)
+
+    def _fits(self, name: str) -> bool:
+        """Whether a name ends with the query. `f(x)`, in a note, is found as `f` or `f.x` too."""
+        if self.last_part not in name:
+            return False  # the quick answer for nearly all names
+        name = dotted(name)
+        spellings = (name, name.partition("(")[0], re.sub(r"\((\w+)=?\)", r".\1", name))
+        return any(f".{spelling}".endswith(f".{self.wanted}") for spelling in spellings)
+
+    def journeys(self) -> Iterator[tuple[str, Event]]:
+        """Yield the moves and removals. Those told under an older name are not told again."""
+        told: set[tuple[Version, str]] = set()
+        for name, index in self._starts():
+            for hop in history.journey(name, self.steps[index:]):
+                if hop.old == name and (hop.step.release, name) in told:
+                    break
+                told.add((hop.step.release, hop.old))
+                yield name, _event_of_hop(hop)
+
+    def _starts(self) -> list[tuple[str, int]]:
+        """Return each name to follow, with the index of the step to begin at, earliest first."""
+        starts = [
+            (name, index)
+            for index, step in enumerate(self.steps)
+            for name in step.names
+            if self._fits(name) or (name in step.moved and self._fits(step.moved[name].to))
+        ]
+        is_listed = any(dotted(name) == self.wanted for name, _ in starts)
+        if self.wanted.startswith(f"{self.package}.") and not is_listed:
+            # It may have gone along with its module or its class.
+            starts.append((_as_target(self.query), 0))
+        for name, index in starts:  # the list grows, by the names that each had before
+            for when in range(index):
+                starts += [(old, when) for old in self.steps[when].origins.get(name, ())]
+        return sorted(dict.fromkeys(starts), key=lambda start: start[1])
+
+    def written_patches(self) -> Iterator[tuple[str, Event]]:
+        as_parameter = re.compile(rf"[( ]{re.escape(self.wanted)}\b")
+        for step in self.steps:
+            for patch in step.others:
+                took_it = has_verb(patch, Signature) and as_parameter.search(patch.entry.old)
+                if took_it or self._fits(str(patch.target)):
+                    yield str(patch.target), _event_of_patch(patch, step.release)
+
+    def notes(self) -> Iterator[tuple[str, Event]]:
+        for note in history.notes(self.package):
+            if self._fits(note.target):
+                yield note.target, Event(note.release, EventKind.NOTE, note.text)
+
+
+def _as_target(name: str) -> str:
+    """Return a dotted name with a colon: before its first capital, or else its last part."""
+    if ":" in name:
+        return name
+    parts = name.split(".")
+    capitalised = (index for index, part in enumerate(parts) if part[:1].isupper())
+    cut = next(capitalised, len(parts) - 1)
+    return f"{'.'.join(parts[:cut])}:{'.'.join(parts[cut:])}"
+
+
+def _event_of_hop(hop: Hop) -> Event:
+    step = hop.step
+    detail = f"moved to {hop.new}" if hop.new else step.advice(hop.old)
+    holder = step.changed_holder(hop.old)
+    if holder != hop.old:
+        # The catalogue lists only what changed, so it cannot tell whether that ever held this name.
+        detail = f"{detail.removesuffix('.')} (inferred from the change to {holder})"
+    return Event(step.release, EventKind.MOVED if hop.new else EventKind.REMOVED, detail, hop.new)
+
+
+def _event_of_patch(patch: Patch, release: Version) -> Event:
+    kind, what = EventKind.RESTORED, "--compat restores it"
+    if has_verb(patch, Signature):
+        kind, what = EventKind.SIGNATURE, f"took {patch.entry.old} before"
+    return Event(release, kind, " ".join(f"{what}. {patch.entry.why}".split()))

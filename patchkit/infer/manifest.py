@@ -8,7 +8,7 @@ from patchkit import engine
 from patchkit.errors import InputError, printable
 from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.manifests import loading, writing
-from patchkit.manifests.loading import Patch
+from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
 
 

@@ -5,6 +5,7 @@ That is far quicker than parsing. It is not exact, so it only serves to find and
 
 from __future__ import annotations
 
+import ast
 import functools
 import re
 import sys
@@ -13,6 +14,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
+
+from patchkit.surface.module_names import import_origin
 
 _TEXT = re.compile(
     r'''"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\#[^\n]*'''
@@ -179,11 +182,7 @@ class OutlinedImport(NamedTuple):
 def imports(code: str, package: str) -> Iterator[OutlinedImport]:
     """Yield each name of each `from` import, at any depth. Relative ones start from `package`."""
     for dots, module, aliases in _FROM_IMPORT.findall(code):
-        origin = (
-            ".".join(filter(None, (package.rsplit(".", len(dots) - 1)[0], module)))
-            if dots
-            else module
-        )
+        origin = import_origin(ast.ImportFrom(module, [], len(dots)), package)
         for alias in aliases.split(","):
             if parts := words(alias):
                 yield OutlinedImport(origin, parts[0], parts[-1])

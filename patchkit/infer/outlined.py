@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from patchkit.infer import names, outline
 from patchkit.infer.outline import Excerpt, OutlinedImport
 from patchkit.surface.model import Surface
+from patchkit.surface.module_names import module_name, package_of
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import Given
@@ -33,8 +34,7 @@ class OutlinedFile:
 
     @functools.cached_property
     def imports(self) -> list[OutlinedImport]:
-        package = self.module if self.is_package else self.module.rpartition(".")[0]
-        return list(outline.imports(self.code, package))
+        return list(outline.imports(self.code, package_of(self.module, self.is_package)))
 
     def origins_of(self, name: str) -> set[str]:
         """Return the modules from which it imports a name."""
@@ -78,9 +78,9 @@ class OutlinedRelease:
         self.surface = Surface(Given(tree), skimmed={tree.package})
         self.paths: dict[str, str] = {}  # by module
         for path in tree.files():
-            parts = path.rpartition(".")[0].removesuffix("/__init__").split("/")
-            if all(map(str.isidentifier, parts)):
-                self.paths.setdefault(".".join(parts), path)
+            stem = path.rpartition(".")[0]  # of a source file, or else of a stub
+            if all(map(str.isidentifier, stem.split("/"))):
+                self.paths.setdefault(module_name(stem), path)
         self.file = functools.cache(self._file)
 
     def _file(self, module: str) -> OutlinedFile:

@@ -14,7 +14,7 @@ from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.manifests.writing import Value
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Surface
-from patchkit.surface.parameters import POSITIONAL, VARIADIC, Parameter, named
+from patchkit.surface.parameters import VARIADIC, Parameter, named, positional_names
 from patchkit.surface.scope import Function
 from patchkit.surface.targets import Target
 
@@ -41,7 +41,7 @@ def _header_breaks_calls(old: Excerpt, new: Excerpt) -> bool:
         return True
     lost = named(before).keys() - named(after).keys()
     newly_required = _required(after) - _required(before)
-    return bool(lost or newly_required) or _is_shifted(_positional(before), _positional(after))
+    return bool(lost or newly_required) or _is_shifted(positional_names(before), positional_names(after))
 
 
 def compare(comparison: Comparison, target: Target, current: Target) -> Difference | None:
@@ -140,8 +140,8 @@ class _ParameterChanges:
     @property
     def _has_shifted(self) -> bool:
         """Whether a positional argument of an old call would reach another parameter."""
-        old_order = [self.renames.get(name, name) for name in _positional(self.before)]
-        return self.old_body is not None and _is_shifted(old_order, _positional(self.after))
+        old_order = [self.renames.get(name, name) for name in positional_names(self.before)]
+        return self.old_body is not None and _is_shifted(old_order, positional_names(self.after))
 
     @property
     def _has_only_insertions(self) -> bool:
@@ -149,8 +149,8 @@ class _ParameterChanges:
         if self.renames or self._unread:
             return False
         inserted = {new.name for new in self.fresh}
-        new_order = [name for name in _positional(self.after) if name not in inserted]
-        return not _is_shifted(_positional(self.before), new_order)
+        new_order = [name for name in positional_names(self.after) if name not in inserted]
+        return not _is_shifted(positional_names(self.before), new_order)
 
 
 def _only_in(signature: list[Parameter], other: list[Parameter]) -> list[Parameter]:
@@ -160,10 +160,6 @@ def _only_in(signature: list[Parameter], other: list[Parameter]) -> list[Paramet
 
 def _required(signature: list[Parameter]) -> set[str]:
     return {parameter.name for parameter in signature if parameter.is_required}
-
-
-def _positional(signature: list[Parameter]) -> list[str]:
-    return [parameter.name for parameter in signature if parameter.kind in POSITIONAL]
 
 
 def _variadic_kinds(signature: list[Parameter]) -> set[int]:

@@ -15,7 +15,7 @@ from packaging.version import Version
 
 from patchkit import catalogue
 from patchkit.errors import InputError
-from patchkit.infer.comparison import Release
+from patchkit.infer.outlined import OutlinedRelease
 from patchkit.manifests import writing
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.model import Presence, Surface
@@ -41,7 +41,8 @@ def against_sources(pair: generation.Pair) -> list[Verdict]:
     manifest, _ = generation.files(package, after)
     if not manifest.exists():
         raise InputError(f"the catalogue lacks {package} {after}", "run python -m tools.catalogue")
-    old, new = Release(generation.tree(package, before)), Release(generation.tree(package, after))
+    old = OutlinedRelease(generation.tree(package, before))
+    new = OutlinedRelease(generation.tree(package, after))
     rows = []
     with collector_paused():
         for patch in writing.patches_in(manifest.read_bytes(), str(manifest)):

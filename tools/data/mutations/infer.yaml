@@ -1,7 +1,7 @@
 - name: listed-class-gets-no-alias
-  file: patchkit/catalogue/__init__.py
-  find: "if cls and walks.lists_members(surface, cls):"
-  replace: "if False:"
+  file: patchkit/catalogue/selection.py
+  find: "return cls if lists_members(self.surface, cls) else None"
+  replace: "return None"
   tests: [tests/catalogue/test_compat_harmless.py::test_member_of_a_class_that_lists_itself_gets_a_note_in_place_of_an_alias]
 
 - name: rename-function-without-callers
