@@ -1,3 +1,5 @@
+"""`patchkit doctor`: examine this environment, or explain the errors in a log."""
+
 from __future__ import annotations
 
 import argparse
@@ -5,16 +7,17 @@ import codecs
 import os
 import stat
 import sys
+from typing import BinaryIO
 
-from patchkit import doctor
 from patchkit.commands import options as shared
-from patchkit.doctor import tracebacks
+from patchkit.doctor import examination, tracebacks
+from patchkit.doctor.environment import Environment
 from patchkit.doctor.redaction import redacted
-from patchkit.doctor.site import Site
 from patchkit.errors import InputError
-from patchkit.output import findings
+from patchkit.output.findings import Finding, show
 
-_MAX_LOG = 16 << 20
+_MOST_LOG_BYTES = 16 << 20
+_ENCODING_BY_MARK = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,17 +31,14 @@ def execute(options: argparse.Namespace) -> int:
     if not 0 < options.timeout < 1e6:
         raise InputError("--timeout must be a positive number of seconds", "try --timeout 120")
     if options.traceback or _input_is_a_file():
-        name = "<stdin>" if options.traceback in (None, "-") else options.traceback
-        found = list(tracebacks.diagnose(_read(name), name))
-        if not found:
-            raise InputError("there is no Python error in this log", "paste it from `Traceback` to the end", name)
+        findings = _explain_log(options.traceback or "-")
     else:
-        found = doctor.examine(Site(options.device_root, options.timeout))
-    return findings.show(list(map(redacted, found)), options.format, "doctor")
+        findings = examination.examine(Environment(options.device_root, options.timeout))
+    return show(list(map(redacted, findings)), options.format, "doctor")
 
 
 def _input_is_a_file() -> bool:
-    """`doctor < log`. A pipe might never end, so that takes --traceback."""
+    """Whether it was run as `doctor < log`. A pipe might never end, so that takes --traceback."""
     try:
         details = os.fstat(sys.stdin.fileno())
     except (OSError, ValueError, AttributeError):
@@ -46,11 +46,21 @@ def _input_is_a_file() -> bool:
     return stat.S_ISREG(details.st_mode) and details.st_size > 0
 
 
-def _read(name: str) -> str:
-    """The end of a long log, which is where its errors are."""
-    data = head = b""
-    with open(sys.stdin.fileno() if name == "<stdin>" else name, "rb", closefd=name != "<stdin>") as file:
-        while chunk := file.read(_MAX_LOG):
-            data, head = (data + chunk)[-_MAX_LOG:], head or chunk[:2]
-    encoding = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(head, "utf-8")
+def _explain_log(path: str) -> list[Finding]:
+    is_stdin = path == "-"
+    name = "<stdin>" if is_stdin else path
+    with open(sys.stdin.fileno() if is_stdin else path, "rb", closefd=not is_stdin) as file:
+        findings = tracebacks.diagnose(_end_of(file), name)
+    if not findings:
+        remedy = "paste it from `Traceback` to the end"
+        raise InputError("there is no Python error in this log", remedy, name)
+    return findings
+
+
+def _end_of(log: BinaryIO) -> str:
+    """Return the end of a long log, which is where its errors are."""
+    data = log.read(_MOST_LOG_BYTES)
+    encoding = _ENCODING_BY_MARK.get(data[:2], "utf-8")
+    while chunk := log.read(_MOST_LOG_BYTES):
+        data = (data + chunk)[-_MOST_LOG_BYTES:]
     return data.decode(encoding, "replace").lstrip("\ufeff")

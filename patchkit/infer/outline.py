@@ -16,12 +16,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from patchkit.surface.module_names import import_origin
+from patchkit.syntax.lexer import STRING_OR_COMMENT
 
-_TEXT = re.compile(
-    r'''"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*"""|"[^"\\\n]*(?:\\.[^"\\\n]*)*"|\#[^\n]*'''
-    r"""|'''[^'\\]*(?:(?:\\.|'(?!''))[^'\\]*)*'''|'[^'\\\n]*(?:\\.[^'\\\n]*)*'""",
-    re.DOTALL,
-)
 _STATEMENT = re.compile(
     r"(?:async +)?(?P<keyword>def|class) +(?P<defined>\w+)"
     r"|(?P<block>if|elif|else|try|except|finally|with)\b"
@@ -59,7 +55,7 @@ def code_of(source: bytes) -> str:
     structure. Every line, the first too, comes after a newline.
     """
     text = source.decode("utf-8-sig", "replace").replace("\r\n", "\n")
-    return "\n" + _TEXT.sub(_flatten, text)
+    return "\n" + STRING_OR_COMMENT.sub(_flatten, text)
 
 
 def _flatten(string_or_comment: re.Match[str]) -> str:
