@@ -21,9 +21,19 @@ _ENCODING_BY_MARK = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--traceback", nargs="?", const="-", metavar="FILE", help="explain a log; - is standard input")
-    parser.add_argument("--timeout", type=float, default=120, metavar="SECONDS", help="for each probe")
-    parser.add_argument("--device-root", default="/", metavar="FOLDER", help="where to look for dev/ and sys/")
+    parser.add_argument(
+        "--traceback",
+        nargs="?",
+        const="-",
+        metavar="FILE",
+        help="explain a log; - is standard input",
+    )
+    parser.add_argument(
+        "--timeout", type=float, default=120, metavar="SECONDS", help="for each probe"
+    )
+    parser.add_argument(
+        "--device-root", default="/", metavar="FOLDER", help="where to look for dev/ and sys/"
+    )
     shared.add_format(parser)
 
 

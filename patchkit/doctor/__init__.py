@@ -4,9 +4,10 @@ A rule is one module, which declares the codes of its findings, and one entry in
 
     examination, rules/       the registry and the rules for this environment
     tracebacks, log_rules/    the registry and the rules for an error in a log
-    environment               what the former ask; it draws on distributions, builds, devices,
-                              import_trial and patching, and runs its children with probes
-    logs                      what the latter are given
+    environment               the facts that rules ask for. It draws on distributions, builds,
+                              devices, import_trial and patching, and on probes to run children
+    shared_objects            what compiled libraries need
+    logs, missing_names       what the rules for a log are given
     codes, remedies, redaction
                               how a finding is made, worded, and made safe to post
 

@@ -43,9 +43,10 @@ class DistributionFolder:
 
     @functools.cached_property
     def _metadata(self) -> importlib_metadata.PackageMetadata | None:
+        metadata = None
         with contextlib.suppress(*_UNREADABLE):
-            return importlib_metadata.Distribution.at(self.folder).metadata
-        return None
+            metadata = importlib_metadata.Distribution.at(self.folder).metadata
+        return metadata
 
     @property
     def version(self) -> Version | None:

@@ -47,7 +47,8 @@ def diagnose(log: str, log_name: str) -> list[Finding]:
     """
     distinct: dict[str, LoggedError] = {}
     for error in errors(log):
-        distinct.setdefault(str(error), error)
+        # A repeated error keeps its first frame, and its last place in the order.
+        distinct[str(error)] = distinct.pop(str(error), error)
     latest = list(distinct.values())[-_MOST_ERRORS:]
     findings = []
     for error in latest:

@@ -7,7 +7,7 @@ import ast
 from patchkit.infer import headers
 from patchkit.infer.outline import Excerpt
 from patchkit.surface.parameters import VARIADIC, of_arguments
-from patchkit.surface.scope import dotted, without_docstring
+from patchkit.syntax.nodes import dotted, without_docstring
 
 _CONSTRUCTORS = {"__init__", "__post_init__", "__new__"}
 

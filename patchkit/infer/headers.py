@@ -6,8 +6,8 @@ import ast
 
 from patchkit.infer.outline import Excerpt, words
 from patchkit.surface.parameters import Parameter, of_arguments
-from patchkit.surface.scope import Function
 from patchkit.syntax import parsing
+from patchkit.syntax.nodes import Function
 
 
 def statement(text: str) -> ast.stmt | None:

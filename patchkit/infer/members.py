@@ -18,8 +18,8 @@ from patchkit.infer.names import is_dunder
 from patchkit.infer.outline import Excerpt
 from patchkit.infer.results import Successor
 from patchkit.infer.symbols import SymbolSuccessors
-from patchkit.surface.scope import dotted
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import dotted
 
 # A method became a function of the same parameters if it is this alike, or if callers followed.
 _LIKENESS_OF_FUNCTION = 0.8

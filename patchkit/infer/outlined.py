@@ -12,7 +12,7 @@ from patchkit.surface.model import Surface
 from patchkit.surface.module_names import module_name, package_of
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
-from patchkit.surface.world import Given
+from patchkit.surface.world import GivenWorld
 
 _MOST_PARSED_MODULES = 80
 _TOP_LEVEL_DEFINITION = re.compile(r"\n(?:class|def|async def) (\w+)")
@@ -75,7 +75,7 @@ class OutlinedRelease:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.surface = Surface(Given(tree), skimmed={tree.package})
+        self.surface = Surface(GivenWorld(tree), skimmed={tree.package})
         self.paths: dict[str, str] = {}  # by module
         for path in tree.files():
             stem = path.rpartition(".")[0]  # of a source file, or else of a stub

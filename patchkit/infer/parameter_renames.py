@@ -14,7 +14,7 @@ from collections import Counter
 from patchkit.infer import headers, names, outline
 from patchkit.infer.comparison import Comparison
 from patchkit.surface.parameters import Parameter, of_arguments
-from patchkit.surface.scope import Function, without_docstring
+from patchkit.syntax.nodes import Function, without_docstring
 
 # Of the lines that mention a parameter, the share that must read the same with a related name.
 _SHARE_OF_KEPT_LINES = 0.75

@@ -15,8 +15,8 @@ from patchkit.manifests.writing import Value
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Surface
 from patchkit.surface.parameters import VARIADIC, Parameter, named, positional_names
-from patchkit.surface.scope import Function
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function
 
 _SHIFTED = "positions changed, and a positional call that fits both forms is taken as current"
 
@@ -41,7 +41,9 @@ def _header_breaks_calls(old: Excerpt, new: Excerpt) -> bool:
         return True
     lost = named(before).keys() - named(after).keys()
     newly_required = _required(after) - _required(before)
-    return bool(lost or newly_required) or _is_shifted(positional_names(before), positional_names(after))
+    return bool(lost or newly_required) or _is_shifted(
+        positional_names(before), positional_names(after)
+    )
 
 
 def compare(comparison: Comparison, target: Target, current: Target) -> Difference | None:

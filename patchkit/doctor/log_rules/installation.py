@@ -1,4 +1,4 @@
-"""Messages that come from a broken installation, whatever the releases. Each is a row of a table."""
+"""A table of the messages that come from a broken installation, whatever the releases."""
 
 from __future__ import annotations
 

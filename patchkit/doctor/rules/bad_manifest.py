@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from patchkit.errors import InputError
-from patchkit.doctor.codes import DoctorCode, error_if
+
+from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.errors import InputError
 from patchkit.output.findings import Finding
 
 BAD_MANIFEST = DoctorCode("bad-manifest")
@@ -15,7 +15,9 @@ BAD_MANIFEST = DoctorCode("bad-manifest")
 def examine(environment: Environment) -> Iterator[Finding]:
     fault = environment.patching.fault
     if isinstance(fault, InputError):
-        yield BAD_MANIFEST.finding("error", fault.cause, fault.remedy, file=fault.file, line=fault.line)
+        yield BAD_MANIFEST.finding(
+            "error", fault.cause, fault.remedy, file=fault.file, line=fault.line
+        )
     elif fault:
         # The hook's errors are plain text, since they cross from one process to another.
         message, _, remedy = str(fault).partition("\n  next: ")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
-from patchkit.doctor.distributions import DistributionFolder
-from patchkit.doctor.environment import CORE
+
 from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.doctor.distributions import DistributionFolder
+from patchkit.doctor.environment import CORE, Environment
+from patchkit.doctor.remedies import uninstall
 from patchkit.output.findings import Finding
 
 EMPTY_METADATA = DoctorCode("empty-metadata")

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 import os
+from collections.abc import Iterator
+
 from patchkit.doctor import tracebacks
+from patchkit.doctor.codes import DoctorCode, error_if
+from patchkit.doctor.environment import Environment
 from patchkit.doctor.import_trial import ImportTrial, VllmPlugin
 from patchkit.doctor.logs import LoggedError
+from patchkit.doctor.remedies import pip
+from patchkit.output.findings import Finding
 from patchkit.output.reports import Severity
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.targets import Target
 from patchkit.surface.world import InstalledWorld
-from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
-from patchkit.output.findings import Finding
 
 PLUGIN_FILTERED = DoctorCode("plugin-filtered")
 PLUGIN_UNRESOLVED = DoctorCode("plugin-unresolved")
@@ -37,7 +38,9 @@ def examine(environment: Environment) -> Iterator[Finding]:
 
 def _may_exist(function: str) -> bool:
     try:
-        return Surface(InstalledWorld()).find(Target.parse(function)).presence is not Presence.ABSENT
+        return (
+            Surface(InstalledWorld()).find(Target.parse(function)).presence is not Presence.ABSENT
+        )
     except ValueError:
         return False
 
@@ -68,7 +71,9 @@ def _unresolved(plugin: VllmPlugin, trial: ImportTrial) -> Finding:
     message = f"{plugin} points at {plugin.function}, which does not exist."
     remedy = pip(f"install --force-reinstall --no-deps {plugin.distribution.name}")
     severity = _severity_of_loss(plugin, trial)
-    return PLUGIN_UNRESOLVED.finding(severity, message, remedy, target=plugin.name, file=plugin.file)
+    return PLUGIN_UNRESOLVED.finding(
+        severity, message, remedy, target=plugin.name, file=plugin.file
+    )
 
 
 def _raises(plugin: VllmPlugin, trial: ImportTrial) -> Finding:

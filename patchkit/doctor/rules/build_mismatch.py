@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 import re
+from collections.abc import Iterator
+
 from patchkit.doctor.builds import BRIDGES, local_label
 from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
 from patchkit.output.findings import Finding
 
 BUILD_MISMATCH = DoctorCode("build-mismatch")

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+
+from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.distributions import DistributionFolder
-from patchkit.doctor.environment import CORE
+from patchkit.doctor.environment import CORE, Environment
+from patchkit.doctor.remedies import reinstall, uninstall
 from patchkit.errors import counted, first_few
 from patchkit.hook.disk import read
-from patchkit.releases.store import digest
-from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
 from patchkit.output.findings import Finding
+from patchkit.releases.store import digest
 
 MISSING_FILES = DoctorCode("missing-files")
 MODIFIED_FILES = DoctorCode("modified-files")
@@ -57,7 +57,9 @@ def _missing(distribution: DistributionFolder, paths: list[str]) -> Finding:
 def _modified(distribution: DistributionFolder, paths: list[str]) -> Finding:
     files = counted(len(paths), "file")
     message = f"RECORD has another hash for {files} of {distribution}: {first_few(paths)}."
-    remedy = f"{reinstall(distribution)}; keep a change that you need as a patch, with patchkit adopt"
+    remedy = (
+        f"{reinstall(distribution)}; keep a change that you need as a patch, with patchkit adopt"
+    )
     file = distribution.root / paths[0]
     return MODIFIED_FILES.finding("warning", message, remedy, target=distribution.name, file=file)
 
@@ -67,10 +69,14 @@ def _left_over(distribution: DistributionFolder, package: str, paths: list[str])
     record = distribution.record
     hiding = [path for path in paths if path.removesuffix("/__init__.py") + ".py" in record]
     shown = hiding or paths
-    message = f"{distribution} did not install {first_few(shown)}, probably left by another version."
+    message = (
+        f"{distribution} did not install {first_few(shown)}, probably left by another version."
+    )
     if hiding:
         message += " A folder hides the module of its name."
     removal = f"{uninstall(distribution.name)} && rm -r {distribution.root / package}"
     remedy = f"{removal}, then install it again. Do not patch this"
     file = distribution.root / shown[0]
-    return LEFTOVER_FILES.finding(error_if(bool(hiding)), message, remedy, target=package, file=file)
+    return LEFTOVER_FILES.finding(
+        error_if(bool(hiding)), message, remedy, target=package, file=file
+    )

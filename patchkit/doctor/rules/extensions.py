@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import functools
+import os
+import re
 from collections.abc import Iterator
-import functools, os, re
 from pathlib import Path
+
 from patchkit.doctor import shared_objects
+from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.distributions import DistributionFolder
-from patchkit.doctor.shared_objects import SharedObject
-from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.doctor.shared_objects import SharedObject
 from patchkit.output.findings import Finding
 
 MISSING_LIBRARY = DoctorCode("missing-library")
@@ -77,7 +79,9 @@ class _Linker:
             return []  # where torch's libraries cannot be read, nothing is known
         return [name for name in extension.undefined if name.encode() not in self.torch_symbols]
 
-    def _missing_library(self, distribution: DistributionFolder, path: str, library: str) -> Finding:
+    def _missing_library(
+        self, distribution: DistributionFolder, path: str, library: str
+    ) -> Finding:
         name = distribution.name
         places = "on the loader's path or in site-packages"
         message = f"{path} needs {library}, which was not found {places}."
@@ -102,7 +106,9 @@ class _Linker:
             message += " It uses the string ABI from before C++11, so the builds probably differ."
         remedy = f"install the very build of torch that {distribution} was compiled against"
         file = distribution.root / path
-        return UNDEFINED_SYMBOL.finding("error", message, remedy, target=distribution.name, file=file)
+        return UNDEFINED_SYMBOL.finding(
+            "error", message, remedy, target=distribution.name, file=file
+        )
 
 
 def _main_extensions(distribution: DistributionFolder) -> list[str]:

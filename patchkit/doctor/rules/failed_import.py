@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
+import signal
 from collections.abc import Iterator
-import re, signal
 from dataclasses import replace
+
 from patchkit.doctor import tracebacks
-from patchkit.doctor.probes import ProbeAnswer
-from patchkit.doctor.codes import DoctorCode, error_if
+from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.doctor.probes import ProbeAnswer
 from patchkit.output.findings import Finding
 
 IMPORT_HANGS = DoctorCode("import-hangs")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 import os
+from collections.abc import Iterator
+
+from patchkit.doctor.codes import DoctorCode
+from patchkit.doctor.environment import Environment
 from patchkit.hook import switched_on
 from patchkit.hook.disk import read
-from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
 from patchkit.output.findings import Finding
 
 HIDDEN_SITECUSTOMIZE = DoctorCode("hidden-sitecustomize")

@@ -1,15 +1,13 @@
-"""pip renames a package to `~` and the rest of its name while it replaces it, and may stop there."""
+"""pip renames `vllm` to `~llm` while it replaces it, and leaves that if it is interrupted."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 import os
-from patchkit.doctor.environment import CORE
+from collections.abc import Iterator
+
+from patchkit.doctor.environment import CORE, Environment
 from patchkit.doctor.rules.changed_sources import LEFTOVER_FILES
 from patchkit.hook.disk import listing
-from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
 from patchkit.output.findings import Finding
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
+
+from patchkit.doctor.environment import Environment
+from patchkit.doctor.remedies import reinstall
 from patchkit.doctor.rules.changed_sources import MISSING_FILES
 from patchkit.errors import first_few
-from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
 from patchkit.output.findings import Finding
 
 

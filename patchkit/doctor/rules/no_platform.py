@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from patchkit.doctor.codes import DoctorCode, error_if
+from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
 from patchkit.output.findings import Finding
 
 NO_PLATFORM = DoctorCode("no-platform")

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
+import shutil
+import sys
 from collections.abc import Iterator
-import os, shutil, sys
 from pathlib import Path
-from patchkit.hook.disk import read
-from patchkit.doctor.codes import DoctorCode, error_if
+
+from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.doctor.remedies import pip
+from patchkit.hook.disk import read
 from patchkit.output.findings import Finding
 
 NOT_INSTALLED = DoctorCode("not-installed")

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from patchkit.doctor.rules.unmet_pin import UNMET_PIN
-from patchkit.doctor.codes import DoctorCode, error_if
+
+from patchkit.doctor.codes import error_if
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.doctor.remedies import pip
+from patchkit.doctor.rules.unmet_pin import UNMET_PIN
 from patchkit.output.findings import Finding
 
 

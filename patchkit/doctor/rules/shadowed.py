@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 import os
-from patchkit.doctor.environment import is_code
-from patchkit.doctor.rules.changed_sources import LEFTOVER_FILES
+from collections.abc import Iterator
+
 from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.doctor.environment import Environment, is_code
+from patchkit.doctor.remedies import pip, uninstall
+from patchkit.doctor.rules.changed_sources import LEFTOVER_FILES
 from patchkit.output.findings import Finding
 
 SHADOWED = DoctorCode("shadowed")
@@ -67,7 +67,9 @@ def _by_earlier_entry(environment: Environment, package: str, location: str) -> 
         if distribution.name == package and distribution.editable_source
     ]
     on_path = [
-        os.path.join(entry, name) for entry in environment.path for name in (package, f"{package}.py")
+        os.path.join(entry, name)
+        for entry in environment.path
+        for name in (package, f"{package}.py")
     ]
     copies = filter(is_code, [*on_path, *checkouts])
     hidden = next((copy for copy in copies if not os.path.samefile(copy, location)), None)
@@ -79,7 +81,9 @@ def _by_earlier_entry(environment: Environment, package: str, location: str) -> 
     winner, loser = (_with_version(environment, package, copy) for copy in (location, hidden))
     message = f"{winner} is imported, and hides {loser}."
     remedy = "delete the copy that you do not want, or take its folder off PYTHONPATH"
-    yield SHADOWED.finding(error_if(not may_be_meant), message, remedy, target=package, file=location)
+    yield SHADOWED.finding(
+        error_if(not may_be_meant), message, remedy, target=package, file=location
+    )
 
 
 def _with_version(environment: Environment, package: str, location: str) -> str:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from patchkit.output.reports import Severity
+
 from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
 from patchkit.output.findings import Finding
+from patchkit.output.reports import Severity
 
 STALE_PATCH = DoctorCode("stale-patch")
 

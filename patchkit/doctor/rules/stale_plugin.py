@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 import os
+from collections.abc import Iterator
+
 from patchkit import PatchError, catalogue
 from patchkit.check.checking import check
+from patchkit.doctor.codes import DoctorCode, error_if
+from patchkit.doctor.environment import Environment
 from patchkit.doctor.import_trial import VllmPlugin
-from patchkit.doctor.distributions import DistributionFolder
 from patchkit.errors import InputError, first_few
+from patchkit.output.findings import Finding
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import GivenWorld, InstalledWorld
-from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
-from patchkit.output.findings import Finding
 
 STALE_PLUGIN = DoctorCode("stale-plugin")
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 import shlex
+from collections.abc import Iterator
+
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 from packaging.version import Version
-from patchkit.doctor.distributions import DistributionFolder
-from patchkit.doctor.environment import CORE
+
 from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.doctor.distributions import DistributionFolder
+from patchkit.doctor.environment import CORE, Environment
+from patchkit.doctor.remedies import pip
 from patchkit.output.findings import Finding
 
 UNMET_PIN = DoctorCode("unmet-pin")
@@ -46,6 +47,8 @@ def _unmet(by: DistributionFolder, name: str, pin: SpecifierSet, version: Versio
         message += " Compiled code fits only the torch that it was built for."
     remedy = pip(f"install {shlex.quote(f'{name}{pin}')}")
     if by.name != "vllm":
-        remedy = f"install a release of {by.name} that is made for {name} {version.public}, or {remedy}"
+        remedy = (
+            f"install a release of {by.name} that is made for {name} {version.public}, or {remedy}"
+        )
     severity = error_if(is_between_core_packages)
     return UNMET_PIN.finding(severity, message, remedy, target=name, file=by.folder)

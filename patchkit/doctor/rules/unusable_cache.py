@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
+import shlex
 from collections.abc import Iterator
-import os, shlex
-from patchkit.hook import cache
+
 from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.hook import cache
 from patchkit.output.findings import Finding
 
 UNUSABLE_CACHE = DoctorCode("unusable-cache")

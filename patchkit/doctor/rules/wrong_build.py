@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+
 from patchkit.doctor.builds import BRIDGES
 from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
+from patchkit.doctor.remedies import uninstall
 from patchkit.output.findings import Finding
 
 WRONG_BUILD = DoctorCode("wrong-build")
@@ -52,7 +53,9 @@ def _for_other_device(
     )
     is_all_for_cpu = build == environment.vllm_build == "cpu"
     file = environment.location(package) or ""
-    yield WRONG_BUILD.finding(error_if(not is_all_for_cpu), message, remedy, target=package, file=file)
+    yield WRONG_BUILD.finding(
+        error_if(not is_all_for_cpu), message, remedy, target=package, file=file
+    )
 
 
 def _describe(environment: Environment, package: str, build: str) -> str:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from patchkit.doctor.environment import is_code
+
+from patchkit.doctor.codes import DoctorCode, error_if
+from patchkit.doctor.environment import Environment, is_code
+from patchkit.doctor.remedies import pip, uninstall
+from patchkit.output.findings import Finding
 from patchkit.surface import versions
 from patchkit.surface.tree import FolderTree
-from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment
-from patchkit.doctor.remedies import pip, reinstall, uninstall
-from patchkit.output.findings import Finding
 
 NO_METADATA = DoctorCode("no-metadata")
 VERSION_MISMATCH = DoctorCode("version-mismatch")
@@ -39,6 +39,8 @@ def _no_metadata(environment: Environment, package: str, location: str) -> Findi
         f"{package} can be imported, but no distribution is called {package}: {origin}. "
         "vLLM asks for that name."
     )
-    remedy = f"{pip('install -e CHECKOUT')}, or install a metadata-only distribution called {package}"
+    remedy = (
+        f"{pip('install -e CHECKOUT')}, or install a metadata-only distribution called {package}"
+    )
     severity = error_if(package == "vllm")
     return NO_METADATA.finding(severity, message, remedy, target=package, file=location)
