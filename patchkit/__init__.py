@@ -1,6 +1,8 @@
 """Declarative patches for Python packages, applied as they are imported."""
 
-# Every interpreter of an environment runs this file at start-up, so it imports nothing that `site` has not.
+# Every interpreter of an environment runs this file at start-up, so it stays small and imports
+# nothing that `site` has not. hook/__init__.py follows an import from here on. The names with an
+# underscore are for the rest of patchkit, and no part of its interface.
 import _imp
 import os
 import sys
@@ -13,20 +15,22 @@ __all__ = ["PatchError", "install", "ray_runtime_env", "status"]
 
 
 class PatchError(Exception):
-    """A patch cannot be applied. It is no ImportError, which upstream's optional imports would swallow."""
+    """A patch cannot be applied. It is no ImportError, which optional imports would swallow."""
 
 
 class _Watcher:
-    """Stands first on sys.meta_path, and loads the finder only when a watched package is imported."""
+    """Stands first on sys.meta_path, and loads more of patchkit only when an import needs it."""
 
     def __init__(self) -> None:
         self.packages = {"torch", "vllm"}
-        self.reaches_children = False
-        # Of a package whose plan is settled: the modules that it concerns, and the beginnings of more.
-        self.concerns: dict[str, tuple[set[str], tuple[str, ...]]] = {}
-        # Until the manifests have been looked at, any package outside the standard library may be patched.
+        # Until the manifests have been surveyed, any package may be patched.
         self.knows_packages = False
+        # Once a package has its plan, only the modules that the plan names are of interest, and
+        # those under the old name of a module that moved. Both are kept by package.
+        self.planned_modules: dict[str, set[str]] = {}
+        self.old_names: dict[str, tuple[str, ...]] = {}
         self.ray_modules = {"ray"}
+        self.reaches_children = False  # whether child interpreters start patchkit too
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
         if sys.meta_path[0] is not _watcher and _watcher in sys.meta_path:
@@ -35,20 +39,11 @@ class _Watcher:
             finders = [*sys.meta_path]
             finders.remove(_watcher)
             sys.meta_path = [_watcher, *finders]
-        package = name.partition(".")[0]
-        if name in self.ray_modules:
-            module = "patchkit.hook.ray"
-        elif package in self.packages:
-            concerns = self.concerns.get(package)
-            if concerns and name not in concerns[0] and not name.startswith(concerns[1]):
-                return None
-            module = "patchkit.finder"
-        elif self.knows_packages or package in sys.stdlib_module_names or package == "patchkit" or _is_starting():
+        handler = self._handler_of(name)
+        if handler is None:
             return None
-        else:
-            module = "patchkit.hook.survey"
-        # Finders are called under the global import lock. Ours imports and waits, which would deadlock with threads
-        # that hold a module's lock. That of `name` stays held throughout.
+        # Finders are called under the global import lock. Ours imports and waits, which would
+        # deadlock with threads that hold a module's lock. That of `name` stays held throughout.
         depth = 0
         try:
             while True:
@@ -57,14 +52,28 @@ class _Watcher:
         except RuntimeError:
             pass
         try:
-            return __import__(module, fromlist=["find_spec"]).find_spec(name, path, target)
+            return __import__(handler, fromlist=["find_spec"]).find_spec(name, path, target)
         finally:
             for _ in range(depth):
                 _imp.acquire_lock()
 
+    def _handler_of(self, name: str) -> "str | None":
+        """Return the module of patchkit that has to see an import, if any."""
+        if name in self.ray_modules:
+            return "patchkit.hook.ray.intercepting"
+        package = name.partition(".")[0]
+        if package in self.packages:
+            planned = self.planned_modules.get(package)
+            if planned is None or name in planned or name.startswith(self.old_names[package]):
+                return "patchkit.finder"
+            return None
+        if self.knows_packages or package in sys.stdlib_module_names or package == "patchkit":
+            return None
+        # What `site` imports, every program of the environment would pay for.
+        return None if _is_running("site") else "patchkit.hook.survey"
+
 
 _watcher = _Watcher()
-_RECORD = sys.prefix + "/patchkit.cfg"
 
 
 def _is_running(module: str) -> bool:
@@ -73,65 +82,76 @@ def _is_running(module: str) -> bool:
     return bool(getattr(spec, "_initializing", False))
 
 
-def _is_starting() -> bool:
-    """Whether this is start-up code, which every program of the environment runs."""
-    return _is_running("site")
-
-
 def _disabled() -> bool:
     return os.environ.get("PATCHKIT_DISABLE", "0").lower() not in ("", "0", "false", "no")
 
 
+def _watched_by(record: bytes) -> "list[str]":
+    """Return the packages in the `watch` lines of a patchkit.cfg."""
+    packages = []
+    for line in record.splitlines():
+        if line.startswith(b"watch = "):
+            packages += line.decode(errors="replace").split()[2:]
+    return packages
+
+
 def _start() -> None:
-    """What the start-up files call. Children of this interpreter will run them too."""
-    is_first_call, _watcher.reaches_children = not _watcher.reaches_children, True
+    """Install the hook from a start-up file, which this interpreter's children will run too."""
+    is_first_call = not _watcher.reaches_children
+    _watcher.reaches_children = True
     install()
     script = sys.argv[0] if getattr(sys, "argv", None) else ""
     if is_first_call and script.endswith(".py") and _watcher in sys.meta_path:
-        if not _watcher.packages.isdisjoint(os.path.abspath(script)[:-3].split("/")):
-            from patchkit.hook.scripts import run_patched
+        names_in_path = os.path.abspath(script).removesuffix(".py").split("/")
+        if packages := _watcher.packages.intersection(names_in_path):
+            from patchkit.hook.activation.scripts import run_patched
 
-            run_patched(script)
+            run_patched(script, packages)
 
 
-def install(*manifests: "str | os.PathLike[str]", compat: "str | list[str] | tuple[str, ...]" = ()) -> None:
-    """Switch the import hook on, here, in child processes and in Ray's workers. Calling it again is harmless.
+def install(
+    *manifests: "str | os.PathLike[str]", compat: "str | list[str] | tuple[str, ...]" = ()
+) -> None:
+    """Switch the import hook on: here, in child processes and in Ray's workers.
 
-    `manifests` are files, folders or `builtin:NAME`, used beside those of `patchkit enable`, `patchkit run` and
-    installed plugins. `compat` is one or more releases, such as "vllm==0.9", whose names shall keep working.
+    `manifests` are files, folders or `builtin:NAME`, used beside those of `patchkit enable`,
+    `patchkit run` and installed plugins. `compat` is one or more releases, such as "vllm==0.9",
+    whose names shall keep working. Calling it again is harmless.
     Raises PatchError if a patch comes too late for a module that is already imported.
     """
     if _disabled():
         return
     if _watcher not in sys.meta_path:
-        # Python keeps its first list to the very end. A finder on that one makes each exit dearer by 1% of a start.
+        # A new list: Python keeps its first to the very end, and a finder on that one would make
+        # each exit dearer by 1% of a start.
         sys.meta_path = [_watcher, *sys.meta_path]
         _watcher.packages.update(os.environ.get("PATCHKIT_WATCH", "").split())
-        if os.access(_RECORD, os.R_OK):  # hook/survey.py sees to one that cannot be read
-            with open(_RECORD, "rb") as record:
-                for line in record:
-                    if line.startswith(b"watch = "):
-                        _watcher.packages.update(line[8:].decode(errors="replace").split())
+        try:
+            with open(sys.prefix + "/patchkit.cfg", "rb", buffering=0) as record:
+                _watcher.packages.update(_watched_by(record.read()))
+        except OSError:
+            pass  # the survey reports a record that is there and cannot be read
     is_late = "ray" in sys.modules or not _watcher.packages.isdisjoint(sys.modules)
     if manifests or compat or is_late or not _watcher.reaches_children:
-        from patchkit.hook.activation import extend
+        from patchkit.hook.activation.installing import add_manifests
 
-        extend([os.fspath(manifest) for manifest in manifests], [compat] if isinstance(compat, str) else [*compat])
+        add_manifests(manifests, [compat] if isinstance(compat, str) else compat)
 
 
 def ray_runtime_env(base: "dict[str, Any] | None" = None) -> "dict[str, Any]":
-    """A `runtime_env` for `ray.init` that carries this process's manifests, added to `base`.
+    """Return a `runtime_env` for `ray.init` that carries this process's manifests, and `base`.
 
-    A worker whose patched code would differ from this process's raises PatchError when it imports the package.
+    A worker whose patched code would differ from this process's raises PatchError when it imports
+    the package.
     """
-    from patchkit.hook.ray_driver import runtime_env
+    from patchkit.hook.ray import runtime_envs
 
     install()
-    return runtime_env(dict(base or {}))
+    return runtime_envs.with_patches(dict(base or {}))
 
 
 def status() -> "dict[str, object]":
-    """What is switched on in this process, and the outcome of each patch of the packages imported so far."""
-    from patchkit.hook.activation import describe
+    """Return what is switched on here, and the outcome of each patch of the imported packages."""
+    from patchkit.hook.activation.status import describe
 
     return describe()

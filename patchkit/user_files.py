@@ -24,45 +24,49 @@ def write(path: str, data: bytes, mode: int = 0o666) -> None:
 
 def write_all(contents: dict[str, bytes], mode: int = 0o666) -> None:
     """Replace several files that belong together. If one cannot be written, none changes."""
-    replacements = [_Replacement(path, data, mode) for path, data in contents.items()]
+    writes = [_PendingWrite(path, data, mode) for path, data in contents.items()]
     started = []
     try:
-        for current in replacements:
+        for current in writes:
             current.prepare()
-        for current in replacements:
+        for current in writes:
             started.append(current)
             current.commit()
     except BaseException as error:
-        for replacement in reversed(started):
-            replacement.undo()
+        for pending in reversed(started):
+            pending.undo()
         if isinstance(error, OSError):
             raise OSError(error.errno, error.strerror, current.path) from None
         raise
     finally:
-        for replacement in replacements:
-            replacement.clean_up()
-    for folder in {os.path.dirname(replacement.real) for replacement in replacements}:
+        for pending in writes:
+            pending.clean_up()
+    for folder in {os.path.dirname(pending.real) for pending in writes}:
         _sync_folder(folder)
 
 
-class _Replacement:
+class _PendingWrite:
     """New content for one file. It waits in a temporary file of the same folder until `commit`."""
 
     def __init__(self, path: str, data: bytes, mode: int) -> None:
-        self.path, self.data, self.mode = path, data, mode
+        self.path = path
+        self.data = data
+        self.mode = mode
         self.real = os.path.realpath(path)
         name = f"{TEMPORARY_PREFIX}{os.urandom(6).hex()}.tmp"
         self.temporary = os.path.join(os.path.dirname(self.real), name)
         self.old_data: bytes | None = None
-        self.in_place = False
+        self.in_place = False  # whether the file has to be overwritten, to keep its owner
 
     def prepare(self) -> None:
+        """Write the temporary file, and keep the old content for `undo`."""
         old = _writable_status(self.path)
         if old:
             with open(self.real, "rb") as file:
                 self.old_data = file.read()
         # The copy of a private file must be private from its first byte.
-        descriptor = os.open(self.temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600 if old else self.mode)
+        mode = 0o600 if old else self.mode
+        descriptor = os.open(self.temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
         with open(descriptor, "wb") as copy:
             copy.write(self.data)
             copy.flush()
@@ -77,7 +81,8 @@ class _Replacement:
                 os.fchown(descriptor, old.st_uid, old.st_gid)
             except OSError:
                 if old.st_nlink > 1:
-                    raise OSError(errno.EPERM, "it has other hard links, and its owner cannot be kept") from None
+                    cause = "it has other hard links, and its owner cannot be kept"
+                    raise OSError(errno.EPERM, cause) from None
                 self.in_place = True
                 return
         _copy_attributes(self.real, descriptor)
@@ -106,7 +111,7 @@ class _Replacement:
 
 
 def _writable_status(path: str) -> os.stat_result | None:
-    """The status of a file that may be replaced, or None if there is no such file yet."""
+    """Return a file's status, or None if it is absent. Raises if it must not be replaced."""
     try:
         status = os.stat(path)
     except FileNotFoundError:

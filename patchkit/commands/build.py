@@ -1,46 +1,68 @@
+"""`patchkit build`: store the plans and overlays ahead, so that a read-only image starts warm."""
+
 from __future__ import annotations
 
 import argparse
 import os
 import sys
 
-from patchkit import PatchError, _watcher
+from patchkit import _watcher
 from patchkit.commands import add_compat
 from patchkit.errors import InputError, counted, printable
-from patchkit.hook import activation, cache, switched_on
+from patchkit.hook import cache, plans, switched_on
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "-m", "--manifest", action="append", default=[], metavar="FILE", help="as it will be given to patchkit run"
+        "-m",
+        "--manifest",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="as it will be given to patchkit run",
     )
     add_compat(parser)
 
 
 def execute(options: argparse.Namespace) -> int:
-    # An image is often built by one user and run by another, so the default is the environment and not a home.
+    # One user often builds an image and another runs it. So all may read what is built, and it
+    # goes into the environment rather than a home.
     folder = cache.user_folder() if os.environ.get("PATCHKIT_CACHE_DIR") else cache.IN_ENVIRONMENT
     os.umask(0o022)
     sys.dont_write_bytecode = False
-    switched_on.export(options.manifest, set())
+    switched_on.export_manifests(options.manifest)
     switched_on.export_compat(options.compat)
-    if not switched_on.sources():
-        raise InputError("no manifest is enabled, so there is nothing to build", "run patchkit enable FILE first")
-    index = activation.plan_for("", [folder])
-    if index and index["error"]:
-        raise PatchError(index["error"])
-    status = built = 0
-    for package in ["", *sorted(_watcher.packages.union(index["packages"] if index else ()))]:
-        plan = activation.plan_for(package, [folder])
-        if plan and plan["error"]:
+    index = plans.require(plans.INDEX, [folder])
+    if index is None:
+        cause = "no manifest is enabled, so there is nothing to build"
+        raise InputError(cause, "run patchkit enable FILE first")
+    _require_stored(index["key"], folder)
+
+    has_failed = False
+    has_patched = False
+    # A watched package needs a plan even if nothing patches it, to know just that.
+    for package in sorted(_watcher.packages.union(index["packages"])):
+        plan = plans.find(package, [folder])
+        if plan is None:
+            continue
+        if plan["error"]:
             print(plan["error"], file=sys.stderr)
-            status = 1
-        elif plan and not cache.load(folder, plan["key"]):
-            raise InputError("the cache cannot be written", "set PATCHKIT_CACHE_DIR to a private folder", folder)
-        elif plan and plan["modules"]:
-            built += 1
+            has_failed = True
+            continue
+        _require_stored(plan["key"], folder)
+        if plan["modules"]:
             modules = counted(len(plan["modules"]), "module")
             print(printable(f"{package}: {modules} patched, in {plan['overlay'] or folder}"))
-    if not status and not built:
+            has_patched = True
+    if has_failed:
+        return 1
+    if not has_patched:
         print("No patch applies to what is installed.\n  next: patchkit lint says why")
-    return status
+    return 0
+
+
+def _require_stored(key: str, folder: str) -> None:
+    """Raise if a plan exists in memory only, which would do for an import but not here."""
+    if not plans.load(folder, key):
+        remedy = "set PATCHKIT_CACHE_DIR to a private folder"
+        raise InputError("the cache cannot be written", remedy, folder)

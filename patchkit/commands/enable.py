@@ -1,56 +1,71 @@
+"""`patchkit enable`: add manifests to those that every program of this environment runs."""
+
 from __future__ import annotations
 
 import argparse
 import sys
 
 from patchkit.commands import add_compat
-from patchkit.enable import start_up
+from patchkit.enable import fresh, other_users, switching
 from patchkit.errors import InputError, counted, printable
 from patchkit.hook import switched_on
 from patchkit.lint import grid
 from patchkit.manifests import discovery
-from patchkit.surface.world import Installed
+from patchkit.surface.world import InstalledWorld
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", metavar="FILE", help="manifests to add: files, folders or builtin:NAME")
     parser.add_argument(
-        "--sitecustomize", action="store_true", help="also start from sitecustomize.py, for where .pth files do not run"
+        "files", nargs="*", metavar="FILE", help="manifests to add: files, folders or builtin:NAME"
+    )
+    parser.add_argument(
+        "--sitecustomize",
+        action="store_true",
+        help="also start from sitecustomize.py, for where .pth files do not run",
     )
     add_compat(parser)
 
 
 def execute(options: argparse.Namespace) -> int:
-    start_up.refuse_if_temporary()
-    references = [*switched_on.recorded_manifests(sys.prefix), *map(switched_on.absolute, options.files)]
-    compat = [*switched_on.recorded(sys.prefix, "compat"), *("".join(release.split()) for release in options.compat)]
-    references, compat = list(dict.fromkeys(references)), list(dict.fromkeys(compat))
+    switching.refuse_if_temporary()
+    record = switched_on.read_record(sys.prefix)
+    new_references = [switched_on.absolute(file) for file in options.files]
+    new_releases = ["".join(release.split()) for release in options.compat]
+    references = list(dict.fromkeys(record["manifest"] + new_references))
+    compat = list(dict.fromkeys(record["compat"] + new_releases))
     for reference in references:
         if not reference.isprintable():
             raise InputError("the path has a control character in it", "rename the file", reference)
-    discovery.discover(discovery.given(options.files))  # so that an error names the file as it was typed
-    manifests = discovery.discover([*discovery.given(references, compat), *switched_on.entry_points()])
-    start_up.enable(references, compat, manifests.packages, options.sitecustomize or not start_up.starts_by_itself())
-    print(printable(f"Enabled in {sys.prefix}: {counted(len(manifests.patches), 'patch', 'patches')}"))
-    for file in (*manifests.files, *(f"the catalogue since {each}" for each in compat)):
+    # The new ones are read by themselves first, so that an error names a file as it was typed.
+    discovery.discover(discovery.given(options.files))
+    manifests = discovery.discover(discovery.given(references, compat) + switched_on.entry_points())
+
+    needs_start_block = options.sitecustomize or not fresh.starts_patchkit()
+    switching.enable(references, compat, manifests.packages, needs_start_block=needs_start_block)
+
+    patches = counted(len(manifests.patches), "patch", "patches")
+    print(printable(f"Enabled in {sys.prefix}: {patches}"))
+    for file in manifests.files:
         print(printable(f"  {file}"))
+    for release in compat:
+        print(printable(f"  the catalogue since {release}"))
     sys.stdout.flush()
-    for warning in start_up.limits_of_reach(list(manifests.files)):
+    for warning in other_users.warnings_about(list(manifests.files)):
         print(printable(f"warning: {warning}"), file=sys.stderr)
     _warn_of_misfits(manifests)
     return 0
 
 
 def _warn_of_misfits(manifests: discovery.Manifests) -> None:
-    """Only a warning, since a manifest may be enabled ahead of the release that it is for."""
-    world = Installed()
-    outcomes = grid.judge(manifests, grid.Release("installed", world)).outcomes.values()
-    fatal = [
-        each
-        for each in outcomes
-        if each.state in ("broken", "conflict") and each.patch.entry.required and world.tree(each.patch.target.package)
-    ]
-    if fatal:
-        imports = " and ".join(sorted({f"`import {each.patch.target.package}`" for each in fatal}))
-        warning = f"warning: {imports} will fail in this environment.\n  next: mend these, or run patchkit disable"
-        print(*fatal, warning, sep="\n", file=sys.stderr)
+    """Tell which imports will fail. It is no error, as the right release may be yet to come."""
+    world = InstalledWorld()
+    failing_packages = set()
+    for outcome in grid.judge(manifests, grid.Release("installed", world)).outcomes.values():
+        package = outcome.patch.target.package
+        if outcome.is_fatal and world.tree(package):
+            print(outcome, file=sys.stderr)
+            failing_packages.add(package)
+    if failing_packages:
+        imports = " and ".join(f"`import {package}`" for package in sorted(failing_packages))
+        print(f"warning: {imports} will fail in this environment.", file=sys.stderr)
+        print("  next: mend these, or run patchkit disable", file=sys.stderr)

@@ -1,69 +1,84 @@
-"""The cache folders, and the plans stored in them."""
+"""patchkit's cache folders: where they are, whether they can be trusted, and how to write there."""
 
 import _imp
 import marshal
 import os
+import stat
 import sys
-import time
 
+from patchkit.hook import PATCHKIT_FOLDER
 from patchkit.hook import warn as warn
-from patchkit.hook.file_facts import Facts, files_hold, hold, read
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-    from patchkit.hook.plan import Mirror, Plan
-
-IN_ENVIRONMENT = os.path.join(sys.prefix, "patchkit-cache")
-KINDS = ("plans", "overlays", "sources", "releases", "checks")  # its subfolders
-_VARIANTS = 6  # plans kept under one key, so that flipping an `env` switch back costs no build
+IN_ENVIRONMENT = sys.prefix.rstrip("/") + "/patchkit-cache"  # what `patchkit build` fills
+KINDS = ("plans", "overlays", "sources", "releases", "checks")  # the subfolders of a cache
+CHECKSUM_BYTES = 8
 
 
 def user_folder() -> str:
+    if chosen := os.environ.get("PATCHKIT_CACHE_DIR"):
+        return os.path.abspath(chosen)
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return os.path.abspath(os.environ.get("PATCHKIT_CACHE_DIR") or os.path.join(home, "patchkit"))
+    return os.path.abspath(os.path.join(home, "patchkit"))
 
 
-def folders() -> list[str]:
-    """Where plans are looked for, in order. A new one goes to the first folder that takes it."""
-    built = [] if os.environ.get("PATCHKIT_CACHE_DIR") or not os.path.isdir(IN_ENVIRONMENT) else [IN_ENVIRONMENT]
-    last_resort = os.path.join(os.path.abspath(os.environ.get("TMPDIR") or "/tmp"), f"patchkit-{os.geteuid()}")
-    return [*built, user_folder(), last_resort]
+def folders() -> "list[str]":
+    """Return where plans are looked for, in order. A new one goes to the first that takes it."""
+    temporary = os.path.abspath(os.environ.get("TMPDIR") or "/tmp")
+    usual = [user_folder(), os.path.join(temporary, f"patchkit-{os.geteuid()}")]
+    if not os.environ.get("PATCHKIT_CACHE_DIR") and os.path.isdir(IN_ENVIRONMENT):
+        return [IN_ENVIRONMENT, *usual]
+    return usual
 
 
-def distrust(folder: str) -> str | None:
-    """Why another user could plant code in this folder, if one could."""
+def distrust(folder: str) -> "str | None":
+    """Return why another user could plant code in a cache folder, if one could."""
     # Whoever owns the environment can already change the code that runs.
-    owners = (0, os.geteuid(), os.stat(os.path.dirname(__file__)).st_uid)
+    owners = (0, os.geteuid(), os.stat(PATCHKIT_FOLDER).st_uid)
     folder = os.path.realpath(folder)
-    inside = [folder, *(os.path.join(folder, part) for part in KINDS)]
-    above = [folder]
-    while above[-1] != "/":
-        above.append(os.path.dirname(above[-1]))
-    for path in inside + above[1:]:
+    inside = [folder, *(f"{folder.rstrip('/')}/{kind}" for kind in KINDS)]
+    for path in inside + _folders_above(folder):
         try:
-            stat = os.stat(path)
+            status = os.stat(path)
         except OSError:
             continue
-        if stat.st_uid not in owners:
+        if status.st_uid not in owners:
             return f"{path} belongs to another user"
-        # Above the cache, the sticky bit keeps others from swapping it, as in /tmp.
-        if stat.st_mode & 0o022 if path in inside else stat.st_mode & 0o1002 == 0o002:
+        if path in inside:
+            is_open = bool(status.st_mode & (stat.S_IWGRP | stat.S_IWOTH))
+        else:
+            # The sticky bit keeps others from swapping what lies below, as in /tmp.
+            is_open = bool(status.st_mode & stat.S_IWOTH) and not status.st_mode & stat.S_ISVTX
+        if is_open:
             return f"other users can write to {path}"
     return None
 
 
+def _folders_above(path: str) -> "list[str]":
+    """For /a/b/c, return /a/b, /a and /."""
+    above = []
+    while path != "/":
+        path = path.rpartition("/")[0] or "/"
+        above.append(path)
+    return above
+
+
 def trusted(folder: str) -> bool:
+    """Whether a cache folder may be used. If not, this warns of it."""
     reason = distrust(folder)
     if reason:
-        warn(f"not using the cache in {folder}: {reason}.\n  next: chmod go-w it, or set PATCHKIT_CACHE_DIR")
+        warn(
+            f"not using the cache in {folder}: {reason}.\n"
+            "  next: chmod go-w it, or set PATCHKIT_CACHE_DIR"
+        )
     return not reason
 
 
 def make_folder(path: str) -> None:
-    """Like makedirs, but no level is writable by others, whatever the umask."""
+    """Like `os.makedirs`, but no level is writable by others, whatever the umask."""
     if not os.path.isdir(path):
         make_folder(os.path.dirname(path))
         try:
@@ -74,8 +89,12 @@ def make_folder(path: str) -> None:
 
 
 def write(path: str, data: bytes, mode: int = 0o644) -> None:
-    """Replace a file whole, or leave it as it was."""
-    temporary = f"{path}.{os.urandom(6).hex()}.tmp"
+    """Replace a file of the cache whole, or leave it as it was.
+
+    Nothing of the old file is kept, and nothing is synced, since a damaged entry is only built
+    again. For a file of the user's there is `patchkit.user_files`.
+    """
+    temporary = temporary_name(path)
     try:
         with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
             file.write(data)
@@ -86,108 +105,33 @@ def write(path: str, data: bytes, mode: int = 0o644) -> None:
         raise
 
 
+def temporary_name(path: str) -> str:
+    """Return a path under which to prepare a file or folder, before it is renamed to `path`."""
+    return f"{path}.{os.urandom(6).hex()}.tmp"
+
+
 def is_temporary(path: str) -> bool:
-    """Whether `write` may have made this name."""
-    parts = path.rsplit(".", 2)
-    return len(parts) == 3 and len(parts[1]) == 12 and parts[2] == "tmp"
+    """Whether `temporary_name` may have made this path."""
+    if not path.endswith(".tmp"):
+        return False
+    _, dot, digits = path.removesuffix(".tmp").rpartition(".")
+    return bool(dot) and len(digits) == 12 and not digits.strip("0123456789abcdef")
 
 
 def seal(value: "Any") -> bytes:
-    """Plain data behind a checksum."""
+    """Marshal plain data behind a checksum, which only this version of Python can verify."""
     body = marshal.dumps(value)
     return _imp.source_hash(0, body) + body
 
 
-def unseal(data: bytes | None) -> "Any":
-    """None if the data is missing or damaged."""
-    if not data or data[:8] != _imp.source_hash(0, data[8:]):
+def unseal(data: "bytes | None") -> "Any":
+    """Return what `seal` was given, or None if the data is missing or damaged."""
+    if not data:
+        return None
+    body = data[CHECKSUM_BYTES:]
+    if data[:CHECKSUM_BYTES] != _imp.source_hash(0, body):
         return None
     try:
-        return marshal.loads(data[8:])
+        return marshal.loads(body)
     except ValueError:
         return None  # a newer Python's
-
-
-def variants(path: str) -> list[bytes]:
-    """The marshalled plans in a file; none if it is missing or damaged."""
-    return unseal(read(path)) or []
-
-
-def load(folder: str, key: str, mend: "Callable[[Mirror, Plan], Mirror] | None" = None) -> "Plan | None":
-    """The stored plan whose facts hold. One whose overlay is out of line serves only if it can be mended."""
-    path = os.path.join(folder, "plans", key)
-    if not os.path.exists(path) or not trusted(folder):
-        return None
-    for variant in variants(path):
-        plan: Plan = marshal.loads(variant)
-        plan["checked_ns"] = time.time_ns()
-        mirror = plan.get("mirror")  # an older patchkit's plan has none, and fails its facts
-        is_new_lock = mirror is not None and mirror["root"] not in _occupied
-        if mirror and not _occupy(mirror["root"]):
-            continue
-        renewed: Facts = {}
-        if hold(plan["facts"], renewed):
-            plan["facts"].update(renewed)
-            is_whole = not mirror or _is_whole(mirror, renewed)
-            if mirror and mend and not is_whole:
-                plan["mirror"] = mend(mirror, plan)
-                store(folder, key, plan, replacing=variant)
-                return plan
-            if is_whole:
-                if renewed and os.access(path, os.W_OK):
-                    try:
-                        store(folder, key, plan, replacing=variant)
-                    except OSError:
-                        pass  # the next start is a little slower, no more
-                return plan
-        if mirror and is_new_lock:
-            os.close(_occupied.pop(mirror["root"]))
-    return None
-
-
-def _is_whole(mirror: "Mirror", renewed: Facts) -> bool:
-    fresh: Facts = {}
-    if not hold(mirror["facts"], fresh) or (mirror["has_strays"] and not is_used_by_others(mirror["root"])):
-        return False
-    mirror["facts"].update(fresh)
-    renewed.update(fresh)
-    return True
-
-
-def store(folder: str, key: str, plan: "Plan", replacing: bytes = b"") -> None:
-    path = os.path.join(folder, "plans", key)
-    kept = [each for each in variants(path) if each != replacing and files_hold(marshal.loads(each)["facts"])]
-    write(path, seal([marshal.dumps(plan), *kept][:_VARIANTS]))  # type: ignore[arg-type]
-
-
-_occupied: dict[str, int] = {}  # overlay -> the descriptor that holds its lock
-
-
-def _occupy(overlay: str) -> bool:
-    """Hold a shared lock on an overlay for the life of this process, which keeps `cache prune` away from it."""
-    import fcntl
-
-    if overlay not in _occupied:
-        try:
-            _occupied[overlay] = os.open(overlay, os.O_RDONLY)
-        except OSError:
-            return False
-    try:
-        fcntl.flock(_occupied[overlay], fcntl.LOCK_SH)
-    except OSError:
-        pass  # a file system without locks; pruning cannot lock it either, and so leaves it
-    return True
-
-
-def is_used_by_others(overlay: str) -> bool:
-    """Whether another process holds an overlay. This one holds it from now on."""
-    import fcntl
-
-    try:
-        if _occupy(overlay):
-            fcntl.flock(_occupied[overlay], fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
-    finally:
-        _occupy(overlay)
-    return False

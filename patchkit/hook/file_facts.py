@@ -1,143 +1,130 @@
-"""Facts about the machine that a plan rests on, and the check that they still hold.
+"""The facts about the machine that a plan rests on, and the check that they still hold.
 
-Whatever the planner reads, it reads through a `FileFacts`. A stored plan is used only while every fact is unchanged.
+Whatever the planner reads, it reads through a `FileFacts`, by naming one of the `PROBES`. A stored
+plan is used only while each of those probes gives the same answer.
 """
 
 import os
 import sys
 
+from patchkit.hook import disk, upstream
 from patchkit.hook.digests import digest as digest
 from patchkit.hook.digests import digest_of as digest_of
-from patchkit.hook.disk import SETTLING_NS as SETTLING_NS
-from patchkit.hook.disk import listing as listing
-from patchkit.hook.disk import metadata_folders as metadata_folders
-from patchkit.hook.disk import read as read
-from patchkit.hook.disk import settled_stamp as settled_stamp
-from patchkit.hook.disk import stamp as _stamp
+from patchkit.hook.disk import listing as listing  # OLD
+from patchkit.hook.disk import metadata_folders as metadata_folders  # OLD
+from patchkit.hook.disk import read as read  # OLD
+from patchkit.hook.disk import settled_stamp as settled_stamp  # OLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from importlib.machinery import ModuleSpec
     from typing import Any
 
-# (probe, argument) -> (stamp, value). An equal stamp spares running the probe; an unequal one proves nothing.
+# (probe, argument) -> (the path's stamp or None, a digest of the answer)
+# An equal stamp spares running the probe. An unequal one proves nothing.
 Facts = dict[tuple[str, str], tuple[object, object]]
 
-OVERLAY_RECORD = ".patchkit-overlay"  # at the top of each overlay
 
-
-def entries(folder: str) -> list[tuple[str, str | bool]]:
-    """An overlay's folder: each name with its link's destination, or else with whether it is a folder."""
+def _links_and_kinds(folder: str) -> "list[tuple[str, str | bool]]":
+    """Return each name in a folder with its link's destination, or else whether it is a folder."""
     try:
-        with os.scandir(folder) as found:
-            kept = (entry for entry in found if entry.name != "__pycache__")
-            return sorted((entry.name, os.readlink(entry) if entry.is_symlink() else entry.is_dir()) for entry in kept)
+        with os.scandir(folder) as entries:
+            return sorted(
+                (entry.name, os.readlink(entry) if entry.is_symlink() else entry.is_dir())
+                for entry in entries
+                if entry.name != "__pycache__"
+            )
     except OSError:
         return []
 
 
-def installed_metadata(_: str) -> list[str]:
-    return [os.path.abspath(os.path.join(entry, name)) for entry in sys.path for name in metadata_folders(entry)]
+def _installed_metadata(_: str) -> "list[str]":
+    """Return the path of each distribution's metadata folder, in the order of sys.path."""
+    paths = []
+    for entry in sys.path:
+        if names := disk.metadata_folders(entry):
+            folder = os.path.join(os.path.abspath(entry), "")
+            paths += [folder + name for name in names]
+    return paths
 
-
-def locate(package: str) -> str | None:
-    """The folder or file that the other finders would load a top-level name from; "" for one built into Python."""
-    spec = _upstream_spec(package)
-    return next(iter(_locations(spec)), "") if spec else None
-
-
-def portions(package: str) -> list[str]:
-    """Like `locate`, but with every folder of a namespace package."""
-    spec = _upstream_spec(package)
-    return _locations(spec) if spec else []
-
-
-def _upstream_spec(package: str) -> "ModuleSpec | None":
-    from patchkit.hook.delegation import ask_others
-
-    spec = getattr(sys.modules.get(package), "__spec__", None)
-    if spec is None or package in redirected:
-        spec = ask_others(package, None, unpatched=True)
-    return spec
-
-
-def _locations(spec: "ModuleSpec") -> list[str]:
-    if spec.has_location and spec.origin:
-        is_package = spec.submodule_search_locations is not None
-        found = [os.path.dirname(spec.origin) if is_package else spec.origin]
-    else:
-        found = [folder for folder in spec.submodule_search_locations or () if os.path.isdir(folder)]
-    return list(dict.fromkeys(outside_overlay(os.path.abspath(path)) for path in found))
-
-
-def outside_overlay(path: str) -> str:
-    """Upstream's path for one in an overlay. A program that puts its package's parent on sys.path leads there."""
-    cache_folder, _, rest = path.rpartition("/overlays/")
-    name, _, inside = rest.partition("/")
-    if cache_folder and os.path.exists(f"{cache_folder}/overlays/{name}/{OVERLAY_RECORD}"):
-        from patchkit.hook.overlay import read_record
-
-        if record := read_record(f"{cache_folder}/overlays/{name}"):
-            return os.path.join(record["base"], inside)
-    return path
-
-
-redirected: set[str] = set()  # packages whose loaded module points at an overlay, not at upstream
 
 PROBES: "dict[str, Callable[[str], Any]]" = {
-    "read": read,
-    "listing": listing,
-    "entries": entries,
-    "metadata": metadata_folders,
+    "read": disk.read,
+    "listing": disk.listing,
+    "entries": _links_and_kinds,
+    "metadata": disk.metadata_folders,
     "exists": os.path.exists,
-    "installed": installed_metadata,
-    "locate": locate,
-    "portions": portions,
+    "installed": _installed_metadata,
+    "locate": upstream.locate,
+    "portions": upstream.portions,
     "env": os.environ.get,
     "python": lambda _: ".".join(map(str, sys.version_info[:3])),
 }
 # Only the process that will import the package can answer these.
-ABOUT_THE_PROCESS = ("installed", "locate", "portions", "env", "python")
+_ABOUT_THE_PROCESS = ("installed", "locate", "portions", "env", "python")
+# The answers of these change only when the stamp of their path does.
 _STAMPED = ("read", "listing", "entries", "metadata")
 
 
-def _summary(value: object) -> str:
-    return digest(value) if isinstance(value, bytes) else digest_of(value)
+def _stamp_for(probe: str, argument: str) -> object:
+    """Take it before the probe runs, so that a change in between shows at the next check."""
+    return disk.settled_stamp(argument) if probe in _STAMPED else None
+
+
+def _digest_of_answer(answer: object) -> str:
+    return digest(answer) if isinstance(answer, bytes) else digest_of(answer)
+
+
+_UNREADABLE = _digest_of_answer(None)
 
 
 class FileFacts:
-    """Answers probes and remembers the answers."""
+    """Runs probes, and records their answers as facts.
+
+    In the planner, `ask_process` passes on the probes that only the user's process can answer.
+    """
 
     def __init__(self, ask_process: "Callable[[str, str], Any] | None" = None) -> None:
         self.recorded: Facts = {}
         self._ask_process = ask_process
 
     def probe(self, probe: str, argument: str = "") -> "Any":
-        stamp = settled_stamp(argument) if probe in _STAMPED else None
-        if self._ask_process and probe in ABOUT_THE_PROCESS:
-            value = self._ask_process(probe, argument)
+        stamp = _stamp_for(probe, argument)
+        if self._ask_process and probe in _ABOUT_THE_PROCESS:
+            answer = self._ask_process(probe, argument)
         else:
-            value = PROBES[probe](argument)
-        self.recorded.setdefault((probe, argument), (stamp, _summary(value)))
-        return value
+            answer = PROBES[probe](argument)
+        self.recorded.setdefault((probe, argument), (stamp, _digest_of_answer(answer)))
+        return answer
 
 
-def hold(facts: Facts, renewed: Facts | None = None) -> bool:
-    """`renewed` receives the facts that hold under a new stamp, which would spare the next check their probes."""
-    current = FileFacts()
-    for key, (stamp, summary) in facts.items():
-        if stamp is None or stamp != _stamp(key[1]):
-            if key[0] not in PROBES:
+class FactCheck:
+    """Checks recorded facts, and gives a new stamp to those that hold though theirs has changed."""
+
+    def __init__(self) -> None:
+        self.has_new_stamps = False  # storing the facts again would make the next check quicker
+
+    def passes(self, facts: Facts) -> bool:
+        for (probe, argument), (stamp, answer) in facts.items():
+            if stamp is not None and stamp == disk.stamp(argument):
+                continue
+            if probe == "read" and answer == _UNREADABLE and not os.path.exists(argument):
+                continue  # a shortcut, since a plan may rest on hundreds of absent files
+            if probe not in PROBES:
                 return False  # another patchkit's
-            current.probe(*key)
-            if current.recorded[key][1] != summary:
+            new_stamp = _stamp_for(probe, argument)
+            if _digest_of_answer(PROBES[probe](argument)) != answer:
                 return False
-            if renewed is not None and current.recorded[key][0]:
-                renewed[key] = current.recorded[key]
-    return True
+            if new_stamp:
+                facts[probe, argument] = (new_stamp, answer)
+                self.has_new_stamps = True
+        return True
 
 
 def files_hold(facts: Facts) -> bool:
-    """Whether a plan may still serve some process. Other environments share a cache, so only files can be judged."""
-    return hold({key: value for key, value in facts.items() if key[0] not in ABOUT_THE_PROCESS})
+    """Whether a plan may still serve some process.
+
+    Other environments may share the cache, so only the facts about files can be judged.
+    """
+    about_files = {key: fact for key, fact in facts.items() if key[0] not in _ABOUT_THE_PROCESS}
+    return FactCheck().passes(about_files)

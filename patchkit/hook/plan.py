@@ -1,5 +1,12 @@
 from patchkit.hook.plans.format import CacheRule as CacheRule
-from patchkit.hook.plans.format import OverlayRecord, OverlayState, PatchStatus, PlanDraft, PlannedFile, PlannedModule
+from patchkit.hook.plans.format import (
+    OverlayRecord,
+    OverlayState,
+    PatchStatus,
+    PlanDraft,
+    PlannedFile,
+    PlannedModule,
+)
 from patchkit.hook.plans.format import Plan as Plan
 
 Draft = PlanDraft

@@ -1,4 +1,4 @@
-"""Seeing the folders of a namespace package as one, with the precedence that the import system gives them."""
+"""Seeing the folders of a namespace package as one, as the import system does."""
 
 import os
 
@@ -8,24 +8,29 @@ if TYPE_CHECKING:
 
 
 def merged(folders: list[str], listing: "Callable[[str], list[str]]") -> dict[str, list[str]]:
-    """Each entry (folders with a final slash) and the paths behind it. Only a namespace has several.
+    """Return each entry of the folders (a folder's with a final slash), and the paths behind it.
 
-    The first module or regular package of a name hides all else of that name, even in earlier folders.
+    Only a namespace has several paths. The first module or regular package of a name hides the
+    modules and folders of that name in later portions.
     """
     if len(folders) == 1:
-        return {entry: [os.path.join(folders[0], entry.rstrip("/"))] for entry in listing(folders[0])}
+        [folder] = folders
+        return {entry: [os.path.join(folder, entry.rstrip("/"))] for entry in listing(folder)}
     entries: dict[str, list[str]] = {}
-    winners: dict[str, str] = {}  # module name -> the folder that provides it
+    providers: dict[str, str] = {}  # a module's name -> the folder that it is imported from
     for folder in folders:
         for entry in listing(folder):
             path = os.path.join(folder, entry.rstrip("/"))
             name = entry.rstrip("/").partition(".")[0]
             is_folder = entry.endswith("/")
-            is_module = "__init__.py" in listing(path) if is_folder else entry.endswith((".py", ".pyc", ".so"))
-            if (is_module or is_folder) and winners.get(name, folder) != folder:
+            if is_folder:
+                is_module = "__init__.py" in listing(path)
+            else:
+                is_module = entry.endswith((".py", ".pyc", ".so"))
+            if (is_module or is_folder) and providers.get(name, folder) != folder:
                 continue
             if is_module:
-                winners[name] = folder
+                providers[name] = folder
                 entries[entry] = [path]
             elif is_folder:
                 entries.setdefault(entry, []).append(path)

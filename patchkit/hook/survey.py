@@ -1,130 +1,151 @@
 """Finding out which packages the manifests patch, without parsing them.
 
-Start-up watches only the packages that `enable` or `run` wrote down. That leaves out those of a plugin's manifest,
-of an environment below this one, and of a patch that was added to a manifest afterwards. So the first import from
-outside the standard library comes here. A name too many is harmless: its plan turns out empty.
+Start-up watches only the packages that `enable` or `run` wrote down. That leaves out those of a
+plugin's manifest, of an environment below this one, and of a patch that was added to a manifest
+afterwards. So the first import from outside the standard library comes here. A name too many is
+harmless: its plan turns out empty.
 """
 
 import os
 import sys
 from _thread import get_ident
 
-from patchkit import PatchError, _watcher
-from patchkit.hook import switched_on
-from patchkit.hook.file_facts import PROBES, read
+from patchkit import PatchError, _watched_by, _watcher
+from patchkit.hook import switched_on, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
     from importlib.machinery import ModuleSpec
     from types import ModuleType
 
+    from patchkit.hook.upstream import SearchPath
+
 # The keys of a patch whose value begins with a package that it may change.
 KEYS = ("add", "callers", "edit", "moved", "replace", "signature", "to", "wrap")
-_NAME_ENDS = bytes.maketrans(b".:/\"',}", b" " * 7)
-_REACH = 400  # bytes around a key that are looked at
-_surveying: set[int] = set()  # threads
+_NAME_ENDS_TO_SPACES = bytes.maketrans(b".:/\"',}", b"       ")
+_BYTES_AROUND_A_KEY = 400  # that are looked at
+_DEEPEST_FOLDER = 8
+_surveying_threads: "set[int]" = set()
 
 
-def find_spec(name: str, path: "Sequence[str] | None", target: "ModuleType | None") -> "ModuleSpec | None":
-    package = name.partition(".")[0]
-    if get_ident() in _surveying:
+def find_spec(name: str, path: "SearchPath", target: "ModuleType | None") -> "ModuleSpec | None":
+    """Survey the manifests, and hand the import to the finder if they may concern it."""
+    if get_ident() in _surveying_threads:
         return None
     try:
         watch_all()
+        is_watched = name.partition(".")[0] in _watcher.packages
     except PatchError:
-        # Any package may be patched. The finder meets the same error, and stops the import with it.
-        pass
-    else:
-        if package not in _watcher.packages:
-            return None
+        is_watched = True  # any package may be patched; the finder meets the error too, and refuses
+    if not is_watched:
+        return None
     from patchkit import finder
 
     return finder.find_spec(name, path, target)
 
 
 def watch_all() -> None:
-    """Watch every package that a manifest may patch. Raises PatchError if not even a list of them can be had."""
-    _surveying.add(get_ident())
+    """Watch every package that a manifest may patch. Raises PatchError if they cannot be known."""
+    _surveying_threads.add(get_ident())
     try:
-        packages = _packages()
-        too_early = [package for package in packages - _watcher.packages if package in sys.modules]
-        _watcher.packages.update(packages)
+        new_packages = _patched_packages() - _watcher.packages
+        imported = new_packages.intersection(sys.modules)
+        _watcher.packages.update(new_packages)
         _watcher.knows_packages = True
-        if too_early:
-            from patchkit.hook.activation import catch_up_or_warn
+        for package in imported:
+            from patchkit.hook.activation import late
 
-            catch_up_or_warn(too_early)
+            late.catch_up_or_warn(package)
     finally:
-        _surveying.discard(get_ident())
+        _surveying_threads.discard(get_ident())
 
 
-def _packages() -> set[str]:
+def _patched_packages() -> "set[str]":
     packages = set()
     for prefix in switched_on.enabled_environments():
-        packages |= _recorded_packages(prefix)
+        packages.update(_watched_by(switched_on.record_content(prefix)))
     try:
         sources = switched_on.sources()
     except PatchError:
-        return packages  # a record of another patchkit's; the import of one of its packages will say so
-    for origin, _, reference in sources:
-        if origin == "compat":
-            packages.add(reference.partition("=")[0])
+        return packages  # another patchkit's record; the import of one of its packages says so
+    for source in sources:
+        if source.origin == "compat":
+            packages.add(source.reference.partition("=")[0])
             continue
-        for text in _texts(origin, reference):
-            named = packages_in(text)
+        for manifest in _manifests_of(source):
+            named = packages_in(manifest)
             if named is None:
-                return packages | _planned_packages()
+                return packages | _ask_planner()
             packages |= named
     return packages
 
 
-def _recorded_packages(prefix: str) -> set[str]:
-    text = read(switched_on.record_path(prefix))
-    if text is None:
-        switched_on.read_record(prefix)  # raises, with the cause
-    lines = (text or b"").decode(errors="replace").splitlines()
-    return {package for line in lines if line.startswith("watch = ") for package in line.split()[2:]}
+def _ask_planner() -> "set[str]":
+    from patchkit.hook import plans
+
+    try:
+        index = plans.find(plans.INDEX)
+    except PatchError as error:
+        warn(str(error))
+        return set()
+    return set(index["packages"]) if index else set()
 
 
-def _texts(origin: str, reference: str) -> "Iterator[bytes]":
-    path = reference
-    if origin == "entry-point":
-        path = switched_on.entry_point_path(reference, lambda probe, argument: PROBES[probe](argument)) or ""
+def _manifests_of(source: switched_on.ManifestSource) -> "Iterator[bytes]":
+    """Yield the content of each manifest of a source, as far as they can be read."""
+    path = source.reference
+    if source.origin == "entry-point":
+        path = switched_on.entry_point_path(path, _probe) or ""
     if not path or path.startswith("builtin:"):  # shipped manifests patch what is always watched
         return
     try:
-        yield from _read_all(path, depth=8)
+        yield from _read_manifests(path, _DEEPEST_FOLDER)
     except OSError as error:
-        # If a manifest is gone, the import of its packages says so, provided that they were written down.
-        is_written_down = origin != "environment" or "PATCHKIT_WATCH" in os.environ
+        # If a manifest is gone, the import of its packages says so, where they were written down.
+        is_written_down = source.origin != "environment" or "PATCHKIT_WATCH" in os.environ
         if isinstance(error, PermissionError) or not is_written_down:
-            from patchkit.hook.cache import warn
+            warn(
+                f"{error.filename}: {error.strerror}, so its patches may not be applied.\n"
+                "  next: make it readable"
+            )
 
-            warn(f"{error.filename}: {error.strerror}, so its patches may not be applied.\n  next: make it readable")
+
+def _probe(probe: str, argument: str) -> object:
+    """Answer `entry_point_path` without loading `file_facts`, whose digests would be wasted."""
+    from patchkit.hook import upstream
+
+    return upstream.locate(argument) if probe == "locate" else os.path.exists(argument)
 
 
-def _read_all(path: str, depth: int) -> "Iterator[bytes]":
-    """A manifest's content, or that of each YAML file in a folder."""
+def _read_manifests(path: str, depth: int) -> "Iterator[bytes]":
+    """Yield a file's content, or that of each YAML file under a folder."""
     if os.path.isfile(path):
         with open(path, "rb", buffering=0) as file:
             yield file.read()
         return
     with os.scandir(path) as scan:
-        entries = [entry for entry in scan if not entry.name.startswith((".", "__pycache__", "lost+found"))]
+        entries = list(scan)
     for entry in entries:
-        is_wanted = depth > 0 if entry.is_dir() else entry.name.lower().endswith(switched_on.SUFFIXES)
-        if is_wanted:
-            yield from _read_all(entry.path, depth - 1)
+        if entry.name.startswith((".", "__pycache__", "lost+found")):
+            continue
+        if entry.is_dir():
+            if depth > 0:
+                yield from _read_manifests(entry.path, depth - 1)
+        elif entry.name.lower().endswith(switched_on.SUFFIXES):
+            yield from _read_manifests(entry.path, depth)
 
 
-def packages_in(manifest: bytes) -> set[str] | None:
-    """The first name after each of KEYS. None if it takes a YAML parser to tell, as with an alias or a list."""
+def packages_in(manifest: bytes) -> "set[str] | None":
+    """Return the first name after each of KEYS: `torch`, for `edit: torch.nn:Linear`.
+
+    None if it takes a YAML parser to tell, as with an alias or a list.
+    """
     text = manifest.replace(b"\0", b"")  # which is enough to read UTF-16
     packages = set()
     for key in KEYS:
-        for value in _values(text, key.encode()):
-            words = value.translate(_NAME_ENDS).split(maxsplit=1)
+        for value in _values_of(key.encode(), text):
+            words = value.translate(_NAME_ENDS_TO_SPACES).split(maxsplit=1)
             name = words[0].decode(errors="replace") if words else ""
             if not name.isidentifier():
                 return None
@@ -132,25 +153,14 @@ def packages_in(manifest: bytes) -> set[str] | None:
     return packages
 
 
-def _values(text: bytes, key: bytes) -> "Iterator[bytes]":
-    """What follows `key:`, wherever a key may stand. The `re` module would cost more than all the rest."""
+def _values_of(key: bytes, text: bytes) -> "Iterator[bytes]":
+    """Yield what follows `key:`, wherever a key may stand. `re` would cost more than the survey."""
     start = text.find(key)
     while start != -1:
         end = start + len(key)
-        after = text[end : end + _REACH].lstrip(b"\"' \t\r\n")
+        after = text[end : end + _BYTES_AROUND_A_KEY].lstrip(b"\"' \t\r\n")
         if after.startswith(b":"):
-            before = text[max(start - _REACH, 0) : start].rstrip(b"\"' \t")
+            before = text[max(start - _BYTES_AROUND_A_KEY, 0) : start].rstrip(b"\"' \t")
             if before.endswith((b"\n", b"\r", b"{", b",", b"?")):
                 yield after[1:]
         start = text.find(key, end)
-
-
-def _planned_packages() -> set[str]:
-    from patchkit.hook import activation, cache
-
-    try:
-        index = activation.plan_for("")
-    except PatchError as error:
-        cache.warn(str(error))
-        return set()
-    return set(index["packages"]) if index else set()

@@ -1,23 +1,32 @@
-"""Which manifests are switched on: by `enable`, by `run` or `install()`, and by installed plugins."""
+"""Which manifests are switched on, by three means that `sources` puts together.
+
+- `patchkit enable` writes a record, patchkit.cfg, into the environment.
+- `patchkit run`, `patchkit.install()` and a Ray driver set variables, which children inherit.
+- An installed plugin has an entry point.
+
+The three share a module because nearly every program of an enabled environment loads them all.
+"""
 
 import os
+import stat
 import sys
 
 from patchkit import PatchError, _watcher
-from patchkit.hook.file_facts import metadata_folders, read, settled_stamp
+from patchkit.hook import PATCHKIT_FOLDER, disk, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
-GROUP = "patchkit.manifests"
-BOOT = os.path.join(os.path.dirname(os.path.dirname(__file__)), "boot")
+GROUP = "patchkit.manifests"  # of the entry points
 SUFFIXES = (".yaml", ".yml")
 RECORD_FORMAT = "1"
+BOOT = f"{PATCHKIT_FOLDER}/boot"  # on PYTHONPATH, this folder starts patchkit in any interpreter
 BUNDLE = "PATCHKIT_DRIVER"  # the variable in which a Ray driver's manifests arrive
 
-_scanned: dict[object, dict[str, list[str]]] = {}  # by the stamp of a folder on sys.path
+_RECORD_KEYS = ("format", "manifest", "compat", "watch", "sitecustomize")
+_scans: "dict[object, dict[str, list[str]]]" = {}  # of the folders on sys.path, by their stamps
 
 
 class ManifestSource(tuple[str, str, str]):
@@ -35,7 +44,7 @@ class ManifestSource(tuple[str, str, str]):
 
     @property
     def owner(self) -> str:
-        """The plugin that brings it, which its patches' ids begin with. Empty if there is none."""
+        """What its patches' ids begin with, such as a plugin's name. Empty for the file's name."""
         return self[1]
 
     @property
@@ -44,49 +53,59 @@ class ManifestSource(tuple[str, str, str]):
         return self[2]
 
 
-Source = tuple[str, str, str]
+Source = tuple[str, str, str]  # OLD
+
+
+def sources() -> "list[ManifestSource]":
+    """Return all that is switched on. Raises PatchError if a record or bundle cannot be read."""
+    manifests = []
+    releases = []
+    for prefix in enabled_environments():
+        record = read_record(prefix)
+        manifests += [ManifestSource("enable", "", path) for path in record["manifest"]]
+        releases += record["compat"]
+    manifests += [ManifestSource("environment", "", path) for path in _exported_manifests()]
+    releases += os.environ.get("PATCHKIT_COMPAT", "").split()
+    manifests += [ManifestSource("compat", "", release) for release in releases]
+    if BUNDLE in os.environ:
+        from patchkit.hook.ray.worker import drivers_manifests
+
+        manifests += drivers_manifests()
+    return manifests + entry_points()
 
 
 def absolute(reference: str) -> str:
-    """A manifest's reference in a form that survives a change of folder."""
+    """Return a manifest's reference in a form that survives a change of folder."""
     return reference if reference.startswith("builtin:") else os.path.abspath(reference)
 
 
-def sources() -> list[ManifestSource]:
-    prefixes = enabled_environments()
-    manifests = [reference for prefix in prefixes for reference in recorded_manifests(prefix)]
-    compat = [release for prefix in prefixes for release in recorded(prefix, "compat")]
-    found = [("enable", "", reference) for reference in manifests]
-    found += [("environment", "", absolute(reference)) for reference in environment_manifests()]
-    found += [("compat", "", release) for release in (*compat, *os.environ.get("PATCHKIT_COMPAT", "").split())]
-    if BUNDLE in os.environ:
-        from patchkit.workers import drivers_manifests
-
-        found += [("driver", owner, reference) for owner, reference in drivers_manifests()]
-    return [ManifestSource(*source) for source in found] + entry_points()
+# The record of `patchkit enable`
 
 
 def record_path(prefix: str) -> str:
     return os.path.join(prefix, "patchkit.cfg")
 
 
-def enabled_environments() -> list[str]:
-    """The prefixes in which `enable` was run: this interpreter's, and any whose packages it imports.
+def enabled_environments() -> "list[str]":
+    """Return the prefixes that have a record: this interpreter's, and those that it imports from.
 
     `uv run --with` and `venv --system-site-packages` put one environment on top of another.
     """
     candidates = [sys.prefix, *getattr(sys.modules.get("site"), "PREFIXES", ())]
     candidates += filter(None, map(_prefix_of, sys.path))
-    prefixes: dict[str, str] = {}
+    prefixes: list[str] = []
     for prefix in dict.fromkeys(candidates):
         if os.path.lexists(record_path(prefix)) and not _is_planted(prefix):
-            prefixes.setdefault(os.path.realpath(prefix), prefix)
-    return list(prefixes.values())
+            if not any(os.path.samefile(prefix, other) for other in prefixes):
+                prefixes.append(prefix)
+    return prefixes
 
 
-def _prefix_of(entry: object) -> str | None:
-    """PREFIX, for a folder such as PREFIX/lib/python3.12/site-packages."""
-    if not isinstance(entry, str) or not entry.rstrip("/").endswith(("/site-packages", "/dist-packages")):
+def _prefix_of(entry: object) -> "str | None":
+    """Return PREFIX for an entry of sys.path such as PREFIX/lib/python3.12/site-packages."""
+    if not isinstance(entry, str):
+        return None
+    if not entry.rstrip("/").endswith(("/site-packages", "/dist-packages")):
         return None
     library, python = os.path.split(os.path.dirname(os.path.abspath(entry)))
     prefix, name = os.path.split(library)
@@ -95,85 +114,103 @@ def _prefix_of(entry: object) -> str | None:
 
 def _is_planted(prefix: str) -> bool:
     """Whether a stranger put the record there, as anyone can after `pip install --prefix /tmp`."""
+    if prefix == sys.prefix:
+        return False
+    path = record_path(prefix)
     try:
-        if prefix == sys.prefix or not os.stat(prefix).st_mode & 0o002:
-            return False
-        owner = os.lstat(record_path(prefix)).st_uid
-        if owner in (0, os.geteuid(), os.stat(prefix).st_uid):
-            return False
+        folder = os.stat(prefix)
+        owner = os.lstat(path).st_uid
     except OSError:
         return False
-    from patchkit.hook.cache import warn
-
-    warn(f"not using {record_path(prefix)}: it belongs to another user.\n  next: remove it, or chmod o-w {prefix}")
+    if not folder.st_mode & stat.S_IWOTH or owner in (0, os.geteuid(), folder.st_uid):
+        return False
+    warn(f"not using {path}: it belongs to another user.\n  next: remove it, or chmod o-w {prefix}")
     return True
 
 
-def read_record(prefix: str) -> list[tuple[str, str]]:
-    """The `key = value` lines that `patchkit enable` wrote."""
+def record_content(prefix: str) -> bytes:
+    """Return a record's bytes, or none if it is absent. Raises PatchError if it is unreadable."""
     path = record_path(prefix)
     try:
-        with open(path, encoding="utf-8", errors="surrogateescape") as file:
-            lines = file.read().removeprefix("\ufeff").split("\n")
+        with open(path, "rb", buffering=0) as file:
+            return file.read()
     except OSError as error:
         if not os.path.lexists(path):
-            return []
+            return b""
         raise PatchError(
             f"{path}: {error.strerror}, so it is not known which packages are patched.\n"
-            "  next: make it readable, or run patchkit disable; PATCHKIT_DISABLE=1 runs one program unpatched"
+            "  next: make it readable, or run patchkit disable; "
+            "PATCHKIT_DISABLE=1 runs one program unpatched"
         ) from None
-    entries = []
-    for number, line in enumerate(lines, 1):
-        if line.strip() and not line.startswith("#"):
-            key, _, value = line.partition(" = ")
-            if key not in ("format", "manifest", "compat", "watch", "sitecustomize") or (
-                key == "format" and value != RECORD_FORMAT
-            ):
-                raise PatchError(
-                    f"{path}:{number}: this patchkit does not understand {line!r}.\n"
-                    "  next: upgrade patchkit, or run patchkit disable and enable the manifests again"
-                )
-            entries.append((key, value))
-    return entries
 
 
-def recorded(prefix: str, wanted: str) -> list[str]:
-    """The values of one key in an environment's record."""
-    return [value for key, value in read_record(prefix) if key == wanted]
+def read_record(prefix: str) -> "dict[str, list[str]]":
+    """Return the values of each key in a record's `key = value` lines, with paths made absolute.
+
+    A file inside the environment is recorded relative to it, so that the two can move together.
+    """
+    record: dict[str, list[str]] = {key: [] for key in _RECORD_KEYS}
+    lines = record_content(prefix).removeprefix("\ufeff".encode()).splitlines()
+    for number, raw_line in enumerate(lines, 1):
+        line = raw_line.decode(errors="surrogateescape")
+        if not line.strip() or line.startswith("#"):
+            continue
+        key, _, value = line.partition(" = ")
+        if key not in record or (key == "format" and value != RECORD_FORMAT):
+            raise PatchError(
+                f"{record_path(prefix)}:{number}: this patchkit does not understand {line!r}.\n"
+                "  next: upgrade patchkit, or run patchkit disable and enable the manifests again"
+            )
+        if key in ("manifest", "sitecustomize") and not value.startswith("builtin:"):
+            value = os.path.join(prefix, value)
+        record[key].append(value)
+    return record
 
 
-def recorded_manifests(prefix: str) -> list[str]:
-    # A manifest inside the environment is recorded relative to it, so that the two move together.
-    values = recorded(prefix, "manifest")
-    return [value if value.startswith("builtin:") else os.path.join(prefix, value) for value in values]
+# Variables
 
 
-def environment_manifests() -> list[str]:
-    """PATCHKIT_MANIFESTS: references joined by colons. `builtin:NAME` is one, and `\\:` a colon in a path."""
+def _exported_manifests() -> "list[str]":
+    r"""Return the references in PATCHKIT_MANIFESTS, made absolute.
+
+    Colons join them, so `builtin:a:b\:c.yaml` stands for `builtin:a` and the file `b:c.yaml`.
+    """
+    references = []
     parts = iter(os.environ.get("PATCHKIT_MANIFESTS", "").replace("\\:", "\0").split(":"))
-    return [f"builtin:{next(parts, '')}" if part == "builtin" else part.replace("\0", ":") for part in parts if part]
+    for part in parts:
+        if part == "builtin":
+            references.append(f"builtin:{next(parts, '')}")
+        elif part:
+            references.append(absolute(part.replace("\0", ":")))
+    return references
 
 
-def export(references: list[str], packages: set[str]) -> None:
-    """Add manifests and watched packages to the environment, where child processes will find them."""
-    if references:
-        merged = dict.fromkeys(map(absolute, environment_manifests() + references))
+def export_manifests(references: "Iterable[str]") -> None:
+    """Switch manifests on, for this process and its children."""
+    if added := [absolute(reference) for reference in references]:
         os.environ["PATCHKIT_MANIFESTS"] = ":".join(
-            each if each.startswith("builtin:") else each.replace(":", "\\:") for each in merged
+            reference if reference.startswith("builtin:") else reference.replace(":", "\\:")
+            for reference in dict.fromkeys(_exported_manifests() + added)
         )
-    if packages:
-        os.environ["PATCHKIT_WATCH"] = " ".join(sorted(packages.union(os.environ.get("PATCHKIT_WATCH", "").split())))
-        _watcher.packages.update(packages)
 
 
-def export_compat(releases: list[str]) -> None:
-    if releases:
-        every = [*os.environ.get("PATCHKIT_COMPAT", "").split(), *(each.replace(" ", "") for each in releases)]
-        os.environ["PATCHKIT_COMPAT"] = " ".join(dict.fromkeys(every))
+def export_compat(releases: "Iterable[str]") -> None:
+    """Switch the catalogue on since these releases, for this process and its children."""
+    if added := [release.replace(" ", "") for release in releases]:
+        exported = os.environ.get("PATCHKIT_COMPAT", "").split()
+        os.environ["PATCHKIT_COMPAT"] = " ".join(dict.fromkeys(exported + added))
+
+
+def export_watched(packages: "Iterable[str]") -> None:
+    """Watch packages here, and in children from their very start."""
+    if added := set(packages):
+        exported = os.environ.get("PATCHKIT_WATCH", "").split()
+        os.environ["PATCHKIT_WATCH"] = " ".join(sorted(added.union(exported)))
+        _watcher.packages.update(added)
 
 
 def export_boot() -> None:
-    """Hook child interpreters through PYTHONPATH, and let them plan with this one, which has the libraries."""
+    """Start patchkit in child interpreters. They plan with this one, which has the libraries."""
     path = os.environ.get("PYTHONPATH", "")
     if BOOT not in path.split(os.pathsep):
         os.environ["PYTHONPATH"] = BOOT + os.pathsep + path if path else BOOT
@@ -181,63 +218,79 @@ def export_boot() -> None:
     _watcher.reaches_children = True
 
 
-def entry_points() -> list[ManifestSource]:
-    """The entry points of GROUP, read without importlib.metadata, whose import alone takes 80 ms."""
-    scans = [_scan(entry) for entry in reversed(sys.path)]
+# Entry points
+
+
+def entry_points() -> "list[ManifestSource]":
+    """Return the entry points of GROUP. Importing importlib.metadata for that would take 80 ms."""
+    scans = [_scan(entry) for entry in sys.path]
     if not any(any(scan.values()) for scan in scans):
-        return []
-    # Of two distributions with one name, the first on the path counts.
-    owners = {_owner(folder): values for scan in scans for folder, values in reversed(scan.items())}
-    return sorted(ManifestSource("entry-point", owner, value) for owner, values in owners.items() for value in values)
+        return []  # the usual case, which needs no distribution's name
+    values_by_owner: dict[str, list[str]] = {}
+    for scan in scans:
+        for folder, values in scan.items():
+            # Of two distributions with one name, the first on the path counts.
+            values_by_owner.setdefault(_distribution_name(folder), values)
+    return sorted(
+        ManifestSource("entry-point", owner, value)
+        for owner, values in values_by_owner.items()
+        for value in values
+    )
 
 
-def _scan(entry: str) -> dict[str, list[str]]:
-    """The values of GROUP's entry points, for each metadata folder in an entry of sys.path."""
+def _scan(entry: str) -> "dict[str, list[str]]":
+    """Return the values of GROUP's entry points, by metadata folder in an entry of sys.path."""
     place = entry or "."
-    stamp = settled_stamp(place)
-    found = _scanned.get(stamp) if stamp else None
-    if found is None:
-        found = {}
-        for folder in metadata_folders(entry):
-            file = f"{place}/{folder}/entry_points.txt"
-            found[folder] = _entry_point_values(file) if os.access(file, os.F_OK) else []
-        _scanned[stamp] = found
-    return found
+    stamp = disk.settled_stamp(place)
+    if stamp and stamp in _scans:
+        return _scans[stamp]
+    scan = {}
+    for folder in disk.metadata_folders(entry):
+        file = f"{place}/{folder}/entry_points.txt"
+        # Most have no such file, and asking is quicker than a failed attempt to read.
+        scan[folder] = _entry_point_values(file) if os.access(file, os.F_OK) else []
+    _scans[stamp] = scan
+    return scan
 
 
-def entry_point_path(value: str, probe: "Callable[[str, str], Any]") -> str | None:
-    """Where an entry point leads: `package:patches.yaml`, `package.patches`, or a package of manifests.
-
-    Nothing is imported. `probe` answers as `FileFacts.probe` does.
-    """
-    module, _, name = value.partition(":")
-    top, *parts = module.split(".")
-    location = probe("locate", top) if top.isidentifier() else None
-    if not location:
-        return None
-    base = location if os.path.isdir(location) else os.path.splitext(location)[0]
-    folder = os.path.join(base, *parts)
-    if name and not os.path.isdir(folder):
-        folder = os.path.dirname(folder)  # beside a module
-    stem = os.path.join(folder, name) if name else folder
-    candidates = [stem, *(stem + suffix for suffix in SUFFIXES)]
-    if parts:
-        candidates.append(f"{os.path.join(base, *parts[:-1])}.{parts[-1]}")
-    return next((path for path in candidates if probe("exists", path)), None)
+def _distribution_name(folder: str) -> str:
+    """Return "my-plugin" for "My_Plugin-1.0.dist-info"."""
+    name = folder.rpartition(".")[0].partition("-")[0]
+    return name.lower().replace("_", "-").replace(".", "-")
 
 
-def _owner(folder: str) -> str:
-    return folder.rpartition(".")[0].partition("-")[0].lower().replace("_", "-").replace(".", "-")
-
-
-def _entry_point_values(path: str) -> list[str]:
-    section = (read(path) or b"").partition(f"[{GROUP}]".encode())[2]
-    if not section:
-        return []
+def _entry_point_values(path: str) -> "list[str]":
+    """Return the value of each `name = value [extras]` in GROUP's section of a file."""
+    _, _, section = (disk.read(path) or b"").partition(f"[{GROUP}]".encode())
     values = []
     for line in map(str.strip, section.decode(errors="replace").splitlines()):
         if line.startswith("["):
             break
-        if "=" in line and not line.startswith(("#", ";")):
-            values.append(line.partition("=")[2].partition("[")[0].replace(" ", ""))
+        _, equals, value = line.partition("=")
+        if equals and not line.startswith(("#", ";")):
+            values.append(value.partition("[")[0].replace(" ", ""))
     return values
+
+
+def entry_point_path(value: str, probe: "Callable[[str, str], Any]") -> "str | None":
+    """Return the manifest or folder that an entry point leads to, without importing anything.
+
+    The value is `package:patches.yaml`, `package.patches`, or a package of manifests.
+    `probe` answers "locate" and "exists" as `FileFacts.probe` does.
+    """
+    module, _, name = value.partition(":")
+    package, *parts = module.split(".")
+    location = probe("locate", package) if package.isidentifier() else None
+    if not location:
+        return None
+    base = location if os.path.isdir(location) else os.path.splitext(location)[0]
+    stem = os.path.join(base, *parts)
+    if name:
+        # The file lies in the package that is named, or beside the module that is.
+        folder = stem if os.path.isdir(stem) else os.path.dirname(stem)
+        stem = os.path.join(folder, name)
+    candidates = [stem, *(stem + suffix for suffix in SUFFIXES)]
+    if parts:
+        # In `package.patches.yaml`, the last part is a suffix.
+        candidates.append(f"{os.path.join(base, *parts[:-1])}.{parts[-1]}")
+    return next((path for path in candidates if probe("exists", path)), None)

@@ -48,7 +48,7 @@ def test_enable_status_disable_and_uninstall(venv, wheel):
     assert venv.patchkit("enable", venv.manifest(ADD)).returncode == 0
     assert venv.python(probe, cwd="/") == "True"
     status = json.loads(venv.patchkit("status", "--json").stdout)
-    assert [(each["id"], each["state"]) for each in status["patches"]] == [("patches/a", "applies")]
+    assert [(row["id"], row["state"]) for row in status["patches"]] == [("patches/a", "applies")]
     assert status["manifests"][0]["origin"] == "enable"
     assert "applies  patches/a" in venv.patchkit("status").stdout
 
@@ -93,7 +93,7 @@ def test_sitecustomize_starts_patchkit_and_keeps_the_users_own(venv, wheel, thei
         assert venv.patchkit("enable", "--sitecustomize", venv.manifest(ADD)).returncode == 0
     assert venv.python("import lib, sys; print(lib.x, hasattr(sys, 'theirs'))") == f"1 {theirs != 'none'}"
     venv.patchkit("disable")
-    assert {each for each in venv.purelib.iterdir() if each.name != "__pycache__"} == before
+    assert {path for path in venv.purelib.iterdir() if path.name != "__pycache__"} == before
     assert theirs == "none" or file.read_text() == "import sys; sys.theirs = True"
 
 
@@ -136,30 +136,3 @@ def test_start_file_is_as_pep_829_has_it(venv, wheel):
     venv.patchkit("enable", venv.manifest(ADD))
     assert ":" in entry
     assert venv.python(f"import pkgutil; pkgutil.resolve_name({entry!r})(); import lib; print(lib.x)") == "1"
-
-
-@pytest.mark.parametrize("start", ["", "import sys; "])
-def test_both_commands_of_a_fork_server_are_known_for_workers(upstream, start):
-    upstream.write("lib/__init__.py")
-    worker = f"{start}from multiprocessing.forkserver import main; import lib"
-    program = f"""
-        import pathlib, subprocess, sys, lib
-        manifest = pathlib.Path("patches.yaml")
-        manifest.write_text(manifest.read_text().replace("'1'", "'22'"))
-        sys.exit(subprocess.run([sys.executable, "-c", {worker!r}]).returncode)
-    """
-    assert "differ from its parent's" in upstream.failure(program, ADD)
-
-
-def test_ray_worker_gets_variables_that_env_vars_cannot_carry(upstream):
-    upstream.write("lib/__init__.py")
-    patches = """
-        a: {add: 'lib:x', code: '1', when: env UNSET=1}
-        b: {add: 'lib:y', code: '1', when: env DOLLAR=$HOME}
-    """
-    driver = "import json, patchkit; print(json.dumps(patchkit.ray_runtime_env()['env_vars']))"
-    variables = json.loads(upstream.output(driver, patches, env={"DOLLAR": "$HOME"}))
-    assert "UNSET" not in variables
-    node = {"UNSET": "1"} | variables | {"DOLLAR": "as Ray expanded it"}
-    worker = "import os, patchkit.workers as w; w.start(); import lib; print(lib.y, 'UNSET' in os.environ)"
-    assert upstream.output(worker, env=node) == "1 False"

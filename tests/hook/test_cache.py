@@ -5,10 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-
-import patchkit
+from patchkit.hook import PATCHKIT_FOLDER, plans
+from patchkit.hook.file_facts import FactCheck, FileFacts
 
 EDIT = "a: {edit: 'lib.m:f', find: return $X, with: return $X + 100}"
 PROGRAM = "from lib.m import f; from lib.sub.other import y; print(f() + y)"
@@ -41,7 +42,7 @@ def test_sixty_four_cold_processes_build_once(lib):
         for _ in range(64)
     ]
     os.close(read), os.close(write)
-    assert [each.communicate(timeout=120)[0] for each in crowd] == [b"101\n"] * 64
+    assert [process.communicate(timeout=120)[0] for process in crowd] == [b"101\n"] * 64
     assert (lib.folder / "planner.log").read_text() == "\n"
 
 
@@ -117,10 +118,10 @@ os.stat = stat"""
     assert done.stdout == "" and f"{lib.cache} belongs to another user" in done.stderr
 
 
-@pytest.mark.parametrize("module", ["engine/child.py", "hook/cold_build.py", "manifests/caches.yaml"])
+@pytest.mark.parametrize("module", ["engine/child.py", "hook/plans/building.py", "manifests/caches.yaml"])
 def test_upgraded_patchkit_plans_again(lib, module):
     installed = lib.folder / "installed"
-    shutil.copytree(os.path.dirname(patchkit.__file__), installed / "patchkit", ignore=shutil.ignore_patterns("vllm"))
+    shutil.copytree(PATCHKIT_FOLDER, installed / "patchkit", ignore=shutil.ignore_patterns("vllm"))
     path = {"PYTHONPATH": os.pathsep.join([str(lib.site), str(installed)])}
     assert start(lib, **path).stdout == start(lib, **path, **NO_PLANNER).stdout == "101\n"
 
@@ -128,6 +129,25 @@ def test_upgraded_patchkit_plans_again(lib, module):
         file.write("# the next release\n")
 
     assert "could not be built with /absent" in start(lib, **path, **NO_PLANNER).stderr
+
+
+def test_a_plan_rests_on_every_module_that_stores_it(lib):
+    start(lib)
+    [file] = (path for path in lib.cache.glob("plans/lib-*") if not path.suffix)
+    [variant] = plans.variants(str(file))
+    read = {Path(path) for probe, path in plans.decode(variant)["facts"] if probe == "read"}
+
+    hook = Path(PATCHKIT_FOLDER, "hook")
+    storing = {hook / "cache.py", *hook.glob("plans/*.py"), *hook.glob("overlay/*.py")}
+    assert {path.stem for path in storing - read} == {"format", "planner", "guard", "importing"}  # these store nothing
+
+
+def test_a_file_that_was_absent_counts_once_it_is_there(tmp_path):
+    facts = FileFacts()
+    facts.probe("read", str(tmp_path / "patchkit.lock"))
+    assert FactCheck().passes(facts.recorded)
+    (tmp_path / "patchkit.lock").touch()
+    assert not FactCheck().passes(facts.recorded)
 
 
 def test_upgraded_upstream_and_edited_manifest_are_noticed_whatever_the_timestamps(lib):
@@ -170,7 +190,7 @@ def test_build_fails_on_a_broken_patch(lib):
 def test_prune_removes_the_stale_and_spares_what_is_in_use(lib):
     def overlays(*arguments):
         entries = json.loads(lib.cli("cache", *arguments, "--json").stdout)["entries"]
-        return sorted(each["state"] for each in entries if each["kind"] == "overlay")
+        return sorted(entry["state"] for entry in entries if entry["kind"] == "overlay")
 
     start(lib)
     lib.manifest(EDIT.replace("100", "200"))

@@ -5,7 +5,6 @@ import re
 import sys
 
 import pytest
-
 from tests.support.direct_start import skip_launcher
 
 ENVS = """

@@ -79,7 +79,7 @@ def test_coverage_measures_the_patched_lines(upstream, selection):
     assert upstream.call(sys.executable, "-m", "coverage", "json").returncode == 0
 
     files = json.loads((upstream.folder / "coverage.json").read_text())["files"]
-    [(name, measured)] = [each for each in files.items() if each[0].endswith("core.py") and each[1]["executed_lines"]]
+    [(name, measured)] = [item for item in files.items() if item[0].endswith("core.py") and item[1]["executed_lines"]]
     lines = (upstream.folder / name).read_text().splitlines()
     assert any("x + 10" in lines[number - 1] for number in measured["executed_lines"])
     assert any("KeyError" in lines[number - 1] for number in measured["missing_lines"])
@@ -119,9 +119,9 @@ def test_resources_and_listings_are_upstreams(upstream, manifest, function):
         import importlib.resources, pathlib, pkgutil, lib
         files = importlib.resources.files("lib")
         print(files.joinpath("note.txt").read_text(), (files / "data-files" / "table.json").read_text())
-        print(sorted(each.name for each in files.iterdir() if each.name != "__pycache__"))
+        print(sorted(file.name for file in files.iterdir() if file.name != "__pycache__"))
         print(pkgutil.get_data("lib", "note.txt"), (pathlib.Path(lib.__file__).parent / "note.txt").read_text())
-        print([each.name for each in pkgutil.walk_packages(lib.__path__, "lib.")])
+        print([module.name for module in pkgutil.walk_packages(lib.__path__, "lib.")])
     """
 
     assert upstream.output(program, manifest) == upstream.output(program)

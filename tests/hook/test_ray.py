@@ -1,4 +1,6 @@
-"""What patchkit gives Ray, shown on a stand-in. tools/verify_ray.py tries the real one."""
+"""What patchkit gives Ray, shown on a stand-in. tools/verify/ray.py tries the real one."""
+
+import json
 
 import pytest
 
@@ -183,3 +185,17 @@ def test_an_unknown_ray_is_served_through_init_or_refused(upstream):
     assert "beside the program's" in upstream.failure(own_hook, EDIT, env=ON)
     late = "import patchkit, ray; ray.init(); patchkit.install('patches.yaml')"
     assert "before ray.init()" in upstream.failure(late, env=ON)
+
+
+def test_ray_worker_gets_variables_that_env_vars_cannot_carry(upstream):
+    upstream.write("lib/__init__.py")
+    patches = """
+        a: {add: 'lib:x', code: '1', when: env UNSET=1}
+        b: {add: 'lib:y', code: '1', when: env DOLLAR=$HOME}
+    """
+    driver = "import json, patchkit; print(json.dumps(patchkit.ray_runtime_env()['env_vars']))"
+    variables = json.loads(upstream.output(driver, patches, env={"DOLLAR": "$HOME"}))
+    assert "UNSET" not in variables
+    node = {"UNSET": "1"} | variables | {"DOLLAR": "as Ray expanded it"}
+    worker = "import os, patchkit.workers as w; w.start(); import lib; print(lib.y, 'UNSET' in os.environ)"
+    assert upstream.output(worker, env=node) == "1 False"

@@ -5,10 +5,9 @@ import os
 import sys
 
 import pytest
-
-from patchkit import workers
 from patchkit.hook import cache
-from patchkit.hook.file_facts import digest, digest_of
+from patchkit.hook.digests import digest, digest_of
+from patchkit.hook.ray import worker
 from patchkit.releases import open_source
 from tests.support.loopback_index import index_fixture  # noqa: F401
 
@@ -58,7 +57,7 @@ def filled(upstream, index):
     index.publish("1.0")
     [tree] = open_source("lib==1.0")
     tree.read("lib/__init__.py")
-    workers._unpack({"driver.yaml": "patchkit: 1\n", "patchkit.lock": "{}"})
+    worker._write_to_cache({"driver.yaml": "patchkit: 1\n", "patchkit.lock": "{}"})
     assert all(any((upstream.cache / kind).iterdir()) for kind in cache.KINDS)
     return upstream
 

@@ -1,105 +1,112 @@
 """Making other packages' disk caches follow the patches, by the rules of manifests/caches.yaml.
 
-Every patched process loads this module, so it only decides when a rule is due. `cache_hooks`
-applies one, and `cache_tag` computes the digest that goes into the caches' keys and folders.
+Every patched process loads this module, so it only decides when a rule is due. `applying` applies
+one, and `cache_tag` computes the digest that goes into the caches' keys and folders.
 """
 
 import os
 import sys
 
-from patchkit import _watcher
-from patchkit.hook import file_facts
+from patchkit import PatchError, _is_running, _watcher
+from patchkit.hook import plans, upstream
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from patchkit.hook.plan import CacheRule, Plan
+    from patchkit.hook.plans.format import CacheRule, Plan
 
-modules: "dict[str, list[CacheRule]]" = {}  # the modules that have rules
-owners: set[str] = set()  # their packages
-patched_packages: list[str] = []
-unimported_plans: "dict[str, Plan | None]" = {}  # read only for the sake of the tag
+rules: "dict[str, list[CacheRule]]" = {}  # by the module that they are for
+owners: "set[str]" = set()  # the packages of those modules
+_patched_packages: "list[str]" = []
+_unsettled_plans: "dict[str, Plan | None]" = {}  # read only for the sake of the tag
 
 
 def follow(plan: "Plan") -> None:
     """Watch the modules that have rules, and catch up with those that are already imported."""
     if not plan["packages"]:
         return
-    patched_packages[:] = plan["packages"]
-    unimported_plans.clear()
-    modules.update(plan["cache_rules"])
-    owners.update(name.partition(".")[0] for name in modules)
+    _patched_packages[:] = plan["packages"]
+    _unsettled_plans.clear()
+    rules.update(plan["cache_rules"])
+    owners.update(name.partition(".")[0] for name in rules)
     _watcher.packages.update(owners)
-    for package in owners.intersection(_watcher.concerns):
-        _watcher.concerns[package][0].update(modules)
+    for package in owners.intersection(_watcher.planned_modules):
+        _watcher.planned_modules[package].update(rules)
     for package in owners.intersection(sys.modules):
         before_import(package)
-    for name in [name for name in modules if name in sys.modules]:
+    for name in [name for name in rules if name in sys.modules]:
         before_import(name)
-        if not getattr(getattr(sys.modules[name], "__spec__", None), "_initializing", False):
+        if not _is_running(name):
             after_import(name)
 
 
 def before_import(name: str) -> None:
     """Set the variables of the rules that have no function to wrap."""
-    due = [rule for rule in modules.get(name, ()) if not rule["attribute"]]
+    due = [rule for rule in rules.get(name, ()) if not rule["attribute"]]
     if name in owners:
-        due += _rules_of_absent_modules(name)
-    if due and is_active():
-        from patchkit.hook.other_caches import rules as cache_hooks
+        due += _fallbacks_for_absent_modules(name)
+    if due and _is_any_patch_active():
+        from patchkit.hook.other_caches import applying
 
         for rule in due:
-            cache_hooks.set_variables(rule)
+            applying.set_variables(rule)
 
 
-def _rules_of_absent_modules(package: str) -> "list[CacheRule]":
-    location = file_facts.locate(package) or ""
-    found = []
-    for name, rules in modules.items():
-        top, *inside = name.split(".")
-        fallbacks = [rule for rule in rules if top == package and rule["attribute"] and rule["variables"]]
+def _fallbacks_for_absent_modules(package: str) -> "list[CacheRule]":
+    """Return the rules with variables whose function's module this release does not have."""
+    location = upstream.locate(package) or ""
+    due = []
+    for name, module_rules in rules.items():
+        owner, *inside = name.split(".")
+        if owner != package:
+            continue
+        fallbacks = [rule for rule in module_rules if rule["attribute"] and rule["variables"]]
         if fallbacks and not os.path.exists(os.path.join(location, *inside) + ".py"):
-            found += fallbacks
-    return found
+            due += fallbacks
+    return due
 
 
 def after_import(name: str) -> None:
-    """Wrap the functions that give a cache's key or folder."""
-    if name in modules and name in sys.modules and is_active():
-        from patchkit.hook.other_caches import rules as cache_hooks
+    """Wrap the functions of a module that give a cache's key or folder."""
+    if name in rules and name in sys.modules and _is_any_patch_active():
+        from patchkit.hook.other_caches import applying
 
-        for rule in modules[name]:
+        for rule in rules[name]:
             if rule["attribute"]:
-                cache_hooks.wrap(name, rule)
-
-
-def plan_of(package: str) -> "Plan | None":
-    """The plan that this process runs for a package or, if that is not imported yet, would run."""
-    from patchkit import PatchError
-    from patchkit.hook import activation
-
-    if package in activation.plans:
-        return activation.plans[package]
-    if package not in unimported_plans:
-        try:
-            unimported_plans[package] = activation.plan_for(package)
-        except PatchError:
-            unimported_plans[package] = None  # its import will raise, so it cannot shape a cache
-    return unimported_plans[package]
-
-
-def is_active() -> bool:
-    """Whether any patch changes a package that is installed."""
-    from patchkit.hook import activation
-
-    settled_first = sorted(patched_packages, key=lambda package: package not in activation.plans)
-    return any(plan and plan["modules"] for plan in map(plan_of, settled_first))
+                applying.wrap(name, rule)
 
 
 def tag() -> str:
-    """The digest of the active patches as "patchkit-HEX", or "" if there are none."""
+    """Return the digest of the active patches as "patchkit-HEX", or "" if there are none."""
     from patchkit.hook import activation
     from patchkit.hook.other_caches import cache_tag
 
-    plans = {package: plan_of(package) for package in {*patched_packages, *activation.plans}}
-    active = {package: plan for package, plan in plans.items() if plan and plan["modules"]}
+    active = {}
+    for package in {*_patched_packages, *activation.settled}:
+        if plan := _active_plan(package):
+            active[package] = plan
     return cache_tag.of_plans(active) if active else ""
+
+
+def _is_any_patch_active() -> bool:
+    from patchkit.hook import activation
+
+    # The plans that are at hand go first, since another may have to be read or even built.
+    packages = sorted(_patched_packages, key=lambda package: package not in activation.settled)
+    return any(map(_active_plan, packages))
+
+
+def _active_plan(package: str) -> "Plan | None":
+    """Return the plan that this process runs or would run for a package, if it changes anything."""
+    from patchkit.hook import activation
+
+    if package in activation.settled:
+        plan = activation.settled[package]
+    elif package in _unsettled_plans:
+        plan = _unsettled_plans[package]
+    else:
+        try:
+            plan = plans.find(package)
+        except PatchError:
+            plan = None  # its import will raise, so it cannot shape a cache
+        _unsettled_plans[package] = plan
+    return plan if plan and plan["modules"] else None

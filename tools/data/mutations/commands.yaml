@@ -1,15 +1,3 @@
-- name: enable-in-a-temporary-environment
-  file: patchkit/commands/enable.py
-  find: start_up.refuse_if_temporary()
-  replace: pass
-  tests: [tests/hook/test_reach.py::test_uv_run_with_is_patched_and_refuses_to_enable]
-
-- name: report-overwrites-nothing-else
-  file: patchkit/commands/run.py
-  find: "if os.path.isfile(path):"
-  replace: "if False:"
-  tests: [tests/hook/test_reach.py::test_run_empties_only_an_earlier_report]
-
 - name: diagnostics-start-no-command
   file: patchkit/errors.py
   find: return defused(visible(text))

@@ -1,3 +1,5 @@
+"""From start-up or `install()` to a patched module, in a process and its children."""
+
 import json
 import sys
 import zipfile

@@ -6,7 +6,7 @@ import os
 import sys
 from types import ModuleType
 
-from patchkit.hook import cache
+from patchkit.hook import warn
 from patchkit.hook.other_caches import tag
 
 TYPE_CHECKING = False
@@ -14,14 +14,17 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from patchkit.hook.plan import CacheRule
+    from patchkit.hook.plans.format import CacheRule
 
-_MARK = "_patchkit_follows_patches"
+_MARK = "_patchkit_follows_patches"  # an attribute of each wrapper
 _TAG_LENGTH = len("patchkit-") + 24
 
 
-def folder(path: "Any") -> "Any":
-    """The active patches' own subfolder, as a str or a Path like its parent. An unset one stays unset."""
+def _tagged_folder(path: "Any") -> "Any":
+    """Return the active patches' subfolder, as a str or a Path like its parent. Unset stays unset.
+
+    A rule's code knows this function as `folder`.
+    """
     name = tag()
     if not path or not name or name in os.fspath(path).split(os.sep):
         return path
@@ -35,7 +38,6 @@ def wrap(module: str, rule: "CacheRule") -> None:
     for part in above:
         holder = _entries(holder).get(part)
     member = _entries(holder).get(name)
-    is_static = isinstance(member, staticmethod)
     original = member.__func__ if isinstance(member, staticmethod) else member
     if getattr(original, _MARK, False):
         return
@@ -45,18 +47,21 @@ def wrap(module: str, rule: "CacheRule") -> None:
     wrapper = _wrapper(original, rule)
     if isinstance(holder, dict):
         holder[name] = wrapper
+    elif isinstance(member, staticmethod):
+        setattr(holder, name, staticmethod(wrapper))
     else:
-        setattr(holder, name, staticmethod(wrapper) if is_static else wrapper)
+        setattr(holder, name, wrapper)
     if not above:
         _rebind_importers(module.partition(".")[0], name, original, wrapper)
 
 
 def _entries(holder: object) -> "dict[str, Any]":
+    """Return the names in a module or class, or a dict itself. Reading them runs no code."""
     return holder if isinstance(holder, dict) else getattr(holder, "__dict__", {})
 
 
 def _wrapper(original: "Callable[..., Any]", rule: "CacheRule") -> "Callable[..., Any]":
-    scope: dict[str, Any] = {"tag": tag, "folder": folder}
+    scope: dict[str, Any] = {"tag": tag, "folder": _tagged_folder}
     exec(marshal.loads(rule["code"]), scope)
     hook = scope["hook"]
 
@@ -84,8 +89,9 @@ def _fall_back(module: str, rule: "CacheRule") -> None:
     if rule["variables"]:
         set_variables(rule)
     else:
-        cache.warn(
-            f"this release has no {module}:{rule['attribute']}, so the cache there may not follow the patches.\n"
+        warn(
+            f"this release has no {module}:{rule['attribute']}, "
+            "so the cache there may not follow the patches.\n"
             "  next: upgrade patchkit, or empty that cache whenever the patches change"
         )
 
@@ -93,10 +99,18 @@ def _fall_back(module: str, rule: "CacheRule") -> None:
 def set_variables(rule: "CacheRule") -> None:
     """Point the rule's variables at subfolders of the active patches."""
     for variable, defaults in rule["variables"].items():
-        expanded = [os.path.expanduser(os.path.expandvars(default)) for default in defaults]
-        base = os.environ.get(variable) or next((path for path in expanded if "$" not in path), "")
+        base = os.environ.get(variable) or _first_default(defaults)
         parent, last = os.path.split(base)
         if last.startswith("patchkit-") and len(last) == _TAG_LENGTH:
             base = parent  # set by a parent process, or before more manifests were installed
         if base:
-            os.environ[variable] = folder(base)
+            os.environ[variable] = _tagged_folder(base)
+
+
+def _first_default(defaults: list[str]) -> str:
+    """Return the first of these paths whose own variables are all set, expanded."""
+    for default in defaults:
+        path = os.path.expanduser(os.path.expandvars(default))
+        if "$" not in path:
+            return path
+    return ""

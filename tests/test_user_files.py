@@ -7,8 +7,7 @@ import stat
 import sys
 
 import pytest
-
-from patchkit import user_files as files
+from patchkit import user_files
 
 NOBODY = 65534
 
@@ -29,13 +28,13 @@ def write_in_child(upstream, file):
     """Write as a user without privileges, for whom permissions count. Returns the error, if any."""
     program = f"""
 import os
-from patchkit import user_files as files
+from patchkit import user_files
 os.chdir({str(file.parent)!r})
 os.path.realpath = lambda path: os.path.join(".", path)  # that user may not cross pytest's folders
 if os.geteuid() == 0:
     os.setgid({NOBODY}), os.setuid({NOBODY})
 try:
-    files.write({file.name!r}, b"new text")
+    user_files.write({file.name!r}, b"new text")
 except OSError as error:
     print(error.filename, error.strerror)
 """
@@ -44,7 +43,7 @@ except OSError as error:
 
 def refuse_chown(monkeypatch):
     """Make the old file look like another user's, to a process that is not root."""
-    real_status = files._writable_status
+    real_status = user_files._writable_status
 
     def foreign(path):
         fields = list(real_status(path))
@@ -54,7 +53,7 @@ def refuse_chown(monkeypatch):
     def refuse(*arguments):
         raise PermissionError(errno.EPERM, "Operation not permitted")
 
-    monkeypatch.setattr(files, "_writable_status", foreign)
+    monkeypatch.setattr(user_files, "_writable_status", foreign)
     monkeypatch.setattr(os, "fchown", refuse)
 
 
@@ -64,7 +63,7 @@ def test_mode_and_owner_are_kept(file, mode):
         os.chown(file, NOBODY, NOBODY)
     file.chmod(mode)
     before = file.stat()
-    files.write(str(file), b"new")
+    user_files.write(str(file), b"new")
     after = file.stat()
     assert (after.st_mode, after.st_uid, after.st_gid) == (before.st_mode, before.st_uid, before.st_gid)
     assert listing(file.parent) == {"a.py": b"new"}
@@ -73,7 +72,7 @@ def test_mode_and_owner_are_kept(file, mode):
 def test_a_symbolic_link_is_followed_and_a_hard_link_is_not(file, tmp_path):
     (tmp_path / "soft").symlink_to(file)
     os.link(file, tmp_path / "hard")
-    files.write(str(tmp_path / "soft"), b"new")
+    user_files.write(str(tmp_path / "soft"), b"new")
     assert (tmp_path / "soft").is_symlink() and file.read_bytes() == b"new"
     assert (tmp_path / "hard").read_bytes() == b"the old text"
 
@@ -81,7 +80,7 @@ def test_a_symbolic_link_is_followed_and_a_hard_link_is_not(file, tmp_path):
 def test_what_is_no_regular_file_is_refused(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(OSError, match="not a regular file"):
-        files.write(str(tmp_path / "pipe"), b"new")
+        user_files.write(str(tmp_path / "pipe"), b"new")
     assert (tmp_path / "pipe").is_fifo()
 
 
@@ -97,7 +96,7 @@ def test_a_full_disk_leaves_the_old_file(upstream, file):
     file.chmod(0o666)
     file.parent.chmod(0o777)
     limit = "resource.setrlimit(resource.RLIMIT_FSIZE, (4, 4))"
-    program = f"import resource\nfrom patchkit import user_files as files\n{limit}\nfiles.write({str(file)!r}, b'new text')"
+    program = f"import resource\nfrom patchkit import user_files\n{limit}\nuser_files.write({str(file)!r}, b'new text')"
     assert "File too large" in upstream.call(sys.executable, "-B", "-c", program).stderr
     assert listing(file.parent) == {"a.py": b"the old text"}
 
@@ -105,18 +104,18 @@ def test_a_full_disk_leaves_the_old_file(upstream, file):
 def test_an_owner_that_cannot_be_given_is_kept_by_writing_in_place(file, monkeypatch):
     refuse_chown(monkeypatch)
     inode = file.stat().st_ino
-    files.write(str(file), b"new")
+    user_files.write(str(file), b"new")
     assert file.stat().st_ino == inode and listing(file.parent) == {"a.py": b"new"}
 
     os.link(file, file.parent / "hard")
     with pytest.raises(OSError, match="other hard links"):
-        files.write(str(file), b"newer")
+        user_files.write(str(file), b"newer")
     assert listing(file.parent) == {"a.py": b"new", "hard": b"new"}
 
 
 def test_no_file_changes_if_one_cannot_be_prepared(file):
     with pytest.raises(FileNotFoundError) as caught:
-        files.write_all({str(file): b"new", str(file.parent / "absent/b.py"): b"new"})
+        user_files.write_all({str(file): b"new", str(file.parent / "absent/b.py"): b"new"})
     assert caught.value.filename == str(file.parent / "absent/b.py")
     assert listing(file.parent) == {"a.py": b"the old text"}
 
@@ -130,7 +129,7 @@ def test_earlier_files_are_restored_if_a_later_rename_fails(file, monkeypatch, f
 
     monkeypatch.setattr(os, "replace", replace)
     with pytest.raises(type(failure)):
-        files.write_all({str(file.parent / name): b"new" for name in ("a.py", "fresh.py", "last.py")})
+        user_files.write_all({str(file.parent / name): b"new" for name in ("a.py", "fresh.py", "last.py")})
     assert listing(file.parent) == {"a.py": b"the old text"}
 
 

@@ -1,0 +1,120 @@
+"""A Ray worker's side: taking on the driver's manifests, and comparing the result with its."""
+
+import os
+import sys
+
+from patchkit import PatchError, _disabled, install
+from patchkit.hook import cache, disk, plans
+from patchkit.hook.digests import digest_of
+from patchkit.hook.ray import bundle
+from patchkit.hook.switched_on import BUNDLE, ManifestSource
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from patchkit.hook.plans.format import Plan
+    from patchkit.hook.ray.bundle import DriversPackage
+
+is_set_up = False  # whether this process is a worker in which Ray has run patchkit's hook
+
+
+def set_up() -> None:
+    """Give this process the driver's variables, and install the hook."""
+    global is_set_up
+    is_set_up = True
+    if _disabled() and BUNDLE in os.environ:
+        packages = bundle.received()["packages"]
+        patched = {name for name, driver in packages.items() if driver is None or driver["digest"]}
+        sys.meta_path.insert(0, _DisabledNodeFinder(patched))
+    # vLLM gives a worker each of the driver's variables that it lacks. These name files there.
+    for name in ("PATCHKIT_MANIFESTS", "PATCHKIT_CACHE_DIR", "PATCHKIT_REPORT"):
+        os.environ.setdefault(name, "")
+    os.environ.setdefault("PATCHKIT_PYTHON", sys.executable)
+    if BUNDLE in os.environ:
+        for name, value in bundle.received().get("variables", {}).items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
+    install()
+
+
+class _DisabledNodeFinder:
+    """Stops the import of a package that the driver patches, on a node that would not.
+
+    Ray passes on an error from there. Of one in the set-up hook it says only that a worker died.
+    """
+
+    def __init__(self, packages: set[str]) -> None:
+        self._packages = packages
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+        if name in self._packages:
+            raise PatchError(
+                f"the driver patches {name}, but PATCHKIT_DISABLE is set on this node.\n"
+                "  next: unset it"
+            )
+
+
+def drivers_manifests() -> list[ManifestSource]:
+    """Return the bundle's manifests. Those that came as text are first written to the cache."""
+    sources = []
+    for manifest in bundle.received()["manifests"]:
+        reference = manifest.get("builtin") or _write_to_cache(manifest["files"])
+        sources.append(ManifestSource("driver", manifest["owner"], reference))
+    return sources
+
+
+def _write_to_cache(files: dict[str, str]) -> str:
+    """Write a manifest and its lock file into one folder, and return the manifest's path."""
+    failure = "it is not private"
+    for cache_folder in filter(cache.trusted, cache.folders()):
+        folder = os.path.join(cache_folder, "sources", digest_of(files))
+        contents = {
+            os.path.join(folder, os.path.basename(name)): text.encode("latin-1")
+            for name, text in files.items()
+        }
+        try:
+            cache.make_folder(folder)
+            for path, content in contents.items():
+                if disk.read(path) != content:
+                    cache.write(path, content)
+            return next(iter(contents))
+        except OSError as error:
+            failure = error.strerror or str(error)
+    raise PatchError(
+        f"no cache folder takes the driver's manifests: {failure}.\n  next: set PATCHKIT_CACHE_DIR"
+    )
+
+
+def summary_of(plan: "Plan | None") -> "DriversPackage":
+    """Return what a driver and a worker compare of a package."""
+    if plan is None:
+        return {"digest": "", "patches": []}
+    ids = sorted(patch["id"] for patch in plans.applied_patches(plan))
+    return {"digest": plan["digest"], "patches": ids}
+
+
+def compare_with_driver(package: str, plan: "Plan | None") -> None:
+    """Raise PatchError if this plan would run other code than the driver's."""
+    received = bundle.received()
+    if received.get("job"):
+        return
+    drivers = received["packages"].get(package, summary_of(None))
+    own = summary_of(plan)
+    if drivers is None or drivers["digest"] == own["digest"]:
+        return
+    details = []
+    if missing := set(drivers["patches"]).difference(own["patches"]):
+        details.append(f"only on the driver: {', '.join(sorted(missing))}")
+    if extra := set(own["patches"]).difference(drivers["patches"]):
+        details.append(f"only on the worker: {', '.join(sorted(extra))}")
+    if not details:
+        details.append("the same patches give other code, so the releases differ")
+    headline = (
+        f"this worker's patches of {package} differ from its driver's (on {os.uname().nodename})."
+    )
+    remedy = (
+        f"next: install the driver's {package} and patchkit on this node, and enable no other "
+        "manifest there; if the nodes are meant to differ, set PATCHKIT_RAY=0 on the driver"
+    )
+    raise PatchError("\n  ".join([headline, *details, remedy]))
