@@ -57,7 +57,7 @@ def collisions(context: Context, rewrites: dict[Patch, Rewrite]) -> Iterator[Col
                 assert source
                 offset = place_of(context.text(source), change.change)
                 insertions.setdefault(change.module, []).append(_PatchSpan(offset, offset, patch))
-            if isinstance(change, Splice) and not change.shared:
+            if isinstance(change, Splice) and not change.shared:  # TRANSITIONAL
                 place = _PatchSpan(change.start, change.start, patch)
                 insertions.setdefault(change.module, []).append(place)
     for module, claimed in spans.items():

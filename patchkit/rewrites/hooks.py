@@ -1,1 +1,1 @@
-from patchkit.rewrites.shared.hooks import yields as yields  # TRANSITIONAL
+from patchkit.rewrites.shared.functions import yields as yields  # TRANSITIONAL

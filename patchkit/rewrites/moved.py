@@ -1,4 +1,7 @@
-"""`moved`: whichever of two names exists provides the other."""
+"""`moved`: whichever of two names exists provides the other.
+
+An alias is one appended call of the runtime, so upstream's lines stay as they are.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,7 @@ from patchkit.patches import keys
 from patchkit.patches.entry import BareName, Name, PatchEntry
 from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared.catalogued import unless_it_fails
+from patchkit.rewrites.shared import guards, structs
 from patchkit.rewrites.shared.changes import AliasModule, Append, Broken, Obsolete, Rewrite
 from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
@@ -16,11 +19,12 @@ from patchkit.rewrites.shared.verb import Verb
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Presence
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import decorator_names
+from patchkit.syntax.nodes import Function, decorator_names
 
 
 class Moved(PatchEntry, kw_only=True):
-    """A module, symbol, member or field has another name now. Whichever name exists provides the other."""
+    """A module, symbol, member or field has another name now. Whichever name exists provides the \
+other."""
 
     moved: Name
     to: BareName
@@ -51,173 +55,200 @@ class Moved(PatchEntry, kw_only=True):
 
 def rewrite(patch: Patch[Moved], context: Context) -> Rewrite:
     old, new = patch.target, patch.entry.new_name
-    moves, surface = context.moves, context.surface
-    provider = moves.current(new) or _unseen(context, new) or _unseen(context, old)
-    if provider is None:
+    moves = context.moves
+    current = moves.current(new) or _unseen(context, new) or _unseen(context, old)
+    if current is None:
         cause = context.gone(new).cause.removesuffix(".")
-        raise Broken(
-            f"neither name exists: {cause}, nor {old}.",
-            "find where it went, and add a move from there",
-        )
-    result = Rewrite()
-    elsewhere = moves.current(new, avoiding=old) or moves.successors(new, avoiding=old)[-1]
-    result.claims[f"the move of {old}"] = _identity(context, elsewhere)
+        remedy = "find where it went, and add a move from there"
+        raise Broken(f"neither name exists: {cause}, nor {old}.", remedy)
 
-    for name, other in ((old, provider), (new, old if provider == new else provider)):
-        found = surface.find(name)
-        sometimes = (
-            found.presence is Presence.CONDITIONAL
-            and surface.find(other).presence is Presence.PRESENT
-        )
-        if (
-            name == other
-            or (moves.exists(name) and not sometimes)
-            or (name == provider and not sometimes)
-        ):
-            continue
-        if name == new and (
-            patch.is_catalogued or moves.is_path(name) or not surface.module(name.package)
-        ):
-            continue
+    aliases = _AliasWriter(patch, context)
+    destination = moves.current(new, avoiding=old) or moves.successors(new, avoiding=old)[-1]
+    aliases.rewrite.claims[f"the move of {old}"] = _where_defined(context, destination)
+    if _needs_alias(context, old, current, current):
+        aliases.add(old, current)
+    # On an older release, or a later one in which it moved again, the new name is missing too.
+    provider_of_new = old if current == new else current
+    if _needs_alias(context, new, provider_of_new, current) and _serves_new_name(patch, context):
         try:
-            _provide(patch, context, result, name, other)
+            aliases.add(new, provider_of_new)
         except Broken:
-            # The current name's class may not have been written yet, and old code has no use for it.
-            if name == old:
-                raise
-    if not result.changes:
-        both = moves.exists(old) and moves.exists(new)
-        raise Obsolete(f"both {old} and {new} exist." if both else f"{old} needs no alias here.")
-    return result
+            pass  # its class may not have been written yet, and old code has no use for it
+
+    if aliases.rewrite.changes:
+        return aliases.rewrite
+    if moves.exists(old) and moves.exists(new):
+        raise Obsolete(f"both {old} and {new} exist.")
+    raise Obsolete(f"{old} needs no alias here.")
+
+
+VERB = Verb(Moved, rewrite)
 
 
 def _unseen(context: Context, target: Target) -> Target | None:
-    return next(
-        (each for each in context.moves.successors(target) if context.surface.find(each).is_unseen),
-        None,
-    )
+    """The first of a target's names that may exist though no source shows it."""
+    successors = context.moves.successors(target)
+    return next((name for name in successors if context.surface.find(name).is_unseen), None)
 
 
-def _identity(context: Context, target: Target) -> Target:
+def _where_defined(context: Context, target: Target) -> Target:
+    """The same for every re-export of one thing, so that patches which name either agree."""
     definition = context.surface.find(target).definition
     return definition.target if definition else target
 
 
-def _provide(
-    patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target
-) -> None:
-    if not name.path:
-        _module(patch, context, result, name, provider)
-    elif len(name.path) == 1:
-        _symbol(patch, context, result, name, provider)
-    else:
-        _member(patch, context, result, name, provider)
-
-
-def _module(
-    patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target
-) -> None:
-    if provider.path:
-        raise Broken(f"{name} is a module, and {provider} is not.", "move its names one by one")
-    result.claims[str(name)] = provider
-    result.changes.append(AliasModule(name.module, provider.module))
-    outermost = [each for each in name.enclosing() if not context.surface.module(each.module)][-1]
-    for each in {name, outermost}:
-        parent = context.surface.module(each.parent.module)
-        free = not parent or context.surface.name_in(parent, each.name).presence is Presence.ABSENT
-        if free and (parent.is_editable if parent else not context.moves.current(each.parent)):
-            call = f"{RUNTIME}.alias_submodule(__name__, {quoted(each.name)})"
-            holder = each.parent if parent else context.moves.home(each.parent)
-            result.changes.append(Append(holder.module, block(patch, call)))
-
-
-def _symbol(
-    patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target
-) -> None:
-    surface = context.surface
-    home = context.moves.home(name.parent)
-    here = home.child(name.name)
-    if here == provider or (here != name and context.moves.exists(here)):
-        return  # its module's own move takes care of it
-    homes = [here]
-    if module := surface.module(home.module):
-        context.require_source(module, here)
-        # A package that star-imports the module passed the name on.
-        for above in home.enclosing()[1:] if not name.name.startswith("_") else ():
-            package = surface.module(above.module)
-            origins = (
-                {star.origin[0] for star, _ in package.scope.stars}
-                if package and package.is_editable
-                else set()
-            )
-            if homes[-1].module in origins and not surface.find(above.child(name.name)).exists:
-                homes.append(above.child(name.name))
-    result.claims[str(here)] = _identity(context, provider)
-    for each in homes:
-        arguments = f"__name__, {quoted(name.name)}, {quoted(provider)}"
-        if surface.find(each).presence in (Presence.UNKNOWN, Presence.CONDITIONAL):
-            arguments += ", unless_present=True"
-        call = f"{RUNTIME}.alias({arguments})"
-        if patch.is_catalogued:
-            call += ".outside_only()"
-        result.changes.append(Append(each.module, block(patch, call)))
-
-
-def _member(
-    patch: Patch, context: Context, result: Rewrite, name: Target, provider: Target
-) -> None:
-    owner = context.definition(patch, name.parent)
-    if owner.kind not in ("class", "function"):
-        raise Broken(
-            f"{name.parent} is not a class.", "move a member of the class that it is an instance of"
-        )
-    if context.surface.attribute(owner, name.name).exists:
-        return
-    spelled = ".".join(owner.target.path)
-    audience = ", outside_only=True" if patch.is_catalogued else ""
-    path = _path_from(context, owner, provider)
-    if path:
-        taken = parameters.of_call(context.surface, owner)
-        member = context.surface.attribute(owner, path[0]).definition
-        is_data = len(path) == 1 and (member is None or member.kind == "value")
-        constructs = is_data and (taken is None or path[0] in parameters.named(taken))
-        arguments = f"{spelled}, {quoted(name.name)}, {quoted('.'.join(path))}{', constructs=True' * constructs}"
-        call = f"{RUNTIME}.alias_member({arguments}{audience})"
-        result.changes += context.open_constructor(owner) if constructs else []
-    elif _needs_instance(context.surface.find(provider).definition) or context.moves.is_path(
-        provider
-    ):
-        remedy = (
-            "add a move for the class, or give the path from the class, such as Class.part.member"
-        )
-        raise Broken(
-            f"{provider} belongs to instances of another class than {owner.target}.", remedy
-        )
-    else:
-        call = (
-            f"{RUNTIME}.alias_static({spelled}, {quoted(name.name)}, {quoted(provider)}{audience})"
-        )
-    result.claims[str(owner.target.child(name.name))] = path or _identity(context, provider)
-    code = unless_it_fails(patch, context.guarded(owner, call))
-    result.changes.append(Append(owner.target.module, block(patch, code)))
-
-
-def _path_from(context: Context, owner: Definition, provider: Target) -> tuple[str, ...]:
-    """The attributes that lead from an instance of `owner` to the provider, if any do."""
-    lineage = context.surface.lineage(owner) if owner.kind == "class" else []
-    for holder in provider.enclosing()[1 : len(provider.path)]:
-        definition = context.surface.find(holder).definition
-        if definition and definition in lineage:
-            return provider.path[len(holder.path) :]
-    return ()
-
-
-def _needs_instance(definition: Definition | None) -> bool:
-    if definition is None or len(definition.target.path) < 2:
+def _needs_alias(context: Context, name: Target, provider: Target, current: Target) -> bool:
+    """Whether a name is missing, or is bound on some paths only while the provider always is."""
+    if name == provider:
         return False
-    if isinstance(definition.node, (ast.FunctionDef, ast.AsyncFunctionDef)):
-        return not {"staticmethod", "classmethod"} & set(decorator_names(definition.node))
+    find = context.surface.find
+    if find(name).presence is Presence.CONDITIONAL and find(provider).presence is Presence.PRESENT:
+        return True
+    return name != current and not context.moves.exists(name)
+
+
+def _serves_new_name(patch: Patch[Moved], context: Context) -> bool:
+    new = patch.entry.new_name
+    if patch.is_catalogued or context.moves.is_path(new):
+        return False
+    return context.surface.module(new.package) is not None
+
+
+class _AliasWriter:
+    """Collects the changes and the claims for one patch's aliases."""
+
+    def __init__(self, patch: Patch, context: Context) -> None:
+        self.rewrite = Rewrite()
+        self._patch = patch
+        self._context = context
+        self._surface = context.surface
+        self._moves = context.moves
+
+    def add(self, name: Target, provider: Target) -> None:
+        """Make `name` stand for `provider`. Raises Broken if it cannot."""
+        if not name.path:
+            self._alias_module(name, provider)
+        elif len(name.path) == 1:
+            self._alias_symbol(name, provider)
+        else:
+            self._alias_member(name, provider)
+
+    def _append(self, module: str, code: str) -> None:
+        self.rewrite.changes.append(Append(module, block(self._patch, code)))
+
+    def _alias_module(self, name: Target, provider: Target) -> None:
+        if provider.path:
+            raise Broken(f"{name} is a module, and {provider} is not.", "move its names one by one")
+        self.rewrite.claims[str(name)] = provider
+        self.rewrite.changes.append(AliasModule(name.module, provider.module))
+        missing = [module for module in name.enclosing() if not self._surface.module(module.module)]
+        for module in dict.fromkeys([name, missing[-1]]):
+            self._show_in_package(module)
+
+    def _show_in_package(self, module: Target) -> None:
+        """Make a supplied module an attribute of its package, unless the name is taken there."""
+        call = f"{RUNTIME}.alias_submodule(__name__, {quoted(module.name)})"
+        if package := self._surface.module(module.parent.module):
+            is_free = self._surface.name_in(package, module.name).presence is Presence.ABSENT
+            if is_free and package.is_editable:
+                self._append(module.parent.module, call)
+        elif not self._moves.current(module.parent):
+            self._append(self._moves.home(module.parent).module, call)
+
+    def _alias_symbol(self, name: Target, provider: Target) -> None:
+        home = self._moves.home(name.parent).child(name.name)
+        if home == provider or (home != name and self._moves.exists(home)):
+            return  # its module's own move takes care of it
+        places = [home]
+        if module := self._surface.module(home.module):
+            self._context.require_source(module, home)
+            places += self._star_reexports(home)
+        self.rewrite.claims[str(home)] = _where_defined(self._context, provider)
+        for place in places:
+            arguments = f"__name__, {quoted(name.name)}, {quoted(provider)}"
+            if self._surface.find(place).presence in (Presence.UNKNOWN, Presence.CONDITIONAL):
+                arguments += ", unless_present=True"
+            call = f"{RUNTIME}.alias({arguments})"
+            if self._patch.is_catalogued:
+                call += ".outside_only()"
+            self._append(place.module, call)
+
+    def _star_reexports(self, symbol: Target) -> list[Target]:
+        """The names that a symbol had, and now lacks, in packages above it that import `*`."""
+        if symbol.name.startswith("_"):
+            return []
+        reexports = []
+        source = symbol.module
+        for above in symbol.parent.enclosing()[1:]:
+            package = self._surface.module(above.module)
+            if not package or not package.is_editable:
+                continue
+            reexport = above.child(symbol.name)
+            origins = {star.origin[0] for star, _ in package.scope.stars}
+            if source in origins and not self._surface.find(reexport).exists:
+                reexports.append(reexport)
+                source = above.module
+        return reexports
+
+    def _alias_member(self, name: Target, provider: Target) -> None:
+        owner = self._context.definition(self._patch, name.parent)
+        if owner.kind not in ("class", "function"):
+            remedy = "move a member of the class that it is an instance of"
+            raise Broken(f"{name.parent} is not a class.", remedy)
+        if self._surface.attribute(owner, name.name).exists:
+            return
+
+        arguments = [".".join(owner.target.path), quoted(name.name)]
+        path = self._path_from(owner, provider)
+        if path:
+            helper = "alias_member"
+            arguments.append(quoted(".".join(path)))
+            if len(path) == 1 and self._is_constructor_field(owner, path[0]):
+                arguments.append("constructs=True")
+                self.rewrite.changes += structs.open_constructor(self._surface, owner)
+        else:
+            self._require_static(provider, owner)
+            helper = "alias_static"
+            arguments.append(quoted(provider))
+        if self._patch.is_catalogued:
+            arguments.append("outside_only=True")
+
+        subject = str(owner.target.child(name.name))
+        self.rewrite.claims[subject] = path or _where_defined(self._context, provider)
+        call = f"{RUNTIME}.{helper}({', '.join(arguments)})"
+        code = guards.if_defined(self._surface, owner, call)
+        self._append(owner.target.module, guards.harmless_if_catalogued(self._patch, code))
+
+    def _path_from(self, owner: Definition, provider: Target) -> tuple[str, ...]:
+        """The attributes that lead from an instance of `owner` to the provider, if any do."""
+        lineage = self._surface.lineage(owner) if owner.kind == "class" else []
+        for holder in provider.enclosing()[1 : len(provider.path)]:
+            definition = self._surface.find(holder).definition
+            if definition and definition in lineage:
+                return provider.path[len(holder.path) :]
+        return ()
+
+    def _is_constructor_field(self, owner: Definition, name: str) -> bool:
+        """Whether a member is data that the constructor may take under the same name."""
+        member = self._surface.attribute(owner, name).definition
+        if member and member.kind != "value":
+            return False
+        taken = parameters.of_call(self._surface, owner)
+        return taken is None or name in parameters.named(taken)
+
+    def _require_static(self, provider: Target, owner: Definition) -> None:
+        definition = self._surface.find(provider).definition
+        if (definition and _needs_instance(definition)) or self._moves.is_path(provider):
+            raise Broken(
+                f"{provider} belongs to instances of another class than {owner.target}.",
+                "add a move for the class, or give the path from the class, "
+                "such as Class.part.member",
+            )
+
+
+def _needs_instance(definition: Definition) -> bool:
+    if len(definition.target.path) < 2:
+        return False
+    if isinstance(definition.node, Function):
+        return {"staticmethod", "classmethod"}.isdisjoint(decorator_names(definition.node))
     return definition.kind == "value" and not isinstance(definition.node, ast.Assign)
-
-
-VERB = Verb(Moved, rewrite)

@@ -1,4 +1,8 @@
-"""`add`: a name, a member or a module, where it is absent."""
+"""`add`: a name, a member or a module, where it is absent.
+
+The code is appended to its module where it can be, since that needs no overlay. A member that must
+be there while its class is made goes into the class's body.
+"""
 
 from __future__ import annotations
 
@@ -8,18 +12,21 @@ from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, PatchEntry
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.add import class_making
-from patchkit.rewrites.shared import catalogued
-from patchkit.rewrites.shared.changes import RANK_BEFORE, Append, Broken, Obsolete, Rewrite, Splice
-from patchkit.rewrites.shared.context import Context, statement_with
+from patchkit.rewrites.shared import guards, inline_code
+from patchkit.rewrites.shared.changes import Append, Broken, InPlace, Obsolete, Order, Rewrite
+from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
 from patchkit.rewrites.shared.verb import Verb
-from patchkit.surface.model import Definition, Found, Presence
+from patchkit.surface.model import Definition, Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import read_scope
 from patchkit.surface.targets import Target
 from patchkit.syntax import fragments, parsing
-from patchkit.syntax.lexer import indented
+from patchkit.syntax.changes import InsertAfter, ReplaceStatements
+from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Text
+
+_MAY_EXIST = (Presence.UNKNOWN, Presence.CONDITIONAL)
 
 
 class Add(PatchEntry, kw_only=True):
@@ -50,183 +57,166 @@ class Add(PatchEntry, kw_only=True):
 
 
 def rewrite(patch: Patch[Add], context: Context) -> Rewrite:
-    result = _rewrite(patch, context)
-    return catalogued.restrained(patch, context, result) if patch.is_catalogued else result
-
-
-def _rewrite(patch: Patch[Add], context: Context) -> Rewrite:
-    target, surface = patch.target, context.surface
-    parent = context.moves.current(target.parent)
-    if parent is None and (target.parent.path or target.parent.module not in context.supplied):
-        raise context.gone(target.parent)
-    parent = parent or context.moves.home(target.parent)
-    target = parent.child(target.name) if target.path else Target(f"{parent.module}.{target.name}")
-    found = surface.find(target)
-    holder = surface.find(parent).definition if parent.path else None
-    if (
-        holder
-        and found.definition
-        and class_making.has_only_from_object(holder, target.name, found.definition, surface)
-    ):
-        found = Found(
-            Presence.UNKNOWN
-        )  # a decorator or a base that cannot be read may yet supply it
-    if found.presence is Presence.PRESENT and context.moves.exists(target):
+    target = _in_current_parent(patch.target, context)
+    presence = _presence(target, context.surface)
+    if presence is Presence.PRESENT and context.moves.exists(target):
         raise Obsolete(f"{context.label(target.package)} has {target}.")
     if not target.path:
         code = fragments.tidy(patch.entry.code)
         return Rewrite([Append(target.module, block(patch, code))], {str(target): _meaning(code)})
 
     code = fragments.definition_of(target.name, patch.entry.code)
-    may_exist = found.presence in (Presence.UNKNOWN, Presence.CONDITIONAL)
-    if parent.path:
-        return _member(patch, context, context.definition(patch, parent), code, may_exist)
-    result = Rewrite(claims={str(target): _meaning(code)})
-    if module := surface.module(target.module):
+    if len(target.path) == 1:
+        return _add_to_module(patch, context, target, code, presence)
+    return _add_to_class(patch, context, context.definition(patch, target.parent), code, presence)
+
+
+VERB = Verb(Add, rewrite)
+
+
+def _in_current_parent(target: Target, context: Context) -> Target:
+    """The target, in what its class, module or package is called in this release."""
+    parent = context.moves.current(target.parent)
+    if parent is None:
+        if target.parent.path or target.parent.module not in context.supplied:
+            raise context.gone(target.parent)
+        parent = context.moves.home(target.parent)
+    return parent.child(target.name) if target.path else Target(f"{parent.module}.{target.name}")
+
+
+def _presence(target: Target, surface: Surface) -> Presence:
+    """Whether upstream has the target. A special method that is just `object`'s does not count."""
+    answer = surface.find(target)
+    cls = surface.find(target.parent).definition if len(target.path) > 1 else None
+    if cls and answer.definition:
+        if class_making.has_only_from_object(cls, target.name, answer.definition, surface):
+            return Presence.UNKNOWN  # a decorator, or a base that cannot be read, may supply it
+    return answer.presence
+
+
+def _meaning(code: str) -> str:
+    """Equal for code that differs only in layout and comments."""
+    return ast.dump(parsing.parse(code))
+
+
+def _add_to_module(
+    patch: Patch, context: Context, target: Target, code: str, presence: Presence
+) -> Rewrite:
+    rewrite = Rewrite(claims={str(target): _meaning(code)})
+    name = quoted(target.name)
+    if module := context.surface.module(target.module):
         context.require_source(module, target)
-        claim_helpers(result, module, code, target.name)
-        _refuse_leaks(context, module, code)
+        rewrite.claims |= inline_code.helper_claims(module, code, target.name)
+        _refuse_leaks(context.surface, module, code)
         code = _without_annotations(code)
-        if module.is_replaced or module.listed or found.presence is Presence.UNKNOWN:
-            code += f"\n{RUNTIME}.publish(__name__, {quoted(target.name)}, {target.name})"
-    if may_exist:
-        code = f"if not {RUNTIME}.has(__name__, {quoted(target.name)}):\n{indented(code, '    ')}"
-    result.changes.append(Append(target.module, block(patch, code)))
-    return result
+        if module.is_replaced or module.listed or presence is Presence.UNKNOWN:
+            code += f"\n{RUNTIME}.publish(__name__, {name}, {target.name})"
+    if presence in _MAY_EXIST:
+        code = guards.under(f"if not {RUNTIME}.has(__name__, {name})", code)
+    rewrite.changes.append(_appended(patch, context, target.module, code))
+    return rewrite
 
 
 def _without_annotations(code: str) -> str:
-    """From Python 3.14, annotating a name in code that is compiled apart would discard the module's annotations."""
-    text = Text(code)
-    for node in reversed(parsing.parse(code).body):
+    """Turn `x: int = 1` into `x = 1`.
+
+    From Python 3.14, an annotation in code that is compiled apart would discard the module's own.
+    """
+    tree, text = parsing.parse(code), Text(code)
+    changes = []
+    for node in tree.body:
         if isinstance(node, ast.AnnAssign) and node.value:
             plain = f"{text.segment(node.target)} = {ast.unparse(node.value)}"
-            code = code[: text.start(node)] + plain + code[text.end(node) :]
-    return code
+            changes.append(ReplaceStatements((node,), plain, joins_line=True))
+    return apply_changes(text, tree, changes).source
 
 
-def _refuse_leaks(context: Context, module: Module, code: str) -> None:
-    """A package that imports `*` from the module would take the code's names in place of its own."""
+def _refuse_leaks(surface: Surface, module: Module, code: str) -> None:
+    """A package that imports `*` from the module must not get the code's names over its own."""
     if module.listed:
         return
     names = read_scope(parsing.parse(code).body, module.package).names
     for above in Target(module.name).enclosing()[1:]:
-        package = context.surface.module(above.module)
-        stars = (
-            [star for star, _ in package.scope.stars if star.origin[0] == module.name]
-            if package
-            else []
-        )
-        for name, live in names.items() if package and stars else ():
-            assert package
-            theirs, mine = package.scope.names.get(name), live.bindings[-1]
-            if (
-                not theirs
-                or name.startswith("_")
-                or theirs.bindings[-1].node.lineno > stars[-1].node.lineno
-            ):
+        package = surface.module(above.module)
+        if not package:
+            continue
+        stars = [star for star, _ in package.scope.stars if star.origin[0] == module.name]
+        for name, live in names.items():
+            if not stars or name.startswith("_") or name not in package.scope.names:
                 continue
-            if mine.kind not in ("module", "import") or theirs.bindings[-1].origin != mine.origin:
-                cause = f"{package.name} imports * from {module.name}, so `code` would also rebind {above.child(name)}."
+            theirs = package.scope.names[name].bindings[-1]
+            is_overwritten = theirs.node.lineno <= stars[-1].node.lineno
+            if is_overwritten and not inline_code.is_same_import(live.bindings[-1], theirs):
+                victim = above.child(name)
                 raise Broken(
-                    cause,
-                    f"rename `{name}` in the patch's code, or use `moved` to {above.child(name)}",
+                    f"{package.name} imports * from {module.name}, "
+                    f"so `code` would also rebind {victim}.",
+                    f"rename `{name}` in the patch's code, or use `moved` to {victim}",
                 )
 
 
-def _meaning(code: str) -> str:
-    return ast.dump(parsing.parse(code))
-
-
-def claim_helpers(result: Rewrite, module: Module, code: str, name: str) -> None:
-    """Code may bind other names on its way, but must not take any from upstream or from another patch."""
-    for other, bindings in read_scope(parsing.parse(code).body, module.package).history.items():
-        if other == name:
-            continue
-        mine = bindings[-1]
-        is_import = mine.kind in ("module", "import")
-        theirs = module.scope.names.get(other)
-        if theirs and not (
-            is_import and any(each.origin == mine.origin for each in theirs.bindings)
-        ):
-            raise Broken(
-                f"`code` would also rebind {module.name}:{other}.",
-                f"rename `{other}` in the patch's code",
-            )
-        result.claims[f"{module.name}:{other}"] = mine.origin if is_import else ast.dump(mine.node)
-
-
-def split_imports(code: str) -> tuple[str, str]:
-    """Leading imports, and the rest. In a class's body, its methods could not see them."""
-    body = parsing.parse(code).body
-    first = next(
-        (each for each in body if not isinstance(each, (ast.Import, ast.ImportFrom))), body[0]
-    )
-    if first is body[0]:
-        return "", code
-    text = Text(code)
-    cut = text.after(body[body.index(first) - 1])
-    return (code[:cut].rstrip(), code[cut:].strip("\n")) if cut <= text.start(first) else ("", code)
-
-
-def _member(patch: Patch, context: Context, cls: Definition, code: str, may_exist: bool) -> Rewrite:
+def _add_to_class(
+    patch: Patch, context: Context, cls: Definition, code: str, presence: Presence
+) -> Rewrite:
+    name, surface = patch.target.name, context.surface
     if not isinstance(cls.node, ast.ClassDef) or not cls.module:
-        raise Broken(
-            f"{cls.target} is not a class.", "add the member to the class that it is an instance of"
+        remedy = "add the member to the class that it is an instance of"
+        raise Broken(f"{cls.target} is not a class.", remedy)
+    if name == "__post_init__" and class_making.ignores_post_init(cls, surface):
+        cause = (
+            f"the constructor of {cls.target} is not generated for it by `dataclass`, "
+            "and would never call this."
         )
-    name, module = patch.target.name, cls.module
-    if name == "__post_init__" and class_making.ignores_post_init(cls, context.surface):
-        cause = f"the constructor of {cls.target} is not generated for it by `dataclass`, and would never call this."
         raise Broken(cause, "use `wrap` on the constructor")
-    result = Rewrite(claims={str(cls.target.child(name)): _meaning(code)})
-    imports, code = split_imports(code)
-    claim_helpers(result, module, imports, "")
-    body = parsing.parse(code).body
+
+    rewrite = Rewrite(claims={str(cls.target.child(name)): _meaning(code)})
+    imports, member = inline_code.split_imports(code)
+    rewrite.claims |= inline_code.helper_claims(cls.module, imports)
+    body = parsing.parse(member).body
     is_field = name in read_scope(body, "").annotations
-    if (
-        is_field
-        or len(cls.target.path) > 1
-        or class_making.reads_member(cls, name, body, context.surface)
-    ):
-        if may_exist and not is_field:
-            bases = [ast.unparse(base) for base in cls.node.bases if not isinstance(base, ast.Call)]
-            code = f"if {RUNTIME}.lacks({', '.join([quoted(name), 'locals()', *bases])}):\n{indented(code, '    ')}"
-        result.changes += _into_body(patch, context.text(module), module, cls.node, code)
-        result.changes += put_before(patch, context, module, cls.node, imports)
+    is_nested = len(cls.target.path) > 1
+    if is_field or is_nested or class_making.reads_member(cls, name, body, surface):
+        if presence in _MAY_EXIST and not is_field:
+            member = _unless_class_has(cls.node, name, member)
+        at_the_end = InsertAfter(cls.node.body[-1], block(patch, member))
+        rewrite.changes.append(InPlace(cls.module.name, at_the_end, Order.MEMBER))
+        rewrite.changes += inline_code.put_before(patch, cls.module, cls.node, imports)
     else:
-        # Appended, it changes no line of upstream's and so needs no overlay.
-        statement = f"@{RUNTIME}.extend({cls.node.name}, {quoted(name)})\nclass {cls.node.name}:\n"
-        statement = context.guarded(cls, statement + indented(code, "    "))
-        result.changes.append(
-            Append(module.name, block(patch, "\n".join(filter(None, (imports, statement)))))
-        )
-    return result
+        extension = guards.if_defined(surface, cls, _extension(cls.node.name, name, member))
+        code = f"{imports}\n{extension}" if imports else extension
+        rewrite.changes.append(_appended(patch, context, cls.module.name, code))
+    return rewrite
 
 
-def _into_body(
-    patch: Patch, text: Text, module: Module, cls: ast.ClassDef, code: str
-) -> list[Splice]:
-    start = text.start(cls.body[0])
-    indent = text.block_indent(start)
-    splices = []
-    if not text.stands_first(start):
-        indent += "    "
-        splices.append(Splice(module.name, text.header_end(cls), start, "\n" + indent, shared=True))
-    end = text.after(cls)
-    return [*splices, Splice(module.name, end, end, block(patch, code, indent), rank=-len(indent))]
+def _unless_class_has(cls: ast.ClassDef, name: str, member: str) -> str:
+    """For a class's body: the member, unless the body so far or one of the bases has its name."""
+    bases = [ast.unparse(base) for base in cls.bases if not isinstance(base, ast.Call)]
+    arguments = ", ".join([quoted(name), "locals()", *bases])
+    return guards.under(f"if {RUNTIME}.lacks({arguments})", member)
 
 
-def put_before(
-    patch: Patch, context: Context, module: Module, node: ast.stmt, code: str
-) -> list[Splice]:
-    """Put top-level code in front of the top-level statement that holds a node."""
-    if not code:
-        return []
-    text = context.text(module)
-    start = text.before(text.start(statement_with(module.syntax.body, node)))
-    return [
-        Splice(module.name, start, start, block(patch, code, gap="") + "\n\n", rank=RANK_BEFORE)
-    ]
+def _extension(class_name: str, name: str, member: str) -> str:
+    """A second `class` statement, whose member the runtime moves to upstream's class."""
+    decorator = f"@{RUNTIME}.extend({class_name}, {quoted(name)})"
+    return guards.under(f"{decorator}\nclass {class_name}", member)
 
 
-VERB = Verb(Add, rewrite)
+def _appended(patch: Patch, context: Context, module: str, code: str) -> Append:
+    if patch.is_catalogued:
+        code += _concealment(patch.target, context, module)
+    return Append(module, block(patch, guards.harmless_if_catalogued(patch, code)))
+
+
+def _concealment(target: Target, context: Context, module: str) -> str:
+    """A line that hides what the catalogue adds from upstream's own code, which may probe for it.
+
+    There is none for a stub that upstream still calls, nor for a private helper of another entry.
+    """
+    parent = context.moves.current(target.parent)
+    owner = context.surface.find(parent).definition if parent else None
+    if owner is None or target.name.startswith("_") or owner.target.module != module:
+        return ""
+    if context.surface.find(owner.target.child(target.name)).presence is not Presence.ABSENT:
+        return ""
+    holder = ".".join(owner.target.path) or "__name__"
+    return f"\n{RUNTIME}.conceal({holder}, {quoted(target.name)})"

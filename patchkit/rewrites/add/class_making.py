@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.rewrites.shared import hooks
 from patchkit.rewrites.shared.changes import Broken
+from patchkit.rewrites.shared.functions import opaque_decorators
 from patchkit.surface import standard
 from patchkit.surface.model import Definition, Surface
 from patchkit.syntax.nodes import Function, dotted, dotted_end, without_call
@@ -79,7 +79,7 @@ def _generated_methods(cls: Definition) -> set[str]:
 
 
 def ignores_post_init(cls: Definition, surface: Surface) -> bool:
-    """Whether a dataclass's constructor, being a base's or hand-written, calls no `__post_init__`."""
+    """Whether a dataclass's constructor is a base's or hand-written, and skips `__post_init__`."""
     lineage = surface.lineage(cls)
     ancestors = [ancestor for ancestor in lineage if ancestor]
     if None in lineage or not any(map(_dataclass_decorator, ancestors)):
@@ -101,7 +101,7 @@ def reads_member(cls: Definition, name: str, code: list[ast.stmt], surface: Surf
     if any(ancestor and ancestor.target.module == "enum" for ancestor in lineage):
         return True
     # A decorator on the member may leave a mark for code that is not at hand, as a validator does.
-    is_marked = any(isinstance(node, Function) and hooks.other_decorators(node) for node in code)
+    is_marked = any(isinstance(node, Function) and opaque_decorators(node) for node in code)
     may_read_marks = bool(_decorators(cls)) or len(lineage) > 1
     is_needed = name in _READ_AT_ONCE or (is_marked and may_read_marks)
 

@@ -1,14 +1,18 @@
-"""The statements that give a target its value. A patch must hold after each of them."""
+"""The statements that give a target its value. `replace` and `wrap` must hold after each."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Collection
 
-from patchkit.rewrites.shared.context import Context, Site
-from patchkit.rewrites.shared.snippets import RUNTIME
-from patchkit.surface.model import Presence
+from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared.changes import InPlace, Order
+from patchkit.rewrites.shared.context import Context, Site, position
+from patchkit.rewrites.shared.functions import functions_among
+from patchkit.rewrites.shared.snippets import RUNTIME, label
+from patchkit.surface.model import Presence, Surface
 from patchkit.surface.scope import BodyScope, read_scope
+from patchkit.syntax.changes import ReplaceStatements, SourceChange
 from patchkit.syntax.nodes import (
     Function,
     dotted,
@@ -19,44 +23,76 @@ from patchkit.syntax.nodes import (
 )
 
 
-def stars_that_may_bind(site: Site, context: Context) -> frozenset[str]:
+class BoundTarget:
+    """A patch's target in one release, with the statements that bind it. It may raise Broken."""
+
+    def __init__(self, patch: Patch, context: Context) -> None:
+        self.patch = patch
+        self.surface = context.surface
+        self.site = site = context.site(patch)
+        self.name = site.target.name
+        self.module = site.module
+        self.text = context.text(site.module)
+
+        holder = self.surface.find(site.target.parent).definition
+        is_in_class = holder is not None and holder.kind == "class"
+        scope = self.surface.scope_of(holder) if holder and is_in_class else site.module.scope
+        self.stars = _stars_that_may_bind(site, self.surface)
+        self.bindings = of_name(self.name, site.body, scope, self.stars) or site.nodes
+        self.functions = functions_among(self.bindings)
+
+    @property
+    def is_set_by_reflection(self) -> bool:
+        """Whether the module may also bind the name through `globals()` or `global`."""
+        if self.site.is_member:
+            return False
+        reflection = self.module.reflection
+        return self.name in reflection.bound or reflection.may_set(self.name)
+
+    @property
+    def outside_assignments(self) -> list[ast.stmt]:
+        return assignments_from_outside(self.site.target.path, self.module.syntax.body)
+
+    def in_place(self, change: SourceChange, order: Order = Order.LAST) -> InPlace:
+        """A change to the target's module."""
+        return InPlace(self.module.name, change, order)
+
+    def in_place_of(self, definition: ast.stmt, code: str) -> InPlace:
+        """Labelled code where one of the target's definitions stood."""
+        return self.in_place(ReplaceStatements((definition,), f"{label(self.patch)}\n{code}"))
+
+
+def _stars_that_may_bind(site: Site, surface: Surface) -> frozenset[str]:
     """The modules from which the target's module imports `*`, and which may have its name."""
-    if len(site.target.path) > 1:
+    if site.is_member:
         return frozenset()
     origins = {star.origin[0] for star, _ in site.module.scope.stars}
-    found = {origin: context.surface.through_star(origin, site.target.name) for origin in origins}
-    return frozenset(origin for origin in origins if found[origin].presence is not Presence.ABSENT)
+    return frozenset(
+        origin
+        for origin in origins
+        if surface.through_star(origin, site.target.name).presence is not Presence.ABSENT
+    )
 
 
 def of_name(
     name: str, body: list[ast.stmt], scope: BodyScope, stars: Collection[str]
 ) -> list[ast.stmt]:
-    """In source order, less those that a later `def` certainly makes void, and less a property's setter."""
-    nodes = [binding.node for binding in scope.history.get(name, ())]
-    nodes += [star.node for star, _ in scope.stars if star.origin[0] in stars]
-    nodes = sorted(set(nodes), key=lambda node: (node.lineno, node.col_offset))
-    nodes = [node for node in nodes if not is_overload(node)]
+    """The statements in a body that bind a name, with the star imports from `stars`, in order.
+
+    Overloads and a property's setter are left out, and so is what a later `def` makes void.
+    """
+    unordered = {binding.node for binding in scope.history.get(name, ())}
+    unordered.update(star.node for star, _ in scope.stars if star.origin[0] in stars)
+    nodes = [node for node in sorted(unordered, key=position) if not is_overload(node)]
     nodes = [node for node in nodes if not is_accessor(node)] or nodes
-    certain = [
-        index for index, node in enumerate(nodes) if isinstance(node, Function) and node in body
-    ]
-    first = certain[-1] if certain else 0
-    return [node for node in nodes[:first] if _may_be_registered(node)] + nodes[first:]
-
-
-def of_site(site: Site, context: Context) -> list[ast.stmt]:
-    holder = context.surface.find(site.target.parent).definition
-    scope = (
-        context.surface.scope_of(holder) if holder and holder.kind == "class" else site.module.scope
-    )
-    return (
-        of_name(site.target.name, site.body, scope, stars_that_may_bind(site, context))
-        or site.nodes
-    )
+    for index in reversed(range(len(nodes))):
+        if isinstance(nodes[index], Function) and nodes[index] in body:  # so it always runs
+            return [*filter(_may_be_registered, nodes[:index]), *nodes[index:]]
+    return nodes
 
 
 def _may_be_registered(node: ast.stmt) -> bool:
-    """A decorator may keep a function alive though its name is taken again, unless it is a mere declaration."""
+    """A decorator may keep a function alive after its name is taken, unless it is only a stub."""
     if not isinstance(node, Function) or not node.decorator_list:
         return False
     return not all(map(_does_nothing, without_docstring(node.body)))
@@ -68,62 +104,56 @@ def _does_nothing(statement: ast.stmt) -> bool:
 
 
 def decorates(node: ast.stmt, name: str) -> bool:
-    """Whether it is `name = decorate(name)`."""
-    if not isinstance(node, ast.Assign) or [dotted(target) for target in node.targets] != [name]:
-        return False
-    if not isinstance(node.value, ast.Call) or dotted(node.value.func) == f"{RUNTIME}.rebind":
-        return False
-    return _reads(node.value, name)
+    """Whether a statement is `name = decorate(name)`, and is upstream's own."""
+    match node:
+        case ast.Assign(targets=[target], value=ast.Call() as call) if dotted(target) == name:
+            return dotted(call.func) != f"{RUNTIME}.rebind" and _reads(call, name)
+    return False
 
 
-def _reads(expression: ast.expr, name: str) -> bool:
-    return any(
-        isinstance(node, (ast.Name, ast.Attribute)) and dotted(node) == name
-        for node in ast.walk(expression)
-    )
+def _reads(expression: ast.expr, dotted_name: str) -> bool:
+    return any(dotted(node) == dotted_name for node in ast.walk(expression))
 
 
-def from_outside(path: tuple[str, ...], module_body: list[ast.stmt]) -> list[ast.stmt]:
-    """The top-level statements that assign something else to a class's member, as in `Class.method = faster`."""
+def assignments_from_outside(path: tuple[str, ...], module_body: list[ast.stmt]) -> list[ast.stmt]:
+    """The top-level statements that overwrite a class's member, as `Class.method = faster` does."""
     if len(path) < 2:
         return []
+    member = ".".join(path)
     return [
-        top for top in module_body if any(_overwrites(node, path) for node in statements([top]))
+        top for top in module_body if any(_overwrites(node, member) for node in statements([top]))
     ]
 
 
-def _overwrites(node: ast.stmt, path: tuple[str, ...]) -> bool:
-    member = ".".join(path)
+def _overwrites(node: ast.stmt, member: str) -> bool:
     match node:
         case ast.Assign(targets=targets, value=value):
             return member in map(dotted, targets) and not _reads(value, member)
-        case ast.Expr(
-            value=ast.Call(
-                func=ast.Name(id="setattr"), args=[holder, ast.Constant(value=name), value]
-            )
-        ):
+        case ast.Expr(ast.Call(ast.Name("setattr"), [holder, ast.Constant(name), value])):
             return f"{dotted(holder)}.{name!s}" == member and not _reads(value, member)
     return False
 
 
 def through_global(name: str, module_body: list[ast.stmt]) -> list[ast.stmt]:
-    """The statements inside functions that bind a module's name to something else, after `global name`."""
-    found = []
+    """The statements in functions that, after `global name`, bind it to something else."""
+    nodes = []
     for function in statements(module_body, deep=True):
-        if not isinstance(function, Function):
-            continue
-        if any(
-            isinstance(node, ast.Global) and name in node.names
-            for node in statements(function.body)
-        ):
-            nodes = [
-                binding.node for binding in read_scope(function.body, "").history.get(name, ())
-            ]
-            found += [node for node in nodes if not decorates(node, name)]
-    return found
+        if isinstance(function, Function) and _declares_global(function, name):
+            history = read_scope(function.body, "").history.get(name, ())
+            nodes += [binding.node for binding in history if not decorates(binding.node, name)]
+    return nodes
 
 
-def is_set_by_reflection(site: Site) -> bool:
-    """Whether the module may bind the target's name through `globals()` or `global`."""
-    reflection, name = site.module.reflection, site.target.name
-    return len(site.target.path) == 1 and (name in reflection.bound or reflection.may_set(name))
+def _declares_global(function: Function, name: str) -> bool:
+    own = statements(function.body)
+    return any(isinstance(node, ast.Global) and name in node.names for node in own)
+
+
+from_outside = assignments_from_outside  # TRANSITIONAL
+
+
+def of_site(site: Site, context: Context) -> list[ast.stmt]:  # TRANSITIONAL
+    holder = context.surface.find(site.target.parent).definition
+    scope = context.scope_of(holder) if holder and holder.kind == "class" else site.module.scope
+    stars = _stars_that_may_bind(site, context.surface)
+    return of_name(site.target.name, site.body, scope, stars) or site.nodes

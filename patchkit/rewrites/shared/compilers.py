@@ -12,6 +12,7 @@ from patchkit.patches.entry import PatchEntry
 from patchkit.rewrites.shared import source_readers
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Site
+from patchkit.rewrites.shared.functions import named_decorators
 from patchkit.surface.model import Surface
 from patchkit.surface.scope import BodyScope
 from patchkit.syntax.nodes import Function, decorator_names
@@ -44,7 +45,7 @@ def tracer(function: Function, module_scope: BodyScope) -> ast.expr | None:
 
     It must see upstream's function as it is written.
     """
-    for decorator, name in zip(function.decorator_list, decorator_names(function), strict=True):
+    for name, decorator in named_decorators(function):
         parts = _full_name(name, module_scope)
         if parts[0] in _TRACING_PACKAGES and parts[-1] in ("jit", "kernel"):
             return decorator

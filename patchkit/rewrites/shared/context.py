@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from patchkit.errors import did_you_mean
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared.changes import Broken, Splice
+from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.moves import Moves
-from patchkit.rewrites.shared.snippets import RUNTIME, quoted
-from patchkit.surface.model import Definition, Presence, Surface
+from patchkit.surface.model import Definition, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Binding, BodyScope
 from patchkit.surface.targets import Target
-from patchkit.syntax.lexer import indented
 from patchkit.syntax.nodes import is_overload
 from patchkit.syntax.text import Text
 
@@ -161,7 +159,7 @@ class Context:
         return module
 
     def definition(self, patch: Patch, target: Target) -> Definition:
-        """What a target comes to, through moves and re-exports, in source that a patch may change."""
+        """What a name is, through moves and re-exports, in source that the patch may change."""
         return self._definition(target, patch.packages)
 
     def _definition(self, target: Target, packages: Collection[str]) -> Definition:
@@ -219,34 +217,6 @@ class Context:
             raise Broken(cause, "target that instead")
         cause = f"{own} is set on instances, not in the class's body."
         raise Broken(cause, "use `edit` on the method that sets it")
-
-    def guarded(self, definition: Definition, statement: str) -> str:  # TRANSITIONAL
-        outermost = Target(definition.target.module, definition.target.path[:1])
-        if self.surface.find(outermost).presence is Presence.PRESENT:
-            return statement
-        return f"if {quoted(outermost.name)} in globals():\n{indented(statement, '    ')}"
-
-    def open_constructor(self, cls: Definition) -> list[Splice]:  # TRANSITIONAL
-        if not self.surface.descends_from(cls, "msgspec", "Struct"):
-            return []
-        assert isinstance(cls.node, ast.ClassDef) and cls.module
-        if any(keyword.arg in ("metaclass", None) for keyword in cls.node.keywords):
-            raise Broken(
-                f"{cls.target} is a struct with a metaclass of its own.",
-                "use `edit` on its callers",
-            )
-        text = self.text(cls.module)
-        bases = ", ".join(map(ast.unparse, cls.node.bases))
-        end = max([*map(text.end, cls.node.bases), *map(text.end, cls.node.keywords)])
-        return [
-            Splice(
-                cls.module.name,
-                end,
-                end,
-                f", metaclass={RUNTIME}.struct_metaclass({bases})",
-                shared=True,
-            )
-        ]
 
 
 def _unreadable(module: Module) -> Broken:

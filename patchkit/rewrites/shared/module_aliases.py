@@ -28,7 +28,7 @@ def implied(context: Context, authored: list[tuple[Patch, Change]]) -> list[tupl
 
 
 class _SuppliedModules:
-    """The modules that aliases supply. Each alias that it yields counts as supplied from then on."""
+    """The modules that aliases supply. Each alias that it yields is then among them."""
 
     def __init__(self, context: Context, authored: list[tuple[Patch, Change]]) -> None:
         self._surface = context.surface

@@ -1,174 +1,68 @@
-"""`signature`: judge the old parameters against upstream's, and hand the mappings to the run-time adapters."""
+"""`signature`: let old callers and old overrides work with a callable whose parameters changed.
+
+`fitting` decides what a release needs of the patch. This module then writes that as a
+`_patchkit.Change(...)` after the callable, from which the runtime makes its adapters.
+"""
 
 from __future__ import annotations
 
 import ast
-import functools
 from collections.abc import Collection
 
 from patchkit.patches.entry import listed
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared import compilers
-from patchkit.rewrites.shared.catalogued import unless_it_fails
-from patchkit.rewrites.shared.changes import (
-    RANK_BEFORE,
-    RANK_SIGNATURE,
-    Broken,
-    Rewrite,
-    Splice,
-    Transform,
-)
+from patchkit.rewrites.shared import compilers, guards, structs
+from patchkit.rewrites.shared.changes import InPlace, Order, Rewrite
 from patchkit.rewrites.shared.context import Context, Site, statement_with
 from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
 from patchkit.rewrites.shared.verb import UpstreamCode, Verb
-from patchkit.rewrites.signature.entry import Signature as Signature
-from patchkit.rewrites.signature.fitting import Fit as Fit
+from patchkit.rewrites.signature import routing
+from patchkit.rewrites.signature.entry import Signature
+from patchkit.rewrites.signature.fitting import Fit as Fit  # TRANSITIONAL
 from patchkit.rewrites.signature.fitting import fit_of as fit_of
 from patchkit.rewrites.signature.fitting import locate as locate
 from patchkit.rewrites.signature.fitting import narrowed
-from patchkit.rewrites.signature.routing import route_calls
 from patchkit.surface.model import Definition
 from patchkit.surface.module import Module
-from patchkit.surface.parameters import Parameter, named
+from patchkit.surface.parameters import Parameter
 from patchkit.surface.targets import Target
 from patchkit.syntax import fragments
-from patchkit.syntax.nodes import Function, decorator_names, is_overload
+from patchkit.syntax.changes import AddDecorator, InsertAfter
+from patchkit.syntax.nodes import Function, is_overload, short_decorator_names
+
+__all__ = ["VERB", "Signature"]
+
+# Decorators that neither keep the function for themselves nor hide it.
+_TRANSPARENT = {"staticmethod", "classmethod", "abstractmethod"}
 
 
 def rewrite(patch: Patch[Signature], context: Context) -> Rewrite:
     holder, name, callee = locate(patch, context)
     module = context.require_source(holder.module, holder.target)
     fit = narrowed(patch, context, fit_of(patch, context, callee), module)
-    change = _render(
-        patch, fit, context.moves.former_names(callee.target) if name != "__init__" else []
-    )
-    text = context.text(module)
-    result = Rewrite(rests_on=[_syntax_of(each) for each in fit.current or ()])
-    site = _site(context, holder, name)
+    site = _site(context, module, holder, name)
     compilers.refuse(site, patch.entry, context.surface)
-    shells = _shells(context, site) if name != "__init__" else []
+
+    is_constructor = name == "__init__"
+    former_names = [] if is_constructor else context.moves.former_names(callee.target)
+    change = _runtime_change(patch, fit, former_names)
+    shells = [] if is_constructor else _shells(site)
     shell = f", shell={quoted(site.target)}" if shells else ""
-    result.changes += shells
+    rewrite = Rewrite([*shells], rests_on=list(map(_as_syntax, fit.current or ())))
     if holder.kind == "module":
-        for node in site.nodes:
-            indent, end = text.indent_at(text.start(node)), text.after(node)
-            call = unless_it_fails(patch, f"{name} = {change}.function({name}{shell})")
-            code = block(patch, call, indent, gap="\n" if indent else "\n\n")
-            result.changes.append(Splice(module.name, end, end, code, RANK_SIGNATURE - len(indent)))
+        call = f"{name} = {change}.function({name}{shell})"
+        rewrite.changes += [_adapter_after(patch, module, node, call) for node in site.nodes]
     else:
         assert holder.node
-        end = text.after(statement_with(module.syntax.body, holder.node))
-        call = context.guarded(
-            holder, f"{change}.method({'.'.join(holder.target.path)}, {quoted(name)}{shell})"
-        )
-        code = block(patch, unless_it_fails(patch, call), gap="\n\n")
-        result.changes.append(Splice(module.name, end, end, code, RANK_SIGNATURE))
-        result.changes += context.open_constructor(holder) if name == "__init__" else []
-    result.changes += [
-        _route(patch, context, caller, name, module) for caller in listed(patch.entry.callers)
-    ]
-    return result
-
-
-def _site(context: Context, holder: Definition, name: str) -> Site:
-    """The `def`s of a name in a module or a class. There are none if the class inherits or generates the method."""
-    assert holder.module
-    scope = holder.module.scope if holder.kind == "module" else context.surface.scope_of(holder)
-    functions = [
-        binding for binding in scope.history.get(name, ()) if isinstance(binding.node, Function)
-    ]
-    bindings = [binding for binding in functions if not is_overload(binding.node)]
-    return Site(holder.module, holder.target.child(name), [], bindings)
-
-
-def _shells(context: Context, site: Site) -> list[Splice]:
-    """A decorator beneath upstream's, which may register the function, mark it or make a descriptor of it."""
-    nodes = [node for node in site.nodes if isinstance(node, Function)]
-    decorators = {name.rpartition(".")[2] for node in nodes for name in decorator_names(node)}
-    if decorators <= {"staticmethod", "classmethod", "abstractmethod"}:
-        return []
-    text = context.text(site.module)
-    splices = []
-    for node in nodes:
-        keyword = text.offset(node.lineno, node.col_offset)
-        line = f"@{RUNTIME}.adaptable({quoted(site.target)})\n{text.indent_at(keyword)}"
-        splices.append(
-            Splice(site.module.name, keyword, keyword, line, RANK_BEFORE + 1, shared=True)
-        )
-    return splices
-
-
-def _syntax_of(parameter: Parameter) -> ast.AST:
-    parts = [
-        ast.Constant(f"{int(parameter.kind)} {parameter.name}"),
-        parameter.annotation,
-        parameter.default,
-    ]
-    return ast.Tuple([each or ast.Constant(...) for each in parts], ast.Load())
-
-
-def _render(patch: Patch[Signature], fit: Fit, formerly: list[Target]) -> str:
-    def function(expression: ast.expr, names: Collection[str] | None) -> str:
-        free = fragments.free_names(expression)
-        inputs = [
-            name
-            for name in free
-            if (not fragments.is_builtin(name) if names is None else name in names)
-        ]
-        return ast.unparse(
-            ast.Lambda(fragments.old_parameters(f"({', '.join(inputs)})").arguments, expression)
-        )
-
-    written = fragments.old_parameters(patch.entry.old)
-    lines = [
-        f"{quoted(patch.id)},",
-        f"old={ast.unparse(ast.Lambda(written.arguments, ast.Constant(None)))},",
-    ]
-    if fit.is_relative:
-        lines.append(f"current_at={written.current_at},")
-    current = None if fit.current is None else named(fit.current)
-    for key, mappings, names in (
-        ("to_new", fit.to_new, fit.old_names),
-        ("to_old", fit.to_old, current),
-    ):
-        if mappings:
-            lines += [
-                f"{key}={{",
-                *(f"    {quoted(k)}: {function(v, names)}," for k, v in mappings.items()),
-                "},",
-            ]
-    if patch.entry.old_call_if:
-        lines.append(
-            f"old_call_if={function(fragments.expression(patch.entry.old_call_if), fit.old_names)},"
-        )
-    if patch.entry.drop:
-        lines.append(f"drop=[{', '.join(map(quoted, listed(patch.entry.drop)))}],")
-    if formerly:
-        lines.append(f"formerly=[{', '.join(map(quoted, formerly))}],")
-    if patch.is_catalogued:
-        lines.append("outside_only=True,")
-    return "\n".join([f"{RUNTIME}.Change(", *(f"    {line}" for line in lines), ")"])
-
-
-def _route(
-    patch: Patch[Signature], context: Context, caller: str, name: str, home: Module
-) -> Transform:
-    if name == "__init__":
-        raise Broken(
-            "`callers` is for functions and methods.",
-            "remove it: every call of a class is adapted anyway",
-        )
-    module = context.require_source(
-        context.definition(patch, Target(caller)).module, Target(caller)
-    )
-    callees = (node.func for node in ast.walk(module.syntax) if isinstance(node, ast.Call))
-    if not any(name == getattr(each, "attr", getattr(each, "id", None)) for each in callees):
-        raise Broken(
-            f"{caller} does not call `{name}`.",
-            "list under `callers` the module that makes the call now",
-        )
-    arguments = f"{quoted(home.name)}, {quoted(patch.id)}"
-    return Transform(module.name, functools.partial(route_calls, name=name, arguments=arguments))
+        call = f"{change}.method({'.'.join(holder.target.path)}, {quoted(name)}{shell})"
+        call = guards.if_defined(context.surface, holder, call)
+        top_level = statement_with(module.syntax.body, holder.node)
+        rewrite.changes.append(_adapter_after(patch, module, top_level, call))
+        if is_constructor:
+            rewrite.changes += structs.open_constructor(context.surface, holder)
+    for caller in listed(patch.entry.callers):
+        rewrite.changes.append(routing.of_caller(patch, context, Target(caller), name, module))
+    return rewrite
 
 
 def _upstream_code(patch: Patch[Signature], context: Context) -> UpstreamCode:
@@ -182,6 +76,92 @@ def _upstream_code(patch: Patch[Signature], context: Context) -> UpstreamCode:
 
 
 VERB = Verb(Signature, rewrite, _upstream_code)
+
+
+def _site(context: Context, module: Module, holder: Definition, name: str) -> Site:
+    """The `def`s of a name. A class that inherits or generates the method has none."""
+    bindings = [
+        binding
+        for binding in context.scope_of(holder).history.get(name, ())
+        if isinstance(binding.node, Function) and not is_overload(binding.node)
+    ]
+    return Site(module, holder.target.child(name), [], bindings)
+
+
+def _shells(site: Site) -> list[InPlace]:
+    """Give upstream's decorators a shell around the function, into which the adapter goes later.
+
+    They may register the function, mark it or make a descriptor of it.
+    """
+    functions = [node for node in site.nodes if isinstance(node, Function)]
+    if all(short_decorator_names(function) <= _TRANSPARENT for function in functions):
+        return []
+    decorator = f"{RUNTIME}.adaptable({quoted(site.target)})"
+    return [
+        InPlace(site.module.name, AddDecorator(function, decorator, shared=True))
+        for function in functions
+    ]
+
+
+def _adapter_after(patch: Patch, module: Module, statement: ast.stmt, call: str) -> InPlace:
+    gap = "\n\n" if statement in module.syntax.body else "\n"
+    code = block(patch, guards.harmless_if_catalogued(patch, call), gap=gap)
+    return InPlace(module.name, InsertAfter(statement, code), Order.ADAPTER)
+
+
+def _as_syntax(parameter: Parameter) -> ast.AST:
+    """A parameter as the lock file fingerprints it. This form must never change."""
+    kind_and_name = ast.Constant(f"{int(parameter.kind)} {parameter.name}")
+    absent = ast.Constant(...)
+    parts = [kind_and_name, parameter.annotation or absent, parameter.default or absent]
+    return ast.Tuple(parts, ast.Load())
+
+
+def _runtime_change(patch: Patch[Signature], fit: Fit, former_names: list[Target]) -> str:
+    """The expression `_patchkit.Change(...)`, with the patch's keys as its arguments."""
+    entry = patch.entry
+    written = fragments.old_parameters(entry.old)
+    old = ast.unparse(ast.Lambda(written.arguments, ast.Constant(None)))
+    lines = [f"{quoted(patch.id)},", f"old={old},"]
+    if fit.is_relative:
+        lines.append(f"current_at={written.current_at},")
+    current_names = None if fit.current is None else fit.current_names
+    lines += _mapping_lines("to_new", fit.to_new, fit.old_names)
+    lines += _mapping_lines("to_old", fit.to_old, current_names)
+    if entry.old_call_if:
+        test = _as_lambda(fragments.expression(entry.old_call_if), fit.old_names)
+        lines.append(f"old_call_if={test},")
+    if entry.drop:
+        lines.append(f"drop=[{', '.join(map(quoted, listed(entry.drop)))}],")
+    if former_names:
+        lines.append(f"formerly=[{', '.join(map(quoted, former_names))}],")
+    if patch.is_catalogued:
+        lines.append("outside_only=True,")
+    return "\n".join([f"{RUNTIME}.Change(", *(f"    {line}" for line in lines), ")"])
+
+
+def _mapping_lines(
+    key: str, mappings: dict[str, ast.expr], parameters: Collection[str] | None
+) -> list[str]:
+    items = [
+        f"    {quoted(name)}: {_as_lambda(expression, parameters)},"
+        for name, expression in mappings.items()
+    ]
+    return [f"{key}={{", *items, "},"] if items else []
+
+
+def _as_lambda(expression: ast.expr, parameters: Collection[str] | None) -> str:
+    """A function of the parameters that an expression reads.
+
+    If the parameters are not known, every name but a builtin is taken for one.
+    """
+    names = fragments.free_names(expression)
+    if parameters is None:
+        inputs = [name for name in names if not fragments.is_builtin(name)]
+    else:
+        inputs = [name for name in names if name in parameters]
+    arguments = fragments.old_parameters(f"({', '.join(inputs)})").arguments
+    return ast.unparse(ast.Lambda(arguments, expression))
 
 
 def judge(

@@ -1,12 +1,18 @@
-"""Sending a module's calls of one name through the runtime, which adapts them to old overrides."""
+"""`callers`: sending a module's calls of one name through the runtime, to reach old overrides."""
 
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from patchkit.rewrites.shared.snippets import RUNTIME
+from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared.changes import Broken, Transform
+from patchkit.rewrites.shared.context import Context
+from patchkit.rewrites.shared.snippets import RUNTIME, quoted
+from patchkit.surface.module import Module
+from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
 from patchkit.syntax.changes import ChangeNode
 from patchkit.syntax.rewriting import apply_changes
@@ -14,6 +20,19 @@ from patchkit.syntax.text import Text
 
 if TYPE_CHECKING:
     import libcst
+
+
+def of_caller(patch: Patch, context: Context, caller: Target, name: str, home: Module) -> Transform:
+    """The pass that routes a module's calls of `name`, which is defined in `home`."""
+    if name == "__init__":
+        remedy = "remove it: every call of a class is adapted anyway"
+        raise Broken("`callers` is for functions and methods.", remedy)
+    module = context.require_source(context.definition(patch, caller).module, caller)
+    if not any(_is_call_of(name, node) for node in ast.walk(module.syntax)):
+        remedy = "list under `callers` the module that makes the call now"
+        raise Broken(f"{caller} does not call `{name}`.", remedy)
+    arguments = f"{quoted(home.name)}, {quoted(patch.id)}"
+    return Transform(module.name, functools.partial(route_calls, name=name, arguments=arguments))
 
 
 def route_calls(source: str, name: str, arguments: str) -> str:
@@ -36,8 +55,14 @@ def _calls_of(name: str, tree: ast.Module) -> Iterator[ast.Call]:
     pending: list[ast.AST] = [tree]
     while pending:
         node = pending.pop()
-        match node:
-            case ast.Call(func=ast.Name(id=callee) | ast.Attribute(attr=callee)) if callee == name:
-                yield node
+        if isinstance(node, ast.Call) and _is_call_of(name, node):
+            yield node
         if not isinstance(node, ast.JoinedStr):
             pending += ast.iter_child_nodes(node)
+
+
+def _is_call_of(name: str, node: ast.AST) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id=callee) | ast.Attribute(attr=callee)):
+            return callee == name
+    return False

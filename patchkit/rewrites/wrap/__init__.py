@@ -1,4 +1,8 @@
-"""`wrap`: send the target's calls through hook(original, *args, **kwargs). A class or a value goes through it once."""
+"""`wrap`: send the target's calls through hook(original, *args, **kwargs).
+
+A function gets a `Hook`, which `gates` writes once every other change is made. A class or a value
+goes through the hook once, as it is bound.
+"""
 
 from __future__ import annotations
 
@@ -10,16 +14,25 @@ from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
 from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.add import put_before
-from patchkit.rewrites.shared import bindings, call_shapes, compilers, hooks, rebinding
-from patchkit.rewrites.shared.changes import RANK_WRAP, Broken, Hook, Rewrite
+from patchkit.rewrites.shared import (
+    call_shapes,
+    compilers,
+    forwarders,
+    guards,
+    inline_code,
+    rebinding,
+)
+from patchkit.rewrites.shared.bindings import BoundTarget
+from patchkit.rewrites.shared.changes import Broken, Hook, Order, Rewrite
 from patchkit.rewrites.shared.context import Context
+from patchkit.rewrites.shared.forwarders import UserFunction
 from patchkit.rewrites.shared.snippets import identifier, quoted
 from patchkit.rewrites.shared.verb import Verb
 from patchkit.surface.targets import Target
 from patchkit.syntax import fragments, parsing
-from patchkit.syntax.lexer import indented
 from patchkit.syntax.nodes import Function, dotted, walk_own
+
+_FRAME_GETTERS = {"sys._getframe", "inspect.currentframe", "inspect.stack"}
 
 
 class Wrap(PatchEntry, kw_only=True):
@@ -53,46 +66,65 @@ class Wrap(PatchEntry, kw_only=True):
 
 
 def rewrite(patch: Patch[Wrap], context: Context) -> Rewrite:
-    site = context.site(patch)
+    target = BoundTarget(patch, context)
+    site, provider = target.site, patch.entry.provider
     compilers.refuse(site, patch.entry, context.surface)
-    result = Rewrite([*rebinding.on_stand_in(patch, site)], rests_on=list(site.nodes))
-    if patch.entry.code:
-        result.changes += put_before(patch, context, site.module, site.nodes[0], _maker(patch))
-        holder, callee = f"{identifier(patch, 'make')}()", "_with"
+    rewrite = Rewrite(rests_on=list(site.nodes))
+    rewrite.changes += rebinding.on_stand_in(target)
+    if provider:
+        hook = forwarders.provided(patch, provider)
     else:
-        holder, callee = hooks.lazy_hook(patch)
+        maker = identifier(patch, "make")
+        code = _maker(maker, patch.entry.code)
+        rewrite.changes += inline_code.put_before(patch, site.module, site.nodes[0], code)
+        hook = UserFunction(holder=f"{maker}()", callee="_with")
 
-    if functions := hooks.functions(bindings.of_site(site, context)):
-        if any(map(_reads_its_caller, functions)):
-            result.warnings.append(
-                f"{site.target} looks at its caller's frame, and will find the hook's there."
-            )
-        stars = bindings.stars_that_may_bind(site, context)
-        mirrored = call_shapes.mirrored_parameters(patch, functions[-1], context.surface)
-        reflected = bindings.is_set_by_reflection(site)
-        result.changes.append(
-            Hook(site.module.name, site.target.path, holder, callee, mirrored, stars, reflected)
-        )
-        return result
-    for statement in bindings.from_outside(site.target.path, site.module.syntax.body):
-        cause = f"{site.target} is assigned again outside its class ({site.module.path}:{statement.lineno})."
-        raise Broken(cause, "use `edit` on that statement")
-    hook = holder if patch.entry.code else quoted(patch.entry.with_)
-    result.changes += rebinding.through_runtime(patch, context, site, hook, RANK_WRAP)
-    return result
-
-
-def _reads_its_caller(function: Function) -> bool:
-    calls = {dotted(node.func) for node in walk_own(function) if isinstance(node, ast.Call)}
-    return not calls.isdisjoint({"sys._getframe", "inspect.currentframe", "inspect.stack"})
-
-
-def _maker(patch: Patch[Wrap]) -> str:
-    """A scope of its own for inline code, so that its names meet neither upstream's nor another hook's."""
-    code = fragments.tidy(patch.entry.code)
-    hook = parsing.parse(code).body[-1]
-    assert isinstance(hook, (ast.FunctionDef, ast.AsyncFunctionDef))
-    return f"def {identifier(patch, 'make')}():\n{indented(code, '    ')}\n\n    return {hook.name}"
+    if target.functions:
+        rewrite.changes.append(_hook_on_function(target, hook))
+        if any(map(_reads_its_caller, target.functions)):
+            warning = f"{site.target} looks at its caller's frame, and will find the hook's there."
+            rewrite.warnings.append(warning)
+    else:
+        _refuse_outside_assignments(target)
+        reference = quoted(provider) if provider else hook.holder
+        rewrite.changes += rebinding.through_runtime(target, reference, Order.WRAPPER)
+    return rewrite
 
 
 VERB = Verb(Wrap, rewrite)
+
+
+def _maker(name: str, code: str) -> str:
+    """A function that runs inline code and returns its hook.
+
+    In that scope, the code's names meet neither upstream's nor those of another hook.
+    """
+    code = fragments.tidy(code)
+    hook = parsing.parse(code).body[-1]
+    assert isinstance(hook, Function)
+    return guards.under(f"def {name}()", f"{code}\n\nreturn {hook.name}")
+
+
+def _hook_on_function(target: BoundTarget, hook: UserFunction) -> Hook:
+    entry = target.patch.entry
+    return Hook(
+        module=target.module.name,
+        path=target.site.target.path,
+        holder=hook.holder,
+        callee=hook.callee,
+        mirrored=call_shapes.mirrored_parameters(entry, target.functions[-1], target.surface),
+        stars=target.stars,
+        is_set_by_reflection=target.is_set_by_reflection,
+    )
+
+
+def _reads_its_caller(function: Function) -> bool:
+    callees = {dotted(node.func) for node in walk_own(function) if isinstance(node, ast.Call)}
+    return not callees.isdisjoint(_FRAME_GETTERS)
+
+
+def _refuse_outside_assignments(target: BoundTarget) -> None:
+    if assignments := target.outside_assignments:
+        place = f"{target.module.path}:{assignments[0].lineno}"
+        cause = f"{target.site.target} is assigned again outside its class ({place})."
+        raise Broken(cause, "use `edit` on that statement")

@@ -1,254 +1,257 @@
-"""Writing the hooks of `wrap` into a module, as lines between upstream's. The runtime does the rest.
+"""Writing the hooks on functions into a module, around whatever other patches made of them.
 
-```python
-# patchkit: log
-def _patchkit_call_mine__log(*args, _original=None, _with=_patchkit.lazy("plugin", "mine/log"), **kwargs):
-    return _with.log(_original, *args, **kwargs)
+A function that is defined once, with no decorator but a binder, needs only this:
 
+    # patchkit: log
+    def _patchkit_call_mine__log(*args, _original=None, _with=_patchkit.lazy(...), **kwargs):
+        return _with.log(_original, *args, **kwargs)
 
-@_patchkit.forwarded_by(_patchkit_call_mine__log)
-def start(): ...
-```
+    @_patchkit.forwarded_by(_patchkit_call_mine__log)
+    def start(): ...
+
+Any other gets a `_patchkit.Wrap`, which is shown the function below and above each decorator, and
+after each statement that binds the name again. It decides at run time where the hooks belong.
 """
 
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared import bindings, compilers, hooks
+from patchkit.rewrites.shared import bindings, compilers, forwarders, guards
 from patchkit.rewrites.shared.changes import Hook
 from patchkit.rewrites.shared.context import statement_with
+from patchkit.rewrites.shared.forwarders import UserFunction
+from patchkit.rewrites.shared.functions import opaque_decorators
 from patchkit.rewrites.shared.snippets import RUNTIME, block, identifier, quoted
 from patchkit.surface.scope import BodyScope, read_scope
 from patchkit.syntax import parsing
+from patchkit.syntax.changes import AddDecorator, InsertAfter, InsertBefore, SourceChange
 from patchkit.syntax.nodes import Function, decorator_names, dotted, statements, walk_own
+from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Text
 
-Insertion = tuple[int, str]  # an offset, and the whole lines that go there
+_Hooks = list[tuple[Patch, Hook]]
+_OTHER_VERBS_DECORATORS = (f"{RUNTIME}.forwarded_by", f"{RUNTIME}.adaptable")
+
+
+def put_in(source: str, package: str, hooks: _Hooks) -> str:
+    """A module's source with its hooks. Raises SyntaxError if another patch took a target away."""
+    module = _ChangedModule(source, package)
+    by_target: dict[tuple[str, ...], _Hooks] = {}
+    for patch, hook in hooks:
+        by_target.setdefault(hook.path, []).append((patch, hook))
+    changes: list[SourceChange] = []
+    for stacked in by_target.values():
+        function = _WrappedFunction(module, stacked)
+        changes += [function.declaration(), *function.decorators(), *function.rebindings()]
+    return apply_changes(module.text, module.tree, changes).source
 
 
 @dataclass(frozen=True)
-class _Block:
+class _Body:
     """The body of the module or of a class."""
 
-    body: list[ast.stmt]
+    statements: list[ast.stmt]
     scope: BodyScope
-    outermost: ast.stmt | None = None  # the class in the module's scope that it lies in
+    outermost_class: ast.stmt | None = None  # the one in the module's scope that holds this body
 
 
-class _Module:
+class _BindingInBody(NamedTuple):
+    body: _Body
+    node: ast.stmt
+
+
+class _ChangedModule:
+    """A module as the other patches left it, of which the static model knows nothing."""
+
     def __init__(self, source: str, package: str) -> None:
-        self.text, self._package = Text(source), package
-        self.body = parsing.parse(source).body
-        self.scope = read_scope(self.body, package)
-        self._blocks: dict[tuple[str, ...], list[_Block]] = {(): [_Block(self.body, self.scope)]}
+        self.text = Text(source)
+        self.tree = parsing.parse(source)
+        self.scope = read_scope(self.tree.body, package)
+        self._package = package
+        self._bodies: dict[tuple[str, ...], list[_Body]] = {(): [_Body(self.tree.body, self.scope)]}
 
-    def blocks(self, path: tuple[str, ...]) -> list[_Block]:
-        """A class may be defined on several branches."""
-        if path not in self._blocks:
-            self._blocks[path] = [
-                _Block(cls.body, read_scope(cls.body, self._package), holder.outermost or cls)
-                for holder in self.blocks(path[:-1])
-                for cls in _classes(holder, path[-1])
-            ]
-        return self._blocks[path]
-
-
-def _classes(holder: _Block, name: str) -> list[ast.ClassDef]:
-    nodes = [binding.node for binding in holder.scope.history.get(name, ())]
-    return [node for node in nodes if isinstance(node, ast.ClassDef)]
-
-
-def put_in(source: str, package: str, wanted: list[tuple[Patch, Hook]]) -> str:
-    """Raises SyntaxError if another patch took a target away."""
-    if not source.endswith(("\n", "\r")):
-        source += Text(source).newline
-    module = _Module(source, package)
-    by_target: dict[tuple[str, ...], list[tuple[Patch, Hook]]] = {}
-    for patch, hook in wanted:
-        by_target.setdefault(hook.path, []).append((patch, hook))
-    targets = [_Target(module, path, stacked) for path, stacked in by_target.items()]
-
-    # At one offset, what ends a statement comes first, then what is needed ahead of the next, then its decorators.
-    insertions = [insertion for target in targets for insertion in target.rebindings()]
-    insertions += [target.declaration() for target in targets]
-    insertions += [insertion for target in targets for insertion in target.decorators()]
-    pieces, position = [], 0
-    for offset, lines in sorted(insertions, key=lambda insertion: insertion[0]):
-        pieces += [source[position:offset], lines.replace("\n", module.text.newline)]
-        position = offset
-    return "".join([*pieces, source[position:]])
-
-
-class _Target:
-    """One wrapped function, with all its hooks."""
-
-    def __init__(
-        self, module: _Module, path: tuple[str, ...], stacked: list[tuple[Patch, Hook]]
-    ) -> None:
-        self._module, self._text, self._path, self._stacked = module, module.text, path, stacked
-        self._bindings = self._find_bindings()
-        self._functions = [
-            (holder, node) for holder, node in self._bindings if isinstance(node, Function)
-        ]
-        if not self._bindings:
-            raise parsing.problem(f"{'.'.join(path)}, which is to be wrapped, is no longer defined")
-        self._assignments = bindings.from_outside(path, module.body)
-        self._templates = ", ".join(identifier(patch, "call") for patch, _ in stacked)
-        self._wrap = identifier(stacked[0][0], "wrap")
-        self._is_plain = len(self._bindings) == len(self._functions) == 1 and not self._assignments
-        self._is_reflected = stacked[0][1].is_set_by_reflection
-        self._is_plain = (
-            self._is_plain
-            and not self._is_reflected
-            and not _open_decorators(self._functions[0][1])
-        )
-
-    def _find_bindings(self) -> list[tuple[_Block, ast.stmt]]:
-        name, stars = self._path[-1], self._stacked[0][1].stars
-        holders = [
-            holder
-            for holder in self._module.blocks(self._path[:-1])
-            if name in holder.scope.history
-        ]
-        # Of `class A` and a later `class A(A)`, both with the method, the later one is the target.
-        certain = [
-            index for index, holder in enumerate(holders) if holder.outermost in self._module.body
-        ]
+    def bindings_of(self, path: tuple[str, ...], stars: frozenset[str]) -> list[_BindingInBody]:
+        """The statements that bind a function's name, in the module or in its class."""
+        name = path[-1]
+        bodies: list[_Body] = []
+        for body in self._bodies_of(path[:-1]):
+            if name in body.scope.history:
+                if body.outermost_class in self.tree.body:
+                    bodies.clear()  # of `class A` and a later `class A(A)`, the later one counts
+                bodies.append(body)
         return [
-            (holder, node)
-            for holder in holders[certain[-1] if certain else 0 :]
-            for node in bindings.of_name(name, holder.body, holder.scope, stars)
+            _BindingInBody(body, node)
+            for body in bodies
+            for node in bindings.of_name(name, body.statements, body.scope, stars)
             if not _is_adapter(node)
         ]
 
-    def declaration(self) -> Insertion:
-        """The templates, as late as they can stand, since a hook's code may use what upstream has defined by then."""
-        holder, first = self._bindings[0]
-        anchor = holder.outermost or first
-        is_used_elsewhere = len(self._bindings) > 1 or bool(self._assignments) or self._is_reflected
-        if is_used_elsewhere or not self._text.stands_first(self._text.start(anchor)):
-            anchor = statement_with(self._module.body, anchor)
-        start = self._text.start(anchor)
-        indent = self._text.block_indent(start)
-        once = self._redispatch()
-        lines = [
-            block(
-                patch,
-                hooks.template(patch, hook.holder, hook.callee, hook.mirrored, once),
-                indent,
-                gap="",
-            )
-            + "\n\n"
-            for patch, hook in self._stacked
-        ]
+    def _bodies_of(self, path: tuple[str, ...]) -> list[_Body]:
+        """A class has several if it is defined on several branches."""
+        if path not in self._bodies:
+            bodies = []
+            for holder in self._bodies_of(path[:-1]):
+                for binding in holder.scope.history.get(path[-1], ()):
+                    if isinstance(cls := binding.node, ast.ClassDef):
+                        scope = read_scope(cls.body, self._package)
+                        bodies.append(_Body(cls.body, scope, holder.outermost_class or cls))
+            self._bodies[path] = bodies
+        return self._bodies[path]
+
+    def stands_first(self, statement: ast.stmt) -> bool:
+        return self.text.stands_first(self.text.start(statement))
+
+
+class _WrappedFunction:
+    """One function with all its hooks, and the three kinds of change that they need."""
+
+    def __init__(self, module: _ChangedModule, hooks: _Hooks) -> None:
+        first_patch, first_hook = hooks[0]
+        self._module = module
+        self._hooks = hooks
+        self._path = first_hook.path
+        self._name = self._path[-1]
+        self._is_reflected = first_hook.is_set_by_reflection
+        self._bindings = module.bindings_of(self._path, first_hook.stars)
+        if not self._bindings:
+            target = ".".join(self._path)
+            raise parsing.problem(f"{target}, which is to be wrapped, is no longer defined")
+        self._functions = [node for _, node in self._bindings if isinstance(node, Function)]
+        self._assignments = bindings.assignments_from_outside(self._path, module.tree.body)
+        self._templates = ", ".join(forwarders.template_name(patch) for patch, _ in hooks)
+        self._wrap = identifier(first_patch, "wrap")  # the variable that holds the `Wrap`
+
+    @property
+    def _is_bound_once(self) -> bool:
+        return len(self._bindings) == 1 and not self._assignments and not self._is_reflected
+
+    @property
+    def _is_plain(self) -> bool:
+        """Whether it needs no `Wrap`."""
+        if not self._is_bound_once or not self._functions:
+            return False
+        return not _upstreams_decorators(self._functions[0])
+
+    def declaration(self) -> InsertBefore:
+        """The templates, as late as they can stand, since a hook may use what comes before."""
+        body, first = self._bindings[0]
+        anchor = body.outermost_class or first
+        if not self._is_bound_once or not self._module.stands_first(anchor):
+            anchor = statement_with(self._module.tree.body, anchor)
+
+        redispatch = _redispatch(self._functions, ".".join(self._path))
+        code = ""
+        for patch, hook in self._hooks:
+            function = UserFunction(hook.holder, hook.callee)
+            template = forwarders.template(patch, function, hook.mirrored, redispatch)
+            code += block(patch, template, gap="") + "\n\n"
         if not self._is_plain:
-            lines.append(f"{indent}{self._wrap} = {RUNTIME}.Wrap({self._templates})\n\n\n")
-        return self._text.before(start), "".join(lines)
+            code += f"{self._wrap} = {RUNTIME}.Wrap({self._templates})\n\n\n"
+        return InsertBefore(anchor, code)
 
-    def decorators(self) -> Iterator[Insertion]:
-        for _, node in self._functions:
-            if compilers.tracer(node, self._module.scope):
-                continue
-            indent = self._text.block_indent(self._text.start(node))
-            innermost = (
-                f"{RUNTIME}.forwarded_by({self._templates})"
-                if self._is_plain
-                else f"{self._wrap}.start"
-            )
-            below = _other_verbs_decorator(node)
-            start = self._text.start(below) if below else self._text.start(node, decorators=False)
-            yield self._text.before(start), f"{indent}@{innermost}\n"
-            for decorator in _open_decorators(node):
-                yield (
-                    self._text.before(self._text.start(decorator)),
-                    f"{indent}@{self._wrap}.outward\n",
-                )
+    def decorators(self) -> Iterator[AddDecorator]:
+        """One right above each `def`, and one above each of upstream's that is no binder."""
+        innermost = f"{self._wrap}.start"
+        if self._is_plain:
+            innermost = f"{RUNTIME}.forwarded_by({self._templates})"
+        for function in self._functions:
+            if not compilers.tracer(function, self._module.scope):
+                yield AddDecorator(function, innermost, above=_other_verbs_decorator(function))
+                for decorator in _upstreams_decorators(function):
+                    yield AddDecorator(function, f"{self._wrap}.outward", above=decorator)
 
-    def rebindings(self) -> Iterator[Insertion]:
-        """What hooks the name again, after each statement that may have bound it to something else."""
-        name, patch = self._path[-1], self._stacked[-1][0]
-        codes: dict[ast.stmt, str] = {}
-        for holder, node in self._bindings:
-            if isinstance(node, Function):
-                if tracer := compilers.tracer(node, self._module.scope):
-                    codes[node] = (
-                        f"{name} = {self._wrap}.outside({name}, {compilers.for_forwarder(tracer)})"
-                    )
-                continue
-            statement = statement_with(holder.body, node)
-            if statement is node and bindings.decorates(node, name):
-                codes[statement] = f"{name} = {self._wrap}.outward({name}, True)"
-                continue
-            in_class = ", in_class=True" if holder.outermost else ""
-            code = f"{name} = {self._wrap}.rebound({name}{in_class})"
-            codes[statement] = (
-                code
-                if name in holder.scope.names and statement is node
-                else hooks.if_bound(name, code)
-            )
+    def rebindings(self) -> Iterator[InsertAfter]:
+        """What hooks the name again, after each statement that may have bound it anew."""
+        codes = dict(filter(None, map(self._after_binding, self._bindings)))
+        holder = ".".join(self._path[:-1])
         for statement in self._assignments:
-            codes[statement] = (
-                f"{self._wrap}.rebound_member({'.'.join(self._path[:-1])}, {quoted(name)})"
-            )
+            codes[statement] = f"{self._wrap}.rebound_member({holder}, {quoted(self._name)})"
         if self._is_reflected:
-            again = f"{name} = {self._wrap}.rebound({name})"
-            inside = bindings.through_global(name, self._module.body)
-            codes |= {
-                statement: again
-                for statement in inside
-                if self._text.stands_first(self._text.start(statement))
-            }
-            codes.setdefault(self._module.body[-1], hooks.if_bound(name, again))
+            top_level = self._module.tree.body
+            again = self._rebinding("rebound")
+            for statement in bindings.through_global(self._name, top_level):
+                if self._module.stands_first(statement):
+                    codes[statement] = again
+            codes.setdefault(top_level[-1], guards.if_bound(self._name, again))
+        last_patch, _ = self._hooks[-1]
         for statement, code in codes.items():
-            indent = self._text.block_indent(self._text.start(statement))
-            yield self._text.after(statement), block(patch, code, indent, gap="")
+            yield InsertAfter(statement, block(last_patch, code, gap=""))
 
-    def _redispatch(self) -> str:
-        """How a second call from a dispatcher is told from recursion, if the function hands itself to one."""
-        kinds = {_redispatch(node, ".".join(self._path)) for _, node in self._functions}
-        return next((kind for kind in ("always", "by arguments") if kind in kinds), "")
+    def _after_binding(self, binding: _BindingInBody) -> tuple[ast.stmt, str] | None:
+        """The statement after which a binding needs code, and that code. Most `def`s need none."""
+        body, node = binding
+        if isinstance(node, Function):
+            tracer = compilers.tracer(node, self._module.scope)
+            if tracer is None:
+                return None
+            return node, self._rebinding("outside", compilers.for_forwarder(tracer))
+
+        statement = statement_with(body.statements, node)
+        if statement is node and bindings.decorates(node, self._name):
+            return statement, self._rebinding("outward", "True")
+        if body.outermost_class:
+            code = self._rebinding("rebound", "in_class=True")
+        else:
+            code = self._rebinding("rebound")
+        if statement is not node or self._name not in body.scope.names:
+            code = guards.if_bound(self._name, code)
+        return statement, code
+
+    def _rebinding(self, method: str, *more_arguments: str) -> str:
+        """The statement that binds the name to what a method of the `Wrap` makes of it."""
+        arguments = ", ".join([self._name, *more_arguments])
+        return f"{self._name} = {self._wrap}.{method}({arguments})"
 
 
 def _is_adapter(node: ast.stmt) -> bool:
-    """A `signature` patch rebinds the name to its adapter, which must stay outside the hooks."""
-    return isinstance(node, ast.Assign) and bool(
-        re.match(rf"{RUNTIME}\.Change\(", ast.unparse(node.value))
-    )
+    """Whether it is the line by which `signature` binds its adapter, outside the hooks."""
+    match node:
+        case ast.Assign(value=ast.Call(ast.Attribute(ast.Call(maker)))):
+            return dotted(maker) == f"{RUNTIME}.Change"
+    return False
 
 
-def _other_verbs_decorator(node: Function) -> ast.expr | None:
-    """An innermost decorator of `replace` or `signature`. It belongs to the function, so the hooks go around it."""
-    own = ([f"{RUNTIME}.forwarded_by"], [f"{RUNTIME}.adaptable"])
-    return node.decorator_list[-1] if decorator_names(node)[-1:] in own else None
+def _other_verbs_decorator(function: Function) -> ast.expr | None:
+    """The innermost decorator, if `replace` or `signature` put it there. The hooks go around it."""
+    names = decorator_names(function)
+    return function.decorator_list[-1] if names and names[-1] in _OTHER_VERBS_DECORATORS else None
 
 
-def _open_decorators(node: Function) -> list[ast.expr]:
-    return [
-        decorator
-        for decorator in hooks.other_decorators(node)
-        if decorator is not _other_verbs_decorator(node)
-    ]
+def _upstreams_decorators(function: Function) -> list[ast.expr]:
+    """The decorators that are neither binders nor patchkit's own."""
+    own = _other_verbs_decorator(function)
+    return [decorator for decorator in opaque_decorators(function) if decorator is not own]
 
 
-def _redispatch(node: Function, own_name: str) -> str:
-    """A dispatcher is handed the function, and the operands to look at, and then the arguments once more."""
-    calls = [call for call in walk_own(node) if isinstance(call, ast.Call) and call.args]
-    calls = [call for call in calls if dotted(call.args[0]) == own_name]
-    returned = [
-        statement.value for statement in statements(node.body) if isinstance(statement, ast.Return)
-    ]
-    first_parameter = [*node.args.posonlyargs, *node.args.args, node.args.vararg][0]
-    for call in calls:
-        later = [*call.args[2:], *(keyword.value for keyword in call.keywords)]
-        passed_on = {
-            dotted(argument.value if isinstance(argument, ast.Starred) else argument)
-            for argument in later
-        }
-        if call in returned and first_parameter and first_parameter.arg in passed_on:
-            return "always"
-    return "by arguments" if calls else ""
+def _redispatch(functions: list[Function], own_name: str) -> str:
+    """How the runtime tells a dispatcher's second call from recursion, or "" if there is none.
+
+    A function may hand itself to a dispatcher, as in `return dispatch(f, (x,), x, y)`, which calls
+    it again. The hooks must not run a second time then.
+    """
+    kind = ""
+    for function in functions:
+        for call in walk_own(function):
+            if isinstance(call, ast.Call) and call.args and dotted(call.args[0]) == own_name:
+                if _hands_over_the_call(function, call):
+                    return "always"
+                kind = "by arguments"
+    return kind
+
+
+def _hands_over_the_call(function: Function, call: ast.Call) -> bool:
+    """Whether the function returns the dispatcher's result, having passed its own arguments on."""
+    arguments = function.args
+    first_parameter = [*arguments.posonlyargs, *arguments.args, arguments.vararg][0]
+    if first_parameter is None:
+        return False
+    # The first two arguments are the function, and the operands to look at.
+    passed = [*call.args[2:], *(keyword.value for keyword in call.keywords)]
+    names = {dotted(node.value if isinstance(node, ast.Starred) else node) for node in passed}
+    returned = [node.value for node in statements(function.body) if isinstance(node, ast.Return)]
+    return call in returned and first_parameter.arg in names

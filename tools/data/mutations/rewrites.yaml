@@ -12,6 +12,6 @@
 
 - name: added-name-must-not-leak
   file: patchkit/rewrites/add/__init__.py
-  find: "        _refuse_leaks(context, module, code)\n"
+  find: "        _refuse_leaks(context.surface, module, code)\n"
   replace: ""
   tests: [tests/rewrites/test_add.py::test_name_that_a_star_import_would_carry_over_another_is_refused]
