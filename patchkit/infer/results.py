@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import enum
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from patchkit.manifests.writing import Value
 from patchkit.surface.targets import Target
@@ -24,7 +23,7 @@ class Successor:
     is_rename: bool = False  # it rests on the likeness of a definition that has another name
 
 
-class DifferenceKind(str, enum.Enum):
+class DifferenceKind(enum.Enum):
     MOVED = "moved"  # it has a successor, or candidates for one
     REMOVED = "removed"  # it has neither
     SIGNATURE = "signature"  # its parameters changed
@@ -68,11 +67,3 @@ class Difference:
         candidates = (self.to,) if self.to else ()
         evidence = f"{self.evidence}; but {reason}"
         return replace(self, certain=False, candidates=candidates, evidence=evidence)
-
-
-class Entry(Difference):
-    def __init__(self, target: Target, kind: str, *rest: Any) -> None:
-        super().__init__(target, DifferenceKind(kind), *rest)
-
-
-entry_of: Any = Difference.of_successor

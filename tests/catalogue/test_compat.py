@@ -114,6 +114,10 @@ def test_where_leads_from_a_re_exported_name_to_its_history(lib):
     assert "has no change" in lib.cli("where", "lib.other.K.old").stdout
 
 
+def test_where_finds_no_name_in_punctuation(lib):
+    assert json.loads(lib.cli("where", "-", "--json").stdout) == {"names": []}
+
+
 def test_where_follows_a_module_and_admits_ignorance(lib):
     [story] = json.loads(lib.cli("where", "lib.pkg.m.x", "--json").stdout)["names"]
     assert [event["to"] for event in story["history"]] == ["lib.v1.m:x", "lib.c:x"]

@@ -127,6 +127,11 @@ TRAPS = {
         "lib.a:run",
     ),
     "removed, but it was read": ({"a": TOTAL}, {"a": "def total(rows):\n    return sum(rows)\n"}, "lib.a:total"),
+    "forwarder that unpacks another argument": (
+        {"a": TOTAL + "def add_up(rows, *more):\n    return total(*rows, more)\n"},
+        {"a": TOTAL},
+        "lib.a:add_up",
+    ),
     "class became a function": ({"a": POOL}, {"a": "def Pool(size):\n    return [size]\n"}, "lib.a:Pool"),
 }
 QUIET = {
@@ -194,7 +199,7 @@ def test_a_doubtful_change_is_listed_and_not_active(infer, old, new, name):
 def test_moves(infer, old, new, expected):
     patches, _ = infer(old, new)
 
-    assert {each["moved"]: each["to"] for each in patches} == expected
+    assert {patch["moved"]: patch["to"] for patch in patches} == expected
 
 
 @pytest.mark.parametrize(("old", "new", "call", "printed"), CALLS.values(), ids=CALLS)
@@ -232,7 +237,7 @@ def test_for_a_plugin_only_its_needs_are_repaired_and_the_rest_is_listed(infer, 
 
     patches, review = infer(old, new, "--for", upstream.folder / "plugin.py")
 
-    assert [each.get("moved") or each["signature"] for each in patches] == ["lib.a:total"] * 2
+    assert [patch.get("moved") or patch["signature"] for patch in patches] == ["lib.a:total"] * 2
     assert "# lib.a:gone (removed)" in review
     assert "total" not in review
     manifest = (upstream.folder / "inferred.yaml").read_text().partition("patches:\n")[2]

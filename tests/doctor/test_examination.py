@@ -30,10 +30,11 @@ def site(upstream):
             upstream.write(path, source)
         digests = {path: hashlib.sha256((upstream.site / path).read_bytes()).digest() for path in files}
         record = [
-            f"{path},sha256={base64.urlsafe_b64encode(each).decode().rstrip('=')},1" for path, each in digests.items()
+            f"{path},sha256={base64.urlsafe_b64encode(digest).decode().rstrip('=')},1"
+            for path, digest in digests.items()
         ]
         folder = f"{name}-{version}.dist-info"
-        lines = [f"Name: {name}", f"Version: {version}", *(f"Requires-Dist: {each}" for each in requires)]
+        lines = [f"Name: {name}", f"Version: {version}", *(f"Requires-Dist: {requirement}" for requirement in requires)]
         upstream.write(f"{folder}/METADATA", "\n".join(lines)), upstream.write(f"{folder}/RECORD", "\n".join(record))
         upstream.write(f"{folder}/entry_points.txt", f"[vllm.platform_plugins]\n{name} = {plugin}" if plugin else "")
 
@@ -76,9 +77,9 @@ def site(upstream):
         assert done.stderr == ""
         upstream.findings = json.loads(done.stdout)["findings"]
         errors = {
-            each["code"]: f"{each['message']} {each['suggestion']}"
-            for each in upstream.findings
-            if each["severity"] == "error"
+            finding["code"]: f"{finding['message']} {finding['suggestion']}"
+            for finding in upstream.findings
+            if finding["severity"] == "error"
         }
         assert done.returncode == bool(errors)
         return errors
@@ -198,7 +199,7 @@ def test_metadata_as_other_tools_write_it(site):
     site.write("vllm-0.7.3.dist-info/direct_url.json", json.dumps(origin))
     (checkout / "vllm/__init__.py").write_text("__version__ = '0.8.0'")
     site.doctor(env={"PYTHONPATH": f"{site.env['PYTHONPATH']}:{checkout}"})
-    found = [(each["code"], each["severity"]) for each in site.findings]
+    found = [(finding["code"], finding["severity"]) for finding in site.findings]
     assert found == [("unmet-pin", "error"), ("version-mismatch", "warning")]
 
 
@@ -206,7 +207,7 @@ def test_target_device_overrules_a_platform_plugin(site):
     site.stack()
     site.install("plug", "1", {"plug/__init__.py": "def register(): return 'plug.Platform'"}, plugin="plug:register")
     assert site.doctor(env={"VLLM_TARGET_DEVICE": "cpu"}) == {}
-    assert [each["code"] for each in site.findings] == ["plugin-filtered"]
+    assert [finding["code"] for finding in site.findings] == ["plugin-filtered"]
 
 
 def test_two_platforms_active(site):
@@ -234,7 +235,17 @@ def test_mixed_torch_files_and_other_damage(site):
     errors = site.doctor()
     assert "torch/exporter/__init__.py" in errors["leftover-files"] and "torch/lost.py" in errors["missing-files"]
     assert {"duplicate-metadata", "empty-metadata", "version-mismatch"} <= errors.keys()
-    assert "modified-files" in [each["code"] for each in site.findings]
+    assert "modified-files" in [finding["code"] for finding in site.findings]
+
+
+def test_builds_for_different_hardware_beside_other_leftovers(site):
+    site.stack(cuda="cuda = None")
+    site.write("~orch/__init__.py")
+    site.manifest("a: {ad: 'vllm:x'}")
+    errors = site.doctor(env={"PATCHKIT_MANIFESTS": "patches.yaml", "PYTHONDONTWRITEBYTECODE": "1"})
+    assert "vllm is a CUDA build, and torch a CPU build" in errors["build-mismatch"]
+    assert "unknown key `ad`" in errors["bad-manifest"]
+    assert "interrupted pip" in site.findings[-1]["message"]
 
 
 def test_wrong_interpreter(site):
@@ -272,4 +283,4 @@ def test_patchkit_itself(site):
         "not-hooked",
         "stale-patch",
     }
-    assert "unusable-cache" in [each["code"] for each in site.findings]
+    assert "unusable-cache" in [finding["code"] for finding in site.findings]

@@ -24,7 +24,7 @@ def moves(tmp_path, old, new):
     inference = Inference(*trees, with_signatures=False)
     entries = list(inference.everything())
     return [
-        [each.keys["to"] for each in found if each.certain]
+        [difference.keys["to"] for difference in found if difference.certain]
         for found in (entries, cautious(entries, inference.comparison))
     ]
 

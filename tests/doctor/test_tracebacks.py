@@ -93,6 +93,14 @@ def test_a_guess_is_not_stated_as_a_fact(explain, error, file, doubt):
     assert doubt in explain(log(error, file))["message"]
 
 
+def test_an_error_that_several_processes_repeat_is_explained_once():
+    device, build = "RuntimeError: Failed to infer device type", "AssertionError: Torch not compiled with CUDA"
+
+    findings = tracebacks.diagnose(log(device) + log(build) + log(device, TORCH), "log")
+
+    assert [(finding.code, finding.file) for finding in findings] == [("wrong-build", APP), ("no-platform", APP)]
+
+
 def test_output_holds_no_secret(explain, monkeypatch):
     monkeypatch.setenv("MY_TOKEN", "open-sesame")
     finding = explain(log("OSError: https://bob:pw1@10.1.2.3:80/x?token=abc hf_abcdefghijklmnop open-sesame"))
@@ -114,4 +122,4 @@ def test_mangled_logs_never_crash_the_reader():
     for _ in range(40):
         cuts = sorted(generator.sample(range(len(text)), 4))
         mangled = text[: cuts[0]] + text[cuts[2] : cuts[3]] + generator.choice("\0\x1b'(\n") + text[cuts[1] :]
-        assert all(each.message for each in tracebacks.diagnose(mangled, "log"))
+        assert all(finding.message for finding in tracebacks.diagnose(mangled, "log"))
