@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 from dataclasses import dataclass
 
 from patchkit.check import signatures
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import is_plain_function
-from patchkit.plugin.references import likely_references
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
@@ -92,11 +92,10 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
 
 
 def _assigned_function(site: UseSite) -> Function | None:
-    """Return the plugin's function that is assigned, if the right side can be nothing else."""
-    candidates = site.file.derived(likely_references).of(site.use.assigned)
-    reference = candidates[0].reference if len(candidates) == 1 else None
-    value = site.run.new.reach(reference) if reference else None
-    return value.function.node if value and value.function and not value.is_bound else None
+    """Return the function that is assigned, if it is named and its `def` is in the same file."""
+    value = site.use.assigned
+    bindings = site.file.scopes.latest_bindings(value) if isinstance(value, ast.Name) else ()
+    return bindings[0] if len(bindings) == 1 and isinstance(bindings[0], Function) else None
 
 
 def _stand_in(

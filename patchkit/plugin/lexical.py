@@ -69,13 +69,14 @@ class FileScopes:
         self.inside: dict[ast.AST, LexicalScope] = {}  # by the `def`, `class`, ... that opens it
         self.stars: list[ast.ImportFrom] = []
         self.classes: list[ast.ClassDef] = []
-        # Of every statement, binding, name, call, string and whole chain of attributes.
+        # Of every statement, binding, name, call, string and whole chain of attributes, in the
+        # order in which they run, with a function's body at its `def`.
         self.surroundings: dict[ast.AST, Surroundings] = {tree: Surroundings(self.top)}
         # The assignment, import or function that a target, an alias or a parameter belongs to.
         self.binders: dict[ast.AST, ast.AST] = {}
         self.attribute_stores: dict[str, list[ast.Attribute]] = {}  # `name.attribute = ...`
         self.latest_at: dict[ast.Name, tuple[ast.AST, ...]] = {}
-        _ScopeWalker(self).block(tree.body, self.surroundings[tree])
+        _ScopeWalker(self).walk()
 
     def scope_of(self, node: ast.AST) -> LexicalScope:
         """Return the scope in which a node is evaluated."""
@@ -217,6 +218,15 @@ class _ScopeWalker:
     def __init__(self, scopes: FileScopes) -> None:
         self.scopes = scopes
         self.surroundings = scopes.surroundings
+        self.nonlocals: list[tuple[str, ast.AST]] = []
+
+    def walk(self) -> None:
+        scopes = self.scopes
+        self.block(scopes.tree.body, self.surroundings[scopes.tree])
+        # Only now is it known which function has the variable: it may bind it further down.
+        for name, binding in self.nonlocals:
+            home = scopes.home(name, scopes.scope_of(binding))
+            home.bindings.setdefault(name, []).append(binding)
 
     def block(self, body: list[ast.stmt], around: Surroundings) -> None:
         for statement in body:
@@ -243,8 +253,11 @@ class _ScopeWalker:
     def bind(self, name: str, binding: ast.AST, around: Surroundings) -> None:
         scope, guards = around.scope, around.guards
         self.surroundings[binding] = around
-        home = self.scopes.home(name, scope) if name in scope.declared else scope
-        home.bindings.setdefault(name, []).append(binding)
+        if isinstance(scope.declared.get(name), ast.Nonlocal):
+            self.nonlocals.append((name, binding))
+        else:
+            home = self.scopes.top if name in scope.declared else scope
+            home.bindings.setdefault(name, []).append(binding)
         # This replaces what was bound on the same branch, or deeper. The rest may still hold.
         kept = [
             earlier

@@ -117,6 +117,7 @@ def check(tmp_path, command, monkeypatch):
         "import lib\ndef f(lib): return lib.gone, [lib.x for lib in ()]",
         "import logging; logging.getLogger('lib.gone'); name = 'lib.config.json'",
         "import lib.core\nlib.core.Args.extra = 1\nprint(lib.core.Args.extra)",
+        "from lib.core import Engine\nclass P(Engine):\n def __init__(self): super(Engine, self).__init__(swap=1)",
         "import lib.gone  # patchkit: ignore",
         "from lib.core import (  # patchkit: ignore[missing-name, other]\n moved,\n)",
         "# patchkit: ignore-file\nimport lib.gone",
@@ -152,6 +153,9 @@ BREAKS = [
     ("from lib.core import Args; Args(swap=1)", "bad-call", "lib.core:Args"),
     ("from lib.core import Engine; Engine(swap=1)", "bad-call", "lib.core:Engine"),
     ("from lib.core import init; init(1, 2, 3)", "bad-call", "lib.core:init"),
+    ("from lib.core import init; f'{1:{init(1, 2, 3)}}'", "bad-call", "lib.core:init"),
+    ("from lib.core import *\ninit(1, 2, 3)", "bad-call", "lib.core:init"),
+    ("import lib\nlib.gone.helper = print", "missing-module", "lib.gone"),
     (SUBCLASS + "def backend(self, name): ...", "stale-override", "lib.core:Base.backend"),
     (SUBCLASS + "def post(self, output): ...", "changed-type", "lib.core:Base.post"),
     (SUBCLASS + "def old_name(self): ...", "dead-override", "lib.core:Base.old_name"),
@@ -177,6 +181,23 @@ def test_guard_of_the_importing_file_counts(check):
     assert check(main.format("not IS_OLD"), "--from", "old", legacy="import lib.gone") == [
         ("missing-module", "lib.gone")
     ]
+
+
+def test_name_that_another_file_binds_by_version_is_this_releases(check):
+    compat = """
+        from .versions import IS_OLD
+        if IS_OLD:
+            from lib.core import init
+        else:
+            def init(engine, config, state): ...
+    """
+    assert check("from .compat import init\ninit(1, 2, 3)", "--from", "old", compat=compat) == []
+
+
+@pytest.mark.parametrize("compat", ["from lib.core import moved", "from lib.core import *"])
+def test_name_that_another_file_only_passes_on_is_missing_where_it_is_taken(check, compat):
+    check("from .compat import moved", "--from", "old", compat=compat)
+    assert (check.findings[-1]["file"], check.findings[-1]["target"]) == ("plugin/main.py", "lib.core:moved")
 
 
 def test_baseline_follows_a_name_that_the_plugin_has_already_ported(check):
