@@ -12,42 +12,61 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from patchkit import engine
-from patchkit.manifests import fragments
 from patchkit.manifests.loading import load
-from patchkit.rewrites.matching import Region
+from patchkit.rewrites.edit.region import Region
 from patchkit.surface.model import Surface
-from patchkit.surface.tree import FolderTree, module_name
-from patchkit.surface.world import Given
+from patchkit.surface.module_names import module_name
+from patchkit.surface.tree import FolderTree
+from patchkit.surface.world import GivenWorld
+from patchkit.syntax import fragments
 from patchkit.syntax.text import Text
 from tools import stacks
 
 
 def faults(tree: FolderTree, path: str) -> Iterator[str]:
     name = module_name(path)
-    surface = Surface(Given(tree))
+    surface = Surface(GivenWorld(tree))
     module = surface.module(name) if all(map(str.isidentifier, name.split("."))) else None
     if module is None or module.path != path or module.problem:
         return  # this Python could not import it either
 
     def patched(entry: dict[str, object]) -> bytes | None:
-        patches = load(json.dumps({"patchkit": 1, "patches": {"p": entry}}, ensure_ascii=False).encode(), "m.yaml", "m")
+        patches = load(
+            json.dumps({"patchkit": 1, "patches": {"p": entry}}, ensure_ascii=False).encode(),
+            "m.yaml",
+            "m",
+        )
         result = engine.run(patches, surface)  # which compiles what it changes
         return (
-            (result.files[0].content if result.files else module.source) if result.outcomes[patches[0]].fits else None
+            (result.files[0].content if result.files else module.source)
+            if result.outcomes[patches[0]].fits
+            else None
         )
 
     added = patched({"add": f"{name}:_identity_probe", "code": "1"})
     if added is None or not added.startswith(module.source) or b"_identity_probe = 1" not in added:
         yield f"{path}: add"
     text = Text(module.source.decode(module.encoding))
-    simple = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return, ast.Raise, ast.Assert, ast.Import)
+    simple = (
+        ast.Assign,
+        ast.AnnAssign,
+        ast.AugAssign,
+        ast.Return,
+        ast.Raise,
+        ast.Assert,
+        ast.Import,
+    )
     statements = [
-        node for node in ast.walk(module.syntax) if isinstance(node, simple) and text.begins_line(text.start(node))
+        node
+        for node in ast.walk(module.syntax)
+        if isinstance(node, simple) and text.begins_line(text.start(node))
     ]
     if not statements:
         return
     code = text.segment(random.Random(path).choice(statements)).replace(text.newline, "\n")
-    found = Region(module.syntax.body, module.syntax.body, text).find_statements(fragments.pattern(code).nodes)
+    found = Region(module.syntax.body, module.syntax.body, text).find_statements(
+        fragments.pattern(code).nodes
+    )
     edit = {"edit": name, "find": code, "with": code, "count": len(found)}
     if patched(edit) != module.source:
         yield f"{path}: an edit by itself"
@@ -61,7 +80,10 @@ def faults(tree: FolderTree, path: str) -> Iterator[str]:
 
 def files(share: float = 1.0) -> list[tuple[FolderTree, str]]:
     torch = next(Path(stacks.cpu_stack()).parent.parent.glob("lib/*/site-packages/torch"))
-    trees = [FolderTree("vllm", str(stacks.release("vllm", "0.35.0") / "vllm")), FolderTree("torch", str(torch))]
+    trees = [
+        FolderTree("vllm", str(stacks.release("vllm", "0.35.0") / "vllm")),
+        FolderTree("torch", str(torch)),
+    ]
     every = [(tree, path) for tree in trees for path in tree.files() if path.endswith(".py")]
     return random.Random(0).sample(every, round(len(every) * share))
 

@@ -5,33 +5,38 @@ from __future__ import annotations
 import ast
 import re
 
+from patchkit.syntax import lexer
 from patchkit.syntax.text import Text
 
-_STRING = r"""'''(?:\\.|[^\\])*?'''|\"\"\"(?:\\.|[^\\])*?\"\"\"|'(?:\\.|[^\\'\n])*'|"(?:\\.|[^\\"\n])*\""""
-_COMMENT = re.compile(rf"({_STRING})|(?:\n[ \t]*|[ \t]*)#[^\n]*", re.DOTALL)
+_COMMENT_AFTER = re.compile(rf"[ \t]*{lexer.COMMENT}")
 
 
 def excerpt(text: Text, start: int, end: int) -> str:
-    """Moved to the left margin. The contents of strings that span lines stay as they are."""
+    """Return a stretch of source, moved to the left margin and with "\\n" between its lines."""
     code = re.sub(r"\r\n?", "\n", text.text[start:end])
-    margin = rf"(?s)({_STRING}|#[^\n]*)|\n[ \t]{{0,{len(text.indent_at(start))}}}"
-    return re.sub(margin, lambda found: found[1] or "\n", code)
+    return lexer.dedented(code, len(text.indent_at(start)))
 
 
-def without_comments(code: str) -> str:
-    return _COMMENT.sub(lambda found: found[1] or "", code)
+def of_nodes(text: Text, first: ast.stmt | ast.expr, last: ast.stmt | ast.expr) -> str:
+    """Return the excerpt from the start of one node to the end of another."""
+    return excerpt(text, text.start(first), text.end(last))
 
 
 def comments_above(text: Text, node: ast.stmt) -> list[str]:
+    """Return the comment lines right above a statement that are indented as it is."""
     start = text.start(node)
-    line = min(each.lineno for each in (node, *getattr(node, "decorator_list", ()))) - 1
-    found: list[str] = []
-    while line and text.begins_line(start) and text.lines[line - 1].startswith(text.indent_at(start) + "#"):
+    if not text.begins_line(start):
+        return []
+    opening = text.indent_at(start) + "#"
+    comments: list[str] = []
+    line = text.line_number(start) - 1
+    while line and text.lines[line - 1].startswith(opening):
+        comments.insert(0, text.lines[line - 1].strip())
         line -= 1
-        found.insert(0, text.lines[line].strip())
-    return found
+    return comments
 
 
 def comment_after(text: Text, node: ast.stmt) -> str:
-    found = re.compile(r"[ \t]*#[^\r\n]*").match(text.text, text.end(node))
-    return found[0] if found else ""
+    """Return the comment behind a statement, with the blanks before it, or ""."""
+    comment = _COMMENT_AFTER.match(text.text, text.end(node))
+    return comment[0] if comment else ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from patchkit.patches.patch import EntryT, Patch
-from patchkit.rewrites import add, edit_entry, moved, replace, signature, wrap
+from patchkit.rewrites import add, edit, moved, replace, signature, wrap
 from patchkit.rewrites.shared.verb import Verb
 
 # Messages and the JSON Schema name the verbs in this order.
@@ -13,7 +13,7 @@ _LISTED: list[Verb[Any]] = [
     moved.VERB,
     signature.VERB,
     add.VERB,
-    edit_entry.VERB,
+    edit.VERB,
     replace.VERB,
     wrap.VERB,
 ]

@@ -11,7 +11,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-DefinitionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+from patchkit.syntax.nodes import DefinitionNode
+
 ChangeableNode = ast.stmt | ast.expr | ast.keyword | ast.alias
 
 

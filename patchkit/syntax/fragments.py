@@ -88,17 +88,27 @@ def old_parameters(text: str) -> OldParameters:
     return OldParameters(arguments, None)
 
 
+PatternKind = Literal["expression", "statements", "header"]
+
+
 @dataclass(frozen=True)
 class Pattern:
     """`find` or `with` of an edit. Each `$NAME` is an identifier that starts with PLACEHOLDER."""
 
-    kind: Literal["expression", "statements", "header"]
+    kind: PatternKind
     text: str
     nodes: list[ast.stmt]  # a header has `pass` for its body
 
     def walk(self) -> Iterator[ast.AST]:
         for statement in self.nodes:
             yield from ast.walk(statement)
+
+    @property
+    def expression(self) -> ast.expr:
+        """What a pattern of the kind "expression" consists of."""
+        [statement] = self.nodes
+        assert isinstance(statement, ast.Expr)
+        return statement.value
 
     @property
     def hole_uses(self) -> list[str]:
@@ -115,6 +125,11 @@ class Pattern:
     def decorators(self) -> list[ast.expr]:
         """Those of its first statement."""
         return getattr(self.nodes[0], "decorator_list", [])
+
+
+def as_written(hole: str) -> str:
+    """Return the `$NAME` that an identifier of a pattern stands for."""
+    return hole.replace(PLACEHOLDER, "$")
 
 
 def pattern(code: str) -> Pattern:

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+DefinitionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _RUN_APART = (*_DEFINITIONS, ast.Lambda)
@@ -56,11 +57,14 @@ def is_accessor(node: ast.stmt) -> bool:
     return any(name.endswith((".setter", ".deleter")) for name in decorator_names(node))
 
 
+def is_docstring(node: ast.AST) -> bool:
+    """Whether a statement is a bare string, as a docstring is."""
+    return isinstance(node, ast.Expr) and string_value(node.value) is not None
+
+
 def without_docstring(body: list[ast.stmt]) -> list[ast.stmt]:
     """Return a body's statements after its docstring, or all of them if it has none."""
-    if body and isinstance(body[0], ast.Expr) and string_value(body[0].value) is not None:
-        return body[1:]
-    return body
+    return body[1:] if body and is_docstring(body[0]) else body
 
 
 def walk_own(node: ast.AST) -> Iterator[ast.AST]:
@@ -83,14 +87,17 @@ def statements(body: list[ast.stmt], deep: bool = False) -> Iterator[ast.stmt]:
         if not deep and isinstance(node, _DEFINITIONS):
             continue
         if hasattr(node, "body") or isinstance(node, ast.Match):
-            yield from statements(_directly_inside(node), deep)
+            for block in blocks_of(node):
+                yield from statements(block, deep)
 
 
-def _directly_inside(node: ast.stmt) -> list[ast.stmt]:
-    """Return the statements of all the blocks of a compound statement."""
-    inside: list[ast.stmt] = []
-    for clause in (node, *getattr(node, "handlers", ()), *getattr(node, "cases", ())):
-        inside += getattr(clause, "body", ())
-    inside += getattr(node, "orelse", ())
-    inside += getattr(node, "finalbody", ())
-    return inside
+def blocks_of(statement: ast.stmt) -> list[list[ast.stmt]]:
+    """Return the blocks of a compound statement in source order, and none of a simple one."""
+    clauses = [*getattr(statement, "handlers", ()), *getattr(statement, "cases", ())]
+    blocks = [
+        getattr(statement, "body", []),
+        *(clause.body for clause in clauses),
+        getattr(statement, "orelse", []),
+        getattr(statement, "finalbody", []),
+    ]
+    return [block for block in blocks if block]

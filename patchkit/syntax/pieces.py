@@ -20,6 +20,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from patchkit.syntax.nodes import blocks_of
 from patchkit.syntax.text import Text, split_lines
 
 FOLDED_CODE = "_patchkit_folded_"
@@ -107,15 +108,3 @@ class Piece:
                 yield from self._indented_blocks(block[0])
             elif self.text.stands_first(self.text.start(block[0])):
                 yield block
-
-
-def blocks_of(statement: ast.stmt) -> list[list[ast.stmt]]:
-    """Return the blocks of a compound statement in source order, and none of a simple one."""
-    clauses = [*getattr(statement, "handlers", ()), *getattr(statement, "cases", ())]
-    blocks = [
-        getattr(statement, "body", []),
-        *(clause.body for clause in clauses),
-        getattr(statement, "orelse", []),
-        getattr(statement, "finalbody", []),
-    ]
-    return [block for block in blocks if block]

@@ -18,7 +18,7 @@ def states(tmp_path, source, *entries):
 
 
 def adopted(tmp_path, old, new):
-    result = drafts.draft([drafts.Change("lib.py", "lib", new)], surface_of(tmp_path, old))
+    result = drafts.draft([drafts.ChangedModule("lib.py", "lib", new)], surface_of(tmp_path, old))
     assert not result.omissions
     return list(result.entries.values())
 

@@ -85,7 +85,7 @@ def lines_of(nodes: list[ast.stmt]) -> list[str]:
 def new_lines_present(patch: Patch, before: engine.Result, other: engine.Result) -> list[bool]:
     """For each line of `with` that is new to the older release, whether another has it."""
     old, present = (
-        "\n".join(lines_of(result.context.edit_site(patch.target).nodes))
+        "\n".join(lines_of(result.context.site_of(patch.target).nodes))
         for result in (before, other)
     )
     lines = lines_of(fragments.pattern(patch.entry.new_code).nodes)

@@ -13,7 +13,7 @@ from msgspec import field
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.replace import by_code, by_provider, lasting
+from patchkit.rewrites.replace import by_code, by_provider, lasting, merged
 from patchkit.rewrites.shared import compilers, inline_code, rebinding
 from patchkit.rewrites.shared.bindings import BoundTarget
 from patchkit.rewrites.shared.changes import Broken, Obsolete, Rewrite, SourceSpan
@@ -56,12 +56,10 @@ class Replace(PatchEntry, kw_only=True):
 
 
 def rewrite(patch: Patch[Replace], context: Context) -> Rewrite:
-    from patchkit.rewrites import merged_replacement  # TRANSITIONAL
-
     entry = patch.entry
     target = BoundTarget(patch, context)
     site = target.site
-    if entry.code and merged_replacement.is_merged(entry.code, site, context):
+    if entry.code and merged.is_merged(entry.code, site, context):
         raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
     _refuse_several_functions(target)
 

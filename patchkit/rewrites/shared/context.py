@@ -6,7 +6,7 @@ import ast
 import bisect
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from patchkit.errors import did_you_mean
 from patchkit.patches.patch import Patch
@@ -18,9 +18,6 @@ from patchkit.surface.scope import Binding, BodyScope
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import is_overload
 from patchkit.syntax.text import Text
-
-if TYPE_CHECKING:
-    from patchkit.rewrites.matching import Region
 
 _Made = TypeVar("_Made")
 
@@ -83,7 +80,6 @@ class Context:
             self.supplied.update(patch.entry.supplied_modules(patch.target))
         self.moves = Moves(surface, moves)
         self._texts: dict[str, Text] = {}
-        self._regions: dict[tuple[str, Target], Region] = {}
         self._made: dict[object, Any] = {}
 
     def once(self, make: Callable[[Context], _Made]) -> _Made:
@@ -92,17 +88,6 @@ class Context:
             self._made[make] = make(self)
         made: _Made = self._made[make]
         return made
-
-    def region(self, site: Site) -> Region:  # TRANSITIONAL
-        from patchkit.rewrites.matching import Region
-
-        key = (site.module.name, site.target)
-        if key not in self._regions:
-            self._regions[key] = Region(site.nodes, site.body, self.text(site.module))
-        return self._regions[key]
-
-    def edit_site(self, target: Target) -> Site:  # TRANSITIONAL
-        return self.site_of(target)
 
     def text(self, module: Module) -> Text:
         """A module's decoded source."""

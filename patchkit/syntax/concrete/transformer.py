@@ -57,6 +57,7 @@ class _PieceTransformer(cst.CSTTransformer):
         self._tree = tree
         self._updated: dict[cst.CSTNode, cst.CSTNode] = {}  # each node that has been left
         self._steps: dict[cst.CSTNode, list[_Step]] = {}
+        self._comments: set[tuple[cst.CSTNode, str]] = set()
         statement_changes = [change for change in changes if isinstance(change, StatementChange)]
         self._blocks = BlockRewriter(tree, statement_changes, self._fillings)
         # Decorators go last, so that a new header does not take them away.
@@ -77,7 +78,7 @@ class _PieceTransformer(cst.CSTTransformer):
         node = self._tree.counterpart(change.node)
         match change:
             case AddComment():
-                self._add_step(*comments.placed(change, node, self._tree.parents))
+                self._add_comment(change, node)
             case AddDecorator():
                 self._add_step(node, functools.partial(self._add_decorator, change))
             case ReplaceHeader():
@@ -92,6 +93,13 @@ class _PieceTransformer(cst.CSTTransformer):
 
     def _add_step(self, node: cst.CSTNode, step: _Step) -> None:
         self._steps.setdefault(node, []).append(step)
+
+    def _add_comment(self, change: AddComment, node: cst.CSTNode) -> None:
+        place = comments.placed(change, node, self._tree.parents)
+        # Different nodes of one line lead to the same place.
+        if not change.shared or (place.node, change.comment) not in self._comments:
+            self._comments.add((place.node, change.comment))
+            self._add_step(place.node, place.add)
 
     def _change_expression(
         self, node: ast.expr, function: Callable[[cst.BaseExpression], cst.BaseExpression]

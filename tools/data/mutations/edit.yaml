@@ -1,61 +1,61 @@
 - name: edit-count-is-exact
-  file: patchkit/rewrites/merged.py
-  find: 'if len(search.found) == search.count:'
-  replace: 'if search.found:'
+  file: patchkit/rewrites/edit/verdicts.py
+  find: 'if len(search.counted) == search.count:'
+  replace: 'if search.counted:'
   tests:
   - tests/rewrites/test_edit.py::test_edit_that_would_do_something_else_is_refused
 
 - name: edit-matches-overlap
-  file: patchkit/rewrites/search.py
+  file: patchkit/rewrites/edit/search.py
   find: 'if taken.isdisjoint(match.nodes):'
   replace: 'if True:'
   tests:
   - tests/rewrites/test_edit.py::test_edit_that_would_do_something_else_is_refused
 
 - name: edit-in-case-pattern
-  file: patchkit/rewrites/substitution.py
+  file: patchkit/rewrites/edit/substitution.py
   find: 'if match.in_case:'
   replace: 'if False:'
   tests:
   - tests/rewrites/test_edit.py::test_edit_that_would_do_something_else_is_refused
 
 - name: merged-insertion
-  file: patchkit/rewrites/search.py
+  file: patchkit/rewrites/edit/search.py
   find: if not self.in_results.issuperset(match.nodes)]
   replace: ']'
   tests:
   - tests/rewrites/test_merged.py::test_edit_applies_once_and_is_then_obsolete
 
 - name: merged-has-no-rival
-  file: patchkit/rewrites/merged.py
+  file: patchkit/rewrites/edit/verdicts.py
   find: 'if rival := self._rival(search):'
   replace: 'if rival := None:'
   tests:
   - tests/rewrites/test_merged.py::test_patch_that_may_still_be_needed_is_broken
 
 - name: merged-is-not-commonplace
-  file: patchkit/rewrites/merged.py
-  find: 'if self._proves_nothing(search):'
+  file: patchkit/rewrites/edit/verdicts.py
+  find: 'if _is_too_common(search):'
   replace: 'if False:'
   tests:
   - tests/rewrites/test_merged.py::test_patch_that_may_still_be_needed_is_broken
 
 - name: deletion-leaves-nothing-alike
-  file: patchkit/rewrites/merged.py
+  file: patchkit/rewrites/edit/verdicts.py
   find: 'if likeness.may_have_become(line, node, wanted):'
   replace: 'if False:'
   tests:
   - tests/rewrites/test_merged.py::test_patch_that_may_still_be_needed_is_broken
 
 - name: deletion-has-not-moved
-  file: patchkit/rewrites/merged.py
+  file: patchkit/rewrites/edit/verdicts.py
   find: search.region if search.difference.kept else self._module
   replace: search.region
   tests:
   - tests/rewrites/test_merged.py::test_deletion_of_code_that_moved_to_another_function_is_broken
 
 - name: merged-in-another-form
-  file: patchkit/rewrites/merged.py
+  file: patchkit/rewrites/edit/verdicts.py
   find: '        if trace:'
   replace: '        if False:'
   tests:
@@ -69,7 +69,7 @@
   - tests/rewrites/test_merged.py::test_any_adopted_change_applies_before_and_is_obsolete_after
 
 - name: replace-needs-its-helpers
-  file: patchkit/rewrites/merged_replacement.py
+  file: patchkit/rewrites/replace/merged.py
   find: if helper != name and
   replace: if False and
   tests:

@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from msgspec import Meta, field
 
-from patchkit.manifests import fragments
 from patchkit.patches import keys
 from patchkit.patches.entry import BareName, Code, PatchEntry
 from patchkit.patches.keys import BadKey
-from patchkit.rewrites.shared.verb import Verb
 from patchkit.surface.targets import Target
-
-if TYPE_CHECKING:
-    from patchkit.patches.patch import Patch
-    from patchkit.rewrites.changes import Rewrite
-    from patchkit.rewrites.shared.context import Context
+from patchkit.syntax import fragments
 
 _NOVEL = "true if the target lacks the new code until the change is made"
 
@@ -62,12 +56,3 @@ class Edit(PatchEntry, kw_only=True):
     @property
     def can_be_merged(self) -> bool:
         return True
-
-
-def _rewrite(patch: Patch[Edit], context: Context) -> Rewrite:
-    from patchkit.rewrites import edit
-
-    return edit.rewrite(patch, context)
-
-
-VERB = Verb(Edit, _rewrite)

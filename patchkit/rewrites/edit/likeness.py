@@ -1,0 +1,154 @@
+"""Whether one piece of code may be another in a changed form, judged by their words."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
+
+from patchkit.patches import fingerprints
+from patchkit.rewrites.edit.region import BLOCK_FIELDS
+from patchkit.syntax.comparing import is_hole
+from patchkit.syntax.nodes import DefinitionNode
+
+Words = Counter[str]
+THIRD, HALF, MOST = 1 / 3, 0.5, 0.75  # shares of words
+IMPORTS = (ast.Import, ast.ImportFrom)
+# The nodes whose type is a word, as a keyword or an operator is, and the statements without one.
+_KEYWORD_NODES = (ast.stmt, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
+_WORDLESS_STATEMENTS = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign)
+_COMMON_VALUES = {"None", "True", "False", "Ellipsis", "0", "1", "''"}
+_COMMONPLACE = {*_COMMON_VALUES, "USub", "Return", "Pass", "Break", "Continue"}
+_SUBJECT_FIELDS = ("targets", "target", "func", "test", "items", "module", "attr", "op")
+
+
+def spelling(node: ast.AST) -> str:
+    """Return a text that is equal for the same code. Unlike `ast.dump`, it never fails."""
+    return " ".join(fingerprints.tokens(node, docstrings=True))
+
+
+def words(root: ast.AST, without: Container[ast.AST] = ()) -> Words:
+    """Count the names, constants, operators and keywords of a node, but not those of its blocks."""
+    counts: Words = Counter()
+    pending: list[object] = [root]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, str) and part != "self":
+            counts[part] += 1
+        if not isinstance(part, ast.AST) or is_hole(part) or part in without:
+            continue
+        if isinstance(part, ast.Constant):
+            counts[_literal(part.value)] += 1
+            continue
+        if isinstance(part, _KEYWORD_NODES) and not isinstance(part, _WORDLESS_STATEMENTS):
+            counts[type(part).__name__] += 1
+        for name, value in ast.iter_fields(part):
+            if not isinstance(value, list):
+                pending.append(value)
+            elif name not in BLOCK_FIELDS:
+                pending += value
+    return counts
+
+
+def _literal(value: object) -> str:
+    # Python refuses to write a very long number in decimal.
+    return hex(value) if isinstance(value, int) and value > 9 else ascii(value)
+
+
+def lines_of(roots: Iterable[ast.AST]) -> list[ast.stmt]:
+    """Return the statements among some nodes, and all those inside them."""
+    return [node for root in roots for node in ast.walk(root) if isinstance(node, ast.stmt)]
+
+
+def all_words(nodes: Iterable[ast.AST]) -> Words:
+    """Count the words of some nodes, with those of their blocks."""
+    counts: Words = Counter()
+    for node in nodes:
+        lines: Sequence[ast.AST] = lines_of([node])
+        for line in lines or [node]:
+            counts.update(words(line))
+    return counts
+
+
+def is_commonplace(nodes: Iterable[ast.AST]) -> bool:
+    """Whether code, such as `return None`, may stand anywhere, and so proves nothing."""
+    return _COMMONPLACE.issuperset(all_words(nodes))
+
+
+def share(wanted: Words, other: Words) -> float:
+    """Return how much of `wanted` the other has, from 0 to 1."""
+    return (wanted & other).total() / max(wanted.total(), 1)
+
+
+def respelled(wanted: Words, vocabulary: set[str]) -> Words:
+    """Replace each word that the vocabulary lacks by the one that it may be a misspelling of."""
+    counts: Words = Counter()
+    for word, times in wanted.items():
+        if word not in vocabulary:
+            close = difflib.get_close_matches(word[:200], vocabulary, n=1, cutoff=0.8)
+            word = close[0] if close else word
+        counts[word] += times
+    return counts
+
+
+def subject(node: ast.AST) -> str:
+    """Return what tends to stay when code changes: the name that it binds, its callee or its test.
+
+    For `total = f(x)` that is `total`. A statement such as `return x` has none, and gives "".
+    """
+    if isinstance(node, DefinitionNode):
+        return node.name
+    if isinstance(node, ast.Constant):
+        return type(node.value).__name__
+    if isinstance(node, ast.Expr):
+        return subject(node.value)
+    if isinstance(node, ast.AugAssign):
+        return spelling(node.target) + spelling(node.op)
+    for name in _SUBJECT_FIELDS:
+        value = getattr(node, name, None)
+        head = value[0] if isinstance(value, list) else value
+        if head:
+            return spelling(head) if isinstance(head, ast.AST) else head
+    return ""
+
+
+def has_same_subject(one: ast.AST, other: ast.AST) -> bool:
+    return type(one) is type(other) and subject(one) == subject(other)
+
+
+def may_have_become(statement: ast.AST, other: ast.AST, wanted: Words | None = None) -> bool:
+    """The generous test, for where to overlook a changed statement would be the worse mistake.
+
+    `wanted` stands in for the statement's own words.
+    """
+    if isinstance(statement, DefinitionNode):
+        return isinstance(other, DefinitionNode) and statement.name == other.name
+    if isinstance(other, DefinitionNode):
+        return False
+    wanted, theirs = wanted or words(statement), words(other)
+    if isinstance(statement, IMPORTS):
+        names = {alias.asname or alias.name for alias in statement.names}
+        return isinstance(other, IMPORTS) and not names.isdisjoint(theirs)
+    if type(statement) is not type(other):
+        return share(wanted, theirs) >= MOST
+    if subject(statement) and subject(statement) == subject(other):
+        return True
+    return _are_close(wanted, theirs)
+
+
+def _are_close(wanted: Words, theirs: Words) -> bool:
+    differs_in_one_word = wanted.total() == theirs.total() and (wanted - theirs).total() == 1
+    was_shortened = theirs.total() > 2 and share(theirs, wanted) >= MOST
+    return differs_in_one_word or was_shortened or share(wanted, theirs) >= HALF
+
+
+def stretches_with(wanted: Words, lines: Sequence[Words], length: int) -> Iterator[int]:
+    """Yield the last index of each stretch of `length` lines that has most of the wanted words."""
+    window: Words = Counter()
+    for index, line in enumerate(lines):
+        window.update(line)
+        if index >= length:
+            window.subtract(lines[index - length])
+        if share(wanted, window) >= MOST:
+            yield index

@@ -1,0 +1,175 @@
+"""What an edit tells its author: why it does not fit, and where it may not do what was meant."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.errors import counted
+from patchkit.rewrites.edit.search import Search
+from patchkit.rewrites.edit.verdicts import Ambiguous, Needed
+from patchkit.rewrites.shared.changes import Broken
+from patchkit.rewrites.shared.context import Site
+from patchkit.syntax.fragments import PLACEHOLDER, Pattern, as_written
+from patchkit.syntax.nodes import DefinitionNode
+
+_MOST_SHOWN = 12  # lines of code, or line numbers
+_LEAST_LIKENESS = 0.4  # of code that is shown as the nearest to `find`
+_LONG_CODE = 2000  # characters, beyond which comparing exactly takes too long
+_EFFECTS = (ast.Call, ast.Await, ast.Yield, ast.YieldFrom, ast.NamedExpr)
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+
+def merged(site: Site, search: Search, release: str) -> str:
+    if search.deletes:
+        return f"{site.target} in {release} has neither the code that this removes nor any like it."
+    return f"{release} has this change itself."
+
+
+def ambiguous(site: Site, search: Search, release: str, verdict: Ambiguous) -> Broken:
+    place = _quoted_line(site, search, verdict.line)
+    return Broken(
+        f"it is not clear whether {release} has this change: {verdict.reason} {place}",
+        "if it has, bound this patch with `when`; if not, update `find` and `with`",
+    )
+
+
+def doubt(site: Site, search: Search, release: str, verdict: Needed) -> str:
+    """Return why an edit that applies is `drifted`, or "" if nothing speaks against it."""
+    if not verdict.trace:
+        return ""
+    place = _quoted_line(site, search, verdict.trace.lineno)
+    return f"{release} may have this change in another form, {place}"
+
+
+def _quoted_line(site: Site, search: Search, line: int) -> str:
+    return f"at {site.module.path}:{line}:\n  | {search.region.text.lines[line - 1].strip()[:200]}"
+
+
+def miscounted(site: Site, search: Search) -> Broken:
+    matches = search.counted
+    if not matches:
+        cause = f"`find` matches nothing in {site.target}.{_nearest_code(site, search)}"
+        return Broken(cause, "update `find`, or bound this patch with `when`")
+    lines = ", ".join(str(match.line) for match in matches[:_MOST_SHOWN])
+    cause = (
+        f"`find` matches {counted(len(matches), 'time')} in {site.target}, not {search.count} "
+        f"({site.module.path}, at line {lines})."
+    )
+    if search.results:
+        cause += f" `with` stands there {counted(len(search.results), 'time')} already."
+    remedy = f"make `find` more exact, or set `count: {len(matches)}` if every match should change"
+    return Broken(cause, remedy)
+
+
+class _Lookalike(NamedTuple):
+    """A stretch of the target that has the form of `find`."""
+
+    line: int
+    start: int
+    end: int
+
+
+def _nearest_code(site: Site, search: Search) -> str:
+    """Return a sentence that shows the code most like `find`, or "" if there is none."""
+    nearest = _nearest(search)
+    if not nearest:
+        return ""
+    text = search.region.text
+    indent = text.indent_at(nearest.start)
+    rows = [row.removeprefix(indent) for row in text.text[nearest.start : nearest.end].splitlines()]
+    if len(rows) > _MOST_SHOWN:
+        rows[_MOST_SHOWN:] = ["..."]
+    shown = "\n".join(f"  | {row}" for row in rows)
+    return f" The nearest code is at {site.module.path}:{nearest.line}:\n{shown}"
+
+
+def _nearest(search: Search) -> _Lookalike | None:
+    source, wanted = search.region.text.text, search.find.text
+    matcher = difflib.SequenceMatcher(None, [], _tokens(wanted), autojunk=False)
+    best, best_ratio = None, _LEAST_LIKENESS
+    for candidate in _lookalikes(search):
+        code = source[candidate.start : candidate.end]
+        if not len(wanted) // 20 <= len(code) < 20 * len(wanted) + 200:
+            continue
+        matcher.set_seq1(_tokens(code))
+        ratio = matcher.quick_ratio()  # no less than the exact one, which takes quadratic time
+        if ratio > best_ratio and len(wanted) <= _LONG_CODE:
+            ratio = matcher.ratio()
+        if ratio > best_ratio:
+            best, best_ratio = candidate, ratio
+    return best
+
+
+def _tokens(code: str) -> list[str]:
+    return re.findall(r"\w+|\S", re.sub(rf"#.*|{PLACEHOLDER}", "", code))
+
+
+def _lookalikes(search: Search) -> Iterator[_Lookalike]:
+    region, text = search.region, search.region.text
+    if search.kind == "expression":
+        for place in region.expressions_like(search.find.expression):
+            if not place.string:
+                yield _Lookalike(place.node.lineno, text.start(place.node), text.end(place.node))
+    for node, _, siblings, position in region.statements.values():
+        if search.kind != "header":
+            last = siblings[min(position + len(search.find.nodes), len(siblings)) - 1]
+            yield _Lookalike(node.lineno, text.start(node), text.end(last))
+        elif isinstance(node, DefinitionNode):
+            yield _Lookalike(node.lineno, text.start(node, decorators=False), text.header_end(node))
+
+
+def warnings(site: Site, search: Search) -> list[str]:
+    """Return where the edit does what it says, but perhaps not what its author meant."""
+    path = str(site.module.path)
+    return [*_unchanged_matches(search, path), *_misused_holes(search, path)]
+
+
+def _unchanged_matches(search: Search, path: str) -> Iterator[str]:
+    if overlapped := set(search.everywhere).difference(search.separate):
+        place = f"{path}:{min(match.line for match in overlapped)}"
+        yield f"two matches of `find` share code at {place}; only the first counts and is changed."
+    if len(search.separate) > len(search.counted):
+        place = f"{path}:{next(match.line for match in search.separate if match.string)}"
+        remedy = f"`count: {len(search.separate)}` changes it too"
+        yield f"`find` also matches in the f-string at {place}, which stays as it is; {remedy}."
+
+
+def _misused_holes(search: Search, path: str) -> Iterator[str]:
+    """Yield, for each `$NAME`, the first match at which it runs twice or loses a variable."""
+    uses_before = Counter(search.find.hole_uses)
+    for hole, uses in Counter(search.replacement.hole_uses).items():
+        shown = as_written(hole)
+        hiding = _variables_around(hole, search.replacement) - _variables_around(hole, search.find)
+        for match in search.pending:
+            place = f"{path}:{match.line}"
+            value = match.holes[hole]
+            has_effects = any(isinstance(part, _EFFECTS) for part in ast.walk(value))
+            if uses > uses_before[hole] and has_effects:
+                yield f"`with` repeats `{shown}`, so the code at {place} may run more than once."
+                break
+            if hidden := hiding & _names_in(value):
+                yield f"`{shown}` reads `{min(hidden)}` at {place}, and `with` hides that name."
+                break
+
+
+def _variables_around(hole: str, pattern: Pattern) -> set[str]:
+    """Return the variables of the lambdas and comprehensions in whose scope a `$NAME` stands."""
+    variables: set[str] = set()
+    for scope in pattern.walk():
+        if isinstance(scope, ast.Lambda) and hole in _names_in(scope.body):
+            variables |= {node.arg for node in ast.walk(scope.args) if isinstance(node, ast.arg)}
+        elif isinstance(scope, _COMPREHENSIONS):
+            first = scope.generators[0]  # what it iterates over is evaluated outside
+            inside = [node for node in ast.iter_child_nodes(scope) if node is not first]
+            if hole in _names_in(*inside, *first.ifs):
+                variables |= _names_in(*(loop.target for loop in scope.generators))
+    return variables
+
+
+def _names_in(*roots: ast.AST) -> set[str]:
+    return {node.id for root in roots for node in ast.walk(root) if isinstance(node, ast.Name)}
