@@ -1,34 +1,48 @@
-"""What every alias in a class has in common: staying out of the way of code that does not use it."""
+"""What every alias in a class has in common: staying out of the way of code that does not use it.
+
+`moved` builds on this for methods and fields, `signature` for options that a class has lost, and
+`add` for the members that the catalogue supplies.
+"""
 
 from __future__ import annotations
 
 import functools
 import sys
-from typing import Any
+from collections.abc import Callable, Iterable
 
-from patchkit.runtime import probes, usage
-from patchkit.runtime.classes import MISSING, lookup, outside_protocol, put
+from patchkit.runtime import MISSING, probes, usage
+from patchkit.runtime.classes import holder_of_new_members, lookup, put, read_member
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class ClassAlias:
-    """A descriptor for `name`, which upstream's class `home` lacks, or which a subclass of it lacks.
+    """A descriptor that gives the class `home` a member `name`, which it lacks.
 
-    `module` is upstream's. An alias that is `outside_only` comes from the catalogue: upstream never sees it, and it
-    gives way to whatever else the name means on an object.
+    `home` is upstream's class or a subclass of it, and `module` is upstream's. An alias that is
+    `outside_only` comes from the catalogue: upstream never sees it, and it gives way to whatever
+    else the name means on an object.
     """
 
-    is_old_name = True  # False in an old subclass, where the alias supplies the name that upstream calls
+    is_old_name = True  # False in an old subclass, where it supplies the name that upstream calls
 
     def __init__(self, home: Any, name: str, module: str, outside_only: bool) -> None:
-        self.home, self.name, self.module, self.outside_only = home, name, module, outside_only
+        self.home = home
+        self.name = name
+        self.module = module
+        self.outside_only = outside_only
 
     def install(self) -> None:
-        put(outside_protocol(self.home), self.name, self)
+        """Put the alias in its class, and an old name out of the sight of `dir(instance)`."""
+        holder = holder_of_new_members(self.home)
+        put(holder, self.name, self)
         if self.is_old_name and not isinstance(lookup(self.home, "__dir__"), _Listing):
-            holder = outside_protocol(self.home)
             put(holder, "__dir__", _Listing(holder))
 
     def read(self, instance: Any, owner: Any) -> Any:
+        """The value for someone who may see the alias. `instance` is None if the class is asked."""
         raise NotImplementedError
 
     def stands_for(self, override: str) -> bool:
@@ -45,16 +59,20 @@ class ClassAlias:
             if own is not MISSING:
                 return own
         if is_hidden:
-            raise self.absent(instance, owner)
+            raise self.absence(instance, owner)
         if instance is None and probes.is_walk(self.module, self.name):
-            return self  # dir() of a class lists the name, so it must be there. This is neither a method nor a value
+            # `dir` of a class lists the name, so it must be there. The descriptor itself looks
+            # like neither a method nor a value, and a walk passes it over.
+            return self
         if usage.FILE:
             usage.record(f"{self.home.__module__}:{self.home.__qualname__}.{self.name}")
         return self.read(instance, owner)
 
-    def absent(self, instance: object, owner: type) -> AttributeError:
-        subject = f"type object {owner.__name__!r}" if instance is None else f"{owner.__name__!r} object"
-        return AttributeError(f"{subject} has no attribute {self.name!r}")
+    def absence(self, instance: object, owner: type) -> AttributeError:
+        """The error that Python would raise if there were no alias."""
+        if instance is None:
+            return AttributeError(f"type object {owner.__name__!r} has no attribute {self.name!r}")
+        return AttributeError(f"{owner.__name__!r} object has no attribute {self.name!r}")
 
     def without_alias(self, instance: Any, owner: Any) -> Any:
         """What the name would give if there were no alias, or MISSING."""
@@ -62,8 +80,8 @@ class ClassAlias:
             return instance.__dict__[self.name]
         member = self._shadowed(owner)
         if member is not MISSING:
-            return member.__get__(instance, owner) if hasattr(type(member), "__get__") else member
-        if instance is None or not _has_fallback(owner):
+            return read_member(member, instance, owner)
+        if instance is None or not _has_getattr(owner):
             return MISSING
         try:
             return owner.__getattr__(instance, self.name)
@@ -71,12 +89,12 @@ class ClassAlias:
             return MISSING
 
     def _shadowed(self, owner: Any) -> Any:
-        """A member of this name in a class that comes later, unless that member is an old override."""
+        """A member of this name in a class that comes after `home`, or MISSING."""
         position = _shadowed_at(owner, self.home, self.name)
         return vars(owner.__mro__[position])[self.name] if position else MISSING
 
     def is_bypassed(self, instance: object) -> bool:
-        """Whether the assignment or deletion under way is of an attribute that only shares the alias's name."""
+        """Whether the assignment or deletion under way is of another attribute of the same name."""
         if not (self.outside_only and self.is_old_name):
             return False
         return (
@@ -92,35 +110,46 @@ class ClassAlias:
         elif hasattr(instance, "__dict__"):
             instance.__dict__[self.name] = value
         else:
-            raise self.absent(instance, type(instance))
+            raise self.absence(instance, type(instance))
 
     def delete_without_alias(self, instance: object) -> None:
         member = self._shadowed(type(instance))
         if hasattr(type(member), "__delete__"):
             member.__delete__(instance)
         elif getattr(instance, "__dict__", {}).pop(self.name, MISSING) is MISSING:
-            raise self.absent(instance, type(instance))
+            raise self.absence(instance, type(instance))
+
+
+def defines(cls: type, name: str) -> bool:
+    """Whether a class has a member of that name in its own body, other than an alias."""
+    return name in vars(cls) and not isinstance(vars(cls)[name], ClassAlias)
 
 
 @probes.run_while_tracing
 def _shadowed_at(owner: type, home: type, name: str) -> int:
-    """Where in the method resolution order; 0 for nowhere."""
-    order = owner.__mro__
-    for position in range(order.index(home) + 1, len(order)):
-        members = vars(order[position])
-        if name in members and not isinstance(members[name], ClassAlias):
-            if not any(isinstance(member, ClassAlias) and member.stands_for(name) for member in members.values()):
-                return position
+    """Where in the owner's lineage, after `home`, a class has `name`; 0 for nowhere.
+
+    An old override does not count. The answer is a number since torch.compile needs a constant.
+    """
+    lineage = owner.__mro__
+    for position in range(lineage.index(home) + 1, len(lineage)):
+        if defines(lineage[position], name) and not _is_old_override(lineage[position], name):
+            return position
     return 0
 
 
+def _is_old_override(cls: type, name: str) -> bool:
+    members = vars(cls).values()
+    return any(isinstance(member, ClassAlias) and member.stands_for(name) for member in members)
+
+
 @probes.run_while_tracing
-def _has_fallback(owner: type) -> bool:
+def _has_getattr(owner: type) -> bool:
     return lookup(owner, "__getattr__") is not MISSING
 
 
-class RenamedMember(ClassAlias):
-    """An alias that passes assignments on, those to the class included."""
+class WritableAlias(ClassAlias):
+    """An alias that passes assignments on to the other name, those to the class included."""
 
     def write(self, instance: object, value: object) -> None:
         raise NotImplementedError
@@ -128,8 +157,8 @@ class RenamedMember(ClassAlias):
     def delete(self, instance: object) -> None:
         raise NotImplementedError
 
-    def pass_on(self, assigned: object) -> None:
-        """Give the other name what was assigned to this one on the class, and put a new alias in place."""
+    def write_to_class(self, value: object) -> None:
+        """Give the other name the value that displaced this alias, and install a new alias."""
         raise NotImplementedError
 
     def __set__(self, instance: object, value: object) -> None:
@@ -144,59 +173,41 @@ class RenamedMember(ClassAlias):
         else:
             self.delete(instance)
 
-    def __del__(self, finalizing: Any = sys.is_finalizing) -> None:
-        # Nothing but a metaclass sees `Class.name = value`. That assignment drops this object, though.
-        if finalizing() or isinstance(assigned := vars(self.home).get(self.name, self), ClassAlias):
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        # Only a metaclass could intercept `Class.name = value`. But that assignment drops the one
+        # reference to this object, which nothing else may therefore keep.
+        if is_finalizing():
+            return
+        assigned = vars(self.home).get(self.name, self)
+        if isinstance(assigned, ClassAlias):
             return
         if not (self.outside_only and probes.is_upstream_writing(self.module, self.name)):
-            self.pass_on(assigned)
+            self.write_to_class(assigned)
 
 
 class _Listing:
-    """A `__dir__` that leaves aliases out, so that a walk over an object's attributes meets what it always did."""
+    """A `__dir__` that leaves aliases out, so that a walk over an object meets nothing new."""
 
     def __init__(self, home: Any) -> None:
-        self.home, self.own = home, vars(home).get("__dir__")
+        self.home = home
+        self.own = vars(home).get("__dir__")
 
     def __get__(self, instance: object, owner: Any = None) -> Any:
         if self.own:
-            inherited = self.own.__get__(instance, owner)
+            plain_dir = self.own.__get__(instance, owner)
         else:
             receiver: Any = owner if instance is None else instance
-            inherited = super(self.home, receiver).__dir__
-        return inherited if instance is None else functools.partial(_without_aliases, instance, inherited)
+            plain_dir = super(self.home, receiver).__dir__
+        if instance is None:
+            return plain_dir
+        return functools.partial(_without_aliases, instance, plain_dir)
 
 
-def _without_aliases(instance: object, listing: Any) -> list[str]:
-    names = list(listing())
+def _without_aliases(instance: object, plain_dir: Callable[[], Iterable[str]]) -> list[str]:
+    names = list(plain_dir())
     for name in set(names).difference(getattr(instance, "__dict__", ())):
         member = lookup(type(instance), name)
         if isinstance(member, ClassAlias) and member.is_old_name:
             if member.without_alias(instance, type(instance)) is MISSING:
                 names.remove(name)
     return names
-
-
-def is_inside(cls: type, module: str) -> bool:
-    """Whether a class belongs to the same top-level package as a module."""
-    return str(cls.__module__).partition(".")[0] == module.partition(".")[0]
-
-
-def calls_other_name(member: Any, other: str) -> bool:
-    """Whether a method is somebody's own shim that calls the other name, and so would call itself if aliased."""
-    import inspect
-
-    function = getattr(member, "fget", None) or getattr(member, "__func__", member)
-    code = getattr(inspect.unwrap(function), "__code__", None) if callable(function) else None
-    if code is None or other not in code.co_names:
-        return False
-    import dis
-
-    steps = list(dis.get_instructions(code))
-    receiver = code.co_varnames[:1]
-    return any(
-        step.argval == other
-        and step.opname in ("LOAD_ATTR", "LOAD_METHOD")
-        and receiver == (before.argval[-1:] if isinstance(before.argval, tuple) else (before.argval,))
-        for before, step in zip(steps, steps[1:], strict=False)  # noqa: RUF007
-    )

@@ -1,34 +1,50 @@
-"""Reaching into finished classes: adding members, and meeting subclasses as they are made."""
+"""Reading and changing a finished class, and meeting its subclasses as they are made."""
 
 from __future__ import annotations
 
-import abc
 import functools
 import sys
 from collections.abc import Callable
 from types import MethodType
-from typing import Any
 
 from patchkit import PatchError
+from patchkit.runtime import MISSING
 from patchkit.runtime.catalogued import optional
 
-MISSING: Any = object()
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from patchkit.runtime.shapes import Function
+
+# What a patch does to each subclass of its target. It must bear being repeated.
 Visit = Callable[[type], None]
-_visits: list[tuple[type, Visit]] = []
+
+_visits: list[tuple[type, Visit]] = []  # with the base whose subclasses get it
 
 
 def lookup(cls: type, name: str) -> Any:
-    """A class's member as it is stored, without running descriptors."""
-    return next((vars(each)[name] for each in cls.__mro__ if name in vars(each)), MISSING)
+    """A class's own or inherited member as it is stored, with no descriptor run; or MISSING."""
+    for ancestor in cls.__mro__:
+        members = vars(ancestor)
+        if name in members:
+            return members[name]
+    return MISSING
 
 
-def bind(function: Callable[..., Any], receiver: object) -> Callable[..., Any]:
+def read_member(member: Any, instance: object, owner: type) -> Any:
+    """What a stored member gives when it is read from an instance, or with None from the class."""
+    return member.__get__(instance, owner) if hasattr(type(member), "__get__") else member
+
+
+def bind(function: Function, receiver: object) -> Function:
     """A bound method, or under torch.compile a partial.
 
-    The compiler cannot trace MethodType, and after a graph break it fetches a bound method again by its name, which
-    on this receiver may mean another function.
+    The compiler cannot trace MethodType. And after a graph break it fetches a bound method again
+    by its name, which on this receiver may mean another function.
     """
-    if getattr(sys.modules.get("torch.compiler"), "is_dynamo_compiling", bool)():
+    is_compiling = getattr(sys.modules.get("torch.compiler"), "is_dynamo_compiling", None)
+    if is_compiling is not None and is_compiling():
         return functools.partial(function, receiver)
     return MethodType(function, receiver)
 
@@ -41,22 +57,68 @@ def put(cls: type, name: str, value: object) -> None:
         setattr(cls, name, value)
 
 
-def outside_protocol(cls: type) -> type:
-    """Where a new member of `cls` goes. In a protocol itself it would be one more thing that `isinstance` demands."""
+def holder_of_new_members(cls: type) -> type:
+    """Where a new member of `cls` goes: in `cls`, unless that is a protocol.
+
+    There it would be one more thing that `isinstance` demands, so a protocol gets a base for it.
+    """
     if not vars(cls).get("_is_protocol"):
         return cls
     if "_patchkit_annex" not in vars(cls.__bases__[-1]):
         # `typing` collects a protocol's members from every base but those of this name.
-        cls.__bases__ += (type("Protocol", (), {"__slots__": (), "_patchkit_annex": True}),)
+        annex = type("Protocol", (), {"__slots__": (), "_patchkit_annex": True})
+        cls.__bases__ += (annex,)
     return cls.__bases__[-1]
 
 
-def on_subclasses(
-    base: type, visit: Visit, may_fail: bool = False, made_later: Callable[[Visit], Visit] | None = None
-) -> None:
-    """Visit every subclass, those that exist and those to come. `made_later(visit)` also sees the latter.
+def is_class(target: object, purpose: str) -> bool:
+    """Whether a patch's target is a class. Raises PatchError unless it is that or None.
 
-    With `may_fail`, a visit that raises leaves its subclass as it is, so that its module still imports.
+    Upstream puts None in the place of a class that needs a missing library.
+    """
+    if target is None:
+        return False
+    if not isinstance(target, type):
+        kind = type(target).__name__
+        raise PatchError(
+            f"{purpose} needs a class, and its target turned out to be a {kind}.\n"
+            "  next: target the class of that object, or bound the patch with `when`"
+        )
+    return True
+
+
+def is_struct(cls: type) -> bool:
+    """Whether it is a msgspec struct that was given `constructors.struct_metaclass`."""
+    return hasattr(type(cls), "patchkit_construct")
+
+
+def is_inside(cls: type, module: str) -> bool:
+    """Whether a class belongs to the same top-level package as a module."""
+    return str(cls.__module__).partition(".")[0] == module.partition(".")[0]
+
+
+def descendants(base: type) -> list[type]:
+    """Every subclass, each after its parents."""
+    seen: dict[type, None] = {}
+    pending = [base]
+    while pending:
+        children: list[type] = type.__subclasses__(pending.pop())
+        unseen = [child for child in children if child not in seen]
+        seen.update(dict.fromkeys(unseen))
+        pending += unseen
+    return sorted(seen, key=lambda cls: len(cls.__mro__))
+
+
+def on_subclasses(
+    base: type,
+    visit: Visit,
+    may_fail: bool = False,
+    after_new: Callable[[type, Visit], None] | None = None,
+) -> None:
+    """Visit every subclass, those that exist and those to come.
+
+    With `may_fail`, a visit that raises leaves its subclass as it is, so that its module still
+    imports. `after_new(subclass, visit)` follows the visit of each subclass to come.
     """
     if may_fail:
         visit = functools.partial(_visit_if_possible, visit)
@@ -64,16 +126,20 @@ def on_subclasses(
     for cls in descendants(base):
         visit(cls)
     if is_struct(base):
-        # In __init_subclass__ a struct is half made, and reading its fields crashes the interpreter.
+        # In __init_subclass__ a struct is half made, and reading its fields crashes the
+        # interpreter. Its metaclass makes the visits instead.
         put(base, "_patchkit_visits", (*vars(base).get("_patchkit_visits", ()), visit))
         return
     own = vars(base).get("__init_subclass__")
 
     def __init_subclass__(cls: Any, /, **keywords: object) -> None:
-        (own.__get__(None, cls) if own else super(base, cls).__init_subclass__)(**keywords)  # type: ignore[arg-type]
+        if own:
+            own.__get__(None, cls)(**keywords)
+        else:
+            super(base, cls).__init_subclass__(**keywords)  # type: ignore[arg-type]
         visit(cls)
-        if made_later:
-            made_later(visit)(cls)
+        if after_new:
+            after_new(cls, visit)
 
     put(base, "__init_subclass__", classmethod(__init_subclass__))
 
@@ -88,66 +154,3 @@ def revisit(cls: type) -> None:
     for base, visit in list(_visits):
         if base in cls.__mro__:
             visit(cls)
-
-
-def is_class(value: object, purpose: str) -> bool:
-    """False for None, which upstream puts in the place of a class that needs a missing library."""
-    if value is not None and not isinstance(value, type):
-        raise PatchError(
-            f"{purpose} needs a class, and its target turned out to be a {type(value).__name__}.\n"
-            "  next: target the class of that object, or bound the patch with `when`"
-        )
-    return value is not None
-
-
-def is_struct(cls: type) -> bool:
-    """Whether it is a msgspec struct that was given `struct_metaclass`."""
-    return hasattr(type(cls), "patchkit_construct")
-
-
-def descendants(base: type) -> list[type]:
-    """Every subclass, each after its parents."""
-    found: dict[type, None] = {}
-    pending = [base]
-    while pending:
-        children: list[type] = type.__subclasses__(pending.pop())
-        fresh = [cls for cls in children if cls not in found]
-        found.update(dict.fromkeys(fresh))
-        pending += fresh
-    return sorted(found, key=lambda cls: len(cls.__mro__))
-
-
-def extend(cls: type, name: str) -> Callable[[type], type]:
-    """A class decorator: move the body's members to `cls`, unless that turns out to have `name`."""
-
-    def decorate(body: type) -> type:
-        found = lookup(cls, name)
-        # Every class has the defaults of `object`, and one that defines `__eq__` has None for its hash.
-        is_default = found is vars(object).get(name, MISSING) or (name == "__hash__" and found is None)
-        is_lost_option = hasattr(type(found), "gives_way")
-        if found is not MISSING and not is_default and not is_lost_option:
-            return cls
-        for key, member in vars(body).items():
-            if key == name or (lookup(cls, key) is MISSING and not (key.startswith("__") and key.endswith("__"))):
-                put(outside_protocol(cls), key, member)
-                _rehome(member, body, cls)
-                if hasattr(type(member), "__set_name__"):
-                    member.__set_name__(cls, key)
-        for each in [cls, *descendants(cls)]:
-            abc.update_abstractmethods(each)
-        return cls
-
-    return decorate
-
-
-def _rehome(member: Any, body: type, cls: type) -> None:
-    """Point the `__class__` cell, which `super()` reads, at the class that the method now belongs to."""
-    for cell in getattr(member, "__closure__", None) or ():
-        try:
-            if cell.cell_contents is body:
-                cell.cell_contents = cls
-        except ValueError:
-            continue
-    for attribute in ("__func__", "__wrapped__", "fget", "fset", "func"):
-        if callable(inner := getattr(member, attribute, None)):
-            _rehome(inner, body, cls)

@@ -6,7 +6,8 @@ import random
 
 import pytest
 
-from patchkit.runtime.signatures import Change
+from patchkit.runtime import Change
+from patchkit.runtime.signature.overrides import adapter_for
 
 
 def function(generator, names):
@@ -77,7 +78,7 @@ def test_bare_and_decorated_implementations_get_the_same_calls(seed):
         )
         pairs = [(change.function(decorated(new)), change.function(new))]
         pairs += [
-            (change.adapter_for(decorated(each), False), change.adapter_for(each, False)) for each in (old, extended)
+            (adapter_for(change, decorated(each), False), adapter_for(change, each, False)) for each in (old, extended)
         ]
         for _ in range(80):
             args = [generator.choice([0, index + 1]) for index in range(generator.randint(0, 5))]
@@ -102,7 +103,7 @@ def test_adapted_call_binds_as_the_mapping_says_or_raises(seed):
         "to_old": {"before": lambda after: ("mapped", after)},
     }
     change = Change("test", old, drop=dropped, **mappings)
-    for_old_callers, old_override = change.function(new), change.adapter_for(old, has_receiver=False)
+    for_old_callers, old_override = change.function(new), adapter_for(change, old, has_receiver=False)
 
     for _ in range(60):
         args = [f"argument-{index}" for index in range(generator.randint(0, 4))]

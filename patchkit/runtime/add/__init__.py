@@ -1,0 +1,6 @@
+"""What serves `add`, where the source alone cannot tell whether a name is missing or visible.
+
+module_members   a name in a module
+class_members    a member of a class
+concealing       hiding from upstream what the catalogue has added
+"""

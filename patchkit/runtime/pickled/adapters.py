@@ -1,0 +1,5 @@
+"""The names that pickles know by this path."""
+
+from patchkit.runtime.signature import conversion
+
+same = conversion.equals_default
