@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from patchkit.engine.outcomes import Outcome, Result
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared.changes import InPlace, Rewrite, Splice
+from patchkit.rewrites.shared.changes import InPlace, Rewrite
 from patchkit.rewrites.shared.context import Context
 from patchkit.syntax.rewriting import place_of
 
@@ -57,9 +57,6 @@ def collisions(context: Context, rewrites: dict[Patch, Rewrite]) -> Iterator[Col
                 assert source
                 offset = place_of(context.text(source), change.change)
                 insertions.setdefault(change.module, []).append(_PatchSpan(offset, offset, patch))
-            if isinstance(change, Splice) and not change.shared:  # TRANSITIONAL
-                place = _PatchSpan(change.start, change.start, patch)
-                insertions.setdefault(change.module, []).append(place)
     for module, claimed in spans.items():
         for first, second in _overlaps(claimed):
             yield Collision(first, second, f"they change the same code in {module}")

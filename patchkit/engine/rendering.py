@@ -22,7 +22,6 @@ from patchkit.rewrites.shared.changes import (
     Hook,
     InPlace,
     Order,
-    Splice,
     Transform,
 )
 from patchkit.rewrites.shared.context import Context
@@ -139,60 +138,16 @@ def _changed_source(module: Module, text: Text, authored: Authored) -> str:
     in_place = _of_kind(InPlace, authored)
     transforms = _of_kind(Transform, authored)
     hooks = [(patch, change) for patch, change in authored if isinstance(change, Hook)]
-    splices = _of_kind(Splice, authored)  # TRANSITIONAL
-    needs = any(RUNTIME + "." in splice.text for splice in splices)  # TRANSITIONAL
-    if needs or hooks or transforms or any(_uses_runtime(placed.change) for placed in in_place):
+    if hooks or transforms or any(_uses_runtime(placed.change) for placed in in_place):
         in_place.append(InPlace(module.name, _runtime_import(module), Order.RUNTIME_IMPORT))
     in_place.sort(key=lambda placed: placed.order)
 
     source = apply_changes(text, module.syntax, [placed.change for placed in in_place]).source
-    if splices:  # TRANSITIONAL
-        source = _with_splices(text, source, splices)
     if hooks:
         source = gates.put_in(source, module.package, hooks)
     for transform in transforms:
         source = transform.apply(source)
     return source
-
-
-def _with_splices(text: Text, source: str, splices: list[Splice]) -> str:  # TRANSITIONAL
-    import difflib
-
-    body = text.text
-    old, new = (re.findall(r"\w+|[\s\S]", code) for code in (body, source))
-    lines = split_lines(source)
-    own = []
-    for tag, a, b, c, d in difflib.SequenceMatcher(
-        None, text.lines, lines, autojunk=False
-    ).get_opcodes():
-        start = text.offset(a + 1)
-        if tag == "insert":
-            own.append(Splice("", start, start, "".join(lines[c:d]), 0.9))
-        elif tag != "equal":
-            old, new = (
-                re.findall(r"\w+|[\s\S]", "".join(part)) for part in (text.lines[a:b], lines[c:d])
-            )
-            for kind, e, f, g, h in difflib.SequenceMatcher(
-                None, old, new, autojunk=False
-            ).get_opcodes():
-                if kind != "equal":
-                    first, last = (start + len("".join(old[:index])) for index in (e, f))
-                    own.append(Splice("", first, last, "".join(new[g:h]), -1000))
-    splices = [
-        Splice("", s.start, s.end, s.text.replace("\n", text.newline), s.rank, s.shared)
-        for s in splices
-    ]
-    splices = list({s if s.shared else id(s): s for s in splices}.values())
-    if not body.endswith(("\n", "\r")) and any(
-        s.start == len(body) and s.text.endswith(text.newline) for s in splices
-    ):
-        splices.append(Splice("", len(body), len(body), text.newline, rank=-999))
-    pieces, position = [], 0
-    for splice in sorted([*splices, *own], key=lambda s: (s.start, s.end > s.start, s.rank)):
-        if splice.start >= position:
-            pieces += [body[position : splice.start], splice.text]
-            position = splice.end
-    return "".join([*pieces, body[position:]])
 
 
 def _uses_runtime(change: SourceChange) -> bool:

@@ -12,8 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from patchkit.syntax.nodes import DefinitionNode
-
-ChangeableNode = ast.stmt | ast.expr | ast.keyword | ast.alias
+from patchkit.syntax.text import Located
 
 
 class Unwritable(SyntaxError):
@@ -133,9 +132,10 @@ class ChangeNode(_ChangeBase):
 
     The changes inside the node have been made by then. An expression comes without the
     parentheses around it. Of a compound statement, change only the header: its blocks are folded.
+    A slice is no expression to libcst, and has no counterpart.
     """
 
-    node: ChangeableNode
+    node: Located
     function: Callable[[Any], Any]
 
 
@@ -146,9 +146,9 @@ NodeChange = ReplaceExpression | ReplaceHeader | AddDecorator | AddComment | Cha
 SourceChange = StatementChange | NodeChange
 
 
-def named_nodes(change: SourceChange) -> list[ChangeableNode]:
+def named_nodes(change: SourceChange) -> list[Located]:
     """Return every node of the source that a change refers to."""
-    nodes: list[ChangeableNode] = [change.node]
+    nodes: list[Located] = [change.node]
     if isinstance(change, ReplaceStatements):
         nodes += change.statements[1:]
     if isinstance(change, AddDecorator) and change.above:

@@ -6,11 +6,13 @@ import warnings
 
 
 def encoding_of(source: bytes) -> str:
-    """As Python finds it, whatever ends the first two lines."""
-    return tokenize.detect_encoding(iter(source.splitlines(keepends=True)[:2]).__next__)[0]
+    """Return a module's encoding as Python finds it, whatever ends its first two lines."""
+    first_lines = iter(source.splitlines(keepends=True)[:2])
+    return tokenize.detect_encoding(first_lines.__next__)[0]
 
 
 def problem(message: str) -> SyntaxError:
+    """Return an error about a piece of code as a whole, which is put at its first line."""
     return SyntaxError(message, ("", 1, 1, ""))
 
 
@@ -25,7 +27,7 @@ def parse(source: str | bytes, filename: str = "<code>") -> ast.Module:
 
 
 def check_compiles(source: str | bytes) -> None:
-    """The parser alone lets `return` outside a function, or a repeated parameter, pass."""
+    """Raise SyntaxError also for what only the compiler finds, as `return` outside a function."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:

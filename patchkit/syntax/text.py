@@ -1,4 +1,8 @@
-"""A module's source as text, addressed by syntax nodes. Whatever is not spliced stays as it is, byte for byte."""
+"""A module's source as text: where its `ast` nodes, its lines and its logical lines lie.
+
+An offset counts characters from the start of the text. A logical line is a header or a line of
+simple statements, which brackets, strings and backslashes may carry over several written lines.
+"""
 
 from __future__ import annotations
 
@@ -8,134 +12,141 @@ import functools
 import itertools
 import re
 import tokenize
+from typing import NamedTuple
 
-Located = ast.stmt | ast.expr | ast.keyword | ast.alias
-_BLANKS = r"(?:[ \t\f]|\\(?:\r?\n|\r(?!\n)))"
+from patchkit.syntax import lexer
+from patchkit.syntax.nodes import DefinitionNode
+
+Located = ast.stmt | ast.expr | ast.keyword | ast.alias  # the nodes that can be looked up
+_BLANKS = " \t\f"
+_COLON = lexer.in_code(":")
 
 
 def split_lines(text: str) -> list[str]:
-    """As Python counts lines: `str.splitlines` would also cut at a form feed."""
+    """Split text as Python does, keeping the endings. `str.splitlines` also cuts at a form feed."""
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
 
 
+class _LogicalLines(NamedTuple):
+    starts: list[int]  # of the first written line of each
+    ends: list[int]  # past the ending of the last
+
+
 class Text:
+    """Source that parses. Nothing here changes it: `rewriting.apply_changes` does."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.lines = split_lines(text)
-        self._starts = [0, *itertools.accumulate(map(len, self.lines))]
-        self._columns: dict[int, list[int]] = {}
-        ending = re.search(r"\r\n|\r|\n", text)
-        self.newline = ending[0] if ending else "\n"
+        self._line_starts = [0, *itertools.accumulate(map(len, self.lines))]
+        self._byte_columns: dict[int, list[int]] = {}  # of each character, by line
+        first_ending = re.search(r"\r\n|\r|\n", text)
+        self.newline = first_ending[0] if first_ending else "\n"
 
-    def offset(self, line: int, column: int = 0) -> int:
-        """`ast` counts columns in UTF-8 bytes."""
-        if column and not self.lines[line - 1].isascii():
-            column = bisect.bisect_left(self._byte_columns(line), column)
-        return self._starts[min(line - 1, len(self.lines))] + column
-
-    def _byte_columns(self, line: int) -> list[int]:
-        if line not in self._columns:
-            sizes = (len(character.encode()) for character in self.lines[line - 1])
-            self._columns[line] = [0, *itertools.accumulate(sizes)]
-        return self._columns[line]
+    # Nodes.
 
     def start(self, node: Located, decorators: bool = True) -> int:
-        if decorators and (first := next(iter(getattr(node, "decorator_list", ())), None)):
-            return self._opening(self.start(first))
+        """Return where a node starts: for a definition at its first `@`, if `decorators`."""
+        if decorators and isinstance(node, DefinitionNode) and node.decorator_list:
+            return self._first_token(self.start(node.decorator_list[0]))
         return self.offset(node.lineno, node.col_offset)
 
     def end(self, node: Located) -> int:
         return self.offset(node.end_lineno or 0, node.end_col_offset or 0)
 
     def segment(self, node: Located) -> str:
+        """Return a node's source, with a definition's decorators."""
         return self.text[self.start(node) : self.end(node)]
 
-    def line_number(self, offset: int) -> int:
-        return bisect.bisect_right(self._starts, offset)
+    def header_end(self, node: DefinitionNode) -> int:
+        """Return the offset just past the colon that ends a definition's header."""
+        start, body = self.start(node, decorators=False), self.start(node.body[0])
+        return max(
+            match.end() for match in _COLON.finditer(self.text, start, body) if match["code"]
+        )
 
     def is_elif(self, node: ast.stmt) -> bool:
         return isinstance(node, ast.If) and self.text.startswith("elif", self.start(node))
 
+    # Written lines, which are numbered from 1.
+
+    def offset(self, line: int, column: int = 0) -> int:
+        """Return the offset of a position of `ast`, whose columns count UTF-8 bytes."""
+        if column and not self.lines[line - 1].isascii():
+            if line not in self._byte_columns:
+                sizes = (len(character.encode()) for character in self.lines[line - 1])
+                self._byte_columns[line] = [0, *itertools.accumulate(sizes)]
+            column = bisect.bisect_left(self._byte_columns[line], column)
+        return self._line_starts[min(line - 1, len(self.lines))] + column
+
+    def line_number(self, offset: int) -> int:
+        """Return the line that holds an offset. The end of the text is on one more line."""
+        return bisect.bisect_right(self._line_starts, offset)
+
     def line_start(self, offset: int) -> int:
-        index = bisect.bisect_right(self._starts, offset) - 1
-        if index == len(self.lines) and index and not self.text.endswith(("\n", "\r")):
-            index -= 1  # the end of a last line that has no ending
-        return self._starts[index]
+        line = self.line_number(offset)
+        if line > len(self.lines) > 0 and not self.text.endswith(("\n", "\r")):
+            line -= 1  # the end of a last line that has no ending
+        return self.offset(line)
 
     def indent_at(self, offset: int) -> str:
-        margin = re.compile(r"[ \t\f]*").match(self.text, self.line_start(offset))
-        assert margin
-        return margin[0].rpartition("\f")[2]  # a form feed sets the column back to zero
+        """Return the margin of the line that holds an offset."""
+        start = self.line_start(offset)
+        margin = self.text[start : self._past_blanks(start)]
+        return margin.rpartition("\f")[2]  # a form feed sets the column back to zero
 
     def begins_line(self, offset: int) -> bool:
         return not self.text[self.line_start(offset) : offset].strip()
 
-    @functools.cached_property
-    def _logical_lines(self) -> tuple[list[int], list[int]]:
-        """Where each starts and ends. Brackets, strings and backslashes carry one over several written lines."""
-        starts: list[int] = []
-        ends: list[int] = []
-        # Without margins, and with one kind of ending, every Python's tokenizer reads the lines alike.
-        lines = (line.lstrip(" \t\f").rstrip("\r\n") + "\n" for line in self.lines)
-        for token in tokenize.generate_tokens(lines.__next__):
-            if len(starts) == len(ends):
-                if token.string.strip() and token.type != tokenize.COMMENT:
-                    starts.append(self.offset(token.start[0]))
-            elif token.type == tokenize.NEWLINE:
-                ends.append(self.offset(token.start[0] + 1))
-        return starts, ends
+    def _past_blanks(self, offset: int) -> int:
+        while offset < len(self.text) and self.text[offset] in _BLANKS:
+            offset += 1
+        return offset
+
+    # Logical lines.
 
     def before(self, offset: int) -> int:
-        """The start of the logical line that holds an offset, where whole lines can go in front of it."""
-        starts, _ = self._logical_lines
+        """Return the start of the logical line that holds an offset."""
+        starts = self._logical_lines.starts
         return starts[bisect.bisect_right(starts, offset) - 1]
 
     def after(self, node: ast.stmt) -> int:
-        """The start of the line that follows a statement, and any that semicolons join to it."""
-        _, ends = self._logical_lines
+        """Return the end of the logical line on which a statement ends."""
+        ends = self._logical_lines.ends
         return ends[bisect.bisect_left(ends, self.end(node))]
 
     def previous_end(self, offset: int) -> int:
-        """The end of the logical line before the one that holds an offset."""
-        _, ends = self._logical_lines
+        """Return the end of the logical line before the one that holds an offset."""
+        ends = self._logical_lines.ends
         return ends[bisect.bisect_right(ends, offset) - 1]
 
-    def stands_last(self, node: ast.stmt) -> bool:
-        """Whether no other statement comes after it on its logical line."""
-        rest = self.text[self.end(node) : self.after(node)]
-        return not rest.partition("#")[0].strip(" \t\f\r\n\\;")
-
     def block_indent(self, offset: int) -> str:
-        """The indentation that counts for the statement at an offset, on whichever line that is written."""
+        """Return the margin of the logical line that holds an offset."""
         return self.indent_at(self.before(offset))
 
-    def _opening(self, offset: int) -> int:
-        margin = re.compile(r"[ \t\f]*").match(self.text, self.before(offset))
-        assert margin
-        return margin.end()
-
     def stands_first(self, offset: int) -> bool:
-        """Whether no header and no other statement comes before it on its logical line."""
-        return self._opening(offset) == offset
+        """Whether no header and no other statement comes before an offset on its logical line."""
+        return self._first_token(offset) == offset
 
-    def blanks_before(self, offset: int) -> int:
-        """Where the spaces and backslashes begin that part a statement from its header."""
-        start = self.before(offset)
-        return start + len(self.text[start:offset].rstrip(" \t\f\r\n\\"))
+    def stands_last(self, node: ast.stmt) -> bool:
+        """Whether no other statement comes after this one on its logical line."""
+        rest = self.text[self.end(node) : self.after(node)]
+        return not rest.partition("#")[0].strip(_BLANKS + "\r\n\\;")
 
-    def end_with_semicolon(self, node: Located) -> int:
-        """A statement's end, past a semicolon or a backslash that leads to no other statement."""
-        tail = re.compile(rf"{_BLANKS}*;?{_BLANKS}*(?=[#\r\n]|\Z)").match(self.text, self.end(node))
-        return self.end(node) + (len(tail[0].rstrip(" \t\f")) if tail else 0)
+    def _first_token(self, offset: int) -> int:
+        return self._past_blanks(self.before(offset))
 
-    def header_end(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> int:
-        """Just past the colon that ends a header."""
-        start, stop = self.start(node, decorators=False), self.start(node.body[0])
-        tokens = (
-            r"""(?s)'''.*?'''|\"\"\".*?\"\"\"|'(?:\\.|[^\\'])*'|"(?:\\.|[^\\"])*"|\#[^\r\n]*|:"""
-        )
-        return max(
-            found.end()
-            for found in re.compile(tokens).finditer(self.text, start, stop)
-            if found[0] == ":"
-        )
+    @functools.cached_property
+    def _logical_lines(self) -> _LogicalLines:
+        starts: list[int] = []
+        ends: list[int] = []
+        # Without margins, and with one kind of ending, every Python's tokenizer reads them alike.
+        lines = (line.lstrip(_BLANKS).rstrip("\r\n") + "\n" for line in self.lines)
+        for token in tokenize.generate_tokens(lines.__next__):
+            line, _ = token.start
+            if len(starts) == len(ends):
+                if token.string.strip() and token.type != tokenize.COMMENT:
+                    starts.append(self.offset(line))
+            elif token.type == tokenize.NEWLINE:
+                ends.append(self.offset(line + 1))
+        return _LogicalLines(starts, ends)

@@ -10,8 +10,6 @@ from typing import NamedTuple
 
 from patchkit.syntax.changes import SourceChange
 
-RANK_REPLACE, RANK_WRAP, RANK_SIGNATURE, RANK_BEFORE = 0.1, 0.2, 0.3, 1.0  # TRANSITIONAL
-
 
 class Broken(Exception):
     """The patch does not fit this release."""
@@ -24,16 +22,6 @@ class Broken(Exception):
 
 class Obsolete(Exception):
     """Upstream needs the patch no more. The argument says why."""
-
-
-@dataclass(frozen=True)
-class Splice:  # TRANSITIONAL
-    module: str
-    start: int
-    end: int
-    text: str
-    rank: float = 0
-    shared: bool = False
 
 
 class Order(enum.IntEnum):
@@ -96,7 +84,7 @@ class Hook:
     is_set_by_reflection: bool  # `global` or `globals()` may bind it too
 
 
-Change = Splice | InPlace | Append | AliasModule | Transform | Hook
+Change = InPlace | Append | AliasModule | Transform | Hook
 
 
 class SourceSpan(NamedTuple):
@@ -114,9 +102,7 @@ class Rewrite:
     changes: list[Change] = field(default_factory=list)
     # What the patch decides, by subject. Two patches collide if they decide one thing differently.
     claims: dict[str, Hashable] = field(default_factory=dict)
-    spans: list[tuple[str, int, int]] = field(
-        default_factory=list
-    )  # no other patch may change these
+    spans: list[SourceSpan] = field(default_factory=list)  # no other patch may change these
     rests_on: list[ast.AST] = field(default_factory=list)  # what the lock file fingerprints
     warnings: list[str] = field(default_factory=list)  # for `lint`
     doubt: str = ""  # why it is `drifted`, unless the lock file knows this code

@@ -7,7 +7,6 @@ import re
 
 from patchkit.hook.digests import digest_of
 from patchkit.patches.patch import Patch
-from patchkit.syntax.lexer import indented
 
 RUNTIME = "_patchkit"  # the name of `patchkit.runtime` in a patched module
 IMPORT_RUNTIME = f"from patchkit import runtime as {RUNTIME}"
@@ -37,6 +36,6 @@ def identifier(patch: Patch, role: str) -> str:
     return f"{RUNTIME}_{role}_{spelled}"
 
 
-def block(patch: Patch, code: str, indent: str = "", gap: str = "\n") -> str:
+def block(patch: Patch, code: str, gap: str = "\n") -> str:
     """Return the code as whole lines under the patch's label, behind `gap`."""
-    return gap + indented(f"{label(patch)}\n{code}", indent) + "\n"
+    return f"{gap}{label(patch)}\n{code}\n"

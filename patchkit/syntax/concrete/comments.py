@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable, Iterator, Mapping
+import itertools
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import libcst as cst
@@ -11,36 +12,26 @@ import libcst as cst
 from patchkit.syntax.changes import AddComment
 from patchkit.syntax.concrete.headers import Definition
 
-_Parents = Mapping[cst.CSTNode, cst.CSTNode]
-
 
 class CommentPlace(NamedTuple):
     node: cst.CSTNode
     add: Callable[[Any], cst.CSTNode]  # returns that node with the comment
 
 
-def placed(change: AddComment, node: cst.CSTNode, parents: _Parents) -> CommentPlace:
-    """Return where the comment goes. `node` is the counterpart of the change's."""
-    ancestors = list(_ancestors(node, parents))
+def placed(change: AddComment, ancestors: list[cst.CSTNode]) -> CommentPlace:
+    """Return where the comment goes. `ancestors` begin with the counterpart of its node."""
     ending = None if change.above else _line_ending(ancestors)
     if ending:
         return CommentPlace(ending, functools.partial(_behind, change.comment))
     holder = next(ancestor for ancestor in ancestors if hasattr(ancestor, "leading_lines"))
-    is_in_header = isinstance(holder, Definition) and holder is not node
+    is_in_header = isinstance(holder, Definition) and holder is not ancestors[0]
     field = "lines_after_decorators" if is_in_header else "leading_lines"
     return CommentPlace(holder, functools.partial(_above, change.comment, field))
 
 
-def _ancestors(node: cst.CSTNode, parents: _Parents) -> Iterator[cst.CSTNode]:
-    """Yield a node, and then each one around it."""
-    while node in parents:
-        yield node
-        node = parents[node]
-
-
 def _line_ending(ancestors: list[cst.CSTNode]) -> cst.TrailingWhitespace | None:
     """Return what follows the innermost simple statement or definition's header, if a line ends."""
-    for node, parent in zip(ancestors, [*ancestors[1:], None], strict=True):
+    for node, parent in itertools.pairwise(ancestors):
         if isinstance(node, cst.BaseSmallStatement):
             assert isinstance(parent, (cst.SimpleStatementLine, cst.SimpleStatementSuite))
             return None if isinstance(node.semicolon, cst.Semicolon) else parent.trailing_whitespace

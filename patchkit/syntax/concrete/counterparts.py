@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Collection
+import dataclasses
+from collections.abc import Collection, Iterator
 
 import libcst as cst
-from libcst.metadata import MetadataWrapper, ParentNodeProvider, PositionProvider
+from libcst.metadata import MetadataWrapper, PositionProvider
 
-from patchkit.syntax.changes import ChangeableNode, Unwritable
+from patchkit.syntax.changes import Unwritable
 from patchkit.syntax.concrete.round_trip import LostBlanks
 from patchkit.syntax.pieces import Piece
-from patchkit.syntax.text import Text
+from patchkit.syntax.text import Located, Text
 
 _COUNTERPART_TYPES: dict[type, type | tuple[type, ...]] = {
     ast.stmt: (cst.BaseSmallStatement, cst.BaseCompoundStatement),
     ast.expr: cst.BaseExpression,
     ast.keyword: cst.Arg,
-    ast.alias: cst.ImportAlias,
+    ast.alias: (cst.ImportAlias, cst.ImportStar),
 }
 
 
@@ -31,7 +32,7 @@ def parse_lines(code: str, newline: str) -> cst.Module:
 class ConcreteTree:
     """A parsed piece, in which the `wanted` nodes of the module's `ast` can be looked up."""
 
-    def __init__(self, piece: Piece, wanted: Collection[ChangeableNode]) -> None:
+    def __init__(self, piece: Piece, wanted: Collection[Located]) -> None:
         self._piece = piece
         self.module = parse_lines(piece.code, piece.text.newline)
         if any(isinstance(node, ast.Tuple) for node in wanted):
@@ -42,13 +43,13 @@ class ConcreteTree:
         self.lost_blanks = LostBlanks(piece.code, self._printed.text)
 
         wrapper = MetadataWrapper(self.module, unsafe_skip_copy=True)
-        self.parents = wrapper.resolve(ParentNodeProvider)
+        self.parents = _parents(self.module)
         self._positions = wrapper.resolve(PositionProvider)
         self._starting_at: dict[int, list[cst.CSTNode]] = {}  # inner nodes first
         for node in self._positions:
             self._starting_at.setdefault(self._span(node)[0], []).append(node)
 
-    def counterpart(self, node: ChangeableNode) -> cst.CSTNode:
+    def counterpart(self, node: Located) -> cst.CSTNode:
         """Return the innermost libcst node of its kind that starts with `node` and holds it."""
         text = self._piece.text
         start = self._locate(text.start(node, decorators=False))
@@ -64,6 +65,13 @@ class ConcreteTree:
         counterpart = self.counterpart(node)
         assert isinstance(counterpart, cst.BaseExpression)
         return counterpart
+
+    def ancestors(self, node: cst.CSTNode) -> Iterator[cst.CSTNode]:
+        """Yield a node, and then each one around it, up to the module."""
+        yield node
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
 
     def missing_blanks(self, node: ast.expr) -> list[cst.CSTNode]:
         """Return the empty white space between an expression and keywords, as in `return-1`."""
@@ -98,6 +106,21 @@ class ConcreteTree:
         start, end = self._positions[node].start, self._positions[node].end
         line_start = self._printed.offset
         return line_start(start.line) + start.column, line_start(end.line) + end.column
+
+
+def _parents(root: cst.CSTNode) -> dict[cst.CSTNode, cst.CSTNode]:
+    """Map each node to the one that holds it. libcst's own ways copy the tree, and are slow."""
+    parents = {}
+    pending = [root]
+    while pending:
+        parent = pending.pop()
+        for field in dataclasses.fields(parent):
+            value = getattr(parent, field.name)
+            for child in value if isinstance(value, (list, tuple)) else [value]:
+                if isinstance(child, cst.CSTNode):
+                    parents[child] = parent
+                    pending.append(child)
+    return parents
 
 
 class _IndexTuples(cst.CSTTransformer):

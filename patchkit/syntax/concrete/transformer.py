@@ -65,11 +65,20 @@ class _PieceTransformer(cst.CSTTransformer):
             if isinstance(change, NodeChange):
                 self._plan(change)
 
+        # Only the nodes that hold a change are entered, since libcst copies all that it visits.
+        named = [tree.counterpart(node) for change in changes for node in named_nodes(change)]
+        self._entered: set[cst.CSTNode] = set()
+        for node in [*named, *self._steps]:
+            self._entered.update(tree.ancestors(tree.parents[node]))
+
+    def on_visit(self, node: cst.CSTNode) -> bool:
+        return node in self._entered
+
     def on_leave(self, original_node: Any, updated_node: Any) -> Any:
         self._updated[original_node] = updated_node  # for a hole that stands for the whole node
         for step in self._steps.get(original_node, ()):
             updated_node = step(updated_node)
-        if isinstance(original_node, Block):
+        if original_node in self._entered and isinstance(original_node, Block):
             updated_node = self._blocks.rewrite(original_node, updated_node)
         self._updated[original_node] = updated_node
         return updated_node
@@ -95,7 +104,7 @@ class _PieceTransformer(cst.CSTTransformer):
         self._steps.setdefault(node, []).append(step)
 
     def _add_comment(self, change: AddComment, node: cst.CSTNode) -> None:
-        place = comments.placed(change, node, self._tree.parents)
+        place = comments.placed(change, list(self._tree.ancestors(node)))
         # Different nodes of one line lead to the same place.
         if not change.shared or (place.node, change.comment) not in self._comments:
             self._comments.add((place.node, change.comment))
