@@ -9,6 +9,7 @@ from patchkit.check.rule import Problem
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Found, Presence
@@ -68,14 +69,8 @@ def _loss(site: UseSite) -> Loss | None:
     reference = use.reference.up_to(absence.step)
     now = run.new.reach(reference)
     before = run.old.reach(reference) if run.old else None
-    if now is None or (before and before.absence and site.ran_before):
+    if now is None:
         return None
-    if use.kind is not UseKind.IMPORT and run.slot(reference) in run.assigned:
-        return None  # the plugin adds it
-    if now.holder and isinstance(now.holder.what, PluginClass):
-        if has_lost_a_base(run, now.holder.what):
-            return None
-
     is_certain = is_certainly_absent(run, now) and use.kind is not UseKind.MENTION
     if before and _was_upstreams(run, before):
         target = before.target
@@ -86,11 +81,21 @@ def _loss(site: UseSite) -> Loss | None:
         target, is_error = now.target, True
     else:
         return None
+    if _is_excused(site, reference, now, before):
+        return None
     severity: Severity = "error" if is_error else "warning"
-    raises = _RAISED_BY[use.kind]
-    return Loss(
-        target, absence.step, absence.found, now.holder, run.label(target), severity, raises
-    )
+    label, raises = run.label(target), _RAISED_BY[use.kind]
+    return Loss(target, absence.step, absence.found, now.holder, label, severity, raises)
+
+
+def _is_excused(site: UseSite, reference: Reference, now: Value, before: Value | None) -> bool:
+    """Whether it was missing before, the plugin adds it, or another finding covers it."""
+    if before and before.absence and site.ran_before:
+        return True
+    if site.use.kind is not UseKind.IMPORT and site.run.slot(reference) in site.run.assigned:
+        return True
+    cls = now.holder.what if now.holder else None
+    return isinstance(cls, PluginClass) and has_lost_a_base(site.run, cls)
 
 
 def is_certainly_absent(run: CheckRun, value: Value) -> bool:

@@ -21,6 +21,7 @@ from patchkit.plugin.guards import Attempt, catches
 from patchkit.plugin.reachability import Reachability, Runs
 from patchkit.plugin.release import PatchedRelease, upstream_packages
 from patchkit.plugin.uses import Use, UseKind, problem_with, uses_in
+from patchkit.plugin.value import Value
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import GivenWorld, World
@@ -120,13 +121,21 @@ def _in_file(run: CheckRun, file: PluginFile) -> list[Finding]:
     findings: list[Finding] = []
     try:
         for use in uses_in(file):
-            if value := run.new.reach(use.reference):
+            value = run.new.reach(use.reference)
+            if value and _may_concern_upstream(run, value):
                 findings += _at_use(UseSite(run, file, use, value))
         for node in file.scopes.classes:
             findings += _in_class(ClassSite(run, PluginClass(file, node)))
     except RecursionError:
         return _of_unreadable_file(file, TOO_DEEP)
     return findings
+
+
+def _may_concern_upstream(run: CheckRun, value: Value) -> bool:
+    """Most uses are of other libraries, or of the plugin's own functions."""
+    if value.is_own:
+        return value.function is None
+    return value.target.package in run.new.release.packages
 
 
 def _of_unreadable_file(file: PluginFile, cause: FileProblem) -> list[Finding]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Guards
@@ -13,8 +13,9 @@ from patchkit.syntax.nodes import Function, decorator_names
 _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__")
 
 
-@dataclass(frozen=True, slots=True)
-class PluginClass:
+class PluginClass(NamedTuple):
+    """A `class` statement in one of the plugin's files."""
+
     file: PluginFile
     node: ast.ClassDef
 
@@ -63,8 +64,9 @@ class PluginClass:
         return False
 
 
-@dataclass(frozen=True, slots=True)
-class PluginFunction:
+class PluginFunction(NamedTuple):
+    """A `def` in one of the plugin's files."""
+
     file: PluginFile
     node: Function
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, for_function_body
 from patchkit.surface.module_names import import_origin
-from patchkit.syntax.nodes import Function, string_value
+from patchkit.syntax.nodes import Function
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
@@ -206,10 +206,15 @@ class FileScopes:
 
 
 def _children(node: ast.AST) -> list[ast.AST]:
-    """Return a node's children but for `Load` and `Store`, which many nodes share."""
-    return [
-        child for child in ast.iter_child_nodes(node) if not isinstance(child, ast.expr_context)
-    ]
+    """Return a node's children, but not a `Load` or an `Add`, which many nodes share."""
+    children = []
+    for name in node._fields:
+        value = getattr(node, name, None)
+        if isinstance(value, list):
+            children += [item for item in value if isinstance(item, ast.AST)]
+        elif isinstance(value, ast.AST) and value._fields:
+            children.append(value)
+    return children
 
 
 class _ScopeWalker:
@@ -242,7 +247,7 @@ class _ScopeWalker:
     def visit(self, roots: Iterable[ast.AST | None], around: Surroundings) -> None:
         for root in filter(None, roots):
             self.surroundings[root] = around
-            pending = [root]
+            pending = [root]  # not recursion, since a long sum is a deep tree
             while pending:
                 node = pending.pop()
                 if visitor := _VISITORS.get(type(node).__name__):
@@ -286,7 +291,7 @@ class _ScopeWalker:
                 self.scopes.latest_at[node] = scope.latest[node.id]
 
     def constant(self, node: ast.Constant, around: Surroundings) -> None:
-        if string_value(node) is not None:
+        if isinstance(node.value, str):
             self.surroundings[node] = around
 
     def formatted_string(self, node: ast.JoinedStr, around: Surroundings) -> None:

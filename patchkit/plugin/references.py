@@ -66,7 +66,8 @@ class Candidate(NamedTuple):
     def then(self, *steps: str) -> Candidate:
         if self.reference is None:
             return self
-        return Candidate(self.reference.then(*steps), *self[1:])
+        reference = Reference(self.reference.root, self.reference.steps + steps)
+        return Candidate(reference, self.bindings, self.guards, self.first_own_step)
 
 
 _OPAQUE = [Candidate(None)]
@@ -234,6 +235,8 @@ class References:
 
 
 def _then(candidates: list[Candidate], *steps: str) -> list[Candidate]:
+    if candidates is _OPAQUE:
+        return candidates
     return [candidate.then(*steps) for candidate in candidates]
 
 

@@ -130,16 +130,36 @@ class PatchedRelease:
             return unread
 
         found = self.surface.attribute(owner, name)
-        if not found.definition:
-            target = self.step(parent, name)
-        elif found.definition.target == Target(f"{parent}.{name}"):
-            target = found.definition.target  # a submodule
-        else:
-            target = parent.child(name)
         ancestors = self.surface.lineage(owner) if owner.kind == "class" else [owner]
         spellings = [parent.child(name), *(cls.target.child(name) for cls in ancestors if cls)]
         spellings += _as_submodule(parent, name)
+        target = self._spelling(parent, owner, name, found.definition)
         return self.settle(attribute_of(holder, target), found, spellings, step)
+
+    def _spelling(
+        self, parent: Target, owner: Definition, name: str, definition: Definition | None
+    ) -> Target:
+        """Return the name of an attribute of `owner`, which the plugin spells as `parent`."""
+        if definition is None:
+            return self.step(parent, name)
+        if definition.target == Target(f"{owner.target}.{name}") and not parent.path:
+            return Target(f"{parent}.{name}")  # a submodule, also of a package that moved
+        if parent.package not in self.packages and self.is_upstream(definition):
+            return definition.target  # reached through some other library
+        return parent.child(name)
+
+    def exports(self, module: str, name: str) -> bool:
+        """Whether a star import of a module is known to give a name, or a patch is about it."""
+        if Target(module, (name,)) in self.named:
+            return True
+        if module.partition(".")[0] not in self.packages:
+            return False
+        if self.surface.module(module):
+            found = self.surface.through_star(module, name)
+            if found.exists or found.definition:
+                return True
+        repaired = self.repaired(Target(module, (name,)))
+        return repaired is not None and repaired.definition is not None
 
     def _beyond_the_source(self, holder: Value, name: str, step: int) -> Value:
         """A module that is gone may still be the way to something that a patch provides."""

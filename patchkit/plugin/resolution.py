@@ -319,10 +319,8 @@ class Resolver:
             if other := self.plugin.modules.get(origin):
                 if name in other.scopes.top.bindings:
                     return self._global(other, name)
-            elif value := self.reach(Reference(origin, (name,))):
-                is_patched = Target(origin, (name,)) in self.release.named
-                if is_patched or (value.definition and value.definition.kind != "external"):
-                    return value
+            elif self.release.exports(origin, name):
+                return self.reach(Reference(origin, (name,)))
         return None
 
     def star_origins(self, file: PluginFile) -> list[str]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 import enum
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards
@@ -80,12 +81,12 @@ def problem_with(file: PluginFile) -> FileProblem | None:
 
 
 def _collect(file: PluginFile) -> list[Use] | None:
-    collector = _UseCollector(file)
+    collectors = _UseCollector(file).by_node_type()
     uses: list[Use] = []
     try:
         for node, around in file.scopes.surroundings.items():
-            if not around.is_annotation:
-                uses += collector.at(node, around)
+            if (collect := collectors.get(type(node))) and not around.is_annotation:
+                uses += collect(node, around)
     except RecursionError:
         return None
     return uses
@@ -97,36 +98,46 @@ class _UseCollector:
         self._references = file.derived(likely_references)
         self._explained: set[ast.AST] = set()  # strings whose purpose a call has shown
 
-    def at(self, node: ast.AST, around: Surroundings) -> Iterator[Use]:
-        if isinstance(node, ast.Name):
-            if self._scopes.stars and isinstance(node.ctx, ast.Load):
-                yield from self._from_stars(node, around)
-        elif isinstance(node, ast.Attribute):
-            if value := self._scopes.assigned_value(node):
-                yield from self._assignment(node.value, node.attr, value, around)
-            else:
-                yield from _uses(UseKind.READ, node, self._references.of(node), around)
-        elif isinstance(node, ast.Call):
-            yield from _uses(UseKind.CALL, node, self._references.of(node.func), around)
-            if node.args and string_value(node.args[0]):
-                yield from self._by_dotted_name(node, around)
-            elif len(node.args) > 1:
-                yield from self._by_attribute_name(node, around)
-        elif isinstance(node, ast.Constant):
-            if node not in self._explained and (reference := self._spelled_by(node)):
-                yield Use(UseKind.MENTION, node, reference, around)
-        elif isinstance(node, ast.alias):
-            yield Use(UseKind.IMPORT, node, self._imported(node), around)
+    def by_node_type(self) -> dict[type, Callable[[Any, Surroundings], Iterator[Use]]]:
+        """Return the method that yields the uses at each type of node."""
+        collectors: dict[type, Callable[[Any, Surroundings], Iterator[Use]]] = {
+            ast.alias: self._at_import,
+            ast.Attribute: self._at_attribute,
+            ast.Call: self._at_call,
+            ast.Constant: self._at_constant,
+        }
+        if self._scopes.stars:
+            collectors[ast.Name] = self._at_name
+        return collectors
 
-    def _imported(self, alias: ast.alias) -> Reference:
+    def _at_import(self, alias: ast.alias, around: Surroundings) -> Iterator[Use]:
         statement = self._scopes.binders[alias]
-        if not isinstance(statement, ast.ImportFrom):
-            return self._references.module(alias.name)
-        origin = self._references.module(self._scopes.origin(statement))
-        return origin if alias.name == "*" else origin.then(alias.name)
+        if isinstance(statement, ast.ImportFrom):
+            origin = self._references.module(self._scopes.origin(statement))
+            imported = origin if alias.name == "*" else origin.then(alias.name)
+        else:
+            imported = self._references.module(alias.name)
+        yield Use(UseKind.IMPORT, alias, imported, around)
 
-    def _from_stars(self, node: ast.Name, around: Surroundings) -> Iterator[Use]:
-        if not self._scopes.latest_bindings(node):
+    def _at_attribute(self, node: ast.Attribute, around: Surroundings) -> Iterator[Use]:
+        if value := self._scopes.assigned_value(node):
+            return self._assignment(node.value, node.attr, value, around)
+        return _uses(UseKind.READ, node, self._references.of(node), around)
+
+    def _at_call(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
+        yield from _uses(UseKind.CALL, call, self._references.of(call.func), around)
+        if call.args and string_value(call.args[0]):
+            yield from self._by_dotted_name(call, around)
+        elif len(call.args) > 1:
+            yield from self._by_attribute_name(call, around)
+
+    def _at_constant(self, node: ast.Constant, around: Surroundings) -> Iterator[Use]:
+        if node not in self._explained and (reference := self._spelled_by(node)):
+            yield Use(UseKind.MENTION, node, reference, around)
+
+    def _at_name(self, node: ast.Name, around: Surroundings) -> Iterator[Use]:
+        """A name that nothing binds may have come from any of the star imports."""
+        if isinstance(node.ctx, ast.Load) and not self._scopes.latest_bindings(node):
             for star in self._scopes.stars:
                 origin = self._references.module(self._scopes.origin(star))
                 yield Use(UseKind.MENTION, node, origin.then(node.id), around)

@@ -7,6 +7,7 @@ from tests.support.plugin_model import resolver_of
 LIB = """
 class Config: ...
 class Other: ...
+_hidden = Config()
 class Engine:
     declared: Config
     def __init__(self, config: Config): self.config = config
@@ -67,7 +68,7 @@ def test_only_a_report_may_rest_on_the_likeliest_binding(tmp_path, source):
 @pytest.mark.parametrize("cautious", [False, True])
 @pytest.mark.parametrize(
     "source",
-    ["def f(Config): probe(Config())", "def f(c: Config | Other): probe(c)", "def f(*c: Config): probe(c)", "probe(len)"],
+    ["def f(Config): probe(Config())", "def f(c: Config | Other): probe(c)", "def f(*c: Config): probe(c)", "probe(len)", "from lib import *\nprobe(_hidden)"],
 )
 def test_what_is_not_evident(tmp_path, source, cautious):
     assert probed(tmp_path, source, cautious) is None
