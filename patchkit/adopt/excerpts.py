@@ -6,7 +6,7 @@ import ast
 import re
 
 from patchkit.syntax import lexer
-from patchkit.syntax.text import Text
+from patchkit.syntax.text import Text, split_lines
 
 _COMMENT_AFTER = re.compile(rf"[ \t]*{lexer.COMMENT}")
 
@@ -27,13 +27,9 @@ def comments_above(text: Text, node: ast.stmt) -> list[str]:
     start = text.start(node)
     if not text.begins_line(start):
         return []
-    opening = text.indent_at(start) + "#"
-    comments: list[str] = []
-    line = text.line_number(start) - 1
-    while line and text.lines[line - 1].startswith(opening):
-        comments.insert(0, text.lines[line - 1].strip())
-        line -= 1
-    return comments
+    line_start = text.line_start(start)
+    comments = text.text[text.before_comments(line_start) : line_start]
+    return [comment.strip() for comment in split_lines(comments)]
 
 
 def comment_after(text: Text, node: ast.stmt) -> str:

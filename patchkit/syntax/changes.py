@@ -89,11 +89,13 @@ class InsertBefore(_ChangeBase):
     """Put lines right above a statement's first line, and so below any comments about it.
 
     With `joins_line`, the code instead joins a line that the statement shares with others.
+    With `above_comments`, all lines that go before the statement go above those comments too.
     """
 
     node: ast.stmt
     code: str
     joins_line: bool = False
+    above_comments: bool = False
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,9 @@ class Piece:
             if not self._is_touched(start, end):
                 name = FOLDED_CODE
                 continue
+            comments = text.before_comments(start)
+            if self._is_touched(comments, start):
+                start = comments  # they stay unfolded, for lines that go above them
             self._fold(position, start, indent + name)
             for inner in self._indented_blocks(statement):
                 self._fold_block(inner, text.previous_end(text.start(inner[0])))

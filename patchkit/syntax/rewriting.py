@@ -113,7 +113,8 @@ def place_of(text: Text, change: SourceChange) -> int:
     if isinstance(change, InsertAfter):
         return text.after(change.node)
     if isinstance(change, InsertBefore):
-        return text.before(text.start(change.node))
+        start = text.before(text.start(change.node))
+        return text.before_comments(start) if change.above_comments else start
     return text.start(change.node)
 
 
@@ -219,6 +220,8 @@ def _rewrite(text: Text, tree: ast.Module, group: _Group) -> _NewLines:
         touched += map(text.start, named_nodes(change))
         if isinstance(change, ReplaceStatements):
             touched.append(text.end(change.statements[-1]) - 1)  # for the comment behind it
+        elif isinstance(change, InsertBefore) and change.above_comments:
+            touched.append(place_of(text, change))
     piece = Piece(text, tree.body[group.first : group.last + 1], touched)
     code = transformer.transform(piece, group.changes)
     return _NewLines(piece.start, piece.end, split_lines(code), piece)

@@ -110,15 +110,25 @@ class Text:
         starts = self._logical_lines.starts
         return starts[bisect.bisect_right(starts, offset) - 1]
 
+    def before_comments(self, line_start: int) -> int:
+        """Return the start of the comments right above a logical line, if indented as it is."""
+        opening = self.indent_at(line_start) + "#"
+        first = self.line_number(line_start)
+        highest = self.line_number(self.previous_end(line_start))
+        while first > highest and self.lines[first - 2].startswith(opening):
+            first -= 1
+        return self.offset(first)
+
     def after(self, node: ast.stmt) -> int:
         """Return the end of the logical line on which a statement ends."""
         ends = self._logical_lines.ends
         return ends[bisect.bisect_left(ends, self.end(node))]
 
     def previous_end(self, offset: int) -> int:
-        """Return the end of the logical line before the one that holds an offset."""
+        """Return the end of the logical line before the one that holds an offset, or 0."""
         ends = self._logical_lines.ends
-        return ends[bisect.bisect_right(ends, offset) - 1]
+        earlier = bisect.bisect_right(ends, offset)
+        return ends[earlier - 1] if earlier else 0
 
     def block_indent(self, offset: int) -> str:
         """Return the margin of the logical line that holds an offset."""

@@ -110,6 +110,8 @@ NEW = "if c:\n  '''d\ne'''\n\nf"
     [
         ("def g():\n\tb  # z\n", "def g():\n\tif c:\n\t  '''d\ne'''\n\n\tf  # z\n"),
         ("a; b; y\r\n", "a\r\nif c:\r\n  '''d\r\ne'''\r\n\r\nf\r\ny\r\n"),
+        ("b;  # z\nb2", "if c:\n  '''d\ne'''\n\nf  # z\nb2"),
+        ("b \\\n\ny\n", "if c:\n  '''d\ne'''\n\nf\ny\n"),
         ("if x: a; b;", "if x:\n    a\n    if c:\n      '''d\ne'''\n\n    f"),
     ],
 )
@@ -168,6 +170,18 @@ def test_lines_go_right_beside_their_statement_and_inner_ones_first():
         "class A:\n  # 1\n  # 3\n  before_f\n\n  def f():\n      b\n      after_b\n  after_f\n"
         "\nafter_class\n  # 2\nbefore_c\nc\nafter_c\n"
     )
+
+
+def test_lines_can_go_above_a_statements_comments():
+    sample = Sample("def f():\n  '''\n  # 1'''\n  # 2\n  b\n")
+    change = InsertBefore(sample.statement("b"), "a", above_comments=True)
+    assert sample.after(change) == "def f():\n  '''\n  # 1'''\n  a\n  # 2\n  b\n"
+
+
+def test_attribute_or_keyword_is_no_hole():
+    sample = Sample("x = 1")
+    value = sample.expression("1")
+    assert sample.after(ReplaceExpression(value, "f.a(a=a)", holes={"a": value})) == "x = f.a(a=1)"
 
 
 def test_header_and_decorators():
@@ -235,6 +249,12 @@ def test_code_that_libcst_cannot_read_is_refused_by_line():
         sample.after(ReplaceExpression(sample.expression("old"), "new"))
     with pytest.raises(Unwritable, match="libcst cannot read the new code for line 1"):
         sample.after(ReplaceStatements((sample.tree.body[0],), "(a): int = 1"))
+
+
+def test_code_that_is_too_deep_for_libcst_is_refused_by_line():
+    sample = Sample("x = old" + " + 1" * 800)
+    with pytest.raises(Unwritable, match="line 1 is nested too deeply"):
+        sample.after(ReplaceExpression(sample.tree.body[0].value.right, "2"))
 
 
 def test_each_new_line_knows_its_old_one():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -19,6 +20,7 @@ from patchkit.syntax.changes import (
 )
 from patchkit.syntax.concrete import templates
 from patchkit.syntax.concrete.counterparts import ConcreteTree
+from patchkit.syntax.concrete.parentheses import code_of
 from patchkit.syntax.concrete.templates import Fillings, Line
 from patchkit.syntax.pieces import FOLDED_COMMENTS
 
@@ -44,6 +46,13 @@ class _Row(NamedTuple):
     line: cst.BaseStatement  # with the changes inside it made
 
 
+class _LineItem(NamedTuple):
+    """One of the simple statements of a line."""
+
+    parsed: cst.CSTNode  # as the changes know it
+    statement: cst.BaseSmallStatement
+
+
 class BlockRewriter:
     """Makes the statement changes of one piece, block by block."""
 
@@ -60,7 +69,7 @@ class BlockRewriter:
         self._run_ends: set[cst.CSTNode] = set()  # the last statements of replaced runs
         for change in changes:
             self._changes.setdefault(tree.counterpart(change.node), []).append(change)
-            if isinstance(change, ReplaceStatements):
+            if isinstance(change, ReplaceStatements) and not _stays_in_its_line(change):
                 self._run_ends.add(tree.counterpart(change.statements[-1]))
         self._named = {change.node for change in changes}
 
@@ -104,37 +113,32 @@ class BlockRewriter:
         self, parsed: Sequence[cst.CSTNode], line: _SimpleLine
     ) -> tuple[list[cst.CSTNode], _SimpleLine]:
         """Make the changes that stay within a shared line. Return its statements, and the line."""
-        keys: list[cst.CSTNode] = []
-        statements: list[cst.BaseSmallStatement] = []
-        for key, statement in zip(parsed, line.body, strict=True):
-            joined = self._joined(key, statement)
-            statements += joined
-            keys += joined
-            if joined:
-                keys[-len(joined)] = key
-        if statements and statements[-1].semicolon is not line.body[-1].semicolon:
+        items: list[_LineItem] = []
+        for item in map(_LineItem, parsed, line.body):
+            items += self._joined(item)
+        statements = [item.statement for item in items]
+        if statements:  # the line ends as it did, with a semicolon or without
             statements[-1] = statements[-1].with_changes(semicolon=line.body[-1].semicolon)
-        return keys, line.with_changes(body=statements)
+        return [item.parsed for item in items], line.with_changes(body=statements)
 
-    def _joined(
-        self, key: cst.CSTNode, statement: cst.BaseSmallStatement
-    ) -> list[cst.BaseSmallStatement]:
-        """Return what takes one statement's place within its line."""
-        before, middle, after = [], [statement], []
-        for change in list(self._changes.get(key, ())):
+    def _joined(self, item: _LineItem) -> list[_LineItem]:
+        """Return what takes one statement's place within its line, and tick those changes off."""
+        before: list[_LineItem] = []
+        after: list[_LineItem] = []
+        middle = [item]
+        changes = self._changes.get(item.parsed, [])
+        for change in list(filter(_stays_in_its_line, changes)):
+            changes.remove(change)
             if isinstance(change, DeleteStatement):
                 middle = []
-            elif not change.joins_line:
-                continue
             elif isinstance(change, InsertBefore):
-                before += _simple_statements(templates.lines(change.code, self._newline))
+                before += _items(templates.lines(change.code, self._newline))
             elif isinstance(change, InsertAfter):
-                after += _simple_statements(templates.lines(change.code, self._newline))
+                after += _items(templates.lines(change.code, self._newline))
             else:
-                lines = templates.lines(change.code, self._newline, self._fillings(change))
-                middle = _simple_statements(lines)
-                self._run_ends.discard(key)
-            self._changes[key].remove(change)
+                middle = _items(templates.lines(change.code, self._newline, self._fillings(change)))
+        if middle:  # lines that go before or after the old statement go beside the new one
+            middle[0] = _LineItem(item.parsed, middle[0].statement)
         return [*before, *middle, *after]
 
     def _split(
@@ -207,15 +211,29 @@ def _is_statement(line: Line) -> bool:
     return not isinstance(line, cst.EmptyLine)
 
 
-def _simple_statements(lines: list[Line]) -> list[cst.BaseSmallStatement]:
+def _stays_in_its_line(change: StatementChange) -> bool:
+    """Whether a change is made within the line that its statement shares with others."""
+    if isinstance(change, ReplaceStatements):
+        return change.joins_line and len(change.statements) == 1
+    return isinstance(change, DeleteStatement) or change.joins_line
+
+
+def _items(lines: list[Line]) -> list[_LineItem]:
+    """Return the simple statements of new lines. No change names them."""
     statements: list[cst.BaseSmallStatement] = []
     for line in filter(_is_statement, lines):
         statements += cst.ensure_type(line, cst.SimpleStatementLine).body
-    return statements
+    return [_LineItem(statement, statement) for statement in statements]
 
 
 def _line_ending(node: cst.CSTNode) -> cst.TrailingWhitespace:
     """Return the blanks, comment and line break that end a statement's last line."""
     while not isinstance(node, (cst.SimpleStatementLine, cst.SimpleStatementSuite)):
         node = [child for child in node.children if isinstance(child, _HOLD_LINES)][-1]
-    return node.trailing_whitespace
+    ending, semicolon = node.trailing_whitespace, node.body[-1].semicolon
+    blanks = (
+        semicolon.whitespace_after if isinstance(semicolon, cst.Semicolon) else ending.whitespace
+    )
+    # A backslash among them joins the next line to a statement that is going.
+    last_line = re.split(r"\\[\r\n]+", code_of(blanks))[-1]
+    return ending.with_changes(whitespace=cst.SimpleWhitespace(last_line))

@@ -24,6 +24,7 @@ _TAKE_ANY_OPERATOR = (
     cst.AssignTarget,
     cst.Annotation,
     cst.Decorator,
+    cst.DictElement,
     cst.Element,
     cst.From,
     cst.Param,

@@ -95,6 +95,11 @@ def _filled(template: _Node, fillings: Fillings) -> _Node:
     return cst.ensure_type(template.visit(_HoleFiller(fitted)), type(template))
 
 
+def _is_variable(name: cst.Name, parent: cst.CSTNode) -> bool:
+    """Whether a name is neither an attribute's nor a keyword's, and so may be a hole."""
+    return name not in (getattr(parent, "attr", None), getattr(parent, "keyword", None))
+
+
 class _HoleUses(cst.CSTVisitor):
     """Finds the holes whose filling needs parentheses in any of the places where it goes."""
 
@@ -104,9 +109,10 @@ class _HoleUses(cst.CSTVisitor):
         self.needing_parentheses: set[str] = set()
 
     def on_visit(self, node: cst.CSTNode) -> bool:
-        name = node.value if isinstance(node, cst.Name) else ""
-        if name in self._fillings and needs_parentheses(self._fillings[name], self._ancestors[-1]):
-            self.needing_parentheses.add(name)
+        if isinstance(node, cst.Name) and node.value in self._fillings:
+            parent = self._ancestors[-1]
+            if _is_variable(node, parent) and needs_parentheses(self._fillings[node.value], parent):
+                self.needing_parentheses.add(node.value)
         self._ancestors.append(node)
         return True
 
@@ -121,3 +127,9 @@ class _HoleFiller(cst.CSTTransformer):
     def leave_Name(self, original: cst.Name, updated: cst.Name) -> cst.BaseExpression:
         filling = self._fillings.get(updated.value)
         return in_parentheses_of(updated, filling) if filling else updated
+
+    def leave_Attribute(self, original: cst.Attribute, updated: cst.Attribute) -> cst.Attribute:
+        return updated.with_changes(attr=original.attr)
+
+    def leave_Arg(self, original: cst.Arg, updated: cst.Arg) -> cst.Arg:
+        return updated.with_changes(keyword=original.keyword)

@@ -52,6 +52,11 @@ def transform(piece: Piece, changes: list[SourceChange]) -> str:
 
 
 class _PieceTransformer(cst.CSTTransformer):
+    """Turns each change to a node into a step, which is taken when the pass leaves that node.
+
+    Changes to statements are made by a `BlockRewriter`, when the pass leaves their block.
+    """
+
     def __init__(self, piece: Piece, tree: ConcreteTree, changes: list[SourceChange]) -> None:
         self._text = piece.text
         self._tree = tree
@@ -128,10 +133,8 @@ class _PieceTransformer(cst.CSTTransformer):
     ) -> cst.BaseExpression:
         text, start = self._text, self._text.start(change.node)
         margin = text.indent_at(start).removeprefix(text.block_indent(start))
-        parent = self._tree.parents[node]
-        return templates.expression(
-            change.code, text.newline, parent, self._fillings(change), margin
-        )
+        parent, fillings = self._tree.parents[node], self._fillings(change)
+        return templates.expression(change.code, text.newline, parent, fillings, margin)
 
     def _replace_header(self, change: ReplaceHeader, old: headers.Definition) -> cst.CSTNode:
         lines = templates.lines(change.code + "\n pass", self._text.newline, self._fillings(change))
@@ -139,9 +142,8 @@ class _PieceTransformer(cst.CSTTransformer):
 
     def _add_decorator(self, change: AddDecorator, old: headers.Definition) -> cst.CSTNode:
         above = self._current(change.above) if change.above else None
-        return headers.decorated(
-            old, templates.expression(change.code, self._text.newline, old), above
-        )
+        value = templates.expression(change.code, self._text.newline, old)
+        return headers.decorated(old, value, above)
 
     def _fillings(
         self, change: ReplaceExpression | ReplaceHeader | ReplaceStatements
