@@ -62,12 +62,12 @@ def check_plugin(
     background: Background | None = None,
 ) -> list[Finding]:
     """Return the findings of some of a plugin's files, as they are in memory. See `check`."""
-    findings: set[Finding] = set()
+    findings: list[Finding] = []
     with collector_paused():
         run = CheckRun(plugin, files, new, old, patches, background or Background())
         for file in files:
-            findings.update(_in_file(run, file))
-    return sorted(findings, key=_order_of_report)
+            findings += _in_file(run, file)
+    return _distinct(findings)
 
 
 def check_and_explain(
@@ -103,16 +103,13 @@ def _changed_trees(old: GivenWorld, new: World) -> list[tuple[Tree, Tree]]:
     return [(before, now) for before, now in pairs if before and now and before is not now]
 
 
-def _order_of_report(finding: Finding) -> tuple[object, ...]:
-    place = (finding.file, finding.line)
-    return (
-        *place,
-        finding.code,
-        finding.target,
-        finding.message,
-        finding.severity,
-        finding.suggestion,
-    )
+def _distinct(findings: list[Finding]) -> list[Finding]:
+    """Sort findings, and keep one of those that say the same: an error before a warning."""
+    by_content = {}
+    for finding in sorted(findings, key=lambda finding: finding.severity == "error"):
+        content = (finding.file, finding.line, finding.code, finding.target, finding.message)
+        by_content[content] = finding
+    return [by_content[content] for content in sorted(by_content)]
 
 
 def _in_file(run: CheckRun, file: PluginFile) -> list[Finding]:

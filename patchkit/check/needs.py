@@ -12,7 +12,7 @@ from patchkit.check.rules import bad_call, stale_override
 from patchkit.infer import Inference, manifest
 from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.output.findings import VANISHED, Finding
-from patchkit.plugin.files import PluginFile
+from patchkit.plugin.files import Plugin, PluginFile
 from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.surface.targets import Target
 from patchkit.surface.world import GivenWorld
@@ -37,29 +37,32 @@ def needed(inference: Inference, paths: list[str]) -> tuple[list[Difference], li
     """
     old, new = GivenWorld(inference.old), GivenWorld(inference.new)
     plugin = plugin_at(paths, new, old, ())
-    files = {file.path: file for file in plugin.given}
+    findings = check_plugin(plugin, plugin.given, new, old)
     known: _Differences = {}
     # A repair can uncover the next break: a class that is found again has lost a method.
     while True:
-        certain = [difference for difference in known.values() if difference.certain]
-        patches = manifest.patches(certain) if known else []
-        findings = check_plugin(plugin, plugin.given, new, old, patches)
-        repairs = [
-            repair
-            for finding in findings
-            for repair in _repairs(inference, finding, files[finding.file])
-        ]
-        fresh = {
-            topic: repair for topic, repair in _by_topic(repairs).items() if topic not in known
-        }
+        repairs = _by_topic(_all_repairs(inference, findings, plugin))
+        fresh = {topic: repair for topic, repair in repairs.items() if topic not in known}
         known |= fresh
-        if not any(repair.certain for repair in fresh.values()):
+        if not _certain(fresh):
             break
         known = _by_topic(inference.verified(list(known.values())))
+        findings = check_plugin(plugin, plugin.given, new, old, manifest.patches(_certain(known)))
 
-    certain = [known[topic] for topic in sorted(known) if known[topic].certain]
     without_target = [finding for finding in findings if not _target(finding)]
-    return certain + _for_review(findings, known), without_target
+    return _certain(known) + _for_review(findings, known), without_target
+
+
+def _certain(differences: _Differences) -> list[Difference]:
+    return [differences[topic] for topic in sorted(differences) if differences[topic].certain]
+
+
+def _all_repairs(inference: Inference, findings: list[Finding], plugin: Plugin) -> list[Difference]:
+    files = {file.path: file for file in plugin.given}
+    repairs: list[Difference] = []
+    for finding in findings:
+        repairs += _repairs(inference, finding, files[finding.file])
+    return repairs
 
 
 def _by_topic(differences: list[Difference]) -> _Differences:

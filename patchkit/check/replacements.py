@@ -12,7 +12,7 @@ from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
 from patchkit.surface import overrides, parameters
-from patchkit.surface.model import Definition
+from patchkit.surface.model import Definition, Found
 from patchkit.surface.parameters import Parameter, named, positional_names
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, is_accessor, is_overload
@@ -52,7 +52,8 @@ def overridden(site: MethodSite, resolver: Resolver | None) -> Definition | None
         return None
     order = resolver.lineage(Value(site.cls)).order
     bases = signatures.upstream_among(order, resolver.release)
-    definition = getattr(resolver.inheritance.find(bases, site.method.name), "definition", None)
+    found = resolver.inheritance.find(bases, site.method.name)
+    definition = found.definition if isinstance(found, Found) else None
     return definition if resolver.release.is_upstream(definition) else None
 
 

@@ -115,9 +115,9 @@ class UseSite:
     def ran_before(self) -> bool:
         """Whether the guards let it run on the baseline. This is costly, so ask it last."""
         reachability = self.run.old_reachability
-        return reachability is not None and (
-            reachability.runs(self.file, self.use.guards) is not Runs.NEVER
-        )
+        if reachability is None:
+            return False
+        return reachability.runs(self.file, self.use.guards) is not Runs.NEVER
 
     def derived(self, make: Callable[[UseSite], _Made]) -> _Made:
         """Return `make(self)`, which is worked out once for all the rules."""

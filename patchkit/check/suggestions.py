@@ -28,20 +28,26 @@ def with_new_places(
     targets = {Target.parse(finding.target) for finding in unexplained if finding.code in VANISHED}
     advice: dict[str, str] = {}
     for package in {target.package for target in targets}:
-        now = new.tree(package)
-        before = old.tree(package) if old else None
         in_package = [target for target in targets if target.package == package]
-        if now and before:
-            for target in in_package:
-                successor = background.ask(infer.successor, [before, now], target)
-                advice[str(target)] = _about_successor(successor)
-        elif now:
-            for target, namesakes in _namesakes(in_package, now).items():
-                advice[str(target)] = _about_namesakes(namesakes)
+        if now := new.tree(package):
+            advice |= _advice(in_package, now, old.tree(package) if old else None, background)
     return [
         replace(finding, suggestion=finding.suggestion or advice.get(finding.target, ""))
         for finding in findings
     ]
+
+
+def _advice(
+    targets: list[Target], now: Tree, before: Tree | None, background: Background
+) -> dict[str, str]:
+    """Return a suggestion for each of one package's targets, by its spelling."""
+    if before is None:
+        namesakes = _namesakes(targets, now)
+        return {str(target): _about_namesakes(namesakes[target]) for target in targets}
+    return {
+        str(target): _about_successor(background.ask(infer.successor, [before, now], target))
+        for target in targets
+    }
 
 
 def _about_successor(successor: Successor) -> str:

@@ -1,101 +1,10 @@
+"""What `check` finds, and what it leaves alone."""
+
 import json
-import textwrap
 
 import pytest
 
-from patchkit.check import checking
-
-OLD = {
-    "lib/__init__.py": "__version__ = '1.0'\nfrom lib.core import *",
-    "lib/gone.py": "def helper(): ...",
-    "lib/core.py": """
-        import abc, dataclasses
-        def moved(a):
-            total = a + 1
-            return total * 2
-        def stub(): return 1
-        def patched(x): ...
-        def init(engine, config, state): ...
-        class Layer: pass
-        @dataclasses.dataclass
-        class Args:
-            model: str = ""
-            swap: int = 0
-        class Engine:
-            def __init__(self, **kwargs):
-                self.args = Args(**kwargs)
-        class Base(abc.ABC):
-            def old_name(self): ...
-            def hook(self): ...
-            def backend(self, name): ...
-            def post(self, output: list): ...
-            def run(self): return self.old_name(), self.hook()
-    """,
-}
-NEW = {
-    "lib/__init__.py": "__version__ = '2.0'\nfrom lib.core import *",
-    "lib/home.py": "def moved(a):\n    total = a + 1\n    return total * 2",
-    "lib/user.py": "from lib.core import patched",
-    "lib/lazy.py": "def __getattr__(name):\n    if name in {'served'}: return 1\n    raise AttributeError(name)",
-    "lib/dynamic.py": "import os\nglobals().update(os.environ)",
-    "lib/core.py": """
-        import abc, dataclasses
-        def stub(): raise RuntimeError("removed")
-        def patched(x, y=None): ...
-        def init(engine, state, tasks=None): ...
-        def Layer(): ...
-        @dataclasses.dataclass
-        class Args:
-            model: str = ""
-        class Engine:
-            def __init__(self, **kwargs):
-                self.args = Args(**kwargs)
-        class Base(abc.ABC):
-            def new_name(self): ...
-            def hook(self): ...
-            def backend(self, name, heads=None): ...
-            def post(self, outputs: dict): ...
-            def run(self): return self.new_name()
-            @abc.abstractmethod
-            def required(self): ...
-    """,
-}
-VERSIONS = """
-import os
-from packaging.version import Version
-def version_is(wanted):
-    if os.environ.get("FORCED"):
-        version = os.environ["FORCED"]
-    else:
-        import lib
-        version = lib.__version__
-    return Version(version) == Version(wanted)
-if version_is("1.0"):
-    IS_OLD = True
-else:
-    IS_OLD = False
-"""
-SUBCLASS = "from lib.core import Base\nclass P(Base):\n def required(self): ...\n "
-
-
-@pytest.fixture
-def check(tmp_path, command, monkeypatch):
-    def write(folder, files):
-        for path, source in files.items():
-            (tmp_path / folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / folder / path).write_text(textwrap.dedent(source))
-
-    def run(source, *arguments, against="new", **others):
-        files = {"__init__": "", "versions": VERSIONS, "main": source, **others}
-        write("plugin", {f"{name}.py": text for name, text in files.items()})
-        status, output, errors = command("check", "plugin", "--against", against, "--json", *arguments)
-        run.findings = json.loads(output or errors)["findings"]
-        assert status == any(each["severity"] == "error" for each in run.findings)
-        return [(each["code"], each["target"]) for each in run.findings]
-
-    write("old", OLD), write("new", NEW)
-    monkeypatch.chdir(tmp_path)
-    return run
+from tests.support.check_releases import SUBCLASS
 
 
 @pytest.mark.parametrize(
@@ -205,14 +114,6 @@ def test_baseline_follows_a_name_that_the_plugin_has_already_ported(check):
     assert check("from lib.home import moved\nmoved(1, 2)") == [("bad-call", "lib.home:moved")]
 
 
-@pytest.mark.parametrize(("rule", "count"), [("", 1), (", old_call_if: state", 0)])
-def test_call_that_binds_both_ways_is_repaired_only_by_a_patch_that_can_tell(check, tmp_path, rule, count):
-    patch = "{signature: 'lib.core:init', old: '(engine, config, state)', drop: config" + rule + "}"
-    (tmp_path / "m.yaml").write_text(f"patchkit: 1\npatches: {{a: {patch}}}")
-    assert len(check("from lib import init; init(1, 2, 3)", "--from", "old", "-m", "m.yaml")) == count
-    assert all("`old_call_if`" in each["suggestion"] for each in check.findings)
-
-
 def test_finding_has_its_place_and_where_the_thing_went(check):
     for arguments in ([], ["--from", "old"]):
         check("\nfrom lib.core import (\n Args,\n moved,\n)", *arguments)
@@ -227,55 +128,6 @@ def test_file_that_does_not_parse_is_one_finding_and_the_run_goes_on(check):
         ("syntax-error", ""),
     ]
     assert check.findings[0]["line"] == 2
-
-
-def test_what_a_manifest_repairs_is_no_finding(check, tmp_path):
-    source = """
-        import lib.gone
-        from lib.core import moved, Args, Engine, Base, added
-        from lib.gone import helper
-        Args(swap=1), Engine(swap=1), moved(1)
-        class P(Base):
-            def old_name(self): ...
-            def backend(self, name): ...
-            def required(self): ...
-    """
-    manifest = """
-        patchkit: 1
-        patches:
-          a: {moved: 'lib.core:moved', to: 'lib.home:moved'}
-          b: {moved: 'lib.gone:helper', to: 'lib.home:moved'}
-          c: {moved: 'lib.core:Base.old_name', to: 'lib.core:Base.new_name'}
-          d: {signature: 'lib.core:Args', old: '(..., swap=0)', drop: swap}
-          e: {signature: 'lib.core:Base.backend', old: '(self, name)', drop: heads}
-          f: {add: 'lib.core:added', code: '1'}
-    """
-    (tmp_path / "m.yaml").write_text(textwrap.dedent(manifest))
-    assert len(check(source, "--from", "old")) == 7
-    assert check(source, "--from", "old", "--manifest", "m.yaml") == []
-    assert check("from lib.gone import other; from lib import Engine; Engine(typo=1)", "-m", "m.yaml") == [
-        ("bad-call", "lib:Engine"),
-        ("missing-name", "lib.gone:other"),
-    ]
-
-
-def test_a_second_run_is_remembered_until_anything_that_it_read_changes(check, tmp_path, monkeypatch):
-    source, gone = "from lib.core import moved", [("missing-name", "lib.core:moved")]
-    assert check(source) == gone
-    with monkeypatch.context() as patched:
-        patched.delattr(checking, "check_and_explain")
-        assert check(source) == gone
-    assert check(source + "  # patchkit: ignore") == []
-    assert check(source, against="old") == []
-    manifest = "patchkit: 1\npatches: {a: {moved: 'lib.core:moved', to: 'lib.home:moved', when: lib>=%s}}"
-    for version, expected in (("2", []), ("3", gone)):
-        (tmp_path / "m.yaml").write_text(manifest % version)
-        assert check(source, "-m", "m.yaml") == expected
-    for entry in (tmp_path / "cache/checks").iterdir():
-        entry.write_text("[{")
-    assert check(source) == gone
-    (tmp_path / "new/lib/core.py").write_text("def moved(): ...")
-    assert check(source) == []
 
 
 def test_a_large_plugin_gets_the_findings_of_a_small_one(check, upstream):
@@ -313,36 +165,7 @@ def test_stub_may_put_its_message_in_a_variable(check, tmp_path):
     assert check("from lib.gone import helper") == [("missing-name", "lib.gone:helper")]
 
 
-@pytest.mark.parametrize("callee", ["Args", "Engine"])
-def test_moved_field_repairs_the_constructors_keyword(check, tmp_path, callee):
-    source = f"import lib; lib.{callee}(swap=1)"
-    (tmp_path / "m.yaml").write_text(
-        "patchkit: 1\npatches: {a: {moved: 'lib.core:Args.swap', to: 'lib.core:Args.model'}}"
-    )
-    assert check(source, "--from", "old") == [("bad-call", f"lib:{callee}")]
-    assert check(source, "--from", "old", "-m", "m.yaml") == []
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "Base.old_name = lambda self: 1",
-        "from unittest import mock\nmock.patch.object(Base, 'old_name')",
-        "from unittest import mock\nmock.patch('lib.core.Base.old_name')",
-    ],
-)
-def test_assignment_to_a_class_through_an_alias_is_flagged(check, tmp_path, source):
-    patch = "{moved: 'lib.core:Base.old_name', to: 'lib.core:Base.required'}"
-    (tmp_path / "m.yaml").write_text(f"patchkit: 1\npatches: {{a: {patch}}}")
-    source = "from lib.core import Base\n" + source
-    assert check(source, "-m", "m.yaml") == [("partial-monkeypatch", "lib.core:Base.old_name")]
-    assert check(source.replace("old_name", "required"), "-m", "m.yaml") == []
-
-
-def test_remembered_findings_evict_no_foreign_file(check, tmp_path):
-    check("import lib")
-    foreign = [tmp_path / f"cache/checks/notes-{index}.txt" for index in range(40)]
-    for path in foreign:
-        path.touch()
-    check("import lib.core")
-    assert all(path.exists() for path in foreign)
+def test_files_that_were_not_given_are_read_but_not_checked(check, command):
+    check("from .compat import Args\nArgs(swap=1)", compat="from lib import Args, moved")
+    _, output, _ = command("check", "plugin/main.py", "--against", "new", "--json")
+    assert [finding["code"] for finding in json.loads(output)["findings"]] == ["bad-call"]

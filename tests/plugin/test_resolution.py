@@ -75,7 +75,7 @@ def test_what_is_not_evident(tmp_path, source, cautious):
 
 
 def test_rewritten_file_is_read_again_and_the_disk_is_left_alone(tmp_path):
-    resolver, main = resolver_of(tmp_path, {"plug/main.py": "class A: ..."})
+    _, main = resolver_of(tmp_path, {"plug/main.py": "class A: ..."})
     assert [node.name for node in main.scopes.classes] == ["A"]
     main.rewrite(b"class B: ...")
     assert [node.name for node in main.scopes.classes] == ["B"] and main.words == {"class", "B"}

@@ -2,4 +2,4 @@
   file: patchkit/check/run_cache.py
   find: ' if ownership.own_paths("checks", run)'
   replace: ""
-  tests: [tests/check/test_check.py::test_remembered_findings_evict_no_foreign_file]
+  tests: [tests/check/test_run_cache.py::test_remembered_findings_evict_no_foreign_file]
