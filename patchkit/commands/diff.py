@@ -1,3 +1,5 @@
+"""`patchkit diff`: show what the patches change, or what upstream changed under them."""
+
 from __future__ import annotations
 
 import argparse
@@ -7,15 +9,24 @@ from patchkit.commands import add_compat
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
 from patchkit.lint import grid, upstream
+from patchkit.manifests.discovery import Manifests
 from patchkit.output import diffs
+from patchkit.surface.world import World
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", metavar="FILE", help="manifests; by default, [tool.patchkit]'s")
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="manifests; by default, [tool.patchkit]'s"
+    )
     group = parser.add_mutually_exclusive_group()
-    group.add_argument("--against", metavar="SOURCE", help=f"{shared.SOURCE}; by default, what is installed")
     group.add_argument(
-        "--upstream", nargs=2, metavar=("OLD", "NEW"), help="show instead what upstream changed under the patches"
+        "--against", metavar="SOURCE", help=f"{shared.SOURCE}; by default, what is installed"
+    )
+    group.add_argument(
+        "--upstream",
+        nargs=2,
+        metavar=("OLD", "NEW"),
+        help="show instead what upstream changed under the patches",
     )
     add_compat(parser)
     shared.add_offline(parser)
@@ -23,20 +34,32 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     manifests = shared.manifests(options.files, options.compat)
-    worlds = [shared.world(source, manifests.packages, options) for source in options.upstream or [options.against]]
-    for source, world in zip(options.upstream or [options.against], worlds, strict=True):
-        if manifests.packages and all(map(world.assumes, manifests.packages)):
-            wanted = ", ".join(sorted(manifests.packages))
-            raise InputError(f"`{source}` holds none of the patched packages", f"name a source of {wanted}")
+    sources = options.upstream or [options.against]
+    worlds = [_open(source, manifests, options) for source in sources]
     shared.add_catalogue(manifests, worlds[-1])
     if options.upstream:
         diffs.show(upstream.changes(manifests.patches, *worlds))
         return 0
-    result = grid.judge(manifests, grid.Release("", worlds[0]))
-    diffs.show(b"".join(diffs.unified(file.path, file.original, file.content) for file in result.files))
-    troubled = [
-        each for each in result.outcomes.values() if each.state in grid.FAILING and not each.patch.is_catalogued
-    ]
-    for outcome in troubled:
-        print(outcome, file=sys.stderr)
-    return int(not all(each.fits for each in troubled))
+    return _show_patched(manifests, worlds[0])
+
+
+def _open(source: str | None, manifests: Manifests, options: argparse.Namespace) -> World:
+    world = shared.world(source, manifests.packages, options)
+    if manifests.packages and all(map(world.assumes, manifests.packages)):
+        remedy = f"name a source of {', '.join(sorted(manifests.packages))}"
+        raise InputError(f"`{source}` holds none of the patched packages", remedy)
+    return world
+
+
+def _show_patched(manifests: Manifests, world: World) -> int:
+    """Print the patches' diff, and return the exit status: 1 if a patch could not be applied."""
+    result = grid.run_engine(manifests, world)
+    files = (diffs.unified(file.path, file.original, file.content) for file in result.files)
+    diffs.show(b"".join(files))
+    status = 0
+    for outcome in result.outcomes.values():
+        if outcome.state in grid.FAILING and not outcome.patch.is_catalogued:
+            print(outcome, file=sys.stderr)
+            if not outcome.fits:
+                status = 1
+    return status

@@ -1,4 +1,8 @@
-"""Judging manifests against many releases: outcomes over time, the lock file, and what upstream changed.
+"""Judging manifests against many releases, for `lint` and `diff`.
+
+- grid runs the engine on each release, and report prints the outcomes.
+- names finds what patched code would read and not find, with the help of reads and uses.
+- accepting writes the lock file, and upstream shows what changed under the patches.
 
 Layer: tools
 """

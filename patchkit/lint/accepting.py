@@ -8,57 +8,23 @@ from patchkit import engine
 from patchkit.engine import rendering
 from patchkit.errors import InputError
 from patchkit.hook.disk import read
+from patchkit.lint.grid import Column, run_engine
 from patchkit.manifests import discovery, lock
-from patchkit.manifests.loading import Patch
-from patchkit.rewrites.changes import Broken
-from patchkit.rewrites.context import Context
+from patchkit.patches.fingerprints import fingerprint
+from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared.changes import Broken
+from patchkit.rewrites.shared.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import PatchedTree
 from patchkit.surface.world import GivenWorld
 from patchkit.user_files import write_all
 
 
-def record(entries: dict[Patch, lock.Entry], result: engine.Result) -> None:
-    for patch, rewrite in result.rewrites.items():
-        entry = entries.setdefault(patch, lock.Entry())
-        entry.patch = patch.digest
-        version = result.context.surface.world.version(patch.target.package)
-        before = lock.fingerprint(rewrite.rests_on)
-        for table, prints in ((entry.known, {before}), (entry.patched, _results(patch, result) - {before})):
-            for each in prints:
-                table[each] = sorted({*table.get(each, ()), *([version.public] if version else ())})
-
-
-def _results(patch: Patch, result: engine.Result) -> set[str]:
-    """What the target would be if upstream took this patch alone, or all of them."""
-    if patch.verb != "edit" and not (patch.verb == "replace" and patch.entry.code):
-        return set()
-    follows = patch.verb == "edit"
-    module = result.context.site(patch, follows).module
-    own: rendering.Authored = [(patch, each) for each in result.rewrites[patch].changes if each.module == module.name]
-    files = [rendering.render(result.context, module.name, own, False)]
-    files += [file for file in result.files if file.module == module.name and len(file.patches) > 1]
-    prints = set()
-    for file in files:
-        surface = Surface(GivenWorld(PatchedTree(module.tree, {file.path: file.content})))
-        try:
-            prints.add(lock.fingerprint(list(Context(surface, result.rewrites).site(patch, follows).nodes)))
-        except Broken:
-            continue  # the edit renames or removes its own target
-    return prints
-
-
-def write(manifests: discovery.Manifests, entries: dict[Patch, lock.Entry]) -> list[str]:
-    """Returns the files that changed. Entries of other manifests in the same folder stay."""
-    locks: dict[str, lock.Lock] = {}
-    spellings: dict[str, str] = {}  # two manifests may reach one lock file by different paths
-    for file in manifests.files:
-        if not os.path.abspath(file).startswith(discovery.BUILTIN + os.sep):
-            path = os.path.normpath(lock.path_for(file))
-            path = spellings.setdefault(os.path.realpath(path), path)
-            own = {patch.name: entry for patch, entry in entries.items() if patch.file == file}
-            locks.setdefault(path, lock.parse(read(path), path)).manifests[os.path.basename(file)] = own
-    rendered = {path: lock.render(content) for path, content in locks.items()}
+def accept(manifests: discovery.Manifests, columns: list[Column]) -> list[str]:
+    """Add the releases to `manifests.locks` and to the lock files. Return those that changed."""
+    for column in columns:
+        _record(manifests.locks, run_engine(manifests, column.world))
+    rendered = {path: lock.render(content) for path, content in _lock_files(manifests).items()}
     changed = {path: data for path, data in rendered.items() if read(path) != data}
     try:
         write_all(changed)
@@ -66,3 +32,55 @@ def write(manifests: discovery.Manifests, entries: dict[Patch, lock.Entry]) -> l
         remedy = "check the permissions of the file and its folder"
         raise InputError(f"cannot write: {error.strerror}", remedy, error.filename) from None
     return list(changed)
+
+
+def _record(entries: dict[Patch, lock.LockEntry], result: engine.Result) -> None:
+    """Note the fingerprints of one release, for each patch that fits it."""
+    for patch, rewrite in result.rewrites.items():
+        entry = entries.setdefault(patch, lock.LockEntry())
+        entry.patch = patch.digest
+        version = result.context.surface.world.version(patch.target.package)
+        releases = {version.public} if version else set()
+        known = fingerprint(rewrite.rests_on)
+        entry.known[known] = sorted(releases.union(entry.known.get(known, ())))
+        for merged in _fingerprints_if_merged(patch, result) - {known}:
+            entry.patched[merged] = sorted(releases.union(entry.patched.get(merged, ())))
+
+
+def _fingerprints_if_merged(patch: Patch, result: engine.Result) -> set[str]:
+    """Return those that the target would have if upstream took this patch alone, or all of them."""
+    if not patch.entry.can_be_merged:
+        return set()
+    module = result.context.site(patch).module
+    changes = result.rewrites[patch].changes
+    own: rendering.Authored = [
+        (patch, change) for change in changes if change.module == module.name
+    ]
+    files = [rendering.render(result.context, module.name, own, is_package=False)]
+    files += [file for file in result.files if file.module == module.name and len(file.patches) > 1]
+    fingerprints = set()
+    for file in files:
+        surface = Surface(GivenWorld(PatchedTree(module.tree, {file.path: file.content})))
+        try:
+            site = Context(surface, result.rewrites).site(patch)
+        except Broken:
+            continue  # the edit renames or removes its own target
+        fingerprints.add(fingerprint(list(site.nodes)))
+    return fingerprints
+
+
+def _lock_files(manifests: discovery.Manifests) -> dict[str, lock.Lock]:
+    """Return each lock file's new content. The entries of other manifests in its folder stay."""
+    locks: dict[str, lock.Lock] = {}
+    spellings: dict[str, str] = {}  # two manifests may reach one lock file by different paths
+    for file in manifests.files:
+        if os.path.abspath(file).startswith(discovery.BUILTIN + os.sep):
+            continue
+        path = os.path.normpath(lock.path_for(file))
+        path = spellings.setdefault(os.path.realpath(path), path)
+        if path not in locks:
+            locks[path] = lock.parse(read(path), path)
+        locks[path].manifests[os.path.basename(file)] = {
+            patch.name: entry for patch, entry in manifests.locks.items() if patch.file == file
+        }
+    return locks

@@ -35,15 +35,15 @@ def read_getattr(scope: BodyScope, package: str) -> ServedNames:
     return served
 
 
-class _Selection(NamedTuple):
+class _NameTest(NamedTuple):
     """What a test says of the name that was asked for: only for `names` can it be `when`."""
 
     names: StringTable
     when: bool
 
 
-def _selection(names: StringTable | None, when: bool = True) -> _Selection | None:
-    return None if names is None else _Selection(names, when)
+def _name_test(names: StringTable | None, when: bool = True) -> _NameTest | None:
+    return None if names is None else _NameTest(names, when)
 
 
 @dataclass
@@ -108,44 +108,44 @@ class _GetattrReader:
                         return strings(table, self.scope)
         return None
 
-    def _selected_by(self, test: ast.expr) -> _Selection | None:
+    def _selected_by(self, test: ast.expr) -> _NameTest | None:
         """Return the names that a test selects, or None if it is no test of the name."""
         match test:
             case ast.UnaryOp(op=ast.Not()):
                 negated = self._selected_by(test.operand)
-                return negated and _Selection(negated.names, not negated.when)
+                return negated and _NameTest(negated.names, not negated.when)
             case ast.BoolOp():
                 return self._selected_by_operands(test)
             case ast.Compare(ops=[comparison], comparators=[right]):
                 return self._selected_by_comparison(test.left, comparison, right)
             case ast.NamedExpr():
-                return _selection(self._table_of_get(test.value))
+                return _name_test(self._table_of_get(test.value))
         variable = dotted(test)
-        return _selection(self.looked_up.get(variable)) if variable else None
+        return _name_test(self.looked_up.get(variable)) if variable else None
 
-    def _selected_by_operands(self, test: ast.BoolOp) -> _Selection | None:
+    def _selected_by_operands(self, test: ast.BoolOp) -> _NameTest | None:
         """For `and`, one operand that selects is enough. For `or`, every one must."""
         selections = map(self._selected_by, test.values)
         tables = [selection.names for selection in selections if selection and selection.when]
         if isinstance(test.op, ast.And):
-            return _selection(tables[0]) if tables else None
+            return _name_test(tables[0]) if tables else None
         if len(tables) < len(test.values):
             return None
-        return _selection({name: value for table in tables for name, value in table.items()})
+        return _name_test({name: value for table in tables for name, value in table.items()})
 
     def _selected_by_comparison(
         self, left: ast.expr, comparison: ast.cmpop, right: ast.expr
-    ) -> _Selection | None:
+    ) -> _NameTest | None:
         if dotted(left) == self.parameter:
             when = isinstance(comparison, (ast.Eq, ast.In))
             if isinstance(comparison, (ast.Eq, ast.NotEq)):
-                return _selection(strings_among([right], self.scope), when)
+                return _name_test(strings_among([right], self.scope), when)
             if isinstance(right, ast.Call) and dotted(right.func) == "globals":
-                return _selection({}, when)  # Python has looked there already
-            return _selection(strings(right, self.scope), when)
+                return _name_test({}, when)  # Python has looked there already
+            return _name_test(strings(right, self.scope), when)
         if isinstance(right, ast.Constant) and right.value is None:
             entry = self._selected_by(left)
-            return entry and _Selection(entry.names, isinstance(comparison, ast.IsNot))
+            return entry and _NameTest(entry.names, isinstance(comparison, ast.IsNot))
         return None
 
     def _serve(self, names: StringTable, body: list[ast.stmt]) -> None:

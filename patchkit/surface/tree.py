@@ -46,7 +46,10 @@ class Tree(ABC):
     @functools.cached_property
     def version(self) -> Version | None:
         """The release that this is, if anything tells."""
-        return versions.in_code(self) or (self.checkout and self.checkout.version_if_known())
+        stated = versions.in_code(self)
+        if stated or self.checkout is None:
+            return stated
+        return self.checkout.version_if_known()
 
     @functools.cached_property
     def checkout(self) -> versions.Checkout | None:

@@ -26,7 +26,7 @@ LAYOUTS = [
 
 @pytest.mark.parametrize(
     "source",
-    [*map(str.encode, LAYOUTS), *(Path(each.__file__).read_bytes() for each in (argparse, asyncio.tasks, typing))],
+    [*map(str.encode, LAYOUTS), *(Path(module.__file__).read_bytes() for module in (argparse, asyncio.tasks, typing))],
     ids=lambda source: str(len(source)),
 )
 def test_the_tree_is_that_of_a_whole_parse(source):
@@ -42,7 +42,7 @@ def test_a_body_is_parsed_only_when_it_is_read():
 
 
 def test_an_error_counts_outside_a_body_and_not_inside():
-    assert [each.name for each in skim(f"\ndef f():\n{BODY} +* 1\ndef g(): ...".encode(), "m.py").body] == ["f", "g"]
+    assert [node.name for node in skim(f"\ndef f():\n{BODY} +* 1\ndef g(): ...".encode(), "m.py").body] == ["f", "g"]
     with pytest.raises(SyntaxError) as error:
         skim(f"\ndef f():\n{BODY}\nx = = 1".encode(), "m.py")
     assert error.value.lineno == 6

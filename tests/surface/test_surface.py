@@ -44,7 +44,7 @@ NAMES = {
     "version": ("import sys\nif sys.version_info >= (3, 8):\n    new = 1\nelse:\n    old = 1", "+new -old"),
     "version_part": ("import sys\nif sys.version_info[0] < 3:\n    old = 1", "-old"),
     "branch": ("import os\nif os.environ.get('UNSET_IN_TESTS'):\n    a = 1", "?a -b"),
-    "loop": ("for each in (1, 2):\n    last = each", "+each +last"),
+    "loop": ("for item in (1, 2):\n    last = item", "+item +last"),
     "walrus": ("a = 1 if (b := 2) else 3", "+a ?b"),
     "standard_star": ("from math import *\nfrom collections.abc import *", "+sqrt +Mapping -other -sys"),
     "star_on_both_sides": ("import os\nif os.sep:\n    from .helpers import *\nelse:\n    from .helpers import *", "+kept -gone"),
@@ -55,6 +55,7 @@ NAMES = {
     "lazy": ("T = {'a': 1}\ndef __getattr__(n):\n    if n in T:\n        return T[n]\n    raise AttributeError(n)", "+a -b"),
     "lazy_extended": ("T = {}\nT['a'] = 1\ndef __getattr__(n):\n    if n in T:\n        return T[n]\n    raise AttributeError(n)", "?a"),
     "lazy_globals": ("def __getattr__(n):\n    if n == 'a':\n        return 1\n    elif n in globals():\n        return globals()[n]\n    raise AttributeError(n)\ndef __setattr__(n, v):\n    globals()[n] = v", "+a -b"),
+    "lazy_unpacked": ("T = {'a': (1, 2)}\ndef __getattr__(n):\n    x, y = T.get(n, (0, 0))\n    if n.islower():\n        return x\n    raise AttributeError(n)", "?b"),
     "literal_loop": ("for n in ('a', 'b'):\n    key = f'_{n}'\n    globals()[key] = 1", "+_a +_b -_c"),
     "pattern": ("for i in range(3):\n    globals()[f'List{i}'] = i", "?List1 -other"),
     "exporter": ("def _export(name):\n    globals()[name] = 1\n_export('a')", "?a -b"),
@@ -78,6 +79,8 @@ CONSTRUCTORS = {
     "inherited": "import dataclasses\n@dataclasses.dataclass\nclass B:\n    x: int\n    y: int = 1\n@dataclasses.dataclass\nclass A(B):\n    z: list = dataclasses.field(default_factory=list, kw_only=True)",
     "own_decorator": "from .helpers import record\n@record\nclass A:\n    x: int\n    y: int = 1",
     "named_tuple": "from typing import NamedTuple\nclass A(NamedTuple):\n    x: int\n    y: int = 1",
+    "after_object": "class B(object): ...\nclass C:\n    def __init__(self, x): ...\nclass A(B, C): ...",
+    "diamond": "class D: ...\nclass E:\n    def __init__(self, e): ...\nclass F(D):\n    def __init__(self, f): ...\nclass B(F, E): ...\nclass C(F): ...\nclass A(B, C): ...",
     "plain": "class B:\n    def __init__(self, x, /, *rest, y=1): ...\nclass A(B): ...",
 }
 
@@ -90,7 +93,7 @@ def surface_of(upstream, samples):
 
 def test_names_are_judged_as_an_import_finds_them(upstream):
     surface = surface_of(upstream, {name: source for name, (source, _) in NAMES.items()})
-    expected = {f"lib.{name}:{each[1:]}": each[0] for name, (_, asked) in NAMES.items() for each in asked.split()}
+    expected = {f"lib.{name}:{word[1:]}": word[0] for name, (_, asked) in NAMES.items() for word in asked.split()}
     real = upstream.output(f"""
         import json, pkgutil
         def sign(target):
@@ -99,30 +102,36 @@ def test_names_are_judged_as_an_import_finds_them(upstream):
             except AttributeError:
                 return "-"
             return "+"
-        print(json.dumps({{each: sign(each) for each in {list(expected)}}}))
+        print(json.dumps({{target: sign(target) for target in {list(expected)}}}))
     """)
     signs = {Presence.PRESENT: "+", Presence.ABSENT: "-"}
-    targets = {each: Target(each.split(":")[0], tuple(each.split(":")[1].split("."))) for each in expected}
 
-    assert {each: signs.get(surface.find(target).presence, "?") for each, target in targets.items()} == expected
-    assert {each: "?" if expected[each] == "?" else sign for each, sign in json.loads(real).items()} == expected
+    assert {target: signs.get(surface.find(Target.parse(target)).presence, "?") for target in expected} == expected
+    assert {target: "?" if expected[target] == "?" else sign for target, sign in json.loads(real).items()} == expected
 
 
 def test_constructors_take_what_inspect_says(upstream):
     surface = surface_of(upstream, CONSTRUCTORS)
     real = upstream.output(f"""
         import inspect, json, pkgutil
-        signatures = {{each: inspect.signature(pkgutil.resolve_name(f"lib.{{each}}:A")) for each in {list(CONSTRUCTORS)}}}
-        print(json.dumps({{each: [[p.name, p.kind, p.default is not p.empty] for p in s.parameters.values()] for each, s in signatures.items()}}))
+        signatures = {{sample: inspect.signature(pkgutil.resolve_name(f"lib.{{sample}}:A")) for sample in {list(CONSTRUCTORS)}}}
+        print(json.dumps({{sample: [[p.name, p.kind, p.default is not p.empty] for p in s.parameters.values()] for sample, s in signatures.items()}}))
     """)
     modelled = {
-        each: parameters.of_call(surface, surface.find(Target(f"lib.{each}", ("A",))).definition)
-        for each in CONSTRUCTORS
+        sample: parameters.of_call(surface, surface.find(Target(f"lib.{sample}", ("A",))).definition)
+        for sample in CONSTRUCTORS
     }
 
     assert {
-        each: [[p.name, p.kind, p.default is not None] for p in found] for each, found in modelled.items()
+        sample: [[p.name, p.kind, p.default is not None] for p in found] for sample, found in modelled.items()
     } == json.loads(real)
+
+
+def test_an_import_that_climbs_above_the_package_leads_to_no_definition(upstream):
+    surface = surface_of(upstream, {"climber": "from ..helpers import kept"})
+
+    assert "beyond top-level package" in upstream.failure("import lib.climber")
+    assert surface.find(Target("lib.climber", ("kept",))).definition.kind == "external"
 
 
 def test_a_name_imported_from_a_module_that_lost_it_is_absent(upstream):
