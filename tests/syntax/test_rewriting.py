@@ -277,3 +277,19 @@ print(rewriting.apply_changes(text.Text("a"), tree, insertions).source.split(), 
 """
     output = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert output == "['b', 'a', 'c'] False\n"
+
+
+NEWEST_SYNTAX = {
+    (3, 10): "match a:\n  case [b, *_] if old: pass\nwith (a as b, old as c,): pass\n",
+    (3, 11): "try: a[*old]\nexcept* A: pass\n",
+    (3, 12): 'def f[T: int, *U](a=old): type B[V] = f"{a["b"]!r:{old}}"\n',
+    (3, 13): "class A[T = old]: pass\n",
+    (3, 14): "try: t'{old!r} {a}'\nexcept A, B: pass\n",
+}
+
+
+def test_the_newest_syntax_of_this_python():
+    source = "".join(code for version, code in NEWEST_SYNTAX.items() if version <= sys.version_info)
+    sample = Sample(source)
+    names = [node for node in ast.walk(sample.tree) if isinstance(node, ast.Name) and node.id == "old"]
+    assert sample.after(*(ReplaceExpression(name, "new") for name in names)) == source.replace("old", "new")

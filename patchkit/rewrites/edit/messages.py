@@ -66,7 +66,7 @@ def miscounted(site: Site, search: Search) -> Broken:
     return Broken(cause, remedy)
 
 
-class _Lookalike(NamedTuple):
+class _Candidate(NamedTuple):
     """A stretch of the target that has the form of `find`."""
 
     line: int
@@ -88,11 +88,11 @@ def _nearest_code(site: Site, search: Search) -> str:
     return f" The nearest code is at {site.module.path}:{nearest.line}:\n{shown}"
 
 
-def _nearest(search: Search) -> _Lookalike | None:
+def _nearest(search: Search) -> _Candidate | None:
     source, wanted = search.region.text.text, search.find.text
     matcher = difflib.SequenceMatcher(None, [], _tokens(wanted), autojunk=False)
     best, best_ratio = None, _LEAST_LIKENESS
-    for candidate in _lookalikes(search):
+    for candidate in _candidates(search):
         code = source[candidate.start : candidate.end]
         if not len(wanted) // 20 <= len(code) < 20 * len(wanted) + 200:
             continue
@@ -109,18 +109,18 @@ def _tokens(code: str) -> list[str]:
     return re.findall(r"\w+|\S", re.sub(rf"#.*|{PLACEHOLDER}", "", code))
 
 
-def _lookalikes(search: Search) -> Iterator[_Lookalike]:
+def _candidates(search: Search) -> Iterator[_Candidate]:
     region, text = search.region, search.region.text
     if search.kind == "expression":
         for place in region.expressions_like(search.find.expression):
             if not place.string:
-                yield _Lookalike(place.node.lineno, text.start(place.node), text.end(place.node))
+                yield _Candidate(place.node.lineno, text.start(place.node), text.end(place.node))
     for node, _, siblings, position in region.statements.values():
         if search.kind != "header":
             last = siblings[min(position + len(search.find.nodes), len(siblings)) - 1]
-            yield _Lookalike(node.lineno, text.start(node), text.end(last))
+            yield _Candidate(node.lineno, text.start(node), text.end(last))
         elif isinstance(node, DefinitionNode):
-            yield _Lookalike(node.lineno, text.start(node, decorators=False), text.header_end(node))
+            yield _Candidate(node.lineno, text.start(node, decorators=False), text.header_end(node))
 
 
 def warnings(site: Site, search: Search) -> list[str]:

@@ -74,3 +74,24 @@
   replace: if False and
   tests:
   - tests/rewrites/test_merged.py::test_inline_replace_is_obsolete_only_if_upstream_has_all_its_code
+
+- name: blanks-that-libcst-drops-come-back
+  file: patchkit/syntax/concrete/round_trip.py
+  find: 'if not self._blanks:'
+  replace: 'if True:'
+  tests:
+  - tests/syntax/test_rewriting.py::test_every_other_byte_stays
+
+- name: untouched-statements-are-folded
+  file: patchkit/syntax/pieces.py
+  find: 'if not self._is_touched(start, end):'
+  replace: 'if False:'
+  tests:
+  - tests/syntax/test_rewriting.py::test_every_other_byte_stays
+
+- name: change-in-removed-code-is-refused
+  file: patchkit/syntax/rewriting.py
+  find: 'elif not change.shared:'
+  replace: 'elif False:'
+  tests:
+  - tests/syntax/test_rewriting.py::test_change_is_never_lost_without_a_word
