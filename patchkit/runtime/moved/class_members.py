@@ -8,7 +8,6 @@ from typing import Any
 from patchkit.runtime import MISSING
 from patchkit.runtime.class_aliases import ClassAlias
 from patchkit.runtime.classes import is_class, lookup
-from patchkit.runtime.moved.fields import alias_field
 from patchkit.runtime.moved.methods import alias_method, is_method
 from patchkit.runtime.names import as_called_by, holder_of, resolve
 
@@ -28,6 +27,8 @@ def alias_member(
     if is_method(lookup(cls, current)):
         alias_method(cls, name, current, outside_only)
     else:
+        from patchkit.runtime.moved.fields import alias_field
+
         alias_field(cls, name, current, constructs, outside_only)
 
 
