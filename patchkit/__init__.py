@@ -39,9 +39,23 @@ class _Watcher:
             finders = [*sys.meta_path]
             finders.remove(_watcher)
             sys.meta_path = [_watcher, *finders]
-        handler = self._handler_of(name)
-        if handler is None:
+
+        # Every import passes here, so the usual ones end without a further call.
+        package = name.partition(".")[0]
+        if name in self.ray_modules:
+            handler = "patchkit.hook.ray.intercepting"
+        elif package in self.packages:
+            planned = self.planned_modules.get(package)
+            if planned and name not in planned and not name.startswith(self.old_names[package]):
+                return None
+            handler = "patchkit.finder"
+        elif self.knows_packages or package in sys.stdlib_module_names or package == "patchkit":
             return None
+        elif _is_running("site"):
+            return None  # or every program of the environment would pay for the survey
+        else:
+            handler = "patchkit.hook.survey"
+
         # Finders are called under the global import lock. Ours imports and waits, which would
         # deadlock with threads that hold a module's lock. That of `name` stays held throughout.
         depth = 0
@@ -56,21 +70,6 @@ class _Watcher:
         finally:
             for _ in range(depth):
                 _imp.acquire_lock()
-
-    def _handler_of(self, name: str) -> "str | None":
-        """Return the module of patchkit that has to see an import, if any."""
-        if name in self.ray_modules:
-            return "patchkit.hook.ray.intercepting"
-        package = name.partition(".")[0]
-        if package in self.packages:
-            planned = self.planned_modules.get(package)
-            if planned is None or name in planned or name.startswith(self.old_names[package]):
-                return "patchkit.finder"
-            return None
-        if self.knows_packages or package in sys.stdlib_module_names or package == "patchkit":
-            return None
-        # What `site` imports, every program of the environment would pay for.
-        return None if _is_running("site") else "patchkit.hook.survey"
 
 
 _watcher = _Watcher()

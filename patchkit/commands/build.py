@@ -9,7 +9,8 @@ import sys
 from patchkit import _watcher
 from patchkit.commands import add_compat
 from patchkit.errors import InputError, counted, printable
-from patchkit.hook import cache, plans, switched_on
+from patchkit.hook import cache, plans
+from patchkit.hook.activation import installing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,8 +31,8 @@ def execute(options: argparse.Namespace) -> int:
     folder = cache.user_folder() if os.environ.get("PATCHKIT_CACHE_DIR") else cache.IN_ENVIRONMENT
     os.umask(0o022)
     sys.dont_write_bytecode = False
-    switched_on.export_manifests(options.manifest)
-    switched_on.export_compat(options.compat)
+    installing.export_manifests(options.manifest)
+    installing.export_compat(options.compat)
     index = plans.require(plans.INDEX, [folder])
     if index is None:
         cause = "no manifest is enabled, so there is nothing to build"

@@ -11,7 +11,8 @@ from patchkit import _disabled, _watcher
 from patchkit.commands import add_compat
 from patchkit.enable import interpreters
 from patchkit.errors import InputError, printable
-from patchkit.hook import plans, switched_on, warn
+from patchkit.hook import plans, warn
+from patchkit.hook.activation import installing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,11 +40,11 @@ def execute(options: argparse.Namespace) -> int:
         remedy = "give it last: patchkit run --manifest FILE -- python app.py"
         raise InputError("there is no command to run", remedy)
     if not _disabled():
-        switched_on.export_manifests(options.manifest)
-        switched_on.export_compat(options.compat)
+        installing.export_manifests(options.manifest)
+        installing.export_compat(options.compat)
         index = plans.require(plans.INDEX)
-        switched_on.export_watched(_watcher.packages.union(index["packages"] if index else ()))
-        switched_on.export_boot()
+        installing.export_watched(_watcher.packages.union(index["packages"] if index else ()))
+        installing.export_boot()
         if index:
             _warn_if_out_of_reach(command)
         if options.report:

@@ -5,6 +5,7 @@ import time
 
 # A file that changed this recently could change again without its timestamps moving.
 SETTLING_NS = 2_000_000_000
+_METADATA_SUFFIXES = (".dist-info", ".egg-info")
 
 
 def read(path: str) -> bytes | None:
@@ -40,7 +41,8 @@ def metadata_folders(folder: str) -> "list[str]":
         names = os.listdir(folder or ".")
     except (OSError, TypeError, ValueError):  # anything may stand on sys.path
         return []
-    return sorted(name for name in names if name.endswith((".dist-info", ".egg-info")))
+    # The first test costs a tenth of the second, and most names fail it.
+    return sorted([name for name in names if "-info" in name and name.endswith(_METADATA_SUFFIXES)])
 
 
 def stamp(path: str) -> "tuple[int, int, int, int] | None":

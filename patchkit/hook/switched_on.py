@@ -2,6 +2,7 @@
 
 - `patchkit enable` writes a record, patchkit.cfg, into the environment.
 - `patchkit run`, `patchkit.install()` and a Ray driver set variables, which children inherit.
+  `activation.installing` has the functions that set them.
 - An installed plugin has an entry point.
 
 The three share a module because nearly every program of an enabled environment loads them all.
@@ -11,12 +12,12 @@ import os
 import stat
 import sys
 
-from patchkit import PatchError, _watcher
+from patchkit import PatchError
 from patchkit.hook import PATCHKIT_FOLDER, disk, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
     from typing import Any
 
 GROUP = "patchkit.manifests"  # of the entry points
@@ -64,7 +65,7 @@ def sources() -> "list[ManifestSource]":
         record = read_record(prefix)
         manifests += [ManifestSource("enable", "", path) for path in record["manifest"]]
         releases += record["compat"]
-    manifests += [ManifestSource("environment", "", path) for path in _exported_manifests()]
+    manifests += [ManifestSource("environment", "", path) for path in exported_manifests()]
     releases += os.environ.get("PATCHKIT_COMPAT", "").split()
     manifests += [ManifestSource("compat", "", release) for release in releases]
     if BUNDLE in os.environ:
@@ -170,7 +171,7 @@ def read_record(prefix: str) -> "dict[str, list[str]]":
 # Variables
 
 
-def _exported_manifests() -> "list[str]":
+def exported_manifests() -> "list[str]":
     r"""Return the references in PATCHKIT_MANIFESTS, made absolute.
 
     Colons join them, so `builtin:a:b\:c.yaml` stands for `builtin:a` and the file `b:c.yaml`.
@@ -183,39 +184,6 @@ def _exported_manifests() -> "list[str]":
         elif part:
             references.append(absolute(part.replace("\0", ":")))
     return references
-
-
-def export_manifests(references: "Iterable[str]") -> None:
-    """Switch manifests on, for this process and its children."""
-    if added := [absolute(reference) for reference in references]:
-        os.environ["PATCHKIT_MANIFESTS"] = ":".join(
-            reference if reference.startswith("builtin:") else reference.replace(":", "\\:")
-            for reference in dict.fromkeys(_exported_manifests() + added)
-        )
-
-
-def export_compat(releases: "Iterable[str]") -> None:
-    """Switch the catalogue on since these releases, for this process and its children."""
-    if added := [release.replace(" ", "") for release in releases]:
-        exported = os.environ.get("PATCHKIT_COMPAT", "").split()
-        os.environ["PATCHKIT_COMPAT"] = " ".join(dict.fromkeys(exported + added))
-
-
-def export_watched(packages: "Iterable[str]") -> None:
-    """Watch packages here, and in children from their very start."""
-    if added := set(packages):
-        exported = os.environ.get("PATCHKIT_WATCH", "").split()
-        os.environ["PATCHKIT_WATCH"] = " ".join(sorted(added.union(exported)))
-        _watcher.packages.update(added)
-
-
-def export_boot() -> None:
-    """Start patchkit in child interpreters. They plan with this one, which has the libraries."""
-    path = os.environ.get("PYTHONPATH", "")
-    if BOOT not in path.split(os.pathsep):
-        os.environ["PYTHONPATH"] = BOOT + os.pathsep + path if path else BOOT
-    os.environ.setdefault("PATCHKIT_PYTHON", sys.executable)
-    _watcher.reaches_children = True
 
 
 # Entry points

@@ -1,14 +1,18 @@
-"""What `patchkit.install()` does beyond putting the watcher in place."""
+"""Switching more manifests on, for `patchkit.install()`, `patchkit run` and `patchkit build`.
+
+They go into variables, where `switched_on` finds them in this process and in its children.
+"""
 
 import os
 import sys
 
 from patchkit import PatchError, _is_running, _watcher, workers
 from patchkit.hook import activation, plans, switched_on
+from patchkit.hook.switched_on import BOOT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
 _sources_in_use: "list[switched_on.ManifestSource] | None" = None
 
@@ -17,10 +21,10 @@ def add_manifests(manifests: "Sequence[str | os.PathLike[str]]", compat: "Sequen
     """Switch on more manifests, here and in children, and catch up with what is imported."""
     global _sources_in_use
     if not _watcher.reaches_children:
-        switched_on.export_boot()
+        export_boot()
         workers.retire_fork_server()
-    switched_on.export_manifests(map(os.fspath, manifests))
-    switched_on.export_compat(compat)
+    export_manifests(map(os.fspath, manifests))
+    export_compat(compat)
 
     is_given_any = bool(manifests or compat)
     # With nothing given and nothing to catch up with, the manifests can wait for an import.
@@ -47,7 +51,7 @@ def _read_manifests_anew() -> None:
     index = plans.find(plans.INDEX)
     if index is None:
         return
-    switched_on.export_watched(index["packages"])
+    export_watched(index["packages"])
     if index["error"]:
         # The error waits for the import that it concerns, unless that is past or unknown.
         # During start-up even an unknown one waits, or every program would meet it.
@@ -61,3 +65,36 @@ def _read_manifests_anew() -> None:
             from patchkit.hook.activation import late
 
             late.catch_up(package)
+
+
+def export_manifests(references: "Iterable[str]") -> None:
+    """Switch manifests on, for this process and its children."""
+    if added := [switched_on.absolute(reference) for reference in references]:
+        os.environ["PATCHKIT_MANIFESTS"] = ":".join(
+            reference if reference.startswith("builtin:") else reference.replace(":", "\\:")
+            for reference in dict.fromkeys(switched_on.exported_manifests() + added)
+        )
+
+
+def export_compat(releases: "Iterable[str]") -> None:
+    """Switch the catalogue on since these releases, for this process and its children."""
+    if added := [release.replace(" ", "") for release in releases]:
+        exported = os.environ.get("PATCHKIT_COMPAT", "").split()
+        os.environ["PATCHKIT_COMPAT"] = " ".join(dict.fromkeys(exported + added))
+
+
+def export_watched(packages: "Iterable[str]") -> None:
+    """Watch packages here, and in children from their very start."""
+    if added := set(packages):
+        exported = os.environ.get("PATCHKIT_WATCH", "").split()
+        os.environ["PATCHKIT_WATCH"] = " ".join(sorted(added.union(exported)))
+        _watcher.packages.update(added)
+
+
+def export_boot() -> None:
+    """Start patchkit in child interpreters. They plan with this one, which has the libraries."""
+    path = os.environ.get("PYTHONPATH", "")
+    if BOOT not in path.split(os.pathsep):
+        os.environ["PYTHONPATH"] = BOOT + os.pathsep + path if path else BOOT
+    os.environ.setdefault("PATCHKIT_PYTHON", sys.executable)
+    _watcher.reaches_children = True
