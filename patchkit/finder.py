@@ -95,7 +95,7 @@ def _patched_spec(
         if is_hidden(name, name, outside_only=True):
             return None
     if plan["aliases"] and (module is None or name in plan["aliases"]):
-        from patchkit.runtime.module_aliases import find_alias
+        from patchkit.runtime.moved.modules import find_alias
 
         if spec := find_alias(name, plan["aliases"]):
             return spec
