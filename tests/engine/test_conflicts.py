@@ -96,3 +96,10 @@ def test_identical_patches_merge(tmp_path):
 def test_optional_copy_of_a_required_patch_does_not_give_way(tmp_path):
     entries = [edit("a = 1", "a = 5", required=False), edit("a = 1", "a = 5"), edit("a = 1", "a = 6")]
     assert [outcome.state for outcome in patched(tmp_path, SOURCE, *entries)[0]] == ["conflict"] * 3
+
+
+def test_member_joins_a_replaced_class_that_is_indented_otherwise(tmp_path):
+    replacement = {"replace": "lib:K", "code": "class K:\n  a = 1"}
+    outcomes, source = patched(tmp_path, SOURCE, replacement, {"add": "lib:K.b", "code": "b: int = 2"})
+    assert [outcome.state for outcome in outcomes] == ["applies", "applies"]
+    assert value_of(source, "K.a, K.b") == (1, 2)

@@ -132,3 +132,8 @@ def test_of_several_merged_mappings_the_first_wins():
     text = HEAD + "  a: &a {add: 'lib:x', code: '1', why: a}\n  b: {<<: [{why: b}, *a], add: 'lib:y'}\n"
     entry = loading.load(text.encode(), "m.yaml", "m")[1].entry
     assert (entry.add, entry.code, entry.why) == ("lib:y", "1", "b")
+
+
+def test_bad_byte_is_named_rightly_after_a_byte_order_mark(command, tmp_path):
+    (tmp_path / "m.yaml").write_bytes(HEAD.encode("utf-8-sig") + b"\xff")
+    assert command("lint", tmp_path / "m.yaml")[2].startswith(f"{tmp_path}/m.yaml:3: error: byte 0xff is not UTF-8")

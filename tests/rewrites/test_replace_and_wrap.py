@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.engine_runs import patched
+
 LIB = '''
     import contextlib, functools
     from os.path import basename
@@ -181,3 +183,15 @@ def test_value_on_the_last_line_of_a_string(upstream):
     upstream.write("lib/m.py", b"class K:\n    text = '''a\n'''; size = 2\n")
     patch = "p: {wrap: 'lib.m:K.size', code: 'def more(size): return size + 1'}"
     assert upstream.output("from lib.m import K; print(repr(K.text), K.size)", patch) == r"'a\n' 3"
+
+
+def test_with_may_be_written_as_a_block(upstream):
+    upstream.write("lib/m.py", "LIMIT = 1")
+    upstream.write("mine.py", "LIMIT = 2")
+    manifest = "limit:\n  replace: lib.m:LIMIT\n  with: |\n    mine:LIMIT\n"
+    assert upstream.output("import lib.m; print(lib.m.LIMIT)", manifest) == "2"
+
+
+def test_wrap_leaves_a_last_line_without_its_ending(tmp_path):
+    hook = {"wrap": "lib:f", "code": "def hook(original): return 2"}
+    assert patched(tmp_path, "def f(): return 1\nLAST = 1", hook)[1].endswith("\nLAST = 1")

@@ -75,7 +75,7 @@
   find: return _env_clause(
   replace: return EnvClause(
   tests:
-  - tests/manifests/test_conditions.py::test_alternatives_stop_the_program_and_are_not_skipped_in_silence
+  - tests/patches/test_conditions.py::test_alternatives_stop_the_program_and_are_not_skipped_in_silence
 
 - name: misleading-yaml-is-refused
   file: patchkit/manifests/loading.py

@@ -1,6 +1,6 @@
 import pytest
 
-from patchkit.manifests.conditions import parse_clause
+from patchkit.patches.conditions import parse_clause
 
 
 def holding(upstream, *clauses, **options):
