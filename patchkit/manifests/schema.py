@@ -11,8 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from patchkit.patches.entry import BARE, PatchEntry, When
-from patchkit.rewrites.moved import Moved as Moved  # TRANSITIONAL
-from patchkit.rewrites.registry import VERBS as VERBS
+from patchkit.rewrites.registry import VERBS
 
 FORMAT = 1
 JsonSchema = dict[str, Any]

@@ -11,6 +11,7 @@ import yaml
 
 from patchkit.errors import InputError
 from patchkit.manifests import loading, schema
+from patchkit.rewrites.registry import VERBS
 
 ROOT = Path(__file__).parents[2]
 PUBLISHED = json.loads((ROOT / "patchkit/manifests/manifest.schema.json").read_text())
@@ -63,7 +64,7 @@ VALUES = {
     "with": [*SCALARS, *NAMES],
     **dict.fromkeys(["after", "drop", "callers"], SCALARS + LISTS),
     **dict.fromkeys(["to_new", "to_old"], ("{}", "{x: 1}", "{on: no, x: 2.5}", "{x: null}", "{<<: {x: true}}")),
-    **dict.fromkeys([*schema.VERBS, "to"], NAMES),
+    **dict.fromkeys([*VERBS, "to"], NAMES),
 }
 
 

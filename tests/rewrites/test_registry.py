@@ -42,10 +42,12 @@ class Decorate(PatchEntry, kw_only=True):
 
 def rewrite(patch, context):
     site = context.site(patch)
-    if not all(isinstance(node, Function) for node in site.nodes):
+    functions = [node for node in site.nodes if isinstance(node, Function)]
+    if not functions:
         raise Broken(f"{site.target} is not a function.", "use `wrap` for it")
-    changes = [InPlace(site.module.name, AddDecorator(node, patch.entry.by)) for node in site.nodes]
-    return Rewrite(changes, rests_on=site.nodes)
+    decorators = [AddDecorator(function, patch.entry.by) for function in functions]
+    changes = [InPlace(site.module.name, decorator) for decorator in decorators]
+    return Rewrite([*changes], rests_on=[*functions])
 
 
 VERB = Verb(Decorate, rewrite)

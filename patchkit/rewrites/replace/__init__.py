@@ -1,7 +1,8 @@
 """`replace`: another function, class or value in the target's place.
 
 `by_code` and `by_provider` put it there, `decorators` says which of upstream's it gets, and
-`lasting` keeps later statements of the module from undoing it.
+`lasting` keeps later statements of the module from undoing it. `merged` tells whether upstream
+has the code already.
 """
 
 from __future__ import annotations
@@ -59,7 +60,7 @@ def rewrite(patch: Patch[Replace], context: Context) -> Rewrite:
     entry = patch.entry
     target = BoundTarget(patch, context)
     site = target.site
-    if entry.code and merged.is_merged(entry.code, site, context):
+    if entry.code and merged.is_merged(entry.code, target):
         raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
     _refuse_several_functions(target)
 

@@ -6,13 +6,13 @@ import ast
 
 from patchkit.rewrites.replace import decorators, lasting
 from patchkit.rewrites.shared import rebinding
-from patchkit.rewrites.shared.bindings import BoundTarget
+from patchkit.rewrites.shared.bindings import BoundTarget, builds_on
 from patchkit.rewrites.shared.changes import Broken, InPlace, Order
 from patchkit.rewrites.shared.functions import named_decorators, opaque_decorators
 from patchkit.rewrites.shared.snippets import RUNTIME, identifier, label, quoted
 from patchkit.syntax import parsing
 from patchkit.syntax.changes import AddComment, ReplaceExpression
-from patchkit.syntax.nodes import Function, decorator_names, dotted
+from patchkit.syntax.nodes import Function, decorator_names
 
 
 def changes(target: BoundTarget, code: str) -> list[InPlace]:
@@ -33,23 +33,13 @@ def changes(target: BoundTarget, code: str) -> list[InPlace]:
 
 
 def _uses_original(body: list[ast.stmt], name: str) -> bool:
-    """Whether code reads the name before it binds it, as `class A(A)` and `N = N + 1` do."""
+    """Whether code reads the name before it has defined it anew."""
     for statement in body:
-        if isinstance(statement, ast.ClassDef):
-            if any(_reads(base, name) for base in statement.bases):
-                return True
-        elif not isinstance(statement, Function) and _reads(statement, name):
+        if builds_on(statement, name):
             return True
         if isinstance(statement, (Function, ast.ClassDef)) and statement.name == name:
             break
     return False
-
-
-def _reads(code: ast.AST, name: str) -> bool:
-    if isinstance(code, ast.AugAssign) and dotted(code.target) == name:
-        return True
-    names = (node for node in ast.walk(code) if isinstance(node, ast.Name))
-    return any(node.id == name and isinstance(node.ctx, ast.Load) for node in names)
 
 
 def _in_place_of_values(target: BoundTarget, body: list[ast.stmt]) -> list[InPlace]:

@@ -6,16 +6,15 @@ import ast
 import copy
 from collections.abc import Sequence
 
-from patchkit.rewrites.shared.bindings import from_outside, of_site
-from patchkit.rewrites.shared.context import Context, Site
-from patchkit.rewrites.shared.hooks import BINDERS
+from patchkit.rewrites.shared.bindings import BoundTarget, builds_on
+from patchkit.rewrites.shared.context import Site
+from patchkit.rewrites.shared.functions import BINDERS
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Binding, read_scope
 from patchkit.syntax import fragments, parsing
 from patchkit.syntax.comparing import same
 from patchkit.syntax.nodes import (
     DefinitionNode,
-    Function,
     dotted_end,
     is_overload,
     without_call,
@@ -23,11 +22,11 @@ from patchkit.syntax.nodes import (
 )
 
 
-def is_merged(code: str, site: Site, context: Context) -> bool:
+def is_merged(code: str, target: BoundTarget) -> bool:
     """Whether the target is defined as `code` defines it, and all else that it brings is there."""
-    if not site.certain or _is_bound_again(site, context):
+    site, name = target.site, target.name
+    if not site.certain or _is_bound_again(target):
         return False
-    name = site.target.name
     body = parsing.parse(fragments.definition_of(name, code)).body
     history = read_scope(body, site.module.package).history
 
@@ -40,11 +39,9 @@ def is_merged(code: str, site: Site, context: Context) -> bool:
     return _defines_alike([own for own in history[name] if not is_overload(own.node)], site)
 
 
-def _is_bound_again(site: Site, context: Context) -> bool:
+def _is_bound_again(target: BoundTarget) -> bool:
     """Whether something besides its definitions binds the target, as a star import may."""
-    if not set(of_site(site, context)).issubset(site.nodes):
-        return True
-    return bool(from_outside(site.target.path, site.module.syntax.body))
+    return not set(target.bindings).issubset(target.site.nodes) or bool(target.outside_assignments)
 
 
 def _stands_in(node: ast.stmt, body: list[ast.stmt]) -> bool:
@@ -61,21 +58,10 @@ def _defines_alike(own: list[Binding], site: Site) -> bool:
     theirs = site.bindings
     if len(own) != 1:
         return len(own) == len(theirs) > 0 and all(map(_is_like, own, theirs))
-    if _reads(own[0].node, site.target.name):
+    if builds_on(own[0].node, site.target.name):
         # `LIMIT = LIMIT * 2` follows upstream's own definition, and must not follow itself.
         return len(theirs) > 1 and _is_like(own[0], theirs[-1])
     return _is_like_all(own[0], theirs)
-
-
-def _reads(statement: ast.stmt, name: str) -> bool:
-    """Whether a statement that binds a name builds on its earlier value."""
-    if isinstance(statement, ast.AugAssign):
-        return True
-    if isinstance(statement, Function):
-        return False
-    parts = statement.bases if isinstance(statement, ast.ClassDef) else [statement]
-    names = [node for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)]
-    return any(node.id == name and isinstance(node.ctx, ast.Load) for node in names)
 
 
 def _is_like_all(own: Binding, theirs: Sequence[Binding]) -> bool:

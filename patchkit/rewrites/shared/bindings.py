@@ -35,8 +35,9 @@ class BoundTarget:
         self.text = context.text(site.module)
 
         holder = self.surface.find(site.target.parent).definition
-        is_in_class = holder is not None and holder.kind == "class"
-        scope = self.surface.scope_of(holder) if holder and is_in_class else site.module.scope
+        scope = site.module.scope
+        if holder and holder.kind == "class":
+            scope = self.surface.scope_of(holder)
         self.stars = _stars_that_may_bind(site, self.surface)
         self.bindings = of_name(self.name, site.body, scope, self.stars) or site.nodes
         self.functions = functions_among(self.bindings)
@@ -103,6 +104,17 @@ def _does_nothing(statement: ast.stmt) -> bool:
     return is_constant or isinstance(statement, ast.Pass)
 
 
+def builds_on(statement: ast.stmt, name: str) -> bool:
+    """Whether a statement needs a name's earlier value, as `class A(A)` and `N += 1` do."""
+    if isinstance(statement, Function):
+        return False
+    if isinstance(statement, ast.AugAssign) and dotted(statement.target) == name:
+        return True
+    parts = statement.bases if isinstance(statement, ast.ClassDef) else [statement]
+    names = [node for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)]
+    return any(node.id == name and isinstance(node.ctx, ast.Load) for node in names)
+
+
 def decorates(node: ast.stmt, name: str) -> bool:
     """Whether a statement is `name = decorate(name)`, and is upstream's own."""
     match node:
@@ -147,13 +159,3 @@ def through_global(name: str, module_body: list[ast.stmt]) -> list[ast.stmt]:
 def _declares_global(function: Function, name: str) -> bool:
     own = statements(function.body)
     return any(isinstance(node, ast.Global) and name in node.names for node in own)
-
-
-from_outside = assignments_from_outside  # TRANSITIONAL
-
-
-def of_site(site: Site, context: Context) -> list[ast.stmt]:  # TRANSITIONAL
-    holder = context.surface.find(site.target.parent).definition
-    scope = context.scope_of(holder) if holder and holder.kind == "class" else site.module.scope
-    stars = _stars_that_may_bind(site, context.surface)
-    return of_name(site.target.name, site.body, scope, stars) or site.nodes

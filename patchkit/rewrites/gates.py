@@ -1,1 +1,0 @@
-from patchkit.rewrites.wrap.gates import put_in as put_in  # TRANSITIONAL

@@ -1,1 +1,0 @@
-from patchkit.rewrites.shared.moves import Moves as Moves  # TRANSITIONAL

@@ -1,1 +1,0 @@
-from patchkit.rewrites.shared.functions import BINDERS as BINDERS  # TRANSITIONAL
