@@ -10,7 +10,6 @@ from patchkit.engine.outcomes import Outcome, Result
 from patchkit.engine.rendering import Authored
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared import module_aliases
-from patchkit.rewrites.shared.changes import AliasModule
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.targets import Target
 
@@ -29,9 +28,7 @@ def _make_files_or_withdraw(result: Result, ordered: list[Patch]) -> bool:
     fitting = [patch for patch in ordered if patch in result.rewrites]
     authored = [(patch, change) for patch in fitting for change in result.rewrites[patch].changes]
     authored += module_aliases.implied(context, authored)
-    result.aliases = {
-        change.module: change.current for _, change in authored if isinstance(change, AliasModule)
-    }
+    result.aliases = module_aliases.by_old_name(authored)
 
     grouped = rendering.by_module(context, authored)
     packages = {above.module for name in grouped for above in Target(name).enclosing()[1:]}

@@ -6,7 +6,7 @@ import bisect
 import graphlib
 import heapq
 import itertools
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Set
 from typing import NamedTuple
 
 from patchkit.engine.outcomes import Outcome, Result
@@ -47,22 +47,35 @@ def collisions(context: Context, rewrites: dict[Patch, Rewrite]) -> Iterator[Col
     """The pairs that disagree on a name, or of which one changes code that the other needs."""
     yield from _disagreements(rewrites)
     spans: dict[str, list[_PatchSpan]] = {}
-    insertions: dict[str, list[_PatchSpan]] = {}
     for patch, rewrite in rewrites.items():
         for module, start, end in rewrite.spans:
             spans.setdefault(module, []).append(_PatchSpan(start, end, patch))
-        for change in rewrite.changes:
-            if isinstance(change, InPlace) and not change.change.shared:
-                source = context.surface.module(change.module)
-                assert source
-                offset = place_of(context.text(source), change.change)
-                insertions.setdefault(change.module, []).append(_PatchSpan(offset, offset, patch))
+    insertions = _insertions(context, rewrites, spans.keys())
     for module, claimed in spans.items():
         for first, second in _overlaps(claimed):
             yield Collision(first, second, f"they change the same code in {module}")
     for module, claimed in spans.items():
-        for remover, other in _swallowed(claimed, insertions.get(module, [])):
+        for remover, other in _swallowed(claimed, insertions[module]):
             yield Collision(remover, other, f"one changes code in {module} that the other removes")
+
+
+def _insertions(
+    context: Context, rewrites: dict[Patch, Rewrite], modules: Set[str]
+) -> dict[str, list[_PatchSpan]]:
+    """For each of some modules, an empty span wherever a patch puts code that it needs."""
+    insertions: dict[str, list[_PatchSpan]] = {name: [] for name in modules}
+    for patch, rewrite in rewrites.items():
+        for placed in rewrite.changes:
+            if (
+                isinstance(placed, InPlace)
+                and placed.module in modules
+                and not placed.change.shared
+            ):
+                module = context.surface.module(placed.module)
+                assert module
+                offset = place_of(context.text(module), placed.change)
+                insertions[placed.module].append(_PatchSpan(offset, offset, patch))
+    return insertions
 
 
 def _disagreements(rewrites: dict[Patch, Rewrite]) -> Iterator[Collision]:

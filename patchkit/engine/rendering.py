@@ -1,7 +1,7 @@
 """Putting all the changes to a tree together, into files.
 
 A module is written in three steps: its `InPlace` changes, then the passes that must see their
-result (`Hook`, `Transform`), then the statements that are appended to it.
+result (`LaterPass`), then the statements that are appended to it.
 """
 
 from __future__ import annotations
@@ -10,23 +10,22 @@ import __future__
 import ast
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any
 
 from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared import module_aliases
 from patchkit.rewrites.shared.changes import (
     AliasModule,
     Append,
     Change,
-    Hook,
     InPlace,
+    LaterPass,
     Order,
-    Transform,
 )
 from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.snippets import IMPORT_RUNTIME, RUNTIME, block, quoted
-from patchkit.rewrites.wrap import gates
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.targets import Target
@@ -37,7 +36,6 @@ from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Text, split_lines
 
 Authored = list[tuple[Patch, Change]]  # changes, each with the patch that asks for it
-_Kind = TypeVar("_Kind", bound=Change)
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ def by_module(context: Context, authored: Authored) -> dict[str, Authored]:
     grouped: dict[str, Authored] = {}
     for patch, change in authored:
         grouped.setdefault(change.module, []).append((patch, change))
-    aliases = {alias.module: alias.current for alias in _of_kind(AliasModule, authored)}
+    aliases = module_aliases.by_old_name(authored)
     for name in list(grouped):
         if not context.surface.module(name):
             _supply_packages(context, name, grouped, aliases)
@@ -129,24 +127,24 @@ def render(context: Context, name: str, authored: Authored, is_package: bool) ->
     )
 
 
-def _of_kind(kind: type[_Kind], authored: Authored) -> list[_Kind]:
-    return [change for _, change in authored if isinstance(change, kind)]
-
-
 def _changed_source(module: Module, text: Text, authored: Authored) -> str:
     """Return the module's own lines with every change to them made."""
-    in_place = _of_kind(InPlace, authored)
-    transforms = _of_kind(Transform, authored)
-    hooks = [(patch, change) for patch, change in authored if isinstance(change, Hook)]
-    if hooks or transforms or any(_uses_runtime(placed.change) for placed in in_place):
+    in_place = [change for _, change in authored if isinstance(change, InPlace)]
+    later = [change for _, change in authored if isinstance(change, LaterPass)]
+    if later or any(_uses_runtime(placed.change) for placed in in_place):
         in_place.append(InPlace(module.name, _runtime_import(module), Order.RUNTIME_IMPORT))
     in_place.sort(key=lambda placed: placed.order)
-
     source = apply_changes(text, module.syntax, [placed.change for placed in in_place]).source
-    if hooks:
-        source = gates.put_in(source, module.package, hooks)
-    for transform in transforms:
-        source = transform.apply(source)
+    return _after_later_passes(source, later)
+
+
+def _after_later_passes(source: str, changes: list[LaterPass[Any]]) -> str:
+    """Run each pass once, with all the requests to it."""
+    requests: dict[Callable[[str, list[Any]], str], list[Any]] = {}
+    for change in sorted(changes, key=lambda change: change.stage):
+        requests.setdefault(change.apply, []).append(change.request)
+    for apply, its_requests in requests.items():
+        source = apply(source, its_requests)
     return source
 
 

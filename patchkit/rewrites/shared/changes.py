@@ -6,9 +6,11 @@ import ast
 import enum
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from patchkit.syntax.changes import SourceChange
+
+_Request = TypeVar("_Request")
 
 
 class Broken(Exception):
@@ -63,28 +65,27 @@ class AliasModule:
     current: str
 
 
+class Stage(enum.IntEnum):
+    """The order of the passes over a module that follow its `InPlace` changes."""
+
+    DEFINITIONS = enum.auto()  # adds to definitions, whichever patch wrote them
+    USES = enum.auto()  # changes uses of a name, so also those in all the code added so far
+
+
 @dataclass(frozen=True)
-class Transform:
-    """A last pass over the changed source, which so reaches code that other patches brought in."""
+class LaterPass(Generic[_Request]):
+    """A request to a pass over the changed source, which so reaches other patches' code too.
+
+    `apply` gets a module's source and all the requests to it at once, and returns the new source.
+    """
 
     module: str
-    apply: Callable[[str], str]
+    stage: Stage
+    apply: Callable[[str, list[_Request]], str]
+    request: _Request
 
 
-@dataclass(frozen=True)
-class Hook:
-    """A `wrap` of a function. It goes around whatever the `InPlace` changes made of that."""
-
-    module: str
-    path: tuple[str, ...]
-    holder: str  # an expression for the hook, or for a stand-in of its module
-    callee: str  # an expression for the hook, in which `_with` is the holder
-    mirrored: str  # the parameters that its forwarder may have, as `call_shapes` gives them
-    stars: frozenset[str]  # the modules whose star import may bind the name again
-    is_set_by_reflection: bool  # `global` or `globals()` may bind it too
-
-
-Change = InPlace | Append | AliasModule | Transform | Hook
+Change = InPlace | Append | AliasModule | LaterPass[Any]
 
 
 class SourceSpan(NamedTuple):

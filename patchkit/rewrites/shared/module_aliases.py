@@ -1,4 +1,4 @@
-"""The aliases of modules that no single patch asks for, but several patches together imply."""
+"""The aliases of modules: those that patches ask for, and those that several together imply."""
 
 from __future__ import annotations
 
@@ -8,6 +8,12 @@ from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared.changes import AliasModule, Change
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.targets import Target
+
+
+def by_old_name(authored: list[tuple[Patch, Change]]) -> dict[str, str]:
+    """Each module that is an alias, and the module that it stands for."""
+    aliases = [change for _, change in authored if isinstance(change, AliasModule)]
+    return {alias.module: alias.current for alias in aliases}
 
 
 def implied(context: Context, authored: list[tuple[Patch, Change]]) -> list[tuple[Patch, Change]]:
@@ -37,9 +43,7 @@ class _SuppliedModules:
         self._contents = {
             change.module: change.module for patch, change in authored if patch.entry.is_alias
         }
-        for _, change in authored:
-            if isinstance(change, AliasModule):
-                self._contents[change.module] = change.current
+        self._contents |= by_old_name(authored)
         # For each package, the modules at any depth below it that upstream lacks.
         self._below: dict[Target, list[str]] = {}
         for name in self._contents:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import ast
-import functools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared.changes import Broken, Transform
+from patchkit.rewrites.shared.changes import Broken, LaterPass, Stage
 from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.snippets import RUNTIME, quoted
 from patchkit.surface.module import Module
@@ -22,8 +21,17 @@ if TYPE_CHECKING:
     import libcst
 
 
-def of_caller(patch: Patch, context: Context, caller: Target, name: str, home: Module) -> Transform:
-    """The pass that routes a module's calls of `name`, which is defined in `home`."""
+class Route(NamedTuple):
+    """The calls to send through `_patchkit.reach`, and what it is told besides the callee."""
+
+    name: str
+    arguments: str
+
+
+def of_caller(
+    patch: Patch, context: Context, caller: Target, name: str, home: Module
+) -> LaterPass[Route]:
+    """The change that routes a module's calls of `name`, which is defined in `home`."""
     if name == "__init__":
         remedy = "remove it: every call of a class is adapted anyway"
         raise Broken("`callers` is for functions and methods.", remedy)
@@ -31,11 +39,17 @@ def of_caller(patch: Patch, context: Context, caller: Target, name: str, home: M
     if not any(_is_call_of(name, node) for node in ast.walk(module.syntax)):
         remedy = "list under `callers` the module that makes the call now"
         raise Broken(f"{caller} does not call `{name}`.", remedy)
-    arguments = f"{quoted(home.name)}, {quoted(patch.id)}"
-    return Transform(module.name, functools.partial(route_calls, name=name, arguments=arguments))
+    route = Route(name, f"{quoted(home.name)}, {quoted(patch.id)}")
+    return LaterPass(module.name, Stage.USES, _with_routes, route)
 
 
-def route_calls(source: str, name: str, arguments: str) -> str:
+def _with_routes(source: str, routes: list[Route]) -> str:
+    for name, arguments in routes:
+        source = _with_route(source, name, arguments)
+    return source
+
+
+def _with_route(source: str, name: str, arguments: str) -> str:
     """Turn `x.name(...)`, and `name(...)` alike, into `_patchkit.reach(x.name, ARGS)(...)`."""
 
     def routed(call: libcst.Call) -> libcst.Call:

@@ -23,11 +23,12 @@ from patchkit.rewrites.shared import (
     rebinding,
 )
 from patchkit.rewrites.shared.bindings import BoundTarget
-from patchkit.rewrites.shared.changes import Broken, Hook, Order, Rewrite
+from patchkit.rewrites.shared.changes import Broken, LaterPass, Order, Rewrite, Stage
 from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.forwarders import UserFunction
 from patchkit.rewrites.shared.snippets import identifier, quoted
 from patchkit.rewrites.shared.verb import Verb
+from patchkit.rewrites.wrap import gates
 from patchkit.surface.targets import Target
 from patchkit.syntax import fragments, parsing
 from patchkit.syntax.nodes import Function, dotted, walk_own
@@ -105,17 +106,18 @@ def _maker(name: str, code: str) -> str:
     return guards.under(f"def {name}()", f"{code}\n\nreturn {hook.name}")
 
 
-def _hook_on_function(target: BoundTarget, hook: UserFunction) -> Hook:
+def _hook_on_function(target: BoundTarget, function: UserFunction) -> LaterPass[gates.Hook]:
     entry = target.patch.entry
-    return Hook(
-        module=target.module.name,
+    hook = gates.Hook(
+        patch=target.patch,
+        package=target.module.package,
         path=target.site.target.path,
-        holder=hook.holder,
-        callee=hook.callee,
+        function=function,
         mirrored=call_shapes.mirrored_parameters(entry, target.functions[-1], target.surface),
         stars=target.stars,
         is_set_by_reflection=target.is_set_by_reflection,
     )
+    return LaterPass(target.module.name, Stage.DEFINITIONS, gates.put_in, hook)
 
 
 def _reads_its_caller(function: Function) -> bool:

@@ -22,7 +22,6 @@ from typing import NamedTuple
 
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared import bindings, compilers, forwarders, guards
-from patchkit.rewrites.shared.changes import Hook
 from patchkit.rewrites.shared.context import statement_with
 from patchkit.rewrites.shared.forwarders import UserFunction
 from patchkit.rewrites.shared.functions import opaque_decorators
@@ -34,16 +33,28 @@ from patchkit.syntax.nodes import Function, decorator_names, dotted, statements,
 from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Text
 
-_Hooks = list[tuple[Patch, Hook]]
 _OTHER_VERBS_DECORATORS = (f"{RUNTIME}.forwarded_by", f"{RUNTIME}.adaptable")
 
 
-def put_in(source: str, package: str, hooks: _Hooks) -> str:
+@dataclass(frozen=True)
+class Hook:
+    """One patch's hook on a function, with what the unpatched release says of that function."""
+
+    patch: Patch
+    package: str  # against which the module's relative imports are resolved
+    path: tuple[str, ...]  # of the function in its module
+    function: UserFunction
+    mirrored: str  # the parameters that its forwarder may have, as `call_shapes` gives them
+    stars: frozenset[str]  # the modules whose star import may bind the name again
+    is_set_by_reflection: bool  # `global` or `globals()` may bind it too
+
+
+def put_in(source: str, hooks: list[Hook]) -> str:
     """A module's source with its hooks. Raises SyntaxError if another patch took a target away."""
-    module = _ChangedModule(source, package)
-    by_target: dict[tuple[str, ...], _Hooks] = {}
-    for patch, hook in hooks:
-        by_target.setdefault(hook.path, []).append((patch, hook))
+    module = _ChangedModule(source, hooks[0].package)
+    by_target: dict[tuple[str, ...], list[Hook]] = {}
+    for hook in hooks:
+        by_target.setdefault(hook.path, []).append(hook)
     changes: list[SourceChange] = []
     for stacked in by_target.values():
         function = _WrappedFunction(module, stacked)
@@ -110,8 +121,8 @@ class _ChangedModule:
 class _WrappedFunction:
     """One function with all its hooks, and the three kinds of change that they need."""
 
-    def __init__(self, module: _ChangedModule, hooks: _Hooks) -> None:
-        first_patch, first_hook = hooks[0]
+    def __init__(self, module: _ChangedModule, hooks: list[Hook]) -> None:
+        first_hook = hooks[0]
         self._module = module
         self._hooks = hooks
         self._path = first_hook.path
@@ -123,8 +134,8 @@ class _WrappedFunction:
             raise parsing.problem(f"{target}, which is to be wrapped, is no longer defined")
         self._functions = [node for _, node in self._bindings if isinstance(node, Function)]
         self._assignments = bindings.assignments_from_outside(self._path, module.tree.body)
-        self._templates = ", ".join(forwarders.template_name(patch) for patch, _ in hooks)
-        self._wrap = identifier(first_patch, "wrap")  # the variable that holds the `Wrap`
+        self._templates = ", ".join(forwarders.template_name(hook.patch) for hook in hooks)
+        self._wrap = identifier(first_hook.patch, "wrap")  # the variable that holds the `Wrap`
 
     @property
     def _is_bound_once(self) -> bool:
@@ -146,10 +157,9 @@ class _WrappedFunction:
 
         redispatch = _redispatch(self._functions, ".".join(self._path))
         code = ""
-        for patch, hook in self._hooks:
-            function = UserFunction(hook.holder, hook.callee)
-            template = forwarders.template(patch, function, hook.mirrored, redispatch)
-            code += block(patch, template, gap="") + "\n\n"
+        for hook in self._hooks:
+            template = forwarders.template(hook.patch, hook.function, hook.mirrored, redispatch)
+            code += block(hook.patch, template, gap="") + "\n\n"
         if not self._is_plain:
             code += f"{self._wrap} = {RUNTIME}.Wrap({self._templates})\n\n\n"
         return InsertBefore(anchor, code)
@@ -178,9 +188,8 @@ class _WrappedFunction:
                 if self._module.stands_first(statement):
                     codes[statement] = again
             codes.setdefault(top_level[-1], guards.if_bound(self._name, again))
-        last_patch, _ = self._hooks[-1]
         for statement, code in codes.items():
-            yield InsertAfter(statement, block(last_patch, code, gap=""))
+            yield InsertAfter(statement, block(self._hooks[-1].patch, code, gap=""))
 
     def _after_binding(self, binding: _BindingInBody) -> tuple[ast.stmt, str] | None:
         """The statement after which a binding needs code, and that code. Most `def`s need none."""

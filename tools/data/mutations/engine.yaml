@@ -14,7 +14,7 @@
 
 - name: conflict-code-removed
   file: patchkit/engine/conflicts.py
-  find: 'in _swallowed(claimed, insertions.get(module, [])):'
+  find: 'in _swallowed(claimed, insertions[module]):'
   replace: 'in ():'
   tests:
   - tests/engine/test_conflicts.py::test_code_put_where_another_patch_removes
