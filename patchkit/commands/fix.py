@@ -1,74 +1,98 @@
+"""`patchkit fix`: its options, and writing or showing what the codemod has worked out."""
+
 from __future__ import annotations
 
 import argparse
 import os
 import sys
 
-from patchkit.check.plugin import python_files
 from patchkit.commands import add_compat
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, counted, diagnostic, printable
 from patchkit.fix import codemod
-from patchkit.fix.sources import Source
-from patchkit.hook.files import write_all
+from patchkit.fix.codemod import FixedFile, FixReport
 from patchkit.output import diffs
+from patchkit.plugin.files import python_files
 from patchkit.surface.collector import collector_paused
+from patchkit.user_files import write_all
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="the plugin's files or folders")
     parser.add_argument(
-        "-m", "--manifest", action="extend", nargs="+", default=[], metavar="FILE", help="by default, [tool.patchkit]'s"
+        "-m",
+        "--manifest",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="by default, [tool.patchkit]'s",
     )
     parser.add_argument("--diff", action="store_true", help="print the changes, and write nothing")
-    parser.add_argument("--against", metavar="SOURCE", help=f"{shared.SOURCE}; by default, what is installed, if it is")
+    parser.add_argument(
+        "--against",
+        metavar="SOURCE",
+        help=f"{shared.SOURCE}; by default, what is installed, if it is",
+    )
     add_compat(parser)
     shared.add_offline(parser)
 
 
 def execute(options: argparse.Namespace) -> int:
+    report = _run(options)
+    if options.diff:
+        _show(report.fixed)
+        left = report.left
+    else:
+        _write(report.fixed)
+        left = [place.once_fixed() for place in report.left]
+    for file, line, cause in sorted((place.file, place.line, place.cause) for place in left):
+        print(diagnostic(file, line, f"left: {cause}", "", ""), file=sys.stderr)
+    print(_summary(report, options.diff), file=sys.stderr if options.diff else sys.stdout)
+    return 1 if left else 0
+
+
+def _run(options: argparse.Namespace) -> FixReport:
     files = python_files(options.paths)
     manifests = shared.manifests(options.manifest, options.compat)
-    world = shared.world(options.against, manifests.packages, options)
-    is_known = any(map(world.tree, manifests.packages))
-    if options.against and manifests.packages and not is_known:
-        wanted = ", ".join(sorted(manifests.packages))
-        raise InputError(f"`{options.against}` holds none of the patched packages", f"name a source of {wanted}")
+    packages = manifests.packages
+    world = shared.world(options.against, packages, options)
+    if options.against and packages and not any(map(world.tree, packages)):
+        cause = f"`{options.against}` holds none of the patched packages"
+        raise InputError(cause, f"name a source of {', '.join(sorted(packages))}")
     shared.add_catalogue(manifests, world, files)
     with collector_paused():
-        result = codemod.run(files, manifests.patches, world)
-    changed = [each for each in result.sources if each.is_changed]
-    if options.diff:
-        diffs.show(b"".join(diffs.unified(_for_patch(each.path), each.original, each.content) for each in changed))
-    else:
-        _write(changed)
-        for source in changed:
-            print(printable(f"fixed {source.path}"))
-    left = result.left + [
-        codemod.Left(source.path, source.lines[line - 1].origin if options.diff else line, cause)
-        for source in result.sources
-        for line, cause in source.left
-    ]
-    for each in sorted(left):
-        print(diagnostic(each.file, each.line, f"left: {each.cause}", "", ""), file=sys.stderr)
-    summary = f"{counted(len(changed), 'file')} {'would change' if options.diff else 'changed'}"
-    summary += f", {counted(len(left), 'place')} left to you." if left else "."
-    if result.idle:
-        summary += f" {len(result.idle)} of the patches do not apply to this release; --against names another."
-    print(summary, file=sys.stderr if options.diff else sys.stdout)
-    return int(bool(left))
+        return codemod.run(files, manifests.patches, world)
 
 
-def _write(changed: list[Source]) -> None:
+def _show(files: list[FixedFile]) -> None:
+    parts = [diffs.unified(_name_for_patch(path), before, after) for path, before, after in files]
+    diffs.show(b"".join(parts))
+
+
+def _name_for_patch(path: str) -> str:
+    """`patch` does not write through a symbolic link, and needs a tab after a name with a space."""
+    relative = os.path.relpath(os.path.realpath(path))
+    return f"{relative}\t" if " " in relative else relative
+
+
+def _write(files: list[FixedFile]) -> None:
     """The files change together, since a plugin that is half fixed may not even import."""
     try:
-        write_all({source.path: source.content for source in changed})
+        write_all({file.path: file.after for file in files})
     except OSError as error:
         cause = f"cannot write: {error.strerror}; no file was changed"
-        raise InputError(cause, "make the file and its folder writable, or use --diff", error.filename) from None
+        remedy = "make the file and its folder writable, or use --diff"
+        raise InputError(cause, remedy, error.filename) from None
+    for file in files:
+        print(printable(f"fixed {file.path}"))
 
 
-def _for_patch(path: str) -> str:
-    """`patch` refuses to write through a symbolic link, and needs a tab after a name with a space."""
-    relative = os.path.relpath(os.path.realpath(path))
-    return relative + "\t" * (" " in relative)
+def _summary(report: FixReport, is_preview: bool) -> str:
+    files = counted(len(report.fixed), "file")
+    summary = f"{files} would change" if is_preview else f"{files} changed"
+    summary += f", {counted(len(report.left), 'place')} left to you." if report.left else "."
+    if report.idle:
+        count = len(report.idle)
+        summary += f" {count} of the patches do not apply to this release; --against names another."
+    return summary

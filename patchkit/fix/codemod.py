@@ -1,172 +1,200 @@
-"""A whole run: which patches hold, which files can matter, and rounds of edits until nothing is left to change."""
+"""A whole run: the patches that hold, and rounds of revisions until nothing is left to change."""
 
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from patchkit.fix import indirect, moved, outside, signature, verifying
-from patchkit.fix.calls import Change
+from patchkit.fix import moves, outside, signatures, verifying
 from patchkit.fix.destinations import Destinations
-from patchkit.fix.sources import Source, Unsafe
-from patchkit.manifests.conditions import Undecidable
-from patchkit.manifests.loading import Patch
-from patchkit.plugin.project import Project
-from patchkit.plugin.values import Values
-from patchkit.rewrites.changes import Broken, Obsolete
+from patchkit.fix.moves import indirect
+from patchkit.fix.revisions import Unsafe
+from patchkit.fix.signature_changes import SignatureChange, change_of
+from patchkit.fix.workspace import WorkingCopy, Workspace
+from patchkit.patches.conditions import Undecidable
+from patchkit.patches.patch import Patch, has_verb
+from patchkit.plugin.files import Plugin
+from patchkit.plugin.release import upstream_packages
+from patchkit.rewrites.moved import Moved
+from patchkit.rewrites.shared.changes import Broken, Obsolete
+from patchkit.rewrites.signature import Signature
 from patchkit.surface.model import Surface
 from patchkit.surface.world import World
+from patchkit.syntax.changes import Unwritable
 
 _MAX_PASSES = 10
 _MAX_ROUNDS = 100
+_ENDLESS = "the patches undo or repeat each other in this file"
 
 
-@dataclass(frozen=True, order=True)
-class Left:
+class FixedFile(NamedTuple):
+    path: str
+    before: bytes
+    after: bytes
+
+
+class Leftover(NamedTuple):
+    """A place in the plugin or in a manifest that is left to the user."""
+
     file: str
-    line: int
+    line: int  # 0 for the whole file
     cause: str
+    line_once_fixed: int | None = None  # only for a place in the plugin's code
+
+    def once_fixed(self) -> Leftover:
+        """Return the same place in the file as it is written."""
+        return self._replace(line=self.line_once_fixed or self.line)
 
 
 @dataclass
-class Result:
-    sources: list[Source] = field(default_factory=list)
-    left: list[Left] = field(default_factory=list)  # of patches and whole files; each source has its own
-    idle: list[Patch] = field(default_factory=list)  # their condition is false, or the release needs them not
+class FixReport:
+    """What a run would write, and what it could not do. Nothing has been written yet."""
+
+    fixed: list[FixedFile] = field(default_factory=list)
+    left: list[Leftover] = field(default_factory=list)
+    idle: list[Patch] = field(default_factory=list)  # those that the release does not need
 
 
-Step = Callable[[list[Source], Values, list[Change]], None]
-
-
-def run(files: list[str], patches: list[Patch], world: World) -> Result:
-    result, surface = Result(), Surface(world)
-    active = [patch for patch in patches if _holds(patch, surface, result)]
+def run(paths: list[str], patches: list[Patch], world: World) -> FixReport:
+    """Work out how these files must change to do without the patches."""
+    report, surface = FixReport(), Surface(world)
+    active = [patch for patch in patches if _holds(patch, surface, report)]
     destinations = Destinations(surface, active)
-    changes = _changes(active, destinations, result)
-    project = _read(files, destinations, result)
-    _Run(project, destinations, changes, result).finish()
-    result.sources = sorted(project.sources, key=lambda source: source.path)
-    return result
+    changes = _signature_changes(active, destinations, report)
+    workspace = Workspace(_read(paths, destinations, report), destinations, changes)
+    _Codemod(workspace, report).finish()
+    for file in sorted(workspace.files, key=lambda file: file.path):
+        if file.original is not None:
+            report.fixed.append(FixedFile(file.path, file.original, file.model.content))
+        for line, cause in file.left:
+            report.left.append(Leftover(file.path, file.original_line(line), cause, line))
+    return report
 
 
-def _read(files: list[str], destinations: Destinations, result: Result) -> Project:
-    project = Project(destinations.packages)
-    for path in sorted(files, key=os.path.islink):
-        try:
-            source = project.add(path, is_given=True)
-        except OSError as error:
-            result.left.append(Left(path, 0, f"the file cannot be read: {error.strerror}"))
-            continue
-        if problem := source.syntax_problem():
-            cause = f"the file does not parse: {getattr(problem, 'msg', problem)}"
-            result.left.append(Left(path, getattr(problem, "lineno", None) or 1, cause))
-            source.is_given = False
-    project.add_neighbours()
-    return project
-
-
-class _Run:
-    def __init__(self, project: Project, destinations: Destinations, changes: list[Change], result: Result) -> None:
-        self.project, self.destinations, self.changes, self.result = project, destinations, changes, result
-        self.has_release = any(map(destinations.surface.world.tree, destinations.packages))
-
-    def finish(self) -> None:
-        """Pass over the plugin until a pass changes nothing, so that what it lists is true of the final text."""
-        for _ in range(_MAX_PASSES):
-            if not self._pass():
-                break
-        else:
-            self._give_up(self.project.given, "the patches undo or repeat each other in this file")
-        values = Values(self.project, self.destinations)
-        indirect.list_indirect_uses(values)
-        outside.list_dependents(values)
-        if self.has_release and self.project.given:
-            verifying.list_findings(self.project, self.destinations, self.changes)
-
-    def _pass(self) -> bool:
-        """Returns whether anything changed. A test that was rewritten may bring guarded lines to life."""
-        if self.has_release and self.project.given:
-            verifying.protect_other_releases(self.project, self.destinations)
-        for source in self.project.given:
-            source.forget_left()
-        has_moved = self._rounds(moved.fix, self.destinations.words)
-        callables = {
-            change.name if change.name not in ("", "__init__") else change.holder.name for change in self.changes
-        }
-        # A function that moved may still be imported under its old name.
-        callables |= {old.name for old in self.destinations.named if self.destinations.best(old).name in callables}
-        has_converted = self._rounds(signature.fix, _with_derived(callables, self.project.sources))
-        return has_moved or has_converted
-
-    def _rounds(self, step: Step, words: set[str]) -> bool:
-        """Repeat a step on the files that have one of the words. Returns whether anything changed."""
-        for count in range(_MAX_ROUNDS):
-            sources = [source for source in self.project.given if source.words & words or source.may_have_star]
-            step(sources, Values(self.project, self.destinations), self.changes)
-            changed = [source for source in sources if self._commit(source)]
-            if not changed:
-                return count > 0
-        self._give_up(changed, "the patches undo or repeat each other in this file")
+def _holds(patch: Patch, surface: Surface, report: FixReport) -> bool:
+    """Whether a patch's conditions hold. Without a release, they all do."""
+    if not surface.world.tree(patch.target.package):
         return True
-
-    def _commit(self, source: Source) -> bool:
-        try:
-            return source.commit()
-        except (SyntaxError, UnicodeError) as error:
-            source.is_changed = True
-            self._give_up([source], f"the fixed file would not compile: {error}")
-            return True
-
-    def _give_up(self, sources: list[Source], cause: str) -> None:
-        for source in sources:
-            if source.is_changed:
-                source.reset()
-                source.is_given = False
-                self.result.left.append(Left(source.path, 0, cause))
-
-
-def _holds(patch: Patch, surface: Surface, result: Result) -> bool:
     try:
-        if not surface.world.tree(patch.target.package) or all(each.holds(surface) for each in patch.when):
+        if all(clause.holds(surface) for clause in patch.when):
             return True
-        result.idle.append(patch)
+        report.idle.append(patch)
     except Undecidable as error:
-        result.left.append(Left(patch.file, patch.line, f"{patch.id}: {error}"))
+        report.left.append(Leftover(patch.file, patch.line, f"{patch.id}: {error}"))
     return False
 
 
-def _changes(patches: list[Patch], destinations: Destinations, result: Result) -> list[Change]:
+def _signature_changes(
+    patches: list[Patch], destinations: Destinations, report: FixReport
+) -> list[SignatureChange]:
+    """Read the `signature` patches, and report each patch that is idle or cannot be retired."""
     changes = []
     for patch in patches:
         try:
-            if patch.verb == "signature":
-                changes.append(signature.change_of(patch, destinations))
-            elif patch.verb != "moved":
-                raise Unsafe(f"`{patch.verb}` changes upstream's code, so this patch must stay")
-            elif destinations.of(patch.target) == patch.target:
-                result.idle.append(patch)
+            if has_verb(patch, Signature):
+                changes.append(change_of(patch, destinations))
+            elif not has_verb(patch, Moved):
+                verb = patch.entry.verb
+                raise Unsafe(f"`{verb}` changes upstream's code, so this patch must stay")
+            elif destinations.new_place(patch.target) == patch.target:
+                report.idle.append(patch)
         except Obsolete:
-            result.idle.append(patch)
-        except (Broken, Unsafe) as error:
-            if patch.is_catalogued and isinstance(error, Broken):
-                continue
-            result.left.append(Left(patch.file, patch.line, f"{patch.id}: {getattr(error, 'cause', error)}"))
+            report.idle.append(patch)
+        except Broken as error:
+            if not patch.is_catalogued:
+                report.left.append(Leftover(patch.file, patch.line, f"{patch.id}: {error.cause}"))
+        except Unsafe as cause:
+            report.left.append(Leftover(patch.file, patch.line, f"{patch.id}: {cause}"))
     return changes
 
 
-def _with_derived(names: set[str], sources: list[Source]) -> set[str]:
-    """These names, and the plugin's others for them: aliases and subclasses."""
-    pattern = re.compile(r"(?m)^\s*class (\w+)\(([^)]*)\)|^(\w+) = ([\w.]+)\s*$|\b(\w+) as (\w+)")
-    found, waiting = set(names), set(names)
-    while waiting:
-        pairs = [
-            (match[1] or match[3] or match[6], match[2] or match[4] or match[5] or "")
-            for source in sources
-            if source.words & waiting
-            for match in pattern.finditer(source.text.text)
-        ]
-        waiting = {name for name, origin in pairs if found.intersection(re.findall(r"\w+", origin))} - found
-        found |= waiting
-    return found
+def _read(paths: list[str], destinations: Destinations, report: FixReport) -> Plugin:
+    """Return the plugin of these files. One that cannot be read is listed, and is not fixed."""
+    upstream = {*destinations.packages, *upstream_packages(destinations.world)}
+    plugin = Plugin(upstream, may_be_upstream=True)
+    for path in sorted(paths, key=os.path.islink):
+        file = plugin.add(path, is_given=True)
+        try:
+            file.read()
+        except OSError as error:
+            report.left.append(Leftover(path, 0, f"the file cannot be read: {error.strerror}"))
+            file.is_given = False
+            continue
+        if problem := file.problem:
+            cause = f"the file does not parse: {problem.message}"
+            report.left.append(Leftover(path, problem.line, cause))
+            file.is_given = False
+    return plugin
+
+
+class _Codemod:
+    """Revises the workspace in passes, each of which has rounds for moves and then for signatures.
+
+    A round decides on the text as it is, and then changes it. So the next one sees, for example,
+    a call of a function under the new name that the last one gave it.
+    """
+
+    def __init__(self, workspace: Workspace, report: FixReport) -> None:
+        self.workspace = workspace
+        self.report = report
+        destinations = workspace.destinations
+        self.has_release = any(map(destinations.world.tree, destinations.packages))
+
+    def finish(self) -> None:
+        """Go on until a pass changes nothing, so that what is listed is true of the final text."""
+        workspace = self.workspace
+        if all(self._pass() for _ in range(_MAX_PASSES)):
+            for file in workspace.given:
+                if file.original is not None:
+                    self._give_up(file, _ENDLESS)
+        workspace.refresh()
+        indirect.list_uses(workspace)
+        outside.list_dependents(workspace)
+        if self.has_release and workspace.given:
+            verifying.list_findings(workspace)
+
+    def _pass(self) -> bool:
+        """Return whether anything changed. A rewritten test may bring guarded lines to life."""
+        workspace = self.workspace
+        if self.has_release and workspace.given:
+            verifying.mark_dead_lines(workspace)
+        for file in workspace.given:
+            file.forget_left()
+        has_moved = self._rounds(moves.revise, workspace.destinations.words)
+        has_converted = self._rounds(signatures.revise, signatures.telling_words(workspace))
+        return has_moved or has_converted
+
+    def _rounds(
+        self, revise: Callable[[Workspace, list[WorkingCopy]], None], words: set[str]
+    ) -> bool:
+        """Revise the files with one of the words until none changes. Return whether any did."""
+        workspace = self.workspace
+        for count in range(_MAX_ROUNDS):
+            workspace.refresh()
+            files = [
+                file for file in workspace.given if file.words & words or file.model.may_have_star
+            ]
+            revise(workspace, files)
+            changed = [file for file in files if self._commit(file)]
+            if not changed:
+                return count > 0
+        for file in changed:
+            self._give_up(file, _ENDLESS)
+        return True
+
+    def _commit(self, file: WorkingCopy) -> bool:
+        try:
+            return file.commit()
+        except Unwritable as error:
+            self._give_up(file, f"the file cannot be rewritten: {error.msg}")
+        except (SyntaxError, UnicodeError) as error:
+            self._give_up(file, f"the fixed file would not compile: {error}")
+        return True
+
+    def _give_up(self, file: WorkingCopy, cause: str) -> None:
+        """Leave a whole file as it was."""
+        file.revert()
+        file.model.is_given = False
+        self.report.left.append(Leftover(file.path, 0, cause))

@@ -1,71 +1,50 @@
-"""A second opinion, from `check`, on the plugin as it would be written and with the manifest retired."""
+"""What `check` says of the plugin as it would be written, with the manifest retired."""
 
 from __future__ import annotations
 
-import contextlib
-import os
-import tempfile
-from collections.abc import Iterator
-from pathlib import Path
-
-from patchkit.check.checking import check, unreachable_lines
-from patchkit.fix.calls import Change
-from patchkit.fix.destinations import Destinations
-from patchkit.fix.sources import Source
+from patchkit.check.checking import check_plugin
+from patchkit.fix.destinations import spelled
+from patchkit.fix.workspace import Workspace
 from patchkit.output.findings import VANISHED, Finding
-from patchkit.plugin.project import Project
+from patchkit.plugin.reachability import Reachability
+from patchkit.plugin.release import PatchedRelease
 from patchkit.surface.targets import Target
 
 
-def protect_other_releases(project: Project, destinations: Destinations) -> None:
-    """Mark the lines that cannot run on the release."""
-    with _copies(project) as copies:
-        for path, lines in unreachable_lines(list(copies), destinations.surface.world).items():
-            copies[path].protect(lines)
+def mark_dead_lines(workspace: Workspace) -> None:
+    """Find the lines that cannot run on the release, such as those behind a test of its version."""
+    release = PatchedRelease.of(workspace.destinations.world, workspace.plugin.upstream)
+    reachability = Reachability(workspace.plugin, release, workspace.package_files)
+    for model in workspace.package_files:
+        workspace.copies[model].dead_lines = reachability.unreachable_lines(model)
 
 
-def list_findings(project: Project, destinations: Destinations, changes: list[Change]) -> None:
-    """List the bad calls that remain, and whatever else `check` finds about a name that a patch is for."""
-    with _copies(project) as copies:
-        findings = check(list(copies), destinations.surface.world)
-    for finding in findings:
-        source = copies[finding.file]
-        if source.is_given and finding.line not in source.lines_left and _counts(finding, destinations, changes):
-            source.left.add((finding.line, f"{finding.code}: {finding.message}"))
+def list_findings(workspace: Workspace) -> None:
+    """List the bad calls that remain, and what else `check` finds about a name that is patched."""
+    given = {file.path: file for file in workspace.given}
+    world = workspace.destinations.world
+    for finding in check_plugin(workspace.plugin, workspace.package_files, world):
+        file = given.get(finding.file)
+        if file and finding.line not in file.lines_left and _counts(workspace, finding):
+            file.left.add((finding.line, f"{finding.code}: {finding.message}"))
 
 
-def _counts(finding: Finding, destinations: Destinations, changes: list[Change]) -> bool:
+def _counts(workspace: Workspace, finding: Finding) -> bool:
+    """Whether a finding is about something that the manifest may have kept working."""
+    destinations = workspace.destinations
     try:
         target = Target.parse(finding.target)
     except ValueError:
         return False
     if target.package not in destinations.packages:
         return False
-    if finding.code == "bad-call":
-        return True
     if finding.code in VANISHED:
-        module = target.module if finding.code == "missing-module" else ".".join([target.module, *target.path])
+        module = target.module if finding.code == "missing-module" else spelled(target)
         is_supplied = module in destinations.modules  # it exists only under the manifest
-        is_member = len(target.path) > 1 and destinations.member([target.parent], target.name)
-        return bool(is_supplied or is_member or destinations.best(target) != target)
-    # Without an earlier release to compare with, most overrides differ from upstream in harmless ways.
+        is_moved_member = len(target.path) > 1 and destinations.member([target.parent], target.name)
+        return bool(is_supplied or is_moved_member or destinations.best_place(target) != target)
+    # With no earlier release to compare with, most overrides differ from upstream in harmless ways.
     if finding.code == "stale-override":
-        return target in destinations.arrivals or any(change.is_about(target, destinations) for change in changes)
-    return False
-
-
-@contextlib.contextmanager
-def _copies(project: Project) -> Iterator[dict[str, Source]]:
-    """The present text of the given files, and of the rest of their packages, in a temporary folder."""
-    given = [Path(os.path.abspath(source.path)) for source in project.given]
-    packages = {folder for file in given for folder in file.parents if os.path.exists(folder / "__init__.py")}
-    with tempfile.TemporaryDirectory(prefix="patchkit-fix-") as root:
-        copies = {}
-        for source in project.sources:
-            file = Path(os.path.abspath(source.path))
-            if source.is_given or not packages.isdisjoint(file.parents):
-                copy = Path(os.path.normpath(root), *file.parts[1:])
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                copy.write_bytes(source.content)
-                copies[str(copy)] = source
-        yield copies
+        is_reshaped = any(change.is_about(target, destinations) for change in workspace.changes)
+        return is_reshaped or destinations.is_arrival(target)
+    return finding.code == "bad-call"

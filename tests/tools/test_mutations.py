@@ -60,8 +60,8 @@ def test_only_an_assertion_that_the_mutation_breaks_is_a_kill(tmp_path):
 
 def test_every_refusal_of_fix_has_an_entry():
     entries = mutations.load()["fix"]
-    for file in sorted(mutations.ROOT.glob("patchkit/fix/*.py")):
+    for file in sorted(mutations.ROOT.glob("patchkit/fix/**/*.py")):
         text = file.read_text()
         covered = {text.index(entry.find) for entry in entries if mutations.ROOT / entry.file == file}
-        refusals = re.finditer(r"raise Unsafe|[\w.]+\.leave\(", text)
+        refusals = re.finditer(r"raise Unsafe\(|[\w.]+\.leave\(", text)
         assert [text[found.start() :][:80] for found in refusals if found.start() not in covered] == [], file.name

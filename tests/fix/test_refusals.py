@@ -191,10 +191,10 @@ def test_without_a_release(listing, case):
 
 
 def test_a_file_that_cannot_be_read(listing, monkeypatch):
-    def refuse(self, path, is_given):
+    def refuse(self):
         raise PermissionError(13, "Permission denied")
 
-    monkeypatch.setattr("patchkit.plugin.project.Project.add", refuse)
+    monkeypatch.setattr("patchkit.plugin.files.PluginFile.read", refuse)
     assert "main.py: left: the file cannot be read: Permission denied" in listing(SCALE, "scale(1, quiet=True)")
 
 
@@ -202,11 +202,6 @@ def test_syntax_that_libcst_does_not_know(listing, monkeypatch):
     def refuse(*arguments):
         raise libcst.ParserSyntaxError("too new", lines=[""], raw_line=1, raw_column=0)
 
-    monkeypatch.setattr(libcst, "parse_expression", refuse)
-    assert "libcst cannot read it: too new" in listing(SCALE, "scale(1, quiet=True)")
-
-
-def test_parameters_that_are_not_found_in_their_header(listing, monkeypatch):
-    monkeypatch.setattr("patchkit.fix.listings._cut", lambda *arguments, **options: (["other"], [""]))
-    errors = listing(POST, override("post(self, output, n=0)"), "--against", "site/lib")
-    assert "laid out in a way that cannot be kept" in errors
+    monkeypatch.setattr(libcst, "parse_module", refuse)
+    errors = listing(SCALE, "scale(1, quiet=True)")
+    assert "main.py: left: the file cannot be rewritten: libcst cannot read the code around line 3 (too new)" in errors

@@ -1,0 +1,81 @@
+"""`fix` for `signature` patches. A fixed plugin must run on the new upstream with no patchkit."""
+
+import textwrap
+
+
+def test_calls(repaired):
+    output, text = repaired(
+        """
+        from lib.ops import scale
+        from lib.model import Model
+        def say(value):
+            print(value, end=" ")
+            return value
+        print(scale(say(1), times=say(1) + 1, quiet=say(0) or 1), scale(2, True, None, 3))
+        print(scale(
+            scale(1, quiet=True)[1],  # nested
+            legacy=3,
+            quiet=False,  # why
+        ), Model().post([1], 2), Model.post(Model(), output=5))
+        """
+    )
+    assert output.splitlines() == ["1 1 0 (1, False, 20) (2, False, 30)", "(False, True, 10) ([1], 2) (5, 0)"]
+    assert "loud=not False,  # why" in text and "# nested" in text
+
+
+def test_keyword_calls_need_no_release(repaired):
+    assert repaired("from lib.ops import scale\nprint(scale(1, quiet=True))", release=False)[0] == "(1, False, 10)"
+
+
+def test_overrides(repaired):
+    output, text = repaired(
+        """
+        from lib.model import Model
+        class Mine(Model):
+            def post(self, output: int, n: int = 0):
+                '''Adds one.'''
+                # one more
+                return super().post(output + 1, n)
+        class Deeper(Mine):
+            def post(self, output, n=0): return super().post(output * 10, n=n)
+        print(Mine().run()[1], Deeper().run()[1], Deeper().post(output=2))
+        """
+    )
+    assert output == "(2, 2) (11, 2) (21, 0)"
+    expected = (
+        "def post(self, outputs, n: int = 0):\n    '''Adds one.'''\n    output = outputs[\"default\"]\n    # one more"
+    )
+    assert textwrap.indent(expected, "    ") in text
+
+
+def test_an_awaited_argument(repaired):
+    source = """
+        import asyncio
+        from lib.ops import scale
+        async def main(): return scale(1, quiet=await asyncio.sleep(0, True))
+        print(asyncio.run(main()))
+        """
+    assert repaired(source)[0] == "(1, False, 10)"
+
+
+def test_an_override_that_passes_its_base_a_result_of_its_base(repaired):
+    source = """
+        from lib.model import Model
+        class Mine(Model):
+            def post(self, output, n=0): return super().post(super().post(output, 1), n)
+        print(Mine().run()[1])
+        """
+    assert repaired(source)[0] == "((1, 1), 2)"
+
+
+def test_a_mapping_that_uses_a_parameters_name_as_an_attribute_and_a_keyword(repaired):
+    manifest = "p: {signature: 'lib.ops:scale', old: '(x, real)', to_new: {factor: 'dict(real=real.real)'}}"
+    assert repaired("from lib.ops import scale\nprint(scale(1, 2))", manifest=manifest)[0] == "(1, True, {'real': 2})"
+
+
+def test_a_renamed_field_needs_no_mapping_of_its_own(repaired):
+    manifest = """
+        field: {moved: "lib.model:Config.n", to: "lib.model:Config.count"}
+        constructor: {signature: "lib.model:Config", old: "(legacy, n)", drop: legacy}
+        """
+    assert repaired("from lib.model import Config\nprint(Config(0, 5).count)", manifest=manifest)[0] == "5"
