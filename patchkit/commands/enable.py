@@ -60,7 +60,7 @@ def _warn_of_misfits(manifests: discovery.Manifests) -> None:
     """Tell which imports will fail. It is no error, as the right release may be yet to come."""
     world = InstalledWorld()
     failing_packages = set()
-    for outcome in grid.judge(manifests, grid.Release("installed", world)).outcomes.values():
+    for outcome in grid.run_engine(manifests, world).outcomes.values():
         package = outcome.patch.target.package
         if outcome.is_fatal and world.tree(package):
             print(outcome, file=sys.stderr)
