@@ -32,6 +32,7 @@ class TorchBuild(NamedTuple):
 
 
 def of_torch(location: str | None, version: Version | None) -> TorchBuild:
+    """Return the build that torch/version.py, or else the version's local label, shows."""
     data = read(os.path.join(location, "version.py")) if location else None
     text = (data or b"").decode(errors="replace")
     for variable, kind in _KIND_BY_VARIABLE.items():
@@ -42,6 +43,7 @@ def of_torch(location: str | None, version: Version | None) -> TorchBuild:
 
 
 def of_vllm(vllm: DistributionFolder) -> str | None:
+    """Return the kind of build. One from PyPI has no local label, but shows its need of CUDA."""
     if kind := _by_label(vllm.version):
         return kind
     needs_cuda = any(needed.name.lower().startswith(_NEED_CUDA) for needed in vllm.requirements)

@@ -11,6 +11,8 @@ from patchkit.output.reports import Severity
 
 @dataclass(frozen=True)
 class DoctorCode:
+    """A code such as `shadowed`. Every finding of `doctor` is made from one."""
+
     name: str
 
     def finding(

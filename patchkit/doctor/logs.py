@@ -27,6 +27,8 @@ _EXCEPTION = re.compile(r"\b((?:[A-Z]\w{0,60})?(?:Error|Exception))(?:: |\([\"']
 
 @dataclass(frozen=True)
 class LoggedError:
+    """One error in a log. It prints as its last line in a traceback would."""
+
     kind: str  # the exception's class; empty for a line that has none
     message: str
     file: str = ""  # of its innermost frame, if the log shows one
@@ -49,6 +51,8 @@ class Explanation:
 
 
 class LogRule(NamedTuple):
+    """An entry of the registry in `tracebacks`."""
+
     explain: Callable[[LoggedError], Explanation | None]
     # A line that names no exception counts as an error only if some rule's pattern is in it.
     bare_lines: re.Pattern[str] | None = None

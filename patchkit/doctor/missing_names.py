@@ -20,7 +20,7 @@ _SPELLINGS = {
 }
 
 
-class MissingName(NamedTuple):
+class NameInError(NamedTuple):
     name: str  # a target, or only `Class.member`, or only a keyword
     package: str | None  # if the message shows it, and it has a catalogue
 
@@ -29,10 +29,11 @@ class MissingName(NamedTuple):
         return self.package is None and "." not in self.name
 
 
-def missing_name(error: LoggedError) -> MissingName | None:
+def missing_name(error: LoggedError) -> NameInError | None:
+    """Return the module, name, member or keyword whose absence an error reports, if it does."""
     for pattern, spelling in _SPELLINGS.items():
         if match := re.search(pattern, error.message):
             name = spelling.format_map(match.groupdict())
             package = top_package(name)
-            return MissingName(name, package if package in compat.packages() else None)
+            return NameInError(name, package if package in compat.packages() else None)
     return None

@@ -50,7 +50,8 @@ class Patching:
 
     @functools.cached_property
     def fresh_start(self) -> FreshStart:
-        return FreshStart(**probes.ask(_PROBE, timeout=self._timeout).value or {})
+        answer = probes.ask(_PROBE, timeout=self._timeout).value
+        return FreshStart(**answer) if answer else FreshStart()
 
     @functools.cached_property
     def outcomes(self) -> list[engine.Outcome]:

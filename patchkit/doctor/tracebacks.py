@@ -36,6 +36,7 @@ _ECHOES = (
 
 
 def errors(log: str) -> list[LoggedError]:
+    """Return a log's exceptions, and the other lines that some rule takes for errors."""
     return logs.errors(log, [rule.bare_lines for rule in LOG_RULES if rule.bare_lines])
 
 

@@ -54,6 +54,7 @@ class MemberRenameSearch:
         self.lost = lost
 
     def successor(self) -> Successor:
+        """Return the best candidate if it convinces, or else the best few for a person."""
         ranked = sorted(self._candidates(), key=lambda member: -member.score)
         if not ranked:
             return Successor(evidence="nothing took its place")

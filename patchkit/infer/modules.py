@@ -45,10 +45,10 @@ class ModuleSuccessors:
     def _imported_from_own_package(self, model: Module) -> Iterator[str]:
         for name, live in model.scope.names.items():
             binding = live.bindings[-1]
-            if binding.kind == "import" and self._is_own(binding.origin[0]):
+            if binding.kind == "import" and self._is_own(binding.origin.module):
                 yield name
-        for star, _ in model.scope.stars:
-            origin = star.origin[0]
+        for star in model.scope.stars:
+            origin = star.binding.origin.module
             if self._is_own(origin):
                 yield from _listed(self.old.surface.module(origin)) or self._public_names(origin)
 
@@ -150,7 +150,7 @@ class ModuleSuccessors:
 
 def _listed(model: Module | None) -> list[str]:
     """Return the names in a module's `__all__`."""
-    return sorted(model.listed[0]) if model and model.listed else []
+    return sorted(model.listed.names) if model and model.listed else []
 
 
 def _is_name(text: str) -> bool:

@@ -63,6 +63,7 @@ class MoveSearch:
         self.rivals = [rival for rival in departures if rival is not excerpt]
 
     def successor(self) -> Successor:
+        """Return the one convincing namesake, or else the candidates for a person to look at."""
         certain: list[_Namesake] = []
         candidates: list[tuple[float, Target]] = []
         notes = []

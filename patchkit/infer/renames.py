@@ -76,6 +76,7 @@ class RenameSearch:
         self.counterpart = comparison.counterpart(target.module)
 
     def successor(self) -> Successor:
+        """Return the one convincing lookalike, or else the candidates for a person to look at."""
         lookalikes = self._lookalikes()
         certain = list(filter(self._is_rename, lookalikes[:_MOST_EXAMINED]))
         certain.sort(key=self._score, reverse=True)

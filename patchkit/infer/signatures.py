@@ -13,6 +13,7 @@ from patchkit.infer.parameter_renames import FunctionBody
 from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.manifests.writing import Value
 from patchkit.surface import parameters
+from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition, Surface
 from patchkit.surface.parameters import VARIADIC, Parameter, named, positional_names
 from patchkit.surface.targets import Target
@@ -191,7 +192,7 @@ def _body(surface: Surface, callee: Definition) -> FunctionBody | None:
         if initializer is None:
             return None
         is_inherited = initializer.target.parent != callee.target
-        if is_inherited and parameters.generator_of(surface, callee):
+        if is_inherited and generator_of(surface, callee):
             return None
         callee = initializer
     return FunctionBody(callee.node) if isinstance(callee.node, Function) else None

@@ -12,7 +12,7 @@ from patchkit.catalogue.lookup import Event, EventKind
 from patchkit.catalogue.names import top_package
 from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.logs import Explanation, LoggedError
-from patchkit.doctor.missing_names import MissingName, missing_name
+from patchkit.doctor.missing_names import NameInError, missing_name
 
 DRIFT = DoctorCode("drift")
 
@@ -37,7 +37,7 @@ def explain(error: LoggedError) -> Explanation | None:
     return Explanation(DRIFT, f"{claim}: {account.what_happened}", account.remedy, name)
 
 
-def _stories(missing: MissingName, message: str) -> dict[str, list[Event]]:
+def _stories(missing: NameInError, message: str) -> dict[str, list[Event]]:
     """Return the histories that may be the missing name's, the likeliest first."""
     stories = lookup.stories(missing.name)
     if not missing.is_keyword:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from patchkit import PatchError, catalogue
 from patchkit.check.checking import check
+from patchkit.check.rules import missing_module, missing_name
 from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.environment import Environment
 from patchkit.doctor.import_trial import VllmPlugin
@@ -18,7 +19,7 @@ from patchkit.surface.world import GivenWorld, InstalledWorld
 
 STALE_PLUGIN = DoctorCode("stale-plugin")
 
-_BROKEN_IMPORT = ("missing-module", "missing-name")  # codes of `check`
+_BROKEN_IMPORT = (missing_module.RULE.code, missing_name.RULE.code)
 
 
 def examine(environment: Environment) -> Iterator[Finding]:
