@@ -12,6 +12,7 @@ from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared import module_aliases
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.targets import Target
+from patchkit.syntax.changes import Unwritable
 
 _INVALID_FILE = (SyntaxError, UnicodeEncodeError)
 
@@ -49,12 +50,19 @@ def _blame(result: Result, module: str, changes: Authored, error: Exception) -> 
     patches = list(dict.fromkeys(patch for patch, _ in changes))
     faulty = list(_invalid_alone(result.context, module, changes, patches))
     for patch, own_error in faulty:
-        message = f"{module} would not compile with this patch: {_cause(own_error)}."
-        result.withdraw(Outcome(patch, "broken", message, "correct the patch's code"))
+        result.withdraw(_broken(patch, module, own_error))
     if not faulty:
         reason = f"together they do not compile in {module} ({_cause(error)})"
         ring = [Collision(patches[index - 1], patch, reason) for index, patch in enumerate(patches)]
         conflicts.settle(result, ring)
+
+
+def _broken(patch: Patch, module: str, error: Exception) -> Outcome:
+    if isinstance(error, Unwritable):
+        message = f"its code cannot be put in place in {module}: {error.msg}."
+        return Outcome(patch, "broken", message, "write it in another way")
+    message = f"{module} would not compile with this patch: {_cause(error)}."
+    return Outcome(patch, "broken", message, "correct the patch's code")
 
 
 def _cause(error: Exception) -> str:

@@ -184,7 +184,7 @@ class _AliasWriter:
             if not package or not package.is_editable:
                 continue
             reexport = above.child(symbol.name)
-            origins = {star.origin[0] for star, _ in package.scope.stars}
+            origins = {star.binding.origin.module for star in package.scope.stars}
             if source in origins and not self._surface.find(reexport).exists:
                 reexports.append(reexport)
                 source = above.module

@@ -195,3 +195,9 @@ def test_with_may_be_written_as_a_block(upstream):
 def test_wrap_leaves_a_last_line_without_its_ending(tmp_path):
     hook = {"wrap": "lib:f", "code": "def hook(original): return 2"}
     assert patched(tmp_path, "def f(): return 1\nLAST = 1", hook)[1].endswith("\nLAST = 1")
+
+
+def test_code_that_libcst_cannot_read_is_broken_with_that_cause(tmp_path):
+    [outcome], source = patched(tmp_path, "def f(): ...\n", {"replace": "lib:f", "code": "def f():\n  (a): int = 1"})
+    assert outcome.state == "broken" and "cannot be put in place in lib: libcst cannot read" in outcome.message
+    assert source == "def f(): ...\n"

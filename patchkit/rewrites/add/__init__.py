@@ -7,6 +7,7 @@ be there while its class is made goes into the class's body.
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterable, Iterator
 
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, PatchEntry
@@ -19,7 +20,7 @@ from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
 from patchkit.rewrites.shared.verb import Verb
 from patchkit.surface.model import Definition, Presence, Surface
 from patchkit.surface.module import Module
-from patchkit.surface.scope import read_scope
+from patchkit.surface.scope import Binding, read_scope
 from patchkit.surface.targets import Target
 from patchkit.syntax import fragments, parsing
 from patchkit.syntax.changes import InsertAfter, ReplaceStatements
@@ -140,19 +141,27 @@ def _refuse_leaks(surface: Surface, module: Module, code: str) -> None:
         package = surface.module(above.module)
         if not package:
             continue
-        stars = [star for star, _ in package.scope.stars if star.origin[0] == module.name]
-        for name, live in names.items():
-            if not stars or name.startswith("_") or name not in package.scope.names:
-                continue
-            theirs = package.scope.names[name].bindings[-1]
-            is_overwritten = theirs.node.lineno <= stars[-1].node.lineno
-            if is_overwritten and not inline_code.is_same_import(live.bindings[-1], theirs):
+        for name, theirs in _overwritten_by_star(package, module, names):
+            if not inline_code.is_same_import(names[name].bindings[-1], theirs):
                 victim = above.child(name)
                 raise Broken(
                     f"{package.name} imports * from {module.name}, "
                     f"so `code` would also rebind {victim}.",
                     f"rename `{name}` in the patch's code, or use `moved` to {victim}",
                 )
+
+
+def _overwritten_by_star(
+    package: Module, module: Module, names: Iterable[str]
+) -> Iterator[tuple[str, Binding]]:
+    """Those of the names that a package binds before it imports `*` from the module."""
+    scope = package.scope
+    stars = [star.binding for star in scope.stars if star.binding.origin.module == module.name]
+    for name in names if stars else ():
+        if name in scope.names and not name.startswith("_"):
+            binding = scope.names[name].bindings[-1]
+            if binding.node.lineno <= stars[-1].node.lineno:
+                yield name, binding
 
 
 def _add_to_class(

@@ -67,7 +67,7 @@ def _stars_that_may_bind(site: Site, surface: Surface) -> frozenset[str]:
     """The modules from which the target's module imports `*`, and which may have its name."""
     if site.is_member:
         return frozenset()
-    origins = {star.origin[0] for star, _ in site.module.scope.stars}
+    origins = {star.binding.origin.module for star in site.module.scope.stars}
     return frozenset(
         origin
         for origin in origins
@@ -83,7 +83,9 @@ def of_name(
     Overloads and a property's setter are left out, and so is what a later `def` makes void.
     """
     unordered = {binding.node for binding in scope.history.get(name, ())}
-    unordered.update(star.node for star, _ in scope.stars if star.origin[0] in stars)
+    for star in scope.stars:
+        if star.binding.origin.module in stars:
+            unordered.add(star.binding.node)
     nodes = [node for node in sorted(unordered, key=position) if not is_overload(node)]
     nodes = [node for node in nodes if not is_accessor(node)] or nodes
     for index in reversed(range(len(nodes))):

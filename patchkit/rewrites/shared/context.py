@@ -193,8 +193,7 @@ class Context:
             if bindings := [binding for binding in history if not is_overload(binding.node)]:
                 return Site(module, own, body, bindings, live.certain)
         if scope.stars and target.name not in module.served.names:
-            last_star, _ = scope.stars[-1]
-            return Site(module, own, body, [last_star])
+            return Site(module, own, body, [scope.stars[-1].binding])
 
         elsewhere = self.surface.find(target).definition
         if elsewhere and elsewhere.target != own:
