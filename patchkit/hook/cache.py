@@ -6,8 +6,7 @@ import os
 import stat
 import sys
 
-from patchkit.hook import PATCHKIT_FOLDER
-from patchkit.hook import warn as warn
+from patchkit.hook import PATCHKIT_FOLDER, warn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

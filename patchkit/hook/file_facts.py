@@ -8,12 +8,7 @@ import os
 import sys
 
 from patchkit.hook import disk, upstream
-from patchkit.hook.digests import digest as digest
-from patchkit.hook.digests import digest_of as digest_of
-from patchkit.hook.disk import listing as listing  # OLD
-from patchkit.hook.disk import metadata_folders as metadata_folders  # OLD
-from patchkit.hook.disk import read as read  # OLD
-from patchkit.hook.disk import settled_stamp as settled_stamp  # OLD
+from patchkit.hook.digests import digest, digest_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

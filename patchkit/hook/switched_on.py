@@ -54,9 +54,6 @@ class ManifestSource(tuple[str, str, str]):
         return self[2]
 
 
-Source = tuple[str, str, str]  # OLD
-
-
 def sources() -> "list[ManifestSource]":
     """Return all that is switched on. Raises PatchError if a record or bundle cannot be read."""
     manifests = []

@@ -1,2 +1,0 @@
-from patchkit.user_files import write as write
-from patchkit.user_files import write_all as write_all
