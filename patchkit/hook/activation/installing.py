@@ -23,7 +23,7 @@ def add_manifests(manifests: "Sequence[str | os.PathLike[str]]", compat: "Sequen
     if not _watcher.reaches_children:
         export_boot()
         workers.retire_fork_server()
-    export_manifests(map(os.fspath, manifests))
+    export_manifests(os.fspath(manifest) for manifest in manifests)
     export_compat(compat)
 
     is_given_any = bool(manifests or compat)

@@ -46,7 +46,7 @@ def _broken_patches(plan: "Plan") -> "list[str]":
 
 def _digests_of_used_code(active: "list[Plan]") -> "list[tuple[str, list[str]]]":
     """Return each package that the patches call or import, with a digest for each of its places."""
-    cache_owners = set()
+    cache_owners: set[str] = set()
     providers = set()
     pending = []
     for plan in active:
