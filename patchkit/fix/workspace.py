@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import functools
 from collections.abc import Iterator, Set
 
 from patchkit.fix.destinations import Destinations, MemberPlace
@@ -41,6 +42,7 @@ class Workspace:
     def refresh(self) -> None:
         """Forget what expressions were found to be, since texts or dead lines have changed."""
         self.resolver = Resolver(self.plugin, self.destinations, self._is_dead, cautious=True)
+        self.value_of = functools.cache(self.resolver.of)  # each patch asks about the same nodes
 
     def _is_dead(self, model: PluginFile, node: ast.AST) -> bool:
         return not self.copies[model].is_live(node)
@@ -171,7 +173,7 @@ class WorkingCopy:
         return True
 
     def value_of(self, node: ast.AST) -> Value | None:
-        return self.workspace.resolver.of(self.model, node)
+        return self.workspace.value_of(self.model, node)
 
     def value_of_name(self, name: str, at: ast.AST) -> Value | None:
         return self.workspace.resolver.name(self.model, name, at)
