@@ -55,6 +55,7 @@ class _ReadChecker:
     def __init__(self, scopes: FileScopes) -> None:
         self._scopes = scopes
         self._order = {node: step for step, node in enumerate(scopes.surroundings)}
+        # The statement of each target of `+=` and the like.
         self._augmented: dict[ast.AST, ast.AST] = {
             node.target: node for node in self._order if isinstance(node, ast.AugAssign)
         }
@@ -66,7 +67,7 @@ class _ReadChecker:
         }
 
     def reads(self) -> Iterator[ast.Name]:
-        """Yield every name that the code needs a value of: those in `n += 1` and `del n` too."""
+        """Yield every name that must have a value, as the n of `n += 1` and of `del n` must."""
         for node in self._order:
             if isinstance(node, ast.Name):
                 if not isinstance(node.ctx, ast.Store) or node in self._augmented:

@@ -11,19 +11,33 @@ from patchkit.syntax.nodes import Function, dotted, statements, string_value
 
 def find(cls: ast.AST | None, name: str) -> ast.stmt | None:
     """Return the statement that declares an attribute, or else the first that assigns it."""
-    source: ast.stmt | None = None
-    for statement in statements(getattr(cls, "body", [])):
-        if isinstance(statement, ast.Assign) and name in _declared_by(statement):
-            source = statement
-        elif source is None and isinstance(statement, Function):
-            if not never_says(statement, f".{name}"):
-                source = _assigned_on_receiver(statement).get(name)
-    return source
+    declarations, methods = _declarations_and_methods(cls)
+    if name in declarations:
+        return declarations[name]
+    for method in methods:
+        if not never_says(method, f".{name}") and name in _assigned_on_receiver(method):
+            return _assigned_on_receiver(method)[name]
+    return None
 
 
 def forget() -> None:
     """Let go of the syntax trees that are remembered here."""
+    _declarations_and_methods.cache_clear()
     _assigned_on_receiver.cache_clear()
+
+
+@functools.lru_cache(maxsize=256)
+def _declarations_and_methods(
+    cls: ast.AST | None,
+) -> tuple[dict[str | None, ast.stmt], list[Function]]:
+    declarations: dict[str | None, ast.stmt] = {}
+    methods = []
+    for statement in statements(getattr(cls, "body", [])):
+        if isinstance(statement, ast.Assign):
+            declarations.update(dict.fromkeys(_declared_by(statement), statement))
+        elif isinstance(statement, Function):
+            methods.append(statement)
+    return declarations, methods
 
 
 def _declared_by(statement: ast.Assign) -> list[str | None]:
@@ -37,7 +51,7 @@ def _declared_by(statement: ast.Assign) -> list[str | None]:
     return []
 
 
-@functools.lru_cache(maxsize=1 << 12)
+@functools.lru_cache(maxsize=4096)
 def _assigned_on_receiver(method: Function) -> dict[str, ast.stmt]:
     """Return each attribute that a method assigns on `self`, with the first such statement."""
     positional = method.args.posonlyargs + method.args.args

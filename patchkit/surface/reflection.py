@@ -79,11 +79,11 @@ def _is_replaced_by_name(name: str, source: bytes) -> bool:
 
 
 def _marked_lines(source: bytes) -> list[int]:
-    marks = [mark for mark in _MARKS if mark in source]
+    marks = [re.escape(mark) for mark in _MARKS if mark in source]
     if not marks:
         return []
-    lines = enumerate(source.splitlines(), 1)
-    return [number for number, line in lines if any(mark in line for mark in marks)]
+    has_mark = re.compile(b"|".join(marks)).search
+    return [number for number, line in enumerate(source.splitlines(), 1) if has_mark(line)]
 
 
 def _paths_on_lines(module: ast.Module, lines: list[int]) -> Iterator[NodePath]:
