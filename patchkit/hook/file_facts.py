@@ -12,7 +12,7 @@ from patchkit.hook.digests import digest, digest_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 # (probe, argument) -> (the path's stamp or None, a digest of the answer)
@@ -43,8 +43,17 @@ def _installed_metadata(_: str) -> "list[str]":
     return paths
 
 
+def _digests_of_files(paths: str) -> "list[str]":
+    return [digest(disk.read(path) or b"") for path in paths.split("\0")]
+
+
+def _stamp_of_files(paths: str) -> int:
+    return hash(tuple(map(disk.stamp, paths.split("\0"))))
+
+
 PROBES: "dict[str, Callable[[str], Any]]" = {
     "read": disk.read,
+    "files": _digests_of_files,  # see `FileFacts.depend_on_files`
     "listing": disk.listing,
     "entries": _links_and_kinds,
     "metadata": disk.metadata_folders,
@@ -63,7 +72,12 @@ _STAMPED = ("read", "listing", "entries", "metadata")
 
 def _stamp_for(probe: str, argument: str) -> object:
     """Take it before the probe runs, so that a change in between shows at the next check."""
-    return disk.settled_stamp(argument) if probe in _STAMPED else None
+    if probe in _STAMPED:
+        return disk.settled_stamp(argument)
+    if probe == "files":
+        stamp = _stamp_of_files(argument)
+        return stamp if all(map(disk.settled_stamp, argument.split("\0"))) else None
+    return None
 
 
 def _digest_of_answer(answer: object) -> str:
@@ -92,6 +106,10 @@ class FileFacts:
         self.recorded.setdefault((probe, argument), (stamp, _digest_of_answer(answer)))
         return answer
 
+    def depend_on_files(self, paths: "Iterable[str]") -> None:
+        """Record the content of many files as one fact, which halves the cost of checking them."""
+        self.probe("files", "\0".join(sorted(paths)))
+
 
 class FactCheck:
     """Checks recorded facts, and gives a new stamp to those that hold though theirs has changed."""
@@ -101,7 +119,8 @@ class FactCheck:
 
     def passes(self, facts: Facts) -> bool:
         for (probe, argument), (stamp, answer) in facts.items():
-            if stamp is not None and stamp == disk.stamp(argument):
+            stamp_of = _stamp_of_files if probe == "files" else disk.stamp
+            if stamp is not None and stamp == stamp_of(argument):
                 continue
             if probe == "read" and answer == _UNREADABLE and not os.path.exists(argument):
                 continue  # a shortcut, since a plan may rest on hundreds of absent files

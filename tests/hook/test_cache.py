@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from patchkit.hook import PATCHKIT_FOLDER, plans
+from patchkit.hook import PATCHKIT_FOLDER, disk, plans
 from patchkit.hook.file_facts import FactCheck, FileFacts
 
 EDIT = "a: {edit: 'lib.m:f', find: return $X, with: return $X + 100}"
@@ -135,7 +135,7 @@ def test_a_plan_rests_on_every_module_that_stores_it(lib):
     start(lib)
     [file] = (path for path in lib.cache.glob("plans/lib-*") if not path.suffix)
     [variant] = plans.variants(str(file))
-    read = {Path(path) for probe, path in plans.decode(variant)["facts"] if probe == "read"}
+    read = {Path(path) for _, paths in plans.decode(variant)["facts"] for path in paths.split("\0")}
 
     hook = Path(PATCHKIT_FOLDER, "hook")
     storing = {hook / "cache.py", *hook.glob("plans/*.py"), *hook.glob("overlay/*.py")}
@@ -147,6 +147,22 @@ def test_a_file_that_was_absent_counts_once_it_is_there(tmp_path):
     facts.probe("read", str(tmp_path / "patchkit.lock"))
     assert FactCheck().passes(facts.recorded)
     (tmp_path / "patchkit.lock").touch()
+    assert not FactCheck().passes(facts.recorded)
+
+
+def test_each_of_several_files_in_one_fact_is_checked_under_a_stamp(tmp_path, monkeypatch):
+    monkeypatch.setattr(disk, "SETTLING_NS", 0)
+    files = [tmp_path / "a.py", tmp_path / "b.py"]
+    for file in files:
+        file.write_text("x = 1")
+    facts = FileFacts()
+    facts.depend_on_files(map(str, files))
+    untouched, touched = FactCheck(), FactCheck()
+
+    assert untouched.passes(facts.recorded) and not untouched.has_new_stamps
+    os.utime(files[0], (0, 0))
+    assert touched.passes(facts.recorded) and touched.has_new_stamps
+    files[1].write_text("x = 22")
     assert not FactCheck().passes(facts.recorded)
 
 

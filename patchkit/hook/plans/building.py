@@ -96,8 +96,7 @@ class PlanBuilder:
     def _finish(self, draft: "PlanDraft", folder: "str | None") -> "Plan":
         """Turn a draft into a plan, and write what that needs into a cache folder, if given one."""
         facts = FileFacts()
-        for own_file in _STORING_FILES:
-            facts.probe("read", own_file)
+        facts.depend_on_files(_STORING_FILES)
         files = {} if draft["error"] else draft["files"]
         mirror = None
         if folder and _needs_overlay(draft):

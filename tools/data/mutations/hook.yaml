@@ -258,7 +258,7 @@
 
 - name: plan-follows-the-storing-code
   file: patchkit/hook/plans/building.py
-  find: facts.probe("read", own_file)
+  find: facts.depend_on_files(_STORING_FILES)
   replace: pass
   tests: [tests/hook/test_cache.py::test_upgraded_patchkit_plans_again]
 
