@@ -21,13 +21,13 @@ POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 ANNOTATIONS_ARE_LAZY = sys.version_info >= (3, 14)
 
 
-class _Omitted:
+class _OmittedArgument:
     def __reduce__(self) -> str:
         return "OMITTED"
 
 
 # The default of an adapter's parameters, by which it sees that the caller gave no argument.
-OMITTED = _Omitted()
+OMITTED = _OmittedArgument()
 
 
 class Shape:

@@ -18,13 +18,15 @@ def adapter_for(
     only_under: type | None = None,
     has_old_name: bool = False,
 ) -> Function | None:
-    """The adapter that lets calls of both signatures reach an override, or None to leave it."""
+    """The adapter that lets calls of both signatures reach an override, or None to leave it.
+
+    `only_under` is given for a mixin's method, and `has_old_name` for one under a former name.
+    """
     if not _has_own_parameters(function):
         return None
     if has_receiver != pair.receiver:
-        return adapter_for(
-            pair.with_receiver(has_receiver), function, has_receiver, None, has_old_name
-        )
+        pair = pair.with_receiver(has_receiver)
+        only_under = None  # one of the two is static, so no receiver tells the class
     own = Shape.of(function)
     if _only_passes_on(own, has_receiver):
         if has_old_name and pair.name_decides:
@@ -36,12 +38,12 @@ def adapter_for(
     if has_receiver and own.positional and pair.new.positional:
         own = own.renamed({own.positional[0]: pair.new.positional[0]})
     implementation = Implementation(function, own, only_under)
-    if is_old(pair, own):
+    if _is_old(pair, own):
         return _adapter_for_old(pair, implementation)
     return for_old_callers(pair, implementation)
 
 
-def is_old(pair: SignaturePair, own: Shape) -> bool:
+def _is_old(pair: SignaturePair, own: Shape) -> bool:
     """Whether a parameter list has one that only the old signature had, or lacks a new one."""
     if not pair.old_only.isdisjoint(own.named):
         return True
