@@ -5,9 +5,7 @@ from __future__ import annotations
 import ast
 
 from patchkit.syntax import fragments
-from patchkit.syntax.nodes import dotted_end, string_value
-
-literal = string_value
+from patchkit.syntax.nodes import dotted_end
 
 # Functions that take an object and an attribute's name. The last is `mock.patch.object`.
 BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "object")

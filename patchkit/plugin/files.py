@@ -219,11 +219,15 @@ class Plugin:
         self._add_neighbours(map(_project_folder, self._given_folders()))
 
     def _given_folders(self) -> set[Path]:
-        return {Path(os.path.abspath(file.path)).parent for file in self.given}
+        folders = {os.path.dirname(os.path.abspath(file.path)) for file in self.given}
+        return set(map(Path, folders))
 
     def _add_neighbours(self, roots: Iterable[Path]) -> list[PluginFile]:
+        known = {os.path.abspath(file.path): file for file in self.files}
         paths = [path for root in sorted(set(roots)) for path in self._files_under(root)]
-        return [self.add(os.path.relpath(path), is_given=False) for path in paths]
+        return [
+            known.get(path) or self.add(os.path.relpath(path), is_given=False) for path in paths
+        ]
 
     def _files_under(self, root: Path) -> Iterator[str]:
         passed = 0

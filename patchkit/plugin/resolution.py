@@ -74,10 +74,6 @@ class Resolver:
         except RecursionError:
             return None  # the end of so long a chain is not evident
 
-    def possible(self, file: PluginFile, node: ast.AST) -> list[Value]:
-        """Return each thing that an expression may be, as `of` would."""
-        return list(filter(None, map(self._as_object, self._alternatives(file, node))))
-
     def name(self, file: PluginFile, name: str, at: ast.AST) -> Value | None:
         """Return what a name would be if it were written at a node."""
         candidates = self._references(file).of_variable(name, file.scopes.scope_of(at))
@@ -94,7 +90,11 @@ class Resolver:
             return node
         if isinstance(node, ast.Call) and last_name(node.func) in ("staticmethod", "classmethod"):
             return self.function(file, node.args[0]) if node.args else None
-        values = self._alternatives(file, node)
+        try:
+            candidates = self._for_this_release(file, self._references(file).of(node))
+            values = list(filter(None, map(self._follow, candidates)))
+        except RecursionError:
+            return None
         return values[-1].function.node if values and values[-1].function else None
 
     def imported(self, file: PluginFile, alias: ast.alias) -> Target:
@@ -116,13 +116,6 @@ class Resolver:
             return value
         is_field = value.is_bound and not is_plain_function(value.node)
         return self.held_by(value) if is_field or value.function else value
-
-    def _alternatives(self, file: PluginFile, node: ast.AST) -> list[Value]:
-        try:
-            candidates = self._for_this_release(file, self._references(file).of(node))
-            return list(filter(None, map(self._follow, candidates)))
-        except RecursionError:
-            return []
 
     def _for_this_release(self, file: PluginFile, candidates: list[Candidate]) -> list[Candidate]:
         return [
@@ -181,14 +174,14 @@ class Resolver:
     def _annotated(self, root: AnnotatedValue) -> Value | None:
         """An annotation outweighs a guess at the value, but not a constructor's call or a class."""
         value, declared = self.reach(root.value), self.reach(root.annotation)
-        if value and self.has_source(value):
+        if value and self._has_source(value):
             is_exact = not value.is_guessed and (value.is_instance or self.is_class(value))
-            if is_exact or not (declared and self.has_source(declared)):
+            if is_exact or not (declared and self._has_source(declared)):
                 return value
         chosen = declared or value
         return chosen and _met_elsewhere(chosen)
 
-    def has_source(self, value: Value) -> bool:
+    def _has_source(self, value: Value) -> bool:
         """Whether a value is defined by the plugin's code or by upstream's."""
         return (value.is_own and not value.absence) or self.release.is_upstream(value.definition)
 

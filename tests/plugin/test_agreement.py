@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.support.plugin_model import write_files
 
 LIB = """
@@ -24,7 +26,13 @@ def scale(x, {0}=False): ...
 def load() -> Model: ...
 default = Model()
 """
-CALLEES = ["Root.run", "Model", "Model.run", "Model.make", "scale"]
+OLD_PARAMETERS = {
+    "Root.run": "(self, x, quiet=False)",
+    "Model": "(self, quiet=False)",
+    "Model.run": "(self, x, quiet=False)",
+    "Model.make": "(cls, quiet=False)",
+    "scale": "(x, quiet=False)",
+}
 HEADER = "import importlib, sys, lib\nfrom lib import Engine, Model, Plain, scale\n"
 SHARED = "from lib import Model as Shared, scale as shared_scale\nshared = Shared()\nclass Middle(Shared): ..."
 
@@ -76,14 +84,15 @@ DOUBTFUL = {
 }
 
 
-def test_every_old_call_that_check_reports_is_mended_or_listed(tmp_path, command, monkeypatch):
+@pytest.mark.parametrize("argument", ["quiet=True", "True"])
+def test_every_old_call_that_check_reports_is_mended_or_listed(tmp_path, command, monkeypatch, argument):
     ways = EVIDENT | DOUBTFUL
-    files = {f"plug/{name}.py": HEADER + source + "\n" for name, source in ways.items()}
+    files = {f"plug/{name}.py": HEADER + source.replace("quiet=True", argument) + "\n" for name, source in ways.items()}
     files |= {"plug/__init__.py": "", "plug/shared.py": SHARED}
-    files |= {"old/lib/__init__.py": LIB.format("quiet"), "new/lib/__init__.py": LIB.format("silent")}
+    files |= {"old/lib/__init__.py": LIB.format("quiet"), "new/lib/__init__.py": LIB.format("*, silent")}
     files["m.yaml"] = "patchkit: 1\npatches:\n" + "".join(
-        f"  p{index}: {{signature: 'lib:{callee}', old: '(..., quiet=False)', to_new: {{silent: quiet}}}}\n"
-        for index, callee in enumerate(CALLEES)
+        f"  p{index}: {{signature: 'lib:{callee}', old: '{old}', to_new: {{silent: quiet}}}}\n"
+        for index, (callee, old) in enumerate(OLD_PARAMETERS.items())
     )
     write_files(tmp_path, files)
     monkeypatch.chdir(tmp_path)

@@ -1,1 +1,0 @@
-from patchkit.plugin.files import python_files as python_files
