@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 _FROM_PARENT = 3
 _TO_PARENT = 4
 
-row = Outcome.row  # TRANSITIONAL
-
 
 def serve() -> None:
     """Answer the parent's one request, and end the process."""
@@ -89,7 +87,7 @@ def draft(package: str, sources: list[ManifestSource], facts: FileFacts) -> Plan
     _record_outcomes(plan, result.outcomes.values())
     _record_modules(plan, package, result)
     _record_imports(plan, [patch for patch, outcome in result.outcomes.items() if outcome.fits])
-    _read_own_files(facts)
+    _depend_on_own_code(facts)
     return plan
 
 
@@ -176,11 +174,10 @@ def _record_imports(plan: PlanDraft, applied: list[Patch]) -> None:
     plan["imports"] = sorted(imports)
 
 
-def _read_own_files(facts: FileFacts) -> None:
+def _depend_on_own_code(facts: FileFacts) -> None:
     """Make the plan rest on the code that drafted it, since another patchkit may plan otherwise."""
-    for name, module in list(sys.modules.items()):
-        if Target(name).package == "patchkit" and module.__file__:
-            facts.probe("read", module.__file__)
+    own = [module for name, module in sys.modules.items() if Target(name).package == "patchkit"]
+    facts.depend_on_files(module.__file__ for module in own if module.__file__)
 
 
 def _notes_by_module(notes: dict[str, str]) -> dict[str, bytes]:

@@ -10,7 +10,6 @@ import msgspec
 
 from patchkit.errors import InputError
 from patchkit.patches.fingerprints import fingerprint as fingerprint  # TRANSITIONAL
-from patchkit.patches.fingerprints import tokens as tokens  # TRANSITIONAL
 
 FORMAT = 1
 

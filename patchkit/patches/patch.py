@@ -74,10 +74,6 @@ class Patch(Generic[_EntryT_co]):
         return self.entry.verb
 
     @property
-    def essence(self) -> bytes:
-        return self.identity
-
-    @property
     def to(self) -> Target:
         assert self.entry.new_name
         return self.entry.new_name

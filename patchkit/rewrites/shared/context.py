@@ -159,7 +159,7 @@ class Context:
         self.require_source(definition.module, definition.target)
         return definition
 
-    def site(self, patch: Patch, follow_imports: bool = False) -> Site:  # TRANSITIONAL argument
+    def site(self, patch: Patch) -> Site:
         """Where a patch's target is bound. Its verb says whether a re-export is followed."""
         target = self.current(patch.target)
         if patch.entry.follows_imports or not target.path:

@@ -18,10 +18,7 @@ from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
 from patchkit.rewrites.shared.verb import UpstreamCode, Verb
 from patchkit.rewrites.signature import routing
 from patchkit.rewrites.signature.entry import Signature
-from patchkit.rewrites.signature.fitting import Fit as Fit  # TRANSITIONAL
-from patchkit.rewrites.signature.fitting import fit_of as fit_of
-from patchkit.rewrites.signature.fitting import locate as locate
-from patchkit.rewrites.signature.fitting import narrowed
+from patchkit.rewrites.signature.fitting import Fit, fit_of, locate, narrowed
 from patchkit.surface.model import Definition
 from patchkit.surface.module import Module
 from patchkit.surface.parameters import Parameter
@@ -162,9 +159,3 @@ def _as_lambda(expression: ast.expr, parameters: Collection[str] | None) -> str:
         inputs = [name for name in names if name in parameters]
     arguments = fragments.old_parameters(f"({', '.join(inputs)})").arguments
     return ast.unparse(ast.Lambda(arguments, expression))
-
-
-def judge(
-    patch: Patch[Signature], context: Context, fit: Fit, module: Module
-) -> None:  # TRANSITIONAL
-    vars(fit).update(vars(narrowed(patch, context, fit, module)))

@@ -1,6 +1,6 @@
 - name: plan-follows-the-planners-code
   file: patchkit/engine/child.py
-  find: 'facts.probe("read", module.__file__)'
+  find: 'facts.depend_on_files(module.__file__ for module in own if module.__file__)'
   replace: pass
   tests: [tests/hook/test_cache.py::test_upgraded_patchkit_plans_again]
 

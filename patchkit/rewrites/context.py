@@ -1,2 +1,0 @@
-from patchkit.rewrites.shared.context import Context as Context  # TRANSITIONAL
-from patchkit.rewrites.shared.context import Site as Site

@@ -1,1 +1,0 @@
-from patchkit.rewrites.shared.functions import yields as yields  # TRANSITIONAL
