@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import dataclasses
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from typing import cast
 
 import libcst as cst
-from libcst.metadata import MetadataWrapper, PositionProvider
+from libcst.metadata import CodePosition, CodeRange, MetadataWrapper, PositionProvider
 
 from patchkit.syntax.changes import Unwritable
 from patchkit.syntax.concrete.round_trip import LostBlanks
@@ -20,6 +21,7 @@ _COUNTERPART_TYPES: dict[type, type | tuple[type, ...]] = {
     ast.keyword: cst.Arg,
     ast.alias: (cst.ImportAlias, cst.ImportStar),
 }
+_OWN_A_PAIR = (cst.Tuple, cst.GeneratorExp)  # of parentheses, to `ast`
 
 
 def parse_lines(code: str, newline: str) -> cst.Module:
@@ -42,12 +44,14 @@ class ConcreteTree:
         self._printed = Text(self.module.code)
         self.lost_blanks = LostBlanks(piece.code, self._printed.text)
 
-        wrapper = MetadataWrapper(self.module, unsafe_skip_copy=True)
         self.parents = _parents(self.module)
-        self._positions = wrapper.resolve(PositionProvider)
+        # `MetadataWrapper.resolve` does the same, and then visits the tree for nothing.
+        wrapper = MetadataWrapper(self.module, unsafe_skip_copy=True)
+        self._positions = cast("Mapping[cst.CSTNode, CodeRange]", PositionProvider()._gen(wrapper))
         self._starting_at: dict[int, list[cst.CSTNode]] = {}  # inner nodes first
-        for node in self._positions:
-            self._starting_at.setdefault(self._span(node)[0], []).append(node)
+        for node, extent in self._positions.items():
+            start = self._span(node)[0] if type(node) in _OWN_A_PAIR else self._offset(extent.start)
+            self._starting_at.setdefault(start, []).append(node)
 
     def counterpart(self, node: Located) -> cst.CSTNode:
         """Return the innermost libcst node of its kind that starts with `node` and holds it."""
@@ -98,14 +102,16 @@ class ConcreteTree:
 
     def _span(self, node: cst.CSTNode) -> tuple[int, int]:
         """Return a node's offsets as `ast` has them: a tuple or generator has its parentheses."""
-        if isinstance(node, (cst.Tuple, cst.GeneratorExp)) and node.lpar:
+        if isinstance(node, _OWN_A_PAIR) and node.lpar:
             return self._span(node.lpar[-1])[0], self._span(node.rpar[0])[1]
         if self._borrows(node):
             call = cst.ensure_type(self.parents[self.parents[node]], cst.Call)
             return self._span(call.whitespace_before_args)[0] - 1, self._span(call)[1]
-        start, end = self._positions[node].start, self._positions[node].end
-        line_start = self._printed.offset
-        return line_start(start.line) + start.column, line_start(end.line) + end.column
+        extent = self._positions[node]
+        return self._offset(extent.start), self._offset(extent.end)
+
+    def _offset(self, position: CodePosition) -> int:
+        return self._printed.offset(position.line) + position.column
 
 
 def _parents(root: cst.CSTNode) -> dict[cst.CSTNode, cst.CSTNode]:

@@ -74,8 +74,17 @@ class _OwnLayout(cst.CSTTransformer):
 
     def __init__(self, indent: str) -> None:
         self._indent = indent
+        self._depth = 0
+
+    def on_visit(self, node: cst.CSTNode) -> bool:
+        if isinstance(node, cst.IndentedBlock):
+            self._depth += 1
+        # Within a block, an empty line lacks the block's indentation, and so is given no other.
+        return not (self._depth and isinstance(node, (cst.SimpleStatementLine, cst.BaseExpression)))
 
     def on_leave(self, original_node: Any, updated_node: Any) -> Any:
+        if isinstance(original_node, cst.IndentedBlock):
+            self._depth -= 1
         if isinstance(updated_node, (cst.IndentedBlock, cst.Match)):
             return updated_node.with_changes(indent=updated_node.indent or self._indent)
         if isinstance(updated_node, cst.EmptyLine) and not updated_node.comment:
