@@ -1,1 +1,0 @@
-from patchkit.syntax.fragments import *  # noqa: F403  # TRANSITIONAL

@@ -1,1 +1,0 @@
-from patchkit.rewrites.shared.changes import *  # noqa: F403  # TRANSITIONAL

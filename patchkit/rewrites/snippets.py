@@ -1,1 +1,0 @@
-from patchkit.rewrites.shared.snippets import *  # noqa: F403  # TRANSITIONAL
