@@ -13,9 +13,9 @@ from patchkit.adopt import unified
 from patchkit.doctor import tracebacks
 from patchkit.errors import InputError
 from patchkit.manifests import lock
-from patchkit.manifests.conditions import parse_clause
 from patchkit.manifests.loading import load
 from patchkit.output import diffs
+from patchkit.patches.conditions import parse_clause
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import Given
@@ -167,7 +167,7 @@ def test_an_edit_gives_the_tree_that_substitution_gives(tmp_path, seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_lock_file_is_read_whole_or_refused(seed):
     generator = random.Random(seed)
-    entry = lock.Entry("0123", {"4567": ["1.0", "1.1"]}, {"89ab": ["1.0"]})
+    entry = lock.LockEntry("0123", {"4567": ["1.0", "1.1"]}, {"89ab": ["1.0"]})
     text = lock.render(lock.Lock(1, {"m.yaml": {"p": entry}})).decode()
     for _ in range(2000):
         data = damaged(generator, text, [*PIECES, "null", "1e999", "[" * 5000, "\\ud800", "<<<<<<< HEAD\n"]).encode()

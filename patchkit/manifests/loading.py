@@ -17,7 +17,7 @@ from patchkit.manifests.document import BLOCK_HINT, Document, Path
 from patchkit.patches.conditions import FORMS, Clause, parse_clause
 from patchkit.patches.entry import PatchEntry
 from patchkit.patches.keys import BadKey
-from patchkit.patches.patch import Patch as Patch
+from patchkit.patches.patch import Patch
 from patchkit.rewrites.registry import VERBS
 
 _TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}

@@ -9,7 +9,6 @@ import re
 import msgspec
 
 from patchkit.errors import InputError
-from patchkit.patches.fingerprints import fingerprint as fingerprint  # TRANSITIONAL
 
 FORMAT = 1
 
@@ -24,9 +23,6 @@ class LockEntry(msgspec.Struct, forbid_unknown_fields=True):
     def for_digest(self, digest: str) -> LockEntry:
         """The part that still counts for a patch, which may have been edited since."""
         return self if self.patch == digest else LockEntry(known=self.known)
-
-
-Entry = LockEntry  # TRANSITIONAL
 
 
 class Lock(msgspec.Struct, forbid_unknown_fields=True):

@@ -68,16 +68,6 @@ class Patch(Generic[_EntryT_co]):
         """The short form of `identity` that lock files hold."""
         return digest(self.identity)[:16]
 
-    # TRANSITIONAL
-    @property
-    def verb(self) -> str:
-        return self.entry.verb
-
-    @property
-    def to(self) -> Target:
-        assert self.entry.new_name
-        return self.entry.new_name
-
 
 def has_verb(patch: Patch, verb: type[EntryT]) -> TypeGuard[Patch[EntryT]]:
     """After `if has_verb(patch, Signature)`, the type checker knows `patch.entry.old`."""

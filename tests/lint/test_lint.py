@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from patchkit.manifests import lock
+from patchkit.patches.fingerprints import fingerprint
 from patchkit.syntax import parsing
 
 BODIES = {
@@ -84,7 +84,7 @@ async def f(a, /, b=1.5, *c, e: int = 10**30, **g) -> None:
     match a:
         case [1, *r] | {"k": None, **r}: return
 """
-    assert lock.fingerprint(parsing.parse(source).body) == "124e84b199f3cb07"
+    assert fingerprint(parsing.parse(source).body) == "124e84b199f3cb07"
 
 
 def test_clause_about_anything_else_holds_and_other_packages_are_not_checked(releases):

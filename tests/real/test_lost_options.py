@@ -6,7 +6,9 @@ import json
 from packaging.version import Version
 
 from patchkit.catalogue import history
-from patchkit.manifests.checks import listed
+from patchkit.patches.entry import listed
+from patchkit.patches.patch import has_verb
+from patchkit.rewrites.signature import Signature
 from patchkit.syntax import fragments
 from tools.stacks import release
 
@@ -18,7 +20,7 @@ def lost_options():
     for step in history.steps("vllm"):
         for patch in step.others if step.release <= Version("0.27.1") else ():
             is_class = len(patch.target.path) == 1 and patch.target.name[0].isupper()
-            if patch.verb == "signature" and is_class and patch.entry.old.startswith("(..."):
+            if has_verb(patch, Signature) and is_class and patch.entry.old.startswith("(..."):
                 arguments = fragments.old_parameters(patch.entry.old).arguments
                 for parameter, default in zip(arguments.args, arguments.defaults, strict=True):
                     if parameter.arg not in listed(patch.entry.drop):

@@ -5,7 +5,8 @@ import textwrap
 import pytest
 
 from patchkit import engine
-from patchkit.manifests import lock
+from patchkit.manifests.lock import LockEntry
+from patchkit.patches.fingerprints import fingerprint
 from tests.support.engine_runs import edit, patched, patches_of, surface_of, value_of
 
 
@@ -249,7 +250,7 @@ def test_work_grows_in_step_with_the_matches(tmp_path, case):
     def work(size):
         source, entries = case(size)
         patches, surface = patches_of(*entries), surface_of(tmp_path, source)
-        locks = dict.fromkeys(patches, lock.Entry(known={lock.fingerprint(ast.parse(source).body): []}))
+        locks = dict.fromkeys(patches, LockEntry(known={fingerprint(ast.parse(source).body): []}))
         outcomes = []
         steps = steps_of(lambda: outcomes.extend(engine.run(patches, surface, locks).outcomes.values()))
         assert {outcome.state for outcome in outcomes} == {"applies"}

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from patchkit import engine
 from patchkit.lint import names
 from patchkit.manifests import loading
-from patchkit.manifests.loading import Patch
+from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
 from patchkit.surface.world import GivenWorld
 from patchkit.syntax import fragments

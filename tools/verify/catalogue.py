@@ -17,6 +17,8 @@ from patchkit import catalogue
 from patchkit.errors import InputError
 from patchkit.infer.outlined import OutlinedRelease
 from patchkit.manifests import writing
+from patchkit.patches.patch import with_verb
+from patchkit.rewrites.moved import Moved
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.targets import Target
@@ -45,15 +47,16 @@ def against_sources(pair: generation.Pair) -> list[Verdict]:
     new = OutlinedRelease(generation.tree(package, after))
     rows = []
     with collector_paused():
-        for patch in writing.patches_in(manifest.read_bytes(), str(manifest)):
+        for patch in with_verb(writing.patches_in(manifest.read_bytes(), str(manifest)), Moved):
+            to = patch.entry.new_name
             # Of a path through an instance, the sources declare the first step alone.
             depth = max(2, len(patch.target.path))
-            declared = next(step for step in patch.to.enclosing() if len(step.path) <= depth)
+            declared = next(step for step in to.enclosing() if len(step.path) <= depth)
             if old.lacks(patch.target):
                 verdict = "never existed"
             elif new.has(patch.target):
-                verdict = "imported back" if new.home(patch.target) == patch.to else "still exists"
-            elif patch.to.package != package:
+                verdict = "imported back" if new.home(patch.target) == to else "still exists"
+            elif to.package != package:
                 verdict = "moved to another package"
             elif new.lacks(declared):
                 verdict = "successor absent"
@@ -63,7 +66,7 @@ def against_sources(pair: generation.Pair) -> list[Verdict]:
                     if old.has(patch.target) and new.has(declared)
                     else "computed or compiled"
                 )
-            rows.append(Verdict(verdict, f"{patch.target} -> {patch.to}", f"in {package} {after}"))
+            rows.append(Verdict(verdict, f"{patch.target} -> {to}", f"in {package} {after}"))
     return rows
 
 
@@ -72,7 +75,7 @@ def by_import(package: str) -> list[Verdict]:
     surface = Surface(model.stack_world())
     with collector_paused():
         patches = catalogue.patches({package: Version(OLDEST[package])}, surface)
-    moves = [(str(patch.target), str(patch.to)) for patch in patches if patch.verb == "moved"]
+    moves = [(str(patch.target), str(patch.entry.new_name)) for patch in with_verb(patches, Moved)]
     plain = model.record(package)
     # A module can outlive the failed import of its package, and then only seems to import.
     modules = [name for name in plain["modules"] if not lies_in(name, plain["failed"])]

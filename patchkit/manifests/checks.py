@@ -1,1 +1,0 @@
-from patchkit.patches.entry import listed as listed  # TRANSITIONAL

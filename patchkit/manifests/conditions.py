@@ -1,2 +1,0 @@
-from patchkit.patches.conditions import Undecidable as Undecidable  # TRANSITIONAL
-from patchkit.patches.conditions import parse_clause as parse_clause
