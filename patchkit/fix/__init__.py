@@ -6,7 +6,7 @@ revision, which is plain data, or else is left to the user with a cause.
 | Step                            | Modules                                                 |
 |---------------------------------|---------------------------------------------------------|
 | the run, and the files in it    | `codemod`, `workspace`                                  |
-| what the patches say            | `destinations`, `signature_changes`                     |
+| what the patches say            | `destinations`, `parameter_changes`                     |
 | deciding on each place          | `moves/`, `signatures/`, and for both `importing/`      |
 | what can be decided             | `revisions`                                             |
 | carrying that out, with libcst  | `writing/`                                              |

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from patchkit.fix import moves, outside, signatures, verifying
 from patchkit.fix.destinations import Destinations
 from patchkit.fix.moves import indirect
+from patchkit.fix.parameter_changes import ParameterChange, change_of
 from patchkit.fix.revisions import Unsafe
-from patchkit.fix.signature_changes import SignatureChange, change_of
 from patchkit.fix.workspace import WorkingCopy, Workspace
 from patchkit.patches.conditions import Undecidable
 from patchkit.patches.patch import Patch, has_verb
@@ -62,7 +62,7 @@ def run(paths: list[str], patches: list[Patch], world: World) -> FixReport:
     report, surface = FixReport(), Surface(world)
     active = [patch for patch in patches if _holds(patch, surface, report)]
     destinations = Destinations(surface, active)
-    changes = _signature_changes(active, destinations, report)
+    changes = _parameter_changes(active, destinations, report)
     workspace = Workspace(_read(paths, destinations, report), destinations, changes)
     _Codemod(workspace, report).finish()
     for file in sorted(workspace.files, key=lambda file: file.path):
@@ -86,9 +86,9 @@ def _holds(patch: Patch, surface: Surface, report: FixReport) -> bool:
     return False
 
 
-def _signature_changes(
+def _parameter_changes(
     patches: list[Patch], destinations: Destinations, report: FixReport
-) -> list[SignatureChange]:
+) -> list[ParameterChange]:
     """Read the `signature` patches, and report each patch that is idle or cannot be retired."""
     changes = []
     for patch in patches:

@@ -8,8 +8,8 @@ import functools
 from collections.abc import Iterator, Set
 
 from patchkit.fix.destinations import Destinations, MemberPlace
+from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Revision
-from patchkit.fix.signature_changes import SignatureChange
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import BY_NAME, last_name
 from patchkit.plugin.files import Plugin, PluginFile
@@ -28,7 +28,7 @@ class Workspace:
     """All the plugin's files, and what the patches make of its classes."""
 
     def __init__(
-        self, plugin: Plugin, destinations: Destinations, changes: list[SignatureChange]
+        self, plugin: Plugin, destinations: Destinations, changes: list[ParameterChange]
     ) -> None:
         self.plugin = plugin
         self.destinations = destinations
@@ -81,8 +81,8 @@ class Workspace:
                 return f"the bases of {own.node.name} are not evident"
         return None
 
-    def may_have_any(self, value: Value, name: str) -> bool:
-        """Whether something not the plugin's, without this member, may be of a class that has it.
+    def may_hide_member(self, value: Value, name: str) -> bool:
+        """Whether a foreign value that seems to lack a member may have it all the same.
 
         An instance may be of a subclass, and one of upstream's variables may hold anything.
         """
@@ -106,10 +106,8 @@ class WorkingCopy:
         self.path = model.path
         self.original: bytes | None = None  # its bytes on disk, once it differs from them
         self.revisions: list[Revision] = []  # decided, and not yet made
-        self.left: set[tuple[int, str]] = (
-            set()
-        )  # the line and the cause of what is left to the user
-        self.lines_left: set[int] = set()  # every line of those places
+        self.left: set[tuple[int, str]] = set()  # the line and the cause of each place
+        self.lines_left: set[int] = set()  # every line of the places that are left
         self.dead_lines: set[int] = set()  # they serve other releases, and stay as they are
         self.changed_members: set[tuple[str, str]] = set()  # each class, and the old name in it
         self._origins: list[int] = []  # for each line, its number in the original
@@ -172,6 +170,8 @@ class WorkingCopy:
             return callee.attr.endswith(("cls", "class", "class__"))
         return True
 
+    # The resolver's answers, for this file
+
     def value_of(self, node: ast.AST) -> Value | None:
         return self.workspace.value_of(self.model, node)
 
@@ -201,6 +201,7 @@ class WorkingCopy:
             self.lines_left.update(range(node.lineno, last + 1))
 
     def forget_left(self) -> None:
+        """Forget the places that were left, since they are about to be judged anew."""
         self.left = set()
         self.lines_left = set()
 

@@ -121,6 +121,7 @@ MENDED = {
         main=MODEL + "class A(Model):\n    def embed(self): return self.embed_ids()\nprint(A().embed(), A().run())"
     ),
     "a member leaves a renamed class": modules(main="from lib.utils import Net\nprint(Net.assist(), Net().embed())"),
+    "a member of a declared result": modules(main=MODEL + "def f() -> Model: return make()\nprint(f().embed())"),
     "a member moves into a part": modules(main=MODEL + "print(Model().depth, Model().width)"),
     "upstream's module through a sibling": modules(
         other="import lib.attn.ops\nfrom lib import utils",
@@ -190,6 +191,10 @@ LISTED = {
     "a stand-in": (
         "may be a Fake",
         MODEL + "class Fake:\n    def embed(self): return 1\ndef f(model: Model): return model.embed()\nprint(f(Fake()))",
+    ),
+    "a stand-in that is returned": (
+        "may be a Fake",
+        MODEL + "class Fake:\n    def embed(self): return 1\ndef f() -> Model: return Fake()\nmodel = f()\nprint(model.embed())",
     ),
     "a module behind a function": ("binds `add` to something else", "import lib.utils\nprint(lib.utils.BLOCK)"),
     "a module that was split": ("missing-module", "import lib.split\nprint(1)"),

@@ -79,3 +79,10 @@ def test_a_renamed_field_needs_no_mapping_of_its_own(repaired):
         constructor: {signature: "lib.model:Config", old: "(legacy, n)", drop: legacy}
         """
     assert repaired("from lib.model import Config\nprint(Config(0, 5).count)", manifest=manifest)[0] == "5"
+
+
+def test_a_current_call_may_use_a_positional_only_name_as_a_keyword(upstream, fix):
+    upstream.write("lib/ops.py", "def scale(x, /, loud=True, **options): ...\n")
+    upstream.write("plugin/main.py", "from lib.ops import scale\nscale(1, x=2)\n")
+    manifest = "p: {signature: 'lib.ops:scale', old: '(..., quiet=False)', to_new: {loud: not quiet}}"
+    assert fix("--diff", manifest=manifest)[:2] == (0, "")

@@ -34,23 +34,23 @@ def revise(speller: Speller, monkeypatches: Monkeypatches, access: Access, modul
     if not alias and spelled(new.parent) == leads_to:
         file.revise(access.renamed(new.name))
     elif root and (alias or speller.is_imported(root)):
-        _respell(speller, access, root, alias, old)
+        if isinstance(access.node, ast.Constant) and not new.parent.module:
+            raise Unsafe(f"{old} is now the package {new}")
+        _respell(speller, access, root, alias, new)
     else:
         raise Unsafe(f"{old} is now {new}, and its module is not imported here by name")
 
 
 def _respell(
-    speller: Speller, access: Access, root: ast.Name, alias: ast.alias | None, old: Target
+    speller: Speller, access: Access, root: ast.Name, alias: ast.alias | None, new: Target
 ) -> None:
+    """Replace a whole chain, or both the module and the string of a `getattr`."""
     file = speller.file
-    new = file.destinations.new_place(old)
     if isinstance(access.node, ast.Attribute):
         file.revise(ReplaceExpression(access.node, speller.spell(new, root, alias)))
-    elif new.parent.module:
+    else:
         new_holder = speller.spell(new.parent, root, alias)
         file.revise(ReplaceExpression(access.holder, new_holder), access.renamed(new.name))
-    else:
-        raise Unsafe(f"{old} is now the package {new}")
 
 
 def _goes_on(file: WorkingCopy, access: Access) -> bool:

@@ -73,7 +73,7 @@ def _require_no_stand_in(file: WorkingCopy, access: Access, value: Value, new: s
     """Refuse an object that other code supplies, if that may be an unrelated class's."""
     if not (isinstance(access.node, ast.Attribute) and value.is_instance):
         return
-    if _is_supplied(file, access.holder):
+    if _is_supplied(file, access.holder, value):
         if stand_in := _look_alike(file.workspace, access.name, new.partition(".")[0]):
             raise Unsafe(
                 f"`{access.name}` is now `{new}`, but this object may be a {stand_in.node.name}, "
@@ -81,12 +81,18 @@ def _require_no_stand_in(file: WorkingCopy, access: Access, value: Value, new: s
             )
 
 
-def _is_supplied(file: WorkingCopy, holder: ast.expr) -> bool:
-    """Whether an object is an attribute or a parameter, whose class is only declared."""
-    if not isinstance(holder, ast.Name):
-        return isinstance(holder, ast.Attribute)
-    bindings = file.scopes.bindings(holder.id, holder)
-    return any(isinstance(binding, ast.arg) and binding.annotation for binding in bindings)
+def _is_supplied(file: WorkingCopy, holder: ast.expr, value: Value) -> bool:
+    """Whether an object's class is only declared: an attribute's, a parameter's or a result's."""
+    if isinstance(holder, ast.Attribute):
+        return True
+    sources: list[ast.expr | None] = [holder]
+    if isinstance(holder, ast.Name):
+        bindings = file.scopes.bindings(holder.id, holder)
+        if any(isinstance(binding, ast.arg) and binding.annotation for binding in bindings):
+            return True
+        sources = [file.scopes.assigned_value(binding) for binding in bindings]
+    is_result = any(isinstance(source, (ast.Call, ast.Await)) for source in sources)
+    return is_result and value.is_guessed and not value.is_super
 
 
 def _look_alike(workspace: Workspace, name: str, new: str) -> PluginClass | None:

@@ -24,16 +24,21 @@ def list_other_fallbacks(file: WorkingCopy) -> None:
     for node in file.scopes.nodes:
         if not isinstance(node, ast.Try) or not file.is_live(node):
             continue
-        imports = [statement for statement in node.body if isinstance(statement, AnyImport)]
-        for alias in (alias for statement in imports for alias in statement.names):
-            old = file.imported(alias)
+        for old in _failing_imports(file, node):
             new = file.destinations.best_place(old)
-            if new != old and not file.is_live(alias) and not _uses(file, node.handlers, new):
+            if new != old and not _uses(file, node.handlers, new):
                 file.leave(
                     node,
                     f"{old} is now {new}, "
                     "but without the manifest the handler takes something else",
                 )
+
+
+def _failing_imports(file: WorkingCopy, attempt: ast.Try) -> Iterator[Target]:
+    """Yield what a `try` imports for other releases."""
+    for statement in attempt.body:
+        if isinstance(statement, AnyImport):
+            yield from (file.imported(name) for name in statement.names if not file.is_live(name))
 
 
 def is_kept(file: WorkingCopy, old: ast.expr, new: MemberPlace) -> bool:

@@ -80,7 +80,7 @@ def _doubt(workspace: Workspace, value: Value | None, name: str) -> str | None:
         return NOT_EVIDENT
     cls = value.what
     if isinstance(cls, Target):
-        return NOT_EVIDENT if workspace.may_have_any(value, name) else None
+        return NOT_EVIDENT if workspace.may_hide_member(value, name) else None
     for heir in workspace.resolver.subclasses(cls):
         if workspace.new_member(Value(heir), name):
             return f"{cls.node.name} is a mixin of {heir.node.name}"

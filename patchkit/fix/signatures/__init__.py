@@ -12,8 +12,8 @@ import ast
 import re
 from collections.abc import Iterator
 
+from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Unsafe
-from patchkit.fix.signature_changes import SignatureChange
 from patchkit.fix.signatures import arguments, callees, calls, indirect, overrides
 from patchkit.fix.workspace import WorkingCopy, Workspace
 from patchkit.plugin.definitions import PluginClass
@@ -66,7 +66,7 @@ def revise(workspace: Workspace, files: list[WorkingCopy]) -> None:
 class _SignatureReviser:
     """Goes through one file's calls and methods for one patch."""
 
-    def __init__(self, file: WorkingCopy, change: SignatureChange, obstacle: str | None) -> None:
+    def __init__(self, file: WorkingCopy, change: ParameterChange, obstacle: str | None) -> None:
         self.file = file
         self.change = change
         self.obstacle = obstacle  # why no call may be rewritten

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from inspect import Parameter as Kinds
 from typing import NamedTuple
 
+from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Argument, NewArgument, NewArguments, Revision, Template, Unsafe
-from patchkit.fix.signature_changes import SignatureChange
 from patchkit.fix.signatures import calls, mappings
 from patchkit.fix.signatures.mapping_names import imports_for
 from patchkit.fix.signatures.mappings import Reading
@@ -29,7 +29,7 @@ class _Passed(NamedTuple):
 
 
 def convert(
-    file: WorkingCopy, change: SignatureChange, call: ast.Call, old_arguments: list[Argument]
+    file: WorkingCopy, change: ParameterChange, call: ast.Call, old_arguments: list[Argument]
 ) -> list[Revision]:
     """Return the revisions that make an old call current, or raise Unsafe.
 
@@ -45,16 +45,15 @@ def convert(
         )
     arguments = list(old_call.placed(passed))
     _require_current(change, [_preview(argument) for argument in arguments])
-    receivers = [
-        NewArgument(node, None, None) for node in call.args[:1] if node not in old_arguments
-    ]
-    return [*imports, NewArguments(call, receivers + arguments)]
+    if call.args and call.args[0] not in old_arguments:
+        arguments.insert(0, NewArgument(call.args[0], keyword=None, template=None))
+    return [*imports, NewArguments(call, arguments)]
 
 
 class _OldCall:
     """A call's arguments, bound to the old parameters."""
 
-    def __init__(self, change: SignatureChange, arguments: list[Argument]) -> None:
+    def __init__(self, change: ParameterChange, arguments: list[Argument]) -> None:
         self.change = change
         self.old = named(change.old)
         self.current = named(change.current or [])
@@ -190,7 +189,7 @@ def _preview(argument: NewArgument) -> Argument:
     return ast.keyword(argument.keyword, value) if argument.keyword else value
 
 
-def _require_current(change: SignatureChange, arguments: list[Argument]) -> None:
+def _require_current(change: ParameterChange, arguments: list[Argument]) -> None:
     if not calls.fits_current(change, arguments):
         raise Unsafe(f"the mappings do not make this a current call of {change.target}")
     try:

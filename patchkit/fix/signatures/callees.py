@@ -5,18 +5,17 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
+from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Argument, Unsafe
-from patchkit.fix.signature_changes import SignatureChange
 from patchkit.fix.signatures import calls, indirect, overrides
 from patchkit.fix.workspace import WorkingCopy, Workspace
 from patchkit.plugin.resolution import Value
 from patchkit.surface.parameters import Parameter, named, of_call, of_method
-from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, decorator_names
 
 
 def arguments_passed(
-    file: WorkingCopy, change: SignatureChange, call: ast.Call
+    file: WorkingCopy, change: ParameterChange, call: ast.Call
 ) -> list[Argument] | None:
     """Return a call's arguments, without `self`, if its callee has the current parameters.
 
@@ -29,16 +28,14 @@ def arguments_passed(
     if value is None or value.is_instance:
         return None
     if change.is_function:
-        is_reached = isinstance(value.what, Target) and change.is_about(
-            value.what, file.destinations
-        )
+        is_reached = change.is_about(value.target, file.destinations)
     else:
         is_reached = _current_implementation(file.workspace, change, value) is not None
     return calls.arguments_of(call) if is_reached else None
 
 
 def _of_method_call(
-    file: WorkingCopy, change: SignatureChange, call: ast.Call, holder: Value | None
+    file: WorkingCopy, change: ParameterChange, call: ast.Call, holder: Value | None
 ) -> list[Argument] | None:
     workspace = file.workspace
     if holder is None or not workspace.descends(holder, change.holder):
@@ -61,7 +58,7 @@ class _Implementation(NamedTuple):
 
 
 def _current_implementation(
-    workspace: Workspace, change: SignatureChange, holder: Value
+    workspace: Workspace, change: ParameterChange, holder: Value
 ) -> _Implementation | None:
     """Return the method or constructor that a class has, if it is the changed one or like it."""
     destinations = workspace.destinations
@@ -83,7 +80,7 @@ def _current_implementation(
     return None if _has_other_parameters(change, implementation) else implementation
 
 
-def _has_other_parameters(change: SignatureChange, implementation: _Implementation) -> bool:
+def _has_other_parameters(change: ParameterChange, implementation: _Implementation) -> bool:
     """Whether a subclass gave the method parameters of its own, so that the patch is not for it."""
     names = named(implementation.parameters or []).keys()
     if not names or change.current is None:
@@ -91,7 +88,7 @@ def _has_other_parameters(change: SignatureChange, implementation: _Implementati
     return change.has_gone(names) or not names >= named(change.current).keys()
 
 
-def _takes_self(change: SignatureChange, method: ast.AST | None) -> bool:
+def _takes_self(change: ParameterChange, method: ast.AST | None) -> bool:
     """Whether a call through the class passes the object as its first argument."""
     if isinstance(method, Function):
         return {"staticmethod", "classmethod"}.isdisjoint(decorator_names(method))

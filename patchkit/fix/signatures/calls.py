@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 from inspect import Parameter as Kinds
 
+from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Argument, Unsafe
-from patchkit.fix.signature_changes import SignatureChange
 from patchkit.fix.signatures import mappings
 from patchkit.surface import binding
 from patchkit.surface.parameters import VARIADIC, Parameter, named
@@ -31,12 +31,8 @@ def keywords_of(arguments: list[Argument]) -> list[str]:
 
 def unpacks(arguments: list[Argument]) -> bool:
     """Whether there is a `*` or a `**` among the arguments."""
-    return any(
-        argument.arg is None
-        if isinstance(argument, ast.keyword)
-        else isinstance(argument, ast.Starred)
-        for argument in arguments
-    )
+    has_star = any(isinstance(node, ast.Starred) for node in arguments)
+    return has_star or any(isinstance(node, ast.keyword) and not node.arg for node in arguments)
 
 
 def bind(arguments: list[Argument], parameters: list[Parameter]) -> Bound | None:
@@ -55,7 +51,7 @@ def bind(arguments: list[Argument], parameters: list[Parameter]) -> Bound | None
     return bound if len(bound) == len(arguments) else None
 
 
-def bind_old(change: SignatureChange, arguments: list[Argument]) -> Bound | None:
+def bind_old(change: ParameterChange, arguments: list[Argument]) -> Bound | None:
     """Bind a call to the old parameters. Without a release, `...` stands for any others."""
     if change.current is not None or not change.fit.is_relative:
         return bind(arguments, change.old)
@@ -67,12 +63,15 @@ def bind_old(change: SignatureChange, arguments: list[Argument]) -> Bound | None
     return bind(arguments, keywords + others)
 
 
-def fits_current(change: SignatureChange, arguments: list[Argument]) -> bool:
+def fits_current(change: ParameterChange, arguments: list[Argument]) -> bool:
     """Whether a call binds to the current parameters, as far as those are known."""
-    return change.current is None or bind(arguments, change.current) is not None
+    if change.current is None:
+        return True
+    keywords = keywords_of(arguments)
+    return binding.mismatch(change.current, len(arguments) - len(keywords), keywords) is None
 
 
-def is_old(change: SignatureChange, arguments: list[Argument], assumed: bool | None = None) -> bool:
+def is_old(change: ParameterChange, arguments: list[Argument], assumed: bool | None = None) -> bool:
     """Whether a call is written for the old parameters. Raises Unsafe if that cannot be told.
 
     `assumed` is the answer for a call that fits both signatures, if the code around it gives one.
@@ -93,7 +92,7 @@ def is_old(change: SignatureChange, arguments: list[Argument], assumed: bool | N
     return _is_meant_as_old(change, bound) if assumed is None else assumed
 
 
-def _is_meant_as_old(change: SignatureChange, bound: Bound) -> bool:
+def _is_meant_as_old(change: ParameterChange, bound: Bound) -> bool:
     """Judge a call that fits both signatures."""
     if test := change.entry.old_call_if:
         values = change.old_defaults | {name: value_of(node) for name, node in bound.items()}
@@ -111,7 +110,7 @@ def _is_meant_as_old(change: SignatureChange, bound: Bound) -> bool:
     return False
 
 
-def is_ambiguous(change: SignatureChange, arguments: list[Argument]) -> bool:
+def is_ambiguous(change: ParameterChange, arguments: list[Argument]) -> bool:
     """Whether a call counts as current, though as an old one it would have an argument converted.
 
     `sleep(500)` is, if the parameter changed from milliseconds to seconds.

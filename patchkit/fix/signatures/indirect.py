@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 
+from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Unsafe
-from patchkit.fix.signature_changes import SignatureChange
 from patchkit.fix.signatures import calls, overrides
 from patchkit.fix.workspace import NOT_EVIDENT, WorkingCopy, Workspace
 from patchkit.plugin.definitions import PluginClass
@@ -19,7 +19,7 @@ _TYPE_POSITIONS = (ast.arg, ast.AnnAssign, ast.ClassDef, ast.Subscript, ast.BinO
 _TAKE_A_TYPE = ("isinstance", "issubclass", "cast")
 
 
-def may_be_old(workspace: Workspace, change: SignatureChange, call: ast.Call) -> bool:
+def may_be_old(workspace: Workspace, change: ParameterChange, call: ast.Call) -> bool:
     """Whether a call would be old, if it did reach the callable."""
     arguments = calls.arguments_of(call)
     if _has_old_keyword(change, call):
@@ -32,11 +32,11 @@ def may_be_old(workspace: Workspace, change: SignatureChange, call: ast.Call) ->
         return change.current is not None
 
 
-def _has_old_keyword(change: SignatureChange, node: ast.AST) -> bool:
+def _has_old_keyword(change: ParameterChange, node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and change.has_gone(keyword.arg for keyword in node.keywords)
 
 
-def _spells_old_keyword(workspace: Workspace, change: SignatureChange) -> bool:
+def _spells_old_keyword(workspace: Workspace, change: ParameterChange) -> bool:
     """Whether the plugin has an old parameter's name anywhere, as a keyword or as a string."""
     return any(
         change.has_gone(file.scopes.strings.values())
@@ -46,7 +46,7 @@ def _spells_old_keyword(workspace: Workspace, change: SignatureChange) -> bool:
 
 
 def doubt_about_class(
-    workspace: Workspace, change: SignatureChange, cls: PluginClass
+    workspace: Workspace, change: ParameterChange, cls: PluginClass
 ) -> str | None:
     """Say why a class that does not evidently inherit from the changed one may stand in for it."""
     if not change.is_constructor:
@@ -61,7 +61,7 @@ def doubt_about_class(
 
 
 def doubt_about_object(
-    workspace: Workspace, change: SignatureChange, value: Value | None
+    workspace: Workspace, change: ParameterChange, value: Value | None
 ) -> str | None:
     """Say why an object that does not evidently have the changed method may have it after all."""
     if value is None:
@@ -69,13 +69,13 @@ def doubt_about_object(
     if change.is_constructor:
         return None
     if isinstance(value.what, Target):
-        return NOT_EVIDENT if workspace.may_have_any(value, change.name) else None
+        return NOT_EVIDENT if workspace.may_hide_member(value, change.name) else None
     if workspace.own_definition(value, change.name):
         return None
     return doubt_about_class(workspace, change, value.what)
 
 
-def list_references(files: list[WorkingCopy], change: SignatureChange) -> str | None:
+def list_references(files: list[WorkingCopy], change: ParameterChange) -> str | None:
     """List each place that hands the callable on, or replaces it by an old function.
 
     After such a replacement no call may be rewritten. Returns that reason, if there is one.
@@ -96,7 +96,7 @@ def list_references(files: list[WorkingCopy], change: SignatureChange) -> str | 
     return obstacle
 
 
-def _names_callable(file: WorkingCopy, change: SignatureChange, node: ast.expr) -> bool:
+def _names_callable(file: WorkingCopy, change: ParameterChange, node: ast.expr) -> bool:
     """Whether a name, an attribute or a string stands for the callable that changed."""
     text = string_value(node)
     if text and (target := file.destinations.parse(text)):
@@ -109,7 +109,7 @@ def _names_callable(file: WorkingCopy, change: SignatureChange, node: ast.expr) 
         return False
     if change.is_constructor:
         return file.workspace.descends(value, change.holder)
-    return isinstance(value.what, Target) and change.is_about(value.what, file.destinations)
+    return change.is_about(value.target, file.destinations)
 
 
 def _holder(file: WorkingCopy, node: ast.expr) -> Value | None:
@@ -154,7 +154,7 @@ def _is_handed_on(file: WorkingCopy, node: ast.expr) -> bool:
     return is_read and not isinstance(parent, (ast.Attribute, ast.Compare, ast.Expr))
 
 
-def _may_get_old_call(file: WorkingCopy, change: SignatureChange, node: ast.expr) -> bool:
+def _may_get_old_call(file: WorkingCopy, change: ParameterChange, node: ast.expr) -> bool:
     """Whether the code to which the callable is handed may call it in the old way."""
     if change.is_constructor:
         return _may_get_old_keyword(file, change, node)
@@ -169,7 +169,7 @@ def _becomes_alias(file: WorkingCopy, node: ast.expr) -> bool:
     return variable is not None and len(file.scopes.bindings(variable.id, variable)) == 1
 
 
-def _may_get_old_keyword(file: WorkingCopy, change: SignatureChange, cls: ast.expr) -> bool:
+def _may_get_old_keyword(file: WorkingCopy, change: ParameterChange, cls: ast.expr) -> bool:
     """A class is also handed on as a type, so only an old keyword shows that it may be called."""
     parent = file.scopes.parents[cls]
     if isinstance(parent, ast.Call):
@@ -181,7 +181,7 @@ def _may_get_old_keyword(file: WorkingCopy, change: SignatureChange, cls: ast.ex
     return not is_type and _has_old_call_of_unknown_class(file.workspace, change)
 
 
-def _has_old_call_of_unknown_class(workspace: Workspace, change: SignatureChange) -> bool:
+def _has_old_call_of_unknown_class(workspace: Workspace, change: ParameterChange) -> bool:
     for file in workspace.mentioning(change.gone):
         for call in file.scopes.callables:
             if isinstance(call, ast.Call) and _has_old_keyword(change, call):

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 
 from patchkit.fix.importing import placing, sharing
+from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import AnyImport, Clause, Revision, Unsafe, import_before
-from patchkit.fix.signature_changes import SignatureChange
 from patchkit.fix.workspace import WorkingCopy
 from patchkit.plugin.resolution import Value
 from patchkit.surface.targets import Target
@@ -16,7 +16,7 @@ from patchkit.syntax import fragments
 
 
 def imports_for(
-    file: WorkingCopy, change: SignatureChange, names: Iterable[str], use: ast.expr | ast.stmt
+    file: WorkingCopy, change: ParameterChange, names: Iterable[str], use: ast.expr | ast.stmt
 ) -> list[Revision]:
     """Return the imports after which the names mean at `use` what they mean in upstream."""
     imports: list[Revision] = []
@@ -40,9 +40,9 @@ def _is_at_hand(file: WorkingCopy, wanted: Target, use: ast.AST) -> bool:
 
 
 def _means(file: WorkingCopy, value: Value | None, wanted: Target) -> bool:
-    if not value or value.is_instance or not isinstance(value.what, Target):
+    if value is None or value.is_instance:
         return False
-    return file.destinations.are_same(value.what, wanted)
+    return file.destinations.are_same(value.target, wanted)
 
 
 def _may_bind(file: WorkingCopy, wanted: Target, place: ast.stmt) -> bool:

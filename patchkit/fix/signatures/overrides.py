@@ -12,8 +12,8 @@ from __future__ import annotations
 import ast
 from inspect import Parameter as Kinds
 
+from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import NewParameter, NewParameters, Revision, Template, Unsafe
-from patchkit.fix.signature_changes import SignatureChange
 from patchkit.fix.signatures import mappings
 from patchkit.fix.signatures.mapping_names import imports_for
 from patchkit.fix.workspace import WorkingCopy
@@ -41,7 +41,7 @@ _BLIND_TO_PARAMETERS = {
 }
 
 
-def is_old(change: SignatureChange, method: Function) -> bool:
+def is_old(change: ParameterChange, method: Function) -> bool:
     """Whether one of the plugin's methods is written for the old signature."""
     own = of_method(method)
     if change.is_constructor:
@@ -51,14 +51,14 @@ def is_old(change: SignatureChange, method: Function) -> bool:
     return has_old_parameters(change, own)
 
 
-def has_old_parameters(change: SignatureChange, own: list[Parameter]) -> bool:
+def has_old_parameters(change: ParameterChange, own: list[Parameter]) -> bool:
     """Whether a function with these parameters belongs to the old side of the change."""
     if change.current is None:
         return change.has_gone(named(own))
     return overrides.is_old(own, change.old, change.current)
 
 
-def convert(file: WorkingCopy, change: SignatureChange, method: Function) -> list[Revision]:
+def convert(file: WorkingCopy, change: ParameterChange, method: Function) -> list[Revision]:
     """Return the revisions that make an old override current, or raise Unsafe."""
     if change.current is None:
         raise Unsafe("the current parameters are not known: give --against")
@@ -77,7 +77,7 @@ class _OldOverride:
     """An override's own parameters, beside upstream's current ones."""
 
     def __init__(
-        self, file: WorkingCopy, change: SignatureChange, method: Function, current: list[Parameter]
+        self, file: WorkingCopy, change: ParameterChange, method: Function, current: list[Parameter]
     ) -> None:
         self.file = file
         self.change = change

@@ -43,6 +43,9 @@ class Gap(NamedTuple):
         return line_breaks[0].first_line.comment if line_breaks else None
 
 
+_NO_GAP = Gap(cst.MaybeSentinel.DEFAULT)
+
+
 @dataclass(frozen=True)
 class Layout:
     """Everything between a list's brackets but its items."""
@@ -60,12 +63,17 @@ class Layout:
         if list(origins) == list(range(len(self.gaps))):
             return self
         if not any(comment for gap in self.gaps for comment in gap.comments()):
-            gaps = [self._gap_between(origin) for origin in origins]
-            return replace(self, gaps=gaps and [*gaps[:-1], *(self.gaps[-1:] or [_NO_GAP])])
-        unclaimed = dict(enumerate(self.gaps))
-        claimed = [unclaimed.pop(-1 if origin is None else origin, _NO_GAP) for origin in origins]
+            return self._in_old_style(origins)
+        unclaimed: dict[int | None, Gap] = dict(enumerate(self.gaps))
+        claimed = [unclaimed.pop(origin, _NO_GAP) for origin in origins]
         orphans = [comment for gap in unclaimed.values() for comment in gap.comments()]
         return self._one_a_line(claimed, orphans if keep_orphans else [])
+
+    def _in_old_style(self, origins: Sequence[int | None]) -> Layout:
+        gaps = [self._gap_between(origin) for origin in origins]
+        if gaps:
+            gaps[-1] = self.gaps[-1] if self.gaps else _NO_GAP
+        return replace(self, gaps=gaps)
 
     def _gap_between(self, origin: int | None) -> Gap:
         if origin is not None and origin < len(self.gaps) - 1:
@@ -102,9 +110,6 @@ class Layout:
     def _closing_margin(self) -> cst.ParenthesizedWhitespace:
         line_breaks = self.gaps[-1].line_breaks()
         return _margin_like(line_breaks[-1] if line_breaks else NO_SPACE, self.last_indent)
-
-
-_NO_GAP = Gap(cst.MaybeSentinel.DEFAULT)
 
 
 def _margin_like(space: Space, otherwise: str) -> cst.ParenthesizedWhitespace:

@@ -36,17 +36,17 @@
   replace: Unsafe(f"the member
   tests: ["tests/fix/test_refusals.py::test_with_a_release[path in a string]"]
 
-- name: fix-moved-module-in-a-variable-too
-  file: patchkit/fix/moves/attributes.py
-  find: raise Unsafe(f"{old} is now {new}, and its
-  replace: Unsafe(f"{old} is now {new}, and its
-  tests: ["tests/fix/test_refusals.py::test_with_a_release[module in a variable]"]
-
 - name: fix-moved-top-level-package
   file: patchkit/fix/moves/attributes.py
   find: raise Unsafe(f"{old} is now the package {new
   replace: Unsafe(f"{old} is now the package {new
   tests: ["tests/fix/test_refusals.py::test_with_a_release[top-level package]"]
+
+- name: fix-moved-module-in-a-variable-too
+  file: patchkit/fix/moves/attributes.py
+  find: raise Unsafe(f"{old} is now {new}, and its
+  replace: Unsafe(f"{old} is now {new}, and its
+  tests: ["tests/fix/test_refusals.py::test_with_a_release[module in a variable]"]
 
 - name: fix-moved-field-passed-on
   file: patchkit/fix/moves/fields.py

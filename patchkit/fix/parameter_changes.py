@@ -18,7 +18,7 @@ from patchkit.syntax import fragments
 
 
 @dataclass(frozen=True)
-class SignatureChange:
+class ParameterChange:
     """The callable that changed, with its old and its current parameters, both without `self`."""
 
     target: Target  # as the manifest names it
@@ -116,7 +116,7 @@ def _required(parameters: list[Parameter]) -> set[str]:
     return {parameter.name for parameter in parameters if parameter.is_required}
 
 
-def change_of(patch: Patch[Signature], destinations: Destinations) -> SignatureChange:
+def change_of(patch: Patch[Signature], destinations: Destinations) -> ParameterChange:
     """Read a `signature` patch. Raises Obsolete or Broken, as the engine does."""
     if not destinations.knows(patch.target):
         return _as_written(patch, destinations.new_place(patch.target))
@@ -125,11 +125,11 @@ def change_of(patch: Patch[Signature], destinations: Destinations) -> SignatureC
     module = context.require_source(holder.module, holder.target)
     fit = narrowed(patch, context, fit_of(patch, context, callee), module)
     if holder.kind == "module":
-        return SignatureChange(patch.target, patch.entry, callee.target, "", module.name, fit)
-    return SignatureChange(patch.target, patch.entry, holder.target, name, module.name, fit)
+        return ParameterChange(patch.target, patch.entry, callee.target, "", module.name, fit)
+    return ParameterChange(patch.target, patch.entry, holder.target, name, module.name, fit)
 
 
-def _as_written(patch: Patch[Signature], target: Target) -> SignatureChange:
+def _as_written(patch: Patch[Signature], target: Target) -> ParameterChange:
     """Without a release, only the spelling of the target and of `old` shows what was changed."""
     entry = patch.entry
     written = fragments.old_parameters(entry.old)
@@ -148,4 +148,4 @@ def _as_written(patch: Patch[Signature], target: Target) -> SignatureChange:
         holder, name = target, "__init__"
     else:
         holder, name = target, ""
-    return SignatureChange(patch.target, entry, holder, name, target.module, fit)
+    return ParameterChange(patch.target, entry, holder, name, target.module, fit)
