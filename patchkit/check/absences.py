@@ -100,11 +100,8 @@ def _is_excused(site: UseSite, reference: Reference, now: Value, before: Value |
 
 def is_certainly_absent(run: CheckRun, value: Value) -> bool:
     """Whether the new release alone shows that a name is not there, with no baseline's help."""
-    if (
-        not value.absence
-        or value.is_guessed
-        or value.target.package not in run.new.release.packages
-    ):
+    is_upstreams = value.target.package in run.new.release.packages
+    if not value.absence or value.is_guessed or not is_upstreams:
         return False
     found = value.absence.found
     is_passed_on = value.holder is not None and value.holder.is_own and not found.definition

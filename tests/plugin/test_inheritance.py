@@ -42,9 +42,9 @@ def test_order_and_member_are_pythons(tmp_path, seed):
 
         for holder, searched in ((cls, mro), (cls.instance()._replace(is_super=True), mro[1:])):
             method = resolver.member(holder, "run")
-            title = method.function.title if method.function else ".".join(method.target.path)
-            expected = next((vars(c)["run"].__qualname__ for c in searched if "run" in vars(c)), None)
-            assert (None if method.absence else title) == expected
+            definer = method.function.owner.target if method.function else method.target.parent
+            expected = next((c.__name__ for c in searched if "run" in vars(c)), None)
+            assert (None if method.absence else definer.name) == expected
 
 
 def test_base_that_the_release_lacks_keeps_its_spelling(tmp_path):
