@@ -28,7 +28,7 @@ def record(name: str) -> None:
         with open(FILE, "a", encoding="utf-8", errors="backslashreplace") as file:
             file.write(line)
     except OSError as error:
-        from patchkit.hook.cache import warn
+        from patchkit.hook import warn
 
         warn(f"cannot write the report to {FILE}: {error.strerror}")
 

@@ -212,7 +212,7 @@ def _type_for_aliases(module: str) -> "type | None":
     except KeyError:
         return None
     except TypeError:
-        from patchkit.hook.cache import warn
+        from patchkit.hook import warn
 
         kind = type(sys.modules[module]).__name__
         warn(
