@@ -24,6 +24,11 @@ from patchkit.syntax.text import Located, Text
 NOT_EVIDENT = "the object's type is not evident"
 
 
+def is_declared_class(value: Value) -> bool:
+    """Whether all that is known of a class is a foreign ancestor, as from `type[nn.Module]`."""
+    return value.is_guessed and not (value.is_instance or value.is_own or value.is_bound)
+
+
 class Workspace:
     """All the plugin's files, and what the patches make of its classes."""
 
@@ -84,7 +89,7 @@ class Workspace:
     def may_hide_member(self, value: Value, name: str) -> bool:
         """Whether a foreign value that seems to lack a member may have it all the same.
 
-        An instance may be of a subclass, and one of upstream's variables may hold anything.
+        An instance or a declared class may be a subclass, and upstream's variable anything.
         """
         destinations = self.destinations
         now = destinations.best_place(value.target)
@@ -93,7 +98,7 @@ class Workspace:
         if destinations.has_member(value.target, name):
             return False
         is_variable = now.package in destinations.packages and not self.resolver.is_class(value)
-        return value.is_instance or is_variable
+        return value.is_instance or is_declared_class(value) or is_variable
 
 
 class WorkingCopy:
@@ -165,7 +170,8 @@ class WorkingCopy:
         if isinstance(callee, ast.Name):
             bindings = self.scopes.bindings(callee.id, callee)
             is_variable = any(isinstance(binding, (ast.Name, ast.arg)) for binding in bindings)
-            return is_variable and self.value_of(callee) is None
+            value = self.value_of(callee)
+            return is_variable and (value is None or is_declared_class(value))
         if isinstance(callee, ast.Attribute):
             return callee.attr.endswith(("cls", "class", "class__"))
         return True

@@ -252,6 +252,18 @@ LISTED = {
     "fields in a dict": ("reached indirectly", MODEL + "fields = {'n': 3}\nprint(Config(**fields).count)"),
     "field in a pattern": ("reached indirectly", MODEL + "match Config(3):\n    case Config(n=3): print(1)"),
     "field of an unknown class": ("not evident", MODEL + "print(type(make().config)(n=3).count)"),
+    "field of a declared class": (
+        "not evident",
+        MODEL + "from lib.layers import New\ndef pick() -> type[New]: return Config\nkind = pick()\nprint(kind(n=3).count)",
+    ),
+    "member of a declared class": (
+        "not evident",
+        MODEL + "from lib.layers import New\ndef pick() -> type[New]: return Model\nprint(pick().embed(Model()))",
+    ),
+    "old call of a declared class": (
+        "is handed on",
+        MODEL + "from lib.layers import New\ndef pick() -> type[New]: return Engine\nkind = pick()\nprint(kind(quiet=True).loud)",
+    ),
     "member by name": ("reached indirectly", MODEL + "for name in ['embed']: print(getattr(Model(), name)())"),
     "positional call on an unknown object": ("old call of lib.model:Model.post", MODEL + "print(make().post(5))"),
     "partial": (

@@ -198,10 +198,11 @@ def test_a_file_that_cannot_be_read(listing, monkeypatch):
     assert "main.py: left: the file cannot be read: Permission denied" in listing(SCALE, "scale(1, quiet=True)")
 
 
-def test_syntax_that_libcst_does_not_know(listing, monkeypatch):
+@pytest.mark.parametrize("code", ["scale(1, quiet=True)", "from lib.m import old as unreadable"])
+def test_syntax_that_libcst_does_not_know(listing, monkeypatch, code):
     def refuse(*arguments):
         raise libcst.ParserSyntaxError("too new", lines=[""], raw_line=1, raw_column=0)
 
     monkeypatch.setattr(libcst, "parse_module", refuse)
-    errors = listing(SCALE, "scale(1, quiet=True)")
+    errors = listing(SCALE + "\nq: {moved: 'lib.m:old', to: 'lib.m:span'}", code)
     assert "main.py: left: the file cannot be rewritten: libcst cannot read the code around line 3 (too new)" in errors

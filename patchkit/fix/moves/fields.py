@@ -7,7 +7,7 @@ import ast
 from patchkit.fix.destinations import is_single_name
 from patchkit.fix.moves import successors
 from patchkit.fix.revisions import NewName, Unsafe
-from patchkit.fix.workspace import WorkingCopy, Workspace
+from patchkit.fix.workspace import WorkingCopy, Workspace, is_declared_class
 from patchkit.plugin.resolution import Value
 from patchkit.surface.parameters import named, of_arguments, of_call
 from patchkit.surface.targets import Target
@@ -55,6 +55,8 @@ def _has_fields(file: WorkingCopy, subject: Value, is_called: bool) -> bool:
 def _new_keyword(workspace: Workspace, cls: Value, call: ast.Call, name: str) -> str | None:
     """Return the keyword by which a field is passed now, or None if it stays."""
     if not workspace.new_member(cls, name):
+        if is_declared_class(cls):
+            successors.successor(workspace, cls, name)  # raises if a subclass may have lost it
         return None
     if constructor := workspace.own_definition(cls, "__init__"):
         own = of_arguments(constructor.args) if isinstance(constructor, Function) else []

@@ -8,7 +8,7 @@ from inspect import Parameter as Kinds
 import libcst as cst
 
 from patchkit.fix.revisions import NewParameter, NewParameters, Template
-from patchkit.fix.writing.lists import NO_SPACE, Gap, layout_in
+from patchkit.fix.writing.lists import BLANK, NO_SPACE, Gap, layout_in
 from patchkit.syntax.changes import InsertAfter, InsertBefore, Insertion
 from patchkit.syntax.concrete import parentheses, templates
 from patchkit.syntax.nodes import without_docstring
@@ -59,8 +59,8 @@ def _parameter(text: Text, new: NewParameter, written: cst.Param | None) -> cst.
     if new.default is None:
         return parameter
     default = templates.expression(ast.unparse(new.default), text.newline, parameter)
-    blank = cst.SimpleWhitespace(" ") if parameter.annotation else NO_SPACE
-    return parameter.with_changes(equal=cst.AssignEqual(blank, blank), default=default)
+    space = BLANK if parameter.annotation else NO_SPACE
+    return parameter.with_changes(equal=cst.AssignEqual(space, space), default=default)
 
 
 def _gap_after(item: _Item) -> Gap:

@@ -9,9 +9,9 @@ from collections import defaultdict
 import libcst as cst
 
 from patchkit.fix.revisions import Clause, NewImports
-from patchkit.fix.writing.lists import NO_SPACE, Gap, layout_in
+from patchkit.fix.writing.lists import BLANK, NO_SPACE, Gap, layout_in
 from patchkit.syntax import parsing
-from patchkit.syntax.changes import DeleteStatement, ReplaceStatements, SourceChange
+from patchkit.syntax.changes import DeleteStatement, ReplaceStatements, SourceChange, Unwritable
 from patchkit.syntax.concrete import templates
 from patchkit.syntax.concrete.parentheses import code_of
 from patchkit.syntax.text import Text, split_lines
@@ -29,8 +29,10 @@ def replacement(text: Text, revision: NewImports) -> SourceChange:
     old = _WrittenImport(text, revision)
     codes = [str(clause) for clause in revision.before]
     for module, clauses in by_module.items():
-        is_other_kind = (module is None) != (revision.module is None)
-        codes += map(str, clauses.values()) if is_other_kind else [old.narrowed(module, clauses)]
+        if (module is None) == (revision.module is None):
+            codes.append(old.narrowed(module, clauses))
+        else:  # `from a import b` has become `import c as b`, or the reverse
+            codes += map(str, clauses.values())
     codes += map(str, revision.after)
 
     rest_of_line = text.text[text.end(statement) : text.after(statement)]
@@ -51,7 +53,12 @@ class _WrittenImport:
         indent = text.block_indent(text.start(revision.node))
         lines = split_lines(text.segment(revision.node))
         self.text = Text("\n".join(line.removeprefix(indent).rstrip("\r\n") for line in lines))
-        [line] = templates.lines(self.text.text, "\n")
+        try:
+            [line] = templates.lines(self.text.text, "\n")
+        except templates.UnreadableCode as error:
+            number = revision.node.lineno
+            cause = f"libcst cannot read the code around line {number} ({error})"
+            raise Unwritable.at(number, cause) from None
         node = cst.ensure_type(line, cst.SimpleStatementLine).body[0]
         assert isinstance(node, (cst.Import, cst.ImportFrom))
         self.node = node
@@ -73,7 +80,7 @@ class _WrittenImport:
         gaps = [Gap(alias.comma) for alias in written]
         if rpar:
             gaps[-1] = Gap(written[-1].comma, rpar.whitespace_before)
-        aliases = list(ast.walk(parsing.parse(self.text.text).body[0]))[1:]
+        aliases = list(ast.iter_child_nodes(parsing.parse(self.text.text).body[0]))
         layout = layout_in(self.text, aliases, lpar.whitespace_after if lpar else NO_SPACE, gaps)
         # The comments of the other names go with those, unless some name is dropped.
         gaps = layout.rearranged(list(clauses), keep_orphans=self.drops_names).gaps
@@ -105,19 +112,16 @@ def _without_idle_brackets(node: cst.ImportFrom) -> cst.ImportFrom:
     is_tight = node.lpar.whitespace_after.empty and node.rpar.whitespace_before.empty
     if len(node.names) > 1 or isinstance(node.names[0].comma, cst.Comma) or not is_tight:
         return node
-    return node.with_changes(
-        lpar=None, rpar=None, whitespace_after_import=cst.SimpleWhitespace(" ")
-    )
+    return node.with_changes(lpar=None, rpar=None, whitespace_after_import=BLANK)
 
 
 def _with_module(node: cst.ImportFrom, module: str) -> cst.ImportFrom:
     """Return an import from another module. Names that were aligned with its bracket stay so."""
-    blank = cst.SimpleWhitespace(" ")
     moved = node.with_changes(
         relative=(),
         module=_dotted(module),
-        whitespace_after_from=blank,
-        whitespace_before_import=blank,
+        whitespace_after_from=BLANK,
+        whitespace_before_import=BLANK,
     )
     if not node.lpar or not node.lpar.whitespace_after.empty:
         return moved

@@ -17,6 +17,7 @@ from patchkit.syntax.text import Located, Text
 
 Space = cst.BaseParenthesizableWhitespace
 NO_SPACE = cst.SimpleWhitespace("")
+BLANK = cst.SimpleWhitespace(" ")
 
 
 class Gap(NamedTuple):
@@ -80,7 +81,7 @@ class Layout:
             return self.gaps[origin]
         if self.gaps and isinstance(self.opening, cst.ParenthesizedWhitespace):
             return Gap(cst.Comma(whitespace_after=self._item_margin()))
-        return Gap(cst.Comma(whitespace_after=cst.SimpleWhitespace(" ")))
+        return Gap(cst.Comma(whitespace_after=BLANK))
 
     def _one_a_line(self, claimed: list[Gap], orphans: list[cst.Comment]) -> Layout:
         if not claimed:
