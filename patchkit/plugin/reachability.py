@@ -10,13 +10,14 @@ from collections.abc import Iterator, Sequence
 
 from patchkit.plugin.evaluation import Evaluator, Unknown
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
-from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards
+from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, catches
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.syntax.nodes import dotted
 
 _MAY_IMPORT = (UseKind.IMPORT, UseKind.LOOKUP, UseKind.MENTION)
+_RAISED_BY_A_BREAK = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError")
 
 
 class Runs(enum.IntEnum):
@@ -103,6 +104,8 @@ class Reachability:
         fails = any(map(self._fails, of_upstream))
         if not guard.failed:
             return Runs.NEVER if fails and guard.attempt.caught else Runs.YES
+        if guard.attempt.caught and not catches((guard.attempt,), *_RAISED_BY_A_BREAK):
+            return Runs.YES  # the handler is for what may happen on any release
         tries_others_too = len(of_upstream) < len(imports)
         return Runs.NEVER if of_upstream and not fails and not tries_others_too else Runs.YES
 

@@ -27,6 +27,7 @@ from tests.support.check_releases import SUBCLASS
         "import logging; logging.getLogger('lib.gone'); name = 'lib.config.json'",
         "import lib.core\nlib.core.Args.extra = 1\nprint(lib.core.Args.extra)",
         "from lib.core import Engine\nclass P(Engine):\n def __init__(self): super(Engine, self).__init__(swap=1)",
+        "from lib import Args\ntry:\n Args(model='m')\nexcept TypeError:\n Args(swap=1)",
         "import lib.gone  # patchkit: ignore",
         "from lib.core import (  # patchkit: ignore[missing-name, other]\n moved,\n)",
         "# patchkit: ignore-file\nimport lib.gone",
@@ -52,6 +53,7 @@ BREAKS = [
     ("try:\n import lib.gone\nexcept ImportError:\n raise SystemExit", "missing-module", "lib.gone"),
     ("try:\n from lib import moved\nexcept ModuleNotFoundError:\n moved = None", "missing-name", "lib:moved"),
     ("try:\n from lib import moved\nexcept ImportError:\n pass\ndef f(): moved(1)", "missing-name", "lib:moved"),
+    ("import lib\ntry:\n lib.Args()\nexcept AssertionError:\n import lib.gone", "missing-module", "lib.gone"),
     ("todo = []\ntodo.append(1)\nif todo:\n import lib.gone", "missing-module", "lib.gone"),
     (
         "from lib.core import Engine\ndef f(e: 'Engine | None'): return e.args.swap",
