@@ -19,6 +19,7 @@ from patchkit.syntax.changes import (
     Unwritable,
 )
 from patchkit.syntax.parsing import parse
+from patchkit.syntax.pieces import FOLDED_CODE, Piece
 from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Text
 
@@ -96,9 +97,7 @@ def test_new_expression_holds_together(source, old, new, expected):
 def test_hole_is_filled_with_the_changed_expression():
     sample = Sample("x = g((g( 1 )))\n")
     outer, inner = sample.expression("g(g(1))"), sample.expression("g(1)")
-    changes = [
-        ReplaceExpression(call, "A * 2", holes={"A": call.args[0]}) for call in (outer, inner)
-    ]
+    changes = [ReplaceExpression(call, "A * 2", holes={"A": call.args[0]}) for call in (outer, inner)]
     assert sample.after(*changes) == "x = (1 * 2) * 2\n"
 
 
@@ -236,9 +235,7 @@ def test_member_added_to_a_replaced_class_reaches_the_new_one():
 def test_change_is_never_lost_without_a_word():
     sample = Sample("def f():\n  a\n  b\n")
     replacement = ReplaceStatements((sample.tree.body[0],), "f = 1")
-    assert (
-        sample.after(replacement, InsertAfter(sample.statement("a"), "c", shared=True)) == "f = 1\n"
-    )
+    assert sample.after(replacement, InsertAfter(sample.statement("a"), "c", shared=True)) == "f = 1\n"
     with pytest.raises(Unwritable, match="line 2, which another removes"):
         sample.after(replacement, InsertAfter(sample.statement("a"), "c"))
 
@@ -255,6 +252,16 @@ def test_code_that_is_too_deep_for_libcst_is_refused_by_line():
     sample = Sample("x = old" + " + 1" * 800)
     with pytest.raises(Unwritable, match="line 1 is nested too deeply"):
         sample.after(ReplaceExpression(sample.tree.body[0].value.right, "2"))
+
+
+def test_libcst_is_given_only_the_changed_statement_and_the_headers_around_it():
+    sample = Sample("class A:\n  def f(self): pass\n  def g(self):\n    a\n    b\n  c\n")
+    piece = Piece(sample.text, sample.tree.body, touched=[sample.text.start(sample.statement("b"))])
+    assert [line.strip() for line in piece.code.splitlines() if FOLDED_CODE not in line] == [
+        "class A:",
+        "def g(self):",
+        "b",
+    ]
 
 
 def test_each_new_line_knows_its_old_one():

@@ -87,7 +87,7 @@
   find: 'if not self._is_touched(start, end):'
   replace: 'if False:'
   tests:
-  - tests/syntax/test_rewriting.py::test_every_other_byte_stays
+  - tests/syntax/test_rewriting.py::test_libcst_is_given_only_the_changed_statement_and_the_headers_around_it
 
 - name: change-in-removed-code-is-refused
   file: patchkit/syntax/rewriting.py
