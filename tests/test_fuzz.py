@@ -18,7 +18,7 @@ from patchkit.output import diffs
 from patchkit.patches.conditions import parse_clause
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
-from patchkit.surface.world import Given
+from patchkit.surface.world import GivenWorld
 
 SOURCE = """__version__ = "1.0"
 LIMIT = 1
@@ -85,7 +85,7 @@ def test_only_clear_errors_come_out(tmp_path, seed):
 
 def surface_of(folder, source):
     (folder / "lib.py").write_text(source)
-    return Surface(Given(FolderTree("lib", str(folder / "lib.py"))))
+    return Surface(GivenWorld(FolderTree("lib", str(folder / "lib.py"))))
 
 
 @pytest.mark.parametrize("seed", range(2))

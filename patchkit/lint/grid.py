@@ -187,11 +187,3 @@ def _as_regression(outcome: Outcome, last_applied: str, since: str) -> Outcome:
     elif outcome.state == "broken" and not (entry.is_alias or entry.defines_target):
         remedy = f"{review}; then {remedy}"
     return replace(outcome, message=f"{outcome.message}\n{history}", remedy=remedy)
-
-
-# Former names, until their users have changed.
-Release = Column
-
-
-def judge(manifests: Manifests, release: Column) -> engine.Result:
-    return run_engine(manifests, release.world)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import replace
 
 from patchkit.surface import instance_attributes, standard
@@ -53,10 +53,6 @@ class Surface:
             module.forget()
         instance_attributes.forget()
         self._start_afresh()
-
-    def share(self, modules: Iterable[Module]) -> None:
-        """Take modules that another surface has parsed already."""
-        self._modules.update((module.name, module) for module in modules)
 
     def module(self, name: str) -> Module | None:
         """Return the module of a dotted name, if it is in one of the world's trees."""

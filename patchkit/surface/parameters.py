@@ -8,7 +8,6 @@ from inspect import Parameter as Kinds
 from inspect import _ParameterKind
 
 from patchkit.surface import fields
-from patchkit.surface.fields import generator_of as generator_of  # its former place
 from patchkit.surface.model import Definition, Surface
 from patchkit.syntax.nodes import Function, decorator_names, dotted, is_overload
 

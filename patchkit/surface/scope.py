@@ -8,10 +8,7 @@ from typing import Literal, NamedTuple, cast
 
 from patchkit.surface.module_names import import_origin
 from patchkit.surface.truth import truth_at_import
-from patchkit.syntax import nodes
-from patchkit.syntax.nodes import dotted as dotted
-from patchkit.syntax.nodes import statements as statements
-from patchkit.syntax.nodes import walk_own as walk_own
+from patchkit.syntax.nodes import statements, walk_own
 
 _GROWING_METHODS = ("update", "setdefault", "add", "append", "extend", "insert")
 
@@ -294,14 +291,3 @@ def _is_never_empty(iterable: ast.expr) -> bool:
         case ast.Tuple(items) | ast.List(items) | ast.Set(items):
             return any(not isinstance(item, ast.Starred) for item in items)
     return False
-
-
-# Former names, until their users have changed.
-Scope = BodyScope
-Function = nodes.Function
-absolute = import_origin
-truth = truth_at_import
-decorator_names = nodes.decorator_names
-is_overload = nodes.is_overload
-is_accessor = nodes.is_accessor
-without_docstring = nodes.without_docstring

@@ -16,7 +16,6 @@ from patchkit.hook.disk import read, settled_stamp
 from patchkit.hook.file_facts import FileFacts
 from patchkit.hook.portions import merged
 from patchkit.surface import versions
-from patchkit.surface.module_names import module_name as module_name  # its former place
 
 _Made = TypeVar("_Made")
 _MAX_DEPTH = 32  # ends a circle of symbolic links

@@ -105,8 +105,3 @@ class GivenWorld(World):
 
     def assumes(self, name: str) -> bool:
         return name.replace("-", "_") not in self._trees
-
-
-# Former names, until their users have changed.
-Installed = InstalledWorld
-Given = GivenWorld

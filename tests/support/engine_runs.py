@@ -7,7 +7,7 @@ from patchkit import engine
 from patchkit.manifests.loading import load
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
-from patchkit.surface.world import Given
+from patchkit.surface.world import GivenWorld
 
 
 def patches_of(*entries):
@@ -18,7 +18,7 @@ def patches_of(*entries):
 
 def surface_of(folder, source):
     (folder / "lib.py").write_bytes(source.encode())
-    return Surface(Given(FolderTree("lib", str(folder / "lib.py"))))
+    return Surface(GivenWorld(FolderTree("lib", str(folder / "lib.py"))))
 
 
 def patched(folder, source, *entries):
