@@ -153,6 +153,10 @@ def test_the_reference_shows_each_verb_before_and_after(upstream, verb):
     assert upstream.output(program, manifest.partition("patches:\n")[2]) == "\n".join(after)
 
 
+def test_changing_source_as_the_developers_page_shows(reader):
+    assert len(reader.follow("docs/development.md", "### Changing source", "## Glossary")) == 1
+
+
 def test_running_an_old_program(reader):
     reader.follow("docs/old-programs.md")
     assert "from vllm.utils.math_utils import cdiv" in (reader.folder / "old.py").read_text()

@@ -4,7 +4,9 @@ Each folder names its layer in the last line of its `__init__.py`'s docstring.
 """
 
 import ast
+import re
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -24,7 +26,8 @@ LOOSE = {
 }
 FOLDERS = sorted(file.parent.name for file in PACKAGE.glob("*/__init__.py"))
 PARTS = [*LOOSE, *FOLDERS]
-STANDARD = {*sys.stdlib_module_names, "annotationlib"}  # from Python 3.14
+# annotationlib is there from Python 3.14, and _typeshed is for type checkers alone.
+STANDARD = {*sys.stdlib_module_names, "annotationlib", "_typeshed"}
 
 
 def layer_of(part):
@@ -66,6 +69,28 @@ def test_every_file_has_a_layer():
 def test_no_import_goes_up(part):
     allowed = LAYERS[: LAYERS.index(layer_of(part)) + 1]
     assert [used for used in parts_used_by(part) if layer_of(used) not in allowed] == []
+
+
+def test_each_part_imports_only_from_below_it_in_the_manuals_map():
+    manual = (PACKAGE.parent / "docs/development.md").read_text("utf-8")
+    table = manual[manual.index("| commands |") :].partition("\n\n")[0]
+    rows = [re.findall(r"`(\w+)/?`", row.split("|")[2]) for row in table.splitlines()]
+    depth = {part: index for index, row in enumerate(rows) for part in row} | {"__main__": -1}
+    assert depth.keys() == set(PARTS)
+
+    above_the_hook = [part for part in PARTS if layer_of(part) != "hook"]
+    imports = [(part, used) for part in above_the_hook for used in parts_used_by(part)]
+    assert [(part, used) for part, used in imports if depth[used] <= depth[part]] == []
+
+
+def test_there_are_at_most_eight_loose_modules():
+    assert len(list(PACKAGE.glob("*.py"))) <= 8
+
+
+def test_no_two_classes_have_one_name():
+    nodes = (node for file in PACKAGE.rglob("*.py") for node in ast.parse(file.read_bytes()).body)
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_the_users_process_needs_no_library():

@@ -7,7 +7,7 @@ list:
 
     - name: cache-owner
       file: patchkit/hook/cache.py
-      find: "if stat.st_uid not in owners:"    # must occur exactly once
+      find: "if status.st_uid not in owners:"    # must occur exactly once
       replace: "if False:"
       tests: [tests/hook/test_cache.py::test_a_foreign_cache_is_not_used]
 
