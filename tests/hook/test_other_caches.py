@@ -5,6 +5,9 @@ import re
 import sys
 
 import pytest
+from patchkit import runtime
+from patchkit.hook import disk
+from patchkit.hook.other_caches import cache_tag
 from tests.support.direct_start import skip_launcher
 
 ENVS = """
@@ -158,3 +161,14 @@ def test_a_cache_with_no_fallback_is_reported(stack):
     stack.write("vllm/compilation/backends.py")
     done = stack.run("import vllm.compilation.backends", IN_MEMORY)
     assert done.returncode == 0 and "has no vllm.compilation.backends:VllmBackend.__call__" in done.stderr
+
+
+def test_the_tag_covers_patchkits_own_runtime(monkeypatch):
+    monkeypatch.setattr(cache_tag, "_code_by_location", {})
+    before = cache_tag.of_plans({})
+
+    read = disk.read
+    monkeypatch.setattr(disk, "read", lambda path: b"# the next release" if path == runtime.__file__ else read(path))
+    monkeypatch.setattr(cache_tag, "_code_by_location", {})
+
+    assert cache_tag.of_plans({}) != before

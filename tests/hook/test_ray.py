@@ -1,8 +1,11 @@
 """What patchkit gives Ray, shown on a stand-in. tools/verify/ray.py tries the real one."""
 
 import json
+import pkgutil
 
 import pytest
+
+from patchkit.hook.ray import setup_hooks
 
 EDIT = "a: {edit: 'lib:f', find: return 1, with: return 2, when: env MODE=on}"
 ON = {"MODE": "on"}
@@ -199,3 +202,9 @@ def test_ray_worker_gets_variables_that_env_vars_cannot_carry(upstream):
     node = {"UNSET": "1"} | variables | {"DOLLAR": "as Ray expanded it"}
     worker = "import os, patchkit.workers as w; w.start(); import lib; print(lib.y, 'UNSET' in os.environ)"
     assert upstream.output(worker, env=node) == "1 False"
+
+
+def test_the_hooks_keep_the_names_that_released_drivers_give_their_workers():
+    names = [setup_hooks.START, setup_hooks.START_BOTH]
+    assert names == ["patchkit.workers.start", "patchkit.hook.ray_envs.start_both"]
+    assert all(callable(pkgutil.resolve_name(name)) for name in names)
