@@ -7,6 +7,7 @@ import stat
 import sys
 
 import pytest
+
 from patchkit import user_files
 
 NOBODY = 65534

@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+
 from patchkit.enable import other_users
 from patchkit.hook import PATCHKIT_FOLDER
 from tests.conftest import Upstream

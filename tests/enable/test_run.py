@@ -1,6 +1,7 @@
 """`patchkit run`: interpreters that it cannot reach, and its report."""
 
 import pytest
+
 from patchkit.enable import interpreters
 from tests.support.environments import EDIT, base_fixture, layer_fixture  # noqa: F401
 

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from patchkit.hook import PATCHKIT_FOLDER, disk, plans
 from patchkit.hook.file_facts import FactCheck, FileFacts
 

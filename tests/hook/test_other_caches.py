@@ -5,6 +5,7 @@ import re
 import sys
 
 import pytest
+
 from patchkit import runtime
 from patchkit.hook import disk
 from patchkit.hook.other_caches import cache_tag

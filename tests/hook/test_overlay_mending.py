@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from tests.support.direct_start import skip_launcher
 
 EDIT = "e: {edit: 'lib.m:f', find: return 1, with: return 2}"

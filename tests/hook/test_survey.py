@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from patchkit.hook import survey
 from patchkit.manifests.loading import load
 from patchkit.rewrites.registry import VERBS

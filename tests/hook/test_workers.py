@@ -1,6 +1,7 @@
 """multiprocessing's workers run their parent's patches, or stop."""
 
 import pytest
+
 from tests.support.environments import EDIT
 
 ADD = "a: {add: 'lib:x', code: '1'}"

@@ -5,6 +5,7 @@ import os
 import sys
 
 import pytest
+
 from patchkit.hook import cache
 from patchkit.hook.digests import digest, digest_of
 from patchkit.hook.ray import worker

@@ -4,6 +4,7 @@ import sys
 import sysconfig
 
 import pytest
+
 from tests.conftest import ROOT
 
 EDIT = "{0}: {{edit: '{0}:f', find: return 1, with: return 2}}\n"
