@@ -68,7 +68,9 @@ class _ReadChecker:
 
     def reads(self) -> Iterator[ast.Name]:
         """Yield every name that must have a value, as the n of `n += 1` and of `del n` must."""
-        for node in self._order:
+        for node, around in self._scopes.surroundings.items():
+            if around.is_annotation and not self._evaluates_annotations:
+                continue
             if isinstance(node, ast.Name):
                 if not isinstance(node.ctx, ast.Store) or node in self._augmented:
                     yield node
@@ -81,9 +83,8 @@ class _ReadChecker:
         if any(attempt.caught & _NAME_ERRORS for attempt in attempts) or never_runs(around.guards):
             return False
         statement = self._scopes.statement(read)
-        if around.is_annotation:
-            is_of_local = isinstance(statement, ast.AnnAssign) and _is_function(around.scope)
-            return self._evaluates_annotations and not is_of_local
+        if around.is_annotation and isinstance(statement, ast.AnnAssign):
+            return not _is_function(around.scope)  # a local variable's is never evaluated
         return type(statement).__name__ != "TypeAlias"  # which is lazy; Python 3.10 has none
 
     def cause_of_failure(self, read: ast.Name) -> UnboundCause | None:
