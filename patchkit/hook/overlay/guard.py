@@ -20,10 +20,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
     from types import ModuleType
-
-    from _typeshed.importlib import PathEntryFinderProtocol
+    from typing import Any
 
     from patchkit.hook.plans.format import Plan, PlannedModule
+
+    PathEntryFinder = Any  # whatever a path hook returns, which has no common base class
 
 _guards: "dict[str, OverlayGuard]" = {}  # by the package's folder in its overlay
 _NEXT = "\n  next: start the program again, which mends the overlay"
@@ -40,14 +41,14 @@ def guard_of(plan: "Plan", package: str) -> "OverlayGuard":
     return _guards[folder]
 
 
-def _path_hook(path: str) -> "PathEntryFinderProtocol":
+def _path_hook(path: str) -> "PathEntryFinder":
     for folder, guard in _guards.copy().items():
         if isinstance(path, str) and (path + os.sep).startswith(folder + os.sep):
             return guard.guarded_finder(path)
     raise ImportError
 
 
-def _usual_finder(folder: str) -> "PathEntryFinderProtocol":
+def _usual_finder(folder: str) -> "PathEntryFinder":
     """Return the finder that the other path hooks give a folder."""
     for hook in sys.path_hooks:
         # By name, since coverage empties sys.modules after a trial import, and this runs again.
@@ -78,7 +79,7 @@ class OverlayGuard:
         self._checked_ns = plan["checked_ns"] - disk.SETTLING_NS
         plan["mirror"]["facts"] = {}  # thousands of tuples that the garbage collector would walk
 
-    def guarded_finder(self, folder: str) -> "PathEntryFinderProtocol":
+    def guarded_finder(self, folder: str) -> "PathEntryFinder":
         """Return the finder that Python would use, with its answers confirmed.
 
         Its type stays, since tools choose by that how to list a folder.
