@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from patchkit.check.checking import check_plugin, plugin_at
-from patchkit.check.rules import bad_call, stale_override
+from patchkit.check.rules import VANISHED, bad_call, stale_override
 from patchkit.infer import Inference, manifest
 from patchkit.infer.results import Difference, DifferenceKind
-from patchkit.output.findings import VANISHED, Finding
+from patchkit.output.findings import Finding
 from patchkit.plugin.files import Plugin, PluginFile
 from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.surface.targets import Target

@@ -35,3 +35,6 @@ class Rule:
     at_class: Callable[[ClassSite], Iterable[Problem]] = _no_problems
     at_method: Callable[[MethodSite], Iterable[Problem]] = _no_problems
     at_unreadable_file: Callable[[FileProblem], Iterable[Problem]] = _no_problems
+    # Whether a finding's target is something that upstream no longer has. `check` then says where
+    # it went, and `infer --for` writes the patch.
+    target_vanished: bool = False

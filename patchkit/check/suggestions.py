@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from patchkit import infer
 from patchkit.check.background import Background
+from patchkit.check.rules import VANISHED
 from patchkit.infer.results import Successor
-from patchkit.output.findings import VANISHED, Finding
+from patchkit.output.findings import Finding
 from patchkit.surface.module_names import module_name
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from patchkit.check.checking import check_plugin
+from patchkit.check.rules import VANISHED
 from patchkit.fix.destinations import spelled
 from patchkit.fix.workspace import Workspace
-from patchkit.output.findings import VANISHED, Finding
+from patchkit.output.findings import Finding
 from patchkit.plugin.reachability import Reachability
 from patchkit.plugin.release import PatchedRelease
 from patchkit.surface.targets import Target

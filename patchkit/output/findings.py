@@ -10,9 +10,6 @@ from patchkit.errors import counted
 from patchkit.output import reports
 from patchkit.output.reports import Note, Severity
 
-# The codes whose target is something that upstream no longer has.
-VANISHED = ("missing-module", "missing-name", "missing-member", "dead-monkeypatch", "dead-override")
-
 
 @dataclass(frozen=True)
 class Finding:

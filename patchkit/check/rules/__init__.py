@@ -27,3 +27,4 @@ RULES = (
     partial_monkeypatch.RULE,
     syntax_error.RULE,
 )
+VANISHED = {rule.code for rule in RULES if rule.target_vanished}

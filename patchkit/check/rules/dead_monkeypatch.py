@@ -37,4 +37,4 @@ def _severity(site: UseSite, holder: Definition) -> Severity | None:
     return "warning" if is_certainly_absent(site.run, site.now) else None
 
 
-RULE = Rule("dead-monkeypatch", at_use=_at_use)
+RULE = Rule("dead-monkeypatch", at_use=_at_use, target_vanished=True)

@@ -44,4 +44,4 @@ def _is_really_dropped(site: MethodSite, old_method: Target) -> bool:
     return not any(map(release.repaired, [*spellings, old_method]))
 
 
-RULE = Rule("dead-override", at_method=_at_method)
+RULE = Rule("dead-override", at_method=_at_method, target_vanished=True)

@@ -23,4 +23,4 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         yield loss.problem(f"in {loss.label}, {subject} no member `{loss.target.name}`.")
 
 
-RULE = Rule("missing-member", at_use=_at_use)
+RULE = Rule("missing-member", at_use=_at_use, target_vanished=True)

@@ -33,4 +33,4 @@ def _wanted_from(loss: Loss, site: UseSite) -> Target:
     return target
 
 
-RULE = Rule("missing-module", at_use=_at_use)
+RULE = Rule("missing-module", at_use=_at_use, target_vanished=True)

@@ -18,4 +18,4 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             yield loss.problem(f"in {loss.label}, {target.module} has no name `{target.name}`.")
 
 
-RULE = Rule("missing-name", at_use=_at_use)
+RULE = Rule("missing-name", at_use=_at_use, target_vanished=True)

@@ -14,7 +14,7 @@ from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Argument, NewArgument, NewArguments, Revision, Template, Unsafe
 from patchkit.fix.signatures import calls, mappings
 from patchkit.fix.signatures.mapping_names import imports_for
-from patchkit.fix.signatures.mappings import Reading
+from patchkit.fix.signatures.mappings import NameRead
 from patchkit.fix.workspace import WorkingCopy
 from patchkit.surface.parameters import named, of_kind, positional_names
 from patchkit.syntax import fragments
@@ -134,11 +134,11 @@ class _OldCall:
                 evaluated.append(name)
         return evaluated == effects
 
-    def _readings(self, passed: list[_Passed]) -> Iterator[Reading]:
+    def _readings(self, passed: list[_Passed]) -> Iterator[NameRead]:
         """Yield the old arguments in the order in which the new call evaluates them."""
         for value in passed:
             if value.template is None:
-                yield Reading(value.parameter, is_certain=True)
+                yield NameRead(value.parameter, is_certain=True)
                 continue
             for reading in mappings.readings(self.change.fit.to_new[value.parameter]):
                 if reading.name in self.bound and reading.name in value.template.inputs:

@@ -50,7 +50,7 @@ def _of_method_call(
     return calls.arguments_of(call, passes_self)
 
 
-class _Implementation(NamedTuple):
+class _CalledCode(NamedTuple):
     """What a call of a method or a class runs. Either part is None if no source shows it."""
 
     node: ast.AST | None
@@ -59,7 +59,7 @@ class _Implementation(NamedTuple):
 
 def _current_implementation(
     workspace: Workspace, change: ParameterChange, holder: Value
-) -> _Implementation | None:
+) -> _CalledCode | None:
     """Return the method or constructor that a class has, if it is the changed one or like it."""
     destinations = workspace.destinations
     lineage = workspace.resolver.lineage(holder)
@@ -69,18 +69,18 @@ def _current_implementation(
     if own := workspace.own_definition(holder, change.name):
         if not isinstance(own, Function) or overrides.is_old(change, own):
             return None
-        implementation = _Implementation(own, of_method(own))
+        implementation = _CalledCode(own, of_method(own))
     else:
         heir = destinations.best_place(heirs[0])
         callee = heir if change.is_constructor else heir.child(change.name)
-        implementation = _Implementation(None, None)
+        implementation = _CalledCode(None, None)
         if definition := destinations.surface.find(callee).definition:
             parameters = of_call(destinations.surface, definition)
-            implementation = _Implementation(definition.node, parameters)
+            implementation = _CalledCode(definition.node, parameters)
     return None if _has_other_parameters(change, implementation) else implementation
 
 
-def _has_other_parameters(change: ParameterChange, implementation: _Implementation) -> bool:
+def _has_other_parameters(change: ParameterChange, implementation: _CalledCode) -> bool:
     """Whether a subclass gave the method parameters of its own, so that the patch is not for it."""
     names = named(implementation.parameters or []).keys()
     if not names or change.current is None:

@@ -53,17 +53,17 @@ def is_inert(node: ast.expr) -> bool:
     return bool(dotted(node)) or is_literal(node)
 
 
-class Reading(NamedTuple):
+class NameRead(NamedTuple):
     """One place at which an expression reads a name."""
 
     name: str
     is_certain: bool  # it is evaluated exactly once, as `a` is and `b` is not in `a and b`
 
 
-def readings(node: ast.AST, is_certain: bool = True) -> Iterator[Reading]:
+def readings(node: ast.AST, is_certain: bool = True) -> Iterator[NameRead]:
     """Yield the names that an expression reads, in the order of evaluation."""
     if isinstance(node, ast.Name):
-        yield Reading(node.id, is_certain)
+        yield NameRead(node.id, is_certain)
         return
     may_stop_early = isinstance(node, (ast.BoolOp, ast.IfExp)) or _is_chained_comparison(node)
     is_certain = is_certain and not isinstance(node, _DEFERRED)
