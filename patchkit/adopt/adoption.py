@@ -30,7 +30,7 @@ def is_relevant(diffs: list[FileDiff], world: World) -> bool:
 
 def changes(diffs: list[FileDiff], world: World) -> tuple[list[ChangedModule], list[Omission]]:
     """Apply the diffs in order. Return the modules that change, and what cannot be applied."""
-    copy = _WorkingCopy(world)
+    copy = _ChangedFiles(world)
     modules, omissions = [], []
     for diff in diffs:
         try:
@@ -50,7 +50,7 @@ class _ChangedFile(NamedTuple):
     content: bytes
 
 
-class _WorkingCopy:
+class _ChangedFiles:
     """The release's changed files, in memory. A later commit may rename or delete an earlier's."""
 
     def __init__(self, world: World) -> None:

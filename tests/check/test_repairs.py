@@ -71,4 +71,6 @@ def test_assignment_to_a_class_through_an_alias_is_flagged(check, tmp_path, sour
 
 def test_what_a_manifest_repairs_may_be_passed_on_by_another_file(check, tmp_path):
     (tmp_path / "m.yaml").write_text("patchkit: 1\npatches: {a: {moved: 'lib.core:moved', to: 'lib.home:moved'}}")
-    assert check("from .compat import moved", "--from", "old", "-m", "m.yaml", compat="from lib.core import moved") == []
+    assert (
+        check("from .compat import moved", "--from", "old", "-m", "m.yaml", compat="from lib.core import moved") == []
+    )

@@ -41,17 +41,9 @@ MOVES = {
     "symbol": ({"a": TOTAL + KEEP}, {"a": KEEP, "b": TOTAL}, {"lib.a:total": "lib.b:total"}),
     "module": ({"a": TOTAL + POOL}, {"b": TOTAL + POOL}, {"lib.a": "lib.b"}),
     "package": ({"p/a": TOTAL, "p/b": POOL}, {"q/a": TOTAL, "q/b": POOL}, {"lib.p": "lib.q"}),
-    "split": (
-        {"a": TOTAL + POOL},
-        {"b": TOTAL, "c": POOL},
-        {"lib.a:total": "lib.b:total", "lib.a:Pool": "lib.c:Pool"},
-    ),
+    "split": ({"a": TOTAL + POOL}, {"b": TOTAL, "c": POOL}, {"lib.a:total": "lib.b:total", "lib.a:Pool": "lib.c:Pool"}),
     "rename": ({"a": TOTAL}, {"a": TOTAL.replace("total", "_weigh")}, {"lib.a:total": "lib.a:_weigh"}),
-    "re-export": (
-        {"__init__": "from lib.a import total", "a": TOTAL},
-        {"a": TOTAL},
-        {"lib:total": "lib.a:total"},
-    ),
+    "re-export": ({"__init__": "from lib.a import total", "a": TOTAL}, {"a": TOTAL}, {"lib:total": "lib.a:total"}),
     "standard library": (
         {"a": "from itertools import chain\n__all__ = ['chain']"},
         {"a": ""},

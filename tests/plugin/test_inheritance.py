@@ -57,7 +57,10 @@ def test_base_that_the_release_lacks_keeps_its_spelling(tmp_path):
 
 
 def test_class_that_is_its_own_ancestor_has_a_lineage(tmp_path):
-    files = {"plug/main.py": "from .other import B\nclass A(B): ...", "plug/other.py": "from .main import A\nclass B(A): ..."}
+    files = {
+        "plug/main.py": "from .other import B\nclass A(B): ...",
+        "plug/other.py": "from .main import A\nclass B(A): ...",
+    }
     resolver, main = resolver_of(tmp_path, files)
     order = resolver.lineage(resolver.of(main, main.scopes.classes[0])).order
     assert [cls and cls.target.name for cls in order] == ["A", "B", None]

@@ -20,7 +20,11 @@ HEADER = "import sys, lib\nfrom typing import *\nfrom lib import Config, Engine,
 
 def probed(tmp_path, source, cautious):
     """What the argument of `probe(...)` is: "Config()" for an instance."""
-    files = {"lib/__init__.py": LIB, "plug/shared.py": "from lib import *\nsettings = load()", "plug/main.py": HEADER + source}
+    files = {
+        "lib/__init__.py": LIB,
+        "plug/shared.py": "from lib import *\nsettings = load()",
+        "plug/main.py": HEADER + source,
+    }
     resolver, main = resolver_of(tmp_path, files, cautious=cautious)
     value = resolver.of(main, main.scopes.parents[main.scopes.names["probe"][0]].args[0])
     return value and str(value.target) + ("()" if value.is_instance else "")
@@ -68,7 +72,13 @@ def test_only_a_report_may_rest_on_the_likeliest_binding(tmp_path, source):
 @pytest.mark.parametrize("cautious", [False, True])
 @pytest.mark.parametrize(
     "source",
-    ["def f(Config): probe(Config())", "def f(c: Config | Other): probe(c)", "def f(*c: Config): probe(c)", "probe(len)", "from lib import *\nprobe(_hidden)"],
+    [
+        "def f(Config): probe(Config())",
+        "def f(c: Config | Other): probe(c)",
+        "def f(*c: Config): probe(c)",
+        "probe(len)",
+        "from lib import *\nprobe(_hidden)",
+    ],
 )
 def test_what_is_not_evident(tmp_path, source, cautious):
     assert probed(tmp_path, source, cautious) is None

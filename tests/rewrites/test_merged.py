@@ -185,10 +185,7 @@ def test_adopted_insertion_on_a_later_release(tmp_path, later, state):
 
 @pytest.mark.parametrize(
     ("later", "state"),
-    [
-        ("def g(): return 1\nimport os\nA = 1\n", "obsolete"),
-        ("import os\nA = 1\nB = 2\ndef g(): return 2\n", "broken"),
-    ],
+    [("def g(): return 1\nimport os\nA = 1\n", "obsolete"), ("import os\nA = 1\nB = 2\ndef g(): return 2\n", "broken")],
 )
 def test_adopted_function_never_hides_upstreams_newer_one(tmp_path, later, state):
     entries = adopted(tmp_path, "A = 1\n", "A = 1\ndef g(): return 1\n")

@@ -12,46 +12,8 @@ import patchkit
 from patchkit.rewrites.registry import VERBS
 
 PACKAGE = Path(patchkit.__file__).parent
-# The example of docs/development.md.
-NEW_VERB = '''
-from patchkit.patches import keys
-from patchkit.patches.entry import Code, Name, PatchEntry
-from patchkit.rewrites.shared.changes import Broken, InPlace, Rewrite
-from patchkit.rewrites.shared.verb import Verb
-from patchkit.syntax import fragments
-from patchkit.syntax.changes import AddDecorator
-from patchkit.syntax.nodes import Function
-
-
-class Decorate(PatchEntry, kw_only=True):
-    """Put a decorator on a function."""
-
-    decorate: Name
-    by: Code
-
-    verb = "decorate"
-
-    def check(self):
-        keys.code("by", fragments.expression, self.by)
-        return keys.target_in_module(self.verb, self.decorate)
-
-    @property
-    def new_code(self):
-        return self.by
-
-
-def rewrite(patch, context):
-    site = context.site(patch)
-    functions = [node for node in site.nodes if isinstance(node, Function)]
-    if not functions:
-        raise Broken(f"{site.target} is not a function.", "use `wrap` for it")
-    decorators = [AddDecorator(function, patch.entry.by) for function in functions]
-    changes = [InPlace(site.module.name, decorator) for decorator in decorators]
-    return Rewrite([*changes], rests_on=[*functions])
-
-
-VERB = Verb(Decorate, rewrite)
-'''
+MANUAL = (PACKAGE.parent / "docs/development.md").read_text("utf-8")
+NEW_VERB = MANUAL.partition("# patchkit/rewrites/decorate.py\n")[2].partition("```")[0]
 LIB = """
 def twice(function):
     return lambda: 2 * function()
@@ -66,7 +28,7 @@ GOOD = "good: {decorate: 'lib.m:f', by: twice}"
 
 @pytest.fixture
 def lib(upstream):
-    """Its commands run a copy of patchkit that has one more verb."""
+    """Its commands run a copy of patchkit that has the manual's example of a new verb."""
     copy = upstream.folder / "copy/patchkit"
     shutil.copytree(PACKAGE, copy, ignore=shutil.ignore_patterns("vllm", "torch"))
     (copy / "rewrites/decorate.py").write_text(NEW_VERB)

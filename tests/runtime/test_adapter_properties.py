@@ -68,12 +68,8 @@ def test_bare_and_decorated_implementations_get_the_same_calls(seed):
         change = Change(
             "test",
             old,
-            to_new={
-                "after": lambda before: ("mapped", str(before)),
-            },
-            to_old={
-                "before": lambda after: ("mapped", after),
-            },
+            to_new={"after": lambda before: ("mapped", str(before))},
+            to_old={"before": lambda after: ("mapped", after)},
             old_call_if=lambda before: before != 0,
         )
         pairs = [(change.function(decorated(new)), change.function(new))]

@@ -127,10 +127,7 @@ def test_run_goes_with_what_is_between_its_statements():
 
 @pytest.mark.parametrize(
     ("source", "expected"),
-    [
-        ("if x: a; b  # c\n", "if x: a; p; q; r; s  # c\n"),
-        ("if x:\n  b\n", "if x:\n  p\n  q\n  r\n  s\n"),
-    ],
+    [("if x: a; b  # c\n", "if x: a; p; q; r; s  # c\n"), ("if x:\n  b\n", "if x:\n  p\n  q\n  r\n  s\n")],
 )
 def test_code_can_join_a_shared_line(source, expected):
     sample = Sample(source)

@@ -66,7 +66,7 @@ def miscounted(site: Site, search: Search) -> Broken:
     return Broken(cause, remedy)
 
 
-class _Candidate(NamedTuple):
+class _NearMatch(NamedTuple):
     """A stretch of the target that has the form of `find`."""
 
     line: int
@@ -88,7 +88,7 @@ def _nearest_code(site: Site, search: Search) -> str:
     return f" The nearest code is at {site.module.path}:{nearest.line}:\n{shown}"
 
 
-def _nearest(search: Search) -> _Candidate | None:
+def _nearest(search: Search) -> _NearMatch | None:
     source, wanted = search.region.text.text, search.find.text
     matcher = difflib.SequenceMatcher(None, [], _tokens(wanted), autojunk=False)
     best, best_ratio = None, _LEAST_LIKENESS
@@ -109,18 +109,18 @@ def _tokens(code: str) -> list[str]:
     return re.findall(r"\w+|\S", re.sub(rf"#.*|{PLACEHOLDER}", "", code))
 
 
-def _candidates(search: Search) -> Iterator[_Candidate]:
+def _candidates(search: Search) -> Iterator[_NearMatch]:
     region, text = search.region, search.region.text
     if search.kind == "expression":
         for place in region.expressions_like(search.find.expression):
             if not place.string:
-                yield _Candidate(place.node.lineno, text.start(place.node), text.end(place.node))
+                yield _NearMatch(place.node.lineno, text.start(place.node), text.end(place.node))
     for node, _, siblings, position in region.statements.values():
         if search.kind != "header":
             last = siblings[min(position + len(search.find.nodes), len(siblings)) - 1]
-            yield _Candidate(node.lineno, text.start(node), text.end(last))
+            yield _NearMatch(node.lineno, text.start(node), text.end(last))
         elif isinstance(node, DefinitionNode):
-            yield _Candidate(node.lineno, text.start(node, decorators=False), text.header_end(node))
+            yield _NearMatch(node.lineno, text.start(node, decorators=False), text.header_end(node))
 
 
 def warnings(site: Site, search: Search) -> list[str]:

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import ast
 import dataclasses
-from collections.abc import Collection, Iterator, Mapping
-from typing import cast
+from collections.abc import Collection, Iterator
 
 import libcst as cst
-from libcst.metadata import CodePosition, CodeRange, MetadataWrapper, PositionProvider
+from libcst.metadata import CodePosition, MetadataWrapper, PositionProvider
 
 from patchkit.syntax.changes import Unwritable
 from patchkit.syntax.concrete.round_trip import LostBlanks
@@ -45,9 +44,8 @@ class ConcreteTree:
         self.lost_blanks = LostBlanks(piece.code, self._printed.text)
 
         self.parents = _parents(self.module)
-        # `MetadataWrapper.resolve` does the same, and then visits the tree for nothing.
         wrapper = MetadataWrapper(self.module, unsafe_skip_copy=True)
-        self._positions = cast("Mapping[cst.CSTNode, CodeRange]", PositionProvider()._gen(wrapper))
+        self._positions = wrapper.resolve(PositionProvider)
         self._starting_at: dict[int, list[cst.CSTNode]] = {}  # inner nodes first
         for node, extent in self._positions.items():
             start = self._span(node)[0] if type(node) in _OWN_A_PAIR else self._offset(extent.start)
