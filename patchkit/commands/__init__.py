@@ -15,3 +15,10 @@ def add_compat(parser: argparse.ArgumentParser) -> None:
         metavar="PKG==VERSION",
         help="keep that release's names working",
     )
+
+
+def add_manifest(parser: argparse.ArgumentParser, meaning: str) -> None:
+    """Add --manifest, which may be given several times."""
+    parser.add_argument(
+        "-m", "--manifest", action="append", default=[], metavar="FILE", help=meaning
+    )

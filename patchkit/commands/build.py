@@ -7,21 +7,14 @@ import os
 import sys
 
 from patchkit import _watcher
-from patchkit.commands import add_compat
+from patchkit.commands import add_compat, add_manifest
 from patchkit.errors import InputError, counted, printable
 from patchkit.hook import cache, plans
 from patchkit.hook.activation import installing
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "-m",
-        "--manifest",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="as it will be given to patchkit run",
-    )
+    add_manifest(parser, "as it will be given to patchkit run")
     add_compat(parser)
 
 

@@ -6,7 +6,7 @@ import argparse
 
 from patchkit.check import checking
 from patchkit.check.run_cache import remembered
-from patchkit.commands import add_compat, pyproject
+from patchkit.commands import add_compat, add_manifest, pyproject
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
 from patchkit.manifests import discovery
@@ -32,14 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help="report only what is new since this",
     )
-    parser.add_argument(
-        "-m",
-        "--manifest",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="what it repairs is fine",
-    )
+    add_manifest(parser, "what it repairs is fine")
     add_compat(parser)
     shared.add_offline(parser)
     shared.add_format(parser)

@@ -8,7 +8,7 @@ import signal
 from typing import NoReturn
 
 from patchkit import _disabled, _watcher
-from patchkit.commands import add_compat
+from patchkit.commands import add_compat, add_manifest
 from patchkit.enable import interpreters
 from patchkit.errors import InputError, printable
 from patchkit.hook import plans, warn
@@ -19,14 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.usage = (
         "patchkit run [--manifest FILE]... [--compat PKG==VERSION]... [--report FILE] -- COMMAND..."
     )
-    parser.add_argument(
-        "-m",
-        "--manifest",
-        action="append",
-        default=[],
-        metavar="FILE",
-        help="a file, a folder or builtin:NAME",
-    )
+    add_manifest(parser, "a file, a folder or builtin:NAME")
     add_compat(parser)
     parser.add_argument(
         "--report", metavar="FILE", help="list there which old names the run uses, and from where"

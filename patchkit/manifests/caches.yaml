@@ -8,7 +8,7 @@
 #   variables  the fallback for a release that lacks the function: each variable is pointed at a subfolder of its value
 #              or, if it is unset, of the first default whose own variables are set.
 #
-# tools/verify_caches.py checks this file against every supported release.
+# tools/verify/caches.py checks this file against every supported release.
 
 vllm-cache-root:
   wrap: vllm.envs:environment_variables.VLLM_CACHE_ROOT
