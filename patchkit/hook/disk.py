@@ -38,11 +38,11 @@ def _listed(entry: "os.DirEntry[str]") -> str:
 def metadata_folders(folder: str) -> "list[str]":
     """Return the sorted names of the `.dist-info` and `.egg-info` entries in a folder."""
     try:
-        names = os.listdir(folder or ".")
-    except (OSError, TypeError, ValueError):  # anything may stand on sys.path
+        # This test costs a tenth of the one below, and most names fail it.
+        names = [name for name in os.listdir(folder or ".") if "-info" in name]
+    except (OSError, TypeError, ValueError):  # anything may stand on sys.path, even bytes
         return []
-    # The first test costs a tenth of the second, and most names fail it.
-    return sorted([name for name in names if "-info" in name and name.endswith(_METADATA_SUFFIXES)])
+    return sorted([name for name in names if name.endswith(_METADATA_SUFFIXES)])
 
 
 def stamp(path: str) -> "tuple[int, int, int, int] | None":

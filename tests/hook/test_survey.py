@@ -84,3 +84,9 @@ def test_the_survey_knows_every_verb_and_reads_plain_manifests_by_itself():
     assert set(VERBS) <= set(survey.KEYS)
     manifest = b"patches:\n  a:\n    edit: torch.nn:f\n    why: what to add: nothing\n    with: numpy:f"
     assert survey.packages_in(manifest) == {"torch"}
+
+
+def test_odd_entries_of_sys_path_stop_no_import(base):
+    program = "import pathlib, sys; sys.path += [b'.', None, pathlib.Path('.')]\n"
+    program += "import other, lib; print(other.f(), lib.f())"
+    assert base.enable("lib").says(program) == "1 2"
