@@ -78,17 +78,20 @@ def disable() -> bool:
     candidates = set(start_block.own_files())
     with contextlib.suppress(PatchError):  # a record that cannot be read must go too
         candidates.update(switched_on.read_record(sys.prefix)["sitecustomize"])
-    start_files = [file for file in candidates if start_block.is_in(file)]
     record_path = switched_on.record_path(sys.prefix)
     has_record = os.path.lexists(record_path)
+    had_block = False
     try:
-        for file in start_files:
-            start_block.remove_from(file)
+        for file in candidates:
+            # Asked in turn, since two paths may lead to one file, as through lib64 and lib.
+            if start_block.is_in(file):
+                start_block.remove_from(file)
+                had_block = True
         if has_record:
             os.unlink(record_path)
     except OSError as error:
         raise _cannot_write(error) from None
-    return has_record or bool(start_files)
+    return has_record or had_block
 
 
 def _cannot_write(error: OSError) -> InputError:

@@ -40,6 +40,16 @@ def test_a_layer_that_runs_no_start_up_file_is_reached_through_sitecustomize(bas
     assert layer.value("lib") == ("1" if is_hidden else "2")
 
 
+def test_disable_removes_a_start_file_that_has_two_paths(base, upstream):
+    upstream.env["PYTHONPATH"] = str(base.site)  # before the system's own sitecustomize, if there is one
+    base.patchkit("enable", "--sitecustomize", check=True)
+    [start_file] = switched_on.read_record(str(base.prefix))["sitecustomize"]
+    (base.prefix / "link").symlink_to(base.site)  # as lib64 is to lib
+    base.record.write_text(f"format = 1\nsitecustomize = link/{os.path.basename(start_file)}\n")
+    base.patchkit("disable", check=True)
+    assert not os.path.exists(start_file) and not base.record.exists()
+
+
 def test_uv_run_with_is_patched_and_refuses_to_enable(base, upstream):
     base.enable("lib")
     (upstream.folder / "extra/extra.py").parent.mkdir()
