@@ -257,3 +257,10 @@ def test_work_grows_in_step_with_the_matches(tmp_path, case):
         return steps
 
     assert work(160) < 5 * work(40)
+
+
+@pytest.mark.parametrize("line", ["x = f(key=1, *a)", "x = f(*a), f(key=1, *c)", "x = [*a]"])
+def test_starred_expression_is_edited_wherever_it_stands(tmp_path, line):
+    outcome, after = edited(tmp_path, line + "\n", "*a", "*b.items")
+    assert outcome.state == "applies"
+    assert after == line.replace("*a", "*b.items") + "  # patchkit: p0\n"

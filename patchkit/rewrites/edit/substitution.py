@@ -81,7 +81,15 @@ class _MatchWriter:
             self._require_value_pattern(match)
         if isinstance(match.parent, ast.Expr) and _is_written_as_statement(code):
             return ReplaceStatements((match.parent,), code, holes=holes)
+        if isinstance(node, ast.Starred) and self._is_starred():
+            # To libcst the star belongs to its place, as in `f(key=1, *rest)` or `x[*index]`.
+            return ReplaceExpression(node.value, code.removeprefix("*").lstrip(), holes=holes)
         return ReplaceExpression(node, code, holes=holes)
+
+    def _is_starred(self) -> bool:
+        """Whether `with` is just `*items`."""
+        is_bare = self._replacement.text.startswith("*")
+        return is_bare and isinstance(self._replacement.expression, ast.Starred)
 
     def _holes(self, match: Match) -> Holes:
         """Return those of a match's holes that `with` uses."""
