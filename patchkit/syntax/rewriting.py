@@ -154,9 +154,17 @@ def _takes_away(text: Text, removal: Removal, change: SourceChange) -> bool:
     if isinstance(change, InsertBefore):
         return change.node is not first
     if isinstance(change, InsertAfter):
-        ends_replaced_class = isinstance(last, ast.ClassDef) and change.node is last.body[-1]
-        return change.node is not last and not ends_replaced_class
+        return change.node is not last and not _goes_to_its_end(text, removal, change)
     return isinstance(change, Removal)
+
+
+def _goes_to_its_end(text: Text, removal: Removal, insertion: InsertAfter) -> bool:
+    """Whether lines go at the very end of a replaced statement, as a class's new member does."""
+    if not isinstance(removal, ReplaceStatements) or insertion.joins_line:
+        return False
+    last = removal.statements[-1]
+    is_inside = text.start(insertion.node) > text.start(last)
+    return is_inside and text.after(insertion.node) == text.after(last)
 
 
 def _needs_last_line_break(text: Text, change: SourceChange) -> bool:

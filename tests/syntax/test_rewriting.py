@@ -229,6 +229,16 @@ def test_member_added_to_a_replaced_class_reaches_the_new_one():
     assert sample.after(*changes) == "class A:\n    b = 2\n    c = 3\n"
 
 
+def test_lines_at_the_very_end_of_a_replaced_statement_go_as_deep_into_the_new_one():
+    sample = Sample("if x:\n  a\nelse:\n  class A: b; c\n")
+    [branches] = sample.tree.body
+    additions = [InsertAfter(branches.orelse[0], "e"), InsertAfter(sample.statement("b"), "d")]
+    alike = ReplaceStatements((branches,), "if y:\n    class A: z")
+    assert sample.after(alike, *additions) == "if y:\n    class A:\n        z\n        d\n    e\n"
+    with pytest.raises(Unwritable, match="line 4, which another removes"):
+        sample.after(ReplaceStatements((branches,), "if y:\n    def A(): z"), *additions)
+
+
 def test_change_is_never_lost_without_a_word():
     sample = Sample("def f():\n  a\n  b\n")
     replacement = ReplaceStatements((sample.tree.body[0],), "f = 1")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -67,11 +66,14 @@ class BlockRewriter:
         self._fillings = fillings
         self._changes: dict[cst.CSTNode, list[StatementChange]] = {}
         self._run_ends: set[cst.CSTNode] = set()  # the last statements of replaced runs
+        self._holding_additions: dict[cst.CSTNode, int] = {}  # each with the line of one
         for change in changes:
             self._changes.setdefault(tree.counterpart(change.node), []).append(change)
             if isinstance(change, ReplaceStatements) and not _stays_in_its_line(change):
                 self._run_ends.add(tree.counterpart(change.statements[-1]))
-        self._named = {change.node for change in changes}
+            if isinstance(change, InsertAfter):
+                holders = tree.ancestors(tree.parents[tree.counterpart(change.node)])
+                self._holding_additions |= dict.fromkeys(holders, change.node.lineno)
 
     def rewrite(self, parsed: Block, block: Block) -> Block:
         """Return `block`, which is `parsed` with its inner blocks rewritten, rewritten too."""
@@ -181,22 +183,40 @@ class BlockRewriter:
     def _replacement(self, change: ReplaceStatements, first: _Row, last: _Row) -> list[Line]:
         ending = self._tree.module.code_for_node(_line_ending(last.line))
         lines = templates.lines(change.code, self._newline, self._fillings(change), ending)
-        replaced = change.statements[-1]
-        if isinstance(replaced, ast.ClassDef) and replaced.body[-1] in self._named:
-            lines = self._with_added_members(lines, replaced.body[-1])
+        lines = self._with_additions(lines, last.parsed[-1])
         return [*getattr(first.line, "leading_lines", ()), *lines]
 
-    def _with_added_members(self, lines: list[Line], last_member: ast.stmt) -> list[Line]:
-        """What is added at the end of a replaced class goes to the end of the new one."""
-        members = self._insertions([self._tree.counterpart(last_member)], InsertAfter)
-        if not members:
+    def _with_additions(self, lines: list[Line], replaced: cst.CSTNode) -> list[Line]:
+        """What is added at the very end of a replaced statement goes as deep into the new one."""
+        if replaced not in self._holding_additions:
             return lines
-        cls = next(filter(_is_statement, reversed(lines)), None)
-        if not isinstance(cls, cst.ClassDef):
-            raise Unwritable.in_removed_code(last_member.lineno)
-        body = _indented(cls.body) if isinstance(cls.body, cst.SimpleStatementSuite) else cls.body
-        extended = cls.with_changes(body=body.with_changes(body=[*body.body, *members]))
-        return [extended if line is cls else line for line in lines]
+        new = next(filter(_is_statement, reversed(lines)), None)
+        if new is None or type(new) is not type(replaced):
+            raise Unwritable.in_removed_code(self._holding_additions[replaced])
+        last_statements = _last_statements(_last_block(replaced))
+        block = _last_block(new)
+        indented = block if isinstance(block, cst.IndentedBlock) else _indented(block)
+        body = self._with_additions(list(indented.body), last_statements[-1])
+        body += self._insertions(last_statements, InsertAfter)
+        extended = cst.ensure_type(
+            new.deep_replace(block, indented.with_changes(body=body)), type(new)
+        )
+        return [extended if line is new else line for line in lines]
+
+
+def _last_block(node: cst.CSTNode) -> cst.IndentedBlock | cst.SimpleStatementSuite:
+    """Return the block of a compound statement's last clause."""
+    while not isinstance(node, (cst.IndentedBlock, cst.SimpleStatementSuite)):
+        node = [child for child in node.children if isinstance(child, _HOLD_LINES)][-1]
+    return node
+
+
+def _last_statements(block: cst.IndentedBlock | cst.SimpleStatementSuite) -> Sequence[cst.CSTNode]:
+    """Return the statements of a block's last line, or the compound statement that ends it."""
+    if isinstance(block, cst.SimpleStatementSuite):
+        return block.body
+    last = block.body[-1]
+    return last.body if isinstance(last, cst.SimpleStatementLine) else [last]
 
 
 def _indented(suite: cst.SimpleStatementSuite) -> cst.IndentedBlock:
