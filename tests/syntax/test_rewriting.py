@@ -255,6 +255,12 @@ def test_code_that_libcst_cannot_read_is_refused_by_line():
         sample.after(ReplaceStatements((sample.tree.body[0],), "(a): int = 1"))
 
 
+def test_failure_inside_libcst_is_refused_by_line():
+    sample = Sample("x = old\n")
+    with pytest.raises(Unwritable, match=r"libcst .* line 1"):
+        sample.after(ReplaceExpression(sample.expression("old"), "t'a' t'b'"))
+
+
 def test_code_that_is_too_deep_for_libcst_is_refused_by_line():
     sample = Sample("x = old" + " + 1" * 800)
     with pytest.raises(Unwritable, match="line 1 is nested too deeply"):

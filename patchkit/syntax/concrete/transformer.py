@@ -40,6 +40,8 @@ def transform(piece: Piece, changes: list[SourceChange]) -> str:
         return tree.lost_blanks.restore(module.code if module.body else "")
     except cst.ParserSyntaxError as error:
         cause = f"libcst cannot read the code around line {line} ({error.message})"
+    except cst.CSTLogicError:  # as for two t-strings side by side
+        cause = f"libcst fails on the old or the new code around line {line}"
     except templates.UnreadableCode as error:
         cause = f"libcst cannot read the new code for line {line} ({error})"
     except cst.CSTValidationError as error:
