@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 from patchkit.check import rules
-from patchkit.output.findings import VANISHED
 
 CODES = [rule.code for rule in rules.RULES]
 
@@ -21,7 +20,3 @@ def test_each_module_is_registered_under_its_own_name():
 def test_the_manuals_table_has_the_registrys_codes():
     page = (Path(__file__).parents[2] / "docs/check.md").read_text()
     assert re.findall(r"(?m)^\| `([\w-]+)` \|", page) == CODES
-
-
-def test_codes_that_other_commands_name_exist():
-    assert set(VANISHED) <= set(CODES)

@@ -51,7 +51,7 @@ class Hook:
 
 def put_in(source: str, hooks: list[Hook]) -> str:
     """A module's source with its hooks. Raises SyntaxError if another patch took a target away."""
-    module = _PatchedModule(source, hooks[0].package)
+    module = _ModuleAfterChanges(source, hooks[0].package)
     by_target: dict[tuple[str, ...], list[Hook]] = {}
     for hook in hooks:
         by_target.setdefault(hook.path, []).append(hook)
@@ -76,7 +76,7 @@ class _BindingInBody(NamedTuple):
     node: ast.stmt
 
 
-class _PatchedModule:
+class _ModuleAfterChanges:
     """A module as the other patches left it, of which the static model knows nothing."""
 
     def __init__(self, source: str, package: str) -> None:
@@ -121,7 +121,7 @@ class _PatchedModule:
 class _WrappedFunction:
     """One function with all its hooks, and the three kinds of change that they need."""
 
-    def __init__(self, module: _PatchedModule, hooks: list[Hook]) -> None:
+    def __init__(self, module: _ModuleAfterChanges, hooks: list[Hook]) -> None:
         first_hook = hooks[0]
         self._module = module
         self._hooks = hooks
