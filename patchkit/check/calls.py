@@ -176,13 +176,15 @@ def _inherited_constructor(cls: Value, resolver: Resolver) -> Value | None:
                 "dataclass",
             )
             return None if adds_fields else Value(ancestor.target, definition=ancestor)
-        if "__init__" in ancestor.members or _is_dataclass(ancestor, resolver):
+        if "__init__" in ancestor.members or generates_constructor(ancestor, resolver):
             return None
     return None
 
 
-def _is_dataclass(cls: PluginClass, resolver: Resolver) -> bool:
-    """Whether a decorator is `dataclass`, under any name, or says that it acts like it."""
+def generates_constructor(cls: PluginClass, resolver: Resolver) -> bool:
+    """Whether `dataclass` under any name, or a decorator that acts like it, writes `__init__`."""
+    if any("init=False" in ast.unparse(decorator) for decorator in cls.node.decorator_list):
+        return False
     names = set()
     for decorator in map(without_call, cls.node.decorator_list):
         names.add(dotted_end(decorator))

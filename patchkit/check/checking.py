@@ -60,13 +60,14 @@ def check_plugin(
     old: World | None = None,
     patches: Sequence[Patch] = (),
     background: Background | None = None,
+    rules: Sequence[Rule] = RULES,
 ) -> list[Finding]:
     """Return the findings of some of a plugin's files, as they are in memory. See `check`."""
     findings: list[Finding] = []
     with collector_paused():
         run = CheckRun(plugin, files, new, old, patches, background or Background())
         for file in files:
-            findings += _in_file(run, file)
+            findings += _in_file(run, file, rules)
     return _distinct(findings)
 
 
@@ -112,19 +113,19 @@ def _distinct(findings: list[Finding]) -> list[Finding]:
     return [by_content[content] for content in sorted(by_content)]
 
 
-def _in_file(run: CheckRun, file: PluginFile) -> list[Finding]:
+def _in_file(run: CheckRun, file: PluginFile, rules: Sequence[Rule]) -> list[Finding]:
     if problem := problem_with(file):
-        return _of_unreadable_file(file, problem)
+        return _of_unreadable_file(file, problem, rules)
     findings: list[Finding] = []
     try:
         for use in uses_in(file):
             value = run.new.reach(use.reference)
             if value and _may_concern_upstream(run, value):
-                findings += _at_use(UseSite(run, file, use, value))
+                findings += _at_use(UseSite(run, file, use, value), rules)
         for node in file.scopes.classes:
-            findings += _in_class(ClassSite(run, PluginClass(file, node)))
+            findings += _in_class(ClassSite(run, PluginClass(file, node)), rules)
     except RecursionError:
-        return _of_unreadable_file(file, TOO_DEEP)
+        return _of_unreadable_file(file, TOO_DEEP, rules)
     return findings
 
 
@@ -135,17 +136,19 @@ def _may_concern_upstream(run: CheckRun, value: Value) -> bool:
     return value.target.package in run.new.release.packages
 
 
-def _of_unreadable_file(file: PluginFile, cause: FileProblem) -> list[Finding]:
+def _of_unreadable_file(
+    file: PluginFile, cause: FileProblem, rules: Sequence[Rule]
+) -> list[Finding]:
     return [
         _finding(rule, problem, file, cause.line)
-        for rule in RULES
+        for rule in rules
         for problem in rule.at_unreadable_file(cause)
     ]
 
 
-def _at_use(site: UseSite) -> Iterator[Finding]:
+def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
     file, use = site.file, site.use
-    for rule in RULES:
+    for rule in rules:
         # Guards cost more to decide than uses to follow, and few uses have a problem.
         for problem in rule.at_use(site):
             runs = site.run.reachability.runs(file, use.guards)
@@ -159,9 +162,9 @@ def _at_use(site: UseSite) -> Iterator[Finding]:
             yield _finding(rule, problem, file, use.line, runs)
 
 
-def _in_class(site: ClassSite) -> Iterator[Finding]:
+def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
     run, cls, file = site.run, site.cls, site.cls.file
-    for rule in RULES:
+    for rule in rules:
         problems = [(cls.node.lineno, cls.guards, problem) for problem in rule.at_class(site)]
         for method in cls.methods:
             guards = file.scopes.guards_of(method)

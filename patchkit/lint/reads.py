@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from patchkit.plugin.guards import Attempt, Condition, Guards
+from patchkit.plugin.guards import Attempt, never_runs
 from patchkit.plugin.lexical import FileScopes, LexicalScope
-from patchkit.surface.truth import truth_at_import
 from patchkit.syntax.fragments import is_builtin
 from patchkit.syntax.nodes import Function
 
@@ -41,12 +40,6 @@ def unbound_reads(module: ast.Module) -> list[UnboundRead]:
         if (cause := checker.cause_of_failure(read)) and checker.would_raise(read):
             unbound.append(UnboundRead(read.id, read.lineno, _holder(scopes.scope_of(read)), cause))
     return unbound
-
-
-def never_runs(guards: Guards) -> bool:
-    """Whether code is in a branch that an import never takes, such as `if TYPE_CHECKING`."""
-    conditions = (guard for guard in guards if isinstance(guard, Condition))
-    return any(truth_at_import(guard.test) is (not guard.holds) for guard in conditions)
 
 
 class _ReadChecker:

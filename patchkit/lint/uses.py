@@ -6,8 +6,7 @@ import ast
 import functools
 from collections.abc import Collection
 
-from patchkit.lint.reads import never_runs
-from patchkit.plugin.guards import catches
+from patchkit.plugin.guards import catches, never_runs
 from patchkit.plugin.lexical import FileScopes
 from patchkit.surface.module import Module
 from patchkit.surface.module_names import import_origin

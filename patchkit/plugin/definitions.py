@@ -6,7 +6,7 @@ import ast
 from typing import NamedTuple
 
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import Guards
+from patchkit.plugin.guards import Guards, never_runs
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, decorator_names
 
@@ -30,12 +30,13 @@ class PluginClass(NamedTuple):
 
     @property
     def defined_names(self) -> set[str]:
-        """The members that are more than a bare annotation."""
+        """The members that are more than a bare annotation, or a stub for type checkers."""
         scopes = self.file.scopes
         return {
             name
             for name, bindings in self.members.items()
             for binding in bindings
+            if not never_runs(scopes.guards_of(binding))
             if scopes.assigned_value(binding)
             or not isinstance(scopes.binders.get(binding), ast.AnnAssign)
         }

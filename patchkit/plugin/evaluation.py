@@ -16,6 +16,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from patchkit.plugin.definitions import PluginFunction
+from patchkit.plugin.expressions import COMPARISONS
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Condition, Guards
 from patchkit.plugin.references import Reference, likely_references
@@ -40,15 +41,7 @@ class _VersionText(str):
 
 
 _VERSIONS = (_VersionText, Version)
-_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
+_COMPARISONS = COMPARISONS | {
     ast.In: lambda item, container: item in container,
     ast.NotIn: lambda item, container: item not in container,
 }

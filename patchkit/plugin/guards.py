@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass
 
+from patchkit.surface.truth import truth_at_import
 from patchkit.syntax.nodes import dotted
 
 _CATCH_ALL = frozenset({"Exception", "BaseException"})
@@ -62,6 +63,12 @@ def catches(guards: Guards, *exceptions: str) -> bool:
     """Whether the program goes on after one of these exceptions is raised under the guards."""
     wanted = _CATCH_ALL.union(exceptions)
     return any(isinstance(guard, Attempt) and guard.caught & wanted for guard in guards)
+
+
+def never_runs(guards: Guards) -> bool:
+    """Whether code is in a branch that an import never takes, such as `if TYPE_CHECKING`."""
+    conditions = (guard for guard in guards if isinstance(guard, Condition))
+    return any(truth_at_import(guard.test) is (not guard.holds) for guard in conditions)
 
 
 def for_function_body(guards: Guards) -> Guards:

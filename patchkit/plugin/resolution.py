@@ -268,8 +268,21 @@ class Resolver:
         value = self._variable((cls, name), cls.file, candidates)
         if value is None:
             return None
-        is_bound = value.is_bound or (holder.is_instance and name in cls.members)
+        is_bound = value.is_bound
+        if holder.is_instance and name in cls.members:
+            is_bound |= not self._is_same_for_instances(cls, name, value)
         return self._passed_on(value, holder)._replace(is_bound=is_bound)
+
+    def _is_same_for_instances(self, cls: PluginClass, name: str, member: Value) -> bool:
+        """Whether a member is a module, or a class for which no instance or subclass has another.
+
+        After `impl = Model` in a class's body, `self.impl` is then `Model` itself.
+        """
+        if not member.target.path:
+            return True
+        if not self.is_class(member) or cls.stores(name):
+            return False
+        return not any(name in heir.members or heir.stores(name) for heir in self.subclasses(cls))
 
     def _module_attribute(self, module: Value, name: str, step: int) -> Value | None:
         file = self.plugin.modules.get(module.target.module)

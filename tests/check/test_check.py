@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.check_releases import SUBCLASS
+from tests.support.plugin_model import write_files
 
 
 @pytest.mark.parametrize(
@@ -171,3 +172,10 @@ def test_files_that_were_not_given_are_read_but_not_checked(check, command):
     check("from .compat import Args\nArgs(swap=1)", compat="from lib import Args, moved")
     _, output, _ = command("check", "plugin/main.py", "--against", "new", "--json")
     assert [finding["code"] for finding in json.loads(output)["findings"]] == ["bad-call"]
+
+
+def test_a_stub_for_type_checkers_implements_no_abstract_method(tmp_path, command):
+    base = "import abc\nclass Base(abc.ABC):\n    @abc.abstractmethod\n    def run(self): ...\n"
+    plugin = "import typing, lib\nclass Mine(lib.Base):\n    if typing.TYPE_CHECKING:\n        def run(self): ...\n"
+    write_files(tmp_path, {"new/lib/__init__.py": base, "plugin.py": plugin})
+    assert "Mine lacks `run`" in command("check", tmp_path / "plugin.py", "--against", tmp_path / "new")[1]

@@ -2,6 +2,8 @@
 
 import textwrap
 
+import pytest
+
 
 def test_calls(repaired):
     output, text = repaired(
@@ -86,3 +88,44 @@ def test_a_current_call_may_use_a_positional_only_name_as_a_keyword(upstream, fi
     upstream.write("plugin/main.py", "from lib.ops import scale\nscale(1, x=2)\n")
     manifest = "p: {signature: 'lib.ops:scale', old: '(..., quiet=False)', to_new: {loud: not quiet}}"
     assert fix("--diff", manifest=manifest)[:2] == (0, "")
+
+
+CONSTRUCTOR = "p: {signature: 'lib.engine:Engine', old: '(self, quiet=False)', to_new: {loud: not quiet}}"
+
+
+@pytest.fixture
+def engine(upstream):
+    upstream.write("lib/engine.py", "class Engine:\n    def __init__(self, *, loud=True): print(loud)\n")
+
+
+def test_a_dataclass_keeps_the_calls_of_its_generated_constructor(upstream, fix, engine):
+    upstream.write(
+        "plugin/main.py",
+        """
+        from dataclasses import dataclass
+        from lib.engine import Engine
+        @dataclass
+        class Mine(Engine):
+            size: int
+        print(Mine(3).size)
+        """,
+    )
+    assert fix(manifest=CONSTRUCTOR)[0] == 0
+    assert upstream.output("import plugin.main") == "3"
+
+
+def test_an_old_keyword_in_a_mixins_call_of_the_next_constructor_is_listed(upstream, fix, engine):
+    upstream.write("plugin/quiet.py", "class Quiet:\n    def __init__(self): super().__init__(quiet=True)\n")
+    upstream.write(
+        "plugin/main.py", "from lib.engine import Engine\nfrom .quiet import Quiet\nclass Mine(Quiet, Engine): ...\n"
+    )
+    status, _, errors = fix(manifest=CONSTRUCTOR)
+    assert status == 1
+    assert "quiet.py:2: left: this may be an old call of lib.engine:Engine, but Quiet is a mixin of Mine" in errors
+
+
+def test_a_module_in_a_class_attribute_is_followed_through_self(upstream, fix):
+    upstream.write("plugin/main.py", "import lib.utils\nclass P:\n    u = lib.utils\n    def f(self): self.u.size()\n")
+    status, _, errors = fix()
+    assert status == 1
+    assert "main.py:4: left: lib.utils:size is now lib.net:length" in errors

@@ -67,6 +67,8 @@ EVIDENT = {
     "declared_field": "def f(engine: Engine):\n    engine.declared.run(1, quiet=True)",
     "property": "def f(engine: Engine):\n    engine.computed.run(1, quiet=True)",
     "inherited_field": "class P(Engine):\n    def f(self):\n        self.model.run(1, quiet=True)",
+    "class_attribute": "class P:\n    impl = Model\n    def f(self):\n        self.impl(quiet=True)",
+    "no_generated_constructor": "from dataclasses import dataclass\n@dataclass(init=False)\nclass P(Model): ...\nP(quiet=True)",
     "mixin_behind": "class M:\n    def run(self, x, other=0): ...\nclass P(Model, M): ...\nP().run(1, quiet=True)",
     "mixin_behind_self": "class M:\n    def run(self, x, other=0): ...\nclass P(Model, M):\n    def f(self):\n        self.run(1, quiet=True)",
     "diamond": "class L(Plain): ...\nclass P(L, Model): ...\nP().run(1, quiet=True)",
@@ -80,6 +82,8 @@ DOUBTFUL = {
     "on_branches": "if sys.argv:\n    s = scale\nelse:\n    s = print\ns(1, quiet=True)",
     "bound_method": "run = Model().run\nrun(1, quiet=True)",
     "held_function": "class P:\n    def __init__(self):\n        self.s = scale\n    def f(self):\n        self.s(1, quiet=True)",
+    "class_attribute_of_heirs": "class P:\n    impl = Model\n    def f(self):\n        self.impl(quiet=True)\nclass Q(P):\n    impl = dict",
+    "rebound_field": "class P:\n    def __init__(self):\n        self.c = Model\n    def f(self):\n        self.c(quiet=True)\n        self.c = dict",
     "class_parameter": "def f(cls: type[Model]):\n    cls(quiet=True)",
 }
 

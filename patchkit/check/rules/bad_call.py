@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from patchkit.check.calls import ComparedCall, compared_call
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import UseSite
+from patchkit.surface.binding import Mismatch
 from patchkit.syntax.nodes import Function, short_decorator_names
 
 # Decorators that leave a function's parameters as they are written.
@@ -29,14 +30,20 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     target = call.now.target
     if call.mismatch:
         if _is_a_real_break(call, site):
-            message = f"this call does not fit {site.run.label(target)}: {call.mismatch.reason}."
-            yield Problem(target, message, call.remedy(), raises=("TypeError",))
+            yield misfit(site, call, call.mismatch)
     elif (shift := call.shifted_argument()) and site.ran_before:
         was, became = shift
         message = (
             f"in {site.run.label(target)}, the argument that was `{was}` is taken for `{became}`."
         )
         yield Problem(target, message, call.remedy())
+
+
+def misfit(site: UseSite, call: ComparedCall, mismatch: Mismatch) -> Problem:
+    """Return the problem of a call whose arguments do not bind."""
+    target = call.now.target
+    message = f"this call does not fit {site.run.label(target)}: {mismatch.reason}."
+    return Problem(target, message, call.remedy(), raises=("TypeError",))
 
 
 def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:

@@ -31,7 +31,8 @@ _DERIVATIONS = [
 def telling_words(workspace: Workspace) -> set[str]:
     """Return the words of which a file needs one to matter.
 
-    They are the callables' names, old and new, and those of their aliases and subclasses.
+    They are the callables' names, old and new, and those of their aliases and subclasses. A
+    function or a class may be called under any name, so its old keywords count too.
     """
     destinations = workspace.destinations
     words = {change.called_as for change in workspace.changes}
@@ -41,7 +42,7 @@ def telling_words(workspace: Workspace) -> set[str]:
         texts = [file.model.text for file in workspace.files if file.words & newest]
         newest = {name for text in texts for name in _derived_names(text, words)} - words
         words |= newest
-    return words
+    return words.union(*(change.gone for change in workspace.changes if not change.is_method))
 
 
 def _derived_names(text: str, origins: set[str]) -> Iterator[str]:

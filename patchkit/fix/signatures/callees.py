@@ -5,11 +5,14 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
+from patchkit.check.calls import generates_constructor
 from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Argument, Unsafe
 from patchkit.fix.signatures import calls, indirect, overrides
 from patchkit.fix.workspace import WorkingCopy, Workspace
 from patchkit.plugin.resolution import Value
+from patchkit.surface.fields import generator_of
+from patchkit.surface.model import Definition
 from patchkit.surface.parameters import Parameter, named, of_call, of_method
 from patchkit.syntax.nodes import Function, decorator_names
 
@@ -39,7 +42,7 @@ def _of_method_call(
 ) -> list[Argument] | None:
     workspace = file.workspace
     if holder is None or not workspace.descends(holder, change.holder):
-        doubt = indirect.doubt_about_object(workspace, change, holder)
+        doubt = indirect.doubt_about_object(workspace, change, holder, call)
         if doubt and indirect.may_be_old(workspace, change, call):
             raise Unsafe(f"this may be an old call of {change.target}, but {doubt}")
         return None
@@ -75,9 +78,18 @@ def _current_implementation(
         callee = heir if change.is_constructor else heir.child(change.name)
         implementation = _CalledCode(None, None)
         if definition := destinations.surface.find(callee).definition:
+            if change.is_constructor and _is_hidden(workspace, definition, holder):
+                return None
             parameters = of_call(destinations.surface, definition)
             implementation = _CalledCode(definition.node, parameters)
     return None if _has_other_parameters(change, implementation) else implementation
+
+
+def _is_hidden(workspace: Workspace, base: Definition, cls: Value) -> bool:
+    """Whether `@dataclass` gives the plugin's class a constructor that ignores its base's."""
+    resolver = workspace.resolver
+    has_own = any(generates_constructor(own, resolver) for own in resolver.lineage(cls).own)
+    return has_own and generator_of(workspace.destinations.surface, base) is None
 
 
 def _has_other_parameters(change: ParameterChange, implementation: _CalledCode) -> bool:

@@ -49,10 +49,8 @@ def doubt_about_class(
     workspace: Workspace, change: ParameterChange, cls: PluginClass
 ) -> str | None:
     """Say why a class that does not evidently inherit from the changed one may stand in for it."""
-    if not change.is_constructor:
-        for heir in workspace.resolver.subclasses(cls):
-            if workspace.descends(Value(heir), change.holder):
-                return f"{cls.node.name} is a mixin of {heir.node.name}"
+    if not change.is_constructor and (doubt := _doubt_about_mixin(workspace, change, cls)):
+        return doubt
     if doubt := workspace.doubt_about_bases(cls):
         return doubt
     if change.entry.callers:
@@ -60,13 +58,26 @@ def doubt_about_class(
     return None
 
 
+def _doubt_about_mixin(
+    workspace: Workspace, change: ParameterChange, cls: PluginClass
+) -> str | None:
+    for heir in workspace.resolver.subclasses(cls):
+        if workspace.descends(Value(heir), change.holder):
+            return f"{cls.node.name} is a mixin of {heir.node.name}"
+    return None
+
+
 def doubt_about_object(
-    workspace: Workspace, change: ParameterChange, value: Value | None
+    workspace: Workspace, change: ParameterChange, value: Value | None, call: ast.Call
 ) -> str | None:
     """Say why an object that does not evidently have the changed method may have it after all."""
     if value is None:
         return NOT_EVIDENT
     if change.is_constructor:
+        # Any class has an `__init__`, so only an old keyword ties `super().__init__` to this one.
+        cls = value.what
+        if value.is_super and isinstance(cls, PluginClass) and _has_old_keyword(change, call):
+            return _doubt_about_mixin(workspace, change, cls) or workspace.doubt_about_bases(cls)
         return None
     if isinstance(value.what, Target):
         return NOT_EVIDENT if workspace.may_hide_member(value, change.name) else None

@@ -6,11 +6,11 @@ A mapping is one expression under `to_new` or `to_old`.
 from __future__ import annotations
 
 import ast
-import operator
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from patchkit.fix.revisions import Template, Unsafe
+from patchkit.plugin.expressions import COMPARISONS
 from patchkit.syntax import fragments
 from patchkit.syntax.nodes import dotted
 
@@ -26,16 +26,6 @@ _TYPE_OF_DISPLAY: dict[type[ast.expr], type] = {
 }
 _BUILTIN_TYPES = {
     kind.__name__: kind for kind in (bool, bytes, dict, float, int, list, set, str, tuple)
-}
-_COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], object]] = {
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
 }
 _DEFERRED = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -134,7 +124,7 @@ def decide(test: ast.expr, arguments: Mapping[str, ast.expr]) -> bool | None:
             return None if None in verdicts else not decisive
         case ast.Call(ast.Name("isinstance"), [value, types]):
             return _is_instance(given(value), types)
-        case ast.Compare(left, [comparison], [right]) if type(comparison) in _COMPARISONS:
+        case ast.Compare(left, [comparison], [right]) if type(comparison) in COMPARISONS:
             return _compare(given(left), comparison, given(right))
     return bool(ast.literal_eval(given(test))) if is_literal(given(test)) else None
 
@@ -148,7 +138,7 @@ def _is_instance(value: ast.expr, types: ast.expr) -> bool | None:
 
 
 def _compare(left: ast.expr, comparison: ast.cmpop, right: ast.expr) -> bool | None:
-    compare = _COMPARISONS[type(comparison)]
+    compare = COMPARISONS[type(comparison)]
     try:
         return bool(compare(ast.literal_eval(left), ast.literal_eval(right)))
     except (ValueError, TypeError):
