@@ -45,7 +45,7 @@ def missing_names(result: engine.Result) -> Iterator[MissingName]:
         suspects = [patch for patch in file.patches if not patch.entry.is_alias]
         after = patched.module(file.module)
         if suspects and after:
-            module = _PatchedModule(result, patched, after, suspects)
+            module = _BeforeAndAfter(result, patched, after, suspects)
             try:
                 yield from module.unbound_names()
                 yield from module.removed_members()
@@ -78,7 +78,7 @@ class _PatchedWorld(World):
         return self._world.version(name)
 
 
-class _PatchedModule:
+class _BeforeAndAfter:
     """One module before and after its patches. The `suspects` are those that bring code."""
 
     def __init__(
