@@ -52,7 +52,7 @@
 - name: conflict-two-optional
   file: patchkit/engine/conflicts.py
   find: patch.entry.required and not other.entry.required
-  replace: not other.entry.required
+  replace: (patch.entry.required or patch is first) and not other.entry.required
   tests:
   - tests/engine/test_conflicts.py::test_two_optional_patches_both_step_back
 
