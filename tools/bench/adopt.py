@@ -107,7 +107,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, help="processes; by default one for trial core")
+    parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
     options = parser.parse_args()
     cases = draw(options.count, options.seed)
     with ProcessPoolExecutor(options.jobs) as pool:

@@ -82,7 +82,7 @@ def imports_in(folder: Path) -> list[Import]:
 
 
 def try_statements(statements: list[str]) -> dict[str, str]:
-    """What the interpreter makes of column: works, broken or undecided."""
+    """What the interpreter makes of each: works, broken or undecided."""
     with tempfile.TemporaryDirectory() as scratch:
         env = stacks.environment(Path(scratch), stacks.release("vllm", VLLM), stacks.cpu_plugin())
         command = [str(stacks.cpu_stack()), "-c", TRY_IMPORTS]

@@ -33,9 +33,8 @@ def get(target: str) -> Any:
 def forwards(old: str, new: str) -> bool:
     """A field exists on instances alone, so a stand-in for one shows where the old name reads."""
     owner, _, name = old.rpartition(".")
-    is_direct = new.endswith(f".{name}") and new.partition(":")[2].count(".") == old.partition(":")[
-        2
-    ].count(".")
+    is_as_deep = new.partition(":")[2].count(".") == old.partition(":")[2].count(".")
+    is_direct = new.endswith(f".{name}") and is_as_deep
     if is_direct and get(owner) is get(new.rpartition(".")[0]):
         return True  # only its class moved
     module, _, qualified = new.partition(":")
@@ -44,8 +43,8 @@ def forwards(old: str, new: str) -> bool:
         n for n in range(1, len(names)) if get(f"{module}:{'.'.join(names[:n])}") in cls.__mro__
     )
     instance = value = object()
-    for name in reversed(names[start:]):
-        instance = types.SimpleNamespace(**{name: instance})
+    for step in reversed(names[start:]):
+        instance = types.SimpleNamespace(**{step: instance})
     return inspect.getattr_static(cls, name).__get__(instance, cls) is value
 
 
@@ -72,9 +71,8 @@ def compare(old: str, new: str, is_conditional: bool) -> tuple[str, str]:
     except Exception as error:
         # The old module may need a GPU itself. One that only --compat breaks is reported among the
         # modules.
-        is_missing = isinstance(error, ModuleNotFoundError) and f"{home}.".startswith(
-            f"{error.name}."
-        )
+        missing_module = isinstance(error, ModuleNotFoundError) and error.name
+        is_missing = missing_module and f"{home}.".startswith(f"{missing_module}.")
         return "old name fails" if is_missing else "needs more than a CPU", repr(error)
     try:
         if is_field:
@@ -84,9 +82,8 @@ def compare(old: str, new: str, is_conditional: bool) -> tuple[str, str]:
         return "old name fails", repr(error)
     # Each read of a class method binds it anew.
     same = found is wanted or (inspect.ismethod(found) and found == wanted)
-    same |= isinstance(found, functools.partial) and found.args == (
-        new,
-    )  # a member of what is now a function
+    # A member of what is now a function.
+    same |= isinstance(found, functools.partial) and found.args == (new,)
     return ("same object", "") if same else ("different", f"{type(found)} and {type(wanted)}")
 
 

@@ -60,12 +60,10 @@ def against_sources(pair: generation.Pair) -> list[Verdict]:
                 verdict = "moved to another package"
             elif new.lacks(declared):
                 verdict = "successor absent"
+            elif old.has(patch.target) and new.has(declared):
+                verdict = "moved"
             else:
-                verdict = (
-                    "moved"
-                    if old.has(patch.target) and new.has(declared)
-                    else "computed or compiled"
-                )
+                verdict = "computed or compiled"
             rows.append(Verdict(verdict, f"{patch.target} -> {to}", f"in {package} {after}"))
     return rows
 
