@@ -7,7 +7,6 @@ program does, and at last it sends the draft. All messages are marshalled.
 
 from __future__ import annotations
 
-import gc
 import marshal
 import os
 import sys
@@ -39,7 +38,6 @@ _TO_PARENT = 4
 
 def serve() -> None:
     """Answer the parent's one request, and end the process."""
-    gc.disable()  # it would only walk syntax trees that live until the end
     with open(_FROM_PARENT, "rb") as replies, open(_TO_PARENT, "wb") as messages:
 
         def send(probe: str, argument: Any) -> None:

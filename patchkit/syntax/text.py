@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import ast
 import bisect
-import functools
 import itertools
 import re
 import tokenize
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.syntax import lexer
@@ -32,6 +32,21 @@ class _LogicalLines(NamedTuple):
     ends: list[int]  # past the ending of the last
 
 
+def _logical_line_numbers(lines: list[str]) -> Iterator[tuple[int, int]]:
+    """Yield the numbers of the first and the last written line of each logical line."""
+    # Without margins, and with one kind of ending, every Python's tokenizer reads them alike.
+    plain = (line.lstrip(_BLANKS).rstrip("\r\n") + "\n" for line in lines)
+    first = None
+    for token in tokenize.generate_tokens(plain.__next__):
+        number, _ = token.start
+        if first is None:
+            if token.string.strip() and token.type != tokenize.COMMENT:
+                first = number
+        elif token.type == tokenize.NEWLINE:
+            yield first, number
+            first = None
+
+
 class Text:
     """Source that parses. Nothing here changes it: `rewriting.apply_changes` does."""
 
@@ -42,6 +57,8 @@ class Text:
         self._byte_columns: dict[int, list[int]] = {}  # of each character, by line
         first_ending = re.search(r"\r\n|\r|\n", text)
         self.newline = first_ending[0] if first_ending else "\n"
+        self._logical_lines = _LogicalLines([], [])  # those that have been read
+        self._unread_logical_lines = _logical_line_numbers(self.lines)
 
     # Nodes.
 
@@ -107,7 +124,7 @@ class Text:
 
     def before(self, offset: int) -> int:
         """Return the start of the logical line that holds an offset."""
-        starts = self._logical_lines.starts
+        starts = self._logical_lines_through(offset).starts
         return starts[bisect.bisect_right(starts, offset) - 1]
 
     def before_comments(self, line_start: int) -> int:
@@ -121,12 +138,12 @@ class Text:
 
     def after(self, node: ast.stmt) -> int:
         """Return the end of the logical line on which a statement ends."""
-        ends = self._logical_lines.ends
+        ends = self._logical_lines_through(self.end(node)).ends
         return ends[bisect.bisect_left(ends, self.end(node))]
 
     def previous_end(self, offset: int) -> int:
         """Return the end of the logical line before the one that holds an offset, or 0."""
-        ends = self._logical_lines.ends
+        ends = self._logical_lines_through(offset).ends
         earlier = bisect.bisect_right(ends, offset)
         return ends[earlier - 1] if earlier else 0
 
@@ -146,17 +163,13 @@ class Text:
     def _first_token(self, offset: int) -> int:
         return self._past_blanks(self.before(offset))
 
-    @functools.cached_property
-    def _logical_lines(self) -> _LogicalLines:
-        starts: list[int] = []
-        ends: list[int] = []
-        # Without margins, and with one kind of ending, every Python's tokenizer reads them alike.
-        lines = (line.lstrip(_BLANKS).rstrip("\r\n") + "\n" for line in self.lines)
-        for token in tokenize.generate_tokens(lines.__next__):
-            line, _ = token.start
-            if len(starts) == len(ends):
-                if token.string.strip() and token.type != tokenize.COMMENT:
-                    starts.append(self.offset(line))
-            elif token.type == tokenize.NEWLINE:
-                ends.append(self.offset(line + 1))
-        return _LogicalLines(starts, ends)
+    def _logical_lines_through(self, offset: int) -> _LogicalLines:
+        """Return at least those up to an offset. The tokenizer is slow, so it reads no further."""
+        starts, ends = self._logical_lines
+        if not ends or ends[-1] <= offset:
+            for first, last in self._unread_logical_lines:
+                starts.append(self.offset(first))
+                ends.append(self.offset(last + 1))
+                if ends[-1] > offset:
+                    break
+        return self._logical_lines

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 # The planner loads this very copy of patchkit, and nothing from the current folder.
 _PROGRAM = """\
-import sys
+import gc, sys
+gc.disable()  # it would only walk modules and syntax trees that live until the end
 from importlib.util import module_from_spec, spec_from_file_location
 sys.path[:] = filter(None, sys.path)
 spec = spec_from_file_location("patchkit", sys.argv[1])
