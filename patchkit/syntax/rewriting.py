@@ -164,7 +164,8 @@ def _goes_to_its_end(text: Text, removal: Removal, insertion: InsertAfter) -> bo
         return False
     last = removal.statements[-1]
     is_inside = text.start(insertion.node) > text.start(last)
-    return is_inside and text.after(insertion.node) == text.after(last)
+    is_replaced = is_inside or insertion.node in removal.statements  # as `a` is in `a; b`
+    return is_replaced and text.after(insertion.node) == text.after(last)
 
 
 def _needs_last_line_break(text: Text, change: SourceChange) -> bool:

@@ -264,3 +264,21 @@ def test_starred_expression_is_edited_wherever_it_stands(tmp_path, line):
     outcome, after = edited(tmp_path, line + "\n", "*a", "*b.items")
     assert outcome.state == "applies"
     assert after == line.replace("*a", "*b.items") + "  # patchkit: p0\n"
+
+
+def test_starred_index_can_lose_its_star(tmp_path):
+    # Python 3.10 has a star only in a tuple within parentheses.
+    index = "*a" if sys.version_info >= (3, 11) else "(*a,)"
+    outcome, after = edited(tmp_path, f"x = y[{index}]\n", "*a", "b")
+    assert outcome.state == "applies"
+    assert after == f"x = y[{index.replace('*a', 'b')}]  # patchkit: p0\n"
+
+
+@pytest.mark.parametrize("line", ["A = 1; B = 2", "if True: A = 1; B = 2"])
+def test_value_is_wrapped_on_a_line_that_an_edit_replaces(upstream, line):
+    upstream.write("lib/m.py", line + "\n")
+    manifest = """
+        both: {edit: lib.m, find: A = 1; B = 2, with: A = 3; B = 4}
+        tenfold: {wrap: 'lib.m:A', code: 'def hook(original): return original * 10'}
+    """
+    assert upstream.output("from lib.m import A, B; print(A, B)", manifest) == "30 4"

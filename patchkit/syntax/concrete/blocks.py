@@ -165,14 +165,16 @@ class BlockRewriter:
         for first in remaining:
             yield from self._insertions(first.parsed, InsertBefore)
             last = first
+            covered = list(first.parsed)
             if replacements := self._of(first.parsed, ReplaceStatements):
                 end = self._tree.counterpart(replacements[0].statements[-1])
                 while end not in last.parsed:
                     last = next(remaining)
+                    covered += last.parsed
                 yield from self._replacement(replacements[0], first, last)
             elif not self._of(first.parsed, DeleteStatement):
                 yield first.line
-            yield from self._insertions(last.parsed, InsertAfter)
+            yield from self._insertions(covered, InsertAfter)
 
     def _insertions(self, statements: Sequence[cst.CSTNode], kind: type[Insertion]) -> list[Line]:
         lines = []

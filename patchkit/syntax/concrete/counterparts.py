@@ -150,6 +150,13 @@ class _StarredExpressions(cst.CSTTransformer):
         no_blank = cst.SimpleWhitespace("")
         return updated.with_changes(value=starred, star="", whitespace_after_star=no_blank)
 
+    def leave_Index(self, original: cst.Index, updated: cst.Index) -> cst.Index:
+        if not updated.star:
+            return updated
+        blank = updated.whitespace_after_star or cst.SimpleWhitespace("")
+        starred = cst.StarredElement(updated.value, whitespace_before_value=blank)
+        return updated.with_changes(value=starred, star=None, whitespace_after_star=None)
+
     def leave_StarredElement(  # type: ignore[override]
         self, original: cst.StarredElement, updated: cst.StarredElement
     ) -> cst.Element:
