@@ -4,24 +4,14 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Callable
-from typing import Any
 
+from patchkit.surface.truth import VALUE_COMPARISONS
 from patchkit.syntax import fragments
 from patchkit.syntax.nodes import dotted_end
 
 # Functions that take an object and an attribute's name. The last is `mock.patch.object`.
 BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "object")
-COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], object]] = {
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
+COMPARISONS = VALUE_COMPARISONS | {ast.Is: operator.is_, ast.IsNot: operator.is_not}
 # Annotations that mean the same as their first argument.
 _QUALIFIERS = {
     "Annotated",

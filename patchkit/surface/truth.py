@@ -10,7 +10,7 @@ from typing import Any
 
 from patchkit.syntax.nodes import dotted, dotted_end, string_value
 
-_COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], object]] = {
+VALUE_COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], object]] = {
     ast.Lt: operator.lt,
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
@@ -62,6 +62,6 @@ def _compare_version(left: ast.expr, comparison: ast.cmpop, right: ast.expr) -> 
         return None
     try:
         version = _VERSION_PARTS[ast.unparse(left).partition("version_info")[2]]
-        return bool(_COMPARISONS[type(comparison)](version, ast.literal_eval(right)))
+        return bool(VALUE_COMPARISONS[type(comparison)](version, ast.literal_eval(right)))
     except (KeyError, ValueError, TypeError):
         return None
