@@ -1,0 +1,4 @@
+"""Merging three versions of a file.
+
+Layer: engine
+"""

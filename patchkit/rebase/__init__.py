@@ -1,0 +1,4 @@
+"""Carrying manifests from one release to another.
+
+Layer: tools
+"""
