@@ -13,6 +13,7 @@ Every failure is an OSError whose `filename` is the path that the caller gave.
 import errno
 import os
 import stat
+from collections.abc import Mapping
 
 TEMPORARY_PREFIX = ".patchkit-"
 
@@ -22,16 +23,30 @@ def write(path: str, data: bytes, mode: int = 0o666) -> None:
     write_all({path: data}, mode)
 
 
-def write_all(contents: dict[str, bytes], mode: int = 0o666) -> None:
-    """Replace several files that belong together. If one cannot be written, none changes."""
-    writes = [_PendingWrite(path, data, mode) for path, data in contents.items()]
+def write_all(
+    contents: Mapping[str, bytes | None], mode: int = 0o666, make_folders: bool = False
+) -> None:
+    """Replace several files that belong together. If one cannot be written, none changes.
+
+    None deletes a file. All new content is on the disk before the first file changes, and they
+    change in the order given. So put what is referred to first, and a killed process leaves no
+    file that refers to a missing one.
+    """
+    changes = [
+        _PendingRemoval(path) if data is None else _PendingWrite(path, data, mode)
+        for path, data in contents.items()
+    ]
+    new_folders: list[str] = []
     started = []
     try:
-        for current in writes:
+        for current in changes:
+            if make_folders and isinstance(current, _PendingWrite):
+                _make_folder(os.path.dirname(current.real), new_folders)
             current.prepare()
-        for current in writes:
+        for current in changes:
             started.append(current)
             current.commit()
+        new_folders.clear()
     except BaseException as error:
         for pending in reversed(started):
             pending.undo()
@@ -39,10 +54,53 @@ def write_all(contents: dict[str, bytes], mode: int = 0o666) -> None:
             raise OSError(error.errno, error.strerror, current.path) from None
         raise
     finally:
-        for pending in writes:
-            pending.clean_up()
-    for folder in {os.path.dirname(pending.real) for pending in writes}:
+        for pending in changes:
+            if os.path.lexists(pending.temporary):
+                os.unlink(pending.temporary)
+        for folder in reversed(new_folders):
+            remove_if_empty(folder)
+    for folder in {os.path.dirname(pending.real) for pending in changes}:
         _sync_folder(folder)
+
+
+def remove_if_empty(folder: str) -> None:
+    """Remove a folder, unless something is in it or it cannot be removed."""
+    try:
+        os.rmdir(folder)
+    except OSError:
+        pass
+
+
+def _make_folder(folder: str, made: list[str]) -> None:
+    """Make a folder and those above it, as far as they are missing, and add them to `made`."""
+    if not os.path.lexists(folder):
+        _make_folder(os.path.dirname(folder), made)
+        made.append(folder)
+        os.mkdir(folder)
+
+
+def _temporary_beside(path: str) -> str:
+    return os.path.join(os.path.dirname(path), f"{TEMPORARY_PREFIX}{os.urandom(6).hex()}.tmp")
+
+
+class _PendingRemoval:
+    """A file to delete. It is only renamed until all is done. Of a link, the link goes."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.real = os.path.abspath(path)
+        self.temporary = _temporary_beside(self.real)
+
+    def prepare(self) -> None:
+        _writable_status(self.path)
+
+    def commit(self) -> None:
+        if os.path.lexists(self.real):
+            os.replace(self.real, self.temporary)
+
+    def undo(self) -> None:
+        if os.path.lexists(self.temporary):
+            os.replace(self.temporary, self.real)
 
 
 class _PendingWrite:
@@ -53,8 +111,7 @@ class _PendingWrite:
         self.data = data
         self.mode = mode
         self.real = os.path.realpath(path)
-        name = f"{TEMPORARY_PREFIX}{os.urandom(6).hex()}.tmp"
-        self.temporary = os.path.join(os.path.dirname(self.real), name)
+        self.temporary = _temporary_beside(self.real)
         self.old_data: bytes | None = None
         self.in_place = False  # whether the file has to be overwritten, to keep its owner
 
@@ -104,10 +161,6 @@ class _PendingWrite:
             os.unlink(self.real)
         else:
             write(self.real, self.old_data)
-
-    def clean_up(self) -> None:
-        if os.path.exists(self.temporary):
-            os.unlink(self.temporary)
 
 
 def _writable_status(path: str) -> os.stat_result | None:

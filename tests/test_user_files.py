@@ -1,6 +1,8 @@
 """The writer of users' files."""
 
+import contextlib
 import errno
+import itertools
 import json
 import os
 import stat
@@ -132,6 +134,31 @@ def test_earlier_files_are_restored_if_a_later_rename_fails(file, monkeypatch, f
     with pytest.raises(type(failure)):
         user_files.write_all({str(file.parent / name): b"new" for name in ("a.py", "fresh.py", "last.py")})
     assert listing(file.parent) == {"a.py": b"the old text"}
+
+
+@pytest.mark.parametrize("failure", [OSError(errno.ENOSPC, "full"), KeyboardInterrupt()])
+@pytest.mark.parametrize("function", ["mkdir", "open", "fsync", "replace"])
+def test_new_folders_and_deletions_are_undone_wherever_it_fails(file, monkeypatch, function, failure):
+    folder = file.parent
+    (folder / "old.py").write_bytes(b"to go")
+    contents = {f"{folder}/x/y/new.py": b"new", f"{folder}/old.py": None, str(file): b"new"}
+    real = getattr(os, function)
+    for failing_call in itertools.count():
+        calls = itertools.count()
+
+        def fail_once(*arguments):
+            if next(calls) == failing_call:  # noqa: B023
+                raise failure
+            return real(*arguments)
+
+        with monkeypatch.context() as patched, contextlib.suppress(type(failure)):
+            patched.setattr(os, function, fail_once)
+            user_files.write_all(contents, make_folders=True)
+        if file.read_bytes() == b"new":
+            break
+        assert listing(folder) == {"a.py": b"the old text", "old.py": b"to go"}
+    assert failing_call > 0
+    assert sorted(path.name for path in folder.rglob("*")) == ["a.py", "new.py", "x", "y"]
 
 
 def test_accept_keeps_the_mode_of_the_lock_file(upstream):
