@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from patchkit.engine import conflicts, rendering
+from patchkit.engine import carrying, conflicts, rendering
 from patchkit.engine.conflicts import Collision
 from patchkit.engine.outcomes import Outcome, Result
 from patchkit.engine.rendering import Authored
@@ -21,6 +21,8 @@ def make_files(result: Result, ordered: list[Patch]) -> None:
     """Fill in the result's files and aliases, from those of the patches that still fit."""
     while not _make_files_or_withdraw(result, ordered):
         pass  # each failed round withdraws at least one patch
+    carrying.add_files(result)
+    carrying.name_carriers(result)
 
 
 def _make_files_or_withdraw(result: Result, ordered: list[Patch]) -> bool:

@@ -106,6 +106,7 @@ def _empty_plan(facts: FileFacts) -> PlanDraft:
         "providers": [],
         "imports": [],
         "files": {},
+        "data": {},
         "patches": {},
     }
 
@@ -141,13 +142,16 @@ def _record_modules(plan: PlanDraft, package: str, result: Result) -> None:
         if Target(old).package == package:
             plan["aliases"][old] = current
     for file in result.files:
-        if Target(file.module).package == package:
+        if not file.module:
+            if file.path.startswith(f"{package}/"):
+                plan["data"][file.path] = file.content
+        elif Target(file.module).package == package:
             plan["patches"][file.module] = [patch.id for patch in file.patches]
             plan["files"][file.module] = _planned(file)
 
 
 def _planned(file: PatchedFile) -> PlannedFile:
-    is_new = file.original is None
+    is_new = file.upstream is None
     is_catalogued = all(patch.is_catalogued for patch in file.patches)
     return {
         "path": file.path,

@@ -10,6 +10,7 @@ from patchkit.errors import diagnostic
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared.changes import Rewrite
 from patchkit.rewrites.shared.context import Context
+from patchkit.surface.model import Surface
 
 if TYPE_CHECKING:
     from patchkit.hook.plans.format import PatchStatus
@@ -61,11 +62,16 @@ class Outcome:
 class Result:
     """Everything that one run of the engine found."""
 
-    context: Context
+    context: Context  # its release has the files of the `carriers`
     outcomes: dict[Patch, Outcome] = field(default_factory=dict)
     rewrites: dict[Patch, Rewrite] = field(default_factory=dict)  # of the patches that fit
     files: list[PatchedFile] = field(default_factory=list)
     aliases: dict[str, str] = field(default_factory=dict)  # old module -> current module
+    carriers: list[Patch] = field(default_factory=list)  # the `file` patches that are in place
+    upstream: Surface = field(init=False)  # the release as it is
+
+    def __post_init__(self) -> None:
+        self.upstream = self.context.surface
 
     def withdraw(self, outcome: Outcome) -> None:
         """Take back a patch that fitted by itself, and record why."""

@@ -29,6 +29,7 @@ from patchkit.rewrites.shared.snippets import IMPORT_RUNTIME, RUNTIME, block, qu
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.targets import Target
+from patchkit.surface.tree import Tree
 from patchkit.syntax import parsing
 from patchkit.syntax.changes import ChangeNode, InsertAfter, InsertBefore, SourceChange
 from patchkit.syntax.nodes import without_docstring
@@ -40,16 +41,21 @@ Authored = list[tuple[Patch, Change]]  # changes, each with the patch that asks 
 
 @dataclass(frozen=True)
 class PatchedFile:
-    """One module's file with all its patches applied."""
+    """One file with all its patches applied."""
 
-    module: str
+    module: str  # empty for a carried file that is no module
     path: str
-    original: bytes | None  # None for a new file
+    upstream: Tree | None  # the tree that has the original; None for a new file
     content: bytes
     # The appended statements, each with its line. None if the file needs an overlay.
     blocks: list[tuple[int, str]] | None
     flags: int = 0  # for compiling those statements as the module's own are
     patches: list[Patch] = field(default_factory=list)
+
+    @property
+    def original(self) -> bytes | None:
+        """Upstream's content, which may have to be fetched. None for a new file."""
+        return self.upstream.read(self.path) if self.upstream else None
 
 
 def by_module(context: Context, authored: Authored) -> dict[str, Authored]:
@@ -119,7 +125,7 @@ def render(context: Context, name: str, authored: Authored, is_package: bool) ->
     return PatchedFile(
         module=name,
         path=path,
-        original=original,
+        upstream=module.tree if module and module.path else None,
         content=content,
         blocks=None if changes_lines or is_namespace_package else blocks,
         flags=_future_flags(module) if module else 0,

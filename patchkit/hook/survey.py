@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from patchkit.hook.upstream import SearchPath
 
 # The keys of a patch whose value begins with a package that it may change.
-KEYS = ("add", "callers", "edit", "moved", "replace", "signature", "to", "wrap")
+KEYS = ("add", "callers", "edit", "file", "moved", "replace", "signature", "to", "wrap")
 _NAME_ENDS_TO_SPACES = bytes.maketrans(b".:/\"',}", b"       ")
 _BYTES_AROUND_A_KEY = 400  # that are looked at
 _DEEPEST_FOLDER = 8

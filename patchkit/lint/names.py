@@ -10,10 +10,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from packaging.version import Version
-
 from patchkit import engine
-from patchkit.engine.rendering import PatchedFile
 from patchkit.errors import InputError, did_you_mean
 from patchkit.lint.reads import UnboundRead, unbound_reads
 from patchkit.lint.uses import ModuleUses
@@ -23,8 +20,7 @@ from patchkit.surface.model import Presence, Surface
 from patchkit.surface.module import Module
 from patchkit.surface.module_names import module_name
 from patchkit.surface.targets import Target
-from patchkit.surface.tree import PatchedTree, Tree
-from patchkit.surface.world import World
+from patchkit.surface.tree import Tree
 
 _MAX_QUOTED = 200  # characters of a line
 
@@ -40,10 +36,10 @@ class MissingName:
 
 def missing_names(result: engine.Result) -> Iterator[MissingName]:
     """Yield what the patched files lack. What upstream's code lacks already is no patch's fault."""
-    patched = Surface(_PatchedWorld(result.context.surface.world, result.files))
+    patched = result.upstream.with_files({file.path: file.content for file in result.files})
     for file in result.files:
         suspects = [patch for patch in file.patches if not patch.entry.is_alias]
-        after = patched.module(file.module)
+        after = patched.module(file.module) if file.module else None
         if suspects and after:
             module = _BeforeAndAfter(result, patched, after, suspects)
             try:
@@ -54,37 +50,13 @@ def missing_names(result: engine.Result) -> Iterator[MissingName]:
                 continue  # the code is nested too deeply to be followed
 
 
-class _PatchedWorld(World):
-    """Another world, with the patched files in place of upstream's."""
-
-    def __init__(self, world: World, files: list[PatchedFile]) -> None:
-        self._world = world
-        contents: dict[str, dict[str, bytes]] = {}
-        for file in files:
-            contents.setdefault(Target(file.module).package, {})[file.path] = file.content
-        self._trees = {
-            package: PatchedTree(tree, contents[package])
-            for package in contents
-            if (tree := world.tree(package))
-        }
-
-    def tree(self, package: str) -> Tree | None:
-        return self._trees.get(package) or self._world.tree(package)
-
-    def assumes(self, name: str) -> bool:
-        return self._world.assumes(name)
-
-    def version(self, name: str) -> Version | None:
-        return self._world.version(name)
-
-
 class _BeforeAndAfter:
     """One module before and after its patches. The `suspects` are those that bring code."""
 
     def __init__(
         self, result: engine.Result, patched: Surface, after: Module, suspects: list[Patch]
     ) -> None:
-        self._upstream = result.context.surface
+        self._upstream = result.upstream
         self._patched = patched
         self._before = self._upstream.module(after.name)
         self._after = after

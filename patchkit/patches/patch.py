@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic, TypeGuard, TypeVar
 
 import msgspec
@@ -39,6 +39,7 @@ class Patch(Generic[_EntryT_co]):
     line: int = 0
     # An entry of the catalogue serves only the old name, and is skipped where it does not fit.
     is_catalogued: bool = False
+    content: bytes = field(default=b"", repr=False)  # what a `file` puts at `target.file`
 
     @property
     def id(self) -> str:
@@ -61,6 +62,8 @@ class Patch(Generic[_EntryT_co]):
         ignored = (*PatchEntry.__struct_fields__, *self.entry.advisory_keys)
         keys = msgspec.to_builtins(self.entry)
         decisive = {key: value for key, value in keys.items() if value and key not in ignored}
+        if self.target.file:
+            decisive = {"file": self.target.file, "content": digest(self.content)}
         return msgspec.json.encode(decisive, order="sorted")
 
     @property

@@ -2,7 +2,7 @@
 
 It never imports what it reads. Start at `model.Surface`, which answers with a `Found`.
 
-- Where code lies: world, tree, module, targets, module_names.
+- Where code lies: world, tree, patched, module, targets, module_names.
 - Which version it is: versions, repositories.
 - What one file says: scope, truth, exports, module_getattr, reflection, computed_names, literals,
   instance_attributes, writes, retired; skimming and collector make the parsing cheap.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from patchkit.surface import instance_attributes, standard
@@ -13,6 +13,7 @@ from patchkit.surface.lineage import Lineages
 from patchkit.surface.member_lookup import MemberLookup, external_attribute
 from patchkit.surface.module import Module, find_module, skimmed_modules
 from patchkit.surface.name_lookup import NameLookup
+from patchkit.surface.patched import PatchedWorld
 from patchkit.surface.scope import BodyScope, read_scope
 from patchkit.surface.targets import Target
 from patchkit.surface.world import World
@@ -41,6 +42,10 @@ class Surface:
         self._lineages = Lineages(self.bases, root=OBJECT)
         self._class_scope = functools.cache(_read_class_scope)
         self._instance_attribute = functools.cache(instance_attributes.find)
+
+    def with_files(self, files: Mapping[str, bytes]) -> Surface:
+        """Return the surface of this world once some files, given by path, are put into it."""
+        return Surface(PatchedWorld(self.world, files), self._skimmed) if files else self
 
     @property
     def parsed_count(self) -> int:

@@ -152,6 +152,10 @@ def find_module(tree: Tree, name: str) -> Module | None:
 def _has_extension(tree: Tree, path: str) -> bool:
     """Whether there is a file such as `path.abi3.so`."""
     folder, _, name = path.rpartition("/")
-    start = f"{name}."
-    entries = tree.listing(folder)
-    return any(entry.startswith(start) and entry.endswith((".so", ".pyd")) for entry in entries)
+    return name in _extensions_among(tree.listing(folder))
+
+
+@functools.lru_cache(maxsize=64)
+def _extensions_among(entries: frozenset[str]) -> set[str]:
+    """Remembered, since each module of a folder asks."""
+    return {entry.partition(".")[0] for entry in entries if entry.endswith((".so", ".pyd"))}

@@ -10,6 +10,12 @@ def module_name(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def is_module_file(path: str) -> bool:
+    """Whether an `import` statement can name a file: "a/b.py", but not "a/b-c.py" or "a/b.pyi"."""
+    names = path.removesuffix(".py").split("/")
+    return path.endswith(".py") and all(name.isidentifier() for name in names)
+
+
 def package_of(module: str, is_package: bool) -> str:
     """Return a module's `__package__`, which is where its relative imports start."""
     return module if is_package else module.rpartition(".")[0]

@@ -8,10 +8,14 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, order=True)
 class Target:
-    """A module, and the names that lead from it to something inside."""
+    """A module, and the names that lead from it to something inside.
+
+    The target of a `file` patch has a `file`. If that is no module, `module` is its package.
+    """
 
     module: str
     path: tuple[str, ...] = ()
+    file: str = ""  # as in a tree: "package/folder/name.json"
 
     @classmethod
     def parse(cls, text: str) -> Target:
@@ -24,6 +28,8 @@ class Target:
         return cls(module, path)
 
     def __str__(self) -> str:
+        if self.file:
+            return self.file
         return f"{self.module}:{'.'.join(self.path)}" if self.path else self.module
 
     @property

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import base64
 import functools
+import hashlib
 import os
 import zipfile
 from abc import ABC, abstractmethod
@@ -19,6 +21,11 @@ from patchkit.surface import versions
 
 _Made = TypeVar("_Made")
 _MAX_DEPTH = 32  # ends a circle of symbolic links
+
+
+def recorded_digest(content: bytes, algorithm: str = "sha256") -> str:
+    """Return the hash of a file's content, as a wheel's RECORD spells it."""
+    return base64.urlsafe_b64encode(hashlib.new(algorithm, content).digest()).rstrip(b"=").decode()
 
 
 class Tree(ABC):
@@ -202,11 +209,30 @@ class PatchedTree(Tree):
         super().__init__(tree.package)
         self._tree = tree
         self._files = files
-        self._folders = _listings_of(files)
+        self._folders = {
+            folder: entries | tree.listing(folder)
+            for folder, entries in _listings_of(files).items()
+        }
+
+    @functools.cached_property
+    def version(self) -> Version | None:
+        return self._tree.version
+
+    @property
+    def label(self) -> str:
+        return self._tree.label
 
     def listing(self, folder: str) -> frozenset[str]:
-        entries = self._tree.listing(folder)
-        return entries | self._folders[folder] if folder in self._folders else entries
+        return self._folders.get(folder) or self._tree.listing(folder)
+
+    def digest(self, path: str) -> str | None:
+        return None if path in self._files else self._tree.digest(path)
+
+    def stamp(self, path: str) -> object:
+        return None if path in self._files else self._tree.stamp(path)
+
+    def prefetch(self, paths: Iterable[str]) -> None:
+        self._tree.prefetch(path for path in paths if path not in self._files)
 
     def read(self, path: str) -> bytes:
         return self._files[path] if path in self._files else self._tree.read(path)

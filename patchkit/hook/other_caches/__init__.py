@@ -109,4 +109,4 @@ def _active_plan(package: str) -> "Plan | None":
         except PatchError:
             plan = None  # its import will raise, so it cannot shape a cache
         _unsettled_plans[package] = plan
-    return plan if plan and plan["modules"] else None
+    return plan if plan and plans.changes_files(plan) else None

@@ -13,7 +13,7 @@ from _frozen_importlib_external import (  # type: ignore[attr-defined]
 )
 
 from patchkit import PatchError
-from patchkit.hook import disk
+from patchkit.hook import disk, plans
 from patchkit.hook.digests import digest
 
 TYPE_CHECKING = False
@@ -72,9 +72,7 @@ class OverlayGuard:
         self._plan = plan
         self._folder = folder
         self._copies = plan["mirror"]["copies"]
-        self._patched = {
-            f"{plan['overlay']}/{module['path']}" for module in plan["modules"].values()
-        }
+        self._patched = {f"{plan['overlay']}/{path}" for path in plans.paths_in_overlay(plan)}
         # A file with an earlier timestamp is as it was when the overlay was checked.
         self._checked_ns = plan["checked_ns"] - disk.SETTLING_NS
         plan["mirror"]["facts"] = {}  # thousands of tuples that the garbage collector would walk

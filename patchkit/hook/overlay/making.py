@@ -7,7 +7,7 @@ is mended where it stands, since running processes read from it and other tools 
 import os
 
 from patchkit import PatchError
-from patchkit.hook import cache, disk, overlay
+from patchkit.hook import cache, disk, overlay, plans
 from patchkit.hook.digests import digest, digest_of
 from patchkit.hook.file_facts import FileFacts
 from patchkit.hook.overlay import bytecode
@@ -20,11 +20,16 @@ if TYPE_CHECKING:
 
 
 def make(
-    folder: str, package: str, portions: list[str], files: dict[str, bytes], facts: FileFacts
+    folder: str,
+    package: str,
+    portions: list[str],
+    modules: dict[str, bytes],
+    data: dict[str, bytes],
+    facts: FileFacts,
 ) -> "OverlayState":
-    """See to it that a cache folder has a whole overlay with these patched files.
+    """See to it that a cache folder has a whole overlay with these modules and other files.
 
-    `files` are named as in a plan. `facts` receives the facts about them, which the plan rests on.
+    Both are given by path, as in a plan. `facts` receives the facts about them, for the plan.
     """
     location = portions[0]
     if not os.path.exists(location):
@@ -34,14 +39,15 @@ def make(
         )
     base = base_of(location)
     holder = os.path.dirname(os.path.relpath(location, base))
-    patched = {os.path.join(holder, path): content for path, content in files.items()}
+    patched = {os.path.join(holder, path): content for path, content in (modules | data).items()}
     digests = sorted((path, digest(content)) for path, content in patched.items())
     key = digest_of((portions, _installation(package, location, facts), digests))
     root = os.path.join(folder, "overlays", f"{package}-{key}")
     state = _make_whole(root, base, portions, patched)
-    for path, content in patched.items():
+    for path in patched:
         facts.probe("read", os.path.join(root, path))
-        bytecode.write_for_patched(os.path.join(root, path), content, facts)
+    for path, content in modules.items():
+        bytecode.write_for_patched(os.path.join(root, holder, path), content, facts)
     return state
 
 
@@ -59,10 +65,9 @@ def _installation(package: str, location: str, facts: FileFacts) -> list[str]:
 def mend(state: "OverlayState", plan: "Plan") -> "OverlayState":
     """Bring an overlay back in line with upstream. The plan's facts vouch for its patched files."""
     patched = {}
-    for module in plan["modules"].values():
-        if module["on_disk"]:
-            file = os.path.join(plan["overlay"], module["path"])
-            patched[os.path.relpath(file, state["root"])] = disk.read(file) or b""
+    for path in plans.paths_in_overlay(plan):
+        file = os.path.join(plan["overlay"], path)
+        patched[os.path.relpath(file, state["root"])] = disk.read(file) or b""
     return _make_whole(state["root"], state["base"], plan["portions"], patched)
 
 

@@ -120,6 +120,17 @@ def has_patches(plan: "Plan") -> bool:
     return bool(plan["rows"] or plan["modules"])
 
 
+def changes_files(plan: "Plan") -> bool:
+    """Whether the package differs from upstream's under this plan."""
+    return bool(plan["modules"] or plan["data"])
+
+
+def paths_in_overlay(plan: "Plan") -> "list[str]":
+    """Return the patched and the carried files that the overlay has, as the plan names them."""
+    modules = [module["path"] for module in plan["modules"].values() if module["on_disk"]]
+    return [*modules, *plan["data"]]
+
+
 def applied_patches(plan: "Plan") -> "list[PatchStatus]":
     return [patch for patch in plan["rows"] if patch["state"] in ("applies", "drifted")]
 

@@ -98,12 +98,14 @@ class PlanBuilder:
         facts = FileFacts()
         facts.depend_on_files(_STORING_FILES)
         files = {} if draft["error"] else draft["files"]
+        data = {} if draft["error"] else draft["data"]
+        data_digests = {path: digest(content) for path, content in data.items()}
         mirror = None
         if folder and _needs_overlay(draft):
             # Upstream could find any file of the overlay, so what it must not find stays in memory.
             visible = [file for file in files.values() if not file["outside_only"]]
             contents = {file["path"]: file["content"] for file in visible}
-            mirror = making.make(folder, self._package, draft["portions"], contents, facts)
+            mirror = making.make(folder, self._package, draft["portions"], contents, data, facts)
         holder = mirror["holder"] if mirror else ""
 
         modules: dict[str, PlannedModule] = {}
@@ -129,8 +131,9 @@ class PlanBuilder:
             "mirror": mirror,
             "checked_ns": 0,
             "modules": modules,
+            "data": data_digests,
             "parents": _parents_among(modules),
-            "digest": _digest_of_code(modules),
+            "digest": _digest_of_code(modules, data_digests),
             "facts": facts.recorded | draft["facts"],
             "portions": draft["portions"],
             "packages": draft["packages"],
@@ -149,8 +152,8 @@ class PlanBuilder:
 
 
 def _needs_overlay(draft: "PlanDraft") -> bool:
-    """Whether a patch changes existing lines. What is only appended can be run from memory."""
-    return any(file["blocks"] is None for file in draft["files"].values())
+    """Whether a patch changes lines or carries a file. What is appended can run from memory."""
+    return bool(draft["data"]) or any(file["blocks"] is None for file in draft["files"].values())
 
 
 def _mended_overlay(plan: "Plan") -> "OverlayState | None":
@@ -170,9 +173,10 @@ def _parents_among(modules: "dict[str, PlannedModule]") -> "set[str]":
     return parents & modules.keys()
 
 
-def _digest_of_code(modules: "dict[str, PlannedModule]") -> str:
+def _digest_of_code(modules: "dict[str, PlannedModule]", data: "dict[str, str]") -> str:
     """Workers compare this with their driver's, which an earlier patchkit may have computed."""
     digests = sorted((name, module["digest"]) for name, module in modules.items())
+    digests += sorted(data.items())
     return digest_of(digests) if digests else ""
 
 

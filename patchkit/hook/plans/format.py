@@ -98,6 +98,7 @@ class PlanDraft(PlanBasis):
     """The planner's answer, of which nothing is on disk or compiled yet."""
 
     files: dict[str, PlannedFile]  # by module
+    data: dict[str, bytes]  # the carried files that are no modules, by path
     patches: dict[str, list[str]]  # module -> the patches that change it
 
 
@@ -110,5 +111,6 @@ class Plan(PlanBasis):
     mirror: OverlayState | None
     checked_ns: int  # when this process found that the facts hold
     modules: dict[str, PlannedModule]
+    data: dict[str, str]  # the overlay's carried files that are no modules, with their digests
     parents: set[str]  # those of the modules that have others below them
     digest: str  # of the patched code alone, so equal on all machines that run the same patches

@@ -58,7 +58,7 @@ def pack_for_workers(given: dict[str, str]) -> PackedPatches:
 
 
 def _may_change_a_worker(plan: "Plan | None") -> bool:
-    return plan is None or bool(plan["modules"] or plan["aliases"])
+    return plan is None or plans.changes_files(plan) or bool(plan["aliases"])
 
 
 def pack_for_job(given: dict[str, str]) -> dict[str, str]:

@@ -107,3 +107,4 @@ class Rewrite:
     rests_on: list[ast.AST] = field(default_factory=list)  # what the lock file fingerprints
     warnings: list[str] = field(default_factory=list)  # for `lint`
     doubt: str = ""  # why it is `drifted`, unless the lock file knows this code
+    drift: str = ""  # what to say if the lock file knows other code, in place of the usual words
