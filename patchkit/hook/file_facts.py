@@ -7,7 +7,7 @@ plan is used only while each of those probes gives the same answer.
 import os
 import sys
 
-from patchkit.hook import disk, upstream
+from patchkit.hook import disk, path_clauses, upstream
 from patchkit.hook.digests import digest, digest_of
 
 TYPE_CHECKING = False
@@ -62,10 +62,11 @@ PROBES: "dict[str, Callable[[str], Any]]" = {
     "locate": upstream.locate,
     "portions": upstream.portions,
     "env": os.environ.get,
+    path_clauses.PROBE: path_clauses.exists,
     "python": lambda _: ".".join(map(str, sys.version_info[:3])),
 }
 # Only the process that will import the package can answer these.
-_ABOUT_THE_PROCESS = ("installed", "locate", "portions", "env", "python")
+_ABOUT_THE_PROCESS = ("installed", "locate", "portions", "env", "python", path_clauses.PROBE)
 # The answers of these change only when the stamp of their path does.
 _STAMPED = ("read", "listing", "entries", "metadata")
 

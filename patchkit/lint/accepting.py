@@ -23,8 +23,8 @@ from patchkit.user_files import write_all
 def accept(manifests: discovery.Manifests, columns: list[Column]) -> list[str]:
     """Add the releases to `manifests.locks` and to the lock files. Return those that changed."""
     for column in columns:
-        _record(manifests.locks, run_engine(manifests, column.world))
-    rendered = {path: lock.render(content) for path, content in _lock_files(manifests).items()}
+        record(manifests.locks, run_engine(manifests, column.world))
+    rendered = lock_files(manifests)
     changed = {path: data for path, data in rendered.items() if read(path) != data}
     try:
         write_all(changed)
@@ -34,7 +34,7 @@ def accept(manifests: discovery.Manifests, columns: list[Column]) -> list[str]:
     return list(changed)
 
 
-def _record(entries: dict[Patch, lock.LockEntry], result: engine.Result) -> None:
+def record(entries: dict[Patch, lock.LockEntry], result: engine.Result) -> None:
     """Note the fingerprints of one release, for each patch that fits it."""
     for patch, rewrite in result.rewrites.items():
         entry = entries.setdefault(patch, lock.LockEntry())
@@ -51,7 +51,8 @@ def _fingerprints_if_merged(patch: Patch, result: engine.Result) -> set[str]:
     """Return those that the target would have if upstream took this patch alone, or all of them."""
     if not patch.entry.can_be_merged:
         return set()
-    module = result.context.site(patch).module
+    site = result.context.site(patch)
+    module, unpatched = site.module, fingerprint(list(site.nodes))
     changes = result.rewrites[patch].changes
     own: rendering.Authored = [
         (patch, change) for change in changes if change.module == module.name
@@ -65,11 +66,14 @@ def _fingerprints_if_merged(patch: Patch, result: engine.Result) -> set[str]:
             site = Context(surface, result.rewrites).site(patch)
         except Broken:
             continue  # the edit renames or removes its own target
-        fingerprints.add(fingerprint(list(site.nodes)))
+        patched = fingerprint(list(site.nodes))
+        if patched == unpatched:
+            break  # its change lies beside the target, so the target cannot tell of a merge
+        fingerprints.add(patched)
     return fingerprints
 
 
-def _lock_files(manifests: discovery.Manifests) -> dict[str, lock.Lock]:
+def lock_files(manifests: discovery.Manifests) -> dict[str, bytes]:
     """Return each lock file's new content. The entries of other manifests in its folder stay."""
     locks: dict[str, lock.Lock] = {}
     spellings: dict[str, str] = {}  # two manifests may reach one lock file by different paths
@@ -83,4 +87,4 @@ def _lock_files(manifests: discovery.Manifests) -> dict[str, lock.Lock]:
         locks[path].manifests[os.path.basename(file)] = {
             patch.name: entry for patch, entry in manifests.locks.items() if patch.file == file
         }
-    return locks
+    return {path: lock.render(content) for path, content in locks.items()}

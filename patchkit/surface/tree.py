@@ -209,10 +209,8 @@ class PatchedTree(Tree):
         super().__init__(tree.package)
         self._tree = tree
         self._files = files
-        self._folders = {
-            folder: entries | tree.listing(folder)
-            for folder, entries in _listings_of(files).items()
-        }
+        added = _listings_of(files)
+        self._folders = {folder: added[folder] | tree.listing(folder) for folder in added}
 
     @functools.cached_property
     def version(self) -> Version | None:

@@ -66,8 +66,9 @@ def put_in_force(package: str, plan: "Plan | None") -> None:
         workers.announce(plan)
     for warning in plan["warnings"]:
         warn(warning)
-    # Ray needs the variables. The rest are thousands of tuples for the garbage collector to walk.
-    plan["facts"] = {key: fact for key, fact in plan["facts"].items() if key[0] == "env"}
+    # Ray needs these. The rest are thousands of tuples for the garbage collector to walk.
+    kept = ("env", "path")
+    plan["facts"] = {key: fact for key, fact in plan["facts"].items() if key[0] in kept}
     if plan["overlay"]:
         upstream.overlaid_packages.add(package)
     if runtime_envs := sys.modules.get("patchkit.hook.ray.runtime_envs"):

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
         digest: str  # the plan's
         patches: list[str]  # the ids of those that apply
+        paths: dict[str, bool]  # the globs of `path` clauses, and whether each matched
 
     class Bundle(TypedDict):
         format: int

@@ -4,7 +4,7 @@ import os
 from typing import TYPE_CHECKING, NamedTuple
 
 from patchkit import workers
-from patchkit.hook import activation, disk, plans, switched_on
+from patchkit.hook import activation, disk, path_clauses, plans, switched_on
 from patchkit.hook.ray import bundle, worker
 from patchkit.hook.switched_on import BUNDLE
 
@@ -58,7 +58,10 @@ def pack_for_workers(given: dict[str, str]) -> PackedPatches:
 
 
 def _may_change_a_worker(plan: "Plan | None") -> bool:
-    return plan is None or plans.changes_files(plan) or bool(plan["aliases"])
+    """A worker may have a package, or the device of a `path` clause, that the driver lacks."""
+    if plan is None:
+        return True
+    return plans.changes_files(plan) or bool(plan["aliases"] or path_clauses.answers_of(plan))
 
 
 def pack_for_job(given: dict[str, str]) -> dict[str, str]:

@@ -4,7 +4,7 @@ import os
 import sys
 
 from patchkit import PatchError, _disabled, install
-from patchkit.hook import cache, disk, plans
+from patchkit.hook import cache, disk, path_clauses, plans
 from patchkit.hook.digests import digest_of
 from patchkit.hook.ray import bundle
 from patchkit.hook.switched_on import BUNDLE, ManifestSource
@@ -89,9 +89,9 @@ def _write_to_cache(files: dict[str, str]) -> str:
 def summary_of(plan: "Plan | None") -> "DriversPackage":
     """Return what a driver and a worker compare of a package."""
     if plan is None:
-        return {"digest": "", "patches": []}
+        return {"digest": "", "patches": [], "paths": {}}
     ids = sorted(patch["id"] for patch in plans.applied_patches(plan))
-    return {"digest": plan["digest"], "patches": ids}
+    return {"digest": plan["digest"], "patches": ids, "paths": path_clauses.answers_of(plan)}
 
 
 def compare_with_driver(package: str, plan: "Plan | None") -> None:
@@ -103,6 +103,12 @@ def compare_with_driver(package: str, plan: "Plan | None") -> None:
     own = summary_of(plan)
     if drivers is None or drivers["digest"] == own["digest"]:
         return
+    # A `path` clause is each node's own matter, so compare what this one would run with the
+    # driver's paths. An older driver sends none.
+    if (paths := drivers.get("paths", {})) != own["paths"]:
+        own = summary_of(path_clauses.plan_with(paths, package))
+        if drivers["digest"] == own["digest"]:
+            return
     details = []
     if missing := set(drivers["patches"]).difference(own["patches"]):
         details.append(f"only on the driver: {', '.join(sorted(missing))}")

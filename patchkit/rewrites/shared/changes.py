@@ -32,11 +32,13 @@ class Order(enum.IntEnum):
     Lines of the same order go in the order of their patches.
     """
 
+    FUTURE_IMPORT = enum.auto()  # which Python wants before all else
     MEMBER = enum.auto()  # a new member of a class, or a name that is set back to its replacement
     REPLACEMENT = enum.auto()  # binds a name to its replacement
     WRAPPER = enum.auto()  # wraps what the name means by then
     ADAPTER = enum.auto()  # adapts the calls of that
     RUNTIME_IMPORT = enum.auto()  # ends the module's preamble
+    BODY_START = enum.auto()  # what is to come first in a body
     LAST = enum.auto()  # what the statement below needs
 
 
