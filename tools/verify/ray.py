@@ -205,6 +205,9 @@ def _try_inside(folder: Path, names: Sequence[str]) -> None:
         "RAY_DASHBOARD_SUBPROCESS_MODULE_WAIT_READY_TIMEOUT": "240",
         "RAY_DASHBOARD_STARTUP_TIMEOUT_S": "300",
     }
+    # Ray Client's proxy forks a server for each client. With gRPC's fork handlers on, that child
+    # now and then aborts before it can exec, and the client cannot connect.
+    env["GRPC_ENABLE_FORK_SUPPORT"] = "0"
     env |= {"VLLM_CACHE_ROOT": f"{folder}/vllm", "VLLM_CONFIG_ROOT": f"{folder}/vllm"}
     _start_cluster(folder, env, "".join(scenario.program for scenario in chosen.values()))
     found = {}
