@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 
 class InputError(Exception):
@@ -19,6 +20,59 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return diagnostic(self.file, self.line, f"error: {self.cause}", "", self.remedy)
+
+    @property
+    def errors(self) -> list[InputError]:
+        """Each thing that is wrong."""
+        return [self]
+
+
+class SeveralErrors(InputError):
+    """All that is wrong with some input. Its cause, remedy and place are those of the first."""
+
+    def __init__(self, errors: list[InputError]) -> None:
+        first = errors[0]
+        super().__init__(first.cause, first.remedy, first.file, first.line)
+        self.args = (errors,)
+        self._errors = errors
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self._errors))
+
+    @property
+    def errors(self) -> list[InputError]:
+        return self._errors
+
+
+class ErrorLog:
+    """Gathers errors, so that the user learns of them all at once."""
+
+    def __init__(self) -> None:
+        self._errors: list[InputError] = []
+
+    def __len__(self) -> int:
+        return len(self._errors)
+
+    def add(self, error: InputError) -> None:
+        self._errors += error.errors
+
+    @contextlib.contextmanager
+    def catching(self) -> Iterator[None]:
+        """An InputError ends the block and is noted."""
+        try:
+            yield
+        except InputError as error:
+            self.add(error)
+
+    def raise_any(self, files: Iterable[str] = ()) -> None:
+        """Raise the errors, each once: in the order of `files`, other files first, then by line."""
+        rank = {file: index for index, file in enumerate(files)}
+        distinct = {str(error): error for error in self._errors}.values()
+        errors = sorted(
+            distinct, key=lambda error: (rank.get(error.file, -1), error.file, error.line)
+        )
+        if errors:
+            raise SeveralErrors(errors) if len(errors) > 1 else errors[0]
 
 
 def diagnostic(file: str, line: int, headline: str, detail: str, remedy: str) -> str:

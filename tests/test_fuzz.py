@@ -15,7 +15,7 @@ from patchkit.errors import InputError
 from patchkit.manifests import lock
 from patchkit.manifests.loading import load
 from patchkit.output import diffs
-from patchkit.patches.conditions import parse_clause
+from patchkit.patches.clause_syntax import parse_clause
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import GivenWorld

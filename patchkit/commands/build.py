@@ -9,7 +9,7 @@ import sys
 from patchkit import _watcher
 from patchkit.commands import add_compat, add_manifest
 from patchkit.errors import InputError, counted, printable
-from patchkit.hook import cache, plans
+from patchkit.hook import cache, path_clauses, plans
 from patchkit.hook.activation import installing
 
 
@@ -48,11 +48,22 @@ def execute(options: argparse.Namespace) -> int:
             modules = counted(len(plan["modules"]), "module")
             print(printable(f"{package}: {modules} patched, in {plan['overlay'] or folder}"))
             has_patched = True
+        if paths := path_clauses.answers_of(plan):
+            print(printable(_note_on_paths(package, paths)))
     if has_failed:
         return 1
     if not has_patched:
         print("No patch applies to what is installed.\n  next: patchkit lint says why")
     return 0
+
+
+def _note_on_paths(package: str, paths: dict[str, bool]) -> str:
+    """An image is seldom built on a machine that has the devices of those that run it."""
+    states = [f"{'with' if matched else 'without'} {glob}" for glob, matched in paths.items()]
+    return (
+        f"{package}: built for a machine {' and '.join(states)}. Any other builds its own patches "
+        "at the first import, and needs a writable cache for that."
+    )
 
 
 def _require_stored(key: str, folder: str) -> None:

@@ -58,4 +58,5 @@ class Patching:
         """Those of the patches whose package is installed."""
         world = InstalledWorld()
         patches = [patch for patch in self.manifests.patches if world.tree(patch.target.package)]
-        return list(engine.run(patches, Surface(world), self.manifests.locks).outcomes.values())
+        result = engine.run(patches, Surface(world), self.manifests.locks, self.manifests.patches)
+        return list(result.outcomes.values())

@@ -1,4 +1,4 @@
-"""The steps of one run: conditions, each patch by itself, conflicts between them, and the files."""
+"""The steps of one run: conditions, needs, each patch by itself, conflicts, and the files."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from patchkit.engine import assembly, conflicts
+from patchkit.engine import alternatives, assembly, conflicts, needs
 from patchkit.engine.outcomes import Outcome, Result
 from patchkit.manifests.lock import LockEntry
-from patchkit.patches.conditions import Undecidable
+from patchkit.patches.conditions import Undecidable, first_false
 from patchkit.patches.fingerprints import fingerprint
 from patchkit.patches.patch import Patch
 from patchkit.rewrites import registry
@@ -20,15 +20,63 @@ from patchkit.surface.model import Surface
 
 
 def run(
-    patches: list[Patch], surface: Surface, locks: Mapping[Patch, LockEntry] | None = None
+    patches: list[Patch],
+    surface: Surface,
+    locks: Mapping[Patch, LockEntry] | None = None,
+    others: Sequence[Patch] | None = None,
 ) -> Result:
-    """Apply patches to the source that `surface` reads. Nothing is written or imported."""
-    excluded = {patch: outcome for patch in patches if (outcome := _excluded(patch, surface))}
+    """Apply patches to the source that `surface` reads. Nothing is written or imported.
+
+    `others` are all the patches that `needs` may name, those of other packages too. Without them,
+    a need of a patch that is not among `patches` counts as met.
+    """
+    locks = locks or {}
+    judged = needs.with_needed_packages(patches, others or (), surface.world)
+    excluded = {patch: outcome for patch in judged if (outcome := _excluded(patch, surface))}
+    if others is not None:
+        excluded = needs.unknown(judged, [*judged, *others], surface.world) | excluded
+
+    def run_without(set_aside: dict[Patch, Outcome]) -> Result:
+        result = _run_with_needs(judged, excluded | set_aside, surface, locks)
+        if len(judged) == len(patches):
+            return result
+        # The other packages' patches ran only to learn their fate. Their files are not wanted.
+        tried = set(result.context.patches)
+        untried = {patch: result.outcomes[patch] for patch in patches if patch not in tried}
+        return _apply(patches, untried, surface, locks)
+
+    return alternatives.judged_apart(run_without)
+
+
+def _run_with_needs(
+    patches: list[Patch],
+    excluded: dict[Patch, Outcome],
+    surface: Surface,
+    locks: Mapping[Patch, LockEntry],
+) -> Result:
+    """Start afresh whenever a need turns out unmet, so that the patch leaves no trace."""
+    graph = needs.NeedsGraph(patches)
+    excluded = excluded | graph.unmet_from_the_start(excluded)
+    while True:
+        result = _apply(patches, excluded, surface, locks)
+        unmet = graph.unmet(result.outcomes, excluded.keys())
+        if not unmet:
+            return result
+        excluded |= unmet
+
+
+def _apply(
+    patches: list[Patch],
+    excluded: dict[Patch, Outcome],
+    surface: Surface,
+    locks: Mapping[Patch, LockEntry],
+) -> Result:
+    """Try the patches that are not excluded, settle their conflicts, and make the files."""
     active = [patch for patch in patches if patch not in excluded]
-    result = Result(Context(surface, active), excluded)
+    result = Result(Context(surface, active), dict(excluded))
 
     representatives = _representatives(active)
-    trial = _Trial(result, locks or {})
+    trial = _Trial(result, locks)
     for patch in active:
         if representatives[patch] is patch:
             result.outcomes[patch] = trial.attempt(patch)
@@ -47,15 +95,12 @@ def run(
 
 
 def _excluded(patch: Patch, surface: Surface) -> Outcome | None:
-    """The outcome of a patch that its `when` keeps out. A false clause beats an undecidable one."""
-    undecided = None
-    for clause in patch.when:
-        try:
-            if not clause.holds(surface):
-                return Outcome(patch, "inactive", f"`{clause.text}` does not hold.")
-        except Undecidable as error:
-            undecided = Outcome(patch, "broken", str(error), error.remedy)
-    return undecided
+    """The outcome of a patch that its `when` keeps out."""
+    try:
+        clause = first_false(patch.when, surface)
+    except Undecidable as error:
+        return Outcome(patch, "broken", str(error), error.remedy)
+    return Outcome(patch, "inactive", f"`{clause.text}` does not hold.") if clause else None
 
 
 def _representatives(patches: list[Patch]) -> dict[Patch, Patch]:

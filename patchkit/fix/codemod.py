@@ -13,7 +13,7 @@ from patchkit.fix.moves import indirect
 from patchkit.fix.parameter_changes import ParameterChange, change_of
 from patchkit.fix.revisions import Unsafe
 from patchkit.fix.workspace import WorkingCopy, Workspace
-from patchkit.patches.conditions import Undecidable
+from patchkit.patches.conditions import Undecidable, first_false
 from patchkit.patches.patch import Patch, has_verb
 from patchkit.plugin.files import Plugin
 from patchkit.plugin.release import upstream_packages
@@ -78,7 +78,7 @@ def _holds(patch: Patch, surface: Surface, report: FixReport) -> bool:
     if not surface.world.tree(patch.target.package):
         return True
     try:
-        if all(clause.holds(surface) for clause in patch.when):
+        if not first_false(patch.when, surface):
             return True
         report.idle.append(patch)
     except Undecidable as error:

@@ -7,6 +7,8 @@ folders of /sys and /proc keep their timestamps when a device comes or goes.
 import os
 from _thread import get_ident
 
+from patchkit.hook.digests import digest_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patchkit.hook.plans.format import Plan
@@ -31,8 +33,6 @@ def exists(pattern: str) -> bool:
 
 def answers_of(plan: "Plan | None") -> "dict[str, bool]":
     """Return the globs that a plan rests on, each with whether it matched."""
-    from patchkit.hook.digests import digest_of
-
     facts = plan["facts"] if plan else {}
     matched = digest_of(True)
     return {

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from packaging.version import Version
 
-from patchkit.errors import InputError, did_you_mean
+from patchkit.errors import ErrorLog, InputError, did_you_mean
 from patchkit.hook.file_facts import FileFacts
 from patchkit.hook.switched_on import GROUP, SUFFIXES, ManifestSource, entry_point_path
 from patchkit.manifests import compat, document, loading, lock
@@ -20,6 +20,7 @@ from patchkit.rewrites.registry import VERBS
 
 BUILTIN = os.path.dirname(__file__)
 _MAX_FOLDER_DEPTH = 8
+_MAX_HINTS = 20  # each compares an unknown id with all the known ones
 # A key that only a manifest has at its top level, perhaps after a byte order mark or in JSON.
 _TOP_LEVEL_KEY = re.compile(
     rb"(?:^|[\r{,]\s*)[\xbb\xbf\xef\xfe\xff]*[\"']?(patchkit|patches)[\"']?\s*:", re.MULTILINE
@@ -49,23 +50,40 @@ def given(references: Iterable[str], compat: Iterable[str] = ()) -> list[Manifes
 
 
 def discover(sources: Iterable[ManifestSource], facts: FileFacts | None = None) -> Manifests:
-    """Find and load the manifests. `facts` records what was read. Raises InputError."""
+    """Find and load the manifests. `facts` records what was read.
+
+    Raises InputError with all that is wrong in any of them.
+    """
     facts = facts or FileFacts()
     sources = list(sources)
-    manifests = Manifests(compat=_oldest_releases(sources), files=_files(sources, facts))
-    by_id: dict[str, Patch] = {}
+    log = ErrorLog()
+    manifests = Manifests(compat=_oldest_releases(sources), files=_files(sources, facts, log))
+    by_id: dict[str, Patch | None] = {}  # None for a patch that has errors
+    unread_owners = set()
     for file, owner in manifests.files.items():
-        lock_entries = _lock_entries(file, facts)
-        for patch in loading.load(_read(file, facts), file, owner):
-            first = by_id.setdefault(patch.id, patch)
-            if first is not patch:
-                _require_same(first, patch)
-                continue
-            manifests.patches.append(patch)
-            if entry := lock_entries.get(patch.name):
-                manifests.locks[patch] = entry.for_digest(patch.digest)
-    _check_after(manifests.patches)
+        try:
+            by_name = loading.read(_read(file, facts), file, owner, log)
+        except InputError as error:
+            log.add(error)
+            unread_owners.add(owner)
+            continue
+        for name, patch in by_name.items():
+            if (first := by_id.setdefault(f"{owner}/{name}", patch)) and patch:
+                with log.catching():
+                    _require_same(first, patch)
+        patches = [patch for patch in by_name.values() if patch and by_id[patch.id] is patch]
+        manifests.patches += patches
+        with log.catching():
+            manifests.locks |= _locks_of(patches, _lock_entries(file, facts))
+    judged = [patch for patch in manifests.patches if patch.owner not in unread_owners]
+    _check_references(judged, by_id.keys(), log)
+    log.raise_any(manifests.files)
     return manifests
+
+
+def _locks_of(patches: list[Patch], entries: dict[str, LockEntry]) -> dict[Patch, LockEntry]:
+    locked = [patch for patch in patches if patch.name in entries]
+    return {patch: entries[patch.name].for_digest(patch.digest) for patch in locked}
 
 
 def _oldest_releases(sources: list[ManifestSource]) -> dict[str, Version]:
@@ -87,21 +105,24 @@ def _lock_entries(manifest: str, facts: FileFacts) -> dict[str, LockEntry]:
 
 def _require_same(first: Patch, second: Patch) -> None:
     """Two copies of a manifest may both be found, but one id must mean one patch."""
-    if first.identity != second.identity or first.when != second.when:
+    same_conditions = first.when == second.when and first.entry.needs == second.entry.needs
+    if first.identity != second.identity or not same_conditions:
         cause = f"duplicate id `{second.id}`, first used at {first.file}:{first.line}"
         remedy = "rename one of the patches, or one of the files"
         raise InputError(cause, remedy, second.file, second.line)
 
 
-def _check_after(patches: list[Patch]) -> None:
-    """An unknown id in `after` is a typo, unless it is of another owner, who may be absent."""
-    ids = {patch.id for patch in patches}
+def _check_references(patches: list[Patch], ids: Collection[str], log: ErrorLog) -> None:
+    """An unknown id in `after` or `needs` is a typo, unless it is of another owner."""
     for patch in patches:
-        for other in patch.after:
-            if other not in ids and other.startswith(patch.owner + "/"):
-                cause = f"`after` names `{other}`, which does not exist{did_you_mean(other, ids)}"
-                remedy = "correct the id; another owner's patch is OWNER/id"
-                raise InputError(cause, remedy, patch.file, patch.line)
+        needed = patch.entry.needed_ids(patch.owner)
+        for key, others in (("after", patch.after), ("needs", needed)):
+            for other in others:
+                if other not in ids and other.startswith(patch.owner + "/"):
+                    hint = did_you_mean(other, ids) if len(log) < _MAX_HINTS else ""
+                    cause = f"`{key}` names `{other}`, which does not exist{hint}"
+                    remedy = "correct the id; another owner's patch is OWNER/id"
+                    log.add(InputError(cause, remedy, patch.file, patch.line))
 
 
 def builtins() -> dict[str, str]:
@@ -128,7 +149,7 @@ def guess_packages(sources: Iterable[ManifestSource]) -> set[str]:
     facts = FileFacts()
     for source in sources:
         try:
-            for file in _files([source], facts):
+            for file in _files([source], facts, ErrorLog()):
                 text = _ascii_part(_read(file, facts)).decode("latin-1")
                 packages.update(re.findall(rf"\b\w+{name_in_module}[A-Za-z_]", text))
                 packages.update(re.findall(rf"\b(?:{module_verbs}){value}", text))
@@ -143,13 +164,16 @@ def _ascii_part(data: bytes) -> bytes:
     return data.replace(b"\0", b"")
 
 
-def _files(sources: list[ManifestSource], facts: FileFacts) -> dict[str, str]:
+def _files(sources: list[ManifestSource], facts: FileFacts, log: ErrorLog) -> dict[str, str]:
     """Each manifest once, and its owner: its plugin, or else its own name without the suffix."""
     owners: dict[str, str] = {}
     real_paths: set[str] = set()
     # A plugin's manifest that is also named directly keeps the plugin as its owner.
     for source in sorted(sources, key=lambda source: source.origin != "entry-point"):
-        for file in _files_of(source, facts):
+        files: list[str] = []
+        with log.catching():
+            files = _files_of(source, facts)
+        for file in files:
             real_path = os.path.realpath(file)
             if real_path not in real_paths:
                 real_paths.add(real_path)

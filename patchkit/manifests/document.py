@@ -12,7 +12,7 @@ from typing import Any
 
 import yaml
 
-from patchkit.errors import InputError
+from patchkit.errors import ErrorLog, InputError
 
 MAX_BYTES = 8 << 20
 MAX_DEPTH = 16
@@ -84,10 +84,13 @@ def decode(data: bytes, file: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse(text: str, file: str) -> Document:
-    """Raises InputError for what is not YAML, or is YAML that a manifest may not hold."""
+def parse(text: str, file: str, log: ErrorLog | None = None) -> Document:
+    """Raises InputError for what is not YAML, or is YAML that a manifest may not hold.
+
+    With a log, a duplicate key or a tag is noted there instead, and the reading goes on.
+    """
     try:
-        return _Composer(file, text).compose()
+        return _Composer(file, text, log).compose()
     except yaml.MarkedYAMLError as error:
         raise _explained(error, text.split("\n"), file) from None
     except yaml.reader.ReaderError as error:
@@ -142,11 +145,12 @@ def _line(event: Any) -> int:
 class _Composer:
     """Builds a document from the parser's events, and stops one that aliases would blow up."""
 
-    def __init__(self, file: str, text: str) -> None:
+    def __init__(self, file: str, text: str, log: ErrorLog | None) -> None:
         loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
         self._events: Iterator[Any] = yaml.parse(text, Loader=loader)
         self._lines = text.split("\n")
         self._document = Document(file)
+        self._log = log
         self._anchors: dict[str, tuple[object, int]] = {}  # each one's value, and its size
         self._size = 0  # the values so far, with every alias expanded
 
@@ -163,6 +167,11 @@ class _Composer:
 
     def _error(self, event: Any, cause: str, remedy: str) -> InputError:
         return InputError(cause, remedy, self._document.file, _line(event))
+
+    def _note(self, event: Any, cause: str, remedy: str) -> None:
+        if self._log is None:
+            raise self._error(event, cause, remedy)
+        self._log.add(self._error(event, cause, remedy))
 
     def _value(self, event: Any, path: Path) -> object:
         self._document.lines.setdefault(path, _line(event))
@@ -189,7 +198,7 @@ class _Composer:
     def _written(self, event: Any, path: Path) -> object:
         if event.tag is not None:
             cause = f"YAML tags such as `{event.tag}` are not allowed"
-            raise self._error(event, cause, "remove it, or quote the value")
+            self._note(event, cause, "remove it, or quote the value")
         if len(path) > MAX_DEPTH:
             cause = f"values are nested more than {MAX_DEPTH} deep"
             raise self._error(event, cause, "flatten them")
@@ -227,7 +236,9 @@ class _Composer:
                 kind = "id" if path == ("patches",) else "key"
                 first_use = self._document.line(key_path)
                 cause = f"duplicate {kind} `{key}`, first used on line {first_use}"
-                raise self._error(event, cause, "rename or remove one of them")
+                self._note(event, cause, "rename or remove one of them")
+                self._value(next(self._events), (*path, _line(event)))  # at a path that nothing has
+                continue
             self._document.lines[key_path] = _line(event)
             entries[key] = self._value(next(self._events), key_path)
         return self._merged(entries, path) if "<<" in entries else entries

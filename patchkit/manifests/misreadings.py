@@ -7,33 +7,47 @@ import itertools
 import re
 import tokenize
 
+from patchkit.errors import ErrorLog, InputError
 from patchkit.manifests.document import BLOCK_HINT, Document, Path
 
-_CODE_KEYS = ("code", "find", "with")
+_CODE_KEYS = ("code", "find", "with", "prepend", "append")
 # As Python, each of these is an annotation that does nothing.
 _KEY_OF_A_PATCH = re.compile(
-    r"(when): +(\[.*|(has|lacks|env) +[\w.:=-]+|[\w.-]+ *([<>]|[<>=!~]=) *\d[\w.,<>=!~* ]*)"
+    r"(when): +(\[.*|(not +)?((has|lacks|env) +[\w.:=-]+|path +/\S+)"
+    r"|(not +)?[\w.-]+ *([<>]|[<>=!~]=) *\d[\w.,<>=!~* ]*)"
     r"|(required): +(false|no)"
     r"|(count): +\d+"
+    r"|(needs): +\[[\w ,./+-]+\]"
 )
 
 
-def refuse(source: Document, path: Path, keys: dict[str, object]) -> None:
-    """Raises InputError if the keys of the patch at `path` show one of these mistakes."""
+def note(source: Document, path: Path, keys: dict[str, object], log: ErrorLog) -> set[str]:
+    """Log these mistakes in the patch at `path`, and return the keys that show one."""
+    misread = set()
     for key, value in keys.items():
-        if isinstance(value, str):
-            if (*path, key) in source.blocks:
-                _refuse_swallowed_key(source, (*path, key), value)
-            if key in _CODE_KEYS and (*path, key) in source.folded:
-                _refuse_code_in_a_comment(source, (*path, key), value)
-    _refuse_ids_in_one_text(source, (*path, "after"), keys.get("after", []))
+        try:
+            _refuse(source, (*path, key), value)
+        except InputError as error:
+            log.add(error)
+            misread.add(key)
+    return misread
 
 
-def _refuse_ids_in_one_text(source: Document, path: Path, after: object) -> None:
+def _refuse(source: Document, path: Path, value: object) -> None:
+    if path[-1] in ("after", "needs"):
+        _refuse_ids_in_one_text(source, path, value)
+    if isinstance(value, str):
+        if path in source.blocks:
+            _refuse_swallowed_key(source, path, value)
+        if path[-1] in _CODE_KEYS and path in source.folded:
+            _refuse_code_in_a_comment(source, path, value)
+
+
+def _refuse_ids_in_one_text(source: Document, path: Path, ids: object) -> None:
     """`after: a, b` names an absent patch, which for another owner's would be no error."""
-    for name in after if isinstance(after, list) else [after]:
+    for name in ids if isinstance(ids, list) else [ids]:
         if isinstance(name, str) and re.search(r"[\s,]", name):
-            cause = f"`after` has `{name}`, which is no id"
+            cause = f"`{path[-1]}` has `{name}`, which is no id"
             raise source.error(path, cause, "write several as a list: [first, OWNER/second]")
 
 

@@ -33,6 +33,15 @@ _COUNT = r"^(?!0+$)[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?$"
 # A parser of YAML 1.2 leaves a merge key in its mapping, where it may stand for any other key.
 _MERGED = {"description": "Mappings whose keys are taken over", "type": ["object", "array"]}
 _HAS_MERGE = {"type": "object", "required": ["<<"]}
+# A clause, a list of conditions, or `any` with a list of them. It is defined at the top level.
+_CONDITION = {"$ref": "#/properties/when"}
+_CONDITIONS = {"type": "array", "items": _CONDITION}
+_ALTERNATIVES = {
+    "type": "object",
+    "properties": {"any": _CONDITIONS | {"minItems": 1}, "<<": _MERGED},
+    "minProperties": 1,
+    "additionalProperties": False,
+}
 
 
 def json_schema() -> JsonSchema:
@@ -43,6 +52,7 @@ def json_schema() -> JsonSchema:
     for definition in definitions.values():
         strict = definition["properties"]
         definition["properties"] = {key: _widened(value) for key, value in strict.items()}
+        definition["properties"]["when"]["anyOf"] = [_SCALAR, _CONDITIONS, _ALTERNATIVES]
 
     root = definitions.pop(Manifest.__name__)
     root["properties"]["patchkit"]["enum"].append(str(FORMAT))

@@ -1,8 +1,12 @@
-"""The clauses of `when`: how each is written, and whether it holds for a release."""
+"""The clauses of `when`, and whether each holds for a release. `clause_syntax` reads them.
+
+A clause is true, false or `Undecidable`. One about something that the world knows nothing of counts
+as true, and so does its negation: `lint --against` then checks the patches for every machine.
+"""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
@@ -13,30 +17,7 @@ from patchkit.surface import versions
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
 
-FORMS = "`torch>=2.9,<2.10`, `torch+hpu*`, `has TARGET`, `lacks TARGET` or `env NAME=value`"
-
-_ENV = re.compile(r"\s*(?P<name>[A-Za-z_]\w*)\s*=(?!=)\s*(?P<value>.*)")
-_VERSION = re.compile(
-    r"(?P<name>[A-Za-z_][\w.-]*)\s*"
-    r"(?:\+(?P<local>[\w.*?\[\]!-]+?))?\s*"
-    r"(?P<comparisons>(?:[<>~]|[=!]=).*)?",
-    re.ASCII,
-)
-
-# Clauses cannot be joined or negated. The rest of these patterns recognise attempts to.
-_CONNECTIVE = re.compile(r"(?<![^\s(),])(?:or|and|not)(?![^\s(),])|\|\|?|&&|^!(?!=)", re.IGNORECASE)
-_KEYWORD_CLAUSE = r"env\s+\w+\s*=|(?:has|lacks)\s+\w+[.:]\w"
-_ANY_CLAUSE = rf"{_KEYWORD_CLAUSE}|[A-Z_][A-Z0-9_]*\s*=|[\w.-]+\s*[<>!~=]=?\s*\d|\w+\+\w"
-_FLAG = r"(?:\d+|true|false|yes|no|on|off)"
-# Where a variable's value goes on as another condition. Each has the giveaway as its one group.
-_CONTINUATIONS = (
-    # `1 or env B=1`
-    re.compile(rf"(\s(?i:or|and)\s|\|\||&&)[\s(]*(?:not\s+)?(?:{_ANY_CLAUSE})"),
-    # `1 or 2`
-    re.compile(rf"^{_FLAG}(?:\s+|(?=[|&]{{2}}))(or\b|and\b|\|\||&&)", re.IGNORECASE),
-    # `on has torch.xpu`, and `1, torch>=2`
-    re.compile(rf"[\s,;]({_KEYWORD_CLAUSE}|(?<=^\d[\s,;])\s*(?:{_ANY_CLAUSE}))"),
-)
+_MACHINE = ""  # what `World.assumes` is asked of variables and paths
 
 
 class Undecidable(Exception):
@@ -56,6 +37,11 @@ class VersionClause:
     specifiers: tuple[Specifier, ...]
     local: str  # a glob for the version's label after `+`
     doubt: str = ""  # for `lint`: how it is read, where its author may have meant something else
+
+    @property
+    def subject(self) -> str:
+        """The package that the clause is about."""
+        return self.name
 
     def holds(self, surface: Surface) -> bool:
         world = surface.world
@@ -88,8 +74,12 @@ class PresenceClause:
     wanted: bool
     doubt: str = ""
 
+    @property
+    def subject(self) -> str:
+        return self.target.package
+
     def holds(self, surface: Surface) -> bool:
-        if surface.world.assumes(self.target.package):
+        if surface.world.assumes(self.subject):
             return True
         answer = surface.find(self.target)
         has_source = bool(answer.definition and answer.definition.module)
@@ -104,100 +94,102 @@ class EnvClause:
     name: str
     value: str
     doubt: str = ""
+    subject = _MACHINE
 
     def holds(self, surface: Surface) -> bool:
-        return surface.world.assumes("") or (surface.world.env(self.name) or "") == self.value
+        world = surface.world
+        return world.assumes(self.subject) or (world.env(self.name) or "") == self.value
 
 
-Clause = VersionClause | PresenceClause | EnvClause
+@dataclass(frozen=True)
+class PathClause:
+    """`path /dev/accel*`: a file or a folder matches the glob."""
+
+    text: str
+    pattern: str
+    doubt: str = ""
+    subject = _MACHINE
+
+    def holds(self, surface: Surface) -> bool:
+        return surface.world.assumes(self.subject) or surface.world.has_path(self.pattern)
 
 
-def parse_clause(text: str) -> Clause:
-    """The clause that a text stands for. Raises ValueError with the cause."""
-    text = text.strip()
-    word, _, rest = text.partition(" ")
-    if word == "env" and (assignment := _ENV.fullmatch(rest)):
-        return _env_clause(text, assignment["name"], assignment["value"])
-    if connective := _CONNECTIVE.search(text):
-        raise _cannot_join(text, connective[0].strip())
-    if word == "env":
-        operator = re.search(r"[=!<>~]=|[<>]", rest)
-        detail = f"; `{operator[0]}` is not understood" if operator else ""
-        raise ValueError(f"`{text}` is not of the form `env NAME=value`{detail}")
-    if word not in ("has", "lacks"):
-        return _version_clause(text)
-    try:
-        return PresenceClause(text, Target.parse(rest), wanted=word == "has")
-    except ValueError:
-        form = f"{word} package.module:name"
-        raise ValueError(f"`{text}` is not of the form `{form}`, with one target") from None
+PlainClause = VersionClause | PresenceClause | EnvClause | PathClause
 
 
-def _cannot_join(text: str, connective: str) -> ValueError:
-    if connective.lower() in ("not", "!"):
-        return ValueError(f"`{text}` has `{connective}`, and a condition cannot be negated")
-    if connective.lower() in ("or", "||", "|"):
-        return ValueError(
-            f"`{text}` has `{connective}`, and a condition has no alternatives: "
-            "write the patch once for each"
-        )
-    return ValueError(
-        f"`{text}` is two conditions in one, at `{connective}`: "
-        "give them as a list, which must all hold"
-    )
+@dataclass(frozen=True)
+class NotClause:
+    """`not CLAUSE`. What cannot be decided cannot be denied either."""
+
+    text: str
+    denied: PlainClause
+
+    @property
+    def doubt(self) -> str:
+        return self.denied.doubt
+
+    def holds(self, surface: Surface) -> bool:
+        return surface.world.assumes(self.denied.subject) or not self.denied.holds(surface)
 
 
-def _env_clause(text: str, name: str, value: str) -> EnvClause:
-    """A value may hold spaces and any word, unless it plainly goes on as another condition."""
-    for pattern in _CONTINUATIONS:
-        if continuation := pattern.search(value):
-            raise _cannot_join(text, continuation[1].strip())
-    doubt = ""
-    if _CONNECTIVE.search(value) or re.fullmatch(r"""(["']).*\1""", value):
-        doubt = f"`{text}` holds only if {name} is exactly `{value}`."
-    return EnvClause(text, name, value, doubt)
+@dataclass(frozen=True)
+class AnyClause:
+    """`any: [a, [b, c]]`: a, or both b and c. A true alternative beats an undecidable one."""
+
+    alternatives: tuple[tuple[Clause, ...], ...]
+
+    @property
+    def text(self) -> str:
+        return f"any: [{', '.join(map(_spelled, self.alternatives))}]"
+
+    @property
+    def doubt(self) -> str:
+        return "\n".join(clause.doubt for clause in _plain_clauses([self]) if clause.doubt)
+
+    def holds(self, surface: Surface) -> bool:
+        undecided = None
+        for alternative in self.alternatives:
+            try:
+                if not first_false(alternative, surface):
+                    return True
+            except Undecidable as error:
+                undecided = error
+        if undecided:
+            raise undecided
+        return False
 
 
-def _version_clause(text: str) -> VersionClause:
-    if text.startswith(tuple("<>=!~")):
-        raise ValueError(
-            f"`{text}` names no package; "
-            "inside [...] YAML splits a clause at its comma, so quote it"
-        )
-    match = _VERSION.fullmatch(text)
-    if not match:
-        raise ValueError(f"`{text}` is not a condition")
-    name, comparisons = match["name"], match["comparisons"]
-    written = [part.strip() for part in comparisons.split(",")] if comparisons else []
-    specifiers = tuple(map(_specifier, written))
-    local = re.sub("[-_]", ".", (match["local"] or "").lower())  # as PEP 440 normalises it
-
-    doubt = ""
-    for comparison, specifier in zip(written, specifiers, strict=True):
-        if specifier.operator in ("<", ">", "!=") and specifier != Specifier(comparison):
-            doubt = (
-                f"`{comparison}` counts as `{specifier}`, since only release numbers are compared."
-            )
-    if not written and re.search(r"\d\.\d", name):
-        doubt = (
-            f"`{text}` holds only if a package of that very name is installed; "
-            "a version needs `==`."
-        )
-    return VersionClause(text, name, specifiers, local, doubt)
+Clause = PlainClause | NotClause | AnyClause
 
 
-def _specifier(text: str) -> Specifier:
-    """A comparison such as `>=2.10rc1`, with its version cut down to the release number."""
-    try:
-        specifier = Specifier(text)
-        version = Version(specifier.version.removesuffix(".*"))
-    except ValueError:  # also from a number with too many digits
-        raise ValueError(f"`{text}` is not a comparison with a version, such as `>=2.10`") from None
-    if version.local:
-        own_clause = f"NAME+{version.local}"
-        raise ValueError(
-            f"`{text}` has a local label, which needs a clause of its own: `{own_clause}`"
-        )
-    if version.is_prerelease or version.is_postrelease:
-        return Specifier(specifier.operator + version.base_version)
-    return specifier
+def _spelled(alternative: tuple[Clause, ...]) -> str:
+    texts = ", ".join(clause.text for clause in alternative)
+    return texts if len(alternative) == 1 else f"[{texts}]"
+
+
+def first_false(clauses: Iterable[Clause], surface: Surface) -> Clause | None:
+    """None if all hold. A false clause beats an undecidable one, wherever it stands."""
+    undecided = None
+    for clause in clauses:
+        try:
+            if not clause.holds(surface):
+                return clause
+        except Undecidable as error:
+            undecided = error
+    if undecided:
+        raise undecided
+    return None
+
+
+def variables(clauses: Iterable[Clause]) -> set[str]:
+    """The environment variables that some clauses may read."""
+    return {clause.name for clause in _plain_clauses(clauses) if isinstance(clause, EnvClause)}
+
+
+def _plain_clauses(clauses: Iterable[Clause]) -> Iterator[PlainClause]:
+    for clause in clauses:
+        if isinstance(clause, AnyClause):
+            for alternative in clause.alternatives:
+                yield from _plain_clauses(alternative)
+        else:
+            yield clause.denied if isinstance(clause, NotClause) else clause

@@ -6,7 +6,7 @@ loader checks manifests against it, and the published JSON Schema is generated f
 
 from __future__ import annotations
 
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -14,7 +14,10 @@ from patchkit.surface.targets import Target
 
 _TARGET = r"[^\s.:]+(\.[^\s.:]+)*(:[^\s.:]+(\.[^\s.:]+)*)?"
 _NAME = "package.module or package.module:Qualified.name"
-_CLAUSES = "torch>=2.9,<2.10 | torch+hpu* | has TARGET | lacks TARGET | env A=b"
+_CLAUSES = (
+    "torch>=2.9,<2.10 | torch+hpu* | has TARGET | lacks TARGET | env A=b | path GLOB"
+    " | not CLAUSE | any: [CLAUSE, CLAUSE]"
+)
 # `manifests.schema` replaces this mark by the types that a YAML parser may give such a value.
 BARE = "mayBeBare"
 _MAY_BE_BARE = Meta(extra_json_schema={BARE: True})
@@ -28,9 +31,13 @@ OptionalName = Annotated[
 # A name that may be one word, such as a package called `on`, which an editor takes for a boolean.
 BareName = Annotated[Name, _MAY_BE_BARE]
 Code = Annotated[str, Meta(description="Python source")]
-When = Annotated[str | list[str], Meta(description=f"Clauses that must all hold: {_CLAUSES}")]
+# It nests, so `manifests.when` checks it and `manifests.schema` describes it.
+When = Annotated[Any, Meta(description=f"Clauses that must all hold: {_CLAUSES}")]
 _Required = Annotated[bool, Meta(description="false turns this patch's error into a warning")]
 _After = Annotated[str | list[str], Meta(description="Patches to apply first, as id or OWNER/id")]
+_Needs = Annotated[
+    str | list[str], Meta(description="Patches that must apply or be obsolete, as id or OWNER/id")
+]
 _Remark = Annotated[str, Meta(description="A note for people")]
 
 
@@ -44,6 +51,7 @@ class PatchEntry(Struct, kw_only=True, forbid_unknown_fields=True):
     when: When = []
     required: _Required = True
     after: _After = []
+    needs: _Needs = []
     why: _Remark = ""
     upstream: _Remark = ""
 
@@ -108,6 +116,10 @@ class PatchEntry(Struct, kw_only=True, forbid_unknown_fields=True):
     def supplied_modules(self, target: Target) -> list[str]:
         """The modules that exist once the patch is applied, even if upstream lacks them."""
         return []
+
+    def needed_ids(self, owner: str) -> list[str]:
+        """The full ids of the patches that this one needs. `owner` is its own."""
+        return [name if "/" in name else f"{owner}/{name}" for name in listed(self.needs)]
 
 
 def listed(value: str | list[str]) -> list[str]:

@@ -26,6 +26,10 @@ class BadKey(Exception):
         self.inner_line = inner_line  # counted within the value, if that is a block of code
 
 
+class MalformedValue(BadKey):
+    """A name that is none, or code that does not parse: wrong whatever the other keys hold."""
+
+
 def _path_of(key: Key) -> tuple[str, ...]:
     return (key,) if isinstance(key, str) else key
 
@@ -37,12 +41,12 @@ def name(key: str, text: str) -> Target:
     plain = unicodedata.normalize("NFKC", written)
     if plain != written:
         cause = f"`{written}` has characters that only look like plain ones"
-        raise BadKey(key, cause, f"write `{plain}`")
+        raise MalformedValue(key, cause, f"write `{plain}`")
     try:
         return Target.parse(text)
     except ValueError as error:
         remedy = "write package.module or package.module:Qualified.name"
-        raise BadKey(key, str(error), remedy) from None
+        raise MalformedValue(key, str(error), remedy) from None
 
 
 def target(verb: str, text: str) -> Target:
@@ -87,7 +91,7 @@ def code(key: Key, parser: Callable[[str], _Parsed], text: str) -> _Parsed:
         last_line = text.rstrip().count("\n") + 1
         cause = f"`{'.'.join(_path_of(key))}` does not parse: {error.msg}"
         remedy = "correct it; code of several lines, or with `: ` or ` #`, belongs in a `|` block"
-        raise BadKey(key, cause, remedy, max(min(line, last_line), 1)) from None
+        raise MalformedValue(key, cause, remedy, max(min(line, last_line), 1)) from None
 
 
 def require_definition(defined: str, text: str) -> None:

@@ -7,13 +7,14 @@ from abc import ABC, abstractmethod
 
 from packaging.version import Version
 
+from patchkit.hook import path_clauses
 from patchkit.hook.file_facts import FileFacts
 from patchkit.surface import versions
 from patchkit.surface.tree import FolderTree, NamespaceTree, Tree, ZipTree
 
 
 class World(ABC):
-    """The packages that can be imported, their versions, and the environment's variables."""
+    """The packages that can be imported, their versions, and the machine's variables and paths."""
 
     @abstractmethod
     def tree(self, package: str) -> Tree | None:
@@ -23,7 +24,7 @@ class World(ABC):
     def assumes(self, name: str) -> bool:
         """Whether nothing is known of a package, so that conditions on it are taken to hold.
 
-        The name "" stands for the environment's variables.
+        The name "" stands for the machine: its variables and its paths.
         """
 
     def has(self, name: str) -> bool:
@@ -38,6 +39,10 @@ class World(ABC):
     def env(self, name: str) -> str | None:
         """Return the value of an environment variable."""
         return None
+
+    def has_path(self, pattern: str) -> bool:
+        """Whether a file or a folder matches a glob."""
+        return False
 
 
 class InstalledWorld(World):
@@ -86,6 +91,9 @@ class InstalledWorld(World):
     def env(self, name: str) -> str | None:
         value: str | None = self.facts.probe("env", name)
         return value
+
+    def has_path(self, pattern: str) -> bool:
+        return bool(self.facts.probe(path_clauses.PROBE, pattern))
 
     def _metadata(self, name: str) -> str | None:
         """Return the metadata folder of the first distribution of that name on the path."""

@@ -1,6 +1,6 @@
 import pytest
 
-from patchkit.patches.conditions import parse_clause
+from patchkit.patches.clause_syntax import parse_clause
 
 
 def holding(upstream, *clauses, **options):
@@ -83,8 +83,17 @@ def test_when_on_the_whole_file(upstream):
         ("env A != 1", "`!=` is not understood"),
         ("env A", "env NAME=value"),
         ("env not A=1", "has `not`"),
-        ("not env A=1", "has `not`"),
-        ("not torch", "has `not`"),
+        ("not not torch", "one `not`"),
+        ("NOT torch", "has `NOT`"),
+        ("not", "has `not`"),
+        ("not torch or vllm", "as `any: [first, second]`"),
+        ("path /dev/a or /dev/b", "as `any: [first, second]`"),
+        ("path /dev/a or torch", "has `or`"),
+        ("path /dev/a and env A=1", "as a list"),
+        ("path /dev/a, path /dev/b", "two conditions"),
+        ("path /dev/a /dev/b", "two conditions"),
+        ("path dev/accel0", "starts with `/`"),
+        ("path /sys/**/vendor", "one `*` a level"),
         ("!torch", "has `!`"),
         ("or", "has `or`"),
         ("torch or vllm", "has `or`"),

@@ -15,9 +15,10 @@ BAD_MANIFEST = DoctorCode("bad-manifest")
 def examine(environment: Environment) -> Iterator[Finding]:
     fault = environment.patching.fault
     if isinstance(fault, InputError):
-        yield BAD_MANIFEST.finding(
-            "error", fault.cause, fault.remedy, file=fault.file, line=fault.line
-        )
+        for error in fault.errors:
+            yield BAD_MANIFEST.finding(
+                "error", error.cause, error.remedy, file=error.file, line=error.line
+            )
     elif fault:
         # The hook's errors are plain text, since they cross from one process to another.
         message, _, remedy = str(fault).partition("\n  next: ")
