@@ -1,7 +1,7 @@
 """`needs`: a patch applies only if those that it names do, or are obsolete.
 
 A patch whose need is inactive is inactive too, and one whose need is broken or in conflict is
-broken. Patches that need each other stand or fall together.
+broken. The loader has refused cycles.
 """
 
 from __future__ import annotations

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from patchkit.engine import alternatives, assembly, conflicts, needs
+from patchkit.engine import alternatives, assembly, carrying, conflicts, needs
 from patchkit.engine.outcomes import Outcome, Result
 from patchkit.manifests.lock import LockEntry
 from patchkit.patches.conditions import Undecidable, first_false
@@ -54,15 +54,19 @@ def _run_with_needs(
     surface: Surface,
     locks: Mapping[Patch, LockEntry],
 ) -> Result:
-    """Start afresh whenever a need turns out unmet, so that the patch leaves no trace."""
+    """Start afresh whenever a need or a carried file falls away, so that it leaves no trace."""
     graph = needs.NeedsGraph(patches)
     excluded = excluded | graph.unmet_from_the_start(excluded)
     while True:
         result = _apply(patches, excluded, surface, locks)
-        unmet = graph.unmet(result.outcomes, excluded.keys())
-        if not unmet:
+        if lost := {patch.identity for patch in carrying.withdrawn(result)}:
+            twins = [patch for patch in result.context.patches if patch.identity in lost]
+            excluded |= {patch: result.outcomes[patch] for patch in twins}
+            excluded |= graph.unmet_from_the_start(excluded)
+        elif unmet := graph.unmet(result.outcomes, excluded.keys()):
+            excluded |= unmet
+        else:
             return result
-        excluded |= unmet
 
 
 def _apply(
@@ -77,9 +81,11 @@ def _apply(
 
     representatives = _representatives(active)
     trial = _Trial(result, locks)
-    for patch in active:
-        if representatives[patch] is patch:
-            result.outcomes[patch] = trial.attempt(patch)
+    distinct = [patch for patch in active if representatives[patch] is patch]
+    whole_files, the_rest = carrying.in_two_rounds(distinct)
+    result.outcomes |= {patch: trial.attempt(patch) for patch in whole_files}
+    carrying.put_in_place(result)
+    result.outcomes |= {patch: trial.attempt(patch) for patch in the_rest}
 
     by_id = {patch.id: representatives[patch] for patch in active}
     ordered, cycles = conflicts.in_order(list(result.rewrites), by_id)
@@ -117,10 +123,14 @@ class _Trial:
     """Tries patches one at a time, each against the unpatched source and the lock file."""
 
     def __init__(self, result: Result, locks: Mapping[Patch, LockEntry]) -> None:
-        self._rewrites = result.rewrites
-        self._context = result.context
+        self._result = result
         self._locks = locks
         self._fingerprints: dict[tuple[ast.AST, ...], str] = {}
+
+    @property
+    def _context(self) -> Context:
+        """It changes once the carried files are in place."""
+        return self._result.context
 
     def attempt(self, patch: Patch) -> Outcome:
         """The patch's outcome. If it fits, its rewrite goes into the result."""
@@ -137,7 +147,7 @@ class _Trial:
         except RecursionError:
             message = "the code is nested too deeply to be matched."
             return Outcome(patch, "broken", message, "use a smaller piece of code")
-        self._rewrites[patch] = rewrite
+        self._result.rewrites[patch] = rewrite
         return self._drifted(patch, rewrite) or Outcome(patch, "applies")
 
     def _rewrite(self, patch: Patch) -> Rewrite:
@@ -171,7 +181,7 @@ class _Trial:
         release = self._context.label(patch.target.package)
         message = f"{patch.target} in {release} is code that patchkit.lock does not know."
         remedy = "review it with patchkit diff, then run patchkit lint --accept"
-        return Outcome(patch, "drifted", rewrite.doubt or message, remedy)
+        return Outcome(patch, "drifted", rewrite.doubt or rewrite.drift or message, remedy)
 
     def _fingerprint(self, nodes: Sequence[ast.AST]) -> str:
         """Remembered, since many patches may rest on one large target."""

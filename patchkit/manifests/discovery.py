@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from packaging.version import Version
@@ -13,14 +13,14 @@ from packaging.version import Version
 from patchkit.errors import ErrorLog, InputError, did_you_mean
 from patchkit.hook.file_facts import FileFacts
 from patchkit.hook.switched_on import GROUP, SUFFIXES, ManifestSource, entry_point_path
-from patchkit.manifests import compat, document, loading, lock
+from patchkit.manifests import compat, document, loading, lock, named_ids
+from patchkit.manifests.carried import CarriedFiles
 from patchkit.manifests.lock import LockEntry
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.registry import VERBS
 
 BUILTIN = os.path.dirname(__file__)
 _MAX_FOLDER_DEPTH = 8
-_MAX_HINTS = 20  # each compares an unknown id with all the known ones
 # A key that only a manifest has at its top level, perhaps after a byte order mark or in JSON.
 _TOP_LEVEL_KEY = re.compile(
     rb"(?:^|[\r{,]\s*)[\xbb\xbf\xef\xfe\xff]*[\"']?(patchkit|patches)[\"']?\s*:", re.MULTILINE
@@ -62,7 +62,7 @@ def discover(sources: Iterable[ManifestSource], facts: FileFacts | None = None) 
     unread_owners = set()
     for file, owner in manifests.files.items():
         try:
-            by_name = loading.read(_read(file, facts), file, owner, log)
+            by_name = loading.read(_read(file, facts), file, owner, CarriedFiles(facts), log)
         except InputError as error:
             log.add(error)
             unread_owners.add(owner)
@@ -76,7 +76,8 @@ def discover(sources: Iterable[ManifestSource], facts: FileFacts | None = None) 
         with log.catching():
             manifests.locks |= _locks_of(patches, _lock_entries(file, facts))
     judged = [patch for patch in manifests.patches if patch.owner not in unread_owners]
-    _check_references(judged, by_id.keys(), log)
+    named_ids.check_ids(judged, by_id.keys(), log)
+    named_ids.check_cycles(manifests.patches, log)
     log.raise_any(manifests.files)
     return manifests
 
@@ -110,19 +111,6 @@ def _require_same(first: Patch, second: Patch) -> None:
         cause = f"duplicate id `{second.id}`, first used at {first.file}:{first.line}"
         remedy = "rename one of the patches, or one of the files"
         raise InputError(cause, remedy, second.file, second.line)
-
-
-def _check_references(patches: list[Patch], ids: Collection[str], log: ErrorLog) -> None:
-    """An unknown id in `after` or `needs` is a typo, unless it is of another owner."""
-    for patch in patches:
-        needed = patch.entry.needed_ids(patch.owner)
-        for key, others in (("after", patch.after), ("needs", needed)):
-            for other in others:
-                if other not in ids and other.startswith(patch.owner + "/"):
-                    hint = did_you_mean(other, ids) if len(log) < _MAX_HINTS else ""
-                    cause = f"`{key}` names `{other}`, which does not exist{hint}"
-                    remedy = "correct the id; another owner's patch is OWNER/id"
-                    log.add(InputError(cause, remedy, patch.file, patch.line))
 
 
 def builtins() -> dict[str, str]:

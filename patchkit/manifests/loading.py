@@ -8,26 +8,33 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from patchkit.errors import ErrorLog, InputError
-from patchkit.manifests import document, entries, schema, when
+from patchkit.manifests import document, entries, named_ids, schema, when
+from patchkit.manifests.carried import CarriedFiles
 from patchkit.manifests.document import Document
 from patchkit.patches.conditions import Clause
+from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.registry import VERBS
 
 
-def load(data: bytes, file: str, owner: str) -> list[Patch]:
+def load(data: bytes, file: str, owner: str, carried: CarriedFiles | None = None) -> list[Patch]:
     """The patches of one manifest. Raises InputError with all that is wrong in it."""
     log = ErrorLog()
     patches: dict[str, Patch | None] = {}
     with log.catching():
-        patches = read(data, file, owner, log)
+        patches = read(data, file, owner, carried or CarriedFiles(), log)
+    sound = list(filter(None, patches.values()))
+    named_ids.check_cycles(sound, log)
     log.raise_any()
-    return list(filter(None, patches.values()))
+    return sound
 
 
-def read(data: bytes, file: str, owner: str, log: ErrorLog) -> dict[str, Patch | None]:
+def read(
+    data: bytes, file: str, owner: str, carried: CarriedFiles, log: ErrorLog
+) -> dict[str, Patch | None]:
     """Each id in a manifest with its patch, which is of no use unless the log stays empty.
 
     Raises InputError if not even the ids can be read.
@@ -48,7 +55,8 @@ def read(data: bytes, file: str, owner: str, log: ErrorLog) -> dict[str, Patch |
     patches: dict[str, Patch | None] = dict.fromkeys(written)
     for name, keys in written.items():
         with log.catching():
-            patches[name] = _patch(source, owner, name, keys, shared, log)
+            if patch := _patch(source, owner, name, keys, shared, log):
+                patches[name] = _with_content(source, patch, carried)
     for cycle in _cycles(list(filter(None, patches.values()))):
         log.add(_cycle_error(source, cycle))
     return patches
@@ -85,6 +93,15 @@ def _patch(
         return None
     entry, target = checked
     return Patch(owner, name, target, entry, shared + own, source.file, source.line(path))
+
+
+def _with_content(source: Document, patch: Patch, carried: CarriedFiles) -> Patch:
+    """The patch with the file that it carries, if it carries one."""
+    try:
+        content = carried.content(patch.entry, source.file)
+    except BadKey as bad:
+        raise source.error(("patches", patch.name, *bad.path), bad.cause, bad.remedy) from None
+    return replace(patch, content=content) if content else patch
 
 
 def _cycles(patches: list[Patch]) -> Iterator[list[Patch]]:

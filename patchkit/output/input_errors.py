@@ -2,28 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
-from collections.abc import Iterator
 
 from patchkit.errors import InputError, counted
 from patchkit.output import reports
 from patchkit.output.reports import Note
 
 
-@contextlib.contextmanager
-def reported(style: str | None, heading: str) -> Iterator[None]:
-    """Print an InputError's errors in a style of `--format`, and let it go on its way."""
-    try:
-        yield
-    except InputError as failure:
-        errors = failure.errors
-        if style == "json":
-            print(json.dumps({"errors": list(map(_as_json, errors))}, indent=2))
-        elif style in ("github", "markdown"):
-            notes = list(map(_as_note, errors))
-            reports.show(style, notes, heading, f"{counted(len(errors), 'error')}.")
-        raise
+def show(failure: InputError, style: str) -> None:
+    """Print each of the errors on standard output, in a style of `--format` other than text."""
+    errors = failure.errors
+    if style == "json":
+        print(json.dumps({"errors": list(map(_as_json, errors))}, indent=2))
+    elif style in ("github", "markdown"):
+        notes = list(map(_as_note, errors))
+        reports.show(style, notes, "patchkit", f"{counted(len(errors), 'error')}.")
 
 
 def _as_note(error: InputError) -> Note:

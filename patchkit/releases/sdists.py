@@ -30,43 +30,52 @@ def name_and_version(filename: str) -> tuple[str, str]:
 
 
 class _SdistContents:
-    """An sdist's sources. Other files are listed, as compiled modules must be, but not read."""
+    """An sdist's files. Its sources are read at once, and other files only when asked for."""
 
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._held: dict[str, bytes] = {}  # by digest
         stored = archive.store.load("tables", archive.key) if archive.store else None
         # Each path with its content's digest, which is empty if the file is only listed.
-        self.digests: dict[str, str] = stored or self._scan()
+        self.digests: dict[str, str] = stored or self._scan("", {})
 
-    def read(self, path: str) -> bytes | None:
+    def read(self, path: str, folder: str = "") -> bytes | None:
+        """A file's content. If it is no source, all the files under `folder` are read with it."""
+        if path not in self.digests:
+            return None
+        data = self._kept(path)
+        if data is None:
+            known = {name: digest for name, digest in self.digests.items() if digest}
+            self.digests = self._scan("" if path.endswith(_KEPT) else folder, known)
+            data = self._kept(path)
+        return data
+
+    def _kept(self, path: str) -> bytes | None:
         digest = self.digests.get(path)
         if not digest:
             return None
-        if digest not in self._held:
-            stored = self._archive.store.content(digest) if self._archive.store else None
-            if stored is not None:
-                return stored
-            self._scan()
-        return self._held.get(digest)
+        if digest in self._held:
+            return self._held[digest]
+        return self._archive.store.content(digest) if self._archive.store else None
 
-    def _scan(self) -> dict[str, str]:
-        """Read the whole archive, and keep its sources in memory and in the store."""
+    def _scan(self, folder: str, known: dict[str, str]) -> dict[str, str]:
+        """Read the whole archive, and keep its sources and the files under `folder`."""
         archive = self._archive
         try:
-            digests = _without_top_folder(self._hold_sources())
+            found = _without_top_folder(self._hold(folder))
         except (*zips.DAMAGE, tarfile.TarError, lzma.LZMAError, OSError, RuntimeError):
             why = "it cannot be read to its end as an archive"
             raise limits.corrupt(archive.name, why) from None
         finally:
             archive.discard()
+        digests = {path: digest or known.get(path, "") for path, digest in found.items()}
         if archive.store:
             for data in self._held.values():
                 archive.store.keep(data)
             archive.store.save("tables", archive.key, digests)
         return digests
 
-    def _hold_sources(self) -> dict[str, str]:
+    def _hold(self, folder: str) -> dict[str, str]:
         name = self._archive.name
         digests = {}
         sources_size = 0
@@ -75,7 +84,9 @@ class _SdistContents:
             if not entry.read or not layout.is_plain(path):
                 continue
             digests[path] = ""
-            if path.endswith(_KEPT):
+            # The path may still begin with the NAME-VERSION/ that holds everything.
+            is_in_folder = path.startswith(folder) or path.partition("/")[2].startswith(folder)
+            if path.endswith(_KEPT) or (folder and is_in_folder and entry.size <= limits.FILE):
                 sources_size += entry.size
                 limits.check(f"{path} in {name}", entry.size, limits.FILE)
                 limits.check(f"the Python code in {name}", sources_size, limits.SOURCES)
@@ -136,7 +147,7 @@ class SdistTree(layout.ReleaseTree):
         return self._contents.digests.get(self._root + path) or None
 
     def read(self, path: str) -> bytes:
-        data = self._contents.read(self._root + path)
+        data = self._contents.read(self._root + path, f"{self._root}{self.package}/")
         if data is None:
             raise self.missing(path)
         return data
