@@ -22,7 +22,7 @@ from patchkit.hook.other_caches import cache_tag
 from patchkit.hook.switched_on import ManifestSource
 from patchkit.manifests import caches, discovery
 from patchkit.manifests.discovery import Manifests
-from patchkit.patches.conditions import EnvClause
+from patchkit.patches import conditions
 from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
@@ -81,7 +81,7 @@ def draft(package: str, sources: list[ManifestSource], facts: FileFacts) -> Plan
         plan["removed"] = _notes_by_module(selection.removed)
         plan["explanations"] = selection.errors
 
-    result = engine.run(patches, surface, manifests.locks)
+    result = engine.run(patches, surface, manifests.locks, manifests.patches)
     _record_outcomes(plan, result.outcomes.values())
     _record_modules(plan, package, result)
     _record_imports(plan, [patch for patch, outcome in result.outcomes.items() if outcome.fits])
@@ -116,7 +116,7 @@ def _record_manifests(plan: PlanDraft, manifests: Manifests) -> None:
     for file, owner in manifests.files.items():
         plan["manifests"].append((owner, file, shipped.get(file, "")))
     clauses = [clause for patch in manifests.patches for clause in patch.when]
-    plan["switches"] = sorted({clause.name for clause in clauses if isinstance(clause, EnvClause)})
+    plan["switches"] = sorted(conditions.variables(clauses))
     plan["packages"] = sorted(manifests.packages)
 
 

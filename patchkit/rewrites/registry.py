@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from patchkit.patches.patch import EntryT, Patch
-from patchkit.rewrites import add, edit, moved, replace, signature, wrap
+from patchkit.rewrites import add, edit, file, moved, replace, signature, wrap
 from patchkit.rewrites.shared.verb import Verb
 
 # Messages and the JSON Schema name the verbs in this order.
@@ -16,6 +16,7 @@ _LISTED: list[Verb[Any]] = [
     edit.VERB,
     replace.VERB,
     wrap.VERB,
+    file.VERB,
 ]
 VERBS = {verb.entry.verb: verb for verb in _LISTED}
 

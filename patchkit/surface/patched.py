@@ -42,3 +42,6 @@ class PatchedWorld(World):
 
     def env(self, name: str) -> str | None:
         return self.beneath.env(name)
+
+    def has_path(self, pattern: str) -> bool:
+        return self.beneath.has_path(pattern)
