@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from patchkit import engine
 from patchkit.adopt import structural
+from patchkit.adopt.ids import entry_id
 from patchkit.adopt.recognition import DraftedEdit
 from patchkit.errors import InputError, printable
 from patchkit.manifests import writing
@@ -17,7 +18,6 @@ from patchkit.rewrites.shared.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.module import Module
 from patchkit.surface.scope import read_scope
-from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
 from patchkit.syntax.comparing import same
 
@@ -93,9 +93,7 @@ def _with_ids(entries: list[DraftedEntry], ids: set[str]) -> DraftedEntries:
     """Name each entry after its target, and add that name to `ids`."""
     named = {}
     for entry in entries:
-        verb = next(iter(entry))
-        target = Target.parse(str(entry[verb]))
-        name = writing.fresh_id("-".join(target.path[-2:]) or target.name, ids)
+        name = entry_id(entry, ids)
         ids.add(name)
         named[name] = entry
     return named

@@ -99,7 +99,7 @@ def test_appending_keeps_the_bytes_and_refuses_a_collision(upstream, adopt, enco
     file.write_bytes(before)
     assert adopt(diff(OLD, FIXED), "-o", file)[0] == 0
     after = file.read_bytes()
-    assert after.startswith(before) and [each.name for each in writing.patches_in(after, "p")] == ["a-f", "a-f-2"]
+    assert after.startswith(before) and [each.name for each in writing.patches_in(after, "p")] == ["a-f", "m-f"]
     assert adopt(diff(OLD, OLD.replace("*= 2", "*= 5")), "-o", file)[0] == 2
     assert file.read_bytes() == after
 
