@@ -6,6 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Collection, Mapping, Sequence
+from typing import TypeAlias
 
 import yaml
 
@@ -13,22 +14,24 @@ from patchkit import user_files
 from patchkit.errors import InputError, printable
 from patchkit.manifests import document, loading, schema
 from patchkit.patches.patch import Patch
-from patchkit.syntax.text import split_lines
 
-Value = str | int | bool | Sequence[str] | Mapping[str, str]
+Value: TypeAlias = "str | int | bool | Sequence[Value] | Mapping[str, Value]"
 Entries = Mapping[str, Mapping[str, Value]]  # by id
 Comments = Mapping[str, str]  # by id
 
 _INDENT = "  "
 _MAX_ID_LENGTH = 60
+_MAX_WIDTH = 100
 # Text that needs no quotes: printable ASCII, with nothing that YAML takes for a key or a comment.
 _PLAIN = re.compile(r"(?!.*(?:: | #|[: ]$))[\w$(/][ -~]*", re.ASCII)
+_PLAIN_IN_BRACKETS = re.compile(r"\w[\w./+<>=!*-]*( [\w./+<>=!*-]+)*", re.ASCII)
 
 
 def render(entries: Entries, comments: Comments | None = None, heading: str = "") -> str:
     """A whole manifest. Text in a `|` block, as code is, reads back with a final newline."""
     lines = [*_comment(heading, ""), f"patchkit: {schema.FORMAT}", "patches:"]
-    lines += _entries(entries, comments or {}, _INDENT)
+    for name, keys in entries.items():
+        lines += patch_lines(name, keys, (comments or {}).get(name, ""), _INDENT)
     return "\n".join(lines) + "\n"
 
 
@@ -76,82 +79,64 @@ def patches_in(data: bytes, path: str) -> list[Patch]:
 
 
 def extended(data: bytes, path: str, entries: Entries, comments: Comments | None = None) -> bytes:
-    """A manifest with more patches, checked by loading it. Every byte that it had stays."""
-    existing = patches_in(data, path)
-    alone = render(entries, comments).encode()
-    expected = existing + patches_in(alone, path)
-    if not data.strip():
-        return alone
+    """A manifest with more patches at its end."""
+    from patchkit.manifests.amending import AmendedManifest
 
-    encoding = document.encoding_of(data)
-    lines = split_lines(data.decode(encoding))
-    patches_line = document.parse(document.decode(data, path), path).line(("patches",))
-    indent = _margin(lines[existing[0].line - 1]) if existing else _INDENT
-    new_lines = _entries(entries, comments or {}, indent)
-    longer = _with_lines_under(patches_line, lines, new_lines).encode(encoding)
-    if not _holds(longer, path, expected):
-        remedy = "write `patches:` with one indented id to a line, or name a new file"
-        raise InputError("patches cannot be appended to this layout", remedy, path, patches_line)
-    return longer
+    manifest = AmendedManifest(data, path)
+    manifest.insert(entries, comments=comments)
+    return manifest.render()
 
 
-def _margin(line: str) -> str:
-    return line.removesuffix(line.lstrip(" "))
+def patch_lines(name: str, keys: Mapping[str, Value], comment: str, indent: str) -> list[str]:
+    """The lines of one patch, under its comment."""
+    return _comment(comment, indent) + pair_lines(name, keys, indent)
 
 
-def _with_lines_under(key_line: int, lines: list[str], new_lines: list[str]) -> str:
-    """The text with more lines at the end of what stands under a top-level key."""
-    newline = lines[0].removeprefix(lines[0].rstrip("\r\n")) or "\n"
-    end = key_line
-    while end < len(lines) and lines[end].startswith((" ", "#", "\r", "\n")):
-        end += 1
-    head = "".join(lines[:end])
-    if not head.endswith(("\r", "\n")):
-        head += newline
-    return head + "".join(line + newline for line in new_lines) + "".join(lines[end:])
-
-
-def _holds(data: bytes, path: str, expected: list[Patch]) -> bool:
-    try:
-        loaded = patches_in(data, path)
-    except InputError:
-        return False
-    return list(map(_comparable, loaded)) == list(map(_comparable, expected))
-
-
-def _comparable(patch: Patch) -> tuple[str, bytes]:
-    """A `|` block that ended the file without a newline has gained one, which means nothing."""
-    return patch.name, patch.identity.replace(b'\\n"', b'"')
-
-
-def _comment(text: str, indent: str) -> list[str]:
-    return [f"{indent}# {printable(line)}".rstrip() for line in text.splitlines()]
-
-
-def _entries(entries: Entries, comments: Comments, indent: str) -> list[str]:
-    lines = []
-    for name, entry in entries.items():
-        lines += _comment(comments.get(name, ""), indent)
-        lines += _pair(name, entry, indent)
-    return lines
-
-
-def _pair(key: str, value: Value | Mapping[str, Value], indent: str) -> list[str]:
+def pair_lines(key: str, value: Value, indent: str) -> list[str]:
     """The lines of one key and its value."""
     head = f"{indent}{_inline(key)}:"
     inner = indent + _INDENT
     if isinstance(value, int):
         return [f"{head} {str(value).lower()}"]
     if isinstance(value, str):
-        if not _suits_a_block(value):
-            return [f"{head} {_inline(value)}"]
-        lines = value.removesuffix("\n").split("\n")
-        return [f"{head} |", *(inner + line if line else "" for line in lines)]
+        return _text_lines(head, value, inner)
     if isinstance(value, Mapping):
-        lines = [line for name, item in value.items() for line in _pair(name, item, inner)]
+        lines = [line for name, item in value.items() for line in pair_lines(name, item, inner)]
         return [head, *lines] if lines else [f"{head} {{}}"]
-    lines = [f"{inner}- {_inline(item)}" for item in value]
-    return [head, *lines] if lines else [f"{head} []"]
+    if all(isinstance(item, str) and _PLAIN_IN_BRACKETS.fullmatch(item) for item in value):
+        line = f"{head} [{', '.join(map(str, value))}]"
+        if len(line) <= _MAX_WIDTH:
+            return [line]
+    return [head, *item_lines(value, inner)]
+
+
+def item_lines(items: Sequence[Value], indent: str) -> list[str]:
+    """The lines of a list, one item to a line. An item is text, or a mapping such as `any`."""
+    inner = indent + _INDENT
+    lines = []
+    for item in items:
+        if isinstance(item, Mapping):
+            first, *rest = [line for pair in item.items() for line in pair_lines(*pair, inner)]
+            lines += [f"{indent}- {first.lstrip()}", *rest]
+        elif isinstance(item, (str, int)):
+            lines.append(f"{indent}- {_inline(str(item))}")
+        else:
+            lines += [f"{indent}-", *item_lines(item, inner)]
+    return lines
+
+
+def _comment(text: str, indent: str) -> list[str]:
+    return [f"{indent}# {printable(line)}".rstrip() for line in text.splitlines()]
+
+
+def _text_lines(head: str, text: str, indent: str) -> list[str]:
+    """A short line stands beside its key, in quotes if it must. The rest goes in a `|` block."""
+    quoted = _quoted_as_it_is(text)
+    is_short = quoted is not None and len(f"{head} {quoted}") <= _MAX_WIDTH
+    if is_short or not _suits_a_block(text):
+        return [f"{head} {_inline(text)}"]
+    lines = text.removesuffix("\n").split("\n")
+    return [f"{head} |", *(indent + line if line else "" for line in lines)]
 
 
 def _suits_a_block(text: str) -> bool:
@@ -164,4 +149,14 @@ def _suits_a_block(text: str) -> bool:
 def _inline(text: str) -> str:
     if _PLAIN.fullmatch(text):
         return text
-    return yaml.safe_dump(text, default_style='"', width=1 << 30).rstrip("\n")
+    escaped = _quoted_as_it_is(text) or yaml.safe_dump(text, default_style='"', width=1 << 30)
+    return escaped.rstrip("\n")
+
+
+def _quoted_as_it_is(text: str) -> str | None:
+    """The text in quotes, if there is a kind in which none of its characters must be escaped."""
+    if not text.isprintable() or printable(text) != text:
+        return None
+    if '"' not in text and "\\" not in text:
+        return f'"{text}"'
+    return None if "'" in text else f"'{text}'"
