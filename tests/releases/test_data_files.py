@@ -1,6 +1,7 @@
 """Files that are no Python source are read from every kind of release, and only when asked for."""
 
 import io
+import random
 import tarfile
 
 import pytest
@@ -20,7 +21,7 @@ def contents(source, **options):
 def test_an_sdists_data_costs_one_more_download_and_is_then_kept(index, tmp_path):
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:gz") as tar:
-        for path, data in (FILES | {"docs/logo.png": b"a logo"}).items():
+        for path, data in (FILES | {"docs/logo.png": random.Random(0).randbytes(20_000)}).items():
             info = tarfile.TarInfo(f"lib-1.0/{path}")
             info.size = len(data)
             tar.addfile(info, io.BytesIO(data))
