@@ -1,0 +1,88 @@
+"""The result of a merge, and how its conflicts are written: as git's style `zdiff3` does."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from patchkit.syntax.text import split_lines
+
+# A line of `=======` alone is no sign: it also underlines a title in a docstring.
+_MARKER = re.compile(r"(?:\A|[\r\n])(?:<{7}|\|{7}|>{7})(?:[ \r\n]|\Z)")
+
+
+class MarkerLabels(NamedTuple):
+    """What stands behind `<<<<<<<`, `|||||||` and `>>>>>>>`."""
+
+    ours: str
+    base: str
+    theirs: str
+
+
+@dataclass(frozen=True)
+class MergeConflict:
+    line: int  # of its `<<<<<<<` in the merged text, from 1
+    definition: str  # the qualified name of the function or class that holds it, or ""
+    reason: str
+
+
+@dataclass(frozen=True)
+class MergedText:
+    text: str  # with markers around each conflict
+    conflicts: tuple[MergeConflict, ...] = ()
+
+
+@dataclass(frozen=True)
+class Disputed:
+    """Whole lines on which the two sides disagree."""
+
+    base: str
+    ours: str
+    theirs: str
+    reason: str
+    definition: str = ""
+
+
+Chunk = str | Disputed
+
+
+def has_markers(text: str) -> bool:
+    """Whether a text still holds a conflict's markers."""
+    return bool(_MARKER.search(text))
+
+
+def written(chunks: Iterable[Chunk], labels: MarkerLabels, newline: str) -> MergedText:
+    """Join the chunks of a merge, with markers around those that are disputed."""
+    lines: list[str] = []
+    conflicts = []
+    for chunk in chunks:
+        if isinstance(chunk, str):
+            lines += split_lines(chunk)
+            continue
+        before, (base, ours, theirs), after = _trimmed(chunk)
+        lines += before
+        conflicts.append(MergeConflict(len(lines) + 1, chunk.definition, chunk.reason))
+        marked = [f"<<<<<<< {labels.ours}", *ours, f"||||||| {labels.base}", *base, "======="]
+        marked += [*theirs, f">>>>>>> {labels.theirs}"]
+        lines += [line if line.endswith(("\n", "\r")) else line + newline for line in marked]
+        lines += after
+    return MergedText("".join(lines), tuple(conflicts))
+
+
+def _trimmed(chunk: Disputed) -> tuple[list[str], list[list[str]], list[str]]:
+    """Take out the lines with which both sides begin and end. Return them around the rest."""
+    versions = base, ours, theirs = [*map(split_lines, (chunk.base, chunk.ours, chunk.theirs))]
+
+    def take_shared(end: int) -> list[str]:
+        shared = []
+        while ours and theirs and ours != theirs and ours[end] == theirs[end]:
+            if base and base[end] == ours[end]:
+                base.pop(end)
+            ours.pop(end)
+            shared.append(theirs.pop(end))
+        return shared
+
+    before = take_shared(0)
+    return before, versions, take_shared(-1)[::-1]
