@@ -141,8 +141,11 @@ class AmendedManifest:
         for name, successors in other._successors.items():
             self._successors[f"{owner}/{name}"] = [f"{owner}/{one}" for one in successors]
 
-    def render(self) -> bytes:
-        """Return the changed manifest, checked by loading it. Raises InputError."""
+    def render(self, unwritten: Mapping[str, bytes] | None = None) -> bytes:
+        """Return the changed manifest, checked by loading it. Raises InputError.
+
+        `unwritten` has the carried files that are not yet on the disk, by their `from`.
+        """
         self._mend_references()
         if not self._has_changes():
             return self._data
@@ -159,7 +162,7 @@ class AmendedManifest:
         if not self._reads_back(data):
             remedy = "write out its aliases, with one key to a line"
             raise InputError("its patches cannot be changed in this layout", remedy, self.path)
-        writing.patches_in(data, self.path)
+        writing.patches_in(data, self.path, unwritten)
         return data
 
     def _has_changes(self) -> bool:

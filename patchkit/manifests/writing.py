@@ -13,6 +13,7 @@ import yaml
 from patchkit import user_files
 from patchkit.errors import InputError, printable
 from patchkit.manifests import document, loading, schema
+from patchkit.manifests.carried import CarriedFiles
 from patchkit.patches.patch import Patch
 
 Value: TypeAlias = "str | int | bool | Sequence[Value] | Mapping[str, Value]"
@@ -70,12 +71,17 @@ def save(path: str, data: bytes) -> None:
         raise InputError(f"it cannot be written: {error.strerror}", remedy, path) from None
 
 
-def patches_in(data: bytes, path: str) -> list[Patch]:
-    """The patches in a manifest's bytes, which may be empty."""
+def patches_in(
+    data: bytes, path: str, unwritten: Mapping[str, bytes] | None = None
+) -> list[Patch]:
+    """The patches in a manifest's bytes, which may be empty.
+
+    `unwritten` has the carried files that are not yet on the disk, by their `from`.
+    """
     if not data.strip():
         return []
     owner = os.path.splitext(os.path.basename(path))[0]
-    return loading.load(data, path, owner)
+    return loading.load(data, path, owner, CarriedFiles(unwritten=unwritten or {}))
 
 
 def extended(data: bytes, path: str, entries: Entries, comments: Comments | None = None) -> bytes:
