@@ -111,7 +111,7 @@ class AmendedManifest:
         keys, shared = self._keys[name], self.shared_keys(name)
         self.set(name, {key: None for key in keys if key not in shared | dict(entries[name])})
         self.set(name, entries[name])
-        for key in entries[name] | shared:  # the order in which new keys are placed
+        for key in {**entries[name], **shared}:  # the order in which new keys are placed
             keys[key] = keys.pop(key)
 
         names = list(entries)
