@@ -16,7 +16,7 @@ from typing import Any
 
 from patchkit.errors import InputError
 from patchkit.manifests import document, writing
-from patchkit.manifests.layout import Layout
+from patchkit.manifests.layout import ManifestLayout
 from patchkit.manifests.splicing import NewPatch, PatchSlot, Splicer
 from patchkit.manifests.writing import Comments, Entries, Value
 from patchkit.patches.entry import PatchEntry
@@ -152,7 +152,7 @@ class AmendedManifest:
         encoding = document.encoding_of(self._data)
         text = self._data.decode(encoding)
         mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
-        layout = Layout(text.removeprefix(mark))
+        layout = ManifestLayout(text.removeprefix(mark))
         self._require_one_id_to_a_line(layout)
 
         splicer = Splicer(layout)
@@ -191,7 +191,7 @@ class AmendedManifest:
             return [own_prefix + successor for successor in self._successors[name]]
         return [reference]
 
-    def _require_one_id_to_a_line(self, layout: Layout) -> None:
+    def _require_one_id_to_a_line(self, layout: ManifestLayout) -> None:
         holder = layout.top.pairs.get("patches")
         if layout.top.is_bracketed or holder is None:
             cause = "the whole manifest stands in braces, as JSON does, or under a merge key"

@@ -53,7 +53,7 @@ class WrittenPair:
     value: WrittenValue
 
 
-class Layout:
+class ManifestLayout:
     """One manifest's text, which has no byte order mark."""
 
     def __init__(self, text: str) -> None:

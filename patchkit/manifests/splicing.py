@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from patchkit.manifests import writing
-from patchkit.manifests.layout import Layout, WrittenPair, WrittenValue
+from patchkit.manifests.layout import ManifestLayout, WrittenPair, WrittenValue
 
 Keys = Mapping[str, writing.Value]
 _MERGE_KEY = "<<"
@@ -44,7 +44,7 @@ class _Splice(NamedTuple):
 class Splicer:
     """Collects changes to the text, which must be given in its order."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: ManifestLayout) -> None:
         self._layout = layout
         self._splices: list[_Splice] = []
         self._lost_anchors: set[str] = set()  # gone, or no longer of the same value

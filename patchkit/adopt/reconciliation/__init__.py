@@ -20,7 +20,12 @@ from typing import NamedTuple
 from patchkit.adopt import drafts, excerpts
 from patchkit.adopt.drafts import ChangedModule, DraftedEntries, DraftedEntry, Omitted
 from patchkit.adopt.reconciliation import heirs, reverting
-from patchkit.adopt.reconciliation.trials import ModuleTrial, patched_source, shows_in_source, with_source
+from patchkit.adopt.reconciliation.trials import (
+    ModuleTrial,
+    patched_source,
+    shows_in_source,
+    with_source,
+)
 from patchkit.manifests import writing
 from patchkit.manifests.amending import AmendedManifest
 from patchkit.patches.patch import Patch, with_verb
