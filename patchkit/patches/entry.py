@@ -99,6 +99,17 @@ class PatchEntry(Struct, kw_only=True, forbid_unknown_fields=True):
         return None
 
     @property
+    def predicate(self) -> Target | None:
+        """The user's function that decides, at run time, whether the patch is in force."""
+        return None
+
+    @property
+    def references(self) -> dict[str, Target]:
+        """All of the user's code that the entry names, by the key that names it."""
+        named = {"with": self.provider, "only_if": self.predicate}
+        return {key: target for key, target in named.items() if target}
+
+    @property
     def new_code(self) -> str:
         """The Python that the entry puts into upstream's module."""
         return ""
