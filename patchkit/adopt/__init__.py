@@ -1,8 +1,10 @@
-"""Patches that write themselves, from changed source or from a unified diff.
+"""Patches that write themselves, from changed source, from unified diffs or from a whole fork.
 
-`unified` reads and applies a diff, and `adoption` says which modules of a release that changes.
-`structural` finds the smallest edits that make each change, and `recognition` tries them as the
-engine will. `drafts` proves them by running the engine, and `delivery` prints or saves them.
+`unified` and `binary` read and apply a diff, and `adoption` says which files of a release a series
+changes. `forks` says so of a fork, less its `byproducts`. `carrying` decides which files travel
+whole. For the others, `structural` finds the smallest edits that make each change, and
+`recognition` tries them as the engine will. `drafts` proves them by running the engine, and
+`delivery` prints them, or saves them with their files and their lock.
 
 Layer: tools
 """

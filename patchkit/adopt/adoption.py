@@ -1,102 +1,115 @@
-"""What a diff's files mean for a release: changed modules, and what has to be left out."""
+"""What a series of diffs means for a release: changed files, and what has to be left out."""
 
 from __future__ import annotations
 
-import importlib.util
 import posixpath
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from patchkit.adopt import unified
-from patchkit.adopt.drafts import ChangedModule, Omission, Omitted
+from patchkit.adopt.drafts import ChangedFile, Omission, Omitted
 from patchkit.adopt.unified import FileDiff
-from patchkit.surface.module_names import module_name
 from patchkit.surface.world import World
 
 # Folders beside a package in its repository. Something of the same name may well be importable.
 _BESIDE = {"test", "tests", "docs", "examples", "benchmarks", "tools", "scripts"}
-_RELATIVE_IMPORT = re.compile(r"^\s*from \.", re.MULTILINE)
 
 
-def packages(diffs: list[FileDiff]) -> set[str]:
+class NamedDiff(NamedTuple):
+    name: str  # as messages call it
+    files: list[FileDiff]
+
+
+def packages(series: list[NamedDiff]) -> set[str]:
     """Return the names that may be those of the changed packages."""
-    return {_package(path) for diff in diffs for name in diff.names for path in _readings(name)}
+    return {_package(path) for name in _file_names(series) for path in _readings(name)}
 
 
-def is_relevant(diffs: list[FileDiff], world: World) -> bool:
-    """Whether the diff has a file in any of the packages at hand."""
-    return any(_locate(world, name) for diff in diffs for name in diff.names)
+def is_relevant(series: list[NamedDiff], world: World) -> bool:
+    """Whether the series has a file in any of the packages at hand."""
+    return any(_locate(world, name) for name in _file_names(series))
 
 
-def changes(diffs: list[FileDiff], world: World) -> tuple[list[ChangedModule], list[Omission]]:
-    """Apply the diffs in order. Return the modules that change, and what cannot be applied."""
-    copy = _ChangedFiles(world)
-    modules, omissions = [], []
-    for diff in diffs:
-        try:
-            omissions += copy.apply(diff)
-        except Omitted as omitted:
-            omissions.append(omitted.omission)
-    for path in copy.files:
-        try:
-            modules.append(copy.module_at(path))
-        except Omitted as omitted:
-            omissions.append(omitted.omission)
-    return modules, omissions
+def changes(series: list[NamedDiff], world: World) -> tuple[list[ChangedFile], list[Omission]]:
+    """Apply the diffs in order. Return the files that change, and what cannot be applied."""
+    copy = _SeriesState(world)
+    omissions = []
+    for name, diffs in series:
+        for diff in diffs:
+            try:
+                omissions += copy.apply(diff, name if len(series) > 1 else "the diff")
+            except Omitted as omitted:
+                omissions.append(omitted.omission)
+    return copy.changed_files(), omissions
 
 
-class _ChangedFile(NamedTuple):
-    origin: str  # its path in the release, or a new file's first path
+def _file_names(series: list[NamedDiff]) -> Iterable[str]:
+    return (name for named in series for diff in named.files for name in diff.names)
+
+
+class _WorkingFile(NamedTuple):
+    origin: str  # its path in the release, or nothing for a new file
     content: bytes
 
 
-class _ChangedFiles:
+class _SeriesState:
     """The release's changed files, in memory. A later commit may rename or delete an earlier's."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self.files: dict[str, _ChangedFile] = {}
+        self._files: dict[str, _WorkingFile | None] = {}  # None once a file is gone
 
-    def apply(self, diff: FileDiff) -> list[Omission]:
+    def apply(self, diff: FileDiff, diff_name: str) -> list[Omission]:
         """Apply one file's diff, and return its rejected hunks. Raises `Omitted` for all of it."""
         old, new = self._paths(diff)
         path = new or old
         if path is None:
             name = re.sub(r"^[ab]/", "", diff.new or diff.old or "")
             raise Omitted(name, "it is outside the packages at hand", is_loss=False)
-        _require_module_change(diff, path, keeps_path=old == new)
+        if path.endswith(".pyc"):
+            raise Omitted(path, "Python makes it", is_loss=False)
         if new is None:
-            self._delete(path)
+            if diff.action != "copy":
+                self._files[path] = None
             return []
+        _require_content(diff, path, keeps_path=old == new)
         if old is None and diff.old:
             raise Omitted(path, "it comes from a file outside the packages at hand")
-        before = self._current(old) if old else _ChangedFile(path, b"")
+        before = self._current(old) if old else _WorkingFile("", b"")
         if old != new and self._has(new):
-            raise Omitted(path, "the diff creates it, but this release has it already")
+            raise Omitted(path, f"{diff_name} creates it, but this release has it already")
 
         content, rejected = unified.apply(diff.hunks, before.content)
-        if old != new or len(rejected) < len(diff.hunks):
-            if old and diff.action == "rename":
-                self.files.pop(old, None)
-            self.files[new] = _ChangedFile(new if diff.action == "copy" else before.origin, content)
+        if diff.binary_patch:
+            patched = diff.binary_patch.applied_to(before.content)
+            if patched is None:
+                raise Omitted(path, f"the binary patch of {diff_name} is for another version of it")
+            content = patched
+        if old and diff.action == "rename":
+            self._files[old] = None
+        self._files[new] = _WorkingFile("" if diff.action == "copy" else before.origin, content)
         return [
-            Omission(path, f"the hunk at line {hunk.line} of the diff {reason}")
+            Omission(path, f"the hunk at line {hunk.line} of {diff_name} {reason}")
             for hunk, reason in rejected
         ]
 
-    def module_at(self, path: str) -> ChangedModule:
-        """Return what one of `files` is as a module. Raises `Omitted`."""
-        origin, content = self.files[path]
-        try:
-            source = importlib.util.decode_source(content)
-        except (SyntaxError, UnicodeError, LookupError) as error:
-            raise Omitted(path, f"the changed file cannot be decoded: {error}") from None
-        if path == origin or self._released(origin) is None:
-            return ChangedModule(path, module_name(path), source)
-        changes_folder = posixpath.dirname(path) != posixpath.dirname(origin)
-        if changes_folder and _RELATIVE_IMPORT.search(source):
-            raise Omitted(path, f"its relative imports would still start from {origin}")
-        return ChangedModule(path, module_name(origin), source, renamed_to=module_name(path))
+    def changed_files(self) -> list[ChangedFile]:
+        """Return how the files differ from the release, now that all diffs are applied."""
+        changed = []
+        gone = [path for path, file in self._files.items() if not file and self._is_released(path)]
+        for path, file in self._files.items():
+            if file is None:
+                continue
+            if self._is_released(path):
+                if file.content != self._released(path):
+                    changed.append(ChangedFile(path, file.content))
+            elif file.origin in gone:
+                gone.remove(file.origin)
+                changed.append(ChangedFile(path, file.content, renamed_from=file.origin))
+            else:
+                changed.append(ChangedFile(path, file.content))
+        return changed + [ChangedFile(path, None) for path in gone]
 
     def _paths(self, diff: FileDiff) -> tuple[str | None, str | None]:
         """Return the file's old and new path in the release."""
@@ -104,45 +117,43 @@ class _ChangedFiles:
         if not diff.old or not diff.new or diff.action in ("rename", "copy"):
             return old, new
         # It is one file, though `diff -u` may compare it with a backup or a copy elsewhere.
-        known = [path for path in (new, old) if path and path.endswith(".py") and self._has(path)]
-        path = known[0] if known else new or old
+        known = [path for path in (new, old) if path and self._has(path)]
+        modules_first = sorted(known, key=lambda path: not path.endswith(".py"))
+        path = modules_first[0] if known else new or old
         return path, path
 
-    def _delete(self, path: str) -> None:
-        is_made_by_the_diff = self.files.pop(path, None) and self._released(path) is None
-        if not is_made_by_the_diff:
-            raise Omitted(path, "no verb deletes a module; it stays importable")
-
-    def _current(self, path: str) -> _ChangedFile:
-        if path in self.files:
-            return self.files[path]
-        content = self._released(path)
-        if content is None:
+    def _current(self, path: str) -> _WorkingFile:
+        if file := self._files.get(path):
+            return file
+        if not self._is_released(path):
             raise Omitted(path, "this release has no such file")
-        return _ChangedFile(path, content)
+        if path in self._files:
+            raise Omitted(path, "an earlier diff has deleted or renamed it")
+        return _WorkingFile(path, self._released(path))
 
     def _has(self, path: str) -> bool:
-        return path in self.files or self._released(path) is not None
+        return bool(self._files[path]) if path in self._files else self._is_released(path)
 
-    def _released(self, path: str) -> bytes | None:
+    def _is_released(self, path: str) -> bool:
         tree = self._world.tree(_package(path))
-        return tree.read(path) if tree and ".." not in path.split("/") and tree.has(path) else None
+        return tree is not None and ".." not in path.split("/") and tree.has(path)
+
+    def _released(self, path: str) -> bytes:
+        tree = self._world.tree(_package(path))
+        return tree.read(path) if tree else b""
 
 
-def _require_module_change(diff: FileDiff, path: str, keeps_path: bool) -> None:
-    """Raise `Omitted` unless the diff shows a change to a file that a target can name."""
+def _require_content(diff: FileDiff, path: str, keeps_path: bool) -> None:
+    """Raise `Omitted` unless the diff shows what becomes of a regular file."""
     if diff.action == "lone":
         raise Omitted(path, "the diff only names it; make the diff with `diff -ruN`")
-    if keeps_path and not diff.hunks and diff.action == "change":
-        raise Omitted(path, "its content does not change", is_loss=False)
-    if not path.endswith(".py"):
-        raise Omitted(path, "it is not Python source", is_loss=not path.endswith(".pyc"))
-    if diff.action == "binary":
-        raise Omitted(path, "the diff is binary")
     if diff.action == "link":
-        raise Omitted(path, "it is a symbolic link")
-    if not all(part.isidentifier() for part in path.removesuffix(".py").split("/")):
-        raise Omitted(path, "no target can name this file")
+        raise Omitted(path, "it is a symbolic link or a submodule")
+    if diff.is_binary and not diff.binary_patch:
+        remedy = "make the diff with `git diff --binary`, or use --fork"
+        raise Omitted(path, f"the diff only says that it differs; {remedy}")
+    if keeps_path and not diff.hunks and not diff.is_binary:
+        raise Omitted(path, "its content does not change", is_loss=False)
 
 
 def _locate(world: World, name: str | None) -> str | None:

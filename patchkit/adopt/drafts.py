@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from patchkit import engine
 from patchkit.adopt import structural
@@ -23,6 +23,15 @@ from patchkit.syntax.comparing import same
 
 DraftedEntry = dict[str, writing.Value]  # a patch's keys, of which the verb is the first
 DraftedEntries = dict[str, DraftedEntry]  # by id
+
+
+@dataclass(frozen=True)
+class ChangedFile:
+    """A file of a package, and the content that it is to have."""
+
+    path: str  # from the package's own folder on
+    content: bytes | None  # None if it is deleted
+    renamed_from: str = ""  # its path in the release, at which it is then deleted
 
 
 @dataclass(frozen=True)
@@ -60,6 +69,8 @@ class ManifestDraft:
     entries: DraftedEntries
     proved: list[ChangedModule]  # the modules that the entries give
     omissions: list[Omission]
+    carried: dict[str, bytes] = field(default_factory=dict)  # what `file` entries name in `from`
+    notes: list[str] = field(default_factory=list)  # for the user
 
 
 def draft(

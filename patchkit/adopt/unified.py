@@ -1,15 +1,18 @@
 """Unified diffs, as git, its mails and `diff -u` write them: reading one, and applying its hunks.
 
-Lines stay bytes, because one diff may mix encodings.
+Lines stay bytes, because one diff may mix encodings. They are matched without their endings, and
+written with them, so that a data file comes out exact.
 """
 
 from __future__ import annotations
 
 import codecs
+import io
 import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from patchkit.adopt import binary
 from patchkit.errors import InputError
 
 FUZZ = 2  # context lines that may be ignored at each end of a hunk, as by `patch`
@@ -21,6 +24,9 @@ _HUNK_HEADER = re.compile(
     rb"@@ -(?P<start>\d{1,9})(?:,(?P<old>\d{1,9}))? \+\d{1,9}(?:,(?P<new>\d{1,9}))? @@"
 )
 _BINARY_FILES = re.compile(rb"(?:Binary files|Files) (.*) and (.*) differ")
+_BINARY_HEADER = re.compile(rb"(literal|delta) (\d{1,12})")
+_INDEX = re.compile(rb"index ([0-9a-f]+)\.\.[0-9a-f]+(?: (\d+))?")
+_LINK_MODES = (b"120000", b"160000")  # of a symbolic link and of a submodule
 _LONE_FILE = re.compile(rb"Only in (.*?)/?: (.*)")
 _NAME_AND_DATE = re.compile(rb"(.*?) +((?:\d{4}-\d\d-\d\d|\w{3} \w{3} [ \d]\d) \d\d:.*)")
 _EPOCH = re.compile(rb"1970-01-01 00:00:00\S* \+0000")  # how `diff -N` dates a missing file
@@ -33,6 +39,7 @@ class Hunk:
     line: int  # in the diff
     start: int  # in the old file, from 0
     lines: list[bytes]  # each with its mark: a space, `+` or `-`
+    endings: list[bytes]  # of those lines, in the file: LF, CRLF, or nothing at its very end
 
     @property
     def old_lines(self) -> list[bytes]:
@@ -44,12 +51,25 @@ class Hunk:
 
     def with_less_context(self) -> Hunk:
         """Drop a context line at each end, but never the one next to a change."""
-        start, lines = self.start, self.lines
-        if [line[:1] for line in lines[:2]] == [b" ", b" "]:
-            start, lines = start + 1, lines[1:]
-        if [line[:1] for line in lines[-2:]] == [b" ", b" "]:
-            lines = lines[:-1]
-        return Hunk(self.line, start, lines)
+        first, end = 0, len(self.lines)
+        if [line[:1] for line in self.lines[:2]] == [b" ", b" "]:
+            first = 1
+        if [line[:1] for line in self.lines[first:][-2:]] == [b" ", b" "]:
+            end -= 1
+        return Hunk(self.line, self.start + first, self.lines[first:end], self.endings[first:end])
+
+    def made_of(self, old: list[bytes]) -> list[bytes]:
+        """Return what becomes of the file's lines at which the hunk fits, endings and all."""
+        remaining = iter(old)
+        new = []
+        for line, ending in zip(self.lines, self.endings, strict=True):
+            if line.startswith(b"+"):
+                new.append(line[1:] + ending)
+            elif line.startswith(b" "):
+                new.append(next(remaining))
+            else:
+                next(remaining)
+        return new
 
 
 @dataclass
@@ -60,7 +80,9 @@ class FileDiff:
     new: str | None  # None for a deleted one
     hunks: list[Hunk] = field(default_factory=list)
     # "lone" is a file that `diff -r` only names, since the other side lacks it.
-    action: Literal["change", "rename", "copy", "binary", "link", "lone"] = "change"
+    action: Literal["change", "rename", "copy", "link", "lone"] = "change"
+    binary_patch: binary.BinaryPatch | None = None
+    is_binary: bool = False  # with no `binary_patch`, the diff only says that the file differs
 
     @property
     def names(self) -> list[str]:
@@ -71,25 +93,36 @@ def parse(data: bytes, file: str) -> list[FileDiff]:
     """Read a diff, passing over any prose around it. `file` names it in errors."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell redirects
         data = data.decode("utf-16", "replace").encode()
-    diffs = _DiffReader(_split(data.removeprefix(codecs.BOM_UTF8)), file).read()
+    diffs = _DiffReader(data.removeprefix(codecs.BOM_UTF8), file).read()
     if not any(diff.names for diff in diffs):
         remedy = "give the output of git diff --no-color or of diff -u"
         raise InputError("this is not a unified diff", remedy, file)
     return diffs
 
 
-def _split(data: bytes) -> list[bytes]:
-    lines = data.removesuffix(b"\n").split(b"\n") if data else []
-    return [line.removesuffix(b"\r") for line in lines]
+def is_cover_letter(data: bytes) -> bool:
+    """Whether this is the mail that `git format-patch` puts before a series, which has no diff."""
+    is_numbered_zero = re.search(rb"(?m)^Subject: \[[^]\n]*\b0+/\d+\]", data)
+    return bool(is_numbered_zero) and not re.search(rb"(?m)^(?:diff --git |@@ -)", data)
+
+
+def _whole_lines(data: bytes) -> list[bytes]:
+    return io.BytesIO(data).readlines()
+
+
+def _bare(line: bytes) -> bytes:
+    return line.removesuffix(b"\n").removesuffix(b"\r")
 
 
 class _DiffReader:
-    def __init__(self, lines: list[bytes], file: str) -> None:
-        self._lines = lines
+    def __init__(self, data: bytes, file: str) -> None:
+        self._whole_lines = _whole_lines(data)
+        self._lines = list(map(_bare, self._whole_lines))
         self._file = file
         self._taken = 0  # how many lines have been read, and so the number of the last
         self._diffs: list[FileDiff] = []
         self._in_git_header = False
+        self._old_id = ""  # from the `index` line under the last `diff --git`
 
     def read(self) -> list[FileDiff]:
         while self._taken < len(self._lines):
@@ -121,13 +154,18 @@ class _DiffReader:
             raise InputError("this line does not name two files", _REMAKE, self._file, self._taken)
         self._diffs.append(FileDiff(_path(names[1]), _path(names[2])))
         self._in_git_header = True
+        self._old_id = ""
 
     def _git_attribute(self, line: bytes) -> bool:
         """Take in a line under `diff --git`. Return whether it was one that says something."""
         diff = self._diffs[-1]
         if line.startswith(b"new file mode"):
             diff.old = None
-            if line.rstrip().endswith(b" 120000"):
+            if line.rstrip().endswith(_LINK_MODES):
+                diff.action = "link"
+        elif index := _INDEX.match(line):
+            self._old_id = index[1].decode()
+            if index[2] in _LINK_MODES:
                 diff.action = "link"
         elif line.startswith(b"deleted file mode"):
             diff.new = None
@@ -136,11 +174,29 @@ class _DiffReader:
         elif line.startswith(b"copy from "):
             diff.action = "copy"
         elif line.startswith((b"Binary files ", b"GIT binary patch")):
-            diff.action = "binary"
+            diff.is_binary = True
+            if line.startswith(b"GIT"):
+                diff.binary_patch = self._binary_patch()
             self._in_git_header = False
         else:
             return False
         return True
+
+    def _binary_patch(self) -> binary.BinaryPatch:
+        """Read the patch from the old file to the new. The one back, which follows, is prose."""
+        line = self._taken
+        header = _BINARY_HEADER.fullmatch(self._peek())
+        lines = []
+        while self._peek():
+            lines.append(self._take())
+        try:
+            if not header:
+                raise ValueError("it does not say its size")
+            data = binary.decode(lines[1:], int(header[2]))
+        except ValueError as error:
+            cause = f"this binary patch cannot be read: {error}"
+            raise InputError(cause, _REMAKE, self._file, line) from None
+        return binary.BinaryPatch(data, header[1] == b"delta", self._old_id)
 
     def _names(self, old_line: bytes, new_line: bytes) -> None:
         if not self._in_git_header:
@@ -151,8 +207,8 @@ class _DiffReader:
 
     def _remark(self, line: bytes) -> None:
         """Take in a line in which `diff -r` says that it does not show a difference."""
-        if binary := _BINARY_FILES.fullmatch(line):
-            self._diffs.append(FileDiff(_path(binary[1]), _path(binary[2]), action="binary"))
+        if names := _BINARY_FILES.fullmatch(line):
+            self._diffs.append(FileDiff(_path(names[1]), _path(names[2]), is_binary=True))
         elif (lone := _LONE_FILE.fullmatch(line)) and lone[2] != b"__pycache__":
             path = _path(lone[1] + b"/" + lone[2])
             self._diffs.append(FileDiff(path, path, action="lone"))
@@ -164,23 +220,42 @@ class _DiffReader:
         old_left, new_left = int(header["old"] or 1), int(header["new"] or 1)
         # A hunk without old lines gives the line after which it goes.
         start = int(header["start"]) - 1 if old_left else int(header["start"])
-        hunk = Hunk(self._taken, max(start, 0), [])
+        hunk = Hunk(self._taken, max(start, 0), [], [])
+        # If the header ends in CRLF too, that came with the diff's travels and is not the file's.
+        has_travelled = self._ends_in_crlf()
         while (old_left > 0 or new_left > 0) and self._taken < len(self._lines):
             line = self._peek() or b" "  # mail and editors strip the space of an empty line
             if not line.startswith((b" ", b"+", b"-", b"\\")):
                 break
             self._take()
+            if line.startswith(b"\\"):
+                self._end_without_newline(hunk)
+                continue
             if line.startswith((b" ", b"-")):
                 old_left -= 1
             if line.startswith((b" ", b"+")):
                 new_left -= 1
-            if not line.startswith(b"\\"):  # "\ No newline at end of file"
-                hunk.lines.append(line)
+            is_crlf = line.endswith(b"\r") if has_travelled else self._ends_in_crlf()
+            hunk.lines.append(line.removesuffix(b"\r") if has_travelled else line)
+            hunk.endings.append(b"\r\n" if is_crlf else b"\n")
+        if self._peek().startswith(b"\\"):
+            self._take()
+            self._end_without_newline(hunk)
         goes_on = self._peek().startswith((b"+", b"-")) and not _RULE.match(self._peek())
         if old_left or new_left or goes_on:
             cause = "this hunk does not have the number of lines that its header says"
             raise InputError(cause, _REMAKE, self._file, hunk.line)
         return hunk
+
+    def _ends_in_crlf(self) -> bool:
+        """Whether the line that was taken last does."""
+        return self._whole_lines[self._taken - 1].endswith(b"\r\n")
+
+    @staticmethod
+    def _end_without_newline(hunk: Hunk) -> None:
+        """Take in the line that says "No newline at end of file"."""
+        if hunk.endings:
+            hunk.endings[-1] = hunk.endings[-1].removesuffix(b"\n")
 
 
 def _path(raw: bytes) -> str | None:
@@ -207,7 +282,8 @@ class RejectedHunk(NamedTuple):
 
 def apply(hunks: list[Hunk], source: bytes) -> tuple[bytes, list[RejectedHunk]]:
     """Return the file with those hunks applied that have one clear place in it, and the others."""
-    lines = _split(source)
+    whole_lines = _whole_lines(source)
+    lines = list(map(_bare, whole_lines))
     patched: list[bytes] = []
     rejected = []
     copied = 0  # how many of the old lines are dealt with
@@ -216,8 +292,9 @@ def apply(hunks: list[Hunk], source: bytes) -> tuple[bytes, list[RejectedHunk]]:
         fitted, places = _places(hunk, lines, copied, hunk.start + shift)
         if len(places) == 1:
             [place] = places
-            patched += lines[copied:place] + fitted.new_lines
+            patched += whole_lines[copied:place]
             copied = place + len(fitted.old_lines)
+            patched += fitted.made_of(whole_lines[place:copied])
             shift = place - fitted.start
         elif places:
             numbers = ", ".join(str(place + 1) for place in places[:8])
@@ -226,7 +303,13 @@ def apply(hunks: list[Hunk], source: bytes) -> tuple[bytes, list[RejectedHunk]]:
             rejected.append(RejectedHunk(hunk, "is applied already"))
         else:
             rejected.append(RejectedHunk(hunk, "does not apply"))
-    return b"".join(line + b"\n" for line in patched + lines[copied:]), rejected
+    return _joined(patched + whole_lines[copied:]), rejected
+
+
+def _joined(lines: list[bytes]) -> bytes:
+    """Only the last line may lack an ending, wherever in the file its hunk was found."""
+    ended = [line if line.endswith(b"\n") else line + b"\n" for line in lines[:-1]]
+    return b"".join(ended + lines[-1:])
 
 
 def _places(hunk: Hunk, lines: list[bytes], start: int, expected: int) -> tuple[Hunk, list[int]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 
 from patchkit import engine
 from patchkit.engine import rendering
@@ -34,9 +35,35 @@ def accept(manifests: discovery.Manifests, columns: list[Column]) -> list[str]:
     return list(changed)
 
 
-def record(entries: dict[Patch, lock.LockEntry], result: engine.Result) -> None:
-    """Note the fingerprints of one release, for each patch that fits it."""
-    for patch, rewrite in result.rewrites.items():
+def relocked(manifest: str, result: engine.Result, written: Collection[str]) -> dict[str, bytes]:
+    """Return the lock file beside a manifest, by its path, if it has to change.
+
+    `result` is a run of all the manifest's patches. Those named in `written` are locked afresh.
+    The others keep their entries, so no drift is accepted that the user has not seen.
+    """
+    path = lock.path_for(manifest)
+    before = read(path)
+    content = lock.parse(before, path)
+    names = {patch.name for patch in result.outcomes}.difference(written)
+    old = content.manifests.get(os.path.basename(manifest), {})
+    kept = {name: entry for name, entry in old.items() if name in names}
+    fresh: dict[Patch, lock.LockEntry] = {}
+    record(fresh, result, [patch for patch in result.rewrites if patch.name in written])
+    entries = kept | {patch.name: entry for patch, entry in fresh.items()}
+    if entries == old:
+        return {}
+    content.manifests[os.path.basename(manifest)] = entries
+    return {path: lock.render(content)}
+
+
+def record(
+    entries: dict[Patch, lock.LockEntry],
+    result: engine.Result,
+    patches: Collection[Patch] | None = None,
+) -> None:
+    """Note the fingerprints of one release, for `patches` or else for each patch that fits it."""
+    for patch in result.rewrites if patches is None else patches:
+        rewrite = result.rewrites[patch]
         entry = entries.setdefault(patch, lock.LockEntry())
         entry.patch = patch.digest
         version = result.context.surface.world.version(patch.target.package)

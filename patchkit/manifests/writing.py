@@ -71,9 +71,7 @@ def save(path: str, data: bytes) -> None:
         raise InputError(f"it cannot be written: {error.strerror}", remedy, path) from None
 
 
-def patches_in(
-    data: bytes, path: str, unwritten: Mapping[str, bytes] | None = None
-) -> list[Patch]:
+def patches_in(data: bytes, path: str, unwritten: Mapping[str, bytes] | None = None) -> list[Patch]:
     """The patches in a manifest's bytes, which may be empty.
 
     `unwritten` has the carried files that are not yet on the disk, by their `from`.

@@ -8,7 +8,8 @@ Nothing is installed, built or run. `open_source` picks the reader:
     NAME==VERSION         published: index_settings says where to look, index and pages list the
                           files, selection picks one, and remote reads it through network
 
-`layout` tells which packages a source holds, and `store` keeps what was fetched.
+`layout` tells which packages a source holds, `projects` what lies around them, and `store` keeps
+what was fetched.
 
 Layer: tools
 """
@@ -22,10 +23,11 @@ from collections.abc import Collection
 from patchkit.errors import InputError
 from patchkit.releases import folders, git, published, sdists, wheels
 from patchkit.releases.archives import LocalArchive
+from patchkit.releases.layout import EVERY_PACKAGE
 from patchkit.releases.traffic import bytes_fetched
 from patchkit.surface.tree import Tree
 
-__all__ = ["bytes_fetched", "open_source"]
+__all__ = ["EVERY_PACKAGE", "bytes_fetched", "open_source"]
 
 _FORMS = (
     "give NAME==VERSION, a range, NAME@latest, a wheel, an sdist, a folder, or git+FOLDER@REVISION"

@@ -15,6 +15,7 @@ class ArchiveEntry(NamedTuple):
     name: str
     size: int
     read: Callable[[], bytes] | None  # None for what is no regular file
+    link: str | None = None  # what it points at, if it is a link
 
 
 class Archive(ABC):

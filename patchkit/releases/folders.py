@@ -6,16 +6,23 @@ import os
 from collections.abc import Collection, Iterator
 
 from patchkit.errors import InputError
+from patchkit.hook.disk import read
 from patchkit.releases import layout
+from patchkit.releases.projects import InProject
+from patchkit.surface import versions
+from patchkit.surface.repositories import GitError, Repository
 from patchkit.surface.tree import FolderTree, Tree
 
 
-class GivenFolder(FolderTree):
+class GivenFolder(FolderTree, InProject):
     """A folder that the user named, and that outcomes call by the user's words."""
 
     def __init__(self, package: str, location: str, label: str) -> None:
         super().__init__(package, location)
         self._label = label
+        self._top, parent = os.path.dirname(location), os.path.basename(os.path.dirname(location))
+        if parent in versions.SOURCE_FOLDERS and not self._is_in_repository():
+            self._top, self.root = os.path.dirname(self._top), f"{parent}/"
 
     @property
     def label(self) -> str:
@@ -27,12 +34,49 @@ class GivenFolder(FolderTree):
         except OSError as error:
             raise InputError(str(error), "check the file and its permissions") from None
 
+    def project_file(self, path: str) -> bytes | None:
+        real = os.path.join(self._top, path)
+        return read(real) if os.path.isfile(real) else None
+
+    def links(self) -> dict[str, str]:
+        if not os.path.isdir(self.location):
+            return {}
+        return dict(_links_under(self.location, self.package))
+
+    def untracked(self) -> set[str]:
+        if not self._is_in_repository():
+            return set()
+        try:
+            repository = Repository(os.path.dirname(self.location))
+            name = os.path.basename(self.location)
+            listed = repository.run("-c", "core.fsmonitor=", "ls-files", "-z", "--others", name)
+        except GitError:
+            return set()
+        return set(os.fsdecode(listed).split("\0"))
+
+    def _is_in_repository(self) -> bool:
+        """Only the project's own counts. One further up may well ignore the whole project."""
+        return os.path.exists(os.path.join(self._top, ".git"))
+
+
+def _links_under(folder: str, inside: str) -> Iterator[tuple[str, str]]:
+    """Yield the path and the target of each link. A pipe or a device has an empty target."""
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            path = f"{inside}/{entry.name}"
+            if entry.is_symlink():
+                yield path, os.readlink(entry)
+            elif entry.is_dir():
+                yield from _links_under(entry.path, path)
+            elif not entry.is_file():
+                yield path, ""
+
 
 def trees(path: str, label: str, packages: Collection[str]) -> list[Tree]:
     folder = os.path.abspath(path)
     name = os.path.basename(folder)
     places = layout.packages_in(list(_sources(folder)))
-    if package := _package_that_it_is(folder, places, packages):
+    if package := _package_that_it_is(folder, places, set(packages) - {layout.EVERY_PACKAGE}):
         return [GivenFolder(package, folder, label)]
     chosen: list[Tree] = []
     for package in layout.choose(places, packages, name, label):

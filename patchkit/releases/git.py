@@ -34,6 +34,7 @@ class Revision:
         self._offline = offline
         self.blobs: dict[str, str] = {}  # path -> object id
         self.submodules: list[str] = []
+        self.unread: dict[str, str] = {}  # what is not among the blobs: path -> object id
         # The paths to fetch along with the first that a partial clone lacks.
         self.wanted: list[str] = []
         self._held: dict[str, bytes] = {}
@@ -42,7 +43,9 @@ class Revision:
             mode_type_and_id, _, path = os.fsdecode(row).partition("\t")
             if mode_type_and_id.startswith(_FILE_MODE) and layout.is_plain(path):
                 self.blobs[path] = mode_type_and_id.split()[2]
-            elif mode_type_and_id.startswith(_SUBMODULE_MODE):
+            elif path:
+                self.unread[path] = mode_type_and_id.split()[2]
+            if mode_type_and_id.startswith(_SUBMODULE_MODE):
                 self.submodules.append(path)
 
     def read(self, path: str) -> bytes | None:
@@ -146,18 +149,24 @@ class GitTree(layout.ReleaseTree):
     def __init__(self, package: str, revision: Revision, root: str) -> None:
         super().__init__(package, layout.below(root, revision.blobs), revision.label, None)
         self._revision = revision
-        self._root = root
+        self.root = root
         self.checkout = RevisionCheckout(package, revision)
         revision.wanted += [root + path for path in self.files()]
 
     def read(self, path: str) -> bytes:
-        data = self._revision.read(self._root + path)
+        data = self._revision.read(self.root + path)
         if data is None:
             raise self.missing(path)
         return data
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        self._revision.load(self._root + path for path in paths)
+        self._revision.load(self.root + path for path in paths)
+
+    def project_file(self, path: str) -> bytes | None:
+        return self._revision.read(path)
+
+    def links(self) -> dict[str, str]:
+        return self.in_package(self._revision.unread)
 
 
 def trees(text: str, packages: Collection[str], offline: bool) -> list[Tree]:

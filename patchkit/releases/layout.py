@@ -11,10 +11,12 @@ from packaging.utils import canonicalize_name
 from packaging.version import Version
 
 from patchkit.errors import InputError
+from patchkit.releases.projects import InProject
 from patchkit.surface import versions
 from patchkit.surface.tree import IndexedTree
 
 ROOTS = (*(f"{folder}/" for folder in versions.SOURCE_FOLDERS), "")
+EVERY_PACKAGE = "*"  # among the wanted packages, it asks for all that a source ships
 
 
 class PackagePlace(NamedTuple):
@@ -25,7 +27,7 @@ class PackagePlace(NamedTuple):
     file_count: int
 
 
-class ReleaseTree(IndexedTree):
+class ReleaseTree(IndexedTree, InProject):
     """A tree whose paths are all known ahead, as those of an archive or a commit are."""
 
     def __init__(
@@ -90,4 +92,11 @@ def choose(
         is_shipped = name not in versions.NOT_SHIPPED
         return is_named_so, is_shipped, places[name].is_regular, places[name].file_count
 
-    return sorted(places.keys() & set(wanted)) or [max(sorted(places), key=likelihood)]
+    chosen = places.keys() & set(wanted)
+    main = max(sorted(places), key=likelihood)
+    if EVERY_PACKAGE in wanted:
+        regular = {name for name, place in places.items() if place.is_regular}
+        # A package may be called `lib`, and what it holds is then no package of the source's.
+        regular -= {name for name in regular if places[name].root.rstrip("/") in regular}
+        chosen = chosen | {main} | regular.difference(versions.NOT_SHIPPED)
+    return sorted(chosen) or [main]

@@ -17,7 +17,7 @@ from patchkit.surface import versions
 from patchkit.surface.tree import Tree
 
 SUFFIXES = (".tar.gz", ".tgz", ".tar.bz2", ".tar.xz", ".tar", ".zip")
-_KEPT = (".py", ".pyi", "PKG-INFO")
+_KEPT = (".py", ".pyi", "PKG-INFO", ".gitignore")
 
 
 def name_and_version(filename: str) -> tuple[str, str]:
@@ -35,6 +35,7 @@ class _SdistContents:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._held: dict[str, bytes] = {}  # by digest
+        self._links: dict[str, str] | None = None  # known once the archive has been read
         stored = archive.store.load("tables", archive.key) if archive.store else None
         # Each path with its content's digest, which is empty if the file is only listed.
         self.digests: dict[str, str] = stored or self._scan("", {})
@@ -45,10 +46,18 @@ class _SdistContents:
             return None
         data = self._kept(path)
         if data is None:
-            known = {name: digest for name, digest in self.digests.items() if digest}
-            self.digests = self._scan("" if path.endswith(_KEPT) else folder, known)
+            self.digests = self._scan("" if path.endswith(_KEPT) else folder, self.digests)
             data = self._kept(path)
         return data
+
+    def links(self) -> dict[str, str]:
+        """Each link's path and target."""
+        archive = self._archive
+        if self._links is None and archive.store:
+            self._links = archive.store.load("tables", f"{archive.key} links")
+        if self._links is None:
+            self.digests = self._scan("", self.digests)
+        return self._links or {}
 
     def _kept(self, path: str) -> bytes | None:
         digest = self.digests.get(path)
@@ -62,25 +71,32 @@ class _SdistContents:
         """Read the whole archive, and keep its sources and the files under `folder`."""
         archive = self._archive
         try:
-            found = _without_top_folder(self._hold(folder))
+            found, links = self._hold(folder)
         except (*zips.DAMAGE, tarfile.TarError, lzma.LZMAError, OSError, RuntimeError):
             why = "it cannot be read to its end as an archive"
             raise limits.corrupt(archive.name, why) from None
         finally:
             archive.discard()
+        top = _top_folder(found)
+        found = {path.removeprefix(top): digest for path, digest in found.items()}
+        self._links = {path.removeprefix(top): target for path, target in links.items()}
         digests = {path: digest or known.get(path, "") for path, digest in found.items()}
         if archive.store:
             for data in self._held.values():
                 archive.store.keep(data)
             archive.store.save("tables", archive.key, digests)
+            archive.store.save("tables", f"{archive.key} links", self._links)
         return digests
 
-    def _hold(self, folder: str) -> dict[str, str]:
+    def _hold(self, folder: str) -> tuple[dict[str, str], dict[str, str]]:
+        """Return the digests of the files, and the targets of the links."""
         name = self._archive.name
-        digests = {}
+        digests, links = {}, {}
         sources_size = 0
         for entry in _within_limits(_entries(self._archive), name):
             path = entry.name.removeprefix("./")
+            if entry.link is not None:
+                links[path] = entry.link
             if not entry.read or not layout.is_plain(path):
                 continue
             digests[path] = ""
@@ -93,7 +109,7 @@ class _SdistContents:
                 data = entry.read()
                 digests[path] = store.digest(data)
                 self._held[digests[path]] = data
-        return digests
+        return digests, links
 
 
 def _within_limits(entries: Iterator[ArchiveEntry], archive_name: str) -> Iterator[ArchiveEntry]:
@@ -107,15 +123,13 @@ def _within_limits(entries: Iterator[ArchiveEntry], archive_name: str) -> Iterat
         yield entry
 
 
-def _without_top_folder(digests: dict[str, str]) -> dict[str, str]:
-    """Take off the NAME-VERSION/ that holds everything, unless it is a package itself."""
-    tops = {path.partition("/")[0] + "/" for path in digests}
+def _top_folder(paths: Collection[str]) -> str:
+    """The NAME-VERSION/ that holds everything, unless it is a package itself."""
+    tops = {path.partition("/")[0] + "/" for path in paths}
     if len(tops) != 1:
-        return digests
+        return ""
     [top] = tops
-    if f"{top}__init__.py" in digests:
-        return digests
-    return {path.removeprefix(top): digest for path, digest in digests.items()}
+    return "" if f"{top}__init__.py" in paths else top
 
 
 def _entries(archive: Archive) -> Iterator[ArchiveEntry]:
@@ -141,16 +155,22 @@ class SdistTree(layout.ReleaseTree):
     ) -> None:
         super().__init__(package, layout.below(root, contents.digests), label, version)
         self._contents = contents
-        self._root = root
+        self.root = root
 
     def digest(self, path: str) -> str | None:
-        return self._contents.digests.get(self._root + path) or None
+        return self._contents.digests.get(self.root + path) or None
 
     def read(self, path: str) -> bytes:
-        data = self._contents.read(self._root + path, f"{self._root}{self.package}/")
+        data = self._contents.read(self.root + path, f"{self.root}{self.package}/")
         if data is None:
             raise self.missing(path)
         return data
+
+    def project_file(self, path: str) -> bytes | None:
+        return self._contents.read(path)
+
+    def links(self) -> dict[str, str]:
+        return self.in_package(self._contents.links())
 
 
 def trees(

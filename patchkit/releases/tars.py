@@ -71,7 +71,8 @@ def entries(path: str, name: str) -> Iterator[ArchiveEntry]:
                     raise tarfile.ReadError
                 metered.header = None
                 file = tar.extractfile(member) if member.isreg() else None
-                yield ArchiveEntry(member.name, member.size, file.read if file else None)
+                link = member.linkname if member.issym() or member.islnk() else None
+                yield ArchiveEntry(member.name, member.size, file.read if file else None, link)
                 metered.header = 0
                 # tarfile would keep every header that it has seen.
                 tar.members, tar.pax_headers = [], {}  # type: ignore[attr-defined]

@@ -104,7 +104,10 @@ def trees(
     members = {path: ZipMember(*row) for path, row in table["members"].items()}
     name, _, stated = table["release"].rpartition("-")
     version = version or versions.parse(stated)
-    chosen = layout.choose(layout.packages_in(members, ("",)), packages, name, label)
+    places = layout.packages_in(members, ("",))
+    if layout.EVERY_PACKAGE in packages:
+        packages = list(places)  # a wheel holds nothing that it does not ship
+    chosen = layout.choose(places, packages, name, label)
     return [WheelTree(package, label, version, archive, members) for package in chosen]
 
 

@@ -69,7 +69,7 @@ class Index(ThreadingHTTPServer):
 
     def publish(self, version, files=None, build="", hashed=lambda data: f"sha256={digest(data)}"):
         files = files or {"lib/__init__.py": f"X = '{version}'".encode(), "lib/_C.so": bytes(500_000)}
-        record = "".join(f"{path},{hashed(data)},{len(data)}\n" for path, data in files.items())
+        record = "".join(f'"{path}",{hashed(data)},{len(data)}\n' for path, data in files.items())
         buffer, name = io.BytesIO(), f"lib-{version}{build}-py3-none-any.whl"
         with zipfile.ZipFile(buffer, "w") as wheel:
             for path, data in (files | {f"lib-{version}.dist-info/RECORD": record}).items():

@@ -158,9 +158,12 @@ class OverlayMender:
         """Let unpatched modules use upstream's bytecode.
 
         A folder that has only links gets upstream's whole `__pycache__`. Any other has its own, so
-        that what is compiled from a real file is never written into upstream's.
+        that what is compiled from a real file is never written into upstream's. A folder of
+        data gets none, since a program may read all that it finds there.
         """
         with_real_files = {os.path.dirname(path) for path in self._contents}
+        files = (*self._contents, *self._layout.links)
+        with_modules = {os.path.dirname(path) for path in files if path.endswith(".py")}
         for folder, sources in self._layout.folders.items():
             pycache = _pycache(self._at(folder))
             has_only_links = folder not in with_real_files and len(sources) == 1
@@ -169,6 +172,8 @@ class OverlayMender:
                 continue
             if os.path.islink(pycache):
                 _unlink(pycache)
+            if folder not in with_modules:
+                continue
             cache.make_folder(pycache)
             for name in disk.listing(pycache):
                 if _module_file(folder, name) in replaced:
