@@ -44,8 +44,39 @@ class Disputed:
     reason: str
     definition: str = ""
 
+    @property
+    def is_about_comments(self) -> bool:
+        lines = split_lines(self.base + self.ours + self.theirs)
+        return all(line.lstrip()[:1] in ("", "#") for line in lines)
+
 
 Chunk = str | Disputed
+
+
+def is_clean(chunks: Iterable[Chunk]) -> bool:
+    return all(isinstance(chunk, str) for chunk in chunks)
+
+
+def resolved(chunks: Iterable[Chunk]) -> str:
+    """Return the text with upstream's side of each conflict."""
+    return "".join(chunk if isinstance(chunk, str) else chunk.theirs for chunk in chunks)
+
+
+def with_dispute(chunks: list[Chunk], span: range, reason: str, definition: str) -> list[Chunk]:
+    """Mark some lines of the `resolved` text as the fork's alone, unless a conflict is in them."""
+    before: list[Chunk] = []
+    inside: list[Chunk] = []
+    after: list[Chunk] = []
+    number = 0
+    for chunk in chunks:
+        for piece in split_lines(chunk) if isinstance(chunk, str) else [chunk]:
+            length = len(split_lines(resolved([piece])))
+            is_before = number + length <= span.start
+            (before if is_before else inside if number < span.stop else after).append(piece)
+            number += length
+    if not is_clean(inside):
+        return chunks
+    return [*before, Disputed("", resolved(inside), "", reason, definition), *after]
 
 
 def has_markers(text: str) -> bool:

@@ -1,0 +1,146 @@
+"""What is wrong with merged code though it parses: things doubled, and names left unbound."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from patchkit.merging.outline import Import, OutlineBlock, OutlineStatement
+from patchkit.syntax import nodes
+from patchkit.syntax.nodes import DefinitionNode
+
+_HARMLESS_TWICE = (ast.Pass, ast.Return, ast.Raise, ast.Break, ast.Continue, ast.Global)
+
+
+class DoubledCode(NamedTuple):
+    """Something that merged code has more often than either side."""
+
+    description: str
+    statements: list[OutlineStatement]  # that hold it
+
+
+_Occurrences = dict[tuple[str, Hashable], list[OutlineStatement]]  # by description and identity
+
+
+def doubles(
+    merged: list[OutlineStatement],
+    base: list[OutlineStatement],
+    ours: list[OutlineStatement],
+    theirs: list[OutlineStatement],
+) -> Iterator[DoubledCode]:
+    """Compare four versions of one scope's statements, and of the scopes within them."""
+    scopes = [list(_own_statements(version)) for version in (merged, base, ours, theirs)]
+    repeated = {key: found for key, found in _occurrences(scopes[0]).items() if len(found) > 1}
+    if repeated:
+        earlier = [_occurrences(scope) for scope in scopes[1:]]
+        for key, found in repeated.items():
+            old, our_count, their_count = (len(version.get(key, ())) for version in earlier)
+            if len(found) > max(our_count, their_count) and min(our_count, their_count) > old:
+                yield DoubledCode(key[0], found)
+
+    definitions = [_definitions(scope) for scope in scopes]
+    only = [next(iter(scope.values())) for scope in definitions if len(scope) == 1]
+    if len(only) == len(scopes) and len(merged) == 1:
+        namesakes = [only]  # even if one side has renamed it
+    else:
+        shared = [name for name in definitions[0] if all(name in scope for scope in definitions)]
+        namesakes = [[scope[name] for scope in definitions] for name in shared]
+    for versions in namesakes:
+        if versions[0].text not in (versions[2].text, versions[3].text):
+            yield from doubles(*(_inner_statements(version) for version in versions))
+
+
+def _inner_statements(statement: OutlineStatement) -> list[OutlineStatement]:
+    blocks: list[OutlineBlock] = [clause.block for clause in statement.clauses if clause.block]
+    return [inner for block in blocks for inner in block.statements]
+
+
+def _own_statements(statements: list[OutlineStatement]) -> Iterator[OutlineStatement]:
+    for statement in statements:
+        yield statement
+        if not isinstance(statement.node, DefinitionNode):
+            yield from _own_statements(_inner_statements(statement))
+
+
+def _definitions(scope: list[OutlineStatement]) -> dict[str | None, OutlineStatement]:
+    return {item.name: item for item in scope if isinstance(item.node, DefinitionNode)}
+
+
+def _occurrences(scope: list[OutlineStatement]) -> _Occurrences:
+    found: _Occurrences = {}
+    for statement in scope:
+        for key in _contents(statement):
+            found.setdefault(key, []).append(statement)
+    return found
+
+
+def _contents(statement: OutlineStatement) -> Iterator[tuple[str, Hashable]]:
+    node = statement.node
+    if isinstance(node, Import):
+        if not statement.in_function:  # where each branch may import what it needs
+            for alias in node.names:
+                if alias.name != "*":
+                    yield f"a definition of {alias.asname or alias.name}", None
+    elif statement.name and statement.name != "_":
+        yield f"a definition of {statement.name}", None
+    elif not isinstance(node, _HARMLESS_TWICE) and not nodes.is_docstring(node):
+        yield "this statement", statement.code
+
+
+def repeated_items(statements: list[OutlineStatement]) -> Counter[str]:
+    """Count the keys, keywords, parameters and elements that one pair of brackets has again."""
+    repeats: Counter[str] = Counter()
+    for statement in statements:
+        for node in ast.walk(statement.node):
+            if len(labels := _item_labels(node)) > 1:
+                repeats += Counter(labels) - Counter(set(labels))
+    return repeats
+
+
+def _item_labels(node: ast.AST) -> list[str]:
+    match node:
+        case ast.Dict(keys):
+            return [ast.unparse(key) for key in keys if key]
+        case ast.List(elements) | ast.Set(elements) | ast.Tuple(elements):
+            return list(map(ast.unparse, elements))
+        case ast.Call(keywords=keywords):
+            return [keyword.arg for keyword in keywords if keyword.arg]
+        case ast.arguments():
+            return [name.arg for name in (*node.posonlyargs, *node.args, *node.kwonlyargs)]
+        case ast.ImportFrom(names=names):
+            return [alias.asname or alias.name for alias in names]
+    return []
+
+
+def lost_variables(merged: ast.stmt, ours: ast.stmt, theirs: ast.stmt) -> list[str]:
+    """Return the variables that a merged function reads before it binds them, and no side does."""
+    unbound = _read_unbound(merged) - _read_unbound(ours) - _read_unbound(theirs)
+    return sorted(unbound)
+
+
+def _read_unbound(function: ast.stmt) -> set[str]:
+    """Return the names that are read with no binding in an earlier or the same statement."""
+    bound: set[str] = set()
+    unbound = set()
+    for statement in nodes.statements([function], deep=True):
+        read = set()
+        for node in _own_nodes(statement):
+            if isinstance(node, ast.Name):
+                (read if isinstance(node.ctx, ast.Load) else bound).add(node.id)
+            elif isinstance(node, ast.arg):
+                bound.add(node.arg)
+            elif isinstance(node, ast.alias):
+                bound.add(node.asname or node.name.partition(".")[0])
+            elif isinstance(name := getattr(node, "name", None), str):
+                bound.add(name)
+        unbound |= read - bound
+    return unbound
+
+
+def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.stmt):
+            yield from _own_nodes(child)
