@@ -105,6 +105,7 @@ def _empty_plan(facts: FileFacts) -> PlanDraft:
         "cache_rules": caches.rules(facts),
         "providers": [],
         "imports": [],
+        "predicates": [],
         "files": {},
         "data": {},
         "patches": {},
@@ -167,13 +168,14 @@ def _record_imports(plan: PlanDraft, applied: list[Patch]) -> None:
     """The packages whose code the patched code calls, which other packages' caches must follow."""
     providers, imports = set(), set()
     for patch in applied:
-        if provider := patch.entry.provider:
-            providers.add(provider.package)
+        providers.update(reference.package for reference in patch.entry.references.values())
         if not patch.is_catalogued:
             imports |= cache_tag.imported_names(patch.entry.new_code)
             imports |= patch.packages - {patch.target.package}
     plan["providers"] = sorted(providers)
     plan["imports"] = sorted(imports)
+    predicates = filter(None, (patch.entry.predicate for patch in applied))
+    plan["predicates"] = sorted(set(map(str, predicates)))
 
 
 def _depend_on_own_code(facts: FileFacts) -> None:

@@ -155,10 +155,9 @@ class _Trial:
         if self._is_locked_result(patch):
             raise Obsolete(f"{context.label(patch.target.package)} has this change itself.")
         rewrite = registry.verb_of(patch).rewrite(patch, context)
-        provider = patch.entry.provider
         # A package that cannot be found yet may be put on the path before the first call.
-        if provider and context.surface.module(provider.package):
-            providers.require(provider, context.surface)
+        surface = context.surface
+        providers.check(patch, context, lambda name: surface.module(name.package) and surface)
         return rewrite
 
     def _is_locked_result(self, patch: Patch) -> bool:

@@ -77,14 +77,30 @@ def after_import(name: str) -> None:
 
 def tag() -> str:
     """Return the digest of the active patches as "patchkit-HEX", or "" if there are none."""
-    from patchkit.hook import activation
     from patchkit.hook.other_caches import cache_tag
 
-    active = {}
-    for package in {*_patched_packages, *activation.settled}:
-        if plan := _active_plan(package):
-            active[package] = plan
+    active = _active_plans()
     return cache_tag.of_plans(active) if active else ""
+
+
+def tag_with_answers(may_ask: bool = True) -> str:
+    """Return the tag that enters the caches: `tag()`, mixed with what each `only_if` says."""
+    active = _active_plans()
+    references = sorted({name for plan in active.values() for name in plan["predicates"]})
+    if not references:
+        return tag()
+    from patchkit.hook import predicates
+    from patchkit.hook.digests import digest_of
+
+    answers = predicates.for_cache_key(references, {*active, *owners}, may_ask)
+    return "patchkit-" + digest_of((tag(), answers))
+
+
+def _active_plans() -> "dict[str, Plan]":
+    from patchkit.hook import activation
+
+    packages = {*_patched_packages, *activation.settled}
+    return {package: plan for package in packages if (plan := _active_plan(package))}
 
 
 def _is_any_patch_active() -> bool:

@@ -7,7 +7,7 @@ import sys
 from types import ModuleType
 
 from patchkit.hook import warn
-from patchkit.hook.other_caches import tag
+from patchkit.hook.other_caches import tag_with_answers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,13 +20,13 @@ _MARK = "_patchkit_follows_patches"  # an attribute of each wrapper
 _TAG_LENGTH = len("patchkit-") + 24
 
 
-def _tagged_folder(path: "Any") -> "Any":
+def _tagged_folder(path: "Any", may_ask: bool = True) -> "Any":
     """Return the active patches' subfolder, as a str or a Path like its parent. Unset stays unset.
 
     A rule's code knows this function as `folder`.
     """
-    name = tag()
-    if not path or not name or name in os.fspath(path).split(os.sep):
+    name = tag_with_answers(may_ask) if path else ""
+    if not name or name in os.fspath(path).split(os.sep):
         return path
     return os.path.join(path, name) if isinstance(path, str) else path / name
 
@@ -61,7 +61,7 @@ def _entries(holder: object) -> "dict[str, Any]":
 
 
 def _wrapper(original: "Callable[..., Any]", rule: "CacheRule") -> "Callable[..., Any]":
-    scope: dict[str, Any] = {"tag": tag, "folder": _tagged_folder}
+    scope: dict[str, Any] = {"tag": tag_with_answers, "folder": _tagged_folder}
     exec(marshal.loads(rule["code"]), scope)
     hook = scope["hook"]
 
@@ -104,7 +104,8 @@ def set_variables(rule: "CacheRule") -> None:
         if last.startswith("patchkit-") and len(last) == _TAG_LENGTH:
             base = parent  # set by a parent process, or before more manifests were installed
         if base:
-            os.environ[variable] = _tagged_folder(base)
+            # This runs in the midst of an import, which a predicate's module may need whole.
+            os.environ[variable] = _tagged_folder(base, may_ask=False)
 
 
 def _first_default(defaults: list[str]) -> str:

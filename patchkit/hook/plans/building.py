@@ -148,6 +148,7 @@ class PlanBuilder:
             "cache_rules": draft["cache_rules"],
             "providers": draft["providers"],
             "imports": draft["imports"],
+            "predicates": draft["predicates"],
         }
 
 

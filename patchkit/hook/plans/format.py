@@ -90,8 +90,9 @@ class PlanBasis(TypedDict):
     explanations: list[tuple[str, str]]  # what an error's message contains, and its note
     aliases: dict[str, str]  # old module -> current module
     cache_rules: dict[str, list[CacheRule]]  # by module
-    providers: list[str]  # the packages that the applied patches name in `with`
+    providers: list[str]  # the packages that the applied patches name in `with` or `only_if`
     imports: list[str]  # the packages that their inline code imports
+    predicates: list[str]  # the functions that they name in `only_if`
 
 
 class PlanDraft(PlanBasis):
