@@ -26,6 +26,7 @@ COMMANDS = {
     "diff": "show what the patches change",
     "edit": "change a copy of upstream's source in $EDITOR, and save the change as a patch",
     "adopt": "turn a unified diff into a manifest",
+    "rebase": "carry manifests from one release to another",
     "check": "find a plugin's uses of upstream that break in a release",
     "infer": "write a manifest of what moved between two releases",
     "fix": "rewrite a plugin's own source so that it needs a manifest no more",

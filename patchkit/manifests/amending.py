@@ -10,6 +10,7 @@ The changes are made to the values, and `splicing` then makes the text agree, in
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -149,13 +150,11 @@ class AmendedManifest:
         self._mend_references()
         if not self._has_changes():
             return self._data
+        self.require_plain_layout()
         encoding = document.encoding_of(self._data)
-        text = self._data.decode(encoding)
-        mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
-        layout = ManifestLayout(text.removeprefix(mark))
-        self._require_one_id_to_a_line(layout)
+        mark = _BYTE_ORDER_MARK if self._data.decode(encoding).startswith(_BYTE_ORDER_MARK) else ""
 
-        splicer = Splicer(layout)
+        splicer = Splicer(self._layout)
         splicer.top_level_key("when", self._top.get("when"), self._when)
         splicer.patches(self._slots, self._last)
         data = (mark + splicer.text()).encode(encoding)
@@ -191,7 +190,14 @@ class AmendedManifest:
             return [own_prefix + successor for successor in self._successors[name]]
         return [reference]
 
-    def _require_one_id_to_a_line(self, layout: ManifestLayout) -> None:
+    @functools.cached_property
+    def _layout(self) -> ManifestLayout:
+        text = self._data.decode(document.encoding_of(self._data))
+        return ManifestLayout(text.removeprefix(_BYTE_ORDER_MARK))
+
+    def require_plain_layout(self) -> None:
+        """Raise InputError unless each id has a line of its own, as any change needs."""
+        layout = self._layout
         holder = layout.top.pairs.get("patches")
         if layout.top.is_bracketed or holder is None:
             cause = "the whole manifest stands in braces, as JSON does, or under a merge key"

@@ -35,7 +35,7 @@ from patchkit.rewrites.shared.context import Context
 from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
 
-__all__ = ["Reconciliation", "patched_source", "reconcile", "shows_in_source"]
+__all__ = ["Reconciliation", "patched_source", "reconcile", "shows_in_source", "with_source"]
 
 
 @dataclass
