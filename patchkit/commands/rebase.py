@@ -54,7 +54,9 @@ def execute(options: argparse.Namespace) -> int:
         if options.abort:
             return _abort(record, options)
         is_finishing = record.changes is not None
-        return _show(progress.finish(record) if is_finishing else _planned(record, options), options)
+        return _show(
+            progress.finish(record) if is_finishing else _planned(record, options), options
+        )
 
 
 def _request(options: argparse.Namespace) -> RebaseRequest:

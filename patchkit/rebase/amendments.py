@@ -71,6 +71,7 @@ class Amendments:
         companions = {name: entry | conditions for name, entry in fate.companions.items()}
         self._insert(companions, patch)
         if companions:
+            fate = dataclasses.replace(fate, state="rewritten")
             fate = fate.noting(f"New beside it: {', '.join(companions)}.")
 
         if watershed and fate.changes_patch:
@@ -100,7 +101,9 @@ class Amendments:
             return fate.entries
         manifest = self._manifests[patch.file]
         shared = manifest.shared_keys(patch.name)
-        entry = {key: value for key, value in manifest.keys(patch.name).items() if key not in shared}
+        entry = {
+            key: value for key, value in manifest.keys(patch.name).items() if key not in shared
+        }
         entry |= fate.keys
         if has_verb(patch, File) and fate.content is not None:
             carrier = self._carrier(patch.file)

@@ -7,13 +7,13 @@ from collections.abc import Collection, Mapping
 
 from patchkit.merging import MergeConflict, MergedText
 from patchkit.patches.patch import Patch
-from patchkit.rebase.routes import Route
+from patchkit.rebase.routes import EditRoute
 from patchkit.syntax import lexer
 from patchkit.syntax.text import split_lines
 
 
 def conflicts_by_patch(
-    merged: MergedText, routes: Mapping[Patch, Route], fitting: Collection[Patch]
+    merged: MergedText, routes: Mapping[Patch, EditRoute], fitting: Collection[Patch]
 ) -> dict[Patch, tuple[MergeConflict, ...]]:
     """Blame each conflict on at least one patch. Those `fitting` the new release are last."""
     lines = split_lines(merged.text)
@@ -33,7 +33,7 @@ def conflicts_by_patch(
     return blamed
 
 
-def _is_near(route: Route, conflict: MergeConflict) -> bool:
+def _is_near(route: EditRoute, conflict: MergeConflict) -> bool:
     """Whether the conflict's definition is, holds or lies in that of the edit."""
     names = conflict.definition.split(".") if conflict.definition else []
     return any(

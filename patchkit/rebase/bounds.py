@@ -75,7 +75,9 @@ class Bounds:
 
     def moved(self, clauses: Sequence[WrittenClause], keep: bool) -> list[Value]:
         """Return the clauses with the new release in the old one's place, or with `keep` beside."""
-        return [written.value if written.holds else self._moved(written, keep) for written in clauses]
+        return [
+            written.value if written.holds else self._moved(written, keep) for written in clauses
+        ]
 
     def _moved(self, written: WrittenClause, keep: bool) -> Value:
         versions = _versions_in(written.clause)

@@ -29,7 +29,7 @@ from patchkit.rebase.conflict_files import (
 from patchkit.rebase.fates import BY_HAND, Fate, Fates
 from patchkit.rebase.merges import MergeSetting
 from patchkit.rebase.retargeting import with_keys
-from patchkit.rebase.routes import Route, route_of
+from patchkit.rebase.routes import EditRoute, route_of
 from patchkit.rebase.successors import hint
 from patchkit.rebase.transplants import Transplant, source_of
 from patchkit.rewrites.shared.changes import Broken
@@ -55,7 +55,7 @@ class _ModuleMerge:
     """Some edits, and the three versions of the new module that they go to."""
 
     module: str
-    routes: dict[Patch, Route]
+    routes: dict[Patch, EditRoute]
     versions: ThreeVersions
     deletion: str = ""  # what to say if the new release has no such module
 
@@ -97,7 +97,9 @@ class _Branch:
 
     def _merges(self) -> Iterator[_ModuleMerge]:
         rewrites = self._before.rewrites
-        routes = {patch: route_of(patch, rewrites[patch], self._releases) for patch in self._patches}
+        routes = {
+            patch: route_of(patch, rewrites[patch], self._releases) for patch in self._patches
+        }
         for module, moved in self._transplants(routes):
             theirs = source_of(module)
             base, ours = transplants.grafted(theirs, moved)
@@ -109,7 +111,7 @@ class _Branch:
         if routes:
             yield self._whole_module(routes)
 
-    def _transplants(self, routes: dict[Patch, Route]) -> list[tuple[Module, list[Transplant]]]:
+    def _transplants(self, routes: dict[Patch, EditRoute]) -> list[tuple[Module, list[Transplant]]]:
         """Return the definitions that left, by their new module."""
         departed: dict[tuple[Target, Target], list[Patch]] = {}
         for patch, route in routes.items():
@@ -132,18 +134,22 @@ class _Branch:
                 batches.append((module, [transplant]))
         return batches
 
-    def _whole_module(self, routes: dict[Patch, Route]) -> _ModuleMerge:
+    def _whole_module(self, routes: dict[Patch, EditRoute]) -> _ModuleMerge:
         old = self._module
         base, ours = source_of(old), self._patched(list(routes))
         successor = self._releases.successor(Target(old.name))
-        new = self._releases.new.surface.module(successor.target.module) if successor.target else None
+        new = (
+            self._releases.new.surface.module(successor.target.module) if successor.target else None
+        )
         if new is None or not new.is_editable:
             deletion = f"{self._labels.theirs} has no module {old.name}. {hint(successor)}".strip()
             versions = ThreeVersions(old.path or "", base, ours, "")
             return _ModuleMerge(old.name, routes, versions, deletion)
         if new.package != old.package:
             ours = transplants.with_absolute_imports(ours, base, old.package)
-        return _ModuleMerge(new.name, routes, ThreeVersions(new.path or "", base, ours, source_of(new)))
+        return _ModuleMerge(
+            new.name, routes, ThreeVersions(new.path or "", base, ours, source_of(new))
+        )
 
     def _patched(self, patches: list[Patch]) -> str:
         """Return the old module as the patches leave it. Mostly that has been made already."""
@@ -201,7 +207,9 @@ class _Branch:
         versions = merge.versions
         if merge.deletion:
             return all_in_conflict(versions, self._labels, merge.deletion)
-        renames = {old: new for route in merge.routes.values() for old, new in route.renames.items()}
+        renames = {
+            old: new for route in merge.routes.values() for old, new in route.renames.items()
+        }
         merged = merge_python(versions.base, versions.ours, versions.theirs, self._labels, renames)
 
         # An edit with placeholders is a rule for whatever stands there. Where it fits both

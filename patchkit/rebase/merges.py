@@ -17,7 +17,9 @@ class MergeSetting:
     taken: set[str]  # the ids in use, to which new ones are added
 
     def labels(self, package: str, ours: str) -> MarkerLabels:
-        return MarkerLabels(ours, self.releases.old.label(package), self.releases.new.label(package))
+        return MarkerLabels(
+            ours, self.releases.old.label(package), self.releases.new.label(package)
+        )
 
     def needless(self, package: str, resolution: Resolution | None = None) -> Fate:
         """Return the fate of a patch that has nothing left to do."""

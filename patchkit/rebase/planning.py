@@ -124,7 +124,9 @@ class _Rebase:
     def _sort(self) -> Fates:
         """Note the patches that are to be carried. Return the fates of the others."""
         outcomes = self._before.outcomes
-        bounds = {patch: Bounds.of(patch, self._amended[patch.file], self._new) for patch in outcomes}
+        bounds = {
+            patch: Bounds.of(patch, self._amended[patch.file], self._new) for patch in outcomes
+        }
         for_later = {
             patch.target
             for patch, outcome in outcomes.items()
@@ -156,7 +158,9 @@ class _Rebase:
         releases = ReleasePair(Context(self._old, aliases), Context(self._new, aliases))
         setting = MergeSetting(releases, conflict_files, self._taken)
         fitting = [patch for patch in self._bounds if patch in before.rewrites]
-        fates = {patch: whole_files.fate_of(patch, setting) for patch in fitting if patch.target.file}
+        fates = {
+            patch: whole_files.fate_of(patch, setting) for patch in fitting if patch.target.file
+        }
 
         carried = {}
         for patch, fate in fates.items():
@@ -168,12 +172,14 @@ class _Rebase:
         setting = dataclasses.replace(setting, releases=releases)
 
         fates |= edits.fates_of(with_verb(fitting, Edit), before, setting)
-        others = {patch: own.lifted(patch) for patch, own in self._bounds.items() if patch not in fates}
+        others = {
+            patch: own.lifted(patch) for patch, own in self._bounds.items() if patch not in fates
+        }
         return fates | retargeting.fates_of(others, before, setting)
 
     def _rendered(self, amendments: Amendments) -> tuple[dict[str, bytes], Manifests]:
         """Return the new carried files and manifests by path, and the patches in them."""
-        contents = {}
+        contents: dict[str, bytes] = {}
         rebased = Manifests(self._manifests.files)
         for file, owner in self._manifests.files.items():
             unwritten = amendments.carried(file)
@@ -221,5 +227,7 @@ def _warnings(rebased: Manifests, after: engine.Result) -> list[tuple[Patch, str
         column = grid.Column("", after.upstream.world)
         rows = grid.fill(Manifests(rebased.files, [*hooks, *beside]), [column])
         cells = [rows[patch][0] for patch in hooks]
-        warnings += [(cell.outcome.patch, f"Warning: {cell.warning}") for cell in cells if cell.warning]
+        warnings += [
+            (cell.outcome.patch, f"Warning: {cell.warning}") for cell in cells if cell.warning
+        ]
     return warnings

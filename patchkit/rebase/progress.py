@@ -139,7 +139,9 @@ def finish(record: RebaseRecord) -> list[RebasedPatch]:
     changes = record.changes or []
     _require_untouched(changes, "move that file aside, and run patchkit rebase --abort")
     with _explained():
-        pending = {change.path: change.after for change in changes if read(change.path) != change.after}
+        pending = {
+            change.path: change.after for change in changes if read(change.path) != change.after
+        }
         user_files.write_all(pending, make_folders=True)
     _remove(record)
     return record.report
@@ -185,7 +187,9 @@ def _remove(record: RebaseRecord) -> None:
 
 
 def _remove_empty_folders(folder: str) -> None:
-    while folder not in ("", os.curdir, os.sep) and os.path.isdir(folder) and not os.listdir(folder):
+    while (
+        folder not in ("", os.curdir, os.sep) and os.path.isdir(folder) and not os.listdir(folder)
+    ):
         user_files.remove_if_empty(folder)
         folder = os.path.dirname(folder)
 

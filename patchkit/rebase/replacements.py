@@ -110,6 +110,8 @@ def _definition(context: Context, target: Target, own: ast.stmt) -> str | None:
     ]
     first = node.body[0]
     if is_docstring(first) and not is_docstring(own.body[0]) and len(node.body) > 1:
-        unsaid += [first] if text.stands_first(text.start(first)) and text.stands_last(first) else []
+        unsaid += (
+            [first] if text.stands_first(text.start(first)) and text.stands_last(first) else []
+        )
     left_out = {line for part in unsaid for line in range(part.lineno, (part.end_lineno or 0) + 1)}
     return "".join(line for number, line in enumerate(text.lines, 1) if number not in left_out)

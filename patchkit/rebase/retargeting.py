@@ -1,4 +1,4 @@
-"""The patches that quote none of upstream's code: each follows its target, and the engine judges it.
+"""The patches that quote no code of upstream: each follows its target, and the engine judges it.
 
 The code of a `replace` is merged on the way.
 """
@@ -28,9 +28,7 @@ from patchkit.syntax import fragments, parsing
 from patchkit.syntax.comparing import same
 
 
-def fates_of(
-    patches: Mapping[Patch, Patch], before: engine.Result, setting: MergeSetting
-) -> Fates:
+def fates_of(patches: Mapping[Patch, Patch], before: engine.Result, setting: MergeSetting) -> Fates:
     """`patches` has, for each one, a copy that is active in the new release."""
     fates = {patch: _followed(patch, before, setting) for patch in patches}
     copies = {}
@@ -49,7 +47,9 @@ def fates_of(
             fates[patch] = _unfit(patch, outcome, before.outcomes[patch], setting.releases)
         elif patch in before.rewrites and not patch.entry.can_be_merged:
             rested_on, rests_on = before.rewrites[patch].rests_on, after.rewrites[copy].rests_on
-            if copy.target.name == patch.target.name and fingerprint(rested_on) != fingerprint(rests_on):
+            if copy.target.name == patch.target.name and fingerprint(rested_on) != fingerprint(
+                rests_on
+            ):
                 fates[patch] = fates[patch].noting("upstream changed its target; review that.")
     return fates
 
@@ -101,7 +101,9 @@ def _target_now(patch: Patch, releases: ReleasePair) -> Target:
         return _name_now(target, releases)
     # Where the old place only imports the name now, it would be rebound there alone.
     successor = releases.successor(releases.old.moves.current(target) or target).target
-    return target if successor in (None, releases.new.moves.current(target)) else successor or target
+    return (
+        target if successor in (None, releases.new.moves.current(target)) else successor or target
+    )
 
 
 def _name_now(name: Target, releases: ReleasePair) -> Target:

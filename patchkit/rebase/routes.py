@@ -15,7 +15,7 @@ from patchkit.syntax.rewriting import place_of
 
 
 @dataclass
-class Route:
+class EditRoute:
     place: Target  # the innermost definition that holds the edit, in the old release
     target: Target  # the edit's own, in the new release
     # The definition around the edit that left its module or its class, and where it went.
@@ -24,11 +24,11 @@ class Route:
     advice: str = ""  # where to look, if the way is lost
 
 
-def route_of(patch: Patch, rewrite: Rewrite, releases: ReleasePair) -> Route:
+def route_of(patch: Patch, rewrite: Rewrite, releases: ReleasePair) -> EditRoute:
     site = releases.old.site(patch)
     place = _innermost(site.target, rewrite, releases.old)
     holder = releases.successor(Target(place.module)).target
-    route = Route(place, Target((holder or place).module, site.target.path))
+    route = EditRoute(place, Target((holder or place).module, site.target.path))
     in_base: tuple[str, ...] = ()  # what the base of the merge calls the definition
     for depth, name in enumerate(place.path, 1):
         definition = Target(place.module, place.path[:depth])

@@ -71,8 +71,14 @@ def _lines_of(target: Target, context: Context) -> range | None:
         return None
     text, nodes = context.text(site.module), site.nodes
     places = [site.body.index(node) for node in nodes if node in site.body]
-    is_a_run = len(nodes) == 1 or (len(places) == len(nodes) == places[-1] - places[0] + 1 if places else False)
-    if not is_a_run or not text.stands_first(text.start(nodes[0])) or not text.stands_last(nodes[-1]):
+    is_a_run = len(nodes) == 1 or (
+        len(places) == len(nodes) == places[-1] - places[0] + 1 if places else False
+    )
+    if (
+        not is_a_run
+        or not text.stands_first(text.start(nodes[0]))
+        or not text.stands_last(nodes[-1])
+    ):
         return None
     return range(text.line_number(text.start(nodes[0])) - 1, nodes[-1].end_lineno or 0)
 

@@ -106,7 +106,9 @@ def _merge(
             reason = "upstream deleted a binary file; put yours in this file's place, or empty it"
         return all_in_conflict(shown, labels, reason)
     if is_deleted:
-        return all_in_conflict(versions, labels, "upstream deleted the file that the patch replaces")
+        return all_in_conflict(
+            versions, labels, "upstream deleted the file that the patch replaces"
+        )
     if not versions.base.strip():
         return all_in_conflict(versions, labels, "upstream added a file of the same name")
     merge = merge_python if versions.is_python else merge_lines

@@ -67,16 +67,17 @@ def assigned(
         owner = min(closest, key=lambda patch: patch in heirs)
         heirs.setdefault(owner, []).append(draft)
 
-    absorbed = {}
-    for patch in patches:
-        if patch not in heirs:
-            absorbed[patch] = [
-                draft
-                for draft in drafts
-                if patch not in obsolete
-                and _are_related(patch, draft)
-                and share(change(patch), change(draft)) >= _SHARE_OF_ABSORBED
-            ][:1]
+    def absorbs(draft: Patch, patch: Patch) -> bool:
+        if draft.entry.defines_target and not draft.target.path:
+            return True  # it is the whole module
+        makes_it = share(change(patch), change(draft)) >= _SHARE_OF_ABSORBED
+        return makes_it and patch not in obsolete and _are_related(patch, draft)
+
+    absorbed = {
+        patch: [draft for draft in drafts if absorbs(draft, patch)][:1]
+        for patch in patches
+        if patch not in heirs
+    }
     in_order = {patch: heirs[patch] for patch in patches if patch in heirs}
     return DraftOwners(drafts, in_order, absorbed, [draft for draft in drafts if not best[draft]])
 
