@@ -23,7 +23,7 @@ from patchkit.surface.module import Module
 from patchkit.surface.module_names import module_name
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import GivenWorld
-from patchkit.syntax import fragments, nodes
+from patchkit.syntax import nodes, patterns
 from patchkit.syntax.changes import ChangeNode, Unwritable
 from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Located, Text
@@ -67,7 +67,7 @@ class FileTrial:
         if not candidates:
             return None
         code = text.segment(self._dice.choice(candidates)).replace(text.newline, "\n")
-        matches = Region(body, body, text).find_statements(fragments.pattern(code).nodes)
+        matches = Region(body, body, text).find_statements(patterns.pattern(code).nodes)
         edit = {"edit": self._module.name, "find": code, "with": code, "count": len(matches)}
         if self._patched(edit) != self._module.source:
             return "an edit by itself"

@@ -17,7 +17,7 @@ from patchkit.surface.module import Module
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import PatchedTree
 from patchkit.surface.world import GivenWorld
-from patchkit.syntax import fragments, parsing
+from patchkit.syntax import parsing, patterns
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class _ModuleVersion:
             site = self._context.site_of(edit.target)
         except Broken:
             return None
-        find, replacement = fragments.pattern(edit.find), fragments.pattern(edit.replacement)
+        find, replacement = patterns.pattern(edit.find), patterns.pattern(edit.replacement)
         return Search(find, replacement, region_of(site, self._context), edit.count, edit.novel)
 
     def verdicts(self, edits: list[DraftedEdit]) -> dict[DraftedEdit, Verdict]:

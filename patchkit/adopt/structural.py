@@ -15,7 +15,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from patchkit.adopt import excerpts
 from patchkit.adopt.recognition import DraftedEdit, Recognition
 from patchkit.rewrites.edit import likeness
 from patchkit.rewrites.edit.region import Region, region_of
@@ -24,7 +23,7 @@ from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Context, Site
 from patchkit.surface.module import Module
 from patchkit.surface.targets import Target
-from patchkit.syntax import fragments, lexer, parsing
+from patchkit.syntax import excerpts, lexer, parsing, patterns
 from patchkit.syntax.comparing import same
 from patchkit.syntax.nodes import DefinitionNode, blocks_of
 from patchkit.syntax.text import Text
@@ -250,7 +249,7 @@ class _TreeDiffer:
 
 def _read(target: Target, region: Region, find: str, code: str) -> _Reading | None:
     try:
-        pattern, replacement = fragments.pattern(find), fragments.pattern(code)
+        pattern, replacement = patterns.pattern(find), patterns.pattern(code)
     except SyntaxError:
         return None
     matches = Search(pattern, replacement, region).everywhere

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from patchkit.adopt import delivery, drafts, excerpts
+from patchkit.adopt import delivery, drafts
 from patchkit.commands import adopt
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, printable
@@ -19,7 +19,7 @@ from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Context, Site
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
-from patchkit.syntax import lexer, parsing
+from patchkit.syntax import excerpts, lexer, parsing
 from patchkit.syntax.text import Text
 
 _TARGET_FORMS = "package.module or package.module:Qualified.name"

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from patchkit.syntax.items import Display
 from patchkit.syntax.nodes import DefinitionNode
 from patchkit.syntax.text import Located
 
@@ -108,6 +109,19 @@ class InsertAfter(_ChangeBase):
 
 
 @dataclass(frozen=True)
+class ReplaceItems(_ChangeBase):
+    """Put code in the place of a display's items, or a definition's decorators, by their indexes.
+
+    Where `start` and `stop` are equal, it is an insertion. The code may be empty.
+    """
+
+    node: Display | DefinitionNode
+    start: int
+    stop: int
+    code: str
+
+
+@dataclass(frozen=True)
 class AddDecorator(_ChangeBase):
     """Add `@code` to a definition: right above one of its decorators, or else as the innermost."""
 
@@ -144,7 +158,9 @@ class ChangeNode(_ChangeBase):
 Insertion = InsertBefore | InsertAfter
 Removal = ReplaceStatements | DeleteStatement
 StatementChange = Insertion | Removal
-NodeChange = ReplaceExpression | ReplaceHeader | AddDecorator | AddComment | ChangeNode
+NodeChange = (
+    ReplaceExpression | ReplaceHeader | ReplaceItems | AddDecorator | AddComment | ChangeNode
+)
 SourceChange = StatementChange | NodeChange
 
 

@@ -3,17 +3,11 @@
 from __future__ import annotations
 
 import ast
-from typing import TypeGuard
 
-from patchkit.syntax.fragments import PLACEHOLDER
+from patchkit.syntax.placeholders import is_hole
 
 Holes = dict[str, ast.expr]  # what each `$NAME` of a pattern stands for, by its identifier
-_IGNORED_FIELDS = ("ctx", "type_comment", "kind")
-
-
-def is_hole(node: object) -> TypeGuard[ast.Name]:
-    """Whether a node of a pattern is a `$NAME`."""
-    return isinstance(node, ast.Name) and node.id.startswith(PLACEHOLDER)
+IGNORED_FIELDS = ("ctx", "type_comment", "kind")
 
 
 def same(
@@ -38,6 +32,6 @@ def same(
         return all(
             same(getattr(pattern, name, None), getattr(node, name, None), holes)
             for name in pattern._fields
-            if name not in _IGNORED_FIELDS and name not in skip
+            if name not in IGNORED_FIELDS and name not in skip
         )
     return pattern == node

@@ -1,4 +1,4 @@
-"""The pieces of Python that manifests hold: expressions, parameter lists, patterns, definitions.
+"""The pieces of Python that manifests hold: expressions, parameter lists and definitions.
 
 Each parser raises SyntaxError, with a line that is counted within the piece.
 """
@@ -7,19 +7,13 @@ from __future__ import annotations
 
 import ast
 import builtins
-import keyword
 import re
 import symtable
 import textwrap
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
-from patchkit.syntax import lexer
 from patchkit.syntax.parsing import check_compiles, parse, problem
 
-PLACEHOLDER = "_patchkit_hole_"  # `$NAME` is parsed as this, followed by NAME
-_HOLE = lexer.in_code(r"\$(?P<name>[A-Za-z_]\w*)")
 _ELLIPSIS = "_patchkit_current"  # `...` among parameters is parsed as this name
 _LEADING_ELLIPSIS = re.compile(r"^\(\s*((?:self|cls)\s*,\s*)?\.\.\.(?=\s*[,)])")
 
@@ -86,102 +80,6 @@ def old_parameters(text: str) -> OldParameters:
                 del group[index]
                 return OldParameters(arguments, index)
     return OldParameters(arguments, None)
-
-
-PatternKind = Literal["expression", "statements", "header"]
-
-
-@dataclass(frozen=True)
-class Pattern:
-    """`find` or `with` of an edit. Each `$NAME` is an identifier that starts with PLACEHOLDER."""
-
-    kind: PatternKind
-    text: str
-    nodes: list[ast.stmt]  # a header has `pass` for its body
-
-    def walk(self) -> Iterator[ast.AST]:
-        for statement in self.nodes:
-            yield from ast.walk(statement)
-
-    @property
-    def expression(self) -> ast.expr:
-        """What a pattern of the kind "expression" consists of."""
-        [statement] = self.nodes
-        assert isinstance(statement, ast.Expr)
-        return statement.value
-
-    @property
-    def hole_uses(self) -> list[str]:
-        """The identifier of each `$NAME`, as often as it is used."""
-        names = [node.id for node in self.walk() if isinstance(node, ast.Name)]
-        return [name for name in names if name.startswith(PLACEHOLDER)]
-
-    @property
-    def holes(self) -> set[str]:
-        """The NAME of each `$NAME`."""
-        return {name.removeprefix(PLACEHOLDER) for name in self.hole_uses}
-
-    @property
-    def decorators(self) -> list[ast.expr]:
-        """Those of its first statement."""
-        return getattr(self.nodes[0], "decorator_list", [])
-
-
-def as_written(hole: str) -> str:
-    """Return the `$NAME` that an identifier of a pattern stands for."""
-    return hole.replace(PLACEHOLDER, "$")
-
-
-def pattern(code: str) -> Pattern:
-    """Parse statements, an expression, or a definition's header."""
-    text = _HOLE.sub(lambda match: PLACEHOLDER + match["name"] if match["code"] else match[0], code)
-    parsed = _classify(tidy(text))
-    for node in parsed.walk():
-        if isinstance(node, ast.Name) and keyword.iskeyword(node.id):
-            raise problem(f"`{node.id}` is written in letters that only look like the keyword's")
-        if not isinstance(node, (ast.Name, ast.Constant)) and _is_named_by_hole(node):
-            raise problem(
-                "$NAME stands for an expression, and cannot be an attribute's or a parameter's name"
-            )
-    return parsed
-
-
-def _is_named_by_hole(node: ast.AST) -> bool:
-    values = (value for _, value in ast.iter_fields(node))
-    return any(isinstance(value, str) and PLACEHOLDER in value for value in values)
-
-
-def _classify(text: str) -> Pattern:
-    try:
-        nodes = parse(text).body
-    except SyntaxError:
-        if incomplete := _as_header(text) or _as_bracketed_expression(text):
-            return incomplete
-        raise
-    is_expression = len(nodes) == 1 and isinstance(nodes[0], ast.Expr)
-    return Pattern("expression" if is_expression else "statements", text, nodes)
-
-
-def _as_header(text: str) -> Pattern | None:
-    if not re.search(r"^(async\s+def|def|class)\s", text, re.MULTILINE):
-        return None
-    for header in (text, text + ":"):
-        try:
-            nodes = parse(header + "\n pass").body
-        except SyntaxError:
-            continue
-        if len(nodes) == 1 and len(getattr(nodes[0], "body", ())) == 1:
-            return Pattern("header", header, nodes)
-    return None
-
-
-def _as_bracketed_expression(text: str) -> Pattern | None:
-    """For one that is valid only in parentheses, such as `a +` and `b` on two lines."""
-    try:
-        expression(text)
-    except SyntaxError:
-        return None
-    return Pattern("expression", f"({text})", parse(f"({text}\n)").body)
 
 
 def definition_of(name: str, code: str) -> str:

@@ -62,6 +62,10 @@ def is_docstring(node: ast.AST) -> bool:
     return isinstance(node, ast.Expr) and string_value(node.value) is not None
 
 
+def is_future_import(node: ast.stmt) -> bool:
+    return isinstance(node, ast.ImportFrom) and node.module == "__future__"
+
+
 def without_docstring(body: list[ast.stmt]) -> list[ast.stmt]:
     """Return a body's statements after its docstring, or all of them if it has none."""
     return body[1:] if body and is_docstring(body[0]) else body

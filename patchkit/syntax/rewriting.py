@@ -17,16 +17,19 @@ import difflib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from patchkit.syntax import items
 from patchkit.syntax.changes import (
     InsertAfter,
     InsertBefore,
     Insertion,
     Removal,
+    ReplaceItems,
     ReplaceStatements,
     SourceChange,
     Unwritable,
     named_nodes,
 )
+from patchkit.syntax.nodes import DefinitionNode
 from patchkit.syntax.pieces import Piece
 from patchkit.syntax.text import Text, split_lines
 
@@ -115,6 +118,11 @@ def place_of(text: Text, change: SourceChange) -> int:
     if isinstance(change, InsertBefore):
         start = text.before(text.start(change.node))
         return text.before_comments(start) if change.above_comments else start
+    if isinstance(change, ReplaceItems):
+        node = change.node
+        row = items.decorators_of(node) if isinstance(node, DefinitionNode) else items.of(node)
+        if change.start < len(row):
+            return text.start(row[change.start])
     return text.start(change.node)
 
 

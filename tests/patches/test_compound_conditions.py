@@ -177,7 +177,9 @@ def test_no_machine_meets_two_conditions_that_are_said_to_exclude_each_other():
 
     machines = [Surface(Machine(dice)) for _ in range(120)]
     conditions = [when(condition()) for _ in range(80)]
-    holds_on = {clauses: {machine for machine in machines if not first_false(clauses, machine)} for clauses in conditions}
+    holds_on = {
+        clauses: {machine for machine in machines if not first_false(clauses, machine)} for clauses in conditions
+    }
     opposite = [(one, other) for one in holds_on for other in holds_on if exclude_each_other(one, other)]
     assert len(opposite) > 100
     assert [pair for pair in opposite if holds_on[pair[0]] & holds_on[pair[1]]] == []

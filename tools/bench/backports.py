@@ -21,7 +21,7 @@ from patchkit.manifests import loading
 from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
 from patchkit.surface.world import GivenWorld
-from patchkit.syntax import fragments
+from patchkit.syntax import patterns
 from tools.bench.adopt import adopt, unified_diff
 from tools.releases import release, release_tree
 
@@ -88,7 +88,7 @@ def new_lines_present(patch: Patch, before: engine.Result, other: engine.Result)
         "\n".join(lines_of(result.context.site_of(patch.target).nodes))
         for result in (before, other)
     )
-    lines = lines_of(fragments.pattern(patch.entry.new_code).nodes)
+    lines = lines_of(patterns.pattern(patch.entry.new_code).nodes)
     return [line in present for line in lines if line not in old and line != "pass"]
 
 

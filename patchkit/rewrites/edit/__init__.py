@@ -1,61 +1,98 @@
-"""`edit`: change statements, an expression or a header, found by syntax.
+"""`edit`: change or insert statements, an expression, a header, entries or decorators.
 
-An edit goes through these steps, each in its module:
+Code is found by its syntax. An edit goes through these steps, each in its module:
 
 - `region`: the target's code is indexed, and a pattern is matched in it;
 - `search`: where the edit's `find` stands, and where its `with` stands already;
 - `verdicts`, with `rivals` and `likeness`: whether upstream has the change itself;
-- `substitution`: the changes that put `with` in the place of each match;
+- `substitution`, with `filling`: the changes that put `with` in the place of each match;
 - `messages`: why an edit does not fit, and what `lint` warns of.
+
+`prepend` and `append` have `places` and `insertion` for their changes, and `presence` for their
+verdict. `judging` brings both kinds together.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from patchkit.patches.patch import Patch, with_verb
-from patchkit.rewrites.edit import messages, substitution
-from patchkit.rewrites.edit.entry import Edit
-from patchkit.rewrites.edit.region import region_of
+from patchkit.rewrites.edit import insertion, judging, messages, substitution
+from patchkit.rewrites.edit.entry import Edit, new_pattern
+from patchkit.rewrites.edit.insertion import Addition, Insertion
+from patchkit.rewrites.edit.judging import LocatedEdit, ModuleJudge
+from patchkit.rewrites.edit.region import Match
 from patchkit.rewrites.edit.search import Search
-from patchkit.rewrites.edit.verdicts import Ambiguous, Merged, MergeJudge, Miscounted, Verdict
-from patchkit.rewrites.shared.changes import Broken, InPlace, Obsolete, Rewrite, SourceSpan
+from patchkit.rewrites.edit.verdicts import Ambiguous, Merged, Miscounted, Verdict
+from patchkit.rewrites.shared.changes import (
+    Append,
+    Broken,
+    InPlace,
+    Obsolete,
+    Rewrite,
+    SourceSpan,
+)
 from patchkit.rewrites.shared.context import Context, Site
-from patchkit.rewrites.shared.snippets import label
+from patchkit.rewrites.shared.snippets import block, label
 from patchkit.rewrites.shared.verb import Verb
-from patchkit.syntax import fragments
-from patchkit.syntax.fragments import Pattern
+from patchkit.syntax import patterns
 from patchkit.syntax.nodes import DefinitionNode
+from patchkit.syntax.patterns import Pattern
 
 __all__ = ["VERB", "Edit"]
 
 
 def rewrite(patch: Patch[Edit], context: Context) -> Rewrite:
     edits = context.once(_ActiveEdits)
-    site, search = edits.located(patch)
-    release = context.label(patch.target.package)
-    verdict = edits.verdict(site, search)
+    located = edits.located(patch)
+    site, work, search = located.site, located.work, located.search
+    release, text = context.label(patch.target.package), context.text(site.module)
+    verdict = edits.verdict(located)
     if isinstance(verdict, Merged):
-        raise Obsolete(messages.merged(site, search, release))
+        raise Obsolete(messages.merged(site, release, isinstance(work, Search) and work.deletes))
     if isinstance(verdict, Miscounted):
+        assert search
         raise messages.miscounted(site, search)
     if isinstance(verdict, Ambiguous):
-        raise messages.ambiguous(site, search, release, verdict)
+        raise messages.ambiguous(site, text, release, verdict, patch.entry.action)
+    for match in search.counted if search else ():
+        if match.is_ambiguous:
+            raise messages.two_readings(site, match)
 
+    if isinstance(work, Search):
+        rewrite = _replacing(patch, site, work, verdict.matches)
+    else:
+        rewrite = _inserting(patch, work, verdict.additions)
+    rewrite.rests_on = list(site.nodes)
+    rewrite.doubt = messages.doubt(site, text, release, verdict)
+    return rewrite
+
+
+def _replacing(patch: Patch[Edit], site: Site, search: Search, matches: list[Match]) -> Rewrite:
     module = site.module.name
-    changes = substitution.changes(search, verdict.matches, module, label(patch))
+    changes = substitution.changes(search, matches, module, label(patch))
     return Rewrite(
         changes=[InPlace(module, change) for change in changes],
-        spans=[SourceSpan(module, *search.span(match)) for match in verdict.matches],
-        rests_on=list(site.nodes),
+        spans=[SourceSpan(module, *search.span(match)) for match in matches],
         warnings=messages.warnings(site, search),
-        doubt=messages.doubt(site, search, release, verdict),
     )
 
 
-class _LocatedEdit(NamedTuple):
-    site: Site
-    search: Search
+def _inserting(patch: Patch[Edit], work: Insertion, additions: Sequence[Addition]) -> Rewrite:
+    """An insertion takes no code for itself, so many can go to one place."""
+    module, text = work.site.module.name, work.region.text
+    rewrite = Rewrite()
+    for addition in additions:
+        work.require_effect(addition)
+        rewrite.claims.update(work.claims(addition))
+        if addition.place.kind == "statements" and not addition.place.row:
+            rewrite.changes.append(Append(module, block(patch, addition.code.text)))
+            continue
+        changes = insertion.changes(addition, text, label(patch))
+        rewrite.changes += [InPlace(module, change) for change in changes]
+        footholds = insertion.footholds(addition.place, text)
+        rewrite.spans += [SourceSpan(module, offset, offset) for offset in footholds]
+    return rewrite
 
 
 class _ActiveEdits:
@@ -63,45 +100,36 @@ class _ActiveEdits:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._located: dict[Patch[Edit], _LocatedEdit] = {}
-        by_module: dict[str, list[_LocatedEdit]] = {}
+        self._located: dict[Patch[Edit], LocatedEdit] = {}
+        by_module: dict[str, list[LocatedEdit]] = {}
         for patch in with_verb(context.patches, Edit):
             try:
                 located = self.located(patch)
-            except (Broken, RecursionError):
+            except (Broken, SyntaxError, RecursionError):
                 continue  # it is raised again in that patch's turn
             by_module.setdefault(located.site.module.name, []).append(located)
+        self._judges = {name: ModuleJudge(edits, context) for name, edits in by_module.items()}
 
-        self._judges: dict[str, MergeJudge] = {}
-        for name, edits in by_module.items():
-            whole_module = region_of(Site.of_module(edits[0].site.module), context)
-            self._judges[name] = MergeJudge([edit.search for edit in edits], whole_module)
-
-    def located(self, patch: Patch[Edit]) -> _LocatedEdit:
+    def located(self, patch: Patch[Edit]) -> LocatedEdit:
         if patch not in self._located:
-            self._located[patch] = self._locate(patch)
+            self._located[patch] = judging.locate(patch.entry, self._site(patch), self._context)
         return self._located[patch]
 
-    def verdict(self, site: Site, search: Search) -> Verdict:
-        judge = self._judges.get(site.module.name) or MergeJudge([], search.region)
-        return judge.verdict(search)
+    def verdict(self, edit: LocatedEdit) -> Verdict:
+        judge = self._judges.get(edit.site.module.name) or ModuleJudge([edit], self._context)
+        return judge.verdict(edit)
 
-    def _locate(self, patch: Patch[Edit]) -> _LocatedEdit:
-        entry = patch.entry
-        find, replacement = fragments.pattern(entry.find), fragments.pattern(entry.with_)
-        site = self._site(patch, find, replacement)
-        search = Search(find, replacement, region_of(site, self._context), entry.count, entry.novel)
-        # Searched now, code that is nested too deeply fails for this patch alone.
-        _ = search.pending, search.difference
-        return _LocatedEdit(site, search)
-
-    def _site(self, patch: Patch[Edit], find: Pattern, replacement: Pattern) -> Site:
+    def _site(self, patch: Patch[Edit]) -> Site:
         """An edit that renames its own target is also looked for under the new name."""
         try:
             return self._context.site(patch)
         except Broken:
-            target, new_name = patch.target, _defined_name(replacement)
-            if target.path and _defined_name(find) == target.name and new_name:
+            target, entry = patch.target, patch.entry
+            if entry.action != "with" or not target.path:
+                raise
+            find = patterns.pattern(entry.old_code)
+            new_name = _defined_name(new_pattern(entry.new_code, find))
+            if _defined_name(find) == target.name and new_name:
                 renamed = target.parent.child(new_name)
                 if self._context.moves.exists(renamed):
                     return self._context.site_of(renamed)

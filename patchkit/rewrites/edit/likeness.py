@@ -9,15 +9,16 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 
 from patchkit.patches import fingerprints
 from patchkit.rewrites.edit.region import BLOCK_FIELDS
-from patchkit.syntax.comparing import is_hole
-from patchkit.syntax.nodes import DefinitionNode
+from patchkit.syntax import items
+from patchkit.syntax.nodes import DefinitionNode, is_accessor, is_overload, without_call
+from patchkit.syntax.placeholders import PLACEHOLDER, is_hole
 
 Words = Counter[str]
 THIRD, HALF, MOST = 1 / 3, 0.5, 0.75  # shares of words
 IMPORTS = (ast.Import, ast.ImportFrom)
 # The nodes whose type is a word, as a keyword or an operator is, and the statements without one.
 _KEYWORD_NODES = (ast.stmt, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
-_WORDLESS_STATEMENTS = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign)
+_WORDLESS_STATEMENTS = (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign, items.Item)
 _COMMON_VALUES = {"None", "True", "False", "Ellipsis", "0", "1", "''"}
 _COMMONPLACE = {*_COMMON_VALUES, "USub", "Return", "Pass", "Break", "Continue"}
 _SUBJECT_FIELDS = ("targets", "target", "func", "test", "items", "module", "attr", "op")
@@ -34,7 +35,7 @@ def words(root: ast.AST, without: Container[ast.AST] = ()) -> Words:
     pending: list[object] = [root]
     while pending:
         part = pending.pop()
-        if isinstance(part, str) and part != "self":
+        if isinstance(part, str) and part != "self" and not part.startswith(PLACEHOLDER):
             counts[part] += 1
         if not isinstance(part, ast.AST) or is_hole(part) or part in without:
             continue
@@ -103,6 +104,8 @@ def subject(node: ast.AST) -> str:
         return type(node.value).__name__
     if isinstance(node, ast.Expr):
         return subject(node.value)
+    if isinstance(node, items.Item):
+        return sole_name(node, is_in_namespace=False)
     if isinstance(node, ast.AugAssign):
         return spelling(node.target) + spelling(node.op)
     for name in _SUBJECT_FIELDS:
@@ -111,6 +114,50 @@ def subject(node: ast.AST) -> str:
         if head:
             return spelling(head) if isinstance(head, ast.AST) else head
     return ""
+
+
+def sole_name(node: ast.AST, is_in_namespace: bool) -> str:
+    """Return what a row has but one of: a definition's name, a key, an element or a decorator.
+
+    In a module or a class, that goes for an assigned name too. Other code has none, and gives "".
+    """
+    match node:
+        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+            return "" if may_share_its_name(node) else node.name
+        case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+            return name if is_in_namespace else ""
+        case items.Entry(key=key, value=value):
+            return spelling(key or value)
+        case items.Decorator(value=value):
+            return spelling(without_call(value))
+        case items.Element(value=ast.Constant(value=str() as text)):
+            return repr(text) if text.strip() else ""
+        case items.Element(value=ast.Name() | ast.Attribute() as value):
+            return spelling(value)
+    return ""
+
+
+def may_share_its_name(node: DefinitionNode) -> bool:
+    return node.name == "_" or is_accessor(node) or is_overload(node)
+
+
+def names(node: ast.AST, is_in_namespace: bool) -> list[str]:
+    """Return the `sole_name`, if there is one, or each import that a statement makes."""
+    if isinstance(node, IMPORTS):
+        origin = f"{node.level} {node.module}" if isinstance(node, ast.ImportFrom) else ""
+        return [f"{origin} import {alias.name} as {alias.asname}" for alias in node.names]
+    name = sole_name(node, is_in_namespace)
+    return [name] if name else []
+
+
+def shown_name(node: ast.AST) -> str:
+    """Return a `sole_name` as the source has it."""
+    if isinstance(node, items.Entry):
+        return ast.unparse(node.key or node.value)
+    if isinstance(node, (items.Decorator, items.Element)):
+        value = node.value
+        return ast.unparse(without_call(value) if isinstance(value, ast.expr) else value)
+    return sole_name(node, is_in_namespace=True)
 
 
 def has_same_subject(one: ast.AST, other: ast.AST) -> bool:
@@ -126,6 +173,8 @@ def may_have_become(statement: ast.AST, other: ast.AST, wanted: Words | None = N
         return isinstance(other, DefinitionNode) and statement.name == other.name
     if isinstance(other, DefinitionNode):
         return False
+    if isinstance(statement, items.Item) or isinstance(other, items.Item):
+        return has_same_subject(statement, other) and bool(subject(other))
     wanted, theirs = wanted or words(statement), words(other)
     if isinstance(statement, IMPORTS):
         names = {alias.asname or alias.name for alias in statement.names}

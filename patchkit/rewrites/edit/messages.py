@@ -10,12 +10,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.errors import counted
+from patchkit.rewrites.edit.entry import Action
+from patchkit.rewrites.edit.region import Match
 from patchkit.rewrites.edit.search import Search
 from patchkit.rewrites.edit.verdicts import Ambiguous, Needed
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Site
-from patchkit.syntax.fragments import PLACEHOLDER, Pattern, as_written
 from patchkit.syntax.nodes import DefinitionNode
+from patchkit.syntax.patterns import Pattern
+from patchkit.syntax.placeholders import PLACEHOLDER, as_written
+from patchkit.syntax.text import Text
 
 _MOST_SHOWN = 12  # lines of code, or line numbers
 _LEAST_LIKENESS = 0.4  # of code that is shown as the nearest to `find`
@@ -24,36 +28,44 @@ _EFFECTS = (ast.Call, ast.Await, ast.Yield, ast.YieldFrom, ast.NamedExpr)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
-def merged(site: Site, search: Search, release: str) -> str:
-    if search.deletes:
+def merged(site: Site, release: str, deletes: bool) -> str:
+    if deletes:
         return f"{site.target} in {release} has neither the code that this removes nor any like it."
     return f"{release} has this change itself."
 
 
-def ambiguous(site: Site, search: Search, release: str, verdict: Ambiguous) -> Broken:
-    place = _quoted_line(site, search, verdict.line)
+def ambiguous(site: Site, text: Text, release: str, verdict: Ambiguous, action: Action) -> Broken:
+    place = _quoted_line(site, text, verdict.line)
+    keys = "`find` and `with`" if action == "with" else "the patch, or use `find` and `with`"
     return Broken(
         f"it is not clear whether {release} has this change: {verdict.reason} {place}",
-        "if it has, bound this patch with `when`; if not, update `find` and `with`",
+        f"if it has, bound this patch with `when`; if not, update {keys}",
     )
 
 
-def doubt(site: Site, search: Search, release: str, verdict: Needed) -> str:
+def doubt(site: Site, text: Text, release: str, verdict: Needed) -> str:
     """Return why an edit that applies is `drifted`, or "" if nothing speaks against it."""
     if not verdict.trace:
         return ""
-    place = _quoted_line(site, search, verdict.trace.lineno)
+    place = _quoted_line(site, text, verdict.trace.lineno)
     return f"{release} may have this change in another form, {place}"
 
 
-def _quoted_line(site: Site, search: Search, line: int) -> str:
-    return f"at {site.module.path}:{line}:\n  | {search.region.text.lines[line - 1].strip()[:200]}"
+def _quoted_line(site: Site, text: Text, line: int) -> str:
+    return f"at {site.module.path}:{line}:\n  | {text.lines[line - 1].strip()[:200]}"
+
+
+def two_readings(site: Site, match: Match) -> Broken:
+    cause = f"the `$$$` of `find` can be read in two ways at {site.module.path}:{match.line}."
+    return Broken(cause, "spell out more of the code beside it")
 
 
 def miscounted(site: Site, search: Search) -> Broken:
     matches = search.counted
     if not matches:
         cause = f"`find` matches nothing in {site.target}.{_nearest_code(site, search)}"
+        if all(isinstance(node, ast.AnnAssign) and not node.value for node in search.find.nodes):
+            cause += "\nIf `find` is a dict's entry, end it with a comma."
         return Broken(cause, "update `find`, or bound this patch with `when`")
     lines = ", ".join(str(match.line) for match in matches[:_MOST_SHOWN])
     cause = (

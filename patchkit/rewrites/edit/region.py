@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import ast
 import functools
+import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from patchkit.rewrites.shared.context import Context, Site
 from patchkit.surface.targets import Target
-from patchkit.syntax import nodes
-from patchkit.syntax.comparing import Holes, is_hole, same
+from patchkit.syntax import items, matching, nodes
+from patchkit.syntax.comparing import Holes, same
+from patchkit.syntax.matching import Runs
 from patchkit.syntax.nodes import DefinitionNode, is_docstring
+from patchkit.syntax.placeholders import PLACEHOLDER, has_runs, is_hole, run_name
 from patchkit.syntax.text import Text
 
 BLOCK_FIELDS = ("body", "orelse", "finalbody", "handlers", "cases")
@@ -32,6 +35,8 @@ class Match:
     position: int = 0  # of the first of them in that block
     string: ast.expr | None = None  # the outermost f-string around a matched expression
     in_case: bool = False  # whether the expression is part of a `case` pattern
+    runs: Runs = field(default_factory=dict)
+    is_ambiguous: bool = False  # whether its runs could also be read in another way
 
     @property
     def line(self) -> int:
@@ -78,6 +83,7 @@ class ExpressionPlace(NamedTuple):
 
 
 _PlaceT = TypeVar("_PlaceT", StatementPlace, ExpressionPlace)
+_LeafIndex = dict[object, list[Any]]  # places, by each name and constant in them
 
 
 class Region:
@@ -90,10 +96,21 @@ class Region:
         self.roots = roots
         self.body = body
         self.text = text
-        self._by_leaves: dict[int, dict[tuple[object, ...], list[Any]]] = {}
+        self._by_leaves: dict[int, _LeafIndex] = {}
+
+    def for_nodes(self, wanted: Sequence[ast.AST]) -> Region:
+        """Return the region in which to look for statements, or for items of their sort."""
+        is_items = bool(wanted) and isinstance(wanted[0], items.Item)
+        return self._items if is_items else self
+
+    @functools.cached_property
+    def _items(self) -> Region:
+        return _ItemRegion(self)
 
     def find_statements(self, wanted: Sequence[ast.AST]) -> list[Match]:
         """Return the matches of consecutive statements, in source order."""
+        if any(map(has_runs, wanted)):
+            return list(self._find_with_runs(wanted))
         matches = []
         for place in self._narrowed(self.statements_like(wanted[0]), wanted[0]):
             holes: Holes = {}
@@ -102,23 +119,51 @@ class Region:
                 matches.append(Match(run, holes, place.parent, place.siblings, place.position))
         return matches
 
+    def _find_with_runs(self, wanted: Sequence[ast.AST]) -> Iterator[Match]:
+        for _, parent, siblings, position in self._starts_for(wanted):
+            stretches = matching.stretches(wanted, siblings, position)
+            if found := list(itertools.islice(stretches, 2)):
+                (holes, runs), end = found[0]
+                run, has_rival = siblings[position:end], len(found) > 1
+                if all(node in self.statements for node in run):
+                    yield Match(
+                        run, holes, parent, siblings, position, runs=runs, is_ambiguous=has_rival
+                    )
+
+    def _starts_for(self, wanted: Sequence[ast.AST]) -> list[StatementPlace]:
+        """A leading run starts with its block. One that is all of a pattern is the target's body."""
+        if not run_name(wanted[0]):
+            return self._narrowed(self.statements_like(wanted[0]), wanted[0])
+        starts = [
+            place
+            for place in self.statements.values()
+            if place.position == is_docstring(place.siblings[0])
+        ]
+        if len(wanted) > 1:
+            return starts
+        if self.roots is self.body:
+            return [place for place in starts if place.siblings is self.body]
+        return [place for place in starts if place.parent in self.roots]
+
     def find_headers(self, wanted: ast.AST, decorators: bool) -> list[Match]:
         """Return the definitions with this header, and, if `decorators`, with its decorators."""
         skipped = ("body",) if decorators else ("body", "decorator_list")
-        matches = []
-        for node, parent, siblings, position in self.statements_like(wanted):
-            holes: Holes = {}
-            if same(wanted, node, holes, skipped):
-                matches.append(Match([node], holes, parent, siblings, position))
-        return matches
+        return [
+            match
+            for node, parent, siblings, position in self.statements_like(wanted)
+            if (
+                match := _match(wanted, node, parent, skipped, siblings=siblings, position=position)
+            )
+        ]
 
     def find_expressions(self, wanted: ast.AST) -> list[Match]:
         """Return the matches of an expression in source order, each before those inside it."""
-        matches = []
-        for node, parent, string, in_case in self._narrowed(self.expressions_like(wanted), wanted):
-            holes: Holes = {}
-            if same(wanted, node, holes):
-                matches.append(Match([node], holes, parent, string=string, in_case=in_case))
+        candidates = self._narrowed(self.expressions_like(wanted), wanted)
+        matches = [
+            match
+            for node, parent, string, in_case in candidates
+            if (match := _match(wanted, node, parent, string=string, in_case=in_case))
+        ]
         return sorted(matches, key=lambda match: self.text.start(match.string or match.nodes[0]))
 
     def statements_like(self, wanted: ast.AST) -> list[StatementPlace]:
@@ -127,7 +172,9 @@ class Region:
 
     def expressions_like(self, wanted: ast.AST) -> list[ExpressionPlace]:
         """Return those of the same type, or all of them for a `$NAME`."""
-        return self.expressions if is_hole(wanted) else self._expression_index.get(type(wanted), [])
+        if is_hole(wanted) or matching.is_bare_braces(wanted):
+            return self.expressions
+        return self._expression_index.get(type(wanted), [])
 
     @functools.cached_property
     def statements(self) -> dict[ast.stmt, StatementPlace]:
@@ -200,14 +247,58 @@ class Region:
         return index
 
     def _narrowed(self, candidates: list[_PlaceT], wanted: ast.AST) -> list[_PlaceT]:
-        """Of many candidates from an index, keep those with the pattern's names and constants."""
-        if len(candidates) <= _FEW or any(map(is_hole, ast.walk(wanted))):
+        """Of many candidates from an index, keep those with the pattern's rarest name or constant."""
+        leaves = _leaves(wanted) if len(candidates) > _FEW else ()
+        if not leaves:
             return candidates
         if id(candidates) not in self._by_leaves:
             index = self._by_leaves[id(candidates)] = {}
             for place in candidates:
-                index.setdefault(_leaves(place.node), []).append(place)
-        return self._by_leaves[id(candidates)].get(_leaves(wanted), [])
+                for leaf in _leaves(place.node):
+                    index.setdefault(leaf, []).append(place)
+        return min((self._by_leaves[id(candidates)].get(leaf, []) for leaf in leaves), key=len)
+
+
+class _ItemRegion(Region):
+    """The same code, seen as rows of entries, elements and decorators in the place of blocks."""
+
+    def __init__(self, whole: Region) -> None:
+        super().__init__(whole.roots, whole.body, whole.text)
+        self._whole = whole
+
+    def for_nodes(self, wanted: Sequence[ast.AST]) -> Region:
+        return self._whole.for_nodes(wanted)
+
+    def _statement_places(self) -> Iterator[StatementPlace]:
+        rows: dict[ast.AST, list[ast.stmt]] = {}
+        for place in self._whole.expressions:
+            if isinstance(place.node, items.Display) and not place.string:
+                rows[place.node] = items.of(place.node)
+        for statement in self._whole.statements:
+            if isinstance(statement, DefinitionNode):
+                rows[statement] = items.decorators_of(statement)
+        for holder, row in rows.items():
+            for position, item in enumerate(row):
+                yield StatementPlace(item, holder, row, position)
+
+    @functools.cached_property
+    def lines(self) -> list[ast.stmt]:
+        return list(self.statements)
+
+
+def _match(
+    wanted: ast.AST,
+    node: ast.stmt | ast.expr,
+    parent: ast.AST,
+    skip: tuple[str, ...] = (),
+    **surroundings: Any,
+) -> Match | None:
+    """Return the match of one node, if it is one."""
+    found = list(itertools.islice(matching.readings(wanted, node, skip=skip), 2))
+    if not found:
+        return None
+    holes, runs = found[0]
+    return Match([node], holes, parent, runs=runs, is_ambiguous=len(found) > 1, **surroundings)
 
 
 def region_of(site: Site, context: Context) -> Region:
@@ -224,13 +315,15 @@ def _new_regions(_: Context) -> dict[tuple[str, Target], Region]:
 
 
 def _first_word(node: ast.AST) -> str | None:
-    """Return a node's first name or constant, by which it is looked up. None for a `$NAME`."""
+    """Return a node's first name or constant, by which it is looked up. None for a placeholder."""
     while not is_hole(node):
         if isinstance(node, ast.Constant):
             return ascii(node.value) if isinstance(node.value, str) else "constant"
         for name in ("name", "id", "attr", "module"):
             if isinstance(word := getattr(node, name, None), str):
-                return word
+                return None if word.startswith(PLACEHOLDER) else word
+        if isinstance(node, (ast.Dict, ast.Set, ast.Try)) and has_runs(node):
+            break
         child = next(ast.iter_child_nodes(node), None)
         if child is None:
             return ""
@@ -238,7 +331,7 @@ def _first_word(node: ast.AST) -> str | None:
     return None
 
 
-def _leaves(root: ast.AST) -> tuple[object, ...]:
-    """Return a node's names and constants, which are equal wherever code is the same."""
-    leaves = (node for node in ast.walk(root) if type(node) in _LEAF_FIELDS)
-    return tuple(getattr(leaf, _LEAF_FIELDS[type(leaf)]) for leaf in leaves)
+def _leaves(root: ast.AST) -> set[object]:
+    """Return the names and constants that a node spells out, all of which its matches have."""
+    leaves = (node for node in ast.walk(root) if type(node) in _LEAF_FIELDS and not is_hole(node))
+    return {getattr(leaf, _LEAF_FIELDS[type(leaf)]) for leaf in leaves}

@@ -21,6 +21,10 @@ def of(
 ) -> Iterator[CodeNode]:
     """Yield an edit's rivals. `lines` are the target's statements for which no edit accounts."""
     find = search.nodes_of(search.find)
+    if search.find.is_items:
+        removed = search.difference.removed
+        yield from (new for new in lines for old in removed if likeness.may_have_become(old, new))
+        return
     if search.kind == "header":
         yield from (line for line in lines if likeness.has_same_subject(find[0], line))
         return

@@ -7,11 +7,14 @@ import difflib
 import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from patchkit.rewrites.edit.likeness import spelling
 from patchkit.rewrites.edit.region import Match, Region
-from patchkit.syntax.comparing import is_hole, same
-from patchkit.syntax.fragments import Pattern, PatternKind
+from patchkit.syntax import items
+from patchkit.syntax.comparing import same
+from patchkit.syntax.patterns import Pattern
+from patchkit.syntax.placeholders import is_hole
 from patchkit.syntax.text import Text
 
 Run = list[ast.stmt]  # consecutive statements
@@ -66,14 +69,20 @@ class Search:
     count: int = 1
     is_marked_novel: bool = False
 
+    def __post_init__(self) -> None:
+        self.region = self.region.for_nodes(self.find.nodes)
+
     # What the edit is, whatever the target holds.
 
     @property
-    def kind(self) -> PatternKind:
-        """An expression on its own is a statement, unless the other side is an expression too."""
-        if self.find.kind == "expression" and self.replacement.kind != "expression":
-            return "statements"
-        return self.find.kind
+    def kind(self) -> Literal["expression", "statements", "header"]:
+        """An expression on its own is a statement, unless the other side is an expression too.
+
+        Entries and decorators are searched as statements are.
+        """
+        if self.find.kind == self.replacement.kind == "expression":
+            return "expression"
+        return "header" if self.find.kind == "header" else "statements"
 
     def nodes_of(self, pattern: Pattern) -> Sequence[ast.AST]:
         """Return what `find` or `with` is compared by: its statements, or its one expression."""
@@ -126,10 +135,12 @@ class Search:
         return region.find_statements(pattern.nodes)
 
     def covered(self, pattern: Pattern, matches: Iterable[Match]) -> Iterator[ast.AST]:
-        """Yield the nodes that a pattern spells out in its matches, and not those of a `$NAME`."""
+        """Yield the nodes that a pattern spells out in its matches, and not those of a placeholder."""
         for match in matches:
             if self.kind == "header":
                 yield from match.nodes
+            elif pattern.has_runs:
+                yield from _outside_placeholders(match)
             else:
                 yield from _spelled_out(self.nodes_of(pattern), match)
 
@@ -206,6 +217,18 @@ class Search:
         if not self.difference.added:
             return self.results
         return self.region.find_statements(max(self.difference.added, key=len))
+
+
+def _outside_placeholders(match: Match) -> Iterator[ast.AST]:
+    hidden: set[ast.AST] = set(match.holes.values())
+    for node in (node for run in match.runs.values() for node in run):
+        hidden.update(ast.iter_child_nodes(node) if isinstance(node, items.Item) else [node])
+    pending: list[ast.AST] = list(match.nodes)
+    while pending:
+        if (node := pending.pop()) not in hidden:
+            if isinstance(node, (ast.stmt, ast.expr)):
+                yield node
+            pending += ast.iter_child_nodes(node)
 
 
 def _spelled_out(pattern: Sequence[ast.AST], match: Match) -> Iterator[ast.AST]:

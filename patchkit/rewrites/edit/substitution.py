@@ -7,10 +7,11 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
+from patchkit.rewrites.edit import filling, insertion
 from patchkit.rewrites.edit.region import Match
 from patchkit.rewrites.edit.search import Search
 from patchkit.rewrites.shared.changes import Broken
-from patchkit.syntax import lexer, parsing
+from patchkit.syntax import excerpts, items, lexer, parsing
 from patchkit.syntax.changes import (
     AddComment,
     ReplaceExpression,
@@ -18,9 +19,11 @@ from patchkit.syntax.changes import (
     ReplaceStatements,
     SourceChange,
 )
-from patchkit.syntax.comparing import Holes, is_hole, same
-from patchkit.syntax.fragments import as_written
-from patchkit.syntax.nodes import dotted
+from patchkit.syntax.comparing import Holes, same
+from patchkit.syntax.matching import Reading, readings
+from patchkit.syntax.nodes import DefinitionNode, dotted
+from patchkit.syntax.placeholders import as_written, is_hole
+from patchkit.syntax.text import Text
 
 _Replacing = ReplaceExpression | ReplaceHeader | ReplaceStatements
 
@@ -32,10 +35,39 @@ def changes(search: Search, matches: list[Match], module: str, label: str) -> li
     """
     wanted = list(search.nodes_of(search.replacement))
     differing = [
-        match for match in matches if not same(wanted, list(match.nodes), dict(match.holes))
+        match
+        for match in matches
+        if not any(readings(wanted, list(match.nodes), Reading(match.holes, match.runs)))
     ]
+    if search.find.has_runs:
+        _require_whole_runs(differing, module)
+    if search.find.is_items:
+        return [change for match in differing for change in _of_items(search, match, label)]
     replacements = list(_MatchWriter(search, differing, module).replacements())
     return [*replacements, *(_labelled(search, change, label) for change in replacements)]
+
+
+def _require_whole_runs(matches: list[Match], module: str) -> None:
+    """A run is copied as it stands, so nothing in it can change too."""
+    firsts = {match.nodes[0] for match in matches}
+    for match in matches:
+        place = f"line {match.line} of {module}"
+        if match.string:
+            cause = f"`$$$` cannot be written inside the string at {place}."
+            raise Broken(cause, "give the whole string as `find`")
+        inside = (part for run in match.runs.values() for node in run for part in ast.walk(node))
+        if any(part in firsts and part is not match.nodes[0] for part in inside):
+            cause = f"one match of `find` stands in the `$$$` of another, at {place}."
+            raise Broken(cause, "make `find` more exact, or use `$NAME`")
+
+
+def _of_items(search: Search, match: Match, label: str) -> list[SourceChange]:
+    text, holder = search.region.text, match.parent
+    assert isinstance(holder, (items.Display, DefinitionNode))
+    code = filling.with_holes(filling.with_runs(search.replacement, match, text), match, text)
+    code = code if search.replacement.nodes else ""
+    stop = match.position + len(match.nodes)
+    return insertion.replacing_items(holder, match.position, stop, code, label)
 
 
 def _labelled(search: Search, change: _Replacing, label: str) -> AddComment:
@@ -64,14 +96,16 @@ class _MatchWriter:
                 yield self._whole_string(match.string)
 
     def _replacing(self, match: Match) -> _Replacing:
-        code, holes = self._replacement.text, self._holes(match)
+        code = filling.with_runs(self._replacement, match, self._search.region.text)
+        holes = self._holes(match)
         if self._search.kind == "header":
+            code = self._with_return_type(code, match)
             keeps_decorators = not self._search.find.decorators
             return ReplaceHeader(match.definition, code, keeps_decorators, holes=holes)
         if self._search.kind == "statements":
             # With `pass` for a block's first statement, no edits can empty the block between
             # them, or make a docstring of a later string.
-            if not self._replacement.nodes and match.position == 0:
+            if match.position == 0 and not lexer.without_comments(code).strip():
                 code = f"{code}\npass".lstrip()
             return ReplaceStatements(tuple(match.statements), code, holes=holes)
 
@@ -85,6 +119,19 @@ class _MatchWriter:
             # To libcst the star belongs to its place, as in `f(key=1, *rest)` or `x[*index]`.
             return ReplaceExpression(node.value, code.removeprefix("*").lstrip(), holes=holes)
         return ReplaceExpression(node, code, holes=holes)
+
+    def _with_return_type(self, header: str, match: Match) -> str:
+        """A return type that `find` passed over stays, unless `with` has one."""
+        returns = getattr(match.definition, "returns", None)
+        has_its_own = getattr(self._replacement.nodes[0], "returns", None)
+        if not returns or has_its_own or not self._search.find.ignores_return_type:
+            return header
+        code = excerpts.of_nodes(self._search.region.text, returns, returns)
+        text = Text(f"{header}\n pass")
+        [definition] = parsing.parse(text.text).body
+        assert isinstance(definition, DefinitionNode)
+        colon = text.header_end(definition) - 1
+        return f"{header[:colon]} -> {excerpts.held_together(code, returns)}{header[colon:]}"
 
     def _is_starred(self) -> bool:
         """Whether `with` is just `*items`."""

@@ -16,6 +16,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from patchkit.rewrites.edit import likeness, rivals
+from patchkit.rewrites.edit.insertion import Addition
 from patchkit.rewrites.edit.likeness import IMPORTS
 from patchkit.rewrites.edit.region import BLOCK_FIELDS, Match, Region
 from patchkit.rewrites.edit.rivals import CodeNode
@@ -23,9 +24,7 @@ from patchkit.rewrites.edit.search import Run, Search
 from patchkit.syntax.comparing import same
 from patchkit.syntax.nodes import (
     DefinitionNode,
-    is_accessor,
     is_docstring,
-    is_overload,
     without_call,
 )
 
@@ -39,6 +38,7 @@ class Needed:
 
     matches: list[Match]
     trace: CodeNode | None = None  # code that may be this change in another form
+    additions: Sequence[Addition] = ()  # what an insertion has in the place of matches
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,15 @@ class MergeJudge:
         for search in searches:
             if not search.difference.only_surrounds or search.kind != "statements":
                 self._accounted_for.update(search.covered(search.find, search.counted))
+
+        self._going: set[ast.AST] = set()
+        for search in searches:
+            if search.pending and search.difference.removed:
+                self._going.update(search.covered(search.find, search.pending))
+
+    def is_going(self, node: ast.AST) -> bool:
+        """Whether an edit is about to take a statement or an item away."""
+        return node in self._going
 
     def verdict(self, search: Search) -> Verdict:
         pending = search.pending
@@ -146,7 +155,8 @@ class MergeJudge:
                 if likeness.may_have_become(line, node, wanted):
                     reason = "`find` is gone, but code like what it removes stands"
                     return Ambiguous(reason, node.lineno)
-        region = search.region if search.difference.kept else self._module
+        is_local = search.difference.kept or search.find.is_items
+        region = search.region if is_local else self._module
         for match in region.find_statements(removed) if removed else ():
             if self._is_open(search, match.nodes[0]):
                 return Ambiguous("`find` is gone, but the code that it removes stands", match.line)
@@ -184,7 +194,7 @@ class MergeJudge:
         trace = next(self._traces(search), None)
         if not search.novel:
             return Needed(pending, trace)
-        for match in _in_effect(search.region, search.new_code):
+        for match in in_effect(search.region, search.new_code):
             if match.nodes[0] not in self._brought_in:
                 reason = "`find` matches, but the code that `with` brings in stands already"
                 return Ambiguous(reason, match.line)
@@ -252,12 +262,12 @@ def _only_kept_code_differs(search: Search) -> bool:
     if not difference.kept or not difference.added:
         return False
     for run in difference.added:
-        if len(_in_effect(region, region.find_statements(run))) != search.count:
+        if len(in_effect(region, region.find_statements(run))) != search.count:
             return False
     return not any(region.find_statements([statement]) for statement in difference.removed)
 
 
-def _in_effect(region: Region, matches: list[Match]) -> list[Match]:
+def in_effect(region: Region, matches: list[Match]) -> list[Match]:
     """Leave out a module's nested imports, which do not do the work of one at its top."""
     if region.roots is not region.body:
         return matches
@@ -324,11 +334,12 @@ def _repeated_neighbours(search: Search, match: Match) -> Iterator[ast.stmt]:
     difference = search.difference
     for run, side in ((difference.leading, match.before), (difference.trailing, match.after)):
         for node in side(len(run) + NEARBY):
-            if any(_repeats(new, node, loosely=search.novel) for new in run):
+            if any(repeats(new, node, loosely=search.novel) for new in run):
                 yield node
 
 
-def _repeats(new: ast.stmt, present: ast.stmt, loosely: bool) -> bool:
+def repeats(new: ast.stmt, present: ast.stmt, loosely: bool) -> bool:
+    """Whether a statement is one that an insertion nearby would make a second of."""
     if loosely:
         return likeness.may_have_become(new, present)
     if not same(new, present, {}):
@@ -339,11 +350,7 @@ def _repeats(new: ast.stmt, present: ast.stmt, loosely: bool) -> bool:
 def _namesakes(search: Search, match: Match) -> Iterator[ast.stmt]:
     """Yield the definitions in a match's block that have the name of one that the edit adds."""
     for new in search.difference.added_statements:
-        if isinstance(new, DefinitionNode) and not _may_share_its_name(new):
+        if isinstance(new, DefinitionNode) and not likeness.may_share_its_name(new):
             for place in search.region.statements_like(new):
                 if place.siblings is match.siblings and place.node not in match.nodes:
                     yield place.node
-
-
-def _may_share_its_name(node: DefinitionNode) -> bool:
-    return node.name == "_" or is_accessor(node) or is_overload(node)

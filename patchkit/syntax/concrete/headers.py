@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 import libcst as cst
 
+from patchkit.syntax.changes import ReplaceItems
+from patchkit.syntax.concrete import templates
 from patchkit.syntax.concrete.templates import Line
 
 Definition = cst.FunctionDef | cst.ClassDef
@@ -31,6 +33,19 @@ def decorated(
     comments = decorators[index].leading_lines if above else definition.lines_after_decorators
     decorators.insert(index, cst.Decorator(value, leading_lines=comments))
     return _with_lines_above(definition.with_changes(decorators=decorators), index + 1, ())
+
+
+def with_other_decorators(
+    definition: Definition, changes: list[ReplaceItems], newline: str
+) -> Definition:
+    """Make changes, which are in the order of their places."""
+    decorators = list(definition.decorators)
+    for change in reversed(changes):
+        lines = templates.lines(f"{change.code}\nclass _: pass", newline)
+        comments = [line for line in lines if isinstance(line, cst.EmptyLine)]
+        holder = next(line for line in lines if isinstance(line, Definition))
+        decorators[change.start : change.stop] = _with_lines_above(holder, 0, comments).decorators
+    return definition.with_changes(decorators=decorators)
 
 
 def _with_lines_above(

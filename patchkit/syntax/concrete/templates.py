@@ -51,6 +51,13 @@ def expression(
     return parenthesized(value) if needs_parentheses(value, parent) else value
 
 
+def display(code: str, brackets: str, newline: str, margin: str) -> cst.BaseExpression:
+    """Parse items between a pair of brackets, which get lines of their own."""
+    source = f"{brackets[0]}\n{lexer.indented(code, margin)}\n{brackets[1]}\n"
+    [line] = _parsed(source.replace("\n", newline), newline).body
+    return cst.ensure_type(cst.ensure_type(line, cst.SimpleStatementLine).body[0], cst.Expr).value
+
+
 def _unbracketed(value: cst.BaseExpression, opening: str) -> cst.BaseExpression:
     if opening == "(":
         return value.with_changes(lpar=value.lpar[1:], rpar=value.rpar[:-1])

@@ -16,13 +16,14 @@ from patchkit.syntax.changes import (
     NodeChange,
     ReplaceExpression,
     ReplaceHeader,
+    ReplaceItems,
     ReplaceStatements,
     SourceChange,
     StatementChange,
     Unwritable,
     named_nodes,
 )
-from patchkit.syntax.concrete import comments, headers, parentheses, templates
+from patchkit.syntax.concrete import comments, displays, headers, parentheses, templates
 from patchkit.syntax.concrete.blocks import Block, BlockRewriter
 from patchkit.syntax.concrete.counterparts import ConcreteTree
 from patchkit.syntax.concrete.round_trip import NotReproduced
@@ -67,6 +68,10 @@ class _PieceTransformer(cst.CSTTransformer):
         self._comments: set[tuple[cst.CSTNode, str]] = set()
         statement_changes = [change for change in changes if isinstance(change, StatementChange)]
         self._blocks = BlockRewriter(tree, statement_changes, self._fillings)
+        self._item_changes: dict[cst.CSTNode, list[ReplaceItems]] = {}
+        for change in changes:
+            if isinstance(change, ReplaceItems):
+                self._plan_items(change)
         # Decorators go last, so that a new header does not take them away.
         for change in sorted(changes, key=lambda change: isinstance(change, AddDecorator)):
             if isinstance(change, NodeChange):
@@ -106,6 +111,20 @@ class _PieceTransformer(cst.CSTTransformer):
                 self._change_expression(expression, change.function)
             case ChangeNode():
                 self._add_step(node, change.function)
+
+    def _plan_items(self, change: ReplaceItems) -> None:
+        """All the changes to one node's items are one step, since they go by the old indexes."""
+        node = self._tree.counterpart(change.node)
+        if node not in self._item_changes:
+            self._add_step(node, functools.partial(self._replace_items, node))
+        self._item_changes.setdefault(node, []).append(change)
+
+    def _replace_items(self, parsed: cst.CSTNode, old: cst.CSTNode) -> cst.CSTNode:
+        changes = sorted(self._item_changes[parsed], key=lambda change: (change.start, change.stop))
+        if isinstance(old, headers.Definition):
+            return headers.with_other_decorators(old, changes, self._text.newline)
+        is_index = isinstance(self._tree.parents[parsed], cst.Index)
+        return displays.with_other_items(old, changes, self._text, is_index)
 
     def _add_step(self, node: cst.CSTNode, step: _Step) -> None:
         self._steps.setdefault(node, []).append(step)

@@ -1,0 +1,244 @@
+"""`prepend` and `append`, and edits of entries, elements and decorators."""
+
+import ast
+
+import pytest
+
+from patchkit.errors import InputError
+from tests.support.engine_runs import edit, function, patched, patches_of, value_of
+
+TABLE = """\
+TABLE = {
+    # the first
+    "a": 1,  # one
+    "b": (
+        2
+    ),
+    **{"c": 3},
+}
+"""
+
+
+def insert(action, code, find=None, target="lib:f", **keys):
+    return {"edit": target, action: code, **({"find": find} if find else {}), **keys}
+
+
+def calls(source):
+    log = []
+    value_of(source, "f")(log)
+    return log
+
+
+def made_once(tmp_path, source, *entries):
+    """The patched source, in which the same patches are obsolete."""
+    outcomes, after = patched(tmp_path, source, *entries)
+    assert [str(outcome) for outcome in outcomes if outcome.state != "applies"] == []
+    again, unchanged = patched(tmp_path, after, *entries)
+    assert ([outcome.state for outcome in again], unchanged) == (["obsolete"] * len(entries), after)
+    return after
+
+
+@pytest.mark.parametrize(
+    ("body", "action", "find", "expected"),
+    [
+        ("log += 'a'\nlog += 'b'", "prepend", "log += 'b'", "aNb"),
+        ("log += 'a'\nlog += 'b'", "append", "log += 'a'", "aNb"),
+        ("log += 'a'\nlog += 'b'", "prepend", None, "Nab"),
+        ("log += 'a'\nlog += 'b'", "append", None, "abN"),
+        ("'''Doc.'''\nlog += 'a'", "prepend", None, "Na"),
+        ("'''Doc.'''", "append", None, "N"),
+        ("for _ in 1, 2:\n    log += 'a'", "append", None, "aaN"),
+        ("for _ in 1, 2:\n    log += 'a'", "append", "log += 'a'", "aNaN"),
+        ("for _ in 1, 2:\n    log += 'a'", "append", "for _ in $ALL:\n    $$$", "aaN"),
+        ("if x: log += 'a'", "prepend", "log += 'a'", "Na"),
+        ("if not x: log += 'a'", "append", "log += 'a'", ""),
+        ("log.extend('a')\ny = log.extend('a')", "append", "log.extend('a')", "aNa"),
+        ("@staticmethod\ndef g(a) -> int:\n    pass", "prepend", "def g($$$):", "N"),
+    ],
+)
+def test_statements_go_where_the_patch_says(tmp_path, body, action, find, expected):
+    after = made_once(tmp_path, function(body), insert(action, "log += 'N'", find))
+    assert "".join(calls(after)) == expected
+    assert value_of(after, "f.__doc__") == value_of(function(body), "f.__doc__")
+
+
+def test_inserted_code_may_use_what_find_matched(tmp_path):
+    source = function("y = x + 1")
+    after = made_once(tmp_path, source, insert("append", "log.append($VALUE * 10)", "y = $VALUE"))
+    assert calls(after) == [20]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ({"append": '"n": 9'}, "abcn"),
+        ({"prepend": '"n": 9,\n"m": 8  # why'}, "nmabc"),
+        ({"find": '"a": 1', "append": '"n": 9'}, "anbc"),
+        ({"find": '"b": $VALUE', "prepend": '# why\n"n": $VALUE'}, "anbc"),
+        ({"find": '"b": 2', "with": '"n": 2'}, "anc"),
+        ({"find": '"a": 1, "b": 2', "with": ""}, "c"),
+        ({"find": '**{"c": 3}', "with": '"n": 3, "m": 4'}, "abnm"),
+    ],
+)
+def test_entries_of_a_dict(tmp_path, keys, expected, newline):
+    after = made_once(tmp_path, TABLE.replace("\n", newline), {"edit": "lib:TABLE", **keys})
+    assert "".join(value_of(after, "TABLE")) == expected
+    assert after.count("\n") == after.count(newline)
+    if "a" in expected:
+        assert f'    # the first{newline}    "a": 1,  # one{newline}' in after
+
+
+@pytest.mark.parametrize(
+    ("value", "keys", "expected"),
+    [
+        ("['a', 'b']", {"append": "'n'"}, ["a", "b", "n"]),
+        ("[]", {"prepend": "'n', 'm'"}, ["n", "m"]),
+        ("{}", {"append": "'n': 1"}, {"n": 1}),
+        ("()", {"append": "'n'"}, ("n",)),
+        ("'a',", {"prepend": "'n'  # why"}, ("n", "a")),
+        ("('a', 'b')", {"find": "'a',", "with": ""}, ("b",)),
+        ("['a', 'b']", {"find": "'a',", "with": "'n', 'm',"}, ["n", "m", "b"]),
+        ("['a', 'b', len('a')]", {"find": "'a'", "append": "'n'"}, ["a", "n", "b", 1]),
+        ("['a',  # one\n     'b']", {"find": "'a'", "append": "'n'"}, ["a", "n", "b"]),
+        ("[\n    'a'  # one\n]", {"append": "'n'"}, ["a", "n"]),
+        ("frozenset({'a'})", {"append": "'n'"}, {"a", "n"}),
+        ("tuple[int, str]", {"prepend": "bytes"}, tuple[bytes, int, str]),
+        ("{int: 1}", {"find": "int: 1,", "append": "str: 2"}, {int: 1, str: 2}),
+    ],
+)
+def test_elements_in_any_layout(tmp_path, value, keys, expected):
+    after = made_once(tmp_path, f"X = {value}\n", {"edit": "lib:X", **keys})
+    assert value_of(after, "X") == expected
+    assert ("# one" in after) == ("# one" in value)
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ({"prepend": "@tag('n')"}, None),
+        ({"prepend": "@mark('n')"}, "nab"),
+        ({"find": "def f($$$):", "prepend": "@mark('n')"}, "nab"),
+        ({"find": "@tag('a')", "append": "@mark('n')"}, "anb"),
+        ({"find": "@tag('b')", "append": "@mark('n')"}, "abn"),
+        ({"find": "@tag('a')", "with": "@mark('n')"}, "nb"),
+        ({"find": "@tag('a')\n@tag('b')", "with": ""}, ""),
+    ],
+)
+def test_decorators(tmp_path, keys, expected):
+    source = "tag = mark = lambda t: lambda f: lambda: t + f()\n@tag('a')\n@tag('b')\ndef f():\n    return ''\n"
+    entry = {"edit": "lib:f", **keys}
+    if expected is None:  # upstream may have this very decorator, with other arguments
+        assert patched(tmp_path, source, entry)[0][0].state == "drifted"
+    else:
+        assert value_of(made_once(tmp_path, source, entry), "f()") == expected
+
+
+def test_a_module_starts_below_its_preamble_and_an_empty_one_takes_code(tmp_path):
+    source = "#!/bin/python\n'''Doc.'''\nfrom __future__ import annotations\nX = os.sep\n"
+    after = made_once(tmp_path, source, insert("prepend", "import os", target="lib"))
+    assert (value_of(after, "X, __doc__"), after[:2]) == (("/", "Doc."), "#!")
+    assert value_of(made_once(tmp_path, "", insert("append", "X = 1", target="lib")), "X") == 1
+
+
+def test_insertions_at_one_place_all_apply_beside_a_change_of_their_anchor(tmp_path):
+    entries = [insert(side, f"log += '{mark}'", "log += 'a'") for side, mark in zip(["prepend", "append"] * 2, "1324")]
+    outcomes, after = patched(tmp_path, function("log += 'a'"), *entries, edit("log += 'a'", "log += 'A'"))
+    assert ({outcome.state for outcome in outcomes}, "".join(calls(after))) == ({"applies"}, "12A34")
+
+    entries = [insert("append", f'"{key}": 0', '"a": 1', "lib:TABLE") for key in "nm"]
+    outcomes, after = patched(tmp_path, TABLE, *entries, edit('"a": 1', '"A": 1', "lib:TABLE"))
+    assert ({outcome.state for outcome in outcomes}, "".join(value_of(after, "TABLE"))) == ({"applies"}, "Anmbc")
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [insert("append", '"n": 1', target="lib:TABLE"), insert("prepend", '"n": 2', target="lib:TABLE")],
+        [insert("append", '"n": 1', target="lib:TABLE"), {"replace": "lib:TABLE", "code": "{}"}],
+        [insert("append", "log += 'n'"), {"replace": "lib:f", "code": "def f(log): pass"}],
+        [insert("prepend", "@staticmethod"), {"replace": "lib:f", "code": "def f(log): pass"}],
+        [insert("append", "log += 'n'", "log += 'a'"), edit("log += 'a'\nlog += 'b'", "log += 'c'")],
+        [insert("append", "def g(): return 1", target="lib"), {"add": "lib:g", "code": "def g(): return 2"}],
+    ],
+)
+def test_insertions_that_would_be_lost_or_overridden_conflict(tmp_path, entries):
+    source = TABLE + function("log += 'a'\nlog += 'b'")
+    outcomes, after = patched(tmp_path, source, *entries)
+    assert ([outcome.state for outcome in outcomes], after) == (["conflict"] * 2, source)
+
+
+@pytest.mark.parametrize(
+    ("source", "entry", "state"),
+    [
+        ("T = {'n': 1, 'a': 0}", insert("append", "'n': 1", target="lib:T"), "obsolete"),
+        ("T = {'n': 2, 'a': 0}", insert("append", "'n': 1", target="lib:T"), "broken"),
+        ("T = {'n': 1, 'a': 0}", insert("append", "'n': 1, 'm': 2", target="lib:T"), "broken"),
+        ("T = {'n': 1}", insert("append", "'n': 1", "'gone': 0", "lib:T"), "obsolete"),
+        ("T = ['n', 'a']", insert("append", "'n'", target="lib:T"), "obsolete"),
+        ("T = [0, 1]", insert("append", "0", target="lib:T"), "applies"),
+        ("from os import sep, name\nx = 1", insert("append", "from os import sep", target="lib"), "obsolete"),
+        ("def g(): pass\nx = 1", insert("append", "def g(): pass", target="lib"), "obsolete"),
+        ("def g(): pass\nx = 1", insert("append", "def g(): return 1", target="lib"), "broken"),
+        ("N = 1\nx = 1", insert("append", "N = 2", target="lib"), "drifted"),
+        (function("a()\nother()\nnew(1)"), insert("append", "new(1)", "a()"), "drifted"),
+        (function("a()\nother()\nnew(1)"), insert("append", "new(1)", "a()", novel=True), "obsolete"),
+        (function("a()\nnew(2)"), insert("append", "new(1)", "a()", novel=True), "broken"),
+        (function("new(1)\na()"), insert("append", "new(1)", "a()"), "applies"),
+        (function("new(1)\na()"), insert("append", "new(1)", "a()", novel=True), "broken"),
+        (function("b()\nnew(1)"), insert("append", "new(1)", "a()"), "broken"),
+        (function("b()\nnew(1)"), insert("append", "new(1)", "a()", novel=True), "obsolete"),
+    ],
+)
+def test_what_upstream_has_is_not_inserted_twice(tmp_path, source, entry, state):
+    assert patched(tmp_path, source + "\n", entry)[0][0].state == state
+
+
+def test_code_that_another_edit_removes_is_no_sign_that_upstream_has_the_insertion(tmp_path):
+    source = "X = 0\nN = 1\nY = 2\n"
+    outcomes, after = patched(tmp_path, source, edit("N = 1", "", "lib"), insert("append", "N = 1", target="lib"))
+    assert [outcome.state for outcome in outcomes] == ["applies"] * 2
+    assert ast.unparse(ast.parse(after)) == "X = 0\nY = 2\nN = 1"
+
+
+@pytest.mark.parametrize(
+    ("source", "entry", "cause"),
+    [
+        (function("return x"), insert("append", "log += 'n'"), "would never run"),
+        (function("if x:\n    return 1\nelse:\n    raise x"), insert("append", "g()"), "would never run"),
+        (function("a(); b()"), insert("append", "g()", "a()"), "between two statements of one line"),
+        (function("y = a(x)"), insert("append", "g()", "a(x)"), "a part of a statement"),
+        (function("a()"), insert("append", '"n": 1'), "goes among statements"),
+        (function("a()"), insert("prepend", "@g", "a()"), "matches no definition"),
+        ("T = {}\n", insert("append", '"n"', target="lib:T"), "goes among entries"),
+        ("T = []\n", insert("append", '"n"\n"m"', target="lib:T"), "with commas between them"),
+        ("T = make()\n", insert("append", '"n"', target="lib:T"), "is not written as a dict"),
+        ("T, U = 1, 2\n", insert("append", "3", target="lib:T"), "is not written as a dict"),
+        ("T = {A: 1}\n", edit("A: 1", "A: 2", "lib:T"), "end it with a comma"),
+    ],
+)
+def test_an_insertion_that_cannot_take_effect_is_broken(tmp_path, source, entry, cause):
+    [outcome], after = patched(tmp_path, source, entry)
+    assert (outcome.state, after) == ("broken", source)
+    assert cause in outcome.message
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"find": "a"}, "the key `with` is missing"),
+        ({"with": "a"}, "the key `find` is missing"),
+        ({"find": "a", "with": "b", "append": "c"}, "cannot stand in one patch"),
+        ({"append": "# nothing"}, "holds no code"),
+        ({"append": "a", "count": 2}, "`count` counts the matches"),
+        ({"append": "f($A)"}, "`$A` does not stand in `find`"),
+        ({"find": "def f($$$):", "append": "a = 1"}, "could mean the start of its body"),
+        ({"append": "@cache"}, "cannot follow a definition"),
+        ({"find": "a", "with": '"k": 1'}, "`with` holds entries"),
+        ({"find": '"k": 1', "with": "a = 1"}, "only entries"),
+    ],
+)
+def test_keys_that_fit_nowhere_are_refused(keys, cause):
+    with pytest.raises(InputError) as error:
+        patches_of({"edit": "lib:f", **keys})
+    assert cause in str(error.value)
