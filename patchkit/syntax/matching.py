@@ -75,7 +75,7 @@ def stretches(
 def _possible_stops(
     rest: Sequence[ast.AST], row: Sequence[ast.stmt], start: int, to_the_end: bool
 ) -> range:
-    """Return where a run may stop that starts at `start`, and has `rest` of the pattern behind it."""
+    """Return where a run from `start` may stop, with `rest` of the pattern behind it."""
     last = len(row) - sum(not run_name(node) for node in rest)
     is_fixed = not rest or (to_the_end and not any(map(run_name, rest)))
     return range(max(last, start) if is_fixed else start, last + 1)

@@ -202,7 +202,7 @@ def _statement_count(text: str) -> int:
 
 
 def _check_placeholders(parsed: Pattern) -> None:
-    runs = set()  # the nodes that name a run which stands where one may
+    runs: set[ast.AST] = set()  # the nodes that name a run which stands where one may
     for holder, nodes in parsed.rows() if parsed.has_runs else ():
         for node in filter(run_name, nodes):
             if isinstance(node, ast.Expr):

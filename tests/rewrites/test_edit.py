@@ -7,6 +7,7 @@ import pytest
 from patchkit import engine
 from patchkit.manifests.lock import LockEntry
 from patchkit.patches.fingerprints import fingerprint
+from patchkit.syntax import patterns
 from tests.support.engine_runs import edit, patched, patches_of, surface_of, value_of
 
 
@@ -245,10 +246,37 @@ def many_edits_of_one_module(size):
     return source, statements + [edit(f"g({n})", f"h({n})", "lib") for n in range(1, size, 2)]
 
 
-@pytest.mark.parametrize("case", [one_edit_of_many_functions, one_edit_of_a_long_line, many_edits_of_one_module])
+def many_insertions_into_one_module(size):
+    source = "".join(f"def f{n}(a):\n    return a\n" for n in range(size))
+    return source, [{"edit": "lib", "find": f"def f{n}($$$):", "append": f"def g{n}(): pass"} for n in range(size)]
+
+
+def many_entries_of_one_dict(size):
+    source = "T = {\n" + "".join(f"    'a{n}': g({n}),\n" for n in range(size)) + "}\n"
+    inserted = [{"edit": "lib", "find": f"'a{n}': $V", "append": f"'b{n}': 1"} for n in range(0, size, 2)]
+    return source, inserted + [edit(f"'a{n}': g($$$A)", f"'c{n}': h($$$A)", "lib") for n in range(1, size, 2)]
+
+
+def many_runs_of_one_module(size):
+    source = "".join(f"a{n} = g{n}(1, 2)\n" for n in range(size))
+    return source, [edit(f"g{n}($$$A)", f"g{n}($$$A, k=1)", "lib") for n in range(size)]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        one_edit_of_many_functions,
+        one_edit_of_a_long_line,
+        many_edits_of_one_module,
+        many_insertions_into_one_module,
+        many_entries_of_one_dict,
+        many_runs_of_one_module,
+    ],
+)
 def test_work_grows_in_step_with_the_matches(tmp_path, case):
     def work(size):
         source, entries = case(size)
+        patterns.pattern.cache_clear()
         patches, surface = patches_of(*entries), surface_of(tmp_path, source)
         locks = dict.fromkeys(patches, LockEntry(known={fingerprint(ast.parse(source).body): []}))
         outcomes = []
@@ -256,7 +284,8 @@ def test_work_grows_in_step_with_the_matches(tmp_path, case):
         assert {outcome.state for outcome in outcomes} == {"applies"}
         return steps
 
-    assert work(160) < 5 * work(40)
+    work(20)  # which imports what the others need
+    assert work(200) < 12 * work(20)
 
 
 @pytest.mark.parametrize("line", ["x = f(key=1, *a)", "x = f(*a), f(key=1, *c)", "x = [*a]"])

@@ -121,7 +121,7 @@ def test_elements_in_any_layout(tmp_path, value, keys, expected):
         ({"find": "def f($$$):", "prepend": "@mark('n')"}, "nab"),
         ({"find": "@tag('a')", "append": "@mark('n')"}, "anb"),
         ({"find": "@tag('b')", "append": "@mark('n')"}, "abn"),
-        ({"find": "@tag('a')", "with": "@mark('n')"}, "nb"),
+        ({"find": "@tag('a')", "with": "@mark('n')", "novel": True}, "nb"),
         ({"find": "@tag('a')\n@tag('b')", "with": ""}, ""),
     ],
 )
@@ -142,7 +142,8 @@ def test_a_module_starts_below_its_preamble_and_an_empty_one_takes_code(tmp_path
 
 
 def test_insertions_at_one_place_all_apply_beside_a_change_of_their_anchor(tmp_path):
-    entries = [insert(side, f"log += '{mark}'", "log += 'a'") for side, mark in zip(["prepend", "append"] * 2, "1324")]
+    sides = {"1": "prepend", "3": "append", "2": "prepend", "4": "append"}
+    entries = [insert(side, f"log += '{mark}'", "log += 'a'") for mark, side in sides.items()]
     outcomes, after = patched(tmp_path, function("log += 'a'"), *entries, edit("log += 'a'", "log += 'A'"))
     assert ({outcome.state for outcome in outcomes}, "".join(calls(after))) == ({"applies"}, "12A34")
 
@@ -211,7 +212,7 @@ def test_code_that_another_edit_removes_is_no_sign_that_upstream_has_the_inserti
         (function("a()"), insert("append", '"n": 1'), "goes among statements"),
         (function("a()"), insert("prepend", "@g", "a()"), "matches no definition"),
         ("T = {}\n", insert("append", '"n"', target="lib:T"), "goes among entries"),
-        ("T = []\n", insert("append", '"n"\n"m"', target="lib:T"), "with commas between them"),
+        ("T = []\n", insert("append", '"n"\n"m"', target="lib:T"), "goes among elements"),
         ("T = make()\n", insert("append", '"n"', target="lib:T"), "is not written as a dict"),
         ("T, U = 1, 2\n", insert("append", "3", target="lib:T"), "is not written as a dict"),
         ("T = {A: 1}\n", edit("A: 1", "A: 2", "lib:T"), "end it with a comma"),

@@ -39,12 +39,6 @@ def code(source):
         ("a\nb\nc\nd", "a\n$$$B\nd", "with x:\n    $$$B", "with x:\n    b\n    c"),
         ("a\nd", "a\n$$$B\nd", "with x:\n    $$$B", "with x:\n    pass"),
         ("if a:\n    b\n    '''x\n y'''", "if a:\n    $$$B", "z\n$$$B", "z\nb\n'''x\n y'''"),
-        (
-            "if a: b\nelif c: d\nelse: e",
-            "if a:\n    $$$\nelse:\n    $$$REST",
-            "z\n$$$REST",
-            "z\nif c: d\nelse: e",
-        ),
     ],
 )
 def test_a_run_is_carried_over_and_the_change_is_made_once(tmp_path, source, find, replacement, expected):
@@ -53,6 +47,12 @@ def test_a_run_is_carried_over_and_the_change_is_made_once(tmp_path, source, fin
     assert (outcome.state, code(after)) == ("applies", code(expected)), outcome
     [outcome], again = patched(tmp_path, after, entry)
     assert (outcome.state, again) == ("obsolete", after), outcome
+
+
+def test_an_elif_is_the_statement_of_its_else(tmp_path):
+    entry = edit("if a:\n    $$$\nelse:\n    $$$REST", "$$$REST", "lib")
+    _, after = patched(tmp_path, "if a: b\nelif c: d\nelse: e\n", entry)
+    assert code(after) == code("if c: d\nelse: e")
 
 
 def test_a_run_alone_is_the_targets_body_with_its_comments(tmp_path):

@@ -17,7 +17,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from patchkit.adopt import drafts, excerpts
+from patchkit.adopt import drafts
 from patchkit.adopt.drafts import ChangedModule, DraftedEntries, DraftedEntry, Omitted
 from patchkit.adopt.reconciliation import heirs, reverting
 from patchkit.adopt.reconciliation.trials import (
@@ -33,7 +33,7 @@ from patchkit.rewrites.replace import Replace
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.targets import Target
-from patchkit.syntax import parsing
+from patchkit.syntax import excerpts, parsing
 
 __all__ = ["Reconciliation", "patched_source", "reconcile", "shows_in_source", "with_source"]
 

@@ -57,7 +57,7 @@ def with_holes(code: str, match: Match, text: Text) -> str:
 def _require_same_meaning(code: str, new: Pattern, match: Match) -> None:
     """Text is easily made to say something else: `($$$A, x)` may come out as `(x)`."""
     kind = new.kind if new.is_items else None
-    written = patterns.pattern(code, kind).nodes  # type: ignore[arg-type]
+    written = patterns.pattern(code, kind).nodes
     known = Reading({}, {name: run or _stand_in(name, new) for name, run in match.runs.items()})
     if not any(readings(new.nodes, written, known)):
         raise parsing.problem(f"with its `$$$` written out for line {match.line}, it is other code")

@@ -96,9 +96,7 @@ class Insertion:
         where = self._where(place)
         before, behind = place.row[: place.index][-1:], place.row[place.index :][:1]
         if before and _never_ends(before[0]):
-            cause = (
-                f"the new code would never run: the statement at {where} leaves its block."
-            )
+            cause = f"the new code would never run: the statement at {where} leaves its block."
             raise Broken(cause, "`find` that statement, and `prepend` the code")
         if before and behind and not self.region.text.stands_last(before[0]):
             cause = f"the new code would go between two statements of one line, at {where}."

@@ -131,7 +131,7 @@ class Region:
                     )
 
     def _starts_for(self, wanted: Sequence[ast.AST]) -> list[StatementPlace]:
-        """A leading run starts with its block. One that is all of a pattern is the target's body."""
+        """A leading run starts with its block. On its own, it is the target's body."""
         if not run_name(wanted[0]):
             return self._narrowed(self.statements_like(wanted[0]), wanted[0])
         starts = [
@@ -148,13 +148,11 @@ class Region:
     def find_headers(self, wanted: ast.AST, decorators: bool) -> list[Match]:
         """Return the definitions with this header, and, if `decorators`, with its decorators."""
         skipped = ("body",) if decorators else ("body", "decorator_list")
-        return [
-            match
+        matches = (
+            _match(wanted, node, parent, skipped, siblings=siblings, position=position)
             for node, parent, siblings, position in self.statements_like(wanted)
-            if (
-                match := _match(wanted, node, parent, skipped, siblings=siblings, position=position)
-            )
-        ]
+        )
+        return list(filter(None, matches))
 
     def find_expressions(self, wanted: ast.AST) -> list[Match]:
         """Return the matches of an expression in source order, each before those inside it."""
@@ -247,7 +245,7 @@ class Region:
         return index
 
     def _narrowed(self, candidates: list[_PlaceT], wanted: ast.AST) -> list[_PlaceT]:
-        """Of many candidates from an index, keep those with the pattern's rarest name or constant."""
+        """Of many candidates from an index, keep those with the pattern's rarest leaf."""
         leaves = _leaves(wanted) if len(candidates) > _FEW else ()
         if not leaves:
             return candidates

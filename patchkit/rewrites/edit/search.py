@@ -135,7 +135,7 @@ class Search:
         return region.find_statements(pattern.nodes)
 
     def covered(self, pattern: Pattern, matches: Iterable[Match]) -> Iterator[ast.AST]:
-        """Yield the nodes that a pattern spells out in its matches, and not those of a placeholder."""
+        """Yield the nodes that a pattern spells out in its matches, not those of placeholders."""
         for match in matches:
             if self.kind == "header":
                 yield from match.nodes
@@ -225,10 +225,10 @@ def _outside_placeholders(match: Match) -> Iterator[ast.AST]:
         hidden.update(ast.iter_child_nodes(node) if isinstance(node, items.Item) else [node])
     pending: list[ast.AST] = list(match.nodes)
     while pending:
-        if (node := pending.pop()) not in hidden:
-            if isinstance(node, (ast.stmt, ast.expr)):
-                yield node
-            pending += ast.iter_child_nodes(node)
+        if (part := pending.pop()) not in hidden:
+            if isinstance(part, (ast.stmt, ast.expr)):
+                yield part
+            pending += ast.iter_child_nodes(part)
 
 
 def _spelled_out(pattern: Sequence[ast.AST], match: Match) -> Iterator[ast.AST]:

@@ -119,7 +119,7 @@ class _PieceTransformer(cst.CSTTransformer):
             self._add_step(node, functools.partial(self._replace_items, node))
         self._item_changes.setdefault(node, []).append(change)
 
-    def _replace_items(self, parsed: cst.CSTNode, old: cst.CSTNode) -> cst.CSTNode:
+    def _replace_items(self, parsed: cst.CSTNode, old: cst.CSTNode) -> Any:
         changes = sorted(self._item_changes[parsed], key=lambda change: (change.start, change.stop))
         if isinstance(old, headers.Definition):
             return headers.with_other_decorators(old, changes, self._text.newline)
