@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from patchkit import engine
 from patchkit.adopt import structural
 from patchkit.adopt.ids import entry_id
-from patchkit.adopt.recognition import DraftedEdit
 from patchkit.errors import InputError, printable
 from patchkit.manifests import writing
 from patchkit.patches.patch import Patch
@@ -17,7 +15,6 @@ from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.module import Module
-from patchkit.surface.scope import read_scope
 from patchkit.syntax import parsing
 from patchkit.syntax.comparing import same
 
@@ -131,38 +128,14 @@ def _changes_to(module: Module, changed: ChangedModule, context: Context) -> lis
     if module.problem or not module.is_editable:
         raise Omitted(changed.path, module.problem or f"{module.name} has no Python source")
     edits = structural.derive(context, module, changed.source)
-    entries = _additions(module, changed) if edits is None else list(map(_edit_entry, edits))
+    if edits is None:
+        raise Omitted(changed.path, "no `edit` can empty a module")
+    entries: list[DraftedEntry] = [dict(edit.keys()) for edit in edits]
     if changed.renamed_to:
         entries.insert(0, {"moved": changed.name, "to": changed.renamed_to})
     if not entries:
         raise Omitted(changed.path, "only comments or layout change", is_loss=False)
     return entries
-
-
-def _edit_entry(edit: DraftedEdit) -> DraftedEntry:
-    entry: DraftedEntry = {
-        "edit": str(edit.target),
-        "find": edit.find,
-        "with": edit.replacement or "# removed",
-    }
-    if edit.count > 1:
-        entry["count"] = edit.count
-    if edit.novel:
-        entry["novel"] = True
-    return entry
-
-
-def _additions(module: Module, changed: ChangedModule) -> list[DraftedEntry]:
-    """An empty module has nothing for an edit to find, but it can be given names."""
-    body = [] if module.syntax.body else parsing.parse(changed.source).body
-    names = [next(iter(read_scope([statement], module.package).names), None) for statement in body]
-    if not names or None in names:
-        reason = "no verb can empty a module, or give an empty one more than names"
-        raise Omitted(changed.path, reason)
-    return [
-        {"add": f"{module.name}:{name}", "code": ast.get_source_segment(changed.source, node) or ""}
-        for name, node in zip(names, body, strict=True)
-    ]
 
 
 def _disproved(

@@ -6,18 +6,22 @@ import dataclasses
 import functools
 from dataclasses import dataclass
 
-from patchkit.rewrites.edit import likeness
-from patchkit.rewrites.edit.region import region_of
+import msgspec
+
+from patchkit.rewrites.edit import judging, likeness
+from patchkit.rewrites.edit.entry import Action, Edit
+from patchkit.rewrites.edit.insertion import Insertion
+from patchkit.rewrites.edit.judging import LocatedEdit, ModuleJudge
 from patchkit.rewrites.edit.search import Search
-from patchkit.rewrites.edit.verdicts import Merged, MergeJudge, Needed, Verdict
+from patchkit.rewrites.edit.verdicts import Merged, Needed, Verdict
 from patchkit.rewrites.shared.changes import Broken
-from patchkit.rewrites.shared.context import Context, Site
+from patchkit.rewrites.shared.context import Context
 from patchkit.surface.model import Surface
 from patchkit.surface.module import Module
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import PatchedTree
 from patchkit.surface.world import GivenWorld
-from patchkit.syntax import parsing, patterns
+from patchkit.syntax import parsing
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,23 @@ class DraftedEdit:
     """The keys of an `edit` that is not yet in a manifest."""
 
     target: Target
-    find: str
-    replacement: str
-    count: int
+    find: str  # empty for an insertion at an end of the target
+    action: Action
+    code: str
+    count: int = 1
     novel: bool = False
+
+    def keys(self) -> dict[str, str | int]:
+        """Return them as a manifest has them."""
+        keys: dict[str, str | int] = {"edit": str(self.target), "find": self.find}
+        keys[self.action] = self.code or "# removed"
+        if self.count > 1:
+            keys["count"] = self.count
+        keys["novel"] = self.novel
+        return {key: value for key, value in keys.items() if value}
+
+    def entry(self) -> Edit:
+        return msgspec.convert(self.keys(), Edit)
 
 
 class Recognition:
@@ -37,30 +54,22 @@ class Recognition:
     def __init__(self, context: Context, module: Module, source: str) -> None:
         content = source.encode(parsing.encoding_of(source.encode()), "replace")
         changed = Surface(GivenWorld(PatchedTree(module.tree, {module.path or "": content})))
-        self._before = _ModuleVersion(context, module.name)
-        self._after = _ModuleVersion(Context(changed, []), module.name)
+        self._before = _ModuleVersion(context)
+        self._after = _ModuleVersion(Context(changed, []))
 
     def marked(self, edit: DraftedEdit) -> DraftedEdit:
         """Return the edit with `novel` set, if that is true and tells something."""
-        search = self._before.search(edit)
-        if search is None or search.shrinks or search.new_code:
+        located = self._before.located(edit)
+        if located is None:
             return edit
-        if not search.grows and search.region.is_one_statement:
-            return edit  # nothing else could be taken for the new code
-        whole = search.nodes_of(search.replacement)
-        new_code = max(search.difference.added, key=len, default=whole)
-        return dataclasses.replace(edit, novel=not likeness.is_commonplace(new_code))
+        work = located.work
+        is_novel = _replaces_by_new_code(work) if isinstance(work, Search) else _is_new(work)
+        return dataclasses.replace(edit, novel=is_novel)
 
     def not_needed_before(self, edits: list[DraftedEdit]) -> set[DraftedEdit]:
         """Return those that would not simply apply, at all their matches, to the old module."""
         verdicts = self._before.verdicts(edits)
-        return {
-            edit
-            for edit, verdict in verdicts.items()
-            if not isinstance(verdict, Needed)
-            or verdict.trace
-            or len(verdict.matches) != edit.count
-        }
+        return {edit for edit in edits if not _simply_applies(edit, verdicts.get(edit))}
 
     def not_merged_after(self, edits: list[DraftedEdit]) -> set[DraftedEdit]:
         """Return those that would not be called obsolete in the new module."""
@@ -68,25 +77,48 @@ class Recognition:
         return {edit for edit in edits if not isinstance(verdicts.get(edit), Merged)}
 
 
+def _replaces_by_new_code(search: Search) -> bool:
+    if search.shrinks or search.new_code:
+        return False
+    if not search.grows and search.region.is_one_statement:
+        return False  # nothing else could be taken for the new code
+    whole = search.nodes_of(search.replacement)
+    new_code = max(search.difference.added, key=len, default=whole)
+    return not likeness.is_commonplace(new_code)
+
+
+def _is_new(insertion: Insertion) -> bool:
+    """Code that has names is recognised by those, and needs no mark."""
+    place, new = insertion.additions[0].place, insertion.additions[0].nodes
+    if all(likeness.names(node, place.is_namespace) for node in new):
+        return False
+    stands_already = insertion.region.for_nodes(new).find_statements(new)
+    return not stands_already and not likeness.is_commonplace(new)
+
+
+def _simply_applies(edit: DraftedEdit, verdict: Verdict | None) -> bool:
+    if not isinstance(verdict, Needed) or verdict.trace:
+        return False
+    return len(verdict.matches or verdict.additions) == edit.count
+
+
 class _ModuleVersion:
     """The module on one side of the change."""
 
-    def __init__(self, context: Context, name: str) -> None:
+    def __init__(self, context: Context) -> None:
         self._context = context
-        self._module = context.require_source(context.surface.module(name), Target(name))
-        self.search = functools.cache(self._search)
+        self.located = functools.cache(self._locate)
 
-    def _search(self, edit: DraftedEdit) -> Search | None:
+    def _locate(self, edit: DraftedEdit) -> LocatedEdit | None:
         try:
-            site = self._context.site_of(edit.target)
-        except Broken:
+            return judging.locate(edit.entry(), self._context.site_of(edit.target), self._context)
+        except (Broken, SyntaxError):
             return None
-        find, replacement = patterns.pattern(edit.find), patterns.pattern(edit.replacement)
-        return Search(find, replacement, region_of(site, self._context), edit.count, edit.novel)
 
     def verdicts(self, edits: list[DraftedEdit]) -> dict[DraftedEdit, Verdict]:
         """Judge those edits whose target exists."""
-        searches = {edit: search for edit in edits if (search := self.search(edit))}
-        whole_module = region_of(Site.of_module(self._module), self._context)
-        judge = MergeJudge(list(searches.values()), whole_module)
-        return {edit: judge.verdict(search) for edit, search in searches.items()}
+        located = {edit: found for edit in edits if (found := self.located(edit))}
+        if not located:
+            return {}
+        judge = ModuleJudge(list(located.values()), self._context)
+        return {edit: judge.verdict(found) for edit, found in located.items()}

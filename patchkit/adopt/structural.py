@@ -9,30 +9,27 @@ in the changed module.
 from __future__ import annotations
 
 import ast
-import difflib
-import functools
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from patchkit.adopt import pairing
 from patchkit.adopt.recognition import DraftedEdit, Recognition
+from patchkit.adopt.wording import OldPlace, Wording
 from patchkit.rewrites.edit import likeness
-from patchkit.rewrites.edit.region import Region, region_of
-from patchkit.rewrites.edit.search import Run, Search
+from patchkit.rewrites.edit.search import Run
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Context, Site
 from patchkit.surface.module import Module
-from patchkit.surface.targets import Target
-from patchkit.syntax import excerpts, lexer, parsing, patterns
+from patchkit.syntax import items, parsing
 from patchkit.syntax.comparing import same
-from patchkit.syntax.nodes import DefinitionNode, blocks_of
+from patchkit.syntax.nodes import DefinitionNode, blocks_of, string_value
 from patchkit.syntax.text import Text
 
 # Lengths in characters.
 SHORT_STATEMENT = 100  # up to this, a whole statement reads better than a part of it
 SHORT_EXPRESSION = 40  # and a whole expression
 TELLING_WORD = 16  # a name or a constant that is shorter says too little as a `find`
-PATCH_OVERHEAD = 40  # what one more patch adds to a manifest, besides its code
+PATCH_OVERHEAD = 120  # what one more patch adds to a manifest, besides its code
 
 _NEVER_SPLIT = (ast.JoinedStr, ast.Constant, ast.pattern)
 
@@ -42,10 +39,11 @@ Edits = list[DraftedEdit] | None  # None where no edit can say a difference
 def derive(context: Context, module: Module, source: str) -> Edits:
     """Return the edits that give a module the syntax tree of `source`. Raises SyntaxError."""
     site, body = Site.of_module(module), parsing.parse(source).body
-    differ = _TreeDiffer(context, context.text(module), Text(source))
+    wording = Wording(context, context.text(module), Text(source))
+    differ = _TreeDiffer(context, context.text(module), wording)
     recognition = Recognition(context, module, source)
     fallback = None  # edits that make the change, though not all would be recognised as made
-    while edits := differ.block(site.body, body, site):
+    while edits := differ.row(site.body, body, site):
         # At first any `find` stands for all its matches. They must then all change alike.
         barred = {edit for edit, times in Counter(edits).items() if times != edit.count}
         if not barred:
@@ -58,43 +56,41 @@ def derive(context: Context, module: Module, source: str) -> Edits:
             if not unfit and fallback is None:
                 fallback = marked
             barred = {unmarked[edit] for edit in unfit | unseen}
-        differ.barred |= barred
+        wording.barred |= barred
     return fallback or edits
 
 
 class _Stretch(NamedTuple):
-    """Statements of one block, what they become, and the edits that say so."""
+    """Statements or items of one row, what they become, and the edits that say so."""
 
+    gap: OldPlace  # before the first of them
     old: Run
     new: Run
     edits: Edits = None
 
+    @property
+    def adds_definitions(self) -> bool:
+        return not self.old and any(isinstance(node, DefinitionNode) for node in self.new)
 
-class _Reading(NamedTuple):
-    """An edit as the engine will read it."""
-
-    edit: DraftedEdit
-    starts: set[ast.AST]  # the first node of each match
-    new_code: Run
+    def joined(self, following: _Stretch) -> _Stretch:
+        return _Stretch(self.gap, self.old + following.old, self.new + following.new)
 
 
 class _TreeDiffer:
     """Compares the two trees, from blocks down to expressions."""
 
-    def __init__(self, context: Context, old: Text, new: Text) -> None:
+    def __init__(self, context: Context, old: Text, wording: Wording) -> None:
         self._context = context
         self._old = old
-        self._new = new
-        self.barred: set[DraftedEdit] = set()  # tried, and found not to do
-        self._spelling = functools.cache(likeness.spelling)
-        self._read = functools.cache(_read)
+        self._wording = wording
 
-    def block(self, old: Run, new: Run, site: Site) -> Edits:
+    def row(self, old: Run, new: Run, site: Site) -> Edits:
+        """Return the edits for a block, a display's items or a definition's decorators."""
         stretches = self._stretches(old, new, site)
         index = 0
         while index < len(stretches):
             if stretches[index].edits is None:
-                stretches[index] = self._as_one_edit([stretches[index]], index == 0, site)
+                stretches[index] = self._as_one_edit(stretches[index], site)
             if stretches[index].edits is not None:
                 index += 1
             elif len(stretches) > 1:
@@ -104,96 +100,102 @@ class _TreeDiffer:
         return [edit for stretch in stretches for edit in stretch.edits or ()]
 
     def _stretches(self, old: Run, new: Run, site: Site) -> list[_Stretch]:
-        """Cut a block into statements that edits within them serve, and the runs between those."""
+        """Cut a row into what edits within it serve, and the runs between those."""
         stretches: list[_Stretch] = []
-        keys = [self._identity, _kind_and_subject, _kind]
-        for before, after in _aligned(old, new, keys):
+        position = 0
+        keys = [self._identity, pairing.kind_and_subject, pairing.kind]
+        for before, after in pairing.aligned(old, new, keys):
             is_pair = len(before) == len(after) == 1
             edits = self._statement(before[0], after[0], site) if is_pair else None
+            stretch = _Stretch(OldPlace(old, position), before, after, edits)
+            position += len(before)
             if edits is None and stretches and stretches[-1].edits is None:
-                last = stretches.pop()
-                before, after = last.old + before, last.new + after
-            stretches.append(_Stretch(before, after, edits))
+                if not stretch.adds_definitions and not stretches[-1].adds_definitions:
+                    stretch = stretches.pop().joined(stretch)
+            stretches.append(stretch)
         return stretches
 
     def _identity(self, node: ast.stmt) -> str:
-        return node.name if isinstance(node, DefinitionNode) else self._spelling(node)
+        return node.name if isinstance(node, DefinitionNode) else self._wording.spelling(node)
 
     def _widen(self, stretches: list[_Stretch], index: int, site: Site) -> int:
         """Join a stretch to whichever neighbour costs less. Return the index of the joined one."""
         starts = [start for start in (index - 1, index) if 0 <= start < len(stretches) - 1]
-        pairs = {start: stretches[start : start + 2] for start in starts}
-        joined = {start: self._as_one_edit(pairs[start], start == 0, site) for start in starts}
-        best = min(starts, key=lambda start: self._cost(joined[start], pairs[start]))
+        pairs = {start: (stretches[start], stretches[start + 1]) for start in starts}
+        joined = {
+            start: self._as_one_edit(_Stretch.joined(*pairs[start]), site) for start in starts
+        }
+        best = min(starts, key=lambda start: self._growth(joined[start], pairs[start]))
         stretches[best : best + 2] = [joined[best]]
         return best
 
-    def _cost(self, joined: _Stretch, parts: list[_Stretch]) -> int:
+    def _growth(self, joined: _Stretch, parts: tuple[_Stretch, _Stretch]) -> int:
         """Return by how much `find` grows, with a penalty if it will have to grow again."""
-        size = sum(len(self._old.segment(node)) for node in joined.old)
         saved = sum(len(edit.find) for part in parts for edit in part.edits or ())
-        penalty = SHORT_STATEMENT if joined.edits is None else 0
-        return size - saved + penalty
+        if joined.edits is None:
+            return sum(map(self._size, joined.old)) - saved + SHORT_STATEMENT
+        return len(joined.edits[0].find) - saved
 
-    def _as_one_edit(self, parts: list[_Stretch], opens_block: bool, site: Site) -> _Stretch:
-        old = [node for part in parts for node in part.old]
-        new = [node for part in parts for node in part.new]
-        if not old or (opens_block and not new):  # a block's first statement would leave a `pass`
-            return _Stretch(old, new)
-        find = excerpts.of_nodes(self._old, old[0], old[-1])
-        code = self._with_new_comments(old, new) if new else ""
-        return _Stretch(old, new, self._edit(site, find, code, old[0], new))
-
-    def _with_new_comments(self, old: Run, new: Run) -> str:
-        """Return the new statements' code. Comments around the old ones stay in the file anyway."""
-        known = excerpts.comments_above(self._old, old[0])
-        above = [line for line in excerpts.comments_above(self._new, new[0]) if line not in known]
-        code = "\n".join([*above, excerpts.of_nodes(self._new, new[0], new[-1])])
-        behind = excerpts.comment_after(self._new, new[-1])
-        return code if behind == excerpts.comment_after(self._old, old[-1]) else code + behind
+    def _as_one_edit(self, stretch: _Stretch, site: Site) -> _Stretch:
+        gap, old, new, _ = stretch
+        if not old:
+            edit = self._wording.of_insertion(gap, new, site)
+        elif not new and gap.position == 0 and not isinstance(old[0], items.Item):
+            edit = None  # to remove a block's first statement would leave a `pass`
+        else:
+            edit = self._wording.of_rows(old, new, site)
+        return stretch._replace(edits=_as_list(edit))
 
     def _statement(self, old: ast.stmt, new: ast.stmt, site: Site) -> Edits:
-        """Return edits within a statement, or None if it is better replaced whole."""
-        if self._spelling(old) == self._spelling(new):
+        """Return edits within a statement or an item, or None if it is better replaced whole."""
+        if self._wording.spelling(old) == self._wording.spelling(new):
             return []
         if isinstance(old, DefinitionNode) and isinstance(new, DefinitionNode):
             return self._definition(old, new, self._site_within(old, new, site))
-        size = len(self._old.segment(old))
-        is_compound, is_long = bool(blocks_of(old)), size > SHORT_STATEMENT
+        is_compound, is_long = bool(blocks_of(old)), self._size(old) > SHORT_STATEMENT
+        inner_site = self._site_within(old, new, site)
+        edits = self._fields(old, new, inner_site, terse=is_compound and is_long)
+        if not edits or all(edit.action != "with" for edit in edits):
+            return edits
         if not is_compound and not is_long:
             return None
-        edits = self._fields(old, new, site, terse=is_compound and is_long)
-        if edits and len(edits) > 1 and sum(len(e.find) + PATCH_OVERHEAD for e in edits) > size:
-            return None
-        return edits
+        whole = self._wording.of_rows([old], [new], site) if len(edits) > 1 else None
+        return None if whole and _cost([whole]) < _cost(edits) else edits
 
-    def _site_within(self, old: DefinitionNode, new: DefinitionNode, site: Site) -> Site:
-        """Return the definition's own site if a target can name it, or else the one around it."""
+    def _site_within(self, old: ast.stmt, new: ast.stmt, site: Site) -> Site:
+        """Return the site of what a statement defines if a target can name it, or else `site`."""
         is_module = not site.target.path
         holds_targets = is_module or all(isinstance(node, ast.ClassDef) for node in site.nodes)
-        if not holds_targets or old.name != new.name:
+        name = _defined_name(old)
+        if not holds_targets or not name or name != _defined_name(new):
             return site
         try:
-            own = self._context.site_of(site.target.child(old.name))
+            own = self._context.site_of(site.target.child(name))
         except Broken:
             return site
         return own if old in own.nodes else site
 
     def _definition(self, old: DefinitionNode, new: DefinitionNode, site: Site) -> Edits:
-        header: Edits = []
-        if not same(old, new, skip=("body",)):
-            decorators = not same(old.decorator_list, new.decorator_list)
-            find, code = _header(self._old, old, decorators), _header(self._new, new, decorators)
-            header = self._edit(site, find, code, old, None)
-        body = self.block(old.body, new.body, site)
+        header, body = self._header(old, new, site), self.row(old.body, new.body, site)
         if header is not None and body is not None:
             return header + body
-        return self._as_one_edit([_Stretch([old], [new])], True, site).edits
+        return _as_list(self._wording.of_rows([old], [new], site))
+
+    def _header(self, old: DefinitionNode, new: DefinitionNode, site: Site) -> Edits:
+        decorators = self.row(items.decorators_of(old), items.decorators_of(new), site)
+        rest: Edits = []
+        if not same(old, new, skip=("body", "decorator_list")):
+            rest = _as_list(self._wording.of_header(old, new, site, decorators=False))
+        if decorators is not None and rest is not None:
+            return decorators + rest
+        return _as_list(self._wording.of_header(old, new, site, decorators=True))
 
     def _fields(self, old: ast.AST, new: ast.AST, site: Site, terse: bool) -> Edits:
         """Return edits within a node. `terse` lets a short name or constant be a `find`."""
         if type(old) is not type(new) or isinstance(old, _NEVER_SPLIT):
             return None
+        if isinstance(old, items.Display) and _has_items_of_their_own(old, new):
+            return self.row(items.of(old), items.of(new), site)
         edits: list[DraftedEdit] = []
         for name, before in ast.iter_fields(old):
             own = self._field(before, getattr(new, name), site, terse)
@@ -207,16 +209,16 @@ class _TreeDiffer:
         if same(old, new):
             return []
         if isinstance(old, list) and isinstance(new, list):
-            return self._items(old, new, site, terse)
+            return self._list(old, new, site, terse)
         if isinstance(old, ast.expr) and isinstance(new, ast.expr):
             return self._expression(old, new, site, terse)
         if isinstance(old, ast.AST) and isinstance(new, ast.AST):
             return self._fields(old, new, site, terse)
         return None
 
-    def _items(self, old: list[Any], new: list[Any], site: Site, terse: bool) -> Edits:
+    def _list(self, old: list[Any], new: list[Any], site: Site, terse: bool) -> Edits:
         if old and isinstance(old[0], ast.stmt):
-            return self.block(old, new, site)
+            return self.row(old, new, site)
         if len(old) != len(new):
             return None
         by_item = [self._field(*pair, site, terse) for pair in zip(old, new, strict=True)]
@@ -224,77 +226,40 @@ class _TreeDiffer:
 
     def _expression(self, old: ast.expr, new: ast.expr, site: Site, terse: bool) -> Edits:
         """Return one edit of the whole expression if it is short, or else edits within it."""
-        find = excerpts.of_nodes(self._old, old, old)
         within = self._fields(old, new, site, terse=False)
-        if within is not None and (len(find) > SHORT_EXPRESSION or "\n" in find):
+        is_short = self._size(old) <= SHORT_EXPRESSION and old.lineno == old.end_lineno
+        if within is not None and (not is_short or all(edit.action != "with" for edit in within)):
             return within
-        says_too_little = isinstance(old, (ast.Name, ast.Constant)) and len(find) < TELLING_WORD
+        is_word = isinstance(old, (ast.Name, ast.Constant)) and self._size(old) < TELLING_WORD
         cannot_stand_alone = any(isinstance(node, (ast.Starred, ast.Slice)) for node in (old, new))
-        if cannot_stand_alone or (says_too_little and not terse):
+        if cannot_stand_alone or (is_word and not terse):
             return within
-        code = _held_together(excerpts.of_nodes(self._new, new, new), new)
-        return self._edit(site, _held_together(find, old), code, old, [ast.Expr(new)]) or within
+        return _as_list(self._wording.of_expression(old, new, site)) or within
 
-    def _edit(self, site: Site, find: str, code: str, first: ast.AST, wanted: Run | None) -> Edits:
-        """Return this one edit, if its `find` matches at `first` and its code reads as `wanted`."""
-        region = region_of(site, self._context)
-        reading = self._read(site.target, region, lexer.without_comments(find), code)
-        if reading is None or reading.edit in self.barred:
-            return None
-        as_expression = first.value if isinstance(first, ast.Expr) else first
-        if first not in reading.starts and as_expression not in reading.starts:
-            return None
-        return [reading.edit] if wanted is None or same(wanted, reading.new_code) else None
+    def _size(self, old: ast.stmt | ast.expr) -> int:
+        return self._old.end(old) - self._old.start(old)
 
 
-def _read(target: Target, region: Region, find: str, code: str) -> _Reading | None:
-    try:
-        pattern, replacement = patterns.pattern(find), patterns.pattern(code)
-    except SyntaxError:
-        return None
-    matches = Search(pattern, replacement, region).everywhere
-    edit = DraftedEdit(target, find, code, count=len(matches))
-    return _Reading(edit, {match.nodes[0] for match in matches}, replacement.nodes)
+def _as_list(edit: DraftedEdit | None) -> Edits:
+    return [edit] if edit else None
 
 
-def _aligned(
-    old: Run, new: Run, keys: Sequence[Callable[[ast.stmt], str]]
-) -> Iterator[tuple[Run, Run]]:
-    """Yield the pairs of statements that correspond, and the runs between them.
-
-    Statements are paired by the first key, those that are left by the second, and so on.
-    """
-    if not keys or not old or not new:
-        yield old, new
-        return
-    old_keys, new_keys = list(map(keys[0], old)), list(map(keys[0], new))
-    matcher = difflib.SequenceMatcher(None, old_keys, new_keys, autojunk=False)
-    for tag, start, end, new_start, new_end in matcher.get_opcodes():
-        before, after = old[start:end], new[new_start:new_end]
-        if tag == "equal":
-            yield from (([one], [other]) for one, other in zip(before, after, strict=True))
-        else:
-            yield from _aligned(before, after, keys[1:])
+def _cost(edits: list[DraftedEdit]) -> int:
+    return sum(len(edit.find) + len(edit.code) + PATCH_OVERHEAD for edit in edits)
 
 
-def _kind(node: ast.stmt) -> str:
-    return type(node).__name__
+def _defined_name(node: ast.stmt) -> str:
+    if isinstance(node, DefinitionNode):
+        return node.name
+    return "" if isinstance(node, items.Item) else likeness.sole_name(node, is_in_namespace=True)
 
 
-def _kind_and_subject(node: ast.stmt) -> str:
-    subject = "" if isinstance(node, DefinitionNode) else likeness.subject(node)
-    return f"{_kind(node)} {subject}"
-
-
-def _header(text: Text, node: DefinitionNode, decorators: bool) -> str:
-    return excerpts.excerpt(text, text.start(node, decorators), text.header_end(node))
-
-
-def _held_together(code: str, node: ast.expr) -> str:
-    """Parenthesize an expression of several lines that would otherwise not read as itself."""
-    try:
-        if "\n" not in code or same(parsing.parse(code).body, [ast.Expr(node)]):
-            return code
-    except SyntaxError:
-        pass
-    return f"({code})"
+def _has_items_of_their_own(old: items.Display, new: ast.AST) -> bool:
+    """Whether a display is a table. In `a, b = pair` or `shape[1, 2]`, places mean more."""
+    if isinstance(old, ast.Dict):
+        return True
+    elements = [*old.elts, *getattr(new, "elts", ())]
+    is_read = isinstance(getattr(old, "ctx", ast.Load()), ast.Load)
+    if not is_read or any(isinstance(element, ast.Slice) for element in elements):
+        return False
+    return not isinstance(old, ast.Tuple) or all(map(string_value, elements))

@@ -11,7 +11,8 @@ from patchkit.syntax import items, lexer, parsing
 from patchkit.syntax.comparing import same
 from patchkit.syntax.text import Text, split_lines
 
-_COMMENT_AFTER = re.compile(rf"[ \t]*{lexer.COMMENT}")
+_STATEMENT_ENDING = re.compile(rf"([ \t]*{lexer.COMMENT})")
+_ITEM_ENDING = re.compile(rf",?([ \t]*{lexer.COMMENT})")
 _NO_SEPARATOR = lexer.in_code(r"[()*]")  # between two items, these belong to one of them
 _ATOMS = (ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.Constant, ast.List, ast.Dict)
 
@@ -38,9 +39,10 @@ def comments_above(text: Text, node: ast.stmt) -> list[str]:
 
 
 def comment_after(text: Text, node: ast.stmt) -> str:
-    """Return the comment behind a statement, with the blanks before it, or ""."""
-    comment = _COMMENT_AFTER.match(text.text, text.end(node))
-    return comment[0] if comment else ""
+    """Return the comment behind a statement or an item, with the blanks before it, or ""."""
+    ending = _ITEM_ENDING if isinstance(node, items.Item) else _STATEMENT_ENDING
+    comment = ending.match(text.text, text.end(node))
+    return comment[1] if comment else ""
 
 
 def of_items(text: Text, row: Sequence[ast.stmt], on_one_line: bool = False) -> str:
@@ -68,12 +70,12 @@ def _item(text: Text, item: ast.stmt) -> str:
             return "**" + as_operand(text.segment(value), value)
         case items.Entry(key=ast.expr() as key, value=value):
             return _pair(text, item, text.end(key), value)
-        case items.Parameter(parameter=None):
+        case items.ParameterItem(parameter=None):
             return item.mark
-        case items.Parameter(parameter=ast.arg() as parameter, default=ast.expr() as default):
+        case items.ParameterItem(parameter=ast.arg() as parameter, default=ast.expr() as default):
             end = text.offset(parameter.end_lineno or 0, parameter.end_col_offset or 0)
             return _pair(text, item, end, default)
-        case items.Parameter():
+        case items.ParameterItem():
             return item.mark + text.segment(item)
         case items.Element(value=ast.NamedExpr() | ast.Yield() | ast.YieldFrom()):
             return f"({text.segment(item)})"

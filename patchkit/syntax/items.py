@@ -45,7 +45,7 @@ class Element(Item):
     value: ast.expr | ast.keyword | ast.alias
 
 
-class Parameter(Item):
+class ParameterItem(Item):
     """One parameter. A bare `*` or `/` has only its mark, and no place."""
 
     _fields = ("mark", "parameter", "default")
@@ -103,19 +103,19 @@ def _items(holder: ast.AST) -> Iterator[Item]:
         yield from map(Element, values)
 
 
-def _parameters(arguments: ast.arguments) -> Iterator[Parameter]:
+def _parameters(arguments: ast.arguments) -> Iterator[ParameterItem]:
     positional = [*arguments.posonlyargs, *arguments.args]
     without_default = [None] * (len(positional) - len(arguments.defaults))
     for parameter, default in zip(positional, [*without_default, *arguments.defaults], strict=True):
-        yield Parameter("", parameter, default)
+        yield ParameterItem("", parameter, default)
         if [parameter] == arguments.posonlyargs[-1:]:
-            yield Parameter("/", None, None)
+            yield ParameterItem("/", None, None)
     if arguments.vararg or arguments.kwonlyargs:
-        yield Parameter("*", arguments.vararg, None)
+        yield ParameterItem("*", arguments.vararg, None)
     for parameter, default in zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True):
-        yield Parameter("", parameter, default)
+        yield ParameterItem("", parameter, default)
     if arguments.kwarg:
-        yield Parameter("**", arguments.kwarg, None)
+        yield ParameterItem("**", arguments.kwarg, None)
 
 
 def has_place(item: ast.stmt) -> bool:

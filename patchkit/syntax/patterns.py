@@ -110,10 +110,10 @@ def leaves_return_type_open(node: ast.AST) -> bool:
 
 
 @functools.lru_cache(maxsize=4096)  # an entry's code is read by its check, and again by its verb
-def pattern(code: str, kind: RowKind | None = None) -> Pattern:
+def pattern(code: str, kind: PatternKind | None = None) -> Pattern:
     """Parse statements, an expression, a header, entries or decorators.
 
-    `kind` says what the code must be, where its place decides that.
+    `kind`, which is then that of a row, says what the code must be where its place decides that.
     """
     parsed = _classify(code) if kind is None else _as_row(code, kind)
     _check_placeholders(parsed)
@@ -162,7 +162,7 @@ def _as_bracketed_expression(text: str) -> Pattern | None:
     return Pattern("expression", f"({text})", parse(f"({text}\n)").body)
 
 
-def _as_row(code: str, kind: RowKind) -> Pattern:
+def _as_row(code: str, kind: PatternKind) -> Pattern:
     text = fragments.tidy(spelled_for_python(code))
     if kind == "statements":
         return Pattern(kind, text, parse(text).body)
@@ -176,7 +176,7 @@ def _as_row(code: str, kind: RowKind) -> Pattern:
     return Pattern(kind, text, _listed(text, kind))
 
 
-def _listed(text: str, kind: RowKind) -> list[ast.stmt]:
+def _listed(text: str, kind: PatternKind) -> list[ast.stmt]:
     opening, closing = "{}" if kind == "entries" else "[]"
     wanted = "entries such as `key: value`" if kind == "entries" else "expressions"
     unfit = problem(f"only {wanted}, with commas between them, can stand there")

@@ -88,7 +88,7 @@ def run_name(node: object) -> str | None:
             | items.Element(value=ast.Name(id=name) | ast.keyword(arg=name))
             | items.Element(value=ast.alias(name=name, asname=None))
             | items.Entry(key=None, value=ast.Name(id=name))
-            | items.Parameter(mark="", parameter=ast.arg(arg=name, annotation=None))
+            | items.ParameterItem(mark="", parameter=ast.arg(arg=name, annotation=None))
         ) if name and name.startswith(RUN):
             return name
     return None

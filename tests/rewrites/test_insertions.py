@@ -184,6 +184,7 @@ def test_insertions_that_would_be_lost_or_overridden_conflict(tmp_path, entries)
         ("N = 1\nx = 1", insert("append", "N = 2", target="lib"), "drifted"),
         (function("a()\nother()\nnew(1)"), insert("append", "new(1)", "a()"), "drifted"),
         (function("a()\nother()\nnew(1)"), insert("append", "new(1)", "a()", novel=True), "obsolete"),
+        (function("if x:\n    a()\n    new(1)"), insert("append", "new(1)", "a()"), "obsolete"),
         (function("a()\nnew(2)"), insert("append", "new(1)", "a()", novel=True), "broken"),
         (function("new(1)\na()"), insert("append", "new(1)", "a()"), "applies"),
         (function("new(1)\na()"), insert("append", "new(1)", "a()", novel=True), "broken"),

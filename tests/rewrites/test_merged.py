@@ -170,7 +170,7 @@ def test_adopted_backport_runs_once_before_and_after_upstream_takes_it(upstream,
     [
         pytest.param("count(x, 1)\nnote()\nlock(x)", "obsolete", id="a line came between"),
         pytest.param("count(x, 1)\nlock(x, 2)", "obsolete", id="the anchor changed"),
-        pytest.param("if x:\n    count(x, 1)\n    lock(x)", "obsolete", id="both moved into a block"),
+        pytest.param("if x:\n    count(x, 1)\n    lock(x)", "broken", id="both moved into a block"),
         pytest.param("count(x, 1)\nlock(x)\nlock(x)", "obsolete", id="the anchor came again"),
         pytest.param("count(x, 2)\nlock(x)", "broken", id="the new line changed"),
         pytest.param("lock(x)\ncount(x, 1)", "broken", id="it is on the other side"),

@@ -49,6 +49,22 @@ def test_a_run_is_carried_over_and_the_change_is_made_once(tmp_path, source, fin
     assert (outcome.state, again) == ("obsolete", after), outcome
 
 
+@pytest.mark.parametrize(
+    ("source", "find", "replacement", "state"),
+    [
+        ("g(a, k=1, j=2)", "g($$$A)", "g($$$A, k=1)", "obsolete"),
+        ("from a import d, e", "from a import $$$A", "from a import $$$A, d", "obsolete"),
+        ("def f(a, k=1, j=2): pass", "def f($$$A):", "def f($$$A, k=1):", "obsolete"),
+        ("g(a, k=1, j=2)", "g($$$A)", "h($$$A, k=1)", "broken"),
+        ("g(a, x, y)", "g($$$A)", "g($$$A, x)", "drifted"),
+        ("x = {'k': 2, 'j': 0}", "{$$$A}", "{$$$A, 'k': 1}", "drifted"),
+        ("if a:\n    new()\n    b()", "if a:\n    $$$B", "if a:\n    $$$B\n    new()", "drifted"),
+    ],
+)
+def test_a_run_may_hold_what_the_edit_adds(tmp_path, source, find, replacement, state):
+    assert patched(tmp_path, source, edit(find, replacement, "lib"))[0][0].state == state
+
+
 def test_an_elif_is_the_statement_of_its_else(tmp_path):
     entry = edit("if a:\n    $$$\nelse:\n    $$$REST", "$$$REST", "lib")
     _, after = patched(tmp_path, "if a: b\nelif c: d\nelse: e\n", entry)

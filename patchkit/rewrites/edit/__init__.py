@@ -4,7 +4,7 @@ Code is found by its syntax. An edit goes through these steps, each in its modul
 
 - `region`: the target's code is indexed, and a pattern is matched in it;
 - `search`: where the edit's `find` stands, and where its `with` stands already;
-- `verdicts`, with `rivals` and `likeness`: whether upstream has the change itself;
+- `verdicts`, with `rivals`, `carried` and `likeness`: whether upstream has the change itself;
 - `substitution`, with `filling`: the changes that put `with` in the place of each match;
 - `messages`: why an edit does not fit, and what `lint` warns of.
 

@@ -20,7 +20,7 @@ _COMMA_BEHIND = re.compile(r"\s*,[ \t]*")
 _COMMA_BEFORE = re.compile(r",\s*\Z")
 
 
-class _Splice(NamedTuple):
+class _RunText(NamedTuple):
     """Text for a stretch of a pattern's."""
 
     start: int
@@ -77,7 +77,7 @@ class _RunWriter:
         self._match = match
         self._text = text
 
-    def splices(self) -> Iterator[_Splice]:
+    def splices(self) -> Iterator[_RunText]:
         rows = {name: row for row in self._new.rows() for name in map(run_name, row.nodes) if name}
         taken_until = 0
         for spelled in _RUN.finditer(self._new.text):
@@ -87,7 +87,7 @@ class _RunWriter:
                 yield splice._replace(start=max(splice.start, taken_until))
                 taken_until = splice.end
 
-    def _splice(self, name: str, row: PatternRow, start: int, end: int) -> _Splice:
+    def _splice(self, name: str, row: PatternRow, start: int, end: int) -> _RunText:
         run = self._match.runs[name]
         if not isinstance(row.nodes[0], items.Item):
             return self._statements(run or _stand_in(name, self._new), start, end)
@@ -98,15 +98,15 @@ class _RunWriter:
         margin = self._code.indent_at(start)
         if "\n" in code and not self._code.begins_line(start):
             margin += " " * 4
-            return _Splice(start, end, "\n" + lexer.indented(code, margin))
-        return _Splice(start, end, lexer.indented(code, margin).lstrip())
+            return _RunText(start, end, "\n" + lexer.indented(code, margin))
+        return _RunText(start, end, lexer.indented(code, margin).lstrip())
 
-    def _statements(self, run: Sequence[ast.stmt], start: int, end: int) -> _Splice:
+    def _statements(self, run: Sequence[ast.stmt], start: int, end: int) -> _RunText:
         if not run:
             next_line = self._code.offset(self._code.line_number(start) + 1)
-            return _Splice(self._code.line_start(start), next_line, "")
+            return _RunText(self._code.line_start(start), next_line, "")
         code = self._with_comments(run) if items.has_place(run[0]) else "pass"
-        return _Splice(start, end, lexer.indented(code, self._code.indent_at(start)).lstrip())
+        return _RunText(start, end, lexer.indented(code, self._code.indent_at(start)).lstrip())
 
     def _with_comments(self, run: Sequence[ast.stmt]) -> str:
         """The comments around the whole match stay in the file, and so are not repeated."""
@@ -120,10 +120,10 @@ class _RunWriter:
             code += excerpts.comment_after(text, last)
         return code
 
-    def _without_its_comma(self, start: int, end: int) -> _Splice:
+    def _without_its_comma(self, start: int, end: int) -> _RunText:
         """A comma before it may stay, since one may end any list but that of an import."""
         if behind := _COMMA_BEHIND.match(self._new.text, end):
-            return _Splice(start, behind.end(), "")
+            return _RunText(start, behind.end(), "")
         before = _COMMA_BEFORE.search(self._new.text, 0, start)
         is_in_brackets = self._new.text[end:].lstrip()[:1] in (")", "]", "}")
-        return _Splice(before.start() if before and not is_in_brackets else start, end, "")
+        return _RunText(before.start() if before and not is_in_brackets else start, end, "")

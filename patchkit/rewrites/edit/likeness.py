@@ -35,7 +35,7 @@ def words(root: ast.AST, without: Container[ast.AST] = ()) -> Words:
     pending: list[object] = [root]
     while pending:
         part = pending.pop()
-        if isinstance(part, str) and part != "self" and not part.startswith(PLACEHOLDER):
+        if isinstance(part, str) and part not in ("", "self") and not part.startswith(PLACEHOLDER):
             counts[part] += 1
         if not isinstance(part, ast.AST) or is_hole(part) or part in without:
             continue

@@ -15,7 +15,7 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from patchkit.rewrites.edit import likeness, rivals
+from patchkit.rewrites.edit import carried, likeness, rivals
 from patchkit.rewrites.edit.insertion import Addition
 from patchkit.rewrites.edit.likeness import IMPORTS
 from patchkit.rewrites.edit.region import BLOCK_FIELDS, Match, Region
@@ -191,6 +191,8 @@ class MergeJudge:
             return Ambiguous(reason, pending[0].line)
         if search.novel and _is_surrounded(search):
             return Merged()
+        if all(carried.has_all_additions(search, match) for match in pending):
+            return Merged()
         trace = next(self._traces(search), None)
         if not search.novel:
             return Needed(pending, trace)
@@ -209,6 +211,7 @@ class MergeJudge:
         Without `novel` it must be the very same code, since similar lines are common.
         """
         for match in search.pending:
+            yield from carried.repeated(search, match)
             if search.kind == "header":
                 yield from _repeated_decorators(search, match)
                 continue

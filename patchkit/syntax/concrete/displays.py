@@ -23,7 +23,7 @@ _BLANK = cst.SimpleWhitespace(" ")
 _STEP = " " * 4
 
 
-class _Cell(NamedTuple):
+class _SpacedItem(NamedTuple):
     """An item or a bracket, with the white space on either side of it."""
 
     before: _Space
@@ -70,15 +70,17 @@ def _margin_of_items(text: Text, node: Any) -> str:
     return margin.removeprefix(text.block_indent(start))
 
 
-def _new_cells(change: ReplaceItems, text: Text, margin: str, is_one_line: bool) -> list[_Cell]:
+def _new_cells(
+    change: ReplaceItems, text: Text, margin: str, is_one_line: bool
+) -> list[_SpacedItem]:
     brackets = "{}" if isinstance(change.node, ast.Dict) else "[]"
     cells = _cells(templates.display(change.code, brackets, text.newline, margin))[1:-1]
     if is_one_line and "\n" not in change.code and not lexer.ends_in_comment(change.code):
-        return [_Cell(_BLANK, cell.element, _BLANK) for cell in cells]
+        return [_SpacedItem(_BLANK, cell.element, _BLANK) for cell in cells]
     return cells
 
 
-def _with_comments_of(replaced: list[_Cell], new: list[_Cell]) -> list[_Cell]:
+def _with_comments_of(replaced: list[_SpacedItem], new: list[_SpacedItem]) -> list[_SpacedItem]:
     """The comments above and behind replaced items stay, as those around statements do."""
     if not replaced or not new:
         return new
@@ -94,7 +96,7 @@ def _has_comment(space: _Space) -> bool:
     return isinstance(space, cst.ParenthesizedWhitespace) and bool(space.first_line.comment)
 
 
-def _cells(display: Any) -> list[_Cell]:
+def _cells(display: Any) -> list[_SpacedItem]:
     """Return the opening bracket, the items and the closing bracket."""
     opening, closing = _inner_spaces(display)
     elements = list(display.elements)
@@ -103,10 +105,12 @@ def _cells(display: Any) -> list[_Cell]:
         comma = elements[-1].comma
         is_in_comma = isinstance(comma, cst.Comma) and not comma.whitespace_after.empty
         spaces.append(comma.whitespace_after if is_in_comma else closing)
-    return list(map(_Cell, [_NO_SPACE, *spaces], [None, *elements, None], [*spaces, _NO_SPACE]))
+    return list(
+        map(_SpacedItem, [_NO_SPACE, *spaces], [None, *elements, None], [*spaces, _NO_SPACE])
+    )
 
 
-def _space_between(left: _Cell, right: _Cell, margin: str) -> _Space:
+def _space_between(left: _SpacedItem, right: _SpacedItem, margin: str) -> _Space:
     if left.after is right.before and left.after is not _BLANK:
         return left.after
     ending = getattr(left.after, "first_line", None)
