@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from types import FrameType
     from typing import Any
 
+CYCLE = "move the function to a module that imports nothing patched: the two import each other"
 # A predicate may wait for an import that the waiting thread is in. That thread then asks by itself.
 _SECONDS_TO_WAIT = 10
 _answers: "dict[str, bool]" = {}
@@ -60,10 +61,7 @@ def _load(reference: str, patch: str) -> "Any":
     except Exception as error:
         remedy = "correct `only_if`, or install its package"
         if _is_running(module) or _is_running(getattr(error, "name", None) or ""):
-            remedy = (
-                "move the function to a module that imports nothing patched: "
-                "the two import each other"
-            )
+            remedy = CYCLE
         raise failure(reference, patch, f"cannot be loaded: {error}", remedy) from error
     return predicate
 

@@ -30,6 +30,14 @@ OptionalName = Annotated[
 ]
 # A name that may be one word, such as a package called `on`, which an editor takes for a boolean.
 BareName = Annotated[Name, _MAY_BE_BARE]
+Predicate = Annotated[
+    str,
+    Meta(
+        description="package.module:function, called once; if false, the patch does nothing",
+        extra_json_schema={"pattern": rf"^\s*({_TARGET})?\s*$"},
+    ),
+    _MAY_BE_BARE,
+]
 Code = Annotated[str, Meta(description="Python source")]
 # It nests, so `manifests.when` checks it and `manifests.schema` describes it.
 When = Annotated[Any, Meta(description=f"Clauses that must all hold: {_CLAUSES}")]
@@ -61,6 +69,9 @@ class PatchEntry(Struct, kw_only=True, forbid_unknown_fields=True):
     advisory_keys: ClassVar[tuple[str, ...]] = ()
     """Those of the verb's keys that do not alter the change, and so are not in its identity."""
 
+    alternative_keys: ClassVar[tuple[str, ...]] = ()
+    """Those of the verb's keys of which one must be given."""
+
     takes_modules: ClassVar[bool] = False
     """Whether the target may be a whole module."""
 
@@ -78,6 +89,9 @@ class PatchEntry(Struct, kw_only=True, forbid_unknown_fields=True):
 
     passes_original: ClassVar[bool] = False
     """Whether the patch's function is a hook, whose first argument is the original."""
+
+    overrides_inherited: ClassVar[bool] = False
+    """Whether the target may be a method that its class only inherits."""
 
     def check(self) -> Target:
         """Returns the target. Raises `keys.BadKey` for what is wrong whatever upstream holds."""
@@ -117,6 +131,11 @@ class PatchEntry(Struct, kw_only=True, forbid_unknown_fields=True):
     @property
     def old_code(self) -> str:
         """The piece of upstream's code that the entry quotes in order to change it."""
+        return ""
+
+    @property
+    def carried_path(self) -> str:
+        """Where the file lies that the patch carries, counted from the folder of the manifest."""
         return ""
 
     @property

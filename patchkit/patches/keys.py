@@ -121,5 +121,20 @@ def require_provider_or_code(provider: str, text: str) -> None:
     if bool(provider) == bool(text):
         remedy = "give package.module:name, or the code"
         raise BadKey("with", "exactly one of `with` and `code` is needed", remedy)
-    if provider and not name("with", provider).path:
-        raise BadKey("with", f"`{provider}` is a module", _use_a_colon(provider))
+    require_name_in_module("with", provider)
+
+
+def require_name_in_module(key: str, text: str) -> None:
+    """A key that names some of the user's code must not name a module. It may be empty."""
+    if text and not name(key, text).path:
+        remedy = _use_a_colon(text) if "." in text else "write package.module:name"
+        raise BadKey(key, f"`{text}` is a module", remedy)
+
+
+def require_predicate(text: str) -> None:
+    """The key `only_if` must name a function, if it is given, and not hold a condition itself."""
+    try:
+        require_name_in_module("only_if", text)
+    except MalformedValue as error:
+        remedy = "write package.module:function, without brackets; a clause belongs in `when`"
+        raise MalformedValue("only_if", error.cause, remedy) from None

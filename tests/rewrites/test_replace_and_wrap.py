@@ -171,7 +171,7 @@ def test_outcomes(lib):
         class: {replace: 'lib.m:K', with: 'a:b'}
         edited: {edit: 'lib.m:K.method', find: return x, with: return 0}
         gone: {wrap: 'lib.m:gone', with: 'a:b'}
-        inherited: {wrap: 'lib.m:Child.method', with: 'a:b'}
+        inherited: {wrap: 'lib.m:Child.set', with: 'a:b'}
         compiled: {wrap: 'lib.kernels:kernel', with: 'a:b'}
         required: {replace: 'lib.m:cached', with: 'a:b'}
         optional: {replace: 'lib.m:cached', with: 'a:c', required: false}

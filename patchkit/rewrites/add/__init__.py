@@ -1,7 +1,8 @@
 """`add`: a name, a member or a module, where it is absent.
 
 The code is appended to its module where it can be, since that needs no overlay. A member that must
-be there while its class is made goes into the class's body.
+be there while its class is made goes into the class's body. `by_provider` writes the code for
+a `with`.
 """
 
 from __future__ import annotations
@@ -9,10 +10,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable, Iterator
 
+from msgspec import field
+
 from patchkit.patches import keys
-from patchkit.patches.entry import Code, Name, PatchEntry
+from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.add import class_making
+from patchkit.rewrites.add import by_provider, class_making
 from patchkit.rewrites.shared import guards, inline_code
 from patchkit.rewrites.shared.changes import Append, Broken, InPlace, Obsolete, Order, Rewrite
 from patchkit.rewrites.shared.context import Context
@@ -34,20 +37,33 @@ class Add(PatchEntry, kw_only=True):
     """Supply a name, a member or a module where it is absent."""
 
     add: Name
-    code: Code
+    with_: OptionalName = field(name="with", default="")
+    code: Code = ""
 
     verb = "add"
+    alternative_keys = ("with", "code")
     takes_modules = True
     follows_imports = True
     defines_target = True
 
     def check(self) -> Target:
         target = keys.target_in_package(self.verb, self.add)
+        if self.with_ and not target.path:
+            cause = f"`with` supplies a name, and `{target}` is a module"
+            remedy = "use `file` for a new module, or `moved` for another name of one of yours"
+            raise keys.BadKey("with", cause, remedy)
+        keys.require_provider_or_code(self.with_, self.code)
+        if self.with_:
+            return target
         if target.path:
             keys.require_definition(target.name, self.code)
         else:
             keys.code("code", parsing.check_compiles, fragments.tidy(self.code))
         return target
+
+    @property
+    def provider(self) -> Target | None:
+        return Target.parse(self.with_) if self.with_ else None
 
     @property
     def new_code(self) -> str:
@@ -64,9 +80,14 @@ def rewrite(patch: Patch[Add], context: Context) -> Rewrite:
         raise Obsolete(f"{context.label(target.package)} has {target}.")
     if not target.path:
         code = fragments.tidy(patch.entry.code)
-        return Rewrite([Append(target.module, block(patch, code))], {str(target): _meaning(code)})
+        return Rewrite(
+            [Append(target.module, block(patch, code))], {str(target): _meaning(patch, code)}
+        )
 
-    code = fragments.definition_of(target.name, patch.entry.code)
+    if provider := patch.entry.provider:
+        code = by_provider.code(patch, provider, context.surface)
+    else:
+        code = fragments.definition_of(target.name, patch.entry.code)
     if len(target.path) == 1:
         return _add_to_module(patch, context, target, code, presence)
     return _add_to_class(patch, context, context.definition(patch, target.parent), code, presence)
@@ -95,15 +116,15 @@ def _presence(target: Target, surface: Surface) -> Presence:
     return answer.presence
 
 
-def _meaning(code: str) -> str:
-    """Equal for code that differs only in layout and comments."""
-    return ast.dump(parsing.parse(code))
+def _meaning(patch: Patch, code: str) -> str:
+    """Equal for the same provider, and for code that differs only in layout and comments."""
+    return str(patch.entry.provider or ast.dump(parsing.parse(code)))
 
 
 def _add_to_module(
     patch: Patch, context: Context, target: Target, code: str, presence: Presence
 ) -> Rewrite:
-    rewrite = Rewrite(claims={str(target): _meaning(code)})
+    rewrite = Rewrite(claims={str(target): _meaning(patch, code)})
     name = quoted(target.name)
     if module := context.surface.module(target.module):
         context.require_source(module, target)
@@ -178,7 +199,7 @@ def _add_to_class(
         )
         raise Broken(cause, "use `wrap` on the constructor")
 
-    rewrite = Rewrite(claims={str(cls.target.child(name)): _meaning(code)})
+    rewrite = Rewrite(claims={str(cls.target.child(name)): _meaning(patch, code)})
     imports, member = inline_code.split_imports(code)
     rewrite.claims |= inline_code.helper_claims(cls.module, imports)
     body = parsing.parse(member).body

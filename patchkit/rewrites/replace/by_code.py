@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Hashable
 
 from patchkit.rewrites.replace import decorators, lasting
-from patchkit.rewrites.shared import rebinding
+from patchkit.rewrites.shared import conditional, rebinding
 from patchkit.rewrites.shared.bindings import BoundTarget, builds_on
 from patchkit.rewrites.shared.changes import Broken, InPlace, Order
 from patchkit.rewrites.shared.functions import named_decorators, opaque_decorators
@@ -18,7 +19,7 @@ from patchkit.syntax.nodes import Function, decorator_names
 def changes(target: BoundTarget, code: str) -> list[InPlace]:
     """Upstream's definition goes, unless the code builds on it or needs its decorators to run."""
     body = parsing.parse(code).body
-    if _uses_original(body, target.name):
+    if uses_original(body, target.name):
         return _after_original(target, code, body)
     if target.functions:
         placed = [
@@ -32,7 +33,20 @@ def changes(target: BoundTarget, code: str) -> list[InPlace]:
     return _in_place_of_values(target, body) or _after_original(target, code, body)
 
 
-def _uses_original(body: list[ast.stmt], name: str) -> bool:
+def conditional_changes(target: BoundTarget, code: str, has_rivals: bool) -> list[InPlace]:
+    """For a class, a value or a kernel under `only_if`. Upstream's definition always stays."""
+    body = parsing.parse(code).body
+    if target.functions:
+        if not uses_original(body, target.name):
+            code = decorators.added_to(code, target, target.functions[-1])
+        code = conditional.guarded(target.patch, code)
+        return [rebinding.after(target, target.bindings[-1], code, Order.REPLACEMENT)]
+    if has_rivals or uses_original(body, target.name):
+        return _after_original(target, code, body)
+    return _in_place_of_values(target, body) or _after_original(target, code, body)
+
+
+def uses_original(body: list[ast.stmt], name: str) -> bool:
     """Whether code reads the name before it has defined it anew."""
     for statement in body:
         if builds_on(statement, name):
@@ -58,9 +72,29 @@ def _in_place_of_values(target: BoundTarget, body: list[ast.stmt]) -> list[InPla
         upstreams = _assigned_value(binding, target.name)
         if upstreams is None:
             return []
-        placed.append(target.in_place(ReplaceExpression(upstreams, code)))
+        placed.append(_instead_of(target, upstreams, code))
     first = target.site.statement_with(target.bindings[0])
     return [*placed, target.in_place(AddComment(first, label(target.patch), above=True))]
+
+
+def _instead_of(target: BoundTarget, upstreams: ast.expr, code: str) -> InPlace:
+    """Put an expression in the place of upstream's, wherever the patch is in force."""
+    if target.patch.entry.predicate is None:
+        return target.in_place(ReplaceExpression(upstreams, code))
+    hole = identifier(target.patch, "upstream")
+    choice = conditional.at_binding(target.patch, code, hole)
+    # It is shared, or it would collide with the rival that speaks for the target's source.
+    change = ReplaceExpression(upstreams, choice, holes={hole: upstreams}, shared=True)
+    return target.in_place(change)
+
+
+def decorator_claims(target: BoundTarget, code: str) -> dict[str, Hashable]:
+    """Only one of a class's conditional replacements can switch one of its decorators off."""
+    body = parsing.parse(code).body
+    classes = [] if uses_original(body, target.name) else rebinding.decorated_classes(target.site)
+    repeated = [decorator for cls in classes for decorator in _repeated_decorators(cls, body)]
+    subjects = (f"@{ast.unparse(node)}, which both repeat for {target.name}" for node in repeated)
+    return {f"{subject} in {target.module.name}": target.patch.identity for subject in subjects}
 
 
 def _assigned_value(statement: ast.stmt, name: str) -> ast.expr | None:
@@ -85,14 +119,15 @@ def _after_original(target: BoundTarget, code: str, body: list[ast.stmt]) -> lis
 
     placed = rebinding.keep_super_calls(target)
     classes = _classes_with_lost_decorators(target, body)
-    for cls in classes:
-        placed.append(rebinding.record_undecorated(target, cls))
-        if not _uses_original(body, target.name):
-            # Upstream's class must not be registered by a decorator that the code applies itself.
+    placed += [rebinding.record_undecorated(target, cls) for cls in classes]
+    if not uses_original(body, target.name):
+        # Upstream's class must not be registered by a decorator that the code applies itself.
+        for cls in rebinding.decorated_classes(target.site):
             for decorator in _repeated_decorators(cls, body):
-                placed.append(target.in_place(ReplaceExpression(decorator, "(lambda cls: cls)")))
+                placed.append(_instead_of(target, decorator, "(lambda cls: cls)"))
     if classes:
         code = _with_succession(target, code)
+    code = conditional.guarded(target.patch, code)
     return [rebinding.after(target, target.bindings[-1], code, Order.REPLACEMENT), *placed]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from patchkit.rewrites.replace import decorators, lasting
-from patchkit.rewrites.shared import call_shapes, forwarders, inline_code, rebinding
+from patchkit.rewrites.shared import call_shapes, compilers, forwarders, inline_code, rebinding
 from patchkit.rewrites.shared.bindings import BoundTarget
 from patchkit.rewrites.shared.changes import InPlace, Order
 from patchkit.rewrites.shared.functions import opaque_decorators, yields
@@ -15,12 +15,14 @@ from patchkit.syntax.nodes import Function
 
 
 def changes(target: BoundTarget, provider: Target) -> list[InPlace]:
-    """Each `def` becomes a forwarder. Anything else is bound once more, to the provider."""
+    """A `def` becomes a forwarder. Anything else is bound once more, to the provider."""
     patch, functions = target.patch, target.functions
-    if not functions:
-        # Upstream's class is still made, since its replacement usually inherits from it.
+    if not functions or compilers.is_kernel(target.site):
+        # Upstream's class is still made, since its replacement usually inherits from it. A kernel
+        # is launched as `kernel[grid](...)`, which no forwarder could take.
         return rebinding.through_runtime(target, quoted(provider), Order.REPLACEMENT)
 
+    compilers.refuse(target.site, patch.entry, target.surface)
     mirrored = call_shapes.mirrored_parameters(patch.entry, functions[-1], target.surface)
     template = forwarders.template(patch, forwarders.provided(patch, provider), mirrored)
     placed = inline_code.put_before(patch, target.module, functions[0], template)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from patchkit.rewrites.replace import decorators
-from patchkit.rewrites.shared import bindings, guards, rebinding
+from patchkit.rewrites.shared import bindings, conditional, guards, rebinding
 from patchkit.rewrites.shared.bindings import BoundTarget
 from patchkit.rewrites.shared.changes import InPlace, Order
 from patchkit.rewrites.shared.snippets import block, identifier, quoted
@@ -37,7 +37,7 @@ def against_outside_assignments(target: BoundTarget) -> list[InPlace]:
     holder = ".".join(target.site.target.path[:-1])
     kept = identifier(target.patch, "kept")
     save = block(target.patch, f"{kept} = vars({holder})[{quoted(target.name)}]", gap="")
-    restore = f"{holder}.{target.name} = {kept}"
+    restore = conditional.guarded(target.patch, f"{holder}.{target.name} = {kept}")
     placed = []
     for statement in target.outside_assignments:
         placed.append(target.in_place(InsertBefore(statement, save)))
@@ -62,7 +62,7 @@ def against_reflection(target: BoundTarget) -> list[InPlace]:
         if site.statement_with(statement) not in target.functions
     ]
     code = guards.under(f"if {quoted(kept)} in globals()", f"{target.name} = {kept}")
-    restore = block(target.patch, code, gap="")
+    restore = block(target.patch, conditional.guarded(target.patch, code), gap="")
     for statement in [*in_other_functions, body[-1]]:
         if statement is not last_binding and text.stands_first(text.start(statement)):
             placed.append(target.in_place(InsertAfter(statement, restore), Order.MEMBER))

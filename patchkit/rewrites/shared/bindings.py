@@ -6,6 +6,7 @@ import ast
 from collections.abc import Collection
 
 from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared import compilers
 from patchkit.rewrites.shared.changes import InPlace, Order
 from patchkit.rewrites.shared.context import Context, Site, position
 from patchkit.rewrites.shared.functions import functions_among
@@ -49,6 +50,12 @@ class BoundTarget:
             return False
         reflection = self.module.reflection
         return self.name in reflection.bound or reflection.may_set(self.name)
+
+    @property
+    def is_imported_kernel(self) -> bool:
+        """Whether the name stands for a Triton kernel that is defined elsewhere."""
+        definition = self.surface.find(self.site.target).definition
+        return not self.functions and compilers.defines_kernel(definition)
 
     @property
     def outside_assignments(self) -> list[ast.stmt]:

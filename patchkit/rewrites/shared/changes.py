@@ -33,6 +33,7 @@ class Order(enum.IntEnum):
     """
 
     FUTURE_IMPORT = enum.auto()  # which Python wants before all else
+    OVERRIDE = enum.auto()  # the replacement of an inherited method, which its wraps go around
     MEMBER = enum.auto()  # a new member of a class, or a name that is set back to its replacement
     REPLACEMENT = enum.auto()  # binds a name to its replacement
     WRAPPER = enum.auto()  # wraps what the name means by then

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from patchkit.errors import did_you_mean
 from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared import inheritance
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.moves import Moves
 from patchkit.surface.model import Definition, Surface
@@ -125,7 +126,14 @@ class Context:
             hint = did_you_mean(missing.name, self.scope_of(holder).names.keys() - {missing.name})
         described = str(missing) if missing.path else f"module {missing}"
         remedy = "correct the target, add a `moved` patch for it, or bound this patch with `when`"
+        if bases := self._unread_bases(missing):
+            remedy += f"; if it is inherited from {bases[0]}, install {bases[0].package} here"
         return Broken(f"{self.label(target.package)} has no {described}{hint}.", remedy)
+
+    def _unread_bases(self, member: Target) -> list[Target]:
+        """The bases of a member's class that neither the release nor this environment holds."""
+        cls = self.surface.find(member.parent).definition if len(member.path) > 1 else None
+        return inheritance.unread_bases(self.surface, cls) if cls and cls.kind == "class" else []
 
     def current(self, target: Target) -> Target:
         """The name that a target has in this release."""
@@ -160,11 +168,37 @@ class Context:
         return definition
 
     def site(self, patch: Patch) -> Site:
-        """Where a patch's target is bound. Its verb says whether a re-export is followed."""
+        """Where a patch's target is bound. Its verb says whether a re-export is followed.
+
+        For an inherited method that is in an ancestor. If the package does not hold that ancestor,
+        the site has no statements.
+        """
+        if inherited := self.inherited(patch):
+            return self._site_in_ancestor(inherited)
         target = self.current(patch.target)
         if patch.entry.follows_imports or not target.path:
             target = self._where_defined(target, patch.packages)
         return self._site(target, patch.packages)
+
+    def inherited(self, patch: Patch) -> Target | None:
+        """The patch's target in this release, if it is a method that the patch is to override."""
+        target = patch.target
+        if not patch.entry.overrides_inherited or len(target.path) < 2:
+            return None
+        target = self.moves.current(target) or self.moves.inherited(target) or target
+        parent = self.moves.current(target.parent) if len(target.path) > 1 else None
+        cls = self.surface.find(parent).definition if parent else None
+        if cls is None or not inheritance.inherits_method(self.surface, cls, target.name):
+            return None
+        return self.definition(patch, cls.target).target.child(target.name)
+
+    def _site_in_ancestor(self, method: Target) -> Site:
+        packages = {method.package}
+        cls = self._definition(method.parent, packages)
+        if ancestor := inheritance.defining_ancestor(self.surface, cls, method.name):
+            return self._site(ancestor.target.child(method.name), packages)
+        assert cls.module and isinstance(cls.node, ast.ClassDef)
+        return Site(cls.module, method, cls.node.body, [])
 
     def site_of(self, target: Target) -> Site:
         """Where a target is defined, through moves and re-exports within its package."""

@@ -8,6 +8,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from patchkit.patches.patch import Patch
+from patchkit.rewrites.shared import conditional
 from patchkit.rewrites.shared.snippets import RUNTIME, identifier, quoted
 from patchkit.surface.targets import Target
 
@@ -33,10 +34,10 @@ def template(patch: Patch, function: UserFunction, mirrored: str, redispatch: st
     """
     defaults = f"_original=None, _with={function.holder}"
     original = "_original, " if patch.entry.passes_original else ""
-    call = f"{function.callee}({original}...)"
+    call = f"_once({function.callee}, ...)" if redispatch else f"{function.callee}({original}...)"
+    call = conditional.in_a_call(patch, call, "_original(...)")
     if redispatch:
         defaults += f", _once={quoted(redispatch)}"
-        call = f"_once({function.callee}, ...)"
     elif mirrored:
         defaults += f", _mirror=({quoted(call)}, {quoted(mirrored)})"
     body = call.replace("...", "*args, **kwargs")

@@ -1,11 +1,11 @@
-"""`replace` and `wrap` of a class, a value or an import: upstream binds the name, then we do."""
+"""`replace` and `wrap` of a class, kernel, value or import: upstream binds the name, then we do."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
 
-from patchkit.rewrites.shared import guards
+from patchkit.rewrites.shared import compilers, conditional, guards
 from patchkit.rewrites.shared.bindings import BoundTarget
 from patchkit.rewrites.shared.changes import Append, Broken, InPlace, Order
 from patchkit.rewrites.shared.context import Site
@@ -29,6 +29,13 @@ def through_runtime(target: BoundTarget, hook: str, order: Order) -> list[InPlac
         arguments.append("wraps=True")
     if decorated:
         arguments.append("is_decorated=True")
+    if entry.predicate:
+        arguments.append(f"only_if={conditional.variable(target.patch)}")
+    is_kernel = compilers.is_kernel(target.site)
+    if is_kernel:
+        arguments.append('kind="kernel"')
+    elif target.is_imported_kernel and not entry.passes_original:
+        arguments.append('kind="value"')
     code = f"{name} = {RUNTIME}.rebind({', '.join(arguments)})"
     if entry.passes_original and kind == "function" and len(target.site.nodes) > 1:
         # An optional import that failed has no calls to hook.
@@ -36,7 +43,7 @@ def through_runtime(target: BoundTarget, hook: str, order: Order) -> list[InPlac
 
     changes = [after(target, target.bindings[-1], code, order), *keep_super_calls(target)]
     changes += [record_undecorated(target, cls) for cls in decorated]
-    if entry.provider and kind == "class":
+    if entry.references and (kind == "class" or is_kernel):
         changes += _chances_to_catch_up(target)
     return changes
 

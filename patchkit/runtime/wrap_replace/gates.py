@@ -47,6 +47,15 @@ def make_gate(templates: tuple[FunctionType, ...], original: Any) -> FunctionTyp
     return gate  # type: ignore[no-any-return]
 
 
+def relay(template: FunctionType, function: Function, like: Any) -> FunctionType:
+    """A function with the kind and the looks of `like`, whose calls go to `function`."""
+    code = _relay_code(kind_of(like))
+    stand_in = FunctionType(_placed(code, template.__code__, like), template.__globals__)
+    stand_in.__kwdefaults__ = {"_original": function}
+    copy_looks(like, stand_in)
+    return stand_in
+
+
 def _variadic_gate(template: FunctionType, inner: Any) -> FunctionType:
     defaults = {**(template.__kwdefaults__ or {}), "_original": inner}
     if "_once" in defaults:

@@ -15,9 +15,11 @@ from collections.abc import Callable, Iterator
 from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from patchkit import _is_running
+from patchkit import PatchError, _is_running
+from patchkit.hook import predicates
+from patchkit.runtime import MISSING
 from patchkit.runtime.names import resolve
-from patchkit.runtime.wrap_replace.suppliers import load_error
+from patchkit.runtime.wrap_replace.suppliers import inline_function, load_error
 
 if TYPE_CHECKING:
     from patchkit.runtime.wrap_replace.succession import Succession
@@ -37,48 +39,69 @@ class _TooEarly(BaseException):
 
 
 class ClassSwap:
-    """The `replace` or `wrap` of one class. `hook` is what the patch supplies, or a reference."""
+    """The `replace` or `wrap` of one class or kernel. `hook` and `only_if` are as for `rebind`."""
 
     def __init__(
-        self, original: type, hook: str | Callable[[Any], Any], patch: str, wraps: bool
+        self,
+        original: Any,
+        hook: Any,
+        patch: str,
+        wraps: bool = False,
+        only_if: Any = None,
+        load: Callable[[str], Any] = resolve,
     ) -> None:
         self._original = original
         self._hook = hook
         self._patch = patch
         self._wraps = wraps
+        self._only_if = only_if
+        self._load = load
         self.module = ""  # the patched one
         self.awaited_name = ""  # empty if it waits for the end of a module
 
-    def now_or_later(self, caller: FrameType, is_decorated: bool) -> Any:
-        """What the calling module is to bind. That is the original if the supplier must wait."""
+    def now_or_later(
+        self, caller: FrameType, is_decorated: bool = False, is_bound: bool = True
+    ) -> Any:
+        """What the calling module is to bind. That is the original if the supplier must wait.
+
+        `is_bound` says that the module has the original under its name already.
+        """
         self.module = caller.f_globals["__name__"]
         loaded_before = set(sys.modules)
-        hook = self._load_or_wait(caller)
-        if hook is None:
+        hook = self._hook_if_due(caller)
+        if hook is MISSING:
             return self._original
         # Upstream's modules that the supplier imported may have taken the original.
         upstream = self.module.partition(".")[0] + "."
-        newly_loaded = set(sys.modules) - loaded_before
+        newly_loaded = set(sys.modules) - loaded_before if is_bound else ()
         if is_decorated or any(name.startswith(upstream) for name in newly_loaded):
             return self._succession().hand_over(self._successor(hook))
         return self._successor(hook)
 
     def retry(self, caller: FrameType | None) -> None:
         """Make a swap that has waited, or wait again. `caller` is the module that is running."""
-        hook = self._load_or_wait(caller)
-        if hook is None:
+        hook = self._hook_if_due(caller)
+        if hook is MISSING:
             return
         succession = self._succession()
         if succession.out_of_reach:
             cause = (
-                f"an object was made from upstream's {self._original.__qualname__} "
+                f"an object was made from upstream's {succession.name} "
                 "before its successor could be defined"
             )
-            raise load_error(str(self._hook), self._patch, cause, is_cycle=True)
+            raise self._cycle_error(cause)
         try:
             succession.hand_over(self._successor(hook))
         except TypeError as error:  # a subclass cannot take the successor as its base
-            raise load_error(str(self._hook), self._patch, error, is_cycle=True) from error
+            raise self._cycle_error(error) from error
+
+    def _cycle_error(self, cause: object) -> PatchError:
+        if isinstance(self._hook, str):
+            return load_error(self._hook, self._patch, cause, is_cycle=True)
+        reference = self._only_if.predicates[self._patch]
+        return predicates.failure(
+            reference, self._patch, f"came too late: {cause}", predicates.CYCLE
+        )
 
     def _successor(self, hook: Any) -> Any:
         return hook(self._original) if self._wraps else hook
@@ -87,23 +110,41 @@ class ClassSwap:
         from patchkit.runtime.wrap_replace.succession import Succession
 
         supplier = self._hook.partition(":")[0] if isinstance(self._hook, str) else ""
-        return Succession(self._original, self._patch, supplier, spared=self)
+        home = "" if isinstance(self._original, type) else self.module
+        return Succession(self._original, self._patch, supplier, spared=self, home=home)
 
-    def _load_or_wait(self, caller: FrameType | None) -> Any:
-        """What `with` names, or None if that needs more of a module that is still running."""
+    def _hook_if_due(self, caller: FrameType | None) -> Any:
+        """What the patch supplies. It is MISSING if the patch is not in force, or must wait."""
+        if self._only_if:
+            for reference in self._only_if.predicates.values():
+                # `decide` meets any other error again, and explains it.
+                with contextlib.suppress(Exception):
+                    if self._load_or_wait(resolve, reference, caller) is MISSING:
+                        return MISSING
+            if not self._only_if.decide():
+                return MISSING
         if not isinstance(self._hook, str):
-            return self._hook
+            return inline_function(self._hook)
+        try:
+            return self._load_or_wait(self._load, self._hook, caller)
+        except (ImportError, AttributeError) as error:
+            raise load_error(self._hook, self._patch, error) from error
+
+    def _load_or_wait(
+        self, load: Callable[[str], Any], reference: str, caller: FrameType | None
+    ) -> Any:
+        """What a reference names, or MISSING if that needs more of a module that is running."""
         try:
             with _refusing_unbound_names(caller) if caller else contextlib.nullcontext():
-                return resolve(self._hook)
+                return load(reference)
         except _TooEarly as refusal:
             self._wait_for(refusal.module, refusal.name)
         except (ImportError, AttributeError) as error:
             module = _module_that_lacked(error)
             if not _is_running(module):
-                raise load_error(self._hook, self._patch, error) from error
+                raise
             self._wait_for(module, "")
-        return None
+        return MISSING
 
     def _wait_for(self, module: str, name: str) -> None:
         self.awaited_name = name

@@ -16,7 +16,7 @@ gate or a decorator's result, while `outward` runs, changes the answer.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -27,10 +27,16 @@ from patchkit.runtime.wrap_replace.gates import make_gate, open_gate
 
 
 class GatePlacement:
-    """The gates of one target that upstream decorates, or binds more than once."""
+    """The gates of one target that upstream decorates, or binds more than once.
 
-    def __init__(self, *templates: FunctionType) -> None:
+    The first templates may be those of conditional replacements. For each, `instead` has a function
+    that says what takes the place of something other than a function.
+    """
+
+    def __init__(self, *templates: FunctionType, instead: Sequence[Callable[[Any], Any]] = ()):
         self._templates = templates
+        self._instead = instead
+        self._wrappers_passed = 0  # the innermost decorators, which the hooks are outside of
         self._gate: Any = None  # the one that has the hooks now
         self._inner: Any = None  # what its first hook gets as the original
         self._earlier: list[Any] = []  # what had the name before, and is still hooked
@@ -64,12 +70,8 @@ class GatePlacement:
         function = function_of(value)
         if self._is_hooked(value):
             return value
-        if not callable(function):
-            return value  # such as None, in the place of something optional
-        if isinstance(value, type):
-            successor = make_gate(self._templates, value)()  # a class goes through its hooks once
-            self._earlier.append(successor)
-            return successor
+        if not callable(function) or isinstance(value, type):
+            return self._class_or_value(value)
         gate = self._begin(function)
         self._held_by_caller = 0
         if function is not value:
@@ -99,6 +101,27 @@ class GatePlacement:
         gate.__dict__ = {key: value for key, value in vars(gate).items() if key == "__signature__"}
         return with_function(member, decorator(gate))
 
+    def repeated(self, index: int, decorator: Callable[[], Any]) -> Any:
+        """For a conditional replacement that has upstream's decorator too, counted from within.
+
+        Unless upstream's only wraps, it was given the gate, and so this one is not evaluated.
+        """
+        return decorator() if index < self._wrappers_passed else lambda function: function
+
+    def _class_or_value(self, value: Any) -> Any:
+        """What to bind for a class, or for a value such as None that stands for a missing part."""
+        original = value
+        for choose in self._instead:
+            value = choose(value)
+        hooks = self._templates[len(self._instead) :]
+        if hooks and isinstance(value, type):
+            value = make_gate(hooks, value)()  # a class goes through its hooks once
+        elif hooks and value is not original and callable(value):
+            value = make_gate(hooks, value)
+        if callable(value):
+            self._earlier.append(value)
+        return value
+
     def _is_hooked(self, value: object) -> bool:
         gates = [gate for gate in (self._gate, *self._earlier) if gate is not None]
         return any(heap.leads_to(value, gate) for gate in gates)
@@ -117,6 +140,7 @@ class GatePlacement:
         self._may_move = True
         self._is_decorated = False
         self._opened = []
+        self._wrappers_passed = 0
         return gate
 
     def _may_call_one_another(self, earlier: Any, later: Any) -> bool:
@@ -128,8 +152,10 @@ class GatePlacement:
     def _move_outside(self, wrapper: Any) -> Any:
         """Move the hooks from inside a wrapper to outside it. Returns what to bind."""
         if type(wrapper) is FunctionType or hasattr(type(wrapper), "cache_clear"):
+            self._wrappers_passed += 1
             return self._gate_outside(wrapper)
         if self._hook_instance(wrapper):
+            self._wrappers_passed += 1
             open_gate(self._gate, self._inner)
             self._may_move = False
         return wrapper

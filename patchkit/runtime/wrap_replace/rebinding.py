@@ -3,62 +3,75 @@
 import sys
 
 from patchkit.runtime.forwarders import forwarder_lines, function_of, in_place_of, kind_of
-from patchkit.runtime.wrap_replace.suppliers import lazy, load
+from patchkit.runtime.wrap_replace.suppliers import inline_function, is_lazy_code, lazy, load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from patchkit.runtime.shapes import Function
-
 
 def rebind(
     original: "Any",
-    hook: "str | Function",
+    hook: "Any",
     patch: str,
     *,
     wraps: bool = False,
     is_decorated: bool = False,
+    only_if: "Any" = None,
+    kind: str = "",
 ) -> "Any":
     """What the calling module is to bind in the place of `original`.
 
-    `hook` is what the patch supplies, or a reference to it. `is_decorated` says that the original
-    is a class with decorators, which may have registered it.
+    `hook` is what the patch supplies, a reference to it, or its `lazy_code`. `is_decorated` says
+    that the original is a class with decorators, which may have registered it. `only_if` is the
+    patch's condition. `kind` may be "kernel" or "value", for what is no function even if it looks
+    like one: a kernel is a plain function where its compiler is missing.
     """
     import inspect
 
     caller = sys._getframe(1)
-    if inspect.isroutine(function_of(original)):
-        forwarder = _forwarder(original, hook, patch, wraps, caller.f_globals)
+    if not kind and inspect.isroutine(function_of(original)):
+        forwarder = _forwarder(original, hook, patch, wraps, only_if, caller.f_globals)
         if inspect.isfunction(forwarder) and caller.f_locals is caller.f_globals:
             # So that pickle finds this function, and not the original.
             forwarder.__module__ = caller.f_globals["__name__"]
         return forwarder
-    if isinstance(original, type):
+    if kind == "kernel" or isinstance(original, type):
         from patchkit.runtime.wrap_replace.import_cycles import ClassSwap
 
-        return ClassSwap(original, hook, patch, wraps).now_or_later(caller, is_decorated)
+        return ClassSwap(original, hook, patch, wraps, only_if).now_or_later(caller, is_decorated)
     # A value cannot wait for its supplier as a class can: nothing tells who took it meanwhile.
-    supplied = load(hook, patch) if isinstance(hook, str) else hook
+    if only_if and not only_if.decide():
+        return original
+    supplied = load(hook, patch) if isinstance(hook, str) else inline_function(hook)
     return supplied(original) if wraps else supplied
 
 
 def _forwarder(
-    original: "Any", hook: "str | Function", patch: str, wraps: bool, namespace: "dict[str, Any]"
+    original: "Any",
+    hook: "Any",
+    patch: str,
+    wraps: bool,
+    only_if: "Any",
+    namespace: "dict[str, Any]",
 ) -> "Any":
     """A function like `original` that calls the hook. It has `namespace` for its globals."""
     function = function_of(original)
-    scope: dict[str, Any] = {"_original": function if wraps else None, "_with": hook}
-    callee = "_with"
+    scope: dict[str, Any] = {"_original": function if wraps or only_if else None, "_with": hook}
+    callee = "_with.function" if is_lazy_code(hook) else "_with"
     if isinstance(hook, str):
         module, _, name = hook.partition(":")
         scope["_with"] = lazy(module, patch)
         callee = f"_with.{name}"
-    arguments = "_original, *args, **kwargs" if wraps else "*args, **kwargs"
+    call = f"{callee}(_original, *args, **kwargs)" if wraps else f"{callee}(*args, **kwargs)"
+    if only_if:
+        scope["_if"] = only_if
+        call = f"({call} if _if.holds else _original(*args, **kwargs))"
     # They are defaults, since a tracing compiler looks globals up in the module that `__name__` is.
-    header = "forward(*args, _original=_original, _with=_with, **kwargs)"
-    source = "\n".join(forwarder_lines(header, f"{callee}({arguments})", kind_of(function)))
-    exec(compile(source, f"<patchkit: {patch}>", "exec", dont_inherit=True), namespace, scope)
+    defaults = ", ".join(f"{name}={name}" for name in scope)
+    lines = forwarder_lines(f"forward(*args, {defaults}, **kwargs)", call, kind_of(function))
+    code = compile("\n".join(lines), f"<patchkit: {patch}>", "exec", dont_inherit=True)
+    exec(code, namespace, scope)
     return in_place_of(original)(scope["forward"])
 
 

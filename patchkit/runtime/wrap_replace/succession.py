@@ -32,15 +32,18 @@ class Succession:
 
     `supplier` names a module that has run already, and whose own uses of the original must stay.
     So must those of the object `spared`. `out_of_reach` lists what was made from the original,
-    such as an instance, and cannot be changed.
+    such as an instance, and cannot be changed. `home` is the original's module, if it is a kernel
+    and so does not tell.
     """
 
     def __init__(
-        self, original: type, patch: str, supplier: str = "", spared: object = None
+        self, original: Any, patch: str, supplier: str = "", spared: object = None, home: str = ""
     ) -> None:
         self._original = original
         self._patch = patch
-        ignored = {*_belonging_to_class(original), *_belonging_to_supplier(supplier, original)}
+        self.name = getattr(original, "__qualname__", "kernel")
+        home = home or original.__module__
+        ignored = {*_belonging_to_class(original, home), *_belonging_to_supplier(supplier, home)}
         ignored |= {id(self), id(vars(self)), id(spared), id(heap.own_attributes(spared))}
         holders = [holder for holder in heap.holders_of(original) if id(holder) not in ignored]
         # A tuple can be changed only through what holds it, and so can a class's namespace.
@@ -55,11 +58,11 @@ class Succession:
             return successor
         for setter in self._setters:
             setter(successor)
-        if isinstance(successor, type):
+        if isinstance(successor, type) and isinstance(self._original, type):
             _pass_marks(self._original, successor)
         if self.out_of_reach:
             warn(
-                f"{self._patch}: an object was made from upstream's {self._original.__qualname__} "
+                f"{self._patch}: an object was made from upstream's {self.name} "
                 "before its successor was defined, and stays as it is.\n"
                 "  next: change the class's methods instead"
             )
@@ -112,13 +115,15 @@ class Succession:
                     yield functools.partial(put_copy, setter)
 
 
-def _belonging_to_class(cls: type) -> dict[int, object]:
+def _belonging_to_class(cls: object, home: str) -> dict[int, object]:
     """What the class itself holds, such as the cell behind `super()`, by id.
 
     A registry does not count, though it be a member of the class or used by its methods.
     """
-    registries = {id(value) for value in vars(cls).values() if isinstance(value, (list, set))}
-    registries.update(map(id, heap.own_attributes(sys.modules.get(cls.__module__)).values()))
+    members = getattr(cls, "__dict__", {}).values()
+    registries = {id(value) for value in members if isinstance(value, (list, set))}
+    namespace = heap.own_attributes(sys.modules.get(home))
+    registries.update(map(id, [namespace, *namespace.values()]))  # a kernel holds its globals
 
     def enters(candidate: object) -> bool:
         return id(candidate) not in registries and heap.is_local(candidate)
@@ -126,11 +131,11 @@ def _belonging_to_class(cls: type) -> dict[int, object]:
     return heap.reachable([cls], enters, _LARGE)
 
 
-def _belonging_to_supplier(supplier: str, original: type) -> dict[int, object]:
+def _belonging_to_supplier(supplier: str, home: str) -> dict[int, object]:
     """What the supplier's modules and classes hold and did not take from upstream, by id."""
     if not supplier:
         return {}
-    upstream = original.__module__.partition(".")[0]
+    upstream = home.partition(".")[0]
     package = supplier.partition(".")[0]
 
     def is_suppliers(module: object) -> bool:

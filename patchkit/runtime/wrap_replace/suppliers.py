@@ -3,6 +3,7 @@
 import sys
 
 from patchkit import PatchError, _is_running, runtime
+from patchkit.runtime.forwarders import function_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,11 +20,41 @@ def lazy(module: str, patch: str) -> "Any":
     def __getattr__(name: str) -> object:
         if name.startswith("__"):
             raise AttributeError(name)
-        value = vars(stand_in)[name] = load(f"{module}:{name}", patch)
+        # A module may hold a `classmethod` or a `property` that is meant for upstream's class.
+        value = vars(stand_in)[name] = function_of(load(f"{module}:{name}", patch))
         return value
 
     vars(stand_in)["__getattr__"] = __getattr__
     return stand_in
+
+
+def lazy_code() -> "Any":
+    """A stand-in for a patch's inline code, which runs when its `function` is first read.
+
+    The decorator `made_by` is given the function that runs the code.
+    """
+    stand_in: Any = type(sys)("code")
+
+    def made_by(maker: "Any") -> "Any":
+        stand_in.maker = maker
+        return maker
+
+    def __getattr__(name: str) -> object:
+        if name != "function":
+            raise AttributeError(name)
+        return vars(stand_in).setdefault(name, function_of(stand_in.maker()))
+
+    vars(stand_in).update(__getattr__=__getattr__, made_by=made_by)
+    return stand_in
+
+
+def is_lazy_code(hook: object) -> bool:
+    return isinstance(hook, type(sys))
+
+
+def inline_function(hook: "Any") -> "Any":
+    """The function that a patch's inline code supplies, be that code lazy or not."""
+    return hook.function if is_lazy_code(hook) else hook
 
 
 def load(reference: str, patch: str) -> "Any":

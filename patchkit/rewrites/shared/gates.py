@@ -11,6 +11,8 @@ A function that is defined once, with no decorator but a binder, needs only this
 
 Any other gets a `_patchkit.Wrap`, which is shown the function below and above each decorator, and
 after each statement that binds the name again. It decides at run time where the hooks belong.
+
+A `replace` with `only_if` is written as a hook too, innermost, which is not given the original.
 """
 
 from __future__ import annotations
@@ -21,18 +23,29 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared import bindings, compilers, forwarders, guards
+from patchkit.rewrites.shared import (
+    bindings,
+    call_shapes,
+    compilers,
+    conditional,
+    forwarders,
+    guards,
+)
+from patchkit.rewrites.shared.bindings import BoundTarget
+from patchkit.rewrites.shared.changes import LaterPass, Stage
 from patchkit.rewrites.shared.context import statement_with
 from patchkit.rewrites.shared.forwarders import UserFunction
 from patchkit.rewrites.shared.functions import opaque_decorators
 from patchkit.rewrites.shared.snippets import RUNTIME, block, identifier, quoted
 from patchkit.surface.scope import BodyScope, read_scope
+from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
 from patchkit.syntax.changes import AddDecorator, InsertAfter, InsertBefore, SourceChange
 from patchkit.syntax.nodes import Function, decorator_names, dotted, statements, walk_own
 from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Text
 
+_FRAME_GETTERS = {"sys._getframe", "inspect.currentframe", "inspect.stack"}
 _OTHER_VERBS_DECORATORS = (f"{RUNTIME}.forwarded_by", f"{RUNTIME}.adaptable")
 
 
@@ -49,11 +62,39 @@ class Hook:
     is_set_by_reflection: bool  # `global` or `globals()` may bind it too
 
 
+def request(target: BoundTarget, function: UserFunction) -> LaterPass[Hook]:
+    """Ask for the calls of a target that has a `def` to go to the user's function."""
+    entry = target.patch.entry
+    hook = Hook(
+        patch=target.patch,
+        package=target.module.package,
+        path=target.site.target.path,
+        function=function,
+        mirrored=call_shapes.mirrored_parameters(entry, target.functions[-1], target.surface),
+        stars=target.stars,
+        is_set_by_reflection=target.is_set_by_reflection,
+    )
+    return LaterPass(target.module.name, Stage.DEFINITIONS, put_in, hook)
+
+
+def warnings(target: Target, functions: list[Function]) -> list[str]:
+    """What `lint` says of functions that would notice a gate."""
+    calls = [node for function in functions for node in walk_own(function)]
+    if _FRAME_GETTERS.isdisjoint(dotted(node.func) for node in calls if isinstance(node, ast.Call)):
+        return []
+    return [f"{target} looks at its caller's frame, and will find the hook's there."]
+
+
+def placement_name(patch: Patch) -> str:
+    """The variable that holds a target's `Wrap`. Its first hook has one, and each replacement."""
+    return identifier(patch, "wrap")
+
+
 def put_in(source: str, hooks: list[Hook]) -> str:
     """A module's source with its hooks. Raises SyntaxError if another patch took a target away."""
     module = _ModuleAfterChanges(source, hooks[0].package)
     by_target: dict[tuple[str, ...], list[Hook]] = {}
-    for hook in hooks:
+    for hook in sorted(hooks, key=lambda hook: hook.patch.entry.passes_original):
         by_target.setdefault(hook.path, []).append(hook)
     changes: list[SourceChange] = []
     for stacked in by_target.values():
@@ -135,7 +176,8 @@ class _WrappedFunction:
         self._functions = [node for _, node in self._bindings if isinstance(node, Function)]
         self._assignments = bindings.assignments_from_outside(self._path, module.tree.body)
         self._templates = ", ".join(forwarders.template_name(hook.patch) for hook in hooks)
-        self._wrap = identifier(first_hook.patch, "wrap")  # the variable that holds the `Wrap`
+        self._wrap = placement_name(first_hook.patch)
+        self._replacements = [hook for hook in hooks if not hook.patch.entry.passes_original]
 
     @property
     def _is_bound_once(self) -> bool:
@@ -158,11 +200,20 @@ class _WrappedFunction:
         redispatch = _redispatch(self._functions, ".".join(self._path))
         code = ""
         for hook in self._hooks:
-            template = forwarders.template(hook.patch, hook.function, hook.mirrored, redispatch)
+            once = redispatch if hook.patch.entry.passes_original else ""
+            template = forwarders.template(hook.patch, hook.function, hook.mirrored, once)
             code += block(hook.patch, template, gap="") + "\n\n"
         if not self._is_plain:
-            code += f"{self._wrap} = {RUNTIME}.Wrap({self._templates})\n\n\n"
+            code += f"{self._placement()}\n\n\n"
         return InsertBefore(anchor, code)
+
+    def _placement(self) -> str:
+        """The statement that makes the `Wrap`."""
+        names = [self._wrap, *(placement_name(hook.patch) for hook in self._replacements[1:])]
+        arguments = self._templates
+        if self._replacements and not self._is_bound_once:
+            arguments += f", instead=[{', '.join(map(_choice, self._replacements))}]"
+        return f"{' = '.join(names)} = {RUNTIME}.Wrap({arguments})"
 
     def decorators(self) -> Iterator[AddDecorator]:
         """One right above each `def`, and one above each of upstream's that is no binder."""
@@ -215,6 +266,13 @@ class _WrappedFunction:
         """The statement that binds the name to what a method of the `Wrap` makes of it."""
         arguments = ", ".join([self._name, *more_arguments])
         return f"{self._name} = {self._wrap}.{method}({arguments})"
+
+
+def _choice(replacement: Hook) -> str:
+    """A function that gives what to bind, where the name turns out to be a class's or a value's."""
+    holder, callee = replacement.function
+    chosen = conditional.at_binding(replacement.patch, callee, "_original")
+    return f"lambda _original, _with={holder}: {chosen}"
 
 
 def _is_adapter(node: ast.stmt) -> bool:
