@@ -126,14 +126,11 @@ def _require_names(missing: list[names.MissingName]) -> None:
 
 
 def _provider_warnings(patch: Patch, result: engine.Result, users_code: Surface) -> list[str]:
-    """Check what a patch's `with` names. Raises Broken if that does not exist."""
-    provider = patch.entry.provider
-    if provider is None:
-        return []
-    surface = result.context.surface if provider.package == patch.target.package else users_code
-    providers.require(provider, surface)
-    warning = providers.arity_warning(patch, provider, result.context, surface)
-    return [warning] if warning else []
+    """Check what a patch's `with` and `only_if` name. Raises Broken if that cannot serve."""
+    surfaces = {patch.target.package: result.context.surface}
+    return providers.check(
+        patch, result.context, lambda name: surfaces.get(name.package, users_code)
+    )
 
 
 class _ProviderWorld(InstalledWorld):
