@@ -12,9 +12,11 @@ from dataclasses import dataclass, replace
 from patchkit.merging import imports, review
 from patchkit.merging.alignment import align
 from patchkit.merging.comments import merge_comment_lines, preferred
+from patchkit.merging.docstrings import merge_docstring
 from patchkit.merging.lines import line_chunks
 from patchkit.merging.logical_lines import Irreconcilable, merge_line
 from patchkit.merging.markers import Chunk, Disputed, is_clean, resolved, with_dispute
+from patchkit.merging.nesting import Statements, find_renesting
 from patchkit.merging.outline import (
     OutlineBlock,
     OutlineClause,
@@ -27,8 +29,6 @@ from patchkit.merging.outline import (
 from patchkit.merging.sequences import MemberVersions, RivalRuns, deleted_and_changed, merge_lists
 from patchkit.syntax.nodes import DefinitionNode, Function
 from patchkit.syntax.text import split_lines
-
-Statements = list[OutlineStatement]
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def merge_module(
     if not is_clean(chunks):
         by_lines = _clean_line_merge(*versions, place)
         chunks = chunks if by_lines is None else [by_lines, merge_comment_lines(*tails)]
-    return [merge_comment_lines(*heads), *_with_doubles_marked(chunks, *versions, place)]
+    return [merge_comment_lines(*heads), *_with_flaws_marked(chunks, *versions, place)]
 
 
 def _take_head(module: OutlineBlock) -> str:
@@ -83,13 +83,20 @@ def _take_head(module: OutlineBlock) -> str:
 def _merge_block(
     base: OutlineBlock, ours: OutlineBlock, theirs: OutlineBlock, place: MergePlace
 ) -> list[Chunk]:
-    old, their_statements = base.statements, theirs.statements
-    imported_by_both = imports.imported(*their_statements) - imports.imported(*old)
-    remainders = (imports.without(statement, imported_by_both) for statement in ours.statements)
-    our_statements = [statement for statement in remainders if statement]
+    chunks = _merge_statements(base.statements, ours.statements, theirs.statements, place)
+    tails = (shifted(block.tail, block.margin, place.margin) for block in (base, ours, theirs))
+    return [*chunks, merge_comment_lines(*tails)]
+
+
+def _merge_statements(
+    base: Statements, ours: Statements, theirs: Statements, place: MergePlace
+) -> list[Chunk]:
+    imported_by_both = imports.imported(*theirs) - imports.imported(*base)
+    remainders = (imports.without(statement, imported_by_both) for statement in ours)
+    ours = [statement for statement in remainders if statement]
 
     chunks: list[Chunk] = []
-    for member in merge_lists(old, our_statements, their_statements, place.own_renames()):
+    for member in merge_lists(base, ours, theirs, place.own_renames()):
         if isinstance(member, RivalRuns):
             chunks += _merge_rivals(member, place)
         elif member.base and member.ours and member.theirs:
@@ -97,8 +104,7 @@ def _merge_block(
             chunks += merge_statement(member.base, member.ours, member.theirs, place)
         else:
             chunks += _merge_unmatched(member, place)
-    tails = (shifted(block.tail, block.margin, place.margin) for block in (base, ours, theirs))
-    return [*chunks, merge_comment_lines(*tails)]
+    return chunks
 
 
 def _merge_leads(
@@ -146,10 +152,25 @@ def _run_at(members: Sequence[OutlineLines], place: MergePlace) -> str:
 
 def _merge_rivals(rivals: RivalRuns[OutlineStatement], place: MergePlace) -> list[Chunk]:
     runs = list(rivals.base), list(rivals.ours), list(rivals.theirs)
-    by_lines = _clean_line_merge(*runs, place)
-    if by_lines is not None:
-        return [by_lines]
+    for merged in _clean_line_merge(*runs, place), _merge_renested(*runs, place):
+        if merged is not None:
+            return [merged]
     return _disputed((_run_at(run, place) for run in runs), rivals.reason, place)
+
+
+def _merge_renested(
+    base: Statements, ours: Statements, theirs: Statements, place: MergePlace
+) -> str | None:
+    """Merge one side's edits into statements to which the other has given another depth."""
+    for edited, renested in (ours, theirs), (theirs, ours):
+        if found := find_renesting(base, edited, renested):
+            before, statements, after = found.renested
+            sides = (found.edited, statements) if edited is ours else (statements, found.edited)
+            inner = replace(place, margin=statements[0].margin)
+            chunks = _merge_statements(found.base, *sides, inner)
+            if is_clean(chunks):
+                return shifted(before + resolved(chunks) + after, renested[0].margin, place.margin)
+    return None
 
 
 def _disputed(versions: Iterable[str], reason: str, place: MergePlace) -> list[Chunk]:
@@ -198,7 +219,7 @@ def merge_statement(
         return _disputed(texts, reason, inner)
     if inner is place:
         return chunks
-    return _with_doubles_marked(chunks, [base], [ours], [theirs], inner)
+    return _with_flaws_marked(chunks, [base], [ours], [theirs], inner)
 
 
 def _fault(chunks: list[Chunk], ours: OutlineStatement, theirs: OutlineStatement) -> str | None:
@@ -251,7 +272,8 @@ def _merge_clause(
     try:
         chunks = [merge_line(*lines)]
     except Irreconcilable as reason:
-        chunks = _disputed(lines, str(reason), place)
+        docstring = merge_docstring(*lines)
+        chunks = [docstring] if docstring else _disputed(lines, str(reason), place)
     if base.block and ours.block and theirs.block:
         margin = place.margin + theirs.block.margin.removeprefix(theirs.margin)
         chunks += _merge_block(base.block, ours.block, theirs.block, replace(place, margin=margin))
@@ -278,7 +300,7 @@ def _clean_line_merge(
         merged = read_block(text, any(item.in_function for item in [*ours, *theirs])).statements
     except SyntaxError:
         return None
-    if margin_of(text) != place.margin or any(review.doubles(merged, base, ours, theirs)):
+    if margin_of(text) != place.margin or any(review.flaws(merged, base, ours, theirs)):
         return None
     if repeats := review.repeated_items(merged):
         if repeats - (review.repeated_items(ours) | review.repeated_items(theirs)):
@@ -286,10 +308,10 @@ def _clean_line_merge(
     return text
 
 
-def _with_doubles_marked(
+def _with_flaws_marked(
     chunks: list[Chunk], base: Statements, ours: Statements, theirs: Statements, place: MergePlace
 ) -> list[Chunk]:
-    """Make a conflict of the fork's copy of whatever both sides added, in different places."""
+    """For each flaw of the merged code, make a conflict of the fork's part in it."""
     text = resolved(chunks)
     try:
         merged = read_block(text, any(item.in_function for item in theirs))
@@ -297,18 +319,18 @@ def _with_doubles_marked(
         return chunks
     marked: dict[range, str] = {}
     upstream_lines: Mapping[int, int] = {}
-    for double in review.doubles(merged.statements, base, ours, theirs):
+    for flaw in review.flaws(merged.statements, base, ours, theirs):
         upstream_lines = upstream_lines or align(
             split_lines(text), split_lines(_run_at(theirs, place))
         )
         spans = [
-            range(item.first - merged.start, item.end - merged.start) for item in double.statements
+            range(item.first - merged.start, item.end - merged.start) for item in flaw.statements
         ]
         span = min(
             reversed(spans), key=lambda span: sum(n in upstream_lines for n in span) / len(span)
         )
         if not any(span.start < other.stop and other.start < span.stop for other in marked):
-            marked[span] = f"both sides added {double.description}, in different places"
+            marked[span] = flaw.reason
     for span in sorted(marked, key=lambda span: -span.start):
         chunks = with_dispute(chunks, span, marked[span], place.name)
     return chunks

@@ -187,7 +187,7 @@ class OutlineStatement(OutlineLines):
     @cached_property
     def clauses(self) -> list[OutlineClause]:
         lines = self.lines
-        blocks = list(self._blocks(self.node))
+        blocks = list(self._bodies(self.node))
         starts = [_first_line(lines, block[0]) for block in blocks]
         for block, start in zip(blocks, starts, strict=True):
             if (
@@ -219,12 +219,16 @@ class OutlineStatement(OutlineLines):
             start = inner.end
         return clauses
 
-    def _blocks(self, node: ast.stmt) -> Iterator[list[ast.stmt]]:
+    @property
+    def blocks(self) -> list[OutlineBlock]:
+        return [clause.block for clause in self.clauses if clause.block]
+
+    def _bodies(self, node: ast.stmt) -> Iterator[list[ast.stmt]]:
         for block in nodes.blocks_of(node):
             first = block[0]
             opening = _FIRST_WORD.match(self.lines[first.lineno - 1])
             if block is getattr(node, "orelse", None) and opening and opening[1] == "elif":
-                yield from self._blocks(first)
+                yield from self._bodies(first)
             else:
                 yield block
 
@@ -241,7 +245,7 @@ def _heading(node: ast.stmt) -> Hashable:
         case ast.Expr(ast.Call(function)):
             return ast.dump(function)
         case ast.Return() | ast.Raise() | ast.Try():
-            return type(node)
+            return type(node).__name__
     return "docstring" if nodes.is_docstring(node) else None
 
 

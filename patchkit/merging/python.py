@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from patchkit.merging.blocks import MergePlace, merge_module
+from patchkit.merging.blocks import MergePlace, merge_module, merge_statement
 from patchkit.merging.lines import line_chunks
 from patchkit.merging.markers import (
     Chunk,
@@ -17,7 +17,8 @@ from patchkit.merging.markers import (
     resolved,
     written,
 )
-from patchkit.merging.outline import read_block
+from patchkit.merging.outline import OutlineBlock, OutlineStatement, read_block, shifted
+from patchkit.merging.relocation import relocations, with_replaced
 from patchkit.syntax import parsing
 from patchkit.syntax.text import Text
 
@@ -69,10 +70,36 @@ def _merge(base: str, ours: str, theirs: str, renames: Mapping[str, str]) -> lis
     except SyntaxError:
         return _compiling(list(line_chunks(base, ours, theirs)), base, ours, theirs)
     try:
-        chunks = merge_module(old, our_module, their_module, MergePlace(renames))
+        chunks = _merge_modules(old, our_module, their_module, renames)
     except RecursionError:
         chunks = list(line_chunks(base, ours, theirs))
     return _compiling(chunks, base, ours, theirs)
+
+
+def _merge_modules(
+    base: OutlineBlock, ours: OutlineBlock, theirs: OutlineBlock, renames: Mapping[str, str]
+) -> list[Chunk]:
+    """Merge modules, after carrying edits over to the definitions that have another owner now."""
+    our_texts: dict[OutlineStatement, str] = {}
+    their_texts: dict[OutlineStatement, str] = {}
+    by_upstream = [*relocations(base, ours, theirs, renames)]
+    for move in [*by_upstream, *relocations(base, theirs, ours, {})]:
+        sides = move.edited, move.moved
+        edited_texts, moved_texts = our_texts, their_texts
+        if move not in by_upstream:
+            sides, edited_texts, moved_texts = sides[::-1], their_texts, our_texts
+        owners = (name.rpartition(".")[0] for name in (move.old_name, move.new_name))
+        place = MergePlace(renames, move.moved.margin, *owners)
+        chunks = merge_statement(move.base, *sides, place)
+        if is_clean(chunks) and move.moved not in moved_texts:
+            moved_texts[move.moved] = resolved(chunks)
+            edited_texts[move.edited] = shifted(
+                move.base.text, move.base.margin, move.edited.margin
+            )
+    if our_texts:
+        ours = read_block(with_replaced(ours, our_texts))
+        theirs = read_block(with_replaced(theirs, their_texts))
+    return merge_module(base, ours, theirs, MergePlace(renames))
 
 
 def _compiling(chunks: list[Chunk], base: str, ours: str, theirs: str) -> list[Chunk]:

@@ -7,29 +7,29 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from patchkit.merging.outline import Import, OutlineBlock, OutlineStatement
+from patchkit.merging.outline import Import, OutlineStatement
 from patchkit.syntax import nodes
 from patchkit.syntax.nodes import DefinitionNode
 
 _HARMLESS_TWICE = (ast.Pass, ast.Return, ast.Raise, ast.Break, ast.Continue, ast.Global)
 
 
-class DoubledCode(NamedTuple):
-    """Something that merged code has more often than either side."""
+class MergeFlaw(NamedTuple):
+    """Something that is wrong with merged code, and with neither side."""
 
-    description: str
-    statements: list[OutlineStatement]  # that hold it
+    reason: str
+    statements: list[OutlineStatement]  # that take part in it
 
 
 _Occurrences = dict[tuple[str, Hashable], list[OutlineStatement]]  # by description and identity
 
 
-def doubles(
+def flaws(
     merged: list[OutlineStatement],
     base: list[OutlineStatement],
     ours: list[OutlineStatement],
     theirs: list[OutlineStatement],
-) -> Iterator[DoubledCode]:
+) -> Iterator[MergeFlaw]:
     """Compare four versions of one scope's statements, and of the scopes within them."""
     scopes = [list(_own_statements(version)) for version in (merged, base, ours, theirs)]
     repeated = {key: found for key, found in _occurrences(scopes[0]).items() if len(found) > 1}
@@ -38,7 +38,10 @@ def doubles(
         for key, found in repeated.items():
             old, our_count, their_count = (len(version.get(key, ())) for version in earlier)
             if len(found) > max(our_count, their_count) and min(our_count, their_count) > old:
-                yield DoubledCode(key[0], found)
+                yield MergeFlaw(f"both sides added {key[0]}, in different places", found)
+    if early := _early_reads(scopes[0]):
+        for name in sorted(early.keys() - _early_reads(scopes[2]) - set(_early_reads(scopes[3]))):
+            yield MergeFlaw(f"{name} would be read before it is defined", early[name])
 
     definitions = [_definitions(scope) for scope in scopes]
     only = [next(iter(scope.values())) for scope in definitions if len(scope) == 1]
@@ -49,12 +52,11 @@ def doubles(
         namesakes = [[scope[name] for scope in definitions] for name in shared]
     for versions in namesakes:
         if versions[0].text not in (versions[2].text, versions[3].text):
-            yield from doubles(*(_inner_statements(version) for version in versions))
+            yield from flaws(*(_inner_statements(version) for version in versions))
 
 
 def _inner_statements(statement: OutlineStatement) -> list[OutlineStatement]:
-    blocks: list[OutlineBlock] = [clause.block for clause in statement.clauses if clause.block]
-    return [inner for block in blocks for inner in block.statements]
+    return [inner for block in statement.blocks for inner in block.statements]
 
 
 def _own_statements(statements: list[OutlineStatement]) -> Iterator[OutlineStatement]:
@@ -62,6 +64,21 @@ def _own_statements(statements: list[OutlineStatement]) -> Iterator[OutlineState
         yield statement
         if not isinstance(statement.node, DefinitionNode):
             yield from _own_statements(_inner_statements(statement))
+
+
+def _early_reads(scope: list[OutlineStatement]) -> dict[str, list[OutlineStatement]]:
+    """Find what a module or class reads before it binds it: the two statements, by the name."""
+    readers: dict[str, OutlineStatement] = {}
+    bound: set[str] = set()
+    early = {}
+    for statement in scope:
+        if not statement.in_function:
+            read, binds = _names(statement.node)
+            for name in (binds - bound) & readers.keys():
+                early[name] = [readers[name], statement]
+            bound |= binds
+            readers |= dict.fromkeys(read - bound - readers.keys(), statement)
+    return early
 
 
 def _definitions(scope: list[OutlineStatement]) -> dict[str | None, OutlineStatement]:
@@ -125,18 +142,25 @@ def _read_unbound(function: ast.stmt) -> set[str]:
     bound: set[str] = set()
     unbound = set()
     for statement in nodes.statements([function], deep=True):
-        read = set()
-        for node in _own_nodes(statement):
-            if isinstance(node, ast.Name):
-                (read if isinstance(node.ctx, ast.Load) else bound).add(node.id)
-            elif isinstance(node, ast.arg):
-                bound.add(node.arg)
-            elif isinstance(node, ast.alias):
-                bound.add(node.asname or node.name.partition(".")[0])
-            elif isinstance(name := getattr(node, "name", None), str):
-                bound.add(name)
+        read, binds = _names(statement)
+        bound |= binds
+        bound |= {node.arg for node in _own_nodes(statement) if isinstance(node, ast.arg)}
         unbound |= read - bound
     return unbound
+
+
+def _names(statement: ast.stmt) -> tuple[set[str], set[str]]:
+    """Return the names that a statement reads and those that it binds, without its blocks."""
+    read: set[str] = set()
+    bound: set[str] = set()
+    for node in _own_nodes(statement):
+        if isinstance(node, ast.Name):
+            (read if isinstance(node.ctx, ast.Load) else bound).add(node.id)
+        elif isinstance(node, ast.alias):
+            bound.add(node.asname or node.name.partition(".")[0])
+        elif isinstance(name := getattr(node, "name", None), str):
+            bound.add(name)
+    return read, bound
 
 
 def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:

@@ -62,7 +62,7 @@ class _ListSplice(Generic[M]):
     inserted: list[MemberVersions[M]]
 
 
-class _Undecidable(Exception):
+class _NoSafeOrder(Exception):
     pass
 
 
@@ -137,7 +137,7 @@ class _ListMerger(Generic[M]):
         for stretch in stretches(self.our_stayed, self.their_stayed, lengths):
             try:
                 result += self._merged_stretch(stretch)
-            except _Undecidable as reason:
+            except _NoSafeOrder as reason:
                 runs = base[stretch.base], ours[stretch.ours], theirs[stretch.theirs]
                 result.append(RivalRuns(*runs, str(reason)))
                 self._note_scattered(stretch)
@@ -175,6 +175,10 @@ class _ListMerger(Generic[M]):
         for our_splice in our_splices:
             for their_splice in their_splices:
                 _require_compatible(base, our_splice, their_splice)
+        for splice in our_splices:
+            _require_no_replaced_change(base, splice, by_upstream=False)
+        for splice in their_splices:
+            _require_no_replaced_change(base, splice, by_upstream=True)
         self._require_plain_moves(ours, theirs)
 
         our_run = _placed(base, ours, our_splices, self.our_stayers)
@@ -196,7 +200,7 @@ class _ListMerger(Generic[M]):
             stayed = member in self.our_stayers or member in self.their_stayers
             if not stayed and not member.newest.commutes:
                 if member.base or (member.ours and member.theirs):
-                    raise _Undecidable("the two sides put this code in different places")
+                    raise _NoSafeOrder("the two sides put this code in different places")
 
 
 def _splices(
@@ -225,28 +229,49 @@ def _require_compatible(
     shared = align(*([member.newest.code for member in side.inserted] for side in (ours, theirs)))
     if shared and len(shared) == min(len(ours.inserted), len(theirs.inserted)):
         return  # one side did all that the other did
-    if any(
-        member.base and not (member.ours or member.theirs or member.base.is_filler)
-        for member in base[start:end]
-    ):
+    inserted = [member.newest for member in (*ours.inserted, *theirs.inserted)]
+    deleted = [member.base for member in base[start:end] if not (member.ours or member.theirs)]
+    if any(old and _may_stand_for(inserted, old) for old in deleted):
         if not (ours.inserted and theirs.inserted):
-            raise _Undecidable(deleted_and_changed(by_upstream=not theirs.inserted))
-        raise _Undecidable("both sides replaced this code, in different ways")
+            raise _NoSafeOrder(deleted_and_changed(by_upstream=not theirs.inserted))
+        raise _NoSafeOrder("both sides replaced this code, in different ways")
     if ours.inserted and theirs.inserted:
         are_neighbours = start == end and ours.start < ours.end and theirs.start < theirs.end
         if not are_neighbours and not _can_interleave(ours.inserted, theirs.inserted):
-            raise _Undecidable("both sides inserted code here, and its order may matter")
+            raise _NoSafeOrder("both sides inserted code here, and its order may matter")
         return
     insertion, removal = (ours, theirs) if ours.inserted else (theirs, ours)
     is_inside = start < end or removal.start < start < removal.end
     if is_inside and not all(member.newest.commutes for member in insertion.inserted):
-        raise _Undecidable(deleted_and_changed(by_upstream=removal is theirs))
+        raise _NoSafeOrder(deleted_and_changed(by_upstream=removal is theirs))
+
+
+def _may_stand_for(inserted: Sequence[ListMember], deleted: ListMember) -> bool:
+    """Whether one of the inserted members may be the deleted one, changed beyond recognition."""
+    if deleted.is_filler:
+        return False
+    if deleted.name and deleted.commutes:
+        return any(member.kind == deleted.kind for member in inserted)
+    return bool(inserted)
+
+
+def _require_no_replaced_change(
+    base: list[MemberVersions[M]], splice: _ListSplice[M], by_upstream: bool
+) -> None:
+    """Make one conflict of a changed member and of what the other side put in its place."""
+    inserted = [member.newest for member in splice.inserted]
+    for member in base[splice.start : splice.end]:
+        if member.is_deleted and not member.is_dropped and inserted:
+            old = member.newest
+            is_wrapped = old.name and any(old.name in new.words for new in inserted)
+            if not old.is_filler and (is_wrapped or not (old.name and old.commutes)):
+                raise _NoSafeOrder(deleted_and_changed(by_upstream))
 
 
 def deleted_and_changed(by_upstream: bool) -> str:
     if by_upstream:
-        return "upstream deleted or moved code that the fork changes"
-    return "the fork deletes or moves code that upstream changed"
+        return "upstream deleted or replaced code that the fork changes"
+    return "the fork deletes or replaces code that upstream changed"
 
 
 def _can_interleave(ours: list[MemberVersions[M]], theirs: list[MemberVersions[M]]) -> bool:
