@@ -311,26 +311,29 @@ def _clean_line_merge(
 def _with_flaws_marked(
     chunks: list[Chunk], base: Statements, ours: Statements, theirs: Statements, place: MergePlace
 ) -> list[Chunk]:
-    """For each flaw of the merged code, make a conflict of the fork's part in it."""
+    """Make a conflict of each flaw of the merged code, at the statement that brings it about."""
     text = resolved(chunks)
     try:
         merged = read_block(text, any(item.in_function for item in theirs))
     except SyntaxError:
         return chunks
-    marked: dict[range, str] = {}
-    upstream_lines: Mapping[int, int] = {}
-    for flaw in review.flaws(merged.statements, base, ours, theirs):
-        upstream_lines = upstream_lines or align(
-            split_lines(text), split_lines(_run_at(theirs, place))
-        )
-        spans = [
-            range(item.first - merged.start, item.end - merged.start) for item in flaw.statements
-        ]
-        span = min(
-            reversed(spans), key=lambda span: sum(n in upstream_lines for n in span) / len(span)
-        )
-        if not any(span.start < other.stop and other.start < span.stop for other in marked):
-            marked[span] = flaw.reason
-    for span in sorted(marked, key=lambda span: -span.start):
-        chunks = with_dispute(chunks, span, marked[span], place.name)
+    flaws = list(review.flaws(merged.statements, base, ours, theirs))
+    if not flaws:
+        return chunks
+    upstream_lines = align(split_lines(text), split_lines(_run_at(theirs, place)))
+
+    def span(statement: OutlineStatement) -> range:
+        return range(statement.first - merged.start, statement.end - merged.start)
+
+    def upstream_share(statement: OutlineStatement) -> float:
+        return sum(line in upstream_lines for line in span(statement)) / len(span(statement))
+
+    disputes: dict[range, Disputed] = {}
+    for flaw in flaws:
+        culprit = min(reversed(flaw.statements), key=upstream_share)
+        if not any(set(span(culprit)).intersection(other) for other in disputes):
+            our_text, their_text = ("", culprit.text) if flaw.is_upstreams else (culprit.text, "")
+            disputes[span(culprit)] = Disputed("", our_text, their_text, flaw.reason, place.name)
+    for lines in sorted(disputes, key=lambda lines: -lines.start):
+        chunks = with_dispute(chunks, lines, disputes[lines])
     return chunks

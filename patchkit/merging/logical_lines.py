@@ -18,7 +18,7 @@ from patchkit.merging.sequences import MemberVersions, RivalRuns, deleted_and_ch
 # Two changes to different operands of these may be one fix, made twice: `i <= n` and `i < n + 1`.
 _INDIVISIBLE = (
     *(ast.BinOp, ast.UnaryOp, ast.Compare, ast.Slice, ast.AugAssign, ast.Subscript),
-    *(ast.Attribute, ast.IfExp, ast.Lambda, ast.ImportFrom, "entry"),
+    *(ast.Attribute, ast.Lambda, ast.ImportFrom, "entry"),
 )
 _BOTH_CHANGED = "both sides changed this code, in different ways"
 

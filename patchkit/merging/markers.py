@@ -62,8 +62,8 @@ def resolved(chunks: Iterable[Chunk]) -> str:
     return "".join(chunk if isinstance(chunk, str) else chunk.theirs for chunk in chunks)
 
 
-def with_dispute(chunks: list[Chunk], span: range, reason: str, definition: str) -> list[Chunk]:
-    """Mark some lines of the `resolved` text as the fork's alone, unless a conflict is in them."""
+def with_dispute(chunks: list[Chunk], span: range, dispute: Disputed) -> list[Chunk]:
+    """Put a dispute in the place of some lines of the `resolved` text, unless one is there."""
     before: list[Chunk] = []
     inside: list[Chunk] = []
     after: list[Chunk] = []
@@ -76,7 +76,7 @@ def with_dispute(chunks: list[Chunk], span: range, reason: str, definition: str)
             number += length
     if not is_clean(inside):
         return chunks
-    return [*before, Disputed("", resolved(inside), "", reason, definition), *after]
+    return [*before, dispute, *after]
 
 
 def has_markers(text: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from patchkit.merging.alignment import align
 from patchkit.merging.outline import OutlineBlock, OutlineStatement
 from patchkit.merging.pairing import pair
 from patchkit.syntax.nodes import DefinitionNode
@@ -43,8 +44,15 @@ def find_renesting(base: Statements, edited: Statements, renested: Statements) -
             if 2 * len(pair(old.statements, run.statements, {})) > len(old.statements)
         ]
         if len(found) == 1 and (old.before or found[0].before):
-            return Renesting(old.statements, new, found[0])
+            if _has_all_that_changed(found[0].statements, old.statements, new):
+                return Renesting(old.statements, new, found[0])
     return None
+
+
+def _has_all_that_changed(found: Statements, base: Statements, edited: Statements) -> bool:
+    """Whether no edit is to a statement that may have been left outside the block."""
+    unchanged = align(*([statement.code for statement in run] for run in (base, edited)))
+    return len(unchanged.keys() | pair(base, found, {}).keys()) == len(base)
 
 
 def _inserts_at_an_end(base: Statements, edited: Statements) -> bool:

@@ -242,7 +242,9 @@ def _heading(node: ast.stmt) -> Hashable:
             return ast.dump(test)
         case ast.For(target) | ast.AsyncFor(target):
             return ast.dump(target)
-        case ast.Expr(ast.Call(function)):
+        case ast.With([first, *_]) | ast.AsyncWith([first, *_]):
+            return "with", ast.dump(nodes.without_call(first.context_expr))
+        case ast.Expr(ast.Call(function) | ast.Await(ast.Call(function))):
             return ast.dump(function)
         case ast.Return() | ast.Raise() | ast.Try():
             return type(node).__name__

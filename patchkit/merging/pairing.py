@@ -5,7 +5,7 @@ from __future__ import annotations
 import keyword
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from patchkit.merging.alignment import Pairs, align, in_order
@@ -15,6 +15,7 @@ _WORD = re.compile(r"\w+")
 _COMMON_WORDS = {*keyword.kwlist, "self", "cls"} - {"None", "True", "False"}
 _ALIKE = 0.5  # the share of their words beyond which two members are one, changed
 _ALIKE_IF_RENAMED = 0.7
+_NEARLY_ALL = 0.8
 _MOST_COMPARISONS = 40_000
 
 
@@ -50,6 +51,20 @@ def likeness(one: ListMember, other: ListMember) -> float:
     return 2 * (one.words & other.words).total() / total if total else 0
 
 
+def is_near_copy(one: ListMember, other: ListMember) -> bool:
+    """Whether one member has nearly all the words of the other."""
+    fewer = min(one.words.total(), other.words.total())
+    return (one.words & other.words).total() >= _NEARLY_ALL * fewer > 0
+
+
+def lives_on_in(old: ListMember, new: ListMember) -> bool:
+    """Whether a member that is paired with none may be in another: wholly, or in part."""
+    if old.is_filler or new.is_filler:
+        return False
+    is_held = 2 * (old.words & new.words).total() > old.words.total()
+    return is_held or is_near_copy(old, new) or (old.name is not None and old.name in new.words)
+
+
 def pair(old: Sequence[ListMember], new: Sequence[ListMember], renames: Mapping[str, str]) -> Pairs:
     """Find the members of `old` in `new`. Pairs cross where a member has moved."""
     pairs = _by_name(old, new, renames)
@@ -59,10 +74,9 @@ def pair(old: Sequence[ListMember], new: Sequence[ListMember], renames: Mapping[
     pairs |= align(old_keys, new_keys)
     pairs |= _moved(old, new, pairs)
     for old_gap, new_gap in list(_gaps(pairs, len(old), len(new))):
-        pairs |= in_order(_most_alike(old, old_gap, new, new_gap))
+        pairs |= in_order(_most_alike(old, old_gap, new, new_gap, _score))
     old_left, new_left = _unpaired(pairs, len(old), len(new))
-    old_named = [index for index in old_left if old[index].name]
-    pairs |= _most_alike(old, old_named, new, [index for index in new_left if new[index].name])
+    pairs |= _most_alike(old, old_left, new, new_left, _score_if_moved)
     return dict(sorted(pairs.items()))
 
 
@@ -130,6 +144,7 @@ def _most_alike(
     old_indexes: list[int],
     new: Sequence[ListMember],
     new_indexes: list[int],
+    score_of: Callable[[ListMember, ListMember], float],
 ) -> Pairs:
     """Pair members of which each is more like the other than like any third."""
     if len(old_indexes) * len(new_indexes) > _MOST_COMPARISONS:
@@ -138,7 +153,7 @@ def _most_alike(
         (old_index, new_index): score
         for old_index in old_indexes
         for new_index in new_indexes
-        if (score := _score(old[old_index], new[new_index]))
+        if (score := score_of(old[old_index], new[new_index]))
     }
     old_ties = Counter((old_index, score) for (old_index, _), score in scores.items())
     new_ties = Counter((new_index, score) for (_, new_index), score in scores.items())
@@ -151,6 +166,14 @@ def _most_alike(
             if old_ties[old_index, score] == new_ties[new_index, score] == 1:
                 pairs[old_index] = new_index
     return pairs
+
+
+def _score_if_moved(old: ListMember, new: ListMember) -> float:
+    """Far from its old place, a member without a name needs more than likeness."""
+    if old.name or new.name:
+        return _score(old, new)
+    is_alike = old.heading and old.heading == new.heading and likeness(old, new) > _ALIKE
+    return _score(old, new) if is_alike else 0
 
 
 def _score(old: ListMember, new: ListMember) -> float:

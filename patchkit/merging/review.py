@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from patchkit.merging.outline import Import, OutlineStatement
+from patchkit.merging.pairing import is_near_copy
 from patchkit.syntax import nodes
 from patchkit.syntax.nodes import DefinitionNode
 
@@ -19,6 +21,7 @@ class MergeFlaw(NamedTuple):
 
     reason: str
     statements: list[OutlineStatement]  # that take part in it
+    is_upstreams: bool = False  # whether those are there for upstream's sake, not the fork's
 
 
 _Occurrences = dict[tuple[str, Hashable], list[OutlineStatement]]  # by description and identity
@@ -32,13 +35,17 @@ def flaws(
 ) -> Iterator[MergeFlaw]:
     """Compare four versions of one scope's statements, and of the scopes within them."""
     scopes = [list(_own_statements(version)) for version in (merged, base, ours, theirs)]
-    repeated = {key: found for key, found in _occurrences(scopes[0]).items() if len(found) > 1}
-    if repeated:
-        earlier = [_occurrences(scope) for scope in scopes[1:]]
-        for key, found in repeated.items():
-            old, our_count, their_count = (len(version.get(key, ())) for version in earlier)
-            if len(found) > max(our_count, their_count) and min(our_count, their_count) > old:
-                yield MergeFlaw(f"both sides added {key[0]}, in different places", found)
+    occurrences, *earlier = map(_occurrences, scopes)
+    for key, found in occurrences.items():
+        description, _ = key
+        old, our_count, their_count = (len(version.get(key, ())) for version in earlier)
+        fewer, more = sorted((our_count, their_count))
+        if len(found) > max(more, 1):
+            yield MergeFlaw(f"both sides added {description}, in different places", found)
+        elif fewer < old == more == len(found) and not isinstance(found[0].node, Import):
+            reason = f"one side deleted or changed {description}, and the other moved it"
+            yield MergeFlaw(reason, found, is_upstreams=our_count < old)
+    yield from _near_copies(scopes[0], scopes[2], scopes[3])
     if early := _early_reads(scopes[0]):
         for name in sorted(early.keys() - _early_reads(scopes[2]) - set(_early_reads(scopes[3]))):
             yield MergeFlaw(f"{name} would be read before it is defined", early[name])
@@ -64,6 +71,32 @@ def _own_statements(statements: list[OutlineStatement]) -> Iterator[OutlineState
         yield statement
         if not isinstance(statement.node, DefinitionNode):
             yield from _own_statements(_inner_statements(statement))
+
+
+def _near_copies(
+    merged: list[OutlineStatement], ours: list[OutlineStatement], theirs: list[OutlineStatement]
+) -> Iterator[MergeFlaw]:
+    """Find a statement of the fork that upstream has added too, but a little differently."""
+    groups, our_groups, their_groups = map(_by_heading, (merged, ours, theirs))
+    for heading, group in groups.items():
+        our_group, their_group = our_groups.get(heading, []), their_groups.get(heading, [])
+        if len(group) > max(len(our_group), len(their_group)):
+            our_codes, their_codes = (
+                {item.code for item in side} for side in (our_group, their_group)
+            )
+            for one, other in itertools.product(group, group):
+                if one.code not in their_codes and other.code not in our_codes and one is not other:
+                    if is_near_copy(one, other):
+                        yield MergeFlaw("both sides added much the same statement", [other, one])
+
+
+def _by_heading(scope: list[OutlineStatement]) -> dict[Hashable, list[OutlineStatement]]:
+    groups: dict[Hashable, list[OutlineStatement]] = {}
+    for statement in scope:
+        is_harmless = isinstance(statement.node, _HARMLESS_TWICE)
+        if statement.heading and not (is_harmless or nodes.is_docstring(statement.node)):
+            groups.setdefault(statement.heading, []).append(statement)
+    return groups
 
 
 def _early_reads(scope: list[OutlineStatement]) -> dict[str, list[OutlineStatement]]:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from patchkit.merging.alignment import MergeStretch, Pairs, align, in_order, stretches
-from patchkit.merging.pairing import ListMember, pair, places_by_name
+from patchkit.merging.pairing import ListMember, lives_on_in, pair, places_by_name
 
 M = TypeVar("M", bound=ListMember)
 
@@ -195,11 +195,11 @@ class _ListMerger(Generic[M]):
     def _require_plain_moves(
         self, ours: list[MemberVersions[M]], theirs: list[MemberVersions[M]]
     ) -> None:
-        """Where order matters, refuse a move of what the other side moved elsewhere or deleted."""
+        """Where order matters, refuse a move of what the other side moved elsewhere."""
         for member in set(ours) ^ set(theirs):
             stayed = member in self.our_stayers or member in self.their_stayers
             if not stayed and not member.newest.commutes:
-                if member.base or (member.ours and member.theirs):
+                if member.ours and member.theirs:
                     raise _NoSafeOrder("the two sides put this code in different places")
 
 
@@ -227,16 +227,23 @@ def _require_compatible(
     if start > end or not (ours.inserted or theirs.inserted):
         return
     shared = align(*([member.newest.code for member in side.inserted] for side in (ours, theirs)))
+    alike = [ours.inserted[index] for index in shared]
+    alike += (theirs.inserted[index] for index in shared.values())
+    inserted = [item.newest for item in (*ours.inserted, *theirs.inserted) if item not in alike]
+    deleted = [
+        item.base for item in base[start:end] if item.base and not (item.ours or item.theirs)
+    ]
     if shared and len(shared) == min(len(ours.inserted), len(theirs.inserted)):
-        return  # one side did all that the other did
-    inserted = [member.newest for member in (*ours.inserted, *theirs.inserted)]
-    deleted = [member.base for member in base[start:end] if not (member.ours or member.theirs)]
-    if any(old and _may_stand_for(inserted, old) for old in deleted):
+        if not any(lives_on_in(old, new) for old in deleted for new in inserted):
+            return  # one side did all that the other did
+    if any(_may_stand_for(inserted, old) for old in deleted):
         if not (ours.inserted and theirs.inserted):
             raise _NoSafeOrder(deleted_and_changed(by_upstream=not theirs.inserted))
         raise _NoSafeOrder("both sides replaced this code, in different ways")
     if ours.inserted and theirs.inserted:
-        are_neighbours = start == end and ours.start < ours.end and theirs.start < theirs.end
+        both_replace = ours.start < ours.end and theirs.start < theirs.end
+        one_rewrites = _rewrites(base, ours) or _rewrites(base, theirs)
+        are_neighbours = start == end and (both_replace or one_rewrites)
         if not are_neighbours and not _can_interleave(ours.inserted, theirs.inserted):
             raise _NoSafeOrder("both sides inserted code here, and its order may matter")
         return
@@ -246,12 +253,18 @@ def _require_compatible(
         raise _NoSafeOrder(deleted_and_changed(by_upstream=removal is theirs))
 
 
+def _rewrites(base: list[MemberVersions[M]], splice: _ListSplice[M]) -> bool:
+    """Whether a splice replaces each member by one of its kind, and so inserts nothing."""
+    old_kinds = [member.base and member.base.kind for member in base[splice.start : splice.end]]
+    return old_kinds == [member.newest.kind for member in splice.inserted]
+
+
 def _may_stand_for(inserted: Sequence[ListMember], deleted: ListMember) -> bool:
     """Whether one of the inserted members may be the deleted one, changed beyond recognition."""
     if deleted.is_filler:
         return False
     if deleted.name and deleted.commutes:
-        return any(member.kind == deleted.kind for member in inserted)
+        return any(new.kind == deleted.kind or lives_on_in(deleted, new) for new in inserted)
     return bool(inserted)
 
 
@@ -263,7 +276,7 @@ def _require_no_replaced_change(
     for member in base[splice.start : splice.end]:
         if member.is_deleted and not member.is_dropped and inserted:
             old = member.newest
-            is_wrapped = old.name and any(old.name in new.words for new in inserted)
+            is_wrapped = any(new.kind != old.kind and lives_on_in(old, new) for new in inserted)
             if not old.is_filler and (is_wrapped or not (old.name and old.commutes)):
                 raise _NoSafeOrder(deleted_and_changed(by_upstream))
 
