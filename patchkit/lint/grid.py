@@ -72,7 +72,7 @@ def fill(manifests: Manifests, columns: list[Column]) -> Grid:
 def run_engine(manifests: Manifests, world: World) -> engine.Result:
     """Run the engine on those patches whose packages the world knows of."""
     patches = [patch for patch in manifests.patches if not world.assumes(patch.target.package)]
-    result = engine.run(patches, Surface(world), manifests.locks)
+    result = engine.run(patches, Surface(world), manifests.locks, manifests.patches)
     for patch, outcome in result.outcomes.items():
         package = patch.target.package
         if outcome.state == "broken" and not world.tree(package):

@@ -58,7 +58,8 @@ def flaws(
         shared = [name for name in definitions[0] if all(name in scope for scope in definitions)]
         namesakes = [[scope[name] for scope in definitions] for name in shared]
     for versions in namesakes:
-        if versions[0].text not in (versions[2].text, versions[3].text):
+        text, old_text, our_text, their_text = (version.text for version in versions)
+        if old_text not in (our_text, their_text) or text not in (our_text, their_text):
             yield from flaws(*(_inner_statements(version) for version in versions))
 
 
