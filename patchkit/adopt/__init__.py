@@ -4,7 +4,8 @@
 changes. `forks` says so of a fork, less its `byproducts`. `carrying` decides which files travel
 whole. For the others, `structural` finds the smallest edits that make each change, and
 `recognition` tries them as the engine will. `drafts` proves them by running the engine, and
-`delivery` prints them, or saves them with their files and their lock.
+`delivery` prints them or has `saving` write them, with their files and their lock. `editing` shows
+a person one target, and `reconciliation` then amends the patches that exist.
 
 Layer: tools
 """

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from patchkit.adopt import adoption, carrying, delivery, forks, unified
 from patchkit.adopt.adoption import NamedDiff
 from patchkit.adopt.drafts import ChangedFile, Omission
+from patchkit.adopt.saving import OpenManifest
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, first_few, printable
 from patchkit.releases import EVERY_PACKAGE
@@ -40,7 +41,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--against", metavar="SOURCE", help=f"{shared.SOURCE} (default: what is installed)"
     )
     parser.add_argument(
-        "-o", "--output", metavar="FILE", help="a manifest to create or extend (default: print it)"
+        "-o", "--output", metavar="FILE", help="a manifest to create or amend (default: print it)"
     )
     shared.add_offline(parser)
 
@@ -49,15 +50,15 @@ def execute(options: argparse.Namespace) -> int:
     if bool(options.diffs) == bool(options.fork):
         cause = "there are both diffs and a fork" if options.fork else "there is nothing to adopt"
         raise InputError(cause, "give either DIFF... or --fork SOURCE")
-    taken = delivery.ids_in(options.output)
+    manifest = OpenManifest(options.output) if options.output else None
     changes = _of_fork(options) if options.fork else _of_diffs(options)
 
     surface = Surface(changes.world)
-    draft = carrying.draft(changes.files, surface, taken, options.output)
+    draft = carrying.draft(changes.files, surface, manifest.ids if manifest else [], options.output)
     omissions = list(dict.fromkeys(changes.omissions + draft.omissions))
     _report(omissions, draft.notes)
     if draft.entries:
-        delivery.deliver(draft, surface, options.output)
+        delivery.deliver(draft, surface, manifest)
     else:
         print("No patch was written.", file=sys.stderr)
     if any(omission.is_loss for omission in omissions):

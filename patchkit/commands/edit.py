@@ -1,4 +1,4 @@
-"""`patchkit edit`: change a copy of upstream's source, and keep the change as a patch."""
+"""`patchkit edit`: change a copy of the code, and keep the change in a manifest."""
 
 from __future__ import annotations
 
@@ -11,16 +11,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from patchkit.adopt import delivery, drafts
+from patchkit.adopt import editing
+from patchkit.adopt.drafts import Omitted
+from patchkit.adopt.saving import OpenManifest
 from patchkit.commands import adopt
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, printable
-from patchkit.rewrites.shared.changes import Broken
-from patchkit.rewrites.shared.context import Context, Site
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
-from patchkit.syntax import excerpts, lexer, parsing
-from patchkit.syntax.text import Text
+from patchkit.syntax import parsing
 
 _TARGET_FORMS = "package.module or package.module:Qualified.name"
 
@@ -36,14 +35,12 @@ def execute(options: argparse.Namespace) -> int:
     except ValueError as error:
         raise InputError(str(error), f"write {_TARGET_FORMS}") from None
     editor = _editor()
-    delivery.ids_in(options.output)  # refuse a manifest that cannot be extended before any work
-    context = Context(Surface(shared.world(options.against, [target.package], options)), [])
-    site = _site(context, target)
-    module, text = site.module, context.text(site.module)
-    start, end = _extent(site, text)
+    manifest = OpenManifest(options.output) if options.output else None
+    surface = Surface(shared.world(options.against, [target.package], options))
+    edited = editing.opened(target, surface, manifest)
 
-    shown = (excerpts.excerpt(text, start, end).rstrip("\n") + "\n").encode(module.encoding)
-    copy = Path(tempfile.mkdtemp(prefix="patchkit-edit-"), f"{site.target.name}.py")
+    shown = f"{edited.code}\n".encode(edited.encoding)
+    copy = Path(tempfile.mkdtemp(prefix="patchkit-edit-"), f"{target.name}.py")
     copy.write_bytes(shown)
     is_saved = False
     try:
@@ -51,16 +48,12 @@ def execute(options: argparse.Namespace) -> int:
         if copy.read_bytes() == shown:
             print("Nothing was changed, so no patch was written.", file=sys.stderr)
             return 0
-        code = lexer.indented(_read(copy, module.encoding), text.indent_at(start))
-        source = text.text[:start] + code.lstrip(" \t") + text.text[end:]
-        changed = drafts.ChangedModule(module.path or "", module.name, source)
-        draft = drafts.draft([changed], context.surface, delivery.ids_in(options.output))
-        for omission in draft.omissions:
-            print(f"{omission}\nNo patch was written.", file=sys.stderr)
-        if draft.entries:
-            delivery.deliver(draft, context.surface, options.output)
-            is_saved = True
-        return int(any(omission.is_loss for omission in draft.omissions))
+        edited.save(_read(copy, edited.encoding))
+        is_saved = True
+        return 0
+    except Omitted as omitted:
+        print(f"{omitted.omission}\nNo patch was written.", file=sys.stderr)
+        return int(omitted.omission.is_loss)
     finally:
         if is_saved or not copy.is_file() or copy.read_bytes() == shown:
             shutil.rmtree(copy.parent, ignore_errors=True)
@@ -75,23 +68,6 @@ def _editor() -> list[str]:
     except ValueError as error:
         cause = f"the editor `{command}` cannot be read: {error}"
         raise InputError(cause, "correct $VISUAL or $EDITOR") from None
-
-
-def _site(context: Context, target: Target) -> Site:
-    try:
-        return context.site_of(target)
-    except Broken as error:
-        remedy = "correct the target, or name a release with --against"
-        raise InputError(error.cause.rstrip("."), remedy) from None
-
-
-def _extent(site: Site, text: Text) -> tuple[int, int]:
-    """Return the offsets of the target's definitions, or of the file if they cannot be cut out."""
-    nodes = site.nodes
-    stand_alone = all(node in site.body and text.begins_line(text.start(node)) for node in nodes)
-    if not site.target.path or not stand_alone:
-        return 0, len(text.text)
-    return text.start(nodes[0]), text.end(nodes[-1]) + len(excerpts.comment_after(text, nodes[-1]))
 
 
 def _open(editor: list[str], copy: Path) -> None:

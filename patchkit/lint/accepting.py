@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ast
+import copy
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from patchkit import engine
 from patchkit.engine import rendering
@@ -16,6 +18,7 @@ from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.model import Surface
+from patchkit.surface.module import Module
 from patchkit.surface.tree import PatchedTree
 from patchkit.surface.world import GivenWorld
 from patchkit.user_files import write_all
@@ -35,25 +38,24 @@ def accept(manifests: discovery.Manifests, columns: list[Column]) -> list[str]:
     return list(changed)
 
 
-def relocked(manifest: str, result: engine.Result, written: Collection[str]) -> dict[str, bytes]:
-    """Return the lock file beside a manifest, by its path, if it has to change.
+def relocked(
+    manifest: str, patches: list[Patch], result: engine.Result, written: Collection[str]
+) -> dict[str, bytes]:
+    """Return the lock file beside a manifest with these patches, by its path, if it has to change.
 
-    `result` is a run of all the manifest's patches. Those named in `written` are locked afresh.
-    The others keep their entries, so no drift is accepted that the user has not seen.
+    Only those named in `written` are recorded from the result, so that no drift is accepted which
+    the user has not seen.
     """
-    path = lock.path_for(manifest)
-    before = read(path)
-    content = lock.parse(before, path)
-    names = {patch.name for patch in result.outcomes}.difference(written)
-    old = content.manifests.get(os.path.basename(manifest), {})
-    kept = {name: entry for name, entry in old.items() if name in names}
-    fresh: dict[Patch, lock.LockEntry] = {}
-    record(fresh, result, [patch for patch in result.rewrites if patch.name in written])
-    entries = kept | {patch.name: entry for patch, entry in fresh.items()}
-    if entries == old:
-        return {}
-    content.manifests[os.path.basename(manifest)] = entries
-    return {path: lock.render(content)}
+    path, name = lock.path_for(manifest), os.path.basename(manifest)
+    content = lock.parse(read(path), path)
+    old = content.manifests.get(name, {})
+    entries = {patch: copy.deepcopy(old[patch.name]) for patch in patches if patch.name in old}
+    recorded = [patch for patch in result.rewrites if patch.name in written]
+    for patch in entries.keys() & recorded:
+        entries[patch] = entries[patch].for_digest(patch.digest)
+    record(entries, result, recorded)
+    content.manifests[name] = {patch.name: entry for patch, entry in entries.items()}
+    return {} if content.manifests[name] == old else {path: lock.render(content)}
 
 
 def record(
@@ -62,42 +64,72 @@ def record(
     patches: Collection[Patch] | None = None,
 ) -> None:
     """Note the fingerprints of one release, for `patches` or else for each patch that fits it."""
-    for patch in result.rewrites if patches is None else patches:
-        rewrite = result.rewrites[patch]
+    fingerprints = _Fingerprints(result)
+    chosen = result.rewrites if patches is None else patches
+    for patch in sorted(chosen, key=lambda patch: patch.target.module):
         entry = entries.setdefault(patch, lock.LockEntry())
         entry.patch = patch.digest
         version = result.context.surface.world.version(patch.target.package)
         releases = {version.public} if version else set()
-        known = fingerprint(rewrite.rests_on)
+        known = fingerprints.of(result.rewrites[patch].rests_on)
         entry.known[known] = sorted(releases.union(entry.known.get(known, ())))
-        for merged in _fingerprints_if_merged(patch, result) - {known}:
+        for merged in fingerprints.if_merged(patch) - {known}:
             entry.patched[merged] = sorted(releases.union(entry.patched.get(merged, ())))
 
 
-def _fingerprints_if_merged(patch: Patch, result: engine.Result) -> set[str]:
-    """Return those that the target would have if upstream took this patch alone, or all of them."""
-    if not patch.entry.can_be_merged:
-        return set()
-    site = result.context.site(patch)
-    module, unpatched = site.module, fingerprint(list(site.nodes))
-    changes = result.rewrites[patch].changes
-    own: rendering.Authored = [
-        (patch, change) for change in changes if change.module == module.name
-    ]
-    files = [rendering.render(result.context, module.name, own, is_package=False)]
-    files += [file for file in result.files if file.module == module.name and len(file.patches) > 1]
-    fingerprints = set()
-    for file in files:
-        surface = Surface(GivenWorld(PatchedTree(module.tree, {file.path: file.content})))
+class _Fingerprints:
+    """Those of one run's targets. What the patches of a module share is worked out once."""
+
+    def __init__(self, result: engine.Result) -> None:
+        self._result = result
+        self._files = {file.module: file for file in result.files}
+        self._moves = [patch for patch in result.rewrites if patch.entry.new_name]
+        self._module = ""  # the one that the two tables are about, so that memory stays bounded
+        self._by_nodes: dict[tuple[ast.AST, ...], str] = {}
+        self._contexts: dict[bytes, Context] = {}
+
+    def of(self, nodes: Sequence[ast.AST]) -> str:
+        key = tuple(nodes)
+        if key not in self._by_nodes:
+            self._by_nodes[key] = fingerprint(nodes)
+        return self._by_nodes[key]
+
+    def if_merged(self, patch: Patch) -> set[str]:
+        """Return those that the target would have if upstream took this patch alone, or all."""
+        if not patch.entry.can_be_merged:
+            return set()
+        site = self._result.context.site(patch)
+        if site.module.name != self._module:
+            self._module, self._by_nodes, self._contexts = site.module.name, {}, {}
+        fingerprints = set()
+        for file in self._merged_files(patch, site.module.name):
+            try:
+                patched = self.of(self._context_with(site.module, file).site(patch).nodes)
+            except Broken:
+                continue  # the edit renames or removes its own target
+            if patched == self.of(site.nodes):
+                break  # its change lies beside the target, so the target cannot tell of a merge
+            fingerprints.add(patched)
+        return fingerprints
+
+    def _merged_files(self, patch: Patch, module: str) -> list[rendering.PatchedFile]:
+        """Return a module with this patch alone, and then with all of them."""
+        with_all = [self._files[module]] if module in self._files else []
+        if with_all and with_all[0].patches == [patch]:
+            return with_all
+        changes = self._result.rewrites[patch].changes
+        own: rendering.Authored = [(patch, change) for change in changes if change.module == module]
+        shared = [file for file in with_all if len(file.patches) > 1]
         try:
-            site = Context(surface, result.rewrites).site(patch)
-        except Broken:
-            continue  # the edit renames or removes its own target
-        patched = fingerprint(list(site.nodes))
-        if patched == unpatched:
-            break  # its change lies beside the target, so the target cannot tell of a merge
-        fingerprints.add(patched)
-    return fingerprints
+            return [rendering.render(self._result.context, module, own, is_package=False), *shared]
+        except (SyntaxError, UnicodeEncodeError):
+            return shared  # it compiles only with the others, so upstream cannot take it alone
+
+    def _context_with(self, module: Module, file: rendering.PatchedFile) -> Context:
+        if file.content not in self._contexts:
+            tree = PatchedTree(module.tree, {file.path: file.content})
+            self._contexts[file.content] = Context(Surface(GivenWorld(tree)), self._moves)
+        return self._contexts[file.content]
 
 
 def lock_files(manifests: discovery.Manifests) -> dict[str, bytes]:
