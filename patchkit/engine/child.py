@@ -95,6 +95,7 @@ def _empty_plan(facts: FileFacts) -> PlanDraft:
         "portions": [],
         "packages": [],
         "manifests": [],
+        "carried": {},
         "switches": [],
         "rows": [],
         "warnings": [],
@@ -116,6 +117,9 @@ def _record_manifests(plan: PlanDraft, manifests: Manifests) -> None:
     shipped = {file: f"builtin:{name}" for name, file in discovery.builtins().items()}
     for file, owner in manifests.files.items():
         plan["manifests"].append((owner, file, shipped.get(file, "")))
+    for patch in manifests.patches:
+        if patch.entry.carried_path:
+            plan["carried"].setdefault(patch.file, []).append(patch.entry.carried_path)
     clauses = [clause for patch in manifests.patches for clause in patch.when]
     plan["switches"] = sorted(conditions.variables(clauses))
     plan["packages"] = sorted(manifests.packages)
@@ -166,7 +170,8 @@ def _planned(file: PatchedFile) -> PlannedFile:
 
 def _record_imports(plan: PlanDraft, applied: list[Patch]) -> None:
     """The packages whose code the patched code calls, which other packages' caches must follow."""
-    providers, imports = set(), set()
+    providers: set[str] = set()
+    imports: set[str] = set()
     for patch in applied:
         providers.update(reference.package for reference in patch.entry.references.values())
         if not patch.is_catalogued:

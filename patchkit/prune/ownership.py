@@ -87,7 +87,7 @@ def _is_stored_release_file(file: Path) -> bool:
 
 
 def _own_in_sources(folder: Path) -> Iterator[Path]:
-    """The folder is named by the digest of one module, or of a driver's manifest and lock file."""
+    """The folder is named by the digest of one module, or of a driver's manifest and its files."""
     key = _final_name(folder)
     contents = {path: content_of(path) for path in walk(folder) if is_file(path)}
     lock = folder / "patchkit.lock"
@@ -101,6 +101,12 @@ def _own_in_sources(folder: Path) -> Iterator[Path]:
             as_bundled[lock.name] = contents[lock].decode("latin-1")
             if digest_of(as_bundled) == key:
                 yield from (path, lock)
+        if path.parent == folder and len(contents) > len(as_bundled):
+            texts = {str(file.relative_to(folder)): data for file, data in contents.items()}
+            for name in sorted(texts):
+                as_bundled.setdefault(name, texts[name].decode("latin-1"))
+            if digest_of(as_bundled) == key:
+                yield from contents
 
 
 class _OwnershipRule(NamedTuple):

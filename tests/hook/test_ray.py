@@ -2,6 +2,7 @@
 
 import json
 import pkgutil
+import random
 
 import pytest
 
@@ -169,6 +170,42 @@ def test_a_submitted_job_is_patched_and_its_init_may_repeat_the_variables(cluste
         JobSubmissionClient().submit_job(entrypoint=entrypoint, runtime_env={"env_vars": {"MINE": "1"}})
     """
     assert cluster.output(program, EDIT, env=ON) == '2 {"runtime_env": {"env_vars": {"MINE": "1"}}}'
+
+
+CARRYING = "a: {file: kit/tables/t.bin, from: files/t.bin}"
+READ_ON_WORKER = """ray.task("import kit, pkgutil; print(len(pkgutil.get_data('kit', 'tables/t.bin')))")"""
+
+
+def carry(cluster, size):
+    cluster.write("kit/__init__.py")
+    (cluster.folder / "files").mkdir()
+    (cluster.folder / "files/t.bin").write_bytes(random.Random(0).randbytes(size))
+
+
+def test_carried_files_travel_with_their_manifest_and_can_be_pruned(cluster):
+    carry(cluster, 1000)
+    program = f"import ray, shutil; ray.init(); shutil.rmtree('files'); {READ_ON_WORKER}"
+    assert cluster.output(program, CARRYING) == "1000"
+    node_cache = cluster.cache / "patchkit"
+    assert list(node_cache.glob("sources/*/files/t.bin"))
+    cluster.cli("cache", "prune", "--all", env={"PATCHKIT_CACHE_DIR": str(node_cache)})
+    assert not list(node_cache.glob("sources/*"))
+
+
+def test_files_too_large_to_travel_are_read_on_the_node_or_missed_there(cluster):
+    carry(cluster, 200_000)
+    program = f"import os, ray; ray.init(); {READ_ON_WORKER}; os.unlink('patches.yaml'); {READ_ON_WORKER}"
+    found, _, missed = cluster.output(program, CARRYING).partition("\n")
+    assert found == "200000" and "too large to travel with Ray" in missed
+
+
+def test_a_node_answers_a_path_clause_by_itself(cluster):
+    patches = EDIT.replace("env MODE=on", "path ~/accel0")
+    (cluster.folder / "node").mkdir()
+    (cluster.folder / "node/accel0").touch()
+    node = {"env_vars": {"HOME": str(cluster.folder / "node")}}
+    program = f"import lib, ray; print(lib.f()); ray.init(); ray.task(runtime_env={node})"
+    assert cluster.output(program, patches, env={"HOME": str(cluster.folder)}) == "1\n2"
 
 
 def test_ray_itself_can_be_patched(cluster):

@@ -138,6 +138,7 @@ class PlanBuilder:
             "portions": draft["portions"],
             "packages": draft["packages"],
             "manifests": draft["manifests"],
+            "carried": draft["carried"],
             "switches": draft["switches"],
             "rows": draft["rows"],
             "warnings": draft["warnings"],

@@ -82,6 +82,7 @@ class PlanBasis(TypedDict):
     portions: list[str]  # where the package lies: several folders for a namespace package
     packages: list[str]  # all that the manifests patch
     manifests: list[tuple[str, str, str]]  # owner, file, and its `builtin:` name if it is shipped
+    carried: dict[str, list[str]]  # by a manifest's file, what its patches name in `from`
     switches: list[str]  # the variables that the manifests' `env` clauses read
     rows: list[PatchStatus]
     warnings: list[str]

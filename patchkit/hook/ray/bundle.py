@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from typing import TypedDict
 
     class BundledManifest(TypedDict, total=False):
-        """It has an owner, and one of the other two."""
+        """It has an owner, and one of `builtin`, `files` and `path`."""
 
         owner: str
         builtin: str  # `builtin:NAME`
         files: dict[str, str]  # the manifest and then its lock file, by name, decoded as Latin-1
+        carried: dict[str, str]  # with `files`: those that its patches name in `from`, likewise
+        path: str  # where each node has the manifest, if it is too large to travel with those
 
     class DriversPackage(TypedDict):
         """What the driver runs of one package."""
@@ -50,6 +52,11 @@ def to_text(data: bytes) -> str:
 
 def from_text(text: str) -> bytes:
     return zlib.decompress(binascii.a2b_base64(text))
+
+
+def fits(manifests: "list[BundledManifest]") -> bool:
+    """Whether these leave room for the rest of a bundle."""
+    return len(to_text(json.dumps(manifests).encode())) <= MAX_BYTES * 3 // 4
 
 
 def encode(bundle: "Bundle") -> str:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from patchkit.hook.plans.format import Plan
     from patchkit.hook.ray.bundle import Bundle, BundledManifest
 
+_WORTH_PACKING = 40 * bundle.MAX_BYTES  # of carried files. More would not compress to fit
+
 
 class PackedPatches(NamedTuple):
     """This process's patches, ready for its workers."""
@@ -104,7 +106,7 @@ def _driver_state(given: dict[str, str]) -> _DriverState:
     for plan in filter(None, package_plans.values()):
         switches.update(name for probe, name in plan["facts"] if probe == "env")
     return _DriverState(
-        manifests=[_bundled(*manifest) for manifest in index["manifests"]],
+        manifests=_bundled_manifests(index),
         plans=package_plans,
         switches={name: os.environ.get(name) for name in sorted(switches - given.keys())},
     )
@@ -120,11 +122,41 @@ def _current_plan(package: str) -> "Plan | None":
     return plan
 
 
-def _bundled(owner: str, file: str, builtin: str) -> "BundledManifest":
+def _bundled_manifests(index: "Plan") -> "list[BundledManifest]":
+    """If the carried files are too large, their manifests are only named, and read on each node.
+
+    A worker compares the result with the driver's in any case.
+    """
+    carried = index["carried"]
+    paths = [_beside(file, name) for file, names in carried.items() for name in names]
+    may_fit = sum(stamp[2] for stamp in map(disk.stamp, paths) if stamp) <= _WORTH_PACKING
+    if may_fit:
+        whole = [_bundled(*manifest, carried) for manifest in index["manifests"]]
+        if not carried or bundle.fits(whole):
+            return whole
+    return [
+        {"owner": owner, "path": os.path.abspath(file)}
+        if file in carried
+        else _bundled(owner, file, builtin, {})
+        for owner, file, builtin in index["manifests"]
+    ]
+
+
+def _bundled(
+    owner: str, file: str, builtin: str, carried: dict[str, list[str]]
+) -> "BundledManifest":
     if builtin:
         return {"owner": owner, "builtin": builtin}
     files = {}
-    for path in (file, os.path.join(os.path.dirname(file), "patchkit.lock")):
+    for path in (file, _beside(file, "patchkit.lock")):
         if content := disk.read(path):
             files[os.path.basename(path)] = content.decode("latin-1")
-    return {"owner": owner, "files": files}
+    if file not in carried:
+        return {"owner": owner, "files": files}
+    contents = {name: disk.read(_beside(file, name)) or b"" for name in carried[file]}
+    texts = {name: content.decode("latin-1") for name, content in contents.items()}
+    return {"owner": owner, "files": files, "carried": texts}
+
+
+def _beside(manifest: str, path: str) -> str:
+    return os.path.join(os.path.dirname(manifest), path)

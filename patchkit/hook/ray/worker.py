@@ -59,24 +59,46 @@ def drivers_manifests() -> list[ManifestSource]:
     """Return the bundle's manifests. Those that came as text are first written to the cache."""
     sources = []
     for manifest in bundle.received()["manifests"]:
-        reference = manifest.get("builtin") or _write_to_cache(manifest["files"])
+        if "path" in manifest:
+            reference = _on_this_node(manifest["path"])
+        elif "builtin" in manifest:
+            reference = manifest["builtin"]
+        else:
+            reference = _write_to_cache(manifest["files"], manifest.get("carried", {}))
         sources.append(ManifestSource("driver", manifest["owner"], reference))
     return sources
 
 
-def _write_to_cache(files: dict[str, str]) -> str:
-    """Write a manifest and its lock file into one folder, and return the manifest's path."""
+def _on_this_node(manifest: str) -> str:
+    if not os.path.isfile(manifest):
+        raise PatchError(
+            f"{manifest} and its files are too large to travel with Ray, and this node "
+            f"({os.uname().nodename}) does not have them.\n  next: put them at that path on "
+            "each node, or enable them there and set PATCHKIT_RAY=0 on the driver"
+        )
+    return manifest
+
+
+def _write_to_cache(files: dict[str, str], carried: dict[str, str]) -> str:
+    """Write a manifest with its lock and its carried files into one folder. Return its path."""
+    files = {os.path.basename(name): text for name, text in files.items()}
+    for name, text in sorted(carried.items()):
+        if os.path.isabs(name) or ".." in name.split("/"):
+            raise PatchError(
+                f"{BUNDLE} has a file outside its manifest's folder: {name!a}.\n"
+                "  next: let patchkit alone set the variable"
+            )
+        files.setdefault(name, text)
     failure = "it is not private"
     for cache_folder in filter(cache.trusted, cache.folders()):
         folder = os.path.join(cache_folder, "sources", digest_of(files))
         contents = {
-            os.path.join(folder, os.path.basename(name)): text.encode("latin-1")
-            for name, text in files.items()
+            os.path.join(folder, name): text.encode("latin-1") for name, text in files.items()
         }
         try:
-            cache.make_folder(folder)
             for path, content in contents.items():
                 if disk.read(path) != content:
+                    cache.make_folder(os.path.dirname(path))
                     cache.write(path, content)
             return next(iter(contents))
         except OSError as error:
