@@ -7,6 +7,7 @@ import sys
 
 from patchkit.commands import add_compat
 from patchkit.commands import options as shared
+from patchkit.engine import alternatives
 from patchkit.errors import InputError
 from patchkit.lint import grid, upstream
 from patchkit.manifests.discovery import Manifests
@@ -54,12 +55,15 @@ def _open(source: str | None, manifests: Manifests, options: argparse.Namespace)
 def _show_patched(manifests: Manifests, world: World) -> int:
     """Print the patches' diff, and return the exit status: 1 if a patch could not be applied."""
     result = grid.run_engine(manifests, world)
-    files = (diffs.unified(file.path, file.original, file.content) for file in result.files)
-    diffs.show(b"".join(files))
+    # An empty file has only git's header, which would claim the next file's lines as its own.
+    files = sorted(result.files, key=lambda file: not file.content and not file.upstream)
+    diffs.show(b"".join(diffs.unified(file.path, file.original, file.content) for file in files))
     status = 0
     for outcome in result.outcomes.values():
         if outcome.state in grid.FAILING and not outcome.patch.is_catalogued:
             print(outcome, file=sys.stderr)
             if not outcome.fits:
                 status = 1
+        elif outcome.message == alternatives.LEFT_OUT:
+            print(outcome, file=sys.stderr)
     return status

@@ -14,6 +14,7 @@ from patchkit.patches.conditions import Clause
 from patchkit.patches.opposites import exclude_each_other
 from patchkit.patches.patch import Patch
 
+LEFT_OUT = "`diff` leaves it out, since it is the alternative to another patch."
 _When = tuple[Clause, ...]
 
 
@@ -66,8 +67,7 @@ def _add_outcomes(result: Result, other: Result) -> None:
     for patch, outcome in other.outcomes.items():
         so_far = result.outcomes[patch]
         if so_far.state == "inactive" and outcome.fits:
-            note = "`diff` leaves it out, since it is the alternative to another patch."
-            result.outcomes[patch] = replace(outcome, message=outcome.message or note)
+            result.outcomes[patch] = replace(outcome, message=outcome.message or LEFT_OUT)
             result.rewrites[patch] = other.rewrites[patch]
         elif so_far.state == "inactive" and outcome.state != "inactive":
             result.outcomes[patch] = outcome

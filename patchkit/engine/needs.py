@@ -104,6 +104,11 @@ class NeedsGraph:
 
         A patch that is obsolete needs nothing, and one that failed as surely keeps its own cause.
         """
+        # One that had a conflict of its own when its need fell may have come to fit since.
+        unfit = {patch for patch, outcome in outcomes.items() if not outcome.fits}
+        taken_out = [outcome for patch, outcome in outcomes.items() if patch in excluded]
+        if fallen := self._fallen_with(taken_out, unfit):
+            return fallen
         tried = [outcome for patch, outcome in outcomes.items() if patch not in excluded]
         settled = excluded | {outcome.patch for outcome in tried if outcome.state == "obsolete"}
         for has_failed in _SUREST_FIRST:
@@ -112,6 +117,15 @@ class NeedsGraph:
             if fallen := self._fallen_with(failures, settled):
                 return fallen
         return {}
+
+    def with_needs_met(self, patches: Set[Patch], outcomes: Mapping[Patch, Outcome]) -> set[Patch]:
+        """Those of some patches whose needs are met, or would be if the others applied."""
+        failures = [
+            outcome
+            for patch, outcome in outcomes.items()
+            if patch not in patches and not outcome.fits and outcome.state != "obsolete"
+        ]
+        return set(patches).difference(self._fallen_with(failures, outcomes.keys() - patches))
 
     def _fallen_with(self, roots: Iterable[Outcome], settled: Set[Patch]) -> dict[Patch, Outcome]:
         """The outcome of each patch that needs one of the roots, by however many steps."""

@@ -54,9 +54,14 @@ def _run_with_needs(
     surface: Surface,
     locks: Mapping[Patch, LockEntry],
 ) -> Result:
-    """Start afresh whenever a need or a carried file falls away, so that it leaves no trace."""
+    """Start afresh whenever a need or a carried file falls away, so that it leaves no trace.
+
+    That may end a conflict, and so bring a need back. Its dependants then get one more try.
+    """
     graph = needs.NeedsGraph(patches)
     excluded = excluded | graph.unmet_from_the_start(excluded)
+    fallen: set[Patch] = set()
+    retried: set[Patch] = set()
     while True:
         result = _apply(patches, excluded, surface, locks)
         if lost := {patch.identity for patch in carrying.withdrawn(result)}:
@@ -65,6 +70,10 @@ def _run_with_needs(
             excluded |= graph.unmet_from_the_start(excluded)
         elif unmet := graph.unmet(result.outcomes, excluded.keys()):
             excluded |= unmet
+            fallen.update(unmet)
+        elif revived := graph.with_needs_met(fallen - retried, result.outcomes):
+            retried |= revived
+            excluded = {patch: found for patch, found in excluded.items() if patch not in revived}
         else:
             return result
 
@@ -157,7 +166,9 @@ class _Trial:
         rewrite = registry.verb_of(patch).rewrite(patch, context)
         # A package that cannot be found yet may be put on the path before the first call.
         surface = context.surface
-        providers.check(patch, context, lambda name: surface.module(name.package) and surface)
+        providers.check(
+            patch, context, lambda name: surface if surface.module(name.package) else None
+        )
         return rewrite
 
     def _is_locked_result(self, patch: Patch) -> bool:

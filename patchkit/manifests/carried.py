@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from patchkit.hook.file_facts import FileFacts
 from patchkit.patches.entry import PatchEntry
 from patchkit.patches.keys import BadKey
-from patchkit.rewrites.file import File
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class CarriedFiles:
 
     def content(self, entry: PatchEntry, manifest: str) -> bytes:
         """What a checked entry carries, which for most verbs is nothing. Raises `BadKey`."""
-        if not isinstance(entry, File):
+        if not entry.carried_path:
             return b""
         if entry.carried_path in self.unwritten:
             return self.unwritten[entry.carried_path]
@@ -37,7 +36,7 @@ class CarriedFiles:
         return content
 
 
-def path_on_disk(entry: File, manifest: str) -> str:
+def path_on_disk(entry: PatchEntry, manifest: str) -> str:
     """Where the file lies that an entry of a manifest carries."""
     return os.path.join(os.path.dirname(manifest), entry.carried_path)
 

@@ -54,6 +54,10 @@ def json_schema() -> JsonSchema:
         definition["properties"] = {key: _widened(value) for key, value in strict.items()}
         definition["properties"]["when"]["anyOf"] = [_SCALAR, _CONDITIONS, _ALTERNATIVES]
 
+    for verb in VERBS.values():
+        if keys := verb.entry.alternative_keys:
+            definitions[verb.entry.__name__]["anyOf"] = [{"required": [key]} for key in keys]
+
     root = definitions.pop(Manifest.__name__)
     root["properties"]["patchkit"]["enum"].append(str(FORMAT))
     root["properties"]["patches"] |= {

@@ -64,7 +64,8 @@ def parse_clause(text: str) -> Clause:
 
 def _plain_clause(text: str) -> PlainClause:
     word, _, rest = text.partition(" ")
-    if word == "path" and not _VERSION.fullmatch(text):  # `path >=16` is about the package `path`
+    # `path` alone and `path >=16` are about the package of that name.
+    if word == "path" and (rest.strip().startswith("~/") or not _VERSION.fullmatch(text)):
         return _path_clause(text, rest.strip())
     if word == "env" and (assignment := _ENV.fullmatch(rest)):
         return _env_clause(text, assignment["name"], assignment["value"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 
 from packaging.version import Version
@@ -19,14 +20,25 @@ from patchkit.patches.conditions import (
 
 def exclude_each_other(first: Sequence[Clause], second: Sequence[Clause]) -> bool:
     """Whether two values of `when` never both hold."""
+    for clauses, others in ((first, second), (second, first)):
+        for clause in clauses:
+            if isinstance(clause, AnyClause) and _excludes_each(clause, others):
+                return True
     return any(_contradict(one, other) for one in first for other in second)
+
+
+def _excludes_each(clause: AnyClause, others: Sequence[Clause]) -> bool:
+    """Whether no alternative holds together with the others."""
+    return all(_exclude_each_other(clauses, tuple(others)) for clauses in clause.alternatives)
+
+
+# Two nested `any`s meet the same pair by many ways.
+_exclude_each_other = functools.lru_cache(maxsize=1 << 14)(exclude_each_other)
 
 
 def _contradict(one: Clause, other: Clause) -> bool:
     match one, other:
-        case (AnyClause(alternatives), rest) | (rest, AnyClause(alternatives)):
-            return all(exclude_each_other(clauses, [rest]) for clauses in alternatives)
-        case NotClause(), NotClause():
+        case (AnyClause(), _) | (_, AnyClause()) | (NotClause(), NotClause()):
             return False
         case (NotClause(_, denied), rest) | (rest, NotClause(_, denied)):
             return _implies(rest, denied)

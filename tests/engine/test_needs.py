@@ -51,6 +51,15 @@ def test_a_patch_that_falls_away_collides_with_nothing(tmp_path):
     assert value_of(source, "f(), g()") == (2, 30)
 
 
+def test_a_need_whose_rival_falls_away_is_met_after_all(tmp_path):
+    optional = {"required": False}
+    lost = [edit("return 100", f"return {value}", "lib:h", **optional) for value in (200, 300)]
+    rival = edit("return 1", "return 3", needs="p0")
+    outcomes, source = patched(tmp_path, SOURCE, *lost, rival, FITS | optional, needing("p3"))
+    assert [outcome.state for outcome in outcomes] == ["conflict", "conflict", "broken", "applies", "applies"]
+    assert value_of(source, "f(), g()") == (2, 20)
+
+
 def test_an_obsolete_patch_needs_nothing(tmp_path):
     outcomes, _ = patched(tmp_path, SOURCE, BROKEN, edit("return 0", "return 1", needs="p0"), needing("p1"))
     assert [outcome.state for outcome in outcomes] == ["broken", "obsolete", "applies"]
@@ -74,7 +83,8 @@ def test_whatever_applies_has_all_its_needs_in_any_order(tmp_path):
         for patch, outcome in result.outcomes.items():
             met = all(by_name[name].fits or by_name[name].state == "obsolete" for name in patch.entry.needs)
             assert met or not outcome.fits
-            assert not met or "it needs" not in outcome.message
+            # Its needs may be met only because it is away, if it had a part in their conflict.
+            assert not met or "it needs" not in outcome.message or "in conflict" in outcome.message
             seen.add((met, outcome.state))
         assert all(result.outcomes[patch].fits for file in result.files for patch in file.patches)
     assert seen >= {(True, "applies"), (True, "conflict"), (False, "broken"), (False, "inactive")}

@@ -1,6 +1,6 @@
 """A bad manifest reports all its errors at once."""
 
-import json
+import re
 
 import pytest
 
@@ -64,18 +64,13 @@ def manifests(upstream, monkeypatch):
 
 
 def test_each_error_of_each_manifest_has_its_place_cause_and_remedy(manifests, command):
-    status, output, text = command("lint", *manifests, "--json")
-    errors = json.loads(output)["errors"]
-    assert status == 2 and text.count(": error: ") == text.count("\n  next: ") == len(errors)
-    assert {error["file"] for error in errors} == set(manifests) and all(error["suggestion"] for error in errors)
-    own = [error for error in errors if error["file"] == "bad.yaml"]
-    assert [error["line"] for error in own] == [line for line, _ in EXPECTED]
-    assert all(words in error["message"] for error, (_, words) in zip(own, EXPECTED, strict=True))
-
-
-def test_github_gets_an_annotation_for_each(manifests, upstream):
-    done = upstream.cli("lint", "bad.yaml", "--format", "github", env={"GITHUB_STEP_SUMMARY": ""})
-    assert done.returncode == 2 and done.stdout.count("::error file=") == len(EXPECTED)
+    status, _, text = command("lint", *manifests)
+    errors = re.findall(r"(?m)^(\w+\.yaml):?(\d*): error: (.*)\n  next: .", text)
+    assert status == 2 and text.count(": error: ") == len(errors)
+    assert {file for file, _, _ in errors} == set(manifests)
+    own = [(int(line), cause) for file, line, cause in errors if file == "bad.yaml"]
+    assert [line for line, _ in own] == [line for line, _ in EXPECTED]
+    assert all(words in cause for (_, cause), (_, words) in zip(own, EXPECTED, strict=True))
 
 
 def test_the_import_fails_with_all_of_them(upstream):

@@ -64,7 +64,7 @@ VALUES = {
     "with": [*SCALARS, *NAMES],
     **dict.fromkeys(["after", "drop", "callers"], SCALARS + LISTS),
     **dict.fromkeys(["to_new", "to_old"], ("{}", "{x: 1}", "{on: no, x: 2.5}", "{x: null}", "{<<: {x: true}}")),
-    **dict.fromkeys([*VERBS, "to"], NAMES),
+    **dict.fromkeys([*VERBS, "to", "only_if"], NAMES),
 }
 
 
@@ -79,7 +79,8 @@ def loads(text):
 def random_manifest(chance):
     """Every key of a verb, as the schema lists them, in random spellings. Many are not valid."""
     verb = PUBLISHED["$defs"][chance.choice(sorted(PUBLISHED["$defs"]))]
-    keys = [key for key in verb["properties"] if key in verb["required"] or chance.random() < 0.3]
+    required = verb["required"] + chance.choice(verb.get("anyOf", [{"required": []}]))["required"]
+    keys = [key for key in verb["properties"] if key in required or chance.random() < 0.3]
     lines = [f"{key}: {chance.choice(VALUES.get(key, SCALARS))}" for key in keys]
     merged = chance.randint(1, len(lines)) if chance.random() < 0.2 else 0
     body = ["<<:"] * bool(merged) + [f"  {line}" for line in lines[:merged]] + lines[merged:]
@@ -90,7 +91,7 @@ def random_manifest(chance):
 @pytest.mark.parametrize("seed", range(3))
 def test_whatever_the_loader_takes_is_accepted(seed):
     chance = random.Random(seed)
-    taken = [text for text in (random_manifest(chance) for _ in range(1000)) if loads(text)]
+    taken = [text for text in (random_manifest(chance) for _ in range(1500)) if loads(text)]
     assert len(taken) > 150
     assert [text for text in taken if complaints(text)] == []
 

@@ -44,6 +44,8 @@ def machine(upstream, monkeypatch):
         ("not absent>=1", "applies"),
         ("not lib+hpu*", "inactive"),
         ("not has lib:gone", "applies"),
+        ("path", "inactive"),
+        ("not path >=16", "applies"),
         ("path ~/dev/accel0", "applies"),
         ("path ~/d*/accel[0-9]", "applies"),
         ("path ~/dev", "applies"),
@@ -66,7 +68,7 @@ def test_what_holds_on_a_machine(machine, condition, state):
 
 
 def test_a_device_that_comes_and_goes_is_seen_at_the_next_start(upstream):
-    upstream.write("lib/__init__.py", SOURCE)
+    upstream.write("lib/__init__.py", SOURCE + "__version__ = '2.0'\n")
     device = upstream.folder / "accel0"
     manifest = f"""
         fast:
@@ -195,10 +197,10 @@ def test_no_machine_meets_two_conditions_that_are_said_to_exclude_each_other():
         ({"not": "lib"}, "without a colon"),
         ({"path": "/dev"}, "without a colon"),
         ({"any": ["lib>=2", "<3"]}, "splits a clause at its comma"),
-        ("any", "any: [first, second]"),
         ("any [a, b]", "any: ["),
-        ("path", "needs a glob"),
-        ("not path", "needs a glob"),
+        ("path dev/accel*", "needs a glob"),
+        ("not path /dev/a or /dev/b", "any: [first, second]"),
+        ("path /sys/**/npu", "one `*` a level"),
         ("not true", "taken for a package"),
     ],
 )

@@ -14,6 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from patchkit.hook.plans.format import OverlayRecord
 
+# A carried file travels as bytes, without its mode. One that begins so is made executable.
+_PROGRAM_MARKS = (b"#!", b"\x7fELF")
+
 
 class OverlayMender:
     """Mends one overlay. Paths are relative to its root, as in the layout.
@@ -152,7 +155,8 @@ class OverlayMender:
                 # With the same timestamp, upstream's bytecode fits the copy.
                 os.utime(self._at(path), ns=(original.st_atime_ns, original.st_mtime_ns))
             else:
-                cache.write(self._at(path), content)
+                is_program = content.startswith(_PROGRAM_MARKS)
+                cache.write(self._at(path), content, 0o755 if is_program else 0o644)
 
     def _share_bytecode(self, replaced: set[str]) -> None:
         """Let unpatched modules use upstream's bytecode.

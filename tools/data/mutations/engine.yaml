@@ -71,14 +71,14 @@
   - tests/engine/test_conflicts.py::test_optional_copy_of_a_required_patch_does_not_give_way
 
 - name: condition-has-no-alternatives
-  file: patchkit/patches/conditions.py
+  file: patchkit/patches/clause_syntax.py
   find: return _env_clause(
   replace: return EnvClause(
   tests:
   - tests/patches/test_conditions.py::test_alternatives_stop_the_program_and_are_not_skipped_in_silence
 
 - name: misleading-yaml-is-refused
-  file: patchkit/manifests/loading.py
-  find: misreadings.refuse(source, path, keys)
+  file: patchkit/manifests/entries.py
+  find: faulty |= misreadings.note(source, path, known, log)
   replace: pass
   tests: [tests/manifests/test_manifests.py::test_bad_manifest_is_refused_with_file_line_cause_and_remedy]

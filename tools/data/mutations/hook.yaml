@@ -90,7 +90,7 @@
 
 - name: separate-folders-where-no-rule-fits
   file: patchkit/hook/other_caches/applying.py
-  find: os.environ[variable] = _tagged_folder(base)
+  find: os.environ[variable] = _tagged_folder(base, may_ask=False)
   replace: os.environ[variable] = base
   tests: [tests/hook/test_other_caches.py::test_a_release_that_the_rules_do_not_fit_gets_separate_folders]
 
