@@ -40,5 +40,9 @@ def execute(options: argparse.Namespace) -> int:
         for path in accepting.accept(manifests, columns):
             print(printable(f"Wrote {path}"), file=sys.stderr)
     rows = grid.fill(manifests, columns)
+    if any(cell.outcome.state == "broken" for row in rows.values() for cell in row):
+        from patchkit.lint import advice  # which imports much that a passing lint does not need
+
+        rows = advice.advised(rows, manifests, columns, options.offline or pyproject.load().offline)
     report.show(rows, [column.label for column in columns], options.format)
     return int(any(grid.fails(cell, row) for row in rows.values() for cell in row))
