@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 
+from patchkit.adopt.reconciliation.heirs import replaced_code
 from patchkit.merging import MergeConflict, MergedText
 from patchkit.patches.patch import Patch
 from patchkit.rebase.routes import EditRoute
@@ -46,9 +47,9 @@ def _share_in(disputed: str, patch: Patch) -> float:
     """Return the share of a patch's changed lines, by their length, that stands in a text."""
     old, new = (
         {_squeezed(piece) for piece in re.split(r"\n|\$+\w*", lexer.without_comments(code))}
-        for code in (patch.entry.old_code, patch.entry.new_code)
+        for code in (replaced_code(patch), patch.entry.new_code)
     )
-    changed = old ^ new if patch.entry.overwrites_code else new
+    changed = old ^ new
     found = sum(len(line) for line in changed if line in disputed)
     return found / max(sum(map(len, changed)), 1)
 

@@ -6,7 +6,6 @@ import ast
 import os
 import re
 
-from patchkit.adopt import excerpts
 from patchkit.merging import merge_python
 from patchkit.patches import keys
 from patchkit.patches.patch import Patch
@@ -19,7 +18,7 @@ from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.functions import named_decorators
 from patchkit.surface.scope import read_scope
 from patchkit.surface.targets import Target
-from patchkit.syntax import fragments, lexer, parsing
+from patchkit.syntax import excerpts, fragments, lexer, parsing
 from patchkit.syntax.comparing import same
 from patchkit.syntax.nodes import DefinitionNode, decorator_names, is_docstring
 from patchkit.syntax.text import Text

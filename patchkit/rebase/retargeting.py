@@ -22,6 +22,7 @@ from patchkit.rebase import replacements
 from patchkit.rebase.fates import BY_HAND, Fate, Fates
 from patchkit.rebase.merges import MergeSetting
 from patchkit.rebase.successors import ReleasePair, hint, own_site
+from patchkit.rewrites.replace import Replace
 from patchkit.rewrites.signature import Signature
 from patchkit.surface.targets import Target
 from patchkit.syntax import fragments, parsing
@@ -45,11 +46,9 @@ def fates_of(patches: Mapping[Patch, Patch], before: engine.Result, setting: Mer
         outcome = after.outcomes[copy]
         if not outcome.fits:
             fates[patch] = _unfit(patch, outcome, before.outcomes[patch], setting.releases)
-        elif patch in before.rewrites and not patch.entry.can_be_merged:
-            rested_on, rests_on = before.rewrites[patch].rests_on, after.rewrites[copy].rests_on
-            if copy.target.name == patch.target.name and fingerprint(rested_on) != fingerprint(
-                rests_on
-            ):
+        elif patch in before.rewrites and "code" not in fates[patch].keys:
+            was, now = before.rewrites[patch].rests_on, after.rewrites[copy].rests_on
+            if fingerprint(was) != fingerprint(now):
                 fates[patch] = fates[patch].noting("upstream changed its target; review that.")
     return fates
 
@@ -74,7 +73,7 @@ def _followed(patch: Patch, before: engine.Result, setting: MergeSetting) -> Fat
 
     target = _target_now(patch, releases)
     fate = Fate("kept")
-    if patch.entry.can_be_merged:
+    if has_verb(patch, Replace) and patch.entry.code:
         current = releases.new.moves.current(target) or target
         fate = replacements.merged_code(patch, current, setting) or fate
         if "code" in fate.keys and current.name != target.name:

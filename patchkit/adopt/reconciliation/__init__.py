@@ -17,6 +17,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import msgspec
+
 from patchkit.adopt import drafts
 from patchkit.adopt.drafts import ChangedModule, DraftedEntries, DraftedEntry, Omitted
 from patchkit.adopt.reconciliation import heirs, reverting
@@ -144,7 +146,7 @@ def _with_new_code(
     for patch in replacements:
         code = _definition(patch.target, after)
         if code and code != _definition(patch.target, before):
-            entry = Replace(replace=patch.entry.replace, code=code)
+            entry = msgspec.structs.replace(patch.entry, code=code)
             refreshed[patch] = dataclasses.replace(patch, entry=entry)
     return refreshed
 

@@ -12,7 +12,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from patchkit.patches.patch import Patch
+from patchkit.patches.patch import Patch, has_verb
+from patchkit.rewrites.edit import Edit
 from patchkit.rewrites.edit.likeness import share
 from patchkit.syntax import lexer
 
@@ -88,11 +89,15 @@ def _are_related(patch: Patch, draft: Patch) -> bool:
     return all(one == other for one, other in names)
 
 
+def replaced_code(patch: Patch) -> str:
+    """Return the code that a patch quotes in order to take it away. An anchor stays."""
+    is_insertion = has_verb(patch, Edit) and patch.entry.action != "with"
+    return "" if is_insertion else patch.entry.old_code
+
+
 def _change(patch: Patch) -> _Words:
     """Count the words that a patch adds, and with a `-` before them those that it removes."""
-    old, new = _words(patch.entry.old_code), _words(patch.entry.new_code)
-    if not patch.entry.overwrites_code:
-        return new
+    old, new = _words(replaced_code(patch)), _words(patch.entry.new_code)
     removed = Counter({f"- {word}": times for word, times in (old - new).items()})
     return (new - old) + removed or new
 
