@@ -63,7 +63,8 @@ def _key(plugin: Plugin, new: GivenWorld, old: GivenWorld | None, patches: Seque
     files = [(file.path, file.module, file.is_given, digest(file.read())) for file in plugin.files]
     releases = [_contents(new), _contents(old or GivenWorld())]
     manifests = [
-        (patch.id, [clause.text for clause in patch.when], repr(patch.entry)) for patch in patches
+        (patch.id, [clause.text for clause in patch.when], repr(patch.entry), patch.digest)
+        for patch in patches
     ]
     own_tree = FolderTree("patchkit", os.path.dirname(patchkit.__file__))
     own_code = [digest(own_tree.read(path)) for path in own_tree.files()]

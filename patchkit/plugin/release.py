@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from packaging.version import Version
 
 from patchkit import engine
+from patchkit.engine import carrying
 from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import is_property
 from patchkit.plugin.expressions import single_type
@@ -76,7 +77,8 @@ class PatchedRelease:
         relevant = [patch for patch in patches if patch.target.package in packages]
         outcomes = engine.run(relevant, Surface(world)).outcomes.values() if relevant else ()
         fitting = [outcome.patch for outcome in outcomes if outcome.fits]
-        return cls(Surface(_LenientWorld(world), skimmed=packages), packages, fitting)
+        surface = Surface(_LenientWorld(world), skimmed=packages)
+        return cls(surface.with_files(carrying.contents(fitting)), packages, fitting)
 
     def with_later_names(self, predecessor: Callable[[Target], Target | None]) -> PatchedRelease:
         """Return this release, in which a later release's names lead to what they were here.

@@ -223,3 +223,13 @@ def test_a_child_process_sees_it(package):
     program = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {READ!r}])"
     carry(package, "program.py", program)
     assert package.cli("run", "-m", package.manifest(TABLE), "--", sys.executable, "program.py").stdout == "new\n"
+
+
+def test_check_reads_a_carried_module_as_it_now_is(package, command):
+    carry(package, "app.py", "from lib.chip import speed\nspeed(1)\n")
+    manifest = package.manifest("chip: {file: lib/chip.py, from: chip.py}")
+    statuses = []
+    for parameters in ("level", ""):
+        carry(package, "chip.py", f"def speed({parameters}):\n    return 1\n")
+        statuses.append(command("check", "app.py", "-m", manifest, "--against", "site")[0])
+    assert statuses == [0, 1]
