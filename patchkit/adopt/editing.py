@@ -1,9 +1,7 @@
 """What `edit` shows of a target, and where the changed code then goes.
 
-| The target is | Shown | The change goes into |
-| in a module that the manifest carries | that file | the file |
-| what a patch adds or swaps by inline code | that code | the patch's `code` |
-| anything else | upstream's code with the manifest's edits | edits: amended, new or removed |
+Code that a manifest holds whole, inline or in a carried module, is changed where it stands. Any
+other is shown with the manifest's edits applied, and those are then amended, added to or removed.
 """
 
 from __future__ import annotations
@@ -14,15 +12,9 @@ from abc import ABC, abstractmethod
 from patchkit import engine
 from patchkit.adopt import delivery, drafts
 from patchkit.adopt.drafts import ChangedModule, Omitted
-from patchkit.adopt.reconciliation import (
-    Reconciliation,
-    patched_source,
-    reconcile,
-    shows_in_source,
-)
+from patchkit.adopt.reconciliation import patched_source, reconcile, shows_in_source
 from patchkit.adopt.reconciliation.trials import with_source
-from patchkit.adopt.saving import OpenManifest
-from patchkit.engine import alternatives
+from patchkit.adopt.saving import OpenManifest, in_force
 from patchkit.errors import InputError, printable
 from patchkit.manifests import carried
 from patchkit.patches.patch import Patch
@@ -54,7 +46,7 @@ def opened(target: Target, surface: Surface, manifest: OpenManifest | None) -> E
     if supplier := _supplier(target, result, manifest):
         return _InlineCode(supplier, surface, manifest)
 
-    edits = _shown_edits(target.module, result)
+    edits = manifest.edits_of(target.module, surface)
     _tell_of_others(target, edits, result)
     if edits:
         return _PatchedCode(target, edits, surface, manifest)
@@ -118,27 +110,11 @@ class _PatchedCode(_CodeInModule):
         outcome = reconcile(changed, self._edits, self._context, self._manifest.ids)
         if not (outcome.rewritten or outcome.dropped or outcome.new):
             raise Omitted(changed.path, "only comments or layout change", is_loss=False)
-        self._require_same_conditions(outcome)
-        outcome.amend(self._manifest.amended)
+        self._manifest.take(outcome)
         amended = [patch.name for patch in outcome.rewritten]
         self._manifest.save(self._surface, [*amended, *outcome.new_ids], {})
         removed = [patch.name for patch in outcome.dropped]
         _tell_of_saving(self._manifest, amended=amended, added=outcome.new_ids, removed=removed)
-
-    def _require_same_conditions(self, outcome: Reconciliation) -> None:
-        """One patch that makes the changes of two would make one of them under the wrong `when`."""
-        manifest = self._manifest.amended
-        conditions = {
-            name: manifest.keys(patch.name).get("when")
-            for patch, entries in outcome.rewritten.items()
-            for name in entries
-        }
-        for patch, successors in outcome.dropped.items():
-            for name in successors:
-                if conditions.get(name) != manifest.keys(patch.name).get("when"):
-                    cause = f"nothing was saved, since `{patch.name}` and `{name}` would be joined"
-                    remedy = "their `when` differs, so change them in the manifest"
-                    raise InputError(cause, remedy, manifest.path, patch.line)
 
 
 class _CarriedCode(_CodeInModule):
@@ -210,14 +186,9 @@ def _target_of(patch: Patch, result: engine.Result) -> Target:
     return result.context.moves.current(patch.target) or patch.target
 
 
-def _in_force(result: engine.Result) -> list[Patch]:
-    outcomes = result.outcomes
-    return [patch for patch in result.rewrites if outcomes[patch].message != alternatives.LEFT_OUT]
-
-
 def _supplier(target: Target, result: engine.Result, manifest: OpenManifest) -> Patch | None:
     """Return the patch whose inline code the target is, or is in. Raises if `with` names it."""
-    for patch in _in_force(result):
+    for patch in in_force(result):
         entry = patch.entry
         has_code = "code" in manifest.amended.keys(patch.name)
         if entry.passes_original or not (has_code or entry.provider):
@@ -231,15 +202,6 @@ def _supplier(target: Target, result: engine.Result, manifest: OpenManifest) -> 
         if not shows_in_source(patch, result.rewrites[patch]):
             return patch
     return None
-
-
-def _shown_edits(module: str, result: engine.Result) -> list[Patch]:
-    return [
-        patch
-        for patch in _in_force(result)
-        if shows_in_source(patch, result.rewrites[patch])
-        and result.context.site(patch).module.name == module
-    ]
 
 
 def _tell_of_others(target: Target, shown: list[Patch], result: engine.Result) -> None:

@@ -8,6 +8,8 @@ import sys
 from collections.abc import Collection, Mapping
 
 from patchkit import engine, user_files
+from patchkit.adopt.reconciliation import Reconciliation, shows_in_source
+from patchkit.engine import alternatives
 from patchkit.errors import InputError, printable
 from patchkit.hook.disk import read
 from patchkit.lint import accepting
@@ -15,6 +17,12 @@ from patchkit.manifests import carried, lock, writing
 from patchkit.manifests.amending import AmendedManifest
 from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
+
+
+def in_force(result: engine.Result) -> list[Patch]:
+    """Return the patches whose changes the result's files have."""
+    outcomes = result.outcomes
+    return [patch for patch in result.rewrites if outcomes[patch].message != alternatives.LEFT_OUT]
 
 
 class OpenManifest:
@@ -28,11 +36,38 @@ class OpenManifest:
         self._data = writing.read(path)
         self.amended = AmendedManifest(self._data, path)
         self._lock = lock.entries_for(path, read(lock.path_for(path)))
+        self._edits: dict[Surface, dict[str, list[Patch]]] = {}  # by module
         self.as_it_was = functools.cache(lambda surface: self._run(self.amended.patches, surface))
 
     @property
     def ids(self) -> list[str]:
         return [patch.name for patch in self.amended.patches]
+
+    def edits_of(self, module: str, surface: Surface) -> list[Patch]:
+        """Return the patches that change a module's source as a person would have."""
+        result = self.as_it_was(surface)
+        if surface not in self._edits:
+            by_module = self._edits[surface] = {}
+            for patch in in_force(result):
+                if shows_in_source(patch, result.rewrites[patch]):
+                    by_module.setdefault(result.context.site(patch).module.name, []).append(patch)
+        return self._edits[surface].get(module, [])
+
+    def take(self, outcome: Reconciliation) -> None:
+        """Amend the patches. Raises InputError if a change would come under another's `when`."""
+        keys = self.amended.keys
+        conditions = {
+            name: keys(patch.name).get("when")
+            for patch, entries in outcome.rewritten.items()
+            for name in entries
+        }
+        for patch, successors in outcome.dropped.items():
+            for name in successors:
+                if conditions.get(name) != keys(patch.name).get("when"):
+                    cause = f"nothing was saved, since `{patch.name}` and `{name}` would be joined"
+                    remedy = "their `when` differs, so change them in the manifest"
+                    raise InputError(cause, remedy, self.path, patch.line)
+        outcome.amend(self.amended)
 
     def save(self, surface: Surface, written: Collection[str], files: Mapping[str, bytes]) -> None:
         """Write the manifest, the carried `files` and the lock, all or none.

@@ -12,7 +12,7 @@ from patchkit.adopt.adoption import NamedDiff
 from patchkit.adopt.drafts import ChangedFile, Omission
 from patchkit.adopt.saving import OpenManifest
 from patchkit.commands import options as shared
-from patchkit.errors import InputError, first_few, printable
+from patchkit.errors import InputError, counted, first_few, printable
 from patchkit.releases import EVERY_PACKAGE
 from patchkit.surface.model import Surface
 from patchkit.surface.world import GivenWorld, World
@@ -92,9 +92,11 @@ def _of_fork(options: argparse.Namespace) -> _Changes:
         names = first_few([tree.package for tree in fork])
         raise InputError(f"{options.fork} holds {names}, and no package {_where(options)}", remedy)
     files, omissions = forks.changes(fork, world)
+    package = f"the package {_where(options)}"
+    said = f"{options.fork} changes {counted(len(files), 'file')} of {package}."
     if not files and not omissions:
-        said = f"{options.fork} does not differ from the package {_where(options)}."
-        print(printable(f"{said}\n  next: {remedy}"), file=sys.stderr)
+        said = f"{options.fork} does not differ from {package}.\n  next: {remedy}"
+    print(printable(said), file=sys.stderr)
     return _Changes(world, files, omissions)
 
 

@@ -143,6 +143,28 @@ def test_nothing_of_the_users_is_overwritten(upstream, branch, command, obstacle
     assert not (upstream.site / "lib/n.json").exists()
 
 
+def test_a_series_that_has_grown_makes_no_change_twice_and_keeps_the_users(upstream, branch, command):
+    upstream.manifest("mine: {edit: 'lib.m:f', find: return 1, with: return 7}  # by hand", "p.yaml")
+    for lines in (b"    print('a')\n", b"    print('a')\n    print('b')\n"):
+        branch.commit({"lib/m.py": b"def f():\n" + lines + b"    return 1\n"})
+        status, _, errors = command("adopt", *branch.series(), "-o", "p.yaml")
+        assert status == 0, errors
+    assert branch.patched("import lib.m; print(lib.m.f())") == "a\nb\n7"
+    assert b"with: return 7}  # by hand" in saved(upstream.folder)["p.yaml"]
+
+
+def test_a_manifest_that_has_the_change_in_other_words_stays_as_it_is(upstream, branch, command):
+    patches = """
+        said: {edit: 'lib.m:f', find: return 1, with: "print('a')\\nreturn 1"}
+        added: {add: lib.n, code: N = 3}
+    """
+    upstream.manifest(patches, "p.yaml")
+    before = saved(upstream.folder)
+    branch.commit({"lib/m.py": b"def f():\n    print('a')\n    return 1\n", "lib/n.py": b"N = 3\n"})
+    assert "holds this change already" in command("adopt", *branch.series(), "-o", "p.yaml")[2]
+    assert saved(upstream.folder) == before
+
+
 def test_another_content_for_a_carried_path_is_refused(upstream, branch, command):
     branch.commit({"lib/t.json": b"[2]\n"})
     command("adopt", *branch.series(), "-o", "p.yaml")
