@@ -72,6 +72,10 @@ def changes(patches: list[Patch], old: World, new: World) -> bytes:
 
 
 def _passage(patch: Patch, context: Context) -> _Passage:
+    if path := patch.target.file:
+        tree = context.surface.world.tree(patch.target.package)
+        content = tree.read(path) if tree and tree.has(path) else b""
+        return _Passage(path, 1, content.count(b"\n") + 1, content) if content else _NO_PASSAGE
     try:
         module, nodes = registry.verb_of(patch).upstream_code(patch, context)
     except Broken:

@@ -196,6 +196,14 @@ def test_the_diff_gives_the_very_files_and_can_be_adopted_again(package, command
     assert adopted == {path: files[path] for path in adopted} and len(adopted) >= len(files) - 1
 
 
+def test_diff_shows_what_upstream_changed_under_a_carried_file(package, command):
+    shutil.copytree(package.site, "later")
+    carry(package, "later/lib/tables/t.json", "tuned\n")
+    carry(package, "later/lib/__init__.py", "X = 1\n")
+    shown = command("diff", package.manifest(TABLE), "--upstream", "site", "later")[1]
+    assert shown.startswith("--- a/lib/tables/t.json") and "+tuned" in shown and "X = 1" not in shown
+
+
 def test_a_plugin_ships_it_and_status_lists_it(package):
     package.write(
         "plugin/patches.yaml", "patchkit: 1\npatches:\n  table: {file: lib/tables/t.json, from: files/t.json}"
