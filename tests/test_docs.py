@@ -104,18 +104,18 @@ def reader(upstream):
     return Reader(upstream)
 
 
-def pack(folder, version, destination):
-    """Make a wheel of the vLLM sources in a folder."""
-    sources = (file for file in folder.glob("vllm/**/*") if file.suffix in (".py", ".pyi"))
+def pack(folder, version, destination, package="vllm"):
+    """Make a wheel of a package's sources in a folder."""
+    sources = (file for file in folder.glob(f"{package}/**/*") if file.suffix in (".py", ".pyi"))
     files = {str(file.relative_to(folder)): file.read_bytes() for file in sources}
-    files[f"vllm-{version}.dist-info/METADATA"] = f"Name: vllm\nVersion: {version}\n".encode()
+    files[f"{package}-{version}.dist-info/METADATA"] = f"Name: {package}\nVersion: {version}\n".encode()
     record = ""
-    with zipfile.ZipFile(destination / f"vllm-{version}-py3-none-any.whl", "w") as wheel:
+    with zipfile.ZipFile(destination / f"{package}-{version}-py3-none-any.whl", "w") as wheel:
         for name, data in files.items():
             wheel.writestr(name, data)
             digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")
             record += f"{name},sha256={digest},{len(data)}\n"
-        wheel.writestr(f"vllm-{version}.dist-info/RECORD", record)
+        wheel.writestr(f"{package}-{version}.dist-info/RECORD", record)
 
 
 def readme_manifest():
@@ -135,10 +135,16 @@ def test_readme_mends_its_program(reader):
 def test_the_reference_shows_each_verb_before_and_after(upstream, verb):
     sections = (ROOT / "docs/manifests.md").read_text("utf-8").split("\n## ")
     [section] = [section for section in sections if verb in section.partition("\n")[0].split()]
-    (_, module), (_, manifest), *_ = BLOCK.findall(section)
+    blocks = BLOCK.findall(section)
+    manifest = next(block for language, block in blocks if language == "yaml")
     rows = re.findall(r"(?m)^\| `(.*shop.*)` \| `(.*)` \| `(.*)` \|$", section)
     expressions, before, after = zip(*rows, strict=True)
-    upstream.write("shop.py", module)
+    for _, block in blocks:
+        if named := re.match(r"# (shop\S+)\n", block):
+            upstream.write(named[1], block)
+        elif named := re.match(r"# (files/\S+)\n", block):
+            (upstream.folder / named[1]).parent.mkdir(parents=True, exist_ok=True)
+            (upstream.folder / named[1]).write_text(block)
     program = f"""
         import shop
         for expression in {expressions}:
@@ -148,7 +154,7 @@ def test_the_reference_shows_each_verb_before_and_after(upstream, verb):
                 print(type(error).__name__)
     """
 
-    assert f" {verb}: shop:" in manifest and before != after
+    assert f" {verb}: shop" in manifest and before != after
     assert upstream.output(program) == "\n".join(before)
     assert upstream.output(program, manifest.partition("patches:\n")[2]) == "\n".join(after)
 
@@ -160,6 +166,39 @@ def test_changing_source_as_the_developers_page_shows(reader):
 def test_running_an_old_program(reader):
     reader.follow("docs/old-programs.md")
     assert "from vllm.utils.math_utils import cdiv" in (reader.folder / "old.py").read_text()
+
+
+def test_replacing_a_fork(reader):
+    [diff] = [block for language, block in BLOCK.findall((ROOT / "docs/forks.md").read_text()) if language == "diff"]
+    first, fork = (re.sub(rf"(?m)^(?:[{dropped}].*\n|.)", "", diff) for dropped in "+-")
+    rates, _, total = first.partition("\n\n")
+    rates = rates.replace("}", '    "usd": 1.1,\n}\n')
+    checkout = f"from shop.prices import RATES\n\n\n{total}"
+    releases = {
+        "1.0": {"prices": first},
+        "1.1": {"prices": rates, "checkout": checkout},
+        "1.2": {"prices": rates.replace("}", '    "chf": 0.9,\n}'), "checkout": checkout.replace("fee = 2", "fee = 3")},
+    }
+    for version, modules in releases.items():
+        folder = reader.upstream.folder / version
+        (folder / "shop").mkdir(parents=True)
+        for name, text in {"__init__": "", **modules}.items():
+            (folder / f"shop/{name}.py").write_text(text)
+        pack(folder, version, reader.wheels, "shop")
+    reader.upstream.write("shop/__init__.py")
+    reader.upstream.write("shop/prices.py", first)
+    reader.env |= {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+    reader.run("cp -r ../1.0 shop-fork")
+    (reader.folder / "shop-fork/shop/prices.py").write_text(fork)
+    author = "-c user.name=test -c user.email=test@example.invalid"
+    reader.run(f"cd shop-fork && git init -qb ours && git add . && git {author} commit -qm Fork")
+
+    reader.follow("docs/forks.md", stop="## Measured")
+
+    program = 'from shop.checkout import total; print(total([200], "chf"), total([1], "eur"))'
+    assert reader.run(f"cd ../1.2 && python -c '{program}'") == "182.70000000000002 4.0\n"
+    assert reader.run(f"cd ../1.2 && patchkit run -m ../work/patches.yaml -- python -c '{program}'") == "180.0 4.0\n"
+    assert not (reader.folder / "patchkit-rebase").exists()
 
 
 def test_interpreter_flags_escape_as_the_limits_say(reader):
