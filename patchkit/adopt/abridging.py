@@ -146,7 +146,7 @@ class Abridger:
         if type(old) is not type(new):
             return
         listed = items.FIELDS.get(type(old), ())
-        if listed:
+        if listed and _may_have_runs(old):
             self._in_items(old, new)
         for name, value in ast.iter_fields(old):
             other = getattr(new, name)
@@ -226,6 +226,13 @@ def _places(block: Run, text: Text) -> Iterator[_InBlock]:
             yield _InBlock(block, position)
         for inner in blocks_of(node):
             yield from _places(inner, text)
+
+
+def _may_have_runs(holder: ast.AST) -> bool:
+    """In a short tuple each place has its meaning. A lone generator has its call's parentheses."""
+    if isinstance(holder, ast.Tuple):
+        return pairing.is_table(holder)
+    return not any(isinstance(node, ast.GeneratorExp) for node in getattr(holder, "args", ()))
 
 
 def _has_same_positions(old: ast.AST, new: ast.AST) -> bool:

@@ -21,7 +21,7 @@ _LONGEST_ID = 44  # in characters. Words are left out to keep to it
 _LONGEST_TOPIC = 32
 _TOPICS_TRIED = 4
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[^\W\dA-Z_]+(?:\d+[a-z]*)*|\d+[a-z]*")
+_WORD = re.compile(r"[A-Z]+(?![a-z])(?:\d+[a-z]*)?|[A-Z]?[^\W\dA-Z_]+(?:\d+[a-z]*)*|\d+[a-z]*")
 # Two words to the eye of `_WORD`, but one to a reader: MoE, LoRA, W8A8, Conv3D.
 _ONE_WORD = re.compile(
     r"(?!As|By|Do|In|Is|No|Of|On|To|Up)[A-Z][a-z] [A-Z]{1,2}|([A-Z]\d+)+ [A-Z]\d+|\w+\d [A-Z]"
@@ -76,7 +76,7 @@ def _first_free(wanted: list[str], taken: Collection[str]) -> str:
 def _places(target: Target) -> list[list[str]]:
     """Return ways to say where a target is, each as names of which the last matters most."""
     modules = target.module.split(".")
-    if target.path:
+    if target.path and target.path != ("__all__",):
         return [list(target.path[-2:]), [*modules[-1:], *target.path[-1:]]]
     own = ["-".join(modules[-2:])] if modules[-1] in _VAGUE_NAMES else modules[-1:]
     return [own, ["-".join(modules[-3:])]]
@@ -115,13 +115,17 @@ def _topics(entry: Mapping[str, writing.Value]) -> Iterator[str]:
         yield "docstring"
     added, removed = _names_beyond(new, old), _names_beyond(old, new)
     if _IMPORT.match(new) and added:
-        imported = _names_beyond(new.partition("import")[2], old)
+        imported = _names_beyond(_imported(new), old)
         yield from (f"import-{hyphenated(name)}" for name in imported)
     yield from map(hyphenated, added)
     if _IMPORT.match(old):
-        removed = _names_beyond(old.partition("import")[2], new) or removed
+        removed = _names_beyond(_imported(old), new) or removed
     yield from (f"drop-{hyphenated(name)}" for name in removed)
     yield from map(hyphenated, _names_beyond(new, ""))
+
+
+def _imported(code: str) -> str:
+    return re.split(r"\bimport\b", code, maxsplit=1)[-1]
 
 
 def _names_beyond(code: str, other: str) -> list[str]:

@@ -9,7 +9,7 @@ from patchkit.merging.alignment import align
 from patchkit.rewrites.edit import likeness
 from patchkit.rewrites.edit.search import Run
 from patchkit.syntax import items
-from patchkit.syntax.nodes import DefinitionNode
+from patchkit.syntax.nodes import DefinitionNode, dotted, string_value
 
 PairingKey = Callable[[ast.stmt], Hashable]
 
@@ -46,3 +46,15 @@ def kind_and_subject(node: ast.stmt) -> str:
             return f"{type(value).__name__} {likeness.subject(value)}"
     subject = "" if isinstance(node, DefinitionNode) else likeness.subject(node)
     return f"{kind(node)} {subject}"
+
+
+def is_table(display: items.Display) -> bool:
+    """Whether a display's items stand each for itself. In `a, b = pair`, their places mean more."""
+    if isinstance(display, ast.Dict):
+        return True
+    is_read = isinstance(getattr(display, "ctx", ast.Load()), ast.Load)
+    if not is_read or any(isinstance(element, ast.Slice) for element in display.elts):
+        return False
+    if not isinstance(display, ast.Tuple) or all(map(string_value, display.elts)):
+        return True
+    return len({element.lineno for element in display.elts}) > 1 and all(map(dotted, display.elts))

@@ -57,8 +57,16 @@ class Recognition:
         self._before = _ModuleVersion(context)
         self._after = _ModuleVersion(Context(changed, []))
 
-    def marked(self, edit: DraftedEdit) -> DraftedEdit:
-        """Return the edit with `novel` set, if that is true and tells something."""
+    def marked(self, edits: list[DraftedEdit]) -> list[DraftedEdit]:
+        """Return the edits with `novel` set, where that is true and tells something.
+
+        The mark makes similar code nearby a reason to refuse, so an edit with some goes without.
+        """
+        marked = list(map(self._marked, edits))
+        refused = self.not_needed_before(marked)
+        return [old if new in refused else new for old, new in zip(edits, marked, strict=True)]
+
+    def _marked(self, edit: DraftedEdit) -> DraftedEdit:
         located = self._before.located(edit)
         if located is None:
             return edit

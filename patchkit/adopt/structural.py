@@ -22,7 +22,7 @@ from patchkit.rewrites.shared.context import Context, Site
 from patchkit.surface.module import Module
 from patchkit.syntax import items, parsing
 from patchkit.syntax.comparing import same
-from patchkit.syntax.nodes import DefinitionNode, blocks_of, string_value
+from patchkit.syntax.nodes import DefinitionNode, blocks_of
 from patchkit.syntax.text import Text
 
 # Lengths in characters.
@@ -47,8 +47,8 @@ def derive(context: Context, module: Module, source: str) -> Edits:
         # At first any `find` stands for all its matches. They must then all change alike.
         barred = {edit for edit, times in Counter(edits).items() if times != edit.count}
         if not barred:
-            unmarked = {recognition.marked(edit): edit for edit in edits}
-            marked = list(unmarked)
+            marked = recognition.marked(edits)
+            unmarked = dict(zip(marked, edits, strict=True))
             unfit = recognition.not_needed_before(marked)
             unseen = recognition.not_merged_after(marked)
             if not unfit and not unseen:
@@ -103,7 +103,7 @@ class _TreeDiffer:
         """Cut a row into what edits within it serve, and the runs between those."""
         stretches: list[_Stretch] = []
         position = 0
-        keys = [self._identity, pairing.kind_and_subject, pairing.kind]
+        keys = [self._wording.spelling, _identity, pairing.kind_and_subject, pairing.kind]
         for before, after in pairing.aligned(old, new, keys):
             is_pair = len(before) == len(after) == 1
             edits = self._statement(before[0], after[0], site) if is_pair else None
@@ -114,9 +114,6 @@ class _TreeDiffer:
                     stretch = stretches.pop().joined(stretch)
             stretches.append(stretch)
         return stretches
-
-    def _identity(self, node: ast.stmt) -> str:
-        return node.name if isinstance(node, DefinitionNode) else self._wording.spelling(node)
 
     def _widen(self, stretches: list[_Stretch], index: int, site: Site) -> int:
         """Join a stretch to whichever neighbour costs less. Return the index of the joined one."""
@@ -194,8 +191,9 @@ class _TreeDiffer:
         """Return edits within a node. `terse` lets a short name or constant be a `find`."""
         if type(old) is not type(new) or isinstance(old, _NEVER_SPLIT):
             return None
-        if isinstance(old, items.Display) and _has_items_of_their_own(old, new):
-            return self.row(items.of(old), items.of(new), site)
+        if isinstance(old, items.Display) and isinstance(new, items.Display):
+            if pairing.is_table(old) and pairing.is_table(new):
+                return self.row(items.of(old), items.of(new), site)
         edits: list[DraftedEdit] = []
         for name, before in ast.iter_fields(old):
             own = self._field(before, getattr(new, name), site, terse)
@@ -248,18 +246,12 @@ def _cost(edits: list[DraftedEdit]) -> int:
     return sum(len(edit.find) + len(edit.code) + PATCH_OVERHEAD for edit in edits)
 
 
+def _identity(node: ast.stmt) -> object:
+    """Equal for two versions of a definition, and for nothing else."""
+    return node.name if isinstance(node, DefinitionNode) else node
+
+
 def _defined_name(node: ast.stmt) -> str:
     if isinstance(node, DefinitionNode):
         return node.name
     return "" if isinstance(node, items.Item) else likeness.sole_name(node, is_in_namespace=True)
-
-
-def _has_items_of_their_own(old: items.Display, new: ast.AST) -> bool:
-    """Whether a display is a table. In `a, b = pair` or `shape[1, 2]`, places mean more."""
-    if isinstance(old, ast.Dict):
-        return True
-    elements = [*old.elts, *getattr(new, "elts", ())]
-    is_read = isinstance(getattr(old, "ctx", ast.Load()), ast.Load)
-    if not is_read or any(isinstance(element, ast.Slice) for element in elements):
-        return False
-    return not isinstance(old, ast.Tuple) or all(map(string_value, elements))

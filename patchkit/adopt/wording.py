@@ -51,6 +51,8 @@ class Wording:
 
     def of_rows(self, old: Run, new: Run, site: Site) -> DraftedEdit | None:
         """Return the edit that puts some statements or items in the place of others."""
+        if self._old.is_elif(old[0]) or (new and self._new.is_elif(new[0])):
+            return None  # it is no statement of its own
         for find, code in self._row_wordings(old, new):
             if edit := self._replacing(site, _as_listed(find, old), code, old, new):
                 return edit

@@ -63,7 +63,12 @@ def stretches(
             yield reading, end
             continue
         name, rest = run_name(pattern[length]) or "", pattern[length + 1 :]
-        for stop in _possible_stops(rest, row, end, to_the_end):
+        stops = _possible_stops(rest, row, end, to_the_end)
+        if name in reading.runs:
+            stops = [stop for stop in stops if stop == end + len(reading.runs[name])]
+        elif rest and run_name(rest[0]) and run_name(rest[0]) not in reading.runs:
+            stops = stops[:1]  # whatever this run could take, the next one can
+        for stop in stops:
             if rest and not run_name(rest[0]) and not _may_start(rest[0], row, stop, reading):
                 continue
             run = list(row[end:stop])
@@ -74,7 +79,7 @@ def stretches(
 
 def _possible_stops(
     rest: Sequence[ast.AST], row: Sequence[ast.stmt], start: int, to_the_end: bool
-) -> range:
+) -> Sequence[int]:
     """Return where a run from `start` may stop, with `rest` of the pattern behind it."""
     last = len(row) - sum(not run_name(node) for node in rest)
     is_fixed = not rest or (to_the_end and not any(map(run_name, rest)))

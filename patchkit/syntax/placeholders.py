@@ -17,11 +17,11 @@ from patchkit.syntax import items, lexer
 PLACEHOLDER = "_patchkit_hole_"
 RUN = PLACEHOLDER + "0"  # no NAME starts with a digit
 # A run as `spelled_for_python` leaves it.
-SPELLED_RUN = re.compile(rf"(?:\*\*)?(?P<name>{RUN}\w*)(?:=0)?")
+SPELLED_RUN = re.compile(rf"(?:\*\*)?(?P<name>{RUN}\w*)(?:={RUN})?")
 
 _NAME = r"[A-Za-z_]\w*"
 _TOKEN = lexer.in_code(rf"\$\$\$(?:{_NAME})?|\${_NAME}|[][(){{}}]|[=!<>:]=|[=:]|(?<=[,({{])\s*\*\*")
-_SPELLED = re.compile(rf"(?:\*\*)?{RUN}(?:\d+|(?P<run>\w+))(?:=0)?|{PLACEHOLDER}")
+_SPELLED = re.compile(rf"(?:\*\*)?{RUN}(?:\d+|(?P<run>\w+))(?:={RUN})?|{PLACEHOLDER}")
 
 
 @dataclass
@@ -36,7 +36,7 @@ class _Brackets:
 def spelled_for_python(code: str) -> str:
     """Return code in which each placeholder is something that may stand in its place.
 
-    A run is `**name` among a dict's entries, and `name=0` behind a keyword or a default.
+    A run is `**name` among a dict's entries, and `name=...` behind a keyword or a default.
     """
     parts: list[str] = []
     open_brackets = [_Brackets("")]
@@ -50,7 +50,7 @@ def spelled_for_python(code: str) -> str:
         if word.startswith("$$$"):
             parts[-1] = RUN + (word.removeprefix("$$$") or str(len(parts)))
             if inner.opening == "(" and inner.marks & {"=", "**"}:
-                parts[-1] += "=0"
+                parts[-1] += f"={RUN}"
             inner.runs.append(len(parts) - 1)
         elif word.startswith("$"):
             parts[-1] = PLACEHOLDER + word.removeprefix("$")

@@ -56,12 +56,18 @@ def test_a_run_is_carried_over_and_the_change_is_made_once(tmp_path, source, fin
         ("from a import d, e", "from a import $$$A", "from a import $$$A, d", "obsolete"),
         ("def f(a, k=1, j=2): pass", "def f($$$A):", "def f($$$A, k=1):", "obsolete"),
         ("g(a, k=1, j=2)", "g($$$A)", "h($$$A, k=1)", "broken"),
+        ("def f(a, k=1, j=2): pass", "def f($$$A, k=1, $$$B):", "def f($$$A, $$$B):", "applies"),
+        ("def f(a, j=2): pass", "def f($$$A, k=1, $$$B):", "def f($$$A, $$$B):", "obsolete"),
+        ("def f(a, k=3): pass", "def f($$$A, k=1, $$$B):", "def f($$$A, $$$B):", "broken"),
+        ("g(a, k=3)", "g($$$A, k=1)", "g($$$A)", "broken"),
+        ("g(a, size(x, 2))", "g($$$A, size(x))", "g($$$A)", "broken"),
+        ("from a import b\nx = 'c'", "from a import $$$A, c", "from a import $$$A", "obsolete"),
         ("g(a, x, y)", "g($$$A)", "g($$$A, x)", "drifted"),
         ("x = {'k': 2, 'j': 0}", "{$$$A}", "{$$$A, 'k': 1}", "drifted"),
         ("if a:\n    new()\n    b()", "if a:\n    $$$B", "if a:\n    $$$B\n    new()", "drifted"),
     ],
 )
-def test_a_run_may_hold_what_the_edit_adds(tmp_path, source, find, replacement, state):
+def test_a_run_may_hold_what_the_edit_adds_or_removes(tmp_path, source, find, replacement, state):
     assert patched(tmp_path, source, edit(find, replacement, "lib"))[0][0].state == state
 
 

@@ -100,7 +100,8 @@ class Search:
         """Whether `with` matches in the code of `find`, and so is there before the edit too."""
         if self.deletes:
             return True
-        return self.kind != "header" and self._stands_in(self.replacement, self.find)
+        may_shrink = self.kind != "header" or self.find.has_runs
+        return may_shrink and self._stands_in(self.replacement, self.find)
 
     @functools.cached_property
     def grows(self) -> bool:
@@ -189,8 +190,9 @@ class Search:
             return []
         if self.kind == "header":
             headers = self.region.find_headers(self.replacement.nodes[0], decorators=False)
-            return [match for match in headers if self._is_decorated_as_wanted(match)]
-        results = self.matches(self.replacement, self.region)
+            results = [match for match in headers if self._is_decorated_as_wanted(match)]
+        else:
+            results = self.matches(self.replacement, self.region)
         if results and self.shrinks:
             unchanged = set(self.covered(self.find, self.counted))
             return [match for match in results if match.nodes[0] not in unchanged]

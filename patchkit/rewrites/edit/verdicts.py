@@ -130,6 +130,10 @@ class MergeJudge:
         """`with` stands in the target: in the place of `find`, or by chance?"""
         if search.novel:
             return Merged()
+        for node in carried.leftovers(search):
+            return Ambiguous("`find` is gone, but code like what it removes stands", node.lineno)
+        if carried.only_removes_names(search):
+            return Merged()
         if search.difference.kept and not search.difference.added:
             return self._deleted(search, _beside_results(search))
         if search.shrinks or len(search.results) > search.count:  # then it would stand anyway
