@@ -20,7 +20,7 @@ from patchkit.adopt import pairing, quoting
 from patchkit.adopt.quoting import Blank
 from patchkit.rewrites.edit.search import Run
 from patchkit.syntax import items
-from patchkit.syntax.nodes import DefinitionNode, blocks_of
+from patchkit.syntax.nodes import DefinitionNode, blocks_of, dotted
 from patchkit.syntax.text import Text
 
 # The fewest characters for which a placeholder is worth the reader's while.
@@ -56,9 +56,15 @@ class _InBlock(NamedTuple):
 
 
 class Abridger:
-    """Finds the blanks of one edit. Call one of its public methods, once."""
+    """Finds the blanks of one edit. Call one of its public methods, once.
 
-    def __init__(self, old: Text, new: Text, spelling: Callable[[ast.AST], str]) -> None:
+    With `is_modest`, each run leaves its ends in sight, which tells more places apart.
+    """
+
+    def __init__(
+        self, old: Text, new: Text, spelling: Callable[[ast.AST], str], is_modest: bool
+    ) -> None:
+        self._is_modest = is_modest
         self._old = old
         self._new = new
         self._spelling = spelling
@@ -85,7 +91,7 @@ class Abridger:
 
         old_rest = [place.node for place in old_places if place.node not in self._hidden]
         new_rest = [place.node for place in new_places if place.node not in self._hidden]
-        keys = [self._spelling, pairing.kind_and_subject]
+        keys = [self._spelling, pairing.kind_and_subject, _callee]
         for before, after in pairing.aligned(old_rest, new_rest, keys):
             if len(before) == len(after) == 1:
                 self._in_node(before[0], after[0])
@@ -118,9 +124,12 @@ class Abridger:
             return
         back = sum(1 for _ in itertools.takewhile(can_be_hidden, itertools.count(-1, -1)))
         on = sum(1 for _ in itertools.takewhile(can_be_hidden, itertools.count()))
+        if self._is_modest:
+            back, on = back - 1, on - 1
         start, end = old.position - back, old.position + on
         before, after = old.block[start:end], new.block[new.position - back : new.position + on]
-        if self._size(before) >= _SHORTEST_STATEMENTS and self._have_own_lines(before, after):
+        is_worthy = before and self._size(before) >= _SHORTEST_STATEMENTS
+        if is_worthy and self._have_own_lines(before, after):
             self._keep(before, after, "$$$BODY")
             self._hidden.update(place.node for place in _places(before, self._old))
             self._hidden.update(place.node for place in _places(after, self._new))
@@ -139,11 +148,18 @@ class Abridger:
                 self._in_value(before, after)
         elif isinstance(old, ast.AST) and isinstance(new, ast.AST):
             if not isinstance(old, _NEVER_ENTERED):
-                self._in_node(old, new)
+                self._in_node(self._twin_in(old, new) or old, self._twin_in(new, old) or new)
+
+    def _twin_in(self, outer: ast.AST, inner: ast.AST) -> ast.AST | None:
+        """Return the part of one expression that is the other, as `x` is of `tuple(x)`."""
+        parts = [part for part in ast.iter_child_nodes(outer) if type(part) is type(inner)]
+        return next((part for part in parts if self._spelling(part) == self._spelling(inner)), None)
 
     def _in_node(self, old: ast.AST, new: ast.AST) -> None:
         """Look in two nodes that correspond, but not in their blocks."""
         if type(old) is not type(new):
+            if isinstance(old, ast.stmt):  # as `x = f(...)` and `return f(...)`
+                self._in_value(getattr(old, "value", None), getattr(new, "value", None))
             return
         listed = items.FIELDS.get(type(old), ())
         if listed and _may_have_runs(old):
@@ -197,6 +213,8 @@ class Abridger:
         worthy: list[Run] = []
         old_follower = dict(itertools.pairwise(old))
         for run in runs:
+            if self._is_modest:
+                run = run[1:-1]
             if worthy and run and old_follower[worthy[-1][-1]] is run[0]:
                 run = run[1:]
             while run and not items.has_place(run[0]):
@@ -226,6 +244,12 @@ def _places(block: Run, text: Text) -> Iterator[_InBlock]:
             yield _InBlock(block, position)
         for inner in blocks_of(node):
             yield from _places(inner, text)
+
+
+def _callee(node: ast.stmt) -> object:
+    """Equal for two statements whose values are calls of one name, and for nothing else."""
+    value = getattr(node, "value", None)
+    return (isinstance(value, ast.Call) and dotted(value.func)) or node
 
 
 def _may_have_runs(holder: ast.AST) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 import dataclasses
 import functools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from patchkit.adopt import quoting
@@ -61,7 +61,7 @@ class Wording:
     def _row_wordings(self, old: Run, new: Run) -> Iterator[tuple[str, str]]:
         if not new and any(isinstance(node, DefinitionNode) for node in old):
             yield "\n".join(map(self._as_removed, old)), ""
-        for blanks in self._with_and_without(self._abridger().of_rows(old, new) if new else _WHOLE):
+        for blanks in self._abridgements(lambda abridger: abridger.of_rows(old, new)):
             code = self._new_code(old, new, blanks.new) if new else ""
             yield quoting.row(self._old, old, blanks.old), code
 
@@ -71,7 +71,7 @@ class Wording:
         return quoting.outline(self._old, node) if is_definition else quoting.row(self._old, [node])
 
     def of_expression(self, old: ast.expr, new: ast.expr, site: Site) -> DraftedEdit | None:
-        for blanks in self._with_and_without(self._abridger().of_expression(old, new)):
+        for blanks in self._abridgements(lambda abridger: abridger.of_expression(old, new)):
             find = _expression(self._old, old, blanks.old)
             code = _expression(self._new, new, blanks.new)
             if edit := self._replacing(site, find, code, [old], [ast.Expr(new)]):
@@ -81,10 +81,7 @@ class Wording:
     def of_header(
         self, old: DefinitionNode, new: DefinitionNode, site: Site, decorators: bool
     ) -> DraftedEdit | None:
-        abridged = self._abridger().of_header(old, new)
-        if getattr(old, "returns", None) and not getattr(new, "returns", None):
-            abridged = _WHOLE  # with a run, a `with` that has no return type leaves upstream's
-        for blanks in self._with_and_without(abridged):
+        for blanks in self._abridgements(lambda abridger: abridger.of_header(old, new)):
             find, code = (
                 quoting.quoted(text, text.start(node, decorators), text.header_end(node), own)
                 for text, node, own in ((self._old, old, blanks.old), (self._new, new, blanks.new))
@@ -115,12 +112,14 @@ class Wording:
                 for find in () if is_docstring(node) else quoting.anchors(self._old, node):
                     yield _as_listed(find, [node]), action
 
-    def _abridger(self) -> Abridger:
-        return Abridger(self._old, self._new, self.spelling)
-
-    @staticmethod
-    def _with_and_without(blanks: Blanks) -> list[Blanks]:
-        return [blanks, _WHOLE] if blanks.old else [_WHOLE]
+    def _abridgements(self, abridge: Callable[[Abridger], Blanks]) -> Iterator[Blanks]:
+        """Yield ever fewer blanks, and at last none."""
+        for is_modest in (False, True):
+            blanks = abridge(Abridger(self._old, self._new, self.spelling, is_modest))
+            if not blanks.old:
+                break
+            yield blanks
+        yield _WHOLE
 
     def _new_code(self, old: Run, new: Run, blanks: Sequence[quoting.Blank] = ()) -> str:
         """Return the new code with its comments. Those around the old stay in the file anyway."""
