@@ -93,6 +93,9 @@ class PatchEntry(Struct, kw_only=True, forbid_unknown_fields=True):
     overrides_inherited: ClassVar[bool] = False
     """Whether the target may be a method that its class only inherits."""
 
+    binds_served: ClassVar[bool] = False
+    """Whether the target may be a name that only its module's `__getattr__` serves."""
+
     def check(self) -> Target:
         """Returns the target. Raises `keys.BadKey` for what is wrong whatever upstream holds."""
         raise NotImplementedError

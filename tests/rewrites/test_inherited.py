@@ -52,6 +52,9 @@ LIB = """
     class Both(Parser, Mixin): pass
     class Concrete(Abstract): pass
     class Table(dict): pass
+    class Word(str): pass
+    class Twice(Base): pass
+    class Twice(Twice): pass
 
     @dataclasses.dataclass(slots=True)
     class Record(Base):
@@ -111,24 +114,24 @@ def test_pass_through_hook_is_invisible(lib):
         print(inspect.signature(Parser.feed), Parser.feed.__doc__, pickle.loads(pickle.dumps(Parser.feed)) is Parser.feed)
         print(inspect.iscoroutinefunction(Parser.coroutine), inspect.isgeneratorfunction(Parser.generator))
         print(Borrower().feed(), Table.fromkeys("a").get("a", 1), Table(a=1), Record(5), inspect.isabstract(Concrete))
-        print(Parser.cached.cache_info().misses, [name for name in vars(Parser) if "patchkit" in name])
+        print(Word("a"), Parser.cached.cache_info().misses, [name for name in vars(Parser) if "patchkit" in name])
     """.replace("p.cached()", "p.__hash__ and p.cached()")
     names = of_parser(*MEMBERS, "coroutine", "generator", "__init__", "__eq__", "__new__", "__init_subclass__")
     names += ["Record.feed", "Record.cached", "Record.__init__", "Record.__repr__", "Outer.Inner.feed", "Concrete.run"]
-    names += ["Table.get", "Table.fromkeys", "Table.__new__", "Table.__repr__"]
+    names += ["Table.get", "Table.fromkeys", "Table.__new__", "Table.__repr__", "Word.__init__"]
     assert lib.output(program, each("wrap", "through", *names)) == lib.output(program)
 
 
 def test_original_is_what_super_finds(lib):
     program = """
         from lib.m import *
-        print(Both().feed(), Both.made(), Assigned().feed())
+        print(Both().feed(), Both.made(), Assigned().feed(), Twice().feed())
         Base.feed = lambda self: "later"
         print(Parser().feed())
     """
-    patches = each("wrap", "tagged", "Parser.feed", "Parser.made", "Assigned.feed")
-    expected = "('hook', ['mixin', 'base', 1]) ('hook', 'mixin') ('hook', 'assigned')\n('hook', 'later')"
-    assert lib.output(program, patches) == expected
+    patches = each("wrap", "tagged", "Parser.feed", "Parser.made", "Assigned.feed", "Twice.feed")
+    expected = "('hook', ['mixin', 'base', 1]) ('hook', 'mixin') ('hook', 'assigned') ('hook', ['base', 1])"
+    assert lib.output(program, patches).splitlines() == [expected, "('hook', 'later')"]
 
 
 def test_inline_code_may_call_super_and_wraps_go_around_it(lib):

@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 
 from tests.support.engine_runs import patched
@@ -201,3 +203,44 @@ def test_code_that_libcst_cannot_read_is_broken_with_that_cause(tmp_path):
     [outcome], source = patched(tmp_path, "def f(): ...\n", {"replace": "lib:f", "code": "def f():\n  (a): int = 1"})
     assert outcome.state == "broken" and "cannot be put in place in lib: libcst cannot read" in outcome.message
     assert source == "def f(): ...\n"
+
+
+SETTINGS = """
+    import os, typing
+    if typing.TYPE_CHECKING:
+        DEPTH: int = 1
+    TABLE = {"DEPTH": lambda: int(os.getenv("DEPTH", "1")), "WIDTH": lambda: 1, "HEIGHT": lambda: 1}
+    def __getattr__(name):
+        if name in TABLE:
+            return TABLE[name]()
+        raise AttributeError(name)
+"""
+
+
+def test_name_that_a_modules_getattr_serves_can_be_replaced_but_not_wrapped(lib):
+    lib.write("lib/settings.py", SETTINGS)
+    lib.write("hardware.py", "def never(): return False")
+    manifest = """
+        depth: {replace: 'lib.settings:DEPTH', code: '3'}
+        width: {replace: 'lib.settings:WIDTH', with: 'plugin:VALUE'}
+        height: {replace: 'lib.settings:HEIGHT', code: '3', only_if: 'hardware:never'}
+    """
+    program = "from lib.settings import DEPTH, WIDTH, HEIGHT; print(DEPTH, WIDTH, HEIGHT)"
+    assert (lib.output(program), lib.output(program, manifest)) == ("1 1 1", "plugin\n3 5 1")
+    assert lib.cli("lint", lib.manifest(manifest), "--accept").returncode == 0
+    [row] = lib.lint("w: {wrap: 'lib.settings:DEPTH', with: 'plugin:through'}").values()
+    assert row["state"] == "broken" and "is computed by its module" in row["message"]
+
+
+def test_provider_may_be_a_binder_or_a_member_of_the_users_class(lib):
+    members = "@classmethod\ndef made(cls, x): return cls.__name__\n@property\ndef size(self): return 7"
+    lib.write("own.py", members + "\nclass Own:\n" + textwrap.indent(members, "    "))
+    patches = (
+        "made: {{replace: 'lib.m:K.made', with: 'own:{}'}}\nsize: {{replace: 'lib.m:K.size', with: 'own:{}'}}".format
+    )
+    program = "from lib.m import *; print(Child.made(1), K().size)"
+    assert lib.output(program, patches("made", "size")) == "Child 7"
+    assert lib.output(program, patches("Own.made.__func__", "Own.size.fget")) == "Child 7"
+    rows = lib.lint(patches("Own.made", "Own.size"))
+    assert "own:Own.made.__func__ would get upstream's" in rows["made"]["warning"]
+    assert rows["size"]["state"] == "broken" and "cannot be called" in rows["size"]["message"]

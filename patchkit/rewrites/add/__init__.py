@@ -1,7 +1,7 @@
 """`add`: a name, a member or a module, where it is absent.
 
 The code is appended to its module where it can be, since that needs no overlay. A member that must
-be there while its class is made goes into the class's body. `by_provider` writes the code for
+be there while its class is made goes into the class's body. `supplying` writes the code for
 a `with`.
 """
 
@@ -15,8 +15,8 @@ from msgspec import field
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.add import by_provider, class_making
-from patchkit.rewrites.shared import guards, inline_code
+from patchkit.rewrites.add import class_making
+from patchkit.rewrites.shared import guards, inline_code, supplying
 from patchkit.rewrites.shared.changes import Append, Broken, InPlace, Obsolete, Order, Rewrite
 from patchkit.rewrites.shared.context import Context
 from patchkit.rewrites.shared.snippets import RUNTIME, block, quoted
@@ -26,9 +26,7 @@ from patchkit.surface.module import Module
 from patchkit.surface.scope import Binding, read_scope
 from patchkit.surface.targets import Target
 from patchkit.syntax import fragments, parsing
-from patchkit.syntax.changes import InsertAfter, ReplaceStatements
-from patchkit.syntax.rewriting import apply_changes
-from patchkit.syntax.text import Text
+from patchkit.syntax.changes import InsertAfter
 
 _MAY_EXIST = (Presence.UNKNOWN, Presence.CONDITIONAL)
 
@@ -85,7 +83,7 @@ def rewrite(patch: Patch[Add], context: Context) -> Rewrite:
         )
 
     if provider := patch.entry.provider:
-        code = by_provider.code(patch, provider, context.surface)
+        code = supplying.code(patch, target, provider, context.surface)
     else:
         code = fragments.definition_of(target.name, patch.entry.code)
     if len(target.path) == 1:
@@ -130,27 +128,13 @@ def _add_to_module(
         context.require_source(module, target)
         rewrite.claims |= inline_code.helper_claims(module, code, target.name)
         _refuse_leaks(context.surface, module, code)
-        code = _without_annotations(code)
+        code = inline_code.without_annotations(code)
         if module.is_replaced or module.listed or presence is Presence.UNKNOWN:
             code += f"\n{RUNTIME}.publish(__name__, {name}, {target.name})"
     if presence in _MAY_EXIST:
         code = guards.under(f"if not {RUNTIME}.has(__name__, {name})", code)
     rewrite.changes.append(_appended(patch, context, target.module, code))
     return rewrite
-
-
-def _without_annotations(code: str) -> str:
-    """Turn `x: int = 1` into `x = 1`.
-
-    From Python 3.14, an annotation in code that is compiled apart would discard the module's own.
-    """
-    tree, text = parsing.parse(code), Text(code)
-    changes = []
-    for node in tree.body:
-        if isinstance(node, ast.AnnAssign) and node.value:
-            plain = f"{text.segment(node.target)} = {ast.unparse(node.value)}"
-            changes.append(ReplaceStatements((node,), plain, joins_line=True))
-    return apply_changes(text, tree, changes).source
 
 
 def _refuse_leaks(surface: Surface, module: Module, code: str) -> None:

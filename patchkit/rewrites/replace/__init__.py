@@ -3,7 +3,7 @@
 `by_code` and `by_provider` put it there, `decorators` says which of upstream's it gets, and
 `lasting` keeps later statements of the module from undoing it. `merged` tells whether upstream
 has the code already. `by_gate` serves a function that must stay, and `rivals` lets several
-replacements with `only_if` stand together.
+replacements with `only_if` stand together. `served` binds what a module computes on demand.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from msgspec import field
 from patchkit.patches import keys
 from patchkit.patches.entry import Code, Name, OptionalName, PatchEntry, Predicate
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.replace import by_code, by_gate, by_provider, lasting, merged, rivals
+from patchkit.rewrites.replace import by_code, by_gate, by_provider, lasting, merged, rivals, served
 from patchkit.rewrites.shared import compilers, conditional, gates, inline_code, rebinding
 from patchkit.rewrites.shared.bindings import BoundTarget
 from patchkit.rewrites.shared.changes import Broken, Obsolete, Rewrite, SourceSpan
@@ -39,6 +39,7 @@ class Replace(PatchEntry, kw_only=True):
     verb = "replace"
     alternative_keys = ("with", "code")
     overrides_inherited = True
+    binds_served = True
     overwrites_code = True
 
     def check(self) -> Target:
@@ -71,6 +72,9 @@ def rewrite(patch: Patch[Replace], context: Context) -> Rewrite:
         rewrite = by_gate.of_inherited(InheritedTarget(patch, context, inherited))
         rewrite.claims |= rivals.claims(patch, inherited)
         return rewrite
+
+    if unbound := context.served(patch):
+        return served.rewrite(patch, unbound, context.surface)
 
     entry = patch.entry
     target = BoundTarget(patch, context)

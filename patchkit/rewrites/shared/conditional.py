@@ -28,11 +28,15 @@ def declaration(patch: Patch, module: Module, first: ast.stmt, target: Target) -
     """Define the patch's condition, if it has one, before `first` binds the target."""
     if patch.entry.predicate is None:
         return []
+    return inline_code.put_before(patch, module, first, definition(patch, target))
+
+
+def definition(patch: Patch, target: Target) -> str:
+    """The statement that defines the patch's condition."""
     arguments = [quoted(patch.entry.predicate), quoted(patch.id)]
     if not patch.entry.passes_original:
         arguments.append(f"replaces={quoted(target)}")
-    code = f"{variable(patch)} = {RUNTIME}.only_if({', '.join(arguments)})"
-    return inline_code.put_before(patch, module, first, code)
+    return f"{variable(patch)} = {RUNTIME}.only_if({', '.join(arguments)})"
 
 
 def in_a_call(patch: Patch, patched: str, upstreams: str) -> str:

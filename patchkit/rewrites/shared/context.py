@@ -175,6 +175,8 @@ class Context:
         """
         if inherited := self.inherited(patch):
             return self._site_in_ancestor(inherited)
+        if served := self.served(patch):
+            return served
         target = self.current(patch.target)
         if patch.entry.follows_imports or not target.path:
             target = self._where_defined(target, patch.packages)
@@ -191,6 +193,21 @@ class Context:
         if cls is None or not inheritance.inherits_method(self.surface, cls, target.name):
             return None
         return self.definition(patch, cls.target).target.child(target.name)
+
+    def served(self, patch: Patch) -> Site | None:
+        """The site of a target that the patch is to bind, and only a module's `__getattr__` has.
+
+        Its statement, if it has one, is what tells type checkers of the name.
+        """
+        target = self.moves.current(patch.target) if patch.entry.binds_served else None
+        module = self.surface.module(target.module) if target and len(target.path) == 1 else None
+        if not target or not module or not _is_only_served(module, target.name):
+            return None
+        definition = self.surface.find(target).definition
+        if module.is_replaced or (definition and definition.target != target):
+            return None  # a lazy import is patched where it is defined
+        declaration = module.scope.for_typing.get(target.name)
+        return Site(module, target, module.syntax.body, [declaration] if declaration else [])
 
     def _site_in_ancestor(self, method: Target) -> Site:
         packages = {method.package}
@@ -233,8 +250,17 @@ class Context:
         if elsewhere and elsewhere.target != own:
             cause = f"{own} is not defined there; it comes from {elsewhere.target}."
             raise Broken(cause, "target that instead")
+        if holder.kind == "module":
+            remedy = "use `edit` on the code that computes it"
+            if _is_only_served(module, target.name):
+                remedy += ", or `replace` it"
+            raise Broken(f"{own} is computed by its module, where no statement binds it.", remedy)
         cause = f"{own} is set on instances, not in the class's body."
         raise Broken(cause, "use `edit` on the method that sets it")
+
+
+def _is_only_served(module: Module, name: str) -> bool:
+    return name not in module.scope.names and name in module.served.names
 
 
 def _unreadable(module: Module) -> Broken:

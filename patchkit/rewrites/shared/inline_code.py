@@ -12,7 +12,8 @@ from patchkit.rewrites.shared.snippets import block
 from patchkit.surface.module import Module
 from patchkit.surface.scope import Binding, read_scope
 from patchkit.syntax import parsing
-from patchkit.syntax.changes import InsertBefore
+from patchkit.syntax.changes import InsertBefore, ReplaceStatements
+from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Text
 
 
@@ -54,6 +55,20 @@ def split_imports(code: str) -> tuple[str, str]:
         return "", code
     cut = text.after(last_import)
     return code[:cut].rstrip(), code[cut:].strip("\n")
+
+
+def without_annotations(code: str) -> str:
+    """Turn `x: int = 1` into `x = 1`.
+
+    From Python 3.14, an annotation in code that is compiled apart would discard the module's own.
+    """
+    tree, text = parsing.parse(code), Text(code)
+    changes = []
+    for node in tree.body:
+        if isinstance(node, ast.AnnAssign) and node.value:
+            plain = f"{text.segment(node.target)} = {ast.unparse(node.value)}"
+            changes.append(ReplaceStatements((node,), plain, joins_line=True))
+    return apply_changes(text, tree, changes).source
 
 
 def put_before(patch: Patch, module: Module, node: ast.stmt, code: str) -> list[InPlace]:

@@ -33,7 +33,12 @@ class InheritedTarget:
         self.functions = functions_among(self.site.nodes)
         class_site = context.site_of(target.parent)
         self.module = class_site.module
-        self.classes = [node for node in class_site.nodes if isinstance(node, ast.ClassDef)]
+        self.classes: list[ast.ClassDef] = []
+        for node in class_site.nodes:
+            if isinstance(node, ast.ClassDef):
+                if node in class_site.body:
+                    self.classes.clear()  # of `class A` and a later `class A(A)`, the later counts
+                self.classes.append(node)
         compilers.refuse(self.site, patch.entry, context.surface)
 
     def rewrite(self, function: UserFunction, makers: list[InPlace]) -> Rewrite:

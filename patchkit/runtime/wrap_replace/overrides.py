@@ -12,7 +12,7 @@ from types import ClassMethodDescriptorType, FunctionType
 
 from patchkit import PatchError
 from patchkit.runtime import MISSING
-from patchkit.runtime.classes import is_class, lookup, put
+from patchkit.runtime.classes import is_class, lookup, put, read_member
 from patchkit.runtime.forwarders import function_of, with_function
 from patchkit.runtime.wrap_replace.gates import make_gate, relay
 
@@ -95,20 +95,35 @@ def _calling_super(cls: Any, name: str, member: Any) -> Callable[..., Any]:
         # `object` ignores the arguments only for a class that has no `__new__`.
         return make(owner) if make is object.__new__ else make(owner, *args, **kwargs)
 
-    def getter(instance: Any) -> Any:
-        return getattr(super(cls, instance), name)
+    def init(receiver: Any, /, *args: Any, **kwargs: Any) -> Any:
+        # Likewise, it ignores those that went to `__new__` only for a class without `__init__`.
+        is_last = _next_member(cls, type(receiver), name) is object.__init__
+        return None if is_last else method(receiver, *args, **kwargs)
 
-    def getter_that_keeps_nothing(instance: Any) -> Any:
-        value = getattr(super(cls, instance), name)
-        vars(instance).pop(name, None)  # the base's value must not stay if the hook raises
-        return value
+    def getter(instance: Any) -> Any:
+        # Through `super()`, a tracing compiler would get the property itself, and a cached one
+        # would store its value past the hook.
+        found = _next_member(cls, type(instance), name)
+        function = function_of(found)
+        if function is found:
+            return read_member(found, instance, type(instance))
+        return function(instance)
 
     if name == "__new__":
         return new
+    if inherited is object.__init__:
+        return init
     if isinstance(member, staticmethod):
         return static_method
     if isinstance(member, classmethod):
         return class_method
-    if isinstance(member, property):
-        return getter
-    return method if inherited is member else getter_that_keeps_nothing
+    return method if inherited is member else getter
+
+
+def _next_member(cls: type, owner: type, name: str) -> Any:
+    """The member that `super(cls, owner)` finds, as it is stored."""
+    order = owner.__mro__ if cls in owner.__mro__ else cls.__mro__  # it may be borrowed
+    for ancestor in order[order.index(cls) + 1 :]:
+        if name in ancestor.__dict__:
+            return ancestor.__dict__[name]
+    raise AttributeError(name)

@@ -1,4 +1,4 @@
-"""`add` with `with`: the code that binds the new name to the user's function, class or value."""
+"""The code that binds a name which had no binding to the user's function, class or value."""
 
 from __future__ import annotations
 
@@ -16,9 +16,9 @@ from patchkit.syntax.nodes import Function, decorator_names
 _BINDERS_OF_METHODS = (["staticmethod"], ["classmethod"])
 
 
-def code(patch: Patch, provider: Target, surface: Surface) -> str:
+def code(patch: Patch, target: Target, provider: Target, surface: Surface) -> str:
     """A function is imported at its first call. Anything else must be at hand to be bound."""
-    name, is_member = patch.target.name, len(patch.target.path) > 1
+    name, is_member = target.name, len(target.path) > 1
     function = _plain_function(provider, surface, is_member)
     if function is None:
         option = ", as_member=True" if is_member else ""
