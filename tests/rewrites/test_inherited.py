@@ -54,7 +54,7 @@ LIB = """
     class Table(dict): pass
     class Word(str): pass
     class Twice(Base): pass
-    class Twice(Twice): pass
+    class Twice(Twice, Base): pass
 
     @dataclasses.dataclass(slots=True)
     class Record(Base):
