@@ -81,7 +81,10 @@ class Wording:
     def of_header(
         self, old: DefinitionNode, new: DefinitionNode, site: Site, decorators: bool
     ) -> DraftedEdit | None:
-        for blanks in self._abridgements(lambda abridger: abridger.of_header(old, new)):
+        # Beside a run, a `with` that has no return type leaves upstream's.
+        drops_type = getattr(old, "returns", None) and not getattr(new, "returns", None)
+        abridgements = self._abridgements(lambda abridger: abridger.of_header(old, new))
+        for blanks in [_WHOLE] if drops_type else abridgements:
             find, code = (
                 quoting.quoted(text, text.start(node, decorators), text.header_end(node), own)
                 for text, node, own in ((self._old, old, blanks.old), (self._new, new, blanks.new))

@@ -11,10 +11,10 @@ import keyword
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeGuard
 
 from patchkit.syntax import fragments, items, lexer
-from patchkit.syntax.nodes import DefinitionNode, blocks_of
+from patchkit.syntax.nodes import DefinitionNode, Function, blocks_of
 from patchkit.syntax.parsing import parse, problem
 from patchkit.syntax.placeholders import (
     RUN,
@@ -102,9 +102,9 @@ class Pattern:
         return bool(self.nodes) and leaves_return_type_open(self.nodes[0])
 
 
-def leaves_return_type_open(node: ast.AST) -> bool:
+def leaves_return_type_open(node: ast.AST) -> TypeGuard[Function]:
     """Whether it is like `def f($$$):`, which says too little to rule out a return type."""
-    if not isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)) or node.returns:
+    if not isinstance(node, Function) or node.returns:
         return False
     return any(map(run_name, items.of(node.args)))
 

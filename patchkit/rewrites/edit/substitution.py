@@ -21,7 +21,8 @@ from patchkit.syntax.changes import (
 )
 from patchkit.syntax.comparing import Holes, same
 from patchkit.syntax.matching import Reading, readings
-from patchkit.syntax.nodes import DefinitionNode, dotted
+from patchkit.syntax.nodes import DefinitionNode, Function, dotted
+from patchkit.syntax.patterns import leaves_return_type_open
 from patchkit.syntax.placeholders import as_written, is_hole
 from patchkit.syntax.text import Text
 
@@ -103,6 +104,7 @@ class _MatchWriter:
             keeps_decorators = not self._search.find.decorators
             return ReplaceHeader(match.definition, code, keeps_decorators, holes=holes)
         if self._search.kind == "statements":
+            self._refuse_lost_return_type(match)
             # With `pass` for a block's first statement, no edits can empty the block between
             # them, or make a docstring of a later string.
             if match.position == 0 and not lexer.without_comments(code).strip():
@@ -132,6 +134,21 @@ class _MatchWriter:
         assert isinstance(definition, DefinitionNode)
         colon = text.header_end(definition) - 1
         return f"{header[:colon]} -> {excerpts.held_together(code, returns)}{header[colon:]}"
+
+    def _refuse_lost_return_type(self, match: Match) -> None:
+        """A whole `def` is written as `with` has it, though `find` may have passed over its type."""
+        find = self._search.find
+        rewritten = {
+            node.name for node in self._replacement.walk() if leaves_return_type_open(node)
+        }
+        if not rewritten or not any(map(leaves_return_type_open, find.walk())):
+            return
+        for node in self._search.covered(find, [match]):
+            if isinstance(node, Function) and node.returns and node.name in rewritten:
+                cause = (
+                    f"`with` would drop the return type at line {node.lineno} of {self._module}."
+                )
+                raise Broken(cause, "write `-> $TYPE` in `find` and in `with`")
 
     def _is_starred(self) -> bool:
         """Whether `with` is just `*items`."""
