@@ -112,7 +112,7 @@ def render(context: Context, name: str, authored: Authored, is_package: bool) ->
         original, text = None, Text("")
 
     changes_lines = not all(isinstance(change, (Append, AliasModule)) for _, change in authored)
-    source = _changed_source(module, text, authored) if module and changes_lines else text.text
+    source = changed_source(module, text, authored) if module and changes_lines else text.text
     appended = _appended(authored, is_first=not source)
     if appended and source and not source.endswith(("\n", "\r")):
         source += text.newline
@@ -133,7 +133,7 @@ def render(context: Context, name: str, authored: Authored, is_package: bool) ->
     )
 
 
-def _changed_source(module: Module, text: Text, authored: Authored) -> str:
+def changed_source(module: Module, text: Text, authored: Authored) -> str:
     """Return the module's own lines with every change to them made."""
     in_place = [change for _, change in authored if isinstance(change, InPlace)]
     later = [change for _, change in authored if isinstance(change, LaterPass)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import functools
 import os
 from collections.abc import Collection, Sequence
 
@@ -11,12 +12,13 @@ from patchkit import engine
 from patchkit.engine import rendering
 from patchkit.errors import InputError
 from patchkit.hook.disk import read
+from patchkit.lint import reparsing
 from patchkit.lint.grid import Column, run_engine
 from patchkit.manifests import discovery, lock
-from patchkit.patches.fingerprints import fingerprint
+from patchkit.patches.fingerprints import fingerprint, spelled
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared.changes import Broken
-from patchkit.rewrites.shared.context import Context
+from patchkit.rewrites.shared.changes import Broken, InPlace
+from patchkit.rewrites.shared.context import Context, Site
 from patchkit.surface.model import Surface
 from patchkit.surface.module import Module
 from patchkit.surface.tree import PatchedTree
@@ -84,15 +86,12 @@ class _Fingerprints:
         self._result = result
         self._files = {file.module: file for file in result.files}
         self._moves = [patch for patch in result.rewrites if patch.entry.new_name]
-        self._module = ""  # the one that the two tables are about, so that memory stays bounded
-        self._by_nodes: dict[tuple[ast.AST, ...], str] = {}
+        self._module = ""  # the one that the two caches are about, so that memory stays bounded
+        self._spell = functools.cache(spelled)
         self._contexts: dict[bytes, Context] = {}
 
     def of(self, nodes: Sequence[ast.AST]) -> str:
-        key = tuple(nodes)
-        if key not in self._by_nodes:
-            self._by_nodes[key] = fingerprint(nodes)
-        return self._by_nodes[key]
+        return fingerprint(nodes, self._spell)
 
     def if_merged(self, patch: Patch) -> set[str]:
         """Return those that the target would have if upstream took this patch alone, or all."""
@@ -100,30 +99,44 @@ class _Fingerprints:
             return set()
         site = self._result.context.site(patch)
         if site.module.name != self._module:
-            self._module, self._by_nodes, self._contexts = site.module.name, {}, {}
+            self._module, self._contexts = site.module.name, {}
+            self._spell.cache_clear()
+        versions = [self._alone(patch, site)]
+        file = self._files.get(site.module.name)
+        if file and len(file.patches) > 1:
+            versions.append(self._nodes_in(file, patch, site))
         fingerprints = set()
-        for file in self._merged_files(patch, site.module.name):
-            try:
-                patched = self.of(self._context_with(site.module, file).site(patch).nodes)
-            except Broken:
-                continue  # the edit renames or removes its own target
+        for patched in (self.of(nodes) for nodes in versions if nodes is not None):
             if patched == self.of(site.nodes):
                 break  # its change lies beside the target, so the target cannot tell of a merge
             fingerprints.add(patched)
         return fingerprints
 
-    def _merged_files(self, patch: Patch, module: str) -> list[rendering.PatchedFile]:
-        """Return a module with this patch alone, and then with all of them."""
-        with_all = [self._files[module]] if module in self._files else []
-        if with_all and with_all[0].patches == [patch]:
-            return with_all
+    def _alone(self, patch: Patch, site: Site) -> list[ast.stmt] | None:
+        """Return the target with only this patch applied, if that can be had."""
+        context, name = self._result.context, site.module.name
+        if name in self._files and self._files[name].patches == [patch]:
+            return self._nodes_in(self._files[name], patch, site)
         changes = self._result.rewrites[patch].changes
-        own: rendering.Authored = [(patch, change) for change in changes if change.module == module]
-        shared = [file for file in with_all if len(file.patches) > 1]
+        own: rendering.Authored = [(patch, change) for change in changes if change.module == name]
         try:
-            return [rendering.render(self._result.context, module, own, is_package=False), *shared]
+            if all(isinstance(change, InPlace) for _, change in own):
+                text = context.text(site.module)
+                source = rendering.changed_source(site.module, text, own)
+                if (nodes := reparsing.nodes_after(site, text, source)) is not None:
+                    return nodes
+            file = rendering.render(context, name, own, is_package=False)
         except (SyntaxError, UnicodeEncodeError):
-            return shared  # it compiles only with the others, so upstream cannot take it alone
+            return None  # it compiles only with the others, so upstream cannot take it alone
+        return self._nodes_in(file, patch, site)
+
+    def _nodes_in(
+        self, file: rendering.PatchedFile, patch: Patch, site: Site
+    ) -> list[ast.stmt] | None:
+        try:
+            return self._context_with(site.module, file).site(patch).nodes
+        except Broken:
+            return None  # the edit renames or removes its own target
 
     def _context_with(self, module: Module, file: rendering.PatchedFile) -> Context:
         if file.content not in self._contexts:

@@ -7,7 +7,7 @@ which `ast.dump` is not. Lock files store them, so what is hashed must never cha
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from patchkit.hook.digests import digest
 
@@ -15,9 +15,15 @@ _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 _MEANINGLESS_FIELDS = ("ctx", "type_comment", "type_ignores")
 
 
-def fingerprint(nodes: Iterable[ast.AST]) -> str:
-    """Sixteen hexadecimal digits that stand for the code."""
-    return digest(" ".join(tokens(list(nodes))).encode())[:16]
+def spelled(node: ast.AST) -> str:
+    """A node's part in what is hashed."""
+    return " ".join(tokens(node))
+
+
+def fingerprint(nodes: Iterable[ast.AST], spell: Callable[[ast.AST], str] = spelled) -> str:
+    """Sixteen hexadecimal digits that stand for the code. `spell` may be `spelled` with a cache."""
+    parts = list(map(spell, nodes))
+    return digest(" ".join([f"[{len(parts)}", *parts]).encode())[:16]
 
 
 def tokens(root: object, docstrings: bool = False) -> Iterator[str]:
