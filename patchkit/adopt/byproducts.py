@@ -11,20 +11,23 @@ from patchkit.syntax import parsing
 from patchkit.syntax.comparing import same
 from patchkit.syntax.text import Text
 
-_LEFTOVERS = (
-    *("__pycache__", "*.py[co]", "*.egg-info", "*.dist-info", ".*_cache", ".ipynb_checkpoints"),
-    *(".git", ".gitattributes", ".gitignore", ".gitkeep", ".DS_Store"),
-    *("*.orig", "*.rej", "*~", ".*.sw[op]"),
-)
-_COMPILED = re.compile(r"\.(?:so(?:\.\d+)*|pyd|dylib|dll|a|o)$")
+_TOOLS_FOLDERS = ("__pycache__", "*.egg-info", ".*_cache", ".ipynb_checkpoints", ".git")
+_STRAYS = (".git*", ".DS_Store", "*.orig", "*.rej", "*~", ".*.sw[op]")
+_COMPILED = re.compile(r"\.(?:so(?:\.\d+)*|py[cdo]|dylib|dll|a|o)$")
 _VERSION_FILES = ("version.py", "_version.py", "__version__.py", "__about__.py")
 _VERSION_NAME = re.compile(r"(?i)_*(?:git_)?(?:version(?:_tuple|_info)?|commit(?:_id)?|sha)_*")
 _SAYS_GENERATED = re.compile(rb"(?im)\A(?:#.*\n|\s*\n)*#.*\b(?:auto-?)?generated\b")
 
 
-def is_leftover(path: str) -> bool:
-    """Whether a file is one that Python, git, an editor or an installer leaves lying about."""
-    return any(fnmatch.fnmatchcase(name, glob) for name in path.split("/") for glob in _LEFTOVERS)
+def is_leftover(path: str, is_in_both: bool) -> bool:
+    """Whether a file is one that Python, git or an editor leaves lying about.
+
+    One that the release has too is meant to be there, unless it is in a tool's own folder.
+    """
+    *folders, name = path.split("/")
+    if any(fnmatch.filter(folders, glob) for glob in _TOOLS_FOLDERS):
+        return True
+    return not is_in_both and any(fnmatch.fnmatchcase(name, glob) for glob in _STRAYS)
 
 
 def is_compiled(path: str) -> bool:

@@ -29,7 +29,7 @@ from patchkit.adopt.ids import file_id
 from patchkit.hook.disk import read
 from patchkit.patches.keys import BadKey
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.file import File
+from patchkit.rewrites.file import File, places
 from patchkit.surface.model import Surface
 from patchkit.surface.module_names import is_module_file, module_name
 
@@ -50,8 +50,8 @@ class Carrier:
         Its copy is `files/package/path`. If something else lies there, it goes to `files-2/`.
         """
         folders = itertools.chain([FOLDER], (f"{FOLDER}-{n}" for n in itertools.count(2)))
-        places = (f"{folder}/{path}" for folder in folders)
-        place = next(place for place in places if self._has_room(place, content))
+        choices = (f"{folder}/{path}" for folder in folders)
+        place = next(place for place in choices if self._has_room(place, content))
         self.unwritten[place] = content
         return {"file": path, "from": place}
 
@@ -76,6 +76,7 @@ def draft(
     sorting = _Sorting(surface, can_carry=bool(manifest))
     for file in files:
         sorting.add(file)
+    sorting.carry_packages_with_files(files)
     edited = drafts.draft(sorting.modules, surface, taken)
     if not manifest:
         omissions = [*sorting.omissions, *sorting.deletions(()), *edited.omissions]
@@ -125,6 +126,16 @@ class _Sorting:
         self.whole[file.path] = file.content or b""
         if file.renamed_from:
             self._deleted.append(file.renamed_from)
+
+    def carry_packages_with_files(self, files: list[ChangedFile]) -> None:
+        """A renamed package cannot be an alias once a carried file makes its folder real."""
+        folders = {folder for path in self.whole for folder in places.above(path)}
+        real = {f"{folder}/__init__.py" for folder in folders}
+        renamed = {module.path for module in self.modules if module.renamed_to} & real
+        self.modules = [module for module in self.modules if module.path not in renamed]
+        for file in files:
+            if file.path in renamed:
+                self.carry(file)
 
     def deletions(self, carried: Collection[str]) -> list[Omission]:
         """Return the files that should be gone and stay. A module may give way to a package."""

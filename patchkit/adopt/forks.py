@@ -93,7 +93,7 @@ class _ForkedPackage:
 
     def _require_real_change(self, path: str, is_ignored: bool) -> None:
         """Raise `Omitted` for a difference that is no change of the fork's, or cannot be had."""
-        if byproducts.is_leftover(path):
+        if byproducts.is_leftover(path, self._fork.has(path) and self._release.has(path)):
             raise Omitted(path, "it is a tool's leftover", is_loss=False)
         if is_ignored:
             raise Omitted(path, "the fork's .gitignore says that a build makes it", is_loss=False)

@@ -121,15 +121,15 @@ class OpenManifest:
         fitted = {patch.name for patch, outcome in before.outcomes.items() if outcome.fits}
         for patch in sorted(after.outcomes, key=lambda patch: patch.name not in written):
             outcome = after.outcomes[patch]
-            if outcome.state not in ("broken", "conflict"):
+            if outcome.fits or outcome.state == "inactive":
                 continue
             if patch.name in written:
                 cause = f"nothing was saved, since the new patch of {patch.target} does not fit in"
                 remedy = "remove the older patch, amend it with patchkit edit, or name a new file"
-                if outcome.state == "broken":
+                if outcome.state != "conflict":
                     remedy = outcome.remedy
                 raise InputError(f"{cause}: {outcome.message}", remedy, self.path)
-            if patch.name in fitted:
+            if patch.name in fitted and outcome.state != "obsolete":
                 cause = f"nothing was saved, since `{patch.name}` would no longer fit"
                 remedy = "change or remove that patch first, or name a new file"
                 raise InputError(f"{cause}: {outcome.message}", remedy, self.path)

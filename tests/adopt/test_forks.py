@@ -99,9 +99,10 @@ def test_the_release_runs_as_the_fork(upstream, adopt, make):
 @pytest.mark.parametrize("make", [as_folder, as_revision, as_sdist])
 def test_links_compiled_files_and_deletions_are_losses(upstream, adopt, make):
     files = {path: content for path, content in RELEASE.items() if path != "lib/tables/t.json"}
-    status, errors = adopt(make(upstream.folder / "fork", files | {"lib/_fast.abi3.so": b"\0own"}, ["lib/alias.py"]))
+    files |= {"lib/_fast.abi3.so": b"\0own", "lib/closed.pyc": b"\0code", "lib/__pycache__/m.pyc": b"\0"}
+    status, errors = adopt(make(upstream.folder / "fork", files, ["lib/alias.py"]))
     lost = [line.partition(":")[0] for line in errors.splitlines() if "not carried over" in line]
-    assert status == 1 and lost == ["lib/_fast.abi3.so", "lib/alias.py", "lib/tables/t.json"]
+    assert status == 1 and lost == ["lib/_fast.abi3.so", "lib/alias.py", "lib/closed.pyc", "lib/tables/t.json"]
 
 
 @pytest.mark.parametrize("make", [as_folder, as_revision, as_sdist])

@@ -112,6 +112,20 @@ def test_a_module_may_become_a_package(branch, command):
     assert branch.patched("import lib.m.part; print(lib.m.f(), lib.m.part.P)") == "1 5"
 
 
+def test_a_renamed_package_keeps_its_code_beside_its_carried_data(upstream, branch, command):
+    package = {"lib/a/__init__.py": b"A = 1\n", "lib/a/part.py": b"P = 2\n", "lib/a/t.txt": b"three"}
+    branch.commit(package)
+    branch.git("tag", "-f", "base")
+    for path, content in package.items():
+        upstream.write(path, content)
+    branch.git("mv", "lib/a", "lib/b")
+    branch.commit({})
+    status, _, errors = command("adopt", *branch.series(), "-o", "p.yaml")
+    assert status == 1 and "lib/a/t.txt: not carried over: no verb deletes" in errors
+    program = "import lib.b.part, pkgutil; print(lib.b.A, lib.b.part.P, pkgutil.get_data('lib.b', 't.txt'))"
+    assert branch.patched(program) == "1 2 b'three'"
+
+
 def test_a_module_that_no_edit_gives_is_carried_whole(branch, command):
     branch.commit({"lib/__init__.py": b"for step in range(3):\n    pass\n"})
     assert command("adopt", *branch.series(), "-o", "p.yaml")[0] == 0

@@ -82,3 +82,21 @@
   find: faulty |= misreadings.note(source, path, known, log)
   replace: pass
   tests: [tests/manifests/test_manifests.py::test_bad_manifest_is_refused_with_file_line_cause_and_remedy]
+
+- name: file-stays-in-its-package
+  file: patchkit/rewrites/file/entry.py
+  find: 'if ".." in path.split("/"):'
+  replace: "if False:"
+  tests: [tests/rewrites/test_file.py::test_a_path_that_could_lead_astray_is_refused]
+
+- name: carried-copy-overwrites-nothing
+  file: patchkit/adopt/carrying.py
+  find: return os.path.isfile(real) and read(real) == content
+  replace: return True
+  tests: [tests/adopt/test_series.py::test_nothing_of_the_users_is_overwritten]
+
+- name: edit-notices-a-changed-manifest
+  file: patchkit/adopt/saving.py
+  find: self._require_unchanged()
+  replace: pass
+  tests: [tests/adopt/test_edit_command.py::test_work_is_kept_if_the_manifest_changes_meanwhile]
