@@ -25,7 +25,7 @@ def audit(base: bytes, ours: bytes, theirs: bytes, merged: bytes) -> list[str]:
     return [*_miscounted(*trees), *_doubled(*trees[1:]), *_misplaced(*trees)]
 
 
-def _atoms(node: ast.AST) -> Iterator[str]:
+def _atoms(node: ast.AST, deep: bool = True) -> Iterator[str]:
     """A tree's words in order. An import is its names, however they are grouped in statements."""
     if isinstance(node, _IMPORTS):
         module = getattr(node, "module", "")
@@ -36,10 +36,23 @@ def _atoms(node: ast.AST) -> Iterator[str]:
         yield type(node).__name__
         for name, value in ast.iter_fields(node):
             for child in value if isinstance(value, list) else [value]:
-                if isinstance(child, ast.AST):
-                    yield from _atoms(child)
+                if isinstance(child, ast.AST) and (deep or not isinstance(child, ast.stmt)):
+                    yield from _atoms(child, deep)
                 elif isinstance(child, str):
                     yield f"{name}={child}"
+
+
+def _statements(tree: ast.AST) -> Counter[tuple[str, ...]]:
+    """Each statement's scope, followed by its atoms without those of its blocks."""
+    return Counter(
+        (scope, *_atoms(node, deep=False))
+        for scope, node in _scoped(tree)
+        if isinstance(node, ast.stmt)
+    )
+
+
+def _atoms_of(statements: Counter[tuple[str, ...]]) -> Counter[str]:
+    return Counter(atom for _, *atoms in statements.elements() for atom in atoms)
 
 
 def _difference(old: list[str], new: list[str]) -> tuple[Counter[str], Counter[str]]:
@@ -59,11 +72,15 @@ def _miscounted(*trees: ast.AST) -> Iterator[str]:
     (we_removed, we_added), (they_removed, they_added) = (
         _difference(base, side) for side in (ours, theirs)
     )
+    both_removed, both_added = we_removed & they_removed, we_added & they_added
+    # `diff` may pair a word of a removed statement with one of an unrelated new statement.
+    old_lines, our_lines, their_lines = map(_statements, trees[:3])
+    both_removed |= _atoms_of((old_lines - our_lines) & (old_lines - their_lines))
+    both_added |= _atoms_of((our_lines - old_lines) & (their_lines - old_lines))
     old, our_counts, their_counts, counts = map(Counter, (base, ours, theirs, merged))
     for atom in sorted({*ours, *theirs, *merged}):
         expected = our_counts[atom] + their_counts[atom] - old[atom]
-        least = expected - min(we_added[atom], they_added[atom])
-        most = expected + min(we_removed[atom], they_removed[atom])
+        least, most = expected - both_added[atom], expected + both_removed[atom]
         if not least <= counts[atom] <= most:
             yield f"{atom} occurs {counts[atom]} times, and should {least} to {most} times"
 
