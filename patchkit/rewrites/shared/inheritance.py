@@ -22,12 +22,13 @@ def inherits_method(surface: Surface, cls: Definition, name: str) -> bool:
 
 
 def defining_ancestor(surface: Surface, cls: Definition, name: str) -> Definition | None:
-    """The nearest ancestor that defines a member, among those in the class's own package.
+    """The nearest ancestor that defines a member, among the sources of the class's own package.
 
     Other packages do not count, so the answer is the same whether or not they are at hand.
     """
     for ancestor in filter(None, surface.lineage(cls)[1:]):
-        if ancestor.target.package == cls.target.package:
+        has_source = ancestor.module is not None and not ancestor.module.is_compiled
+        if has_source and ancestor.target.package == cls.target.package:
             if name in surface.scope_of(ancestor).names:
                 return ancestor
     return None
