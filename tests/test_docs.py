@@ -131,10 +131,21 @@ def test_readme_mends_its_program(reader):
     assert "cannot import name 'MultiModalDataDict'" in reader.run("python app.py", 1)  # disabled again
 
 
+SHOP_EXAMPLES = {
+    section.partition("\n")[0]: section
+    for section in re.split(r"\n##+ ", (ROOT / "docs/manifests.md").read_text("utf-8"))
+    if "```python\n# shop" in section
+}
+
+
 @pytest.mark.parametrize("verb", VERBS)
-def test_the_reference_shows_each_verb_before_and_after(upstream, verb):
-    sections = (ROOT / "docs/manifests.md").read_text("utf-8").split("\n## ")
-    [section] = [section for section in sections if verb in section.partition("\n")[0].split()]
+def test_the_reference_has_an_example_of_each_verb(verb):
+    [section] = [section for title, section in SHOP_EXAMPLES.items() if verb in title.split()]
+    assert f" {verb}: shop" in section
+
+
+@pytest.mark.parametrize("section", SHOP_EXAMPLES.values(), ids=SHOP_EXAMPLES)
+def test_the_references_examples_before_and_after(upstream, section):
     blocks = BLOCK.findall(section)
     manifest = next(block for language, block in blocks if language == "yaml")
     rows = re.findall(r"(?m)^\| `(.*shop.*)` \| `(.*)` \| `(.*)` \|$", section)
@@ -154,7 +165,7 @@ def test_the_reference_shows_each_verb_before_and_after(upstream, verb):
                 print(type(error).__name__)
     """
 
-    assert f" {verb}: shop" in manifest and before != after
+    assert before != after
     assert upstream.output(program) == "\n".join(before)
     assert upstream.output(program, manifest.partition("patches:\n")[2]) == "\n".join(after)
 

@@ -57,6 +57,7 @@ def read_line(line: str) -> LinePart:
     span = reader.stripped(len(before), len(before) + len(line))
     lines = range(before.count("\n") + 1, reader.source.line_number(span.end - 1) + 1)
     tree = parsing.parse(reader.source.text)
+    reader.require_whole_strings(tree)
     found = [node for node in nodes.statements(tree.body, deep=True) if node.lineno in lines]
     if len(found) == 1:
         return reader.statement(found[0], span)
@@ -74,6 +75,14 @@ class _PartReader:
         self.code = _COMMENT.sub(  # the text with blanks for its comments
             lambda match: " " * len(match[0]) if match["code"] else match[0], text
         )
+
+    def require_whole_strings(self, tree: ast.AST) -> None:
+        """Refuse a line with `f"{names["#"]}"`, part of which the lexer takes for a comment."""
+        if self.code != self.source.text:
+            for node in filter(_is_formatted_string, ast.walk(tree)):
+                end = self.span(node).end
+                if self.code[end - 1 : end] != self.source.text[end - 1 : end]:
+                    raise parsing.problem("its comments cannot be told from its strings")
 
     def stripped(self, start: int, end: int) -> TextSpan:
         text = self.code[start:end]
@@ -120,7 +129,7 @@ class _PartReader:
         own = self.span(node)
         if isinstance(node, ast.Constant):
             return LinePart(self.source, span, ast.Constant, repr(node.value))
-        if isinstance(node, ast.JoinedStr) or type(node).__name__ == "TemplateStr":
+        if _is_formatted_string(node):
             return LinePart(self.source, span, type(node), ast.dump(node))
         if isinstance(node, ast.Call):
             return self.call(node, span)
@@ -276,6 +285,10 @@ class _PartReader:
             item.rank = max((rank for rank, holds in enumerate(lasts, 1) if holds), default=0)
             part.items.append(item)
         return part
+
+
+def _is_formatted_string(node: ast.AST) -> bool:
+    return type(node).__name__ in ("JoinedStr", "TemplateStr")
 
 
 def _is_operand(value: object) -> bool:

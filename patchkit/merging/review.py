@@ -85,10 +85,11 @@ def _near_copies(
             our_codes, their_codes = (
                 {item.code for item in side} for side in (our_group, their_group)
             )
-            for one, other in itertools.product(group, group):
-                if one.code not in their_codes and other.code not in our_codes and one is not other:
-                    if is_near_copy(one, other):
-                        yield MergeFlaw("both sides added much the same statement", [other, one])
+            our_new = [item for item in group if item.code not in their_codes]
+            their_new = [item for item in group if item.code not in our_codes]
+            for one, other in itertools.product(our_new, their_new):
+                if one is not other and is_near_copy(one, other):
+                    yield MergeFlaw("both sides added much the same statement", [other, one])
 
 
 def _by_heading(scope: list[OutlineStatement]) -> dict[Hashable, list[OutlineStatement]]:

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from textwrap import dedent
 
 import pytest
@@ -358,6 +359,13 @@ def test_rarer_syntax_merges():
     ours = ("b=(1)", "b=(2)", "one(a,", "one(z,", "*c, k", "*z, k", ": (3)", ": (4)", "(a,))", "(a, 1))")
     theirs = ("*c, d", "*c, d=1", ", b)\n        case", ", w)\n        case", "(yield_)", "(2)", "::3", "::4")
     assert merge(ours, theirs, base).text == changed(*ours, *theirs, text=base)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="syntax of Python 3.12")
+def test_newer_syntax_merges_or_conflicts():
+    base = 'def f[T: (int, str)](a: T, b):\n    return g(f"{a["#"]}", 1, 2)\n'
+    assert merge(("a: T", "a: T, c"), ("b)", "b=1)"), base).text == changed("T, b", "T, c, b=1", text=base)
+    assert merge(("1, 2", "3, 2"), ("1, 2", "4, 2"), base).conflicts
 
 
 def test_source_that_does_not_parse_is_merged_by_lines():

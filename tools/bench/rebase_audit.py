@@ -31,7 +31,7 @@ def _atoms(node: ast.AST, deep: bool = True) -> Iterator[str]:
         module = getattr(node, "module", "")
         yield from (f"import {module} {alias.name} {alias.asname}" for alias in node.names)
     elif isinstance(node, ast.Constant):
-        yield from map(ascii, str(node.value).split() or [node.value])
+        yield from map(ascii, str(node.value).split() or [repr(node.value)])
     elif not isinstance(node, ast.expr_context):
         yield type(node).__name__
         for name, value in ast.iter_fields(node):
