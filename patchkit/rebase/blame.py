@@ -2,36 +2,48 @@
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Iterable, Mapping
 
 from patchkit.adopt.reconciliation.heirs import replaced_code
+from patchkit.engine import Outcome
 from patchkit.merging import MergeConflict, MergedText
 from patchkit.patches.patch import Patch
 from patchkit.rebase.routes import EditRoute
 from patchkit.syntax import lexer
 from patchkit.syntax.text import split_lines
 
+_LEAST_SHARE = 0.2  # of a patch's code, that a conflict must show for that to be a sign
+
 
 def conflicts_by_patch(
-    merged: MergedText, routes: Mapping[Patch, EditRoute], fitting: Collection[Patch]
+    merged: MergedText, routes: Mapping[Patch, EditRoute], outcomes: Mapping[Patch, Outcome]
 ) -> dict[Patch, tuple[MergeConflict, ...]]:
-    """Blame each conflict on at least one patch. Those `fitting` the new release are last."""
+    """Blame each conflict on at least one patch. `outcomes` are those in the new release."""
     lines = split_lines(merged.text)
     blamed: dict[Patch, tuple[MergeConflict, ...]] = {}
     for conflict in merged.conflicts:
-        end = next(
-            index for index in range(conflict.line, len(lines)) if lines[index].startswith(">" * 7)
+        disputed = itertools.takewhile(
+            lambda line: not line.startswith(">" * 7), lines[conflict.line :]
         )
-        disputed = _squeezed("".join(lines[conflict.line : end]))
-        near = [patch for patch, route in routes.items() if _is_near(route, conflict)]
-        near = near or list(routes)
-        shares = {patch: _share_in(disputed, patch) for patch in near}
-        involved = [patch for patch in near if shares[patch] >= max(*shares.values(), 0.01) / 2]
-        unfit = [patch for patch in involved or near if patch not in fitting]
-        for patch in unfit or involved or near:
+        text = _squeezed("".join(disputed))
+        suspects = _narrowed(routes, [p for p in routes if _is_near(routes[p], conflict)])
+        shares = {patch: _share_in(text, patch) for patch in suspects}
+        least = max(max(shares.values()) / 2, _LEAST_SHARE)
+        if quoted := [patch for patch in suspects if shares[patch] >= least]:
+            suspects = quoted
+        elif conflict.definition:
+            depth = max(len(routes[patch].place.path) for patch in suspects)
+            suspects = [patch for patch in suspects if len(routes[patch].place.path) == depth]
+        suspects = _narrowed(suspects, [p for p in suspects if outcomes[p].state != "obsolete"])
+        for patch in _narrowed(suspects, [p for p in suspects if not outcomes[p].fits]):
             blamed[patch] = (*blamed.get(patch, ()), conflict)
     return blamed
+
+
+def _narrowed(suspects: Iterable[Patch], likelier: list[Patch]) -> list[Patch]:
+    return likelier or list(suspects)
 
 
 def _is_near(route: EditRoute, conflict: MergeConflict) -> bool:

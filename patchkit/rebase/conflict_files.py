@@ -6,6 +6,7 @@ question comes up again, and for no other. So the manifest may change while a re
 
 from __future__ import annotations
 
+import difflib
 import importlib.util
 import itertools
 import os
@@ -18,6 +19,7 @@ from patchkit.adopt.reconciliation.trials import encoded
 from patchkit.errors import place
 from patchkit.hook.digests import digest_of
 from patchkit.merging import MarkerLabels, MergeConflict, MergedText, has_markers
+from patchkit.merging.markers import Chunk, Disputed, written
 from patchkit.rebase.fates import Fate
 from patchkit.syntax import parsing
 from patchkit.syntax.text import split_lines
@@ -71,7 +73,9 @@ class Unresolved(Exception):
 
     def fate(self, conflicts: tuple[MergeConflict, ...] = ()) -> Fate:
         """Return the fate of a patch that has a part in these of the merge's conflicts."""
-        problems = [(conflict.line, conflict.reason) for conflict in conflicts if self.is_fresh]
+        # Of several conflicts for one reason, the first stands for all.
+        firsts = {conflict.reason: conflict.line for conflict in conflicts[::-1] if self.is_fresh}
+        problems = sorted((line, reason) for reason, line in firsts.items())
         lines = [
             f"{place(self.file, line)}: {cause.rstrip('.')}."
             for line, cause in problems or [(self.line, self.cause)]
@@ -159,6 +163,19 @@ def all_in_conflict(versions: ThreeVersions, labels: MarkerLabels, reason: str) 
     ours, theirs = (text.removesuffix("\n") for text in (versions.ours, versions.theirs))
     lines = [f"<<<<<<< {labels.ours}", ours, "=======", theirs, f">>>>>>> {labels.theirs}"]
     return MergedText("\n".join(filter(None, lines)) + "\n", (MergeConflict(1, "", reason),))
+
+
+def each_difference_in_conflict(
+    versions: ThreeVersions, labels: MarkerLabels, reason: str
+) -> MergedText:
+    """For two versions with no common base: only the lines that they share are settled."""
+    ours, theirs = split_lines(versions.ours), split_lines(versions.theirs)
+    matcher = difflib.SequenceMatcher(None, ours, theirs)
+    chunks: list[Chunk] = []
+    for tag, start, end, their_start, their_end in matcher.get_opcodes():
+        own, other = "".join(ours[start:end]), "".join(theirs[their_start:their_end])
+        chunks.append(own if tag == "equal" else Disputed("", own, other, reason))
+    return written(chunks, labels, "\n")
 
 
 def _first_marker(text: str, versions: ThreeVersions) -> int:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import dataclasses
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -15,9 +16,11 @@ from patchkit import engine
 from patchkit.adopt import reconciliation
 from patchkit.adopt.drafts import ChangedModule, Omitted
 from patchkit.adopt.reconciliation import Reconciliation, patched_source, with_source
+from patchkit.adopt.reconciliation.heirs import replaced_code
 from patchkit.adopt.reconciliation.trials import ModuleTrial, without_labels
+from patchkit.engine import Outcome
 from patchkit.merging import MergedText, merge_python
-from patchkit.patches.patch import Patch
+from patchkit.patches.patch import Patch, has_verb
 from patchkit.rebase import blame, transplants
 from patchkit.rebase.conflict_files import (
     Resolution,
@@ -32,9 +35,12 @@ from patchkit.rebase.retargeting import with_keys
 from patchkit.rebase.routes import EditRoute, route_of
 from patchkit.rebase.successors import hint
 from patchkit.rebase.transplants import Transplant, source_of
+from patchkit.rewrites.edit import Edit
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.surface.module import Module
 from patchkit.surface.targets import Target
+
+_PLACEHOLDER = re.compile(r"\$+\w*")
 
 
 def fates_of(patches: Sequence[Patch], before: engine.Result, setting: MergeSetting) -> Fates:
@@ -162,7 +168,7 @@ class _Branch:
 
     def _carried(self, merge: _ModuleMerge) -> Fates:
         copies = {patch: self._retargeted(patch, merge) for patch in merge.routes}
-        merged = self._merged(merge, copies)
+        merged, rules = self._merged(merge, copies)
         files = self._setting.files
         try:
             resolution = files.resolved(merge.versions, merged)
@@ -184,6 +190,9 @@ class _Branch:
             patch: self._reconciled(patch, copy, outcome, resolution)
             for patch, copy in copies.items()
         }
+        for patch in rules:
+            note = "upstream changed code that its placeholders stand for; review that."
+            fates[patch] = fates[patch].noting(note)
         last = next(reversed(fates))
         fates[last] = dataclasses.replace(fates[last], companions=outcome.new)
         return fates
@@ -203,27 +212,38 @@ class _Branch:
             pass
         return copy
 
-    def _merged(self, merge: _ModuleMerge, copies: dict[Patch, Patch]) -> MergedText:
+    def _merged(
+        self, merge: _ModuleMerge, copies: dict[Patch, Patch]
+    ) -> tuple[MergedText, set[Patch]]:
+        """Return the merge, and the edits whose placeholders spared it a conflict."""
         versions = merge.versions
         if merge.deletion:
-            return all_in_conflict(versions, self._labels, merge.deletion)
+            return all_in_conflict(versions, self._labels, merge.deletion), set()
         renames = {
             old: new for route in merge.routes.values() for old, new in route.renames.items()
         }
         merged = merge_python(versions.base, versions.ours, versions.theirs, self._labels, renames)
+        if not merged.conflicts or not any(map(_is_a_rule, copies)):
+            return merged, set()
 
-        # An edit with placeholders is a rule for whatever stands there. Where it fits both
-        # releases, it is no party to a conflict.
-        rules = [copy for copy in copies.values() if _has_placeholders(copy)]
-        if merged.conflicts and rules:
-            new = self._releases.new
-            in_base = with_source(new, merge.module, versions.base)
-            rules = ModuleTrial(merge.module, rules, in_base).fitting
-            theirs = ModuleTrial(merge.module, rules, new)
-            base = patched_source(merge.module, theirs.fitting, in_base)
-            again = merge_python(base, versions.ours, theirs.source, self._labels, renames)
-            return min(merged, again, key=lambda attempt: len(attempt.conflicts))
-        return merged
+        # Where a rule fits both releases, both sides get its change, which leaves no dispute.
+        outcomes = self._outcomes(merge, copies)
+        blamed = blame.conflicts_by_patch(merged, merge.routes, outcomes)
+        rules = {
+            patch for patch in blamed if _is_a_rule(patch) and outcomes[patch].state == "applies"
+        }
+        in_base = with_source(self._releases.new, merge.module, versions.base)
+        base = ModuleTrial(merge.module, [copies[p] for p in copies if p in rules], in_base)
+        if not base.fitting:
+            return merged, set()
+        theirs = patched_source(merge.module, base.fitting, self._releases.new)
+        again = merge_python(base.source, versions.ours, theirs, self._labels, renames)
+        return (again, rules) if len(again.conflicts) < len(merged.conflicts) else (merged, set())
+
+    def _outcomes(self, merge: _ModuleMerge, copies: dict[Patch, Patch]) -> dict[Patch, Outcome]:
+        """Return how the edits would fare in the new release, if they were only retargeted."""
+        outcomes = ModuleTrial(merge.module, list(copies.values()), self._releases.new).outcomes
+        return {patch: outcomes[copy] for patch, copy in copies.items()}
 
     # The fates
 
@@ -253,9 +273,9 @@ class _Branch:
         unresolved: Unresolved,
     ) -> Fates:
         """The edits that have no part in a conflict get the fate that they can expect."""
-        outcomes = ModuleTrial(merge.module, list(copies.values()), self._releases.new).outcomes
-        fitting = [patch for patch, copy in copies.items() if outcomes[copy].fits]
-        blamed = blame.conflicts_by_patch(merged, merge.routes, fitting)
+        outcomes = self._outcomes(merge, copies)
+        fitting = [patch for patch in copies if outcomes[patch].fits]
+        blamed = blame.conflicts_by_patch(merged, merge.routes, outcomes)
         if not blamed or merge.deletion:
             unfit = [patch for patch in copies if patch not in fitting]
             blamed = dict.fromkeys(unfit or copies, ())
@@ -266,7 +286,7 @@ class _Branch:
                 fates[patch] = unresolved.fate(blamed[patch]).noting(merge.routes[patch].advice)
             elif patch in fitting:
                 fates[patch] = _as_it_is(patch, copy)
-            elif outcomes[copy].state == "obsolete":
+            elif outcomes[patch].state == "obsolete":
                 fates[patch] = self._setting.needless(self._package)
             else:
                 fates[patch] = Fate("rewritten", f"it waits for {unresolved.file}.")
@@ -280,5 +300,14 @@ def _as_it_is(patch: Patch, copy: Patch) -> Fate:
     return Fate("rewritten", f"its target is {copy.target} now.", keys=keys)
 
 
-def _has_placeholders(patch: Patch) -> bool:
-    return "$" in patch.entry.old_code and "$" in patch.entry.new_code
+def _is_a_rule(patch: Patch) -> bool:
+    """Whether an edit is meant for whatever its placeholders stand for.
+
+    One that discards them at a single place only abbreviates the code that it knew.
+    """
+    if not has_verb(patch, Edit):
+        return False
+    found, used = (
+        set(_PLACEHOLDER.findall(code)) for code in (replaced_code(patch), patch.entry.new_code)
+    )
+    return bool(found) and (found <= used or patch.entry.count > 1)

@@ -8,7 +8,13 @@ import posixpath
 
 from patchkit.merging import MergedText, merge_lines, merge_python
 from patchkit.patches.patch import Patch
-from patchkit.rebase.conflict_files import ThreeVersions, Unresolved, all_in_conflict, decoded
+from patchkit.rebase.conflict_files import (
+    ThreeVersions,
+    Unresolved,
+    all_in_conflict,
+    decoded,
+    each_difference_in_conflict,
+)
 from patchkit.rebase.fates import BY_HAND, Fate
 from patchkit.rebase.merges import MergeSetting
 from patchkit.surface.module_names import is_module_file, module_name
@@ -46,7 +52,7 @@ def fate_of(patch: Patch, setting: MergeSetting) -> Fate:
     theirs = new.read(counterpart) if counterpart else None
     if theirs == base:
         return fate
-    if theirs == patch.content:
+    if theirs == patch.content or (is_module_file(path) and _is_same_code(theirs, patch.content)):
         return setting.needless(package)
     try:
         return _merged(patch, fate, destination, base, theirs, setting)
@@ -61,6 +67,13 @@ def _is_unchanged(path: str, setting: MergeSetting) -> bool:
         for tree in setting.releases.trees(path.partition("/")[0])
     ]
     return digests[0] == digests[1]
+
+
+def _is_same_code(theirs: bytes | None, ours: bytes | str) -> bool:
+    try:
+        return theirs is not None and same(parsing.parse(theirs).body, parsing.parse(ours).body)
+    except SyntaxError:
+        return False
 
 
 def _merged(
@@ -81,10 +94,7 @@ def _merged(
         return unresolved.fate(merged.conflicts)
 
     text = resolution.text
-    is_upstreams = text.strip() == versions.theirs.strip() or (
-        is_python and same(parsing.parse(text).body, parsing.parse(versions.theirs).body)
-    )
-    if is_upstreams:
+    if text.strip() == versions.theirs.strip() or (is_python and _is_same_code(theirs, text)):
         return setting.needless(patch.target.package, resolution)
     if text == versions.ours:
         return unmerged
@@ -110,6 +120,8 @@ def _merge(
             versions, labels, "upstream deleted the file that the patch replaces"
         )
     if not versions.base.strip():
-        return all_in_conflict(versions, labels, "upstream added a file of the same name")
+        return each_difference_in_conflict(
+            versions, labels, "upstream added a file of the same name"
+        )
     merge = merge_python if versions.is_python else merge_lines
     return merge(versions.base, versions.ours, versions.theirs, labels)
