@@ -7,10 +7,12 @@ conflicts, and later goes on or gives up.
     fates                       what becomes of one patch
     bounds                      what `when` says of the two releases
     successors                  where a module, a definition or a file went
-    edits, transplants, blame   `edit`: each module is merged, and its patches are reconciled
+    edits                       `edit`: each module is merged, and its patches are reconciled
+    routes, transplants, blame  its helpers, for definitions that moved and for conflicts
     replacements, whole_files   `replace` with `code`, and `file`: merged as they are written
     retargeting                 the other verbs, which only follow their targets
-    conflict_files              three-way merges, and the files in which a person mends them
+    merges, conflict_files      three-way merges, and the files in which a person mends them
+    warnings                    what the patches' own code will miss in the new release
     amendments, locks           the new manifests and lock files
 
 Layer: tools

@@ -63,7 +63,10 @@ class Amendments:
         manifest, bounds = self._manifests[patch.file], self._bounds[patch]
         watershed = self._watersheds[patch.target.package] if self._watersheds else None
         if not all(written.holds for written in bounds.shared):
-            manifest.set_when(as_when(bounds.moved(bounds.shared, keep=bool(watershed))))
+            moved = bounds.moved(bounds.shared, keep=bool(watershed))
+            if moved != manifest.when:
+                manifest.set_when(as_when(moved))
+                fate = fate.noting("The `when` of the whole file names the new release.")
 
         conditions: DraftedEntry = {} if patch.entry.required else {"required": False}
         if when := _new_when(bounds, watershed):

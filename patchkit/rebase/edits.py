@@ -16,7 +16,7 @@ from patchkit import engine
 from patchkit.adopt import reconciliation
 from patchkit.adopt.drafts import ChangedModule, Omitted
 from patchkit.adopt.reconciliation import Reconciliation, patched_source, with_source
-from patchkit.adopt.reconciliation.heirs import replaced_code
+from patchkit.adopt.reconciliation.heirs import replaced_code, words_of
 from patchkit.adopt.reconciliation.trials import ModuleTrial, without_labels
 from patchkit.engine import Outcome
 from patchkit.merging import MergedText, merge_python
@@ -223,20 +223,23 @@ class _Branch:
             old: new for route in merge.routes.values() for old, new in route.renames.items()
         }
         merged = merge_python(versions.base, versions.ours, versions.theirs, self._labels, renames)
-        if not merged.conflicts or not any(map(_is_a_rule, copies)):
+        if not merged.conflicts:
             return merged, set()
 
-        # Where a rule fits both releases, both sides get its change, which leaves no dispute.
+        # A change that both sides have is no dispute, so it goes into the base. That holds for
+        # one that upstream took and built on, and for a rule that fits both releases.
         outcomes = self._outcomes(merge, copies)
         blamed = blame.conflicts_by_patch(merged, merge.routes, outcomes)
-        rules = {
-            patch for patch in blamed if _is_a_rule(patch) and outcomes[patch].state == "applies"
-        }
-        in_base = with_source(self._releases.new, merge.module, versions.base)
-        base = ModuleTrial(merge.module, [copies[p] for p in copies if p in rules], in_base)
-        if not base.fitting:
+        rules = {p for p in blamed if _is_a_rule(p) and outcomes[p].state == "applies"}
+        taken = {p for p in copies if outcomes[p].state == "obsolete" and _brings_code(p)}
+        if not rules and not taken:
             return merged, set()
-        theirs = patched_source(merge.module, base.fitting, self._releases.new)
+        shared = [copy for patch, copy in copies.items() if patch in rules or patch in taken]
+        in_base = with_source(self._releases.new, merge.module, versions.base)
+        base = ModuleTrial(merge.module, shared, in_base)
+        rules = {patch for patch in rules if copies[patch] in base.rewrites}
+        for_theirs = [copy for patch, copy in copies.items() if patch in rules]
+        theirs = patched_source(merge.module, for_theirs, self._releases.new)
         again = merge_python(base.source, versions.ours, theirs, self._labels, renames)
         return (again, rules) if len(again.conflicts) < len(merged.conflicts) else (merged, set())
 
@@ -298,6 +301,11 @@ def _as_it_is(patch: Patch, copy: Patch) -> Fate:
         return Fate("kept")
     keys = {patch.entry.verb: str(copy.target)}
     return Fate("rewritten", f"its target is {copy.target} now.", keys=keys)
+
+
+def _brings_code(patch: Patch) -> bool:
+    """Whether upstream's having the change shows in more than the absence of code."""
+    return bool(words_of(patch.entry.new_code) - words_of(replaced_code(patch)))
 
 
 def _is_a_rule(patch: Patch) -> bool:

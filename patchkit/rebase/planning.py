@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from patchkit import engine
 from patchkit.errors import InputError
 from patchkit.hook.disk import read
-from patchkit.lint import grid, names
 from patchkit.manifests import discovery, loading, lock, writing
 from patchkit.manifests.amending import AmendedManifest
 from patchkit.manifests.carried import CarriedFiles, path_on_disk
@@ -24,12 +23,15 @@ from patchkit.rebase.conflict_files import ConflictFiles
 from patchkit.rebase.fates import BY_HAND, Fate, Fates
 from patchkit.rebase.merges import MergeSetting
 from patchkit.rebase.successors import ReleasePair
+from patchkit.rebase.warnings import warnings
 from patchkit.rewrites.edit import Edit
 from patchkit.rewrites.file import File
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.model import Surface
 from patchkit.surface.world import World
+
+_MEND_CODE = "mend the patch's own code, by hand or with patchkit edit"
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class _Rebase:
         self._amended = {
             file: AmendedManifest(self._on_disk[file] or b"", file) for file in manifests.files
         }
+        _require_no_copies(manifests, self._amended)
         self._taken = {patch.name for patch in manifests.patches}
         patches = self._concerned(manifests.patches)
         if not patches and manifests.patches:
@@ -95,7 +98,9 @@ class _Rebase:
 
     def plan(self, conflict_files: ConflictFiles) -> RebasePlan:
         fates = self._sort()
-        fates |= self._carry(conflict_files)
+        aliases = [patch for patch in self._bounds if patch.entry.is_alias]
+        releases = ReleasePair(Context(self._old, aliases), Context(self._new, aliases))
+        fates |= self._carry(MergeSetting(releases, conflict_files, self._taken))
         fates = {patch: fates[patch] for patch in self._manifests.patches}
 
         amendments = Amendments(self._amended, self._bounds, self._watersheds, self._taken)
@@ -110,13 +115,14 @@ class _Rebase:
         origin_of = {patch: origins[patch.file, patch.name] for patch in rebased.patches}
         if failures := self._failures(after, origin_of):
             return RebasePlan(fates | failures)
-        for patch, warning in _warnings(rebased, after):
-            fates[origin_of[patch]] = fates[origin_of[patch]].noting(warning)
+        for patch, warning in dict.fromkeys(warnings(rebased, after, releases)):
+            fate = fates[origin_of[patch]].noting(f"Warning: {warning}")
+            fates[origin_of[patch]] = dataclasses.replace(fate, remedy=_MEND_CODE)
 
         still_served = engine.run(list(after.outcomes), self._old) if self._watersheds else None
         contents |= locks.relocked(self._manifests, rebased, after, still_served)
         changes = [
-            FileChange(path, self._on_disk.get(os.path.normpath(path)), content)
+            FileChange(path, self._on_disk.get(os.path.normpath(path), read(path)), content)
             for path, content in contents.items()
         ]
         return RebasePlan(fates, [change for change in changes if change.before != change.after])
@@ -151,12 +157,9 @@ class _Rebase:
                 self._bounds[patch] = bounds[patch]
         return fates
 
-    def _carry(self, conflict_files: ConflictFiles) -> Fates:
+    def _carry(self, setting: MergeSetting) -> Fates:
         """Carry the whole files first, since the other patches apply on top of them."""
-        before = self._before
-        aliases = [patch for patch in self._bounds if patch.entry.is_alias]
-        releases = ReleasePair(Context(self._old, aliases), Context(self._new, aliases))
-        setting = MergeSetting(releases, conflict_files, self._taken)
+        before, releases = self._before, setting.releases
         fitting = [patch for patch in self._bounds if patch in before.rewrites]
         fates = {
             patch: whole_files.fate_of(patch, setting) for patch in fitting if patch.target.file
@@ -167,7 +170,7 @@ class _Rebase:
             if not fate.removes_patch:
                 content = patch.content if fate.content is None else fate.content
                 carried[fate.target_of(patch)] = content
-        new = Context(self._new.with_files(carried), aliases)
+        new = Context(self._new.with_files(carried), releases.new.patches)
         releases = ReleasePair(before.context, new, upstream=releases)
         setting = dataclasses.replace(setting, releases=releases)
 
@@ -217,17 +220,11 @@ def _contents(manifests: Manifests) -> dict[str, bytes | None]:
     return contents
 
 
-def _warnings(rebased: Manifests, after: engine.Result) -> list[tuple[Patch, str]]:
-    """Return what `lint` will have to say of patches that do apply."""
-    missing = ((name.patch, f"Warning: {name.cause}") for name in names.missing_names(after))
-    warnings = list(dict.fromkeys(missing))
-    hooks = [patch for patch in after.rewrites if patch.entry.provider]
-    if hooks:
-        beside = [patch for patch in after.rewrites if patch.entry.is_alias or patch.target.file]
-        column = grid.Column("", after.upstream.world)
-        rows = grid.fill(Manifests(rebased.files, [*hooks, *beside]), [column])
-        cells = [rows[patch][0] for patch in hooks]
-        warnings += [
-            (cell.outcome.patch, f"Warning: {cell.warning}") for cell in cells if cell.warning
-        ]
-    return warnings
+def _require_no_copies(manifests: Manifests, amended: dict[str, AmendedManifest]) -> None:
+    """Of two identical patches with one id only the first is loaded, and would be carried."""
+    loaded = {(patch.file, patch.name) for patch in manifests.patches}
+    for file, manifest in amended.items():
+        for patch in manifest.patches:
+            if (file, patch.name) not in loaded:
+                cause = f"another of the manifests has `{patch.id}` too"
+                raise InputError(cause, "rebase one manifest at a time", file, patch.line)

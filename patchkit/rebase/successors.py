@@ -107,7 +107,10 @@ class ReleasePair:
         if is_module_file(path):
             went = self.successor(Target(module_name(path))).target
             module = self.new.surface.module(went.module) if went else None
-            return module.path if module and module.is_editable else None
+            if module is None or not module.is_editable:
+                return None
+            is_another = module.name != module_name(path) and self.old.surface.module(module.name)
+            return None if is_another else module.path
         if new.has(path):
             return path
         name = posixpath.basename(path)

@@ -185,8 +185,8 @@ def test_an_edit_does_not_follow_a_method_into_a_base_that_others_share(project)
 def test_a_name_that_upstream_took_away_is_warned_of(project):
     patches = "pi: {edit: 'lib.core:label', find: name.title(), with: math.pi}"
     releases(project, ("import math", "from math import floor"), ("math.floor", "floor"), patches=patches)
-    states = project.rebase()
-    assert "`math`" in project.messages["pi"], states
+    assert project.rebase() == {"pi": "kept"}
+    assert "`math`" in project.messages["pi"] and "patchkit:" not in project.messages["pi"]
 
 
 @pytest.mark.parametrize("keeps_module", [False, True])
@@ -208,3 +208,35 @@ def test_a_patch_that_fits_neither_release_is_a_conflict(project):
     releases(project, patches=PATCHES.replace("name.title()", "name.lower()"))
     assert project.rebase() == {"higher-fee": "kept", "loud": "conflict"}
     assert "does not fit lib 1.0" in project.messages["loud"]
+
+
+def test_a_change_that_upstream_took_and_built_on_is_merged(project):
+    patches = "checked: {edit: 'lib.core:price', find: fee = 1, prepend: check_rate(rate), novel: true}"
+    releases(project, ("net = amount * rate", "check_rate(rate)\n        net = amount * rate"), patches=patches)
+    assert project.rebase() == {"checked": "merged"} and project.source(2).count("check_rate") == 1
+
+
+def test_placeholders_do_not_hide_upstreams_change_to_code_that_a_patch_removes(project):
+    patches = "free: {edit: 'lib.core:price', find: math.floor($X), with: '0'}"
+    releases(project, ("math.floor(net)", "math.floor(abs(amount))"), patches=patches)
+    assert project.rebase() == {"free": "conflict"}
+
+
+def test_an_import_of_the_patches_own_that_upstream_moved_is_warned_of(project):
+    project.release(1, core=WITHOUT_CART, carts=CART)
+    project.release(2, core=WITHOUT_CART, baskets=CART)
+    project.manifest("cart: {edit: lib.core, find: import math, append: from .carts import Cart}")
+    assert project.rebase() == {"cart": "kept"}
+    assert "imports lib.carts:Cart, which lib 2.0 lacks; that is lib.baskets:Cart now" in project.messages["cart"]
+
+
+def test_insertions_keep_their_own_ids_when_their_anchors_go(project):
+    patches = """
+        first: {edit: 'lib.core:price', find: net = amount * rate, append: net += 100, why: Tax.}
+        second: {edit: 'lib.core:price', find: fee = 1, append: fee *= 3, why: Greed.}
+    """
+    releases(project, ("amount * rate", "amount * rate * 2"), ("fee = 1", "fee = 2"), patches=patches)
+    assert project.rebase() == {"first": "rewritten", "second": "rewritten"}
+    first, second = project.read().split("second:")
+    assert "net += 100" in first and "Tax." in first and "fee *= 3" in second and "Greed." in second
+    assert project.value(2, "price(1, 1)") == 108

@@ -165,7 +165,5 @@ def test_edits_on_top_of_a_carried_module_are_carried_with_it(project):
           find: sum(item * 2 for item in items if item is not None)
           with: sum(item * 2 for item in items[1:] if item is not None)
     """)
-    if project.rebase()["sorted"] == "conflict":
-        project.mend("lib/core.py", "    subtotal = sum(item * 3 for item in items[1:] if item is not None)\n")
-        project.states("--continue")
+    assert project.rebase() == {"whole": "rewritten", "sorted": "rewritten"}
     assert project.value(2, "total([5, 1], 0)") == 10

@@ -49,7 +49,7 @@ def assigned(
     patches: Sequence[Patch], drafts: Sequence[Patch], obsolete: Collection[Patch]
 ) -> DraftOwners:
     """Hand each draft to the patch that it is most like. Upstream has the `obsolete` ones."""
-    change, words = functools.cache(_change), functools.cache(_words)
+    change, words = functools.cache(_change), functools.cache(words_of)
 
     def likeness(patch: Patch, draft: Patch) -> float:
         """0 for a draft that cannot continue the patch."""
@@ -97,10 +97,11 @@ def replaced_code(patch: Patch) -> str:
 
 def _change(patch: Patch) -> _Words:
     """Count the words that a patch adds, and with a `-` before them those that it removes."""
-    old, new = _words(replaced_code(patch)), _words(patch.entry.new_code)
+    old, new = words_of(replaced_code(patch)), words_of(patch.entry.new_code)
     removed = Counter({f"- {word}": times for word, times in (old - new).items()})
     return (new - old) + removed or new
 
 
-def _words(code: str) -> _Words:
+def words_of(code: str) -> _Words:
+    """Count the names and operators of a patch's code, without its placeholders."""
     return Counter(word for word in _WORD.findall(lexer.without_comments(code)) if word[0] != "$")
