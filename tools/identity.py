@@ -4,8 +4,9 @@ python -m tools.identity
 
 In each file, a name is added, which may only change the file's end. One statement, drawn by the
 file's path, is replaced by itself, which may change nothing. Then it is followed by `pass`, which
-may only change its own lines. Last, each node of a statement of any kind is passed through
-libcst, and must come back as it was.
+may only change its own lines. Each node of a statement of any kind is passed through libcst, and
+must come back as it was. A display gains an item, and must keep its others and all comments. Last,
+a function's parameters and body are carried through runs, and must stay the same code.
 """
 
 import ast
@@ -23,8 +24,9 @@ from patchkit.surface.module import Module
 from patchkit.surface.module_names import module_name
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import GivenWorld
-from patchkit.syntax import nodes, patterns
-from patchkit.syntax.changes import ChangeNode, Unwritable
+from patchkit.syntax import items, lexer, nodes, parsing, patterns
+from patchkit.syntax.changes import ChangeNode, ReplaceItems, Unwritable
+from patchkit.syntax.comparing import same
 from patchkit.syntax.rewriting import apply_changes
 from patchkit.syntax.text import Located, Text
 from tools import stacks
@@ -40,7 +42,7 @@ def faults(tree: FolderTree, path: str) -> Iterator[str]:
     if module is None or module.path != path or module.problem:
         return  # this Python could not import it either
     trial = FileTrial(module, surface)
-    for fault in (trial.addition(), trial.edits(), trial.round_trip()):
+    for fault in (trial.addition(), trial.edits(), trial.round_trip(), trial.item(), trial.runs()):
         if fault:
             yield f"{path}: {fault}"
 
@@ -87,6 +89,58 @@ class FileTrial:
             return error.msg
         return None if source == self._text.text else "a round trip through libcst"
 
+    def item(self) -> str | None:
+        region = Region(self._module.syntax.body, self._module.syntax.body, self._text)
+        places = (place for place in region.expressions if not place.string and not place.in_case)
+        displays = [place.node for place in places if is_plain_display(place.node)]
+        if not displays:
+            return None
+        display = self._dice.choice(displays)
+        assert isinstance(display, items.Display)
+        index = self._dice.randint(0, len(items.of(display)))
+        code = "_probe: _probe" if isinstance(display, ast.Dict) else "_probe"
+        change = ReplaceItems(display, index, index, self._dice.choice([code, f"{code}  # probe"]))
+        source = apply_changes(self._text, self._module.syntax, [change]).source
+
+        syntax = parsing.parse(source)
+        [grown] = [node for node in ast.walk(syntax) if probe_index(node) is not None]
+        is_in_place = probe_index(grown) == index
+        for name in items.FIELDS[type(grown)]:
+            del getattr(grown, name)[index]
+        keeps_comments = comments(source) == comments(self._text.text)
+        is_intact = is_in_place and keeps_comments and same(syntax, self._module.syntax)
+        return None if is_intact else f"an item at line {display.lineno}"
+
+    def runs(self) -> str | None:
+        body = self._module.syntax.body
+        functions = [node for node in body if self._is_plain_function(node)]
+        if not functions:
+            return None
+        function = self._dice.choice(functions)
+        assert isinstance(function, ast.FunctionDef)
+        edit: dict[str, object] = {"edit": f"{self._module.name}:{function.name}"}
+        header = f"def {function.name}($$$ALL"
+        longer = self._patched(edit | {"find": f"{header}):", "with": f"{header}, **_probe):"})
+        enclosed = self._patched(edit | {"find": "$$$ALL", "with": "with _probe:\n    $$$ALL"})
+        if not longer or not enclosed:
+            return f"runs in {function.name} are refused"
+
+        position = body.index(function)
+        one, other = (parsing.parse(source).body[position] for source in (longer, enclosed))
+        assert isinstance(one, ast.FunctionDef) and isinstance(other, ast.FunctionDef)
+        one.args.kwarg = None
+        other.body[-1:] = nodes.blocks_of(other.body[-1])[0]
+        return None if same([one, other], [function] * 2) else f"runs in {function.name}"
+
+    def _is_plain_function(self, node: ast.stmt) -> bool:
+        """Whether it has a body, lacks `**kwargs`, and is all that ever has its name."""
+        if not isinstance(node, ast.FunctionDef) or node.args.kwarg:
+            return False
+        scope = self._module.scope
+        is_bound_once = node.name in scope.names and len(scope.history[node.name]) == 1
+        namesakes = sum(getattr(other, "name", "") == node.name for other in self._statements)
+        return is_bound_once and namesakes == 1 and bool(nodes.without_docstring(node.body))
+
     def _patched(self, entry: dict[str, object]) -> bytes:
         """Return the module under one patch, or nothing if that does not apply."""
         manifest = json.dumps({"patchkit": 1, "patches": {"p": entry}}, ensure_ascii=False)
@@ -95,6 +149,24 @@ class FileTrial:
         if not applied.outcomes[patch].fits:
             return b""
         return applied.files[0].content if applied.files else self._module.source
+
+
+def is_plain_display(node: ast.expr) -> bool:
+    """Whether it is a display that is read, and not an index with a slice."""
+    has_slice = any(isinstance(element, ast.Slice) for element in getattr(node, "elts", ()))
+    is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
+    return isinstance(node, items.Display) and is_read and not has_slice
+
+
+def probe_index(node: ast.AST) -> int | None:
+    values = node.values if isinstance(node, ast.Dict) else getattr(node, "elts", [])
+    names = list(map(nodes.dotted, values))
+    return names.index("_probe") if "_probe" in names else None
+
+
+def comments(source: str) -> list[str]:
+    found = lexer.STRING_OR_COMMENT.findall(source)
+    return [text for text in found if text.startswith("#") and text != "# probe"]
 
 
 def own_parts(statement: ast.stmt) -> Iterator[Located]:

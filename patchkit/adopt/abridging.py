@@ -185,7 +185,7 @@ class Abridger:
             for one, other in pairing.aligned(before, after, keys)
             if len(one) == len(other) == 1
         }
-        fixed = set() if _has_same_positions(old, new) else set(filter(_is_positional, before))
+        fixed = set() if _has_same_positions(old, new) else _with_next(before)
         kept = {
             one: other
             for one, other in pairs.items()
@@ -262,6 +262,11 @@ def _may_have_runs(holder: ast.AST) -> bool:
 def _has_same_positions(old: ast.AST, new: ast.AST) -> bool:
     """Where an edit adds or removes an argument without a keyword, the others' number matters."""
     return not isinstance(old, ast.Call) or len(old.args) == len(getattr(new, "args", ()))
+
+
+def _with_next(arguments: Run) -> set[ast.stmt]:
+    """Return the positional arguments, and the keyword that shows where they end."""
+    return set(arguments[: sum(map(_is_positional, arguments)) + 1])
 
 
 def _is_positional(item: ast.stmt) -> bool:

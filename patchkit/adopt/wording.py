@@ -62,7 +62,8 @@ class Wording:
         if not new and any(isinstance(node, DefinitionNode) for node in old):
             yield "\n".join(map(self._as_removed, old)), ""
         for blanks in self._abridgements(lambda abridger: abridger.of_rows(old, new)):
-            code = self._new_code(old, new, blanks.new) if new else ""
+            known = excerpts.comments_above(self._old, old[0])
+            code = self._new_code(old, new, known, blanks.new) if new else ""
             yield quoting.row(self._old, old, blanks.old), code
 
     def _as_removed(self, node: ast.stmt) -> str:
@@ -95,7 +96,9 @@ class Wording:
 
     def of_insertion(self, gap: OldPlace, new: Run, site: Site) -> DraftedEdit | None:
         """An anchor that matches several times comes last: they must then all get the code."""
-        code = self._new_code([], new)
+        behind = gap.row[gap.position :]
+        known = excerpts.comments_above(self._old, behind[0]) if behind else []
+        code = self._new_code([], new, known if gap.row else self._old.text.splitlines())
         edits = [
             edit
             for find, action in self._anchors(gap, new)
@@ -124,10 +127,12 @@ class Wording:
             yield blanks
         yield _WHOLE
 
-    def _new_code(self, old: Run, new: Run, blanks: Sequence[quoting.Blank] = ()) -> str:
-        """Return the new code with its comments. Those around the old stay in the file anyway."""
-        known = excerpts.comments_above(self._old, old[0]) if old else []
-        above = [line for line in excerpts.comments_above(self._new, new[0]) if line not in known]
+    def _new_code(
+        self, old: Run, new: Run, known: list[str], blanks: Sequence[quoting.Blank] = ()
+    ) -> str:
+        """Return the new code with its comments, but for the `known`, which stay in the file."""
+        above = excerpts.comments_above(self._new, new[0])
+        above = [line for line in above if line not in known]
         code = "\n".join([*above, quoting.row(self._new, new, blanks)])
         code = _as_listed(code, new) if old or isinstance(new[0], items.Entry) else code
         behind = excerpts.comment_after(self._new, new[-1])

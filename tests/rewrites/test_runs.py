@@ -97,7 +97,7 @@ def test_a_run_alone_is_the_targets_body_with_its_comments(tmp_path):
         ("g(k=1)", "g($$$A)", "g($$$A, 2)", 1, "positional argument follows"),
         ("g(k=1)", "g($$$A)", "g($$$A, k=2)", 1, "keyword argument repeated"),
         ("g()", "g($$$A)", "h(($$$A, 2))", 1, "it is other code"),
-        ("def f() -> int: a", "def f($$$A):\n    a", "def f($$$A):\n    b", 1, "drop the return type"),
+        ("def f() -> int: a", "def f($$$A):\n    a", "def f($$$A):\n    b", 1, "the return type"),
         ("f'{g(1)}'", "g($$$A)", "h($$$A)", 1, "inside the string"),
         ("if a:\n    b\nelse:\n    c", "if a:\n    $$$A", "z", 1, "matches nothing"),
     ],

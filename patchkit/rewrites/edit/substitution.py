@@ -136,7 +136,7 @@ class _MatchWriter:
         return f"{header[:colon]} -> {excerpts.held_together(code, returns)}{header[colon:]}"
 
     def _refuse_lost_return_type(self, match: Match) -> None:
-        """A whole `def` is written as `with` has it, though `find` may have passed over its type."""
+        """A whole `def` is written as `with` has it, though `find` passed over its type."""
         find = self._search.find
         rewritten = {
             node.name for node in self._replacement.walk() if leaves_return_type_open(node)

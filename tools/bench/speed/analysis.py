@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from patchkit.manifests.writing import Entries, render
 from tools import stacks
 from tools.bench.speed.imports import manifest
 from tools.bench.speed.measuring import Cost, Ratio, cost, environment, installed_copy, peers
@@ -71,6 +72,35 @@ def against_griffe(folder: Path) -> Iterator[Ratio]:
     yield from _rows("infer, cold, over griffe", infer, griffe, 1 / 3, 1 / 2)
 
 
+def _one_edit(size: int) -> Entries:
+    edit = {"edit": "lib.m", "find": "g($$$ALL)", "with": "h($$$ALL, sync=True)"}
+    return {"all": {**edit, "count": size}}
+
+
+def _insertions(size: int) -> Entries:
+    """Half go between functions, and half between the entries of one dict."""
+    beside = [
+        (f"def f{n}($$$):", f"def new{n}(): pass") if n % 2 else (f"'f{n}': $F", f"'new{n}': None")
+        for n in range(size)
+    ]
+    return {
+        f"p{n}": {"edit": "lib.m", "find": find, "append": code}
+        for n, (find, code) in enumerate(beside)
+    }
+
+
+def _lint_of_one_module(folder: Path, size: int, patches: Entries) -> Cost:
+    """The module has `size` functions, and a dict of them."""
+    functions = "".join(f"def f{n}(a):\n    return g(a, {n})\n" for n in range(size))
+    table = "".join(f"    'f{n}': f{n},\n" for n in range(size))
+    package = folder / f"module{size}/lib"
+    package.mkdir(parents=True, exist_ok=True)
+    (package / "__init__.py").touch()
+    (package / "m.py").write_text(f"g = h = print\n{functions}TABLE = {{\n{table}}}\n")
+    (folder / "scale.yaml").write_text(render(patches))
+    return _patchkit(folder, "lint", folder / "scale.yaml", "--against", package)
+
+
 def scale(folder: Path) -> Iterator[Ratio]:
     vllm = stacks.release("vllm", "0.27.1")
     few, many = (
@@ -78,6 +108,9 @@ def scale(folder: Path) -> Iterator[Ratio]:
         for n in (50, 500)
     )
     yield from _rows("ten times the patches", many, few, 12, 12)
+    for name, patches in (("matches", _one_edit), ("insertions", _insertions)):
+        few, many = (_lint_of_one_module(folder, size, patches(size)) for size in (200, 2000))
+        yield from _rows(f"ten times the {name}, in one module", many, few, 12, 12)
     plugin = stacks.release("vllm-ascend", "0.23.0") / "vllm_ascend/attention"
     for index in range(10):
         shutil.copytree(plugin, folder / f"plugins/copy{index}")
