@@ -6,6 +6,7 @@ import ast
 import copy
 import functools
 import os
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from patchkit import engine
@@ -24,6 +25,10 @@ from patchkit.surface.module import Module
 from patchkit.surface.tree import PatchedTree
 from patchkit.surface.world import GivenWorld
 from patchkit.user_files import write_all
+
+# To try each of a target's patches alone costs their number times its size. Beyond this many, that
+# is done only for those with placeholders. No other can match its own result.
+_CROWD = 8
 
 
 def accept(manifests: discovery.Manifests, columns: list[Column]) -> list[str]:
@@ -86,6 +91,7 @@ class _Fingerprints:
         self._result = result
         self._files = {file.module: file for file in result.files}
         self._moves = [patch for patch in result.rewrites if patch.entry.new_name]
+        self._on_target = Counter(patch.target for patch in result.rewrites)
         self._module = ""  # the one that the two caches are about, so that memory stays bounded
         self._spell = functools.cache(spelled)
         self._contexts: dict[bytes, Context] = {}
@@ -101,7 +107,10 @@ class _Fingerprints:
         if site.module.name != self._module:
             self._module, self._contexts = site.module.name, {}
             self._spell.cache_clear()
-        versions = [self._alone(patch, site)]
+        is_crowded = self._on_target[patch.target] > _CROWD
+        versions = (
+            [self._alone(patch, site)] if not is_crowded or "$" in patch.entry.old_code else []
+        )
         file = self._files.get(site.module.name)
         if file and len(file.patches) > 1:
             versions.append(self._nodes_in(file, patch, site))

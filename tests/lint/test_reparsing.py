@@ -45,3 +45,12 @@ def test_a_patch_that_compiles_only_with_another_is_locked(tmp_path):
     patches = patches_of(edit("pass", "x = 1"), edit("return 1", "nonlocal x\nreturn x"))
     entries = locked(engine.run(patches, surface_of(tmp_path, source)))
     assert len(entries) == 2 and all(entry.known and entry.patched for entry in entries.values())
+
+
+def test_among_many_patches_of_one_target_a_swap_is_still_known_once_merged(tmp_path):
+    source = "def f():\n" + "".join(f"    x{number} = 1\n" for number in range(9)) + "    return pair(a, b)\n"
+    others = [edit(f"x{number} = 1", f"x{number} = 2") for number in range(9)]
+    patches = patches_of(edit("pair($A, $B)", "pair($B, $A)"), *others)
+    entries = locked(engine.run(patches, surface_of(tmp_path, source)))
+    merged = engine.run(patches, surface_of(tmp_path, source.replace("a, b", "b, a")), entries)
+    assert merged.outcomes[patches[0]].state == "obsolete"
