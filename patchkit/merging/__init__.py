@@ -1,4 +1,15 @@
-"""Merging three versions of a file.
+"""Merging three versions of a file: the base, ours (the fork's) and theirs (upstream's).
+
+    python, lines               the two entry points; start here
+    markers                     the result, and how conflicts are written
+    outline, parts              a version as statements and clauses; one line as a tree of parts
+    alignment, pairing          which line, statement or item of one version is which of another
+    sequences                   which members a merged list has, and in what order
+    blocks, logical_lines       merging statements; merging the parts of one line
+    commas, comments            the layout and the comments of what is merged
+    imports, docstrings         what merges more freely than other code
+    nesting, relocation         following code to another depth, or to another class
+    review                      what is wrong with merged code, though it parses
 
 Layer: engine
 """

@@ -10,13 +10,14 @@ the third stands for the fork: it is adopted, and then rebased onto the first.
 import argparse
 import contextlib
 import io
+import itertools
 import json
 import os
 import random
 import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -61,8 +62,8 @@ class Trial:
     patches: int = 0
 
 
-def draw(count: int, seed: int, versions: list[str] = RELEASES) -> list[Case]:
-    """Files whose syntax trees differ in all three releases."""
+def draw(seed: int, versions: list[str] = RELEASES) -> Iterator[Case]:
+    """Files whose syntax trees differ in all three releases, in a random order."""
     folders = [release("vllm", version) for version in versions]
     cases = [
         Case(base, fork, onto, file.relative_to(base).as_posix())
@@ -70,11 +71,7 @@ def draw(count: int, seed: int, versions: list[str] = RELEASES) -> list[Case]:
         for file in sorted((base / "vllm").rglob("*.py"))
     ]
     random.Random(seed).shuffle(cases)
-    drawn: list[Case] = []
-    for case in cases:
-        if len(drawn) < count and _has_three_versions(case):
-            drawn.append(case)
-    return drawn
+    return filter(_has_three_versions, cases)
 
 
 def _has_three_versions(case: Case) -> bool:
@@ -164,37 +161,40 @@ def report(cases: list[Case], trials: list[Trial]) -> bool:
 
 
 def speed(seed: int) -> bool:
-    """Time both commands on one fork, as processes. It has only files that merge cleanly.
+    """Time both commands on one fork. It has only files that merge cleanly.
 
     A rebase that stops at a conflict leaves out the work of writing the manifest.
     """
     diffs, patches = [], 0
-    cases = draw(FORK_PATCHES, seed, RELEASES[-3:])
-    base, _, onto, _ = cases[0]
-    with tempfile.TemporaryDirectory() as folder:
-        for case in cases:
-            trial = attempt(case)
-            if trial.is_clean:
-                diffs.append(unified_diff(base, case.fork, case.path))
-                patches += trial.patches
-            if patches >= FORK_PATCHES:
-                break
-        Path(folder, "fork.diff").write_bytes(b"".join(diffs))
-
-        def seconds(*arguments: object) -> float:
-            command = [sys.executable, "-m", "patchkit", *map(str, arguments)]
-            start = time.perf_counter()
-            subprocess.run(command, cwd=folder, check=True, capture_output=True)
-            return time.perf_counter() - start
-
-        adopting, rebasing = [], []
-        for name in "a.yaml", "b.yaml", "c.yaml":
-            adopting.append(seconds("adopt", "fork.diff", "--against", base, "-o", name))
-            rebasing.append(seconds("rebase", name, "--from", base, "--onto", onto))
+    for case in draw(seed, RELEASES[-3:]):
+        trial = attempt(case)
+        if trial.is_clean:
+            diffs.append(unified_diff(case.base, case.fork, case.path))
+            patches += trial.patches
+        if patches >= FORK_PATCHES:
+            break
+    adopting, rebasing = [], []
+    for _ in range(3):
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "fork.diff").write_bytes(b"".join(diffs))
+            adopt = "adopt", "fork.diff", "--against", case.base, "-o", "patches.yaml"
+            rebase = "rebase", "patches.yaml", "--from", case.base, "--onto", case.onto
+            adopting.append(_processor_time(folder, *adopt))
+            rebasing.append(_processor_time(folder, *rebase))
     ratio = min(rebasing) / min(adopting)
-    print(f"{patches} patches in {len(diffs)} files, the best of three runs:")
+    print(f"{patches} patches in {len(diffs)} files; processor time, the best of three runs:")
     print(f"adopt {min(adopting):.1f} s, rebase {min(rebasing):.1f} s, {ratio:.2f} times as long")
     return ratio <= SLOWER_THAN_ADOPT
+
+
+def _processor_time(folder: str, *arguments: object) -> float:
+    """The seconds that a command takes as a process of its own."""
+    command = [sys.executable, "-m", "patchkit", *map(str, arguments)]
+    before = os.times()
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    after = os.times()
+    user = after.children_user - before.children_user
+    return user + after.children_system - before.children_system
 
 
 def main() -> int:
@@ -206,7 +206,7 @@ def main() -> int:
     options = parser.parse_args()
     if options.speed:
         return int(not speed(options.seed))
-    cases = draw(options.count, options.seed)
+    cases = list(itertools.islice(draw(options.seed), options.count))
     with ProcessPoolExecutor(options.jobs) as pool:
         return int(not report(cases, list(pool.map(attempt, cases))))
 
