@@ -20,7 +20,7 @@ from patchkit.adopt import pairing, quoting
 from patchkit.adopt.quoting import Blank
 from patchkit.rewrites.edit.search import Run
 from patchkit.syntax import items
-from patchkit.syntax.nodes import DefinitionNode, blocks_of, dotted
+from patchkit.syntax.nodes import DefinitionNode, blocks_of, dotted, statements
 from patchkit.syntax.text import Text
 
 # The fewest characters for which a placeholder is worth the reader's while.
@@ -116,7 +116,7 @@ class Abridger:
             if not (0 <= one < len(old.block) and 0 <= other < len(new.block)):
                 return False
             before, after = old.block[one], new.block[other]
-            inside = (part for node in (before, after) for part in ast.walk(node))
+            inside = statements([before, after], deep=True)
             is_same = self._spelling(before) == self._spelling(after)
             return is_same and before not in spelled_out and self._hidden.isdisjoint(inside)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import functools
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 
@@ -48,6 +49,13 @@ class DraftedEdit:
         return msgspec.convert(self.keys(), Edit)
 
 
+class Misjudged(NamedTuple):
+    """The edits that the engine would not take as they are meant."""
+
+    unfit: set[DraftedEdit]  # they would not simply apply, at all their matches, to the old module
+    unseen: set[DraftedEdit]  # they would not be called obsolete in the new one
+
+
 class Recognition:
     """One module before and after a change, in which edits can be judged."""
 
@@ -56,33 +64,44 @@ class Recognition:
         changed = Surface(GivenWorld(PatchedTree(module.tree, {module.path or "": content})))
         self._before = _ModuleVersion(context)
         self._after = _ModuleVersion(Context(changed, []))
+        self._marked: dict[DraftedEdit, DraftedEdit] = {}
+        self._sound: set[DraftedEdit] = set()  # in the company in which they were last judged
+
+    def misjudged(self, edits: list[DraftedEdit]) -> Misjudged:
+        """Those that were sound before are judged again only when all the others are."""
+        doubtful = [edit for edit in edits if edit not in self._sound]
+        found = self._judge(doubtful, edits)
+        if len(doubtful) < len(edits) and not found.unfit and not found.unseen:
+            found = self._judge(edits, edits)
+        self._sound = set(edits) - found.unfit - found.unseen
+        return found
 
     def marked(self, edits: list[DraftedEdit]) -> list[DraftedEdit]:
-        """Return the edits with `novel` set, where that is true and tells something.
+        """Return judged edits with `novel` set, where that is true and tells something."""
+        return [self._marked[edit] for edit in edits]
 
-        The mark makes similar code nearby a reason to refuse, so an edit with some goes without.
-        """
-        marked = list(map(self._marked, edits))
-        refused = self.not_needed_before(marked)
-        return [old if new in refused else new for old, new in zip(edits, marked, strict=True)]
+    def _judge(self, chosen: list[DraftedEdit], edits: list[DraftedEdit]) -> Misjudged:
+        self._marked |= {edit: self._with_mark(edit) for edit in chosen}
+        # The mark makes similar code nearby a reason to refuse, so an edit with some goes without.
+        refused = self._unfit(chosen, edits)
+        self._marked |= {edit: edit for edit in refused}
+        after = self._after.verdicts(self.marked(chosen), self.marked(edits))
+        unseen = {edit for edit in chosen if not isinstance(after.get(self._marked[edit]), Merged)}
+        return Misjudged(self._unfit(list(refused), edits), unseen)
 
-    def _marked(self, edit: DraftedEdit) -> DraftedEdit:
+    def _unfit(self, chosen: list[DraftedEdit], edits: list[DraftedEdit]) -> set[DraftedEdit]:
+        before = self._before.verdicts(self.marked(chosen), self.marked(edits))
+        return {
+            edit for edit in chosen if not _simply_applies(edit, before.get(self._marked[edit]))
+        }
+
+    def _with_mark(self, edit: DraftedEdit) -> DraftedEdit:
         located = self._before.located(edit)
         if located is None:
             return edit
         work = located.work
         is_novel = _replaces_by_new_code(work) if isinstance(work, Search) else _is_new(work)
         return dataclasses.replace(edit, novel=is_novel)
-
-    def not_needed_before(self, edits: list[DraftedEdit]) -> set[DraftedEdit]:
-        """Return those that would not simply apply, at all their matches, to the old module."""
-        verdicts = self._before.verdicts(edits)
-        return {edit for edit in edits if not _simply_applies(edit, verdicts.get(edit))}
-
-    def not_merged_after(self, edits: list[DraftedEdit]) -> set[DraftedEdit]:
-        """Return those that would not be called obsolete in the new module."""
-        verdicts = self._after.verdicts(edits)
-        return {edit for edit in edits if not isinstance(verdicts.get(edit), Merged)}
 
 
 def _replaces_by_new_code(search: Search) -> bool:
@@ -123,10 +142,12 @@ class _ModuleVersion:
         except (Broken, SyntaxError):
             return None
 
-    def verdicts(self, edits: list[DraftedEdit]) -> dict[DraftedEdit, Verdict]:
-        """Judge those edits whose target exists."""
+    def verdicts(
+        self, chosen: list[DraftedEdit], edits: list[DraftedEdit]
+    ) -> dict[DraftedEdit, Verdict]:
+        """Judge some of the edits, as far as their targets exist."""
         located = {edit: found for edit in edits if (found := self.located(edit))}
-        if not located:
+        if not located or not chosen:
             return {}
         judge = ModuleJudge(list(located.values()), self._context)
-        return {edit: judge.verdict(found) for edit, found in located.items()}
+        return {edit: judge.verdict(located[edit]) for edit in chosen if edit in located}

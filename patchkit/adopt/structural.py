@@ -47,15 +47,12 @@ def derive(context: Context, module: Module, source: str) -> Edits:
         # At first any `find` stands for all its matches. They must then all change alike.
         barred = {edit for edit, times in Counter(edits).items() if times != edit.count}
         if not barred:
-            marked = recognition.marked(edits)
-            unmarked = dict(zip(marked, edits, strict=True))
-            unfit = recognition.not_needed_before(marked)
-            unseen = recognition.not_merged_after(marked)
+            unfit, unseen = recognition.misjudged(edits)
             if not unfit and not unseen:
-                return marked
+                return recognition.marked(edits)
             if not unfit and fallback is None:
-                fallback = marked
-            barred = {unmarked[edit] for edit in unfit | unseen}
+                fallback = recognition.marked(edits)
+            barred = unfit | unseen
         wording.barred |= barred
     return fallback or edits
 
@@ -83,6 +80,7 @@ class _TreeDiffer:
         self._context = context
         self._old = old
         self._wording = wording
+        self._known: dict[tuple[ast.stmt, ast.stmt], Edits] = {}  # from earlier rounds
 
     def row(self, old: Run, new: Run, site: Site) -> Edits:
         """Return the edits for a block, a display's items or a definition's decorators."""
@@ -147,6 +145,12 @@ class _TreeDiffer:
         """Return edits within a statement or an item, or None if it is better replaced whole."""
         if self._wording.spelling(old) == self._wording.spelling(new):
             return []
+        known = self._known.get((old, new))
+        if known is None or not self._wording.barred.isdisjoint(known):
+            known = self._known[old, new] = self._within(old, new, site)
+        return known
+
+    def _within(self, old: ast.stmt, new: ast.stmt, site: Site) -> Edits:
         if isinstance(old, DefinitionNode) and isinstance(new, DefinitionNode):
             return self._definition(old, new, self._site_within(old, new, site))
         is_compound, is_long = bool(blocks_of(old)), self._size(old) > SHORT_STATEMENT

@@ -45,6 +45,7 @@ class Wording:
         self._old = old
         self._new = new
         self._sites: dict[Target, Site] = {}
+        self._of_rows: dict[object, DraftedEdit | None] = {}  # asked again in each round
         self._located = functools.cache(self._locate)
         self.spelling = functools.cache(likeness.spelling)
         self.barred: set[DraftedEdit] = set()  # tried, and found not to do
@@ -53,10 +54,14 @@ class Wording:
         """Return the edit that puts some statements or items in the place of others."""
         if self._old.is_elif(old[0]) or (new and self._new.is_elif(new[0])):
             return None  # it is no statement of its own
-        for find, code in self._row_wordings(old, new):
-            if edit := self._replacing(site, _as_listed(find, old), code, old, new):
-                return edit
-        return None
+        key = (site.target, tuple(old), tuple(new))
+        if key not in self._of_rows or self._of_rows[key] in self.barred:
+            edits = (
+                self._replacing(site, _as_listed(find, old), code, old, new)
+                for find, code in self._row_wordings(old, new)
+            )
+            self._of_rows[key] = next(filter(None, edits), None)
+        return self._of_rows[key]
 
     def _row_wordings(self, old: Run, new: Run) -> Iterator[tuple[str, str]]:
         if not new and any(isinstance(node, DefinitionNode) for node in old):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import difflib
+import functools
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 
@@ -24,6 +25,7 @@ _COMMONPLACE = {*_COMMON_VALUES, "USub", "Return", "Pass", "Break", "Continue"}
 _SUBJECT_FIELDS = ("targets", "target", "func", "test", "items", "module", "attr", "op")
 
 
+@functools.lru_cache(maxsize=4096)
 def spelling(node: ast.AST) -> str:
     """Return a text that is equal for the same code. Unlike `ast.dump`, it never fails."""
     return " ".join(fingerprints.tokens(node, docstrings=True))
