@@ -15,3 +15,9 @@
   find: "        _refuse_leaks(context.surface, module, code)\n"
   replace: ""
   tests: [tests/rewrites/test_add.py::test_name_that_a_star_import_would_carry_over_another_is_refused]
+
+- name: kernel-that-a-decorator-keeps-is-refused
+  file: patchkit/rewrites/replace/__init__.py
+  find: "if compilers.is_kernel(site) and entry.references:"
+  replace: "if False:"
+  tests: [tests/rewrites/test_kernels.py::test_what_cannot_work_is_refused_by_name]

@@ -87,3 +87,15 @@
   find: "if succession.out_of_reach:"
   replace: "if False:"
   tests: [tests/runtime/test_class_swaps.py::test_instance_made_at_import_is_the_successors_or_the_import_fails]
+
+- name: two-replacements-in-force-are-refused
+  file: patchkit/runtime/wrap_replace/conditions.py
+  find: "if len(holding) > 1:"
+  replace: "if False:"
+  tests: [tests/rewrites/test_only_if.py::test_replacements_under_different_predicates_stand_together_until_both_hold]
+
+- name: cache-key-asks-each-predicate
+  file: patchkit/hook/predicates.py
+  find: "_answers.get(reference, f\"{_RANDOM}-{os.getpid()}\")"
+  replace: "True"
+  tests: [tests/rewrites/test_only_if.py::test_caches_tag_follows_the_answer_and_the_predicates_code]
