@@ -124,9 +124,13 @@ class _Branch:
             if route.departure:
                 departed.setdefault(route.departure, []).append(patch)
         batches: list[tuple[Module, list[Transplant]]] = []
+        if not departed:
+            return batches
+        rewrites = ModuleTrial(self._module.name, self._patches, self._releases.old).rewrites
         for (old, new), patches in departed.items():
             module = self._releases.new.surface.module(new.module)
-            transplant = transplants.cut_out(old, new, patches, self._releases)
+            own = {patch: rewrites[patch] for patch in patches if patch in rewrites}
+            transplant = transplants.cut_out(old, new, own, self._releases)
             if module is None or transplant is None:
                 for patch in patches:
                     routes[patch].advice = f"{old} is {new} now."

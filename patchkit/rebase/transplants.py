@@ -9,13 +9,15 @@ from __future__ import annotations
 import ast
 import importlib.util
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from patchkit.adopt.reconciliation import patched_source
+from patchkit.adopt.reconciliation.trials import without_labels
+from patchkit.engine import rendering
 from patchkit.patches.patch import Patch
 from patchkit.rebase.replacements import renamed
 from patchkit.rebase.successors import ReleasePair, own_site
+from patchkit.rewrites.shared.changes import Rewrite
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.module import Module
 from patchkit.surface.module_names import import_origin
@@ -43,44 +45,43 @@ def source_of(module: Module) -> str:
 
 
 def cut_out(
-    old: Target, new: Target, patches: Sequence[Patch], releases: ReleasePair
+    old: Target, new: Target, rewrites: Mapping[Patch, Rewrite], releases: ReleasePair
 ) -> Transplant | None:
-    """None if it is not one run of lines in each release, or if the patches reach beyond it."""
+    """None if it is not one run of lines in each release, or if the edits reach beyond it."""
     lines, new_lines = _lines_of(old, releases.old), _lines_of(new, releases.new)
     module = releases.old.surface.module(old.module)
     if lines is None or new_lines is None or module is None:
         return None
-    base = split_lines(source_of(module).rstrip("\n") + "\n")
-    above, below = "".join(base[: lines.start]), "".join(base[lines.stop :])
-    patched = patched_source(old.module, patches, releases.old).rstrip("\n") + "\n"
-    if not patched.startswith(above) or not patched[len(above) :].endswith(below):
+    text = releases.old.text(module)
+    start, end = text.offset(lines.start + 1), text.offset(lines.stop + 1)
+    changes = [(patch, change) for patch in rewrites for change in rewrites[patch].changes]
+    patched = rendering.changed_source(module, text, changes)
+    above, below = text.text[:start], text.text[end:]
+    if not patched.startswith(above) or not patched[start:].endswith(below):
         return None
 
     def at_margin(code: str) -> str:
-        dedented = lexer.dedented("\n" + code, len(_margin(base[lines.start])))[1:]
+        plain = without_labels(re.sub(r"\r\n?", "\n", code), rewrites).rstrip("\n") + "\n"
+        dedented = lexer.dedented("\n" + plain, len(text.indent_at(start)))[1:]
         return renamed(dedented, old.name, new.name)
 
-    before = "".join(base[lines.start : lines.stop])
-    after = patched[len(above) : len(patched) - len(below)]
-    return Transplant(new_lines, at_margin(before), at_margin(after), patches)
+    before, after = text.text[start:end], patched[start : len(patched) - len(below)]
+    return Transplant(new_lines, at_margin(before), at_margin(after), list(rewrites))
 
 
 def _lines_of(target: Target, context: Context) -> range | None:
+    """Return the lines of a definition, from 0. A property's accessors may follow each other."""
     site = own_site(context, target)
     if site is None:
         return None
-    text, nodes = context.text(site.module), site.nodes
-    places = [site.body.index(node) for node in nodes if node in site.body]
-    is_a_run = len(nodes) == 1 or (
-        len(places) == len(nodes) == places[-1] - places[0] + 1 if places else False
-    )
-    if (
-        not is_a_run
-        or not text.stands_first(text.start(nodes[0]))
-        or not text.stands_last(nodes[-1])
-    ):
+    text, first, last = context.text(site.module), site.nodes[0], site.nodes[-1]
+    if first is not last:
+        between = [node for node in site.body if first.lineno <= node.lineno <= last.lineno]
+        if between != site.nodes:
+            return None
+    if not text.stands_first(text.start(first)) or not text.stands_last(last):
         return None
-    return range(text.line_number(text.start(nodes[0])) - 1, nodes[-1].end_lineno or 0)
+    return range(text.line_number(text.start(first)) - 1, last.end_lineno or 0)
 
 
 def _margin(line: str) -> str:

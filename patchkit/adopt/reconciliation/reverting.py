@@ -7,7 +7,7 @@ by another anchor. It can stay if it turns the source without its change into th
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from patchkit.adopt.drafts import ChangedModule
 from patchkit.adopt.reconciliation.trials import ModuleTrial, patched_source, with_source
@@ -20,19 +20,25 @@ _LABELS = MarkerLabels("wanted", "patched", "upstream")
 
 
 def remainder(
-    changed: ChangedModule, patches: Iterable[Patch], context: Context
+    changed: ChangedModule, patches: Sequence[Patch], context: Context
 ) -> tuple[ChangedModule, list[Patch]]:
     """Return what is left to be drafted, and those of the patches that do the rest."""
     upstream = patched_source(changed.name, [], context)
     source = changed.source
-    reverted = []
-    for patch in patches:
-        patched = patched_source(changed.name, [patch], context)
+    reverted: list[Patch] = []
+    pending = [list(patches)] if patches else []
+    while pending:  # a try reads the whole module, and most patches stay, so it bisects
+        group = pending.pop()
+        patched = patched_source(changed.name, group, context)
         without = merge_python(patched, source, upstream, _LABELS)
-        if without.conflicts or without.text == source:
-            continue
-        again = ModuleTrial(changed.name, [patch], with_source(context, changed.name, without.text))
-        if again.fitting and again.gives(parsing.parse(source)):
-            source = without.text
-            reverted.append(patch)
+        is_untouched = without.text == source
+        if not without.conflicts and not is_untouched:
+            unpatched = with_source(context, changed.name, without.text)
+            again = ModuleTrial(changed.name, group, unpatched)
+            if len(again.fitting) == len(group) and again.gives(parsing.parse(source)):
+                source = without.text
+                reverted += group
+                continue
+        if len(group) > 1 and not is_untouched:
+            pending += [group[len(group) // 2 :], group[: len(group) // 2]]
     return dataclasses.replace(changed, source=source), reverted
