@@ -101,6 +101,7 @@ class _TreeDiffer:
         """Cut a row into what edits within it serve, and the runs between those."""
         stretches: list[_Stretch] = []
         position = 0
+        keys: list[pairing.PairingKey]
         keys = [self._wording.spelling, _identity, pairing.kind_and_subject, pairing.kind]
         for before, after in pairing.aligned(old, new, keys):
             is_pair = len(before) == len(after) == 1
