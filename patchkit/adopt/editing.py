@@ -40,7 +40,7 @@ class EditedCode(ABC):
 def opened(target: Target, surface: Surface, manifest: OpenManifest | None) -> EditedCode:
     """Return a target's code as a manifest leaves it."""
     if manifest is None:
-        return _UpstreamCode(_site(Context(surface, []), target), surface, None)
+        return _ReleasedCode(_site(Context(surface, []), target), surface, None)
     result = manifest.as_it_was(surface)
     target = _where_defined(target, result)
     if supplier := _supplier(target, result, manifest):
@@ -54,7 +54,7 @@ def opened(target: Target, surface: Surface, manifest: OpenManifest | None) -> E
     for carrier in result.carriers:
         if carrier.target.file == site.module.path:
             return _CarriedCode(site, carrier, surface, manifest)
-    return _UpstreamCode(site, surface, manifest)
+    return _ReleasedCode(site, surface, manifest)
 
 
 class _CodeInModule(EditedCode):
@@ -80,7 +80,7 @@ class _CodeInModule(EditedCode):
         return ChangedModule(self._module.path or "", self._module.name, source)
 
 
-class _UpstreamCode(_CodeInModule):
+class _ReleasedCode(_CodeInModule):
     def __init__(self, site: Site, surface: Surface, manifest: OpenManifest | None) -> None:
         super().__init__(site)
         self._surface = surface

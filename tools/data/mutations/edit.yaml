@@ -49,7 +49,7 @@
 
 - name: deletion-has-not-moved
   file: patchkit/rewrites/edit/verdicts.py
-  find: search.region if search.difference.kept else self._module
+  find: search.region if is_local else self._module
   replace: search.region
   tests:
   - tests/rewrites/test_merged.py::test_deletion_of_code_that_moved_to_another_function_is_broken
@@ -95,3 +95,31 @@
   replace: 'elif False:'
   tests:
   - tests/syntax/test_rewriting.py::test_change_is_never_lost_without_a_word
+
+- name: insertion-takes-effect
+  file: patchkit/rewrites/edit/insertion.py
+  find: 'if before and _never_ends(before[0]):'
+  replace: 'if False:'
+  tests:
+  - tests/rewrites/test_insertions.py::test_an_insertion_that_cannot_take_effect_is_broken
+
+- name: insertion-has-no-namesake
+  file: patchkit/rewrites/edit/presence.py
+  find: 'if own and not isinstance(node, likeness.IMPORTS):'
+  replace: 'if False:'
+  tests:
+  - tests/rewrites/test_insertions.py::test_what_upstream_has_is_not_inserted_twice
+
+- name: run-has-one-reading
+  file: patchkit/rewrites/edit/__init__.py
+  find: 'if match.is_ambiguous:'
+  replace: 'if False:'
+  tests:
+  - tests/rewrites/test_runs.py::test_what_cannot_be_told_or_written_is_broken
+
+- name: run-keeps-its-meaning
+  file: patchkit/rewrites/edit/filling.py
+  find: 'if not any(readings(new.nodes, written, known)):'
+  replace: 'if False:'
+  tests:
+  - tests/rewrites/test_runs.py::test_what_cannot_be_told_or_written_is_broken
