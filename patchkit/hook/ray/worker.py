@@ -64,7 +64,7 @@ def drivers_manifests() -> list[ManifestSource]:
         elif "builtin" in manifest:
             reference = manifest["builtin"]
         else:
-            reference = _write_to_cache(manifest["files"], manifest.get("carried", {}))
+            reference = _write_to_cache(manifest["files"], manifest.get("carried"))
         sources.append(ManifestSource("driver", manifest["owner"], reference))
     return sources
 
@@ -79,10 +79,10 @@ def _on_this_node(manifest: str) -> str:
     return manifest
 
 
-def _write_to_cache(files: dict[str, str], carried: dict[str, str]) -> str:
+def _write_to_cache(files: dict[str, str], carried: "dict[str, str] | None" = None) -> str:
     """Write a manifest with its lock and its carried files into one folder. Return its path."""
     files = {os.path.basename(name): text for name, text in files.items()}
-    for name, text in sorted(carried.items()):
+    for name, text in sorted((carried or {}).items()):
         if os.path.isabs(name) or ".." in name.split("/"):
             raise PatchError(
                 f"{BUNDLE} has a file outside its manifest's folder: {name!a}.\n"
