@@ -97,8 +97,20 @@ class _PartReader:
             return self.header(node, span)
         if isinstance(node, ast.ImportFrom):
             return self.import_from(node, span)
+        if isinstance(node, ast.AnnAssign):
+            return self.assignment(
+                span, target=node.target, annotation=node.annotation, value=node.value
+            )
+        if isinstance(node, ast.Assign) and len(node.targets) == 1:
+            return self.assignment(span, target=node.targets[0], value=node.value)
         keyword = self.code.startswith("elif", span.start)
         return self.generic(node, span, span, keyword)
+
+    def assignment(self, span: TextSpan, **operands: ast.expr | None) -> LinePart:
+        """An assignment is of one kind with an annotation and without."""
+        part = LinePart(self.source, span, "assignment")
+        part.slots = {name: self.operand(node, span) for name, node in operands.items() if node}
+        return part
 
     def generic(
         self, node: ast.AST, span: TextSpan, within: TextSpan, *details: Hashable

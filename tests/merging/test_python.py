@@ -83,6 +83,7 @@ INDEPENDENT = {
         ("def make(name", "def make(name, size=1"),
         ("):\n    return", ") -> Pool:\n    return"),
     ),
+    "an annotation and a value": (("exact=True", "exact=False"), ("found = self", "found: int = self")),
     "neighbouring entries": (('"small": 1', '"small": 3'), ('"large": 2', '"large": 4')),
     "a header and its body": (("found < count", "found <= count"), ("grow(count)", "grow(count * 2)")),
     "a decorator and a header": (("@traced", "@traced(2)"), ("give(self, items)", "give(self, *items)")),
