@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 
 from patchkit import cli
+from patchkit.manifests.carried import CarriedFiles
 from patchkit.manifests.loading import load
 from patchkit.rewrites.registry import VERBS
 
@@ -151,11 +152,11 @@ def test_the_references_examples_before_and_after(upstream, section):
     rows = re.findall(r"(?m)^\| `(.*shop.*)` \| `(.*)` \| `(.*)` \|$", section)
     expressions, before, after = zip(*rows, strict=True)
     for _, block in blocks:
-        if named := re.match(r"# (shop\S+)\n", block):
-            upstream.write(named[1], block)
-        elif named := re.match(r"# (files/\S+)\n", block):
+        if named := re.match(r"# (files/\S+)\n", block):
             (upstream.folder / named[1]).parent.mkdir(parents=True, exist_ok=True)
             (upstream.folder / named[1]).write_text(block)
+        elif named := re.match(r"# (\S+\.py)\n", block):
+            upstream.write(named[1], block)
     program = f"""
         import shop
         for expression in {expressions}:
@@ -239,8 +240,10 @@ def anchors(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_manifests_load_commands_parse_and_links_lead_somewhere(page):
     text = page.read_text("utf-8")
+    named = ((re.match(r"# (files/\S+)\n", block), block) for _, block in BLOCK.findall(text))
+    carried = CarriedFiles(unwritten={name[1]: block.encode() for name, block in named if name})
     for block in re.findall(r"(?s)```yaml\n(.*?)```", text):
-        assert "patchkit: 1" not in block or load(block.encode(), str(page), "example")
+        assert "patchkit: 1" not in block or load(block.encode(), str(page), "example", carried)
     for block in re.findall(r"(?s)```sh\n(.*?)```", text):
         for line in re.findall(r"(?m)^patchkit (.*?)(?: [<>|] .*)?$", block.replace("\\\n", " ")):
             name, *arguments = shlex.split(line, comments=True)
