@@ -109,7 +109,7 @@ class _Fingerprints:
             self._spell.cache_clear()
         is_crowded = self._on_target[patch.target] > _CROWD
         versions = (
-            [self._alone(patch, site)] if not is_crowded or "$" in patch.entry.old_code else []
+            [self._alone(patch, site)] if not is_crowded or "$" in patch.entry.new_code else []
         )
         file = self._files.get(site.module.name)
         if file and len(file.patches) > 1:

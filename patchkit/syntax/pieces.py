@@ -82,20 +82,35 @@ class Piece:
         """Fold the lines of a block, from `position` on, that hold no touched statement."""
         text = self.text
         indent = text.block_indent(text.start(block[0]))
-        name = FOLDED_COMMENTS
-        for statement in block:
-            start, end = text.before(text.start(statement)), text.after(statement)
-            if not self._is_touched(start, end):
-                name = FOLDED_CODE
-                continue
+        following = 0  # the index after that of the last touched statement
+        for index in self._touched_in(block):
+            statement = block[index]
+            start, end = self._first_line(statement), text.after(statement)
             comments = text.before_comments(start)
             if self._is_touched(comments, start):
                 start = comments  # they stay unfolded, for lines that go above them
-            self._fold(position, start, indent + name)
+            self._fold(
+                position, start, indent + (FOLDED_CODE if index > following else FOLDED_COMMENTS)
+            )
             for inner in self._indented_blocks(statement):
                 self._fold_block(inner, text.previous_end(text.start(inner[0])))
-            position, name = end, FOLDED_COMMENTS
-        self._fold(position, text.after(block[-1]), indent + name)
+            position, following = end, index + 1
+        self._fold(position, text.after(block[-1]), indent + FOLDED_CODE)
+
+    def _touched_in(self, block: Sequence[ast.stmt]) -> Iterator[int]:
+        """Yield the indexes of the touched statements, without a look at each of the others."""
+        touched, index = self._touched, 0
+        while index < len(block):
+            nearest = bisect.bisect_left(touched, self._first_line(block[index]))
+            if nearest == len(touched):
+                return
+            index = bisect.bisect_right(block, touched[nearest], index, key=self.text.after)
+            if index < len(block) and self._first_line(block[index]) <= touched[nearest]:
+                yield index
+                index += 1
+
+    def _first_line(self, statement: ast.stmt) -> int:
+        return self.text.before(self.text.start(statement))
 
     def _fold(self, start: int, end: int, name: str) -> None:
         if start < end:

@@ -206,15 +206,16 @@ class _Group:
 
 def _by_piece(text: Text, tree: ast.Module, changes: list[SourceChange]) -> list[_Group]:
     """Group the changes by top-level statement. Those that a line or a change joins are one."""
-    if not changes:
-        return []
-    starts = [text.before(text.start(statement)) for statement in tree.body]
+    body = tree.body
+
+    def start_of(statement: ast.stmt) -> int:
+        return text.before(text.start(statement))
 
     def extent(change: SourceChange) -> tuple[int, int]:
         last_node = change.statements[-1] if isinstance(change, ReplaceStatements) else change.node
-        first = bisect.bisect_right(starts, text.start(change.node)) - 1
-        last = bisect.bisect_right(starts, text.start(last_node)) - 1
-        return bisect.bisect_left(starts, starts[first]), last
+        first = bisect.bisect_right(body, text.start(change.node), key=start_of) - 1
+        last = bisect.bisect_right(body, text.start(last_node), key=start_of) - 1
+        return bisect.bisect_left(body, start_of(body[first]), key=start_of), last
 
     extents = [extent(change) for change in changes]
     groups: list[_Group] = []
