@@ -65,7 +65,7 @@ class AmendedManifest:
         """Make a patch's `when` ask for one thing more."""
         clauses = _items(self._keys[name].get("when"))
         if clause not in clauses:
-            self.set(name, {"when": [*clauses, clause] if clauses else _one_or_all([clause])})
+            self.set(name, {"when": [*clauses, clause] if clauses else one_or_all([clause])})
 
     def set_when(self, when: Value | None) -> None:
         """Change the `when` of the whole file."""
@@ -179,7 +179,7 @@ class AmendedManifest:
                 mended = [new for old in written for new in self._standing_for(old, own_prefix)]
                 if mended != written:
                     others = [other for other in mended if other.removeprefix(own_prefix) != name]
-                    self.set(name, {key: _one_or_all(list(dict.fromkeys(others)))})
+                    self.set(name, {key: one_or_all(list(dict.fromkeys(others)))})
 
     def _standing_for(self, reference: str, own_prefix: str) -> list[str]:
         """Return the ids that take the place of one, spelled with their owner if it is."""
@@ -231,7 +231,8 @@ def _items(value: Value | None) -> list[Value]:
     return [value] if value else []
 
 
-def _one_or_all(items: Sequence[Value]) -> Value | None:
+def one_or_all(items: Sequence[Value]) -> Value | None:
+    """Return the value of a key that takes one thing or a list of them."""
     if len(items) == 1 and isinstance(items[0], str):
         return items[0]
     return items or None

@@ -9,16 +9,14 @@ from collections.abc import Iterable, Mapping
 
 from patchkit.adopt.carrying import Carrier
 from patchkit.adopt.drafts import DraftedEntries, DraftedEntry
-from patchkit.manifests.amending import AmendedManifest
+from patchkit.manifests.amending import AmendedManifest, one_or_all
 from patchkit.manifests.carried import path_on_disk
 from patchkit.manifests.writing import Value
 from patchkit.patches.entry import listed
 from patchkit.patches.patch import Patch, has_verb, with_verb
-from patchkit.rebase.bounds import Bounds, Watershed, as_when
+from patchkit.rebase.bounds import Bounds, Watershed
 from patchkit.rebase.fates import Fate, Fates
 from patchkit.rewrites.file import File
-
-_KEYS_WITH_IDS = ("needs", "after")
 
 
 class Amendments:
@@ -35,6 +33,7 @@ class Amendments:
         self._bounds = bounds  # of the patches that are carried
         self._watersheds = watersheds
         self._taken = taken
+        self._users: Counter[str] = Counter()  # how many patches carry each file
         self._carriers: dict[str, Carrier] = {}  # by folder
         self._new_ids: dict[str, list[str]] = {}  # what stands for a bounded patch, by full ids
         self.origins: dict[tuple[str, str], Patch] = {}  # of each new patch, by its file and id
@@ -50,7 +49,7 @@ class Amendments:
     def make(self, fates: Fates) -> Fates:
         """Make the changes. Return the fates, with what that has added to them."""
         fates = dict(fates)
-        self._users = Counter(map(_copy_on_disk, with_verb(fates, File)))
+        self._users.update(map(_copy_on_disk, with_verb(fates, File)))
         if self._watersheds:
             fates |= _with_dependants(fates, self._bounds)
         for patch, fate in fates.items():
@@ -65,7 +64,7 @@ class Amendments:
         if not all(written.holds for written in bounds.shared):
             moved = bounds.moved(bounds.shared, keep=bool(watershed))
             if moved != manifest.when:
-                manifest.set_when(as_when(moved))
+                manifest.set_when(one_or_all(moved))
                 fate = fate.noting("The `when` of the whole file names the new release.")
 
         conditions: DraftedEntry = {} if patch.entry.required else {"required": False}
@@ -85,7 +84,9 @@ class Amendments:
                 return fate.noting(f"You can delete {path_on_disk(patch.entry, patch.file)}.")
             return fate
         if bounds.is_pinned:
-            manifest.set(patch.name, {"when": as_when(bounds.moved(bounds.own, bool(watershed)))})
+            manifest.set(
+                patch.name, {"when": one_or_all(bounds.moved(bounds.own, bool(watershed)))}
+            )
             fate = dataclasses.replace(fate, state="rewritten")
             fate = fate.noting("Its `when` names the new release.")
         if fate.changes_patch:
@@ -150,11 +151,11 @@ class Amendments:
                     manifest.follow(self._manifests[other], owners[other])
             return
         for (file, name), origin in self.origins.items():
-            for key in _KEYS_WITH_IDS:
-                if written := self._manifests[file].keys(name).get(key):
-                    names = [written] if isinstance(written, str) else list(map(str, written))  # type: ignore[arg-type]
-                    mended = self._in_new_release(names, origin.owner)
-                    self._manifests[file].set(name, {key: as_when(mended)})
+            keys = self._manifests[file].keys(name)
+            for key, written in (("needs", origin.entry.needs), ("after", origin.entry.after)):
+                if key in keys:
+                    mended = self._in_new_release(listed(written), origin.owner)
+                    self._manifests[file].set(name, {key: one_or_all(mended)})
         for patch in fates:
             written = listed(patch.entry.after)
             if written and patch.id not in self._new_ids:
@@ -182,9 +183,9 @@ def _copy_on_disk(patch: Patch[File]) -> str:
 def _new_when(bounds: Bounds, watershed: Watershed | None) -> Value | None:
     """Return the `when` of a patch that is for the new release alone."""
     if watershed is None or bounds.is_pinned:
-        return as_when(bounds.moved(bounds.own, keep=False))
+        return one_or_all(bounds.moved(bounds.own, keep=False))
     own = [written.value for written in bounds.own if not watershed.implies(written.clause)]
-    return as_when([*own, watershed.new_side])
+    return one_or_all([*own, watershed.new_side])
 
 
 def _with_dependants(fates: Fates, carried: Mapping[Patch, Bounds]) -> Fates:

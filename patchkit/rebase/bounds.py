@@ -127,13 +127,6 @@ class Watershed:
         return all(specifier.operator in open_ended for specifier in clause.specifiers)
 
 
-def as_when(clauses: list[Value]) -> Value | None:
-    """Return the value of `when` for some clauses."""
-    if len(clauses) == 1 and isinstance(clauses[0], str):
-        return clauses[0]
-    return clauses or None
-
-
 def _flattened(value: Value) -> Iterator[Value]:
     if isinstance(value, (list, tuple)):
         for item in value:

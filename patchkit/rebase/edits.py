@@ -180,9 +180,7 @@ class _Branch:
                 return dict.fromkeys(copies, self._setting.needless(self._package, resolution))
             changed = ChangedModule(merge.versions.path, merge.module, resolution.text)
             try:
-                outcome = reconciliation.reconcile(
-                    changed, list(copies.values()), self._releases.new, self._setting.taken
-                )
+                copies, outcome = self._reconciliation(changed, copies)
             except Omitted as omitted:
                 cause = f"no patches give this code: {omitted.omission.reason}"
                 raise files.refusal(merge.versions, resolution.text, cause) from None
@@ -200,6 +198,24 @@ class _Branch:
         last = next(reversed(fates))
         fates[last] = dataclasses.replace(fates[last], companions=outcome.new)
         return fates
+
+    def _reconciliation(
+        self, changed: ChangedModule, copies: dict[Patch, Patch]
+    ) -> tuple[dict[Patch, Patch], Reconciliation]:
+        """The merge may follow a rename that `infer` is not sure of. Such an edit gets a second try
+        under the new name, so that it can keep its own words. Raises `Omitted`.
+        """
+        new, taken = self._releases.new, self._setting.taken
+        outcome = reconciliation.reconcile(changed, list(copies.values()), new, taken)
+        renamed = {}
+        for patch, copy in copies.items():
+            heir = outcome.rewritten.get(copy, {}).get(copy.name, {}).get(copy.entry.verb)
+            if heir and heir != str(copy.target) and not new.moves.current(copy.target):
+                renamed[patch] = with_keys(copy, {copy.entry.verb: heir})
+        if not renamed:
+            return copies, outcome
+        copies = copies | renamed
+        return copies, reconciliation.reconcile(changed, list(copies.values()), new, taken)
 
     def _retargeted(self, patch: Patch, merge: _ModuleMerge) -> Patch:
         """Return the patch, aimed at the merged module whatever else became of its target."""
@@ -264,7 +280,7 @@ class _Branch:
             fate = Fate("rewritten", f"it is written anew, {cause}.", entries=entries)
             if further := list(entries)[1:]:
                 fate = fate.noting(f"Parts of its change are in {', '.join(further)}.")
-            if copy.target != patch.target:
+            if fate.target_of(patch) != str(patch.target):
                 fate = fate.noting(f"Its target is {fate.target_of(patch)} now.")
             return fate
         if others := outcome.dropped[copy]:

@@ -18,6 +18,7 @@ import msgspec
 
 from patchkit import user_files
 from patchkit.errors import InputError
+from patchkit.hook.digests import digest
 from patchkit.hook.disk import read
 from patchkit.rebase.conflict_files import FOLDER, ConflictFiles
 from patchkit.rebase.fates import FateState
@@ -54,6 +55,7 @@ class RebaseRecord(msgspec.Struct):
     patchkit_rebase: int
     request: RebaseRequest
     conflict_files: dict[str, str] = {}  # as `ConflictFiles.names`
+    digests: dict[str, str] = {}  # of each conflict file as it was written, by its path
     # Once it is finishing:
     changes: list[FileChange] | None = None
     report: list[RebasedPatch] = []
@@ -114,15 +116,20 @@ def advance(record: RebaseRecord, plan: RebasePlan, files: ConflictFiles) -> lis
         for patch, fate in plan.fates.items()
     ]
     was_stopped = os.path.lexists(RECORD)
+    for path in files.unused:
+        if digest(read(path) or b"") == record.digests.get(path):  # nobody has worked on it
+            os.unlink(path)
+            _remove_empty_folders(os.path.dirname(path))
     if plan.has_conflicts:
         record.conflict_files = files.names
+        record.digests |= {path: digest(content) for path, content in files.unwritten.items()}
         _save(record, files.unwritten)
         return report
 
     # A file that was mended in vain holds work that is in no patch, so it is not deleted.
     unused = set(files.unused)
     names = {key: name for key, name in files.names.items() if _path(name) not in unused}
-    finishing = RebaseRecord(_FORMAT, record.request, names, plan.changes, report)
+    finishing = RebaseRecord(_FORMAT, record.request, names, changes=plan.changes, report=report)
     _require_untouched(plan.changes, "run the command again")
     if plan.changes:
         _save(finishing)

@@ -1,5 +1,7 @@
 """`rebase` of edits: merged by module, reconciled, and followed to where their code went."""
 
+import textwrap
+
 import pytest
 
 CORE = """
@@ -240,3 +242,47 @@ def test_insertions_keep_their_own_ids_when_their_anchors_go(project):
     first, second = project.read().split("second:")
     assert "net += 100" in first and "Tax." in first and "fee *= 3" in second and "Greed." in second
     assert project.value(2, "price(1, 1)") == 108
+
+
+def test_an_edit_keeps_its_words_where_only_the_merge_sees_a_rename(project):
+    patches = "loud: {edit: 'lib.core:label', find: $X.title(), with: $X.upper()}"
+    releases(project, ("def label", "def caption"), patches=patches)
+    assert project.rebase() == {"loud": "rewritten"}
+    assert "$X.upper()" in project.read() and project.value(2, "caption('ab')") == "AB"
+
+
+def test_a_folder_of_manifests_keeps_its_references_true(project):
+    releases(project, ("fee = 1", "fee = 2"))
+    project.upstream.manifest(PATCHES, "all/first.yaml")
+    project.upstream.manifest(SHIPPING + "      needs: [first/higher-fee, first/loud]\n", "all/second.yaml")
+    assert project.states("all", "--from", "v1", "--onto", "v2")["higher-fee"] == "merged"
+    assert "needs: first/loud\n" in project.read("all/second.yaml")
+
+
+def test_other_encodings_and_line_endings_are_merged(project):
+    def encoded(source):
+        return (
+            ("# coding: latin-1\n" + textwrap.dedent(source) + "NAME = 'é'\n").replace("\n", "\r\n").encode("latin-1")
+        )
+
+    project.release(1, core=encoded(CORE))
+    project.release(2, core=encoded(WITHOUT_CART.replace("* rate", "* rate * 2")), carts=encoded(CART))
+    project.manifest(PATCHES + SHIPPING)
+    assert project.rebase() == {"higher-fee": "rewritten", "loud": "kept", "shipping": "rewritten"}
+    program = "from lib import carts, core; print(core.price(1, 1), carts.Cart().total([1], 0), ord(core.NAME))"
+    assert project.output(2, program) == "4 9 233"
+
+
+@pytest.mark.parametrize(
+    ("manifest", "complaint"),
+    [
+        ("{patchkit: 1, patches: {a: {edit: lib.core, find: fee = 1, with: fee = 5}}}", "one indented id to a line"),
+        ("patchkit: 1\npatches:\n  a: {add: 'torch:X', code: '1'}", "not of torch"),
+    ],
+)
+def test_a_manifest_that_cannot_be_rebased_is_refused_before_any_conflict(project, manifest, complaint):
+    releases(project, ("fee = 1", "fee = 2"))
+    project.write("patches.yaml", manifest)
+    before = project.snapshot()
+    status, _, errors = project.command("rebase", "patches.yaml", "--from", "v1", "--onto", "v2")
+    assert status == 2 and complaint in errors and project.snapshot() == before

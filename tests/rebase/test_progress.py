@@ -184,3 +184,9 @@ def test_a_full_disk_at_any_write_changes_nothing(project, before, monkeypatch):
             break
         assert "No space left" in errors and project.snapshot() == stopped
     assert project.value(2, "price(1)") == 5
+
+
+def test_a_conflict_that_is_mended_in_the_manifest_leaves_no_file(project, before):
+    project.manifest(PATCHES.replace("fee = 1", "fee = 3"))
+    assert project.states("--continue") == DONE | {"fee": "kept"}
+    assert project.snapshot().keys() == before.keys() and project.value(2, "price(1)") == 3

@@ -167,3 +167,52 @@ def test_edits_on_top_of_a_carried_module_are_carried_with_it(project):
     """)
     assert project.rebase() == {"whole": "rewritten", "sorted": "rewritten"}
     assert project.value(2, "total([5, 1], 0)") == 10
+
+
+SHAPES = """
+    LIMIT: int = max(1, 2)
+
+
+    class Base:
+        @staticmethod
+        def area(width, height):
+            scale = 1
+            margin = 0
+            return width * height * scale + margin
+
+
+    class Square(Base):
+        pass
+"""
+AREA = "def area(width, height):\\n  scale = 2\\n  margin = 0\\n  return width * height * scale + margin"
+
+
+@pytest.mark.parametrize(
+    ("keys", "state", "expected"),
+    [
+        (f'replace: "lib.core:Base.area", code: "{AREA}"', "rewritten", "3 7"),
+        (f'replace: "lib.core:Base.area", code: "{AREA}", only_if: "mine:yes"', "rewritten", "3 7"),
+        (f'replace: "lib.core:Square.area", code: "{AREA}"', "kept", "3 2"),
+        ('replace: "lib.core:LIMIT", code: "LIMIT = LIMIT * 2"', "kept", "6 6"),
+        ('replace: "lib.core:LIMIT", code: "min(1, 2)"', "conflict", ""),
+    ],
+)
+def test_replacements_of_each_shape(project, keys, state, expected):
+    project.release(1, core=SHAPES)
+    project.release(2, core=SHAPES.replace("margin = 0", "margin = 5").replace("max(1, 2)", "3"))
+    project.write("mine.py", "def yes(): return True")
+    project.manifest(f"own: {{{keys}}}")
+    assert project.rebase() == {"own": state}
+    if state == "kept":
+        assert "review" in project.messages["own"]
+    if expected:
+        assert project.output(2, "from lib.core import *; print(LIMIT, Square.area(1, 1))") == expected
+
+
+def test_keep_leaves_wraps_in_their_order(project):
+    project.release(1, core=TOTAL + OTHER)
+    project.release(2, core="    from lib.sums import total\n" + OTHER, sums=TOTAL)
+    project.manifest(WRAP + "      after: plus\n" + WRAP.replace("doubled", "plus").replace("2 *", "1 +"))
+    assert project.rebase("--keep") == {"doubled": "rewritten", "plus": "rewritten"}
+    program = "from lib.core import total; print(total([1], 0))"
+    assert [project.output(version, program) for version in (1, 2)] == ["16", "16"]
