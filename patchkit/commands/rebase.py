@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from patchkit import rebase
 from patchkit.commands import options as shared
 from patchkit.commands import pyproject
-from patchkit.errors import InputError, diagnostic, printable
+from patchkit.errors import InputError, counted, diagnostic, printable
 from patchkit.rebase import progress
 from patchkit.rebase.conflict_files import FOLDER, ConflictFiles
 from patchkit.rebase.fates import STATES
@@ -109,7 +109,9 @@ def _show(report: list[RebasedPatch], options: argparse.Namespace) -> int:
     tally = ", ".join(f"{states[state]} {state}" for state in STATES if states[state])
     print(f"{tally or 'There is no patch'}.")
     if "conflict" in states:
-        print("No manifest has changed yet.")
+        files = dict.fromkeys(patch.conflict_file or patch.file for patch in shown)
+        print(f"No manifest has changed yet. {counted(len(files), 'file')} to mend:")
+        print(printable("\n".join(f"  {file}" for file in files)))
         print("  next: mend each conflict and run patchkit rebase --continue, or else --abort")
     return int("conflict" in states)
 

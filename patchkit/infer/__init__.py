@@ -16,6 +16,6 @@ own users of the old name use now. Each threshold is a constant of the module th
 Layer: tools
 """
 
-from patchkit.infer.inference import Inference, prepare, successor
+from patchkit.infer.inference import Inference, new_namesakes, prepare, successor
 
-__all__ = ["Inference", "prepare", "successor"]
+__all__ = ["Inference", "new_namesakes", "prepare", "successor"]

@@ -22,6 +22,19 @@ def successor(old: Tree, new: Tree, target: Target) -> Successor:
     return _shared_inference(old, new).successor(target)
 
 
+def new_namesakes(old: Tree, new: Tree, name: str) -> list[Target]:
+    """Return the functions, classes and methods of a name that only the new release has."""
+    comparison = _shared_inference(old, new).comparison
+    places = []
+    for module in comparison.changed:
+        file = comparison.new.file(module)
+        if f"def {name}(" in file.code or f"class {name}" in file.code:
+            holders = [Target(module), *(Target(module, (cls,)) for cls in file.excerpts)]
+            places += [holder.child(name) for holder in holders]
+    arrived = (place for place in places if comparison.new.excerpt(place))
+    return [place for place in arrived if not comparison.old.excerpt(place)]
+
+
 def prepare(old: Tree, new: Tree) -> None:
     """Read now what most later calls of `successor` need."""
     _shared_inference(old, new).comparison.build_indexes()

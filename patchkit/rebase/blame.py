@@ -33,9 +33,9 @@ def conflicts_by_patch(
         least = max(max(shares.values()) / 2, _LEAST_SHARE)
         if quoted := [patch for patch in suspects if shares[patch] >= least]:
             suspects = quoted
-        elif conflict.definition:
-            depth = max(len(routes[patch].place.path) for patch in suspects)
-            suspects = [patch for patch in suspects if len(routes[patch].place.path) == depth]
+        else:
+            distances = {patch: _distance(routes[patch], conflict) for patch in suspects}
+            suspects = [patch for patch in suspects if distances[patch] == min(distances.values())]
         suspects = _narrowed(suspects, [p for p in suspects if outcomes[p].state != "obsolete"])
         for patch in _narrowed(suspects, [p for p in suspects if not outcomes[p].fits]):
             blamed[patch] = (*blamed.get(patch, ()), conflict)
@@ -55,15 +55,21 @@ def _is_near(route: EditRoute, conflict: MergeConflict) -> bool:
     )
 
 
+def _distance(route: EditRoute, conflict: MergeConflict) -> tuple[bool, int]:
+    """Sorts an edit of the conflict's own definition first, and one of a part of that last."""
+    depth = len(conflict.definition.split(".")) if conflict.definition else 0
+    return len(route.place.path) > depth, abs(len(route.place.path) - depth)
+
+
 def _share_in(disputed: str, patch: Patch) -> float:
-    """Return the share of a patch's changed lines, by their length, that stands in a text."""
+    """Return how much of a patch's changed lines stands in a text, as a share of the shorter."""
     old, new = (
         {_squeezed(piece) for piece in re.split(r"\n|\$+\w*", lexer.without_comments(code))}
         for code in (replaced_code(patch), patch.entry.new_code)
     )
     changed = old ^ new
     found = sum(len(line) for line in changed if line in disputed)
-    return found / max(sum(map(len, changed)), 1)
+    return found / max(min(sum(map(len, changed)), len(disputed)), 1)
 
 
 def _squeezed(code: str) -> str:

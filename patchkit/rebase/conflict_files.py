@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from patchkit.adopt.reconciliation.trials import encoded
-from patchkit.errors import place
+from patchkit.errors import first_few, place
 from patchkit.hook.digests import digest_of
 from patchkit.merging import MarkerLabels, MergeConflict, MergedText, has_markers
 from patchkit.merging.markers import Chunk, Disputed, written
@@ -26,6 +26,7 @@ from patchkit.syntax.text import split_lines
 
 FOLDER = "patchkit-rebase"
 MEND = "mend that file, then run patchkit rebase --continue"
+_MOST_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -73,14 +74,16 @@ class Unresolved(Exception):
 
     def fate(self, conflicts: tuple[MergeConflict, ...] = ()) -> Fate:
         """Return the fate of a patch that has a part in these of the merge's conflicts."""
-        # Of several conflicts for one reason, the first stands for all.
-        firsts = {conflict.reason: conflict.line for conflict in conflicts[::-1] if self.is_fresh}
-        problems = sorted((line, reason) for reason, line in firsts.items())
-        lines = [
-            f"{place(self.file, line)}: {cause.rstrip('.')}."
-            for line, cause in problems or [(self.line, self.cause)]
-        ]
-        return Fate("conflict", "\n".join(lines), MEND)
+        by_cause: dict[str, list[int]] = {}
+        for conflict in conflicts if self.is_fresh else ():
+            by_cause.setdefault(conflict.reason, []).append(conflict.line)
+        lines = []
+        for cause, (first, *later) in (by_cause or {self.cause: [self.line]}).items():
+            also = (
+                f" (also at line {first_few(list(map(str, later)), _MOST_LINES)})" if later else ""
+            )
+            lines.append(f"{place(self.file, first)}: {cause.rstrip('.')}{also}.")
+        return Fate("conflict", "\n".join(lines), MEND, file=self.file)
 
 
 class ConflictFiles:

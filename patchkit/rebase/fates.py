@@ -22,6 +22,7 @@ class Fate:
     state: FateState
     message: str = ""
     remedy: str = ""
+    file: str = ""  # in which a conflict is to be mended, unless that is the manifest
 
     # A rewritten patch has other values for some `keys`, or `entries` take its place, of which the
     # first has its id. Or it goes, because the patches `absorbed_by` make its change too.

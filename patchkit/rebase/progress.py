@@ -49,6 +49,7 @@ class RebasedPatch(msgspec.Struct, frozen=True):
     remedy: str
     file: str
     line: int
+    conflict_file: str
 
 
 class RebaseRecord(msgspec.Struct):
@@ -112,6 +113,7 @@ def advance(record: RebaseRecord, plan: RebasePlan, files: ConflictFiles) -> lis
             fate.remedy,
             patch.file,
             patch.line,
+            fate.file,
         )
         for patch, fate in plan.fates.items()
     ]

@@ -21,6 +21,7 @@ from patchkit.surface.tree import Tree
 from patchkit.syntax.nodes import DefinitionNode
 
 _SHARE_OF_HEIR = 0.5  # of a module's lines, or a folder's files, that must have gone to one place
+_MOST_NAMESAKES = 3  # with more, the name is too common to be a clue
 _DEEPEST_FOLDER = 32  # ends a circle of symbolic links
 
 
@@ -69,7 +70,12 @@ class ReleasePair:
     def inferred(self, target: Target) -> Successor:
         """Return what `infer` knows of a name."""
         old, new = self._upstream.trees(target.package)
-        return infer.successor(old, new, target)
+        found = infer.successor(old, new, target)
+        if target.path and not found.target and not found.candidates:
+            namesakes = infer.new_namesakes(old, new, target.name)
+            if 0 < len(namesakes) <= _MOST_NAMESAKES:
+                return Successor(None, tuple(namesakes), "a definition of that name is new there")
+        return found
 
     def trees(self, package: str) -> tuple[Tree, Tree]:
         old, new = self.old.surface.world.tree(package), self.new.surface.world.tree(package)

@@ -1,5 +1,6 @@
 """`rebase` of edits: merged by module, reconciled, and followed to where their code went."""
 
+import re
 import textwrap
 
 import pytest
@@ -286,3 +287,31 @@ def test_a_manifest_that_cannot_be_rebased_is_refused_before_any_conflict(projec
     before = project.snapshot()
     status, _, errors = project.command("rebase", "patches.yaml", "--from", "v1", "--onto", "v2")
     assert status == 2 and complaint in errors and project.snapshot() == before
+
+
+def test_a_conflict_is_blamed_on_its_own_patch_with_each_of_its_lines(project):
+    def source(first, last, fee=1):
+        middle = "".join(f"    Line {number} of the text, which nobody changes.\n" for number in range(9))
+        docstring = f'"""Holds.\n\n    {first}\n{middle}    {last}\n    """'
+        return f"class Cart:\n    {docstring}\n\n    def fee(self):\n        return {fee}\n"
+
+    project.release(1, core=source("One.", "Two."))
+    project.release(2, core=source("Eins.", "Zwei."))
+    project.write("fork/lib/__init__.py", project.read("v1/lib/__init__.py"))
+    project.write("fork/lib/core.py", source("Un.", "Deux.", fee=2))
+    project.command("adopt", "--fork", "fork", "--against", "v1", "-o", "patches.yaml")
+
+    [blamed] = [name for name, state in project.rebase().items() if state == "conflict"]
+    assert "docstring" in blamed
+    lines = project.read("patchkit-rebase/lib/core.py").splitlines()
+    markers = [str(number) for number, line in enumerate(lines, 1) if line.startswith("<<<<<<<")]
+    assert re.findall(r"\d+", project.messages[blamed]) == markers and len(markers) == 2
+    assert "1 file to mend:\n  patchkit-rebase/lib/core.py\n" in project.command("rebase", "--continue")[1]
+
+
+def test_a_function_that_became_a_method_elsewhere_is_pointed_to(project):
+    project.release(1, core=CORE, names="")
+    without_label = CORE.replace("def label(name):\n        return name.title()", "")
+    project.release(2, core=without_label, names="class Names:\n    def label(self):\n        return str(self)\n")
+    project.manifest(PATCHES)
+    assert project.rebase()["loud"] == "conflict" and "Look at lib.names:Names.label" in project.messages["loud"]
