@@ -224,3 +224,17 @@ def test_two_replacements_conflict_but_not_with_one_of_the_base(tmp_path):
         tmp_path, SMALL, *({"replace": f"lib:{name}", "with": f"mine:{own}"} for own, name in names.items())
     )
     assert [outcome.state for outcome in outcomes] == ["conflict", "conflict", "applies"]
+
+
+@pytest.mark.parametrize("module", ["lib.base", "lib.later"])
+def test_an_override_takes_the_old_calls_that_its_base_does(upstream, module):
+    children = "class Wrapped(Timer): pass\nclass Replaced(Timer): pass\n"
+    upstream.write("lib/base.py", "class Timer:\n    def wait(self, s): return s\n" + children)
+    upstream.write("lib/later.py", "from lib.base import Timer\n" + children)
+    manifest = f"""
+        seconds: {{signature: "lib.base:Timer.wait", old: "(self, ms)", to_new: {{s: ms / 1000}}}}
+        doubled: {{wrap: "{module}:Wrapped.wait", code: "def doubled(original, self, s): return 2 * original(self, s)"}}
+        negated: {{replace: "{module}:Replaced.wait", code: "def wait(self, s): return -s"}}
+    """
+    program = f"from {module} import *; print([(cls().wait(ms=3000), cls().wait(3)) for cls in (Wrapped, Replaced)])"
+    assert upstream.output(program, manifest) == "[(6.0, 6), (-3.0, -3)]"

@@ -12,7 +12,7 @@ from types import ClassMethodDescriptorType, FunctionType
 
 from patchkit import PatchError
 from patchkit.runtime import MISSING
-from patchkit.runtime.classes import is_class, lookup, put, read_member
+from patchkit.runtime.classes import is_class, lookup, put, read_member, revisit
 from patchkit.runtime.forwarders import function_of, with_function
 from patchkit.runtime.wrap_replace.gates import make_gate, relay
 
@@ -25,14 +25,21 @@ def override(
     cls: type, name: str, template: FunctionType, patch: str, implements: bool = False
 ) -> None:
     """Send a finished class's method through a hook. With `implements` it is abstract no more."""
-    if not is_class(cls, patch):
-        return
+    if is_class(cls, patch):
+        _put_override(cls, name, template, patch, implements)
+        revisit(cls)  # to a base's `signature` and `moved` patches, it is an override like any
+
+
+def _put_override(
+    cls: type, name: str, template: FunctionType, patch: str, implements: bool = False
+) -> None:
     member = _as_python_member(cls, name, patch)
     original = function_of(member)
     if name not in vars(cls):  # or else a decorator, or an earlier patch, has given it its own
         original = relay(template, _calling_super(cls, name, member), like=original)
     gate = make_gate((template,), original)
     gate.__module__, gate.__qualname__ = cls.__module__, f"{cls.__qualname__}.{name}"
+    vars(gate).pop("patchkit_adapted", None)  # the original may be, but the hook comes before it
     if implements:
         vars(gate).pop("__isabstractmethod__", None)
 
@@ -56,7 +63,7 @@ class Override(property):
 
     def __set_name__(self, cls: type, own_name: str) -> None:
         type.__delattr__(cls, own_name)
-        override(cls, *self._arguments, **self._keywords)
+        _put_override(cls, *self._arguments, **self._keywords)
 
 
 def _as_python_member(cls: type, name: str, patch: str) -> Any:
