@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from patchkit.engine import carrying, conflicts, rendering
 from patchkit.engine.conflicts import Collision
@@ -10,6 +10,7 @@ from patchkit.engine.outcomes import Outcome, Result
 from patchkit.engine.rendering import Authored
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared import module_aliases
+from patchkit.rewrites.shared.changes import InPlace
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.targets import Target
 from patchkit.syntax.changes import Unwritable
@@ -30,6 +31,7 @@ def _make_files_or_withdraw(result: Result, ordered: list[Patch]) -> bool:
     context = result.context
     fitting = [patch for patch in ordered if patch in result.rewrites]
     authored = [(patch, change) for patch in fitting for change in result.rewrites[patch].changes]
+    authored = _without_repeats(authored)
     authored += module_aliases.implied(context, authored)
     result.aliases = module_aliases.by_old_name(authored)
 
@@ -45,6 +47,17 @@ def _make_files_or_withdraw(result: Result, ordered: list[Patch]) -> bool:
             _blame(result, name, changes, error)
             return False
     return True
+
+
+def _without_repeats(authored: Authored) -> Authored:
+    """Two plugins may bring the same fix. One author who repeats some code means to."""
+    first_owners: dict[Hashable, str] = {}
+    kept = []
+    for patch, change in authored:
+        gist = change.gist if isinstance(change, InPlace) else None
+        if gist is None or first_owners.setdefault(gist, patch.owner) == patch.owner:
+            kept.append((patch, change))
+    return kept
 
 
 def _blame(result: Result, module: str, changes: Authored, error: Exception) -> None:

@@ -29,6 +29,7 @@ from patchkit.syntax.text import Text
 
 RowKind = Literal["statements", "entries", "elements", "decorators"]
 PatternKind = Literal["expression", "header", RowKind]
+_CLAUSE = re.compile(r"\s*(elif|else|except|finally|case(?= .*:))\b")
 
 
 class PatternRow(NamedTuple):
@@ -131,9 +132,19 @@ def _classify(code: str) -> Pattern:
         try:
             return _as_row(code, kind)
         except SyntaxError:
+            error.msg = _explained(error, text)
             raise error from None
     is_expression = len(nodes) == 1 and isinstance(nodes[0], ast.Expr) and not run_name(nodes[0])
     return Pattern("expression" if is_expression else "statements", text, nodes)
+
+
+def _explained(error: SyntaxError, text: str) -> str:
+    """Python's message, with what to write for a part of a compound statement."""
+    if clause := _CLAUSE.match(lexer.without_comments(text)):
+        return f"`{clause[1]}` needs its whole statement, in which `$$$NAME` may stand for a block"
+    if error.msg.startswith("expected an indented block"):
+        return f"{error.msg}; `$$$NAME` on a line of its own stands for any block"
+    return error.msg
 
 
 def _starts_with_decorator(text: str) -> bool:

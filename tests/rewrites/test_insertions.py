@@ -1,6 +1,7 @@
 """`prepend` and `append`, and edits of entries, elements and decorators."""
 
 import ast
+import sys
 
 import pytest
 
@@ -161,10 +162,14 @@ def test_insertions_at_one_place_all_apply_beside_a_change_of_their_anchor(tmp_p
         [insert("prepend", "@staticmethod"), {"replace": "lib:f", "code": "def f(log): pass"}],
         [insert("append", "log += 'n'", "log += 'a'"), edit("log += 'a'\nlog += 'b'", "log += 'c'")],
         [insert("append", "def g(): return 1", target="lib"), {"add": "lib:g", "code": "def g(): return 2"}],
+        [insert("append", "def g(): return 1", "def f($$$):"), {"add": "lib:g", "code": "def g(): return 2"}],
+        [insert("append", "N = 1", target="lib"), insert("append", "N = 2", "TABLE = $ANY", "lib")],
+        [insert("append", "def g(_): return 1", target="lib:C"), {"add": "lib:C.g", "code": "def g(_): return 2"}],
+        [insert("append", "def g(_): return 1", "def m($$$):", "lib:C.m"), {"moved": "lib:C.g", "to": "lib:C.m"}],
     ],
 )
 def test_insertions_that_would_be_lost_or_overridden_conflict(tmp_path, entries):
-    source = TABLE + function("log += 'a'\nlog += 'b'")
+    source = TABLE + function("log += 'a'\nlog += 'b'") + "class C:\n    def m(self): pass\n"
     outcomes, after = patched(tmp_path, source, *entries)
     assert ([outcome.state for outcome in outcomes], after) == (["conflict"] * 2, source)
 
@@ -182,6 +187,14 @@ def test_insertions_that_would_be_lost_or_overridden_conflict(tmp_path, entries)
         ("def g(): pass\nx = 1", insert("append", "def g(): pass", target="lib"), "obsolete"),
         ("def g(): pass\nx = 1", insert("append", "def g(): return 1", target="lib"), "broken"),
         ("N = 1\nx = 1", insert("append", "N = 2", target="lib"), "drifted"),
+        ("N = 1\nx = 1", insert("append", "N = N | 2", target="lib"), "applies"),
+        ("x = 1\nimport os", insert("prepend", "import os", target="lib"), "obsolete"),
+        ("class A: pass\nimport os", insert("prepend", "import os", target="lib"), "applies"),
+        (function("use(a)\nuse(new)"), insert("append", "use(new)", "use($X)"), "obsolete"),
+        (function("use(new)\nuse(a)"), insert("prepend", "use(new)", "use($X)"), "obsolete"),
+        (function("n = g()\nn = int(g())"), insert("append", "n = int($X)", "n = $X"), "obsolete"),
+        (function("use(a)\nuse(b)"), insert("append", "use(new)", "use($X)"), "broken"),
+        (function("use(a)\nuse(new)\nuse(b)"), insert("append", "use(new)", "use($X)"), "broken"),
         (function("a()\nother()\nnew(1)"), insert("append", "new(1)", "a()"), "drifted"),
         (function("a()\nother()\nnew(1)"), insert("append", "new(1)", "a()", novel=True), "obsolete"),
         (function("if x:\n    a()\n    new(1)"), insert("append", "new(1)", "a()"), "obsolete"),
@@ -196,6 +209,59 @@ def test_what_upstream_has_is_not_inserted_twice(tmp_path, source, entry, state)
     assert patched(tmp_path, source + "\n", entry)[0][0].state == state
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True:\n    if x: break",
+        "while True:\n    for _ in (): pass\n    else: break",
+        "import contextlib\nwith contextlib.suppress(KeyError):\n    return {}[x]",
+        "match x:\n    case _ if not x: return",
+        "try:\n    return {}[x]\nexcept KeyError:\n    pass",
+    ],
+)
+def test_code_may_follow_a_statement_that_only_sometimes_leaves(tmp_path, body):
+    assert calls(made_once(tmp_path, function(body), insert("append", "log += 'N'"))) == ["N"]
+
+
+def test_a_field_keeps_the_string_that_documents_it(tmp_path):
+    source = "class C:\n    a: int = 1\n    'Of a.'\n    b: int = 2\n"
+    after = made_once(tmp_path, source, insert("append", "n: int = 3\n'Of n.'", "a: int = $ANY", "lib:C"))
+    body = [ast.unparse(node) for node in ast.parse(after).body[0].body]
+    assert body == ["a: int = 1", "'Of a.'", "n: int = 3", "'Of n.'", "b: int = 2"]
+
+
+def test_a_fields_default_factory_takes_elements(tmp_path):
+    source = "from dataclasses import *\n@dataclass\nclass C:\n    ops: list = field(default_factory=lambda: ['a'])\n"
+    assert value_of(made_once(tmp_path, source, insert("append", "'n'", target="lib:C.ops")), "C().ops") == ["a", "n"]
+
+
+def test_an_insertion_that_two_plugins_word_differently_is_made_once(upstream):
+    upstream.write("lib.py", "import enum\nclass E(enum.Enum):\n    A = 1\nL = ['a']\ndef f(x):\n    return x\n")
+    one = """
+        member: {edit: "lib:E", append: B = 2}
+        element: {edit: "lib:L", append: "'b'"}
+        statement: {edit: "lib:f", prepend: x += 1}
+    """
+    other = """
+        member: {edit: "lib:E", find: A = 1, prepend: B=2}
+        element: {edit: "lib:L", append: '"b",'}
+        statement: {edit: "lib:f", find: return x, prepend: x+=1}
+    """
+    manifests = ["-m", upstream.manifest(one, "one.yaml"), "-m", upstream.manifest(other, "other.yaml")]
+    program = "import lib; print(list(lib.E.__members__), lib.L, lib.f(0))"
+    done = upstream.cli("run", *manifests, "--", sys.executable, "-c", program)
+    assert (done.stdout, done.stderr) == ("['A', 'B'] ['a', 'b'] 1\n", "")
+
+
+def test_lint_warns_of_elements_that_would_become_one_tuple(upstream):
+    upstream.write("lib.py", "A = ['a']\nB = ['a']\n")
+    rows = upstream.lint("""
+        bare: {edit: "lib:A", find: "'a'", with: "'a', 'n'"}
+        meant: {edit: "lib:B", find: "'a'", with: "('a', 'n')"}
+    """)
+    assert ["becomes one tuple" in str(row) for row in rows.values()] == [True, False]
+
+
 def test_code_that_another_edit_removes_is_no_sign_that_upstream_has_the_insertion(tmp_path):
     source = "X = 0\nN = 1\nY = 2\n"
     outcomes, after = patched(tmp_path, source, edit("N = 1", "", "lib"), insert("append", "N = 1", target="lib"))
@@ -208,6 +274,11 @@ def test_code_that_another_edit_removes_is_no_sign_that_upstream_has_the_inserti
     [
         (function("return x"), insert("append", "log += 'n'"), "would never run"),
         (function("if x:\n    return 1\nelse:\n    raise x"), insert("append", "g()"), "would never run"),
+        (function("return\nyield"), insert("append", "g()"), "would never run"),
+        (function("while True:\n    for _ in x:\n        break"), insert("append", "g()"), "would never run"),
+        (function("try:\n    a()\nfinally:\n    return"), insert("append", "g()"), "would never run"),
+        (function("with x:\n    if x: return\n    else: raise x"), insert("append", "g()"), "would never run"),
+        (function("match x:\n    case 1: return\n    case _: raise x"), insert("append", "g()"), "would never run"),
         (function("a(); b()"), insert("append", "g()", "a()"), "between two statements of one line"),
         (function("y = a(x)"), insert("append", "g()", "a(x)"), "a part of a statement"),
         (function("a()"), insert("append", '"n": 1'), "goes among statements"),
@@ -217,6 +288,9 @@ def test_code_that_another_edit_removes_is_no_sign_that_upstream_has_the_inserti
         ("T = make()\n", insert("append", '"n"', target="lib:T"), "is not written as a dict"),
         ("T, U = 1, 2\n", insert("append", "3", target="lib:T"), "is not written as a dict"),
         ("T = {A: 1}\n", edit("A: 1", "A: 2", "lib:T"), "end it with a comma"),
+        ("T = [1, 2, 3]\n", edit("1, 2", "4", "lib:T"), "end it with a comma"),
+        ("T = ['a', 'b']\n", edit("'a'", "", "lib:T"), "end it with a comma"),
+        (function("g(x, size=1)"), edit("size=1", "size=2"), "as in `f($$$A, size=$X, $$$B)`"),
     ],
 )
 def test_an_insertion_that_cannot_take_effect_is_broken(tmp_path, source, entry, cause):
@@ -238,6 +312,9 @@ def test_an_insertion_that_cannot_take_effect_is_broken(tmp_path, source, entry,
         ({"append": "@cache"}, "cannot follow a definition"),
         ({"find": "a", "with": '"k": 1'}, "`with` holds entries"),
         ({"find": '"k": 1', "with": "a = 1"}, "only entries"),
+        ({"find": "case 1:\n    a()", "append": "b()"}, "`case` needs its whole statement"),
+        ({"find": "a()", "append": "else:\n    b()"}, "`else` needs its whole statement"),
+        ({"find": "if x:", "prepend": "b()"}, "stands for any block"),
     ],
 )
 def test_keys_that_fit_nowhere_are_refused(keys, cause):

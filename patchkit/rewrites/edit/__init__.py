@@ -8,8 +8,8 @@ Code is found by its syntax. An edit goes through these steps, each in its modul
 - `substitution`, with `filling`: the changes that put `with` in the place of each match;
 - `messages`: why an edit does not fit, and what `lint` warns of.
 
-`prepend` and `append` have `places` and `insertion` for their changes, and `presence` for their
-verdict. `judging` brings both kinds together.
+`prepend` and `append` have `places`, `flow` and `insertion` for their changes, and `presence` for
+their verdict. `judging` brings both kinds together.
 """
 
 from __future__ import annotations
@@ -89,7 +89,8 @@ def _inserting(patch: Patch[Edit], work: Insertion, additions: Sequence[Addition
             rewrite.changes.append(Append(module, block(patch, addition.code.text)))
             continue
         changes = insertion.changes(addition, text, label(patch))
-        rewrite.changes += [InPlace(module, change) for change in changes]
+        gist = work.gist(addition)
+        rewrite.changes += [InPlace(module, change, gist=gist) for change in changes]
         footholds = insertion.footholds(addition.place, text)
         rewrite.spans += [SourceSpan(module, offset, offset) for offset in footholds]
     return rewrite

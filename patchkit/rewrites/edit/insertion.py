@@ -7,13 +7,14 @@ import functools
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from patchkit.rewrites.edit import filling, likeness, places
+from patchkit.rewrites.edit import filling, flow, likeness, places
 from patchkit.rewrites.edit.entry import Action
 from patchkit.rewrites.edit.places import Place
-from patchkit.rewrites.edit.region import Region
+from patchkit.rewrites.edit.region import Match, Region
 from patchkit.rewrites.edit.search import Search
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Site
+from patchkit.surface.targets import Target
 from patchkit.syntax import items, patterns
 from patchkit.syntax.changes import (
     AddComment,
@@ -22,7 +23,7 @@ from patchkit.syntax.changes import (
     ReplaceItems,
     SourceChange,
 )
-from patchkit.syntax.nodes import DefinitionNode
+from patchkit.syntax.nodes import DefinitionNode, statements
 from patchkit.syntax.patterns import Pattern, RowKind
 from patchkit.syntax.text import Text
 
@@ -64,14 +65,15 @@ class Insertion:
     @functools.cached_property
     def additions(self) -> list[Addition]:
         """One for each place. Raises `Broken` if the code cannot stand in one of them."""
-        is_append = self.action == "append"
         if self.anchor is None:
-            found = list(places.at_an_end(self.site, self.code, is_append))
-        elif len(self.anchor.counted) == self.count:
-            found = [places.beside(match, self.code, is_append) for match in self.anchor.counted]
-        else:
-            return []
-        return [Addition(place, self._read_for(place)) for place in found]
+            ends = places.at_an_end(self.site, self.code, is_append=self.action == "append")
+            return [Addition(place, self._read_for(place)) for place in ends]
+        matches = self.anchor.counted
+        return [self.beside(match) for match in matches] if len(matches) == self.count else []
+
+    def beside(self, match: Match) -> Addition:
+        place = places.beside(match, self.code, is_append=self.action == "append")
+        return Addition(place, self._read_for(place))
 
     def _read_for(self, place: Place) -> Pattern:
         text = self.region.text
@@ -95,8 +97,9 @@ class Insertion:
             return
         where = self._where(place)
         before, behind = place.row[: place.index][-1:], place.row[place.index :][:1]
-        if before and _never_ends(before[0]):
-            cause = f"the new code would never run: the statement at {where} leaves its block."
+        if last := flow.leaving_statement(place.row, place.index):
+            leaving = f"{self.site.module.path}:{last.lineno}"
+            cause = f"the new code would never run: the statement at {leaving} leaves its block."
             raise Broken(cause, "`find` that statement, and `prepend` the code")
         if before and behind and not self.region.text.stands_last(before[0]):
             cause = f"the new code would go between two statements of one line, at {where}."
@@ -104,31 +107,42 @@ class Insertion:
 
     def claims(self, addition: Addition) -> Iterator[tuple[str, Hashable]]:
         """Two patches may not give one dict the same key, or one body the same definition."""
-        place = addition.place
-        row = f"{self.site.module.path}:{getattr(place.holder, 'lineno', 1)}"
-        if place.row and items.has_place(place.row[0]):
-            row = f"{self.site.module.path}:{place.row[0].lineno}"
+        place, owner = addition.place, self._owner_of(addition.place)
+        has_first = bool(place.row) and items.has_place(place.row[0])
+        line = getattr(place.row[0] if has_first else place.holder, "lineno", 1)
         for node in addition.nodes:
             name = likeness.sole_name(node, place.is_namespace)
-            if name and place.is_namespace and place.holder is self.site.module.syntax:
-                yield f"{self.site.module.name}:{name}", ast.dump(node)
+            if name and owner:
+                yield str(owner.child(name)), ast.dump(node)  # as `add` and `moved` claim it
             elif name and not isinstance(node, (items.Element, items.Decorator)):
-                yield f"`{likeness.shown_name(node)}` at {row}", likeness.spelling(node)
+                subject = f"`{likeness.shown_name(node)}` at {self.site.module.path}:{line}"
+                yield subject, likeness.spelling(node)
+
+    def gist(self, addition: Addition) -> Hashable:
+        """Return what is equal for insertions that make one change, however they are worded."""
+        place, owner = addition.place, self._owner_of(addition.place)
+        is_listed = place.kind != "statements" or bool(owner and owner.path)
+        has_names = all(likeness.sole_name(node, place.is_namespace) for node in addition.nodes)
+        index = None if is_listed and has_names else place.index
+        return id(place.row), index, *map(likeness.spelling, addition.nodes)
+
+    def _owner_of(self, place: Place) -> Target | None:
+        """Return the module or the class whose names the code is among, if it is."""
+        module = self.site.module
+        return _owners_of_blocks(module.syntax, module.name).get(id(place.row))
 
 
-def _never_ends(statement: ast.stmt) -> bool:
-    """Whether every way through a statement leaves the block that it stands in."""
-    match statement:
-        case ast.Return() | ast.Raise() | ast.Continue() | ast.Break():
-            return True
-        case ast.If(body=body, orelse=orelse):
-            return bool(orelse) and _never_ends(body[-1]) and _never_ends(orelse[-1])
-        case ast.With(body=body) | ast.AsyncWith(body=body):
-            return isinstance(body[-1], (ast.Return, ast.Continue, ast.Break))
-        case ast.Try(body=body, handlers=handlers, orelse=orelse):
-            blocks = [orelse or body, *(handler.body for handler in handlers)]
-            return all(_never_ends(block[-1]) for block in blocks)
-    return False
+@functools.lru_cache(maxsize=16)
+def _owners_of_blocks(syntax: ast.Module, module: str) -> dict[int, Target]:
+    """Return the module and each class outside functions, by the id of its body."""
+    owners = {}
+    pending = [(syntax.body, Target(module))]
+    while pending:
+        body, owner = pending.pop()
+        owners[id(body)] = owner
+        classes = (node for node in statements(body) if isinstance(node, ast.ClassDef))
+        pending += [(cls.body, owner.child(cls.name)) for cls in classes]
+    return owners
 
 
 def changes(addition: Addition, text: Text, label: str) -> list[SourceChange]:

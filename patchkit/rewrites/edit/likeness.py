@@ -127,7 +127,7 @@ def sole_name(node: ast.AST, is_in_namespace: bool) -> str:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             return "" if may_share_its_name(node) else node.name
         case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
-            return name if is_in_namespace else ""
+            return name if is_in_namespace and not _reads(node, name) else ""
         case items.Entry(key=key, value=value):
             return spelling(key or value)
         case items.Decorator(value=value):
@@ -137,6 +137,12 @@ def sole_name(node: ast.AST, is_in_namespace: bool) -> str:
         case items.Element(value=ast.Name() | ast.Attribute() as value):
             return spelling(value)
     return ""
+
+
+def _reads(assignment: ast.Assign | ast.AnnAssign, name: str) -> bool:
+    """Whether it builds on an earlier one, as `f = traced(f)` does, and so is no version of it."""
+    parts = ast.walk(assignment.value) if assignment.value else ()
+    return any(isinstance(part, ast.Name) and part.id == name for part in parts)
 
 
 def may_share_its_name(node: DefinitionNode) -> bool:

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from patchkit.errors import counted
 from patchkit.rewrites.edit.entry import Action
-from patchkit.rewrites.edit.region import Match
+from patchkit.rewrites.edit.region import Match, Region
 from patchkit.rewrites.edit.search import Search
 from patchkit.rewrites.edit.verdicts import Ambiguous, Needed
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Site
+from patchkit.syntax import items, lexer
 from patchkit.syntax.nodes import DefinitionNode
 from patchkit.syntax.patterns import Pattern
 from patchkit.syntax.placeholders import PLACEHOLDER, as_written
@@ -64,8 +65,7 @@ def miscounted(site: Site, search: Search) -> Broken:
     matches = search.counted
     if not matches:
         cause = f"`find` matches nothing in {site.target}.{_nearest_code(site, search)}"
-        if all(isinstance(node, ast.AnnAssign) and not node.value for node in search.find.nodes):
-            cause += "\nIf `find` is a dict's entry, end it with a comma."
+        cause += _other_reading(search)
         return Broken(cause, "update `find`, or bound this patch with `when`")
     lines = ", ".join(str(match.line) for match in matches[:_MOST_SHOWN])
     cause = (
@@ -76,6 +76,26 @@ def miscounted(site: Site, search: Search) -> Broken:
         cause += f" `with` stands there {counted(len(search.results), 'time')} already."
     remedy = f"make `find` more exact, or set `count: {len(matches)}` if every match should change"
     return Broken(cause, remedy)
+
+
+def _other_reading(search: Search) -> str:
+    """Return a sentence for a `find` that was perhaps not meant as the statement that it is."""
+    find, region = search.find, search.region
+    match find.nodes:
+        case [ast.AnnAssign(value=None)]:
+            return "\nIf `find` is a dict's entry, end it with a comma."
+        case [ast.Assign(targets=[ast.Name(id=name)])] if _is_keyword(name, region):
+            return f"\nFor a keyword argument, `find` its call, as in `f($$$A, {name}=$X, $$$B)`."
+        case [ast.Expr(value=value)]:
+            elements = items.of(value) if isinstance(value, ast.Tuple) else [items.Element(value)]
+            if elements and region.for_nodes(elements).find_statements(elements):
+                return "\nIf `find` is elements of a list, set or tuple, end it with a comma."
+    return ""
+
+
+def _is_keyword(name: str, region: Region) -> bool:
+    holders = (place.parent for place in region.expressions)
+    return any(isinstance(holder, ast.keyword) and holder.arg == name for holder in holders)
 
 
 class _NearMatch(NamedTuple):
@@ -138,7 +158,8 @@ def _candidates(search: Search) -> Iterator[_NearMatch]:
 def warnings(site: Site, search: Search) -> list[str]:
     """Return where the edit does what it says, but perhaps not what its author meant."""
     path = str(site.module.path)
-    return [*_unchanged_matches(search, path), *_misused_holes(search, path)]
+    checks = (_unchanged_matches, _nested_tuples, _misused_holes)
+    return [warning for check in checks for warning in check(search, path)]
 
 
 def _unchanged_matches(search: Search, path: str) -> Iterator[str]:
@@ -149,6 +170,24 @@ def _unchanged_matches(search: Search, path: str) -> Iterator[str]:
         place = f"{path}:{next(match.line for match in search.separate if match.string)}"
         remedy = f"`count: {len(search.separate)}` changes it too"
         yield f"`find` also matches in the f-string at {place}, which stays as it is; {remedy}."
+
+
+def _nested_tuples(search: Search, path: str) -> Iterator[str]:
+    """`"a", "b"` in the place of one element or argument is one tuple, though it looks like two."""
+    new = search.replacement
+    if search.kind != "expression" or not isinstance(new.expression, ast.Tuple):
+        return
+    code = lexer.without_comments(new.text).strip()
+    if code.startswith("(") and code.endswith(")"):
+        return
+    for match in search.pending:
+        if isinstance(match.parent, (ast.List, ast.Set, ast.Tuple, ast.Call)):
+            yield (
+                f"`with` becomes one tuple at {path}:{match.line}. If that is meant, put it in "
+                "parentheses; for several elements, end `find` with a comma; for several "
+                "arguments, `find` the call."
+            )
+            return
 
 
 def _misused_holes(search: Search, path: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from patchkit.rewrites.shared.context import Site
 from patchkit.rewrites.shared.functions import functions_among
 from patchkit.syntax import items, patterns
 from patchkit.syntax.items import Display
-from patchkit.syntax.nodes import DefinitionNode, is_future_import, without_docstring
+from patchkit.syntax.nodes import DefinitionNode, is_docstring, is_future_import, without_docstring
 from patchkit.syntax.patterns import RowKind
 
 _KINDS: dict[type, RowKind] = {
@@ -63,12 +63,28 @@ def beside(match: Match, code: str, is_append: bool) -> Place:
             raise Broken(cause, "`find` a header, as `def name($$$):`, or a decorator")
         return Place("decorators", first, items.decorators_of(first), 0, False, match)
     if match.siblings:
-        index = match.position + (len(match.nodes) if is_append else 0)
+        index = _index_behind(match, code) if is_append else match.position
         return Place(_kind_of(first), match.parent, match.siblings, index, is_append, match)
     raise Broken(
         f"`find` matches a part of a statement at line {match.line}, beside which nothing can go.",
-        "`find` a whole statement, entry or element; for an argument, use `with` and `$$$`",
+        '`find` a whole statement, element or entry, as `"key": $VALUE`; or else use `with`, '
+        "which adds an argument as in `f($$$ARGUMENTS, new=1)`",
     )
+
+
+def _index_behind(match: Match, code: str) -> int:
+    """A string below an assignment documents it, and so stays with it unless `code` has its own."""
+    index = match.position + len(match.nodes)
+    is_assignment = isinstance(match.nodes[-1], (ast.Assign, ast.AnnAssign))
+    is_documented = is_assignment and any(map(is_docstring, match.after(1)))
+    return index + 1 if is_documented and not _starts_with_string(code) else index
+
+
+def _starts_with_string(code: str) -> bool:
+    try:
+        return is_docstring(patterns.pattern(code).nodes[0])
+    except SyntaxError:
+        return False
 
 
 def at_an_end(site: Site, code: str, is_append: bool) -> Iterator[Place]:
@@ -117,7 +133,7 @@ def _displays(site: Site) -> list[Display]:
     if not displays or None in displays or any(map(_unpacks, assignments)):
         raise Broken(
             f"{site.target} has no body, and is not written as a dict, list, set or tuple.",
-            "add `find`, to say beside which code the new code goes",
+            "`find` the entry or element beside which the code goes; or else use `find` and `with`",
         )
     return [display for display in displays if display]
 
@@ -138,6 +154,8 @@ def display_in(value: ast.expr | None) -> Display | None:
             return value
         case ast.Call(args=[argument], keywords=[]):
             return display_in(argument)
+        case ast.Call(args=[], keywords=[ast.keyword("default_factory", ast.Lambda(body=made))]):
+            return display_in(made)
         case ast.Subscript(slice=ast.Tuple(elts=elements) as index):
             return None if any(isinstance(part, ast.Slice) for part in elements) else index
     return None

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from patchkit.rewrites.edit import likeness
 from patchkit.rewrites.edit.entry import new_pattern
 from patchkit.rewrites.edit.insertion import Addition, Insertion
+from patchkit.rewrites.edit.places import Place
 from patchkit.rewrites.edit.region import Match
 from patchkit.rewrites.edit.verdicts import (
     NEARBY,
@@ -25,6 +26,7 @@ from patchkit.rewrites.edit.verdicts import (
     in_effect,
     repeats,
 )
+from patchkit.rewrites.shared.changes import Broken
 from patchkit.syntax import items
 from patchkit.syntax.comparing import same
 from patchkit.syntax.nodes import DefinitionNode
@@ -60,11 +62,33 @@ class InsertionJudge:
         """`find` has changed. Upstream may have taken the code, and changed its neighbour too."""
         assert insertion.anchor
         new = new_pattern(insertion.code, insertion.anchor.find)
-        if insertion.anchor.counted or new.placeholders:
+        if insertion.anchor.counted:
+            return Merged() if self._finds_its_own_code(insertion) else Miscounted()
+        if new.placeholders:
             return Miscounted()
         is_named = all(likeness.names(node, is_in_namespace=False) for node in new.nodes)
         is_there = len(self._copies(insertion, new.nodes)) == insertion.count
         return Merged() if is_there and (is_named or insertion.novel) else Miscounted()
+
+    def _finds_its_own_code(self, insertion: Insertion) -> bool:
+        """Whether `find` matches too often only because it matches the inserted code as well."""
+        assert insertion.anchor
+        matches = insertion.anchor.counted
+        made = 0
+        inserted: set[ast.AST] = set()
+        for match in matches if insertion.action == "append" else reversed(matches):
+            if match.nodes[0] in inserted:
+                continue
+            try:
+                addition = insertion.beside(match)
+            except (Broken, SyntaxError):
+                return False
+            present = _nearest(addition, len(addition.nodes))
+            if not self._stands_in(present, addition.nodes):
+                return False
+            made += 1
+            inserted.update(part for node in present for part in ast.walk(node))
+        return made == insertion.count
 
     def _copies(self, insertion: Insertion, new: list[ast.stmt]) -> list[Match]:
         region = insertion.region.for_nodes(new)
@@ -107,8 +131,9 @@ class InsertionJudge:
         by_name = self._rows[id(place.row)]
         names = likeness.names(node, place.is_namespace)
         versions = [present for name in names for present in by_name.get(name, ())]
-        if isinstance(node, likeness.IMPORTS) and not place.is_namespace:
-            versions = [present for present in versions if present in place.row[: place.index]]
+        if versions and isinstance(node, likeness.IMPORTS):
+            in_time = place.row[: _end_of_imports(place)]
+            versions = [present for present in versions if present in in_time]
         return [present for present in versions if not self._is_going(present)]
 
     def _traces(self, addition: Addition, loosely: bool) -> Iterator[ast.stmt]:
@@ -130,6 +155,18 @@ def _nearest(addition: Addition, reach: int) -> Sequence[ast.stmt]:
     if looks_ahead:
         return place.row[place.index : place.index + reach]
     return place.row[max(place.index - reach, 0) : place.index]
+
+
+def _end_of_imports(place: Place) -> int:
+    """Return up to where in the row an import does the work of one at the place.
+
+    One at a module's end does not: the definitions above it may need the name.
+    """
+    if not place.is_namespace:
+        return place.index
+    later = range(place.index, len(place.row))
+    definitions = (index for index in later if isinstance(place.row[index], DefinitionNode))
+    return next(definitions, len(place.row))
 
 
 def _has(node: ast.stmt, versions: list[ast.stmt]) -> bool:

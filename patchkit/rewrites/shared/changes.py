@@ -50,6 +50,7 @@ class InPlace:
     module: str
     change: SourceChange
     order: Order = Order.LAST
+    gist: Hashable = None  # of the changes with one gist, only the first owner's are made
 
 
 @dataclass(frozen=True)
