@@ -14,7 +14,7 @@ from patchkit.syntax.text import Text
 _TOOLS_FOLDERS = ("__pycache__", "*.egg-info", ".*_cache", ".ipynb_checkpoints", ".git")
 _STRAYS = (".git*", ".DS_Store", "*.orig", "*.rej", "*~", ".*.sw[op]")
 _COMPILED = re.compile(r"\.(?:so(?:\.\d+)*|py[cdo]|dylib|dll|a|o)$")
-_VERSION_FILES = ("version.py", "_version.py", "__version__.py", "__about__.py")
+_VERSION_FILE = re.compile(r"(?:_*(?:git_)?(?:version|commit(?:_id)?)_*|__about__)\.py")
 _VERSION_NAME = re.compile(r"(?i)_*(?:git_)?(?:version(?:_tuple|_info)?|commit(?:_id)?|sha)_*")
 _SAYS_GENERATED = re.compile(rb"(?im)\A(?:#.*\n|\s*\n)*#.*\b(?:auto-?)?generated\b")
 
@@ -36,7 +36,7 @@ def is_compiled(path: str) -> bool:
 
 def is_version_file(path: str, content: bytes) -> bool:
     """Whether a file holds nothing but the version, or says that a build wrote it for that."""
-    if path.partition("/")[2] not in _VERSION_FILES:
+    if not _VERSION_FILE.fullmatch(path.partition("/")[2]):
         return False
     if _SAYS_GENERATED.match(content):
         return True
@@ -49,7 +49,8 @@ def is_version_file(path: str, content: bytes) -> bool:
 
 def with_upstreams_version(path: str, content: bytes, upstream: bytes) -> bytes:
     """Return a fork's module with the version that upstream's states in place of its own."""
-    if path.partition("/")[2] not in (*_VERSION_FILES, "__init__.py", ""):
+    name = path.partition("/")[2]
+    if name not in ("__init__.py", "") and not _VERSION_FILE.fullmatch(name):
         return content
     try:
         own, theirs = (Text(importlib.util.decode_source(data)) for data in (content, upstream))

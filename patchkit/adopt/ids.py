@@ -33,6 +33,7 @@ _DEFINED = re.compile(rf"^\s*(?:async\s+def|def|class)\s+({_NAME})", re.MULTILIN
 _IMPORT = re.compile(r"(?:from\s+\S+\s+)?import\s")
 _TOKEN = re.compile(rf"{lexer.STRING}|{lexer.COMMENT}|\$*\w+")
 _KEY = re.compile(r"""["']([\w.-]+)["']""")
+_HASH = re.compile(r"(?=.*\d)[\da-fA-F-]{7,}")
 _DOCSTRING = re.compile(rf"[rRuU]?(?:{lexer.LONG_STRING})")
 
 
@@ -139,7 +140,8 @@ def _names_beyond(code: str, other: str) -> list[str]:
 def _names(code: str) -> Iterator[str]:
     for token in _TOKEN.findall(code):
         if key := _KEY.fullmatch(token):
-            yield key[1]
+            if not _HASH.fullmatch(key[1]):
+                yield key[1]
         elif token.isidentifier() and len(token.strip("_")) > 1 and not _is_common(token):
             yield token
 

@@ -130,6 +130,13 @@ def test_a_version_file_with_other_changes_is_adopted(upstream, adopt):
     assert upstream.cli("run", "-m", "p.yaml", "--", sys.executable, "-c", program).stdout == "1.0 None\n"
 
 
+def test_the_commit_that_a_build_recorded_is_no_change(upstream, adopt):
+    upstream.write("lib/commit_id.py", "__commit__ = '09c7792'\n")
+    fork = as_folder(upstream.folder / "fork", RELEASE | {"lib/commit_id.py": b"__commit__ = '935755e'\n"})
+    status, errors = adopt(fork)
+    assert status == 0 and "lib/commit_id.py: left out" in errors and "No patch was written" in errors
+
+
 def test_a_fork_that_is_installed_or_of_another_package_asks_for_its_release(upstream, adopt, command):
     status, errors = adopt(upstream.site)
     assert status == 0 and "does not differ" in errors and "--against" in errors

@@ -34,6 +34,7 @@ def test_names_are_cut_where_a_reader_would(name, words):
         ({"edit": "lib.m:take", "find": '"""Old."""', "with": '"""New."""'}, "take-docstring"),
         ({"edit": "lib.m:take", "find": "retries = 1", "with": "retries = 2"}, "take-retries"),
         ({"edit": "lib.worker.utils", "find": "f(1)", "with": "f(2)"}, "worker-utils"),
+        ({"edit": "lib.m:take", "find": "pin = '09c7792610ad'", "with": "pin = '935755ec34e9'"}, "take-pin"),
         ({"add": "lib.npu_ops", "code": "N = 1"}, "npu-ops"),
     ],
 )
