@@ -9,7 +9,7 @@ from pathlib import Path
 
 from patchkit import engine
 from patchkit.engine import Outcome
-from patchkit.lint import names
+from patchkit.lint import imports, names
 from patchkit.manifests.discovery import Manifests
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared import providers
@@ -21,6 +21,7 @@ from patchkit.surface.world import GivenWorld, InstalledWorld, World
 FAILING = ("drifted", "broken", "conflict")
 INSTALLED = "installed"  # the label of the only column when no source is given
 _MAX_MISSING_NAMES = 10  # that one patch is told of
+_IMPORT_REMEDY = "correct the import, or add a `moved` patch for the name"
 
 
 @dataclass(frozen=True)
@@ -97,12 +98,21 @@ def _cells(manifests: Manifests, column: Column) -> list[Cell]:
     missing: dict[bytes, list[names.MissingName]] = {}  # identical patches share their fate
     for name in names.missing_names(result):
         missing.setdefault(name.patch.identity, []).append(name)
+    doubts: dict[bytes, list[str]] = {}
+    for lost in imports.missing_imports(result):
+        cause = f"it imports {lost.target}, which this release lacks."
+        if lost.breaks_upstream:
+            name = names.MissingName(lost.patch, cause, _IMPORT_REMEDY)
+            missing.setdefault(lost.patch.identity, []).append(name)
+        else:
+            doubts.setdefault(lost.patch.identity, []).append(cause)
     cells = []
     for patch in manifests.patches:
         outcome = result.outcomes.get(patch) or _not_checked(patch)
         warnings = [clause.doubt for clause in patch.when if clause.doubt]
         if outcome.fits:
             warnings += result.rewrites[patch].warnings
+            warnings += dict.fromkeys(doubts.get(patch.identity, []))
             try:
                 _require_names(missing.get(patch.identity, []))
                 warnings += _provider_warnings(patch, result, providers_by_file[patch.file])

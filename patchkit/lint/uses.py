@@ -6,7 +6,7 @@ import ast
 import functools
 from collections.abc import Collection
 
-from patchkit.plugin.guards import catches, never_runs
+from patchkit.plugin.guards import Attempt, catches, never_runs
 from patchkit.plugin.lexical import FileScopes
 from patchkit.surface.module import Module
 from patchkit.surface.module_names import import_origin
@@ -44,6 +44,16 @@ class ModuleUses:
                             taken.add(alias.name)
         reads = _attribute_reads(self._module.syntax, spellings, names)
         return taken | {read.attr for read in reads if self._must_succeed(read, *errors)}
+
+    def must_import(self, statement: ast.stmt) -> bool:
+        """Whether an import can run, and the module is not prepared for it to fail."""
+        return self._must_succeed(statement, "ImportError", "ModuleNotFoundError")
+
+    def runs_at_import(self, statement: ast.stmt) -> bool:
+        """Whether a statement runs whenever the module is imported."""
+        is_top_level = self._scopes.scope_of(statement) is self._scopes.top
+        guards = self._scopes.guards_of(statement)
+        return is_top_level and all(isinstance(guard, Attempt) for guard in guards)
 
     def _full_name(self, statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
         if isinstance(statement, ast.Import):

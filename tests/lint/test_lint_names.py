@@ -130,3 +130,53 @@ def test_import_still_applies_a_patch_whose_faulty_line_never_runs(upstream):
     assert upstream.states(manifest) == {"e": "broken"}
     assert upstream.output("from lib.m import f; print(f(0))", manifest) == "2"
     assert "NameError: name 'helper'" in upstream.failure("from lib.m import f; f(1)", manifest)
+
+
+def top(code):
+    return {"edit": "lib.m", "prepend": code}
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [
+        ("from lib.o import Gone", "lib.o:Gone"),
+        ("from .o import (\n    Thing,\n    Gone as G,\n)", "lib.o:Gone"),
+        ("from lib.gone import Thing", "lib.gone:Thing"),
+        ("import lib.gone", "lib.gone"),
+        ("from . import gone", "lib:gone"),
+        ("from lib.gone import *", "lib.gone"),
+    ],
+)
+def test_import_that_stops_upstreams_module_breaks_its_patch(lint, upstream, code, name):
+    bystander = body("return 'Gone, gone, Thing'")
+    assert lint(F, top(code), bystander) == [f"broken: it imports {name}, which this release lacks.", "applies: "]
+    assert "Error" in upstream.failure("import lib.m", f"p: {json.dumps(top(code))}")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        body("from lib.o import Gone\nreturn Gone"),
+        top("if __name__ == 'x':\n    from lib.o import Gone"),
+        {"add": "lib.new", "code": "from lib.o import Gone"},
+    ],
+)
+def test_import_that_may_never_run_is_a_warning(lint, entry):
+    assert lint(F, entry) == ["applies: warning: it imports lib.o:Gone, which this release lacks."]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [top("from lib.o import Thing\nimport lib.o\nfrom . import o\nfrom elsewhere import Gone")],
+        [top("try:\n    from lib.o import Gone\nexcept ImportError:\n    Gone = None")],
+        [top("import lib._C\nfrom lib import _C\nfrom lib._C import kernel")],
+        [top("from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    from lib.o import Gone")],
+        [top("from lib.o import Gone"), {"moved": "lib.o:Gone", "to": "lib.o:Thing"}],
+        [top("from lib.gone import Thing\nfrom lib import gone"), {"moved": "lib.gone", "to": "lib.o"}],
+        [top("from lib.o import Gone"), {"add": "lib.o:Gone", "code": "Gone = 1"}],
+        [top("from lib.new import X"), {"add": "lib.new", "code": "X = 1"}],
+    ],
+)
+def test_import_that_can_work_raises_no_alarm(lint, entries):
+    assert set(lint(F, *entries)) == {"applies: "}
