@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import ast
 import enum
 from dataclasses import dataclass
 
 from patchkit.check.rule import Problem
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.output.reports import Severity
-from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.definitions import PluginClass, is_plain_function
+from patchkit.plugin.guards import is_probed
 from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
@@ -89,13 +91,30 @@ def _loss(site: UseSite) -> Loss | None:
 
 
 def _is_excused(site: UseSite, reference: Reference, now: Value, before: Value | None) -> bool:
-    """Whether it was missing before, the plugin adds it, or another finding covers it."""
+    """Whether it was missing before, is probed for, is the plugin's, or has another finding."""
     if before and before.absence and site.ran_before:
         return True
-    if site.use.kind is not UseKind.IMPORT and site.run.slot(reference) in site.run.assigned:
+    if reference.steps and is_probed(site.use.guards, reference.steps[-1]):
+        return True
+    if site.use.kind is not UseKind.IMPORT and _is_provided(site, reference, now, before):
         return True
     cls = now.holder.what if now.holder else None
     return isinstance(cls, PluginClass) and has_lost_a_base(site.run, cls)
+
+
+def _is_provided(site: UseSite, reference: Reference, now: Value, before: Value | None) -> bool:
+    """Whether the plugin sets it. To write what upstream used to set on an object is no proof."""
+    slot = site.run.slot(reference)
+    assignments = site.run.assigned.get(slot, []) if slot else []
+    if not (now.is_bound and before and _was_upstreams(site.run, before)):
+        return bool(assignments)
+    values = (site.run.new.reach(use.reference) for _, use in assignments)
+    is_on_the_class = any(value and not value.is_bound for value in values)
+    scope = site.use.around.scope
+    is_set_first = any(
+        use.around.scope is scope and use.line < site.use.line for _, use in assignments
+    )
+    return is_on_the_class or is_set_first
 
 
 def is_certainly_absent(run: CheckRun, value: Value) -> bool:
@@ -114,6 +133,13 @@ def _was_upstreams(run: CheckRun, before: Value) -> bool:
         return False
     definition = before.definition or (before.holder.definition if before.holder else None)
     return run.old.release.is_upstream(definition)
+
+
+def became_a_function(run: CheckRun, now: Value, before: Value | None) -> bool:
+    """Whether something that the plugin takes for a class is a function of upstream's."""
+    if not run.new.release.is_upstream(now.definition) or not is_plain_function(now.node):
+        return False
+    return not run.old or (before is not None and isinstance(before.node, ast.ClassDef))
 
 
 def has_lost_a_base(run: CheckRun, cls: PluginClass) -> bool:

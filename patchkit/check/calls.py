@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from inspect import Parameter as Kinds
 
 from patchkit.check import signatures
-from patchkit.check.sites import UseSite
+from patchkit.check.sites import CheckRun, UseSite
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease
@@ -18,7 +18,7 @@ from patchkit.surface import binding, parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition
-from patchkit.surface.parameters import Parameter, named, of_kind, positional_names
+from patchkit.surface.parameters import VARIADIC, Parameter, named, of_kind, positional_names
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import (
     Function,
@@ -65,6 +65,15 @@ class UpstreamCall:
     def filled_by_position(self) -> list[str]:
         return positional_names(self.parameters)[: self.positional_count]
 
+    @property
+    def named_like_their_places(self) -> int:
+        """How many of the positional arguments have the name of the parameter that they fill."""
+        arguments = self.node.args[len(self.node.args) - self.positional_count :]
+        if any(isinstance(argument, ast.Starred) for argument in self.node.args):
+            arguments = self.node.args
+        names = (dotted_end(argument).lstrip("_") for argument in arguments)
+        return sum(map(str.__eq__, names, self.filled_by_position))
+
     def mismatch(self) -> Mismatch | None:
         """Return why the call fails, in the callee or where that hands its **kwargs on."""
         if mismatch := self.mismatch_with(self.parameters):
@@ -91,7 +100,7 @@ class ComparedCall:
 
     def shifted_argument(self) -> tuple[str, str] | None:
         """Return the old and the new parameter of an argument that lands on another one now."""
-        if self.before is None:
+        if self.before is None or self.before.mismatch() or self._is_ported(self.before):
             return None
         old, new = self.before.parameters, self.now.parameters
         for was, became in zip(positional_names(old), self.now.filled_by_position, strict=False):
@@ -99,6 +108,10 @@ class ComparedCall:
             if was != became and not is_mere_renaming:
                 return was, became
         return None
+
+    def _is_ported(self, before: UpstreamCall) -> bool:
+        """Whether the names of its arguments are those of the new parameters, more than the old."""
+        return self.now.named_like_their_places > before.named_like_their_places
 
     def remedy(self) -> str:
         now = self.now
@@ -120,7 +133,7 @@ def _compare(site: UseSite) -> ComparedCall | None:
     if now is None:
         return None
     mismatch = now.mismatch()
-    if _is_adapted(now, mismatch):
+    if _is_adapted(now, mismatch) or (mismatch and _fits_own_replacement(now, run)):
         return None
     before = _upstream_call(now.node, site.before, run.old) if run.old else None
     return ComparedCall(now, before, mismatch)
@@ -132,6 +145,19 @@ def _is_adapted(call: UpstreamCall, mismatch: Mismatch | None) -> bool:
         # With **kwargs an old list takes anything, but repairs only the keywords that it names.
         unrepaired = set(call.keywords) - named(old).keys()
         if not call.mismatch_with(old) and not (mismatch and mismatch.name in unrepaired):
+            return True
+    return False
+
+
+def _fits_own_replacement(call: UpstreamCall, run: CheckRun) -> bool:
+    """Whether the plugin has put its own method in the callee's place, and that takes the call."""
+    callee = call.definition.target
+    slot = callee.child("__init__") if call.definition.kind == "class" else callee
+    for file, use in run.assigned.get(slot, ()) if len(slot.path) > 1 else ():
+        function = run.new.function(file, use.assigned) if use.assigned else None
+        own = parameters.of_arguments(function.args)[1:] if function else []
+        # One with `**kwargs` may well pass them to the original.
+        if function and not of_kind(own, *VARIADIC) and not call.mismatch_with(own):
             return True
     return False
 

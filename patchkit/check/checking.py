@@ -11,7 +11,7 @@ from patchkit.check import suggestions, text_search
 from patchkit.check.background import Background
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.rules import RULES
-from patchkit.check.sites import CheckRun, ClassSite, MethodSite, UseSite
+from patchkit.check.sites import CheckRun, ClassSite, FileSite, MethodSite, UseSite
 from patchkit.check.suppressions import is_suppressed
 from patchkit.output.findings import Finding
 from patchkit.patches.patch import Patch
@@ -124,6 +124,7 @@ def _in_file(run: CheckRun, file: PluginFile, rules: Sequence[Rule]) -> list[Fin
                 findings += _at_use(UseSite(run, file, use, value), rules)
         for node in file.scopes.classes:
             findings += _in_class(ClassSite(run, PluginClass(file, node)), rules)
+        findings += _at_file(FileSite(run, file), rules)
     except RecursionError:
         return _of_unreadable_file(file, TOO_DEEP, rules)
     return findings
@@ -174,6 +175,22 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
             runs = run.reachability.runs(file, guards)
             if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [line]):
                 yield _finding(rule, problem, file, line, runs)
+
+
+def _at_file(site: FileSite, rules: Sequence[Rule]) -> Iterator[Finding]:
+    file = site.file
+    for rule in rules:
+        for node, problem in rule.at_file(site):
+            guards = file.scopes.guards_of(node)
+            runs = site.run.reachability.runs(file, guards)
+            lines = (node.lineno, file.scopes.statement(node).lineno)
+            is_caught = bool(problem.raises) and catches(guards, *problem.raises)
+            if (
+                runs > Runs.FOR_TYPING
+                and not is_caught
+                and not is_suppressed(file, rule.code, lines)
+            ):
+                yield _finding(rule, problem, file, node.lineno, runs)
 
 
 def _leaves_unbound(file: PluginFile, use: Use) -> bool:

@@ -69,6 +69,16 @@ def override_at(site: MethodSite) -> StandIn | None:
     return _stand_in(site.run, site.title, own, (before or now).target, now, before)
 
 
+def constructor_at(site: MethodSite) -> StandIn | None:
+    """Return an `__init__` as a stand-in for the one that it overrides."""
+    now = overridden(site, site.run.new) if site.method.name == "__init__" else None
+    before = overridden(site, site.run.old) if now else None
+    if now is None or before is None:
+        return None
+    own = parameters.of_method(site.method)
+    return _stand_in(site.run, site.title, own, before.target, now, before)
+
+
 def monkeypatched(site: UseSite) -> Definition | None:
     """Return upstream's module, class or function whose attribute a use assigns."""
     holder = site.now.holder
@@ -80,7 +90,7 @@ def monkeypatched(site: UseSite) -> Definition | None:
 def monkeypatch_at(site: UseSite) -> StandIn | None:
     """Return the function that a use assigns over one of upstream's, if no patch adapts it."""
     now = site.now.definition
-    function = _assigned_function(site) if now and monkeypatched(site) else None
+    function = assigned_function(site) if now and monkeypatched(site) else None
     if now is None or function is None or function.decorator_list:
         return None
     before = site.before.definition if site.before else None
@@ -92,11 +102,15 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
     return _stand_in(site.run, function.name, own, site.now.target, now, before)
 
 
-def _assigned_function(site: UseSite) -> Function | None:
-    """Return the function that is assigned, if it is named and its `def` is in the same file."""
+def assigned_function(site: UseSite) -> Function | None:
+    """Return the plugin's function that is assigned, if a name or an attribute leads to it."""
     value = site.use.assigned
-    bindings = site.file.scopes.latest_bindings(value) if isinstance(value, ast.Name) else ()
-    return bindings[0] if len(bindings) == 1 and isinstance(bindings[0], Function) else None
+    if not isinstance(value, (ast.Name, ast.Attribute)):
+        return None
+    if isinstance(value, ast.Name) and len(site.file.scopes.latest_bindings(value)) > 1:
+        return None
+    function = site.run.new.function(site.file, value)
+    return function if isinstance(function, Function) else None
 
 
 def _stand_in(

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from patchkit.check.sites import ClassSite, MethodSite, UseSite
+from patchkit.check.sites import ClassSite, FileSite, MethodSite, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.files import FileProblem
 from patchkit.surface.targets import Target
@@ -22,7 +24,14 @@ class Problem:
     raises: tuple[str, ...] = ()  # a `try` that catches one of these has the problem in hand
 
 
-def _no_problems(site: object) -> Iterable[Problem]:
+class PlacedProblem(NamedTuple):
+    """A problem, and the node of the plugin's whose line and guards it has."""
+
+    node: ast.stmt | ast.expr
+    problem: Problem
+
+
+def _no_problems(site: object) -> tuple[()]:
     return ()
 
 
@@ -34,6 +43,7 @@ class Rule:
     at_use: Callable[[UseSite], Iterable[Problem]] = _no_problems
     at_class: Callable[[ClassSite], Iterable[Problem]] = _no_problems
     at_method: Callable[[MethodSite], Iterable[Problem]] = _no_problems
+    at_file: Callable[[FileSite], Iterable[PlacedProblem]] = _no_problems
     at_unreadable_file: Callable[[FileProblem], Iterable[Problem]] = _no_problems
     # Whether a finding's target is something that upstream no longer has. `check` then says where
     # it went, and `infer --for` writes the patch.

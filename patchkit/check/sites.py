@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from patchkit import infer
 from patchkit.check import text_search
@@ -20,10 +20,16 @@ from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
+from patchkit.surface.tree import Tree
 from patchkit.surface.world import World
 from patchkit.syntax.nodes import Function
 
 _Made = TypeVar("_Made")
+
+
+class PluginAssignment(NamedTuple):
+    file: PluginFile
+    use: Use
 
 
 class CheckRun:
@@ -68,6 +74,14 @@ class CheckRun:
         tree = release.world.tree(package)
         return tree is not None and self._background.ask(text_search.is_mentioned, [tree], name)
 
+    def ask(
+        self, question: Callable[[Tree, str], _Made], package: str, word: str, old: bool = False
+    ) -> _Made | None:
+        """Put a question to the whole of a package, in the checked release or in the `old` one."""
+        resolver = self.old if old else self.new
+        tree = resolver.release.world.tree(package) if resolver else None
+        return self._background.ask(question, [tree], word) if tree else None
+
     def importers(self, release: PatchedRelease, target: Target) -> list[str]:
         """Return the modules of a release that may import something named like the target."""
         tree = release.world.tree(target.package)
@@ -83,11 +97,14 @@ class CheckRun:
         return home.child(attribute.steps[-1])
 
     @functools.cached_property
-    def assigned(self) -> set[Target]:
+    def assigned(self) -> dict[Target, list[PluginAssignment]]:
         """The slots that the plugin assigns to, anywhere."""
-        uses = (use for file in self.files for use in uses_in(file))
-        slots = (self.slot(use.reference) for use in uses if use.kind is UseKind.ASSIGNMENT)
-        return set(filter(None, slots))
+        assigned: dict[Target, list[PluginAssignment]] = {}
+        for file in self.files:
+            for use in uses_in(file):
+                if use.kind is UseKind.ASSIGNMENT and (slot := self.slot(use.reference)):
+                    assigned.setdefault(slot, []).append(PluginAssignment(file, use))
+        return assigned
 
     @functools.cached_property
     def inherited_from(self) -> set[PluginClass]:
@@ -124,6 +141,14 @@ class UseSite:
         if make not in self._derived:
             self._derived[make] = make(self)
         return self._derived[make]  # type: ignore[no-any-return]
+
+
+@dataclass(frozen=True)
+class FileSite:
+    """One of the plugin's files, for a rule that finds its own places in it."""
+
+    run: CheckRun
+    file: PluginFile
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,12 @@ _IMPORTED_NAMES = re.compile(rb"import\s+(\([^)]*|[^\n]*)")
 _MENTIONS = [
     re.compile(rb"%b(%b)" % (start, _WORD)) for start in (rb"\.(?<!super\(\)\.)", b'"', b"'")
 ]
+_DEFINING = [("def", "("), ("class", "("), ("class", ":")]
+# `op_name="scale"`, `register_custom_op("scale", ...)` and `custom_op("library::scale")`.
+_REGISTRATIONS = [
+    re.compile(rb"""%b\s*["'](?:\w+::)?(\w+)["']""" % start)
+    for start in (rb"op_name=", rb"custom_op\(")
+]
 
 
 def is_mentioned(tree: Tree, name: str) -> bool:
@@ -26,6 +32,27 @@ def importers(tree: Tree, name: str) -> list[str]:
     return list(map(module_name, tree.derived(_TextIndex).importers.get(name.encode(), ())))
 
 
+def sources_with(tree: Tree, text: str) -> list[bytes]:
+    """Return the content of each module that holds a text."""
+    return [
+        source for source in tree.derived(_TextIndex).sources.values() if text.encode() in source
+    ]
+
+
+def defines(tree: Tree, name: str) -> bool:
+    """Whether any function, method or class has a name."""
+    return any(sources_with(tree, f"{word} {name}{mark}") for word, mark in _DEFINING)
+
+
+def registers(tree: Tree, operator: str) -> bool:
+    """Whether an operator is registered under a literal name, as by `op_name="scale"`."""
+    return operator.encode() in tree.derived(_TextIndex).operators
+
+
+def operators_in(source: bytes) -> list[bytes]:
+    return [name for form in _REGISTRATIONS for name in form.findall(source)]
+
+
 def prepare(tree: Tree) -> None:
     """Search the whole text now, so that `is_mentioned` answers at once."""
     is_mentioned(tree, "")
@@ -33,8 +60,8 @@ def prepare(tree: Tree) -> None:
 
 class _TextIndex:
     def __init__(self, tree: Tree) -> None:
-        self._sources = dict(tree.sources())
-        self._unsearched = iter(self._sources.values())
+        self.sources = dict(tree.sources())
+        self._unsearched = iter(self.sources.values())
         self._mentioned: set[bytes] = set()
 
     def is_mentioned(self, name: str) -> bool:
@@ -48,10 +75,14 @@ class _TextIndex:
         return True
 
     @functools.cached_property
+    def operators(self) -> set[bytes]:
+        return {name for source in self.sources.values() for name in operators_in(source)}
+
+    @functools.cached_property
     def importers(self) -> dict[bytes, list[str]]:
         """The files that have a word in an import statement, by that word."""
         paths: dict[bytes, list[str]] = {}
-        for path, source in self._sources.items():
+        for path, source in self.sources.items():
             imported = b" ".join(_IMPORTED_NAMES.findall(source))
             for word in set(re.findall(_WORD, imported)):
                 paths.setdefault(word, []).append(path)

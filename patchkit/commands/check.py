@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import sys
 
 from patchkit.check import checking
+from patchkit.check.baseline import Baseline
 from patchkit.check.run_cache import remembered
 from patchkit.commands import add_compat, add_manifest, pyproject
 from patchkit.commands import options as shared
-from patchkit.errors import InputError
+from patchkit.errors import InputError, counted, printable
 from patchkit.manifests import discovery
 from patchkit.output import findings
 from patchkit.plugin.files import python_files
@@ -32,6 +34,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help="report only what is new since this",
     )
+    parser.add_argument("--baseline", metavar="FILE", help="leave out the findings accepted there")
+    parser.add_argument(
+        "--accept", action="store_true", help="write the present findings to the baseline"
+    )
     add_manifest(parser, "what it repairs is fine")
     add_compat(parser)
     shared.add_offline(parser)
@@ -39,11 +45,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
+    if options.accept and not options.baseline:
+        raise InputError("--accept has no file to write", "add --baseline patchkit-baseline.json")
     manifest_files = options.manifest or pyproject.load().manifests
     manifests = discovery.discover(discovery.given(manifest_files, options.compat))
     packages = {"torch", "vllm", *manifests.packages}
     new = _given(options.against, packages, options) if options.against else InstalledWorld()
-    old = _baseline(new, packages, options) if options.old else None
+    old = _old_releases(new, packages, options) if options.old else None
     if not old and not options.against and not any(map(new.tree, packages)):
         remedy = "name a release, such as --against vllm@latest"
         raise InputError("neither vLLM nor torch is installed", remedy)
@@ -52,15 +60,25 @@ def execute(options: argparse.Namespace) -> int:
     patches = manifests.patches
     plugin = checking.plugin_at(options.paths, new, old, patches)
 
+    baseline = Baseline(options.baseline, plugin, not options.accept) if options.baseline else None
+
     def compute() -> list[findings.Finding]:
         return checking.check_and_explain(plugin, new, old, patches)
 
-    if not isinstance(new, GivenWorld):
-        return findings.show(compute(), options.format, "check")
-    return findings.show(remembered(plugin, new, old, patches, compute), options.format, "check")
+    found = (
+        remembered(plugin, new, old, patches, compute) if isinstance(new, GivenWorld) else compute()
+    )
+    if baseline is None:
+        return findings.show(found, options.format, "check")
+    if options.accept:
+        baseline.accept(found)
+    fresh = baseline.new_among(found)
+    accepted = counted(len(found) - len(fresh), "finding")
+    print(printable(f"{accepted} accepted in {options.baseline}."), file=sys.stderr)
+    return findings.show(fresh, options.format, "check")
 
 
-def _baseline(new: World, packages: set[str], options: argparse.Namespace) -> GivenWorld:
+def _old_releases(new: World, packages: set[str], options: argparse.Namespace) -> GivenWorld:
     """Return the releases of --from. A package that it does not name is taken to be unchanged."""
     old = _given(options.old, packages, options)
     for package in old.packages:

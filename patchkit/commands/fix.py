@@ -71,9 +71,8 @@ def _show(files: list[FixedFile]) -> None:
 
 
 def _name_for_patch(path: str) -> str:
-    """`patch` does not write through a symbolic link, and needs a tab after a name with a space."""
-    relative = os.path.relpath(os.path.realpath(path))
-    return f"{relative}\t" if " " in relative else relative
+    """`patch` does not write through a symbolic link."""
+    return os.path.relpath(os.path.realpath(path))
 
 
 def _write(files: list[FixedFile]) -> None:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from patchkit.errors import counted
+from patchkit.errors import counted, place
 from patchkit.output import reports
 from patchkit.output.reports import Note, Severity
 
@@ -27,17 +27,30 @@ def show(findings: list[Finding], style: str | None, command: str) -> int:
     if style == "json":
         print(json.dumps({"findings": [vars(finding) for finding in findings]}, indent=2))
     else:
-        notes = [_as_note(finding) for finding in findings]
+        # An annotation must stand at its own line.
+        groups = [[finding] for finding in findings] if style == "github" else _by_cause(findings)
+        notes = list(map(_as_note, groups))
         reports.show(style, notes, f"patchkit {command}", _tally(findings))
     return int(any(finding.severity == "error" for finding in findings))
 
 
-def _as_note(finding: Finding) -> Note:
+def _by_cause(findings: list[Finding]) -> list[list[Finding]]:
+    """Group the findings that differ only in their place."""
+    groups: dict[Finding, list[Finding]] = {}
+    for finding in findings:
+        cause = replace(finding, file="", line=0) if finding.target and finding.line else finding
+        groups.setdefault(cause, []).append(finding)
+    return list(groups.values())
+
+
+def _as_note(group: list[Finding]) -> Note:
+    finding, *others = group
     title = f"{finding.severity}: {finding.code}"
     if finding.target:
         title += f": {finding.target}"
-    message, remedy = finding.message, finding.suggestion
-    return Note(finding.file, finding.line, finding.severity, title, message, remedy)
+    lines = [finding.message, *(f"also at {place(other.file, other.line)}" for other in others)]
+    message = "\n".join(lines)
+    return Note(finding.file, finding.line, finding.severity, title, message, finding.suggestion)
 
 
 def _tally(findings: list[Finding]) -> str:

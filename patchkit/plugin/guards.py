@@ -65,6 +65,31 @@ def catches(guards: Guards, *exceptions: str) -> bool:
     return any(isinstance(guard, Attempt) and guard.caught & wanted for guard in guards)
 
 
+def is_probed(guards: Guards, attribute: str) -> bool:
+    """Whether code runs only where `hasattr`, or `getattr` with a default, found an attribute."""
+    conditions = (guard for guard in guards if isinstance(guard, Condition))
+    return any(_shows(guard.test, guard.holds, attribute) for guard in conditions)
+
+
+def _shows(test: ast.expr, holds: bool, attribute: str) -> bool:
+    match test:
+        case ast.UnaryOp(op=ast.Not(), operand=operand):
+            return _shows(operand, not holds, attribute)
+        case ast.BoolOp(op=op, values=values) if isinstance(op, ast.And) == holds:
+            return any(_shows(value, holds, attribute) for value in values)
+        case ast.Compare(
+            left=left, ops=[ast.Is() | ast.IsNot() as op], comparators=[ast.Constant(None)]
+        ):
+            return _shows(left, holds == isinstance(op, ast.IsNot), attribute)
+        case ast.Call(func=ast.Name("hasattr"), args=[_, ast.Constant(name)]):
+            return holds and name == attribute
+        case ast.Call(
+            func=ast.Name("getattr"), args=[_, ast.Constant(name), ast.Constant(None | False)]
+        ):
+            return holds and name == attribute
+    return False
+
+
 def never_runs(guards: Guards) -> bool:
     """Whether code is in a branch that an import never takes, such as `if TYPE_CHECKING`."""
     conditions = (guard for guard in guards if isinstance(guard, Condition))

@@ -8,6 +8,7 @@ two releases to see what changed.
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -216,7 +217,30 @@ class References:
             return [Candidate(Reference(function.owner, (step,)))]
         if parameter in (node.args.vararg, node.args.kwarg):
             return _OPAQUE
+        if parameter.arg == "self" and not parameter.annotation and parameter in node.args.args[:1]:
+            return self._receivers_of(node)
         return self.of_annotation(parameter.annotation, node)
+
+    def _receivers_of(self, function: Function) -> list[Candidate]:
+        """After `Class.method = function`, the function's `self` is an instance of that class."""
+        classes = []
+        for store in self._stores_of_names.get(function.name, ()):
+            value = self._scopes.assigned_value(store)
+            if isinstance(value, ast.Name) and function in self._scopes.latest_bindings(value):
+                guards = self._scopes.guards_of(store)
+                classes += [
+                    cls._replace(guards=guards + cls.guards) for cls in self.of(store.value)
+                ]
+        return _then(classes, INSTANCE) or _OPAQUE
+
+    @functools.cached_property
+    def _stores_of_names(self) -> dict[str | None, list[ast.Attribute]]:
+        """Each `holder.attribute = name`, by that name."""
+        stores: dict[str | None, list[ast.Attribute]] = {}
+        for store in self._scopes.binders:
+            if isinstance(store, ast.Attribute):
+                stores.setdefault(dotted(self._scopes.assigned_value(store)), []).append(store)
+        return stores
 
     def _annotated(self, statement: ast.AnnAssign) -> list[Candidate]:
         declared = self.of_annotation(statement.annotation, statement)

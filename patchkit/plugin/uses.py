@@ -41,6 +41,7 @@ class UseKind(enum.Enum):
     READ = enum.auto()  # of an attribute
     CALL = enum.auto()
     ASSIGNMENT = enum.auto()  # to an attribute
+    CLASS_TEST = enum.auto()  # as the class of an `isinstance` or an `issubclass`
     LOOKUP = enum.auto()  # of a dotted string, as by `mock.patch`
     MENTION = enum.auto()  # any other dotted string, or a name that a star import may have given
 
@@ -126,7 +127,10 @@ class _UseCollector:
 
     def _at_call(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
         yield from _uses(UseKind.CALL, call, self._references.of(call.func), around)
-        if call.args and string_value(call.args[0]):
+        if dotted(call.func) in ("isinstance", "issubclass") and len(call.args) == 2:
+            for cls in _classes_in(call.args[1]):
+                yield from _uses(UseKind.CLASS_TEST, cls, self._references.of(cls), around)
+        elif call.args and string_value(call.args[0]):
             yield from self._by_dotted_name(call, around)
         elif len(call.args) > 1:
             yield from self._by_attribute_name(call, around)
@@ -194,6 +198,16 @@ def _uses(
     for reference, _, guards, first_own_step in candidates:
         if reference:
             yield Use(kind, node, reference, around, guards, first_own_step)
+
+
+def _classes_in(node: ast.expr) -> list[ast.expr]:
+    """Return `A`, `B` and `C` for `(A, B | C)`."""
+    match node:
+        case ast.Tuple(elts=parts):
+            return [cls for part in parts for cls in _classes_in(part)]
+        case ast.BinOp(left=left, op=ast.BitOr(), right=right):
+            return _classes_in(left) + _classes_in(right)
+    return [node]
 
 
 def _may_create(call: ast.Call) -> bool:

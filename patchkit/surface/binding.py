@@ -44,7 +44,8 @@ def bind(
         elif star_kwargs:
             by_keyword.append(star_kwargs[0])
         else:
-            return Mismatch(f"it has no parameter `{name}`", name)
+            unknown = [f"`{keyword}`" for keyword in keywords if keyword not in nameable]
+            return Mismatch(f"it has no parameter {' or '.join(unknown)}", name)
 
     if count > len(slots):
         star_args = of_kind(parameters, Kinds.VAR_POSITIONAL)

@@ -1,4 +1,4 @@
-"""`changed-type`: a parameter takes another kind of thing, or a base class became a function."""
+"""`changed-type`: a parameter takes another kind of thing, or a class became a function."""
 
 from __future__ import annotations
 
@@ -6,14 +6,16 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from patchkit.check.absences import became_a_function
 from patchkit.check.calls import UpstreamCall, compared_call
 from patchkit.check.replacements import ReplacedFunction, StandIn, monkeypatch_at, override_at
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, MethodSite, UseSite
-from patchkit.plugin.definitions import is_plain_function
 from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease
+from patchkit.plugin.uses import UseKind
+from patchkit.surface.answers import OBJECT
 from patchkit.surface.model import Definition
 from patchkit.surface.parameters import Parameter, named, positional_names
 from patchkit.syntax.nodes import dotted_end
@@ -53,6 +55,10 @@ class _Retyping(NamedTuple):
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
+    if site.use.kind is UseKind.CLASS_TEST and became_a_function(site.run, site.now, site.before):
+        target = site.now.target
+        message = f"in {site.run.label(target)}, {target} is a function, so this test raises."
+        yield Problem(target, message, "test for the class that it returns", raises=("TypeError",))
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run)
     call = compared_call(site)
@@ -89,12 +95,11 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
         candidates = site.cls.file.derived(likely_references).of(without_subscript(written))
         references = [candidate.reference for candidate in candidates if candidate.reference]
         base = run.new.reach(references[0]) if len(references) == 1 else None
-        if base and run.new.release.is_upstream(base.definition) and is_plain_function(base.node):
-            was = run.old.reach(references[0]) if run.old else None
-            if not run.old or (was and isinstance(was.node, ast.ClassDef)):
-                target = base.target
-                message = f"in {run.label(target)}, the base class {target} is a function."
-                yield Problem(target, message, "inherit from the class that it returns")
+        before = run.old.reach(references[0]) if base and run.old else None
+        if base and became_a_function(run, base, before):
+            target = base.target
+            message = f"in {run.label(target)}, the base class {target} is a function."
+            yield Problem(target, message, "inherit from the class that it returns")
 
 
 def _retypings(
@@ -103,7 +108,7 @@ def _retypings(
     if run.old is None:
         return
     for was, became in _counterparts(before.parameters, now.parameters):
-        if _type_names(was).isdisjoint(_type_names(became)):
+        if _type_names(was).isdisjoint(_with_bases(became, now.definition, run.new.release)):
             old_kinds = _kinds(was, before.definition, run.old.release)
             new_kinds = _kinds(became, now.definition, run.new.release)
             if old_kinds and new_kinds and old_kinds.isdisjoint(new_kinds):
@@ -129,6 +134,17 @@ def _annotated(parameter: Parameter) -> str:
 
 def _type_names(parameter: Parameter) -> set[str]:
     return set(map(_type_name, union_members(parameter.annotation)))
+
+
+def _with_bases(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
+    """Return the names of a parameter's types, and of all that those inherit from."""
+    names, surface = _type_names(parameter), release.surface
+    for member in union_members(parameter.annotation):
+        cls = surface.evaluate(function.module, member) if function.module else None
+        if cls and cls.kind == "class":
+            bases = [base for base in surface.lineage(cls) if base and base != OBJECT]
+            names.update(base.target.name.lower() for base in bases)
+    return names - _FAMILY_OF.keys() | _type_names(parameter)
 
 
 def _type_name(annotation: ast.expr) -> str:

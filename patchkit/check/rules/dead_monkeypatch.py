@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from patchkit.check.absences import is_certainly_absent
+from patchkit.check.absences import became_a_function, is_certainly_absent
 from patchkit.check.replacements import monkeypatched
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import UseSite
@@ -15,11 +15,27 @@ from patchkit.surface.model import Definition
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
     target = site.now.target
+    if _is_on_a_former_class(site):
+        message = (
+            f"in {site.run.label(target)}, {target.parent} is a function, "
+            "so nothing calls what is assigned to it."
+        )
+        yield Problem(target, message, "patch the class that it returns")
+        return
     holder = monkeypatched(site) if site.now.absence else None
     if holder and not target.name.startswith("__") and (severity := _severity(site, holder)):
         label = site.run.label(target)
         message = f"{label} has no {target}, so this assignment changes nothing that upstream uses."
         yield Problem(target, message, severity=severity)
+
+
+def _is_on_a_former_class(site: UseSite) -> bool:
+    """A function has `__init__` too, so such a name is never missed."""
+    holder = site.now.holder
+    if not site.run.old or not site.now.target.name.startswith("__") or not monkeypatched(site):
+        return False
+    before = site.before
+    return bool(holder and before and became_a_function(site.run, holder, before.holder))
 
 
 def _severity(site: UseSite, holder: Definition) -> Severity | None:

@@ -3,33 +3,55 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import ClassSite
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
-from patchkit.surface.model import Definition
+from patchkit.surface.model import Definition, Found
+from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, decorator_names
+from patchkit.syntax.nodes import Function, decorator_names, dotted, without_call, without_docstring
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:
     run, cls = site.run, site.cls
     if cls in run.inherited_from or any(map(_is_abstract, cls.methods)):
         return  # it may not be meant to have instances
-    lacking = _unimplemented(cls, run.new)
-    lacked_before = _unimplemented(cls, run.old) if lacking and run.old else {}
+    lacking = _unimplemented(cls, run.new, _is_abstract)
+    lacked_before = _unimplemented(cls, run.old, _is_abstract) if lacking and run.old else {}
     for name, method in lacking.items():
         if name not in lacked_before and not _is_repaired(site, method):
             message = f"{cls.node.name} lacks `{name}`, which is abstract in {run.label(method)}."
             ancestors = filter(None, run.new.lineage(Value(cls)).order)
             is_error = run.old and any(map(_enforces_abstract_methods, ancestors))
             yield Problem(method, message, "implement it", "error" if is_error else "warning")
+    yield from _only_raising(site)
 
 
-def _unimplemented(cls: PluginClass, resolver: Resolver) -> dict[str, Target]:
+def _only_raising(site: ClassSite) -> Iterator[Problem]:
+    """A new method that raises NotImplementedError is abstract in all but name, if it is called."""
+    run, cls = site.run, site.cls
+    lacking = _unimplemented(cls, run.new, _only_raises) if run.old else {}
+    if run.old is None or not lacking:
+        return
+    before = run.old.lineage(Value(cls)).order
+    for name, method in lacking.items():
+        found = run.old.inheritance.find(before, name)
+        is_new = isinstance(found, Found) and not found.exists and not _is_repaired(site, method)
+        if is_new and run.mentions(run.new.release, method.package, name):
+            message = (
+                f"{cls.node.name} lacks `{name}`, which {run.label(method)} calls, "
+                f"and which only raises in {method.parent.name}."
+            )
+            yield Problem(method, message, "implement it, if your users reach it", "warning")
+
+
+def _unimplemented(
+    cls: PluginClass, resolver: Resolver, is_abstract: Callable[[ast.AST], bool]
+) -> dict[str, Target]:
     """Return upstream's abstract methods that nothing before them in the lineage defines."""
     release = resolver.release
     abstract: dict[str, Target] = {}
@@ -41,7 +63,7 @@ def _unimplemented(cls: PluginClass, resolver: Resolver) -> dict[str, Target]:
             defined |= ancestor.defined_names
             continue
         for name, live in release.surface.scope_of(ancestor).names.items():
-            if name not in defined and _is_abstract(live.bindings[0].node):
+            if name not in defined and is_abstract(live.bindings[0].node):
                 if release.is_upstream(ancestor):
                     abstract[name] = ancestor.target.child(name)
             defined.add(name)
@@ -69,6 +91,19 @@ def _is_abstract(node: ast.AST) -> bool:
     if not isinstance(node, Function):
         return False
     return any(name.endswith("abstractmethod") for name in decorator_names(node))
+
+
+def _only_raises(node: ast.AST) -> bool:
+    if (
+        not isinstance(node, Function)
+        or _is_abstract(node)
+        or never_says(node, "NotImplementedError")
+    ):
+        return False
+    match without_docstring(node.body):
+        case [ast.Raise(exc=ast.expr() as error)]:
+            return dotted(without_call(error)) == "NotImplementedError"
+    return False
 
 
 RULE = Rule("new-abstract-method", at_class=_at_class)

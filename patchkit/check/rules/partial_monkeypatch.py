@@ -43,7 +43,7 @@ def _missed_by_importers(site: UseSite) -> Iterator[Problem]:
     if not module or module.kind != "module" or not replaced or replaced.kind == "module":
         return
     target = module.target.child(_assigned_name(site))
-    copies = _copies(target, run.new.release, run) - run.assigned
+    copies = _copies(target, run.new.release, run) - run.assigned.keys()
     if copies and run.old and site.ran_before:
         copies -= _copies(target, run.old.release, run)
     if copies:

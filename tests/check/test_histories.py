@@ -1,0 +1,190 @@
+"""Changes that break a plugin, and changes that do not. Each plugin is also run, on both releases."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.plugin_model import write_files
+
+QUEUE = "class Queue:\n def __init__(self):\n  self.items = []\n{} def pop(self): return {}\n"
+TIMED = (QUEUE.format("", "self.items"), QUEUE.format("  self.clock = 0\n", "self.clock"))
+WRAPPED = "class Stack: pass\ndef Queue(): return Stack()"
+SINK = "class Sink:\n def __init__(self, path{}): pass\ndef open_with(cls): return cls(path='p'{})"
+PIPE = "class Pipe:\n def step(self, x{}): pass\n def run(self): self.step(1{})"
+OPERATORS = "import types\nops = types.SimpleNamespace()\ndef register(op_name): setattr(ops, op_name, abs)\n"
+SUBCLASS = "import lib\nclass Mine(lib.{}):\n "
+
+
+@pytest.fixture
+def upgrade(tmp_path, command, monkeypatch):
+    """Returns whether the plugin runs on the new release, and each finding's severity and code."""
+    monkeypatch.chdir(tmp_path)
+
+    def runs(release):
+        program = f"import sys; sys.path[:0] = ['{release}', '.']; import plugin"
+        return subprocess.run([sys.executable, "-SB", "-c", program], capture_output=True).returncode == 0
+
+    def run(old, new, plugin, is_ported=False):
+        write_files(tmp_path, {"old/lib/__init__.py": old, "new/lib/__init__.py": new, "plugin/__init__.py": plugin})
+        assert is_ported or runs("old")
+        _, output, _ = command("check", "plugin", "--from", "old", "--against", "new", "--json")
+        run.findings = json.loads(output)["findings"]
+        return runs("new"), [f"{finding['severity']} {finding['code']}" for finding in run.findings]
+
+    return run
+
+
+BREAKS = {
+    "a skipped constructor": (
+        *TIMED,
+        SUBCLASS.format("Queue") + "def __init__(self): self.items = []\nMine().pop()",
+        "error missing-initialisation",
+    ),
+    "a constructor that super() passes over": (
+        *TIMED,
+        SUBCLASS.format("Queue")
+        + "def __init__(self): super(lib.Queue, self).__init__(); self.items = []\nMine().pop()",
+        "error missing-initialisation",
+    ),
+    "a replaced constructor": (
+        *TIMED,
+        "import lib\ndef make(self): self.items = []\nlib.Queue.__init__ = make\nlib.Queue().pop()",
+        "error missing-initialisation",
+    ),
+    "a constructor that upstream calls": (
+        SINK.format("", ""),
+        SINK.format(", sync=False", ", sync=True"),
+        SUBCLASS.format("Sink") + "def __init__(self, path): super().__init__(path)\nlib.open_with(Mine)",
+        "error stale-override",
+    ),
+    "an optional parameter that upstream passes by position": (
+        PIPE.format("", ""),
+        PIPE.format(", y=0", ", 2"),
+        SUBCLASS.format("Pipe") + "def step(self, x): pass\nMine().run()",
+        "error stale-override",
+    ),
+    "an optional parameter that upstream passes through __call__": (
+        "class A:\n def __call__(self, *a, **k): self.work(*a, **k)\n def work(self, x): pass\ndef go(a): a(1)",
+        "class A:\n def __call__(self, *a, **k): self.work(*a, **k)\n def work(self, x, y=0): pass\ndef go(a): a(1, y=1)",
+        SUBCLASS.format("A") + "def work(self, x): pass\nlib.go(Mine())",
+        "error stale-override",
+    ),
+    "a method taken from the plugin's class": (
+        PIPE.format("", ""),
+        PIPE.format(", y", ", 2"),
+        "import lib\nclass Mine:\n def step(self, x): pass\nlib.Pipe.step = Mine.step\nlib.Pipe().run()",
+        "error stale-override",
+    ),
+    "self in an assigned function": (
+        *reversed(TIMED),
+        "import lib\ndef pop(self): return self.clock\nlib.Queue.pop = pop\nlib.Queue().pop()",
+        "warning missing-member",
+    ),
+    "a read before the plugin's own write": (
+        *reversed(TIMED),
+        "import lib\ndef tick(queue: lib.Queue):\n if not queue.clock:\n  queue.clock = 1\ntick(lib.Queue())",
+        "warning missing-member",
+    ),
+    "a test for a class that became a function": (
+        TIMED[0],
+        WRAPPED,
+        "from lib import Queue\nisinstance(1, (str, Queue))",
+        "error changed-type",
+    ),
+    "a hook on a class that became a function": (
+        TIMED[0],
+        WRAPPED,
+        "from lib import Queue\nQueue.__len__ = lambda self: 0\nlen(Queue())",
+        "error dead-monkeypatch",
+    ),
+    "a new method that only raises": (
+        "class Chip: pass\ndef boot(chip): pass",
+        "class Chip:\n def reset(self): raise NotImplementedError\ndef boot(chip): chip.reset()",
+        SUBCLASS.format("Chip") + "pass\nlib.boot(Mine())",
+        "warning new-abstract-method",
+    ),
+    "an operator that is no longer registered": (
+        OPERATORS + "register(op_name='norm')",
+        OPERATORS,
+        "import lib\nlib.ops.norm(1)",
+        "error missing-name",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", BREAKS)
+def test_a_real_break_is_one_finding(upgrade, case):
+    *sources, finding = BREAKS[case]
+    assert upgrade(*sources) == (False, [finding])
+
+
+HARMLESS = {
+    "a constructor that is called": (*TIMED, SUBCLASS.format("Queue") + "def __init__(self): lib.Queue.__init__(self)"),
+    "a skipped constructor whose reader is overridden": (
+        *TIMED,
+        SUBCLASS.format("Queue") + "def __init__(self): pass\n def pop(self): pass\nMine().pop()",
+    ),
+    "a replaced constructor that calls the original": (
+        *TIMED,
+        "import lib\nold = lib.Queue.__init__\ndef make(self): old(self)\nlib.Queue.__init__ = make\nlib.Queue().pop()",
+    ),
+    "a constructor that only the plugin calls": (
+        SINK.format("", ""),
+        SINK.format(", sync=False", ""),
+        SUBCLASS.format("Sink") + "def __init__(self, path): super().__init__(path)\nMine('p')",
+    ),
+    "a call of the plugin's own replacement": (
+        "class Sink:\n def __init__(self, path): pass",
+        "class Sink:\n def __init__(self, file): pass",
+        "import lib\ndef make(self, path): pass\nlib.Sink.__init__ = make\nlib.Sink(path='p')",
+    ),
+    "a probe": (
+        *reversed(TIMED),
+        "import lib\ndef f(q: lib.Queue):\n if getattr(q, 'clock', None) is None:\n  return\n q.clock\nf(lib.Queue())",
+    ),
+    "a read after the plugin's own write": (
+        *reversed(TIMED),
+        "import lib\ndef f(queue: lib.Queue):\n queue.clock = 1\n return queue.clock\nf(lib.Queue())",
+    ),
+    "a narrowed annotation": (
+        "import io\nclass Log:\n def to(self, file: io.StringIO): pass",
+        "import io\nclass Buffer(io.StringIO): pass\nclass Log:\n def to(self, file: Buffer): pass",
+        "import io\n" + SUBCLASS.format("Log") + "def to(self, file: io.StringIO): super().to(file)",
+    ),
+    "an operator that the plugin registers itself": (
+        OPERATORS + "register(op_name='norm')",
+        OPERATORS,
+        "import lib\nlib.register(op_name='norm')\nlib.ops.norm(1)",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", HARMLESS)
+def test_what_still_works_is_no_finding(upgrade, case):
+    assert upgrade(*HARMLESS[case]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("new", "body"),
+    [
+        (PIPE.format(", y=0", ""), "def step(self, x): pass\nMine().run()"),
+        (PIPE.format(", y=0", ", y=2"), "def step(self, x): pass\n def run(self): self.step(1)\nMine().run()"),
+        (PIPE.replace("x{}", "y, x{}").format("", ", 2"), "def step(self, x, a, b): pass\nMine().step(1, 2, 3)"),
+    ],
+)
+def test_a_gap_that_no_call_meets_is_a_warning(upgrade, new, body):
+    assert upgrade(PIPE.format("", ""), new, SUBCLASS.format("Pipe") + body) == (True, ["warning stale-override"])
+
+
+def test_a_call_that_was_ported_passes_and_one_that_was_not_does_not(upgrade):
+    old, new = "def cut(text, size=1): assert size", "def cut(start, text, size=1): assert text"
+    plugin = "import lib\nstart, text, size = 1, 't', 2\nlib.cut({})"
+    assert upgrade(old, new, plugin.format("start, text"), is_ported=True) == (True, [])
+    assert upgrade(old, new, plugin.format("text, size")) == (True, ["error bad-call"])
+
+
+def test_every_keyword_that_is_gone_is_named_at_once(upgrade):
+    upgrade("def f(a=1, b=2): pass", "def f(): pass", "import lib\nlib.f(a=1, b=2)")
+    assert "no parameter `a` or `b`" in upgrade.findings[0]["message"]
