@@ -228,7 +228,8 @@ def _check_placeholders(parsed: Pattern) -> None:
         if name and RUN in name and part not in runs:
             raise problem(
                 f"{as_written(name)} stands for statements, or for what commas separate in "
-                "brackets or an import; for one expression, write $NAME"
+                "brackets or an import; an index needs a comma, as in `x[$$$NAME,]`; for one "
+                "expression, write $NAME"
             )
         if name and RUN not in name and not isinstance(part, ast.Name):
             raise problem(
@@ -239,4 +240,5 @@ def _check_placeholders(parsed: Pattern) -> None:
 def _require_own_line(parsed: Pattern, run: ast.Expr) -> None:
     line = Text(parsed.text).lines[run.lineno - 1]
     if lexer.without_comments(line).strip() != run_name(run):
-        raise problem(f"{as_written(run_name(run) or '')} needs a line of its own there")
+        shown = as_written(run_name(run) or "")
+        raise problem(f"{shown} needs a line of its own there; a tuple is written `({shown},)`")

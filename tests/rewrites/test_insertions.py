@@ -157,6 +157,7 @@ def test_insertions_at_one_place_all_apply_beside_a_change_of_their_anchor(tmp_p
     "entries",
     [
         [insert("append", '"n": 1', target="lib:TABLE"), insert("prepend", '"n": 2', target="lib:TABLE")],
+        [insert("append", '"n": 1', target="lib:TABLE"), edit('"a": 1', '"a": 1, "n": 2', "lib:TABLE")],
         [insert("append", '"n": 1', target="lib:TABLE"), {"replace": "lib:TABLE", "code": "{}"}],
         [insert("append", "log += 'n'"), {"replace": "lib:f", "code": "def f(log): pass"}],
         [insert("prepend", "@staticmethod"), {"replace": "lib:f", "code": "def f(log): pass"}],
@@ -182,6 +183,9 @@ def test_insertions_that_would_be_lost_or_overridden_conflict(tmp_path, entries)
         ("T = {'n': 1, 'a': 0}", insert("append", "'n': 1, 'm': 2", target="lib:T"), "broken"),
         ("T = {'n': 1}", insert("append", "'n': 1", "'gone': 0", "lib:T"), "obsolete"),
         ("T = ['n', 'a']", insert("append", "'n'", target="lib:T"), "obsolete"),
+        ("T = [g(1)]", insert("append", "g(2)", "g(1),", "lib:T"), "applies"),
+        ("T = [g(1)]", insert("append", "g(2),", "g(1)", "lib:T"), "applies"),
+        ("@on(1)\n@on(2)\n@on(3)\ndef f(): pass", insert("prepend", "@on(2)"), "obsolete"),
         ("T = [0, 1]", insert("append", "0", target="lib:T"), "applies"),
         ("from os import sep, name\nx = 1", insert("append", "from os import sep", target="lib"), "obsolete"),
         ("def g(): pass\nx = 1", insert("append", "def g(): pass", target="lib"), "obsolete"),
@@ -223,6 +227,12 @@ def test_code_may_follow_a_statement_that_only_sometimes_leaves(tmp_path, body):
     assert calls(made_once(tmp_path, function(body), insert("append", "log += 'N'"))) == ["N"]
 
 
+def test_two_dicts_on_one_line_may_get_the_same_key(tmp_path):
+    entries = [insert("append", f"'n': {n}", f"'{key}': 0", "lib:T") for n, key in enumerate("ab")]
+    after = made_once(tmp_path, "T = [{'a': 0}, {'b': 0}]\n", *entries)
+    assert value_of(after, "T") == [{"a": 0, "n": 0}, {"b": 0, "n": 1}]
+
+
 def test_a_field_keeps_the_string_that_documents_it(tmp_path):
     source = "class C:\n    a: int = 1\n    'Of a.'\n    b: int = 2\n"
     after = made_once(tmp_path, source, insert("append", "n: int = 3\n'Of n.'", "a: int = $ANY", "lib:C"))
@@ -231,7 +241,7 @@ def test_a_field_keeps_the_string_that_documents_it(tmp_path):
 
 
 def test_a_fields_default_factory_takes_elements(tmp_path):
-    source = "from dataclasses import *\n@dataclass\nclass C:\n    ops: list = field(default_factory=lambda: ['a'])\n"
+    source = "from dataclasses import *\n@dataclass\nclass C:\n  ops: list = field(default_factory=lambda: ['a'])\n"
     assert value_of(made_once(tmp_path, source, insert("append", "'n'", target="lib:C.ops")), "C().ops") == ["a", "n"]
 
 
@@ -281,6 +291,7 @@ def test_code_that_another_edit_removes_is_no_sign_that_upstream_has_the_inserti
         (function("match x:\n    case 1: return\n    case _: raise x"), insert("append", "g()"), "would never run"),
         (function("a(); b()"), insert("append", "g()", "a()"), "between two statements of one line"),
         (function("y = a(x)"), insert("append", "g()", "a(x)"), "a part of a statement"),
+        (function("return a(x), 1"), insert("prepend", "g()", "a(x)"), "a part of a statement"),
         (function("a()"), insert("append", '"n": 1'), "goes among statements"),
         (function("a()"), insert("prepend", "@g", "a()"), "matches no definition"),
         ("T = {}\n", insert("append", '"n"', target="lib:T"), "goes among entries"),

@@ -71,6 +71,21 @@ def test_a_run_may_hold_what_the_edit_adds_or_removes(tmp_path, source, find, re
     assert patched(tmp_path, source, edit(find, replacement, "lib"))[0][0].state == state
 
 
+def test_a_body_that_is_partly_under_the_lock_is_not_locked_again_in_silence(tmp_path):
+    entry = edit("$$$BODY", "with lock:\n    $$$BODY")
+    states = [
+        patched(tmp_path, function(f"check(x)\nwith {manager}:\n    take(x)"), entry | keys)[0][0].state
+        for manager, keys in [("lock", {}), ("lock", {"novel": True}), ("timer", {})]
+    ]
+    assert states == ["drifted", "broken", "applies"]
+
+
+def test_only_the_calls_that_lack_a_keyword_get_it(tmp_path):
+    entry = edit("dict($$$A)", "dict($$$A, sync=1)", count=2)
+    [outcome], after = patched(tmp_path, function("return dict(a=1), dict(sync=1, b=2)"), entry)
+    assert (outcome.state, value_of(after, "f(0)")) == ("applies", ({"a": 1, "sync": 1}, {"sync": 1, "b": 2}))
+
+
 def test_an_elif_is_the_statement_of_its_else(tmp_path):
     entry = edit("if a:\n    $$$\nelse:\n    $$$REST", "$$$REST", "lib")
     _, after = patched(tmp_path, "if a: b\nelif c: d\nelse: e\n", entry)

@@ -14,7 +14,7 @@ their verdict. `judging` brings both kinds together.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from patchkit.patches.patch import Patch, with_verb
 from patchkit.rewrites.edit import insertion, judging, messages, substitution
@@ -71,8 +71,13 @@ def rewrite(patch: Patch[Edit], context: Context) -> Rewrite:
 def _replacing(patch: Patch[Edit], site: Site, search: Search, matches: list[Match]) -> Rewrite:
     module = site.module.name
     changes = substitution.changes(search, matches, module, label(patch))
+    claims: dict[str, Hashable] = {}
+    for match in matches if search.find.kind == "entries" else ():
+        new_entries = search.difference.added_statements
+        claims.update(insertion.claims_in_row(site, match.siblings, new_entries))
     return Rewrite(
         changes=[InPlace(module, change) for change in changes],
+        claims=claims,
         spans=[SourceSpan(module, *search.span(match)) for match in matches],
         warnings=messages.warnings(site, search),
     )

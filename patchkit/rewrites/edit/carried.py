@@ -14,10 +14,11 @@ from typing import NamedTuple
 
 from patchkit.rewrites.edit import likeness
 from patchkit.rewrites.edit.likeness import HALF
-from patchkit.rewrites.edit.region import Match
+from patchkit.rewrites.edit.region import BLOCK_FIELDS, Match
 from patchkit.rewrites.edit.search import Search
 from patchkit.syntax import items
 from patchkit.syntax.comparing import same
+from patchkit.syntax.nodes import statements
 from patchkit.syntax.patterns import Pattern
 from patchkit.syntax.placeholders import run_name
 
@@ -41,6 +42,21 @@ def repeated(search: Search, match: Match) -> Iterator[ast.stmt]:
     for added in _only_in(search.replacement, search.find, match):
         if not likeness.is_commonplace([added.node]):
             yield from added.versions()
+    yield from _enclosed_twice(search, match)
+
+
+def _enclosed_twice(search: Search, match: Match) -> Iterator[ast.stmt]:
+    """Yield, from a run that the edit puts under a new `with lock:`, each `with lock:` in it."""
+    for holder, nodes in search.replacement.rows() if match.runs else ():
+        if not isinstance(holder, (ast.With, ast.AsyncWith, ast.If)):
+            continue
+        if not any(_has_header_of(holder, node) for node in search.find.walk()):
+            carried = [node for name in map(run_name, nodes) if name for node in match.runs[name]]
+            yield from (node for node in statements(carried) if _has_header_of(holder, node))
+
+
+def _has_header_of(statement: ast.stmt, node: ast.AST) -> bool:
+    return same(statement, node, skip=BLOCK_FIELDS)
 
 
 def has_all_additions(search: Search, match: Match) -> bool:

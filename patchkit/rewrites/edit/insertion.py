@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from patchkit.rewrites.edit import filling, flow, likeness, places
@@ -25,6 +25,7 @@ from patchkit.syntax.changes import (
 )
 from patchkit.syntax.nodes import DefinitionNode, statements
 from patchkit.syntax.patterns import Pattern, RowKind
+from patchkit.syntax.placeholders import PLACEHOLDER
 from patchkit.syntax.text import Text
 
 _WANTED: dict[RowKind, str] = {
@@ -108,15 +109,14 @@ class Insertion:
     def claims(self, addition: Addition) -> Iterator[tuple[str, Hashable]]:
         """Two patches may not give one dict the same key, or one body the same definition."""
         place, owner = addition.place, self._owner_of(addition.place)
-        has_first = bool(place.row) and items.has_place(place.row[0])
-        line = getattr(place.row[0] if has_first else place.holder, "lineno", 1)
+        if owner is None:
+            yield from claims_in_row(
+                self.site, place.row or [place.holder], addition.nodes, place.is_namespace
+            )
+            return
         for node in addition.nodes:
-            name = likeness.sole_name(node, place.is_namespace)
-            if name and owner:
+            if name := likeness.sole_name(node, is_in_namespace=True):
                 yield str(owner.child(name)), ast.dump(node)  # as `add` and `moved` claim it
-            elif name and not isinstance(node, (items.Element, items.Decorator)):
-                subject = f"`{likeness.shown_name(node)}` at {self.site.module.path}:{line}"
-                yield subject, likeness.spelling(node)
 
     def gist(self, addition: Addition) -> Hashable:
         """Return what is equal for insertions that make one change, however they are worded."""
@@ -130,6 +130,19 @@ class Insertion:
         """Return the module or the class whose names the code is among, if it is."""
         module = self.site.module
         return _owners_of_blocks(module.syntax, module.name).get(id(place.row))
+
+
+def claims_in_row(
+    site: Site, row: Sequence[ast.AST], new: list[ast.stmt], is_namespace: bool = False
+) -> Iterator[tuple[str, Hashable]]:
+    """Yield what new code decides in a dict, or in a block whose names no target reaches."""
+    line, column = getattr(row[0], "lineno", 1), getattr(row[0], "col_offset", 0) + 1
+    for node in new:
+        name = likeness.sole_name(node, is_namespace)
+        may_repeat = isinstance(node, (items.Element, items.Decorator))
+        if name and PLACEHOLDER not in name and not may_repeat:
+            subject = f"`{likeness.shown_name(node)}` at {site.module.path}:{line}:{column}"
+            yield subject, likeness.spelling(node)
 
 
 @functools.lru_cache(maxsize=16)

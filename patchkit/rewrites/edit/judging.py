@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ def locate(entry: Edit, site: Site, context: Context) -> LocatedEdit:
 def _replacement_search(find: Pattern, entry: Edit, region: Region) -> Search:
     """`a, b,` is a tuple if the target has that tuple, and otherwise two elements."""
     search = Search(find, new_pattern(entry.new_code, find), region, entry.count, entry.novel)
-    is_listed = find.kind == "expression" and lexer.without_comments(find.text).endswith(",")
+    is_listed = find.kind == "expression" and _ends_in_comma(find)
     if is_listed and not search.everywhere and not search.results:
         old, new = _as_elements(entry.old_code), _as_elements(entry.new_code)
         if old and new:
@@ -55,14 +56,28 @@ def _replacement_search(find: Pattern, entry: Edit, region: Region) -> Search:
 
 
 def _anchor_search(find: Pattern, entry: Edit, region: Region) -> Search:
-    """An expression is looked for as a statement, then as an element, and at last anywhere."""
+    """An expression is looked for as a statement, then as an element, and at last anywhere.
+
+    A call becomes an element only if a comma says so, or `log()` could join `return f(x), n`.
+    """
     readings: list[Pattern | None] = []
     if find.kind == "expression":
-        readings = [Pattern("statements", find.text, find.nodes), _as_elements(entry.old_code)]
+        readings.append(Pattern("statements", find.text, find.nodes))
+        if _ends_in_comma(find) or not _is_call(entry.new_code, find):
+            readings.append(_as_elements(entry.old_code))
     for reading in filter(None, readings):
         if (search := Search(reading, reading, region, entry.count)).everywhere:
             return search
     return Search(find, find, region, entry.count)
+
+
+def _ends_in_comma(pattern: Pattern) -> bool:
+    return lexer.without_comments(pattern.text).endswith(",")
+
+
+def _is_call(code: str, find: Pattern) -> bool:
+    new = new_pattern(code, find)
+    return new.kind == "expression" and isinstance(new.expression, (ast.Call, ast.Await, ast.Yield))
 
 
 def _as_elements(code: str) -> Pattern | None:

@@ -67,8 +67,8 @@ def beside(match: Match, code: str, is_append: bool) -> Place:
         return Place(_kind_of(first), match.parent, match.siblings, index, is_append, match)
     raise Broken(
         f"`find` matches a part of a statement at line {match.line}, beside which nothing can go.",
-        '`find` a whole statement, element or entry, as `"key": $VALUE`; or else use `with`, '
-        "which adds an argument as in `f($$$ARGUMENTS, new=1)`",
+        '`find` a whole statement, an element with its comma, or an entry such as `"key": $VALUE`; '
+        "or else use `with`, which adds an argument as in `f($$$ARGUMENTS, new=1)`",
     )
 
 

@@ -173,7 +173,9 @@ def _has(node: ast.stmt, versions: list[ast.stmt]) -> bool:
     if isinstance(node, likeness.IMPORTS):
         present = {name for version in versions for name in likeness.names(version, True)}
         return present.issuperset(likeness.names(node, True))
-    return bool(versions) and same(node, versions[-1])
+    # Of several definitions, keys or assignments the last counts, but every decorator does.
+    counting = versions if isinstance(node, items.Decorator) else versions[-1:]
+    return any(same(node, version) for version in counting)
 
 
 def _clash(node: ast.stmt, versions: list[ast.stmt], insertion: Insertion) -> Verdict:

@@ -195,8 +195,9 @@ class MergeJudge:
             return Ambiguous(reason, pending[0].line)
         if search.novel and _is_surrounded(search):
             return Merged()
-        if all(carried.has_all_additions(search, match) for match in pending):
-            return Merged()
+        lacking = [match for match in pending if not carried.has_all_additions(search, match)]
+        if len(lacking) < len(pending):
+            return Needed(lacking) if lacking else Merged()
         trace = next(self._traces(search), None)
         if not search.novel:
             return Needed(pending, trace)
