@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from patchkit.merging import imports, review
 from patchkit.merging.alignment import align
+from patchkit.merging.branches import edits_a_repurposed_branch
 from patchkit.merging.comments import merge_comment_lines, preferred
 from patchkit.merging.docstrings import merge_docstring
 from patchkit.merging.lines import line_chunks
@@ -28,7 +29,7 @@ from patchkit.merging.outline import (
 )
 from patchkit.merging.sequences import MemberVersions, RivalRuns, deleted_and_changed, merge_lists
 from patchkit.syntax.nodes import DefinitionNode, Function
-from patchkit.syntax.text import split_lines
+from patchkit.syntax.text import Text, split_lines
 
 
 @dataclass(frozen=True)
@@ -121,8 +122,6 @@ def _merge_unmatched(member: MemberVersions[OutlineStatement], place: MergePlace
     if member.base and imports.is_import(member.base):
         added = imports.without(statement, imports.imported(member.base))
         return [added.at(place.margin)] if added else []
-    if member.ours and member.theirs and imports.is_import(statement):
-        return [member.theirs.at(place.margin), _text_at(member.ours, place)]
     if isinstance(statement.node, DefinitionNode):
         place = place.inside(statement, statement)
     return _unmatched(member, place)
@@ -177,12 +176,27 @@ def _disputed(versions: Iterable[str], reason: str, place: MergePlace) -> list[C
     """Mark code as a conflict: only the lines that both sides changed, if there are such."""
     base, ours, theirs = versions
     chunks = list(line_chunks(base, ours, theirs))
-    if all(isinstance(chunk, str) or chunk.is_about_comments for chunk in chunks):
+    is_settled = all(isinstance(chunk, str) or chunk.is_about_comments for chunk in chunks)
+    if is_settled or (_parses(ours) and _parses(theirs) and not _each_side_parses(chunks)):
         return [Disputed(base, ours, theirs, reason, place.name)]
     return [
         chunk if isinstance(chunk, str) else replace(chunk, reason=reason, definition=place.name)
         for chunk in _without_comment_disputes(chunks)
     ]
+
+
+def _each_side_parses(chunks: list[Chunk]) -> bool:
+    """Whether taking one side of every conflict gives Python, whichever side that is."""
+    ours = "".join(chunk if isinstance(chunk, str) else chunk.ours for chunk in chunks)
+    return _parses(ours) and _parses(resolved(chunks))
+
+
+def _parses(text: str) -> bool:
+    try:
+        read_block(text)
+    except SyntaxError:
+        return False
+    return True
 
 
 def _without_comment_disputes(chunks: list[Chunk]) -> Iterator[Chunk]:
@@ -207,6 +221,8 @@ def merge_statement(
     inner = place.inside(base, theirs)
     chunks = _merge_clauses(base.clauses, ours.clauses, theirs.clauses, inner)
     reason = _fault(chunks, ours, theirs) if is_clean(chunks) else None
+    if not is_clean(chunks) and not _each_side_parses(chunks):
+        reason = next(chunk.reason for chunk in chunks if isinstance(chunk, Disputed))
     if reason or not is_clean(chunks):
         if ours.code in (base.code, theirs.code):
             return [their_text]
@@ -251,8 +267,13 @@ def _merge_clauses(
             runs = (_run_at(run, place) for run in (member.base, member.ours, member.theirs))
             chunks += _disputed(runs, member.reason, place)
         elif member.base and member.ours and member.theirs:
+            versions = member.base, member.ours, member.theirs
+            if edits_a_repurposed_branch(versions, (base, ours, theirs)):
+                old, our_text, their_text = (_run_at(run, place) for run in (base, ours, theirs))
+                reason = "one side edits a branch whose condition and code the other replaced"
+                return [Disputed(old, our_text, their_text, reason, place.name)]
             chunks.append(_merge_leads(member, place))
-            chunks += _merge_clause(member.base, member.ours, member.theirs, place)
+            chunks += _merge_clause(*versions, place)
         else:
             chunks += _unmatched(member, place)
     return chunks
@@ -332,8 +353,11 @@ def _with_flaws_marked(
     for flaw in flaws:
         culprit = min(reversed(flaw.statements), key=upstream_share)
         if not any(set(span(culprit)).intersection(other) for other in disputes):
-            our_text, their_text = ("", culprit.text) if flaw.is_upstreams else (culprit.text, "")
-            disputes[span(culprit)] = Disputed("", our_text, their_text, flaw.reason, place.name)
+            nothing = f"{culprit.margin}pass{Text(text).newline}" if culprit.fills_block else ""
+            sides = culprit.text, nothing
+            our_text, their_text = reversed(sides) if flaw.is_upstreams else sides
+            old = culprit.text if flaw.is_in_base else ""
+            disputes[span(culprit)] = Disputed(old, our_text, their_text, flaw.reason, place.name)
     for lines in sorted(disputes, key=lambda lines: -lines.start):
         chunks = with_dispute(chunks, lines, disputes[lines])
     return chunks

@@ -24,7 +24,7 @@ class _ProseLine(ListMember):
 
     @cached_property
     def code(self) -> Hashable:
-        return self.text
+        return self.text.rstrip()  # the blanks that end a line are layout
 
 
 def merge_docstring(base: str, ours: str, theirs: str) -> str | None:
@@ -40,10 +40,12 @@ def merge_docstring(base: str, ours: str, theirs: str) -> str | None:
         if isinstance(member, RivalRuns) or member.is_deleted:
             return None
         if member.base and member.ours and member.theirs:
-            texts = member.base.text, member.ours.text, member.theirs.text
-            if len(set(texts)) == 3:
+            versions = member.base, member.ours, member.theirs
+            if len({line.code for line in versions}) == 3:
                 return None
-            lines.append(preferred(*texts))
+            is_ours = member.theirs.same(member.base) and not member.ours.same(member.base)
+            texts = (line.text for line in versions)
+            lines.append(member.ours.text if is_ours else preferred(*texts))
         else:
             lines.append(member.newest.text)
     newline = theirs[len(theirs.rstrip("\r\n")) :]

@@ -109,7 +109,10 @@ def _trimmed(chunk: Disputed) -> tuple[list[str], list[list[str]], list[str]]:
     def take_shared(end: int) -> list[str]:
         shared = []
         while ours and theirs and ours != theirs and ours[end] == theirs[end]:
-            if base and base[end] == ours[end]:
+            in_base = bool(base) and base[end] == ours[end]
+            if len(base) == in_base and 1 in (len(ours), len(theirs)):
+                break  # with two of its three parts empty, it would not look like a conflict
+            if in_base:
                 base.pop(end)
             ours.pop(end)
             shared.append(theirs.pop(end))

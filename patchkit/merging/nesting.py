@@ -38,15 +38,18 @@ def find_renesting(base: Statements, edited: Statements, renested: Statements) -
         new = edited_runs.get((old.before, old.after))
         if new is None or (old.statements is base and _inserts_at_an_end(base, new)):
             continue
-        found = [
-            run
-            for run in _runs(renested)
-            if 2 * len(pair(old.statements, run.statements, {})) > len(old.statements)
-        ]
+        found = [run for run in _runs(renested) if _is_same_run(old.statements, run.statements)]
         if len(found) == 1 and (old.before or found[0].before):
             if _has_all_that_changed(found[0].statements, old.statements, new):
                 return Renesting(old.statements, new, found[0])
     return None
+
+
+def _is_same_run(old: Statements, new: Statements) -> bool:
+    """Whether most of the old statements are among the new, and one at least is unchanged."""
+    pairs = pair(old, new, {})
+    is_anchored = any(old[index].same(new[pairs[index]]) for index in pairs)
+    return is_anchored and 2 * len(pairs) > len(old)
 
 
 def _has_all_that_changed(found: Statements, base: Statements, edited: Statements) -> bool:

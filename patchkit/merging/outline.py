@@ -134,6 +134,7 @@ class OutlineStatement(OutlineLines):
     def __init__(self, block: OutlineBlock, group: list[ast.stmt], start: int) -> None:
         self.lines, self.margin, self.in_function = block.lines, block.margin, block.in_function
         self.group, self.node = group, group[0]
+        self.fills_block = bool(block.margin) and len(group) == len(block.body)
         self.first = _first_line(self.lines, self.node)
         self.end = group[-1].end_lineno or 0
         if nodes.blocks_of(self.node):
@@ -158,6 +159,7 @@ class OutlineStatement(OutlineLines):
                 self.name = nodes.decorator_names(node)[-1]
         elif isinstance(node, ast.ImportFrom):
             self.name = f"from {'.' * node.level}{node.module or ''}"
+            self.may_repeat = True
         elif not self.in_function and self.kind is ast.Assign:
             self.name = str(self.heading)
         elif not self.in_function and nodes.is_docstring(node):
@@ -273,8 +275,11 @@ class OutlineClause(OutlineLines):
 
     @cached_property
     def code(self) -> Hashable:
-        body = "".join(map(ast.dump, self.block.body)) if self.block else ""
-        return line_code(self.line), body
+        return line_code(self.line), self.block_code
+
+    @cached_property
+    def block_code(self) -> str:
+        return "".join(map(ast.dump, self.block.body)) if self.block else ""
 
 
 def completed(line: str) -> tuple[str, str]:

@@ -29,6 +29,7 @@ class ListMember:
     commutes = False  # whether it may stand before or after another side's insertion
     rank = 0  # of two insertions at one place, that of the lower rank must come first
     is_filler = False  # whether nothing stands in for it once it is deleted, as for `pass`
+    may_repeat = False  # whether two of one name are no rivals, as two imports from one module
     words_to_rename = 6  # a member with fewer is not recognised under another name
 
     @cached_property

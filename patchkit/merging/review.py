@@ -22,6 +22,7 @@ class MergeFlaw(NamedTuple):
     reason: str
     statements: list[OutlineStatement]  # that take part in it
     is_upstreams: bool = False  # whether those are there for upstream's sake, not the fork's
+    is_in_base: bool = False
 
 
 _Occurrences = dict[tuple[str, Hashable], list[OutlineStatement]]  # by description and identity
@@ -44,7 +45,7 @@ def flaws(
             yield MergeFlaw(f"both sides added {description}, in different places", found)
         elif fewer < old == more == len(found) and not isinstance(found[0].node, Import):
             reason = f"one side deleted or changed {description}, and the other moved it"
-            yield MergeFlaw(reason, found, is_upstreams=our_count < old)
+            yield MergeFlaw(reason, found, is_upstreams=our_count < old, is_in_base=True)
     yield from _near_copies(scopes[0], scopes[2], scopes[3])
     if early := _early_reads(scopes[0]):
         for name in sorted(early.keys() - _early_reads(scopes[2]) - set(_early_reads(scopes[3]))):

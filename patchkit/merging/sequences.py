@@ -88,7 +88,10 @@ def _inserted_by_both(
     return {
         index: their_places[name]
         for name, index in places_by_name(ours).items()
-        if name in their_places and index not in our_old and their_places[name] not in their_old
+        if name in their_places
+        and not ours[index].may_repeat
+        and index not in our_old
+        and their_places[name] not in their_old
     }
 
 

@@ -263,6 +263,35 @@ def test_markers_hold_only_the_disputed_line():
     assert merged.text == changed(line(True), markers, "log(found)", "log(found, 1)")
 
 
+@pytest.mark.parametrize(
+    "inverted",
+    [
+        "    if not job.done:\n        waiting.append(job)\n",
+        "    if not job.done:\n        waiting.append(job)\n    else:\n        finished.append(job)\n",
+        "    if not job.done:\n        retry()\n",
+    ],
+)
+def test_an_edit_of_a_branch_does_not_land_under_the_opposite_condition(inverted):
+    branches = "    if job.done:\n        finished.append(job)\n    else:\n        waiting.append(job)\n"
+    base = "def sort(job):\n" + branches
+    for branch in "finished", "waiting":
+        edit = after(f"{branch}.append(job)\n", "        note(job)\n")
+        for merged in merge(edit, (branches, inverted), base), merge((branches, inverted), edit, base):
+            assert merged.conflicts or edit[1] in merged.text
+
+
+def test_imports_from_one_module_stay_where_each_side_put_them():
+    ours, theirs = after("Optional\n", "from a import b\n"), ("import os", "from a import c\nimport os")
+    assert merge(ours, theirs).text == changed(*ours, *theirs)
+
+
+def test_blanks_at_the_end_of_a_docstrings_line_are_layout():
+    base = changed("how many", "how many  ", "Take some.", "Take some. ")
+    ours, theirs = ("many  ", "many", "some. ", "some."), ("how many  ", "a number")
+    for merged in merge(ours, theirs, base), merge(theirs, ours, base):
+        assert merged.text == changed("how many", "a number")
+
+
 def test_a_keyword_that_both_add_on_different_lines_conflicts():
     base = "f(\n    a=1,\n    b=2,\n    c=3,\n)\n"
     assert merge(after("f(\n", "    new=1,\n"), after("c=3,\n", "    new=2,\n"), base).conflicts

@@ -1,5 +1,6 @@
 """Random edits of a module in which every word is unique, so a lost or doubled change shows."""
 
+import ast
 import copy
 import itertools
 import random
@@ -11,6 +12,7 @@ import pytest
 from patchkit.merging import MarkerLabels, merge_lines, merge_python
 
 LABELS = MarkerLabels("fork", "old", "new")
+CONFLICT = re.compile(r"(?ms)^<{7} fork\n(.*?)^\|{7}.*?^={7}\n(.*?)^>{7} new\n")
 HEADERS = {"class": "class {}({}):", "def": "def {}({}):", "if": "if {}({}):", "with": "with {}({}):"}
 LINES = {"call": "{}({})", "keywords": "{}({})", "list": "{} = [{}]", "dict": "{} = {{{}}}"}
 ITEMS = {"keywords": "{}=0", "dict": "'{}': 0", "def": "{}=0"}
@@ -96,6 +98,8 @@ def check(merge, seed):
     added = (ours | theirs) - base
     if merged.conflicts:
         without_base = re.sub(r"(?ms)^\|{7}.*?^={7}", "", merged.text)
+        for kept in r"\1", r"\2":
+            ast.parse(CONFLICT.sub(kept, merged.text))
         assert not (added + (ours & theirs & base)) - words(without_base), seed
     else:
         assert words(merged.text) == added + (ours & theirs & base), seed

@@ -3,7 +3,7 @@
 Three checks, on syntax trees:
 - each name, constant, operator and kind of statement occurs as often as the two diffs predict;
 - no scope has a statement, a definition or a dict's key more often than either side has it;
-- a function that only one side changed is that side's.
+- a function that only one side changed is that side's, unless it has taken in another's code.
 """
 
 import ast
@@ -112,6 +112,11 @@ def _doubled(ours: ast.AST, theirs: ast.AST, merged: ast.AST) -> Iterator[str]:
             yield f"doubled: {what}"
 
 
+def _is_in(dump: str, function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    """Whether most of a function's statements are in another, and so its edits belong there."""
+    return 2 * sum(ast.dump(node) in dump for node in function.body) > len(function.body)
+
+
 def _misplaced(*trees: ast.AST) -> Iterator[str]:
     versions: list[dict[str, str]] = [{} for _ in trees]
     for functions, tree in zip(versions, trees, strict=True):
@@ -120,8 +125,16 @@ def _misplaced(*trees: ast.AST) -> Iterator[str]:
                 name = f"{scope}.{node.name}"
                 functions[name] = functions.get(name, "") + ast.dump(node)
     base, ours, theirs, merged = versions
+    old_nodes = {
+        f"{scope}.{node.name}": node
+        for scope, node in _scoped(trees[0])
+        if isinstance(node, _FUNCTIONS)
+    }
     for name in sorted(base.keys() & ours.keys() & theirs.keys()):
         if base[name] in (ours[name], theirs[name]):
-            expected = theirs[name] if ours[name] == base[name] else ours[name]
-            if merged.get(name) != expected:
+            side = theirs if ours[name] == base[name] else ours
+            gone = [node for other, node in old_nodes.items() if other not in side]
+            if merged.get(name) != side[name] and not any(
+                _is_in(side[name], node) for node in gone
+            ):
                 yield f"{name} is not as the only side that changed it has it"
