@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from patchkit import infer
-from patchkit.check import suggestions, text_search
+from patchkit.check import behind_moves, suggestions, text_search
 from patchkit.check.background import Background
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.rules import RULES
@@ -61,22 +61,30 @@ def check_plugin(
     patches: Sequence[Patch] = (),
     background: Background | None = None,
     rules: Sequence[Rule] = RULES,
+    only: Sequence[PluginFile] | None = None,
 ) -> list[Finding]:
-    """Return the findings of some of a plugin's files, as they are in memory. See `check`."""
+    """Return the findings of some of a plugin's files, as they are in memory. See `check`.
+
+    With `only`, the other files have no findings, but their guards and assignments still count.
+    """
     findings: list[Finding] = []
     with collector_paused():
         run = CheckRun(plugin, files, new, old, patches, background or Background())
-        for file in files:
+        for file in files if only is None else only:
             findings += _in_file(run, file, rules)
     return _distinct(findings)
 
 
 def check_and_explain(
-    plugin: Plugin, new: World, old: GivenWorld | None, patches: Sequence[Patch]
+    plugin: Plugin,
+    new: World,
+    old: GivenWorld | None,
+    patches: Sequence[Patch],
+    only: Sequence[PluginFile] | None = None,
 ) -> list[Finding]:
     """Return the findings of the given files, each with a word on where the thing went."""
     background = Background()
-    changed = _changed_trees(old, new) if old else []
+    changed = changed_trees(old, new) if old else []
 
     def prepare() -> None:
         for before, now in changed:
@@ -84,12 +92,19 @@ def check_and_explain(
             infer.prepare(before, now)
             text_search.prepare(now)
 
+    def check_files(files: Sequence[PluginFile], moves: Sequence[Patch]) -> list[Finding]:
+        repairs = [*patches, *moves]
+        return check_plugin(plugin, plugin.given, new, old, repairs, background, only=files)
+
+    files = plugin.given if only is None else only
     with collector_paused(), contextlib.ExitStack() as stack:
-        if changed and len(plugin.given) >= _LARGE_PLUGIN:
+        if changed and len(files) >= _LARGE_PLUGIN:
             trees = [tree for pair in changed for tree in pair]
             stack.enter_context(background.forked(trees, prepare))
-        findings = check_plugin(plugin, plugin.given, new, old, patches, background)
-        return suggestions.with_new_places(findings, new, old, background)
+        findings = check_files(files, ())
+        hidden = behind_moves.hidden(findings, files, changed, check_files, background)
+        findings += behind_moves.reachable(hidden, plugin, new, patches)
+        return suggestions.with_new_places(_distinct(findings), new, old, background)
 
 
 def unreachable_lines(paths: list[str], new: World) -> dict[str, set[int]]:
@@ -99,7 +114,7 @@ def unreachable_lines(paths: list[str], new: World) -> dict[str, set[int]]:
     return {file.path: reachability.unreachable_lines(file) for file in plugin.given}
 
 
-def _changed_trees(old: GivenWorld, new: World) -> list[tuple[Tree, Tree]]:
+def changed_trees(old: GivenWorld, new: World) -> list[tuple[Tree, Tree]]:
     pairs = [(old.tree(package), new.tree(package)) for package in old.packages]
     return [(before, now) for before, now in pairs if before and now and before is not now]
 

@@ -49,7 +49,7 @@ def _faults(differences: list[Difference], old: Surface, new: Surface) -> dict[i
     try:
         loaded = patches([differences[index] for index in active])
     except InputError:
-        unloadable = [index for index in active if not _is_loadable(differences[index])]
+        unloadable = [index for index in active if not is_loadable(differences[index])]
         if not unloadable:
             raise
         return dict.fromkeys(unloadable, "a manifest cannot express it")
@@ -64,7 +64,7 @@ def _faults(differences: list[Difference], old: Surface, new: Surface) -> dict[i
     return faults
 
 
-def _is_loadable(difference: Difference) -> bool:
+def is_loadable(difference: Difference) -> bool:
     try:
         patches([difference])
     except InputError:
