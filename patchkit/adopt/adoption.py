@@ -14,6 +14,7 @@ from patchkit.surface.world import World
 
 # Folders beside a package in its repository. Something of the same name may well be importable.
 _BESIDE = {"test", "tests", "docs", "examples", "benchmarks", "tools", "scripts"}
+_PREFIXES = ("a", "b")
 
 
 class NamedDiff(NamedTuple):
@@ -160,7 +161,9 @@ def _locate(world: World, name: str | None) -> str | None:
     """Return the reading of a diff's path that fits the packages at hand best."""
     fits: dict[str, tuple[bool, bool]] = {}
     for path in _readings(name) if name else ():
-        if tree := world.tree(_package(path)):
+        tree = world.tree(_package(path))
+        # Something named as git's prefixes are may happen to be importable.
+        if tree and (tree.has(path) or path != name or _package(path) not in _PREFIXES):
             fits[path] = (tree.has(path), bool(tree.listing(posixpath.dirname(path))))
     return max(fits, key=fits.__getitem__, default=None)
 
@@ -172,7 +175,7 @@ def _readings(name: str) -> list[str]:
     reading only if no more than git's `a/` or `b/` stands before it.
     """
     parts = name.split("/")
-    may_be_top_level = len(parts) == 1 or (len(parts) == 2 and parts[0] in ("a", "b"))
+    may_be_top_level = len(parts) == 1 or (len(parts) == 2 and parts[0] in _PREFIXES)
     readings = []
     for index, first in enumerate(parts if may_be_top_level else parts[:-1]):
         if first in _BESIDE:

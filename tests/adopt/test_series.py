@@ -239,3 +239,11 @@ def test_a_damaged_binary_patch_is_refused(branch):
         except InputError:
             refused += 1
     assert refused > 50
+
+
+def test_gits_prefix_is_not_taken_for_a_module_of_that_name(upstream, branch, command):
+    upstream.write("b.py", "")
+    branch.commit({"lib/new/n.py": b"N = 3\n", "README.md": b"Ours.\n"})
+    status, _, errors = command("adopt", *branch.series(), "-o", "p.yaml")
+    assert status == 0 and "README.md: left out" in errors
+    assert branch.patched("from lib.new.n import N; print(N)") == "3"
