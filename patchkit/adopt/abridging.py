@@ -19,7 +19,7 @@ from typing import NamedTuple
 from patchkit.adopt import pairing, quoting
 from patchkit.adopt.quoting import Blank
 from patchkit.rewrites.edit.search import Run
-from patchkit.syntax import items
+from patchkit.syntax import excerpts, items
 from patchkit.syntax.nodes import DefinitionNode, blocks_of, dotted, statements
 from patchkit.syntax.text import Text
 
@@ -27,6 +27,8 @@ from patchkit.syntax.text import Text
 _SHORTEST_STATEMENTS = 60
 _SHORTEST_ITEMS = 24
 _SHORTEST_VALUE = 60
+
+STATEMENTS = "$$$BODY"  # how the placeholders for statements begin
 
 _NEVER_ENTERED = (ast.JoinedStr, ast.Constant, ast.pattern, ast.stmt)
 _HAVE_A_VALUE = (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.keyword, items.Entry)
@@ -130,11 +132,25 @@ class Abridger:
         before, after = old.block[start:end], new.block[new.position - back : new.position + on]
         is_worthy = before and self._size(before) >= _SHORTEST_STATEMENTS
         if is_worthy and self._have_own_lines(before, after):
-            self._keep(before, after, "$$$BODY")
+            self._keep(before, after, STATEMENTS)
+            self._blanks.new[-1] = self._over_kept_comments(self._blanks.new[-1], before, after)
             self._hidden.update(place.node for place in _places(before, self._old))
             self._hidden.update(place.node for place in _places(after, self._new))
             # Two runs side by side could be cut anywhere.
             spelled_out.update(old.block[max(start - 1, 0) : start], old.block[end : end + 1])
+
+    def _over_kept_comments(self, blank: Blank, old: Run, new: Run) -> Blank:
+        """A run takes the comments above and behind it along, so `with` must not repeat them."""
+        start, end = blank.start, blank.end
+        above = excerpts.comments_above(self._new, new[0])
+        if above and above == excerpts.comments_above(self._old, old[0]):
+            start = self._new.text.index(
+                "#", self._new.before_comments(self._new.line_start(start))
+            )
+        behind = excerpts.comment_after(self._new, new[-1])
+        if behind and behind == excerpts.comment_after(self._old, old[-1]):
+            end = self._new.text.index(behind.strip(), end) + len(behind.strip())
+        return Blank(start, end, blank.placeholder)
 
     def _have_own_lines(self, old: Run, new: Run) -> bool:
         return all(

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from patchkit.adopt import quoting
-from patchkit.adopt.abridging import Abridger, Blanks
+from patchkit.adopt.abridging import STATEMENTS, Abridger, Blanks
 from patchkit.adopt.recognition import DraftedEdit
 from patchkit.patches.keys import BadKey
 from patchkit.rewrites.edit import filling, judging, likeness
@@ -136,10 +136,15 @@ class Wording:
         self, old: Run, new: Run, known: list[str], blanks: Sequence[quoting.Blank] = ()
     ) -> str:
         """Return the new code with its comments, but for the `known`, which stay in the file."""
+        runs = [blank for blank in blanks if blank.placeholder.startswith(STATEMENTS)]
         above = excerpts.comments_above(self._new, new[0])
+        if any(blank.start < self._new.start(new[0]) for blank in runs):
+            known = above
         above = [line for line in above if line not in known]
         code = "\n".join([*above, quoting.row(self._new, new, blanks)])
         code = _as_listed(code, new) if old or isinstance(new[0], items.Entry) else code
+        if any(blank.end > self._new.end(new[-1]) for blank in runs):
+            return code
         behind = excerpts.comment_after(self._new, new[-1])
         return (
             code if old and behind == excerpts.comment_after(self._old, old[-1]) else code + behind

@@ -113,3 +113,25 @@ def test_any_change_is_reproduced(tmp_path, seed):
     if ast.dump(ast.parse(new)) != ast.dump(ast.parse(MIXED)):
         _, after = patched(tmp_path, MIXED, *adopted(tmp_path, MIXED, new))
         assert ast.dump(ast.parse(after)) == ast.dump(ast.parse(new))
+
+
+COMMENTED = """\
+        # Above.
+        release_all_the_blocks(self.blocks_that_are_free)  # Between.
+        notify_all_the_waiters(self.waiters)  # Behind.
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "    with lock:\n" + COMMENTED,
+        "    with lock:\n        a()\n" + COMMENTED + "        b()\n",
+        COMMENTED.replace("        ", "    "),
+    ],
+)
+def test_the_comments_of_a_kept_run_stand_once(tmp_path, body):
+    old = "def f():\n    start()\n    if ready():\n" + COMMENTED + "    else:\n        wait()\n    stop()\n"
+    entries = adopted(tmp_path, old, "def f():\n    start()\n" + body + "    stop()\n")
+    _, after = patched(tmp_path, old, *entries)
+    assert [after.count(f"# {word}.") for word in ("Above", "Between", "Behind")] == [1, 1, 1]
