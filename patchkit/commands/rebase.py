@@ -113,6 +113,8 @@ def _show(report: list[RebasedPatch], options: argparse.Namespace) -> int:
         print(f"No manifest has changed yet. {counted(len(files), 'file')} to mend:")
         print(printable("\n".join(f"  {file}" for file in files)))
         print("  next: mend each conflict and run patchkit rebase --continue, or else --abort")
+    elif warned := sum(bool(patch.remedy) for patch in report):
+        print(f"{counted(warned, 'patch still needs', 'patches still need')} you; see above.")
     return int("conflict" in states)
 
 

@@ -175,5 +175,6 @@ def _unsettled(candidates: list[tuple[float, Target]], notes: list[str]) -> Succ
     if best := max((likeness for likeness, _ in ranked), default=0):
         nearest = f"the nearest definition of that name is {best:.0%} alike"
         notes = [f"{nearest}, which does not settle it", *notes]
-    evidence = "; ".join(notes[:_MOST_NOTES]) or "nothing took its place"
+    outlook = "other code has that name" if ranked else "nothing took its place"
+    evidence = "; ".join(notes[:_MOST_NOTES]) or outlook
     return Successor(None, tuple(place for _, place in ranked), evidence)

@@ -233,6 +233,17 @@ def test_an_import_of_the_patches_own_that_upstream_moved_is_warned_of(project):
     assert "imports lib.carts:Cart, which lib 2.0 lacks; that is lib.baskets:Cart now" in project.messages["cart"]
 
 
+def test_only_the_importing_patch_is_warned_and_the_tally_says_so(project):
+    project.release(1, core=WITHOUT_CART, carts=CART)
+    project.release(2, core=WITHOUT_CART, baskets=CART)
+    project.manifest("""
+        cart: {edit: lib.core, find: import math, append: from .carts import Cart}
+        user: {edit: lib.core, append: EMPTY = Cart()}
+    """)
+    status, output, _ = project.command("rebase", "patches.yaml", "--from", "v1", "--onto", "v2")
+    assert status == 0 and "patches/user" not in output and "1 patch still needs you" in output
+
+
 def test_insertions_keep_their_own_ids_when_their_anchors_go(project):
     patches = """
         first: {edit: 'lib.core:price', find: net = amount * rate, append: net += 100, why: Tax.}
