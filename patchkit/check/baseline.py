@@ -48,9 +48,9 @@ class Baseline:
         unused = Counter(self._accepted)
         new = []
         for finding in findings:
-            key = self._key(finding)
-            unused[key] -= 1
-            if unused[key] < 0:
+            if finding.file and unused[key := self._key(finding)]:
+                unused[key] -= 1
+            else:
                 new.append(finding)
         return new
 
@@ -60,7 +60,8 @@ class Baseline:
         folder = Path(self._path).parent
         others = [old for old in self._accepted if old.file not in checked]
         kept = [old for old in others if (folder / old.file).exists()]
-        self._accepted = sorted([*kept, *map(self._key, findings)])
+        placed = [finding for finding in findings if finding.file]
+        self._accepted = sorted([*kept, *map(self._key, placed)])
         content = msgspec.json.encode(_BaselineFile(FORMAT, self._accepted))
         try:
             user_files.write(self._path, msgspec.json.format(content, indent=2) + b"\n")

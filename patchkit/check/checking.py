@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from patchkit import infer
 from patchkit.check import behind_moves, suggestions, text_search
 from patchkit.check.background import Background
-from patchkit.check.rule import Problem, Rule
+from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.rules import RULES
-from patchkit.check.sites import CheckRun, ClassSite, FileSite, MethodSite, UseSite
+from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.suppressions import is_suppressed
+from patchkit.check.types import uses
+from patchkit.check.types.checker import NO_TYPE_CHECKER, CheckerFailed, TypeChecker
 from patchkit.output.findings import Finding
 from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import PluginClass
@@ -62,16 +64,25 @@ def check_plugin(
     background: Background | None = None,
     rules: Sequence[Rule] = RULES,
     only: Sequence[PluginFile] | None = None,
+    with_types: bool = False,
 ) -> list[Finding]:
     """Return the findings of some of a plugin's files, as they are in memory. See `check`.
 
     With `only`, the other files have no findings, but their guards and assignments still count.
+    `with_types` has the type checker run meanwhile, which is of use only with `old`.
     """
     findings: list[Finding] = []
-    with collector_paused():
+    with collector_paused(), contextlib.ExitStack() as stack:
+        trees = list(filter(None, map(new.tree, plugin.upstream)))
+        checked = files if only is None else only
+        checker = None
+        if with_types:
+            checker = stack.enter_context(TypeChecker.started(plugin, checked, trees))
         run = CheckRun(plugin, files, new, old, patches, background or Background())
-        for file in files if only is None else only:
+        for file in checked:
             findings += _in_file(run, file, rules)
+        if checker and old:
+            findings += _by_types(run, checker, rules)
     return _distinct(findings)
 
 
@@ -101,7 +112,16 @@ def check_and_explain(
         if changed and len(files) >= _LARGE_PLUGIN:
             trees = [tree for pair in changed for tree in pair]
             stack.enter_context(background.forked(trees, prepare))
-        findings = check_files(files, ())
+        findings = check_plugin(
+            plugin,
+            plugin.given,
+            new,
+            old,
+            patches,
+            background,
+            only=files,
+            with_types=bool(changed),
+        )
         hidden = behind_moves.hidden(findings, files, changed, check_files, background)
         findings += behind_moves.reachable(hidden, plugin, new, patches)
         return suggestions.with_new_places(_distinct(findings), new, old, background)
@@ -133,16 +153,39 @@ def _in_file(run: CheckRun, file: PluginFile, rules: Sequence[Rule]) -> list[Fin
         return _of_unreadable_file(file, problem, rules)
     findings: list[Finding] = []
     try:
-        for use in uses_in(file):
-            value = run.new.reach(use.reference)
-            if value and _may_concern_upstream(run, value):
-                findings += _at_use(UseSite(run, file, use, value), rules)
+        findings += _at_uses(run, file, uses_in(file), rules)
         for node in file.scopes.classes:
             findings += _in_class(ClassSite(run, PluginClass(file, node)), rules)
-        findings += _at_file(FileSite(run, file), rules)
+        for rule in rules:
+            findings += _placed(run, file, rule, rule.at_file(FileSite(run, file)))
     except RecursionError:
         return _of_unreadable_file(file, TOO_DEEP, rules)
     return findings
+
+
+def _by_types(run: CheckRun, checker: TypeChecker, rules: Sequence[Rule]) -> list[Finding]:
+    try:
+        by_file = checker.complaints()
+    except CheckerFailed as error:
+        message = f"ty did not run, since {error}. Breaks that only types show are not reported."
+        return [Finding(NO_TYPE_CHECKER, "warning", "", "", 0, message, "pip install 'ty>=1.5,<2'")]
+    findings: list[Finding] = []
+    for file, complaints in by_file.items():
+        site = ComplaintSite(run, file, complaints)
+        with contextlib.suppress(RecursionError):  # the file has a finding for that already
+            findings += _at_uses(run, file, uses.revealed(run, file, site.complaints), rules)
+            for rule in rules:
+                findings += _placed(run, file, rule, rule.at_complaints(site))
+    return findings
+
+
+def _at_uses(
+    run: CheckRun, file: PluginFile, found: Iterable[Use], rules: Sequence[Rule]
+) -> Iterator[Finding]:
+    for use in found:
+        value = run.new.reach(use.reference)
+        if value and _may_concern_upstream(run, value):
+            yield from _at_use(UseSite(run, file, use, value), rules)
 
 
 def _may_concern_upstream(run: CheckRun, value: Value) -> bool:
@@ -192,20 +235,16 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
                 yield _finding(rule, problem, file, line, runs)
 
 
-def _at_file(site: FileSite, rules: Sequence[Rule]) -> Iterator[Finding]:
-    file = site.file
-    for rule in rules:
-        for node, problem in rule.at_file(site):
-            guards = file.scopes.guards_of(node)
-            runs = site.run.reachability.runs(file, guards)
-            lines = (node.lineno, file.scopes.statement(node).lineno)
-            is_caught = bool(problem.raises) and catches(guards, *problem.raises)
-            if (
-                runs > Runs.FOR_TYPING
-                and not is_caught
-                and not is_suppressed(file, rule.code, lines)
-            ):
-                yield _finding(rule, problem, file, node.lineno, runs)
+def _placed(
+    run: CheckRun, file: PluginFile, rule: Rule, problems: Iterable[PlacedProblem]
+) -> Iterator[Finding]:
+    for node, problem in problems:
+        guards = file.scopes.guards_of(node)
+        runs = run.reachability.runs(file, guards)
+        lines = (node.lineno, file.scopes.statement(node).lineno)
+        is_caught = bool(problem.raises) and catches(guards, *problem.raises)
+        if runs > Runs.FOR_TYPING and not is_caught and not is_suppressed(file, rule.code, lines):
+            yield _finding(rule, problem, file, node.lineno, runs)
 
 
 def _leaves_unbound(file: PluginFile, use: Use) -> bool:

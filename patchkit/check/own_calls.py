@@ -39,8 +39,8 @@ def with_keyword(tree: Tree, keyword: str) -> list[CallShape] | None:
 
 def _near(tree: Tree, text: str) -> list[CallShape] | None:
     definition, use = f"def {text}".encode(), text.encode()
-    sources = text_search.sources_with(tree, text)
-    sources = [source for source in sources if source.count(use) > source.count(definition)]
+    holders = text_search.sources_with(tree, text).values()
+    sources = [source for source in holders if source.count(use) > source.count(definition)]
     if len(sources) > _MOST_FILES:
         return None
     try:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from patchkit.check.sites import ClassSite, FileSite, MethodSite, UseSite
+from patchkit.check.sites import ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.files import FileProblem
 from patchkit.surface.targets import Target
@@ -44,6 +44,7 @@ class Rule:
     at_class: Callable[[ClassSite], Iterable[Problem]] = _no_problems
     at_method: Callable[[MethodSite], Iterable[Problem]] = _no_problems
     at_file: Callable[[FileSite], Iterable[PlacedProblem]] = _no_problems
+    at_complaints: Callable[[ComplaintSite], Iterable[PlacedProblem]] = _no_problems
     at_unreadable_file: Callable[[FileProblem], Iterable[Problem]] = _no_problems
     # Whether a finding's target is something that upstream no longer has. `check` then says where
     # it went, and `infer --for` writes the patch.

@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 import patchkit
+from patchkit.check.types import checker
 from patchkit.errors import InputError
 from patchkit.hook import cache
 from patchkit.hook.digests import digest, digest_of
@@ -44,6 +45,8 @@ def remembered(
     with contextlib.suppress(msgspec.DecodeError):
         return msgspec.json.decode(read(str(path)) or b"", type=list[Finding])
     findings = compute()
+    if any(finding.code == checker.NO_TYPE_CHECKER for finding in findings):
+        return findings  # the next run may fare better
     with contextlib.suppress(OSError, InputError, UnicodeError):
         if _key(plugin, new, old, patches) == key:  # or a release's file changed meanwhile
             _store(path, findings)
@@ -68,7 +71,7 @@ def _key(plugin: Plugin, new: GivenWorld, old: GivenWorld | None, patches: Seque
     ]
     own_tree = FolderTree("patchkit", os.path.dirname(patchkit.__file__))
     own_code = [digest(own_tree.read(path)) for path in own_tree.files()]
-    return digest_of((files, releases, manifests, sys.version, own_code))
+    return digest_of((files, releases, manifests, sys.version, checker.version(), own_code))
 
 
 def _contents(world: GivenWorld) -> list[object]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from patchkit import infer
 from patchkit.check import text_search
 from patchkit.check.background import Background
+from patchkit.check.types.checker import Complaint
 from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import Plugin, PluginFile
@@ -107,6 +108,10 @@ class CheckRun:
         return assigned
 
     @functools.cached_property
+    def own_class_names(self) -> set[str]:
+        return {node.name for file in self.files for node in file.scopes.classes}
+
+    @functools.cached_property
     def inherited_from(self) -> set[PluginClass]:
         """The plugin's classes that another of its classes inherits from."""
         classes = (PluginClass(file, node) for file in self.files for node in file.scopes.classes)
@@ -149,6 +154,15 @@ class FileSite:
 
     run: CheckRun
     file: PluginFile
+
+
+@dataclass(frozen=True)
+class ComplaintSite:
+    """One of the plugin's files, with all that the type checker says against it."""
+
+    run: CheckRun
+    file: PluginFile
+    complaints: list[Complaint]
 
 
 @dataclass(frozen=True)

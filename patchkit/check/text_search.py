@@ -32,11 +32,13 @@ def importers(tree: Tree, name: str) -> list[str]:
     return list(map(module_name, tree.derived(_TextIndex).importers.get(name.encode(), ())))
 
 
-def sources_with(tree: Tree, text: str) -> list[bytes]:
-    """Return the content of each module that holds a text."""
-    return [
-        source for source in tree.derived(_TextIndex).sources.values() if text.encode() in source
-    ]
+def sources(tree: Tree) -> dict[str, bytes]:
+    """Return every module's content by its path. They are read only once."""
+    return tree.derived(_TextIndex).sources
+
+
+def sources_with(tree: Tree, text: str) -> dict[str, bytes]:
+    return {path: source for path, source in sources(tree).items() if text.encode() in source}
 
 
 def defines(tree: Tree, name: str) -> bool:

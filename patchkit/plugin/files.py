@@ -111,6 +111,13 @@ class PluginFile:
         return self.derived(_parsed).problem
 
     @functools.cached_property
+    def import_root(self) -> Path:
+        """The folder that holds its outermost package, or else the file itself."""
+        folder = Path(os.path.abspath(self.path)).parent
+        package = _outermost_package(folder)
+        return package.parent if package else folder
+
+    @functools.cached_property
     def is_top_level(self) -> bool:
         """Whether it is a script, or the `__init__.py` of an outermost package."""
         folder = Path(os.path.abspath(self.path)).parent

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from patchkit.surface.truth import truth_at_import
@@ -68,26 +69,42 @@ def catches(guards: Guards, *exceptions: str) -> bool:
 def is_probed(guards: Guards, attribute: str) -> bool:
     """Whether code runs only where `hasattr`, or `getattr` with a default, found an attribute."""
     conditions = (guard for guard in guards if isinstance(guard, Condition))
-    return any(_shows(guard.test, guard.holds, attribute) for guard in conditions)
+    for test, holds in (fact for guard in conditions for fact in _facts(guard.test, guard.holds)):
+        if isinstance(test, ast.Compare) and len(test.ops) == 1 and _is_none(test.comparators[0]):
+            holds = holds == isinstance(test.ops[0], (ast.IsNot, ast.NotEq))
+            test = test.left
+        match test:
+            case ast.Call(ast.Name("hasattr" | "getattr"), [_, ast.Constant(name), *default]):
+                is_false_without = all(isinstance(d, ast.Constant) and not d.value for d in default)
+                if holds and name == attribute and is_false_without:
+                    return True
+    return False
 
 
-def _shows(test: ast.expr, holds: bool, attribute: str) -> bool:
+def _is_none(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and node.value is None
+
+
+def _facts(test: ast.expr, holds: bool) -> Iterator[tuple[ast.expr, bool]]:
+    """Yield the parts of a test that are then sure to hold, or not to: both of `a and b`."""
     match test:
         case ast.UnaryOp(op=ast.Not(), operand=operand):
-            return _shows(operand, not holds, attribute)
+            yield from _facts(operand, not holds)
         case ast.BoolOp(op=op, values=values) if isinstance(op, ast.And) == holds:
-            return any(_shows(value, holds, attribute) for value in values)
-        case ast.Compare(
-            left=left, ops=[ast.Is() | ast.IsNot() as op], comparators=[ast.Constant(None)]
-        ):
-            return _shows(left, holds == isinstance(op, ast.IsNot), attribute)
-        case ast.Call(func=ast.Name("hasattr"), args=[_, ast.Constant(name)]):
-            return holds and name == attribute
-        case ast.Call(
-            func=ast.Name("getattr"), args=[_, ast.Constant(name), ast.Constant(None | False)]
-        ):
-            return holds and name == attribute
-    return False
+            yield from (fact for value in values for fact in _facts(value, holds))
+        case _:
+            yield test, holds
+
+
+def tested_class(guards: Guards, variable: str) -> ast.expr | None:
+    """Return `Class`, if code runs only where `isinstance(variable, Class)` holds."""
+    conditions = (guard for guard in reversed(guards) if isinstance(guard, Condition))
+    for test, holds in (fact for guard in conditions for fact in _facts(guard.test, guard.holds)):
+        match test:
+            case ast.Call(ast.Name("isinstance"), [ast.Name(name), cls]) if holds and dotted(cls):
+                if name == variable:
+                    return cls
+    return None
 
 
 def never_runs(guards: Guards) -> bool:

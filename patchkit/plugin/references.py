@@ -15,7 +15,7 @@ from typing import NamedTuple
 from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.expressions import last_name, single_type, without_subscript
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import Guards
+from patchkit.plugin.guards import Guards, tested_class
 from patchkit.plugin.lexical import LexicalScope, bound_name
 from patchkit.syntax.nodes import Function, dotted, is_accessor, is_overload, string_value
 
@@ -24,6 +24,7 @@ CALL = "()"
 INSTANCE = "<instance>"  # of a class or of a subclass, as `self` or an annotated parameter is
 SUBCLASS = "<subclass>"  # or the class itself, as `cls` is
 SUPER = "<super>"
+PARAMETER = "<parameter>"  # followed by its name: what a function is given for it
 
 _MAX_STEPS = 12  # before a call
 _MAX_CANDIDATES = 8
@@ -96,7 +97,7 @@ class References:
     def of(self, node: ast.AST | None) -> list[Candidate]:
         """Return what an expression may be, or what a binding binds."""
         if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store):
-            return self._of_name(node)
+            return self._narrowed(node) or self._of_name(node)
         if isinstance(node, ast.Attribute):
             return _then(self.of(node.value), node.attr)
         if isinstance(node, ast.Call):
@@ -147,6 +148,15 @@ class References:
     def module(self, name: str) -> Reference:
         """Return the reference to the module that an import of `name` means in this file."""
         return Reference(self._file.plugin.absolute(name, self._file))
+
+    def _narrowed(self, node: ast.Name) -> list[Candidate]:
+        """Under `if isinstance(x, Class)`, a parameter `x` with no annotation is such an object."""
+        around = self._scopes.surroundings.get(node)
+        cls = tested_class(around.guards, node.id) if around else None
+        bindings = self._scopes.bindings(node.id, node) if cls else ()
+        if len(bindings) != 1 or not isinstance(bindings[0], ast.arg) or bindings[0].annotation:
+            return []
+        return _then(self.of(cls), INSTANCE)
 
     def _of_name(self, node: ast.Name) -> list[Candidate]:
         if self._follows_flow:
@@ -219,6 +229,9 @@ class References:
             return _OPAQUE
         if parameter.arg == "self" and not parameter.annotation and parameter in node.args.args[:1]:
             return self._receivers_of(node)
+        if not parameter.annotation and function.owner and not node.name.startswith("__"):
+            inherited = (SUPER, node.name, f"{PARAMETER}{parameter.arg}")
+            return [Candidate(Reference(function.owner, inherited))]
         return self.of_annotation(parameter.annotation, node)
 
     def _receivers_of(self, function: Function) -> list[Candidate]:

@@ -215,6 +215,12 @@ class PatchedRelease:
             return None
         return self._instance_of(getattr(definition.node, "returns", None), definition)
 
+    def taken_by(self, definition: Definition, parameter: str) -> Value | None:
+        """Return the instance that a function says it takes for a parameter."""
+        if not isinstance(definition.node, Function):
+            return None
+        return self._instance_of(_annotation_of(definition.node, parameter), definition)
+
     def held_by(self, definition: Definition) -> Value | None:
         """Return the instance that a variable or a property evidently holds."""
         if is_property(definition.node):
@@ -235,8 +241,7 @@ class PatchedRelease:
         for method in owner.node.body:
             if isinstance(method, Function):
                 if method.lineno <= value.lineno <= (method.end_lineno or 0):
-                    parameters = (*method.args.args, *method.args.kwonlyargs)
-                    return {arg.arg: arg.annotation for arg in parameters}.get(value.id)
+                    return _annotation_of(method, value.id)
         return None
 
     def _instance_of(self, annotation: ast.expr | None, at: Definition) -> Value | None:
@@ -245,6 +250,11 @@ class PatchedRelease:
         if cls is None or cls.kind != "class":
             return None
         return Value(cls.target, is_instance=True, is_guessed=True, definition=cls)
+
+
+def _annotation_of(function: Function, parameter: str) -> ast.expr | None:
+    parameters = (*function.args.args, *function.args.kwonlyargs)
+    return {arg.arg: arg.annotation for arg in parameters}.get(parameter)
 
 
 def attribute_of(holder: Value, target: Target) -> Value:

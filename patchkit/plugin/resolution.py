@@ -16,6 +16,7 @@ from patchkit.plugin.inheritance import Inheritance, Lineage
 from patchkit.plugin.references import (
     CALL,
     INSTANCE,
+    PARAMETER,
     SUBCLASS,
     SUPER,
     AnnotatedValue,
@@ -188,6 +189,9 @@ class Resolver:
     def _step(self, value: Value, step: str, number: int) -> Value | None:
         if step == CALL:
             return self._result_of(value)
+        if step.startswith(PARAMETER):
+            name = step.removeprefix(PARAMETER)
+            return self.release.taken_by(value.definition, name) if value.definition else None
         if step not in (INSTANCE, SUBCLASS, SUPER):
             return self.attribute(value, step, number)
         definition = value.definition

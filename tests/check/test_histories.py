@@ -14,6 +14,8 @@ WRAPPED = "class Stack: pass\ndef Queue(): return Stack()"
 SINK = "class Sink:\n def __init__(self, path{}): pass\ndef open_with(cls): return cls(path='p'{})"
 PIPE = "class Pipe:\n def step(self, x{}): pass\n def run(self): self.step(1{})"
 OPERATORS = "import types\nops = types.SimpleNamespace()\ndef register(op_name): setattr(ops, op_name, abs)\n"
+POOL = "class Pool:\n def {}\ndef pools() -> list[Pool]: return [Pool()]"
+JOB = "import dataclasses\n@dataclasses.dataclass\nclass Job:\n {}"
 SUBCLASS = "import lib\nclass Mine(lib.{}):\n "
 
 
@@ -105,6 +107,64 @@ BREAKS = {
         SUBCLASS.format("Chip") + "pass\nlib.boot(Mine())",
         "warning new-abstract-method",
     ),
+    "a result that grew": (
+        "def split(x) -> tuple[int, int]: return x, x",
+        "def split(x) -> tuple[int, int, int]: return x, x, x",
+        "import lib\nparts = lib.split(1)\n'é'; a, b = parts\nc, d = parts  # type: ignore",
+        "error changed-type",
+    ),
+    "a result of a method that only types lead to": (
+        POOL.format("take(self) -> tuple[int, int]: return 1, 2"),
+        POOL.format("take(self) -> tuple[int]: return (1,)"),
+        "import lib\na, b = lib.pools()[0].take()",
+        "error changed-type",
+    ),
+    "a call that only types lead to": (
+        POOL.format("take(self, size=1, wait=0): pass"),
+        POOL.format("take(self): pass"),
+        "import lib\nfor pool in lib.pools():\n pool.take(\n  size=1,\n  wait=2,\n )",
+        "error bad-call",
+    ),
+    "a method that only types lead to": (
+        POOL.format("take(self): pass"),
+        POOL.format("give(self): pass"),
+        "import lib\n[pool.take() for pool in lib.pools()]",
+        "error missing-member",
+    ),
+    "a variable of another type": (
+        "KINDS: list[str] = []",
+        "KINDS: tuple[str, ...] = ()",
+        "import lib\nlib.KINDS.append('a')",
+        "error changed-type",
+    ),
+    "a field that a dataclass inherits": (
+        JOB.format("name: str"),
+        JOB.format("name: str\n rank: int"),
+        "import dataclasses, lib\n@dataclasses.dataclass\nclass Mine(lib.Job):\n size: int\nMine(name='a', size=1)",
+        "error bad-call",
+    ),
+    "a string that became an enum": (
+        JOB.format("state: str = 'new'"),
+        "import enum\nclass State(enum.Enum):\n NEW = 'new'\n" + JOB.format("state: State = State.NEW"),
+        "import lib\nassert lib.Job().state in ('new', 'old')",
+        "error changed-type",
+    ),
+    "an override's old result": (
+        "class A:\n def size(self) -> int: ...\ndef go(a): a.size() + 1",
+        "class A:\n def size(self) -> tuple[int, int]: ...\ndef go(a): a.size()[0]",
+        SUBCLASS.format("A") + "def size(self) -> int: return 1\nlib.go(Mine())",
+        "error changed-type",
+    ),
+    "an object that isinstance shows": (
+        *reversed(TIMED),
+        "import lib\ndef f(q):\n if not isinstance(q, lib.Queue):\n  return\n q.clock\nf(lib.Queue())",
+        "warning missing-member",
+    ),
+    "a parameter that the base annotates": (
+        *(queue + "class A:\n def drain(self, queue: Queue): ..." for queue in reversed(TIMED)),
+        SUBCLASS.format("A") + "def drain(self, queue): queue.clock\nMine().drain(lib.Queue())",
+        "warning missing-member",
+    ),
     "an operator that is no longer registered": (
         OPERATORS + "register(op_name='norm')",
         OPERATORS,
@@ -139,6 +199,21 @@ HARMLESS = {
         "class Sink:\n def __init__(self, path): pass",
         "class Sink:\n def __init__(self, file): pass",
         "import lib\ndef make(self, path): pass\nlib.Sink.__init__ = make\nlib.Sink(path='p')",
+    ),
+    "a type error that is old": (
+        POOL.format("take(self): pass"),
+        POOL.format("take(self): pass") + "\nX = 1",
+        "import lib\ndef never(): lib.pools()[0].take(1).real, lib.pools()[0].size",
+    ),
+    "a break that only types show, under a test of the version": (
+        POOL.format("take(self): pass") + "\n__version__ = '1'",
+        POOL.format("give(self): pass") + "\n__version__ = '2'",
+        "import lib\nif lib.__version__ < '2':\n lib.pools()[0].take()",
+    ),
+    "a string that became a string enum": (
+        JOB.format("state: str = 'new'"),
+        "import enum\nclass State(str, enum.Enum):\n NEW = 'new'\n" + JOB.format("state: State = State.NEW"),
+        "import lib\nassert lib.Job().state == 'new'",
     ),
     "a probe": (
         *reversed(TIMED),
@@ -188,3 +263,29 @@ def test_a_call_that_was_ported_passes_and_one_that_was_not_does_not(upgrade):
 def test_every_keyword_that_is_gone_is_named_at_once(upgrade):
     upgrade("def f(a=1, b=2): pass", "def f(): pass", "import lib\nlib.f(a=1, b=2)")
     assert "no parameter `a` or `b`" in upgrade.findings[0]["message"]
+
+
+def test_a_manifest_repairs_what_only_types_show(upgrade, command, tmp_path):
+    upgrade(*BREAKS["a method that only types lead to"][:3])
+    (tmp_path / "m.yaml").write_text("patchkit: 1\npatches:\n  a: {moved: 'lib:Pool.take', to: 'lib:Pool.give'}")
+    assert command("check", "plugin", "--from", "old", "--against", "new", "-m", "m.yaml")[:2] == (0, "No findings.\n")
+
+
+@pytest.mark.parametrize(
+    ("script", "words"), [(None, "cannot be started"), ("echo oops >&2; exit 3", "status 3: oops")]
+)
+def test_a_type_checker_that_fails_is_said_and_not_remembered(upgrade, monkeypatch, tmp_path, script, words):
+    sources = BREAKS["a method that only types lead to"][:3]
+    if script:
+        (tmp_path / "ty").write_text(f"#!/bin/sh\n{script}")
+        (tmp_path / "ty").chmod(0o755)
+    with monkeypatch.context() as broken:
+        broken.setattr("ty.find_ty_bin", lambda: str(tmp_path / "ty"))
+        assert upgrade(*sources) == (False, ["warning no-type-checker"])
+        assert words in upgrade.findings[0]["message"]
+    assert upgrade(*sources) == (False, ["error missing-member"])
+
+
+def test_the_users_settings_of_ty_do_not_count(upgrade, tmp_path):
+    write_files(tmp_path, {"ty.toml": "[rules]\nall = 'ignore'", ".gitignore": "*", "plugin/.ignore": "*"})
+    assert upgrade(*BREAKS["a call that only types lead to"][:3]) == (False, ["error bad-call"])

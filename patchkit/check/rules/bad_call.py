@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from patchkit.check.calls import ComparedCall, compared_call
-from patchkit.check.rule import Problem, Rule
-from patchkit.check.sites import UseSite
+from patchkit.check.rule import PlacedProblem, Problem, Rule
+from patchkit.check.sites import ComplaintSite, UseSite
+from patchkit.check.types import results
 from patchkit.surface.binding import Mismatch
 from patchkit.syntax.nodes import Function, short_decorator_names
 
@@ -58,4 +59,13 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
     return not site.ran_before
 
 
-RULE = Rule("bad-call", at_use=_at_use)
+def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
+    for call, base, names in results.new_fields(site.run, site.file, site.complaints):
+        if base not in site.run.new.release.named:  # or a patch has seen to it
+            listed = ", ".join(f"`{name}`" for name in names)
+            message = f"this call does not fit {site.run.label(base)}: {base} requires {listed}."
+            remedy = "pass them, or give them defaults in your class"
+            yield PlacedProblem(call, Problem(base, message, remedy, raises=("TypeError",)))
+
+
+RULE = Rule("bad-call", at_use=_at_use, at_complaints=_at_complaints)

@@ -1,4 +1,4 @@
-"""`changed-type`: a parameter takes another kind of thing, or a class became a function."""
+"""`changed-type`: a parameter, result or variable is another kind of thing, or a class is none."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from patchkit.check import declarations
 from patchkit.check.absences import became_a_function
 from patchkit.check.calls import UpstreamCall, compared_call
 from patchkit.check.replacements import ReplacedFunction, StandIn, monkeypatch_at, override_at
-from patchkit.check.rule import Problem, Rule
-from patchkit.check.sites import CheckRun, ClassSite, MethodSite, UseSite
+from patchkit.check.rule import PlacedProblem, Problem, Rule
+from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, MethodSite, UseSite
+from patchkit.check.types import results
 from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease
@@ -59,6 +61,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         target = site.now.target
         message = f"in {site.run.label(target)}, {target} is a function, so this test raises."
         yield Problem(target, message, "test for the class that it returns", raises=("TypeError",))
+    yield from declarations.of_comparison(site)
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run)
     call = compared_call(site)
@@ -76,6 +79,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
 def _at_method(site: MethodSite) -> Iterator[Problem]:
     if stand_in := override_at(site):
         yield from _of_stand_in(stand_in, site.run)
+        yield from declarations.of_override(site, stand_in)
 
 
 def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
@@ -100,6 +104,18 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             target = base.target
             message = f"in {run.label(target)}, the base class {target} is a function."
             yield Problem(target, message, "inherit from the class that it returns")
+
+
+def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
+    run = site.run
+    for node, target, before, now, fails in results.changed_declarations(
+        run, site.file, site.complaints
+    ):
+        if target not in run.new.release.named:  # or a patch has seen to it
+            verb = "returns" if isinstance(node, ast.Call) else "is"
+            message = f"in {run.label(target)}, {target} {verb} `{now}`, and no longer `{before}`."
+            problem = Problem(target, message, "take the new type", "error" if fails else "warning")
+            yield PlacedProblem(node, problem)
 
 
 def _retypings(
@@ -173,4 +189,10 @@ def _kind(annotation: ast.expr, function: Definition, release: PatchedRelease) -
     return "upstream's own" if release.is_upstream(cls) else name
 
 
-RULE = Rule("changed-type", at_use=_at_use, at_class=_at_class, at_method=_at_method)
+RULE = Rule(
+    "changed-type",
+    at_use=_at_use,
+    at_class=_at_class,
+    at_method=_at_method,
+    at_complaints=_at_complaints,
+)

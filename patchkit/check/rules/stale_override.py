@@ -24,7 +24,7 @@ _NEVER_PASSED = " No call of upstream's was found that would pass it that."
 def _at_method(site: MethodSite) -> Iterator[Problem]:
     if stand_in := override_at(site):
         yield from _problems(stand_in, site.run, site.cls)
-    elif (stand_in := constructor_at(site)) and _is_built_by_upstream(stand_in, site.run):
+    elif (stand_in := constructor_at(site)) and _is_built_by_upstream(stand_in, site):
         yield _problem(stand_in, site.run, "")
 
 
@@ -113,7 +113,7 @@ def _may_be_indirect(call: CallShape, stand_in: StandIn) -> bool:
     return fits and call.name != stand_in.target.name
 
 
-def _is_built_by_upstream(stand_in: StandIn, run: CheckRun) -> bool:
+def _is_built_by_upstream(stand_in: StandIn, site: MethodSite) -> bool:
     """Whether upstream passes a new parameter to a class that it is handed, and does not name.
 
     That concerns only a constructor which took all that its base's did.
@@ -121,17 +121,24 @@ def _is_built_by_upstream(stand_in: StandIn, run: CheckRun) -> bool:
     if stand_in.before is None or gaps(stand_in.parameters, stand_in.before.parameters):
         return False
     for name in _new_gaps(stand_in):
-        for call in run.ask(own_calls.with_keyword, stand_in.target.package, name) or ():
-            if _may_be_indirect(call, stand_in) and _may_be_the_plugins(call, stand_in.target, run):
+        for call in site.run.ask(own_calls.with_keyword, stand_in.target.package, name) or ():
+            if _may_be_indirect(call, stand_in) and _may_be_the_plugins(
+                call, stand_in.target, site
+            ):
                 return True
     return False
 
 
-def _may_be_the_plugins(call: CallShape, constructor: Target, run: CheckRun) -> bool:
-    """Whether the callee is a variable, or the base's name, to which the plugin assigns."""
-    if call.name == constructor.parent.name:
-        return any(slot.name == call.name for slot in run.assigned)
-    return not run.ask(text_search.defines, constructor.package, call.name)
+def _may_be_the_plugins(call: CallShape, constructor: Target, site: MethodSite) -> bool:
+    """Whether the callee is a variable, or a name to which the plugin assigns this class."""
+    run = site.run
+    if not run.ask(text_search.defines, constructor.package, call.name):
+        return True
+    assignments = (
+        one for slot, all_ in run.assigned.items() if slot.name == call.name for one in all_
+    )
+    values = (run.new.of(file, use.assigned) for file, use in assignments if use.assigned)
+    return any(value and value.what == site.cls for value in values)
 
 
 RULE = Rule("stale-override", at_use=_at_use, at_method=_at_method)

@@ -1,0 +1,94 @@
+"""Changed annotations that the plugin contradicts in ways that a type checker lets pass."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from patchkit.check.replacements import StandIn
+from patchkit.check.rule import Problem
+from patchkit.check.sites import MethodSite, UseSite
+from patchkit.plugin.expressions import single_type, without_subscript
+from patchkit.plugin.release import PatchedRelease
+from patchkit.plugin.uses import UseKind
+from patchkit.surface.model import Definition
+from patchkit.syntax.nodes import dotted_end, string_value
+
+_SCALARS = {"bool", "bytes", "float", "int", "str"}
+
+
+def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
+    """Yield a problem if an override still promises the result that its base had."""
+    own = site.method.returns
+    now = stand_in.now.definition
+    old = getattr(stand_in.before.definition.node, "returns", None) if stand_in.before else None
+    new = getattr(now.node, "returns", None)
+    if not (own and old and new) or _shape(own) != _shape(old) or not _shape(old):
+        return
+    is_a_record = _shape(old) in _SCALARS and _is_foreign_to(
+        _shape(old), new, now, site.run.new.release
+    )
+    is_another_tuple = (
+        _shape(new) and _shape(new) != _shape(old) and "tuple" in _shape(old) + _shape(new)
+    )
+    if is_a_record or is_another_tuple:
+        target = stand_in.target
+        message = (
+            f"in {site.run.label(target)}, {target} returns `{ast.unparse(new)}`. "
+            f"{stand_in.title} still returns `{ast.unparse(own)}`."
+        )
+        yield Problem(target, message, "return the new type")
+
+
+def _shape(annotation: ast.expr) -> str:
+    """Return "int" for `int | None`, "tuple of 2" for `tuple[a, b]`, and "" for most others."""
+    written = single_type(annotation)
+    name = dotted_end(without_subscript(written)).lower() if written else ""
+    if name == "tuple" and isinstance(written, ast.Subscript):
+        parts = getattr(written.slice, "elts", [written.slice])
+        is_open = any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
+        return "" if is_open else f"tuple of {len(parts)}"
+    return name if name in _SCALARS else ""
+
+
+def _is_foreign_to(
+    scalar: str, annotation: ast.expr, at: Definition, release: PatchedRelease
+) -> bool:
+    """Whether an annotation is a class of upstream's that is no such scalar."""
+    bases = _base_names(annotation, at, release)
+    return bool(bases) and bases.isdisjoint({scalar, f"{scalar}enum", "protocol", "intflag"})
+
+
+def _base_names(annotation: ast.expr | None, at: Definition, release: PatchedRelease) -> set[str]:
+    written = single_type(annotation)
+    cls = release.surface.evaluate(at.module, written) if at.module and written else None
+    if cls is None or cls.kind != "class" or not release.is_upstream(cls):
+        return set()
+    return {base.target.name.lower() for base in release.surface.lineage(cls) if base}
+
+
+def of_comparison(site: UseSite) -> Iterator[Problem]:
+    """Yield a problem if a string is compared with what has become a member of an enum."""
+    now, release = site.now.definition, site.run.new.release
+    new = getattr(now.node, "annotation", None) if now and site.use.kind is UseKind.READ else None
+    if now is None or new is None or _shape(new) or not site.run.old:
+        return
+    old = getattr(site.before.node, "annotation", None) if site.before else None
+    if old is None or _shape(old) != "str" or not _is_foreign_to("str", new, now, release):
+        return
+    comparison = site.file.scopes.parents.get(site.use.node)
+    if "enum" in _base_names(new, now, release) and _has_a_string(comparison):
+        target = site.now.target
+        message = (
+            f"in {site.run.label(target)}, {target} is a `{ast.unparse(new)}`, "
+            "which equals no string."
+        )
+        yield Problem(target, message, "compare it with a member of that enum")
+
+
+def _has_a_string(node: ast.AST | None) -> bool:
+    if not isinstance(node, ast.Compare):
+        return False
+    operands = [node.left, *node.comparators]
+    parts = (part for operand in operands for part in getattr(operand, "elts", [operand]))
+    return any(string_value(part) is not None for part in parts)

@@ -1,0 +1,11 @@
+"""What a type checker adds to the plugin's own model.
+
+`checker` runs ty once, on the release that is checked. Its complaints are never shown as they are,
+since most are old or harmless. They only tell what an expression is, where `plugin/` cannot:
+
+- `uses` makes a use of each call or attribute whose class ty names. The rules then judge it on both
+  releases, as they judge any other;
+- `results` finds the function whose changed result ty stumbles over.
+
+`definitions` finds upstream's classes and functions by their bare names, as ty gives them.
+"""

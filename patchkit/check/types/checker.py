@@ -1,0 +1,199 @@
+"""Running ty on a plugin, in a scratch folder, where no setting or package of the user's counts."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib.metadata
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import urllib.parse
+from collections.abc import Iterator, Sequence, Set
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from patchkit.plugin.files import Plugin, PluginFile
+from patchkit.surface.tree import FolderTree, Tree
+
+_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+_SETTINGS = "[analysis]\nrespect-type-ignore-comments = false\n"
+_MOST_SECONDS = 600
+_MOST_NAMED = 100  # files on the command line. With more, all are checked
+
+NO_TYPE_CHECKER = "no-type-checker"  # the code of the finding that says so
+MISSING_ATTRIBUTE = re.compile(r"Object of type `(?P<type>[^`]+)` has no attribute `(?P<name>\w+)`")
+
+
+class Complaint(NamedTuple):
+    """One of ty's diagnostics. Its column counts characters from 0."""
+
+    rule: str
+    message: str
+    line: int
+    column: int
+
+
+class CheckerFailed(Exception):
+    """ty is missing, or gave no result. The argument says which."""
+
+
+def version() -> str:
+    """Return ty's version, or "" if it is not installed."""
+    try:
+        return importlib.metadata.version("ty")
+    except importlib.metadata.PackageNotFoundError:
+        return ""
+
+
+class TypeChecker:
+    """One run, which goes on in the background from `started` until `complaints` is asked."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._files: dict[str, PluginFile] = {}  # the checked ones, by the path of their copy
+        self._process: subprocess.Popen[bytes] | None = None
+        self._failure = ""
+
+    @classmethod
+    @contextlib.contextmanager
+    def started(
+        cls, plugin: Plugin, files: Sequence[PluginFile], trees: Sequence[Tree]
+    ) -> Iterator[TypeChecker]:
+        """Check some of a plugin's files against upstream's trees."""
+        with contextlib.ExitStack() as stack:
+            checker = cls(Path())
+            try:
+                folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="patchkit-types-"))
+                checker = cls(Path(folder).resolve())
+                stack.callback(checker._stop)
+                checker._start(plugin, set(files), trees)
+            except ImportError:
+                checker._failure = "it is not installed"
+            except OSError as error:
+                checker._failure = f"it cannot be started: {str(error).splitlines()[0]}"
+            yield checker
+
+    def complaints(self) -> dict[PluginFile, list[Complaint]]:
+        """Wait for those about the checked files. Raises `CheckerFailed`."""
+        if self._process is None:
+            raise CheckerFailed(self._failure)
+        try:
+            status = self._process.wait(_MOST_SECONDS)
+            report = msgspec.json.decode((self._folder / "report").read_bytes(), type=_SarifLog)
+        except subprocess.TimeoutExpired:
+            raise CheckerFailed(f"it did not end in {_MOST_SECONDS} seconds") from None
+        except msgspec.DecodeError:
+            status, report = self._process.returncode or 2, _SarifLog([])
+        if status not in (0, 1) or not report.runs:
+            errors = (self._folder / "errors").read_text(errors="replace").strip().splitlines()
+            raise CheckerFailed(": ".join([f"it ended with status {status}", *errors[-1:]]))
+
+        by_file: dict[PluginFile, list[Complaint]] = {}
+        for result in report.runs[0].results:
+            for place in (location.physicalLocation for location in result.locations[:1]):
+                path = urllib.parse.unquote(place.artifactLocation.uri.removeprefix("file://"))
+                if path in self._files and (region := place.region):
+                    line, column = region.startLine, region.startColumn - 1
+                    complaint = Complaint(result.ruleId, result.message.text, line, column)
+                    by_file.setdefault(self._files[path], []).append(complaint)
+        return by_file
+
+    def _start(self, plugin: Plugin, files: Set[PluginFile], trees: Sequence[Tree]) -> None:
+        from ty import find_ty_bin
+
+        command = [find_ty_bin(), "check", "--output-format=sarif", f"--python-version={_PYTHON}"]
+        command += ["--python", str(self._environment_with(trees)), "--no-respect-ignore-files"]
+        for root in self._copy(plugin, files):
+            command += ["--extra-search-path", str(root)]
+        (self._folder / "ty.toml").write_text(_SETTINGS)
+        command += ["--config-file", "ty.toml", "--project", "."]
+        command += list(self._files) if 0 < len(self._files) <= _MOST_NAMED else ["plugin"]
+        with open(self._folder / "report", "wb") as out, open(self._folder / "errors", "wb") as err:
+            self._process = subprocess.Popen(
+                command, cwd=self._folder, env={}, stdin=subprocess.DEVNULL, stdout=out, stderr=err
+            )
+
+    def _stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+    def _environment_with(self, trees: Sequence[Tree]) -> Path:
+        """Return what ty takes for a Python installation that has upstream and nothing else."""
+        prefix = self._folder / "python"
+        packages = prefix / f"lib/python{_PYTHON}/site-packages"
+        packages.mkdir(parents=True)
+        for tree in trees:
+            if type(tree) is FolderTree and os.path.isdir(tree.location):
+                (packages / tree.package).symlink_to(os.path.abspath(tree.location))
+                continue
+            paths = list(tree.files())
+            tree.prefetch(paths)
+            for path in paths:
+                _write(packages / path, tree.read(path))
+        return prefix
+
+    def _copy(self, plugin: Plugin, checked: Set[PluginFile]) -> list[Path]:
+        """Copy the files as they were read. Return the folders that they are imported from."""
+        roots: dict[Path, Path] = {}
+        (self._folder / "plugin").mkdir()
+        for file in plugin.files:
+            root = roots.setdefault(file.import_root, self._folder / f"plugin/{len(roots)}")
+            copy = root / Path(os.path.abspath(file.path)).relative_to(file.import_root)
+            _write(copy, _as_utf8(file))
+            if file in checked:
+                self._files[str(copy)] = file
+        return list(roots.values())
+
+
+def _as_utf8(file: PluginFile) -> bytes:
+    """ty reads no other encoding."""
+    return file.content if file.content.isascii() else file.text.encode(errors="replace")
+
+
+def _write(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+# As much of SARIF, the format of ty's report, as is read.
+
+
+class _SarifRegion(msgspec.Struct):
+    startLine: int
+    startColumn: int = 1
+
+
+class _SarifArtifact(msgspec.Struct):
+    uri: str
+
+
+class _SarifPlace(msgspec.Struct):
+    artifactLocation: _SarifArtifact
+    region: _SarifRegion | None = None
+
+
+class _SarifLocation(msgspec.Struct):
+    physicalLocation: _SarifPlace
+
+
+class _SarifMessage(msgspec.Struct):
+    text: str
+
+
+class _SarifResult(msgspec.Struct):
+    message: _SarifMessage
+    ruleId: str = ""
+    locations: list[_SarifLocation] = []
+
+
+class _SarifRun(msgspec.Struct):
+    results: list[_SarifResult] = []
+
+
+class _SarifLog(msgspec.Struct):
+    runs: list[_SarifRun]

@@ -1,0 +1,59 @@
+"""The nodes of a plugin's file that a complaint is about."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check.types.checker import Complaint
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.lexical import Surroundings
+from patchkit.syntax.nodes import blocks_of
+from patchkit.syntax.text import Text
+
+
+class ComplaintPlace(NamedTuple):
+    statement: ast.stmt
+    expressions: list[ast.expr]  # those of the statement that hold the place, innermost first
+
+    def surroundings(self, file: PluginFile) -> Surroundings:
+        known = file.scopes.surroundings
+        return next(known[node] for node in [*self.expressions, self.statement] if node in known)
+
+
+def of(complaint: Complaint, file: PluginFile) -> ComplaintPlace | None:
+    text = file.derived(_text)
+    offset = text.offset(complaint.line) + complaint.column
+    statement = None
+    blocks = [file.scopes.tree.body]
+    while inner := next(_holding(blocks, complaint.line, offset, text), None):
+        statement, blocks = inner, blocks_of(inner)
+    if statement is None or statement not in file.scopes.surroundings:
+        return None
+    expressions = [
+        node for node in _own_expressions(statement) if text.start(node) <= offset < text.end(node)
+    ]
+    return ComplaintPlace(statement, expressions[::-1])
+
+
+def _text(file: PluginFile) -> Text:
+    return Text(file.text.removeprefix("\ufeff"))
+
+
+def _holding(
+    blocks: list[list[ast.stmt]], line: int, offset: int, text: Text
+) -> Iterator[ast.stmt]:
+    for node in (node for block in blocks for node in block):
+        is_near = node.lineno <= line <= (node.end_lineno or 0)
+        if is_near and text.start(node, decorators=False) <= offset < text.end(node):
+            yield node
+
+
+def _own_expressions(node: ast.AST) -> Iterator[ast.expr]:
+    """Yield those outside a statement's blocks, each before those inside it."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.expr):
+            yield child
+        if not isinstance(child, ast.stmt):
+            yield from _own_expressions(child)

@@ -1,0 +1,146 @@
+"""The changed declaration behind a complaint: a result, a variable's type, or a new field."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check.signatures import upstream_among
+from patchkit.check.sites import CheckRun
+from patchkit.check.types import definitions, places
+from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
+from patchkit.check.types.places import ComplaintPlace
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.expressions import last_name
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.references import likely_references
+from patchkit.plugin.value import Value
+from patchkit.surface.targets import Target
+
+_UNPACKING = re.compile(r"(Too many|Not enough) values to unpack")
+_RETURNED = re.compile(r"Return type does not match")
+_BUILT_IN = ("tuple", "list", "dict", "set", "str", "int")  # nothing gives those more attributes
+_REQUIRED = re.compile(r"No arguments? provided for required parameters? (`\w+`(, )?)+")
+
+
+class ChangedDeclaration(NamedTuple):
+    """A place that takes something of upstream's for what it was declared to be before."""
+
+    node: ast.expr
+    target: Target
+    before: str
+    now: str
+    fails: bool  # whether that must raise there, and not just may go wrong later
+
+
+class NewFields(NamedTuple):
+    """A call of the plugin's dataclass that leaves out what upstream added to its base."""
+
+    node: ast.Call
+    base: Target
+    names: list[str]
+
+
+def changed_declarations(
+    run: CheckRun, file: PluginFile, complaints: list[Complaint]
+) -> Iterator[ChangedDeclaration]:
+    """Yield each once, at the expression that gives the value, however often that is misused."""
+    seen = set()
+    for complaint in complaints:
+        value, fails = _misused_value(complaint, file)
+        origin = _origin(value, file) if value else None
+        if origin and origin not in seen and (change := _change(run, file, origin)):
+            seen.add(origin)
+            yield ChangedDeclaration(origin, *change, fails)
+
+
+def _misused_value(complaint: Complaint, file: PluginFile) -> tuple[ast.expr | None, bool]:
+    message = complaint.message
+    missing, is_unpacked = MISSING_ATTRIBUTE.match(message), bool(_UNPACKING.match(message))
+    place = (
+        places.of(complaint, file) if missing or is_unpacked or _RETURNED.match(message) else None
+    )
+    if place is None:
+        return None, False
+    if not missing:
+        return getattr(place.statement, "value", None), is_unpacked
+    attributes = (node for node in place.expressions if isinstance(node, ast.Attribute))
+    holder = next((node.value for node in attributes if node.attr == missing["name"]), None)
+    return holder, missing["type"].partition("[")[0] in _BUILT_IN
+
+
+def _origin(value: ast.expr, file: PluginFile) -> ast.expr:
+    """Return `f()` for `x` after `x = f()`, and for `await f()`."""
+    if isinstance(value, ast.Name) and len(bindings := file.scopes.latest_bindings(value)) == 1:
+        value = file.scopes.assigned_value(bindings[0]) or value
+    return value.value if isinstance(value, ast.Await) else value
+
+
+def _change(run: CheckRun, file: PluginFile, origin: ast.expr) -> tuple[Target, str, str] | None:
+    """Return what declares an expression's type, if the two releases declare it differently."""
+    assert run.old
+    named = origin.func if isinstance(origin, ast.Call) else origin
+    field = "returns" if isinstance(origin, ast.Call) else "annotation"
+    for candidate in file.derived(likely_references).of(named):
+        now = run.new.reach(candidate.reference) if candidate.reference else None
+        if candidate.reference and now and now.is_evident:
+            old, new = _declared(run.old.reach(candidate.reference), field), _declared(now, field)
+            is_changed = old and new and _differ(old, new) and not now.is_own
+            return (now.target, old, new) if is_changed else None
+    is_method = isinstance(origin, ast.Call) and isinstance(named, ast.Attribute)
+    return _change_by_name(run, last_name(named)) if is_method else None
+
+
+def _declared(value: Value | None, field: str) -> str:
+    annotation = getattr(value.node, field, None) if value and not value.is_instance else None
+    return ast.unparse(annotation) if annotation else ""
+
+
+def _change_by_name(run: CheckRun, name: str) -> tuple[Target, str, str] | None:
+    """ty does not say whose method it is. So take a method of that name whose result changed."""
+    for package in sorted(run.new.release.packages):
+        before = run.ask(definitions.results_of, package, name, old=True) or {}
+        now = run.ask(definitions.results_of, package, name) or {} if before else {}
+        for target in sorted(now.keys() & before.keys()):
+            if _differ(before[target], now[target]):
+                return target, before[target], now[target]
+    return None
+
+
+def _differ(old: str, new: str) -> bool:
+    """`'List[a.B]'` and `list[B]` do not. Nor can a result be misused that was None."""
+    return bool(_plain(old)) and _plain(old) != _plain(new)
+
+
+def _plain(annotation: str) -> list[str]:
+    words = re.findall(r"\w+(?![\w.])", annotation.lower())
+    return [word for word in words if word not in ("optional", "union", "none")]
+
+
+def new_fields(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[NewFields]:
+    for complaint in complaints:
+        required = _REQUIRED.fullmatch(complaint.message)
+        place = places.of(complaint, file) if required else None
+        if place:
+            yield from _new_fields(run, file, place, re.findall(r"`(\w+)`", complaint.message))
+
+
+def _new_fields(
+    run: CheckRun, file: PluginFile, place: ComplaintPlace, names: list[str]
+) -> Iterator[NewFields]:
+    assert run.old
+    call = next((node for node in place.expressions if isinstance(node, ast.Call)), None)
+    cls = run.new.of(file, call.func) if call else None
+    if call is None or cls is None or not isinstance(cls.what, PluginClass) or cls.is_instance:
+        return
+    known = {
+        name
+        for base in upstream_among(run.old.lineage(cls).order, run.old.release)
+        for name in run.old.release.surface.scope_of(base).annotations
+    }
+    for base in upstream_among(run.new.lineage(cls).order, run.new.release) if known else ():
+        fields = run.new.release.surface.scope_of(base).annotations
+        if added := [name for name in names if name in fields and name not in known]:
+            yield NewFields(call, base.target, added)

@@ -1,0 +1,76 @@
+"""The uses of upstream that only ty's complaints reveal."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+
+from patchkit.check.sites import CheckRun
+from patchkit.check.types import definitions, places
+from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
+from patchkit.plugin.expressions import last_name
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.references import INSTANCE, SUBCLASS, Reference, likely_references
+from patchkit.plugin.uses import Use, UseKind
+from patchkit.surface.targets import Target
+
+_METHOD = re.compile(r"bound method `(?P<type>\w+)\.(?P<name>\w+)`")
+# `Config`, `type[Config]`, `Config[int] & ~AlwaysFalsy` or `Config | None`, but not `A | B`.
+_ONE_CLASS = re.compile(
+    r"(?P<is_class>type\[)?(?P<name>\w+)(\[[^|&]*\])?\]?( & ~\w+| \| (None|Unknown))*"
+)
+
+
+def revealed(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
+    """Yield a use for each call and attribute of a class of upstream's that the model missed."""
+    seen = set()
+    for complaint in complaints:
+        said = MISSING_ATTRIBUTE.match(complaint.message) or _METHOD.search(complaint.message)
+        holder = _instance_of(run, said["type"]) if said else None
+        place = places.of(complaint, file) if holder else None
+        if not said or not holder or not place:
+            continue
+        kind = UseKind.READ if said.re is MISSING_ATTRIBUTE else UseKind.CALL
+        node = _node_named(place.expressions, kind, said["name"])
+        if node and node not in seen and not _is_followed(run, file, node):
+            seen.add(node)
+            reference = holder.then(said["name"])
+            around = place.surroundings(file)
+            yield Use(kind, node, reference, around, first_own_step=len(reference.steps))
+
+
+def _instance_of(run: CheckRun, written: str) -> Reference | None:
+    """Return the way to an object of upstream's only class of that name."""
+    spelled = _ONE_CLASS.fullmatch(written)
+    if spelled is None or spelled["name"] in run.own_class_names:
+        return None
+    classes: list[Target] = []
+    for package in run.new.release.packages:
+        classes += run.ask(definitions.classes_named, package, spelled["name"]) or ()
+    if len(classes) != 1:
+        return None
+    step = SUBCLASS if spelled["is_class"] else INSTANCE
+    return Reference(classes[0].module, (classes[0].name, step))
+
+
+def _node_named(expressions: list[ast.expr], kind: UseKind, name: str) -> ast.expr | None:
+    for node in expressions:
+        if kind is UseKind.CALL and isinstance(node, ast.Call) and last_name(node.func) == name:
+            return node
+        if kind is UseKind.READ and isinstance(node, ast.Attribute) and node.attr == name:
+            return node if isinstance(node.ctx, ast.Load) else None
+    return None
+
+
+def _is_followed(run: CheckRun, file: PluginFile, node: ast.expr) -> bool:
+    """Whether the plugin's own model knows what it is or was, and so has had it judged."""
+    named = node.func if isinstance(node, ast.Call) else node
+    for candidate in file.derived(likely_references).of(named):
+        for resolver in (run.new, run.old):
+            value = (
+                resolver.reach(candidate.reference) if resolver and candidate.reference else None
+            )
+            if value and value.is_evident:
+                return True
+    return False
