@@ -263,6 +263,22 @@ def test_an_insertion_that_two_plugins_word_differently_is_made_once(upstream):
     assert (done.stdout, done.stderr) == ("['A', 'B'] ['a', 'b'] 1\n", "")
 
 
+def test_lint_warns_of_a_string_whose_quotes_yaml_took(upstream):
+    upstream.write("lib.py", "A = ['auto']\nB = ['auto']\nC = [int]\n")
+    rows = upstream.lint("""
+        lost: {edit: "lib:A", append: "float"}
+        kept: {edit: "lib:B", append: '"float"'}
+        meant: {edit: "lib:C", append: float}
+    """)
+    assert ["YAML takes outer quotes off" in str(row) for row in rows.values()] == [True, False, False]
+
+
+def test_a_literal_of_several_lines_keeps_its_last_lines(tmp_path):
+    source = "T = Literal[\n    'a',\n    # more to come\n]\n"
+    after = made_once(tmp_path, source, insert("append", "'n'", target="lib:T"))
+    assert "\n    'n',\n    # more to come\n]" in after
+
+
 def test_lint_warns_of_elements_that_would_become_one_tuple(upstream):
     upstream.write("lib.py", "A = ['a']\nB = ['a']\n")
     rows = upstream.lint("""

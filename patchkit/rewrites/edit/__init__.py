@@ -90,6 +90,7 @@ def _inserting(patch: Patch[Edit], work: Insertion, additions: Sequence[Addition
     for addition in additions:
         work.require_effect(addition)
         rewrite.claims.update(work.claims(addition))
+        rewrite.warnings += messages.lost_quotes(work.site, addition)
         if addition.place.kind == "statements" and not addition.place.row:
             rewrite.changes.append(Append(module, block(patch, addition.code.text)))
             continue

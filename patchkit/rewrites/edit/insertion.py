@@ -97,12 +97,12 @@ class Insertion:
         if place.kind != "statements":
             return
         where = self._where(place)
-        before, behind = place.row[: place.index][-1:], place.row[place.index :][:1]
         if last := flow.leaving_statement(place.row, place.index):
             leaving = f"{self.site.module.path}:{last.lineno}"
             cause = f"the new code would never run: the statement at {leaving} leaves its block."
             raise Broken(cause, "`find` that statement, and `prepend` the code")
-        if before and behind and not self.region.text.stands_last(before[0]):
+        is_between = 0 < place.index < len(place.row)
+        if is_between and not self.region.text.stands_last(place.row[place.index - 1]):
             cause = f"the new code would go between two statements of one line, at {where}."
             raise Broken(cause, "use `find` and `with`")
 

@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 from patchkit.errors import counted
 from patchkit.rewrites.edit.entry import Action
+from patchkit.rewrites.edit.insertion import Addition
 from patchkit.rewrites.edit.region import Match, Region
 from patchkit.rewrites.edit.search import Search
 from patchkit.rewrites.edit.verdicts import Ambiguous, Needed
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Site
 from patchkit.syntax import items, lexer
-from patchkit.syntax.nodes import DefinitionNode
+from patchkit.syntax.nodes import DefinitionNode, string_value
 from patchkit.syntax.patterns import Pattern
 from patchkit.syntax.placeholders import PLACEHOLDER, as_written
 from patchkit.syntax.text import Text
@@ -25,6 +26,7 @@ from patchkit.syntax.text import Text
 _MOST_SHOWN = 12  # lines of code, or line numbers
 _LEAST_LIKENESS = 0.4  # of code that is shown as the nearest to `find`
 _LONG_CODE = 2000  # characters, beyond which comparing exactly takes too long
+_SIGN_OF_CODE = re.compile(r"""["'(*#\n]""")  # what a word that was meant as a string lacks
 _EFFECTS = (ast.Call, ast.Await, ast.Yield, ast.YieldFrom, ast.NamedExpr)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -160,6 +162,18 @@ def warnings(site: Site, search: Search) -> list[str]:
     path = str(site.module.path)
     checks = (_unchanged_matches, _nested_tuples, _misused_holes)
     return [warning for check in checks for warning in check(search, path)]
+
+
+def lost_quotes(site: Site, addition: Addition) -> Iterator[str]:
+    """`append: "float"` is YAML's way to write `float`, and Python may well know that name."""
+    row, code = addition.place.row, addition.code.text
+    if addition.place.kind != "elements" or _SIGN_OF_CODE.search(code):
+        return
+    if row and all(string_value(getattr(element, "value", None)) is not None for element in row):
+        yield (
+            f"`{code}` goes among strings at {site.module.path}:{row[0].lineno}, and is none. "
+            f"YAML takes outer quotes off; for a string, write `'\"{code}\"'`."
+        )
 
 
 def _unchanged_matches(search: Search, path: str) -> Iterator[str]:

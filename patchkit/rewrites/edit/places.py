@@ -12,7 +12,7 @@ from patchkit.rewrites.shared.context import Site
 from patchkit.rewrites.shared.functions import functions_among
 from patchkit.syntax import items, patterns
 from patchkit.syntax.items import Display
-from patchkit.syntax.nodes import DefinitionNode, is_docstring, is_future_import, without_docstring
+from patchkit.syntax.nodes import DefinitionNode, is_docstring, is_future_import
 from patchkit.syntax.patterns import RowKind
 
 _KINDS: dict[type, RowKind] = {
@@ -36,8 +36,8 @@ class Place:
     @property
     def neighbour(self) -> ast.stmt | None:
         """The statement or item that the new code is put beside."""
-        beside = self.row[: self.index][-1:] if self.follows else self.row[self.index :][:1]
-        return beside[0] if beside else None
+        index = self.index - 1 if self.follows else self.index
+        return self.row[index] if 0 <= index < len(self.row) else None
 
     @property
     def line(self) -> int:
@@ -121,8 +121,9 @@ def _in_body(holder: ast.Module | DefinitionNode, is_append: bool) -> Place:
     body = holder.body
     if is_append:
         return Place("statements", holder, body, len(body), True)
-    rest = [node for node in without_docstring(body) if not is_future_import(node)]
-    index = len(body) - len(rest)
+    index = 1 if body and is_docstring(body[0]) else 0
+    while index < len(body) and is_future_import(body[index]):
+        index += 1
     return Place("statements", holder, body, index, follows=index > 0)
 
 

@@ -49,9 +49,11 @@ def with_other_items(display: Any, changes: list[ReplaceItems], text: Text, is_i
         _space_between(left, right, margin)
         for left, right in itertools.pairwise([opening, *cells, closing])
     ]
+    is_bare = isinstance(display, cst.Tuple) and not display.lpar  # so no bracket takes the space
+    behind_commas = [*spaces[1:-1], spaces[-1] if is_bare else _NO_SPACE]
     elements = [
         cell.element.with_changes(comma=_comma(cell.element, space))
-        for cell, space in zip(cells, [*spaces[1:-1], _NO_SPACE], strict=False)
+        for cell, space in zip(cells, behind_commas, strict=False)
     ]
     needs_comma = isinstance(display, cst.Tuple) and len(elements) == 1
     if elements and not had_trailing_comma and not needs_comma:
@@ -63,7 +65,11 @@ def with_other_items(display: Any, changes: list[ReplaceItems], text: Text, is_i
 def _margin_of_items(text: Text, node: Any) -> str:
     """Return the margin for an item that begins a line, on top of its statement's."""
     starts = [text.start(item) for item in items.of(node)]
-    own_lines = (start for start in starts if text.line_number(start) > node.lineno)
+    own_lines = (
+        start
+        for start in starts
+        if text.line_number(start) > node.lineno or text.begins_line(start)  # as an index's first
+    )
     start = text.start(node)
     first = next(own_lines, None)
     margin = text.indent_at(start) + _STEP if first is None else text.indent_at(first)
