@@ -73,11 +73,12 @@ def of_comparison(site: UseSite) -> Iterator[Problem]:
     new = getattr(now.node, "annotation", None) if now and site.use.kind is UseKind.READ else None
     if now is None or new is None or _shape(new) or not site.run.old:
         return
-    old = getattr(site.before.node, "annotation", None) if site.before else None
-    if old is None or _shape(old) != "str" or not _is_foreign_to("str", new, now, release):
+    if "enum" not in _base_names(new, now, release) or not _is_foreign_to("str", new, now, release):
         return
-    comparison = site.file.scopes.parents.get(site.use.node)
-    if "enum" in _base_names(new, now, release) and _has_a_string(comparison):
+    old = getattr(site.before.node, "annotation", None) if site.before else None
+    if old is None or _shape(old) != "str":
+        return
+    if _has_a_string(site.file.scopes.parents.get(site.use.node)):
         target = site.now.target
         message = (
             f"in {site.run.label(target)}, {target} is a `{ast.unparse(new)}`, "

@@ -13,6 +13,7 @@ from patchkit.check.replacements import ReplacedFunction, StandIn, monkeypatch_a
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, MethodSite, UseSite
 from patchkit.check.types import results
+from patchkit.plugin.definitions import is_plain_function
 from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease
@@ -57,7 +58,8 @@ class _Retyping(NamedTuple):
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
-    if site.use.kind is UseKind.CLASS_TEST and became_a_function(site.run, site.now, site.before):
+    is_tested = site.use.kind is UseKind.CLASS_TEST and is_plain_function(site.now.node)
+    if is_tested and became_a_function(site.run, site.now, site.before):
         target = site.now.target
         message = f"in {site.run.label(target)}, {target} is a function, so this test raises."
         yield Problem(target, message, "test for the class that it returns", raises=("TypeError",))

@@ -37,8 +37,10 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     run = site.run
     cls = monkeypatched(site) if site.now.target.name == "__init__" else None
     function = assigned_function(site) if cls and cls.kind == "class" else None
+    if not (cls and function and run.old) or constructors.hands_self_on(function):
+        return
     before = site.before.holder.definition if site.before and site.before.holder else None
-    if not (cls and function and before and run.old) or constructors.hands_self_on(function):
+    if before is None:
         return
     bases = upstream_among(run.new.release.surface.lineage(cls), run.new.release)
     bases_before = upstream_among(run.old.release.surface.lineage(before), run.old.release)
