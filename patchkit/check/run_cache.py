@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -16,13 +17,14 @@ from patchkit.errors import InputError
 from patchkit.hook import cache
 from patchkit.hook.digests import digest, digest_of
 from patchkit.hook.disk import read
-from patchkit.output.findings import Finding
+from patchkit.output.findings import BlamedFinding, Finding
 from patchkit.patches.patch import Patch
 from patchkit.plugin.files import Plugin
 from patchkit.prune import ownership
 from patchkit.surface.tree import FolderTree, Tree
 from patchkit.surface.world import GivenWorld
 
+_Kind = TypeVar("_Kind", bound=Finding)
 _KEPT = 32  # the latest runs
 _MAX_DEPTH = 32  # of folders, which a link could make endless
 
@@ -35,25 +37,56 @@ def remembered(
     compute: Callable[[], list[Finding]],
 ) -> list[Finding]:
     """Return the findings of an earlier run on the same inputs, or else compute and keep them."""
+
+    def findings_and_worth() -> tuple[list[Finding], bool]:
+        findings = compute()
+        # Where the type checker failed, the next run may fare better.
+        return findings, all(finding.code != checker.NO_TYPE_CHECKER for finding in findings)
+
+    return _remembered(lambda: _key(plugin, new, old, patches), list[Finding], findings_and_worth)
+
+
+def remembered_blame(
+    plugin: Plugin,
+    new: GivenWorld,
+    old: GivenWorld,
+    patches: Sequence[Patch],
+    question: str,
+    compute: Callable[[], tuple[list[BlamedFinding], bool]],
+) -> list[BlamedFinding]:
+    """Do the same for --blame. `question` spells the findings and the history that is searched.
+
+    `compute` also returns whether its answer is worth keeping.
+    """
+
+    def key() -> str:
+        return digest_of((_key(plugin, new, old, patches), question))
+
+    return _remembered(key, list[BlamedFinding], compute)
+
+
+def _remembered(
+    key_now: Callable[[], str],
+    kind: type[list[_Kind]],
+    compute: Callable[[], tuple[list[_Kind], bool]],
+) -> list[_Kind]:
     try:
-        key = _key(plugin, new, old, patches) if cache.trusted(cache.user_folder()) else None
+        key = key_now() if cache.trusted(cache.user_folder()) else None
     except (OSError, InputError):
         key = None  # a file that cannot be read, which `check` may never need
     if key is None:
-        return compute()
+        return compute()[0]
     path = Path(cache.user_folder(), "checks", key)
     with contextlib.suppress(msgspec.DecodeError):
-        return msgspec.json.decode(read(str(path)) or b"", type=list[Finding])
-    findings = compute()
-    if any(finding.code == checker.NO_TYPE_CHECKER for finding in findings):
-        return findings  # the next run may fare better
+        return msgspec.json.decode(read(str(path)) or b"", type=kind)
+    findings, is_lasting = compute()
     with contextlib.suppress(OSError, InputError, UnicodeError):
-        if _key(plugin, new, old, patches) == key:  # or a release's file changed meanwhile
+        if is_lasting and key_now() == key:  # or a release's file changed meanwhile
             _store(path, findings)
     return findings
 
 
-def _store(path: Path, findings: list[Finding]) -> None:
+def _store(path: Path, findings: Sequence[Finding]) -> None:
     cache.make_folder(str(path.parent))
     cache.write(str(path), msgspec.json.encode(findings))
     runs = [run for run in path.parent.iterdir() if ownership.own_paths("checks", run)]

@@ -38,6 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--accept", action="store_true", help="write the present findings to the baseline"
     )
+    parser.add_argument(
+        "--blame", action="store_true", help="name the release or commit that caused each finding"
+    )
     add_manifest(parser, "what it repairs is fine")
     add_compat(parser)
     shared.add_offline(parser)
@@ -47,6 +50,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     if options.accept and not options.baseline:
         raise InputError("--accept has no file to write", "add --baseline patchkit-baseline.json")
+    if options.blame and not options.old:
+        remedy = "add --from with a release or a commit that worked"
+        raise InputError("--blame has no place to start", remedy)
     manifest_files = options.manifest or pyproject.load().manifests
     manifests = discovery.discover(discovery.given(manifest_files, options.compat))
     packages = {"torch", "vllm", *manifests.packages}
@@ -68,14 +74,25 @@ def execute(options: argparse.Namespace) -> int:
     found = (
         remembered(plugin, new, old, patches, compute) if isinstance(new, GivenWorld) else compute()
     )
-    if baseline is None:
-        return findings.show(found, options.format, "check")
+    if baseline:
+        found = _not_accepted(found, baseline, options)
+    if options.blame and old:
+        from patchkit.check import blame  # it brings the readers of indexes and of git
+
+        offline = options.offline or pyproject.load().offline
+        found = list(blame.blamed(found, plugin, new, old, patches, offline))
+    return findings.show(found, options.format, "check")
+
+
+def _not_accepted(
+    found: list[findings.Finding], baseline: Baseline, options: argparse.Namespace
+) -> list[findings.Finding]:
     if options.accept:
         baseline.accept(found)
     fresh = baseline.new_among(found)
     accepted = counted(len(found) - len(fresh), "finding")
     print(printable(f"{accepted} accepted in {options.baseline}."), file=sys.stderr)
-    return findings.show(fresh, options.format, "check")
+    return fresh
 
 
 def _old_releases(new: World, packages: set[str], options: argparse.Namespace) -> GivenWorld:

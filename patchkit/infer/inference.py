@@ -45,7 +45,8 @@ def _shared_inference(old: Tree, new: Tree) -> Inference:
 
 
 def _inferences_from(old: Tree) -> Callable[[Tree], Inference]:
-    return functools.cache(lambda new: Inference(old, new))
+    # A bisection compares one tree with many, which must not all stay in memory.
+    return functools.lru_cache(maxsize=2)(lambda new: Inference(old, new))
 
 
 class Inference:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from patchkit.errors import counted, place
@@ -22,7 +23,15 @@ class Finding:
     suggestion: str = ""
 
 
-def show(findings: list[Finding], style: str | None, command: str) -> int:
+@dataclass(frozen=True)
+class BlamedFinding(Finding):
+    """A finding of `check --blame`."""
+
+    since: str | None = None  # the release that caused it, or the commit and its subject
+    since_note: str = ""  # why that cannot be told
+
+
+def show(findings: Sequence[Finding], style: str | None, command: str) -> int:
     """Print the findings, and return the exit status: 1 if any is an error."""
     if style == "json":
         print(json.dumps({"findings": [vars(finding) for finding in findings]}, indent=2))
@@ -34,7 +43,7 @@ def show(findings: list[Finding], style: str | None, command: str) -> int:
     return int(any(finding.severity == "error" for finding in findings))
 
 
-def _by_cause(findings: list[Finding]) -> list[list[Finding]]:
+def _by_cause(findings: Sequence[Finding]) -> list[list[Finding]]:
     """Group the findings that differ only in their place."""
     groups: dict[Finding, list[Finding]] = {}
     for finding in findings:
@@ -49,11 +58,13 @@ def _as_note(group: list[Finding]) -> Note:
     if finding.target:
         title += f": {finding.target}"
     lines = [finding.message, *(f"also at {place(other.file, other.line)}" for other in others)]
+    if isinstance(finding, BlamedFinding):
+        lines.append(f"since: {finding.since or f'cannot be told: {finding.since_note}'}")
     message = "\n".join(lines)
     return Note(finding.file, finding.line, finding.severity, title, message, finding.suggestion)
 
 
-def _tally(findings: list[Finding]) -> str:
+def _tally(findings: Sequence[Finding]) -> str:
     """Such as `2 errors, 1 note.`"""
     counts = Counter(finding.severity for finding in findings)
     parts = [counted(counts[name], name.replace("info", "note")) for name in sorted(counts)]

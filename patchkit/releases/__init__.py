@@ -9,7 +9,7 @@ Nothing is installed, built or run. `open_source` picks the reader:
                           files, selection picks one, and remote reads it through network
 
 `layout` tells which packages a source holds, `projects` what lies around them, and `store` keeps
-what was fetched.
+what was fetched. `history` lists the releases or commits between two trees.
 
 Layer: tools
 """

@@ -148,25 +148,25 @@ class RevisionCheckout(versions.Checkout):
 class GitTree(layout.ReleaseTree):
     def __init__(self, package: str, revision: Revision, root: str) -> None:
         super().__init__(package, layout.below(root, revision.blobs), revision.label, None)
-        self._revision = revision
+        self.revision = revision
         self.root = root
         self.checkout = RevisionCheckout(package, revision)
         revision.wanted += [root + path for path in self.files()]
 
     def read(self, path: str) -> bytes:
-        data = self._revision.read(self.root + path)
+        data = self.revision.read(self.root + path)
         if data is None:
             raise self.missing(path)
         return data
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        self._revision.load(self.root + path for path in paths)
+        self.revision.load(self.root + path for path in paths)
 
     def project_file(self, path: str) -> bytes | None:
-        return self._revision.read(path)
+        return self.revision.read(path)
 
     def links(self) -> dict[str, str]:
-        return self.in_package(self._revision.unread)
+        return self.in_package(self.revision.unread)
 
 
 def trees(text: str, packages: Collection[str], offline: bool) -> list[Tree]:
