@@ -8,6 +8,7 @@ from __future__ import annotations
 import difflib
 import re
 
+from patchkit.infer import headers
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.likeness import similarity
 from patchkit.infer.outline import Excerpt, words
@@ -82,6 +83,8 @@ def _doubt_of_rename(
         return "its value does not show that it means the same"
     if old.kind == "def" and f".{old.name}(" in old.text.replace("super().", ""):
         return "it calls something else of its own name, which may have changed"
+    if old.kind == new.kind == "def" and not headers.takes_old_calls(old, new):
+        return "its parameters changed along with the name"
     is_followed = comparison.replacements(old.name, new.name).total() >= _FEWEST_SITES
     if similarity(old, new) < (_LIKENESS_IF_FOLLOWED if is_followed else _LIKENESS_ALONE):
         return "the definition changed along with the name"

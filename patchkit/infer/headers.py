@@ -70,7 +70,7 @@ def returned_types(function: Excerpt) -> set[str]:
 def takes_old_calls(old: Excerpt, new: Excerpt) -> bool:
     """Whether two functions are called alike, though a parameter may have another name."""
     before, after = parameters(old), parameters(new)
-    if before is None or after is None or _manner_of_use(old) != _manner_of_use(new):
+    if before is None or after is None or not is_used_alike(old, new):
         return False
     if len(before) > len(after) or any(extra.is_required for extra in after[len(before) :]):
         return False
@@ -78,6 +78,11 @@ def takes_old_calls(old: Excerpt, new: Excerpt) -> bool:
     return all(
         position_now.get(parameter.name, index) == index for index, parameter in enumerate(before)
     )
+
+
+def is_used_alike(old: Excerpt, new: Excerpt) -> bool:
+    """Whether both functions or neither are awaited, read as attributes, or entered by `with`."""
+    return _manner_of_use(old) == _manner_of_use(new)
 
 
 def _manner_of_use(function: Excerpt) -> tuple[bool, bool, bool]:

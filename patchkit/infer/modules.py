@@ -102,7 +102,18 @@ class ModuleSuccessors:
         )
         if kept < needed or not self._keeps_meanings(heir, survivors):
             return None
+        if self._only_helpers_went(module, heir, survivors):
+            return None
         return Successor(Target(heir), evidence=f"{kept} of its {name_count} names went there")
+
+    def _only_helpers_went(self, module: str, heir: str, survivors: dict[str, Target]) -> bool:
+        """Whether nothing but private names speaks for an heir, as when a kernel is salvaged."""
+        names = self.old.file(module).own_names or self.offered(module)
+        public = [name for name in names if not name.startswith("_") and is_wanted(name)]
+        if not public:
+            return heir.rpartition(".")[2] != module.rpartition(".")[2]
+        places = (survivors[name] for name in public if name in survivors)
+        return not any(self.new.has(Target(heir, (place.name,))) for place in places)
 
     def _only_origin(self, module: str) -> str | None:
         """Return the one module whose names a module only passed on, if that still exists."""
@@ -124,8 +135,10 @@ class ModuleSuccessors:
         self, package: str, submodules: list[str], survivors: dict[str, Target]
     ) -> Successor | None:
         heirs: Counter[str] = Counter()  # `b`, for each `a.x` that became `b.x`
+        pairs = []
         for submodule in submodules:
             if counterpart := self.comparison.counterpart(submodule):
+                pairs.append((submodule, counterpart))
                 heirs[counterpart.removesuffix(submodule.removeprefix(package))] += 1
         if len(heirs) != 1:
             return None
@@ -135,6 +148,11 @@ class ModuleSuccessors:
             return None
         filled = sum(bool(self.old.file(submodule).own_names) for submodule in submodules)
         if moved < _SHARE_OF_MODULES * filled or not self._keeps_meanings(heir, survivors):
+            return None
+        if all(
+            self._only_helpers_went(old, new, self._survivors(old, self.old.file(old).own_names))
+            for old, new in pairs
+        ):
             return None
         return Successor(Target(heir), evidence=f"{moved} of its {filled} modules went there")
 

@@ -23,6 +23,7 @@ from patchkit.surface.targets import Target
 LIKENESS_IF_FOLLOWED_AND_AKIN = 0.7  # if its users changed with it, and the names share words
 LIKENESS_IF_FOLLOWED = 0.8  # if its users changed with it
 LIKENESS_ALONE = 0.85  # if only the definition changed
+_LIKENESS_IF_UNANIMOUS = 0.9  # if all the evidence points to it, though it is called otherwise
 
 LIKENESS_OF_CANDIDATE = 0.3
 LEAD_OF_WINNER = 0.1
@@ -46,14 +47,19 @@ def renamed_to(place: Target, likeness: float, sites: int) -> Successor:
 
 
 def serves_alike(comparison: Comparison, old: Excerpt, new: Excerpt) -> bool:
-    """Whether a function takes the old calls and returns the old type, which may be renamed too."""
+    """Whether a function takes the old calls and returns the old type."""
+    return _returns_alike(comparison, old, new) and headers.takes_old_calls(old, new)
+
+
+def _returns_alike(comparison: Comparison, old: Excerpt, new: Excerpt) -> bool:
+    """Whether a function returns the old type, which may be renamed too."""
     before, after = headers.returned_types(old), headers.returned_types(new)
     if before and after:
         lost = {name.lower() for name in before - after if name not in comparison.left}
         gained = {name.lower() for name in after - before if name not in comparison.arrived}
         if (lost ^ gained) - {"none"}:
             return False
-    return headers.takes_old_calls(old, new)
+    return True
 
 
 @dataclass(frozen=True)
@@ -84,8 +90,13 @@ class RenameSearch:
             winner = certain[0]
             return renamed_to(winner.place, winner.likeness, self._sites(winner))
 
+        substitutes = self._substitutes()
+        if len(lookalikes) == 1 and self._is_unanimous(lookalikes[0], substitutes):
+            [winner] = lookalikes
+            return renamed_to(winner.place, winner.likeness, self._sites(winner))
+
         facts = []
-        if substitutes := self._substitutes():
+        if substitutes:
             facts.append(f"its users now have {substitutes[0]} in its place")
         if lookalikes:
             nearest = f"the nearest new definition is {lookalikes[0].likeness:.0%} alike"
@@ -138,9 +149,7 @@ class RenameSearch:
             return self._is_renamed_value(lookalike)
         if old.kind == "def" and not serves_alike(self.comparison, old, new):
             return False
-        is_in_place = lookalike.place.module == self.counterpart
-        # In the same module, the definition's own header is one of the sites.
-        is_followed = self._sites(lookalike) > (1 if is_in_place else 0)
+        is_followed = self._is_followed(lookalike)
         if is_followed and akin(old.name, new.name):
             return lookalike.likeness >= LIKENESS_IF_FOLLOWED_AND_AKIN
         if is_followed:
@@ -148,8 +157,31 @@ class RenameSearch:
         if old.kind == "class" and _bases(old) != _bases(new):
             return False
         changed_only_privacy = old.name.lstrip("_") == new.name.lstrip("_")
+        is_in_place = lookalike.place.module == self.counterpart
         is_plausible = changed_only_privacy or (is_in_place and old.is_substantial)
         return is_plausible and lookalike.likeness >= LIKENESS_ALONE
+
+    def _is_followed(self, lookalike: _Lookalike) -> bool:
+        # In the same module, the definition's own header is one of the sites.
+        return self._sites(lookalike) > (1 if lookalike.place.module == self.counterpart else 0)
+
+    def _is_unanimous(self, lookalike: _Lookalike, substitutes: list[Target]) -> bool:
+        """Whether the only lookalike is also all that the users turned to, under any spelling.
+
+        A function's parameters may then have changed, which is a difference of its own.
+        """
+        old, new = self.excerpt, lookalike.excerpt
+        homes = {self.comparison.new.home(substitute) for substitute in substitutes}
+        return (
+            old.kind == new.kind == "def"
+            and homes == {lookalike.place}
+            and lookalike.likeness >= _LIKENESS_IF_UNANIMOUS
+            and self._is_followed(lookalike)
+            and headers.is_used_alike(old, new)
+            and _returns_alike(self.comparison, old, new)
+            and not contrary(old.name, new.name)
+            and not self._is_claimed_by_rival(lookalike)
+        )
 
     def _is_claimed_by_rival(self, lookalike: _Lookalike) -> bool:
         """Whether a lookalike may as well continue another definition that was lost."""

@@ -11,6 +11,8 @@ FIELD = "class A:\n    first: str\n    {0}: int\n    last: str\n\n    def f(self
 WRAPPER = "def {0}(source, target, table):\n    ops.cache.{0}(source, target, table)\n\n\nX = [1, 2, {0}, 3, 4]\n"
 HOOK = "class A:\n    def native(self, x):\n        return x + 1\n"
 METHOD = "class A:\n    def {0}(self, x):\n        return x + 1\n\n    def f(self):\n        return self.{0}(self.b)\n"
+LAYER = "def {0}(size, {1}bias=False):\n" + "".join(f"    part{i} = build{i}(size, bias)\n" for i in range(40))
+LAYER += "X = [1, 2, {0}, 3, 4, 5, {0}, 6, 7, 8, {0}, 9, 10]\n"
 
 
 def moves(tmp_path, old, new):
@@ -35,8 +37,9 @@ def moves(tmp_path, old, new):
         (FIELD.format("cu_tokens_across"), FIELD.format("num_tokens_across")),
         (WRAPPER.format("gather_cache"), WRAPPER.format("cp_gather_cache")),
         (HOOK + "\n    def on_device(self, x):\n        return self.native(x)\n", HOOK),
+        (LAYER.format("mixer", ""), LAYER.format("mixer_factory", "beta=1, ")),
     ],
-    ids=["field", "wrapper", "hook"],
+    ids=["field", "wrapper", "hook", "parameters"],
 )
 def test_a_rename_that_needs_a_reader_is_demoted(tmp_path, old, new):
     inferred, kept = moves(tmp_path, old, new)

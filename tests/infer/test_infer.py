@@ -36,6 +36,21 @@ SERVED = "def __getattr__(name):\n    if name == 'total':\n        from lib.b im
 SERVED += "    raise AttributeError(name)\n"
 ENGINE = "class Engine:\n    def __init__(self, config):\n        self.config = config\n"
 KEEP = "def keep(): pass\n"
+HELPERS = TOTAL.replace("total", "_total") + POOL.replace("Pool", "_Pool")
+LAYER = "def {0}(size, {1}bias=False):\n" + "".join(f"    part{i} = build{i}(size, bias)\n" for i in range(20))
+
+
+def layers(name, parameter="", other_user=""):
+    """A function that its package passes on, and two users."""
+    user = "from {0} import {1}\ndef make(width, depth):\n    return {1}(size=width * depth)\n"
+    return {
+        "p/__init__": f"from lib.p.a import {name}",
+        "p/a": LAYER.format(name, parameter),
+        "user": user.format("lib.p", name),
+        "other": user.format("lib.p.a", name) if not other_user else user.format("lib.b", other_user),
+        "b": "def MixerBlock(size): pass",
+    }
+
 
 MOVES = {
     "symbol": ({"a": TOTAL + KEEP}, {"a": KEEP, "b": TOTAL}, {"lib.a:total": "lib.b:total"}),
@@ -43,6 +58,22 @@ MOVES = {
     "package": ({"p/a": TOTAL, "p/b": POOL}, {"q/a": TOTAL, "q/b": POOL}, {"lib.p": "lib.q"}),
     "split": ({"a": TOTAL + POOL}, {"b": TOTAL, "c": POOL}, {"lib.a:total": "lib.b:total", "lib.a:Pool": "lib.c:Pool"}),
     "rename": ({"a": TOTAL}, {"a": TOTAL.replace("total", "_weigh")}, {"lib.a:total": "lib.a:_weigh"}),
+    "rename with a new parameter, whose candidates are one definition": (
+        layers("Mixer"),
+        layers("MixerFactory", "beta=1, "),
+        {"lib.p:Mixer": "lib.p.a:MixerFactory", "lib.p.a:Mixer": "lib.p.a:MixerFactory"},
+    ),
+    "only private helpers": (
+        {"a": HELPERS + KEEP},
+        {"b": HELPERS},
+        {"lib.a:_total": "lib.b:_total", "lib.a:_Pool": "lib.b:_Pool"},
+    ),
+    "only private helpers of a package": (
+        {"p/a": HELPERS + KEEP},
+        {"q/a": HELPERS},
+        {"lib.p.a:_total": "lib.q.a:_total", "lib.p.a:_Pool": "lib.q.a:_Pool"},
+    ),
+    "private module, under its own name": ({"a": HELPERS}, {"p/a": HELPERS}, {"lib.a": "lib.p.a"}),
     "re-export": ({"__init__": "from lib.a import total", "a": TOTAL}, {"a": TOTAL}, {"lib:total": "lib.a:total"}),
     "standard library": (
         {"a": "from itertools import chain\n__all__ = ['chain']"},
@@ -99,6 +130,11 @@ TRAPS = {
         {"a": TOTAL.replace("=1)", "=1) -> int")},
         {"a": TOTAL.replace("=1)", "=1) -> bytes").replace("total", "total_of")},
         "lib.a:total",
+    ),
+    "rename with a new parameter, and a user who went elsewhere": (
+        layers("Mixer"),
+        layers("MixerFactory", "beta=1, ", other_user="MixerBlock"),
+        "lib.p.a:Mixer",
     ),
     "name alone": ({"a": POOL + KEEP}, {"a": KEEP, "b": OTHER_POOL}, "lib.a:Pool"),
     "two equal copies": ({"a": TOTAL + KEEP}, {"a": KEEP, "b": TOTAL, "c": TOTAL}, "lib.a:total"),
@@ -202,6 +238,12 @@ def test_an_old_call_works_under_the_inferred_signature(infer, upstream, old, ne
 
     assert "TypeError" in upstream.failure(program)
     assert upstream.output(program, patches) == printed
+
+
+def test_the_new_parameter_of_a_renamed_function_is_listed(infer):
+    _, review = infer(layers("Mixer"), layers("MixerFactory", "beta=1, "))
+
+    assert "# lib.p.a:Mixer (signature)" in review
 
 
 def test_successor_answers_for_any_spelling(tmp_path):
