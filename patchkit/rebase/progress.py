@@ -10,6 +10,7 @@ whenever the process dies, the rebase can be finished or undone.
 from __future__ import annotations
 
 import contextlib
+import glob
 import os
 import posixpath
 from collections.abc import Iterator
@@ -183,16 +184,23 @@ def _save(record: RebaseRecord, files: dict[str, bytes] | None = None) -> None:
 
 def _remove(record: RebaseRecord) -> None:
     """Delete the rebase's own files, the record last. Whatever else is in the folder stays."""
+    for change in record.changes or []:
+        _remove_temporary_files(os.path.dirname(os.path.realpath(change.path)))
     for path in [*map(_path, record.conflict_files.values()), RECORD]:
         folder = os.path.dirname(path)
         if not os.path.isdir(folder):
             continue
-        # A process that was killed may have left a temporary file.
-        temporary = [name for name in os.listdir(folder) if name.startswith(TEMPORARY_PREFIX)]
-        for own in [*(os.path.join(folder, name) for name in temporary), path]:
-            with contextlib.suppress(FileNotFoundError):
-                os.unlink(own)
+        _remove_temporary_files(folder)
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(path)
         _remove_empty_folders(folder)
+
+
+def _remove_temporary_files(folder: str) -> None:
+    """A process that was killed may have left some."""
+    for name in glob.glob(f"{TEMPORARY_PREFIX}*.tmp", root_dir=folder):
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(os.path.join(folder, name))
 
 
 def _remove_empty_folders(folder: str) -> None:

@@ -136,8 +136,8 @@ def test_there_must_be_a_rebase_with_a_sound_record(project, flag):
 
 
 def users_files(snapshot):
-    """Without what a killed process may leave: temporary files, and the rebase's empty folder."""
-    return {path: data for path, data in snapshot.items() if ".patchkit-" not in path and data is not False}
+    """Without folders, since a killed process may leave the rebase's own, empty."""
+    return {path: data for path, data in snapshot.items() if data is not False}
 
 
 @pytest.mark.parametrize("flag", ["--abort", "--continue"])
