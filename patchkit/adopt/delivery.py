@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 import sys
 from collections.abc import Collection
 
@@ -19,14 +20,22 @@ from patchkit.syntax import parsing
 from patchkit.syntax.comparing import same
 
 _LABELS = MarkerLabels("manifest", "upstream", "adopted")
+_DISPUTE = re.compile(
+    r"(?ms)^<{7} manifest\r?\n.*?^={7}\r?\n(?P<adopted>.*?)^>{7} adopted(\r?\n|\Z)"
+)
 
 
-def deliver(draft: ManifestDraft, surface: Surface, manifest: OpenManifest | None) -> None:
-    """Print the patches, or add them to a manifest, and say what was done."""
+def deliver(
+    draft: ManifestDraft, surface: Surface, manifest: OpenManifest | None, is_fork: bool = False
+) -> None:
+    """Print the patches, or add them to a manifest, and say what was done.
+
+    A whole fork is the later word on its own code: where the manifest differs, that gives way.
+    """
     if manifest is None:
         streams.exact(writing.render(draft.entries).encode(), is_yaml=True)
         done = counted(len(draft.entries), "patch", "patches")
-    elif written := _save(draft, surface, manifest):
+    elif written := _save(draft, surface, manifest, is_fork):
         done = f"{counted(len(written), 'patch', 'patches')} saved in {manifest.path}"
     else:
         print(printable(f"{manifest.path} holds this change already."), file=sys.stderr)
@@ -35,7 +44,9 @@ def deliver(draft: ManifestDraft, surface: Surface, manifest: OpenManifest | Non
     print(printable(f"{done}, proved to give the changed code of {files}."), file=sys.stderr)
 
 
-def _save(draft: ManifestDraft, surface: Surface, manifest: OpenManifest) -> list[str]:
+def _save(
+    draft: ManifestDraft, surface: Surface, manifest: OpenManifest, is_fork: bool
+) -> list[str]:
     """Save what the manifest lacks of the draft. Return the ids of the new and changed patches."""
     written: list[str] = []
     superseded: list[str] = []
@@ -49,16 +60,27 @@ def _save(draft: ManifestDraft, surface: Surface, manifest: OpenManifest) -> lis
             for name in own:
                 del new[name]
             taken = {*manifest.ids, *new, *written}
-            outcome = _joined(changed, edits, surface, manifest, taken)
+            outcome = _joined(changed, edits, surface, manifest, taken, is_fork)
             manifest.take(outcome)
             written += [*(patch.name for patch in outcome.rewritten), *outcome.new_ids]
             superseded += [patch.name for patch in (*outcome.rewritten, *outcome.dropped)]
+
+    copies: dict[str, bytes] = {}
+    carriers = {patch.target.file: patch for patch in manifest.as_it_was(surface).carriers}
+    for patch in lacking:
+        older = carriers.get(patch.target.file)
+        if is_fork and older and older.entry.carried_path:
+            del new[patch.name]
+            copies[older.entry.carried_path] = patch.content
+            written.append(older.name)
+            superseded.append(older.name)
 
     if not new and not written:
         return []
     manifest.amended.insert(new)
     places = [str(entry["from"]) for entry in new.values() if "from" in entry]
-    manifest.save(surface, [*written, *new], {place: draft.carried[place] for place in places})
+    copies |= {place: draft.carried[place] for place in places}
+    manifest.save(surface, [*written, *new], copies)
     if superseded:
         print(printable(f"To take the change, it amends {', '.join(superseded)}."), file=sys.stderr)
     return [*written, *new]
@@ -90,6 +112,7 @@ def _joined(
     surface: Surface,
     manifest: OpenManifest,
     taken: Collection[str],
+    overrules: bool,
 ) -> Reconciliation:
     """Say how a module's edits must change so that they make the new change too.
 
@@ -101,13 +124,28 @@ def _joined(
     as_it_is = patched_source(changed.name, edits, context)
     merged = merge_python(upstream, as_it_is, changed.source, _LABELS)
     cause = f"it collides with what {first_few([patch.name for patch in edits])} make of that file"
-    if not merged.conflicts:
+    if overrules or not merged.conflicts:
+        source = _DISPUTE.sub(r"\g<adopted>", merged.text) if merged.conflicts else merged.text
         try:
-            return reconcile(
-                dataclasses.replace(changed, source=merged.text), edits, context, taken
-            )
+            return reconcile(dataclasses.replace(changed, source=source), edits, context, taken)
         except Omitted as omitted:
             cause = omitted.omission.reason
     remedy = "remove the older patch, amend it with patchkit edit, or name a new file"
     headline = f"nothing was saved, since the change to {changed.path} does not fit in"
     raise InputError(f"{headline}: {cause}", remedy, manifest.path)
+
+
+def beyond_fork(draft: ManifestDraft, surface: Surface, path: str) -> list[str]:
+    """Return the files in which a saved manifest's edits or copies go beyond a fork's changes."""
+    saved = OpenManifest(path)
+    result = saved.as_it_was(surface)
+    carried = {str(entry["file"]) for entry in draft.entries.values() if "file" in entry}
+    beyond = {patch.target.file for patch in result.carriers} - carried
+    wanted = {changed.name: changed.source for changed in draft.proved}
+    for file in result.files:
+        if file.module and (edits := saved.edits_of(file.module, surface)):
+            source = patched_source(file.module, edits, result.context)
+            forks = wanted.get(file.module)
+            if forks is None or not same(parsing.parse(source).body, parsing.parse(forks).body):
+                beyond.add(file.path)
+    return sorted(beyond)

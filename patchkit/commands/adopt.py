@@ -51,6 +51,7 @@ def execute(options: argparse.Namespace) -> int:
         cause = "there are both diffs and a fork" if options.fork else "there is nothing to adopt"
         raise InputError(cause, "give either DIFF... or --fork SOURCE")
     manifest = OpenManifest(options.output) if options.output else None
+    had_patches = bool(manifest and manifest.ids)
     changes = _of_fork(options) if options.fork else _of_diffs(options)
 
     surface = Surface(changes.world)
@@ -58,9 +59,13 @@ def execute(options: argparse.Namespace) -> int:
     omissions = list(dict.fromkeys(changes.omissions + draft.omissions))
     _report(omissions, draft.notes)
     if draft.entries:
-        delivery.deliver(draft, surface, manifest)
+        delivery.deliver(draft, surface, manifest, is_fork=bool(options.fork))
     else:
         print("No patch was written.", file=sys.stderr)
+    if had_patches and options.fork:
+        for path in delivery.beyond_fork(draft, surface, options.output):
+            note = f"{path}: {options.output} also has a change that the fork lacks; it stays"
+            print(printable(note), file=sys.stderr)
     if any(omission.is_loss for omission in omissions):
         remedy = "see which of them you need; change code with patchkit edit TARGET -o FILE"
         print(f"Some changes are missing.\n  next: {remedy}", file=sys.stderr)

@@ -144,3 +144,17 @@ def test_a_fork_that_is_installed_or_of_another_package_asks_for_its_release(ups
     assert status == 2 and "holds unheard_of, and no package that is installed" in errors
     assert command("adopt")[0] == command("adopt", "a.diff", "--fork", "fork")[0] == 2
     assert not (upstream.folder / "p.yaml").exists()
+
+
+def test_a_fork_that_changed_its_own_lines_and_files_is_adopted_again(upstream, adopt):
+    upstream.write("lib/m.py", "def f():\n    return 1\n\n\ndef g():\n    return 1\n")
+    first = {"lib/m.py": b"def f():\n    return 2\n\n\ndef g():\n    return 5\n", "libgen/__init__.py": b"G = 2\n"}
+    assert adopt(as_folder(upstream.folder / "one", RELEASE | first | {"lib/chip.py": b"N = 1\n"}))[0] == 0
+    second = {"lib/m.py": b"def f():\n    return 3\n\n\ndef g():\n    return 1\n", "lib/chip.py": b"N = 2\n"}
+    status, errors = adopt(as_folder(upstream.folder / "two", RELEASE | second))
+
+    assert status == 0, errors
+    noted = [line.partition(":")[0] for line in errors.splitlines() if "that the fork lacks" in line]
+    assert noted == ["lib/m.py", "libgen/__init__.py"] and not (upstream.folder / "files-2").exists()
+    program = "import lib.chip, lib.m; print(lib.m.f(), lib.m.g(), lib.chip.N)"
+    assert upstream.cli("run", "-m", "p.yaml", "--", sys.executable, "-c", program).stdout == "3 5 2\n"
