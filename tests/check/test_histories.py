@@ -253,6 +253,12 @@ def test_a_gap_that_no_call_meets_is_a_warning(upgrade, new, body):
     assert upgrade(PIPE.format("", ""), new, SUBCLASS.format("Pipe") + body) == (True, ["warning stale-override"])
 
 
+def test_an_attribute_that_is_read_only_in_a_branch_is_a_warning(upgrade):
+    new = QUEUE.format("  self.clock = 0\n", "self.items") + " def log(self, on):\n  if on: print(self.clock)"
+    plugin = SUBCLASS.format("Queue") + "def __init__(self): self.items = []\nMine().pop()"
+    assert upgrade(TIMED[0], new, plugin) == (True, ["warning missing-initialisation"])
+
+
 def test_a_call_that_was_ported_passes_and_one_that_was_not_does_not(upgrade):
     old, new = "def cut(text, size=1): assert size", "def cut(start, text, size=1): assert text"
     plugin = "import lib\nstart, text, size = 1, 't', 2\nlib.cut({})"

@@ -13,7 +13,7 @@ from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Surface
 from patchkit.surface.skimming import never_says
-from patchkit.syntax.nodes import Function
+from patchkit.syntax.nodes import Function, blocks_of
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
@@ -76,34 +76,69 @@ def _problems(
     overridden: Collection[str],
 ) -> Iterator[Problem]:
     """An attribute matters if a method reads it that the plugin's objects inherit."""
-    surface = run.new.release.surface
-    readers = {name: _reader(name, bases, overridden, surface) for name in sorted(lacking)}
-    if reads := [f"`{name}` (read by {reader})" for name, reader in readers.items() if reader]:
-        target = cls.target.child("__init__")
-        message = (
-            f"{title} does not call {target}, which in {run.label(target)} also sets "
-            f"{', '.join(reads)}."
-        )
-        yield Problem(target, message, "set that too, or call upstream's constructor")
+    inherited = _inherited_methods(bases, overridden, run.new.release.surface) if lacking else {}
+    readers = {name: _readers(name, inherited) for name in sorted(lacking)}
+    reads = [f"`{name}` (read by {methods[0]})" for name, methods in readers.items() if methods]
+    if not reads or "__getattr__" in overridden:
+        return
+    target = cls.target.child("__init__")
+    message = (
+        f"{title} does not call {target}, which in {run.label(target)} also sets "
+        f"{', '.join(reads)}."
+    )
+    must_fail = any(
+        _must_read(inherited[method], name) for name in readers for method in readers[name]
+    )
+    remedy = "set that too, or call upstream's constructor"
+    yield Problem(target, message, remedy, "error" if must_fail else "warning")
 
 
-def _reader(
-    name: str, bases: Sequence[Definition], overridden: Collection[str], surface: Surface
-) -> str | None:
+def _inherited_methods(
+    bases: Sequence[Definition], overridden: Collection[str], surface: Surface
+) -> dict[str, Function]:
+    """Return them by `Class.method`."""
+    methods = {}
     hidden = {"__init__", *overridden}
     for base in bases:
         for member, live in surface.scope_of(base).names.items():
             method = live.bindings[-1].node
             if member not in hidden and isinstance(method, Function):
-                if not never_says(method, f".{name}") and _needs(method, name):
-                    return f"{base.target.name}.{member}"
+                methods[f"{base.target.name}.{member}"] = method
             hidden.add(member)
-    return None
+    return methods
+
+
+def _readers(name: str, methods: dict[str, Function]) -> list[str]:
+    """A private method counts only if another of these uses it."""
+    readers = [title for title, method in methods.items() if _needs(method, name)]
+    return [
+        title
+        for title in readers
+        if not _is_private(methods[title].name)
+        or any(_needs(other, methods[title].name) for other in methods.values())
+    ]
+
+
+def _is_private(name: str) -> bool:
+    return name.startswith("_") and not name.endswith("__")
 
 
 def _needs(method: Function, name: str) -> bool:
-    is_read = name in constructors.attributes_in(method, ast.Load)
-    return is_read and name not in constructors.attributes_in(method, ast.Store)
+    if never_says(method, f".{name}") or name not in constructors.attributes_in(method, ast.Load):
+        return False
+    return name not in constructors.attributes_in(method, ast.Store)
+
+
+def _must_read(method: Function, name: str) -> bool:
+    """Whether the read stands in no branch. One that does may be for a feature that is off."""
+    for statement in method.body:
+        header = getattr(statement, "test", None) or getattr(statement, "iter", None)
+        always_run = header if blocks_of(statement) else statement
+        if isinstance(always_run, ast.BoolOp):
+            always_run = always_run.values[0]
+        if always_run and name in constructors.attributes_in(always_run, ast.Load):
+            return True
+    return False
 
 
 RULE = Rule("missing-initialisation", at_use=_at_use, at_method=_at_method)

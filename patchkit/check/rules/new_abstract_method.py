@@ -43,7 +43,7 @@ def _only_raising(site: ClassSite) -> Iterator[Problem]:
         is_new = isinstance(found, Found) and not found.exists and not _is_repaired(site, method)
         if is_new and run.mentions(run.new.release, method.package, name):
             message = (
-                f"{cls.node.name} lacks `{name}`, which {run.label(method)} calls, "
+                f"this class lacks `{name}`, which {run.label(method)} calls, "
                 f"and which only raises in {method.parent.name}."
             )
             yield Problem(method, message, "implement it, if your users reach it", "warning")
