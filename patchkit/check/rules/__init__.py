@@ -11,6 +11,7 @@ from patchkit.check.rules import (
     missing_name,
     new_abstract_method,
     partial_monkeypatch,
+    stale_copy,
     stale_override,
     syntax_error,
 )
@@ -27,6 +28,7 @@ RULES = (
     missing_initialisation.RULE,
     dead_monkeypatch.RULE,
     partial_monkeypatch.RULE,
+    stale_copy.RULE,
     syntax_error.RULE,
 )
 VANISHED = {rule.code for rule in RULES if rule.target_vanished}

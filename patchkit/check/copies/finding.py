@@ -1,0 +1,142 @@
+"""The functions of a plugin's file that are stale copies of upstream's."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from patchkit.check.copies.hunks import lacks_a_change
+from patchkit.check.copies.likeness import resemblance, runs_of, share, tokens_of
+from patchkit.check.copies.originals import ReleaseFunctions, UpstreamFunction
+from patchkit.plugin.files import PluginFile
+from patchkit.surface.tree import Tree
+from patchkit.syntax import lexer
+from patchkit.syntax.nodes import Function
+from patchkit.syntax.text import split_lines
+
+_LEAST_TOKENS = 40
+_NEAR = 0.5  # the share of a copy's runs that are the original's
+# Upstream has many look-alikes of its own. These are added to a candidate's resemblance.
+_FOR_THE_SAME_NAME = 0.1
+_FOR_A_MENTIONED_HOLDER = 0.1  # the plugin's file names the original's class or module
+_CLEAR_LEAD = 0.03
+
+
+class CopiedChange(NamedTuple):
+    """What a copy was taken from, and what that has become."""
+
+    old: UpstreamFunction
+    new: UpstreamFunction
+    share: float  # of the copy's runs that are the old function's
+    rival: UpstreamFunction | None  # as likely an original, which did not change in this way
+
+    def diff(self) -> list[str]:
+        """Return the lines of upstream's change, as a unified diff without its two headers."""
+        old, new = self.old.code.splitlines(), self.new.code.splitlines()
+        return list(difflib.unified_diff(old, new, lineterm="", n=2))[2:]
+
+
+@dataclass(frozen=True)
+class StaleCopy:
+    """A function of the plugin's that lacks a change which upstream made to its original."""
+
+    node: Function
+    lines: range  # in the plugin's file, from 0, with its decorators
+    margin: str
+    code: str  # moved to the left margin, with `\n` for line endings
+    change: CopiedChange
+
+
+def stale_copies(file: PluginFile, old: Tree, new: Tree) -> Iterator[StaleCopy]:
+    """Yield them from the top of the file down. A function inside one is a part of it."""
+    lines = [line.rstrip("\r\n") for line in split_lines(file.text)]
+    functions = [node for node in file.scopes.inside if isinstance(node, Function)]
+    passed = 0
+    for node in sorted(functions, key=lambda node: node.lineno):
+        if node.lineno <= passed:
+            continue
+        span = _lines_of(node, lines)
+        margin = lines[node.lineno - 1][: node.col_offset]
+        text = "\n".join(["", *lines[span.start : span.stop], ""])
+        if change := _missed_change(text, len(margin), node.name, file, old, new):
+            passed = span.stop
+            yield StaleCopy(node, span, margin, lexer.dedented(text, len(margin))[1:], change)
+
+
+def is_stale(code: str, name: str, file: PluginFile, old: Tree, new: Tree) -> bool:
+    """Whether a function, given at the left margin, would be a stale copy in a file."""
+    return _missed_change("\n" + code, 0, name, file, old, new) is not None
+
+
+def _lines_of(node: Function, lines: list[str]) -> range:
+    first: ast.expr | ast.stmt = node.decorator_list[0] if node.decorator_list else node
+    start = first.lineno - 1
+    while node.decorator_list and start and not lines[start].lstrip().startswith("@"):
+        start -= 1  # the decorator stands in brackets
+    return range(start, node.end_lineno or node.lineno)
+
+
+def _missed_change(
+    text: str, margin: int, name: str, file: PluginFile, old: Tree, new: Tree
+) -> CopiedChange | None:
+    if len(text) < _LEAST_TOKENS:
+        return None
+    before, now = old.derived(ReleaseFunctions), new.derived(ReleaseFunctions)
+    candidates = before.candidates(text, name)
+    if all(map(now.has_text_of, candidates)):
+        return None
+    tokens = tokens_of(text)
+    runs = runs_of(tokens)
+    near = [candidate for candidate in candidates if share(runs, candidate.runs) >= _NEAR]
+    if len(tokens) < _LEAST_TOKENS or not near:
+        return None
+
+    def likelihood(candidate: UpstreamFunction) -> float:
+        return resemblance(runs, candidate.runs) + _bonus(candidate, name, file.words)
+
+    original, *others = sorted(near, key=likelihood, reverse=True)
+    successor = _successor(original, before, now)
+    if successor is None or successor.code == original.code:
+        return None
+    if not lacks_a_change(lexer.dedented(text, margin), original.code, successor.code):
+        return None
+
+    def is_rival(other: UpstreamFunction) -> bool:
+        if likelihood(original) - likelihood(other) >= _CLEAR_LEAD:
+            return False
+        later = _successor(other, before, now) or other
+        return lacks_a_change(later.code, original.code, successor.code)
+
+    rival = next(filter(is_rival, others), None)
+    return CopiedChange(original, successor, share(runs, original.runs), rival)
+
+
+def _bonus(candidate: UpstreamFunction, name: str, words: Set[str]) -> float:
+    bonus = _FOR_THE_SAME_NAME if candidate.target.name == name else 0.0
+    if candidate.target.parent.name in words:
+        bonus += _FOR_A_MENTIONED_HOLDER
+    return bonus
+
+
+def _successor(
+    function: UpstreamFunction, before: ReleaseFunctions, now: ReleaseFunctions
+) -> UpstreamFunction | None:
+    """Return the function of the same name, or else what it was moved or renamed to."""
+    heirs = now.at(function.target)
+    if not heirs:
+        # A special method goes with its class, and thousands have its name.
+        target = function.target
+        moved = target.parent.name if target.name.endswith("__") else target.name
+        elsewhere = now.named(target.name, beside=moved)
+        candidates = [*elsewhere, *now.in_module(target.module)]
+        arrived = (candidate for candidate in candidates if not before.at(candidate.target))
+        heirs = [heir for heir in arrived if resemblance(function.runs, heir.runs) >= _NEAR]
+
+    def likelihood(heir: UpstreamFunction) -> float:
+        bonus = _bonus(heir, function.target.name, {function.target.parent.name})
+        return resemblance(function.runs, heir.runs) + bonus
+
+    return heirs[0] if len(heirs) == 1 else max(heirs, key=likelihood, default=None)

@@ -1,0 +1,182 @@
+"""A release cut into functions, and the search for those that a text resembles.
+
+Parsing a whole release would take longer than all the rest of `check`. So functions are cut out by
+their indentation, and only the few that share whole lines or a name with a text are tokenized.
+"""
+
+from __future__ import annotations
+
+import functools
+import heapq
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from patchkit.check.copies.likeness import TokenRun, runs_of, tokens_of
+from patchkit.surface.module_names import is_module_file, module_name
+from patchkit.surface.targets import Target
+from patchkit.surface.tree import Tree
+from patchkit.syntax import lexer, parsing
+
+# The margin is matched in a lookahead, which is never tried again with fewer blanks.
+_HEADER = re.compile(
+    r"\n(?:(?=(?P<margin>[ \t]*))(?P=margin)(?:@|(?P<keyword>def|async def|class) +(?P<name>\w+))"
+    r"|(?:if|elif|else|try|except)\b)"
+)
+_DEFINED = [re.compile(rf"{keyword} _*(\w+)") for keyword in ("def", "class")]
+_SHORTEST_LINE = 12  # characters. A shorter one, such as `else:`, tells nothing.
+_MOST_HOLDERS = 60  # a line or a name that more functions have tells nothing either
+_CANDIDATES = 5
+_LEAST_SHARED_LINES = 0.12  # of the text's characters. It is low, since copies get reformatted.
+
+
+@dataclass(eq=False)
+class UpstreamFunction:
+    """A function or a method, with its decorators."""
+
+    target: Target
+    source: str  # of its whole module
+    margin: int
+    start: int
+    name_end: int
+    limit: int  # where the next definition starts. Other statements may come before that.
+
+    @functools.cached_property
+    def code(self) -> str:
+        """Its text, moved to the left margin."""
+        matches = _line_starts(self.margin).finditer(self.source, self.name_end, self.limit)
+        end = next((match.start() for match in matches if match["code"]), self.limit)
+        lines = self.source[self.start : end].split("\n")
+        while lines[-1].lstrip()[:1] in ("", "#"):
+            lines.pop()
+        return lexer.dedented("\n".join(lines), self.margin)[1:] + "\n"
+
+    @functools.cached_property
+    def runs(self) -> set[TokenRun]:
+        return runs_of(tokens_of(self.code))
+
+
+@functools.cache
+def _line_starts(margin: int) -> re.Pattern[str]:
+    """Return the pattern of a statement's start that is indented no further than `margin`."""
+    return lexer.in_code(rf"\n[ \t]{{0,{margin}}}(?=[^\s#)\]}}])")
+
+
+class ReleaseFunctions:
+    """The functions of one tree. Get it by `tree.derived`, so that they are cut out only once."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._paths = {module_name(path): path for path in tree.files() if is_module_file(path)}
+        self._source = functools.cache(self._read)
+        self.in_module = functools.cache(self._cut_module)
+
+    def at(self, target: Target) -> list[UpstreamFunction]:
+        """Return the functions of a name. Overloads, accessors and branches make several."""
+        return [found for found in self.in_module(target.module) if found.target == target]
+
+    def has_text_of(self, function: UpstreamFunction) -> bool:
+        """Whether another release's function stands in the same module here, byte for byte."""
+        text = function.source[function.start : function.limit]
+        same_place = (
+            self.at(function.target) if text in self._source(function.target.module) else []
+        )
+        return any(own.source[own.start : own.limit] == text for own in same_place)
+
+    def named(self, name: str, beside: str) -> list[UpstreamFunction]:
+        """Return the functions of a name, in the modules that define the name `beside`.
+
+        Leading underscores do not count.
+        """
+        stem, modules = name.lstrip("_"), self._definers.get(beside.lstrip("_"), ())
+        functions = (function for module in modules for function in self.in_module(module))
+        return [function for function in functions if function.target.name.lstrip("_") == stem]
+
+    def candidates(self, code: str, name: str) -> list[UpstreamFunction]:
+        """Return the few functions that share most with a function's text, or have its name."""
+        by_line, by_name = self._indexes
+        lines = dict.fromkeys(_telling_lines(code))
+        shared: dict[UpstreamFunction, int] = defaultdict(int)
+        for line in lines:
+            if len(holders := by_line.get(line, ())) <= _MOST_HOLDERS:
+                for function in dict.fromkeys(holders):
+                    shared[function] += len(line)
+        least = _LEAST_SHARED_LINES * sum(map(len, lines))
+        enough = {function: size for function, size in shared.items() if size >= least}
+        namesakes = by_name.get(name, [])
+        if len(namesakes) > _CANDIDATES:
+            namesakes = [function for function in shared if function.target.name == name]
+        best = heapq.nlargest(_CANDIDATES, enough, key=shared.__getitem__)
+        best += heapq.nlargest(_CANDIDATES, namesakes, key=shared.__getitem__)
+        return list(dict.fromkeys(best))
+
+    @functools.cached_property
+    def _indexes(self) -> tuple[dict[str, list[UpstreamFunction]], ...]:
+        """The functions that hold each line, and those that have each name."""
+        by_line, by_name = defaultdict(list), defaultdict(list)
+        for module in self._sources:
+            for function in self.in_module(module):
+                by_name[function.target.name].append(function)
+                for line in _telling_lines(function.source[function.start : function.limit]):
+                    by_line[line].append(function)
+        return by_line, by_name
+
+    @functools.cached_property
+    def _definers(self) -> dict[str, list[str]]:
+        """The modules that define each name. This is quicker than cutting them all."""
+        modules = defaultdict(list)
+        for module, source in self._sources.items():
+            for name in {name for pattern in _DEFINED for name in pattern.findall(source)}:
+                modules[name].append(module)
+        return modules
+
+    @functools.cached_property
+    def _sources(self) -> dict[str, str]:
+        self._tree.prefetch(list(self._paths.values()))
+        return {module: self._source(module) for module in self._paths}
+
+    def _cut_module(self, module: str) -> list[UpstreamFunction]:
+        return list(_functions_in(module, self._source(module)))
+
+    def _read(self, module: str) -> str:
+        """Return a module's text, in which every line comes after a `\\n`."""
+        if module not in self._paths:
+            return ""
+        try:
+            content = self._tree.read(self._paths[module])
+            source = content.decode(parsing.encoding_of(content[:1000]))
+        except (OSError, SyntaxError, UnicodeError):
+            return ""
+        return "\n" + source.replace("\r\n", "\n")
+
+
+def _telling_lines(code: str) -> list[str]:
+    return [line for line in map(str.strip, code.split("\n")) if len(line) >= _SHORTEST_LINE]
+
+
+def _functions_in(module: str, source: str) -> Iterator[UpstreamFunction]:
+    """Yield the functions and methods. One inside a function counts as a part of that."""
+    classes: list[tuple[int, str]] = []  # the margin and the name of those that are open
+    function: UpstreamFunction | None = None
+    decorated: dict[int, int] = {}  # where the decorators began, by their margin
+    for header in _HEADER.finditer(source):
+        margin = len(header["margin"] or "")
+        if function and margin > function.margin:
+            continue
+        if function:
+            function.limit = header.start()
+            yield function
+            function = None
+        classes = [cls for cls in classes if cls[0] < margin]
+        if header[0].endswith("@"):
+            decorated.setdefault(margin, header.start())
+            continue
+        start, decorated = decorated.get(margin, header.start()), {}
+        if header["keyword"] == "class":
+            classes.append((margin, header["name"]))
+        elif header["keyword"]:
+            target = Target(module, (*(name for _, name in classes), header["name"]))
+            function = UpstreamFunction(target, source, margin, start, header.end(), len(source))
+    if function:
+        yield function
