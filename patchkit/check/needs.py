@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from patchkit.check.checking import check_plugin, plugin_at
-from patchkit.check.rules import VANISHED, bad_call, stale_override
+from patchkit.check.rules import RULES, VANISHED, bad_call, stale_copy, stale_override
 from patchkit.infer import Inference, manifest
 from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.output.findings import Finding
@@ -18,6 +18,7 @@ from patchkit.surface.targets import Target
 from patchkit.surface.world import GivenWorld
 
 _ABOUT_CALLS = {bad_call.RULE.code, stale_override.RULE.code}
+_RULES = [rule for rule in RULES if rule is not stale_copy.RULE]  # no patch mends a copy
 
 
 class _Topic(NamedTuple):
@@ -37,7 +38,7 @@ def needed(inference: Inference, paths: list[str]) -> tuple[list[Difference], li
     """
     old, new = GivenWorld(inference.old), GivenWorld(inference.new)
     plugin = plugin_at(paths, new, old, ())
-    findings = check_plugin(plugin, plugin.given, new, old)
+    findings = check_plugin(plugin, plugin.given, new, old, rules=_RULES)
     known: _Differences = {}
     # A repair can uncover the next break: a class that is found again has lost a method.
     while True:
@@ -47,7 +48,9 @@ def needed(inference: Inference, paths: list[str]) -> tuple[list[Difference], li
         if not _certain(fresh):
             break
         known = _by_topic(inference.verified(list(known.values())))
-        findings = check_plugin(plugin, plugin.given, new, old, manifest.patches(_certain(known)))
+        findings = check_plugin(
+            plugin, plugin.given, new, old, manifest.patches(_certain(known)), rules=_RULES
+        )
 
     without_target = [finding for finding in findings if not _target(finding)]
     return _certain(known) + _for_review(findings, known), without_target

@@ -6,14 +6,18 @@ import argparse
 import os
 import sys
 
-from patchkit.commands import add_compat
+from patchkit.commands import add_compat, pyproject
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, counted, diagnostic, printable
 from patchkit.fix import codemod
 from patchkit.fix.codemod import FixedFile, FixReport
+from patchkit.fix.copies import TreePair
+from patchkit.manifests.discovery import Manifests
 from patchkit.output import diffs
 from patchkit.plugin.files import python_files
 from patchkit.surface.collector import collector_paused
+from patchkit.surface.tree import Tree
+from patchkit.surface.world import World
 from patchkit.user_files import write_all
 
 
@@ -34,6 +38,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help=f"{shared.SOURCE}; by default, what is installed, if it is",
     )
+    parser.add_argument(
+        "--from",
+        dest="old",
+        metavar="SOURCE",
+        help="merge what upstream changed since this release into the plugin's copies of its code",
+    )
     add_compat(parser)
     shared.add_offline(parser)
 
@@ -46,6 +56,10 @@ def execute(options: argparse.Namespace) -> int:
     else:
         _write(report.fixed)
         left = [place.once_fixed() for place in report.left]
+    for copy in report.merged:
+        headline = f"merged: upstream's change to {copy.original}, into `{copy.name}`"
+        stream = sys.stderr if options.diff else sys.stdout
+        print(diagnostic(copy.file, copy.line, headline, "", ""), file=stream)
     for file, line, cause in sorted((place.file, place.line, place.cause) for place in left):
         print(diagnostic(file, line, f"left: {cause}", "", ""), file=sys.stderr)
     print(_summary(report, options.diff), file=sys.stderr if options.diff else sys.stdout)
@@ -54,15 +68,27 @@ def execute(options: argparse.Namespace) -> int:
 
 def _run(options: argparse.Namespace) -> FixReport:
     files = python_files(options.paths)
-    manifests = shared.manifests(options.manifest, options.compat)
+    if options.old and not (options.manifest or options.compat or pyproject.load().manifests):
+        manifests = Manifests()
+    else:
+        manifests = shared.manifests(options.manifest, options.compat)
     packages = manifests.packages
-    world = shared.world(options.against, packages, options)
+    olds = shared.one_release(options.old, packages, options) if options.old else []
+    world = shared.world(options.against, {*packages, *(old.package for old in olds)}, options)
     if options.against and packages and not any(map(world.tree, packages)):
         cause = f"`{options.against}` holds none of the patched packages"
         raise InputError(cause, f"name a source of {', '.join(sorted(packages))}")
     shared.add_catalogue(manifests, world, files)
     with collector_paused():
-        return codemod.run(files, manifests.patches, world)
+        return codemod.run(files, manifests.patches, world, _paired(olds, world))
+
+
+def _paired(olds: list[Tree], world: World) -> list[TreePair]:
+    pairs = [(old, new) for old in olds if (new := world.tree(old.package))]
+    if olds and not pairs:
+        cause = f"--from is of {olds[0].package}, and there is none to compare it with"
+        raise InputError(cause, f"add --against {olds[0].package}@latest")
+    return pairs
 
 
 def _show(files: list[FixedFile]) -> None:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from patchkit.fix import moves, outside, signatures, verifying
+from patchkit.fix import copies, moves, outside, signatures, verifying
 from patchkit.fix.destinations import Destinations
 from patchkit.fix.moves import indirect
 from patchkit.fix.parameter_changes import ParameterChange, change_of
@@ -21,6 +21,7 @@ from patchkit.rewrites.moved import Moved
 from patchkit.rewrites.shared.changes import Broken, Obsolete
 from patchkit.rewrites.signature import Signature
 from patchkit.surface.model import Surface
+from patchkit.surface.targets import Target
 from patchkit.surface.world import World
 from patchkit.syntax.changes import Unwritable
 
@@ -48,26 +49,42 @@ class Leftover(NamedTuple):
         return self._replace(line=self.line_once_fixed or self.line)
 
 
+class MergedCopy(NamedTuple):
+    """A function of the plugin's that was given upstream's change to its original."""
+
+    file: str
+    line: int  # before any fix
+    name: str
+    original: Target
+
+
 @dataclass
 class FixReport:
     """What a run would write, and what it could not do. Nothing has been written yet."""
 
     fixed: list[FixedFile] = field(default_factory=list)
+    merged: list[MergedCopy] = field(default_factory=list)
     left: list[Leftover] = field(default_factory=list)
     idle: list[Patch] = field(default_factory=list)  # those that the release does not need
 
 
-def run(paths: list[str], patches: list[Patch], world: World) -> FixReport:
-    """Work out how these files must change to do without the patches."""
+def run(
+    paths: list[str], patches: list[Patch], world: World, pairs: Sequence[copies.TreePair] = ()
+) -> FixReport:
+    """Work out how these files must change to do without the patches.
+
+    For each of the `pairs` of an old tree and the world's, upstream's changes go into the copies.
+    """
     report, surface = FixReport(), Surface(world)
     active = [patch for patch in patches if _holds(patch, surface, report)]
-    destinations = Destinations(surface, active)
+    destinations = Destinations(surface, active, [new.package for _, new in pairs])
     changes = _parameter_changes(active, destinations, report)
     workspace = Workspace(_read(paths, destinations, report), destinations, changes)
-    _Codemod(workspace, report).finish()
+    _Codemod(workspace, report, pairs).finish()
     for file in sorted(workspace.files, key=lambda file: file.path):
         if file.original is not None:
             report.fixed.append(FixedFile(file.path, file.original, file.model.content))
+        report.merged += [MergedCopy(file.path, *merged) for merged in file.merged]
         for line, cause in file.left:
             report.left.append(Leftover(file.path, file.original_line(line), cause, line))
     return report
@@ -130,14 +147,17 @@ def _read(paths: list[str], destinations: Destinations, report: FixReport) -> Pl
 
 
 class _Codemod:
-    """Revises the workspace in passes, each of which has rounds for moves and then for signatures.
+    """Revises the workspace in passes: merges of copies, rounds for moves, rounds for signatures.
 
     A round decides on the text as it is, and then changes it. So the next one sees, for example,
     a call of a function under the new name that the last one gave it.
     """
 
-    def __init__(self, workspace: Workspace, report: FixReport) -> None:
+    def __init__(
+        self, workspace: Workspace, report: FixReport, pairs: Sequence[copies.TreePair]
+    ) -> None:
         self.workspace = workspace
+        self.pairs = pairs
         self.report = report
         destinations = workspace.destinations
         self.has_release = any(map(destinations.world.tree, destinations.packages))
@@ -150,6 +170,7 @@ class _Codemod:
                 if file.original is not None:
                     self._give_up(file, _ENDLESS)
         workspace.refresh()
+        copies.list_unmerged(workspace, self.pairs)
         indirect.list_uses(workspace)
         outside.list_dependents(workspace)
         if self.has_release and workspace.given:
@@ -162,9 +183,15 @@ class _Codemod:
             verifying.mark_dead_lines(workspace)
         for file in workspace.given:
             file.forget_left()
+        # Copies come first, since upstream's own change is better than what a patch makes of it.
+        has_merged = copies.merge_all(workspace, self.pairs)
+        if has_merged:
+            self._rounds(
+                copies.drop_lost_imports, set().union(*(f.unread for f in workspace.given))
+            )
         has_moved = self._rounds(moves.revise, workspace.destinations.words)
         has_converted = self._rounds(signatures.revise, signatures.telling_words(workspace))
-        return has_moved or has_converted
+        return has_merged or has_moved or has_converted
 
     def _rounds(
         self, revise: Callable[[Workspace, list[WorkingCopy]], None], words: set[str]

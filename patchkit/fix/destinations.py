@@ -42,8 +42,9 @@ def spelled(target: Target) -> str:
 class Destinations(PatchedRelease):
     """The release under the patches that hold, and the new place of each name that they move."""
 
-    def __init__(self, surface: Surface, patches: list[Patch]) -> None:
-        super().__init__(surface, {name for patch in patches for name in patch.packages}, patches)
+    def __init__(self, surface: Surface, patches: list[Patch], others: Iterable[str] = ()) -> None:
+        packages = {name for patch in patches for name in patch.packages}.union(others)
+        super().__init__(surface, packages, patches)
         self.effects = ImportEffects(surface)
         self.identities = functools.cache(self._identities)
         self._ancestry = functools.cache(self._identities_of_ancestors)

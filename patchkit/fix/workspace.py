@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import ast
 import contextlib
+import difflib
 import functools
 from collections.abc import Iterator, Set
+from typing import NamedTuple
 
 from patchkit.fix.destinations import Destinations, MemberPlace
 from patchkit.fix.parameter_changes import ParameterChange
@@ -19,9 +21,16 @@ from patchkit.surface import standard
 from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
 from patchkit.syntax.nodes import Function
-from patchkit.syntax.text import Located, Text
+from patchkit.syntax.text import Located, Text, split_lines
 
 NOT_EVIDENT = "the object's type is not evident"
+
+
+class LineChange(NamedTuple):
+    """Other text for some whole lines of a file."""
+
+    lines: range  # from 0
+    text: str  # with `\n` for line endings
 
 
 def is_declared_class(value: Value) -> bool:
@@ -115,6 +124,8 @@ class WorkingCopy:
         self.lines_left: set[int] = set()  # every line of the places that are left
         self.dead_lines: set[int] = set()  # they serve other releases, and stay as they are
         self.changed_members: set[tuple[str, str]] = set()  # each class, and the old name in it
+        self.merged: list[tuple[int, str, Target]] = []  # each copy's first line, name and original
+        self.unread: set[str] = set()  # the names whose last use a merge took away
         self._origins: list[int] = []  # for each line, its number in the original
 
     # Questions about its code
@@ -235,16 +246,29 @@ class WorkingCopy:
         rewritten = writing.write(self.text, self.scopes.tree, revisions)
         if rewritten.source == self.model.text:
             return False
-        content = rewritten.source.encode(self.model.encoding)
+        self._take(rewritten.source, rewritten.origins())
+        return True
+
+    def change_lines(self, changes: list[LineChange]) -> None:
+        """Make changes, given from the top down. Raises as `commit` does, and changes nothing."""
+        before = split_lines(self.model.text)
+        after, origins = list(before), list(range(1, len(before) + 1))
+        for span, text in reversed(changes):
+            lines = split_lines(text.replace("\n", self.text.newline))
+            origins[span.start : span.stop] = _origins_of(lines, before, span)
+            after[span.start : span.stop] = lines
+        self._take("".join(after), origins)
+
+    def _take(self, source: str, earlier: list[int]) -> None:
+        """Take another text, each of whose lines had one of the `earlier` numbers."""
+        content = source.encode(self.model.encoding)
         parsing.check_compiles(content)
         if self.original is None:
             self.original = self.model.content
         self.model.rewrite(content)
         self.forget_left()
-        earlier = rewritten.origins()
         self.dead_lines = {new for new, old in enumerate(earlier, 1) if old in self.dead_lines}
         self._origins = [self.original_line(old) for old in earlier]
-        return True
 
     def revert(self) -> None:
         """Undo every commit."""
@@ -254,11 +278,25 @@ class WorkingCopy:
         self.forget_left()
         self.dead_lines = set()
         self.changed_members = set()
+        self.merged = []
+        self.unread = set()
         self._origins = []
 
     def original_line(self, number: int) -> int:
         """Return the number that one of the present lines has in the file on disk."""
         return self._origins[number - 1] if self._origins else number
+
+
+def _origins_of(lines: list[str], before: list[str], span: range) -> list[int]:
+    """Number the lines that replace a span. A new one has the number of the line above it."""
+    origins: list[int] = []
+    matcher = difflib.SequenceMatcher(None, before[span.start : span.stop], lines)
+    for tag, start, _, first, last in matcher.get_opcodes():
+        if tag == "equal":
+            origins += range(span.start + start + 1, span.start + start + 1 + last - first)
+        else:
+            origins += [max(span.start + start + (tag == "replace"), 1)] * (last - first)
+    return origins
 
 
 def _addressable_text(model: PluginFile) -> Text:

@@ -50,8 +50,20 @@ class StaleCopy:
     change: CopiedChange
 
 
-def stale_copies(file: PluginFile, old: Tree, new: Tree) -> Iterator[StaleCopy]:
-    """Yield them from the top of the file down. A function inside one is a part of it."""
+def stale_copies(file: PluginFile, old: Tree, new: Tree) -> list[StaleCopy]:
+    """Return them from the top of the file down. A function inside one is a part of it."""
+    known, question = new.derived(_known_copies), (file.scopes, old)
+    if question not in known:
+        known[question] = list(_stale_copies(file, old, new))
+    return known[question]
+
+
+def _known_copies(new: Tree) -> dict[object, list[StaleCopy]]:
+    """The new tree keeps the answers, so that each of `--blame`'s trees can be freed."""
+    return {}
+
+
+def _stale_copies(file: PluginFile, old: Tree, new: Tree) -> Iterator[StaleCopy]:
     lines = [line.rstrip("\r\n") for line in split_lines(file.text)]
     functions = [node for node in file.scopes.inside if isinstance(node, Function)]
     passed = 0

@@ -35,7 +35,7 @@ def _problem(copy: StaleCopy, label: str) -> Problem:
     diff = change.diff()
     if len(diff) > _MOST_LINES:
         diff[_MOST_LINES:] = [f"... and {counted(len(diff) - _MOST_LINES, 'more line')}"]
-    suggestion = "make that change in the copy"
+    suggestion = "make that change in the copy; patchkit fix --from merges it where it can"
     return Problem(old, "\n".join([headline, *diff]), suggestion, "warning")
 
 

@@ -1,0 +1,219 @@
+"""Whether merged code works where the copy stands: in its class, and for the plugin's callers."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check.copies import StaleCopy
+from patchkit.fix.copies.versions import CopyVersions, ParsedFunction
+from patchkit.fix.revisions import Unsafe
+from patchkit.fix.workspace import WorkingCopy
+from patchkit.plugin.definitions import PluginClass, PluginFunction
+from patchkit.plugin.expressions import last_name
+from patchkit.plugin.value import Value
+from patchkit.surface.targets import Target
+from patchkit.syntax import nodes
+from patchkit.syntax.nodes import Function
+
+
+def require_fit(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> None:
+    """Raise Unsafe unless upstream's change means in the copy what it means in the original."""
+    ours, merged = versions.ours, versions.merged
+    if brought := set(_tied_to_its_place(merged)) - set(_tied_to_its_place(ours)):
+        raise Unsafe(f"the change brings `{min(brought)}`, which means something else here")
+    _require_own_assignments(versions)
+    _require_members(file, copy, versions)
+    _require_fields(file, copy, versions)
+    _require_own_callees(file, copy, versions)
+    if not _takes_the_same_calls(ours.node, merged.node) and (caller := _own_caller(file, copy)):
+        raise Unsafe(f"the change is to how it is called, and {caller} calls it")
+
+
+def _tied_to_its_place(function: ParsedFunction) -> Iterator[str]:
+    """Yield the code whose meaning depends on the module or the class in which it stands."""
+    for node in function.scopes.nodes:
+        match node:
+            case ast.ImportFrom(level=level) if level:
+                yield ast.unparse(node)
+            case ast.Global(names):
+                yield from (f"global {name}" for name in names)
+            case ast.Call(ast.Attribute(ast.Call(ast.Name("super")), name)):
+                yield f"super().{name}({', '.join(_argument_names(node))})"
+            case ast.Attribute(ast.Call(ast.Name("super")), name):
+                yield f"super().{name}"
+            case ast.Attribute(attr=name) if name.startswith("__") and not name.endswith("__"):
+                yield name
+            case ast.Name("__name__" | "__file__" | "__class__" | "globals" as name):
+                yield name
+
+
+def _argument_names(call: ast.Call) -> list[str]:
+    return [*("_" for _ in call.args), *(f"{keyword.arg or '**'}=_" for keyword in call.keywords)]
+
+
+def _require_own_assignments(versions: CopyVersions) -> None:
+    """A merge may take the copy's `self.a = f(n)` for an edit of upstream's `self.b = f(n)`."""
+    base, ours, theirs, merged = (version.attribute_values for version in versions)
+    for target in sorted(ours.keys() - base.keys() - theirs.keys()):
+        if merged.get(target) != ours[target]:
+            raise Unsafe(f"merging would change `{target}`, which is yours alone")
+
+
+def _require_fields(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> None:
+    """A copy that takes nothing from its original's module may have its own of its classes too."""
+    original = copy.change.new
+    aliases = (node for node in file.scopes.nodes if isinstance(node, ast.alias))
+    if any(file.imported(alias).module == original.target.module for alias in aliases):
+        return
+    merged = versions.merged
+    for name in sorted(merged.attributes - merged.members(ast.Store) - file.words):
+        if re.search(rf"\n    (?:def {name}\(|{name}\b)|self\.{name}\b[^\n]* = ", original.source):
+            raise Unsafe(f"the change reads `.{name}` of an object that may be yours, and lack it")
+
+
+def _require_own_callees(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> None:
+    """A copy often calls other copies, which need not take what upstream now passes."""
+    known = {_shape(call) for call in versions.ours.calls}
+    for call in versions.merged.calls:
+        shape = _shape(call)
+        callee = None if shape in known else _own_callee(file, copy, versions.merged, call)
+        if callee is None:
+            continue
+        earlier = [old.keywords for old in known if old[:2] == shape[:2]]
+        parameters = callee.args if isinstance(callee, Function) else None
+        if parameters and earlier:
+            names = {*_positional(parameters), *(each.arg for each in parameters.kwonlyargs)}
+            added, dropped = shape.keywords - earlier[0], earlier[0] - shape.keywords
+            if added <= names and dropped.isdisjoint(_required(parameters)):
+                continue
+        raise Unsafe(f"the change passes other arguments to your own `{shape.callee}`")
+
+
+class _CallOutline(NamedTuple):
+    callee: str
+    positional: int
+    keywords: frozenset[str]
+
+
+def _shape(call: ast.Call) -> _CallOutline:
+    keywords = frozenset(keyword.arg or "**" for keyword in call.keywords)
+    return _CallOutline(ast.unparse(_callee_of(call)), len(call.args), keywords)
+
+
+def _callee_of(call: ast.Call) -> ast.expr:
+    """A kernel is launched as `kernel[grid](...)`."""
+    return call.func.value if isinstance(call.func, ast.Subscript) else call.func
+
+
+def _own_callee(
+    file: WorkingCopy, copy: StaleCopy, merged: ParsedFunction, call: ast.Call
+) -> ast.AST | None:
+    """Return the function or the class that a merged call reaches, if it is the plugin's."""
+    inside = copy.node.body[0]
+    match _callee_of(call):
+        case ast.Attribute(ast.Name(holder), name) if holder == merged.receiver:
+            receiver = file.value_of_name(holder, inside)
+            member = file.workspace.own_definition(receiver, name) if receiver else None
+            return member if isinstance(member, Function) else None
+        case ast.Name(name) if name in merged.outer_names:
+            bindings = file.scopes.bindings(name, copy.node)
+            if bindings and isinstance(bindings[-1], Function):
+                return bindings[-1]
+            value = file.value_of_name(name, inside)
+            if value and isinstance(value.what, (PluginClass, PluginFunction)):
+                return value.what.node
+    return None
+
+
+def _require_members(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> None:
+    """What the merged code reads of `self` must be there, and what it set must not be missed."""
+    ours, merged, workspace = versions.ours, versions.merged, file.workspace
+    stored = merged.members(ast.Store)
+    for name in sorted(ours.members(ast.Store) - stored):
+        if name in merged.members(ast.Load) or _is_read_elsewhere(file, copy, name):
+            raise Unsafe(f"the change stops setting `{ours.receiver}.{name}`, which you read")
+    wanted = merged.members(ast.Load) - ours.members(ast.Load) - stored
+    if not wanted:
+        return
+    receiver = file.value_of_name(merged.receiver, copy.node.body[0])
+    holder = copy.change.new.target.parent
+    is_heir = bool(receiver and holder.path and workspace.descends(receiver, holder))
+    for name in sorted(wanted - file.scopes.attribute_stores.keys()):
+        if receiver and workspace.own_definition(receiver, name):
+            continue
+        if not is_heir:
+            raise Unsafe(f"the change reads `{merged.receiver}.{name}`, which may not be here")
+        if receiver and _skips_constructor(file, receiver) and not _is_method(file, holder, name):
+            raise Unsafe(f"the change reads `{merged.receiver}.{name}`, which you do not set")
+
+
+def _skips_constructor(file: WorkingCopy, receiver: Value) -> bool:
+    constructor = file.workspace.own_definition(receiver, "__init__")
+    calls = (node for node in ast.walk(constructor or ast.Pass()) if isinstance(node, ast.Call))
+    return constructor is not None and all(last_name(call.func) != "__init__" for call in calls)
+
+
+def _is_method(file: WorkingCopy, cls: Target, name: str) -> bool:
+    definition = file.destinations.surface.find(cls.child(name)).definition
+    return definition is not None and definition.kind == "function"
+
+
+def _is_read_elsewhere(file: WorkingCopy, copy: StaleCopy, name: str) -> bool:
+    return any(
+        isinstance(node, ast.Attribute)
+        and node.attr == name
+        and _is_outside(other, node, file, copy)
+        for other in file.workspace.mentioning({name})
+        for node in other.scopes.references
+    )
+
+
+def _is_outside(other: WorkingCopy, node: ast.expr, file: WorkingCopy, copy: StaleCopy) -> bool:
+    return other is not file or node.lineno - 1 not in copy.lines
+
+
+def _takes_the_same_calls(before: Function, after: Function) -> bool:
+    """Whether every call of a function still binds as it did, and gives the same kind of thing."""
+    kinds = {"staticmethod", "classmethod", "property", "cached_property", "contextmanager"}
+    changed = nodes.short_decorator_names(before) ^ nodes.short_decorator_names(after)
+    if type(before) is not type(after) or changed & kinds:
+        return False
+    old, new = before.args, after.args
+    if (old.vararg and not new.vararg) or (old.kwarg and not new.kwarg):
+        return False
+    old_order, new_order = _positional(old), _positional(new)
+    is_in_order = new_order == old_order if old.vararg else new_order[: len(old_order)] == old_order
+    keywords = {parameter.arg for parameter in old.kwonlyargs}
+    has_keywords = keywords <= {*new_order, *(parameter.arg for parameter in new.kwonlyargs)}
+    return is_in_order and has_keywords and _required(new) <= _required(old)
+
+
+def _positional(arguments: ast.arguments) -> list[str]:
+    return [parameter.arg for parameter in (*arguments.posonlyargs, *arguments.args)]
+
+
+def _required(arguments: ast.arguments) -> set[str]:
+    positional = _positional(arguments)
+    keywords = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
+    without_default = positional[: len(positional) - len(arguments.defaults)]
+    return {*without_default, *(parameter.arg for parameter, default in keywords if not default)}
+
+
+def _own_caller(file: WorkingCopy, copy: StaleCopy) -> str | None:
+    """Return a file of the plugin's that may call the copy. Upstream's calls are up to date."""
+    name, owner = copy.node.name, file.class_around(copy.node)
+    if owner and name in ("__init__", "__new__"):
+        name = owner.node.name
+    for other in file.workspace.files:
+        for node in other.scopes.nodes if name in other.words else ():
+            if isinstance(node, ast.ClassDef) and name in map(last_name, node.bases):
+                return other.path
+            if isinstance(node, ast.Call) and _is_outside(other, node, file, copy):
+                callee = _callee_of(node)
+                is_partial = last_name(callee) == "partial" and node.args
+                if last_name(node.args[0] if is_partial else callee) == name:
+                    return other.path
+    return None
