@@ -26,6 +26,7 @@ COMMANDS = {
     "diff": "show what the patches change",
     "edit": "change a copy of upstream's source in $EDITOR, and save the change as a patch",
     "adopt": "turn a unified diff into a manifest",
+    "upgrade": "carry a plugin and its manifests to another release, and report what is left",
     "rebase": "carry manifests from one release to another",
     "check": "find a plugin's uses of upstream that break in a release",
     "infer": "write a manifest of what moved between two releases",
