@@ -96,6 +96,8 @@ class _RebaseAdviser:
             return ""
         try:
             old = self._old_tree(old_source, label, new) if old_source else None
+            if old is None and patch.target.file:
+                return ""  # it may be a new module, which shares its name by chance
             found = infer.successor(old, new, target) if old else _namesakes(target, context, new)
         except InputError:  # part of a release could not be fetched; the outcome stands without
             return ""

@@ -180,3 +180,9 @@ def test_import_that_may_never_run_is_a_warning(lint, entry):
 )
 def test_import_that_can_work_raises_no_alarm(lint, entries):
     assert set(lint(F, *entries)) == {"applies: "}
+
+
+def test_a_carried_module_is_not_said_to_have_moved_to_its_namesake(lint, upstream):
+    (upstream.folder / "o.py").write_text("print(nothing)\n")
+    [outcome] = lint(F, {"file": "lib/chip/o.py", "from": "o.py"})
+    assert outcome.startswith("broken") and "`nothing`" in outcome and "may now be" not in outcome
