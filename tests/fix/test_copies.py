@@ -108,8 +108,12 @@ REFUSALS = {
         changed("        largest =", "        self.seen = dict(size=len(total), kind=int, low=0)\n        largest ="),
         changed("        largest =", "        self.seen = dict(size=len(total), kind=int)\n        largest ="),
     ),
+    "site/plugin/main.py calls it": (
+        HEIR + "Mine().finish([1], [1], 1)\n",
+        changed("        largest =", "        if not total:\n            return [], 0\n        largest ="),
+    ),
     "`super().top`": (HEIR, changed("max(", "super().top(")),
-    "how it is called": (HEIR + "Mine().finish([1], [1], 1)\n", changed("scale):", "scale, bias):")),
+    "its parameters or its result": (HEIR + "Mine().finish([1], [1], 1)\n", changed("scale):", "scale, bias):")),
     "may as well be one of": (
         STRANGER,
         changed("a + b", "a - b") + OLD.replace("Runner", "Twin"),
@@ -124,6 +128,21 @@ def test_a_copy_that_cannot_be_merged_safely_is_left_and_listed(merge, cause):
     status, errors, text = merge(plugin, *releases)
     assert (status, text) == (1, plugin)
     assert "left: `finish` is a stale copy of lib.ops:Runner.finish, and " in errors and cause in errors
+
+
+@pytest.mark.parametrize("line", ["from plugin.helpers import top", "from plugin import helpers"])
+def test_a_new_argument_is_passed_to_a_helper_in_another_file_only_if_that_takes_it(upstream, merge, line):
+    callee = "top" if "top" in line else "helpers.top"
+    head = f"{line.replace('plugin', 'lib')}\n"
+    old, new = changed("max(", f"{callee}(", head), changed("max(total", f"{callee}(total, least=14", head)
+    plugin = f"{line}\n" + HEIR.replace("max(", f"{callee}(")
+    upstream.write("plugin/helpers.py", "def top(values): return max(values)")
+    status, errors, text = merge(plugin, new, old)
+    assert (status, text) == (1, plugin) and f"other arguments to your own `{callee}`" in errors
+
+    upstream.write("plugin/helpers.py", "def top(values, least=0): return max(*values, least)")
+    assert merge(plugin, new, old, helpers="top = max")[0] == 0
+    assert upstream.output(PROGRAM) == "[0.2, 0.5]"
 
 
 def test_an_ignored_copy_stays(merge):

@@ -22,7 +22,9 @@ _NEAR = 0.5  # the share of a copy's runs that are the original's
 # Upstream has many look-alikes of its own. These are added to a candidate's resemblance.
 _FOR_THE_SAME_NAME = 0.1
 _FOR_A_MENTIONED_HOLDER = 0.1  # the plugin's file names the original's class or module
-_CLEAR_LEAD = 0.03
+# The lead over a look-alike that settles which is the original: if the file spells the module's
+# name, and if it does not.
+_LEAD_IF_NAMED, _LEAD_IF_UNNAMED = 0.03, 0.15
 
 
 class CopiedChange(NamedTuple):
@@ -115,9 +117,12 @@ def _missed_change(
         return None
     if not lacks_a_change(lexer.dedented(text, margin), original.code, successor.code):
         return None
+    module = original.target.module
+    is_named = module in file.text or module.replace(".", "/") in file.text
+    clear_lead = _LEAD_IF_NAMED if is_named else _LEAD_IF_UNNAMED
 
     def is_rival(other: UpstreamFunction) -> bool:
-        if likelihood(original) - likelihood(other) >= _CLEAR_LEAD:
+        if likelihood(original) - likelihood(other) >= clear_lead:
             return False
         later = _successor(other, before, now) or other
         return lacks_a_change(later.code, original.code, successor.code)

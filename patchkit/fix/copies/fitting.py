@@ -11,7 +11,6 @@ from patchkit.check.copies import StaleCopy
 from patchkit.fix.copies.versions import CopyVersions, ParsedFunction
 from patchkit.fix.revisions import Unsafe
 from patchkit.fix.workspace import WorkingCopy
-from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
@@ -29,7 +28,7 @@ def require_fit(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> N
     _require_fields(file, copy, versions)
     _require_own_callees(file, copy, versions)
     if not _takes_the_same_calls(ours.node, merged.node) and (caller := _own_caller(file, copy)):
-        raise Unsafe(f"the change is to how it is called, and {caller} calls it")
+        raise Unsafe(f"the change is to its parameters or its result, and {caller} calls it")
 
 
 def _tied_to_its_place(function: ParsedFunction) -> Iterator[str]:
@@ -112,19 +111,19 @@ def _own_callee(
     file: WorkingCopy, copy: StaleCopy, merged: ParsedFunction, call: ast.Call
 ) -> ast.AST | None:
     """Return the function or the class that a merged call reaches, if it is the plugin's."""
-    inside = copy.node.body[0]
-    match _callee_of(call):
+    callee = _callee_of(call)
+    match callee:
         case ast.Attribute(ast.Name(holder), name) if holder == merged.receiver:
-            receiver = file.value_of_name(holder, inside)
+            receiver = file.value_of_name(holder, copy.node.body[0])
             member = file.workspace.own_definition(receiver, name) if receiver else None
             return member if isinstance(member, Function) else None
-        case ast.Name(name) if name in merged.outer_names:
-            bindings = file.scopes.bindings(name, copy.node)
-            if bindings and isinstance(bindings[-1], Function):
-                return bindings[-1]
-            value = file.value_of_name(name, inside)
-            if value and isinstance(value.what, (PluginClass, PluginFunction)):
-                return value.what.node
+    # The merged code is in no file yet, so the copy's own mention of the callee is looked up.
+    calls = (node for node in ast.walk(copy.node) if isinstance(node, ast.Call))
+    for written in map(_callee_of, calls):
+        if ast.unparse(written) == ast.unparse(callee):
+            value = file.value_of(written)
+            is_own_class = value and value.is_own and not value.is_instance
+            return file.function_of(written) or (value.node if value and is_own_class else None)
     return None
 
 
@@ -179,7 +178,7 @@ def _takes_the_same_calls(before: Function, after: Function) -> bool:
     """Whether every call of a function still binds as it did, and gives the same kind of thing."""
     kinds = {"staticmethod", "classmethod", "property", "cached_property", "contextmanager"}
     changed = nodes.short_decorator_names(before) ^ nodes.short_decorator_names(after)
-    if type(before) is not type(after) or changed & kinds:
+    if type(before) is not type(after) or changed & kinds or _results(before) != _results(after):
         return False
     old, new = before.args, after.args
     if (old.vararg and not new.vararg) or (old.kwarg and not new.kwarg):
@@ -189,6 +188,12 @@ def _takes_the_same_calls(before: Function, after: Function) -> bool:
     keywords = {parameter.arg for parameter in old.kwonlyargs}
     has_keywords = keywords <= {*new_order, *(parameter.arg for parameter in new.kwonlyargs)}
     return is_in_order and has_keywords and _required(new) <= _required(old)
+
+
+def _results(function: Function) -> set[int]:
+    """Return the lengths of the tuples that a function spells in its `return` statements."""
+    returns = (node.value for node in nodes.walk_own(function) if isinstance(node, ast.Return))
+    return {len(value.elts) for value in returns if isinstance(value, ast.Tuple)}
 
 
 def _positional(arguments: ast.arguments) -> list[str]:
