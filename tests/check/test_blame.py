@@ -176,3 +176,21 @@ def test_without_the_flag_there_is_no_field_and_the_flag_needs_a_start(blame, re
     status, _, errors = command("check", "plugin", "--against", "lib==2.0", "--blame")
     assert status == 2
     assert "add --from" in errors
+
+
+def test_a_finding_that_takes_the_type_checker_has_its_commit(blame, change, tmp_path):
+    part = "class Part:\n    {}: int = 1\ndef parts() -> list[Part]: ...\n"
+    start = change("Add parts", parts=part.format("size")).split()[0]
+    write_plugin(tmp_path, main="from lib.parts import parts\nfor part in parts():\n    print(part.size)")
+    change("Nothing")
+    without_size = change("Drop size", parts=part.format("colour"))
+    change("Nothing")
+    assert blame(f"git+up@{start}", "git+up@main") == [without_size]
+
+
+def test_each_package_is_searched_by_itself(blame, releases, tmp_path):
+    write_files(tmp_path, {"old/other/__init__.py": A, "new/other/__init__.py": ""})
+    write_plugin(tmp_path, main="from lib.m import a\nfrom other import a")
+    release, note = blame("lib==1.0", "lib==2.0", "--from", "old", "--against", "new")
+    assert release == "lib==1.2"
+    assert note.startswith("there is no history")
