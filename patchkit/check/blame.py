@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import gc
 import re
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from dataclasses import dataclass
 from patchkit.check import checking
 from patchkit.check.behind_moves import identity
 from patchkit.check.run_cache import remembered_blame
-from patchkit.errors import InputError
+from patchkit.errors import InputError, counted, printable
 from patchkit.output.findings import BlamedFinding, Finding
 from patchkit.patches.patch import Patch
 from patchkit.plugin.files import Plugin
@@ -104,6 +105,9 @@ class _Prober:
 
     def present(self, past: History, step: str, findings: list[Finding]) -> list[Finding]:
         """Raises InputError if the step cannot be read."""
+        if sys.stderr.isatty():
+            sought = counted(len(findings), "finding")
+            print(printable(f"looking for {sought} in {step}"), file=sys.stderr)
         gc.collect()  # the last probe's trees, which have cycles
         try:
             world = self._world_with(past.open(step))

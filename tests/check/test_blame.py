@@ -1,6 +1,7 @@
 """`check --blame`, on a repository and an index whose histories are known."""
 
 import json
+import sys
 
 import pytest
 
@@ -133,6 +134,13 @@ def test_sources_without_a_history_say_so(blame, change, tmp_path):
 
 def test_each_finding_has_its_first_release(blame, releases):
     assert blame("lib==1.0", "lib@latest") == ["lib==1.2", "lib==2.0"]
+
+
+def test_only_a_terminal_is_shown_the_steps(blame, releases, command, monkeypatch):
+    arguments = ("check", "plugin", "--from", "lib==1.0", "--blame", "--against")
+    assert command(*arguments, "lib==1.3")[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "looking for 2 findings in lib==1.2\n" in command(*arguments, "lib==2.0")[2]
 
 
 def test_a_published_release_is_found_in_a_repository_by_its_tag(blame, releases, change):
