@@ -100,13 +100,14 @@ def _missed_change(
         return None
     before, now = old.derived(ReleaseFunctions), new.derived(ReleaseFunctions)
     candidates = before.candidates(text, name)
-    if all(map(now.has_text_of, candidates)):
+    changed = [candidate for candidate in candidates if not now.has_text_of(candidate)]
+    if not changed:
         return None
     tokens = tokens_of(text)
     runs = runs_of(tokens)
-    near = [candidate for candidate in candidates if share(runs, candidate.runs) >= _NEAR]
-    if len(tokens) < _LEAST_TOKENS or not near:
+    if len(tokens) < _LEAST_TOKENS or all(share(runs, other.runs) < _NEAR for other in changed):
         return None
+    near = [candidate for candidate in candidates if share(runs, candidate.runs) >= _NEAR]
 
     def likelihood(candidate: UpstreamFunction) -> float:
         return resemblance(runs, candidate.runs) + _bonus(candidate, name, file.words)

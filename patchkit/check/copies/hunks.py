@@ -70,11 +70,14 @@ def _strip(statement: ast.stmt) -> None:
         statement.annotation = ast.Name("_")
 
 
-@functools.lru_cache(maxsize=1024)  # `infer --for` and `fix` ask again in each of their rounds
+_plain_original = functools.lru_cache(maxsize=512)(_PlainFunction)  # one may have many copies
+
+
+@functools.lru_cache(maxsize=1024)  # `fix` asks again in each of its passes
 def lacks_a_change(copy: str, old: str, new: str) -> bool:
     """Whether upstream changed a part of a function that the copy has, and the copy did not."""
     try:
-        before, now = _PlainFunction(old), _PlainFunction(new)
+        before, now = _plain_original(old), _plain_original(new)
         if before.lines == now.lines:
             return False
         own = _PlainFunction(copy)

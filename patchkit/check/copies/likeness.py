@@ -8,7 +8,7 @@ from collections.abc import Sequence, Set
 from patchkit.syntax import lexer
 
 RUN_LENGTH = 6
-TokenRun = tuple[str, ...]
+TokenRun = int  # the hash of its tokens, which takes less memory and compares quicker
 
 # Outside the group, and so dropped: docstrings, comments, and the comma before a closing bracket.
 _TOKEN = re.compile(
@@ -22,7 +22,7 @@ def tokens_of(code: str) -> list[str]:
 
 
 def runs_of(tokens: Sequence[str]) -> set[TokenRun]:
-    return set(zip(*(tokens[start:] for start in range(RUN_LENGTH)), strict=False))
+    return set(map(hash, zip(*(tokens[start:] for start in range(RUN_LENGTH)), strict=False)))
 
 
 def share(runs: Set[TokenRun], within: Set[TokenRun]) -> float:

@@ -95,12 +95,12 @@ class ReleaseFunctions:
 
     def candidates(self, code: str, name: str) -> list[UpstreamFunction]:
         """Return the few functions that share most with a function's text, or have its name."""
-        by_line, by_name = self._indexes
+        by_line, by_name = self._by_line, self._by_name
         lines = dict.fromkeys(_telling_lines(code))
         shared: dict[UpstreamFunction, int] = defaultdict(int)
         for line in lines:
-            if len(holders := by_line.get(line, ())) <= _MOST_HOLDERS:
-                for function in dict.fromkeys(holders):
+            if len(holders := by_line.get(hash(line), ())) <= _MOST_HOLDERS:
+                for function in holders:
                     shared[function] += len(line)
         least = _LEAST_SHARED_LINES * sum(map(len, lines))
         enough = {function: size for function, size in shared.items() if size >= least}
@@ -112,15 +112,28 @@ class ReleaseFunctions:
         return list(dict.fromkeys(best))
 
     @functools.cached_property
-    def _indexes(self) -> tuple[dict[str, list[UpstreamFunction]], ...]:
-        """The functions that hold each line, and those that have each name."""
-        by_line, by_name = defaultdict(list), defaultdict(list)
+    def _by_name(self) -> dict[str, list[UpstreamFunction]]:
+        by_name = defaultdict(list)
         for module in self._sources:
             for function in self.in_module(module):
                 by_name[function.target.name].append(function)
+        return by_name
+
+    @functools.cached_property
+    def _by_line(self) -> dict[int, list[UpstreamFunction]]:
+        """The functions that hold each line, by its hash. Most lines share a list of one."""
+        by_line: dict[int, list[UpstreamFunction]] = {}
+        for module in self._sources:
+            for function in self.in_module(module):
+                alone = [function]
                 for line in _telling_lines(function.source[function.start : function.limit]):
-                    by_line[line].append(function)
-        return by_line, by_name
+                    holders = by_line.setdefault(hash(line), alone)
+                    if holders[-1] is function or len(holders) > _MOST_HOLDERS:
+                        continue
+                    if len(holders) == 1:
+                        holders = by_line[hash(line)] = list(holders)
+                    holders.append(function)
+        return by_line
 
     @functools.cached_property
     def _definers(self) -> dict[str, list[str]]:
