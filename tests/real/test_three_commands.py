@@ -30,4 +30,5 @@ def test_only_what_infer_listed_for_review_remains(tmp_path, command, monkeypatc
     assert command(*fix, "--diff")[1] == ""
 
     findings = json.loads(command("check", "vllm_ascend", "--against", new, "--from", old, "--json")[1])["findings"]
-    assert [each for each in findings if each["target"] not in for_review] == []
+    breaks = [each for each in findings if each["code"] != "stale-copy"]  # `infer` says nothing of copies
+    assert [each for each in breaks if each["target"] not in for_review] == []
