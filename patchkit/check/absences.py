@@ -85,6 +85,8 @@ def _loss(site: UseSite) -> Loss | None:
         return None
     if _is_excused(site, reference, now, before):
         return None
+    if is_error and now.is_guessed and not (now.holder and now.holder.is_super):
+        is_error = not run.is_defined_in_a_subclass(now.target)  # the object may be one of those
     severity: Severity = "error" if is_error else "warning"
     label, raises = run.label(target), _RAISED_BY[use.kind]
     return Loss(target, absence.step, absence.found, now.holder, label, severity, raises)

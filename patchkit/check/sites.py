@@ -11,6 +11,7 @@ from patchkit import infer
 from patchkit.check import text_search
 from patchkit.check.background import Background
 from patchkit.check.types.checker import Complaint
+from patchkit.infer.results import Successor
 from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import Plugin, PluginFile
@@ -66,6 +67,14 @@ class CheckRun:
             return self._background.ask(infer.successor, [now, before], target).target
         return None
 
+    def successor(self, target: Target) -> Successor | None:
+        """Return what became of one of the baseline's names."""
+        before = self.old.release.world.tree(target.package) if self.old else None
+        now = self.new.release.world.tree(target.package)
+        return (
+            self._background.ask(infer.successor, [before, now], target) if before and now else None
+        )
+
     def label(self, target: Target) -> str:
         """Return how messages name the release that is checked, such as "vllm 0.27.1"."""
         return self.new.release.label(target)
@@ -110,6 +119,15 @@ class CheckRun:
     @functools.cached_property
     def own_class_names(self) -> set[str]:
         return {node.name for file in self.files for node in file.scopes.classes}
+
+    def is_defined_in_a_subclass(self, member: Target) -> bool:
+        """Whether a class of the plugin's inherits from a member's class, and has such a member."""
+        for file in self.files:
+            for cls in (PluginClass(file, node) for node in file.scopes.classes):
+                order = self.new.lineage(Value(cls)).order if member.name in cls.members else ()
+                if any(base and base.target == member.parent for base in order):
+                    return True
+        return False
 
     @functools.cached_property
     def inherited_from(self) -> set[PluginClass]:

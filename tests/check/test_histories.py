@@ -259,6 +259,12 @@ def test_an_attribute_that_is_read_only_in_a_branch_is_a_warning(upgrade):
     assert upgrade(TIMED[0], new, plugin) == (True, ["warning missing-initialisation"])
 
 
+def test_a_dropped_method_that_the_plugin_keeps_for_itself_is_no_error(upgrade):
+    plugin = SUBCLASS.format("A") + "def shape(self): pass\ndef size(a: lib.A): a.shape()\nsize(Mine())"
+    findings = ["warning dead-override", "warning missing-member"]
+    assert upgrade("class A:\n def shape(self): pass", "class A: pass", plugin) == (True, findings)
+
+
 def test_a_call_that_was_ported_passes_and_one_that_was_not_does_not(upgrade):
     old, new = "def cut(text, size=1): assert size", "def cut(start, text, size=1): assert text"
     plugin = "import lib\nstart, text, size = 1, 't', 2\nlib.cut({})"

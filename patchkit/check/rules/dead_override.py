@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from patchkit.check.absences import has_lost_a_base
@@ -24,7 +25,8 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
             message = f"{site.title} overrides nothing in {label}, so upstream never calls it."
             # Upstream may still look for it, as an optional hook.
             is_mentioned = run.mentions(run.new.release, target.package, name)
-            yield Problem(target, message, severity="warning" if is_mentioned else "error")
+            is_harmless = is_mentioned or _is_kept_for_itself(site, target)
+            yield Problem(target, message, severity="warning" if is_harmless else "error")
     elif name != "__call__" and not run.mentions(run.new.release, target.package, name):
         if run.mentions(run.old.release, target.package, name):
             message = (
@@ -32,6 +34,15 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
                 f"so {site.title} does not run."
             )
             yield Problem(target, message, "see what its old callers call now", "warning")
+
+
+def _is_kept_for_itself(site: MethodSite, old_method: Target) -> bool:
+    """Whether the plugin calls the method itself, and upstream has nothing in its place."""
+    use = re.compile(rb"(?<!super\(\))\.%b\b" % site.method.name.encode())
+    if not any(use.search(file.content) for file in site.run.files):
+        return False
+    successor = site.run.successor(old_method)
+    return successor is not None and not successor.target and not successor.candidates
 
 
 def _is_really_dropped(site: MethodSite, old_method: Target) -> bool:
