@@ -64,25 +64,21 @@ def check_plugin(
     background: Background | None = None,
     rules: Sequence[Rule] = RULES,
     only: Sequence[PluginFile] | None = None,
-    with_types: bool = False,
+    checker: TypeChecker | None = None,
 ) -> list[Finding]:
     """Return the findings of some of a plugin's files, as they are in memory. See `check`.
 
     With `only`, the other files have no findings, but their guards and assignments still count.
-    `with_types` has the type checker run meanwhile, which is of use only with `old`.
+    A `checker`, which is of use only with `old`, is waited for once the rest is done.
     """
     findings: list[Finding] = []
-    with collector_paused(), contextlib.ExitStack() as stack:
-        trees = list(filter(None, map(new.tree, plugin.upstream)))
-        checked = files if only is None else only
-        checker = None
-        if with_types:
-            checker = stack.enter_context(TypeChecker.started(plugin, checked, trees))
+    checked = files if only is None else only
+    with collector_paused():
         run = CheckRun(plugin, files, new, old, patches, background or Background())
         for file in checked:
             findings += _in_file(run, file, rules)
         if checker and old:
-            findings += _by_types(run, checker, rules)
+            findings += _by_types(run, checked, checker, rules)
     return _distinct(findings)
 
 
@@ -105,23 +101,17 @@ def check_and_explain(
 
     def check_files(files: Sequence[PluginFile], moves: Sequence[Patch]) -> list[Finding]:
         repairs = [*patches, *moves]
-        return check_plugin(plugin, plugin.given, new, old, repairs, background, only=files)
+        return check_plugin(
+            plugin, plugin.given, new, old, repairs, background, only=files, checker=checker
+        )
 
     files = plugin.given if only is None else only
     with collector_paused(), contextlib.ExitStack() as stack:
+        checker = stack.enter_context(TypeChecker.started(plugin, files, new)) if changed else None
         if changed and len(files) >= _LARGE_PLUGIN:
             trees = [tree for pair in changed for tree in pair]
             stack.enter_context(background.forked(trees, prepare))
-        findings = check_plugin(
-            plugin,
-            plugin.given,
-            new,
-            old,
-            patches,
-            background,
-            only=files,
-            with_types=bool(changed),
-        )
+        findings = check_files(files, ())
         hidden = behind_moves.hidden(findings, files, changed, check_files, background)
         findings += behind_moves.reachable(hidden, plugin, new, patches)
         return suggestions.with_new_places(_distinct(findings), new, old, background)
@@ -163,15 +153,17 @@ def _in_file(run: CheckRun, file: PluginFile, rules: Sequence[Rule]) -> list[Fin
     return findings
 
 
-def _by_types(run: CheckRun, checker: TypeChecker, rules: Sequence[Rule]) -> list[Finding]:
+def _by_types(
+    run: CheckRun, files: Sequence[PluginFile], checker: TypeChecker, rules: Sequence[Rule]
+) -> list[Finding]:
     try:
-        by_file = checker.complaints()
+        by_file = checker.complaints
     except CheckerFailed as error:
         message = f"ty did not run, since {error}. Breaks that only types show are not reported."
         return [Finding(NO_TYPE_CHECKER, "warning", "", "", 0, message, "pip install 'ty>=1.5,<2'")]
     findings: list[Finding] = []
-    for file, complaints in by_file.items():
-        site = ComplaintSite(run, file, complaints)
+    for file in filter(by_file.get, files):
+        site = ComplaintSite(run, file, by_file[file])
         with contextlib.suppress(RecursionError):  # the file has a finding for that already
             findings += _at_uses(run, file, uses.revealed(run, file, site.complaints), rules)
             for rule in rules:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from patchkit.check.checking import check_plugin, plugin_at
 from patchkit.check.rules import RULES, VANISHED, bad_call, stale_copy, stale_override
+from patchkit.check.types.checker import TypeChecker
 from patchkit.infer import Inference, manifest
 from patchkit.infer.results import Difference, DifferenceKind
 from patchkit.output.findings import Finding
@@ -38,19 +40,21 @@ def needed(inference: Inference, paths: list[str]) -> tuple[list[Difference], li
     """
     old, new = GivenWorld(inference.old), GivenWorld(inference.new)
     plugin = plugin_at(paths, new, old, ())
-    findings = check_plugin(plugin, plugin.given, new, old, rules=_RULES)
     known: _Differences = {}
-    # A repair can uncover the next break: a class that is found again has lost a method.
-    while True:
-        repairs = _by_topic(_all_repairs(inference, findings, plugin))
-        fresh = {topic: repair for topic, repair in repairs.items() if topic not in known}
-        known |= fresh
-        if not _certain(fresh):
-            break
-        known = _by_topic(inference.verified(list(known.values())))
-        findings = check_plugin(
-            plugin, plugin.given, new, old, manifest.patches(_certain(known)), rules=_RULES
+    with TypeChecker.started(plugin, plugin.given, new) as checker:
+        check = functools.partial(
+            check_plugin, plugin, plugin.given, new, old, rules=_RULES, checker=checker
         )
+        findings = check()
+        # A repair can uncover the next break: a class that is found again has lost a method.
+        while True:
+            repairs = _by_topic(_all_repairs(inference, findings, plugin))
+            fresh = {topic: repair for topic, repair in repairs.items() if topic not in known}
+            known |= fresh
+            if not _certain(fresh):
+                break
+            known = _by_topic(inference.verified(list(known.values())))
+            findings = check(manifest.patches(_certain(known)))
 
     without_target = [finding for finding in findings if not _target(finding)]
     return _certain(known) + _for_review(findings, known), without_target
@@ -63,7 +67,7 @@ def _certain(differences: _Differences) -> list[Difference]:
 def _all_repairs(inference: Inference, findings: list[Finding], plugin: Plugin) -> list[Difference]:
     files = {file.path: file for file in plugin.given}
     repairs: list[Difference] = []
-    for finding in findings:
+    for finding in filter(_target, findings):
         repairs += _repairs(inference, finding, files[finding.file])
     return repairs
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import importlib.metadata
 import os
 import re
@@ -18,6 +19,7 @@ import msgspec
 
 from patchkit.plugin.files import Plugin, PluginFile
 from patchkit.surface.tree import FolderTree, Tree
+from patchkit.surface.world import World
 
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _SETTINGS = "[analysis]\nrespect-type-ignore-comments = false\n"
@@ -61,9 +63,10 @@ class TypeChecker:
     @classmethod
     @contextlib.contextmanager
     def started(
-        cls, plugin: Plugin, files: Sequence[PluginFile], trees: Sequence[Tree]
+        cls, plugin: Plugin, files: Sequence[PluginFile], world: World
     ) -> Iterator[TypeChecker]:
-        """Check some of a plugin's files against upstream's trees."""
+        """Check some of a plugin's files against a release."""
+        trees = list(filter(None, map(world.tree, plugin.upstream)))
         with contextlib.ExitStack() as stack:
             checker = cls(Path())
             try:
@@ -77,8 +80,9 @@ class TypeChecker:
                 checker._failure = f"it cannot be started: {str(error).splitlines()[0]}"
             yield checker
 
+    @functools.cached_property
     def complaints(self) -> dict[PluginFile, list[Complaint]]:
-        """Wait for those about the checked files. Raises `CheckerFailed`."""
+        """Those about the checked files. This waits for the run, and may raise `CheckerFailed`."""
         if self._process is None:
             raise CheckerFailed(self._failure)
         try:
