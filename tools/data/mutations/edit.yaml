@@ -84,8 +84,8 @@
 
 - name: untouched-statements-are-folded
   file: patchkit/syntax/pieces.py
-  find: 'if not self._is_touched(start, end):'
-  replace: 'if False:'
+  find: 'for index in self._touched_in(block):'
+  replace: 'for index in range(len(block)):'
   tests:
   - tests/syntax/test_rewriting.py::test_libcst_is_given_only_the_changed_statement_and_the_headers_around_it
 
@@ -98,7 +98,7 @@
 
 - name: insertion-takes-effect
   file: patchkit/rewrites/edit/insertion.py
-  find: 'if before and _never_ends(before[0]):'
+  find: 'if last := flow.leaving_statement(place.row, place.index):'
   replace: 'if False:'
   tests:
   - tests/rewrites/test_insertions.py::test_an_insertion_that_cannot_take_effect_is_broken
