@@ -25,7 +25,7 @@ def with_new_places(
     findings: list[Finding], new: World, old: World | None, background: Background
 ) -> list[Finding]:
     """Return the findings, with a suggestion for each that is about something that vanished."""
-    unexplained = [finding for finding in findings if finding.target and not finding.suggestion]
+    unexplained = [finding for finding in findings if not finding.suggestion]
     targets = {Target.parse(finding.target) for finding in unexplained if finding.code in VANISHED}
     advice: dict[str, str] = {}
     for package in {target.package for target in targets}:

@@ -38,10 +38,11 @@ RAY = """
 def test_the_manuals_manifests_apply_to_real_releases(command, tmp_path, monkeypatch):
     text = (ROOT / "README.md").read_text("utf-8") + (ROOT / "docs/manifests.md").read_text("utf-8")
     for index, block in enumerate(re.findall(r"(?s)```yaml\n(.*?)```", text)):
-        if "shop:" not in block:
+        if block.count("patchkit: 1") and re.search("vllm|torch", block):
             (tmp_path / f"example{index}.yaml").write_text(block)
     (tmp_path / "my_plugin").mkdir()
     (tmp_path / "my_plugin/ops.py").write_text("def batched_count_greater_than(x, values): ...")
+    (tmp_path / "my_plugin/kernels.py").write_text("import triton\n@triton.jit\ndef batch_memcpy_kernel(): ...")
     monkeypatch.chdir(tmp_path)
 
     releases = ["--against", stacks.release("vllm", "0.27.1"), "--against", stacks.release("torch", "2.9.1")]

@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from patchkit import cli, engine
 from patchkit.manifests import loading
+from patchkit.patches.patch import Patch
 from patchkit.surface.model import Surface
 from patchkit.surface.tree import FolderTree
 from patchkit.surface.world import GivenWorld
@@ -79,20 +80,29 @@ def unified_diff(old: Path, new: Path, path: str) -> bytes:
     return subprocess.run(command, capture_output=True).stdout
 
 
-def adopt(diff: bytes, old: Path) -> tuple[int, str, bytes]:
-    """The status, the messages and the manifest of `patchkit adopt`."""
+class Adopted(NamedTuple):
+    status: int
+    messages: str
+    manifest: bytes
+    patches: list[Patch]
+
+
+def adopt(diff: bytes, old: Path) -> Adopted:
+    """What `patchkit adopt` makes of a diff."""
     messages = io.StringIO()
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stderr(messages):
-        change, manifest = Path(folder, "change.diff"), Path(folder, "patches.yaml")
+        change, file = Path(folder, "change.diff"), Path(folder, "patches.yaml")
         change.write_bytes(diff)
-        status = cli.main(["adopt", str(change), "--against", str(old), "-o", str(manifest)])
-        return status, messages.getvalue(), manifest.read_bytes() if manifest.exists() else b""
+        status = cli.main(["adopt", str(change), "--against", str(old), "-o", str(file)])
+        manifest = file.read_bytes() if file.exists() else b""
+        # It is loaded here, since the files that it carries lie beside it.
+        patches = loading.load(manifest, str(file), "bench") if manifest else []
+        return Adopted(status, messages.getvalue(), manifest, patches)
 
 
 def attempt(case: Case) -> Trial:
     diff = unified_diff(*case)
-    status, messages, manifest = adopt(diff, case.old)
-    patches = loading.load(manifest, "patches.yaml", "bench") if manifest else []
+    status, messages, manifest, patches = adopt(diff, case.old)
     on_old, on_new = (
         engine.run(patches, Surface(GivenWorld(FolderTree("vllm", str(folder / "vllm")))))
         for folder in (case.old, case.new)

@@ -10,6 +10,7 @@ These two checks compare lines of text, and so share nothing with the engine's r
 
 import argparse
 import ast
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -17,13 +18,18 @@ from dataclasses import dataclass
 
 from patchkit import engine
 from patchkit.lint import names
-from patchkit.manifests import loading
-from patchkit.patches.patch import Patch
+from patchkit.patches.patch import Patch, has_verb
+from patchkit.rewrites.edit import Edit
+from patchkit.rewrites.edit.entry import new_pattern
 from patchkit.surface.model import Surface
 from patchkit.surface.world import GivenWorld
-from patchkit.syntax import patterns
+from patchkit.syntax import items, patterns
+from patchkit.syntax.nodes import is_docstring
+from patchkit.syntax.placeholders import PLACEHOLDER
 from tools.bench.adopt import adopt, unified_diff
 from tools.releases import release, release_tree
+
+_PLACEHOLDER_OR_BREAK = re.compile(rf"\*{{0,2}}{PLACEHOLDER}\w+(?:={PLACEHOLDER}\w+)?|\n")
 
 
 @dataclass(frozen=True)
@@ -64,12 +70,12 @@ def changed_files(pair: Pair) -> list[str]:
 
 def adopted(pair: Pair, paths: list[str]) -> list[Patch]:
     old, new = (release(pair.project, version) for version in (pair.old, pair.new))
-    status, messages, manifest = adopt(
+    status, messages, _, patches = adopt(
         b"".join(unified_diff(old, new, path) for path in paths), old
     )
     if status:
         raise RuntimeError(messages)
-    return loading.load(manifest, "patches.yaml", "backport") if manifest else []
+    return patches
 
 
 def judged(patches: list[Patch], project: str, version: str) -> engine.Result:
@@ -77,9 +83,14 @@ def judged(patches: list[Patch], project: str, version: str) -> engine.Result:
 
 
 def lines_of(nodes: list[ast.stmt]) -> list[str]:
-    return [
-        line.strip() for node in nodes for line in ast.unparse(node).splitlines() if line.strip()
-    ]
+    return [line.strip() for node in nodes for line in text_of(node).splitlines() if line.strip()]
+
+
+def text_of(node: ast.stmt) -> str:
+    """An entry is its key and its value, and a docstring is its own lines."""
+    if isinstance(node, items.Item):
+        return ": ".join(map(ast.unparse, ast.iter_child_nodes(node)))
+    return ast.unparse(ast.Module([node], []) if is_docstring(node) else node).strip('"')
 
 
 def new_lines_present(patch: Patch, before: engine.Result, other: engine.Result) -> list[bool]:
@@ -88,7 +99,9 @@ def new_lines_present(patch: Patch, before: engine.Result, other: engine.Result)
         "\n".join(lines_of(result.context.site_of(patch.target).nodes))
         for result in (before, other)
     )
-    lines = lines_of(patterns.pattern(patch.entry.new_code).nodes)
+    find = patterns.pattern(patch.entry.old_code) if patch.entry.old_code else None
+    code = "\n".join(lines_of(new_pattern(patch.entry.new_code, find).nodes))
+    lines = [piece.strip(" ,(){}[]") for piece in _PLACEHOLDER_OR_BREAK.split(code)]
     return [line in present for line in lines if line not in old and line != "pass"]
 
 
@@ -103,12 +116,13 @@ def faults(pair: Pair, patches: list[Patch], tallies: dict[str, Counter[str]]) -
         )
         for patch, outcome in result.outcomes.items():
             tallies.setdefault(role, Counter())[outcome.state] += 1
+            is_edit = has_verb(patch, Edit)
             is_wrong = outcome.state != {"older": "applies", "newer": "obsolete"}.get(
                 role, outcome.state
             )
-            if patch.entry.old_code and role == "later" and outcome.fits:
+            if is_edit and role == "later" and outcome.fits:
                 is_wrong = any(new_lines_present(patch, before, result))
-            if patch.entry.old_code and role == "earlier" and outcome.state == "obsolete":
+            if is_edit and role == "earlier" and outcome.state == "obsolete":
                 is_wrong = not all(new_lines_present(patch, before, result))
             if is_wrong:
                 yield f"{pair}, on {version}: {patch.target}\n{outcome}"

@@ -10,6 +10,7 @@ from patchkit.check import text_search
 from patchkit.check.absences import LossKind, loss_at
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, FileSite, UseSite
+from patchkit.plugin.files import OWN_PACKAGE
 from patchkit.plugin.guards import is_probed
 from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.surface.targets import Target
@@ -28,17 +29,19 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     """An operator is no name in the source, but an attribute that a registration gives `ops`."""
     run = site.run
     for use in uses_in(site.file) if run.old else ():
-        if use.kind is not UseKind.READ or "ops" not in use.reference.steps[:-1]:
+        root, steps = use.reference
+        if use.kind is not UseKind.READ or "ops" not in steps[:-1] or not isinstance(root, str):
             continue
-        after_ops = use.reference.steps[use.reference.steps.index("ops") + 1 :]
-        for package, name in itertools.product(sorted(run.new.release.packages), after_ops[:2]):
+        if root.startswith(OWN_PACKAGE) or not isinstance(use.node, ast.expr):
+            continue
+        first = steps.index("ops") + 1  # the operator's name may follow that of its library
+        for package, name in itertools.product(sorted(run.new.release.packages), steps[first:][:2]):
             if _is_unregistered(run, package, name) and not is_probed(use.guards, name):
+                target = Target(root, steps[: steps.index(name, first) + 1])
                 message = f"{run.label(Target(package))} no longer registers the operator `{name}`."
                 remedy = "see what its old callers call now"
-                assert isinstance(use.node, ast.expr)
-                yield PlacedProblem(
-                    use.node, Problem(None, message, remedy, raises=("AttributeError",))
-                )
+                problem = Problem(target, message, remedy, raises=("AttributeError",))
+                yield PlacedProblem(use.node, problem)
 
 
 def _is_unregistered(run: CheckRun, package: str, name: str) -> bool:
