@@ -1,6 +1,7 @@
 """`fix --from`: upstream's change goes into the plugin's copy, which is then run; or the copy is left."""
 
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 
@@ -114,6 +115,17 @@ REFUSALS = {
     ),
     "`super().top`": (HEIR, changed("max(", "super().top(")),
     "its parameters or its result": (HEIR + "Mine().finish([1], [1], 1)\n", changed("scale):", "scale, bias):")),
+    "stops setting `self.seen`": (
+        HEIR.replace("        largest =", "        self.seen = total\n        largest =") + "print(Mine().seen)\n",
+        OLD,
+        changed("        largest =", "        self.seen = total\n        largest ="),
+    ),
+    "add that where it is safe": (STRANGER, changed("scale):", "scale=SCALE):", "SCALE = int(input())\n")),
+    "no line for the imports": (
+        STRANGER.replace("        routed = [", '        "Add them up."; routed = ['),
+        changed("round(each /", "round(top(each) /", "top = eval(input())\n").replace(", 3)", ", 1)"),
+        changed(", 3)", ", 1)"),
+    ),
     "may as well be one of": (
         STRANGER,
         changed("a + b", "a - b") + OLD.replace("Runner", "Twin"),
@@ -128,6 +140,17 @@ def test_a_copy_that_cannot_be_merged_safely_is_left_and_listed(merge, cause):
     status, errors, text = merge(plugin, *releases)
     assert (status, text) == (1, plugin)
     assert "left: `finish` is a stale copy of lib.ops:Runner.finish, and " in errors and cause in errors
+
+
+FAULTY_MERGES = {"would not compile": "def finish(:\n", "all of upstream's change": textwrap.dedent(METHOD)}
+
+
+@pytest.mark.parametrize("cause", FAULTY_MERGES)
+def test_a_faulty_merge_is_not_written(merge, monkeypatch, cause):
+    merged = SimpleNamespace(text=FAULTY_MERGES[cause], conflicts=[])
+    monkeypatch.setattr("patchkit.fix.copies.merges._merge_texts", lambda *_: merged)
+    status, errors, text = merge(HEIR, changed("a + b", "a - b"))
+    assert (status, text) == (1, HEIR) and cause in errors
 
 
 @pytest.mark.parametrize("line", ["from plugin.helpers import top", "from plugin import helpers"])

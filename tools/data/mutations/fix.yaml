@@ -485,3 +485,117 @@
   find: verifying.mark_dead_lines(workspace)
   replace: pass
   tests: ["tests/fix/test_command.py::test_what_must_be_left_alone"]
+
+- name: fix-copy-keeps-code-in-its-place
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change brings'
+  replace: 'Unsafe(f"the change brings'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[`super().top`]"]
+
+- name: fix-copy-spares-own-callers
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change is to its'
+  replace: 'Unsafe(f"the change is to its'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[its parameters or its result]"]
+
+- name: fix-copy-spares-own-assignments
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"merging would change'
+  replace: 'Unsafe(f"merging would change'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[`self.mine`, which is yours alone]"]
+
+- name: fix-copy-needs-fields
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change reads `.{name}'
+  replace: 'Unsafe(f"the change reads `.{name}'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[`.bias` of an object that may be yours]"]
+
+- name: fix-copy-spares-own-callees
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change passes'
+  replace: 'Unsafe(f"the change passes'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[other arguments to your own `top`]"]
+
+- name: fix-copy-keeps-read-members
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change stops'
+  replace: 'Unsafe(f"the change stops'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[stops setting `self.seen`]"]
+
+- name: fix-copy-needs-inherited-members
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change reads `{merged.receiver}.{name}`, which may'
+  replace: 'Unsafe(f"the change reads `{merged.receiver}.{name}`, which may'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[`self.offset`, which may not be here]"]
+
+- name: fix-copy-needs-set-members
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change reads `{merged.receiver}.{name}`, which you'
+  replace: 'Unsafe(f"the change reads `{merged.receiver}.{name}`, which you'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[`self.offset`, which you do not set]"]
+
+- name: fix-copy-needs-one-original
+  file: patchkit/fix/copies/merges.py
+  find: 'raise Unsafe(f"it may as well'
+  replace: 'Unsafe(f"it may as well'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[may as well be one of]"]
+
+- name: fix-copy-leaves-conflicts
+  file: patchkit/fix/copies/merges.py
+  find: 'raise Unsafe(f"upstream''s change conflicts'
+  replace: 'Unsafe(f"upstream''s change conflicts'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[conflicts with yours]"]
+
+- name: fix-copy-needs-all-of-the-change
+  file: patchkit/fix/copies/merges.py
+  find: 'raise Unsafe("merging would not give'
+  replace: 'Unsafe("merging would not give'
+  tests: ["tests/fix/test_copies.py::test_a_faulty_merge_is_not_written[all of upstream's change]"]
+
+- name: fix-copy-needs-a-line-for-imports
+  file: patchkit/fix/copies/merges.py
+  find: 'raise Unsafe("it has no line'
+  replace: 'Unsafe("it has no line'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[no line for the imports]"]
+
+- name: fix-copy-needs-its-locals
+  file: patchkit/fix/copies/names.py
+  find: 'raise Unsafe(f"the merged code would read'
+  replace: 'Unsafe(f"the merged code would read'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[`digits`, which nothing sets]"]
+
+- name: fix-copy-spares-own-names
+  file: patchkit/fix/copies/names.py
+  find: 'raise Unsafe(f"the change needs upstream'
+  replace: 'Unsafe(f"the change needs upstream'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[upstream's `top`, which may be something else]"]
+
+- name: fix-copy-needs-names-in-its-header
+  file: patchkit/fix/copies/names.py
+  find: 'raise Unsafe(f"the change needs `{clause}'
+  replace: 'Unsafe(f"the change needs `{clause}'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[add that where it is safe]"]
+
+- name: fix-copy-needs-certain-names
+  file: patchkit/fix/copies/names.py
+  find: 'raise Unsafe(f"the change needs `{name}`, which {module.name} does'
+  replace: 'Unsafe(f"the change needs `{name}`, which {module.name} does'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[`top`, which lib.ops does not always have]"]
+
+- name: fix-copy-needs-fixed-names
+  file: patchkit/fix/copies/names.py
+  find: 'raise Unsafe(f"the change needs `{name}`, which {module.name} sets'
+  replace: 'Unsafe(f"the change needs `{name}`, which {module.name} sets'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[sets anew as it runs]"]
+
+- name: fix-copy-names-what-would-not-compile
+  file: patchkit/fix/copies/merges.py
+  find: 'raise Unsafe(f"the merged code would not compile: {error.msg}")'
+  replace: 'raise Unsafe("")'
+  tests: ["tests/fix/test_copies.py::test_a_faulty_merge_is_not_written[would not compile]"]
+
+- name: fix-copy-is-listed-when-left
+  file: patchkit/fix/copies/merges.py
+  find: 'file.leave(copy.node,'
+  replace: '(copy.node,'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[conflicts with yours]"]
