@@ -1,9 +1,12 @@
-"""The static tools: beside griffe, and as their input grows."""
+"""The static tools: beside griffe and ty, and as their input grows."""
 
+import dataclasses
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+from ty import find_ty_bin
 
 from patchkit.manifests.writing import Entries, render
 from tools import stacks
@@ -70,6 +73,34 @@ def against_griffe(folder: Path) -> Iterator[Ratio]:
     yield from _rows("check, cold, over griffe", cold, griffe, 1 / 6)
     yield from _rows("check, again, over griffe", again, griffe, 1 / 25)
     yield from _rows("infer, cold, over griffe", infer, griffe, 1 / 3, 1 / 2)
+
+
+def against_ty(folder: Path) -> Iterator[Ratio]:
+    """The peer is what a maintainer would do without `check`: run ty on each release."""
+    old, new = stacks.release("vllm", "0.23.0"), stacks.release("vllm", "0.27.1")
+    plugin = folder / "project/vllm_ascend"
+    shutil.copytree(stacks.release("vllm-ascend", "0.23.0") / "vllm_ascend", plugin)
+    check = ("check", plugin, "--from", old, "--against", new)
+    ty = [find_ty_bin(), "check", "--project", str(plugin.parent), "--python", sys.executable]
+    rounds = []
+    for _ in range(ROUNDS):
+        first, second = (
+            cost([*ty, "--extra-search-path", release], environment(folder), (0, 1))
+            for release in (old, new)
+        )
+        both = dataclasses.replace(
+            first,
+            seconds=first.seconds + second.seconds,
+            cpu_seconds=first.cpu_seconds + second.cpu_seconds,
+        )
+        cold = _patchkit(folder, *check)
+        with open(plugin / "utils.py", "a") as file:
+            file.write("EDITED = True\n")
+        rounds.append((both, cold, _patchkit(folder, *check, cold=False)))
+    twice, cold, edited = map(_fastest, zip(*rounds, strict=True))
+    yield from _rows("check, cold, over two runs of ty", cold, twice, 2.5)
+    yield from _rows("check, after an edit, over two runs of ty", edited, twice, 0.5)
+    yield Ratio("check, cold: memory in GB", cold.megabytes / 1024, 1, "its largest process")
 
 
 def _one_edit(size: int) -> Entries:
