@@ -6,12 +6,11 @@ import argparse
 import sys
 
 from patchkit.commands import options as shared
-from patchkit.errors import InputError, counted, printable
+from patchkit.errors import counted, printable
 from patchkit.infer import Inference, manifest
 from patchkit.infer.results import Difference
 from patchkit.output import streams
 from patchkit.surface.collector import collector_paused
-from patchkit.surface.tree import Tree
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    pairs = _pairs_of_trees(options)
+    pairs = shared.pairs_of_trees((), options)
     differences: list[Difference] = []
     with collector_paused():
         for old, new in pairs:
@@ -44,17 +43,6 @@ def execute(options: argparse.Namespace) -> int:
     tally = f"{counted(active, 'patch', 'patches')}, {len(differences) - active} for review."
     print(tally, file=sys.stderr)
     return 0
-
-
-def _pairs_of_trees(options: argparse.Namespace) -> list[tuple[Tree, Tree]]:
-    """Return the old and the new tree of each package that both releases have."""
-    olds = {tree.package: tree for tree in shared.one_release(options.old, (), options)}
-    news = shared.one_release(options.new, olds, options)
-    pairs = [(olds[new.package], new) for new in news if new.package in olds]
-    if not pairs:
-        cause = f"`{options.old}` and `{options.new}` share no package"
-        raise InputError(cause, "name two releases of one project")
-    return pairs
 
 
 def _needed(inference: Inference, paths: list[str]) -> list[Difference]:

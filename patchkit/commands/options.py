@@ -81,6 +81,19 @@ def one_release(source: str, packages: Collection[str], options: argparse.Namesp
     return opened
 
 
+def pairs_of_trees(
+    packages: Collection[str], options: argparse.Namespace
+) -> list[tuple[Tree, Tree]]:
+    """Return the old and the new tree of each package that both releases have."""
+    olds = {tree.package: tree for tree in one_release(options.old, packages, options)}
+    news = one_release(options.new, olds, options)
+    pairs = [(olds[new.package], new) for new in news if new.package in olds]
+    if not pairs:
+        cause = f"`{options.old}` and `{options.new}` share no package"
+        raise InputError(cause, "name two releases of one project")
+    return pairs
+
+
 def world(source: str | None, packages: Collection[str], options: argparse.Namespace) -> World:
     """A source's trees or, without one, what this interpreter would import."""
     return GivenWorld(*one_release(source, packages, options)) if source else InstalledWorld()

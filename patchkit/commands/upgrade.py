@@ -10,7 +10,6 @@ from patchkit import upgrade
 from patchkit.commands import add_manifest, pyproject
 from patchkit.commands import options as shared
 from patchkit.errors import InputError
-from patchkit.fix.copies import TreePair
 from patchkit.hook.disk import read
 from patchkit.manifests import discovery
 from patchkit.output import diffs
@@ -45,7 +44,7 @@ def execute(options: argparse.Namespace) -> int:
         remedy = "run patchkit rebase --continue, or patchkit rebase --abort"
         raise InputError("a rebase is in progress here", remedy)
     manifests = discovery.discover(discovery.given(options.manifest or pyproject.load().manifests))
-    pairs = _pairs_of_trees(manifests.packages, options)
+    pairs = shared.pairs_of_trees(manifests.packages, options)
     plan = upgrade.plan(options.paths, manifests, pairs, options.baseline)
 
     old, new = pairs[0]
@@ -60,16 +59,6 @@ def execute(options: argparse.Namespace) -> int:
         _write(plan.changes)
     print(document, end="", file=sys.stderr if options.diff else sys.stdout)
     return int(plan.needs_a_person)
-
-
-def _pairs_of_trees(packages: set[str], options: argparse.Namespace) -> list[TreePair]:
-    olds = {tree.package: tree for tree in shared.one_release(options.old, packages, options)}
-    news = shared.one_release(options.new, olds, options)
-    pairs = [(olds[new.package], new) for new in news if new.package in olds]
-    if not pairs:
-        cause = f"`{options.old}` and `{options.new}` share no package"
-        raise InputError(cause, "name two releases of one project")
-    return pairs
 
 
 def _diff(change: FileChange) -> bytes:

@@ -12,7 +12,13 @@ from patchkit.patches.entry import listed
 from patchkit.patches.patch import Patch
 from patchkit.rewrites.signature import Signature
 from patchkit.rewrites.signature.fitting import Fit, fit_of, locate, narrowed, parsed
-from patchkit.surface.parameters import Parameter, named, of_arguments, positional_names
+from patchkit.surface.parameters import (
+    Parameter,
+    named,
+    of_arguments,
+    positional_names,
+    required_names,
+)
 from patchkit.surface.targets import Target
 from patchkit.syntax import fragments
 
@@ -102,7 +108,10 @@ class ParameterChange:
         before, now = positional_names(self.old), positional_names(self.current)
         if self.fit.is_relative:
             before = before[: len(now)]
-        return _required(self.current) <= _required(self.old) and before == now[: len(before)]
+        return (
+            required_names(self.current) <= required_names(self.old)
+            and before == now[: len(before)]
+        )
 
     def is_about(self, target: Target, destinations: Destinations) -> bool:
         """Whether a target is the function that changed, or the method in some subclass."""
@@ -110,10 +119,6 @@ class ParameterChange:
             return self.holder in destinations.identities(target)
         is_namesake = target.name == self.name and len(target.path) > 1
         return is_namesake and destinations.descends([target.parent], self.holder)
-
-
-def _required(parameters: list[Parameter]) -> set[str]:
-    return {parameter.name for parameter in parameters if parameter.is_required}
 
 
 def change_of(patch: Patch[Signature], destinations: Destinations) -> ParameterChange:

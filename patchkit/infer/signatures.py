@@ -15,7 +15,7 @@ from patchkit.manifests.writing import Value
 from patchkit.surface import parameters
 from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition, Surface
-from patchkit.surface.parameters import VARIADIC, Parameter, named, positional_names
+from patchkit.surface.parameters import VARIADIC, Parameter, named, positional_names, required_names
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
@@ -41,7 +41,7 @@ def _header_breaks_calls(old: Excerpt, new: Excerpt) -> bool:
     if before is None or after is None:
         return True
     lost = named(before).keys() - named(after).keys()
-    newly_required = _required(after) - _required(before)
+    newly_required = required_names(after) - required_names(before)
     return bool(lost or newly_required) or _is_shifted(
         positional_names(before), positional_names(after)
     )
@@ -125,7 +125,7 @@ class _ParameterChanges:
         if self._has_shifted and self._has_only_insertions:
             doubts.append(_SHIFTED)
         doubts += [f"`{new.name}` is new and required" for new in self.fresh if new.is_required]
-        newly_required = _required(self.after) - _required(self.before)
+        newly_required = required_names(self.after) - required_names(self.before)
         kept = named(self.before)
         doubts += [f"`{name}` lost its default" for name in kept if name in newly_required]
         if _variadic_kinds(self.before) != _variadic_kinds(self.after):
@@ -159,10 +159,6 @@ class _ParameterChanges:
 def _only_in(signature: list[Parameter], other: list[Parameter]) -> list[Parameter]:
     others = named(other)
     return [parameter for name, parameter in named(signature).items() if name not in others]
-
-
-def _required(signature: list[Parameter]) -> set[str]:
-    return {parameter.name for parameter in signature if parameter.is_required}
 
 
 def _variadic_kinds(signature: list[Parameter]) -> set[int]:

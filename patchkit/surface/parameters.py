@@ -44,6 +44,11 @@ def positional_names(parameters: list[Parameter]) -> list[str]:
     return [parameter.name for parameter in of_kind(parameters, *POSITIONAL)]
 
 
+def required_names(parameters: list[Parameter]) -> set[str]:
+    """Return the names of the parameters that every call must fill."""
+    return {parameter.name for parameter in parameters if parameter.is_required}
+
+
 def of_arguments(arguments: ast.arguments) -> list[Parameter]:
     """Return all the parameters of a `def` or a lambda, as they are written."""
     positional = arguments.posonlyargs + arguments.args

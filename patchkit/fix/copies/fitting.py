@@ -13,6 +13,7 @@ from patchkit.fix.revisions import Unsafe
 from patchkit.fix.workspace import WorkingCopy
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.value import Value
+from patchkit.surface.parameters import named, of_arguments, positional_names, required_names
 from patchkit.surface.targets import Target
 from patchkit.syntax import nodes
 from patchkit.syntax.nodes import Function
@@ -82,11 +83,10 @@ def _require_own_callees(file: WorkingCopy, copy: StaleCopy, versions: CopyVersi
         if callee is None:
             continue
         earlier = [old.keywords for old in known if old[:2] == shape[:2]]
-        parameters = callee.args if isinstance(callee, Function) else None
-        if parameters and earlier:
-            names = {*_positional(parameters), *(each.arg for each in parameters.kwonlyargs)}
+        parameters = of_arguments(callee.args) if isinstance(callee, Function) else None
+        if parameters is not None and earlier:
             added, dropped = shape.keywords - earlier[0], earlier[0] - shape.keywords
-            if added <= names and dropped.isdisjoint(_required(parameters)):
+            if added <= named(parameters).keys() and dropped.isdisjoint(required_names(parameters)):
                 continue
         raise Unsafe(f"the change passes other arguments to your own `{shape.callee}`")
 
@@ -183,28 +183,19 @@ def _takes_the_same_calls(before: Function, after: Function) -> bool:
     old, new = before.args, after.args
     if (old.vararg and not new.vararg) or (old.kwarg and not new.kwarg):
         return False
-    old_order, new_order = _positional(old), _positional(new)
+    old_parameters, new_parameters = of_arguments(old), of_arguments(new)
+    old_order, new_order = positional_names(old_parameters), positional_names(new_parameters)
     is_in_order = new_order == old_order if old.vararg else new_order[: len(old_order)] == old_order
     keywords = {parameter.arg for parameter in old.kwonlyargs}
-    has_keywords = keywords <= {*new_order, *(parameter.arg for parameter in new.kwonlyargs)}
-    return is_in_order and has_keywords and _required(new) <= _required(old)
+    has_keywords = keywords <= named(new_parameters).keys()
+    needs_no_more = required_names(new_parameters) <= required_names(old_parameters)
+    return is_in_order and has_keywords and needs_no_more
 
 
 def _results(function: Function) -> set[int]:
     """Return the lengths of the tuples that a function spells in its `return` statements."""
     returns = (node.value for node in nodes.walk_own(function) if isinstance(node, ast.Return))
     return {len(value.elts) for value in returns if isinstance(value, ast.Tuple)}
-
-
-def _positional(arguments: ast.arguments) -> list[str]:
-    return [parameter.arg for parameter in (*arguments.posonlyargs, *arguments.args)]
-
-
-def _required(arguments: ast.arguments) -> set[str]:
-    positional = _positional(arguments)
-    keywords = zip(arguments.kwonlyargs, arguments.kw_defaults, strict=True)
-    without_default = positional[: len(positional) - len(arguments.defaults)]
-    return {*without_default, *(parameter.arg for parameter, default in keywords if not default)}
 
 
 def _own_caller(file: WorkingCopy, copy: StaleCopy) -> str | None:
