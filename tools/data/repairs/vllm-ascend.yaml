@@ -300,3 +300,240 @@ upgrades:
           - vllm_ascend/worker/v2/model_runner.py:76-84
           - vllm_ascend/worker/v2/model_runner.py:107-112
         what: It is gone.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler._update_connector_prefix_cache_stats"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler.make_spec_decoding_stats"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.model_manager:LoRAModelManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.executor.multiproc_executor:WorkerProc.make_worker_process"
+        real: true
+        why: Only the plugin calls it, but the worker that it starts fails without is_driver_worker.
+      - run: before
+        code: missing-member
+        target: "vllm.config.cache:CacheConfig.verify_with_parallel_config"
+        real: false
+        why: The file is imported only under a constant that is False.
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.make_expert_params_mapping"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.layers.fla.ops:chunk_gated_delta_rule"
+        real: false
+        why: Another file of the plugin's has put its own function there, which takes head_first.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.model_executor.layers.fla.ops.layernorm_guard:LayerNormFn"
+        real: true
+        why: The class is gone, so the plugin's kernel silently stops being used there.
+      - run: before
+        code: stale-override
+        target: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.attention.selector:get_attn_backend"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.propose_draft_token_ids"
+        real: false
+        why: Upstream calls it only in sample_tokens, which the plugin overrides whole.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.cudagraph_dispatcher:CudagraphDispatcher.dispatch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.kv_connector_model_runner_mixin:KVConnectorModelRunnerMixin.maybe_setup_kv_connector"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.kv_connector_model_runner_mixin:KVConnectorModelRunnerMixin.maybe_wait_for_kv_save"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._update_states_after_model_execute"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.sample.rejection_sampler:RejectionSampler.parse_output"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
+        real: false
+        why: Only upstream's GPU worker passes the argument, and the plugin has a worker of its own.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.cudagraph_utils:CudaGraphManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-override
+        target: "vllm.v1.worker.gpu.cudagraph_utils:CudaGraphManager.capture_graph"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.cudagraph_utils:CudaGraphManager.capture_graph"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.input_batch:InputBuffers.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.sample.sampler:Sampler"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.prepare_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.block_table:BlockTables.gather_block_tables"
+        real: true
+        why: The call lacks num_reqs_padded.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.block_table:BlockTables.compute_slot_mappings"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.input_batch:InputBatch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.sample"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.sample"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.sample.sampler:Sampler.sample"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.sample.sampler:Sampler.sample"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.sample.min_p:apply_min_p"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.states:RequestState.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.states:RequestState._make_buffer"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.states:RequestState.add_request"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.states:RequestState.add_request"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.states:UvaBuffer"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_DIR"
+        real: true
+        why: The worker reads it, and it is gone.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_PROFILE_MEMORY"
+        real: true
+        why: The worker reads it, and it is gone.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_STACK"
+        real: true
+        why: The worker reads it, and it is gone.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.model_executor.layers.fla.ops.layernorm_guard:LayerNormFn"
+        real: true
+        why: The class is gone, so the plugin's kernel silently stops being used there.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.propose_draft_token_ids"
+        real: false
+        why: Upstream calls it only in sample_tokens, which the plugin overrides whole.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._build_attention_metadata"
+        real: false
+        why: Upstream calls it only in execute_model and _dummy_run, which the plugin overrides
+          whole.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
+        real: false
+        why: Only upstream's GPU worker passes the argument, and the plugin has a worker of its own.
+      - run: after
+        code: changed-type
+        target: "vllm.v1.worker.gpu.spec_decode.eagle:build_attn_metadata"
+        real: false
+        why: The replacement takes max_seq_len, by keyword, and was never put in this place.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.spec_decode.eagle:build_attn_metadata"
+        real: true
+        why: The module became a package that lacks the name, so the wrapper fails.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.eagle:build_attn_metadata"
+        real: false
+        why: The one caller that it was meant for does not pass encoder_seq_lens.
