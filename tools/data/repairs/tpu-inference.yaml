@@ -1,0 +1,242 @@
+# Model-labelled, from the diffs of the plugin's releases and before any tool was run on them.
+# Each release of vllm-tpu is the snapshot of vLLM that pins the plugin's release of its number.
+# From 0.22.1 to 0.23.0 the maintainers repaired nothing that vLLM broke between the two.
+project: tpu-inference
+package: tpu_inference
+upstream: vllm-tpu
+upgrades:
+- before: "0.19.0"
+  after: "0.20.0"
+  from: "0.19.0"
+  onto: "0.20.0"
+  breaks:
+  - kind: import
+    upstream: vllm.model_executor.layers.fused_moe:SharedFusedMoE
+    places:
+    - tpu_inference/layers/vllm/custom_ops/fused_moe.py:16
+    what: The class is gone.
+  - kind: override
+    upstream: vllm.v1.core.sched.scheduler:Scheduler.__init__
+    places:
+    - tpu_inference/core/sched/dp_scheduler.py:334-343
+    what: The engine passes hash_block_size to the configured scheduler class, which here derives
+      from the interface alone.
+  - kind: override
+    upstream: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply_monolithic
+    places:
+    - tpu_inference/layers/vllm/quantization/awq.py:482-487
+    - tpu_inference/layers/vllm/quantization/compressed_tensors/compressed_tensors_moe/compressed_tensors_moe_w8a8_fp8.py:147-153
+    - tpu_inference/layers/vllm/quantization/fp8.py:282-288
+    - tpu_inference/layers/vllm/quantization/mxfp4.py:202-208
+    - tpu_inference/layers/vllm/quantization/unquantized.py:370-376
+    what: It gained input_ids, which the runner passes.
+  - kind: override
+    upstream: vllm.model_executor.layers.mla:MultiHeadLatentAttentionWrapper.__init__
+    places:
+    - tpu_inference/layers/vllm/custom_ops/mla_attention.py:156-170
+    what: It gained skip_topk, which a model passes and the registered replacement receives.
+- before: "0.20.0"
+  after: "0.21.0"
+  from: "0.20.0"
+  onto: "0.21.0"
+  breaks:
+  - kind: import
+    upstream: vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsReader
+    places:
+    - tpu_inference/core/sched/utils.py:18-19
+    what: The class is gone.
+  - kind: monkeypatch
+    upstream: vllm.v1.core.sched.scheduler:Scheduler._get_routed_experts
+    places:
+    - tpu_inference/core/sched/utils.py:66
+    - tpu_inference/core/sched/utils.py:75
+    what: The method is gone; the plugin reads it and wraps it.
+  - kind: override
+    upstream: vllm.distributed.kv_transfer.kv_connector.v1.base:KVConnectorBase_V1.__init__
+    places:
+    - tpu_inference/distributed/tpu_connector.py:135
+    what: kv_cache_config is required, and the factory refuses a connector that does not take
+      it.
+  - kind: meaning
+    upstream: vllm.model_executor.layers.attention.mla_attention:MLAAttention.__init__
+    places:
+    - tpu_inference/layers/vllm/custom_ops/mla_attention.py:59-62
+    what: The constructor now chooses and builds a prefill backend, and none fits this hardware.
+- before: "0.21.0"
+  after: "0.22.1"
+  from: "0.21.0"
+  onto: "0.22.0"
+  breaks:
+  - kind: import
+    upstream: vllm.model_executor.layers.mamba.gdn_linear_attn
+    places:
+    - tpu_inference/layers/vllm/custom_ops/gdn_attention_op.py:23-24
+    what: The module moved, and its class was renamed.
+  - kind: member
+    upstream: vllm.v1.outputs:ModelRunnerOutput.routed_experts_dict
+    places:
+    - tpu_inference/runner/tpu_runner.py:1320
+    what: The field gave way to routed_experts, so nothing reads what the plugin writes. It was
+      mended a release later.
+  - kind: meaning
+    upstream: vllm.lora.punica_wrapper.utils:convert_mapping
+    places:
+    - tpu_inference/lora/torch_punica_tpu.py:249-262
+    what: It now pins host memory, which this hardware cannot.
+- before: "0.23.0"
+  after: "0.24.0"
+  from: "0.23.0"
+  onto: "0.24.0"
+  breaks:
+  - kind: import
+    upstream: vllm.model_executor.layers.quantization.awq
+    places:
+    - tpu_inference/layers/vllm/quantization/awq.py:32-33
+    what: The module and its classes became auto_awq and AutoAWQ*.
+  - kind: override
+    upstream: vllm.v1.core.sched.interface:SchedulerInterface.schedule
+    places:
+    - tpu_inference/core/sched/dp_scheduler.py:788
+    what: It gained throttle_prefills, which the engine passes.
+  - kind: member
+    upstream: vllm.v1.executor.ray_utils:RayWorkerWrapper.get_node_and_gpu_ids
+    places:
+    - tpu_inference/executors/ray_distributed_executor.py:334-336
+    what: It was renamed. The plugin calls it through a Ray handle.
+  - kind: call
+    upstream: vllm.lora.worker_manager:LRUCacheWorkerLoRAManager.create_lora_manager
+    places:
+    - tpu_inference/models/vllm/vllm_model_wrapper.py:774
+    what: vllm_config is required.
+  - kind: call
+    upstream: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+    places:
+    - tpu_inference/runner/speculative_decoding_manager.py:96-99
+    what: It gained a first parameter, num_speculative_tokens.
+  - kind: call
+    upstream: vllm.utils.torch_utils:async_tensor_h2d
+    places:
+    - tpu_inference/lora/torch_punica_tpu.py:25-26
+    what: It lost pin_memory, which the plugin binds with functools.partial.
+  - kind: meaning
+    upstream: vllm.model_executor.layers.quantization.compressed_tensors.schemes.compressed_tensors_w8a8_fp8:CompressedTensorsW8A8Fp8.create_weights
+    places:
+    - tpu_inference/layers/vllm/quantization/compressed_tensors/schemes/compressed_tensors_w8a8_fp8.py:64
+    what: It now calls a method of the kernel, for which the plugin supplies None.
+  - kind: requirement
+    upstream: vllm.model_executor.layers.quantization.modelopt:ModelOptNvFp4LinearMethod.kernel
+    places:
+    - tpu_inference/layers/vllm/quantization/nvfp4.py:123-124
+    - tpu_inference/layers/vllm/quantization/nvfp4.py:131-133
+    what: create_weights, which the plugin borrows for an object of another class, now reads self.kernel.
+  - kind: meaning
+    upstream: vllm.model_executor.layers.quantization.auto_awq:AutoAWQConfig.get_name
+    places:
+    - tpu_inference/platforms/tpu_platform.py:112-115
+    - tpu_inference/layers/common/quant_methods.py:17
+    what: The method that a model reports is "auto_awq", no longer "awq".
+  - kind: meaning
+    upstream: vllm.v1.kv_cache_interface:KVCacheTensor.size
+    places:
+    - tpu_inference/runner/kv_cache_manager.py:797-798
+    what: With a packed layout it is the size of the whole buffer, to be divided by the new block_stride.
+- before: "0.24.0"
+  after: "0.25.0"
+  from: "0.24.0"
+  onto: "0.25.0"
+  breaks:
+  - kind: meaning
+    upstream: vllm.forward_context:set_forward_context
+    places:
+    - tpu_inference/models/vllm/vllm_model_wrapper.py:422-430
+    - tpu_inference/models/vllm/vllm_model_wrapper.py:483-488
+    what: It asserts that num_tokens is given under sequence-parallel MoE too.
+- before: "0.25.0"
+  after: "0.26.0"
+  from: "0.25.0"
+  onto: "0.26.0"
+  breaks:
+  - kind: type
+    upstream: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.find_longest_cache_hit
+    places:
+    - tpu_inference/core/sched/dp_scheduler.py:299-301
+    what: It returns three values, not two.
+  - kind: override
+    upstream: vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention.forward
+    places:
+    - tpu_inference/layers/vllm/custom_ops/gdn_attention_op.py:176-180
+    what: It lost output, and returns the result.
+  - kind: type
+    upstream: vllm.model_executor.layers.attention.mla_attention:MLAAttention.W_UK_T
+    places:
+    - tpu_inference/layers/vllm/custom_ops/mla_attention.py:138-147
+    what: It and W_UV are registered parameters, so nothing but a parameter can be assigned to
+      them.
+  - kind: member
+    upstream: vllm.envs:VLLM_TPU_BUCKET_PADDING_GAP
+    places:
+    - tpu_inference/runner/tpu_runner.py:777-782
+    what: The variable is gone.
+- before: "0.26.0"
+  after: "0.27.0"
+  from: "0.26.0"
+  onto: "0.27.0"
+  breaks:
+  - kind: import
+    upstream: vllm.model_executor.layers.fused_moe:FusedMoE
+    places:
+    - tpu_inference/models/vllm/experimental/deepseek_v4.py:15-16
+    what: It was renamed FusedMoEFactory.
+  - kind: monkeypatch
+    upstream: vllm.v1.core.sched.scheduler:Scheduler._update_request_with_output
+    places:
+    - tpu_inference/core/sched/utils.py:39
+    - tpu_inference/core/sched/utils.py:52
+    - tpu_inference/core/sched/utils.py:74-75
+    - tpu_inference/core/sched/utils.py:85
+    what: It gained is_stale, which the scheduler passes.
+  - kind: override
+    upstream: vllm.model_executor.layers.fused_moe.runner.moe_runner:MoERunner._maybe_reduce_shared_expert_output
+    places:
+    - tpu_inference/layers/vllm/custom_ops/fused_moe.py:112-115
+    what: It gained fused_output_is_reduced, which forward passes.
+  - kind: override
+    upstream: vllm.model_executor.layers.fused_moe.runner.moe_runner:MoERunner._maybe_reduce_final_output
+    places:
+    - tpu_inference/layers/vllm/custom_ops/fused_moe.py:135-139
+    what: It gained output_is_reduced, which forward passes.
+  - kind: override
+    upstream: vllm.model_executor.layers.mla:MultiHeadLatentAttentionWrapper.__init__
+    places:
+    - tpu_inference/layers/vllm/custom_ops/mla_attention.py:210-225
+    what: It gained two keywords, which a model passes and the registered replacement receives.
+  - kind: meaning
+    upstream: vllm.model_executor.layers.mla:MultiHeadLatentAttentionWrapper.forward
+    places:
+    - tpu_inference/layers/vllm/custom_ops/mla_attention.py:273-335
+    what: It gates its output with g_proj, which the plugin's copy would leave out.
+  - kind: requirement
+    upstream: vllm.model_executor.layers.quantization.mxfp4:Mxfp4MoEMethod.is_k3_situ_aiter
+    places:
+    - tpu_inference/layers/vllm/quantization/mxfp4.py:94
+    - tpu_inference/layers/vllm/quantization/mxfp4.py:96-101
+    what: The constructor that the plugin skips sets it, and inherited methods read it.
+  - kind: override
+    upstream: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._run_budget_graph
+    places:
+    - tpu_inference/runner/mm_encoder_jit_manager.py:392-396
+    what: The manager now always passes path, which the override lacked.
+  - kind: override
+    upstream: vllm.model_executor.models.interfaces:SupportsEncoderCudaGraph.encoder_eager_forward
+    places:
+    - tpu_inference/runner/mm_encoder_jit_manager.py:140
+    - tpu_inference/runner/mm_encoder_jit_manager.py:222
+    what: The manager now always passes path. The adapters follow the protocol without inheriting
+      from it.
+  - kind: type
+    upstream: vllm.model_executor.models.interfaces:SupportsEncoderCudaGraph.postprocess_encoder_output
+    places:
+    - tpu_inference/runner/mm_encoder_jit_manager.py:164-170
+    - tpu_inference/runner/mm_encoder_jit_manager.py:225-231
+    what: It is given a dict of tensors, not a tensor. The adapters follow the protocol without
+      inheriting from it.
