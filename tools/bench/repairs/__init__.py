@@ -1,0 +1,1 @@
+"""`check` and ty, measured on the repairs that the maintainers of published plugins made."""
