@@ -27,8 +27,8 @@ class Result:
 
 
 def measure(plugin: Plugin, upgrade: Upgrade, with_ty: bool) -> Result:
-    old = release(plugin.upstream_project, upgrade.old)
-    new = release(plugin.upstream_project, upgrade.new)
+    old = release(plugin.upstream, upgrade.old)
+    new = release(plugin.upstream, upgrade.new)
     package, within = plugin.package, upgrade.within or [plugin.package]
     subjects: dict[Run, Subject] = {
         "before": Subject(release(plugin.project, upgrade.before), package, within, old, new),

@@ -59,7 +59,7 @@ class Plugin(msgspec.Struct, forbid_unknown_fields=True):
     project: str
     package: str
     upgrades: list[Upgrade]
-    upstream_project: str = "vllm"  # under which the releases of vLLM are published
+    upstream: str = "vllm"  # the project under which the releases of vLLM are published
 
 
 def projects() -> list[str]:
