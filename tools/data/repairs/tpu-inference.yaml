@@ -35,6 +35,42 @@ upgrades:
     places:
     - tpu_inference/layers/vllm/custom_ops/mla_attention.py:156-170
     what: It gained skip_topk, which a model passes and the registered replacement receives.
+  verdicts:
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply_monolithic
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.forward
+    real: true
+    why: A model passes input_ids to the layer that this class replaces.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.unquantized_fused_moe_method:UnquantizedFusedMoEMethod.apply_monolithic
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.quantization.compressed_tensors.compressed_tensors_moe.compressed_tensors_moe_w8a8_fp8:CompressedTensorsW8A8Fp8MoEMethod.apply_monolithic
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.quantization.fp8:Fp8MoEMethod.apply_monolithic
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.quantization.mxfp4:GptOssMxfp4MoEMethod.apply_monolithic
+    real: true
+    why: It is a labelled break.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.forward
+    real: true
+    why: A model passes input_ids to the layer that this class replaces.
 - before: "0.20.0"
   after: "0.21.0"
   from: "0.20.0"
@@ -62,6 +98,12 @@ upgrades:
     places:
     - tpu_inference/layers/vllm/custom_ops/mla_attention.py:59-62
     what: The constructor now chooses and builds a prefill backend, and none fits this hardware.
+  verdicts:
+  - run: before
+    code: dead-monkeypatch
+    target: vllm.v1.core.sched.scheduler:Scheduler._get_routed_experts
+    real: true
+    why: It is a labelled break.
 - before: "0.21.0"
   after: "0.22.1"
   from: "0.21.0"
@@ -140,6 +182,52 @@ upgrades:
     places:
     - tpu_inference/runner/kv_cache_manager.py:797-798
     what: With a packed layout it is the size of the whole buffer, to be divided by the new block_stride.
+  verdicts:
+  - run: before
+    code: bad-call
+    target: vllm.lora.worker_manager:LRUCacheWorkerLoRAManager.create_lora_manager
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: bad-call
+    target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.engine.core:EngineCore.__init__
+    real: true
+    why: The in-process client calls post_step, which reads the attribute.
+  - run: before
+    code: stale-override
+    target: vllm.v1.attention.backend:MLAAttentionImpl.forward_mha
+    real: false
+    why: The plugin replaces the only caller of this stub, and never calls it.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.sched.interface:SchedulerInterface.schedule
+    real: true
+    why: It is a labelled break.
+  - run: after
+    code: missing-initialisation
+    target: vllm.v1.engine.core:EngineCore.__init__
+    real: true
+    why: The in-process client calls post_step, which reads the attribute.
+  - run: after
+    code: stale-override
+    target: vllm.v1.attention.backend:MLAAttentionImpl.forward_mha
+    real: false
+    why: The plugin replaces the only caller of this stub, and never calls it.
+  - run: after
+    code: stale-override
+    target: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._capture_budget_graph
+    real: false
+    why: Only models with two encoder paths pass path here, and the plugin serves none.
+  - run: after
+    code: stale-override
+    target: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._run_budget_graph
+    real: false
+    why: Only models with two encoder paths pass path here, and the plugin serves none.
 - before: "0.24.0"
   after: "0.25.0"
   from: "0.24.0"
@@ -177,6 +265,12 @@ upgrades:
     places:
     - tpu_inference/runner/tpu_runner.py:777-782
     what: The variable is gone.
+  verdicts:
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention.forward
+    real: true
+    why: It is a labelled break.
 - before: "0.26.0"
   after: "0.27.0"
   from: "0.26.0"
@@ -240,3 +334,39 @@ upgrades:
     - tpu_inference/runner/mm_encoder_jit_manager.py:225-231
     what: It is given a dict of tensors, not a tensor. The adapters follow the protocol without
       inheriting from it.
+  verdicts:
+  - run: before
+    code: missing-initialisation
+    target: vllm.model_executor.layers.quantization.mxfp4:Mxfp4MoEMethod.__init__
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.engine.core:EngineCore.__init__
+    real: true
+    why: A client can ask for get_weight_version, which reads the attribute.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.runner.moe_runner:MoERunner._maybe_reduce_final_output
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.runner.moe_runner:MoERunner._maybe_reduce_shared_expert_output
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.sched.async_scheduler:AsyncScheduler._update_request_with_output
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.sched.scheduler:Scheduler._update_request_with_output
+    real: true
+    why: It is a labelled break.
+  - run: after
+    code: missing-initialisation
+    target: vllm.v1.engine.core:EngineCore.__init__
+    real: true
+    why: A client can ask for get_weight_version, which reads the attribute.
