@@ -216,7 +216,225 @@ upgrades:
     places:
     - vllm_rbln/v1/worker/rbln_worker.py:334
     what: It must return the seconds taken, of which the executor takes the maximum.
-  verdicts: []
+  verdicts:
+  - run: before
+    code: bad-call
+    target: vllm.attention.layer:_init_kv_cache_quant
+    real: true
+    why: The replaced constructor passes five arguments to a function of three.
+  - run: before
+    code: bad-call
+    target: vllm.attention.selector:get_attn_backend
+    real: true
+    why: It lost block_size, so use_mla is given twice.
+  - run: before
+    code: bad-call
+    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
+    real: true
+    why: The unquantised method takes no router_logits.
+  - run: after
+    code: bad-call
+    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
+    real: false
+    why: Every method that the call reaches is the plugin's own, and takes router_logits.
+  - run: before
+    code: bad-call
+    target: vllm.model_executor.layers.fused_moe:FusedMoE.make_expert_params_mapping
+    real: true
+    why: It requires the model. The port mended only some of the calls.
+  - run: after
+    code: bad-call
+    target: vllm.model_executor.layers.fused_moe:FusedMoE.make_expert_params_mapping
+    real: true
+    why: It requires the model. The port mended only some of the calls.
+  - run: before
+    code: bad-call
+    target: vllm.multimodal.utils:group_mm_kwargs_by_modality
+    real: true
+    why: The keyword is gone.
+  - run: before
+    code: bad-call
+    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.allocate_new_blocks
+    real: false
+    why: The 0 does land on another parameter, but only Mamba's manager reads that, and the plugin
+      has none.
+  - run: after
+    code: bad-call
+    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.allocate_new_blocks
+    real: false
+    why: The 0 does land on another parameter, but only Mamba's manager reads that, and the plugin
+      has none.
+  - run: before
+    code: bad-call
+    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.get_num_blocks_to_allocate
+    real: true
+    why: Two required arguments are missing.
+  - run: before
+    code: bad-call
+    target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+    real: true
+    why: It is passed one argument too many.
+  - run: before
+    code: bad-call
+    target: vllm.v1.worker.gpu_input_batch:InputBatch
+    real: true
+    why: The keyword is gone.
+  - run: before
+    code: bad-call
+    target: vllm.v1.worker.utils:MultiModalBudget
+    real: true
+    why: It takes two arguments, and is passed three for multimodal models.
+  - run: after
+    code: bad-call
+    target: vllm.multimodal.encoder_budget:MultiModalBudget
+    real: true
+    why: It takes two arguments, and is passed three for multimodal models.
+  - run: before
+    code: changed-type
+    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.__init__
+    real: false
+    why: The two parameters are unrelated, and every model passes keywords.
+  - run: after
+    code: changed-type
+    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.__init__
+    real: false
+    why: The two parameters are unrelated, and every model passes keywords.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.__init__
+    real: false
+    why: Every model passes keywords, which the replacement hands on.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.__init__
+    real: false
+    why: Every model passes keywords, which the replacement hands on.
+  - run: before
+    code: dead-monkeypatch
+    target: vllm.model_executor.layers.quantization.kernels.mixed_precision:choose_mp_linear_kernel
+    real: true
+    why: The function is in another package now.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.core.sched.scheduler:Scheduler.__init__
+    real: true
+    why: Inherited methods read four of these attributes on every step.
+  - run: after
+    code: missing-initialisation
+    target: vllm.v1.core.sched.scheduler:Scheduler.__init__
+    real: false
+    why: What is left is read only for routed experts, which is off.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.dp_rank
+    real: true
+    why: The property is gone.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.dp_size
+    real: true
+    why: The property is gone.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.pooler:Pooler.for_embed
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.pooler:Pooler.for_token_classify
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.pooler:Pooler.for_token_embed
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.save_new_computed_blocks
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.v1.core.sched.output:CachedRequestData.resumed_from_preemption
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.v1.core.sched.scheduler:Scheduler._update_connector_prefix_cache_stats
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.v1.spec_decode.eagle:EagleProposer._pad_batch_across_dp
+    real: true
+    why: It is gone, and the replaced propose calls it.
+  - run: before
+    code: stale-override
+    target: vllm.attention.layer:Attention.__init__
+    real: true
+    why: A model passes use_alibi_sqrt, which the replacement hands to an implementation that lacks
+      it.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
+    real: false
+    why: The plugin replaces the layer's forward, so only its own call reaches the method.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
+    real: false
+    why: The plugin replaces the layer's forward, so only its own call reaches the method.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply
+    real: false
+    why: The plugin replaces the layer's forward, so only its own call reaches the method.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.rotary_embedding.base:RotaryEmbedding.__init__
+    real: true
+    why: FourierRotaryEmbedding passes init_cache to its base.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.rotary_embedding.base:RotaryEmbedding.__init__
+    real: true
+    why: FourierRotaryEmbedding passes init_cache to its base.
+  - run: before
+    code: stale-override
+    target: vllm.platforms.interface:Platform.get_attn_backend_cls
+    real: true
+    why: The selector passes num_heads.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
+    real: false
+    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.allocate_new_blocks
+    real: true
+    why: The coordinator passes the new argument.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate
+    real: true
+    why: The coordinator passes the new arguments.
+  - run: before
+    code: stale-override
+    target: vllm.v1.spec_decode.eagle:EagleProposer.propose
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: before
+    code: stale-override
+    target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: after
+    code: stale-override
+    target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
 - before: 0.10.4
   after: 0.11.0
   from: 0.18.0
@@ -396,7 +614,152 @@ upgrades:
     places:
     - vllm_rbln/v1/worker/utils.py:245
     what: Two functions of another module took its place.
-  verdicts: []
+  verdicts:
+  - run: before
+    code: bad-call
+    target: vllm.forward_context:create_forward_context
+    real: true
+    why: Its arguments shift by one.
+  - run: before
+    code: bad-call
+    target: vllm.model_executor.kernels.linear:init_fp8_linear_kernel
+    real: true
+    why: Two required arguments are missing.
+  - run: before
+    code: bad-call
+    target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.forward
+    real: false
+    why: The call would fail, but the plugin's constructor turns its branch off.
+  - run: before
+    code: bad-call
+    target: vllm.v1.core.single_type_kv_cache_manager:get_manager_for_kv_cache_spec
+    real: true
+    why: Two required arguments are missing.
+  - run: before
+    code: bad-call
+    target: vllm.v1.worker.block_table:MultiGroupBlockTable.compute_slot_mapping
+    real: true
+    why: It takes three arguments.
+  - run: before
+    code: bad-call
+    target: vllm.v1.worker.gpu_input_batch:InputBatch
+    real: true
+    why: The keyword is gone.
+  - run: before
+    code: changed-type
+    target: vllm.v1.worker.worker_base:WorkerBase.compile_or_warm_up_model
+    real: true
+    why: The executor reads fields of the result.
+  - run: before
+    code: dead-monkeypatch
+    target: vllm.model_executor.layers.attention.attention:unified_attention
+    real: true
+    why: The function is gone.
+  - run: before
+    code: dead-monkeypatch
+    target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.forward_oot
+    real: true
+    why: Nothing dispatches to it any more.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.__init__
+    real: true
+    why: find_longest_cache_hit reads eagle_group_ids.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.maybe_all_reduce_tensor_model_parallel
+    real: true
+    why: It is gone, and is called under tensor parallelism. The port added a call.
+  - run: after
+    code: missing-member
+    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.maybe_all_reduce_tensor_model_parallel
+    real: true
+    why: It is gone, and is called under tensor parallelism. The port added a call.
+  - run: before
+    code: missing-member
+    target: vllm.platforms.cpu:CpuPlatform.get_allowed_cpu_core_node_list
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.v1.worker.block_table:MultiGroupBlockTable.commit_slot_mapping
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.v1.worker.ec_connector_model_runner_mixin:ECConnectorModelRunnerMixin.get_finished_ec_transfers
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.v1.worker.gpu_input_batch:InputBatch._make_prompt_token_ids_tensor
+    real: true
+    why: It is gone.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
+    real: false
+    why: It could not take upstream's calls before either; the plugin's own forward calls it.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
+    real: false
+    why: It could not take upstream's calls before either; the plugin's own forward calls it.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply
+    real: false
+    why: It could not take upstream's calls before either; the plugin's own forward calls it.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply
+    real: false
+    why: It could not take upstream's calls before either; the plugin's own forward calls it.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.forward
+    real: false
+    why: It takes a router in place of logits, so only the models that the plugin patches call it.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
+    real: false
+    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
+  - run: after
+    code: stale-override
+    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
+    real: false
+    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.cache_blocks
+    real: true
+    why: The hybrid coordinator passes alignment_tokens.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate
+    real: true
+    why: The coordinator passes apply_admission_cap.
+  - run: before
+    code: stale-override
+    target: vllm.v1.spec_decode.eagle:SpecDecodeBaseProposer.prepare_next_token_ids_padded
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: after
+    code: stale-override
+    target: vllm.v1.spec_decode.eagle:SpecDecodeBaseProposer.prepare_next_token_ids_padded
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: before
+    code: stale-override
+    target: vllm.v1.worker.worker_base:WorkerBase.load_model
+    real: true
+    why: Elastic scaling passes load_dummy_weights. The port mended one worker of two.
+  - run: after
+    code: stale-override
+    target: vllm.v1.worker.worker_base:WorkerBase.load_model
+    real: true
+    why: Elastic scaling passes load_dummy_weights. The port mended one worker of two.
 - before: 0.11.1
   after: 0.11.2
   from: 0.22.0
@@ -509,4 +872,94 @@ upgrades:
     places:
     - vllm_rbln/patches/minimax_m2.py:35-37
     what: It normalises through forward_qkv, which cannot take the plugin's three-dimensional states.
-  verdicts: []
+  verdicts:
+  - run: before
+    code: bad-call
+    target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+    real: true
+    why: It requires another argument first.
+  - run: after
+    code: bad-call
+    target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+    real: false
+    why: The receiver is asserted to be another proposer, whose method the call fits.
+  - run: before
+    code: bad-call
+    target: vllm.v1.worker.gpu_input_batch:InputBatch
+    real: true
+    why: The keyword is gone.
+  - run: before
+    code: changed-type
+    target: vllm.model_executor.layers.fused_moe:FusedMoE
+    real: true
+    why: A class inherits from what is now a function.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.core.block_pool:BlockPool.__init__
+    real: true
+    why: Evicting a block reads the new attribute.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.core.sched.scheduler:Scheduler.__init__
+    real: true
+    why: update_from_output reads defer_block_free.
+  - run: after
+    code: missing-initialisation
+    target: vllm.v1.core.sched.scheduler:Scheduler.__init__
+    real: false
+    why: What is left is read only under defer_block_free, which the plugin sets to False.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.fused_moe:FusedMoE.make_expert_params_mapping
+    real: true
+    why: FusedMoE is a function.
+  - run: before
+    code: stale-override
+    target: vllm.v1.attention.backend:MLAAttentionImpl.forward_mha
+    real: false
+    why: The override only raises, and is never meant to run.
+  - run: after
+    code: stale-override
+    target: vllm.v1.attention.backend:MLAAttentionImpl.forward_mha
+    real: false
+    why: The override only raises, and is never meant to run.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
+    real: false
+    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
+  - run: after
+    code: stale-override
+    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
+    real: false
+    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.sched.scheduler:Scheduler.schedule
+    real: true
+    why: The engine passes throttle_prefills.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.cache_blocks
+    real: true
+    why: The coordinator passes retention_interval.
+  - run: before
+    code: stale-override
+    target: vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer.propose
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: after
+    code: stale-override
+    target: vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer.propose
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: before
+    code: stale-override
+    target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: after
+    code: stale-override
+    target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
+    real: false
+    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
