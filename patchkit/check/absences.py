@@ -107,7 +107,7 @@ def _is_excused(site: UseSite, reference: Reference, now: Value, before: Value |
 def _is_provided(site: UseSite, reference: Reference, now: Value, before: Value | None) -> bool:
     """Whether the plugin sets it. To write what upstream used to set on an object is no proof."""
     slot = site.run.slot(reference)
-    assignments = site.run.assigned.get(slot, []) if slot else []
+    assignments = site.run.assignments_to(slot) if slot else []
     if not (now.is_bound and before and _was_upstreams(site.run, before)):
         return bool(assignments)
     values = (site.run.new.reach(use.reference) for _, use in assignments)

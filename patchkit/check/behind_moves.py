@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from patchkit import infer
@@ -11,103 +11,89 @@ from patchkit.check.rules import VANISHED, partial_monkeypatch
 from patchkit.infer import manifest
 from patchkit.infer.results import Difference
 from patchkit.output.findings import Finding
-from patchkit.patches.patch import Patch
-from patchkit.plugin.files import Plugin, PluginFile
-from patchkit.plugin.reachability import Reachability
-from patchkit.plugin.release import PatchedRelease
-from patchkit.plugin.uses import UseKind, uses_in
+from patchkit.plugin.consulting import Consulted
+from patchkit.plugin.files import PluginFile
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
-from patchkit.surface.world import World
+from patchkit.syntax.text import split_lines, words_of
 
-# It returns the findings of some files, with these patches added to the user's.
-Recheck = Callable[[Sequence[PluginFile], Sequence[Patch]], list[Finding]]
+# It returns the findings of a file, were some moves repaired.
+Judge = Callable[[PluginFile, Sequence[Difference]], list[Finding]]
 _Moves = dict[Target, Difference]
 
 
-def hidden(
-    findings: list[Finding],
-    files: Sequence[PluginFile],
-    changed: list[tuple[Tree, Tree]],
-    recheck: Recheck,
-    background: Background,
-) -> list[Finding]:
-    """Return the further findings of `files`, were each certain move among `findings` repaired.
+class Trials:
+    """`plain` has each file's findings; `changed` the two trees of each package that differs."""
 
-    `changed` has the old and the new tree of each package that differs.
-    """
-    seen = set(map(identity, findings))
-    moves: _Moves = {}
-    uncovered: list[Finding] = []
-    # A repair can uncover the next move: a class that is found again has a renamed method.
-    while True:
-        moved = {
-            finding: move
-            for finding in findings
-            if (move := _certain_move(finding, changed, background)) and move.target not in moves
+    def __init__(
+        self,
+        plain: dict[PluginFile, list[Finding]],
+        changed: list[tuple[Tree, Tree]],
+        judge: Judge,
+        background: Background,
+    ) -> None:
+        self._plain = plain
+        self._changed = changed
+        self._judge = judge
+        self._background = background
+        self._with_losses = {
+            file.path: file
+            for file, findings in plain.items()
+            if any(finding.code in VANISHED for finding in findings)
         }
-        if not moved:
-            return [_with_move(finding, moves) for finding in uncovered]
-        moves |= {move.target: move for move in moved.values()}
-        rechecked = recheck(_concerned(files, moved), manifest.patches(list(moves.values())))
-        findings = [
-            finding
-            for finding in rechecked
-            # That rule would warn of the aliases, which only this trial has.
-            if identity(finding) not in seen and finding.code != partial_monkeypatch.RULE.code
-        ]
-        seen.update(map(identity, findings))
-        uncovered += findings
+
+    def hidden_in(self, file: PluginFile, consulted: Consulted) -> list[Finding]:
+        """Return a file's further findings, were each certain move that it meets repaired."""
+        seen = set(map(identity, self._plain[file]))
+        findings = [*self._plain[file], *self._taken_from_others(consulted)]
+        moves: _Moves = {}
+        uncovered: list[Finding] = []
+        # A repair can uncover the next move: a class that is found again has a renamed method.
+        while True:
+            met = {move.target: move for move in filter(None, map(self._certain_move, findings))}
+            if met.keys() <= moves.keys():
+                return [_with_move(finding, moves) for finding in uncovered]
+            moves |= met
+            findings = [
+                finding
+                for finding in self._judge(file, [moves[target] for target in sorted(moves)])
+                # That rule would warn of the aliases, which only this trial has.
+                if identity(finding) not in seen and finding.code != partial_monkeypatch.RULE.code
+            ]
+            seen.update(map(identity, findings))
+            uncovered += findings
+
+    def _taken_from_others(self, consulted: Consulted) -> Iterator[Finding]:
+        """Yield the findings on the lines where other files get the names that this one takes."""
+        for path in sorted(consulted.names.keys() & self._with_losses.keys()):
+            other = self._with_losses[path]
+            lines = other.derived(_lines)
+            for finding in self._plain[other]:
+                line = lines[finding.line - 1] if finding.code in VANISHED else ""
+                if "import *" in line or consulted.names[path] & words_of(line):
+                    yield finding
+
+    def _certain_move(self, finding: Finding) -> Difference | None:
+        if finding.code not in VANISHED or not finding.target:
+            return None
+        target = Target.parse(finding.target)
+        for before, now in self._changed:
+            if now.package == target.package:
+                successor = self._background.ask(infer.successor, [before, now], target)
+                if successor.target and successor.target != target:
+                    move = Difference.of_successor(target, successor)
+                    return move if manifest.is_loadable(move) else None
+        return None
 
 
-def reachable(
-    findings: list[Finding], plugin: Plugin, new: World, patches: Sequence[Patch]
-) -> list[Finding]:
-    """Drop the findings in code that runs only if the old name is there, as it was on trial."""
-    if not findings:
-        return []
-    release = PatchedRelease.of(new, plugin.upstream, patches)
-    reachability = Reachability(plugin, release, plugin.given)
-    paths = {finding.file for finding in findings}
-    skipped = {
-        file.path: reachability.unreachable_lines(file)
-        for file in plugin.given
-        if file.path in paths
-    }
-    return [finding for finding in findings if finding.line not in skipped[finding.file]]
+def _lines(file: PluginFile) -> list[str]:
+    return split_lines(file.text)
 
 
 def identity(finding: Finding) -> tuple[str, int, str, str]:
     """Return what makes two runs' findings the same. A name is as gone if its module went too."""
     kind = "vanished" if finding.code in VANISHED else finding.code
     return finding.file, finding.line, kind, finding.target
-
-
-def _certain_move(
-    finding: Finding, changed: list[tuple[Tree, Tree]], background: Background
-) -> Difference | None:
-    if finding.code not in VANISHED or not finding.target:
-        return None
-    target = Target.parse(finding.target)
-    for before, now in changed:
-        if now.package == target.package:
-            successor = background.ask(infer.successor, [before, now], target)
-            if successor.target and successor.target != target:
-                move = Difference.of_successor(target, successor)
-                return move if manifest.is_loadable(move) else None
-    return None
-
-
-def _concerned(files: Sequence[PluginFile], moved: dict[Finding, Difference]) -> list[PluginFile]:
-    """Return the files with these findings, and those that may take a moved name from them."""
-    lines = {(finding.file, finding.line) for finding in moved}
-    paths = {finding.file for finding in moved}
-    names = {move.target.name for move in moved.values() if move.target.path}
-    for file in files:
-        for use in uses_in(file) if file.path in paths else ():
-            if use.kind is UseKind.IMPORT and (file.path, use.line) in lines:
-                names.update(use.reference.steps)
-    return [file for file in files if file.path in paths or not names.isdisjoint(file.words)]
 
 
 def _with_move(finding: Finding, moves: _Moves) -> Finding:

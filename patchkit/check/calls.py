@@ -153,7 +153,7 @@ def _fits_own_replacement(call: UpstreamCall, run: CheckRun) -> bool:
     """Whether the plugin has put its own method in the callee's place, and that takes the call."""
     callee = call.definition.target
     slot = callee.child("__init__") if call.definition.kind == "class" else callee
-    for file, use in run.assigned.get(slot, ()) if len(slot.path) > 1 else ():
+    for file, use in run.assignments_to(slot) if len(slot.path) > 1 else ():
         function = run.new.function(file, use.assigned) if use.assigned else None
         own = parameters.of_arguments(function.args)[1:] if function else []
         # One with `**kwargs` may well pass them to the original.

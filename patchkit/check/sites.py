@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from patchkit import infer
-from patchkit.check import text_search
+from patchkit.check import spotting, text_search
 from patchkit.check.background import Background
 from patchkit.check.types.checker import Complaint
 from patchkit.infer.results import Successor
-from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import Plugin, PluginFile
 from patchkit.plugin.reachability import Reachability, Runs
@@ -23,8 +21,8 @@ from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
-from patchkit.surface.world import World
 from patchkit.syntax.nodes import Function
+from patchkit.syntax.text import words_of
 
 _Made = TypeVar("_Made")
 
@@ -34,38 +32,39 @@ class PluginAssignment(NamedTuple):
     use: Use
 
 
+class JudgedRelease(NamedTuple):
+    """A release, and the plugin's files that may not run on it."""
+
+    patched: PatchedRelease
+    doubtful: Mapping[str, Runs]
+
+
 class CheckRun:
-    """The plugin's `files`, on the release that is checked and on the baseline, if there is one."""
+    """The plugin on the release that is checked, and on the baseline if there is one.
+
+    Each file gets a run of its own, so that all that its findings rest on is recorded. A fact about
+    the whole plugin starts from `search`, which is recorded too, and parses no file in vain.
+    """
 
     def __init__(
         self,
         plugin: Plugin,
-        files: Sequence[PluginFile],
-        new: World,
-        old: World | None,
-        patches: Sequence[Patch],
+        files: Collection[PluginFile],
+        new: JudgedRelease,
+        old: JudgedRelease | None,
         background: Background,
     ) -> None:
-        self.files = files
+        self._plugin = plugin
+        self._files = files
         self._background = background
-        release = PatchedRelease.of(new, plugin.upstream, patches)
-        self.reachability = Reachability(plugin, release, files)
-        self.new = Resolver(plugin, release, self.reachability.excludes)
+        self._assignments: dict[str, dict[Target, list[PluginAssignment]]] = {}
+        self.reachability = Reachability(plugin, *new)
+        self.new = Resolver(plugin, new.patched, self.reachability.excludes)
         self.old: Resolver | None = None
         self.old_reachability: Reachability | None = None
         if old:
-            baseline = PatchedRelease.of(old, plugin.upstream, patches)
-            self.old_reachability = Reachability(plugin, baseline, files)
-            baseline = baseline.with_later_names(functools.partial(self._predecessor, old))
-            self.old = Resolver(plugin, baseline, self.old_reachability.excludes)
-
-    def _predecessor(self, old: World, target: Target) -> Target | None:
-        """Return what one of the new release's names was called in the old."""
-        release = self.new.release
-        now, before = release.world.tree(target.package), old.tree(target.package)
-        if now and before and release.is_upstream(release.surface.find(target).definition):
-            return self._background.ask(infer.successor, [now, before], target).target
-        return None
+            self.old_reachability = Reachability(plugin, *old)
+            self.old = Resolver(plugin, old.patched, self.old_reachability.excludes)
 
     def successor(self, target: Target) -> Successor | None:
         """Return what became of one of the baseline's names."""
@@ -106,34 +105,55 @@ class CheckRun:
         home = holder.definition.target if holder.definition else holder.target
         return home.child(attribute.steps[-1])
 
-    @functools.cached_property
-    def assigned(self) -> dict[Target, list[PluginAssignment]]:
-        """The slots that the plugin assigns to, anywhere."""
+    def search(
+        self, word: str, words_in: Callable[[str], Collection[str]] = words_of
+    ) -> list[PluginFile]:
+        """Return the checked files in whose text a word is found. See `spotting` for finer ways."""
+        return [file for file in self._plugin.search(word, words_in) if file in self._files]
+
+    def assigned_slots(self, name: str) -> dict[Target, list[PluginAssignment]]:
+        """Return the slots of this name that the plugin assigns to, anywhere."""
+        if name not in self._assignments:
+            files = self.search(name, spotting.assigned_attributes)
+            self._assignments[name] = self._assignments_in(files, lambda found: found == name)
+        return self._assignments[name]
+
+    def assignments_to(self, slot: Target) -> list[PluginAssignment]:
+        return self.assigned_slots(slot.name).get(slot, [])
+
+    def assigned_members(self, cls: Target) -> set[str]:
+        """Return what the plugin assigns on one of upstream's classes, or on its objects."""
+        slots = self._assignments_in(self.search(cls.name), lambda name: True)
+        return {slot.name for slot in slots if slot.parent == cls}
+
+    def _assignments_in(
+        self, files: list[PluginFile], is_wanted: Callable[[str], bool]
+    ) -> dict[Target, list[PluginAssignment]]:
         assigned: dict[Target, list[PluginAssignment]] = {}
-        for file in self.files:
-            for use in uses_in(file):
-                if use.kind is UseKind.ASSIGNMENT and (slot := self.slot(use.reference)):
+        for file in files:
+            for use in file.derived(_attribute_assignments):
+                if is_wanted(use.reference.steps[-1]) and (slot := self.slot(use.reference)):
                     assigned.setdefault(slot, []).append(PluginAssignment(file, use))
         return assigned
 
-    @functools.cached_property
-    def own_class_names(self) -> set[str]:
-        return {node.name for file in self.files for node in file.scopes.classes}
+    def has_own_class(self, name: str) -> bool:
+        return any(cls.node.name == name for cls in self._classes(name, spotting.defined_names))
 
     def is_defined_in_a_subclass(self, member: Target) -> bool:
         """Whether a class of the plugin's inherits from a member's class, and has such a member."""
-        for file in self.files:
-            for cls in (PluginClass(file, node) for node in file.scopes.classes):
-                order = self.new.lineage(Value(cls)).order if member.name in cls.members else ()
-                if any(base and base.target == member.parent for base in order):
-                    return True
+        for cls in self._classes(member.name, spotting.defined_names):
+            order = self.new.lineage(Value(cls)).order if member.name in cls.members else ()
+            if any(base and base.target == member.parent for base in order):
+                return True
         return False
 
-    @functools.cached_property
-    def inherited_from(self) -> set[PluginClass]:
-        """The plugin's classes that another of its classes inherits from."""
-        classes = (PluginClass(file, node) for file in self.files for node in file.scopes.classes)
-        return {base for cls in classes for base in self.new.lineage(Value(cls)).own[1:]}
+    def _classes(self, word: str, words_in: Callable[[str], Collection[str]]) -> list[PluginClass]:
+        files = self.search(word, words_in)
+        return [PluginClass(file, node) for file in files for node in file.scopes.classes]
+
+
+def _attribute_assignments(file: PluginFile) -> list[Use]:
+    return [use for use in uses_in(file) if use.kind is UseKind.ASSIGNMENT]
 
 
 @dataclass

@@ -68,12 +68,11 @@ def execute(options: argparse.Namespace) -> int:
 
     baseline = Baseline(options.baseline, plugin, not options.accept) if options.baseline else None
 
-    def compute() -> list[findings.Finding]:
-        return checking.check_and_explain(plugin, new, old, patches)
-
-    found = (
-        remembered(plugin, new, old, patches, compute) if isinstance(new, GivenWorld) else compute()
-    )
+    if isinstance(new, GivenWorld):
+        with remembered(plugin, new, old, patches) as (memory, answers):
+            found = checking.check_and_explain(plugin, new, old, patches, None, memory, answers)
+    else:
+        found = checking.check_and_explain(plugin, new, old, patches)
     if baseline:
         found = _not_accepted(found, baseline, options)
     if options.blame and old:

@@ -22,7 +22,7 @@ from patchkit.surface.targets import Target
 def mark_dead_lines(workspace: Workspace) -> None:
     """Find the lines that cannot run on the release, such as those behind a test of its version."""
     release = PatchedRelease.of(workspace.destinations.world, workspace.plugin.upstream)
-    reachability = Reachability(workspace.plugin, release, workspace.package_files)
+    reachability = Reachability.among(workspace.plugin, release, workspace.package_files)
     for model in workspace.package_files:
         workspace.copies[model].dead_lines = reachability.unreachable_lines(model)
 

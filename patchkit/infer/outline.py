@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from patchkit.surface.module_names import import_origin
 from patchkit.syntax.lexer import STRING_OR_COMMENT
+from patchkit.syntax.text import words_in_order
 
 _STATEMENT = re.compile(
     r"(?:async +)?(?P<keyword>def|class) +(?P<defined>\w+)"
@@ -28,11 +29,6 @@ _INDENT_OF_BODY = re.compile(r":[ \t]*\n\s*?([ \t]+)(?=\S)")
 # `self.name = ...`, to the end of its line, or of the next if a bracket ends that one.
 _INSTANCE_ATTRIBUTE = re.compile(r"self\.(\w+) *(?::[^=\n]+)?=(?!=)(?:[^\n]*[(\[{]\n)?[^\n]*")
 _FROM_IMPORT = re.compile(r"from +(\.*)([\w.]*) +import *(\([^)]*|(?:\\\n|[^\n])*)")
-# For `bytes.translate`: whatever cannot be part of a name becomes a space.
-_BLANK_PUNCTUATION = bytes(
-    byte if chr(byte).isalnum() or byte == ord("_") or byte > 127 else ord(" ")
-    for byte in range(256)
-)
 # Releases respell their annotations wholesale, which says nothing of what became of a definition.
 _TYPING_WORDS = {
     *("Optional", "Union", "None"),
@@ -45,7 +41,7 @@ _SUBSTANTIAL_PAIRS = 14
 
 def words(text: str) -> list[str]:
     """Return the names, keywords and numbers of a text, in order."""
-    return list(map(sys.intern, text.encode().translate(_BLANK_PUNCTUATION).decode().split()))
+    return list(map(sys.intern, words_in_order(text)))
 
 
 def code_of(source: bytes) -> str:

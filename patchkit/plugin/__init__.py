@@ -6,6 +6,7 @@ The first half is the same for every release:
     lexical      which bindings a name refers to, and which `guards` stand around each node
     references   the way from a module or a class to what an expression names
     uses         every import, read, call and assignment in a file, with its reference
+    consulting   what the work on one file read of the others; `edits` tells if that has changed
 
 The second half follows those references into one release:
 

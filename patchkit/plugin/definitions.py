@@ -52,6 +52,7 @@ class PluginClass(NamedTuple):
 
     def stores(self, name: str) -> list[ast.Attribute]:
         """Return each `self.name` that the class's methods assign."""
+        self.file.note_member(name)
         stores = self.file.scopes.attribute_stores.get(name, ())
         return [store for store in stores if self._is_receiver(store.value)]
 

@@ -84,7 +84,6 @@ class Evaluator:
         self._release = resolver.release
         self._may_run = may_run
         self._known: dict[Hashable, tuple[Any, bool]] = {}  # a value; whether it is the release's
-        self._upstream_files: dict[str, PluginFile] = {}
         self._consulted = 0  # grows whenever a value comes from the release
         self._depth = 0
 
@@ -249,7 +248,7 @@ class Evaluator:
         modules = self._resolver.plugin.modules
         origins = self._resolver.star_origins(modules[module]) if module in modules else []
         for file in filter(None, map(modules.get, [module, *origins])):
-            if bindings := file.scopes.final_bindings(name, file.scopes.top):
+            if bindings := file.look_up(name).final_bindings(name, file.scopes.top):
                 return self._variable(file, tuple(bindings))
         return Unknown.UNRELATED
 
@@ -332,11 +331,12 @@ class Evaluator:
         return None
 
     def _upstream_file(self, module: Module) -> PluginFile:
-        if module.name not in self._upstream_files:
+        files = self._release.as_plugin_files
+        if module not in files:
             file = PluginFile(self._resolver.plugin, module.path or "", module.name, is_given=False)
             file.rewrite(module.source)
-            self._upstream_files[module.name] = file
-        return self._upstream_files[module.name]
+            files[module] = file
+        return files[module]
 
     def _run(self, helper: PluginFunction, arguments: dict[str, object]) -> Any:
         """Return what a helper returns, if that is the same on every path that may be taken."""
@@ -392,9 +392,9 @@ def _references(file: PluginFile, node: ast.AST) -> list[Reference]:
 
 
 def _may_test_the_version(callee: Value) -> bool:
-    """Whether it is a function, not a method, in a file that speaks of versions."""
+    """Whether it is a function, not a method. One of upstream's is in a file about versions."""
     if callee.function:
-        return not callee.function.owner and b"version" in callee.function.file.content.lower()
+        return not callee.function.owner
     definition = callee.definition
     if definition is None or definition.module is None or len(definition.target.path) > 1:
         return False

@@ -16,13 +16,15 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from patchkit.errors import InputError
+from patchkit.plugin.consulting import Consulted, WordSearch, watch_bodies
 from patchkit.plugin.lexical import FileScopes
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.module_names import package_of
 from patchkit.syntax import parsing
+from patchkit.syntax.text import words_of
 
 OWN_PACKAGE = "<plugin>"  # the first part of the name of each of the plugin's modules
 
@@ -61,9 +63,33 @@ class PluginFile:
 
     def derived(self, make: Callable[[PluginFile], _Made]) -> _Made:
         """Return `make(self)`, which is worked out once for each text that the file has."""
+        if make not in _READ_ON_DEMAND:
+            self.plugin.consulted.whole.add(self.path)
         if make not in self._derived:
             self._derived[make] = make(self)
         return self._derived[make]  # type: ignore[no-any-return]
+
+    def look_up(self, name: str) -> FileScopes:
+        """Return the scopes, to another file that asks for one of the top-level names."""
+        self.plugin.consulted.names[self.path].add(name)
+        return self.scopes
+
+    def note_member(self, name: str) -> None:
+        """Record that a function's body is read, or the assignments to an attribute."""
+        self.plugin.consulted.members[self.path].add(name)
+
+    def found_by(self, words_in: Callable[[str], Collection[str]]) -> Collection[str]:
+        """Return `words_in(self.text)`, for `Plugin.search`."""
+        if words_in not in self._derived:
+            with self.plugin.recording():
+                self._derived[words_in] = words_in(self.text)
+        return self._derived[words_in]  # type: ignore[no-any-return]
+
+    def holds(self, text: bytes) -> bool:
+        """Whether the content has a text. It is not recorded, so it too is for `Plugin.search`."""
+        with contextlib.suppress(OSError):
+            return text in self.read()
+        return False
 
     def rewrite(self, content: bytes) -> None:
         """Give the file another text, in memory only."""
@@ -79,6 +105,7 @@ class PluginFile:
     @property
     def content(self) -> bytes:
         """The file's bytes, or none if it cannot be read."""
+        self.plugin.consulted.whole.add(self.path)
         with contextlib.suppress(OSError):
             return self.read()
         return b""
@@ -124,15 +151,28 @@ class PluginFile:
         return _outermost_package(folder) in (None, folder if self.is_package else None)
 
 
+_READ_ON_DEMAND: set[object] = set()
+
+
+def reads_on_demand(make: Callable[[PluginFile], _Made]) -> Callable[[PluginFile], _Made]:
+    """Mark what `derived` may make without making its user depend on all of the file."""
+    _READ_ON_DEMAND.add(make)
+    return make
+
+
 class _ParsedFile(NamedTuple):
     scopes: FileScopes
     problem: FileProblem | None = None
 
 
+@reads_on_demand
 def _parsed(file: PluginFile) -> _ParsedFile:
     try:
         with collector_paused():
-            return _ParsedFile(FileScopes(parsing.parse(file.read()), file.package))
+            scopes = FileScopes(parsing.parse(file.read()), file.package)
+        if file.plugin.watches_bodies:
+            watch_bodies(scopes.outer_functions, file.note_member)
+        return _ParsedFile(scopes)
     except SyntaxError as error:
         problem = FileProblem(error.lineno or 1, error.msg)
     except OSError:
@@ -156,7 +196,7 @@ def _text(file: PluginFile) -> str:
 
 
 def _words(file: PluginFile) -> set[str]:
-    return set(re.findall(r"\w+", file.text))
+    return cast("set[str]", file.found_by(words_of))
 
 
 def _may_have_star(file: PluginFile) -> bool:
@@ -175,6 +215,8 @@ class Plugin:
         self.files: list[PluginFile] = []
         self.modules: dict[str, PluginFile] = {}
         self.is_complete = True  # false if there were too many neighbours to list
+        self.consulted = Consulted()
+        self.watches_bodies = False  # whether reading one is recorded; set it before any parsing
         self._may_be_upstream = may_be_upstream
         self._folders: set[str] = set()  # each folder above a file, named like a module
         self._holders: dict[str, set[Path]] = defaultdict(set)  # by the name of what they hold
@@ -257,6 +299,26 @@ class Plugin:
             if self._is_checkout(folder):
                 return ".".join(place.relative_to(folder.parent).parts)
         return ".".join([OWN_PACKAGE, *(part.replace(".", "_") for part in place.parts[1:])])
+
+    @contextlib.contextmanager
+    def recording(self) -> Iterator[Consulted]:
+        """Give a record of its own to what is consulted inside the block."""
+        outer, self.consulted = self.consulted, Consulted()
+        try:
+            yield self.consulted
+        finally:
+            self.consulted = outer
+
+    def search(
+        self, word: str, words_in: Callable[[str], Collection[str]] = words_of
+    ) -> list[PluginFile]:
+        """Return the files in whose text `words_in` finds a word. This parses none of them."""
+        spelled = word.encode() if word.isascii() else b""
+        suspects = (file for file in self.files if file.holds(spelled))
+        files = [file for file in suspects if word in file.found_by(words_in)]
+        self.consulted.searches.add(WordSearch(words_in, word))
+        self.consulted.whole.update(file.path for file in files)
+        return files
 
     def mentions(self, word: str) -> bool:
         """Whether any given file has a word."""

@@ -159,6 +159,18 @@ class FileScopes:
         return next(block for block in blocks if statement in block)
 
     @functools.cached_property
+    def outer_functions(self) -> list[Function]:
+        """The functions and methods that stand in no other function."""
+        functions = []
+        for node, scope in self.inside.items():
+            holder = scope.parent
+            while holder and holder.is_class:
+                holder = holder.parent
+            if isinstance(node, Function) and holder is self.top:
+                functions.append(node)
+        return functions
+
+    @functools.cached_property
     def nodes(self) -> list[ast.AST]:
         """Every node, each before its children."""
         nodes = []

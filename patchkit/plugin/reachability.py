@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import ast
 import enum
-import functools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from patchkit.plugin.evaluation import Evaluator, Unknown
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
@@ -32,20 +31,29 @@ class Runs(enum.IntEnum):
 class Reachability:
     """Decides guards for one release.
 
-    Among `files`, one that the others import only under guards stands under those guards.
+    `doubtful` comes from `doubtful_files`. Any other file runs.
     """
 
     def __init__(
-        self, plugin: Plugin, release: PatchedRelease, files: Sequence[PluginFile]
+        self, plugin: Plugin, release: PatchedRelease, doubtful: Mapping[str, Runs]
     ) -> None:
         self._plugin = plugin
-        self._files = files
+        self._doubtful = doubtful
         self._resolver = Resolver(plugin, release)
         self._evaluator = Evaluator(self._resolver, self._may_run)
 
+    @classmethod
+    def among(
+        cls, plugin: Plugin, release: PatchedRelease, files: Sequence[PluginFile]
+    ) -> Reachability:
+        """Return one for which a file that the others import only under guards is under those."""
+        alone = cls(plugin, release, {})
+        imports = {file.path: alone.imports_of(file) for file in files}
+        return cls(plugin, release, doubtful_files(imports))
+
     def runs(self, file: PluginFile, guards: Guards) -> Runs:
         """Return whether code under these guards runs, if its file does."""
-        return min(self._file_runs.get(file, Runs.YES), self._under(file, guards))
+        return min(self._doubtful.get(file.path, Runs.YES), self._under(file, guards))
 
     def excludes(self, file: PluginFile, binding: ast.AST) -> bool:
         """Whether a binding is made only on other releases, by the guards in its own file."""
@@ -116,24 +124,15 @@ class Reachability:
         value = self._resolver.reach(use.reference)
         return value is not None and value.absence is not None
 
-    @functools.cached_property
-    def _file_runs(self) -> dict[PluginFile, Runs]:
-        """A file runs as surely as its surest import does. One that nothing imports runs."""
-        imports: dict[PluginFile, list[tuple[PluginFile, Runs]]] = defaultdict(list)
-        runs = dict.fromkeys(self._files, Runs.YES)
-        for importer in self._files:
-            for imported, guards in self._imported_by(importer):
-                if imported in runs:
-                    import_runs = self._under(importer, guards)
-                    if import_runs is not Runs.FOR_TYPING:
-                        imports[imported].append((importer, import_runs))
-        is_settled = False
-        while not is_settled:
-            before = dict(runs)
-            for file, its_imports in imports.items():
-                runs[file] = max(min(runs[importer], there) for importer, there in its_imports)
-            is_settled = runs == before
-        return runs
+    def imports_of(self, importer: PluginFile) -> dict[str, Runs]:
+        """Return, by path, how surely a file that runs imports each of the plugin's others."""
+        imports: dict[str, Runs] = {}
+        for imported, guards in self._imported_by(importer):
+            self._plugin.consulted.names.setdefault(imported.path, set())
+            runs = self._under(importer, guards)
+            if runs is not Runs.FOR_TYPING:
+                imports[imported.path] = max(runs, imports.get(imported.path, Runs.NEVER))
+        return imports
 
     def _imported_by(self, importer: PluginFile) -> Iterator[tuple[PluginFile, Guards]]:
         """Yield the plugin's files that a file imports or names, but not its own packages."""
@@ -147,6 +146,25 @@ class Reachability:
                 if imported and (importer.is_top_level or not imported.is_top_level):
                     yield imported, use.guards
                 name = name.rpartition(".")[0]
+
+
+def doubtful_files(imports: Mapping[str, Mapping[str, Runs]]) -> dict[str, Runs]:
+    """Return the files that may not run, given `imports_of` each.
+
+    A file runs as surely as its surest import does. One that nothing imports runs.
+    """
+    importers: dict[str, list[tuple[str, Runs]]] = defaultdict(list)
+    for importer, imported in imports.items():
+        for path in imported.keys() & imports.keys():
+            importers[path].append((importer, imported[path]))
+    runs = dict.fromkeys(imports, Runs.YES)
+    is_settled = False
+    while not is_settled:
+        before = dict(runs)
+        for path, its_importers in importers.items():
+            runs[path] = max(min(runs[importer], there) for importer, there in its_importers)
+        is_settled = runs == before
+    return {path: answer for path, answer in runs.items() if answer is not Runs.YES}
 
 
 def _uses_by_attempt(file: PluginFile) -> dict[Attempt, list[Use]]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.expressions import last_name, single_type, without_subscript
-from patchkit.plugin.files import PluginFile
+from patchkit.plugin.files import PluginFile, reads_on_demand
 from patchkit.plugin.guards import Guards, tested_class
 from patchkit.plugin.lexical import LexicalScope, bound_name
 from patchkit.syntax.nodes import Function, dotted, is_accessor, is_overload, string_value
@@ -75,11 +75,13 @@ class Candidate(NamedTuple):
 _OPAQUE = [Candidate(None)]
 
 
+@reads_on_demand
 def likely_references(file: PluginFile) -> References:
     """For `file.derived`: a name is what its latest bindings made it."""
     return References(file, follows_flow=True)
 
 
+@reads_on_demand
 def all_references(file: PluginFile) -> References:
     """For `file.derived`: a name may be what any of its bindings made it."""
     return References(file, follows_flow=False)

@@ -14,10 +14,13 @@ from patchkit.engine import carrying
 from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import is_property
 from patchkit.plugin.expressions import single_type
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.references import Reference
 from patchkit.plugin.value import Absence, Value
 from patchkit.rewrites.shared.context import Context
 from patchkit.surface.answers import ABSENT
 from patchkit.surface.model import Definition, Found, Presence, Surface
+from patchkit.surface.module import Module
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import GivenWorld, World
@@ -63,6 +66,9 @@ class PatchedRelease:
         self.context = Context(surface, patches)
         self._added = {patch.target for patch in patches if patch.entry.defines_target}
         self._predecessor: Callable[[Target], Target | None] = lambda target: None
+        # What all resolvers of this release share, since no file of the plugin's has a part in it.
+        self.reached: dict[Reference, Value | None] = {}
+        self.as_plugin_files: dict[Module, PluginFile] = {}
 
         ends = {patch.target for patch in patches}
         ends |= {patch.entry.new_name for patch in patches if patch.entry.new_name}
@@ -87,6 +93,13 @@ class PatchedRelease:
         """
         twin = copy.copy(self)
         twin._predecessor = functools.cache(predecessor)
+        twin.reached = {}
+        return twin
+
+    def with_moves(self, moves: Sequence[Patch]) -> PatchedRelease:
+        """Return this release under more `moved` patches, which are known to fit."""
+        twin = PatchedRelease(self.surface, self.packages, [*self.patches, *moves])
+        twin._predecessor = self._predecessor
         return twin
 
     def label(self, target: Target) -> str:

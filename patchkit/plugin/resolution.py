@@ -148,17 +148,20 @@ class Resolver:
 
     def reach(self, reference: Reference) -> Value | None:
         """Return where a reference leads, or None if that is not evident."""
-        if reference in self._reached:
-            return self._reached[reference]
+        root = reference.root
+        is_upstreams = isinstance(root, str) and not root.startswith(OWN_PACKAGE)
+        reached = self.release.reached if is_upstreams else self._reached
+        if reference in reached:
+            return reached[reference]
         cycles = self._cycles
         if reference.steps:
             before = self.reach(reference.up_to(-1))
             value = before and self._step(before, reference.steps[-1], len(reference.steps))
         else:
-            value = self._start(reference.root)
+            value = self._start(root)
         # In the middle of a cycle, the answer is only the best so far.
         if cycles == self._cycles or not self._under_way:
-            self._reached[reference] = value
+            reached[reference] = value
         return value
 
     def _start(self, root: str | PluginClass | PluginFunction | AnnotatedValue) -> Value | None:
@@ -310,14 +313,14 @@ class Resolver:
         """Whether neither a module of the plugin's nor any of its star imports has a name."""
         for module in (file.module, *self.star_origins(file)):
             if other := self.plugin.modules.get(module):
-                if other.problem or other.scopes.top.bindings.keys() & {name, "__getattr__"}:
+                if other.look_up(name).top.bindings.keys() & {name, "__getattr__"} or other.problem:
                     return False
             elif not ((value := self.reach(Reference(module, (name,)))) and value.absence):
                 return False
         return True
 
     def _global(self, file: PluginFile, name: str) -> Value | None:
-        scopes = file.scopes
+        scopes = file.look_up(name)
         if name not in scopes.top.bindings:
             return self.from_stars(file, name)
         references = self._references(file)
@@ -327,7 +330,7 @@ class Resolver:
         """Return what a file's star imports give for a name."""
         for origin in self.star_origins(file):
             if other := self.plugin.modules.get(origin):
-                if name in other.scopes.top.bindings:
+                if name in other.look_up(name).top.bindings:
                     return self._global(other, name)
             elif self.release.exports(origin, name):
                 return self.reach(Reference(origin, (name,)))
@@ -340,7 +343,7 @@ class Resolver:
         while pending:
             origins.append(pending.pop())
             if importer := self.plugin.modules.get(origins[-1]):
-                for star in importer.scopes.stars:
+                for star in importer.look_up("*").stars:
                     origin = self.plugin.absolute(importer.scopes.origin(star), importer)
                     if origin not in origins:
                         pending.append(origin)
@@ -392,7 +395,7 @@ class Resolver:
         return self._subclasses[cls]
 
     def _heirs_that_name(self, parent: PluginClass) -> list[PluginClass]:
-        files = [file for file in self.plugin.files if parent.node.name in file.words]
+        files = self.plugin.search(parent.node.name)
         classes = [PluginClass(file, node) for file in files for node in file.scopes.classes]
         return [cls for cls in classes if parent in self.lineage(Value(cls)).own]
 

@@ -22,7 +22,9 @@ _DIGEST = "[0-9a-f]{24}"
 _PLAN_NAME = rf"\w*-{_DIGEST}"  # the index has no package's name
 # A checksum, which differs between Pythons, and then a marshalled list of byte strings.
 _PLAN_HEAD = re.compile(rb"(?s).{8}[\[\xdb].\0\0\0[s\xf3]")
-_FINDINGS_HEAD = re.compile(rb'\[\]\Z|\[\{"code":')
+CHECK_MARK = b"patchkit check "
+# Earlier releases kept a list of findings in JSON.
+_CHECK_HEAD = re.compile(CHECK_MARK + rb'|\[\]\Z|\[\{"code":')
 _ARCHIVE_HEADS = (b"PK", b"\x1f\x8b", b"BZh", b"\xfd7zXZ")  # zip, gzip, bzip2 and xz
 _TAR_MARK = slice(257, 262)
 
@@ -63,7 +65,7 @@ def _own_plan(file: Path) -> list[Path]:
 
 
 def _own_findings(file: Path) -> list[Path]:
-    is_own = _FINDINGS_HEAD.match(head_of(file)) or _is_just_begun(file)
+    is_own = _CHECK_HEAD.match(head_of(file)) or _is_just_begun(file)
     return [file] if is_own else []
 
 

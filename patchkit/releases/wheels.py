@@ -59,6 +59,10 @@ class WheelTree(layout.ReleaseTree):
             with _discarding(self._archive):
                 zips.read_many(self._archive, missing, self._accept)
 
+    def make_shareable(self) -> bool:
+        self.prefetch(self.files())
+        return self._archive.store is not None
+
     def _cached(self, path: str) -> bytes | None:
         kept = self._archive.store
         if not kept:

@@ -102,6 +102,10 @@ class Tree(ABC):
     def prefetch(self, paths: Iterable[str]) -> None:  # noqa: B027
         """Take a hint that many files are about to be read."""
 
+    def make_shareable(self) -> bool:
+        """Try to let a forked process read the sources too, with no shared file or connection."""
+        return False
+
 
 class FolderTree(Tree):
     """A package's folder, or a single module's file. What is read is recorded in `facts`."""
@@ -141,6 +145,9 @@ class FolderTree(Tree):
 
     def stamp(self, path: str) -> object:
         return settled_stamp(self._real(path))
+
+    def make_shareable(self) -> bool:
+        return True
 
     @functools.cached_property
     def version(self) -> Version | None:

@@ -173,3 +173,19 @@ class Text:
                 if ends[-1] > offset:
                     break
         return self._logical_lines
+
+
+# For `bytes.translate`: whatever cannot be part of a name becomes a space.
+_BLANK_PUNCTUATION = bytes(
+    byte if chr(byte).isalnum() or byte == ord("_") or byte > 127 else ord(" ")
+    for byte in range(256)
+)
+
+
+def words_in_order(text: str) -> list[str]:
+    """Return the names, keywords and numbers of a text, those in strings and comments too."""
+    return text.encode(errors="replace").translate(_BLANK_PUNCTUATION).decode().split()
+
+
+def words_of(text: str) -> set[str]:
+    return set(words_in_order(text.removeprefix("\ufeff")))

@@ -1,13 +1,13 @@
 """The findings that `check` remembers."""
 
-from patchkit.check import checking
+from patchkit.check import judging
 
 
 def test_a_second_run_is_remembered_until_anything_that_it_read_changes(check, tmp_path, monkeypatch):
     source, gone = "from lib.core import moved", [("missing-name", "lib.core:moved")]
     assert check(source) == gone
     with monkeypatch.context() as patched:
-        patched.delattr(checking, "check_and_explain")
+        patched.delattr(judging, "in_file")
         assert check(source) == gone
     assert check(source + "  # patchkit: ignore") == []
     assert check(source, against="old") == []

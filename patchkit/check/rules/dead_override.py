@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
+from patchkit.check import spotting
 from patchkit.check.absences import has_lost_a_base
 from patchkit.check.replacements import may_override, overridden
 from patchkit.check.rule import Problem, Rule
@@ -38,8 +38,7 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
 
 def _is_kept_for_itself(site: MethodSite, old_method: Target) -> bool:
     """Whether the plugin calls the method itself, and upstream has nothing in its place."""
-    use = re.compile(rb"(?<!super\(\))\.%b\b" % site.method.name.encode())
-    if not any(use.search(file.content) for file in site.run.files):
+    if not site.run.search(site.method.name, spotting.attributes):
         return False
     successor = site.run.successor(old_method)
     return successor is not None and not successor.target and not successor.candidates

@@ -44,7 +44,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         return
     bases = upstream_among(run.new.release.surface.lineage(cls), run.new.release)
     bases_before = upstream_among(run.old.release.surface.lineage(before), run.old.release)
-    replaced = {slot.name for slot in run.assigned if slot.parent == cls.target}
+    replaced = run.assigned_members(cls.target)
     own = constructors.attributes_in(function, ast.Store) | replaced
     lacking = _newly_set(run, cls, bases, bases_before) - own
     yield from _problems(run, function.name, cls, lacking, bases, replaced)

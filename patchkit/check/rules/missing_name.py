@@ -6,7 +6,7 @@ import ast
 import itertools
 from collections.abc import Iterator
 
-from patchkit.check import text_search
+from patchkit.check import spotting, text_search
 from patchkit.check.absences import LossKind, loss_at
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, FileSite, UseSite
@@ -49,7 +49,7 @@ def _is_unregistered(run: CheckRun, package: str, name: str) -> bool:
         return False
     if run.ask(text_search.registers, package, name):
         return False
-    return not any(name.encode() in text_search.operators_in(file.read()) for file in run.files)
+    return not run.search(name, spotting.operators)
 
 
 RULE = Rule("missing-name", at_use=_at_use, at_file=_at_file, target_vanished=True)

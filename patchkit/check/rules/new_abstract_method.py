@@ -17,9 +17,15 @@ from patchkit.syntax.nodes import Function, decorator_names, dotted, without_cal
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:
+    problems = [*_abstract(site), *_only_raising(site)]
+    # A class that is abstract itself, or has subclasses, may not be meant to have instances.
+    if problems and not any(map(_is_abstract, site.cls.methods)):
+        if not site.run.new.subclasses(site.cls):
+            yield from problems
+
+
+def _abstract(site: ClassSite) -> Iterator[Problem]:
     run, cls = site.run, site.cls
-    if cls in run.inherited_from or any(map(_is_abstract, cls.methods)):
-        return  # it may not be meant to have instances
     lacking = _unimplemented(cls, run.new, _is_abstract)
     lacked_before = _unimplemented(cls, run.old, _is_abstract) if lacking and run.old else {}
     for name, method in lacking.items():
@@ -28,7 +34,6 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             ancestors = filter(None, run.new.lineage(Value(cls)).order)
             is_error = run.old and any(map(_enforces_abstract_methods, ancestors))
             yield Problem(method, message, "implement it", "error" if is_error else "warning")
-    yield from _only_raising(site)
 
 
 def _only_raising(site: ClassSite) -> Iterator[Problem]:

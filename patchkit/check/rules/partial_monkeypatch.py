@@ -43,9 +43,10 @@ def _missed_by_importers(site: UseSite) -> Iterator[Problem]:
     if not module or module.kind != "module" or not replaced or replaced.kind == "module":
         return
     target = module.target.child(_assigned_name(site))
-    copies = _copies(target, run.new.release, run) - run.assigned.keys()
+    copies = _copies(target, run.new.release, run)
     if copies and run.old and site.ran_before:
         copies -= _copies(target, run.old.release, run)
+    copies = {copy for copy in copies if not run.assignments_to(copy)}
     if copies:
         listed = first_few(sorted(copy.module for copy in copies), 5)
         message = (

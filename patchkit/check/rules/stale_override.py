@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections.abc import Iterator
 
 from patchkit.check import own_calls, text_search
@@ -134,9 +135,7 @@ def _may_be_the_plugins(call: CallShape, constructor: Target, site: MethodSite) 
     run = site.run
     if not run.ask(text_search.defines, constructor.package, call.name):
         return True
-    assignments = (
-        one for slot, all_ in run.assigned.items() if slot.name == call.name for one in all_
-    )
+    assignments = itertools.chain(*run.assigned_slots(call.name).values())
     values = (run.new.of(file, use.assigned) for file, use in assignments if use.assigned)
     return any(value and value.what == site.cls for value in values)
 

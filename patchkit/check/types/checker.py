@@ -24,7 +24,7 @@ from patchkit.surface.world import World
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _SETTINGS = "[analysis]\nrespect-type-ignore-comments = false\n"
 _MOST_SECONDS = 600
-_MOST_NAMED = 100  # files on the command line. With more, all are checked
+_MOST_NAMED = 300  # files on the command line. With more, all are checked
 
 NO_TYPE_CHECKER = "no-type-checker"  # the code of the finding that says so
 MISSING_ATTRIBUTE = re.compile(r"Object of type `(?P<type>[^`]+)` has no attribute `(?P<name>\w+)`")

@@ -43,12 +43,12 @@ def revealed(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> It
 def _instance_of(run: CheckRun, written: str) -> Reference | None:
     """Return the way to an object of upstream's only class of that name."""
     spelled = _ONE_CLASS.fullmatch(written)
-    if spelled is None or spelled["name"] in run.own_class_names:
+    if spelled is None:
         return None
     classes: list[Target] = []
     for package in run.new.release.packages:
         classes += run.ask(definitions.classes_named, package, spelled["name"]) or ()
-    if len(classes) != 1:
+    if len(classes) != 1 or run.has_own_class(spelled["name"]):
         return None
     step = SUBCLASS if spelled["is_class"] else INSTANCE
     return Reference(classes[0].module, (classes[0].name, step))

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patchkit.check.background import Background
-from patchkit.check.sites import CheckRun
+from patchkit.check.inspection import Inspection
+from patchkit.check.memory import Memory
 from patchkit.plugin.evaluation import Evaluator, Unknown
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.guards import Condition, Guards
@@ -69,7 +70,8 @@ class Survey:
         self._with_bases = Surface(with_bases)
         self._plugin = Plugin.at([str(folder)], release.packages)
         self._packages = release.packages
-        self.run = CheckRun(self._plugin, self._plugin.given, release, None, (), Background())
+        plugin, memory = self._plugin, Memory(self._plugin)
+        self.run = Inspection(plugin, plugin.given, release, None, (), Background(), memory).run()
         self.surface = self.run.new.release.surface
         self._evaluator = Evaluator(self.run.new, self._runs)
         self._imports = self._imports_by_file()

@@ -1,0 +1,148 @@
+"""One file's findings: each rule at each site, then the guards and the suppressions."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from patchkit.check.rule import PlacedProblem, Problem, Rule
+from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
+from patchkit.check.suppressions import is_suppressed
+from patchkit.check.types import uses
+from patchkit.check.types.checker import Complaint
+from patchkit.output.findings import Finding
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
+from patchkit.plugin.guards import Attempt, catches
+from patchkit.plugin.reachability import Runs
+from patchkit.plugin.uses import Use, UseKind, problem_with, uses_in
+from patchkit.plugin.value import Value
+
+# Under these guards a finding is only a warning.
+_DOUBTS = {
+    Runs.FOR_TYPING: "Only type checkers run this.",
+    Runs.PERHAPS: "It stands under a test of the version that could not be decided.",
+}
+
+
+def in_file(run: CheckRun, file: PluginFile, rules: Sequence[Rule]) -> list[Finding]:
+    if problem := problem_with(file):
+        return _of_unreadable_file(file, problem, rules)
+    findings: list[Finding] = []
+    try:
+        findings += _at_uses(run, file, uses_in(file), rules)
+        for node in file.scopes.classes:
+            findings += _in_class(ClassSite(run, PluginClass(file, node)), rules)
+        for rule in rules:
+            findings += _placed(run, file, rule, rule.at_file(FileSite(run, file)))
+    except RecursionError:
+        return _of_unreadable_file(file, TOO_DEEP, rules)
+    return findings
+
+
+def by_types(
+    run: CheckRun, file: PluginFile, complaints: list[Complaint], rules: Sequence[Rule]
+) -> list[Finding]:
+    """Return the findings at the places that the type checker's complaints lead to."""
+    findings: list[Finding] = []
+    site = ComplaintSite(run, file, complaints)
+    with contextlib.suppress(RecursionError):  # the file has a finding for that already
+        findings += _at_uses(run, file, uses.revealed(run, file, complaints), rules)
+        for rule in rules:
+            findings += _placed(run, file, rule, rule.at_complaints(site))
+    return findings
+
+
+def _at_uses(
+    run: CheckRun, file: PluginFile, found: Iterable[Use], rules: Sequence[Rule]
+) -> Iterator[Finding]:
+    for use in found:
+        value = run.new.reach(use.reference)
+        if value and _may_concern_upstream(run, value):
+            yield from _at_use(UseSite(run, file, use, value), rules)
+
+
+def _may_concern_upstream(run: CheckRun, value: Value) -> bool:
+    """Most uses are of other libraries, or of the plugin's own functions."""
+    if value.is_own:
+        return value.function is None
+    return value.target.package in run.new.release.packages
+
+
+def _of_unreadable_file(
+    file: PluginFile, cause: FileProblem, rules: Sequence[Rule]
+) -> list[Finding]:
+    return [
+        _finding(rule, problem, file, cause.line)
+        for rule in rules
+        for problem in rule.at_unreadable_file(cause)
+    ]
+
+
+def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
+    file, use = site.file, site.use
+    for rule in rules:
+        # Guards cost more to decide than uses to follow, and few uses have a problem.
+        for problem in rule.at_use(site):
+            runs = site.run.reachability.runs(file, use.guards)
+            lines = (use.line, use.around.statement_line)
+            if runs is Runs.NEVER or is_suppressed(file, rule.code, lines):
+                continue
+            if problem.raises and catches(use.guards, *problem.raises):
+                if not _leaves_unbound(file, use):
+                    continue
+                problem = _doubted(problem, "The `try` hides this, but the name is used later.")
+            yield _finding(rule, problem, file, use.line, runs)
+
+
+def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
+    run, cls, file = site.run, site.cls, site.cls.file
+    for rule in rules:
+        problems = [(cls.node.lineno, cls.guards, problem) for problem in rule.at_class(site)]
+        for method in cls.methods:
+            guards = file.scopes.guards_of(method)
+            for problem in rule.at_method(MethodSite(run, cls, method)):
+                problems.append((method.lineno, guards, problem))
+        for line, guards, problem in problems:
+            runs = run.reachability.runs(file, guards)
+            if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [line]):
+                yield _finding(rule, problem, file, line, runs)
+
+
+def _placed(
+    run: CheckRun, file: PluginFile, rule: Rule, problems: Iterable[PlacedProblem]
+) -> Iterator[Finding]:
+    for node, problem in problems:
+        guards = file.scopes.guards_of(node)
+        runs = run.reachability.runs(file, guards)
+        lines = (node.lineno, file.scopes.statement(node).lineno)
+        is_caught = bool(problem.raises) and catches(guards, *problem.raises)
+        if runs > Runs.FOR_TYPING and not is_caught and not is_suppressed(file, rule.code, lines):
+            yield _finding(rule, problem, file, node.lineno, runs)
+
+
+def _leaves_unbound(file: PluginFile, use: Use) -> bool:
+    """Whether an import is in a `try` that only passes, and its name is called outside that."""
+    attempts = [guard for guard in use.guards if isinstance(guard, Attempt) and guard.only_passes]
+    if use.kind is not UseKind.IMPORT or not attempts:
+        return False
+    for later in uses_in(file):
+        if later.kind is UseKind.CALL and later.reference == use.reference:
+            if attempts[-1] in later.binding_guards and attempts[-1] not in later.around.guards:
+                return True
+    return False
+
+
+def _doubted(problem: Problem, remark: str) -> Problem:
+    return replace(problem, message=f"{problem.message} {remark}", severity="warning")
+
+
+def _finding(
+    rule: Rule, problem: Problem, file: PluginFile, line: int, runs: Runs = Runs.YES
+) -> Finding:
+    if runs in _DOUBTS:
+        problem = _doubted(problem, _DOUBTS[runs])
+    target = str(problem.target) if problem.target else ""
+    message, suggestion = problem.message, problem.suggestion
+    return Finding(rule.code, problem.severity, target, file.path, line, message, suggestion)

@@ -1,0 +1,113 @@
+"""What was worked out for each of a plugin's files, which holds until an edit bears on it."""
+
+from __future__ import annotations
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from patchkit.plugin.consulting import Consulted
+from patchkit.plugin.edits import FileEdit
+from patchkit.plugin.files import Plugin, PluginFile
+
+_Result = TypeVar("_Result")
+COMPLAINTS = "complaints"  # the topic of the type checker's, whose reading is not recorded
+
+
+class Recollection(NamedTuple):
+    result: Any
+    consulted: Consulted
+
+
+Recollections = dict[str, dict[Hashable, Recollection]]  # by a file's path, and then by topic
+
+
+class Snapshot(NamedTuple):
+    """What one run leaves to the next on the same releases, manifests and list of files."""
+
+    contents: dict[str, bytes]  # compressed, by path
+    entries: Recollections
+
+
+class Memory:
+    """Results by file and topic. A topic names all that one depends on, but the plugin's text."""
+
+    def __init__(self, plugin: Plugin, earlier: Snapshot | None = None) -> None:
+        self._plugin = plugin
+        self._contents: dict[str, bytes] = {}  # of the files that are as in the snapshot
+        self._inherited: Recollections = defaultdict(dict)
+        self._used: Recollections = defaultdict(dict)
+        self.has_learnt = False
+        if earlier:
+            self._inherit(earlier)
+
+    def has(self, file: PluginFile, topic: Hashable) -> bool:
+        return topic in self._used[file.path] or topic in self._inherited[file.path]
+
+    def recall(self, file: PluginFile, topic: Hashable, compute: Callable[[], _Result]) -> _Result:
+        """Return `compute()`, which must reuse nothing that was resolved outside it."""
+        if not self.has(file, topic):
+            with self._plugin.recording() as consulted:
+                self.learn(file, topic, Recollection(compute(), consulted))
+        return self.entry(file, topic).result  # type: ignore[no-any-return]
+
+    def entry(self, file: PluginFile, topic: Hashable) -> Recollection:
+        used = self._used[file.path]
+        if topic not in used:
+            used[topic] = self._inherited[file.path][topic]
+        return used[topic]
+
+    def learn(self, file: PluginFile, topic: Hashable, entry: Recollection) -> None:
+        self._used[file.path][topic] = entry
+        self.has_learnt = True
+
+    def snapshot(self) -> Snapshot:
+        """Return what this run used. The rest is forgotten."""
+        contents = {
+            file.path: self._contents.get(file.path) or zlib.compress(file.content, 1)
+            for file in self._plugin.files
+        }
+        return Snapshot(contents, dict(self._used))
+
+    def _inherit(self, earlier: Snapshot) -> None:
+        edits: dict[str, FileEdit] = {}
+        for file in self._plugin.files:
+            content = zlib.decompress(earlier.contents[file.path])
+            if content == file.content:
+                self._contents[file.path] = earlier.contents[file.path]
+            else:
+                edits[file.path] = FileEdit(file, content)
+        self.has_learnt = bool(edits)
+        for path in earlier.entries.keys() - edits.keys():
+            for topic, entry in earlier.entries[path].items():
+                if not any(edit.affects(entry.consulted) for edit in edits.values()):
+                    self._inherited[path][topic] = entry
+        for path in self._retyped(edits, earlier.entries):
+            self._inherited[path].pop(COMPLAINTS, None)
+
+    def _retyped(self, edits: dict[str, FileEdit], entries: Recollections) -> Iterable[str]:
+        """Return the files that mention what may have another type now, and all that use those."""
+        users: dict[str, set[str]] = defaultdict(set)
+        for path, by_topic in entries.items() if edits else ():
+            for entry in by_topic.values():
+                for used in entry.consulted.names:
+                    users[used].add(path)
+        files = {file.path: file for file in self._plugin.files}
+        mentioners: set[str] = set()
+        for path, edit in edits.items():
+            names = edit.retyped_names()
+            if names and len(self._plugin.given) < len(files):
+                return files  # it is not known what the files that were not checked use
+            suspects = _with_users({path}, users) - {path} if names else ()
+            mentioners.update(other for other in suspects if names & files[other].words)
+        return _with_users(mentioners, users)
+
+
+def _with_users(paths: set[str], users: dict[str, set[str]]) -> set[str]:
+    found, pending = set(paths), list(paths)
+    while pending:
+        fresh = users[pending.pop()] - found
+        found |= fresh
+        pending += fresh
+    return found

@@ -1,0 +1,146 @@
+"""Whether an edit of one file changed what the work on another file had consulted in it."""
+
+from __future__ import annotations
+
+import ast
+import functools
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from patchkit.plugin.consulting import Consulted
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.lexical import JUMPS, bound_name
+from patchkit.syntax.nodes import Function
+from patchkit.syntax.text import split_lines, words_of
+
+
+class FileEdit:
+    """One file as it was, and as it is."""
+
+    def __init__(self, file: PluginFile, earlier_content: bytes) -> None:
+        earlier = PluginFile(file.plugin, file.path, file.module, file.is_given)
+        earlier.rewrite(earlier_content)
+        self._path = file.path
+        self._is_unreadable = bool(earlier.problem or file.problem)
+        self._before, self._now = _FileOutline(earlier), _FileOutline(file)
+        self._differs = functools.cache(self._view_differs)
+
+    def affects(self, consulted: Consulted) -> bool:
+        if self._path in consulted.whole:
+            return True
+        for words_in, word in consulted.searches:
+            if (word in self._before.found_by(words_in)) != (word in self._now.found_by(words_in)):
+                return True
+        if self._path not in consulted.names and self._path not in consulted.members:
+            return False
+        names, members = (
+            frozenset(by_path.get(self._path, ()))
+            for by_path in (consulted.names, consulted.members)
+        )
+        return self._is_unreadable or self._differs(names, members)
+
+    def _view_differs(self, names: frozenset[str], members: frozenset[str]) -> bool:
+        return self._before.view(names, members) != self._now.view(names, members)
+
+    def retyped_names(self) -> set[str]:
+        """Return the names and attributes for which a type checker may now infer another type."""
+        outlines = (self._before, self._now)
+        top_level = {name for outline in outlines for name in outline.top_level}
+        inferred = {name for outline in outlines for body in outline.bodies for name in body.types}
+        nothing: frozenset[str] = frozenset()
+        changed = {name for name in top_level if self._differs(frozenset([name]), nothing)}
+        return changed | {name for name in inferred if self._differs(nothing, frozenset([name]))}
+
+
+class _TopLevelPiece(NamedTuple):
+    """A top-level statement without the bodies of its functions, or one name of an import."""
+
+    text: str
+    words: set[str]
+    about: Collection[str] | None  # the top-level names that it bears on; None for all
+
+
+class _BodyPiece(NamedTuple):
+    text: str
+    words: set[str]
+    members: set[str]  # the function's name, and the attributes that it assigns
+    types: set[str]  # those of them whose types are inferred from it
+
+
+class _FileOutline:
+    """A file cut into the pieces that can be consulted apart."""
+
+    def __init__(self, file: PluginFile) -> None:
+        self._scopes = file.scopes
+        self._lines = split_lines(file.text)
+        self.found_by = functools.cache(lambda words_in: words_in(file.text))
+        self.top_level = self._scopes.top.bindings.keys()
+        self.bodies: list[_BodyPiece] = []
+        self._lines_of_bodies: set[int] = set()
+        for function in self._scopes.outer_functions:
+            self._cut_out(function)
+        self._statements = [
+            piece for node in self._scopes.tree.body for piece in self._pieces_of(node)
+        ]
+
+    def view(self, names: Collection[str], members: Collection[str]) -> list[str]:
+        """Return the text of some names and members, and of all that those mention in turn."""
+        bodies = [body for body in self.bodies if not body.members.isdisjoint(members)]
+        wanted = set(names).union(*(body.words for body in bodies))
+        taken: set[int] = set()
+        is_complete = False
+        while not is_complete:
+            is_complete = True
+            for index, (_, words, about) in enumerate(self._statements):
+                if index not in taken and (about is None or not wanted.isdisjoint(about)):
+                    taken.add(index)
+                    wanted |= words
+                    is_complete = False
+        statements = [self._statements[index].text for index in sorted(taken)]
+        return statements + [body.text for body in bodies]
+
+    def _cut_out(self, function: Function) -> None:
+        first = function.body[0]
+        span = range(first.lineno, (function.end_lineno or 0) + 1)
+        text = "".join(self._lines[span.start - 1 : span.stop - 1])
+        words = words_of(text)
+        shares_its_line = bool(text[: first.col_offset].strip())
+        if not shares_its_line and "global" not in words:
+            self._lines_of_bodies.update(span)
+        assigned = {
+            name
+            for name in words.intersection(self._scopes.attribute_stores)
+            if any(store.lineno in span for store in self._scopes.attribute_stores[name])
+        }
+        members = {function.name, *assigned}
+        self.bodies.append(
+            _BodyPiece(text, words, members, assigned if function.returns else members)
+        )
+
+    def _pieces_of(self, node: ast.stmt) -> Iterator[_TopLevelPiece]:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            origin = self._scopes.origin(node) if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                about = None if alias.name == "*" else [bound_name(alias)]
+                yield _TopLevelPiece(f"{origin} {alias.name} {alias.asname}", set(), about)
+            return
+        start = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+        span = range(start, (node.end_lineno or 0) + 1)
+        text = "".join(self._lines[line - 1] for line in span if line not in self._lines_of_bodies)
+        words = words_of(text)
+        yield _TopLevelPiece(text, words, self._borne_on(node, span, words))
+
+    def _borne_on(self, node: ast.stmt, span: range, words: set[str]) -> set[str] | None:
+        """A definition bears on its name. Any other statement may change all that it mentions."""
+        bound = {
+            name
+            for name in words.intersection(self.top_level)
+            if any(getattr(at, "lineno", 0) in span for at in self._scopes.top.bindings[name])
+        }
+        has_star = any(star.lineno in span for star in self._scopes.stars)
+        branches = (node.body, node.orelse) if isinstance(node, ast.If) else ()
+        guards_the_rest = any(branch and isinstance(branch[-1], JUMPS) for branch in branches)
+        if has_star or guards_the_rest or "__getattr__" in bound:
+            return None
+        only_binds = isinstance(node, Function | ast.ClassDef | ast.Assign | ast.AnnAssign)
+        return bound if bound and only_binds else words.intersection(self.top_level)
