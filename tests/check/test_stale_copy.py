@@ -24,6 +24,8 @@ CHANGES = {
     "an argument is dropped": (", key=abs", ""),
     "a parameter is added": ("scale):", "scale, bias=0):"),
     "a line is indented": ("    largest =", "        largest ="),
+    "another error is raised": ("ValueError", "LookupError"),
+    "a parameter is renamed": ("scale", "factor"),
     "a decorator is added": ("def ", "@staticmethod\ndef "),
 }
 
@@ -50,8 +52,10 @@ def copies(tmp_path, command, monkeypatch):
         OLD.replace("scale):\n", 'scale: float) -> list:\n    """Add them up."""\n    # Scale first.\n'),
         OLD.replace("max(total, key=abs)", "(max(\n        total,\n        key=abs,\n    ))").replace('"', "'"),
         "",
+        OLD.replace("largest", "most"),
+        OLD.replace("there is nothing", "nothing is left"),
     ],
-    ids=["unchanged", "described", "reformatted", "removed"],
+    ids=["unchanged", "described", "reformatted", "removed", "a variable renamed", "a message reworded"],
 )
 def test_no_warning_unless_the_code_changed(copies, new):
     assert copies(COPY, new) == []
@@ -104,3 +108,11 @@ def test_of_two_look_alikes_the_nearer_is_the_original(copies):
     twin = OLD.replace("max(total, key=abs)", "sum(total)")
     old = {"ops.py": OLD, "twin.py": twin}
     assert copies(COPY, old | {"twin.py": twin.replace("a + b", "a - b")}, old) == []
+
+
+def test_a_slight_likeness_to_several_functions_counts_only_if_the_file_names_the_one_that_changed(copies):
+    old = {"ops.py": OLD, "twin.py": OLD}
+    new = {**old, "ops.py": OLD.replace("a + b", "a - b")}
+    plugin = COPY.replace("largest", "most").replace("ValueError", "OSError")
+    assert copies(plugin, new, old) == []
+    assert len(copies("from lib import ops\n" + plugin, new, old)) == 1

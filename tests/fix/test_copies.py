@@ -80,6 +80,10 @@ def changed(before, after, head=""):
     return head + OLD.replace(before, after)
 
 
+def noting(code, verb):
+    return code.replace("        largest =", f"        self.seen.{verb}(len(total))\n        largest =")
+
+
 SKIPPING = HEIR.replace("(Runner):\n", "(Runner):\n    def __init__(self): pass\n")
 REFUSALS = {
     "conflicts with yours": (HEIR, changed(", 3)", ", 4)")),
@@ -126,6 +130,25 @@ REFUSALS = {
         changed("round(each /", "round(top(each) /", "top = eval(input())\n").replace(", 3)", ", 1)"),
         changed(", 3)", ", 1)"),
     ),
+    "may be by chance": (
+        STRANGER.replace("finish", "wrap_up").replace("largest", "most"),
+        changed("a + b", "a - b"),
+    ),
+    "alters argument 1 of your own `top`": (
+        HEIR.replace("max(", "top(") + "def top(values): return max(values)\n",
+        changed("max(", "top(", "top = max\n").replace("a + b", "(a, b)"),
+        changed("max(", "top(", "top = max\n"),
+    ),
+    "`LIMITS[...]`, and you set `LIMITS` yourself": (
+        HEIR.replace("max(total", "max(*total, *LIMITS") + "LIMITS = [1]\n",
+        changed("max(total", "max(*total, *LIMITS[scale]", "LIMITS = {2: [1]}\n"),
+        changed("max(total", "max(*total, *LIMITS", "LIMITS = [1]\n"),
+    ),
+    "`self.seen.add`, and you set `self.seen` yourself": (
+        noting(HEIR, "append") + "    def __init__(self): self.seen = []\n",
+        noting(OLD, "add"),
+        noting(OLD, "append"),
+    ),
     "may as well be one of": (
         STRANGER,
         changed("a + b", "a - b") + OLD.replace("Runner", "Twin"),
@@ -139,7 +162,7 @@ def test_a_copy_that_cannot_be_merged_safely_is_left_and_listed(merge, cause):
     plugin, *releases = REFUSALS[cause]
     status, errors, text = merge(plugin, *releases)
     assert (status, text) == (1, plugin)
-    assert "left: `finish` is a stale copy of lib.ops:Runner.finish, and " in errors and cause in errors
+    assert "` is a stale copy of lib.ops:Runner.finish, and " in errors and cause in errors
 
 
 FAULTY_MERGES = {"would not compile": "def finish(:\n", "all of upstream's change": textwrap.dedent(METHOD)}
@@ -166,6 +189,24 @@ def test_a_new_argument_is_passed_to_a_helper_in_another_file_only_if_that_takes
     upstream.write("plugin/helpers.py", "def top(values, least=0): return max(*values, least)")
     assert merge(plugin, new, old, helpers="top = max")[0] == 0
     assert upstream.output(PROGRAM) == "[0.2, 0.5]"
+
+
+def test_an_object_that_the_plugin_only_hands_on_is_upstreams(upstream, merge):
+    plugin = noting(HEIR, "append") + "    def __init__(self, seen): self.seen = seen\n"
+    assert merge(plugin, noting(OLD, "add"), noting(OLD, "append"))[0] == 0
+    assert upstream.output(PROGRAM.replace("Mine()", "Mine(set())")) == "[0.4, 1.0]"
+
+
+def test_a_copy_follows_the_copy_that_it_calls(upstream, merge):
+    top = """\
+def top(values):
+    sizes = [abs(each) for each in values if each is not None]
+    return max(sizes, default=1) + min(sizes, default=0) * 0
+"""
+    old = top + changed("max(total", "top(total")
+    new = old.replace("a + b", "str(a + b)").replace("abs(each)", "int(each)").replace("(each /", "(int(each) /")
+    assert merge(HEIR.replace("max(", "top(") + top, new, old)[0] == 0
+    assert upstream.output(PROGRAM) == "[0.4, 1.0]"
 
 
 def test_an_ignored_copy_stays(merge):

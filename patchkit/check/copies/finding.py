@@ -25,6 +25,8 @@ _FOR_A_MENTIONED_HOLDER = 0.1  # the plugin's file names the original's class or
 # The lead over a look-alike that settles which is the original: if the file spells the module's
 # name, and if it does not.
 _LEAD_IF_NAMED, _LEAD_IF_UNNAMED = 0.03, 0.15
+# With a smaller share, and no mention of its class or module, the likeness may be by chance.
+_TELLING = 0.75
 
 
 class CopiedChange(NamedTuple):
@@ -34,6 +36,7 @@ class CopiedChange(NamedTuple):
     new: UpstreamFunction
     share: float  # of the copy's runs that are the old function's
     rival: UpstreamFunction | None  # as likely an original, which did not change in this way
+    is_loose: bool  # the likeness is slight, and no name ties the copy to the original
 
     def diff(self) -> list[str]:
         """Return the lines of upstream's change, as a unified diff without its two headers."""
@@ -129,7 +132,12 @@ def _missed_change(
         return lacks_a_change(later.code, original.code, successor.code)
 
     rival = next(filter(is_rival, others), None)
-    return CopiedChange(original, successor, share(runs, original.runs), rival)
+    copied = share(runs, original.runs)
+    is_slight = copied < _TELLING and not is_named and original.target.parent.name not in file.words
+    if rival and is_slight:  # code that many have, such as a method that only delegates
+        return None
+    is_namesake = original.target.name == name and not name.endswith("__")
+    return CopiedChange(original, successor, copied, rival, is_slight and not is_namesake)
 
 
 def _bonus(candidate: UpstreamFunction, name: str, words: Set[str]) -> float:

@@ -1,7 +1,8 @@
 """Which of upstream's changes to a function a copy of it lacks.
 
 The three versions are compared as plain code: without docstrings, annotations and their own name,
-and laid out alike. So a change to any of those alone makes no copy stale.
+and laid out alike. So a change to any of those alone makes no copy stale. Nor does another name for
+a local variable, or other words in a message.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import ast
 import difflib
 import functools
+import re
 from collections import Counter
 from itertools import accumulate
 
@@ -22,6 +24,7 @@ _OF_THE_PLACE = 0.25  # with less, the copy left out the part that upstream chan
 _SURELY_TAKEN = 0.8  # of the new code: the change is there, even beside the old code
 _PERHAPS_TAKEN = 0.3  # of the new code: the change is there if less of the old code is
 _STILL_THERE = 0.5  # of deleted code
+_MESSAGE = re.compile(r"\s*(?:raise \w|(?:logger|logging|warnings)\.\w+\()")
 
 
 class _PlainFunction:
@@ -43,6 +46,15 @@ class _PlainFunction:
         self._starts = [0, *accumulate(map(len, by_line))]
         self.runs = runs_of(self.tokens)
         self.body_runs = runs_of(self.tokens_in(header_lines, len(self.lines)))
+        self._code = code
+
+    @functools.cached_property
+    def variables(self) -> set[str]:
+        """The names that it assigns to, other than its parameters."""
+        inside = list(ast.walk(parsing.parse(self._code)))
+        names = (node for node in inside if isinstance(node, ast.Name))
+        parameters = {node.arg for node in inside if isinstance(node, ast.arg)}
+        return {name.id for name in names if isinstance(name.ctx, ast.Store)} - parameters
 
     def tokens_in(self, first: int, last: int, reach: int = 0) -> list[str]:
         """Return the tokens of a range of lines, and `reach` more on each side."""
@@ -86,11 +98,37 @@ def lacks_a_change(copy: str, old: str, new: str) -> bool:
     if share(own.body_runs, before.runs) < _OF_THE_BODY:
         return False
     opcodes = difflib.SequenceMatcher(None, before.lines, now.lines, autojunk=False).get_opcodes()
-    return any(
-        _lacks(own, before, now, range(old_start, old_end), range(new_start, new_end))
+    hunks = (
+        (range(old_start, old_end), range(new_start, new_end))
         for tag, old_start, old_end, new_start, new_end in opcodes
         if tag != "equal"
     )
+    return any(
+        _lacks(own, before, now, old, new) and not _is_rewording(before, now, old, new)
+        for old, new in hunks
+    )
+
+
+def _is_rewording(before: _PlainFunction, now: _PlainFunction, old: range, new: range) -> bool:
+    """Whether a hunk changes nothing but the names of variables and the texts of messages."""
+    if len(old) != len(new):
+        return False
+    gone, came = before.variables - now.variables, now.variables - before.variables
+    return all(
+        _without_wording(before.lines[was], gone) == _without_wording(now.lines[became], came)
+        for was, became in zip(old, new, strict=True)
+    )
+
+
+def _without_wording(line: str, renamed: set[str]) -> list[str]:
+    """Return a line's margin and tokens, with blanks for some variables and for a message."""
+    is_message = _MESSAGE.match(line)
+    plain = [line[: -len(line.lstrip())]]
+    for token in tokens_of(line):
+        is_variable = token in renamed and plain[-1] != "."
+        is_text = is_message and token.endswith(("'", '"'))
+        plain.append("" if is_variable or is_text else token)
+    return plain
 
 
 def _lacks(

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check.copies import StaleCopy
-from patchkit.fix.copies.versions import CopyVersions, ParsedFunction
+from patchkit.fix.copies.versions import CopyVersions, ParsedFunction, callee_of
 from patchkit.fix.revisions import Unsafe
 from patchkit.fix.workspace import WorkingCopy
 from patchkit.plugin.expressions import last_name
+from patchkit.plugin.lexical import FileScopes
 from patchkit.plugin.value import Value
 from patchkit.surface.parameters import named, of_arguments, positional_names, required_names
 from patchkit.surface.targets import Target
@@ -28,6 +29,8 @@ def require_fit(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> N
     _require_members(file, copy, versions)
     _require_fields(file, copy, versions)
     _require_own_callees(file, copy, versions)
+    _require_same_values(file, copy, versions)
+    _require_same_uses(file, copy, versions)
     if not _takes_the_same_calls(ours.node, merged.node) and (caller := _own_caller(file, copy)):
         raise Unsafe(f"the change is to its parameters or its result, and {caller} calls it")
 
@@ -91,6 +94,65 @@ def _require_own_callees(file: WorkingCopy, copy: StaleCopy, versions: CopyVersi
         raise Unsafe(f"the change passes other arguments to your own `{shape.callee}`")
 
 
+def _require_same_values(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> None:
+    """Upstream changes a buffer's layout along with its kernel. Yours expects the old one."""
+    before, after = versions.ours.argument_values, versions.merged.argument_values
+    common = sorted(before.keys() & after.keys())
+    changed = dict(argument for argument in common if before[argument] != after[argument])
+    for call in versions.merged.calls if changed else ():
+        spelled = ast.unparse(callee_of(call))
+        callee = _own_callee(file, copy, versions.merged, call) if spelled in changed else None
+        if isinstance(callee, Function) and not _was_merged(file, callee):
+            raise Unsafe(f"the change alters argument {changed[spelled]} of your own `{spelled}`")
+
+
+def _was_merged(file: WorkingCopy, function: Function) -> bool:
+    homes = (other for other in file.workspace.given if function in other.scopes.inside)
+    return any(name == function.name for home in homes for _, name, _ in home.merged)
+
+
+def _require_same_uses(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> None:
+    """Upstream's `self.a.gpu[n]` became `self.a[n]` with its `self.a`. Yours is the old kind."""
+    before, after = _uses(versions.ours.scopes), _uses(versions.merged.scopes)
+    dropped = {holder for holder, _ in before - after}
+    for holder, way in sorted(after - before):
+        is_replaced = holder in dropped and _is_set_outside(file, copy, versions.merged, holder)
+        if is_replaced and (holder, way) not in _uses(file.scopes):
+            raise Unsafe(f"the change needs `{holder}{way}`, and you set `{holder}` yourself")
+
+
+def _uses(scopes: FileScopes) -> set[tuple[str, str]]:
+    """Return each `a` and `a.b` that is read, with what follows: `.name`, `[...]` or nothing."""
+    uses = set()
+    for node in scopes.nodes:
+        match node:
+            case ast.Name(ctx=ast.Load()) | ast.Attribute(ast.Name(), ctx=ast.Load()):
+                match scopes.parents[node]:
+                    case ast.Attribute(attr=name):
+                        way = f".{name}"
+                    case ast.Subscript(value) if value is node:
+                        way = "[...]"
+                    case _:
+                        way = ""
+                uses.add((ast.unparse(node), way))
+    return uses
+
+
+def _is_set_outside(
+    file: WorkingCopy, copy: StaleCopy, merged: ParsedFunction, holder: str
+) -> bool:
+    """Whether the rest of the file assigns to a variable of the module's, or to a `self.name`."""
+    root, _, name = holder.partition(".")
+    if not name:
+        bindings = file.scopes.top.bindings.get(root, ()) if root in merged.outer_names else ()
+        return root != "logger" and any(isinstance(binding, ast.Name) for binding in bindings)
+    stores = file.scopes.attribute_stores.get(name, ()) if root == merged.receiver else ()
+    others = (store for store in stores if _is_outside(file, store, file, copy))
+    # What is only handed on, as in `self.a = config.a`, is as upstream makes it.
+    values = map(file.scopes.assigned_value, others)
+    return any(not isinstance(value, ast.Name | ast.Attribute) for value in values)
+
+
 class _CallOutline(NamedTuple):
     callee: str
     positional: int
@@ -99,19 +161,14 @@ class _CallOutline(NamedTuple):
 
 def _shape(call: ast.Call) -> _CallOutline:
     keywords = frozenset(keyword.arg or "**" for keyword in call.keywords)
-    return _CallOutline(ast.unparse(_callee_of(call)), len(call.args), keywords)
-
-
-def _callee_of(call: ast.Call) -> ast.expr:
-    """A kernel is launched as `kernel[grid](...)`."""
-    return call.func.value if isinstance(call.func, ast.Subscript) else call.func
+    return _CallOutline(ast.unparse(callee_of(call)), len(call.args), keywords)
 
 
 def _own_callee(
     file: WorkingCopy, copy: StaleCopy, merged: ParsedFunction, call: ast.Call
 ) -> ast.AST | None:
     """Return the function or the class that a merged call reaches, if it is the plugin's."""
-    callee = _callee_of(call)
+    callee = callee_of(call)
     match callee:
         case ast.Attribute(ast.Name(holder), name) if holder == merged.receiver:
             receiver = file.value_of_name(holder, copy.node.body[0])
@@ -119,7 +176,7 @@ def _own_callee(
             return member if isinstance(member, Function) else None
     # The merged code is in no file yet, so the copy's own mention of the callee is looked up.
     calls = (node for node in ast.walk(copy.node) if isinstance(node, ast.Call))
-    for written in map(_callee_of, calls):
+    for written in map(callee_of, calls):
         if ast.unparse(written) == ast.unparse(callee):
             value = file.value_of(written)
             is_own_class = value and value.is_own and not value.is_instance
@@ -208,7 +265,7 @@ def _own_caller(file: WorkingCopy, copy: StaleCopy) -> str | None:
             if isinstance(node, ast.ClassDef) and name in map(last_name, node.bases):
                 return other.path
             if isinstance(node, ast.Call) and _is_outside(other, node, file, copy):
-                callee = _callee_of(node)
+                callee = callee_of(node)
                 is_partial = last_name(callee) == "partial" and node.args
                 if last_name(node.args[0] if is_partial else callee) == name:
                     return other.path

@@ -95,6 +95,8 @@ def _merged(file: WorkingCopy, copy: StaleCopy, old: Tree, new: Tree) -> tuple[s
     change, name = copy.change, copy.node.name
     if change.rival:
         raise Unsafe(f"it may as well be one of {change.rival.target}, which did not change so")
+    if change.is_loose:
+        raise Unsafe("the likeness may be by chance, since your file never names the original")
     base, theirs = (_named(function.code, name) for function in (change.old, change.new))
     merged = _merge_texts(base, copy.code, theirs, _LABELS)
     if merged.conflicts:

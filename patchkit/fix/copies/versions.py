@@ -67,6 +67,21 @@ class ParsedFunction:
                     values.setdefault(ast.unparse(store), []).append(ast.unparse(value))
         return values
 
+    @functools.cached_property
+    def argument_values(self) -> dict[tuple[str, str], list[str]]:
+        """The code that is assigned to each variable in a call, by callee and position or name."""
+        values: dict[tuple[str, str], list[str]] = {}
+        for call in self.calls:
+            arguments = {str(number): value for number, value in enumerate(call.args, 1)}
+            arguments |= {f"`{keyword.arg or '**'}`": keyword.value for keyword in call.keywords}
+            for slot, argument in arguments.items():
+                if isinstance(argument, ast.Name):
+                    bindings = self.scopes.bindings(argument.id, argument)
+                    for value in filter(None, map(self.scopes.assigned_value, bindings)):
+                        callee = ast.unparse(callee_of(call))
+                        values.setdefault((callee, slot), []).append(ast.unparse(value))
+        return values
+
     def members(self, context: type[ast.expr_context]) -> set[str]:
         """Return the attributes of its receiver that it loads, or those that it stores."""
         attributes = (node for node in self.scopes.nodes if isinstance(node, ast.Attribute))
@@ -76,6 +91,11 @@ class ParsedFunction:
             if isinstance(node.value, ast.Name) and node.value.id == self.receiver
             if isinstance(node.ctx, context)
         }
+
+
+def callee_of(call: ast.Call) -> ast.expr:
+    """A kernel is launched as `kernel[grid](...)`."""
+    return call.func.value if isinstance(call.func, ast.Subscript) else call.func
 
 
 class CopyVersions(NamedTuple):
