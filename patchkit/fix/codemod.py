@@ -56,6 +56,7 @@ class MergedCopy(NamedTuple):
     line: int  # before any fix
     name: str
     original: Target
+    line_once_fixed: int
 
 
 @dataclass
@@ -69,22 +70,32 @@ class FixReport:
 
 
 def run(
-    paths: list[str], patches: list[Patch], world: World, pairs: Sequence[copies.TreePair] = ()
+    paths: list[str],
+    patches: list[Patch],
+    world: World,
+    pairs: Sequence[copies.TreePair] = (),
+    with_findings: bool = True,
 ) -> FixReport:
     """Work out how these files must change to do without the patches.
 
     For each of the `pairs` of an old tree and the world's, upstream's changes go into the copies.
+    A caller that checks the result itself can do without what `check` finds in it.
     """
     report, surface = FixReport(), Surface(world)
     active = [patch for patch in patches if _holds(patch, surface, report)]
     destinations = Destinations(surface, active, [new.package for _, new in pairs])
     changes = _parameter_changes(active, destinations, report)
     workspace = Workspace(_read(paths, destinations, report), destinations, changes)
-    _Codemod(workspace, report, pairs).finish()
+    codemod = _Codemod(workspace, report, pairs)
+    codemod.finish()
+    if with_findings and codemod.has_release and workspace.given:
+        verifying.list_findings(workspace)
     for file in sorted(workspace.files, key=lambda file: file.path):
         if file.original is not None:
             report.fixed.append(FixedFile(file.path, file.original, file.model.content))
-        report.merged += [MergedCopy(file.path, *merged) for merged in file.merged]
+        for line, name, original in file.merged:
+            present = file.present_line(line)
+            report.merged.append(MergedCopy(file.path, line, name, original, present))
         for line, cause in file.left:
             report.left.append(Leftover(file.path, file.original_line(line), cause, line))
     return report
@@ -173,8 +184,6 @@ class _Codemod:
         copies.list_unmerged(workspace, self.pairs)
         indirect.list_uses(workspace)
         outside.list_dependents(workspace)
-        if self.has_release and workspace.given:
-            verifying.list_findings(workspace)
 
     def _pass(self) -> bool:
         """Return whether anything changed. A rewritten test may bring guarded lines to life."""

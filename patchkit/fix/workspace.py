@@ -286,6 +286,11 @@ class WorkingCopy:
         """Return the number that one of the present lines has in the file on disk."""
         return self._origins[number - 1] if self._origins else number
 
+    def present_line(self, original: int) -> int:
+        """Return the number that a line of the file on disk, or the next that is left, has now."""
+        later = (number for number, origin in enumerate(self._origins, 1) if origin >= original)
+        return next(later, original)
+
 
 def _origins_of(lines: list[str], before: list[str], span: range) -> list[int]:
     """Number the lines that replace a span. A new one has the number of the line above it."""

@@ -65,7 +65,8 @@ def plan(
 
     with collector_paused():
         repairs = _repairs(files, pairs, patches)
-        fixed = codemod.run(files, manifest.patches(repairs) if repairs else [], new, pairs)
+        inferred = manifest.patches(repairs) if repairs else []
+        fixed = codemod.run(files, inferred, new, pairs, with_findings=False)
 
     plugin = checking.plugin_at(files, new, old, patches)
     contents = {file.path: file.after for file in fixed.fixed}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from patchkit.check.rules import stale_copy
@@ -14,6 +15,7 @@ from patchkit.upgrade.planning import UpgradePlan
 
 _MOST_CHARACTERS = 60_000  # GitHub takes 65,536 in the body of a pull request
 _STALE_COPY = stale_copy.RULE.code
+_CODE_SPAN = re.compile(r"(`[^`\n]+`)")
 
 
 class _ReportItem(NamedTuple):
@@ -32,16 +34,23 @@ class _ReportSection(NamedTuple):
 
 
 def render(plan: UpgradePlan, title: str, is_preview: bool) -> str:
-    """Return the report. A long one loses its diffs, and then the ends of its longest lists."""
+    """Return the report. A long one loses its longest diffs, and then the ends of its lists."""
     sections = [section for section in _sections(plan) if section.items]
     head = [f"## {escaped(title)}", _summary(plan, sections, is_preview)]
-    lists = [_bullets(section, with_diffs=True) for section in sections]
-    if _length(lists) > _MOST_CHARACTERS:
-        lists = [_bullets(section, with_diffs=False) for section in sections]
+    room = _MOST_CHARACTERS - _length([_bullets(section, set()) for section in sections])
+    diffs = _shortest([item for section in sections for item in section.items if item.diff], room)
+    lists = [_bullets(section, diffs) for section in sections]
     while _length(lists) > _MOST_CHARACTERS:
         longest = max(range(len(lists)), key=lambda at: _length([lists[at]]) / sections[at].room)
         lists[longest].pop()
     return "\n\n".join([*head, *map(_section, sections, lists)]) + "\n"
+
+
+def _shortest(items: list[_ReportItem], room: int) -> set[str]:
+    """Return the titles of as many items as there is room for with their diffs."""
+    sizes = sorted((len(_folded(item.diff)), item.title) for item in items)
+    totals = accumulate(size for size, _ in sizes)
+    return {title for (_, title), total in zip(sizes, totals, strict=True) if total <= room}
 
 
 def _length(lists: list[list[str]]) -> int:
@@ -75,37 +84,51 @@ def _sections(plan: UpgradePlan) -> Iterator[_ReportSection]:
     errors = (finding for finding in others if finding.severity == "error")
     warnings = (finding for finding in others if finding.severity != "error")
     copies, places = _left_by_fix(plan)
+    advice = "Make upstream's change in each by hand. `patchkit check` has the diffs, too."
     yield _ReportSection("Left: errors", _by_cause(errors), room=3)
     yield _ReportSection("Left: patches to mend", [patches[p] for p in patches if fates[p].remedy])
     yield _ReportSection("Left: places that could not be rewritten", places)
-    yield _ReportSection("Left: stale copies", copies, "`patchkit check` has each diff too.")
+    yield _ReportSection("Left: stale copies", copies, advice)
     yield _ReportSection("Left: warnings", _by_cause(warnings))
 
     merged = [
-        _ReportItem(copy.name, [copy.file], f"has upstream's change to {copy.original}")
+        _ReportItem(
+            copy.name,
+            [place(copy.file, copy.line_once_fixed)],
+            f"has upstream's change to {copy.original}",
+        )
         for copy in plan.fixed.merged
-    ]
-    repairs = [
-        _ReportItem(str(repair.target), [], f"is now {repair.to}" if repair.to else repair.evidence)
-        for repair in plan.repairs
     ]
     carried = [item for patch, item in patches.items() if not fates[patch].remedy]
     review = "Review these: a change can merge cleanly, and be wrong for the plugin."
     yield _ReportSection("Done: copies merged", merged, review, is_left=False)
-    yield _ReportSection("Done: upstream's changes followed", repairs, is_left=False)
+    yield _ReportSection("Done: upstream's changes followed", _followed(plan), is_left=False)
     yield _ReportSection("Done: patches rebased", carried, is_left=False)
+
+
+def _followed(plan: UpgradePlan) -> list[_ReportItem]:
+    """Return the repairs. One of calls is not done while a callable of its name has a finding."""
+    troubled = {
+        re.split("[.:]", finding.target)[-1]
+        for finding in plan.findings
+        if finding.code != _STALE_COPY
+    }
+    return [
+        _ReportItem(str(repair.target), [], f"is now {repair.to}" if repair.to else repair.evidence)
+        for repair in plan.repairs
+        if not (repair.is_about_calls and repair.target.name in troubled)
+    ]
 
 
 def _left_by_fix(plan: UpgradePlan) -> tuple[list[_ReportItem], list[_ReportItem]]:
     """Return the stale copies, each with why it was not merged, and the other places."""
     copies = {(copy.file, copy.line): copy for copy in plan.findings if copy.code == _STALE_COPY}
-    found = {(finding.file, finding.line, finding.code) for finding in plan.findings}
     causes: dict[tuple[str, int], str] = {}
     by_cause: dict[str, list[str]] = {}
     for file, line, cause, _ in sorted(left.once_fixed() for left in plan.fixed.left):
         if (file, line) in copies and "stale copy" in cause:
             causes[file, line] = cause
-        elif (file, line, cause.partition(":")[0]) not in found:  # or `check` says the same
+        else:
             by_cause.setdefault(cause, []).append(place(file, line))
     items = []
     for spot, copy in copies.items():
@@ -115,18 +138,24 @@ def _left_by_fix(plan: UpgradePlan) -> tuple[list[_ReportItem], list[_ReportItem
 
 
 def _by_cause(findings: Iterable[Finding]) -> list[_ReportItem]:
-    places: dict[tuple[str, str], list[str]] = {}
+    """Return one item for each change of upstream's, and each remedy for it."""
+    causes: dict[tuple[str, str], list[Finding]] = {}
     for finding in findings:
         title = f"{finding.code}: {finding.target}" if finding.target else finding.code
-        remedy = f"\nnext: {finding.suggestion}" if finding.suggestion else ""
-        where = places.setdefault((title, finding.message + remedy), [])
-        where += [place(finding.file, finding.line)] if finding.file else []
-    return [_ReportItem(title, where, text) for (title, text), where in places.items()]
+        causes.setdefault((title, finding.suggestion), []).append(finding)
+    items = []
+    for (title, remedy), alike in causes.items():
+        places = [place(finding.file, finding.line) for finding in alike if finding.file]
+        lines = list(dict.fromkeys(finding.message for finding in alike))
+        if remedy:
+            lines.append(f"next: {remedy}")
+        items.append(_ReportItem(title, list(dict.fromkeys(places)), "\n".join(lines)))
+    return items
 
 
-def _bullets(section: _ReportSection, with_diffs: bool) -> list[str]:
+def _bullets(section: _ReportSection, with_diffs: set[str]) -> list[str]:
     bullet = "- [ ]" if section.is_left else "-"
-    return [f"{bullet} {_item(item, with_diffs)}" for item in section.items]
+    return [f"{bullet} {_item(item, item.title in with_diffs)}" for item in section.items]
 
 
 def _section(section: _ReportSection, bullets: list[str]) -> str:
@@ -138,11 +167,24 @@ def _section(section: _ReportSection, bullets: list[str]) -> str:
 
 
 def _item(item: _ReportItem, with_diff: bool) -> str:
-    where = f" ({', '.join(item.places)})" if item.places else ""
-    line = f"**{escaped(item.title)}**" + escaped(where + (f"\n{item.text}" if item.text else ""))
-    if not (item.diff and with_diff):
-        return line
-    longest = max(map(len, re.findall("`+", item.diff)), default=0)
+    line = f"**{escaped(item.title)}**"
+    if item.places:
+        line += escaped(f" ({', '.join(item.places)})")
+    if item.text:
+        line += f"<br>{_with_code(item.text)}"
+    return line + _folded(item.diff) if item.diff and with_diff else line
+
+
+def _with_code(text: str) -> str:
+    """Return a message as Markdown, in which only what it quotes as `code` is marked up."""
+    parts = _CODE_SPAN.split(text)
+    return "".join(printable(part) if at % 2 else escaped(part) for at, part in enumerate(parts))
+
+
+def _folded(diff: str) -> str:
+    """Return the lines that add a diff to an item. It is hidden until the reader opens it."""
+    longest = max(map(len, re.findall("`+", diff)), default=0)
     fence = "`" * max(longest + 1, 3)
-    block = [f"{fence}diff", *printable(item.diff).split("\n"), fence]
-    return "\n".join([line, *(f"  {text}" for text in block)])
+    block = [f"{fence}diff", *printable(diff).split("\n"), fence]
+    lines = ["<details><summary>Upstream's change</summary>", "", *block, "", "</details>"]
+    return "".join(f"\n  {line}" if line else "\n" for line in lines)

@@ -129,6 +129,32 @@ def test_a_long_report_fits_a_pull_request_and_text_stays_text():
     assert "<b>" not in document and " @all" not in document
 
 
+def test_one_cause_is_one_task_and_quoted_names_are_code():
+    findings = [Finding("bad-call", "error", "lib:f", f"{name}.py", 1, f"{name} lacks `__x__` *") for name in "ab"]
+    document = report.render(UpgradePlan(RebasePlan({}), [], FixReport(), findings), "Upgrade", is_preview=False)
+    assert "- [ ] **bad-call: lib:f** (a.py:1, b.py:1)<br>a lacks `__x__` \\*<br>b lacks `__x__` \\*\n" in document
+
+
+def test_a_long_report_keeps_the_diffs_that_fit():
+    diffs = ["+long\n" * 20_000, "+short"]
+    findings = [Finding("stale-copy", "warning", "lib:f", "a.py", n, f"f:\n{diff}") for n, diff in enumerate(diffs, 1)]
+    document = report.render(UpgradePlan(RebasePlan({}), [], FixReport(), findings), "Upgrade", is_preview=False)
+    assert "+short" in document and "+long" not in document and "a.py:1" in document
+
+
+def test_a_call_that_never_fitted_is_not_the_upgrades_business(upstream, upgrade):
+    upstream.write("plugin/unused.py", "import lib.ops\n\n\ndef never():\n    lib.ops.finish()\n")
+    status, output, _ = upgrade()
+    assert status == 0 and "unused.py" not in output
+
+
+def test_a_merged_copy_is_listed_at_its_new_line(upstream, upgrade):
+    main = upstream.write("plugin/main.py", PLUGIN.replace("import port", "import port, gone"))
+    output = upgrade()[1]
+    line = main.read_text().splitlines().index("def finish(shared, routed, scale):") + 1
+    assert line == 5 and "**finish** (site/plugin/main.py:5)" in output
+
+
 def test_the_manuals_example_and_its_scheduled_job(upstream):
     reader = Reader(upstream)
     name = "class MultiModalDataDict(dict):\n    def images(self, kind='image'):\n        return self.get(kind, [])\n"

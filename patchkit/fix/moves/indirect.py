@@ -52,8 +52,8 @@ def _loose_modules(file: WorkingCopy) -> Iterator[Target]:
             named = destinations.parse(text.rstrip(".:"))
             if named and not named.path and not _is_harmless(file, node):
                 yield named
-        elif (module := file.module_of(node)) and module.package in destinations.packages:
-            if _lets_go(file, node):
+        elif _lets_go(file, node) and (module := file.module_of(node)):
+            if module.package in destinations.packages:
                 yield module
                 # A package that is handed on as an object leads to its submodules.
                 modules = (target for target in destinations.named if not target.path)
@@ -69,7 +69,7 @@ def _is_harmless(file: WorkingCopy, string: ast.expr) -> bool:
 
 
 def _lets_go(file: WorkingCopy, module: ast.expr) -> bool:
-    """Whether an expression hands a module on to where it cannot be followed."""
+    """Whether an expression, if it is a module, is handed on to where it cannot be followed."""
     parent = file.scopes.parents[module]
     if isinstance(getattr(module, "ctx", None), (ast.Store, ast.Del)):
         return False
