@@ -13,7 +13,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from patchkit.check import run_cache
 from patchkit.check.copies.likeness import TokenRun, runs_of, tokens_of
+from patchkit.check.copies.line_index import LineIndex
 from patchkit.surface.module_names import is_module_file, module_name
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
@@ -69,7 +71,7 @@ class ReleaseFunctions:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._paths = {module_name(path): path for path in tree.files() if is_module_file(path)}
-        self._source = functools.cache(self._read)
+        self.source = functools.cache(self._read)
         self.in_module = functools.cache(self._cut_module)
 
     def at(self, target: Target) -> list[UpstreamFunction]:
@@ -79,9 +81,7 @@ class ReleaseFunctions:
     def has_text_of(self, function: UpstreamFunction) -> bool:
         """Whether another release's function stands in the same module here, byte for byte."""
         text = function.source[function.start : function.limit]
-        same_place = (
-            self.at(function.target) if text in self._source(function.target.module) else []
-        )
+        same_place = self.at(function.target) if text in self.source(function.target.module) else []
         return any(own.source[own.start : own.limit] == text for own in same_place)
 
     def named(self, name: str, beside: str) -> list[UpstreamFunction]:
@@ -89,68 +89,45 @@ class ReleaseFunctions:
 
         Leading underscores do not count.
         """
-        stem, modules = name.lstrip("_"), self._definers.get(beside.lstrip("_"), ())
+        stem, definers = name.lstrip("_"), self._definers
+        modules = [definers.place_of(number)[0] for number in definers.holders(beside.lstrip("_"))]
         functions = (function for module in modules for function in self.in_module(module))
         return [function for function in functions if function.target.name.lstrip("_") == stem]
 
     def candidates(self, code: str, name: str) -> list[UpstreamFunction]:
         """Return the few functions that share most with a function's text, or have its name."""
-        by_line, by_name = self._by_line, self._by_name
+        index = self._index
         lines = dict.fromkeys(_telling_lines(code))
-        shared: dict[UpstreamFunction, int] = defaultdict(int)
+        shared: dict[int, int] = defaultdict(int)  # characters, by the function's number
         for line in lines:
-            if len(holders := by_line.get(hash(line), ())) <= _MOST_HOLDERS:
-                for function in holders:
-                    shared[function] += len(line)
+            if len(holders := index.holders(line)) <= _MOST_HOLDERS:
+                for number in holders:
+                    shared[number] += len(line)
         least = _LEAST_SHARED_LINES * sum(map(len, lines))
-        enough = {function: size for function, size in shared.items() if size >= least}
-        namesakes = by_name.get(name, [])
+        enough = [number for number, size in shared.items() if size >= least]
+        namesakes = index.holders(_as_line(name))
         if len(namesakes) > _CANDIDATES:
-            namesakes = [function for function in shared if function.target.name == name]
+            namesakes = list(filter(set(namesakes).__contains__, shared))
         best = heapq.nlargest(_CANDIDATES, enough, key=shared.__getitem__)
         best += heapq.nlargest(_CANDIDATES, namesakes, key=shared.__getitem__)
-        return list(dict.fromkeys(best))
+        places = map(index.place_of, dict.fromkeys(best))
+        return [self.in_module(module)[position] for module, position in places]
 
     @functools.cached_property
-    def _by_name(self) -> dict[str, list[UpstreamFunction]]:
-        by_name = defaultdict(list)
-        for module in self._sources:
-            for function in self.in_module(module):
-                by_name[function.target.name].append(function)
-        return by_name
+    def _index(self) -> LineIndex:
+        return run_cache.kept(self._tree, _line_index)
 
     @functools.cached_property
-    def _by_line(self) -> dict[int, list[UpstreamFunction]]:
-        """The functions that hold each line, by its hash. Most lines share a list of one."""
-        by_line: dict[int, list[UpstreamFunction]] = {}
-        for module in self._sources:
-            for function in self.in_module(module):
-                alone = [function]
-                for line in _telling_lines(function.source[function.start : function.limit]):
-                    holders = by_line.setdefault(hash(line), alone)
-                    if holders[-1] is function or len(holders) > _MOST_HOLDERS:
-                        continue
-                    if len(holders) == 1:
-                        holders = by_line[hash(line)] = list(holders)
-                    holders.append(function)
-        return by_line
+    def _definers(self) -> LineIndex:
+        return run_cache.kept(self._tree, _index_of_definitions)
 
-    @functools.cached_property
-    def _definers(self) -> dict[str, list[str]]:
-        """The modules that define each name. This is quicker than cutting them all."""
-        modules = defaultdict(list)
-        for module, source in self._sources.items():
-            for name in {name for pattern in _DEFINED for name in pattern.findall(source)}:
-                modules[name].append(module)
-        return modules
-
-    @functools.cached_property
-    def _sources(self) -> dict[str, str]:
+    def modules(self) -> list[str]:
+        """Return them all, for one who is about to read them."""
         self._tree.prefetch(list(self._paths.values()))
-        return {module: self._source(module) for module in self._paths}
+        return list(self._paths)
 
     def _cut_module(self, module: str) -> list[UpstreamFunction]:
-        return list(_functions_in(module, self._source(module)))
+        return list(_functions_in(module, self.source(module)))
 
     def _read(self, module: str) -> str:
         """Return a module's text, in which every line comes after a `\\n`."""
@@ -162,6 +139,34 @@ class ReleaseFunctions:
         except (OSError, SyntaxError, UnicodeError):
             return ""
         return "\n" + source.replace("\r\n", "\n")
+
+
+def _line_index(tree: Tree) -> LineIndex:
+    """Index each function under its lines and its name."""
+    release = tree.derived(ReleaseFunctions)
+
+    def lines_of(function: UpstreamFunction) -> list[str]:
+        text = function.source[function.start : function.limit]
+        return [_as_line(function.target.name), *_telling_lines(text)]
+
+    return LineIndex(
+        (module, map(lines_of, release.in_module(module))) for module in release.modules()
+    )
+
+
+def _index_of_definitions(tree: Tree) -> LineIndex:
+    """Index each module under the names that it defines. This is quicker than cutting them all."""
+    release = tree.derived(ReleaseFunctions)
+
+    def names_in(module: str) -> list[str]:
+        return [name for pattern in _DEFINED for name in pattern.findall(release.source(module))]
+
+    return LineIndex((module, [names_in(module)]) for module in release.modules())
+
+
+def _as_line(name: str) -> str:
+    """Return a name as a key of the index. No stripped line begins with a space."""
+    return f" {name}"
 
 
 def _telling_lines(code: str) -> list[str]:
