@@ -31,7 +31,8 @@ def in_file(run: CheckRun, file: PluginFile, rules: Sequence[Rule]) -> list[Find
         return _of_unreadable_file(file, problem, rules)
     findings: list[Finding] = []
     try:
-        findings += _at_uses(run, file, uses_in(file), rules)
+        if any(rule.is_about_uses for rule in rules):
+            findings += _at_uses(run, file, uses_in(file), rules)
         for node in file.scopes.classes:
             findings += _in_class(ClassSite(run, PluginClass(file, node)), rules)
         for rule in rules:

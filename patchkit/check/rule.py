@@ -49,3 +49,7 @@ class Rule:
     # Whether a finding's target is something that upstream no longer has. `check` then says where
     # it went, and `infer --for` writes the patch.
     target_vanished: bool = False
+
+    @property
+    def is_about_uses(self) -> bool:
+        return self.at_use is not _no_problems

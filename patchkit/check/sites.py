@@ -11,6 +11,7 @@ from patchkit.check import spotting, text_search
 from patchkit.check.background import Background
 from patchkit.check.types.checker import Complaint
 from patchkit.infer.results import Successor
+from patchkit.plugin.consulting import WordsIn
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import Plugin, PluginFile
 from patchkit.plugin.reachability import Reachability, Runs
@@ -57,7 +58,7 @@ class CheckRun:
         self._plugin = plugin
         self._files = files
         self._background = background
-        self._assignments: dict[str, dict[Target, list[PluginAssignment]]] = {}
+        self._assignments: dict[Target, list[PluginAssignment]] = {}
         self.reachability = Reachability(plugin, *new)
         self.new = Resolver(plugin, new.patched, self.reachability.excludes)
         self.old: Resolver | None = None
@@ -105,21 +106,28 @@ class CheckRun:
         home = holder.definition.target if holder.definition else holder.target
         return home.child(attribute.steps[-1])
 
-    def search(
-        self, word: str, words_in: Callable[[str], Collection[str]] = words_of
-    ) -> list[PluginFile]:
+    def search(self, word: str, words_in: WordsIn = words_of, beside: str = "") -> list[PluginFile]:
         """Return the checked files in whose text a word is found. See `spotting` for finer ways."""
-        return [file for file in self._plugin.search(word, words_in) if file in self._files]
+        files = self._plugin.search(word, words_in, beside)
+        return [file for file in files if file in self._files]
+
+    def spells(self, word: str, words_in: WordsIn) -> bool:
+        """Whether any file has a word. Prefer it to `search`, after which any edit of one counts."""
+        return self._plugin.spells(word, words_in)
 
     def assigned_slots(self, name: str) -> dict[Target, list[PluginAssignment]]:
         """Return the slots of this name that the plugin assigns to, anywhere."""
-        if name not in self._assignments:
-            files = self.search(name, spotting.assigned_attributes)
-            self._assignments[name] = self._assignments_in(files, lambda found: found == name)
-        return self._assignments[name]
+        files = self.search(name, spotting.assigned_attributes)
+        return self._assignments_in(files, lambda found: found == name)
 
     def assignments_to(self, slot: Target) -> list[PluginAssignment]:
-        return self.assigned_slots(slot.name).get(slot, [])
+        if slot not in self._assignments:
+            files = self.search(slot.name, spotting.assigned_on_others)
+            # `self` is an object of a class that its file names.
+            files += self.search(slot.name, spotting.assigned_attributes, beside=slot.parent.name)
+            by_slot = self._assignments_in([*dict.fromkeys(files)], lambda name: name == slot.name)
+            self._assignments[slot] = by_slot.get(slot, [])
+        return self._assignments[slot]
 
     def assigned_members(self, cls: Target) -> set[str]:
         """Return what the plugin assigns on one of upstream's classes, or on its objects."""
@@ -137,7 +145,7 @@ class CheckRun:
         return assigned
 
     def has_own_class(self, name: str) -> bool:
-        return any(cls.node.name == name for cls in self._classes(name, spotting.defined_names))
+        return self.spells(name, spotting.class_names)
 
     def is_defined_in_a_subclass(self, member: Target) -> bool:
         """Whether a class of the plugin's inherits from a member's class, and has such a member."""
@@ -147,7 +155,7 @@ class CheckRun:
                 return True
         return False
 
-    def _classes(self, word: str, words_in: Callable[[str], Collection[str]]) -> list[PluginClass]:
+    def _classes(self, word: str, words_in: WordsIn) -> list[PluginClass]:
         files = self.search(word, words_in)
         return [PluginClass(file, node) for file in files for node in file.scopes.classes]
 

@@ -8,6 +8,8 @@ from patchkit.check import text_search
 
 _BLANK = r"[\s\\]*"
 _ASSIGNED = re.compile(rf"\.{_BLANK}(\w+)[\s\\)]*(?::|=(?!=))")
+_ASSIGNED_ON_OTHERS = re.compile(_ASSIGNED.pattern.replace(r"\.", r"\.(?<![^\w.]self\.)", 1))
+_CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*[(:\[]")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
 _DEFINED = re.compile(r"(?:def|class|import|as)[ \t]+(\w+)|[\n:;,=][ \t]*(\w+)(?=[ \t]*[:=,])")
 _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)")
@@ -15,7 +17,20 @@ _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)")
 
 def assigned_attributes(text: str) -> set[str]:
     """Return `x` for `a.x = 1`, and for `setattr(a, "x", 1)`."""
-    return {*_ASSIGNED.findall(text), *(_QUOTED.findall(text) if "setattr" in text else ())}
+    return {*_ASSIGNED.findall(text), *_set_by_name(text)}
+
+
+def assigned_on_others(text: str) -> set[str]:
+    """Return those of `assigned_attributes` that may be on anything but `self`."""
+    return {*_ASSIGNED_ON_OTHERS.findall(text), *_set_by_name(text)}
+
+
+def _set_by_name(text: str) -> list[str]:
+    return _QUOTED.findall(text) if "setattr" in text else []
+
+
+def class_names(text: str) -> set[str]:
+    return set(_CLASS.findall(text))
 
 
 def defined_names(text: str) -> set[str]:

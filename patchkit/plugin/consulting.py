@@ -14,13 +14,22 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from patchkit.syntax.nodes import Function
+from patchkit.syntax.text import words_of
+
+WordsIn = Callable[[str], Collection[str]]  # picks words of one kind from a text
 
 
 class WordSearch(NamedTuple):
-    """A look through all files, for those in whose text `words_of` finds a word."""
+    """A look through all files, for those in whose text `words_in` finds a word."""
 
-    words_of: Callable[[str], Collection[str]]
+    words_in: WordsIn
     word: str
+    beside: str  # another word that they have, anywhere
+
+    def matches(self, found_by: Callable[[WordsIn], Collection[str]]) -> bool:
+        """`found_by` applies such a function to one file's text."""
+        words = found_by(words_of)
+        return self.word in words and self.beside in words and self.word in found_by(self.words_in)
 
 
 @dataclass

@@ -28,8 +28,8 @@ class FileEdit:
     def affects(self, consulted: Consulted) -> bool:
         if self._path in consulted.whole:
             return True
-        for words_in, word in consulted.searches:
-            if (word in self._before.found_by(words_in)) != (word in self._now.found_by(words_in)):
+        for search in consulted.searches:
+            if search.matches(self._before.found_by) != search.matches(self._now.found_by):
                 return True
         if self._path not in consulted.names and self._path not in consulted.members:
             return False
@@ -73,7 +73,7 @@ class _FileOutline:
     def __init__(self, file: PluginFile) -> None:
         self._scopes = file.scopes
         self._lines = split_lines(file.text)
-        self.found_by = functools.cache(lambda words_in: words_in(file.text))
+        self.found_by = file.found_by
         self.top_level = self._scopes.top.bindings.keys()
         self.bodies: list[_BodyPiece] = []
         self._lines_of_bodies: set[int] = set()

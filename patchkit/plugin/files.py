@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from patchkit.errors import InputError
-from patchkit.plugin.consulting import Consulted, WordSearch, watch_bodies
+from patchkit.plugin.consulting import Consulted, WordSearch, WordsIn, watch_bodies
 from patchkit.plugin.lexical import FileScopes
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.module_names import package_of
@@ -78,18 +78,12 @@ class PluginFile:
         """Record that a function's body is read, or the assignments to an attribute."""
         self.plugin.consulted.members[self.path].add(name)
 
-    def found_by(self, words_in: Callable[[str], Collection[str]]) -> Collection[str]:
+    def found_by(self, words_in: WordsIn) -> Collection[str]:
         """Return `words_in(self.text)`, for `Plugin.search`."""
         if words_in not in self._derived:
             with self.plugin.recording():
                 self._derived[words_in] = words_in(self.text)
         return self._derived[words_in]  # type: ignore[no-any-return]
-
-    def holds(self, text: bytes) -> bool:
-        """Whether the content has a text. It is not recorded, so it too is for `Plugin.search`."""
-        with contextlib.suppress(OSError):
-            return text in self.read()
-        return False
 
     def rewrite(self, content: bytes) -> None:
         """Give the file another text, in memory only."""
@@ -309,16 +303,22 @@ class Plugin:
         finally:
             self.consulted = outer
 
-    def search(
-        self, word: str, words_in: Callable[[str], Collection[str]] = words_of
-    ) -> list[PluginFile]:
-        """Return the files in whose text `words_in` finds a word. This parses none of them."""
-        spelled = word.encode() if word.isascii() else b""
-        suspects = (file for file in self.files if file.holds(spelled))
-        files = [file for file in suspects if word in file.found_by(words_in)]
-        self.consulted.searches.add(WordSearch(words_in, word))
+    def search(self, word: str, words_in: WordsIn = words_of, beside: str = "") -> list[PluginFile]:
+        """Return the files in whose text `words_in` finds a word, and that have the word `beside`.
+
+        This parses none of them.
+        """
+        files = self._matching(WordSearch(words_in, word, beside or word))
         self.consulted.whole.update(file.path for file in files)
         return files
+
+    def spells(self, word: str, words_in: WordsIn) -> bool:
+        """Whether `search` would find a file. The answer does not depend on the rest of that."""
+        return bool(self._matching(WordSearch(words_in, word, word)))
+
+    def _matching(self, search: WordSearch) -> list[PluginFile]:
+        self.consulted.searches.add(search)
+        return [file for file in self.files if search.matches(file.found_by)]
 
     def mentions(self, word: str) -> bool:
         """Whether any given file has a word."""

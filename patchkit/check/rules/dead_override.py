@@ -38,7 +38,7 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
 
 def _is_kept_for_itself(site: MethodSite, old_method: Target) -> bool:
     """Whether the plugin calls the method itself, and upstream has nothing in its place."""
-    if not site.run.search(site.method.name, spotting.attributes):
+    if not site.run.spells(site.method.name, spotting.attributes):
         return False
     successor = site.run.successor(old_method)
     return successor is not None and not successor.target and not successor.candidates

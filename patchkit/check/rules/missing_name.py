@@ -49,7 +49,7 @@ def _is_unregistered(run: CheckRun, package: str, name: str) -> bool:
         return False
     if run.ask(text_search.registers, package, name):
         return False
-    return not run.search(name, spotting.operators)
+    return not run.spells(name, spotting.operators)
 
 
 RULE = Rule("missing-name", at_use=_at_use, at_file=_at_file, target_vanished=True)

@@ -18,7 +18,7 @@ from typing import NamedTuple
 import msgspec
 
 from patchkit.plugin.files import Plugin, PluginFile
-from patchkit.surface.tree import FolderTree, Tree
+from patchkit.surface.tree import FolderTree, NamespaceTree, Tree
 from patchkit.surface.world import World
 
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
@@ -132,8 +132,8 @@ class TypeChecker:
         packages = prefix / f"lib/python{_PYTHON}/site-packages"
         packages.mkdir(parents=True)
         for tree in trees:
-            if type(tree) is FolderTree and os.path.isdir(tree.location):
-                (packages / tree.package).symlink_to(os.path.abspath(tree.location))
+            if folder := _folder_of(tree):
+                (packages / tree.package).symlink_to(folder)
                 continue
             paths = list(tree.files())
             tree.prefetch(paths)
@@ -152,6 +152,13 @@ class TypeChecker:
             if file in checked:
                 self._files[str(copy)] = file
         return list(roots.values())
+
+
+def _folder_of(tree: Tree) -> str | None:
+    """Return the one folder that holds all of a tree, if there is such a folder."""
+    if not isinstance(tree, FolderTree) or isinstance(tree, NamespaceTree):
+        return None
+    return os.path.abspath(tree.location) if os.path.isdir(tree.location) else None
 
 
 def _as_utf8(file: PluginFile) -> bytes:
