@@ -65,3 +65,24 @@ def attributes_in(function: ast.AST, context: type[ast.expr_context]) -> set[str
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, context)
         if dotted(node.value) == "self"
     }
+
+
+def always_set(body: list[ast.stmt]) -> set[str]:
+    """Return the attributes of `self` that statements store, whichever way their tests go."""
+    names: set[str] = set()
+    for statement in body:
+        if isinstance(statement, ast.If):
+            names |= always_set(statement.body) & always_set(statement.orelse)
+        else:
+            names |= attributes_in(statement, ast.Store)
+    return names
+
+
+def filled_in(function: ast.AST) -> set[str]:
+    """Return the attributes that a function stores, also in the way of a frozen dataclass."""
+    names = attributes_in(function, ast.Store)
+    for node in ast.walk(function):
+        match node:
+            case ast.Call(ast.Attribute(attr="__setattr__"), [_, ast.Constant(str(name)), _]):
+                names.add(name)
+    return names

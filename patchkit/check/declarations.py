@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 
 from patchkit.check.replacements import StandIn
 from patchkit.check.rule import Problem
 from patchkit.check.sites import MethodSite, UseSite
+from patchkit.plugin.definitions import only_raises
 from patchkit.plugin.expressions import single_type, without_subscript
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.uses import UseKind
 from patchkit.surface.model import Definition
-from patchkit.syntax.nodes import dotted_end, string_value
+from patchkit.syntax.nodes import Function, dotted_end, string_value, walk_own
 
 _SCALARS = {"bool", "bytes", "float", "int", "str"}
+_RESULTS = (ast.Return, ast.Yield, ast.YieldFrom)
+_ADMITS_NONE = re.compile(r"\b(None|Optional|Any|object|NoReturn|Never)\b")
 
 
 def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
@@ -23,6 +27,9 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
     now = stand_in.now.definition
     old = getattr(stand_in.before.definition.node, "returns", None) if stand_in.before else None
     new = getattr(now.node, "returns", None)
+    if old and new and _came_to_be_needed(old, new) and _returns_nothing(site.method):
+        yield _old_result(site, stand_in, new, "returns nothing")
+        return
     if not (own and old and new) or _shape(own) != _shape(old) or not _shape(old):
         return
     is_a_record = _shape(old) in _SCALARS and _is_foreign_to(
@@ -32,12 +39,27 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
         _shape(new) and _shape(new) != _shape(old) and "tuple" in _shape(old) + _shape(new)
     )
     if is_a_record or is_another_tuple:
-        target = stand_in.target
-        message = (
-            f"in {site.run.label(target)}, {target} returns `{ast.unparse(new)}`. "
-            f"{stand_in.title} still returns `{ast.unparse(own)}`."
-        )
-        yield Problem(target, message, "return the new type")
+        yield _old_result(site, stand_in, new, f"still returns `{ast.unparse(own)}`")
+
+
+def _old_result(site: MethodSite, stand_in: StandIn, new: ast.expr, fault: str) -> Problem:
+    target = stand_in.target
+    message = (
+        f"in {site.run.label(target)}, {target} returns `{ast.unparse(new)}`. "
+        f"{stand_in.title} {fault}."
+    )
+    return Problem(target, message, "return the new type")
+
+
+def _returns_nothing(method: Function) -> bool:
+    results = (node for node in walk_own(method) if isinstance(node, _RESULTS))
+    return not only_raises(method) and not any(result.value for result in results)
+
+
+def _came_to_be_needed(old: ast.expr, new: ast.expr) -> bool:
+    """Whether a result's annotation has changed, to one that None does not satisfy."""
+    spelled = ast.unparse(new).strip("'")
+    return spelled != ast.unparse(old).strip("'") and not _ADMITS_NONE.search(spelled)
 
 
 def _shape(annotation: ast.expr) -> str:

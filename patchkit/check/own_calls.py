@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from patchkit.check import text_search
+from patchkit.surface.module_names import module_name
 from patchkit.surface.skimming import never_says, skim
+from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
-from patchkit.syntax.nodes import DefinitionNode, dotted
+from patchkit.syntax.nodes import DefinitionNode, Function, dotted, string_value, walk_own
 
+BY_STRING = "<string>"  # the receiver of a call that names its method in a string
 _MOST_FILES = 60  # that are parsed for one question
+# `pool.send("resize", args=...)` shows that `send` calls a method by its name.
+_SENDER = re.compile(rb"""\.(\w+)\(\s*["']\w+["'],\s*args=""")
 
 
 class CallShape(NamedTuple):
@@ -22,53 +28,132 @@ class CallShape(NamedTuple):
     positional: int
     keywords: frozenset[str]
     unpacks: bool
-    around: tuple[str, ...]  # the names of the classes and functions that it stands in
+    place: Target  # the module, and the classes and functions that it stands in
+    is_of_a_variable: bool = False  # the callee is a parameter or a local variable
+
+
+class _Call(NamedTuple):
+    node: ast.Call
+    place: Target
+    scope: ast.AST
 
 
 def of_name(tree: Tree, name: str) -> list[CallShape] | None:
     """Return the calls of anything of this name, or None if they are too many to read."""
-    calls = _near(tree, f"{name}(")
-    return calls and [call for call in calls if call.name == name]
+    calls = _near(text_search.sources(tree), f"{name}(")
+    if calls is None:
+        return None
+    sent = tree.derived(_sent).get(name, [])
+    return [_shape(call) for call in calls if _callee(call.node)[0] == name] + sent
+
+
+def in_file(tree: Tree, path: str, name: str) -> list[CallShape]:
+    """Return one file's calls of anything of this name."""
+    calls = _near({path: text_search.sources(tree)[path]}, f"{name}(") or ()
+    return [_shape(call) for call in calls if _callee(call.node)[0] == name]
 
 
 def with_keyword(tree: Tree, keyword: str) -> list[CallShape] | None:
     """Return the calls that pass a keyword, or None if they are too many to read."""
-    calls = _near(tree, f"{keyword}=")
-    return calls and [call for call in calls if keyword in call.keywords]
+    calls = _near(text_search.sources(tree), f"{keyword}=")
+    if calls is None:
+        return None
+    return [_shape(call) for call in calls if any(k.arg == keyword for k in call.node.keywords)]
 
 
-def _near(tree: Tree, text: str) -> list[CallShape] | None:
+def sent_names(tree: Tree, _: str = "") -> frozenset[str]:
+    """Return the methods that are called by a string, as those of another process are."""
+    return frozenset(tree.derived(_sent))
+
+
+def _sent(tree: Tree) -> dict[str, list[CallShape]]:
+    """Return `send("f", args=(a, b))` as the call `f(a, b)`, by the name."""
+    holders = text_search.sources_with(tree, "args=(").values()
+    senders = {name.decode() for source in holders for name in _SENDER.findall(source)}
+    sent: dict[str, list[CallShape]] = {}
+    for sender in sorted(senders):
+        for call in _near(text_search.sources(tree), f".{sender}(") or ():
+            name = string_value(call.node.args[0]) if call.node.args else None
+            if name and _callee(call.node)[0] == sender:
+                sent.setdefault(name, []).append(_sent_shape(name, call))
+    return sent
+
+
+def _sent_shape(name: str, call: _Call) -> CallShape:
+    given = {keyword.arg: keyword.value for keyword in call.node.keywords}
+    arguments = getattr(given["args"], "elts", None) if "args" in given else []
+    keywords: list[str | None] = []
+    match given.get("kwargs"):
+        case ast.Dict(keys=keys):
+            keywords = list(map(string_value, keys))
+        case ast.Call(func=ast.Name("dict"), args=[], keywords=pairs):
+            keywords = [pair.arg for pair in pairs]
+        case ast.expr():
+            keywords = [None]
+    unpacks = arguments is None or None in keywords or _has_star(arguments)
+    named = frozenset(filter(None, keywords))
+    return CallShape(name, BY_STRING, len(arguments or ()), named, unpacks, call.place)
+
+
+def _near(sources: Mapping[str, bytes], text: str) -> list[_Call] | None:
     definition, use = f"def {text}".encode(), text.encode()
-    holders = text_search.sources_with(tree, text).values()
-    sources = [source for source in holders if source.count(use) > source.count(definition)]
-    if len(sources) > _MOST_FILES:
+    users = {
+        path: source
+        for path, source in sources.items()
+        if use in source and source.count(use) > source.count(definition)
+    }
+    if len(users) > _MOST_FILES:
         return None
     try:
-        return [call for source in sources for call in _calls(skim(source, "<code>"), text, ())]
+        return [
+            call
+            for path, source in users.items()
+            for call in _calls(skim(source, "<code>"), text, Target(module_name(path)))
+        ]
     except (SyntaxError, RecursionError):
         return None
 
 
-def _calls(node: ast.AST, text: str, around: tuple[str, ...]) -> Iterator[CallShape]:
-    """Yield the calls in a node, but for those in a definition that lacks the text."""
-    if isinstance(node, DefinitionNode):
-        if never_says(node, text):
-            return
-        around = (*around, node.name)
-    elif isinstance(node, ast.Call):
-        yield _shape(node, around)
-    for child in ast.iter_child_nodes(node):
-        yield from _calls(child, text, around)
+def _calls(scope: ast.AST, text: str, place: Target) -> Iterator[_Call]:
+    """Yield the calls in a scope, but for those in a definition that lacks the text."""
+    pending = list(ast.iter_child_nodes(scope))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, DefinitionNode):
+            if not never_says(node, text):
+                yield from _calls(node, text, place.child(node.name))
+            continue
+        if isinstance(node, ast.Call):
+            yield _Call(node, place, scope)
+        pending += ast.iter_child_nodes(node)
 
 
-def _shape(call: ast.Call, around: tuple[str, ...]) -> CallShape:
-    name, receiver = getattr(call.func, "id", ""), ""
+def _callee(call: ast.Call) -> tuple[str, str]:
+    """Return the callee's name and its receiver."""
     match call.func:
         case ast.Attribute(value=ast.Call(func=ast.Name("super")), attr=name):
-            receiver = "super()"
+            return name, "super()"
         case ast.Attribute(value=value, attr=name):
-            receiver = dotted(value) or ""
-    keywords = frozenset(keyword.arg for keyword in call.keywords if keyword.arg)
-    is_starred = any(isinstance(argument, ast.Starred) for argument in call.args)
-    unpacks = is_starred or len(keywords) < len(call.keywords)
-    return CallShape(name, receiver, len(call.args), keywords, unpacks, around)
+            return name, dotted(value) or ""
+    return getattr(call.func, "id", ""), ""
+
+
+def _shape(call: _Call) -> CallShape:
+    node = call.node
+    name, receiver = _callee(node)
+    keywords = frozenset(keyword.arg for keyword in node.keywords if keyword.arg)
+    unpacks = _has_star(node.args) or len(keywords) < len(node.keywords)
+    is_local = isinstance(node.func, ast.Name) and _binds(call.scope, name)
+    return CallShape(name, receiver, len(node.args), keywords, unpacks, call.place, is_local)
+
+
+def _has_star(arguments: list[ast.expr]) -> bool:
+    return any(isinstance(argument, ast.Starred) for argument in arguments)
+
+
+def _binds(scope: ast.AST, name: str) -> bool:
+    for node in walk_own(scope) if isinstance(scope, Function) else ():
+        match node:
+            case ast.arg(arg=bound) | ast.Name(id=bound, ctx=ast.Store()) if bound == name:
+                return True
+    return False

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from patchkit.check import signatures
+from patchkit.check import relatives, signatures
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import is_plain_function
 from patchkit.plugin.resolution import Resolver
@@ -15,7 +15,17 @@ from patchkit.surface import overrides, parameters
 from patchkit.surface.model import Definition, Found
 from patchkit.surface.parameters import Parameter, named, positional_names
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, is_accessor, is_overload
+from patchkit.syntax.nodes import Function, is_accessor, is_overload, short_decorator_names
+
+_TRANSPARENT_DECORATORS = {
+    "asynccontextmanager",
+    "cache",
+    "contextmanager",
+    "inference_mode",
+    "lru_cache",
+    "no_grad",
+    "wraps",
+}
 
 
 @dataclass(frozen=True)
@@ -31,10 +41,12 @@ class StandIn:
     """The plugin's function, with the one that it replaces now and in the baseline."""
 
     title: str
+    function: Function
     parameters: list[Parameter]  # without `self`
     target: Target
     now: ReplacedFunction
     before: ReplacedFunction | None
+    is_inferred: bool = False  # it only looks like upstream's, and inherits nothing from it
 
     def remedy(self) -> str:
         return f"take ({signatures.spelled(self.now.parameters)}), or add a `signature` patch"
@@ -63,10 +75,21 @@ def override_at(site: MethodSite) -> StandIn | None:
         return None
     now = overridden(site, site.run.new)
     if now is None:
-        return None
+        return _look_alike_at(site)
     before = overridden(site, site.run.old)
     own = parameters.of_method(site.method)
-    return _stand_in(site.run, site.title, own, (before or now).target, now, before)
+    return _stand_in(site.run, site.title, site.method, own, (before or now).target, now, before)
+
+
+def _look_alike_at(site: MethodSite) -> StandIn | None:
+    run, model = site.run, relatives.model_of(site)
+    now = relatives.definition_of(model, run.new) if model else None
+    before = relatives.definition_of(model, run.old) if model else None
+    if now is None or before is None:
+        return None
+    own = parameters.of_method(site.method)
+    stand_in = _stand_in(run, site.title, site.method, own, before.target, now, before)
+    return stand_in and replace(stand_in, is_inferred=True)
 
 
 def constructor_at(site: MethodSite) -> StandIn | None:
@@ -76,7 +99,7 @@ def constructor_at(site: MethodSite) -> StandIn | None:
     if now is None or before is None:
         return None
     own = parameters.of_method(site.method)
-    return _stand_in(site.run, site.title, own, before.target, now, before)
+    return _stand_in(site.run, site.title, site.method, own, before.target, now, before)
 
 
 def monkeypatched(site: UseSite) -> Definition | None:
@@ -91,7 +114,7 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
     """Return the function that a use assigns over one of upstream's, if no patch adapts it."""
     now = site.now.definition
     function = assigned_function(site) if now and monkeypatched(site) else None
-    if now is None or function is None or function.decorator_list:
+    if now is None or function is None or not _keeps_its_parameters(function):
         return None
     before = site.before.definition if site.before else None
     if site.run.old and before is None:
@@ -99,7 +122,11 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
     own = parameters.of_arguments(function.args)
     if parameters.has_receiver(now) and positional_names(own):
         own = own[1:]
-    return _stand_in(site.run, function.name, own, site.now.target, now, before)
+    return _stand_in(site.run, function.name, function, own, site.now.target, now, before)
+
+
+def _keeps_its_parameters(function: Function) -> bool:
+    return short_decorator_names(function) <= _TRANSPARENT_DECORATORS
 
 
 def assigned_function(site: UseSite) -> Function | None:
@@ -116,6 +143,7 @@ def assigned_function(site: UseSite) -> Function | None:
 def _stand_in(
     run: CheckRun,
     title: str,
+    function: Function,
     own: list[Parameter],
     target: Target,
     now: Definition,
@@ -128,7 +156,7 @@ def _stand_in(
         optional = {name for name, parameter in named(old).items() if not parameter.is_required}
         if optional.issuperset(overrides.gaps(own, old)):
             return None  # the patch calls it in the old way
-    return StandIn(title, own, target, replaced, _replaced(before, run.old))
+    return StandIn(title, function, own, target, replaced, _replaced(before, run.old))
 
 
 def _replaced(definition: Definition | None, resolver: Resolver | None) -> ReplacedFunction | None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from patchkit import infer
 from patchkit.check import spotting, text_search
 from patchkit.check.background import Background
+from patchkit.check.signatures import upstream_among
 from patchkit.check.types.checker import Complaint
 from patchkit.infer.results import Successor
 from patchkit.plugin.consulting import WordsIn
@@ -154,6 +155,26 @@ class CheckRun:
             if any(base and base.target == member.parent for base in order):
                 return True
         return False
+
+    def bases_under(self, method: str) -> set[Target]:
+        """Return upstream's classes whose heirs in the plugin have their own such method.
+
+        One that calls its base's does not count.
+        """
+        bases: set[Target] = set()
+        for cls in self._classes(method, spotting.function_names):
+            if cls.replaces(method):
+                order = self.new.lineage(Value(cls)).order
+                bases.update(base.target for base in upstream_among(order, self.new.release))
+        return bases
+
+    def is_used_by_plugin(self, member: str) -> bool:
+        """Whether the plugin uses an attribute of this name, other than through `super()`."""
+        return self.spells(member, spotting.attributes)
+
+    def is_built_by_plugin(self, cls: PluginClass) -> bool:
+        """Whether the plugin may call one of its classes, or inherits from it."""
+        return self.spells(cls.node.name, spotting.callees) or bool(self.new.subclasses(cls))
 
     def _classes(self, word: str, words_in: WordsIn) -> list[PluginClass]:
         files = self.search(word, words_in)

@@ -10,6 +10,8 @@ _BLANK = r"[\s\\]*"
 _ASSIGNED = re.compile(rf"\.{_BLANK}(\w+)[\s\\)]*(?::|=(?!=))")
 _ASSIGNED_ON_OTHERS = re.compile(_ASSIGNED.pattern.replace(r"\.", r"\.(?<![^\w.]self\.)", 1))
 _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*[(:\[]")
+_FUNCTION = re.compile(r"def[ \t]+(\w+)")
+_CALLED = re.compile(r"\b(?<!class )(\w+)(?:\(|\.__init__)")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
 _DEFINED = re.compile(r"(?:def|class|import|as)[ \t]+(\w+)|[\n:;,=][ \t]*(\w+)(?=[ \t]*[:=,])")
 _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)")
@@ -31,6 +33,15 @@ def _set_by_name(text: str) -> list[str]:
 
 def class_names(text: str) -> set[str]:
     return set(_CLASS.findall(text))
+
+
+def function_names(text: str) -> set[str]:
+    return set(_FUNCTION.findall(text))
+
+
+def callees(text: str) -> set[str]:
+    """Return `A` for `A(x)` and for `A.__init__`, but not for `class A(Base)`."""
+    return set(_CALLED.findall(text))
 
 
 def defined_names(text: str) -> set[str]:

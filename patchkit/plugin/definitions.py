@@ -8,7 +8,7 @@ from typing import NamedTuple
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Guards, never_runs
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, decorator_names
+from patchkit.syntax.nodes import Function, decorator_names, without_docstring
 
 _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__")
 
@@ -49,6 +49,10 @@ class PluginClass(NamedTuple):
     def methods(self) -> list[Function]:
         bindings = (binding for same_name in self.members.values() for binding in same_name)
         return [binding for binding in bindings if isinstance(binding, Function)]
+
+    def replaces(self, name: str) -> bool:
+        """Whether it has a method of this name which does not call its base's."""
+        return any(method.name == name and not calls_its_base(method) for method in self.methods)
 
     def stores(self, name: str) -> list[ast.Attribute]:
         """Return each `self.name` that the class's methods assign."""
@@ -96,6 +100,24 @@ def is_property(node: ast.AST | None) -> bool:
     if not isinstance(node, Function):
         return False
     return any(name.endswith("property") for name in decorator_names(node))
+
+
+def calls_its_base(method: Function) -> bool:
+    """Whether a method uses one that it overrides: `super().close` or `Base.close(self)`."""
+    receivers = [argument.arg for argument in method.args.posonlyargs + method.args.args][:1]
+    for node in ast.walk(method):
+        match node:
+            case ast.Attribute(ast.Call(ast.Name("super")), method.name):
+                return True
+            case ast.Call(ast.Attribute(attr=method.name), [ast.Name(first), *_]):
+                if first in receivers:
+                    return True
+    return False
+
+
+def only_raises(function: Function) -> bool:
+    """Whether a function's body is one `raise`."""
+    return [type(statement) for statement in without_docstring(function.body)] == [ast.Raise]
 
 
 def is_plain_function(node: ast.AST | None) -> bool:

@@ -65,6 +65,11 @@ def _why_not_taken(wanted: Parameter, own: list[Parameter], base: list[Parameter
     theirs, mine = _position(name, base), _position(name, own)
     if theirs is None or mine is None or theirs == mine:
         return None
+    return misplaced(name, theirs, mine)
+
+
+def misplaced(name: str, theirs: int, mine: int) -> str:
+    """Say that a parameter has another position in an override."""
     return f"`{name}` is upstream's argument {theirs + 1}, and its own argument {mine + 1}"
 
 

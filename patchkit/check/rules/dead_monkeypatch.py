@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from patchkit.check import text_search
 from patchkit.check.absences import became_a_function, is_certainly_absent
 from patchkit.check.replacements import monkeypatched
 from patchkit.check.rule import Problem, Rule
@@ -47,7 +48,11 @@ def _severity(site: UseSite, holder: Definition) -> Severity | None:
     if site.run.old:
         if not (before and before.absence):
             return "error"
-        return "error" if holder.kind == "module" and not site.ran_before else None
+        if holder.kind != "module" or site.ran_before:
+            return None
+        # It is written for this release. A name that upstream defines nowhere is the plugin's own.
+        target = site.now.target
+        return "error" if site.run.ask(text_search.defines, target.package, target.name) else None
     if holder.kind == "module":
         return "error"
     return "warning" if is_certainly_absent(site.run, site.now) else None

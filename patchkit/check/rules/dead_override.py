@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 
-from patchkit.check import spotting
+from patchkit.check import own_calls
 from patchkit.check.absences import has_lost_a_base
+from patchkit.check.live_calls import may_reach
 from patchkit.check.replacements import may_override, overridden
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import MethodSite
+from patchkit.plugin.definitions import only_raises
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, without_docstring
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
@@ -25,7 +29,7 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
             message = f"{site.title} overrides nothing in {label}, so upstream never calls it."
             # Upstream may still look for it, as an optional hook.
             is_mentioned = run.mentions(run.new.release, target.package, name)
-            is_harmless = is_mentioned or _is_kept_for_itself(site, target)
+            is_harmless = is_mentioned or not _is_missed(site, target)
             yield Problem(target, message, severity="warning" if is_harmless else "error")
     elif name != "__call__" and not run.mentions(run.new.release, target.package, name):
         if run.mentions(run.old.release, target.package, name):
@@ -36,12 +40,31 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
             yield Problem(target, message, "see what its old callers call now", "warning")
 
 
-def _is_kept_for_itself(site: MethodSite, old_method: Target) -> bool:
-    """Whether the plugin calls the method itself, and upstream has nothing in its place."""
-    if not site.run.spells(site.method.name, spotting.attributes):
+def _is_missed(site: MethodSite, old_method: Target) -> bool:
+    """Whether something that the override did for upstream has silently stopped."""
+    run, name = site.run, site.method.name
+    if only_raises(site.method):
         return False
-    successor = site.run.successor(old_method)
-    return successor is not None and not successor.target and not successor.candidates
+    old_calls = run.ask(own_calls.of_name, old_method.package, name, old=True)
+    if old_calls and not any(may_reach(call, run, site.cls) for call in old_calls):
+        return False
+    successor = run.successor(old_method)
+    if successor is None:
+        return True
+    heirs = run.new.lineage(Value(site.cls)).own
+    own_members = {member for heir in heirs for member in heir.defined_names}
+    in_its_place = [successor.target] if successor.target else successor.candidates
+    if in_its_place:
+        return own_members.isdisjoint(method.name for method in in_its_place)
+    return not (_only_answers(site.method) or run.is_used_by_plugin(name))
+
+
+def _only_answers(method: Function) -> bool:
+    """Whether it gives a plain value and does nothing, so matters only as long as it is asked."""
+    match without_docstring(method.body):
+        case [ast.Return() as answer]:
+            return not any(isinstance(node, ast.Call) for node in ast.walk(answer))
+    return False
 
 
 def _is_really_dropped(site: MethodSite, old_method: Target) -> bool:

@@ -6,10 +6,11 @@ import ast
 from collections.abc import Collection, Iterator, Sequence
 
 from patchkit.check import constructors
-from patchkit.check.replacements import assigned_function, monkeypatched
+from patchkit.check.replacements import assigned_function, monkeypatched, overridden
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
+from patchkit.plugin.definitions import calls_its_base
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Surface
 from patchkit.surface.skimming import never_says
@@ -18,6 +19,8 @@ from patchkit.syntax.nodes import Function, blocks_of
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
     run, cls = site.run, site.cls
+    if site.method.name == "__post_init__":
+        yield from _of_post_init(site)
     if site.method.name != "__init__" or run.old is None:
         return
     lineage = run.new.lineage(Value(cls))
@@ -28,9 +31,26 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
     called = [base for base in bases if base not in skipped] if skipped else []
     provided = own_members.union(*(_set_by(base, run.new.release.surface) for base in called))
     for base in skipped:
-        new = _newly_set(run, base, bases, bases_before) - provided
-        lacking = {name for name in new if not any(heir.stores(name) for heir in lineage.own)}
-        yield from _problems(run, site.title, base, lacking, bases, own_members)
+        new = _newly_set(run, base, bases, bases_before)
+        stored = {name for name in new if any(heir.stores(name) for heir in lineage.own)}
+        yield from _problems(run, site.title, base, new, provided | stored, bases, own_members)
+
+
+def _of_post_init(site: MethodSite) -> Iterator[Problem]:
+    """A dataclass's `__post_init__` hides its base's, which may have come to fill in a field."""
+    run = site.run
+    now = overridden(site, run.new) if run.old and not calls_its_base(site.method) else None
+    if now is None or now.node is None:
+        return
+    before = overridden(site, run.old)
+    filled = constructors.filled_in(now.node) - constructors.filled_in(site.method)
+    if before and before.node:
+        filled -= constructors.filled_in(before.node)
+    if filled:
+        names = ", ".join(f"`{name}`" for name in sorted(filled))
+        target = now.target
+        message = f"{site.title} does not call {target}, which in {run.label(target)} sets {names}."
+        yield Problem(target, message, "call `super().__post_init__()`")
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -46,8 +66,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     bases_before = upstream_among(run.old.release.surface.lineage(before), run.old.release)
     replaced = run.assigned_members(cls.target)
     own = constructors.attributes_in(function, ast.Store) | replaced
-    lacking = _newly_set(run, cls, bases, bases_before) - own
-    yield from _problems(run, function.name, cls, lacking, bases, replaced)
+    new = _newly_set(run, cls, bases, bases_before)
+    yield from _problems(run, function.name, cls, new, own, bases, replaced)
 
 
 def _newly_set(
@@ -71,34 +91,42 @@ def _problems(
     run: CheckRun,
     title: str,
     cls: Definition,
-    lacking: set[str],
+    new: set[str],
+    provided: set[str],
     bases: Sequence[Definition],
-    overridden: Collection[str],
+    replaced: Collection[str],
 ) -> Iterator[Problem]:
     """An attribute matters if a method reads it that the plugin's objects inherit."""
-    inherited = _inherited_methods(bases, overridden, run.new.release.surface) if lacking else {}
-    readers = {name: _readers(name, inherited) for name in sorted(lacking)}
+    lacking, surface = new - provided, run.new.release.surface
+    inherited = _inherited_methods(bases, replaced, surface) if lacking else {}
+    readers = {name: _readers(name, inherited, run) for name in sorted(lacking)}
     reads = [f"`{name}` (read by {methods[0]})" for name, methods in readers.items() if methods]
-    if not reads or "__getattr__" in overridden:
+    if not reads or "__getattr__" in replaced:
         return
     target = cls.target.child("__init__")
     message = (
         f"{title} does not call {target}, which in {run.label(target)} also sets "
         f"{', '.join(reads)}."
     )
+    # What upstream itself sets only in a branch, it reads only when some feature is on.
+    constructor = constructors.own_constructor(cls, surface)
+    always_set = constructors.always_set(constructor.body) if constructor else set()
     must_fail = any(
-        _must_read(inherited[method], name) for name in readers for method in readers[name]
+        _must_read(inherited[method].body, name)
+        and not _is_behind_a_switch(inherited[method], inherited, new)
+        for name in always_set.intersection(readers)
+        for method in readers[name]
     )
     remedy = "set that too, or call upstream's constructor"
     yield Problem(target, message, remedy, "error" if must_fail else "warning")
 
 
 def _inherited_methods(
-    bases: Sequence[Definition], overridden: Collection[str], surface: Surface
+    bases: Sequence[Definition], replaced: Collection[str], surface: Surface
 ) -> dict[str, Function]:
     """Return them by `Class.method`."""
     methods = {}
-    hidden = {"__init__", *overridden}
+    hidden = {"__init__", *replaced}
     for base in bases:
         for member, live in surface.scope_of(base).names.items():
             method = live.bindings[-1].node
@@ -108,14 +136,15 @@ def _inherited_methods(
     return methods
 
 
-def _readers(name: str, methods: dict[str, Function]) -> list[str]:
-    """A private method counts only if another of these uses it."""
+def _readers(name: str, methods: dict[str, Function], run: CheckRun) -> list[str]:
+    """A private method counts only if another of these uses it, or the plugin does."""
     readers = [title for title, method in methods.items() if _needs(method, name)]
     return [
         title
         for title in readers
         if not _is_private(methods[title].name)
         or any(_needs(other, methods[title].name) for other in methods.values())
+        or run.is_used_by_plugin(methods[title].name)
     ]
 
 
@@ -129,16 +158,34 @@ def _needs(method: Function, name: str) -> bool:
     return name not in constructors.attributes_in(method, ast.Store)
 
 
-def _must_read(method: Function, name: str) -> bool:
+def _must_read(body: list[ast.stmt], name: str) -> bool:
     """Whether the read stands in no branch. One that does may be for a feature that is off."""
-    for statement in method.body:
+    for statement in body:
         header = getattr(statement, "test", None) or getattr(statement, "iter", None)
         always_run = header if blocks_of(statement) else statement
         if isinstance(always_run, ast.BoolOp):
             always_run = always_run.values[0]
         if always_run and name in constructors.attributes_in(always_run, ast.Load):
             return True
+        if isinstance(statement, (ast.For, ast.With, ast.Try)) and _must_read(statement.body, name):
+            return True
     return False
+
+
+def _is_behind_a_switch(method: Function, methods: dict[str, Function], new: set[str]) -> bool:
+    """Whether a private method is used only under tests of attributes that are new too."""
+    users = [other for other in methods.values() if _needs(other, method.name)]
+    if not _is_private(method.name) or not users:
+        return False
+    return not any(_loads_unswitched(user, method.name, new) for user in users)
+
+
+def _loads_unswitched(node: ast.AST, name: str, switches: set[str]) -> bool:
+    children = ast.iter_child_nodes(node)
+    if isinstance(node, ast.If) and switches & constructors.attributes_in(node.test, ast.Load):
+        children = iter([node.test, *node.orelse])
+    is_load = isinstance(node, ast.Attribute) and node.attr == name
+    return is_load or any(_loads_unswitched(child, name, switches) for child in children)
 
 
 RULE = Rule("missing-initialisation", at_use=_at_use, at_method=_at_method)

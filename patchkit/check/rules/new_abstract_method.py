@@ -5,19 +5,20 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 
+from patchkit.check import relatives
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import ClassSite
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
-from patchkit.surface.model import Definition, Found
+from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, decorator_names, dotted, without_call, without_docstring
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:
-    problems = [*_abstract(site), *_only_raising(site)]
+    problems = [*_abstract(site), *_only_raising(site), *_only_in_siblings(site)]
     # A class that is abstract itself, or has subclasses, may not be meant to have instances.
     if problems and not any(map(_is_abstract, site.cls.methods)):
         if not site.run.new.subclasses(site.cls):
@@ -34,6 +35,31 @@ def _abstract(site: ClassSite) -> Iterator[Problem]:
             ancestors = filter(None, run.new.lineage(Value(cls)).order)
             is_error = run.old and any(map(_enforces_abstract_methods, ancestors))
             yield Problem(method, message, "implement it", "error" if is_error else "warning")
+
+
+def _only_in_siblings(site: ClassSite) -> Iterator[Problem]:
+    """Upstream may add methods to its own heir of a base, and call them by a string on any heir."""
+    run, cls = site.run, site.cls
+    sent = relatives.sent_to_siblings(run, cls) if run.old else []
+    lacking = [method for method in sent if _is_newly_lacking(site, method)]
+    if lacking:
+        sibling = lacking[0].parent
+        names = ", ".join(f"`{method.name}`" for method in lacking)
+        message = (
+            f"this class lacks {names}, which its sibling {sibling.name} has gained, "
+            f"and which {run.label(sibling)} calls by a string."
+        )
+        yield Problem(sibling, message, "implement what your users reach", "warning")
+
+
+def _is_newly_lacking(site: ClassSite, method: Target) -> bool:
+    run = site.run
+    found = run.new.inheritance.find(run.new.lineage(Value(site.cls)).order, method.name)
+    if not isinstance(found, Found) or found.presence is not Presence.ABSENT:
+        return False
+    if relatives.definition_of(method, run.old) or _is_repaired(site, method):
+        return False
+    return relatives.definition_of(method.parent, run.old) is not None
 
 
 def _only_raising(site: ClassSite) -> Iterator[Problem]:

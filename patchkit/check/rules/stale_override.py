@@ -2,31 +2,34 @@
 
 from __future__ import annotations
 
-import ast
 import itertools
 from collections.abc import Iterator
 
-from patchkit.check import own_calls, text_search
+from patchkit.check import own_calls, relatives, text_search
+from patchkit.check.gaps import Gaps
+from patchkit.check.live_calls import may_reach
 from patchkit.check.own_calls import CallShape
 from patchkit.check.replacements import StandIn, constructor_at, monkeypatch_at, override_at
 from patchkit.check.rule import Problem, Rule
+from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
-from patchkit.plugin.definitions import PluginClass
+from patchkit.output.reports import Severity
+from patchkit.plugin.definitions import PluginClass, only_raises
 from patchkit.plugin.value import Value
-from patchkit.surface import binding
-from patchkit.surface.overrides import gaps
-from patchkit.surface.parameters import named, positional_names
-from patchkit.surface.targets import Target
+from patchkit.surface import binding, overrides
+from patchkit.surface.parameters import named, required_names
 
 _NEVER_FITTED = " It could not take upstream's calls before either."
-_NEVER_PASSED = " No call of upstream's was found that would pass it that."
+_NEVER_PASSED = " No call of upstream's was found that would reach it with that."
+_NEVER_RUNS = " It only raises, so it is not meant to be called."
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
     if stand_in := override_at(site):
         yield from _problems(stand_in, site.run, site.cls)
-    elif (stand_in := constructor_at(site)) and _is_built_by_upstream(stand_in, site):
-        yield _problem(stand_in, site.run, "")
+    elif stand_in := constructor_at(site):
+        if reasons := _met_when_built(stand_in, site):
+            yield _problem(stand_in, site.run, reasons, "")
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -34,106 +37,145 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         yield from _problems(stand_in, site.run, None)
 
 
-def _new_gaps(stand_in: StandIn) -> dict[str, str]:
-    known = gaps(stand_in.parameters, stand_in.before.parameters) if stand_in.before else {}
-    current = gaps(stand_in.parameters, stand_in.now.parameters)
-    return {name: reason for name, reason in current.items() if name not in known}
+def _gaps(stand_in: StandIn) -> Gaps:
+    before = stand_in.before.parameters if stand_in.before else None
+    return Gaps(stand_in.parameters, stand_in.now.parameters, before)
 
 
 def _problems(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> Iterator[Problem]:
-    if not _new_gaps(stand_in):
+    gaps = _gaps(stand_in)
+    if run.old is None:
+        if gaps.evident:
+            yield _problem(stand_in, run, gaps.evident, "")
         return
-    doubt = ""
-    if stand_in.before and _never_fitted(stand_in):
-        doubt = _NEVER_FITTED
-    elif run.old and not _may_be_passed(stand_in, run, cls):
-        doubt = _NEVER_PASSED
-    yield _problem(stand_in, run, doubt)
+    if gaps.evident and not stand_in.is_inferred:
+        yield _problem(stand_in, run, gaps.evident, _doubt(stand_in, gaps, run, cls))
+    elif not gaps.never_fitted and not only_raises(stand_in.function):
+        if reasons := _met_by_a_call(stand_in, gaps, run, cls):
+            yield _problem(stand_in, run, reasons, "")
 
 
-def _problem(stand_in: StandIn, run: CheckRun, doubt: str) -> Problem:
-    target, reasons = stand_in.target, "; ".join(_new_gaps(stand_in).values())
-    message = f"{stand_in.title} has fallen behind {target} of {run.label(target)}: {reasons}."
+def _problem(stand_in: StandIn, run: CheckRun, reasons: dict[str, str], doubt: str) -> Problem:
+    target, listed = stand_in.target, "; ".join(reasons.values())
+    message = f"{stand_in.title} has fallen behind {target} of {run.label(target)}: {listed}."
     # Without a baseline, most such gaps are old and harmless.
-    is_error = run.old is not None and not doubt
-    return Problem(target, message + doubt, stand_in.remedy(), "error" if is_error else "warning")
+    severity: Severity = "error" if run.old and not doubt else "warning"
+    return Problem(target, message + doubt, stand_in.remedy(), severity)
 
 
-def _never_fitted(stand_in: StandIn) -> bool:
-    """Whether it demands more arguments than the old function took, so only the plugin calls it."""
-    assert stand_in.before
-    theirs = stand_in.before.parameters
-    required = [parameter for parameter in stand_in.parameters if parameter.is_required]
-    return len(named(theirs)) == len(theirs) < len(required)
+def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None) -> str:
+    """Say why gaps that the parameter lists show may do no harm."""
+    if only_raises(stand_in.function):
+        return _NEVER_RUNS
+    if gaps.never_fitted:
+        return _NEVER_FITTED
+    calls = _calls_of(stand_in, run)
+    if calls is None:
+        return ""
+    is_called_unseen = not calls or _is_called_by_its_object(stand_in, run, cls)
+    if is_called_unseen and gaps.fail_every_call:
+        return ""
+    if any(gaps.met_by(call) and may_reach(call, run, cls) for call in calls):
+        return ""
+    return "" if _is_met_under_another_name(stand_in, gaps, run) else _NEVER_PASSED
 
 
-def _may_be_passed(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> bool:
-    """Whether a call may meet the gaps. Any call does, unless they are all optional parameters."""
-    theirs, lacking = named(stand_in.now.parameters), _new_gaps(stand_in).keys()
-    if any(name in named(stand_in.parameters) or theirs[name].is_required for name in lacking):
-        return True
+def _met_by_a_call(
+    stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
+) -> dict[str, str]:
+    """Return the gaps that matter only because a call is seen to meet them."""
+    calls = _calls_of(stand_in, run) if gaps.new else None
+    plain = [call for call in calls or () if not call.unpacks and call.receiver != "super()"]
+    # A call on another object may be of a namesake, so one that would work outweighs it.
+    is_unanimous = all(gaps.met_by(call) for call in plain if call.receiver != "self")
+    for call in plain:
+        if is_unanimous or call.receiver in ("self", "", own_calls.BY_STRING):
+            if (met := gaps.met_by(call)) and may_reach(call, run, cls):
+                return met
+    return {}
+
+
+def _calls_of(stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
+    """Return upstream's calls that fit the function, or None if they cannot be known."""
     target = stand_in.target
-    calls = run.ask(own_calls.of_name, target.package, target.name)
-    if calls is None or target.name.startswith("__"):  # Python itself makes those calls
-        return True
-    places = positional_names(stand_in.now.parameters)
-    for call in (call for call in calls if cls is None or _may_reach(call, run, cls)):
-        if call.unpacks or lacking & {*call.keywords, *places[: call.positional]}:
-            return True
-    # A method may be called through another name, as a module's `forward` is by its `__call__`.
-    by_keyword = [run.ask(own_calls.with_keyword, target.package, name) for name in lacking]
-    return any(
-        calls is None or any(_may_be_indirect(call, stand_in) for call in calls)
-        for calls in by_keyword
-    )
+    if target.name == "__init__":
+        calls = run.ask(relatives.constructions, target.package, target.parent.name)
+    elif target.name.startswith("__"):
+        return None  # Python itself makes those calls
+    else:
+        calls = run.ask(own_calls.of_name, target.package, target.name)
+    return calls and [call for call in calls if _fits(call, stand_in)]
 
 
-def _may_reach(call: CallShape, run: CheckRun, cls: PluginClass) -> bool:
-    """A call on `self` does so only from a method that the plugin's class inherits."""
-    if call.receiver == "super()":
-        return False
-    if call.receiver != "self" or len(call.around) < 2:
-        return True
-    holder, method = call.around[:2]
-    lineage = run.new.lineage(Value(cls))
-    if None not in lineage.order and all(
-        base.target.name != holder for base in lineage.order if base
-    ):
-        return False
-    overrides = [own for heir in lineage.own for own in heir.methods if own.name == method]
-    return all(map(_calls_its_base, overrides))
-
-
-def _calls_its_base(method: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
-    return any(getattr(node, "attr", "") == method.name for node in ast.walk(method))
-
-
-def _may_be_indirect(call: CallShape, stand_in: StandIn) -> bool:
+def _fits(call: CallShape, stand_in: StandIn) -> bool:
     taken = stand_in.now.parameters
-    fits = not binding.mismatch(taken, call.positional, call.keywords, more=call.unpacks)
-    return fits and call.name != stand_in.target.name
+    return not binding.mismatch(taken, call.positional, call.keywords, more=call.unpacks)
 
 
-def _is_built_by_upstream(stand_in: StandIn, site: MethodSite) -> bool:
-    """Whether upstream passes a new parameter to a class that it is handed, and does not name.
-
-    That concerns only a constructor which took all that its base's did.
-    """
-    if stand_in.before is None or gaps(stand_in.parameters, stand_in.before.parameters):
+def _is_called_by_its_object(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> bool:
+    """Whether it may be the `forward` of a torch module, whose calls do not name it."""
+    if stand_in.target.name != "forward":
         return False
-    for name in _new_gaps(stand_in):
-        for call in site.run.ask(own_calls.with_keyword, stand_in.target.package, name) or ():
-            if _may_be_indirect(call, stand_in) and _may_be_the_plugins(
-                call, stand_in.target, site
-            ):
-                return True
+    order = run.new.lineage(Value(cls)).order if cls else [None]
+    return any(base is None or base.target.name == "Module" for base in order)
+
+
+def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> bool:
+    """Whether a new keyword is passed to an object or a variable, which may lead to it."""
+    for name in sorted(gaps.evident.keys() - named(stand_in.parameters).keys()):
+        calls = run.ask(own_calls.with_keyword, stand_in.target.package, name)
+        if calls is None:
+            return True
+        for call in calls:
+            if _fits(call, stand_in) and gaps.met_by(call):
+                if _is_of_an_unknown(call, stand_in, run) and may_reach(call, run, None):
+                    return True
     return False
 
 
-def _may_be_the_plugins(call: CallShape, constructor: Target, site: MethodSite) -> bool:
+def _is_of_an_unknown(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
+    package = stand_in.target.package
+    return call.is_of_a_variable or not run.ask(text_search.defines, package, call.name)
+
+
+def _met_when_built(stand_in: StandIn, site: MethodSite) -> dict[str, str]:
+    """Return a constructor's gaps, if upstream builds the class in place of its base.
+
+    That concerns only a constructor which took all that its base's required, and no more.
+    """
+    gaps, run = _gaps(stand_in), site.run
+    if not gaps.evident or stand_in.before is None:
+        return {}
+    own, before = required_names(stand_in.parameters), required_names(stand_in.before.parameters)
+    if not own <= named(stand_in.before.parameters).keys() or not before <= own:
+        return {}
+    is_left_to_upstream = not run.is_built_by_plugin(site.cls)
+    if is_left_to_upstream and gaps.lack_a_required_one:
+        return gaps.evident
+    for call in _calls_swapped_in(site) if is_left_to_upstream else ():
+        if not call.unpacks and _fits(call, stand_in) and (met := gaps.met_by(call)):
+            return met
+    took_everything = not overrides.gaps(stand_in.parameters, stand_in.before.parameters)
+    for name in gaps.evident if took_everything else ():
+        for call in run.ask(own_calls.with_keyword, stand_in.target.package, name) or ():
+            if _fits(call, stand_in) and gaps.met_by(call) and _may_build(call, stand_in, site):
+                return gaps.evident
+    return {}
+
+
+def _calls_swapped_in(site: MethodSite) -> list[CallShape]:
+    """Return the calls of a class's base, if that has a `__new__` which can give an heir."""
+    run, release = site.run, site.run.new.release
+    bases = upstream_among(run.new.lineage(Value(site.cls)).order, release)
+    if not any("__new__" in release.surface.scope_of(base).names for base in bases):
+        return []
+    return run.ask(own_calls.of_name, bases[0].target.package, bases[0].target.name) or []
+
+
+def _may_build(call: CallShape, stand_in: StandIn, site: MethodSite) -> bool:
     """Whether the callee is a variable, or a name to which the plugin assigns this class."""
     run = site.run
-    if not run.ask(text_search.defines, constructor.package, call.name):
+    if _is_of_an_unknown(call, stand_in, run):
         return True
     assignments = itertools.chain(*run.assigned_slots(call.name).values())
     values = (run.new.of(file, use.assigned) for file, use in assignments if use.assigned)

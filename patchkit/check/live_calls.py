@@ -1,0 +1,53 @@
+"""Which of upstream's calls still run, once the plugin has put its own code in upstream's place."""
+
+from __future__ import annotations
+
+from patchkit.check import own_calls, relatives
+from patchkit.check.own_calls import CallShape
+from patchkit.check.sites import CheckRun
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.value import Value
+from patchkit.surface.targets import Target
+
+_OWN = ("self", "cls")
+_STEPS_BACK = 2  # from a call, through the callers of the method that it stands in
+
+
+def may_reach(call: CallShape, run: CheckRun, cls: PluginClass | None) -> bool:
+    """Whether a call may come to a method of `cls`, or to a monkeypatch if there is no class."""
+    if cls and call.receiver == "super()":
+        return False
+    if cls and call.receiver in _OWN and not _inherits(run, cls, call.place):
+        return False
+    return _may_run(call, run, cls, _STEPS_BACK)
+
+
+def _inherits(run: CheckRun, cls: PluginClass, place: Target) -> bool:
+    order = run.new.lineage(Value(cls)).order
+    names = [base.target.name for base in order if base]
+    return len(place.path) < 2 or None in order or place.path[0] in names
+
+
+def _may_run(call: CallShape, run: CheckRun, cls: PluginClass | None, steps: int) -> bool:
+    """`cls` is the class of `self`, if the call is on that."""
+    if len(call.place.path) < 2:
+        return True
+    method = Target(call.place.module, call.place.path[:2])
+    cls = cls if call.receiver in _OWN else None
+    if _is_replaced(method, run, cls):
+        return False
+    if not steps or not method.name.startswith("_") or method.name.endswith("__"):
+        return True  # anyone may call a public method
+    if run.is_used_by_plugin(method.name):
+        return True
+    callers = run.ask(own_calls.of_name, method.package, method.name)
+    return not callers or any(_may_run(caller, run, cls, steps - 1) for caller in callers)
+
+
+def _is_replaced(method: Target, run: CheckRun, cls: PluginClass | None) -> bool:
+    """Whether `cls` has its own version; or else any heir or sibling of the method's class."""
+    if cls:
+        return any(heir.replaces(method.name) for heir in run.new.lineage(Value(cls)).own)
+    bases = run.bases_under(method.name)
+    holder = method.parent
+    return holder in bases or any(holder in relatives.few_heirs(run, base) for base in bases)

@@ -1,0 +1,139 @@
+"""Upstream's classes that one of the plugin's takes the place of, without inheriting from them."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from patchkit.check import own_calls, text_search
+from patchkit.check.own_calls import CallShape
+from patchkit.check.signatures import upstream_among
+from patchkit.check.sites import CheckRun, MethodSite
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.value import Value
+from patchkit.surface import parameters
+from patchkit.surface.model import Definition
+from patchkit.surface.module_names import module_name
+from patchkit.surface.targets import Target
+from patchkit.surface.tree import Tree
+from patchkit.syntax.nodes import Function
+
+_CLASS = re.compile(rb"\nclass (\w+)\(([^)]*)\)")
+_END_OF_CLASS = re.compile(rb"\n[\w@]")
+_PUBLIC_METHOD = re.compile(rb"\n    (?:async )?def ([A-Za-z]\w*)\(")
+_MOST_SIBLINGS = 2  # Where a base has more heirs, the plugin adds to them, and replaces none.
+_SHARE = 0.2  # of the methods that are called by a string, which their receivers' base declares
+_ENOUGH_METHODS = 2  # in common, to show that a class is written to an interface
+
+
+def heirs(tree: Tree, name: str) -> list[Target]:
+    """Return the classes that have a base of this name."""
+    return tree.derived(_ClassIndex).heirs.get(name, [])
+
+
+def interfaces(tree: Tree, _: str = "") -> dict[str, set[Target]]:
+    """Return the protocols and the abstract classes, by each of their public methods."""
+    return tree.derived(_ClassIndex).interfaces
+
+
+def constructions(tree: Tree, name: str) -> list[CallShape] | None:
+    """Return the calls of a class, with its heirs' of `super().__init__`. See `of_name`."""
+    calls = own_calls.of_name(tree, name)
+    if calls is None:
+        return None
+    for heir in heirs(tree, name):
+        path = tree.derived(_ClassIndex).paths[heir]
+        for call in own_calls.in_file(tree, path, "__init__"):
+            if call.receiver == "super()" and call.place == heir.child("__init__"):
+                calls.append(call)
+    return calls
+
+
+class _ClassIndex:
+    def __init__(self, tree: Tree) -> None:
+        self.heirs: dict[str, list[Target]] = defaultdict(list)
+        self.interfaces: dict[str, set[Target]] = defaultdict(set)
+        self.paths: dict[Target, str] = {}
+        for path, source in text_search.sources(tree).items():
+            text = b"\n" + source if source.startswith(b"class") else source
+            for header in _CLASS.finditer(text):
+                cls = Target(module_name(path), (header[1].decode(),))
+                self.paths[cls] = path
+                bases = re.findall(r"\w+", header[2].decode(errors="replace"))
+                for base in bases:
+                    self.heirs[base].append(cls)
+                if "Protocol" in bases or "ABC" in bases:
+                    end = _END_OF_CLASS.search(text, header.end())
+                    body = text[header.end() : end.start() if end else None]
+                    for method in _PUBLIC_METHOD.findall(body):
+                        self.interfaces[method.decode()].add(cls)
+
+
+def few_heirs(run: CheckRun, base: Target) -> list[Target]:
+    """Return upstream's own heirs of a class, if they are so few that a plugin's replaces them."""
+    found = run.ask(heirs, base.package, base.name) or []
+    return found if len(found) <= _MOST_SIBLINGS else []
+
+
+def sent_to_siblings(run: CheckRun, cls: PluginClass) -> list[Target]:
+    """Return the methods that upstream calls by a string, and which only its own heirs declare.
+
+    A base `Worker` may lack `profile`, though `send("profile")` goes to whichever heir is in use.
+    """
+    surface = run.new.release.surface
+    bases = upstream_among(run.new.lineage(Value(cls)).order, run.new.release)
+    sent = run.ask(own_calls.sent_names, bases[0].target.package, "") if bases else None
+    if not sent or len(sent.intersection(surface.scope_of(bases[0]).names)) < _SHARE * len(sent):
+        return []
+    found = (surface.find(heir).definition for heir in few_heirs(run, bases[0].target))
+    siblings = [sibling for sibling in found if sibling and bases[0] in surface.bases(sibling)]
+    if not siblings:
+        return []
+    in_all = sent.intersection(*(surface.scope_of(sibling).names for sibling in siblings))
+    undeclared = in_all.difference(*(surface.scope_of(base).names for base in bases))
+    return [siblings[0].target.child(name) for name in sorted(undeclared)]
+
+
+def model_of(site: MethodSite) -> Target | None:
+    """Return upstream's method that one which overrides nothing is written to be called as."""
+    run, name = site.run, site.method.name
+    if run.old is None or name.startswith("_"):
+        return None
+    for package in sorted(run.new.release.packages):
+        if run.new.release.world.tree(package) is run.old.release.world.tree(package):
+            continue
+        if name in (run.ask(own_calls.sent_names, package, "") or ()):
+            for method in sent_to_siblings(run, site.cls):
+                if method.name == name:
+                    return method
+        by_method = run.ask(interfaces, package, "") or {}
+        for interface in sorted(by_method.get(name, ()), key=str):
+            shared = [own for own in site.cls.methods if interface in by_method.get(own.name, ())]
+            if len(shared) >= _ENOUGH_METHODS and _follows(run, shared, interface):
+                return interface.child(name)
+    return None
+
+
+def _follows(run: CheckRun, methods: list[Function], interface: Target) -> bool:
+    """Whether enough methods name their parameters as an interface's do, in either release."""
+    alike = [
+        method
+        for method in methods
+        if any(_is_alike(method, interface, resolver) for resolver in (run.new, run.old))
+    ]
+    return len(alike) >= _ENOUGH_METHODS
+
+
+def _is_alike(method: Function, interface: Target, resolver: Resolver | None) -> bool:
+    theirs = definition_of(interface.child(method.name), resolver)
+    if theirs is None or not isinstance(theirs.node, Function):
+        return False
+    own, model = parameters.of_method(method), parameters.of_method(theirs.node)
+    required = parameters.required_names(model)
+    return bool(required) and required == parameters.required_names(own)
+
+
+def definition_of(target: Target, resolver: Resolver | None) -> Definition | None:
+    """Return what a name is in a release, if there is such a release."""
+    return resolver.release.surface.find(target).definition if resolver else None
