@@ -12,6 +12,7 @@ Every failure is an OSError whose `filename` is the path that the caller gave.
 
 import errno
 import os
+import signal
 import stat
 from collections.abc import Mapping
 
@@ -30,8 +31,22 @@ def write_all(
 
     None deletes a file. All new content is on the disk before the first file changes, and they
     change in the order given. So put what is referred to first, and a killed process leaves no
-    file that refers to a missing one.
+    file that refers to a missing one. A SIGTERM, with which CI cancels a job, waits for the last.
     """
+    received: list[int] = []
+    try:
+        earlier = signal.signal(signal.SIGTERM, lambda number, _: received.append(number))
+    except ValueError:  # only the main thread may set a handler
+        return _replace_all(contents, mode, make_folders)
+    try:
+        _replace_all(contents, mode, make_folders)
+    finally:
+        signal.signal(signal.SIGTERM, earlier or signal.SIG_DFL)
+        if received:
+            signal.raise_signal(signal.SIGTERM)
+
+
+def _replace_all(contents: Mapping[str, bytes | None], mode: int, make_folders: bool) -> None:
     changes = [
         _PendingRemoval(path) if data is None else _PendingWrite(path, data, mode)
         for path, data in contents.items()

@@ -108,6 +108,8 @@ def _sections(plan: UpgradePlan) -> Iterator[_ReportSection]:
 
 def _followed(plan: UpgradePlan) -> list[_ReportItem]:
     """Return the repairs. One of calls is not done while a callable of its name has a finding."""
+    if not plan.fixed.fixed:
+        return []
     troubled = {
         re.split("[.:]", finding.target)[-1]
         for finding in plan.findings

@@ -61,6 +61,11 @@ def test_no_warning_unless_the_code_changed(copies, new):
     assert copies(COPY, new) == []
 
 
+def test_the_docstring_of_an_inner_class_does_not_count(copies):
+    old = OLD.replace(SCALING, SCALING + "    class Key:\n        size = 1\n")
+    assert copies(old, old.replace("Key:\n", 'Key:\n        """A key."""\n'), old) == []
+
+
 def test_no_warning_without_an_old_release_or_once_ignored(copies):
     new = OLD.replace(SCALING, "")
     assert copies(COPY, new, since=()) == []

@@ -99,6 +99,15 @@ REFUSALS = {
     "sets anew as it runs": (HEIR, changed("max(", "top(", "top = max\ndef set_up():\n    global top\n")),
     "`self.offset`, which may not be here": (STRANGER, changed("max(total)", "max(total) + self.offset")),
     "`self.offset`, which you do not set": (SKIPPING, changed("max(total)", "max(total) + self.offset")),
+    "which you do not set": (
+        "from argparse import Namespace\n" + SKIPPING.replace(": pass", ": Namespace.__init__(self)"),
+        changed("max(total)", "max(total) + self.offset"),
+    ),
+    "your own `shared.top`": (
+        HEIR.replace("max(", "shared.top(") + "class Shared:\n    def top(self, values): pass\n",
+        changed("max(total)", "shared.top(total, key=abs)"),
+        changed("max(", "shared.top("),
+    ),
     "other arguments to your own `top`": (
         HEIR.replace("max(", "top(") + "def top(values): return max(values)\n",
         changed("max(total)", "top(total, key=abs)", "top = max\n"),
@@ -207,6 +216,13 @@ def top(values):
     new = old.replace("a + b", "str(a + b)").replace("abs(each)", "int(each)").replace("(each /", "(int(each) /")
     assert merge(HEIR.replace("max(", "top(") + top, new, old)[0] == 0
     assert upstream.output(PROGRAM) == "[0.4, 1.0]"
+
+
+def test_a_constructor_that_another_class_calls_by_name_keeps_its_parameters(merge):
+    old = OLD.replace("def __init__(self):\n        self.offset = 0\n\n    ", "").replace("finish", "__init__")
+    plugin = old.replace("Runner", "Mine") + "class Other:\n    def set_up(self): Mine.__init__(self, [1], [1], 1)\n"
+    status, errors, text = merge(plugin, old.replace("routed, scale):", "routed, bias, scale):"), old)
+    assert (status, text) == (1, plugin) and "main.py calls it" in errors
 
 
 def test_an_ignored_copy_stays(merge):

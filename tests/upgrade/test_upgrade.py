@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 
 import pytest
@@ -120,6 +121,23 @@ def test_if_the_last_file_cannot_be_written_none_is(upstream, upgrade, monkeypat
     status, output, errors = upgrade()
     assert (status, output, contents(upstream)) == (2, "", before)
     assert "No space left on device; no file was changed" in errors
+
+
+def test_a_job_that_is_cancelled_between_two_files_ends_after_the_last(upstream, upgrade, monkeypatch):
+    replace, at_the_end = os.replace, []
+
+    def cancelled(source, destination):
+        replace(source, destination)
+        if str(destination).endswith("patches.yaml"):
+            signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(os, "replace", cancelled)
+    earlier = signal.signal(signal.SIGTERM, lambda *_: at_the_end.append(contents(upstream)))
+    try:
+        upgrade()
+    finally:
+        signal.signal(signal.SIGTERM, earlier)
+    assert at_the_end == [contents(upstream)] and "from lib.net import port" in at_the_end[0]["main.py"]
 
 
 def test_a_long_report_fits_a_pull_request_and_text_stays_text():

@@ -78,6 +78,8 @@ def _strip(statement: ast.stmt) -> None:
         for parameter in ast.iter_child_nodes(statement.args):
             if isinstance(parameter, ast.arg):
                 parameter.annotation = None
+    elif isinstance(statement, ast.ClassDef):
+        statement.body = nodes.without_docstring(statement.body) or [ast.Pass()]
     elif isinstance(statement, ast.AnnAssign):
         statement.annotation = ast.Name("_")
 

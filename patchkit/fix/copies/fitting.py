@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from patchkit.check.constructors import skipped_by
 from patchkit.check.copies import StaleCopy
 from patchkit.fix.copies.versions import CopyVersions, ParsedFunction, callee_of
 from patchkit.fix.revisions import Unsafe
@@ -180,8 +181,19 @@ def _own_callee(
         if ast.unparse(written) == ast.unparse(callee):
             value = file.value_of(written)
             is_own_class = value and value.is_own and not value.is_instance
-            return file.function_of(written) or (value.node if value and is_own_class else None)
+            if function := file.function_of(written):
+                return function
+            if value is None and isinstance(written, ast.Attribute):
+                return _method_named(file, written.attr, copy)
+            return value.node if value and is_own_class else None
     return None
+
+
+def _method_named(file: WorkingCopy, name: str, copy: StaleCopy) -> Function | None:
+    """Return another method of the file's, which a call on an unknown object may reach."""
+    members = (member for cls in file.scopes.classes for member in cls.body)
+    methods = (member for member in members if isinstance(member, Function))
+    return next((own for own in methods if own.name == name and own is not copy.node), None)
 
 
 def _require_members(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions) -> None:
@@ -207,9 +219,12 @@ def _require_members(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions)
 
 
 def _skips_constructor(file: WorkingCopy, receiver: Value) -> bool:
+    resolver = file.workspace.resolver
     constructor = file.workspace.own_definition(receiver, "__init__")
-    calls = (node for node in ast.walk(constructor or ast.Pass()) if isinstance(node, ast.Call))
-    return constructor is not None and all(last_name(call.func) != "__init__" for call in calls)
+    if not isinstance(constructor, Function):
+        return False
+    owners = (cls for cls in resolver.lineage(receiver).own if "__init__" in cls.members)
+    return bool(skipped_by(next(owners), constructor, resolver))
 
 
 def _is_method(file: WorkingCopy, cls: Target, name: str) -> bool:
@@ -267,6 +282,14 @@ def _own_caller(file: WorkingCopy, copy: StaleCopy) -> str | None:
             if isinstance(node, ast.Call) and _is_outside(other, node, file, copy):
                 callee = callee_of(node)
                 is_partial = last_name(callee) == "partial" and node.args
-                if last_name(node.args[0] if is_partial else callee) == name:
+                if _called_name(node.args[0] if is_partial else callee) == name:
                     return other.path
     return None
+
+
+def _called_name(callee: ast.expr) -> str:
+    """Return the last name of what is called: the class's for `Base.__init__`."""
+    match callee:
+        case ast.Attribute(ast.Name() | ast.Attribute() as cls, "__init__" | "__new__"):
+            return last_name(cls)
+    return last_name(callee)

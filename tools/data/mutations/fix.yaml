@@ -540,6 +540,24 @@
   replace: 'Unsafe(f"it may as well'
   tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[may as well be one of]"]
 
+- name: fix-copy-needs-more-than-a-likeness
+  file: patchkit/fix/copies/merges.py
+  find: 'raise Unsafe("the likeness may'
+  replace: 'Unsafe("the likeness may'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[may be by chance]"]
+
+- name: fix-copy-keeps-what-own-callees-get
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change alters'
+  replace: 'Unsafe(f"the change alters'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[alters argument 1 of your own `top`]"]
+
+- name: fix-copy-uses-own-objects-as-before
+  file: patchkit/fix/copies/fitting.py
+  find: 'raise Unsafe(f"the change needs `{holder}'
+  replace: 'Unsafe(f"the change needs `{holder}'
+  tests: ["tests/fix/test_copies.py::test_a_copy_that_cannot_be_merged_safely_is_left_and_listed[`self.seen.add`, and you set `self.seen` yourself]"]
+
 - name: fix-copy-leaves-conflicts
   file: patchkit/fix/copies/merges.py
   find: 'raise Unsafe(f"upstream''s change conflicts'
