@@ -113,7 +113,7 @@ class CheckRun:
         return [file for file in files if file in self._files]
 
     def spells(self, word: str, words_in: WordsIn) -> bool:
-        """Whether any file has a word. Prefer it to `search`, after which any edit of one counts."""
+        """Whether any file has a word. Prefer it to `search`, after which each edit counts."""
         return self._plugin.spells(word, words_in)
 
     def assigned_slots(self, name: str) -> dict[Target, list[PluginAssignment]]:
