@@ -115,7 +115,6 @@ def check_and_explain(
 def _read_releases(changed: list[tuple[Tree, Tree]]) -> None:
     """Do the reading that most questions need, before the first is asked."""
     for before, now in changed:
-        infer.prepare(now, before)
         infer.prepare(before, now)
         text_search.prepare(now)
 

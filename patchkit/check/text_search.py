@@ -14,7 +14,7 @@ _IMPORTED_NAMES = re.compile(rb"import\s+(\([^)]*|[^\n]*)")
 _MENTIONS = [
     re.compile(rb"%b(%b)" % (start, _WORD)) for start in (rb"\.(?<!super\(\)\.)", b'"', b"'")
 ]
-_DEFINING = [("def", "("), ("class", "("), ("class", ":")]
+_DEFINITIONS = [re.compile(rb"def (%b)\(" % _WORD), re.compile(rb"class (%b)[(:]" % _WORD)]
 # `op_name="scale"`, `register_custom_op("scale", ...)` and `custom_op("library::scale")`.
 _REGISTRATIONS = [
     re.compile(rb"""%b\s*["'](?:\w+::)?(\w+)["']""" % start)
@@ -43,7 +43,7 @@ def sources_with(tree: Tree, text: str) -> dict[str, bytes]:
 
 def defines(tree: Tree, name: str) -> bool:
     """Whether any function, method or class has a name."""
-    return any(sources_with(tree, f"{word} {name}{mark}") for word, mark in _DEFINING)
+    return name.encode() in tree.derived(_TextIndex).defined
 
 
 def registers(tree: Tree, operator: str) -> bool:
@@ -75,6 +75,13 @@ class _TextIndex:
             for pattern in _MENTIONS:
                 self._mentioned.update(pattern.findall(source))
         return True
+
+    @functools.cached_property
+    def defined(self) -> set[bytes]:
+        sources = self.sources.values()
+        return {
+            name for form in _DEFINITIONS for source in sources for name in form.findall(source)
+        }
 
     @functools.cached_property
     def operators(self) -> set[bytes]:

@@ -89,6 +89,7 @@ class PluginFile:
         """Give the file another text, in memory only."""
         self._content = content
         self._derived = {}
+        self.plugin.forget_searches()
 
     def read(self) -> bytes:
         """Return the file's bytes. Raises OSError."""
@@ -135,14 +136,14 @@ class PluginFile:
     def import_root(self) -> Path:
         """The folder that holds its outermost package, or else the file itself."""
         folder = Path(os.path.abspath(self.path)).parent
-        package = _outermost_package(folder)
+        package = self.plugin.outermost_package(folder)
         return package.parent if package else folder
 
     @functools.cached_property
     def is_top_level(self) -> bool:
         """Whether it is a script, or the `__init__.py` of an outermost package."""
         folder = Path(os.path.abspath(self.path)).parent
-        return _outermost_package(folder) in (None, folder if self.is_package else None)
+        return self.plugin.outermost_package(folder) in (None, folder if self.is_package else None)
 
 
 _READ_ON_DEMAND: set[object] = set()
@@ -210,11 +211,13 @@ class Plugin:
         self.modules: dict[str, PluginFile] = {}
         self.is_complete = True  # false if there were too many neighbours to list
         self.consulted = Consulted()
+        self.outermost_package = functools.cache(_outermost_package)
         self.watches_bodies = False  # whether reading one is recorded; set it before any parsing
         self._may_be_upstream = may_be_upstream
         self._folders: set[str] = set()  # each folder above a file, named like a module
         self._holders: dict[str, set[Path]] = defaultdict(set)  # by the name of what they hold
         self._by_real_path: dict[str, PluginFile] = {}
+        self._searched: dict[WordSearch, list[PluginFile]] = {}
         self._translations: dict[tuple[str, str], str] = {}
 
     @classmethod
@@ -250,6 +253,7 @@ class Plugin:
             self._holders[folder.name].add(folder.parent)
             self._folders.add(self._module_at(folder))
         self._translations.clear()
+        self.forget_searches()
         return file
 
     def add_packages(self) -> list[PluginFile]:
@@ -310,7 +314,7 @@ class Plugin:
         """
         files = self._matching(WordSearch(words_in, word, beside or word))
         self.consulted.whole.update(file.path for file in files)
-        return files
+        return list(files)
 
     def spells(self, word: str, words_in: WordsIn) -> bool:
         """Whether `search` would find a file. The answer does not depend on the rest of that."""
@@ -318,7 +322,12 @@ class Plugin:
 
     def _matching(self, search: WordSearch) -> list[PluginFile]:
         self.consulted.searches.add(search)
-        return [file for file in self.files if search.matches(file.found_by)]
+        if search not in self._searched:
+            self._searched[search] = [file for file in self.files if search.matches(file.found_by)]
+        return self._searched[search]
+
+    def forget_searches(self) -> None:
+        self._searched.clear()
 
     def mentions(self, word: str) -> bool:
         """Whether any given file has a word."""

@@ -53,7 +53,10 @@ def indented(code: str, margin: str) -> str:
 
 def dedented(code: str, width: int) -> str:
     """Move each line after the first up to `width` blanks to the left, but not within strings."""
-    return _replace(in_code(rf"\n[ \t]{{0,{width}}}"), "\n", code)
+    line_start = rf"\n[ \t]{{0,{width}}}"
+    if not any(mark in code for mark in ('"""', "'''", "\\\n", "\\\r")):  # no string has two lines
+        return re.sub(line_start, "\n", code)
+    return _replace(in_code(line_start), "\n", code)
 
 
 def without_comments(code: str) -> str:

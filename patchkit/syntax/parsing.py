@@ -1,13 +1,17 @@
 """Reading other people's Python as the interpreter would, quietly, and with one kind of error."""
 
 import ast
+import re
 import tokenize
 import warnings
+
+_TWO_LINES = re.compile(rb"(?:[^\r\n]*(?:\r\n?|\n)?){2}")
 
 
 def encoding_of(source: bytes) -> str:
     """Return a module's encoding as Python finds it, whatever ends its first two lines."""
-    first_lines = iter(source.splitlines(keepends=True)[:2])
+    head = _TWO_LINES.match(source)
+    first_lines = iter(head[0].splitlines(keepends=True) if head else ())
     return tokenize.detect_encoding(first_lines.__next__)[0]
 
 

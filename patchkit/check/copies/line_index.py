@@ -32,12 +32,15 @@ class LineIndex:
         pairs.sort()
         self._pairs = array("Q", pairs)
 
-    def holders(self, line: str) -> list[int]:
-        """Return the numbers of the pieces that hold a line, in order."""
-        lowest = zlib.crc32(line.encode()) << _BITS
-        start = bisect.bisect_left(self._pairs, lowest)
-        end = bisect.bisect_right(self._pairs, lowest | _NUMBER_MASK, start)
-        return [pair & _NUMBER_MASK for pair in self._pairs[start:end]]
+    def holders(self, line: str, most: int = _NUMBER_MASK) -> list[int]:
+        """Return the numbers of the pieces that hold a line, or none if more than `most` do."""
+        pairs, lowest = self._pairs, zlib.crc32(line.encode()) << _BITS
+        start = bisect.bisect_left(pairs, lowest)
+        if start == len(pairs) or pairs[start] > lowest | _NUMBER_MASK:
+            return []
+        limit = min(start + most + 1, len(pairs))
+        end = bisect.bisect_right(pairs, lowest | _NUMBER_MASK, start, limit)
+        return [pair & _NUMBER_MASK for pair in pairs[start:end]] if end - start <= most else []
 
     def place_of(self, number: int) -> tuple[str, int]:
         """Return a piece's module, and its position among that module's pieces."""

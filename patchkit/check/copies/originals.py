@@ -72,14 +72,18 @@ class ReleaseFunctions:
         self._tree = tree
         self._paths = {module_name(path): path for path in tree.files() if is_module_file(path)}
         self.source = functools.cache(self._read)
+        self.has_text_of = functools.cache(self._has_text_of)
         self.in_module = functools.cache(self._cut_module)
 
     def at(self, target: Target) -> list[UpstreamFunction]:
         """Return the functions of a name. Overloads, accessors and branches make several."""
-        return [found for found in self.in_module(target.module) if found.target == target]
+        functions = self.in_module(target.module)
+        return [function for function in functions if function.target.path == target.path]
 
-    def has_text_of(self, function: UpstreamFunction) -> bool:
+    def _has_text_of(self, function: UpstreamFunction) -> bool:
         """Whether another release's function stands in the same module here, byte for byte."""
+        if function.source == self.source(function.target.module):
+            return True
         text = function.source[function.start : function.limit]
         same_place = self.at(function.target) if text in self.source(function.target.module) else []
         return any(own.source[own.start : own.limit] == text for own in same_place)
@@ -100,9 +104,8 @@ class ReleaseFunctions:
         lines = dict.fromkeys(_telling_lines(code))
         shared: dict[int, int] = defaultdict(int)  # characters, by the function's number
         for line in lines:
-            if len(holders := index.holders(line)) <= _MOST_HOLDERS:
-                for number in holders:
-                    shared[number] += len(line)
+            for number in index.holders(line, _MOST_HOLDERS):
+                shared[number] += len(line)
         least = _LEAST_SHARED_LINES * sum(map(len, lines))
         enough = [number for number, size in shared.items() if size >= least]
         namesakes = index.holders(_as_line(name))
@@ -135,7 +138,7 @@ class ReleaseFunctions:
             return ""
         try:
             content = self._tree.read(self._paths[module])
-            source = content.decode(parsing.encoding_of(content[:1000]))
+            source = content.decode(parsing.encoding_of(content))
         except (OSError, SyntaxError, UnicodeError):
             return ""
         return "\n" + source.replace("\r\n", "\n")

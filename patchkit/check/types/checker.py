@@ -116,9 +116,16 @@ class TypeChecker:
         (self._folder / "ty.toml").write_text(_SETTINGS)
         command += ["--config-file", "ty.toml", "--project", "."]
         command += list(self._files) if 0 < len(self._files) <= _MOST_NAMED else ["plugin"]
+        # One core is left to the rest of `check`.
+        threads = {"TY_MAX_PARALLELISM": str(max((os.cpu_count() or 1) - 1, 1))}
         with open(self._folder / "report", "wb") as out, open(self._folder / "errors", "wb") as err:
             self._process = subprocess.Popen(
-                command, cwd=self._folder, env={}, stdin=subprocess.DEVNULL, stdout=out, stderr=err
+                command,
+                cwd=self._folder,
+                env=threads,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
             )
 
     def _stop(self) -> None:
@@ -167,8 +174,11 @@ def _as_utf8(file: PluginFile) -> bytes:
 
 
 def _write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
+    try:
+        path.write_bytes(content)
+    except FileNotFoundError:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
 
 # As much of SARIF, the format of ty's report, as is read.
