@@ -96,11 +96,13 @@ class Memory:
         files = {file.path: file for file in self._plugin.files}
         mentioners: set[str] = set()
         for path, edit in edits.items():
-            names = edit.retyped_names()
-            if names and len(self._plugin.given) < len(files):
+            names, members = edit.retyped_names(), edit.retyped_members()
+            if (names or members) and len(self._plugin.given) < len(files):
                 return files  # it is not known what the files that were not checked use
-            suspects = _with_users({path}, users) - {path} if names else ()
-            mentioners.update(other for other in suspects if names & files[other].words)
+            # A name is reached from its module, and a member from wherever an object was passed.
+            for words, suspects in ((names, users[path]), (members, _with_users({path}, users))):
+                suspects = suspects - {path} if words else set()
+                mentioners.update(other for other in suspects if words & files[other].words)
         return _with_users(mentioners, users)
 
 

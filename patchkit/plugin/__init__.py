@@ -6,7 +6,8 @@ The first half is the same for every release:
     lexical      which bindings a name refers to, and which `guards` stand around each node
     references   the way from a module or a class to what an expression names
     uses         every import, read, call and assignment in a file, with its reference
-    consulting   what the work on one file read of the others; `edits` tells if that has changed
+    consulting   what the work on one file read of the others; `edits` tells if that has changed,
+                 and `inferring` if a type checker could see it
 
 The second half follows those references into one release:
 

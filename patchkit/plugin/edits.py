@@ -7,6 +7,7 @@ import functools
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from patchkit.plugin import inferring
 from patchkit.plugin.consulting import Consulted
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.lexical import JUMPS, bound_name
@@ -43,13 +44,27 @@ class FileEdit:
         return self._before.view(names, members) != self._now.view(names, members)
 
     def retyped_names(self) -> set[str]:
-        """Return the names and attributes for which a type checker may now infer another type."""
-        outlines = (self._before, self._now)
-        top_level = {name for outline in outlines for name in outline.top_level}
-        inferred = {name for outline in outlines for body in outline.bodies for name in body.types}
-        nothing: frozenset[str] = frozenset()
-        changed = {name for name in top_level if self._differs(frozenset([name]), nothing)}
-        return changed | {name for name in inferred if self._differs(nothing, frozenset([name]))}
+        """Return the top-level names for which a type checker may now infer something else."""
+        names = {*self._before.top_level, *self._now.top_level}
+        return {name for name in names if self._differs(frozenset([name]), frozenset())}
+
+    def retyped_members(self) -> set[str]:
+        """Do the same for the attributes and the results whose types are inferred from a body."""
+        redeclared = self.retyped_names()
+        unchanged = {body.text for body in self._before.bodies}
+        unchanged &= {body.text for body in self._now.bodies}
+        suspects = {
+            name
+            for body in (*self._before.bodies, *self._now.bodies)
+            if body.text not in unchanged or redeclared & body.words
+            for name in body.inferred
+        }
+
+        def is_retyped(name: str) -> bool:
+            before, now = self._before.code_behind(name), self._now.code_behind(name)
+            return before != now or any(redeclared & words_of(code) for _, code in now)
+
+        return set(filter(is_retyped, suspects))
 
 
 class _TopLevelPiece(NamedTuple):
@@ -61,10 +76,11 @@ class _TopLevelPiece(NamedTuple):
 
 
 class _BodyPiece(NamedTuple):
+    node: Function
     text: str
     words: set[str]
     members: set[str]  # the function's name, and the attributes that it assigns
-    types: set[str]  # those of them whose types are inferred from it
+    inferred: set[str]  # those of them whose types are inferred from it
 
 
 class _FileOutline:
@@ -99,6 +115,10 @@ class _FileOutline:
         statements = [self._statements[index].text for index in sorted(taken)]
         return statements + [body.text for body in bodies]
 
+    def code_behind(self, name: str) -> list[tuple[int, str]]:
+        functions = (body.node for body in self.bodies if name in body.inferred)
+        return [code for function in functions for code in inferring.code_behind(function, name)]
+
     def _cut_out(self, function: Function) -> None:
         first = function.body[0]
         span = range(first.lineno, (function.end_lineno or 0) + 1)
@@ -113,9 +133,8 @@ class _FileOutline:
             if any(store.lineno in span for store in self._scopes.attribute_stores[name])
         }
         members = {function.name, *assigned}
-        self.bodies.append(
-            _BodyPiece(text, words, members, assigned if function.returns else members)
-        )
+        inferred = assigned if function.returns else members
+        self.bodies.append(_BodyPiece(function, text, words, members, inferred))
 
     def _pieces_of(self, node: ast.stmt) -> Iterator[_TopLevelPiece]:
         if isinstance(node, ast.Import | ast.ImportFrom):

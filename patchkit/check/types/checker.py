@@ -13,7 +13,6 @@ import tempfile
 import urllib.parse
 from collections.abc import Iterator, Sequence, Set
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 
@@ -30,7 +29,7 @@ NO_TYPE_CHECKER = "no-type-checker"  # the code of the finding that says so
 MISSING_ATTRIBUTE = re.compile(r"Object of type `(?P<type>[^`]+)` has no attribute `(?P<name>\w+)`")
 
 
-class Complaint(NamedTuple):
+class Complaint(msgspec.Struct, frozen=True):
     """One of ty's diagnostics. Its column counts characters from 0."""
 
     rule: str
