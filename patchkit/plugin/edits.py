@@ -68,7 +68,10 @@ class FileEdit:
 
 
 class _TopLevelPiece(NamedTuple):
-    """A top-level statement without the bodies of its functions, or one name of an import."""
+    """A top-level statement without the bodies of its functions, or one name of an import.
+
+    A body that assigns a global variable counts as one too.
+    """
 
     text: str
     words: set[str]
@@ -93,11 +96,11 @@ class _FileOutline:
         self.top_level = self._scopes.top.bindings.keys()
         self.bodies: list[_BodyPiece] = []
         self._lines_of_bodies: set[int] = set()
+        self._statements: list[_TopLevelPiece] = []
         for function in self._scopes.outer_functions:
             self._cut_out(function)
-        self._statements = [
-            piece for node in self._scopes.tree.body for piece in self._pieces_of(node)
-        ]
+        for node in self._scopes.tree.body:
+            self._statements += self._pieces_of(node)
 
     def view(self, names: Collection[str], members: Collection[str]) -> list[str]:
         """Return the text of some names and members, and of all that those mention in turn."""
@@ -124,9 +127,10 @@ class _FileOutline:
         span = range(first.lineno, (function.end_lineno or 0) + 1)
         text = "".join(self._lines[span.start - 1 : span.stop - 1])
         words = words_of(text)
-        shares_its_line = bool(text[: first.col_offset].strip())
-        if not shares_its_line and "global" not in words:
+        if not text[: first.col_offset].strip():  # or it shares its line with the header
             self._lines_of_bodies.update(span)
+        if "global" in words:
+            self._statements.append(_TopLevelPiece(text, words, self._bound_in(span, words)))
         assigned = {
             name
             for name in words.intersection(self._scopes.attribute_stores)
@@ -149,13 +153,17 @@ class _FileOutline:
         words = words_of(text)
         yield _TopLevelPiece(text, words, self._borne_on(node, span, words))
 
-    def _borne_on(self, node: ast.stmt, span: range, words: set[str]) -> set[str] | None:
-        """A definition bears on its name. Any other statement may change all that it mentions."""
-        bound = {
+    def _bound_in(self, lines: Collection[int], words: set[str]) -> set[str]:
+        return {
             name
             for name in words.intersection(self.top_level)
-            if any(getattr(at, "lineno", 0) in span for at in self._scopes.top.bindings[name])
+            if any(getattr(at, "lineno", 0) in lines for at in self._scopes.top.bindings[name])
         }
+
+    def _borne_on(self, node: ast.stmt, span: range, words: set[str]) -> set[str] | None:
+        """A definition bears on its name. Any other statement may change all that it mentions."""
+        own_lines = set(span) - self._lines_of_bodies
+        bound = self._bound_in(own_lines, words)
         has_star = any(star.lineno in span for star in self._scopes.stars)
         branches = (node.body, node.orelse) if isinstance(node, ast.If) else ()
         guards_the_rest = any(branch and isinstance(branch[-1], JUMPS) for branch in branches)
