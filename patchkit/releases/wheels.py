@@ -31,6 +31,7 @@ class WheelTree(layout.ReleaseTree):
         super().__init__(package, members, label, version)
         self._archive = archive
         self._members = members
+        self._are_kept: set[str] = set()  # the paths that were seen to be in the store
 
     def digest(self, path: str) -> str | None:
         if path not in self._members:
@@ -50,7 +51,7 @@ class WheelTree(layout.ReleaseTree):
     def prefetch(self, paths: Iterable[str]) -> None:
         missing = {
             path: self._members[path]
-            for path in set(paths)
+            for path in set(paths) - self._are_kept
             if path in self._members and self._cached(path) is None
         }
         size = sum(member.size for member in missing.values())
@@ -69,7 +70,10 @@ class WheelTree(layout.ReleaseTree):
             return None
         # RECORD may use a stronger hash than the one that files are kept under.
         key = self.digest(path) or kept.load("aliases", self._members[path].recorded)
-        return kept.content(key) if key else None
+        content = kept.content(key) if key else None
+        if content is not None:
+            self._are_kept.add(path)
+        return content
 
     def _accept(self, path: str, data: bytes) -> bytes:
         """Check a file's content against RECORD, and keep it."""
