@@ -114,7 +114,7 @@ class RenameSearch:
             if excerpt is None or place.name == name:
                 continue
             likeness = similarity(self.excerpt, excerpt)
-            if likeness < LIKENESS_OF_CANDIDATE:
+            if likeness < LIKENESS_OF_CANDIDATE or _are_mere_neighbours(self.excerpt, excerpt):
                 continue
             if self.excerpt.is_substantial or place.name in hinted or akin(name, place.name):
                 lookalikes.append(_Lookalike(place, excerpt, likeness))
@@ -198,9 +198,6 @@ class RenameSearch:
 
     def _is_renamed_value(self, lookalike: _Lookalike) -> bool:
         old, new = self.excerpt, lookalike.excerpt
-        # In a list of settings, a new one often takes a removed one's line, with the same default.
-        if bare_value(old) in _COMMONPLACE_VALUES and not akin(old.name, new.name):
-            return False
         fewest_sites = 1 if old.is_substantial else 2
         return bare_value(old) == bare_value(new) and self._sites(lookalike) >= fewest_sites
 
@@ -228,6 +225,12 @@ class RenameSearch:
             for library in re.findall(r"(?m)^import (\w+)$", after)
             if f"{library}.{name}(" in after and f"{library}.{name}(" not in before
         ]
+
+
+def _are_mere_neighbours(old: Excerpt, new: Excerpt) -> bool:
+    """In a list of settings, a new one often takes a removed one's line, with the same default."""
+    is_commonplace = old.kind == "value" and bare_value(old) in _COMMONPLACE_VALUES
+    return is_commonplace and not akin(old.name, new.name)
 
 
 def _bases(cls: Excerpt) -> list[str]:
