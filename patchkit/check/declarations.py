@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from patchkit.check.replacements import StandIn
 from patchkit.check.rule import Problem
@@ -28,7 +29,9 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
     old = getattr(stand_in.before.definition.node, "returns", None) if stand_in.before else None
     new = getattr(now.node, "returns", None)
     if old and new and _came_to_be_needed(old, new) and _returns_nothing(site.method):
-        yield _old_result(site, stand_in, new, "returns nothing")
+        problem = _old_result(site, stand_in, new, "returns nothing")
+        # If a result was promised before too, upstream may well do without one.
+        yield problem if _admits_none(old) else replace(problem, severity="warning")
         return
     if not (own and old and new) or _shape(own) != _shape(old) or not _shape(old):
         return
@@ -58,8 +61,12 @@ def _returns_nothing(method: Function) -> bool:
 
 def _came_to_be_needed(old: ast.expr, new: ast.expr) -> bool:
     """Whether a result's annotation has changed, to one that None does not satisfy."""
-    spelled = ast.unparse(new).strip("'")
-    return spelled != ast.unparse(old).strip("'") and not _ADMITS_NONE.search(spelled)
+    is_same = ast.unparse(new).strip("'") == ast.unparse(old).strip("'")
+    return not is_same and not _admits_none(new)
+
+
+def _admits_none(annotation: ast.expr) -> bool:
+    return _ADMITS_NONE.search(ast.unparse(annotation)) is not None
 
 
 def _shape(annotation: ast.expr) -> str:

@@ -25,7 +25,10 @@ class Gaps:
             for name, why in self._any_call.items()
             if name not in known or self._became_required(name)
         }
-        known = {} if before is None else _of_unusual_calls(own, before) | known
+        if before is not None:
+            # If the baseline took `*args` alone, its callers' names are presumably today's.
+            is_vague = bool(before) and not named(before)
+            known |= _of_unusual_calls(own, now if is_vague else before)
         self.new = {name: why for name, why in current.items() if name not in known} | self.evident
         self._old = current.keys() - self.new.keys()
 
@@ -41,8 +44,14 @@ class Gaps:
     @property
     def lack_a_required_one(self) -> bool:
         """Whether it has no way to take an argument that every call now passes."""
-        lacking = self._required.intersection(self.evident).difference(named(self._own))
-        return bool(lacking) and not of_kind(self._own, Kinds.VAR_KEYWORD)
+        return not self._required.isdisjoint(self.refused_keywords)
+
+    @property
+    def refused_keywords(self) -> list[str]:
+        """The evident gaps that are parameters which it cannot be passed by name."""
+        if of_kind(self._own, Kinds.VAR_KEYWORD):
+            return []
+        return [name for name in self.evident if name not in named(self._own)]
 
     @property
     def never_fitted(self) -> bool:
@@ -60,13 +69,14 @@ class Gaps:
         return required_names(self._now)
 
     def met_by(self, call: CallShape) -> dict[str, str]:
-        """Return the new gaps that a call, which is right for upstream's function, falls into.
-
-        That is none if it names a required argument in a way that never worked.
-        """
-        if any(self._meets(call, name) for name in self._old & call.keywords & self._required):
+        """Return the new gaps that a call, which is right for upstream's function, falls into."""
+        if self.always_refused(call):
             return {}
         return {name: why for name, why in self.new.items() if self._meets(call, name)}
+
+    def always_refused(self, call: CallShape) -> bool:
+        """Whether a call names a required argument in a way that failed on the baseline too."""
+        return any(self._meets(call, name) for name in self._old & call.keywords & self._required)
 
     def _meets(self, call: CallShape, name: str) -> bool:
         own = named(self._own).get(name)

@@ -15,8 +15,10 @@ _STEPS_BACK = 2  # from a call, through the callers of the method that it stands
 
 def may_reach(call: CallShape, run: CheckRun, cls: PluginClass | None) -> bool:
     """Whether a call may come to a method of `cls`, or to a monkeypatch if there is no class."""
-    if cls and call.receiver == "super()":
+    if call.only_forwards or (cls and call.receiver == "super()"):
         return False
+    if cls is None and call.receiver in _OWN:
+        return True  # a plugin that patches a class expects it to be used
     if cls and call.receiver in _OWN and not _inherits(run, cls, call.place):
         return False
     return _may_run(call, run, cls, _STEPS_BACK)

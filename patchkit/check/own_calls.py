@@ -31,6 +31,12 @@ class CallShape(NamedTuple):
     place: Target  # the module, and the classes and functions that it stands in
     is_of_a_variable: bool = False  # the callee is a parameter or a local variable
 
+    @property
+    def only_forwards(self) -> bool:
+        """Whether it is as in `def f(self, *args): self.inner.f(*args)`, which adds nothing."""
+        is_delegation = self.receiver.startswith("self.") and self.place.name == self.name
+        return is_delegation and self.unpacks and not self.keywords
+
 
 class _Call(NamedTuple):
     node: ast.Call
@@ -53,15 +59,20 @@ def in_file(tree: Tree, path: str, name: str) -> list[CallShape]:
     return [_shape(call) for call in calls if _callee(call.node)[0] == name]
 
 
-def with_keyword(tree: Tree, keyword: str) -> list[CallShape] | None:
-    """Return the calls that pass a keyword, or None if they are too many to read."""
+def with_keyword(tree: Tree, keyword: str, hint: str) -> list[CallShape] | None:
+    """Return the calls that pass a keyword, or None if they are too many to read.
+
+    Of a common keyword, only the calls in files that have the `hint` are read.
+    """
     calls = _near(text_search.sources(tree), f"{keyword}=")
+    if calls is None:
+        calls = _near(text_search.sources_with(tree, hint), f"{keyword}=")
     if calls is None:
         return None
     return [_shape(call) for call in calls if any(k.arg == keyword for k in call.node.keywords)]
 
 
-def sent_names(tree: Tree, _: str = "") -> frozenset[str]:
+def sent_names(tree: Tree) -> frozenset[str]:
     """Return the methods that are called by a string, as those of another process are."""
     return frozenset(tree.derived(_sent))
 

@@ -32,7 +32,7 @@ def heirs(tree: Tree, name: str) -> list[Target]:
     return tree.derived(_ClassIndex).heirs.get(name, [])
 
 
-def interfaces(tree: Tree, _: str = "") -> dict[str, set[Target]]:
+def interfaces(tree: Tree) -> dict[str, set[Target]]:
     """Return the protocols and the abstract classes, by each of their public methods."""
     return tree.derived(_ClassIndex).interfaces
 
@@ -83,7 +83,7 @@ def sent_to_siblings(run: CheckRun, cls: PluginClass) -> list[Target]:
     """
     surface = run.new.release.surface
     bases = upstream_among(run.new.lineage(Value(cls)).order, run.new.release)
-    sent = run.ask(own_calls.sent_names, bases[0].target.package, "") if bases else None
+    sent = run.ask(own_calls.sent_names, bases[0].target.package) if bases else None
     if not sent or len(sent.intersection(surface.scope_of(bases[0]).names)) < _SHARE * len(sent):
         return []
     found = (surface.find(heir).definition for heir in few_heirs(run, bases[0].target))
@@ -103,11 +103,11 @@ def model_of(site: MethodSite) -> Target | None:
     for package in sorted(run.new.release.packages):
         if run.new.release.world.tree(package) is run.old.release.world.tree(package):
             continue
-        if name in (run.ask(own_calls.sent_names, package, "") or ()):
+        if name in (run.ask(own_calls.sent_names, package) or ()):
             for method in sent_to_siblings(run, site.cls):
                 if method.name == name:
                     return method
-        by_method = run.ask(interfaces, package, "") or {}
+        by_method = run.ask(interfaces, package) or {}
         for interface in sorted(by_method.get(name, ()), key=str):
             shared = [own for own in site.cls.methods if interface in by_method.get(own.name, ())]
             if len(shared) >= _ENOUGH_METHODS and _follows(run, shared, interface):

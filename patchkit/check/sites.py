@@ -22,7 +22,6 @@ from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
-from patchkit.surface.tree import Tree
 from patchkit.syntax.nodes import Function
 from patchkit.syntax.text import words_of
 
@@ -86,12 +85,12 @@ class CheckRun:
         return tree is not None and self._background.ask(text_search.is_mentioned, [tree], name)
 
     def ask(
-        self, question: Callable[[Tree, str], _Made], package: str, word: str, old: bool = False
+        self, question: Callable[..., _Made], package: str, *words: str, old: bool = False
     ) -> _Made | None:
         """Put a question to the whole of a package, in the checked release or in the `old` one."""
         resolver = self.old if old else self.new
         tree = resolver.release.world.tree(package) if resolver else None
-        return self._background.ask(question, [tree], word) if tree else None
+        return self._background.ask(question, [tree], *words) if tree else None
 
     def importers(self, release: PatchedRelease, target: Target) -> list[str]:
         """Return the modules of a release that may import something named like the target."""
@@ -173,8 +172,9 @@ class CheckRun:
         return self.spells(member, spotting.attributes)
 
     def is_built_by_plugin(self, cls: PluginClass) -> bool:
-        """Whether the plugin may call one of its classes, or inherits from it."""
-        return self.spells(cls.node.name, spotting.callees) or bool(self.new.subclasses(cls))
+        """Whether the plugin may call one of its classes, or an heir of it."""
+        family = [cls, *self.new.subclasses(cls)]
+        return any(self.spells(member.node.name, spotting.callees) for member in family)
 
     def _classes(self, word: str, words_in: WordsIn) -> list[PluginClass]:
         files = self.search(word, words_in)

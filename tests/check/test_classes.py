@@ -60,6 +60,13 @@ BREAKS = {
         OLD_STEP + "class P(lib.Pump):\n def run(self, pipe): super().run(pipe)\nP().run(Mine())",
         "error stale-override",
     ),
+    "a patched class that the plugin also has a sibling of": (
+        "class Motor: pass\n" + PIPE.format("", "").replace("Pipe:", "Pipe(Motor):"),
+        "class Motor: pass\n" + PIPE.format(", y=0", ", y=2").replace("Pipe:", "Pipe(Motor):"),
+        "import lib\ndef step(self, x): pass\nlib.Pipe.step = step\n"
+        "class P(lib.Motor):\n def run(self): lib.Pipe().run()\nP().run()",
+        "error stale-override",
+    ),
     "a renamed parameter that is passed by name": (
         PIPE.format(", y", ", y=2"),
         PIPE.format(", z", ", z=2"),
@@ -118,6 +125,12 @@ BREAKS = {
         SUBCLASS.format("Queue") + "def __init__(self): self.items = []\nMine().pop()",
         "error missing-initialisation",
     ),
+    "an attribute of a private method that the plugin calls": (
+        QUEUE.format("", "0").replace("pop", "_pop"),
+        QUEUE.format("  self.clock = 0\n", "self.clock").replace("pop", "_pop"),
+        SUBCLASS.format("Queue") + "def __init__(self): pass\n def pop(self): self._pop()\nMine().pop()",
+        "error missing-initialisation",
+    ),
     "an override that returns nothing": (
         TIMER.format("None", ""),
         TIMER.format("float", " + 1"),
@@ -165,6 +178,12 @@ DOUBTFUL = {
         OLD_STEP + " def run(self): self.step(1)\nMine().run()",
         "stale-override",
     ),
+    "a namesake that only hands its arguments on": (
+        PIPE.format("", ""),
+        PIPE.format(", y=0", "") + "\nclass Shell:\n def step(self, *args): self.inner.step(*args)",
+        OLD_STEP + "Mine().run()",
+        "stale-override",
+    ),
     "an override that only raises": (
         *DRIVERS,
         SUBCLASS.format("Pipe") + "def step(self, x): raise NotImplementedError",
@@ -200,6 +219,11 @@ HARMLESS = {
     "a sibling's new parameter that nothing passes": (OLD_CREW, CREW.format(", knot=0", "", "", ""), HAND),
     "a sibling's new method that nothing sends": (OLD_CREW, CREW.format("", "def climb(self): pass", "", ""), HAND),
     "one method that is named as a protocol's": (*STORES, "import lib\nclass Mine:\n def get(self, key): pass"),
+    "a constructor's new keyword that only another library is passed": (
+        LINK.format("", ""),
+        LINK.format(", base=0", "") + "\nimport builtins\nbuiltins.int('1', base=2)",
+        SUBCLASS.format("Link") + "def __init__(self, host): pass\nlib.open_with(Mine)",
+    ),
     "a class that the plugin builds itself": (*OPS, OWN_OP + "Mine(1), lib.build()"),
     "a __post_init__ that calls its base's": (
         SPEC + " def __post_init__(self): pass\ndef use(spec): pass",

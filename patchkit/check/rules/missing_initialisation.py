@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from patchkit.check import constructors
 from patchkit.check.replacements import assigned_function, monkeypatched, overridden
@@ -17,6 +18,15 @@ from patchkit.surface.skimming import never_says
 from patchkit.syntax.nodes import Function, blocks_of
 
 
+class _OwnPart(NamedTuple):
+    """What the plugin gives an object in upstream's stead."""
+
+    title: str  # of its constructor
+    provided: set[str]  # attributes, however it comes by them
+    replaced: Collection[str]  # members
+    methods: list[Function]
+
+
 def _at_method(site: MethodSite) -> Iterator[Problem]:
     run, cls = site.run, site.cls
     if site.method.name == "__post_init__":
@@ -27,13 +37,15 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
     bases = upstream_among(lineage.order, run.new.release)
     bases_before = upstream_among(run.old.lineage(Value(cls)).order, run.old.release)
     own_members = {name for heir in lineage.own for name in heir.defined_names}
+    own_methods = [method for heir in lineage.own for method in heir.methods]
     skipped = constructors.skipped_by(cls, site.method, run.new)
     called = [base for base in bases if base not in skipped] if skipped else []
     provided = own_members.union(*(_set_by(base, run.new.release.surface) for base in called))
     for base in skipped:
         new = _newly_set(run, base, bases, bases_before)
         stored = {name for name in new if any(heir.stores(name) for heir in lineage.own)}
-        yield from _problems(run, site.title, base, new, provided | stored, bases, own_members)
+        own = _OwnPart(site.title, provided | stored, own_members, own_methods)
+        yield from _problems(run, base, new, bases, own)
 
 
 def _of_post_init(site: MethodSite) -> Iterator[Problem]:
@@ -65,9 +77,9 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     bases = upstream_among(run.new.release.surface.lineage(cls), run.new.release)
     bases_before = upstream_among(run.old.release.surface.lineage(before), run.old.release)
     replaced = run.assigned_members(cls.target)
-    own = constructors.attributes_in(function, ast.Store) | replaced
+    provided = constructors.attributes_in(function, ast.Store) | replaced
     new = _newly_set(run, cls, bases, bases_before)
-    yield from _problems(run, function.name, cls, new, own, bases, replaced)
+    yield from _problems(run, cls, new, bases, _OwnPart(function.name, provided, replaced, []))
 
 
 def _newly_set(
@@ -88,24 +100,18 @@ def _set_by(cls: Definition, surface: Surface) -> set[str]:
 
 
 def _problems(
-    run: CheckRun,
-    title: str,
-    cls: Definition,
-    new: set[str],
-    provided: set[str],
-    bases: Sequence[Definition],
-    replaced: Collection[str],
+    run: CheckRun, cls: Definition, new: set[str], bases: Sequence[Definition], own: _OwnPart
 ) -> Iterator[Problem]:
     """An attribute matters if a method reads it that the plugin's objects inherit."""
-    lacking, surface = new - provided, run.new.release.surface
-    inherited = _inherited_methods(bases, replaced, surface) if lacking else {}
-    readers = {name: _readers(name, inherited, run) for name in sorted(lacking)}
+    lacking, surface = new - own.provided, run.new.release.surface
+    inherited = _inherited_methods(bases, own.replaced, surface) if lacking else {}
+    readers = {name: _readers(name, inherited, own) for name in sorted(lacking)}
     reads = [f"`{name}` (read by {methods[0]})" for name, methods in readers.items() if methods]
-    if not reads or "__getattr__" in replaced:
+    if not reads or "__getattr__" in own.replaced:
         return
     target = cls.target.child("__init__")
     message = (
-        f"{title} does not call {target}, which in {run.label(target)} also sets "
+        f"{own.title} does not call {target}, which in {run.label(target)} also sets "
         f"{', '.join(reads)}."
     )
     # What upstream itself sets only in a branch, it reads only when some feature is on.
@@ -136,15 +142,15 @@ def _inherited_methods(
     return methods
 
 
-def _readers(name: str, methods: dict[str, Function], run: CheckRun) -> list[str]:
-    """A private method counts only if another of these uses it, or the plugin does."""
+def _readers(name: str, methods: dict[str, Function], own: _OwnPart) -> list[str]:
+    """A private method counts only if another of these uses it, or the plugin always does."""
     readers = [title for title, method in methods.items() if _needs(method, name)]
     return [
         title
         for title in readers
         if not _is_private(methods[title].name)
         or any(_needs(other, methods[title].name) for other in methods.values())
-        or run.is_used_by_plugin(methods[title].name)
+        or any(_must_read(method.body, methods[title].name) for method in own.methods)
     ]
 
 
@@ -169,6 +175,8 @@ def _must_read(body: list[ast.stmt], name: str) -> bool:
             return True
         if isinstance(statement, (ast.For, ast.With, ast.Try)) and _must_read(statement.body, name):
             return True
+        if isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Continue):
+            break  # the rest of the loop is the other branch
     return False
 
 

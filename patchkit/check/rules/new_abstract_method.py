@@ -18,7 +18,8 @@ from patchkit.syntax.nodes import Function, decorator_names, dotted, without_cal
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:
-    problems = [*_abstract(site), *_only_raising(site), *_only_in_siblings(site)]
+    yield from _only_in_siblings(site)
+    problems = [*_abstract(site), *_only_raising(site)]
     # A class that is abstract itself, or has subclasses, may not be meant to have instances.
     if problems and not any(map(_is_abstract, site.cls.methods)):
         if not site.run.new.subclasses(site.cls):
@@ -40,7 +41,9 @@ def _abstract(site: ClassSite) -> Iterator[Problem]:
 def _only_in_siblings(site: ClassSite) -> Iterator[Problem]:
     """Upstream may add methods to its own heir of a base, and call them by a string on any heir."""
     run, cls = site.run, site.cls
-    sent = relatives.sent_to_siblings(run, cls) if run.old else []
+    if run.old is None or len(run.new.lineage(Value(cls)).own) > 1:
+        return  # it is said once, of the first of the plugin's line
+    sent = relatives.sent_to_siblings(run, cls)
     lacking = [method for method in sent if _is_newly_lacking(site, method)]
     if lacking:
         sibling = lacking[0].parent

@@ -71,7 +71,7 @@ def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
         return _NEVER_FITTED
     calls = _calls_of(stand_in, run)
     if calls is None:
-        return ""
+        return _NEVER_FITTED if _is_passed_only_in_vain(stand_in, gaps, run) else ""
     is_called_unseen = not calls or _is_called_by_its_object(stand_in, run, cls)
     if is_called_unseen and gaps.fail_every_call:
         return ""
@@ -107,6 +107,11 @@ def _calls_of(stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
     return calls and [call for call in calls if _fits(call, stand_in)]
 
 
+def _calls_with(keyword: str, stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
+    function = stand_in.now.definition.target
+    return run.ask(own_calls.with_keyword, function.package, keyword, function.path[0])
+
+
 def _fits(call: CallShape, stand_in: StandIn) -> bool:
     taken = stand_in.now.parameters
     return not binding.mismatch(taken, call.positional, call.keywords, more=call.unpacks)
@@ -120,10 +125,17 @@ def _is_called_by_its_object(stand_in: StandIn, run: CheckRun, cls: PluginClass 
     return any(base is None or base.target.name == "Module" for base in order)
 
 
+def _is_passed_only_in_vain(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> bool:
+    """Whether the calls that pass the new keywords all failed already, for another reason."""
+    found = (_calls_with(name, stand_in, run) or () for name in gaps.refused_keywords)
+    calls = [call for call in itertools.chain(*found) if _fits(call, stand_in) and not call.unpacks]
+    return bool(calls) and all(map(gaps.always_refused, calls))
+
+
 def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> bool:
     """Whether a new keyword is passed to an object or a variable, which may lead to it."""
-    for name in sorted(gaps.evident.keys() - named(stand_in.parameters).keys()):
-        calls = run.ask(own_calls.with_keyword, stand_in.target.package, name)
+    for name in gaps.refused_keywords:
+        calls = _calls_with(name, stand_in, run)
         if calls is None:
             return True
         for call in calls:
@@ -134,8 +146,11 @@ def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> 
 
 
 def _is_of_an_unknown(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
-    package = stand_in.target.package
-    return call.is_of_a_variable or not run.ask(text_search.defines, package, call.name)
+    """Whether the callee is a variable or a field. `torch.zeros(...)` is another library's."""
+    if call.is_of_a_variable:
+        return True
+    is_own = call.receiver.partition(".")[0] in ("", "self", "cls")
+    return is_own and not run.ask(text_search.defines, stand_in.target.package, call.name)
 
 
 def _met_when_built(stand_in: StandIn, site: MethodSite) -> dict[str, str]:
@@ -156,9 +171,10 @@ def _met_when_built(stand_in: StandIn, site: MethodSite) -> dict[str, str]:
         if not call.unpacks and _fits(call, stand_in) and (met := gaps.met_by(call)):
             return met
     took_everything = not overrides.gaps(stand_in.parameters, stand_in.before.parameters)
-    for name in gaps.evident if took_everything else ():
-        for call in run.ask(own_calls.with_keyword, stand_in.target.package, name) or ():
-            if _fits(call, stand_in) and gaps.met_by(call) and _may_build(call, stand_in, site):
+    for name in gaps.refused_keywords if took_everything else ():
+        for call in _calls_with(name, stand_in, run) or ():
+            is_telling = is_left_to_upstream or not call.unpacks
+            if is_telling and _fits(call, stand_in) and _may_build(call, stand_in, site):
                 return gaps.evident
     return {}
 
