@@ -116,13 +116,24 @@ def _near(sources: Mapping[str, bytes], text: str) -> list[_Call] | None:
     if len(users) > _MOST_FILES:
         return None
     try:
-        return [
-            call
-            for path, source in users.items()
-            for call in _calls(skim(source, "<code>"), text, Target(module_name(path)))
-        ]
+        return [call for path, source in users.items() for call in _of_file(path, source, text)]
     except (SyntaxError, RecursionError):
         return None
+
+
+def _of_file(path: str, source: bytes, text: str) -> Iterator[_Call]:
+    """Leave out the calls into other libraries, such as `torch.zeros(...)`."""
+    module, place = skim(source, "<code>"), Target(module_name(path))
+    imports = (node for node in module.body if isinstance(node, ast.Import))
+    libraries = {
+        alias.asname or alias.name.partition(".")[0]
+        for node in imports
+        for alias in node.names
+        if alias.name.partition(".")[0] != place.package
+    }
+    for call in _calls(module, text, place):
+        if _callee(call.node)[1].partition(".")[0] not in libraries:
+            yield call
 
 
 def _calls(scope: ast.AST, text: str, place: Target) -> Iterator[_Call]:

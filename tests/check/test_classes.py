@@ -107,6 +107,12 @@ BREAKS = {
         SUBCLASS.format("Link") + "def __init__(self, host): pass\nlib.open_with(Mine)",
         "error stale-override",
     ),
+    "a constructor behind a class's field": (
+        LINK.format("", "").replace(" cls(", " Link.chosen("),
+        LINK.format(", port=0", ", port=1").replace(" cls(", " Link.chosen("),
+        SUBCLASS.format("Link") + "def __init__(self, host): pass\nlib.Link.chosen = Mine\nlib.open_with(0)",
+        "error stale-override",
+    ),
     "a monkeypatch that is a context manager": (
         SCOPE.format("") + "def go(): scope(1)",
         SCOPE.format(", b=0") + "def go(): scope(1, b=2)",

@@ -146,11 +146,9 @@ def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> 
 
 
 def _is_of_an_unknown(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
-    """Whether the callee is a variable or a field. `torch.zeros(...)` is another library's."""
-    if call.is_of_a_variable:
-        return True
-    is_own = call.receiver.partition(".")[0] in ("", "self", "cls")
-    return is_own and not run.ask(text_search.defines, stand_in.target.package, call.name)
+    """Whether the callee is a variable or a field, and so may be anything."""
+    package = stand_in.target.package
+    return call.is_of_a_variable or not run.ask(text_search.defines, package, call.name)
 
 
 def _met_when_built(stand_in: StandIn, site: MethodSite) -> dict[str, str]:

@@ -435,6 +435,31 @@ upgrades:
     target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
     real: false
     why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: before
+    code: stale-override
+    target: vllm.forward_context:set_forward_context
+    real: false
+    why: Only upstream's runners and proposers pass these, and the plugin has its own.
+  - run: after
+    code: stale-override
+    target: vllm.forward_context:set_forward_context
+    real: false
+    why: Only upstream's runners and proposers pass these, and the plugin has its own.
+  - run: before
+    code: stale-override
+    target: vllm.v1.worker.gpu_worker:Worker.profile
+    real: true
+    why: The executor passes two arguments.
+  - run: before
+    code: changed-type
+    target: vllm.v1.worker.worker_base:WorkerBase.compile_or_warm_up_model
+    real: true
+    why: The executor takes the maximum of the workers' results.
+  - run: after
+    code: changed-type
+    target: vllm.v1.worker.worker_base:WorkerBase.compile_or_warm_up_model
+    real: false
+    why: The worker that still returns nothing runs alone, and the maximum of one None does not fail.
 - before: 0.10.4
   after: 0.11.0
   from: 0.18.0
@@ -760,6 +785,31 @@ upgrades:
     target: vllm.v1.worker.worker_base:WorkerBase.load_model
     real: true
     why: Elastic scaling passes load_dummy_weights. The port mended one worker of two.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.core.kv_cache_manager:KVCacheManager.__init__
+    real: false
+    why: take_events reads it for each event, and the plugin's pool emits none.
+  - run: after
+    code: missing-initialisation
+    target: vllm.v1.core.kv_cache_manager:KVCacheManager.__init__
+    real: false
+    why: take_events reads it for each event, and the plugin's pool emits none.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.core.sched.scheduler:Scheduler.__init__
+    real: true
+    why: _update_after_schedule reads enable_return_routed_experts on every step.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.sched.scheduler:Scheduler.__init__
+    real: true
+    why: The engine passes hash_block_size.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.kv_cache_interface:SlidingWindowSpec.__post_init__
+    real: true
+    why: head_size_v stays None, and the page size adds it.
 - before: 0.11.1
   after: 0.11.2
   from: 0.22.0
@@ -963,3 +1013,13 @@ upgrades:
     target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
     real: false
     why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.__init__
+    real: true
+    why: cache_blocks reads retention_interval.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.find_longest_cache_hit
+    real: true
+    why: The coordinator passes drop_eagle_block by name.
