@@ -6,16 +6,20 @@ import ast
 import enum
 from dataclasses import dataclass
 
+from patchkit.check import members
 from patchkit.check.rule import Problem
+from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, is_plain_function
-from patchkit.plugin.guards import is_probed
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import catches, is_probed
 from patchkit.plugin.references import Reference
-from patchkit.plugin.uses import UseKind
+from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
-from patchkit.surface.model import Found, Presence
+from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function
 
 _RAISED_BY = {
     UseKind.IMPORT: ("ImportError",),
@@ -74,11 +78,12 @@ def _loss(site: UseSite) -> Loss | None:
     if now is None:
         return None
     is_certain = is_certainly_absent(run, now) and use.kind is not UseKind.MENTION
-    if before and _was_upstreams(run, before):
+    if before and was_upstreams(run, before):
         target = before.target
         # A method does not come from nowhere, but an attribute may be set from outside its class.
-        was_function = before.definition is not None and before.definition.kind == "function"
-        is_error = is_certain or (was_function and use.kind is not UseKind.MENTION)
+        is_error = is_certain or isinstance(before.node, Function)
+        is_error = is_error or (now.is_bound and not may_be_set_elsewhere(run, now, before))
+        is_error &= use.kind is not UseKind.MENTION
     elif is_certain:
         target, is_error = now.target, True
     else:
@@ -108,15 +113,58 @@ def _is_provided(site: UseSite, reference: Reference, now: Value, before: Value 
     """Whether the plugin sets it. To write what upstream used to set on an object is no proof."""
     slot = site.run.slot(reference)
     assignments = site.run.assignments_to(slot) if slot else []
-    if not (now.is_bound and before and _was_upstreams(site.run, before)):
+    if not (before and was_upstreams(site.run, before)):
         return bool(assignments)
-    values = (site.run.new.reach(use.reference) for _, use in assignments)
+    scope, line = site.use.around.scope, site.use.line
+    is_set_first = any(use.around.scope is scope and use.line < line for _, use in assignments)
+    # As in `original = Class.method`, and then `Class.method = wrapper`.
+    others = [use for _, use in assignments if use.around.scope is not scope]
+    values = (site.run.new.reach(use.reference) for use in others)
     is_on_the_class = any(value and not value.is_bound for value in values)
-    scope = site.use.around.scope
-    is_set_first = any(
-        use.around.scope is scope and use.line < site.use.line for _, use in assignments
-    )
-    return is_on_the_class or is_set_first
+    return is_set_first or is_on_the_class or (bool(others) and not now.is_bound)
+
+
+def may_be_set_elsewhere(
+    run: CheckRun, now: Value, before: Value, by_the_plugin: bool = True
+) -> bool:
+    """Whether an object may have an attribute that its class no longer gives it."""
+    holder, name = now.holder, now.target.name
+    if holder is None or before.definition is None:
+        return True
+    bases = upstream_among(run.new.lineage(holder).order, run.new.release)
+    if not bases or any("__getattr__" in run.new.release.surface.scope_of(b).names for b in bases):
+        return True
+    nearest = bases[0].target
+    for owner in {nearest.name, before.definition.target.parent.name}:
+        if run.ask(members.is_set_from_outside, nearest.package, f"{owner}.{name}"):
+            return True
+    if not holder.is_own:
+        if run.ask(members.is_in_a_subclass, nearest.package, f"{nearest.name}.{name}"):
+            return True
+    for assignments in run.assigned_slots(name).values() if by_the_plugin else ():
+        for file, use in assignments:
+            if _is_related(run, use.reference.up_to(-1), bases[0]) and not read_before(file, use):
+                return True
+    return False
+
+
+def _is_related(run: CheckRun, holder: Reference, cls: Definition) -> bool:
+    value = run.new.reach(holder)
+    return value is not None and cls in run.new.lineage(run.new.held_by(value) or value).order
+
+
+def read_before(file: PluginFile, assignment: Use) -> list[Use]:
+    """Return the uses by which a function needs an attribute before it assigns to it."""
+    count = len(assignment.reference.steps)
+    return [
+        use
+        for use in uses_in(file)
+        if use.kind is UseKind.READ and use.around.scope is assignment.around.scope
+        if use.around.statement_line <= assignment.around.statement_line
+        if use.reference.up_to(count) == assignment.reference
+        if not is_probed(use.guards, assignment.reference.steps[-1])
+        if not catches(use.guards, "AttributeError")
+    ]
 
 
 def is_certainly_absent(run: CheckRun, value: Value) -> bool:
@@ -129,7 +177,7 @@ def is_certainly_absent(run: CheckRun, value: Value) -> bool:
     return found.presence is not Presence.UNKNOWN and not is_passed_on
 
 
-def _was_upstreams(run: CheckRun, before: Value) -> bool:
+def was_upstreams(run: CheckRun, before: Value) -> bool:
     """Whether the baseline had something in upstream's own source, or in a module of it."""
     if run.old is None or before.absence:
         return False

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass
-from inspect import Parameter as Kinds
 
-from patchkit.check import signatures
+from patchkit.check import forwarding, signatures
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.references import likely_references
@@ -14,7 +13,7 @@ from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
-from patchkit.surface import binding, parameters
+from patchkit.surface import binding, fields, parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition
@@ -23,13 +22,22 @@ from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import (
     Function,
     decorator_names,
-    dotted,
     dotted_end,
     short_decorator_names,
     without_call,
 )
 
-_MAX_FORWARDS = 3  # functions in a row that hand their **kwargs on
+# Decorators that leave a function's parameters as they are written.
+FAITHFUL_DECORATORS = {
+    "abstractmethod",
+    "cache",
+    "classmethod",
+    "contextmanager",
+    "final",
+    "lru_cache",
+    "override",
+    "staticmethod",
+}
 
 
 @dataclass(frozen=True)
@@ -78,13 +86,16 @@ class UpstreamCall:
         """Return why the call fails, in the callee or where that hands its **kwargs on."""
         if mismatch := self.mismatch_with(self.parameters):
             return mismatch
-        keywords = _respelled(self.keywords, self.parameters, self.definition, self.release)
+        keywords = forwarding.respelled(
+            self.keywords, self.parameters, self.definition, self.release
+        )
         surplus = [name for name in keywords if name not in named(self.parameters)]
-        return _forwarding_mismatch(self.definition, surplus, self.release, _MAX_FORWARDS)
+        is_complete = len(keywords) == len(self.node.keywords)
+        return forwarding.mismatch(self.definition, surplus, is_complete, self.release)
 
     def mismatch_with(self, taken: list[Parameter]) -> Mismatch | None:
         """Return why the call would fail if the callee had these parameters."""
-        keywords = _respelled(self.keywords, taken, self.definition, self.release)
+        keywords = forwarding.respelled(self.keywords, taken, self.definition, self.release)
         unpacks = len(keywords) < len(self.node.keywords)
         unpacks |= any(isinstance(argument, ast.Starred) for argument in self.node.args)
         return binding.mismatch(taken, self.positional_count, keywords, more=unpacks)
@@ -129,13 +140,15 @@ def compared_call(site: UseSite) -> ComparedCall | None:
 
 def _compare(site: UseSite) -> ComparedCall | None:
     call, run = site.use.node, site.run
-    now = _upstream_call(call, site.now, run.new) if isinstance(call, ast.Call) else None
+    assert isinstance(call, ast.Call)
+    call = forwarding.with_dictionaries_unpacked(call, site.file)
+    now = _upstream_call(call, site.now, run.new)
     if now is None:
         return None
     mismatch = now.mismatch()
-    if _is_adapted(now, mismatch) or (mismatch and _fits_own_replacement(now, run)):
+    if _is_adapted(now, mismatch) or (mismatch and _fits_own_replacement(now, site)):
         return None
-    before = _upstream_call(now.node, site.before, run.old) if run.old else None
+    before = _upstream_call(call, site.before, run.old) if run.old else None
     return ComparedCall(now, before, mismatch)
 
 
@@ -149,22 +162,47 @@ def _is_adapted(call: UpstreamCall, mismatch: Mismatch | None) -> bool:
     return False
 
 
-def _fits_own_replacement(call: UpstreamCall, run: CheckRun) -> bool:
-    """Whether the plugin has put its own method in the callee's place, and that takes the call."""
-    callee = call.definition.target
-    slot = callee.child("__init__") if call.definition.kind == "class" else callee
-    for file, use in run.assignments_to(slot) if len(slot.path) > 1 else ():
-        function = run.new.function(file, use.assigned) if use.assigned else None
-        own = parameters.of_arguments(function.args)[1:] if function else []
-        # One with `**kwargs` may well pass them to the original.
-        if function and not of_kind(own, *VARIADIC) and not call.mismatch_with(own):
-            return True
+def _fits_own_replacement(call: UpstreamCall, site: UseSite) -> bool:
+    """Whether the plugin has put its own function in the callee's place, and that fits."""
+    run, callee = site.run, call.definition.target
+    is_class = call.definition.kind == "class"
+    slots = {callee.child("__init__")} if is_class else {callee, run.slot(site.use.reference)}
+    for slot in filter(None, slots):
+        for file, use in run.assignments_to(slot):
+            function = run.new.function(file, use.assigned) if use.assigned else None
+            if function and _takes(function, call, is_method=len(slot.path) > 1):
+                return True
     return False
 
 
+def fits_an_override(call: UpstreamCall, run: CheckRun) -> bool:
+    """Whether the object may be of a subclass of the plugin's, whose method takes the call."""
+    holder, method = call.callee.holder, call.definition.target
+    if not (holder and call.callee.is_guessed) or holder.is_super or holder.is_own:
+        return False
+    for cls in run.classes_with(method.name):
+        if any(base and base.target == method.parent for base in run.new.lineage(Value(cls)).order):
+            overrides = (own for own in cls.methods if own.name == method.name)
+            if any(_takes(own, call, is_method=True) for own in overrides):
+                return True
+    return False
+
+
+def _takes(function: Function | ast.Lambda, call: UpstreamCall, is_method: bool) -> bool:
+    """One with `**kwargs` does not count, since it may well pass them to the original."""
+    own = parameters.of_arguments(function.args)[1 if is_method else 0 :]
+    return not of_kind(own, *VARIADIC) and not call.mismatch_with(own)
+
+
 def _upstream_call(node: ast.Call, value: Value | None, resolver: Resolver) -> UpstreamCall | None:
+    if value and isinstance(value.what, PluginClass) and not value.is_instance:
+        return _construction(node, value, resolver)
     callee = _upstream_callee(value, resolver) if value else None
-    if callee is None or callee.definition is None:
+    return _call_of(node, callee, resolver) if callee else None
+
+
+def _call_of(node: ast.Call, callee: Value, resolver: Resolver) -> UpstreamCall | None:
+    if callee.definition is None:
         return None
     taken = parameters.of_call(resolver.release.surface, callee.definition)
     if taken is None:
@@ -177,8 +215,6 @@ def _upstream_callee(value: Value, resolver: Resolver) -> Value | None:
     release, definition = resolver.release, value.definition
     if value.is_instance:
         return None
-    if isinstance(value.what, PluginClass):
-        return _inherited_constructor(value, resolver)
     if definition is None or not (definition.kind == "class" or is_plain_function(definition.node)):
         return None
     if definition.target.name == "__init__" and value.holder and value.holder.is_super:
@@ -190,21 +226,52 @@ def _upstream_callee(value: Value, resolver: Resolver) -> Value | None:
     return value if release.is_upstream(definition) else None
 
 
-def _inherited_constructor(cls: Value, resolver: Resolver) -> Value | None:
-    """Return upstream's class that constructs one of the plugin's, unless that has its own way."""
+def _construction(node: ast.Call, cls: Value, resolver: Resolver) -> UpstreamCall | None:
+    """Return the call of upstream's class that a call of the plugin's subclass comes to."""
     for ancestor in resolver.lineage(cls).order:
         if not isinstance(ancestor, PluginClass):
             if ancestor is None or not resolver.release.is_upstream(ancestor):
                 return None
             # A dataclass's fields stop at the plain subclass. The other libraries add its own.
-            adds_fields = generator_of(resolver.release.surface, ancestor) not in (
-                None,
-                "dataclass",
-            )
-            return None if adds_fields else Value(ancestor.target, definition=ancestor)
-        if "__init__" in ancestor.members or generates_constructor(ancestor, resolver):
-            return None
+            if generator_of(resolver.release.surface, ancestor) not in (None, "dataclass"):
+                return None
+            return _call_of(node, Value(ancestor.target, definition=ancestor), resolver)
+        if "__init__" in ancestor.members:
+            own = ancestor.members["__init__"][-1]
+            inner = forwarding.into_super(node, own) if isinstance(own, Function) else None
+            if inner is None:
+                return None
+            node = inner
+        elif generates_constructor(ancestor, resolver):
+            extended = extended_dataclass(ancestor, resolver)
+            if extended is None:
+                return None
+            base, taken = extended
+            callee = Value(base.target, definition=base)
+            return UpstreamCall(node, resolver.release, callee, base, taken)
     return None
+
+
+def extended_dataclass(
+    cls: PluginClass, resolver: Resolver
+) -> tuple[Definition, list[Parameter]] | None:
+    """Return the dataclass of upstream's that one of the plugin's extends, and all its fields."""
+    surface, lineage = resolver.release.surface, resolver.lineage(Value(cls))
+    base = next(iter(signatures.upstream_among(lineage.order, resolver.release)), None)
+    if not base or len(lineage.foreign) != 1 or generator_of(surface, base) != "dataclass":
+        return None
+    inherited = fields.of_class(surface, base)
+    if inherited is None or resolver.has_unclear_base(cls):
+        return None
+    by_name = {field.name: field for field in inherited}
+    for heir in reversed(lineage.own):
+        if generates_constructor(heir, resolver):
+            statements = (node for node in heir.node.body if isinstance(node, ast.AnnAssign))
+            declarations = {dotted_end(node.target): node for node in statements}
+            decorators = " ".join(map(ast.unparse, heir.node.decorator_list))
+            fields.add_declared(by_name, declarations, "kw_only=True" in decorators)
+    taken = map(parameters.of_field, by_name.values())
+    return base, sorted(taken, key=lambda parameter: parameter.kind)
 
 
 def generates_constructor(cls: PluginClass, resolver: Resolver) -> bool:
@@ -220,63 +287,3 @@ def generates_constructor(cls: PluginClass, resolver: Resolver) -> bool:
                 if isinstance(value.node, Function):
                     names |= short_decorator_names(value.node)
     return not names.isdisjoint(("dataclass", "dataclass_transform"))
-
-
-def _respelled(
-    keywords: list[str], taken: list[Parameter], callee: Definition, release: PatchedRelease
-) -> list[str]:
-    """Give keywords their current names: a constructor takes a moved field under either."""
-    if callee.kind != "class" or not release.patches:
-        return keywords
-    classes = [cls.target for cls in release.surface.lineage(callee) if cls]
-
-    def current_name(field: str) -> str:
-        for cls in classes:
-            current = release.context.moves.current(cls.child(field))
-            if current and current.parent in classes:
-                return current.name
-        return field
-
-    return [name if name in named(taken) else current_name(name) for name in keywords]
-
-
-def _forwarding_mismatch(
-    callee: Definition, keywords: list[str], release: PatchedRelease, depth: int
-) -> Mismatch | None:
-    """Return why keywords fail where a function hands its **kwargs on, whole, to one callable."""
-    if not keywords or not depth:
-        return None
-    surface = release.surface
-    function = surface.member(callee, "__init__").definition if callee.kind == "class" else callee
-    if not function or not function.module or not isinstance(function.node, Function):
-        return None
-    inner = surface.evaluate(function.module, _receiver_of_kwargs(function.node))
-    taken = parameters.of_call(surface, inner) if inner else None
-    if inner is None or taken is None:
-        return None
-
-    # A function that spells a keyword may take it out of its **kwargs first.
-    handled = {node.value for node in ast.walk(function.node) if isinstance(node, ast.Constant)}
-    for accepted in (taken, *signatures.accepted_old(release, inner)):
-        handled.update(named(accepted))
-    left = [name for name in _respelled(keywords, taken, inner, release) if name not in handled]
-    if of_kind(taken, Kinds.VAR_KEYWORD):
-        return _forwarding_mismatch(inner, left, release, depth - 1)
-    if not left:
-        return None
-    reason = f"it hands `{left[0]}` on to {inner.target}, which has no such parameter"
-    return Mismatch(reason, left[0])
-
-
-def _receiver_of_kwargs(function: Function) -> ast.expr | None:
-    """Return the callee of a function's only call that is given its **kwargs."""
-    if function.args.kwarg is None:
-        return None
-    callees = [
-        call.func
-        for call in ast.walk(function)
-        if isinstance(call, ast.Call)
-        for keyword in call.keywords
-        if keyword.arg is None and dotted(keyword.value) == function.args.kwarg.arg
-    ]
-    return callees[0] if len(callees) == 1 and dotted(callees[0]) else None

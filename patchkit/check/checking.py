@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from patchkit import infer
-from patchkit.check import behind_moves, suggestions, text_search
+from patchkit.check import behind_moves, members, suggestions, text_search
 from patchkit.check.background import Background
 from patchkit.check.inspection import Inspection, codes
 from patchkit.check.memory import COMPLAINTS, Memory, Recollection
@@ -117,6 +117,7 @@ def _read_releases(changed: list[tuple[Tree, Tree]]) -> None:
     for before, now in changed:
         infer.prepare(before, now)
         text_search.prepare(now)
+        members.prepare(before, now)
 
 
 @contextlib.contextmanager

@@ -102,7 +102,7 @@ class Inspection:
         def judge(run: CheckRun) -> list[Finding]:
             return judging.by_types(run, file, complaints, rules)
 
-        return self._recall(file, (codes(rules), *complaints), moves, judge) if complaints else []
+        return self._recall(file, (codes(rules), *complaints), moves, judge) if self._old else []
 
     def unreachable_lines(self, file: PluginFile) -> set[int]:
         return self._recall(file, "lines", (), lambda run: run.reachability.unreachable_lines(file))

@@ -69,11 +69,7 @@ class CheckRun:
 
     def successor(self, target: Target) -> Successor | None:
         """Return what became of one of the baseline's names."""
-        before = self.old.release.world.tree(target.package) if self.old else None
-        now = self.new.release.world.tree(target.package)
-        return (
-            self._background.ask(infer.successor, [before, now], target) if before and now else None
-        )
+        return self.compare(infer.successor, target.package, target)
 
     def label(self, target: Target) -> str:
         """Return how messages name the release that is checked, such as "vllm 0.27.1"."""
@@ -91,6 +87,12 @@ class CheckRun:
         resolver = self.old if old else self.new
         tree = resolver.release.world.tree(package) if resolver else None
         return self._background.ask(question, [tree], *words) if tree else None
+
+    def compare(self, question: Callable[..., _Made], package: str, *words: object) -> _Made | None:
+        """Put a question to the old and the new release of a package."""
+        before = self.old.release.world.tree(package) if self.old else None
+        now = self.new.release.world.tree(package)
+        return self._background.ask(question, [before, now], *words) if before and now else None
 
     def importers(self, release: PatchedRelease, target: Target) -> list[str]:
         """Return the modules of a release that may import something named like the target."""
@@ -149,8 +151,8 @@ class CheckRun:
 
     def is_defined_in_a_subclass(self, member: Target) -> bool:
         """Whether a class of the plugin's inherits from a member's class, and has such a member."""
-        for cls in self._classes(member.name, spotting.defined_names):
-            order = self.new.lineage(Value(cls)).order if member.name in cls.members else ()
+        for cls in self.classes_with(member.name):
+            order = self.new.lineage(Value(cls)).order
             if any(base and base.target == member.parent for base in order):
                 return True
         return False
@@ -175,6 +177,11 @@ class CheckRun:
         """Whether the plugin may call one of its classes, or an heir of it."""
         family = [cls, *self.new.subclasses(cls)]
         return any(self.spells(member.node.name, spotting.callees) for member in family)
+
+    def classes_with(self, member: str) -> list[PluginClass]:
+        """Return the plugin's classes whose own bodies bind a name."""
+        classes = self._classes(member, spotting.defined_names)
+        return [cls for cls in classes if member in cls.members]
 
     def _classes(self, word: str, words_in: WordsIn) -> list[PluginClass]:
         files = self.search(word, words_in)

@@ -96,15 +96,13 @@ def _facts(test: ast.expr, holds: bool) -> Iterator[tuple[ast.expr, bool]]:
             yield test, holds
 
 
-def tested_class(guards: Guards, variable: str) -> ast.expr | None:
-    """Return `Class`, if code runs only where `isinstance(variable, Class)` holds."""
+def class_tests(guards: Guards) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """Yield `x` and `Class` for each `isinstance(x, Class)` that holds, the innermost first."""
     conditions = (guard for guard in reversed(guards) if isinstance(guard, Condition))
     for test, holds in (fact for guard in conditions for fact in _facts(guard.test, guard.holds)):
         match test:
-            case ast.Call(ast.Name("isinstance"), [ast.Name(name), cls]) if holds and dotted(cls):
-                if name == variable:
-                    return cls
-    return None
+            case ast.Call(ast.Name("isinstance"), [subject, cls]) if holds and dotted(cls):
+                yield subject, cls
 
 
 def never_runs(guards: Guards) -> bool:

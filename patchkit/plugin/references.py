@@ -15,8 +15,9 @@ from typing import NamedTuple
 from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.expressions import last_name, single_type, without_subscript
 from patchkit.plugin.files import PluginFile, reads_on_demand
-from patchkit.plugin.guards import Guards, tested_class
+from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import LexicalScope, bound_name
+from patchkit.plugin.narrowing import Narrowing
 from patchkit.syntax.nodes import Function, dotted, is_accessor, is_overload, string_value
 
 # The steps that are not attributes.
@@ -28,6 +29,7 @@ PARAMETER = "<parameter>"  # followed by its name: what a function is given for 
 
 _MAX_STEPS = 12  # before a call
 _MAX_CANDIDATES = 8
+_VAGUE_TYPES = ("Any", "Module")
 
 
 class AnnotatedValue(NamedTuple):
@@ -99,9 +101,12 @@ class References:
     def of(self, node: ast.AST | None) -> list[Candidate]:
         """Return what an expression may be, or what a binding binds."""
         if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store):
-            return self._narrowed(node) or self._of_name(node)
+            return self._narrowed(node, self._of_name(node))
         if isinstance(node, ast.Attribute):
-            return _then(self.of(node.value), node.attr)
+            holders = self.of(node.value)
+            if isinstance(node.value, ast.Attribute):
+                holders = self._narrowed(node.value, holders)
+            return _then(holders, node.attr)
         if isinstance(node, ast.Call):
             return self._of_call(node)
         if isinstance(node, (ast.Await, ast.NamedExpr)):
@@ -151,14 +156,22 @@ class References:
         """Return the reference to the module that an import of `name` means in this file."""
         return Reference(self._file.plugin.absolute(name, self._file))
 
-    def _narrowed(self, node: ast.Name) -> list[Candidate]:
-        """Under `if isinstance(x, Class)`, a parameter `x` with no annotation is such an object."""
-        around = self._scopes.surroundings.get(node)
-        cls = tested_class(around.guards, node.id) if around else None
-        bindings = self._scopes.bindings(node.id, node) if cls else ()
-        if len(bindings) != 1 or not isinstance(bindings[0], ast.arg) or bindings[0].annotation:
-            return []
-        return _then(self.of(cls), INSTANCE)
+    def _narrowed(
+        self, variable: ast.Name | ast.Attribute, candidates: list[Candidate]
+    ) -> list[Candidate]:
+        """Where `isinstance(variable, Class)` holds, that is as good as an annotation."""
+        cls = self._narrowing.class_of(variable)
+        shown = _then(self.of(cls), INSTANCE) if cls else _OPAQUE
+        if not shown or not shown[0].reference:
+            return candidates
+        if len(shown) > 1 or len(candidates) != 1 or not candidates[0].reference:
+            return shown
+        root = AnnotatedValue(shown[0].reference, candidates[0].reference)
+        return [shown[0]._replace(reference=Reference(root), first_own_step=1)]
+
+    @functools.cached_property
+    def _narrowing(self) -> Narrowing:
+        return Narrowing(self._scopes)
 
     def _of_name(self, node: ast.Name) -> list[Candidate]:
         if self._follows_flow:
@@ -231,10 +244,17 @@ class References:
             return _OPAQUE
         if parameter.arg == "self" and not parameter.annotation and parameter in node.args.args[:1]:
             return self._receivers_of(node)
-        if not parameter.annotation and function.owner and not node.name.startswith("__"):
-            inherited = (SUPER, node.name, f"{PARAMETER}{parameter.arg}")
-            return [Candidate(Reference(function.owner, inherited))]
-        return self.of_annotation(parameter.annotation, node)
+        declared = self.of_annotation(parameter.annotation, node)
+        if not function.owner or node.name.startswith("__"):
+            return declared
+        # The overridden method's annotation serves if this one has none, or one as vague as `Any`.
+        inherited = Reference(function.owner, (SUPER, node.name, f"{PARAMETER}{parameter.arg}"))
+        if not parameter.annotation:
+            return [Candidate(inherited)]
+        own = declared[0].reference if len(declared) == 1 else None
+        if own and self._follows_flow and last_name(parameter.annotation) in _VAGUE_TYPES:
+            return [Candidate(Reference(AnnotatedValue(own, inherited)))]
+        return declared
 
     def _receivers_of(self, function: Function) -> list[Candidate]:
         """After `Class.method = function`, the function's `self` is an instance of that class."""

@@ -27,6 +27,7 @@ from patchkit.surface.world import GivenWorld, World
 from patchkit.syntax.nodes import Function
 
 _USUAL_UPSTREAM = ("torch", "vllm")
+_MAX_ASSIGNMENTS = 4  # in a row, of one variable to another
 
 
 def upstream_packages(world: World, patches: Iterable[Patch] = ()) -> set[str]:
@@ -234,35 +235,60 @@ class PatchedRelease:
             return None
         return self._instance_of(_annotation_of(definition.node, parameter), definition)
 
-    def held_by(self, definition: Definition) -> Value | None:
+    def held_by(self, definition: Definition, depth: int = _MAX_ASSIGNMENTS) -> Value | None:
         """Return the instance that a variable or a property evidently holds."""
         if is_property(definition.node):
             return self._instance_of(getattr(definition.node, "returns", None), definition)
-        if definition.kind != "value":
+        if definition.kind != "value" or not depth:
             return None
-        annotation = getattr(definition.node, "annotation", None)
-        return self._instance_of(annotation or self._assigned_type(definition), definition)
+        if annotation := getattr(definition.node, "annotation", None):
+            return self._instance_of(annotation, definition)
+        return self._assigned(getattr(definition.node, "value", None), definition, depth - 1)
 
-    def _assigned_type(self, variable: Definition) -> ast.expr | None:
-        """Return `Class` for `x = Class(...)`, and for `self.x = x` with a parameter `x: Class`."""
-        value = getattr(variable.node, "value", None)
-        if isinstance(value, ast.Call):
-            return value.func
-        owner = self.surface.find(variable.target.parent).definition
-        if not isinstance(value, ast.Name) or not owner or not isinstance(owner.node, ast.ClassDef):
+    def _assigned(self, value: ast.expr | None, variable: Definition, depth: int) -> Value | None:
+        """Follow `Class(...)`, `self.make()`, a parameter or `config.cache` to an instance."""
+        if isinstance(value, ast.Name):
+            return self._parameter_beside(variable, value)
+        if isinstance(value, ast.Attribute):
+            member = self._member_of_assigned(value, variable, depth)
+            return self.held_by(member, depth) if member else None
+        if not isinstance(value, ast.Call) or not variable.module:
             return None
+        callee = self.surface.evaluate(variable.module, value.func)
+        if callee is None and isinstance(value.func, ast.Attribute):
+            callee = self._member_of_assigned(value.func, variable, depth)
+        if callee and callee.kind == "class":
+            return _some_instance(callee)
+        return self.returned_by(callee) if callee else None
+
+    def _member_of_assigned(
+        self, node: ast.Attribute, variable: Definition, depth: int
+    ) -> Definition | None:
+        holder = self._assigned(node.value, variable, depth)
+        cls = holder and holder.definition
+        return self.surface.attribute(cls, node.attr).definition if cls else None
+
+    def _parameter_beside(self, variable: Definition, name: ast.Name) -> Value | None:
+        """Return what a parameter is, of the method that assigns a variable."""
+        owner = self.surface.find(variable.target.parent).definition
+        if not owner or not isinstance(owner.node, ast.ClassDef):
+            return None
+        if name.id == "self":
+            return _some_instance(owner)
         for method in owner.node.body:
             if isinstance(method, Function):
-                if method.lineno <= value.lineno <= (method.end_lineno or 0):
-                    return _annotation_of(method, value.id)
+                if method.lineno <= name.lineno <= (method.end_lineno or 0):
+                    return self._instance_of(_annotation_of(method, name.id), variable)
         return None
 
     def _instance_of(self, annotation: ast.expr | None, at: Definition) -> Value | None:
         written = single_type(annotation)
         cls = self.surface.evaluate(at.module, written) if written and at.module else None
-        if cls is None or cls.kind != "class":
-            return None
-        return Value(cls.target, is_instance=True, is_guessed=True, definition=cls)
+        return _some_instance(cls) if cls and cls.kind == "class" else None
+
+
+def _some_instance(cls: Definition) -> Value:
+    return Value(cls.target, is_instance=True, is_guessed=True, definition=cls)
 
 
 def _annotation_of(function: Function, parameter: str) -> ast.expr | None:

@@ -13,7 +13,7 @@ from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
-from patchkit.syntax.nodes import dotted, dotted_end, string_value
+from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
 
 # "a.b.c", "a.b:C.d" or "a:b"
 _DOTTED = re.compile(
@@ -72,7 +72,7 @@ class Use:
 
 
 def uses_in(file: PluginFile) -> list[Use]:
-    """Return a file's uses, outside annotations. A file that has a problem has none."""
+    """Return a file's uses, outside annotations that never run. A file with a problem has none."""
     return file.derived(_collect) or []
 
 
@@ -83,14 +83,27 @@ def problem_with(file: PluginFile) -> FileProblem | None:
 
 def _collect(file: PluginFile) -> list[Use] | None:
     collectors = _UseCollector(file).by_node_type()
+    is_lazy = any(map(_postpones_annotations, file.scopes.tree.body))
     uses: list[Use] = []
     try:
         for node, around in file.scopes.surroundings.items():
-            if (collect := collectors.get(type(node))) and not around.is_annotation:
+            if around.is_annotation and (is_lazy or not _is_read_at_import(node, around)):
+                continue
+            if collect := collectors.get(type(node)):
                 uses += collect(node, around)
     except RecursionError:
         return None
     return uses
+
+
+def _postpones_annotations(node: ast.stmt) -> bool:
+    names = getattr(node, "names", ()) if is_future_import(node) else ()
+    return any(alias.name == "annotations" for alias in names)
+
+
+def _is_read_at_import(node: ast.AST, around: Surroundings) -> bool:
+    """Whether a part of an annotation is an attribute, outside any function's body."""
+    return isinstance(node, ast.Attribute) and not isinstance(around.scope.node, Function)
 
 
 class _UseCollector:
@@ -127,7 +140,13 @@ class _UseCollector:
 
     def _at_call(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
         yield from _uses(UseKind.CALL, call, self._references.of(call.func), around)
-        if dotted(call.func) in ("isinstance", "issubclass") and len(call.args) == 2:
+        if dotted(call.func) in ("partial", "functools.partial") and call.args:
+            callees = self._references.of(call.args[0])
+            yield from _uses(UseKind.CALL, _call_made_by(call), callees, around)
+        elif dotted(call.func) in ("replace", "dataclasses.replace") and len(call.args) == 1:
+            for field in filter(None, (keyword.arg for keyword in call.keywords)):
+                yield from _uses(UseKind.READ, call, self._attribute(call.args[0], field), around)
+        elif dotted(call.func) in ("isinstance", "issubclass") and len(call.args) == 2:
             for cls in _classes_in(call.args[1]):
                 yield from _uses(UseKind.CLASS_TEST, cls, self._references.of(cls), around)
         elif call.args and string_value(call.args[0]):
@@ -198,6 +217,13 @@ def _uses(
     for reference, _, guards, first_own_step in candidates:
         if reference:
             yield Use(kind, node, reference, around, guards, first_own_step)
+
+
+def _call_made_by(partial: ast.Call) -> ast.Call:
+    """Return `f(a, b=1, **...)` for `partial(f, a, b=1)`."""
+    callee, *arguments = partial.args
+    keywords = [*partial.keywords, ast.keyword(None, ast.Constant(...))]
+    return ast.copy_location(ast.Call(callee, arguments, keywords), partial)
 
 
 def _classes_in(node: ast.expr) -> list[ast.expr]:

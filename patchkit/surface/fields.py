@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from patchkit.surface.model import Definition, Surface
@@ -77,7 +78,17 @@ def _add_own_fields(
 ) -> None:
     """Add one class's annotations to the inherited fields. A repeated name keeps its place."""
     is_keyword_only = is_pydantic or _asks_for_keywords(surface, cls)
-    for name, declaration in surface.scope_of(cls).annotations.items():
+    add_declared(fields, surface.scope_of(cls).annotations, is_keyword_only, is_pydantic)
+
+
+def add_declared(
+    fields: dict[str, Field],
+    declarations: Mapping[str, ast.AnnAssign],
+    is_keyword_only: bool,
+    is_pydantic: bool = False,
+) -> None:
+    """Add the fields that some annotations declare."""
+    for name, declaration in declarations.items():
         annotation = ast.unparse(declaration.annotation)
         if annotation.endswith("KW_ONLY"):
             is_keyword_only = True

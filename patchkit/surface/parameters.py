@@ -128,14 +128,16 @@ def _is_made_a_dataclass_by_a_base(surface: Surface, cls: Definition) -> bool:
     return False
 
 
+def of_field(field: fields.Field) -> Parameter:
+    kind = Kinds.KEYWORD_ONLY if field.is_keyword_only else Kinds.POSITIONAL_OR_KEYWORD
+    return Parameter(field.name, kind, field.default, field.annotation)
+
+
 def _of_generated_constructor(surface: Surface, cls: Definition) -> list[Parameter] | None:
     declared = fields.of_class(surface, cls)
     if declared is None:
         return None
-    parameters = []
-    for field in declared:
-        kind = Kinds.KEYWORD_ONLY if field.is_keyword_only else Kinds.POSITIONAL_OR_KEYWORD
-        parameters.append(Parameter(field.name, kind, field.default, field.annotation))
+    parameters = list(map(of_field, declared))
     if fields.allows_extra(surface, cls):
         parameters.append(Parameter("extra_data", Kinds.VAR_KEYWORD))
     return sorted(parameters, key=lambda parameter: parameter.kind)

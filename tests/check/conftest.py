@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -21,4 +23,23 @@ def check(tmp_path, command, monkeypatch):
     write_files(tmp_path / "old", OLD)
     write_files(tmp_path / "new", NEW)
     monkeypatch.chdir(tmp_path)
+    return run
+
+
+@pytest.fixture
+def upgrade(tmp_path, command, monkeypatch):
+    """Returns whether the plugin runs on the new release, and each finding's severity and code."""
+    monkeypatch.chdir(tmp_path)
+
+    def runs(release):
+        program = f"import sys; sys.path[:0] = ['{release}', '.']; import plugin"
+        return subprocess.run([sys.executable, "-SB", "-c", program], capture_output=True).returncode == 0
+
+    def run(old, new, plugin, is_ported=False):
+        write_files(tmp_path, {"old/lib/__init__.py": old, "new/lib/__init__.py": new, "plugin/__init__.py": plugin})
+        assert is_ported or runs("old")
+        _, output, _ = command("check", "plugin", "--from", "old", "--against", "new", "--json")
+        run.findings = json.loads(output)["findings"]
+        return runs("new"), [f"{finding['severity']} {finding['code']}" for finding in run.findings]
+
     return run

@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.check.test_histories import PIPE, QUEUE, SUBCLASS, upgrade  # noqa: F401
-
-# ruff: noqa: F811
+from tests.check.test_histories import PIPE, QUEUE, SUBCLASS
 
 DRIVER = "class Pipe:\n def step(self, x{}): pass\nclass Pump:\n def run(self, pipe): pipe.step(1{})\n"
 DRIVERS = (DRIVER.format("", ""), DRIVER.format(", y", ", 2"))

@@ -1,9 +1,5 @@
 """Changes that break a plugin, and changes that do not. Each plugin is also run, on both releases."""
 
-import json
-import subprocess
-import sys
-
 import pytest
 
 from tests.support.plugin_model import write_files
@@ -17,25 +13,6 @@ OPERATORS = "import types\nops = types.SimpleNamespace()\ndef register(op_name):
 POOL = "class Pool:\n def {}\ndef pools() -> list[Pool]: return [Pool()]"
 JOB = "import dataclasses\n@dataclasses.dataclass\nclass Job:\n {}"
 SUBCLASS = "import lib\nclass Mine(lib.{}):\n "
-
-
-@pytest.fixture
-def upgrade(tmp_path, command, monkeypatch):
-    """Returns whether the plugin runs on the new release, and each finding's severity and code."""
-    monkeypatch.chdir(tmp_path)
-
-    def runs(release):
-        program = f"import sys; sys.path[:0] = ['{release}', '.']; import plugin"
-        return subprocess.run([sys.executable, "-SB", "-c", program], capture_output=True).returncode == 0
-
-    def run(old, new, plugin, is_ported=False):
-        write_files(tmp_path, {"old/lib/__init__.py": old, "new/lib/__init__.py": new, "plugin/__init__.py": plugin})
-        assert is_ported or runs("old")
-        _, output, _ = command("check", "plugin", "--from", "old", "--against", "new", "--json")
-        run.findings = json.loads(output)["findings"]
-        return runs("new"), [f"{finding['severity']} {finding['code']}" for finding in run.findings]
-
-    return run
 
 
 BREAKS = {
@@ -82,12 +59,12 @@ BREAKS = {
     "self in an assigned function": (
         *reversed(TIMED),
         "import lib\ndef pop(self): return self.clock\nlib.Queue.pop = pop\nlib.Queue().pop()",
-        "warning missing-member",
+        "error missing-member",
     ),
     "a read before the plugin's own write": (
         *reversed(TIMED),
         "import lib\ndef tick(queue: lib.Queue):\n if not queue.clock:\n  queue.clock = 1\ntick(lib.Queue())",
-        "warning missing-member",
+        "error missing-member",
     ),
     "a test for a class that became a function": (
         TIMED[0],
@@ -158,12 +135,12 @@ BREAKS = {
     "an object that isinstance shows": (
         *reversed(TIMED),
         "import lib\ndef f(q):\n if not isinstance(q, lib.Queue):\n  return\n q.clock\nf(lib.Queue())",
-        "warning missing-member",
+        "error missing-member",
     ),
     "a parameter that the base annotates": (
         *(queue + "class A:\n def drain(self, queue: Queue): ..." for queue in reversed(TIMED)),
         SUBCLASS.format("A") + "def drain(self, queue): queue.clock\nMine().drain(lib.Queue())",
-        "warning missing-member",
+        "error missing-member",
     ),
     "an operator that is no longer registered": (
         OPERATORS + "register(op_name='norm')",

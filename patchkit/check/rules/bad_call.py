@@ -3,25 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from patchkit.check.calls import ComparedCall, compared_call
+from patchkit.check import unfollowed
+from patchkit.check.calls import FAITHFUL_DECORATORS, ComparedCall, compared_call, fits_an_override
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import ComplaintSite, UseSite
-from patchkit.check.types import results
 from patchkit.surface.binding import Mismatch
 from patchkit.syntax.nodes import Function, short_decorator_names
-
-# Decorators that leave a function's parameters as they are written.
-_FAITHFUL_DECORATORS = {
-    "abstractmethod",
-    "cache",
-    "classmethod",
-    "contextmanager",
-    "final",
-    "lru_cache",
-    "override",
-    "staticmethod",
-}
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -31,7 +20,10 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     target = call.now.target
     if call.mismatch:
         if _is_a_real_break(call, site):
-            yield misfit(site, call, call.mismatch)
+            problem = misfit(site, call, call.mismatch)
+            fitted = call.before is not None and not call.before.mismatch()
+            is_doubtful = not fitted and fits_an_override(call.now, site.run)
+            yield replace(problem, severity="warning") if is_doubtful else problem
     elif (shift := call.shifted_argument()) and site.ran_before:
         was, became = shift
         message = (
@@ -52,7 +44,7 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
     if call.before and not call.before.mismatch():
         return True
     function = call.now.definition.node
-    if isinstance(function, Function) and short_decorator_names(function) - _FAITHFUL_DECORATORS:
+    if isinstance(function, Function) and short_decorator_names(function) - FAITHFUL_DECORATORS:
         return False
     if call.before is None and call.now.callee.is_guessed:
         return False
@@ -60,12 +52,15 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
 
 
 def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
-    for call, base, names in results.new_fields(site.run, site.file, site.complaints):
-        if base not in site.run.new.release.named:  # or a patch has seen to it
-            listed = ", ".join(f"`{name}`" for name in names)
-            message = f"this call does not fit {site.run.label(base)}: {base} requires {listed}."
-            remedy = "pass them, or give them defaults in your class"
-            yield PlacedProblem(call, Problem(base, message, remedy, raises=("TypeError",)))
+    for call in unfollowed.calls(site):
+        method = call.successor()
+        if (mismatch := call.mismatch(method)) and all(map(call.mismatch, call.now)):
+            target = method.target
+            message = (
+                f"this call fits no `{target.name}` of {site.run.label(target)}: {mismatch.reason}."
+            )
+            problem = Problem(target, message, "change the call", raises=("TypeError",))
+            yield PlacedProblem(call.node, problem)
 
 
 RULE = Rule("bad-call", at_use=_at_use, at_complaints=_at_complaints)

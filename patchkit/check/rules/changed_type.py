@@ -3,25 +3,35 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from patchkit.check import declarations
+from patchkit.check import attributes, declarations, returns, unfollowed
 from patchkit.check.absences import became_a_function
-from patchkit.check.calls import UpstreamCall, compared_call
+from patchkit.check.calls import (
+    FAITHFUL_DECORATORS,
+    UpstreamCall,
+    compared_call,
+    extended_dataclass,
+    generates_constructor,
+)
 from patchkit.check.replacements import ReplacedFunction, StandIn, monkeypatch_at, override_at
 from patchkit.check.rule import PlacedProblem, Problem, Rule
-from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, MethodSite, UseSite
-from patchkit.check.types import results
-from patchkit.plugin.definitions import is_plain_function
+from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
+from patchkit.check.types import results, uses
+from patchkit.plugin.definitions import PluginClass, is_plain_function, is_property
 from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease
-from patchkit.plugin.uses import UseKind
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface.answers import OBJECT
 from patchkit.surface.model import Definition
-from patchkit.surface.parameters import Parameter, named, positional_names
-from patchkit.syntax.nodes import dotted_end
+from patchkit.surface.parameters import POSITIONAL, Parameter, named, of_kind, positional_names
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names
 
 # Types that can often stand for one another, in lower case, by the name of their family.
 _FAMILIES = {
@@ -66,6 +76,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     yield from declarations.of_comparison(site)
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run)
+    yield from _of_lost_result(site)
+    yield from _of_other_form(site)
     call = compared_call(site)
     if call is None or call.before is None or call.mismatch or call.shifted_argument():
         return
@@ -76,6 +88,71 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             yield Problem(
                 target, retyping.message(site.run.label(target)), call.remedy(), "warning"
             )
+
+
+def _of_lost_result(site: UseSite) -> Iterator[Problem]:
+    """A type checker lets `if f():` pass, though `f` now returns nothing."""
+    call, new = site.use.node, getattr(site.now.node, "returns", None)
+    if site.use.kind is not UseKind.CALL or not returns.is_nothing(new):
+        return
+    old = getattr(site.before.node, "returns", None) if site.before else None
+    if old and isinstance(call, ast.Call) and not returns.is_nothing(old):
+        target = site.now.target
+        if returns.fails(call, site.file, new) and target not in site.run.new.release.named:
+            yield _redeclared(site.run, target, "returns", ast.unparse(old), "None")
+
+
+def _of_other_form(site: UseSite) -> Iterator[Problem]:
+    """A method became a property or a coroutine, or the reverse."""
+    new = _form(site.now.node) if site.use.kind is UseKind.READ and not site.now.is_instance else ""
+    old = _form(site.before.node) if new and site.before else ""
+    if not old or old == new or not isinstance(site.use.node, ast.Attribute):
+        return
+    if site.now.target in site.run.new.release.named or not site.ran_before:
+        return
+    parents = site.file.scopes.parents
+    call = parents[site.use.node]
+    if not isinstance(call, ast.Call) or call.func is not site.use.node:
+        is_stale = old == "a property" and site.now.is_bound
+    elif new == "a property":
+        is_stale = True
+    elif new == "a coroutine function":
+        is_stale = isinstance(parents[call], (ast.Expr, ast.Assign, ast.If))
+    else:
+        is_stale = isinstance(parents[call], ast.Await) and old == "a coroutine function"
+    if is_stale:
+        target = site.now.target
+        message = f"in {site.run.label(target)}, {target} is {new}, and no longer {old}."
+        yield Problem(target, message, "use it as that")
+
+
+def _form(node: ast.stmt | None) -> str:
+    """Return what a `def` is, or "" if a decorator may make anything of it."""
+    if is_property(node):
+        return "a property"
+    if not isinstance(node, Function) or short_decorator_names(node) - FAITHFUL_DECORATORS:
+        return ""
+    return "a coroutine function" if isinstance(node, ast.AsyncFunctionDef) else "a plain function"
+
+
+def _redeclared(run: CheckRun, target: Target, verb: str, before: str, now: str) -> Problem:
+    message = f"in {run.label(target)}, {target} {verb} `{now}`, and no longer `{before}`."
+    return Problem(target, message, "take the new type")
+
+
+def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
+    run = site.run
+    yield from _of_read_only(run, attributes.stores_in(run, site.file))
+    for node, target, was, maker in attributes.of_another_library(run, site.file):
+        problem = _redeclared(run, target, "is", was.name, f"{maker.module}.{maker.name}(...)")
+        yield PlacedProblem(node, replace(problem, raises=("AttributeError",)))
+
+
+def _of_read_only(run: CheckRun, stores: list[Use]) -> Iterator[PlacedProblem]:
+    for node, target in attributes.read_only(run, stores):
+        message = f"in {run.label(target)}, {target} is a property that cannot be set."
+        remedy = "see how upstream changes it now"
+        yield PlacedProblem(node, Problem(target, message, remedy, raises=("AttributeError",)))
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
@@ -106,6 +183,24 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             target = base.target
             message = f"in {run.label(target)}, the base class {target} is a function."
             yield Problem(target, message, "inherit from the class that it returns")
+    if run.old and (misplaced := _field_after_a_default(site.cls, run.new)):
+        if not _field_after_a_default(site.cls, run.old):
+            extended, name = misplaced
+            message = (
+                f"in {run.label(extended)}, {extended} has a field with a default, "
+                f"which `{name}` may not follow without one."
+            )
+            yield Problem(extended, message, "give it a default, or pass `kw_only=True`")
+
+
+def _field_after_a_default(cls: PluginClass, resolver: Resolver) -> tuple[Target, str] | None:
+    is_dataclass = generates_constructor(cls, resolver)
+    if extended := extended_dataclass(cls, resolver) if is_dataclass else None:
+        base, taken = extended
+        for earlier, field in itertools.pairwise(of_kind(taken, *POSITIONAL)):
+            if field.is_required and not earlier.is_required and field.name in cls.members:
+                return base.target, field.name
+    return None
 
 
 def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
@@ -115,9 +210,23 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
     ):
         if target not in run.new.release.named:  # or a patch has seen to it
             verb = "returns" if isinstance(node, ast.Call) else "is"
-            message = f"in {run.label(target)}, {target} {verb} `{now}`, and no longer `{before}`."
-            problem = Problem(target, message, "take the new type", "error" if fails else "warning")
-            yield PlacedProblem(node, problem)
+            problem = _redeclared(run, target, verb, before, now)
+            yield PlacedProblem(node, problem if fails else replace(problem, severity="warning"))
+    yield from _of_read_only(run, list(uses.refused_stores(run, site.file, site.complaints)))
+    yield from _of_unfollowed_results(site)
+
+
+def _of_unfollowed_results(site: ComplaintSite) -> Iterator[PlacedProblem]:
+    for call in unfollowed.calls(site):
+        old = [method.result for method in call.fitted]
+        served = [result for result in old if not returns.fails(call.node, site.file, result)]
+        now = [method for method in call.now if not call.mismatch(method)]
+        if not (served and served[0] and now):
+            continue
+        if all(returns.fails(call.node, site.file, method.result) for method in now):
+            target, _ = method = call._replace(now=now).successor()
+            before, new = ast.unparse(served[0]), ast.unparse(method.result or ast.Constant(None))
+            yield PlacedProblem(call.node, _redeclared(site.run, target, "returns", before, new))
 
 
 def _retypings(
@@ -126,7 +235,11 @@ def _retypings(
     if run.old is None:
         return
     for was, became in _counterparts(before.parameters, now.parameters):
-        if _type_names(was).isdisjoint(_with_bases(became, now.definition, run.new.release)):
+        if not _type_names(was).isdisjoint(_type_names(became)):
+            continue
+        is_narrower = _type_names(was) & _with_bases(became, now.definition, run.new.release)
+        is_wider = _type_names(became) & _with_bases(was, before.definition, run.old.release)
+        if not is_narrower and not is_wider:
             old_kinds = _kinds(was, before.definition, run.old.release)
             new_kinds = _kinds(became, now.definition, run.new.release)
             if old_kinds and new_kinds and old_kinds.isdisjoint(new_kinds):
@@ -138,7 +251,9 @@ def _counterparts(
 ) -> Iterator[tuple[Parameter, Parameter]]:
     """Pair each old parameter with the new one of its name, or with one renamed in its place."""
     old_named, new_named = named(old), named(new)
-    in_its_place = dict(zip(positional_names(old), positional_names(new), strict=False))
+    places = list(zip(positional_names(old), positional_names(new), strict=False))
+    # Where more has changed, what stands in a lost parameter's place is hardly its successor.
+    in_its_place = dict(places) if sum(was != became for was, became in places) == 1 else {}
     for name, was in old_named.items():
         if name in new_named:
             yield was, new_named[name]
@@ -196,5 +311,6 @@ RULE = Rule(
     at_use=_at_use,
     at_class=_at_class,
     at_method=_at_method,
+    at_file=_at_file,
     at_complaints=_at_complaints,
 )

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from patchkit.check import attributes, unfollowed
 from patchkit.check.absences import LossKind, loss_at
-from patchkit.check.rule import Problem, Rule
-from patchkit.check.sites import UseSite
+from patchkit.check.rule import PlacedProblem, Problem, Rule
+from patchkit.check.sites import CheckRun, ComplaintSite, FileSite, UseSite
+from patchkit.output.reports import Severity
 from patchkit.surface.model import Presence
+from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
+
+_RAISES = ("AttributeError",)
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -23,4 +28,34 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         yield loss.problem(f"in {loss.label}, {subject} no member `{loss.target.name}`.")
 
 
-RULE = Rule("missing-member", at_use=_at_use, target_vanished=True)
+def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
+    run, file = site.run, site.file
+    for node, target in attributes.read_before_own_stores(run, file):
+        yield PlacedProblem(node, Problem(target, _lacks(run, target), raises=_RAISES))
+    for node, target in attributes.written_in_vain(run, file):
+        message = f"{_lacks(run, target)} So nothing reads what this assigns."
+        yield PlacedProblem(node, Problem(target, message, severity="warning"))
+    for node, target in attributes.defaulted(run, file):
+        message = f"{_lacks(run, target)} So this always gives the default."
+        yield PlacedProblem(node, Problem(target, message, severity="warning"))
+
+
+def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
+    for node, target, is_left_in_some, is_certain in unfollowed.lost_members(site):
+        others = "Few other classes have one." if is_left_in_some else "Nor has any other class."
+        severity: Severity = "error" if is_certain else "warning"
+        message = f"{_lacks(site.run, target)} {others}"
+        yield PlacedProblem(node, Problem(target, message, severity=severity, raises=_RAISES))
+
+
+def _lacks(run: CheckRun, member: Target) -> str:
+    return f"in {run.label(member)}, {member.parent} has no member `{member.name}`."
+
+
+RULE = Rule(
+    "missing-member",
+    at_use=_at_use,
+    at_file=_at_file,
+    at_complaints=_at_complaints,
+    target_vanished=True,
+)

@@ -1,4 +1,4 @@
-"""The changed declaration behind a complaint: a result, a variable's type, or a new field."""
+"""The changed declaration behind a complaint: a result, or a variable's type."""
 
 from __future__ import annotations
 
@@ -7,12 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions, places
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
-from patchkit.check.types.places import ComplaintPlace
-from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import likely_references
@@ -22,7 +19,6 @@ from patchkit.surface.targets import Target
 _UNPACKING = re.compile(r"(Too many|Not enough) values to unpack")
 _RETURNED = re.compile(r"Return type does not match")
 _BUILT_IN = ("tuple", "list", "dict", "set", "str", "int")  # nothing gives those more attributes
-_REQUIRED = re.compile(r"No arguments? provided for required parameters? (`\w+`(, )?)+")
 
 
 class ChangedDeclaration(NamedTuple):
@@ -33,14 +29,6 @@ class ChangedDeclaration(NamedTuple):
     before: str
     now: str
     fails: bool  # whether that must raise there, and not just may go wrong later
-
-
-class NewFields(NamedTuple):
-    """A call of the plugin's dataclass that leaves out what upstream added to its base."""
-
-    node: ast.Call
-    base: Target
-    names: list[str]
 
 
 def changed_declarations(
@@ -117,30 +105,3 @@ def _differ(old: str, new: str) -> bool:
 def _plain(annotation: str) -> list[str]:
     words = re.findall(r"\w+(?![\w.])", annotation.lower())
     return [word for word in words if word not in ("optional", "union", "none")]
-
-
-def new_fields(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[NewFields]:
-    for complaint in complaints:
-        required = _REQUIRED.fullmatch(complaint.message)
-        place = places.of(complaint, file) if required else None
-        if place:
-            yield from _new_fields(run, file, place, re.findall(r"`(\w+)`", complaint.message))
-
-
-def _new_fields(
-    run: CheckRun, file: PluginFile, place: ComplaintPlace, names: list[str]
-) -> Iterator[NewFields]:
-    assert run.old
-    call = next((node for node in place.expressions if isinstance(node, ast.Call)), None)
-    cls = run.new.of(file, call.func) if call else None
-    if call is None or cls is None or not isinstance(cls.what, PluginClass) or cls.is_instance:
-        return
-    known = {
-        name
-        for base in upstream_among(run.old.lineage(cls).order, run.old.release)
-        for name in run.old.release.surface.scope_of(base).annotations
-    }
-    for base in upstream_among(run.new.lineage(cls).order, run.new.release) if known else ():
-        fields = run.new.release.surface.scope_of(base).annotations
-        if added := [name for name in names if name in fields and name not in known]:
-            yield NewFields(call, base.target, added)

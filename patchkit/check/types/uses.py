@@ -16,6 +16,7 @@ from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface.targets import Target
 
 _METHOD = re.compile(r"bound method `(?P<type>\w+)\.(?P<name>\w+)`")
+_READ_ONLY = re.compile(r"read-only property `(?P<name>\w+)` on object of type `(?P<type>[^`]+)`")
 # `Config`, `type[Config]`, `Config[int] & ~AlwaysFalsy` or `Config | None`, but not `A | B`.
 _ONE_CLASS = re.compile(
     r"(?P<is_class>type\[)?(?P<name>\w+)(\[[^|&]*\])?\]?( & ~\w+| \| (None|Unknown))*"
@@ -38,6 +39,17 @@ def revealed(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> It
             reference = holder.then(said["name"])
             around = place.surroundings(file)
             yield Use(kind, node, reference, around, first_own_step=len(reference.steps))
+
+
+def refused_stores(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
+    """Yield each assignment to a property of upstream's that has no setter."""
+    for complaint in complaints:
+        said = _READ_ONLY.search(complaint.message)
+        holder = _instance_of(run, said["type"]) if said else None
+        place = places.of(complaint, file) if holder else None
+        if said and holder and place and place.expressions:
+            node, around = place.expressions[0], place.surroundings(file)
+            yield Use(UseKind.ASSIGNMENT, node, holder.then(said["name"]), around)
 
 
 def _instance_of(run: CheckRun, written: str) -> Reference | None:

@@ -1,0 +1,179 @@
+"""Uses of an object's attribute that go wrong although they are no plain read of a missing one."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check.absences import may_be_set_elsewhere, read_before, was_upstreams
+from patchkit.check.signatures import upstream_among
+from patchkit.check.sites import CheckRun
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.expressions import last_name
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import is_probed
+from patchkit.plugin.references import INSTANCE, SUPER, Reference, likely_references
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.uses import Use, UseKind, uses_in
+from patchkit.plugin.value import Value
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, decorator_names, string_value
+
+_READ = re.compile(r"""\.(\w+)\b(?! *=[^=])|["'](\w+)["']""")
+# What these libraries give may be the very object that they are given.
+_PASS_THROUGH = ("builtins", "copy", "dataclasses", "functools", "pydantic", "typing", "weakref")
+
+
+class AttributeUse(NamedTuple):
+    node: ast.expr
+    target: Target
+
+
+def _lost(run: CheckRun, reference: Reference, by_the_plugin: bool = True) -> Target | None:
+    """Return the attribute that upstream gave an object, and that nothing gives it now."""
+    now = run.new.reach(reference)
+    if not (run.old and now and now.absence and now.absence.step == len(reference.steps)):
+        return None
+    before = run.old.reach(reference) if now.is_bound else None
+    if not before or not before.definition or not was_upstreams(run, before):
+        return None
+    return None if may_be_set_elsewhere(run, now, before, by_the_plugin) else before.target
+
+
+def defaulted(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
+    """Yield each `getattr(holder, "name", default)` that now gives the default."""
+    for node in file.scopes.surroundings if run.old else ():
+        if type(node) is ast.Call and len(node.args) == 3 and last_name(node.func) == "getattr":
+            name = string_value(node.args[1])
+            for holder in file.derived(likely_references).of(node.args[0]) if name else ():
+                if name and holder.reference and (lost := _lost(run, holder.reference.then(name))):
+                    if not _is_read_under_a_probe(file, name):
+                        yield AttributeUse(node, lost)
+
+
+def _is_read_under_a_probe(file: PluginFile, name: str) -> bool:
+    """If so, the plugin has provided for the attribute's absence."""
+    reads = (use for use in uses_in(file) if name in use.reference.steps)
+    return any(is_probed(use.guards, name) for use in reads)
+
+
+def read_before_own_stores(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
+    """Yield each `self.name` that the plugin only ever updates, and upstream no longer sets."""
+    for use in stores_in(run, file):
+        cls, steps = use.reference
+        if not isinstance(cls, PluginClass) or steps[:-1] != (INSTANCE,):
+            continue
+        if not upstream_among(run.new.lineage(Value(cls)).order, run.new.release):
+            continue
+        lost = _lost(run, Reference(cls, (SUPER, steps[-1])))
+        if lost and _is_only_updated(run, cls, steps[-1]):
+            for read in read_before(file, use):
+                if isinstance(read.node, ast.expr):
+                    yield AttributeUse(read.node, lost)
+
+
+def stores_in(run: CheckRun, file: PluginFile) -> list[Use]:
+    return file.derived(_stores) if run.old else []
+
+
+def _stores(file: PluginFile) -> list[Use]:
+    """`a.b += 1` and `a.b, c = pair` count as reads, since no expression is assigned as a whole."""
+    return [
+        use
+        for use in uses_in(file)
+        if use.kind is UseKind.ASSIGNMENT or isinstance(getattr(use.node, "ctx", None), ast.Store)
+    ]
+
+
+def _updates(file: PluginFile, store: Use) -> bool:
+    """Whether a function needs an attribute before it sets it."""
+    if store.kind is UseKind.ASSIGNMENT:
+        return bool(read_before(file, store))
+    return isinstance(file.scopes.parents[store.node], ast.AugAssign)
+
+
+def _is_only_updated(run: CheckRun, cls: PluginClass, name: str) -> bool:
+    for relative in (*run.new.lineage(Value(cls)).own, *run.new.subclasses(cls)):
+        reference = Reference(relative, (INSTANCE, name))
+        stores = [use for use in stores_in(run, relative.file) if use.reference == reference]
+        if name in relative.members or not all(_updates(relative.file, use) for use in stores):
+            return False
+    return True
+
+
+def written_in_vain(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
+    """Yield each assignment to a field of upstream's object that upstream no longer reads."""
+    for use in stores_in(run, file):
+        if use.kind is UseKind.ASSIGNMENT and isinstance(use.node, ast.expr):
+            lost = _lost(run, use.reference, by_the_plugin=False)
+            if lost and not run.spells(lost.name, _read_attributes):
+                yield AttributeUse(use.node, lost)
+
+
+def _read_attributes(text: str) -> set[str]:
+    """Return `x` for `a.x` and for "x", but not for `a.x = 1`."""
+    return {attribute or quoted for attribute, quoted in _READ.findall(text)}
+
+
+def read_only(run: CheckRun, stores: list[Use]) -> Iterator[AttributeUse]:
+    """Yield each assignment to what has become a property without a setter."""
+    for use in stores if run.old else ():
+        target = _read_only_property(run.new, use.reference)
+        if run.old and target and target not in run.new.release.named:
+            if isinstance(use.node, ast.expr) and not _read_only_property(run.old, use.reference):
+                yield AttributeUse(use.node, target)
+
+
+def _read_only_property(resolver: Resolver, attribute: Reference) -> Target | None:
+    holder, name = resolver.reach(attribute.up_to(-1)), attribute.steps[-1]
+    holder = holder and (resolver.held_by(holder) or holder)
+    if holder is None or not holder.is_instance:
+        return None
+    lineage = resolver.lineage(holder)
+    if any(name in cls.members for cls in lineage.own):
+        return None
+    for cls in upstream_among(lineage.order, resolver.release):
+        if bindings := resolver.release.surface.scope_of(cls).history.get(name):
+            functions = [binding.node for binding in bindings if isinstance(binding.node, Function)]
+            decorators = {text for function in functions for text in decorator_names(function)}
+            is_read_only = "property" in decorators and f"{name}.setter" not in decorators
+            return cls.target.child(name) if is_read_only else None
+    return None
+
+
+class ForeignObject(NamedTuple):
+    """A member is read from a variable that has another library's object now."""
+
+    node: ast.expr
+    variable: Target
+    was: Target  # the class
+    maker: Target
+
+
+def of_another_library(run: CheckRun, file: PluginFile) -> Iterator[ForeignObject]:
+    """Yield each `holder.buffer.member` where `buffer` was an object of upstream's, and is none."""
+    for use in uses_in(file) if run.old else ():
+        if use.kind is not UseKind.READ or run.new.reach(use.reference):
+            continue
+        for count in range(max(use.first_own_step - 1, 1), len(use.reference.steps)):
+            variable = run.new.reach(use.reference.up_to(count))
+            maker = _foreign_maker(run, variable) if variable else None
+            member = run.old.reach(use.reference.up_to(count + 1)) if run.old and maker else None
+            if not (variable and maker and member and member.definition and member.holder):
+                continue
+            if was_upstreams(run, member) and isinstance(use.node, ast.expr):
+                yield ForeignObject(use.node, variable.target, member.holder.target, maker)
+
+
+def _foreign_maker(run: CheckRun, variable: Value) -> Target | None:
+    """Return `other.zeros` for a variable of upstream's that is given `other.zeros(...)`."""
+    release, definition = run.new.release, variable.definition
+    value = getattr(variable.node, "value", None)
+    if not (isinstance(value, ast.Call) and definition and definition.module):
+        return None
+    maker = release.surface.evaluate(definition.module, value.func)
+    if not maker or maker.target.package in (definition.target.package, *_PASS_THROUGH):
+        return None
+    return maker.target if variable.target not in release.named else None

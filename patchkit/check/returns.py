@@ -1,0 +1,45 @@
+"""What a caller needs of a result, and whether a return annotation offers that."""
+
+from __future__ import annotations
+
+import ast
+
+from patchkit.plugin.expressions import single_type, without_subscript
+from patchkit.plugin.files import PluginFile
+from patchkit.syntax.nodes import dotted_end
+
+# After these, a call's result is dropped, or is the concern of some other code.
+_PASS_IT_ON = (ast.Expr, ast.Return, ast.Lambda, ast.Yield)
+
+
+def is_nothing(annotation: ast.expr | None) -> bool:
+    return isinstance(annotation, ast.Constant) and annotation.value is None
+
+
+def fails(call: ast.Call, file: PluginFile, annotation: ast.expr | None) -> bool:
+    """Whether a call uses a result that is None, or unpacks a tuple of another length."""
+    length = _length(annotation)
+    if length is None and not is_nothing(annotation):
+        return False
+    user = file.scopes.parents.get(call)
+    if isinstance(user, ast.Await):
+        user = file.scopes.parents[user]
+    match user:
+        case ast.Assign(targets=[ast.Tuple(elts=parts)]) if length is not None:
+            is_open = any(isinstance(part, ast.Starred) for part in parts)
+            return length < len(parts) - 1 if is_open else length != len(parts)
+        case ast.Assign(targets=[ast.Name(id=name) as variable]) if length is None:
+            mentions = file.scopes.uses(name, variable)
+            reads = (node for node in mentions if variable in file.scopes.latest_bindings(node))
+            return any(not isinstance(file.scopes.parents[node], _PASS_IT_ON) for node in reads)
+    return length is None and user is not None and not isinstance(user, _PASS_IT_ON)
+
+
+def _length(annotation: ast.expr | None) -> int | None:
+    written = single_type(annotation)
+    if not isinstance(written, ast.Subscript):
+        return None
+    parts = getattr(written.slice, "elts", [written.slice])
+    is_open = any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
+    is_tuple = dotted_end(without_subscript(written)).lower() == "tuple"
+    return len(parts) if is_tuple and not is_open else None

@@ -1,0 +1,133 @@
+"""Uses of objects whose class neither the model nor ty knows, judged by a member's name alone.
+
+A name of several words that only upstream has tells well enough whose object it is.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check import members, spotting
+from patchkit.check.members import MemberChanges, Method
+from patchkit.check.sites import CheckRun, ComplaintSite
+from patchkit.check.types import results, uses
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import is_probed
+from patchkit.plugin.references import likely_references
+from patchkit.surface import binding, parameters
+from patchkit.surface.binding import Mismatch
+from patchkit.surface.model import Presence
+from patchkit.surface.targets import Target
+
+_SHORTEST_NAME = 12
+
+
+class NamedCall(NamedTuple):
+    """A call, with the methods of its name that it fitted before, and all that there are now."""
+
+    node: ast.Call
+    fitted: list[Method]
+    now: list[Method]
+
+    def mismatch(self, method: Method) -> Mismatch | None:
+        if method.header is None:
+            return None
+        plain = [argument for argument in self.node.args if not isinstance(argument, ast.Starred)]
+        keywords = [keyword.arg for keyword in self.node.keywords if keyword.arg]
+        more = len(plain) + len(keywords) < len(self.node.args) + len(self.node.keywords)
+        taken = parameters.of_method(method.header)
+        return binding.mismatch(taken, len(plain), keywords, more=more)
+
+    def successor(self) -> Method:
+        """Return the present method that the call was most likely meant for."""
+        targets = [method.target for method in self.fitted]
+        return next((method for method in self.now if method.target in targets), self.now[0])
+
+
+class NamedRead(NamedTuple):
+    node: ast.Attribute
+    target: Target
+    is_left_in_some: bool
+    # If upstream only used it on `self`, a class of another library's may well have the name too.
+    is_certain: bool
+
+
+def lost_members(site: ComplaintSite) -> Iterator[NamedRead]:
+    """Yield each read of a member that none of upstream's classes has any more, or hardly any."""
+    for package, changes in _changes(site.run):
+        for node in site.file.derived(_attributes):
+            target = changes.vanished.get(node.attr) or changes.abandoned.get(node.attr)
+            if target and _is_unjudged(site, node, node, target):
+                if not is_probed(site.file.scopes.guards_of(node), node.attr):
+                    is_used = site.run.ask(
+                        members.is_used_from_outside, package, node.attr, old=True
+                    )
+                    yield NamedRead(node, target, node.attr in changes.abandoned, bool(is_used))
+
+
+def calls(site: ComplaintSite) -> Iterator[NamedCall]:
+    """Yield each call of a method whose header has changed in some class."""
+    run = site.run
+    for package, changes in _changes(run):
+        for call in site.file.derived(_method_calls):
+            node = call.func
+            if not isinstance(node, ast.Attribute) or node.attr not in changes.redeclared:
+                continue
+            if _is_unjudged(site, node, call, None):
+                before = run.ask(members.methods_named, package, node.attr, old=True) or []
+                now = run.ask(members.methods_named, package, node.attr) or []
+                named = NamedCall(call, [], now)
+                fitted = [method for method in before if not named.mismatch(method)]
+                is_patched = any(method.target in run.new.release.named for method in before + now)
+                if fitted and now and not is_patched:
+                    yield named._replace(fitted=fitted)
+
+
+def _changes(run: CheckRun) -> Iterator[tuple[str, MemberChanges]]:
+    for package in sorted(run.new.release.packages):
+        if changes := run.compare(members.changes, package):
+            yield package, changes
+
+
+def _method_calls(file: PluginFile) -> list[ast.Call]:
+    calls = (node for node in file.scopes.surroundings if type(node) is ast.Call)
+    return [call for call in calls if len(getattr(call.func, "attr", "")) >= _SHORTEST_NAME]
+
+
+def _attributes(file: PluginFile) -> list[ast.Attribute]:
+    """Return the attributes that are read, and whose names are long enough to tell something."""
+    found = []
+    for node, around in file.scopes.surroundings.items():
+        while type(node) is ast.Attribute and not around.is_annotation:
+            if len(node.attr) >= _SHORTEST_NAME and isinstance(node.ctx, ast.Load):
+                found.append(node)
+            node = node.value
+    return list(dict.fromkeys(found))
+
+
+def _is_unjudged(
+    site: ComplaintSite, member: ast.Attribute, use: ast.expr, target: Target | None
+) -> bool:
+    """Whether nothing better than the name says what a member is."""
+    run, file = site.run, site.file
+    if target in run.new.release.named or _is_known(run, file, member):
+        return False
+    if run.classes_with(member.attr) or run.spells(member.attr, spotting.assigned_attributes):
+        return False
+    judged = [revealed.node for revealed in uses.revealed(run, file, site.complaints)]
+    judged += [change.node for change in results.changed_declarations(run, file, site.complaints)]
+    return member not in judged and use not in judged
+
+
+def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
+    """Whether the model knows of a member in some release, or that it is another library's."""
+    for candidate in file.derived(likely_references).of(member):
+        for resolver in filter(None, (run.new, run.old)):
+            value = resolver.reach(candidate.reference) if candidate.reference else None
+            absence = value.absence if value else None
+            is_absent = absence is not None and absence.found.presence is Presence.ABSENT
+            if value and (value.is_evident or not value.is_bound or is_absent):
+                return True
+    return False

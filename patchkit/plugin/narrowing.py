@@ -1,0 +1,61 @@
+"""The class that an `if` or an `assert` with `isinstance` shows a variable to have."""
+
+from __future__ import annotations
+
+import ast
+
+from patchkit.plugin.expressions import last_name
+from patchkit.plugin.guards import Condition, Guards, class_tests
+from patchkit.plugin.lexical import FileScopes, Surroundings
+from patchkit.syntax.nodes import dotted
+
+
+class Narrowing:
+    """The tests of one file. A variable is a name, or a chain such as `self.drafter`."""
+
+    def __init__(self, scopes: FileScopes) -> None:
+        self._scopes = scopes
+        self._assertions: list[ast.Assert] = []
+        self._tested: set[str] = set()  # the last names of the variables
+        for node in scopes.surroundings:
+            if type(node) is ast.Assert:
+                self._assertions.append(node)
+            elif type(node) is ast.Call and last_name(node.func) == "isinstance" and node.args:
+                self._tested.add(last_name(node.args[0]))
+
+    def class_of(self, variable: ast.Name | ast.Attribute) -> ast.expr | None:
+        """Return `Class`, if this is read only where `isinstance(variable, Class)` holds."""
+        chain = dotted(variable) if last_name(variable) in self._tested else None
+        around = self._scopes.surroundings.get(_first_name(variable)) if chain else None
+        if around is None:
+            return None
+        for subject, cls in class_tests(around.guards + self._asserted(around)):
+            if dotted(subject) == chain and not self._is_set_between(subject, variable):
+                return cls
+        return None
+
+    def _asserted(self, around: Surroundings) -> Guards:
+        """Return what has been asserted on every way to a place."""
+        conditions = []
+        for assertion in self._assertions:
+            there = self._scopes.surroundings[assertion]
+            if there.scope is around.scope and assertion.lineno < around.statement_line:
+                if around.guards[: len(there.guards)] == there.guards:
+                    conditions.append(Condition(assertion.test, holds=True))
+        return tuple(conditions)
+
+    def _is_set_between(self, tested: ast.expr, read: ast.expr) -> bool:
+        scopes = self._scopes
+        bindings = scopes.latest_bindings(_first_name(read))
+        if tuple(bindings) != tuple(scopes.latest_bindings(_first_name(tested))):
+            return True
+        stores = scopes.attribute_stores.get(last_name(read), ())
+        lines = (store.lineno for store in stores if dotted(store) == dotted(read))
+        return any(tested.lineno < line <= read.lineno for line in lines)
+
+
+def _first_name(chain: ast.expr) -> ast.Name:
+    while isinstance(chain, ast.Attribute):
+        chain = chain.value
+    assert isinstance(chain, ast.Name)
+    return chain
