@@ -15,6 +15,7 @@ from patchkit.plugin.expressions import single_type, without_subscript
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.uses import UseKind
 from patchkit.surface.model import Definition
+from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, dotted_end, string_value, walk_own
 
 _SCALARS = {"bool", "bytes", "float", "int", "str"}
@@ -98,22 +99,27 @@ def _base_names(annotation: ast.expr | None, at: Definition, release: PatchedRel
 
 def of_comparison(site: UseSite) -> Iterator[Problem]:
     """Yield a problem if a string is compared with what has become a member of an enum."""
-    now, release = site.now.definition, site.run.new.release
-    new = getattr(now.node, "annotation", None) if now and site.use.kind is UseKind.READ else None
-    if now is None or new is None or _shape(new) or not site.run.old:
+    run = site.run
+    if site.use.kind is not UseKind.READ or run.old is None:
         return
-    if "enum" not in _base_names(new, now, release) or not _is_foreign_to("str", new, now, release):
+    if not _has_a_string(site.file.scopes.parents.get(site.use.node)):
         return
-    old = getattr(site.before.node, "annotation", None) if site.before else None
-    if old is None or _shape(old) != "str":
-        return
-    if _has_a_string(site.file.scopes.parents.get(site.use.node)):
+    enum = _plain_enum_in(site.now.definition, run.new.release)
+    before = site.before.definition if enum and site.before else None
+    if enum and before and not _plain_enum_in(before, run.old.release):
         target = site.now.target
-        message = (
-            f"in {site.run.label(target)}, {target} is a `{ast.unparse(new)}`, "
-            "which equals no string."
-        )
+        message = f"in {run.label(target)}, {target} is a `{enum.name}`, which equals no string."
         yield Problem(target, message, "compare it with a member of that enum")
+
+
+def _plain_enum_in(variable: Definition | None, release: PatchedRelease) -> Target | None:
+    """Return the class of what a variable holds, if that is an enum and no string."""
+    held = release.held_by(variable) if variable else None
+    cls = held.definition if held else None
+    if cls is None or cls.kind != "class" or not release.is_upstream(cls):
+        return None
+    bases = {base.target.name for base in release.surface.lineage(cls) if base}
+    return cls.target if "Enum" in bases and bases.isdisjoint({"str", "StrEnum"}) else None
 
 
 def _has_a_string(node: ast.AST | None) -> bool:

@@ -74,6 +74,16 @@ class Gaps:
             return {}
         return {name: why for name, why in self.new.items() if self._meets(call, name)}
 
+    @property
+    def old_optional(self) -> dict[str, str]:
+        """The optional parameters that it lacked on the baseline too."""
+        lacking = self._old - self._required - named(self._own).keys()
+        return {name: why for name, why in self._any_call.items() if name in lacking}
+
+    def is_passed(self, name: str, call: CallShape) -> bool:
+        """Whether a call plainly passes a parameter that it lacks."""
+        return not call.unpacks and self._meets(call, name)
+
     def always_refused(self, call: CallShape) -> bool:
         """Whether a call names a required argument in a way that failed on the baseline too."""
         return any(self._meets(call, name) for name in self._old & call.keywords & self._required)

@@ -65,6 +65,12 @@ BREAKS = {
         "class P(lib.Motor):\n def run(self): lib.Pipe().run()\nP().run()",
         "error stale-override",
     ),
+    "an old optional parameter that is now always passed": (
+        PIPE.format(", y=0", ""),
+        PIPE.format(", y=0", ", y=2"),
+        OLD_STEP + "Mine().run()",
+        "error stale-override",
+    ),
     "a renamed parameter that is passed by name": (
         PIPE.format(", y", ", y=2"),
         PIPE.format(", z", ", z=2"),
@@ -219,6 +225,11 @@ HARMLESS = {
         PIPE.format(", y", ", 2"),
         PIPE.format(", z", ", 2"),
         SUBCLASS.format("Pipe") + "def step(self, x, y): pass\nMine().run()",
+    ),
+    "an old optional parameter that was always passed": (
+        PIPE.format(", y=0", ", y=2"),
+        PIPE.format(", y=0", ", y=3"),
+        OLD_STEP,
     ),
     "a sibling's new parameter that nothing passes": (OLD_CREW, CREW.format(", knot=0", "", "", ""), HAND),
     "a sibling's new method that nothing sends": (OLD_CREW, CREW.format("", "def climb(self): pass", "", ""), HAND),

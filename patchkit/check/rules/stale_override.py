@@ -51,7 +51,10 @@ def _problems(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> Iter
     if gaps.evident and not stand_in.is_inferred:
         yield _problem(stand_in, run, gaps.evident, _doubt(stand_in, gaps, run, cls))
     elif not gaps.never_fitted and not only_raises(stand_in.function):
-        if reasons := _met_by_a_call(stand_in, gaps, run, cls):
+        reasons = _met_by_a_call(stand_in, gaps, run, cls) or _now_always_met(
+            stand_in, gaps, run, cls
+        )
+        if reasons:
             yield _problem(stand_in, run, reasons, "")
 
 
@@ -92,6 +95,27 @@ def _met_by_a_call(
         if is_unanimous or call.receiver in ("self", "", own_calls.BY_STRING):
             if (met := gaps.met_by(call)) and may_reach(call, run, cls):
                 return met
+    return {}
+
+
+def _now_always_met(
+    stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
+) -> dict[str, str]:
+    """Return old gaps that every call now meets, where some call of the baseline's met none."""
+    found = _calls_of(stand_in, run) if gaps.old_optional else None
+    calls = [call for call in found or () if call.receiver != "super()" and not call.only_forwards]
+    met = {
+        name: why
+        for name, why in gaps.old_optional.items()
+        if calls and all(gaps.is_passed(name, call) for call in calls)
+    }
+    if not met or not any(may_reach(call, run, cls) for call in calls):
+        return {}
+    target = stand_in.target
+    for call in run.ask(own_calls.of_name, target.package, target.name, old=True) or ():
+        worked = not binding.mismatch(stand_in.parameters, call.positional, call.keywords)
+        if worked and not call.unpacks and may_reach(call, run, cls):
+            return met
     return {}
 
 
