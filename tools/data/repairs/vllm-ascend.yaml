@@ -537,3 +537,78 @@ upgrades:
         target: "vllm.v1.worker.gpu.spec_decode.eagle:build_attn_metadata"
         real: false
         why: The one caller that it was meant for does not pass encoder_seq_lens.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler._update_waiting_for_remote_kv"
+        real: true
+        why: The result is tested, and None keeps the request waiting for ever.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.single_type_kv_cache_manager:get_manager_for_kv_cache_spec"
+        real: false
+        why: The class with the call is used only under a constant that is False.
+      - run: before
+        code: missing-member
+        target: "vllm.config.cache:CacheConfig.cpu_offload_gb"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.pin_memory"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.inputs_embeds_size"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.do_spec_decode"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.input_batch:InputBuffers.idx_mapping"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.input_batch:InputBuffers.cu_num_logits"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.input_batch:InputBuffers.query_start_loc"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.attn_metadata_builders"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.states:RequestState.prefill_token_ids"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.worker_base:WorkerBase.compile_or_warm_up_model"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_worker:Worker.profile"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler._update_waiting_for_remote_kv"
+        real: true
+        why: The result is tested, and None keeps the request waiting for ever.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.worker.gpu.input_batch:InputBatch.attn_metadata"
+        real: true
+        why: The installed replacement of propose reads it, and no batch has it.
