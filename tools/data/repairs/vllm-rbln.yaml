@@ -460,6 +460,41 @@ upgrades:
     target: vllm.v1.worker.worker_base:WorkerBase.compile_or_warm_up_model
     real: false
     why: The worker that still returns nothing runs alone, and the maximum of one None does not fail.
+  - run: before
+    code: changed-type
+    target: vllm.model_executor.layers.fused_moe:FusedMoE.activation
+    real: true
+    why: The comparison with a string is always false.
+  - run: before
+    code: bad-call
+    target: vllm.v1.core.single_type_kv_cache_manager:get_manager_for_kv_cache_spec
+    real: true
+    why: The manager requires enable_caching.
+  - run: before
+    code: changed-type
+    target: vllm.v1.core.sched.scheduler:Scheduler._update_waiting_for_remote_kv
+    real: true
+    why: The plugin tests the result, which is now None.
+  - run: before
+    code: missing-member
+    target: vllm.v1.worker.gpu_input_batch:InputBatch.num_tokens
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.config.cache:CacheConfig.cpu_offload_gb
+    real: true
+    why: It is gone.
+  - run: before
+    code: missing-member
+    target: vllm.v1.worker.gpu_input_batch:InputBatch.spec_decode_unsupported_reqs
+    real: true
+    why: It is gone.
+  - run: before
+    code: changed-type
+    target: vllm.v1.spec_decode.eagle:EagleProposer.prepare_inputs_padded
+    real: true
+    why: Two names unpack three values.
 - before: 0.10.4
   after: 0.11.0
   from: 0.18.0
@@ -810,6 +845,31 @@ upgrades:
     target: vllm.v1.kv_cache_interface:SlidingWindowSpec.__post_init__
     real: true
     why: head_size_v stays None, and the page size adds it.
+  - run: before
+    code: bad-call
+    target: vllm.forward_context:DPMetadata
+    real: true
+    why: Its arguments shift by one.
+  - run: before
+    code: missing-member
+    target: vllm.v1.request:Request.num_cached_tokens
+    real: true
+    why: It is gone, and is read before it is set.
+  - run: before
+    code: missing-member
+    target: vllm.v1.spec_decode.eagle:SpecDecodeBaseProposer.runner
+    real: true
+    why: The base no longer keeps it, and the plugin does not set it.
+  - run: before
+    code: missing-member
+    target: vllm.v1.worker.gpu_input_batch:InputBatch.in_progress_prompt_logprobs_cpu
+    real: true
+    why: It is gone. The port mended one runner of two.
+  - run: after
+    code: missing-member
+    target: vllm.v1.worker.gpu_input_batch:InputBatch.in_progress_prompt_logprobs_cpu
+    real: true
+    why: It is gone. The port mended one runner of two.
 - before: 0.11.1
   after: 0.11.2
   from: 0.22.0
@@ -1023,3 +1083,28 @@ upgrades:
     target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.find_longest_cache_hit
     real: true
     why: The coordinator passes drop_eagle_block by name.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.quantization.base_config:QuantizationConfig.get_cache_scale
+    real: true
+    why: It is gone, and the loader calls it for quantised models.
+  - run: before
+    code: bad-call
+    target: vllm.v1.core.single_type_kv_cache_manager:get_manager_for_kv_cache_spec
+    real: true
+    why: The manager requires scheduler_block_size.
+  - run: before
+    code: changed-type
+    target: vllm.v1.core.kv_cache_utils:KVCacheBlock.block_hash
+    real: true
+    why: The property has no setter.
+  - run: before
+    code: bad-call
+    target: vllm.v1.core.kv_cache_manager:KVCacheManager
+    real: true
+    why: It requires scheduler_block_size.
+  - run: before
+    code: bad-call
+    target: vllm.v1.spec_decode.suffix_decoding:SuffixDecodingProposer.propose
+    real: true
+    why: It requires another argument first.
