@@ -57,16 +57,20 @@ def changes(old: Tree, new: Tree) -> MemberChanges:
         if before.headers(old_places) - now.headers(new_places):
             redeclared.add(name.decode())
         if len(old_places) > _FEW * len(new_places):
-            if protocol := _protocol_without(before.owners(old_places), now.owners(new_places)):
+            had, have = list(before.owners(old_places)), list(now.owners(new_places))
+            if protocol := _protocol_without(had, have, new):
                 abandoned[name.decode()] = protocol.child(name.decode())
     return MemberChanges(vanished, abandoned, frozenset(redeclared))
 
 
-def _protocol_without(old: Iterator[_Owner], new: Iterator[_Owner]) -> Target | None:
-    """Return the protocol that lost a method, unless it may have gone to some base class."""
-    had, have = list(old), list(new)
-    if any(owner.is_protocol or owner not in had for owner in have):
-        return None
+def _protocol_without(had: list[_Owner], have: list[_Owner], new: Tree) -> Target | None:
+    """Return the protocol that lost a method, unless the method may have gone to a base class."""
+    sources = text_search.sources(new)
+    of_losers = [sources.get(owner.path, b"") for owner in had if owner not in have]
+    for owner in have:
+        naming_it = [source for source in of_losers if owner.target.name.encode() in source]
+        if owner.is_protocol or (owner not in had and 2 * len(naming_it) > len(of_losers)):
+            return None
     return next((owner.target for owner in had if owner.is_protocol), None)
 
 
@@ -94,6 +98,7 @@ def _parsed(header: bytes) -> ast.FunctionDef | None:
 
 class _Owner(NamedTuple):
     target: Target
+    path: str
     is_protocol: bool
 
 
@@ -117,7 +122,8 @@ class _Index:
             indent = len(line) - len(line.lstrip())
             for blanks, name, bases in reversed(_OPENING.findall(source, 0, offset + 1)):
                 if name and len(blanks) < indent:
-                    yield _Owner(Target(module_name(path), (name.decode(),)), b"Protocol" in bases)
+                    cls = Target(module_name(path), (name.decode(),))
+                    yield _Owner(cls, path, b"Protocol" in bases)
                     break
                 indent = min(indent, len(blanks))
 

@@ -97,6 +97,11 @@ HARMLESS = {
         models(LAYERS, *["pass"] * 4).replace("class A:", "class A(Kind):"),
         "import lib\nlib.find().chosen_layers()",
     ),
+    "a method that went into a base class": (
+        models(*[LAYERS] * 5),
+        models(*["pass"] * 5).replace("class A:", f"class Base:\n {LAYERS}\nclass A(Base):"),
+        "import lib\nlib.find().chosen_layers()",
+    ),
     "a parameter that takes more than before": (
         "class Base: pass\nclass Box(Base): pass\ndef put(box: Box): pass",
         "class Base: pass\nclass Box(Base): pass\ndef put(box: Base): pass",
