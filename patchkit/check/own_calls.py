@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import ast
+import bisect
+import functools
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from patchkit.check import text_search
 from patchkit.surface.module_names import module_name
-from patchkit.surface.skimming import never_says, skim
+from patchkit.surface.skimming import skim
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax.nodes import DefinitionNode, Function, dotted, string_value, walk_own
@@ -123,7 +125,7 @@ def _near(sources: Mapping[str, bytes], text: str) -> list[_Call] | None:
 
 def _of_file(path: str, source: bytes, text: str) -> Iterator[_Call]:
     """Leave out the calls into other libraries, such as `torch.zeros(...)`."""
-    module, place = skim(source, "<code>"), Target(module_name(path))
+    module, place = _skimmed(source), Target(module_name(path))
     imports = (node for node in module.body if isinstance(node, ast.Import))
     libraries = {
         alias.asname or alias.name.partition(".")[0]
@@ -131,23 +133,37 @@ def _of_file(path: str, source: bytes, text: str) -> Iterator[_Call]:
         for alias in node.names
         if alias.name.partition(".")[0] != place.package
     }
-    for call in _calls(module, text, place):
+    use = text.encode()
+    lines = [number for number, line in enumerate(source.splitlines(), 1) if use in line]
+    for call in _calls(module, lines, place):
         if _callee(call.node)[1].partition(".")[0] not in libraries:
             yield call
 
 
-def _calls(scope: ast.AST, text: str, place: Target) -> Iterator[_Call]:
-    """Yield the calls in a scope, but for those in a definition that lacks the text."""
+@functools.lru_cache(maxsize=256)
+def _skimmed(source: bytes) -> ast.Module:
+    return skim(source, "<code>")
+
+
+def _calls(scope: ast.AST, lines: list[int], place: Target) -> Iterator[_Call]:
+    """Yield a scope's calls that have one of these lines. Other bodies are never parsed."""
     pending = list(ast.iter_child_nodes(scope))
     while pending:
         node = pending.pop()
+        if isinstance(node, ast.stmt | ast.expr) and not _has_any(node, lines):
+            continue
         if isinstance(node, DefinitionNode):
-            if not never_says(node, text):
-                yield from _calls(node, text, place.child(node.name))
+            yield from _calls(node, lines, place.child(node.name))
             continue
         if isinstance(node, ast.Call):
             yield _Call(node, place, scope)
         pending += ast.iter_child_nodes(node)
+
+
+def _has_any(node: ast.stmt | ast.expr, lines: list[int]) -> bool:
+    decorators = getattr(node, "decorator_list", None)
+    index = bisect.bisect_left(lines, (decorators[0] if decorators else node).lineno)
+    return index < len(lines) and lines[index] <= (node.end_lineno or 0)
 
 
 def _callee(call: ast.Call) -> tuple[str, str]:
@@ -165,7 +181,7 @@ def _shape(call: _Call) -> CallShape:
     name, receiver = _callee(node)
     keywords = frozenset(keyword.arg for keyword in node.keywords if keyword.arg)
     unpacks = _has_star(node.args) or len(keywords) < len(node.keywords)
-    is_local = isinstance(node.func, ast.Name) and _binds(call.scope, name)
+    is_local = isinstance(node.func, ast.Name) and name in _variables(call.scope)
     return CallShape(name, receiver, len(node.args), keywords, unpacks, call.place, is_local)
 
 
@@ -173,9 +189,12 @@ def _has_star(arguments: list[ast.expr]) -> bool:
     return any(isinstance(argument, ast.Starred) for argument in arguments)
 
 
-def _binds(scope: ast.AST, name: str) -> bool:
+@functools.lru_cache(maxsize=64)
+def _variables(scope: ast.AST) -> set[str]:
+    variables = set()
     for node in walk_own(scope) if isinstance(scope, Function) else ():
-        match node:
-            case ast.arg(arg=bound) | ast.Name(id=bound, ctx=ast.Store()) if bound == name:
-                return True
-    return False
+        if isinstance(node, ast.arg):
+            variables.add(node.arg)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            variables.add(node.id)
+    return variables
