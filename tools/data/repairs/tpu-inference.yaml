@@ -71,6 +71,16 @@ upgrades:
     target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.forward
     real: true
     why: A model passes input_ids to the layer that this class replaces.
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.sched.interface:SchedulerInterface.__init__
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.mla:MultiHeadLatentAttentionWrapper.__init__
+    real: true
+    why: It is a labelled break.
 - before: "0.20.0"
   after: "0.21.0"
   from: "0.20.0"
@@ -102,6 +112,16 @@ upgrades:
   - run: before
     code: dead-monkeypatch
     target: vllm.v1.core.sched.scheduler:Scheduler._get_routed_experts
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: missing-member
+    target: vllm.v1.core.sched.scheduler:Scheduler._get_routed_experts
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.distributed.kv_transfer.kv_connector.v1.base:KVConnectorBase_V1.__init__
     real: true
     why: It is a labelled break.
 - before: "0.21.0"
@@ -228,6 +248,16 @@ upgrades:
     target: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._run_budget_graph
     real: false
     why: Only models with two encoder paths pass path here, and the plugin serves none.
+  - run: before
+    code: missing-member
+    target: vllm.v1.executor.ray_executor_v2:RayWorkerProc.get_node_and_gpu_ids
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: bad-call
+    target: vllm.lora.punica_wrapper.utils:async_tensor_h2d
+    real: true
+    why: It is a labelled break.
 - before: "0.24.0"
   after: "0.25.0"
   from: "0.24.0"
@@ -269,6 +299,11 @@ upgrades:
   - run: before
     code: stale-override
     target: vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention.forward
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: changed-type
+    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.find_longest_cache_hit
     real: true
     why: It is a labelled break.
 - before: "0.26.0"
@@ -370,3 +405,43 @@ upgrades:
     target: vllm.v1.engine.core:EngineCore.__init__
     real: true
     why: A client can ask for get_weight_version, which reads the attribute.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.mla:MultiHeadLatentAttentionWrapper.__init__
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.models.interfaces:SupportsEncoderCudaGraph.encoder_eager_forward
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: changed-type
+    target: vllm.model_executor.models.interfaces:SupportsEncoderCudaGraph.postprocess_encoder_output
+    real: true
+    why: It is a labelled break.
+  - run: before
+    code: stale-override
+    target: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._capture_budget_graph
+    real: false
+    why: Only the manager's capture passes path, and the plugin never calls that.
+  - run: before
+    code: stale-override
+    target: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._run_budget_graph
+    real: true
+    why: It is a labelled break.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.models.interfaces:SupportsEncoderCudaGraph.encoder_eager_forward
+    real: false
+    why: Upstream reaches this model only through the adapter, which keeps to the old form.
+  - run: after
+    code: changed-type
+    target: vllm.model_executor.models.interfaces:SupportsEncoderCudaGraph.postprocess_encoder_output
+    real: false
+    why: Upstream reaches this model only through the adapter, which keeps to the old form.
+  - run: after
+    code: stale-override
+    target: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._capture_budget_graph
+    real: false
+    why: Only the manager's capture passes path, and the plugin never calls that.
