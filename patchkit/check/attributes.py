@@ -155,7 +155,8 @@ class ForeignObject(NamedTuple):
 def of_another_library(run: CheckRun, file: PluginFile) -> Iterator[ForeignObject]:
     """Yield each `holder.buffer.member` where `buffer` was an object of upstream's, and is none."""
     for use in uses_in(file) if run.old else ():
-        if use.kind is not UseKind.READ or run.new.reach(use.reference):
+        is_chain = use.kind is UseKind.READ and len(use.reference.steps) > 1
+        if not is_chain or run.new.reach(use.reference):
             continue
         for count in range(max(use.first_own_step - 1, 1), len(use.reference.steps)):
             variable = run.new.reach(use.reference.up_to(count))

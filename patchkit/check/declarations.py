@@ -102,11 +102,11 @@ def of_comparison(site: UseSite) -> Iterator[Problem]:
     run = site.run
     if site.use.kind is not UseKind.READ or run.old is None:
         return
-    if not _has_a_string(site.file.scopes.parents.get(site.use.node)):
-        return
     enum = _plain_enum_in(site.now.definition, run.new.release)
     before = site.before.definition if enum and site.before else None
-    if enum and before and not _plain_enum_in(before, run.old.release):
+    if not enum or not before or _plain_enum_in(before, run.old.release):
+        return
+    if _has_a_string(site.file.scopes.parents.get(site.use.node)):
         target = site.now.target
         message = f"in {run.label(target)}, {target} is a `{enum.name}`, which equals no string."
         yield Problem(target, message, "compare it with a member of that enum")

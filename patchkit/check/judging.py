@@ -13,7 +13,7 @@ from patchkit.check.types import uses
 from patchkit.check.types.checker import Complaint
 from patchkit.output.findings import Finding
 from patchkit.plugin.definitions import PluginClass
-from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
+from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Attempt, catches
 from patchkit.plugin.reachability import Runs
 from patchkit.plugin.uses import Use, UseKind, problem_with, uses_in
@@ -58,8 +58,10 @@ def by_types(
 def _at_uses(
     run: CheckRun, file: PluginFile, found: Iterable[Use], rules: Sequence[Rule]
 ) -> Iterator[Finding]:
+    followed = {None, OWN_PACKAGE, *run.new.release.packages}
+    rules = [rule for rule in rules if rule.is_about_uses]
     for use in found:
-        value = run.new.reach(use.reference)
+        value = run.new.reach(use.reference) if use.reference.package in followed else None
         if value and _may_concern_upstream(run, value):
             yield from _at_use(UseSite(run, file, use, value), rules)
 

@@ -77,7 +77,7 @@ def _protocol_without(had: list[_Owner], have: list[_Owner], new: Tree) -> Targe
 def is_used_from_outside(tree: Tree, name: str) -> bool:
     """Whether a release reads a member from anything but `self`."""
     read = re.compile(rb"(?<![^.\w]self)\.%b\b" % name.encode())
-    return any(map(read.search, text_search.sources_with(tree, f".{name}").values()))
+    return any(map(read.search, text_search.sources_with(tree, name).values()))
 
 
 def methods_named(tree: Tree, name: str) -> list[Method]:
@@ -146,10 +146,15 @@ def is_set_from_outside(tree: Tree, member: str) -> bool:
     """
     name = member.partition(".")[2].encode()
     setter = rb"(?<!getattr)(?<!hasattr)\(\s*self,|setattr\(\w+,|register_\w+\("
-    patterns = [rb"""(%b)\s*["']%b["']""" % (setter, name)]
-    if name not in tree.derived(_Index).places:  # or the other object is most likely of that class
-        patterns.append(rb"(?<!\bself)\.%b *(:[^=\n]*)?=(?!=)" % name)
-    return any(re.search(form, source) for source in _near(tree, member) for form in patterns)
+    sources = _near(tree, member)
+    by_name = re.compile(rb"""(%b)\s*["']%b["']""" % (setter, name))
+    quoted = re.compile(rb"""%b["']""" % name)  # this is far quicker to look for
+    if any(quoted.search(source) and by_name.search(source) for source in sources):
+        return True
+    if name in tree.derived(_Index).places:  # then the other object is most likely of that class
+        return False
+    assigned = re.compile(rb"\.%b(?<!\bself\.%b) *(:[^=\n]*)?=(?!=)" % (name, name))
+    return any(map(assigned.search, sources))
 
 
 def is_in_a_subclass(tree: Tree, member: str) -> bool:
@@ -164,5 +169,6 @@ def is_in_a_subclass(tree: Tree, member: str) -> bool:
 def _near(tree: Tree, member: str) -> list[bytes]:
     """Return the sources that have the names of both a member and its class."""
     cls, name = member.split(".")
-    sources = text_search.sources_with(tree, cls).values()
-    return [source for source in sources if name.encode() in source]
+    with_the_name = text_search.sources_with(tree, name)
+    with_the_class = text_search.sources_with(tree, cls).items()
+    return [source for path, source in with_the_class if path in with_the_name]

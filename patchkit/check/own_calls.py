@@ -48,7 +48,7 @@ class _Call(NamedTuple):
 
 def of_name(tree: Tree, name: str) -> list[CallShape] | None:
     """Return the calls of anything of this name, or None if they are too many to read."""
-    calls = _near(text_search.sources(tree), f"{name}(")
+    calls = _near(text_search.sources_with(tree, name), f"{name}(")
     if calls is None:
         return None
     sent = tree.derived(_sent).get(name, [])
@@ -66,7 +66,7 @@ def with_keyword(tree: Tree, keyword: str, hint: str) -> list[CallShape] | None:
 
     Of a common keyword, only the calls in files that have the `hint` are read.
     """
-    calls = _near(text_search.sources(tree), f"{keyword}=")
+    calls = _near(text_search.sources_with(tree, keyword), f"{keyword}=")
     if calls is None:
         calls = _near(text_search.sources_with(tree, hint), f"{keyword}=")
     if calls is None:
@@ -81,11 +81,11 @@ def sent_names(tree: Tree) -> frozenset[str]:
 
 def _sent(tree: Tree) -> dict[str, list[CallShape]]:
     """Return `send("f", args=(a, b))` as the call `f(a, b)`, by the name."""
-    holders = text_search.sources_with(tree, "args=(").values()
+    holders = (source for source in text_search.sources(tree).values() if b"args=(" in source)
     senders = {name.decode() for source in holders for name in _SENDER.findall(source)}
     sent: dict[str, list[CallShape]] = {}
     for sender in sorted(senders):
-        for call in _near(text_search.sources(tree), f".{sender}(") or ():
+        for call in _near(text_search.sources_with(tree, sender), f".{sender}(") or ():
             name = string_value(call.node.args[0]) if call.node.args else None
             if name and _callee(call.node)[0] == sender:
                 sent.setdefault(name, []).append(_sent_shape(name, call))

@@ -2,34 +2,57 @@
 
 from __future__ import annotations
 
-import functools
 import re
+from collections import defaultdict
 
 from patchkit.surface.module_names import module_name
 from patchkit.surface.tree import Tree
+from patchkit.syntax.text import encoded_words
 
 _WORD = rb"[\w\x80-\xff]+"
 _IMPORTED_NAMES = re.compile(rb"import\s+(\([^)]*|[^\n]*)")
-# Three patterns, because one that starts with a literal is searched for much faster.
-_MENTIONS = [
-    re.compile(rb"%b(%b)" % (start, _WORD)) for start in (rb"\.(?<!super\(\)\.)", b'"', b"'")
-]
-_DEFINITIONS = [re.compile(rb"def (%b)\(" % _WORD), re.compile(rb"class (%b)[(:]" % _WORD)]
 # `op_name="scale"`, `register_custom_op("scale", ...)` and `custom_op("library::scale")`.
 _REGISTRATIONS = [
     re.compile(rb"""%b\s*["'](?:\w+::)?(\w+)["']""" % start)
     for start in (rb"op_name=", rb"custom_op\(")
 ]
+_SCANS_WORTH_AN_INDEX = 40
 
 
 def is_mentioned(tree: Tree, name: str) -> bool:
     """Whether a name is an attribute of anything but `super()`, or is quoted, as for `getattr`."""
-    return tree.derived(_TextIndex).is_mentioned(name)
+    return _is_after(tree, name, (b".", b'"', b"'"), unless=b"super().")
+
+
+def defines(tree: Tree, name: str) -> bool:
+    """Whether any function, method or class has a name."""
+    return _is_after(tree, name, (b"def ", b"class "), followed_by=rb"[(:]")
+
+
+def _is_after(
+    tree: Tree,
+    name: str,
+    starts: tuple[bytes, ...],
+    unless: bytes = b"\0",
+    followed_by: bytes = rb"(?![\w\x80-\xff])",
+) -> bool:
+    """A pattern that starts with a long literal is searched for much faster than any other."""
+    pattern = re.compile(re.escape(name.encode()) + followed_by)
+    for source in sources_with(tree, name).values():
+        for match in pattern.finditer(source):
+            if source.endswith(starts, 0, match.start()):
+                if not source.endswith(unless, 0, match.start()):
+                    return True
+    return False
 
 
 def importers(tree: Tree, name: str) -> list[str]:
     """Return the modules that may import something of this name."""
-    return list(map(module_name, tree.derived(_TextIndex).importers.get(name.encode(), ())))
+    return [
+        module_name(path)
+        for path, source in sources_with(tree, name).items()
+        if name.encode() in re.findall(_WORD, b" ".join(_IMPORTED_NAMES.findall(source)))
+    ]
 
 
 def sources(tree: Tree) -> dict[str, bytes]:
@@ -37,18 +60,19 @@ def sources(tree: Tree) -> dict[str, bytes]:
     return tree.derived(_TextIndex).sources
 
 
-def sources_with(tree: Tree, text: str) -> dict[str, bytes]:
-    return {path: source for path, source in sources(tree).items() if text.encode() in source}
-
-
-def defines(tree: Tree, name: str) -> bool:
-    """Whether any function, method or class has a name."""
-    return name.encode() in tree.derived(_TextIndex).defined
+def sources_with(tree: Tree, word: str) -> dict[str, bytes]:
+    """Return those of the sources that have a word."""
+    index = tree.derived(_TextIndex)
+    return {path: index.sources[path] for path in index.holders(word.encode())}
 
 
 def registers(tree: Tree, operator: str) -> bool:
     """Whether an operator is registered under a literal name, as by `op_name="scale"`."""
-    return operator.encode() in tree.derived(_TextIndex).operators
+    return operator.encode() in tree.derived(_operators)
+
+
+def _operators(tree: Tree) -> set[bytes]:
+    return {name for source in sources(tree).values() for name in operators_in(source)}
 
 
 def operators_in(source: bytes) -> list[bytes]:
@@ -56,43 +80,30 @@ def operators_in(source: bytes) -> list[bytes]:
 
 
 def prepare(tree: Tree) -> None:
-    """Search the whole text now, so that `is_mentioned` answers at once."""
-    is_mentioned(tree, "")
+    """Index the whole text now, for one who is going to ask a lot."""
+    tree.derived(_TextIndex).index()
 
 
 class _TextIndex:
+    """The first few words are sought by a scan, which is all that a small plugin needs."""
+
     def __init__(self, tree: Tree) -> None:
         self.sources = dict(tree.sources())
-        self._unsearched = iter(self.sources.values())
-        self._mentioned: set[bytes] = set()
+        self._scans = 0
+        self._by_word: dict[bytes, list[str]] | None = None
 
-    def is_mentioned(self, name: str) -> bool:
-        """Files are searched only until the name turns up."""
-        while name.encode() not in self._mentioned:
-            source = next(self._unsearched, None)
-            if source is None:
-                return False
-            for pattern in _MENTIONS:
-                self._mentioned.update(pattern.findall(source))
-        return True
+    def holders(self, word: bytes) -> list[str]:
+        self._scans += 1
+        if self._by_word is not None or self._scans > _SCANS_WORTH_AN_INDEX:
+            return self.index().get(word, [])
+        whole = re.compile(rb"%b(?<![\w\x80-\xff]%b)(?![\w\x80-\xff])" % (2 * (re.escape(word),)))
+        sources = self.sources.items()
+        return [path for path, source in sources if word in source and whole.search(source)]
 
-    @functools.cached_property
-    def defined(self) -> set[bytes]:
-        sources = self.sources.values()
-        return {
-            name for form in _DEFINITIONS for source in sources for name in form.findall(source)
-        }
-
-    @functools.cached_property
-    def operators(self) -> set[bytes]:
-        return {name for source in self.sources.values() for name in operators_in(source)}
-
-    @functools.cached_property
-    def importers(self) -> dict[bytes, list[str]]:
-        """The files that have a word in an import statement, by that word."""
-        paths: dict[bytes, list[str]] = {}
-        for path, source in self.sources.items():
-            imported = b" ".join(_IMPORTED_NAMES.findall(source))
-            for word in set(re.findall(_WORD, imported)):
-                paths.setdefault(word, []).append(path)
-        return paths
+    def index(self) -> dict[bytes, list[str]]:
+        if self._by_word is None:
+            self._by_word = defaultdict(list)
+            for path, source in self.sources.items():
+                for word in set(encoded_words(source)):
+                    self._by_word[word].append(path)
+        return self._by_word

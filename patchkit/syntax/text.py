@@ -187,5 +187,9 @@ def words_in_order(text: str) -> list[str]:
     return text.encode(errors="replace").translate(_BLANK_PUNCTUATION).decode().split()
 
 
+def encoded_words(source: bytes) -> list[bytes]:
+    return source.translate(_BLANK_PUNCTUATION).split()
+
+
 def words_of(text: str) -> set[str]:
     return set(words_in_order(text.removeprefix("\ufeff")))

@@ -46,12 +46,12 @@ class _PlainFunction:
         self._starts = [0, *accumulate(map(len, by_line))]
         self.runs = runs_of(self.tokens)
         self.body_runs = runs_of(self.tokens_in(header_lines, len(self.lines)))
-        self._code = code
+        self._function = function
 
     @functools.cached_property
     def variables(self) -> set[str]:
         """The names that it assigns to, other than its parameters."""
-        inside = list(ast.walk(parsing.parse(self._code)))
+        inside = list(ast.walk(self._function))
         names = (node for node in inside if isinstance(node, ast.Name))
         parameters = {node.arg for node in inside if isinstance(node, ast.arg)}
         return {name.id for name in names if isinstance(name.ctx, ast.Store)} - parameters
@@ -81,7 +81,7 @@ def _strip(statement: ast.stmt) -> None:
     elif isinstance(statement, ast.ClassDef):
         statement.body = nodes.without_docstring(statement.body) or [ast.Pass()]
     elif isinstance(statement, ast.AnnAssign):
-        statement.annotation = ast.Name("_")
+        statement.annotation = ast.Name("_", ast.Load())
 
 
 _plain_original = functools.lru_cache(maxsize=512)(_PlainFunction)  # one may have many copies

@@ -13,27 +13,24 @@ from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax.nodes import Function
 
-_CLASS = re.compile(rb"\nclass (\w+)")
 _MOST_FILES = 40  # a name that is defined in more says too little
 
 
 def classes_named(tree: Tree, name: str) -> list[Target]:
     """Return the top-level classes of a name."""
-    return [Target(module, (name,)) for module in tree.derived(_class_index).get(name.encode(), ())]
-
-
-def _class_index(tree: Tree) -> dict[bytes, list[str]]:
-    modules: dict[bytes, list[str]] = {}
-    for path, source in text_search.sources(tree).items():
-        for name in set(_CLASS.findall(b"\n" + source)):
-            modules.setdefault(name, []).append(module_name(path))
-    return modules
+    header = re.compile(rb"^class %b\b" % re.escape(name.encode()), re.MULTILINE)
+    holders = text_search.sources_with(tree, name).items()
+    suspects = ((path, source) for path, source in holders if f"class {name}".encode() in source)
+    return [
+        Target(module_name(path), (name,)) for path, source in suspects if header.search(source)
+    ]
 
 
 def results_of(tree: Tree, name: str) -> dict[Target, str]:
     """Return the return annotation of each function and method of a name that has one."""
     header = f"def {name}("
-    sources = text_search.sources_with(tree, header)
+    holders = text_search.sources_with(tree, name).items()
+    sources = {path: source for path, source in holders if header.encode() in source}
     results = {}
     for path, source in sources.items() if len(sources) <= _MOST_FILES else ():
         try:
