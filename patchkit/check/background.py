@@ -1,4 +1,4 @@
-"""Second processes, which read whole releases while the first reads the plugin."""
+"""More processes, which read whole releases while the first reads the plugin."""
 
 from __future__ import annotations
 
@@ -8,20 +8,38 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from patchkit.surface.tree import Tree
 
 _Answer = TypeVar("_Answer")
-_LOW_PRIORITY = 10
+LOW_PRIORITY = 10  # of a process whose result is needed last
+
+
+@dataclass(frozen=True)
+class Errand(Generic[_Answer]):
+    """The call `question(*trees, *arguments)`."""
+
+    question: Callable[..., _Answer]
+    trees: tuple[Tree, ...]
+    arguments: tuple[object, ...]
+
+    def run(self) -> _Answer:
+        return self.question(*self.trees, *self.arguments)
+
+
+# An errand with numbers in place of its trees, which holds in another process and in a later run.
+_Portable = tuple[Callable[..., Any], tuple[int, ...], tuple[object, ...]]
 
 
 class Background:
-    """Answers questions about trees: in a child process if there is one, and else here.
+    """Does work on trees: in child processes if there are any, and else here.
 
-    Those about `trees` go into `answers`, in a form that holds for the same trees in a later run.
+    One child answers what is asked at once, and another does what is announced ahead. What `ask`
+    learns about `trees` goes into `answers`, which the caller may keep.
     """
 
     def __init__(
@@ -30,59 +48,73 @@ class Background:
         self._trees = list(trees)
         self._answers = {} if answers is None else answers
         self._about_others: dict[object, Any] = {}
-        self._connection: Connection | None = None
+        self._asked: Connection | None = None
+        self._announced: Connection | None = None
 
     def ask(
         self, question: Callable[..., _Answer], trees: Sequence[Tree], *arguments: object
     ) -> _Answer:
         """Return `question(*trees, *arguments)`, which is worked out only once."""
-        are_ours = set(trees).issubset(self._trees)
-        answers = self._answers if are_ours else self._about_others
-        key = (question, tuple(map(self._trees.index, trees) if are_ours else trees), arguments)
-        if key not in answers and self._connection and are_ours:
-            try:
-                self._connection.send(key)
-                answers[key] = self._connection.recv()
-            except (EOFError, OSError):
-                # The question is put again here, where its error is then raised.
-                self._connection = None
+        errand = Errand(question, tuple(trees), arguments)
+        portable = self._portable(errand)
+        answers, key = (self._answers, portable) if portable else (self._about_others, errand)
         if key not in answers:
-            answers[key] = question(*trees, *arguments)
+            answers[key] = self._result(errand, self._asked)
         return answers[key]  # type: ignore[no-any-return]
+
+    def announce(self, errands: Iterable[Errand[Any]]) -> None:
+        """Have a child start on these, if there is one."""
+        if self._announced:
+            with contextlib.suppress(OSError):
+                self._announced.send(list(filter(None, map(self._portable, errands))))
+
+    def collect(self, errand: Errand[_Answer]) -> _Answer:
+        """Return the result of an errand, announced or not. It is not kept."""
+        return self._result(errand, self._announced)
+
+    def _result(self, errand: Errand[_Answer], child: Connection | None) -> _Answer:
+        if child and (portable := self._portable(errand)):
+            # If the child has failed, the errand is run again here, where its error is raised.
+            with contextlib.suppress(EOFError, OSError):
+                child.send(portable)
+                return child.recv()  # type: ignore[no-any-return]
+        return errand.run()
+
+    def _portable(self, errand: Errand[Any]) -> _Portable | None:
+        if not all(tree in self._trees for tree in errand.trees):
+            return None
+        return errand.question, tuple(map(self._trees.index, errand.trees)), errand.arguments
 
     @contextlib.contextmanager
     def forked(self, prepare: Callable[[], None]) -> Iterator[None]:
-        """Have a child run `prepare`, and then answer the questions, if that is possible."""
-
-        def serve(connection: Connection) -> None:
-            prepare()
-            while True:
-                question, indexes, arguments = connection.recv()
-                connection.send(question(*(self._trees[index] for index in indexes), *arguments))
-
+        """Start the children, if that is possible. The one that is asked runs `prepare` first."""
+        answering = functools.partial(self._serve, prepare)
+        working_ahead = functools.partial(self._serve, lambda: os.nice(LOW_PRIORITY))
         try:
-            with _child(serve, self._trees) as self._connection:
+            with (
+                _child(answering, self._trees) as self._asked,
+                _child(working_ahead, self._trees) as self._announced,
+            ):
                 yield
         finally:
-            self._connection = None
+            self._asked = self._announced = None
 
-    @contextlib.contextmanager
-    def aside(self, compute: Callable[[], _Answer]) -> Iterator[Callable[[], _Answer]]:
-        """Start on `compute` with whatever time is spare. Give a function that waits for it."""
+    def _serve(self, prepare: Callable[[], object], connection: Connection) -> None:
+        @functools.cache
+        def result(portable: _Portable) -> object:
+            question, indexes, arguments = portable
+            return question(*(self._trees[index] for index in indexes), *arguments)
 
-        def work(connection: Connection) -> None:
-            self._connection = None  # it is the parent's
-            os.nice(_LOW_PRIORITY)
-            connection.send(compute())
-
-        def result(connection: Connection | None) -> _Answer:
-            with contextlib.suppress(EOFError, OSError):
-                if connection:
-                    return connection.recv()  # type: ignore[no-any-return]
-            return compute()
-
-        with _child(work, self._trees) as connection:
-            yield functools.partial(result, connection)
+        if self._asked:
+            self._asked.close()  # or the first child would outlive a parent that is killed
+        prepare()
+        while True:
+            message = connection.recv()
+            if isinstance(message, list):
+                for portable in message:
+                    result(portable)
+            else:
+                connection.send(result(message))
 
 
 @contextlib.contextmanager

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from patchkit import infer
@@ -13,6 +13,7 @@ from patchkit.check.inspection import Inspection, codes
 from patchkit.check.memory import COMPLAINTS, Memory, Recollection
 from patchkit.check.rule import Rule
 from patchkit.check.rules import RULES, stale_copy
+from patchkit.check.sites import FileSite
 from patchkit.check.types.checker import NO_TYPE_CHECKER, CheckerFailed, Complaint, TypeChecker
 from patchkit.infer.results import Difference
 from patchkit.output.findings import Finding
@@ -97,19 +98,22 @@ def check_and_explain(
     untyped = [file for file in files if changed and not memory.has(file, COMPLAINTS)]
 
     with collector_paused(), contextlib.ExitStack() as stack:
-        if len(untyped) >= _MANY_FILES and not answers:
-            stack.enter_context(background.forked(lambda: _read_releases(changed)))
+        if len(untyped) >= _MANY_FILES:
+            unread = [] if answers else changed
+            stack.enter_context(background.forked(lambda: _read_releases(unread)))
         checker = (
             stack.enter_context(TypeChecker.started(plugin, untyped, new)) if untyped else None
         )
         inspection = Inspection(plugin, plugin.given, new, old, patches, background, memory)
-        copies = stack.enter_context(_copies_sought(inspection, files if changed else ()))
+        _start_on_copies(inspection, files)
         for file in files:
             inspection.findings(file, _OTHERS)
         findings = _learn_complaints(checker, untyped, memory) if checker else []
         findings += _with_what_moves_hide(inspection, files, changed)
         findings = suggestions.with_new_places(findings, new, old, background)
-        return _distinct(findings + copies())
+        for file in files if changed else ():
+            findings += inspection.findings(file, _COPIES)
+        return _distinct(findings)
 
 
 def _read_releases(changed: list[tuple[Tree, Tree]]) -> None:
@@ -120,31 +124,10 @@ def _read_releases(changed: list[tuple[Tree, Tree]]) -> None:
         members.prepare(before, now)
 
 
-@contextlib.contextmanager
-def _copies_sought(
-    inspection: Inspection, files: Sequence[PluginFile]
-) -> Iterator[Callable[[], list[Finding]]]:
-    """Start on the stale copies. Give a function that returns them, when they are found."""
-    memory, topic = inspection.memory, inspection.topic(codes(_COPIES))
-    unknown = [file for file in files if not memory.has(file, topic)]
-
-    def findings() -> list[Finding]:
-        return [finding for file in files for finding in inspection.findings(file, _COPIES)]
-
-    def entries() -> list[Recollection]:
-        findings()
-        return [memory.entry(file, topic) for file in unknown]
-
-    def findings_from(wait: Callable[[], list[Recollection]]) -> list[Finding]:
-        for file, entry in zip(unknown, wait(), strict=True):
-            memory.learn(file, topic, entry)
-        return findings()
-
-    if len(unknown) < _MANY_FILES:
-        yield findings
-    else:
-        with inspection.background.aside(entries) as wait:
-            yield lambda: findings_from(wait)
+def _start_on_copies(inspection: Inspection, files: Sequence[PluginFile]) -> None:
+    run, topic = inspection.run(), inspection.topic(codes(_COPIES))
+    sites = (FileSite(run, file) for file in files if not inspection.memory.has(file, topic))
+    inspection.background.announce(errand for site in sites for errand in stale_copy.errands(site))
 
 
 def _learn_complaints(

@@ -57,7 +57,7 @@ class CheckRun:
     ) -> None:
         self._plugin = plugin
         self._files = files
-        self._background = background
+        self.background = background
         self._assignments: dict[Target, list[PluginAssignment]] = {}
         self.reachability = Reachability(plugin, *new)
         self.new = Resolver(plugin, new.patched, self.reachability.excludes)
@@ -78,7 +78,7 @@ class CheckRun:
     def mentions(self, release: PatchedRelease, package: str, name: str) -> bool:
         """Whether a release's code may use an attribute of this name."""
         tree = release.world.tree(package)
-        return tree is not None and self._background.ask(text_search.is_mentioned, [tree], name)
+        return tree is not None and self.background.ask(text_search.is_mentioned, [tree], name)
 
     def ask(
         self, question: Callable[..., _Made], package: str, *words: str, old: bool = False
@@ -86,18 +86,18 @@ class CheckRun:
         """Put a question to the whole of a package, in the checked release or in the `old` one."""
         resolver = self.old if old else self.new
         tree = resolver.release.world.tree(package) if resolver else None
-        return self._background.ask(question, [tree], *words) if tree else None
+        return self.background.ask(question, [tree], *words) if tree else None
 
     def compare(self, question: Callable[..., _Made], package: str, *words: object) -> _Made | None:
         """Put a question to the old and the new release of a package."""
         before = self.old.release.world.tree(package) if self.old else None
         now = self.new.release.world.tree(package)
-        return self._background.ask(question, [before, now], *words) if before and now else None
+        return self.background.ask(question, [before, now], *words) if before and now else None
 
     def importers(self, release: PatchedRelease, target: Target) -> list[str]:
         """Return the modules of a release that may import something named like the target."""
         tree = release.world.tree(target.package)
-        return self._background.ask(text_search.importers, [tree], target.name) if tree else []
+        return self.background.ask(text_search.importers, [tree], target.name) if tree else []
 
     def slot(self, attribute: Reference) -> Target | None:
         """Return the name that an attribute has where its module or class is defined."""

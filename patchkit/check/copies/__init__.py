@@ -2,6 +2,7 @@
 
 finding     the stale copies of a file; start here
 originals   a release cut into functions, and the search for those that a text resembles
+line_index  the index behind that search
 likeness    code as runs of tokens
 hunks       which of upstream's changes a copy lacks
 """

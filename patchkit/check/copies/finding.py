@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import difflib
+import functools
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from patchkit.plugin.files import PluginFile
 from patchkit.surface.tree import Tree
 from patchkit.syntax import lexer
 from patchkit.syntax.nodes import Function
-from patchkit.syntax.text import split_lines
+from patchkit.syntax.text import split_lines, words_of
 
 _LEAST_TOKENS = 40
 _NEAR = 0.5  # the share of a copy's runs that are the original's
@@ -55,6 +56,20 @@ class StaleCopy:
     change: CopiedChange
 
 
+class FunctionPlace(NamedTuple):
+    name: str
+    line: int  # of the `def`
+    lines: range  # as in `StaleCopy`
+    margin: int
+
+
+class PluginText(NamedTuple):
+    """A file of the plugin's, and its functions from the top down."""
+
+    source: str
+    functions: tuple[FunctionPlace, ...]
+
+
 def stale_copies(file: PluginFile, old: Tree, new: Tree) -> list[StaleCopy]:
     """Return them from the top of the file down. A function inside one is a part of it."""
     known, question = new.derived(_known_copies), (file.scopes, old)
@@ -69,23 +84,51 @@ def _known_copies(new: Tree) -> dict[object, list[StaleCopy]]:
 
 
 def _stale_copies(file: PluginFile, old: Tree, new: Tree) -> Iterator[StaleCopy]:
-    lines = [line.rstrip("\r\n") for line in split_lines(file.text)]
-    functions = [node for node in file.scopes.inside if isinstance(node, Function)]
-    passed = 0
-    for node in sorted(functions, key=lambda node: node.lineno):
-        if node.lineno <= passed:
-            continue
-        span = _lines_of(node, lines)
-        margin = lines[node.lineno - 1][: node.col_offset]
-        text = "\n".join(["", *lines[span.start : span.stop], ""])
-        if change := _missed_change(text, len(margin), node.name, file, old, new):
-            passed = span.stop
-            yield StaleCopy(node, span, margin, lexer.dedented(text, len(margin))[1:], change)
+    nodes, text = functions_by_line(file), text_of(file)
+    lines = _lines_in(text.source)
+    for place, change in missed_changes(old, new, text):
+        margin = lines[place.line - 1][: place.margin]
+        code = lexer.dedented(_code_at(place, lines), place.margin)[1:]
+        yield StaleCopy(nodes[place.line], place.lines, margin, code, change)
+
+
+def functions_by_line(file: PluginFile) -> dict[int, Function]:
+    return {node.lineno: node for node in file.scopes.inside if isinstance(node, Function)}
+
+
+def text_of(file: PluginFile) -> PluginText:
+    lines = _lines_in(file.text)
+    places = (
+        FunctionPlace(node.name, line, _lines_of(node, lines), node.col_offset)
+        for line, node in sorted(functions_by_line(file).items())
+    )
+    return PluginText(file.text, tuple(places))
+
+
+def missed_changes(
+    old: Tree, new: Tree, text: PluginText
+) -> Iterator[tuple[FunctionPlace, CopiedChange]]:
+    """Yield each stale copy's place. This needs no syntax tree, so any process can do it."""
+    lines, passed = _lines_in(text.source), 0
+    for place in text.functions:
+        if place.line > passed:
+            code = _code_at(place, lines)
+            if change := _missed_change(code, place.margin, place.name, text.source, old, new):
+                passed = place.lines.stop
+                yield place, change
 
 
 def is_stale(code: str, name: str, file: PluginFile, old: Tree, new: Tree) -> bool:
     """Whether a function, given at the left margin, would be a stale copy in a file."""
-    return _missed_change("\n" + code, 0, name, file, old, new) is not None
+    return _missed_change("\n" + code, 0, name, file.text, old, new) is not None
+
+
+def _lines_in(source: str) -> list[str]:
+    return [line.rstrip("\r\n") for line in split_lines(source)]
+
+
+def _code_at(place: FunctionPlace, lines: list[str]) -> str:
+    return "\n".join(["", *lines[place.lines.start : place.lines.stop], ""])
 
 
 def _lines_of(node: Function, lines: list[str]) -> range:
@@ -97,7 +140,7 @@ def _lines_of(node: Function, lines: list[str]) -> range:
 
 
 def _missed_change(
-    text: str, margin: int, name: str, file: PluginFile, old: Tree, new: Tree
+    text: str, margin: int, name: str, source: str, old: Tree, new: Tree
 ) -> CopiedChange | None:
     if len(text) < _LEAST_TOKENS:
         return None
@@ -111,9 +154,10 @@ def _missed_change(
     if len(tokens) < _LEAST_TOKENS or all(share(runs, other.runs) < _NEAR for other in changed):
         return None
     near = [candidate for candidate in candidates if share(runs, candidate.runs) >= _NEAR]
+    words = _words_in(source)
 
     def likelihood(candidate: UpstreamFunction) -> float:
-        return resemblance(runs, candidate.runs) + _bonus(candidate, name, file.words)
+        return resemblance(runs, candidate.runs) + _bonus(candidate, name, words)
 
     original, *others = sorted(near, key=likelihood, reverse=True)
     successor = _successor(original, before, now)
@@ -122,7 +166,7 @@ def _missed_change(
     if not lacks_a_change(lexer.dedented(text, margin), original.code, successor.code):
         return None
     module = original.target.module
-    is_named = module in file.text or module.replace(".", "/") in file.text
+    is_named = module in source or module.replace(".", "/") in source
     clear_lead = _LEAD_IF_NAMED if is_named else _LEAD_IF_UNNAMED
 
     def is_rival(other: UpstreamFunction) -> bool:
@@ -133,11 +177,14 @@ def _missed_change(
 
     rival = next(filter(is_rival, others), None)
     copied = share(runs, original.runs)
-    is_slight = copied < _TELLING and not is_named and original.target.parent.name not in file.words
+    is_slight = copied < _TELLING and not is_named and original.target.parent.name not in words
     if rival and is_slight:  # code that many have, such as a method that only delegates
         return None
     is_namesake = original.target.name == name and not name.endswith("__")
     return CopiedChange(original, successor, copied, rival, is_slight and not is_namesake)
+
+
+_words_in = functools.lru_cache(maxsize=1)(words_of)
 
 
 def _bonus(candidate: UpstreamFunction, name: str, words: Set[str]) -> float:

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import msgspec
 
+from patchkit.check.background import LOW_PRIORITY
 from patchkit.plugin.files import Plugin, PluginFile
 from patchkit.surface.tree import FolderTree, NamespaceTree, Tree
 from patchkit.surface.world import World
@@ -126,6 +127,9 @@ class TypeChecker:
                 stdout=out,
                 stderr=err,
             )
+
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, LOW_PRIORITY)
 
     def _stop(self) -> None:
         if self._process:
