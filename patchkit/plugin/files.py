@@ -218,6 +218,7 @@ class Plugin:
         self._holders: dict[str, set[Path]] = defaultdict(set)  # by the name of what they hold
         self._by_real_path: dict[str, PluginFile] = {}
         self._searched: dict[WordSearch, list[PluginFile]] = {}
+        self._words: dict[PluginFile, Collection[str]] = {}
         self._translations: dict[tuple[str, str], str] = {}
 
     @classmethod
@@ -323,11 +324,15 @@ class Plugin:
     def _matching(self, search: WordSearch) -> list[PluginFile]:
         self.consulted.searches.add(search)
         if search not in self._searched:
-            self._searched[search] = [file for file in self.files if search.matches(file.found_by)]
+            if not self._words:
+                self._words = {file: file.found_by(words_of) for file in self.files}
+            suspects = (file for file, words in self._words.items() if search.word in words)
+            self._searched[search] = [file for file in suspects if search.matches(file.found_by)]
         return self._searched[search]
 
     def forget_searches(self) -> None:
         self._searched.clear()
+        self._words.clear()
 
     def mentions(self, word: str) -> bool:
         """Whether any given file has a word."""

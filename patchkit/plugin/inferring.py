@@ -13,7 +13,7 @@ _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _TESTS = (ast.If, ast.While, ast.Assert, ast.Match, ast.match_case)
 
 
-class _Clause(NamedTuple):
+class _CodeStep(NamedTuple):
     """A simple statement, or the header of a compound one."""
 
     node: ast.AST
@@ -26,48 +26,48 @@ def code_behind(function: Function, name: str) -> list[tuple[int, str]]:
 
     With the function's own name, it is the `return` statements. Each comes with its depth.
     """
-    clauses = list(_clauses(function, 0))
-    variables = {variable for clause in clauses for variable in _bound_by(clause)} - {"self"}
+    steps = list(_steps(function, 0))
+    variables = {variable for step in steps for variable in _bound_by(step)} - {"self"}
     is_result = name == function.name
     taken = {
         index
-        for index, clause in enumerate(clauses)
-        if _stores(clause, name) or (is_result and isinstance(clause.node, ast.Return))
+        for index, step in enumerate(steps)
+        if _stores(step, name) or (is_result and isinstance(step.node, ast.Return))
     }
     wanted: set[str] = set()
-    while fresh := {word for index in taken for word in _read_by(clauses[index])} - wanted:
+    while fresh := {word for index in taken for word in _read_by(steps[index])} - wanted:
         wanted |= fresh
-        for index, clause in enumerate(clauses):
-            narrowed = _read_by(clause) if isinstance(clause.node, _TESTS) else set()
-            if (narrowed | _bound_by(clause)) & wanted & variables:
+        for index, step in enumerate(steps):
+            narrowed = _read_by(step) if isinstance(step.node, _TESTS) else set()
+            if (narrowed | _bound_by(step)) & wanted & variables:
                 taken.add(index)
     return [
-        (clause.depth, _spelled(clause) if index in taken else type(clause.node).__name__)
-        for index, clause in enumerate(clauses)
-        if index in taken or (wanted & variables and isinstance(clause.node, JUMPS))
+        (step.depth, _spelled(step) if index in taken else type(step.node).__name__)
+        for index, step in enumerate(steps)
+        if index in taken or (wanted & variables and isinstance(step.node, JUMPS))
     ]
 
 
-def _clauses(node: ast.AST, depth: int) -> Iterator[_Clause]:
+def _steps(node: ast.AST, depth: int) -> Iterator[_CodeStep]:
     blocks = [inner for field in _BLOCKS for inner in getattr(node, field, ())]
     header = (child for child in ast.iter_child_nodes(node) if child not in blocks)
-    yield _Clause(node, depth, [part for child in header for part in ast.walk(child)])
+    yield _CodeStep(node, depth, [part for child in header for part in ast.walk(child)])
     for inner in blocks:
-        yield from _clauses(inner, depth + 1)
+        yield from _steps(inner, depth + 1)
 
 
-def _stores(clause: _Clause, name: str) -> bool:
-    attributes = (part for part in clause.parts if isinstance(part, ast.Attribute))
+def _stores(step: _CodeStep, name: str) -> bool:
+    attributes = (part for part in step.parts if isinstance(part, ast.Attribute))
     return any(part.attr == name and isinstance(part.ctx, ast.Store) for part in attributes)
 
 
-def _read_by(clause: _Clause) -> set[str]:
-    return {part.id for part in clause.parts if isinstance(part, ast.Name)}
+def _read_by(step: _CodeStep) -> set[str]:
+    return {part.id for part in step.parts if isinstance(part, ast.Name)}
 
 
-def _bound_by(clause: _Clause) -> set[str]:
-    bound = {getattr(clause.node, "name", None)}
-    for part in clause.parts:
+def _bound_by(step: _CodeStep) -> set[str]:
+    bound = {getattr(step.node, "name", None)}
+    for part in step.parts:
         if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
             bound.add(part.id)
         elif isinstance(part, ast.alias):
@@ -77,9 +77,9 @@ def _bound_by(clause: _Clause) -> set[str]:
     return set(filter(None, bound))
 
 
-def _spelled(clause: _Clause) -> str:
-    """Return a text that changes whenever the clause does, and that has all its names as words."""
-    holds = [clause.node, *clause.parts]
+def _spelled(step: _CodeStep) -> str:
+    """Return a text that changes whenever the step does, and that has all its names as words."""
+    holds = [step.node, *step.parts]
     values = (value for node in holds for _, value in ast.iter_fields(node))
     leaves = [repr(value) for value in values if not isinstance(value, ast.AST | list)]
     return " ".join([*(type(node).__name__ for node in holds), *leaves])

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 import enum
-from dataclasses import dataclass
 from typing import Literal
+
+import msgspec
 
 from patchkit.surface.module import Module
 from patchkit.surface.retired import is_retired
@@ -22,8 +23,7 @@ class Presence(enum.Enum):
     ABSENT = "absent"
 
 
-@dataclass(frozen=True)
-class Definition:
+class Definition(msgspec.Struct, frozen=True):
     """What a name comes to, after every import and alias.
 
     An "external" one lies in a package whose source is not at hand, and has no module or node.
@@ -42,8 +42,7 @@ class Definition:
         return is_retired(self.node, self.module)
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(msgspec.Struct, frozen=True):
     """The answer to a look-up. A name can exist with no known definition, and the reverse."""
 
     presence: Presence

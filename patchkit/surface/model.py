@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 import functools
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from patchkit.surface import instance_attributes, standard
 from patchkit.surface.answers import ABSENT, OBJECT, UNKNOWN, Definition, Found, Presence

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 import types
-from dataclasses import replace
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from patchkit.surface import standard
 from patchkit.surface.answers import ABSENT, PRESENT, UNKNOWN, Definition, Found, Presence

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import keyword
-from dataclasses import dataclass
+
+import msgspec
 
 
-@dataclass(frozen=True, order=True)
-class Target:
+# A struct is made, hashed and compared far quicker than a dataclass, and there are very many.
+class Target(msgspec.Struct, frozen=True, order=True, cache_hash=True):
     """A module, and the names that lead from it to something inside.
 
     The target of a `file` patch has a `file`. If that is no module, `module` is its package.
