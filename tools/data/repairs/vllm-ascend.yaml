@@ -612,3 +612,8 @@ upgrades:
         target: "vllm.v1.worker.gpu.input_batch:InputBatch.attn_metadata"
         real: true
         why: The installed replacement of propose reads it, and no batch has it.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.models.interfaces:SupportsEagle3.get_eagle3_aux_hidden_state_layers"
+        real: true
+        why: It is a labelled break.
