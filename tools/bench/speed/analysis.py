@@ -1,9 +1,11 @@
 """The static tools: beside griffe and ty, and as their input grows."""
 
+import ast
 import dataclasses
+import random
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from ty import find_ty_bin
@@ -22,6 +24,7 @@ print(len(list(griffe.find_breaking_changes(old, new))))
 
 
 ROUNDS = 3
+EDITS = 9
 
 
 def _fastest(costs: Iterable[Cost]) -> Cost:
@@ -93,14 +96,38 @@ def against_ty(folder: Path) -> Iterator[Ratio]:
             seconds=first.seconds + second.seconds,
             cpu_seconds=first.cpu_seconds + second.cpu_seconds,
         )
-        cold = _patchkit(folder, *check)
-        with open(plugin / "utils.py", "a") as file:
-            file.write("EDITED = True\n")
-        rounds.append((both, cold, _patchkit(folder, *check, cold=False)))
-    twice, cold, edited = map(_fastest, zip(*rounds, strict=True))
+        rounds.append((both, _patchkit(folder, *check)))
+    twice, cold = map(_fastest, zip(*rounds, strict=True))
     yield from _rows("check, cold, over two runs of ty", cold, twice, 2.5)
-    yield from _rows("check, after an edit, over two runs of ty", edited, twice, 0.5)
+
+    def after(edit: Callable[[Path], None], file: Path) -> Cost:
+        edit(file)
+        return _patchkit(folder, *check, cold=False)
+
+    # A file's chance to be edited goes by its size.
+    files = sorted(plugin.rglob("*.py"))
+    edited = random.Random(0).choices(files, [file.stat().st_size for file in files], k=EDITS)
+    for what, edit in (("a function", _edit_a_function), ("an import", _edit_an_import)):
+        costs = sorted((after(edit, file) for file in edited), key=lambda cost: cost.seconds)
+        yield from _rows(f"check, after editing {what}, median", costs[EDITS // 2], twice, 0.5)
+        yield from _rows(f"check, after editing {what}, slowest", costs[-1], twice, 0.5)
     yield Ratio("check, cold: memory in GB", cold.megabytes / 1024, 1, "its largest process")
+
+
+def _edit_a_function(file: Path) -> None:
+    """Put a statement before the last one of the longest function."""
+    functions = (
+        n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.FunctionDef)
+    )
+    last = max(functions, key=lambda node: (node.end_lineno or 0) - node.lineno).body[-1]
+    lines = file.read_text().split("\n")
+    lines.insert(last.lineno - 1, " " * last.col_offset + "print('edited')")
+    file.write_text("\n".join(lines))
+
+
+def _edit_an_import(file: Path) -> None:
+    """Take the first name that comes from vLLM from a module that does not exist."""
+    file.write_text(file.read_text().replace("\nfrom vllm.", "\nfrom vllm.elsewhere.", 1))
 
 
 def _one_edit(size: int) -> Entries:
