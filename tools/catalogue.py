@@ -28,8 +28,9 @@ from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 
 MANIFESTS = Path(writing.__file__).parent
-# torch's patch releases only fix faults, while vLLM's move names as freely as its minor ones.
-RELEASES = {"vllm": (">=0.6.6", r"\d+(\.\d+)+"), "torch": (">=1.12", r"\d+\.\d+\.0")}
+RELEASES = {"vllm": ">=0.6.6", "torch": ">=1.12", "transformers": ">=4.45"}
+# The others' patch releases only fix faults, while these move names as freely as minor ones.
+WITH_PATCH_RELEASES = {"vllm"}
 # Other projects' code and upstream's tests. Benchmarks stay: programs import their data sets.
 LEFT_OUT = re.compile(r"\.(third_party|_vendor|tests?|testing\._internal)(\.|$)")
 
@@ -38,12 +39,14 @@ Pair = tuple[str, Version, Version]  # a package, one release, and the next
 
 def pairs(package: str) -> list[Pair]:
     """Return each catalogued release on the index, with the one before it."""
-    wanted, form = RELEASES[package]
     links = IndexProject(package, index_settings.load(False), ReleaseStore()).links(cached=False)
-    published = (
-        Version(link.version.public) for link in selection.choose(links, SpecifierSet(wanted))
-    )
-    releases = [release for release in published if re.fullmatch(form, str(release))]
+    published = selection.choose(links, SpecifierSet(RELEASES[package]))
+    versions = (Version(link.version.public) for link in published)
+    releases = [version for version in versions if not version.is_postrelease]
+    if package not in WITH_PATCH_RELEASES:
+        # The first of each series that was not yanked, such as transformers 4.57.1.
+        series = itertools.groupby(releases, key=lambda version: (version.major, version.minor))
+        releases = [next(members) for _, members in series]
     return [(package, old, new) for old, new in itertools.pairwise(releases)]
 
 
@@ -134,14 +137,14 @@ def generate(pair: Pair) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "packages", nargs="*", metavar="PACKAGE", help=f"default: {' and '.join(RELEASES)}"
+        "packages", nargs="*", metavar="PACKAGE", help=f"default: {', '.join(RELEASES)}"
     )
     parser.add_argument(
         "--jobs", type=int, default=2, help="pairs at a time; each takes up to 2 GB"
     )
     options = parser.parse_args()
     if set(options.packages) - set(RELEASES) or options.jobs < 1:
-        parser.error(f"the packages are {' and '.join(RELEASES)}, and --jobs is at least 1")
+        parser.error(f"the packages are {', '.join(RELEASES)}, and --jobs is at least 1")
     every = [pair for package in options.packages or RELEASES for pair in pairs(package)]
     missing = [pair for pair in every if not all(file.exists() for file in files(pair[0], pair[2]))]
     # A process for each pair gives its syntax trees' memory back at once.
