@@ -7,12 +7,19 @@ An alias hides from upstream's look-ups, but nothing can keep its name out of `d
 from __future__ import annotations
 
 import ast
+import functools
 import re
 
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
 
-_OWN_CLASS = r"cls|type\(self\)|self\.__class__"
+_OWN_CLASS = ("cls", "type(self)", "self.__class__")
+_TELLING_WORDS = (b"dir(", b"vars(", b"__dict__")
+_SUBJECT = rb"(type\(self\)|self\.__class__|\w+)"
+# One that only reads one name does not count.
+_LISTING = re.compile(
+    rb"(?:\b(?:dir|vars)\(%b\)|(?<![\w.])%b\.__dict__)(?!\[|\.get\()" % (_SUBJECT, _SUBJECT)
+)
 
 
 def lists_members(surface: Surface, cls: Target) -> bool:
@@ -20,15 +27,22 @@ def lists_members(surface: Surface, cls: Target) -> bool:
     definition = surface.find(cls).definition
     if not definition or not isinstance(definition.node, ast.ClassDef) or not definition.module:
         return False
-    text = definition.module.source.decode("utf-8", "replace")
-    if not any(word in text for word in ("dir(", "vars(", "__dict__")):
-        return False
     node = definition.node
-    body = "\n".join(text.split("\n")[node.lineno - 1 : node.end_lineno])
-    return _lists(re.escape(node.name), text) or _lists(_OWN_CLASS, body)
+    own_lines = range(node.lineno, (node.end_lineno or 0) + 1)
+    return any(
+        subject == node.name or (subject in _OWN_CLASS and line in own_lines)
+        for line, subject in _listings(definition.module.source)
+    )
 
 
-def _lists(subject: str, text: str) -> bool:
-    """Whether a text has `dir(x)`, `vars(x)` or `x.__dict__`, other than to read one name."""
-    walk = rf"\b(?:dir|vars)\((?:{subject})\)|(?<![\w.])(?:{subject})\.__dict__"
-    return re.search(rf"(?:{walk})(?!\[|\.get\()", text) is not None
+@functools.lru_cache(maxsize=32)
+def _listings(source: bytes) -> list[tuple[int, str]]:
+    """Return the line and the `x` of each `dir(x)`, `vars(x)` and `x.__dict__` in a module."""
+    if not any(word in source for word in _TELLING_WORDS):
+        return []
+    return [
+        (number, (match[1] or match[2]).decode())
+        for number, line in enumerate(source.split(b"\n"), 1)
+        if any(word in line for word in _TELLING_WORDS)
+        for match in _LISTING.finditer(line)
+    ]

@@ -76,7 +76,11 @@ def draft(package: str, sources: list[ManifestSource], facts: FileFacts) -> Plan
     if package in manifests.compat:
         from patchkit import catalogue
 
-        selection = catalogue.select(package, manifests.compat[package], surface, facts)
+        # The catalogue looks into hundreds of modules, and needs few of their functions' bodies.
+        skimmed = Surface(world, skimmed=manifests.compat)
+        selection = catalogue.select(package, manifests.compat[package], skimmed, facts)
+        if not patches:
+            surface = skimmed
         patches += selection.patches
         plan["removed"] = _notes_by_module(selection.removed)
         plan["explanations"] = selection.errors

@@ -13,6 +13,7 @@ import re
 from patchkit.syntax.nodes import dotted, dotted_end, statements, walk_own
 
 _ANY_NAME = ""
+_NOT_ON_SELF = re.compile(r"\.(?<!\bself\.)\w+ =")
 _COPYING_CALLS = ("dir", "vars", "getmembers", "import_module", "update", "exec")
 
 
@@ -55,10 +56,13 @@ class AttributeWrites:
     @functools.cached_property
     def _set_afterwards(self) -> set[tuple[str, str]]:
         """The class and the name of each `Class.name = ...` and `setattr(Class, ...)`."""
-        if "setattr(" not in self._text and not re.search(r"[A-Z]\w*\.\w+ =", self._text):
+        # Most lines that assign an attribute do so on `self`, and these patterns are slow.
+        lines = (line for line in self._text.split("\n") if " =" in line and "." in line)
+        text = "\n".join(line for line in lines if _NOT_ON_SELF.search(line))
+        if "setattr(" not in self._text and not re.search(r"[A-Z]\w*\.\w+ =", text):
             return set()
         computed = {(owner, _ANY_NAME) for owner in re.findall(r"setattr\(\s*(\w+),", self._text)}
-        return computed | set(re.findall(r"\b(\w+)\.(\w+) =(?!=)", self._text))
+        return computed | set(re.findall(r"\b(\w+)\.(\w+) =(?!=)", text))
 
     @functools.cached_property
     def _self_filling(self) -> set[str]:

@@ -19,11 +19,14 @@ from patchkit.syntax.nodes import DefinitionNode
 
 Located = ast.stmt | ast.expr | ast.keyword | ast.alias  # the nodes that can be looked up
 _BLANKS = " \t\f"
+_OTHER_BREAKS = "\v\f\x1c\x1d\x1e"
 _COLON = lexer.in_code(":")
 
 
 def split_lines(text: str) -> list[str]:
     """Split text as Python does, keeping the endings. `str.splitlines` also cuts at a form feed."""
+    if text.isascii() and not any(mark in text for mark in _OTHER_BREAKS):
+        return text.splitlines(keepends=True)  # ten times quicker
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
 
 
