@@ -37,7 +37,12 @@ _warned: "set[str]" = set()
 
 
 def warn(message: str) -> None:
-    """Say something once on standard error. Many programs silence `warnings` wholesale."""
-    if message not in _warned and sys.stderr:
+    """Warn once. Many programs silence `warnings` wholesale."""
+    if message not in _warned:
         _warned.add(message)
-        print(f"patchkit: warning: {message}", file=sys.stderr)
+        say(f"warning: {message}")
+
+
+def say(message: str) -> None:
+    if sys.stderr:
+        print(f"patchkit: {message}", file=sys.stderr, flush=True)

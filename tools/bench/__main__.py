@@ -17,6 +17,7 @@ GROUPS = {
     "torch": imports.torch,
     "vllm": imports.vllm,
     "catalogue": imports.catalogue,
+    "first": imports.first_start,
     "ty": analysis.against_ty,
     "scale": analysis.scale,
     "griffe": analysis.against_griffe,

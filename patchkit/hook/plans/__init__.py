@@ -39,17 +39,21 @@ def find(package: str, folders: "list[str] | None" = None) -> "Plan | None":
     location = "" if package == INDEX else upstream.locate(package)
     if not sources or location is None:
         return None
-    interpreter = (sys.implementation.cache_tag, sys.flags.optimize, PATCHKIT_FOLDER)
-    # Without the origins, so that what `patchkit build -m FILE` made serves `enable FILE` too.
-    manifests = sorted({(source.owner, source.reference) for source in sources})
-    key = f"{package}-{digest_of((interpreter, location, manifests))}"
+    key = key_of(package, location, sources)
     folders = folders or cache.folders()
     for folder in folders:
         if plan := load(folder, key):
             return plan
     from patchkit.hook.plans.building import PlanBuilder
 
-    return PlanBuilder(key, package, location, sources).build(folders)
+    return PlanBuilder(package, location, sources).build(folders)
+
+
+def key_of(package: str, location: str, sources: "list[switched_on.ManifestSource]") -> str:
+    interpreter = (sys.implementation.cache_tag, sys.flags.optimize, PATCHKIT_FOLDER)
+    # Without the origins, so that what `patchkit build -m FILE` made serves `enable FILE` too.
+    manifests = sorted({(source.owner, source.reference) for source in sources})
+    return f"{package}-{digest_of((interpreter, location, manifests))}"
 
 
 def require(package: str, folders: "list[str] | None" = None) -> "Plan | None":

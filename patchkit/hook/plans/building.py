@@ -5,7 +5,7 @@ import marshal
 import os
 
 from patchkit import PatchError
-from patchkit.hook import cache, overlay, plans
+from patchkit.hook import cache, overlay, plans, say, upstream
 from patchkit.hook.digests import digest, digest_of
 from patchkit.hook.file_facts import FactCheck, FileFacts
 from patchkit.hook.overlay import bytecode, layout, making, mending
@@ -26,10 +26,8 @@ _ATTEMPTS = 3  # at a plan whose facts still hold when it is finished
 class PlanBuilder:
     """Builds the plan of one package, in the first cache folder that takes it."""
 
-    def __init__(
-        self, key: str, package: str, location: str, sources: "list[ManifestSource]"
-    ) -> None:
-        self._key = key
+    def __init__(self, package: str, location: str, sources: "list[ManifestSource]") -> None:
+        self._key = plans.key_of(package, location, sources)
         self._package = package
         self._location = location
         self._sources = sources
@@ -57,7 +55,7 @@ class PlanBuilder:
 
     def _current_draft(self) -> "PlanDraft":
         if self._draft is None:
-            self._draft = planner.ask_for_draft(self._package, self._sources)
+            self._draft = planner.ask_for_drafts([self._package], self._sources)[self._package]
         return self._draft
 
     def _build_in(self, folder: str) -> "Plan":
@@ -67,6 +65,8 @@ class PlanBuilder:
             # Of many processes that start together, the first builds and the others find its plan.
             if plan := self._load_or_mend(folder):
                 return plan
+            if self._draft is None and self._package in _catalogued(self._sources):
+                self._draft_with_other_catalogues(folder)
             for _ in range(_ATTEMPTS):
                 draft = self._current_draft()
                 if draft["error"]:
@@ -79,6 +79,35 @@ class PlanBuilder:
             f"{self._package} or its manifests kept changing while the patches were built.\n"
             "  next: try again once the installation or the edit is finished"
         )
+
+    def _draft_with_other_catalogues(self, folder: str) -> None:
+        """Each takes seconds, and one package imports the next. So they are built side by side."""
+        others: dict[str, PlanBuilder] = {}
+        locks = []
+        try:
+            for package in sorted(_catalogued(self._sources) - {self._package}):
+                if location := upstream.locate(package):
+                    other = PlanBuilder(package, location, self._sources)
+                    locks.append(_BuildLock(plans.path_of(folder, other._key) + ".lock"))
+                    if locks[-1].try_to_take() and not other._load_or_mend(folder):
+                        others[package] = other
+            packages = [self._package, *others]
+            say(f"building --compat for {', '.join(packages)}. Later starts will find it built.")
+            drafts = planner.ask_for_drafts(packages, self._sources)
+            self._draft = drafts.pop(self._package)
+            for package, draft in drafts.items():
+                others[package]._store_ahead(draft, folder)
+        finally:
+            for lock in locks:
+                lock.release()
+
+    def _store_ahead(self, draft: "PlanDraft", folder: str) -> None:
+        """A fault is left for the package's own import to meet, which may never come."""
+        try:
+            if not draft["error"]:
+                plans.store(plans.path_of(folder, self._key), self._finish(draft, folder))
+        except (OSError, PatchError):
+            pass
 
     def _load_or_mend(self, folder: str) -> "Plan | None":
         """Return a stored plan whose facts hold, after mending its overlay if that needs it."""
@@ -153,6 +182,12 @@ class PlanBuilder:
         }
 
 
+def _catalogued(sources: "list[ManifestSource]") -> "set[str]":
+    """Return the packages of --compat."""
+    releases = (source.reference for source in sources if source.origin == "compat")
+    return {release.partition("==")[0].lower() for release in releases}
+
+
 def _needs_overlay(draft: "PlanDraft") -> bool:
     """Whether a patch changes lines or carries a file. What is appended can run from memory."""
     return bool(draft["data"]) or any(file["blocks"] is None for file in draft["files"].values())
@@ -214,6 +249,17 @@ class _BuildLock:
         self._flock(fcntl.LOCK_EX)
 
     def __exit__(self, *_: object) -> None:
+        self.release()
+
+    def try_to_take(self) -> bool:
+        """Do not wait, since the holder may be waiting for a lock that this process has."""
+        try:
+            fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError:
+            return False
+        return True
+
+    def release(self) -> None:
         self._flock(fcntl.LOCK_UN)  # closing is not enough if another thread has forked meanwhile
         os.close(self._descriptor)
 

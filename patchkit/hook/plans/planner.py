@@ -15,7 +15,7 @@ from patchkit.hook.file_facts import PROBES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO
+    from typing import Any
 
     from patchkit.hook.plans.format import PlanDraft
     from patchkit.hook.switched_on import ManifestSource
@@ -37,31 +37,99 @@ _ITS_INPUT = 3
 _ITS_OUTPUT = 4
 
 
-def ask_for_draft(package: str, sources: "list[ManifestSource]") -> "PlanDraft":
-    """Run the planner to its end. Raises PatchError if it cannot be started, or gives no answer."""
+def ask_for_drafts(
+    packages: "list[str]", sources: "list[ManifestSource]"
+) -> "dict[str, PlanDraft]":
+    """Run a planner for each package, side by side, to their ends.
+
+    Raises PatchError if the first cannot be started, or gives no answer. Another is then left out.
+    """
     python = os.environ.get("PATCHKIT_PYTHON") or sys.executable
-    its_input, our_output = os.pipe()
-    our_input, its_output = os.pipe()
+    plain_sources = [tuple(source) for source in sources]  # marshal takes no subclass
+    planners: list[_Planner] = []
     try:
-        child = _spawn(python, its_input, its_output)
-    except (OSError, ValueError, TypeError) as error:
-        os.close(our_input)
-        os.close(our_output)
-        raise _failure(python, str(error)) from None
+        for package in packages:
+            try:
+                planners.append(_Planner(python, package))
+            except (OSError, ValueError, TypeError) as error:
+                if not planners:
+                    raise _failure(python, str(error)) from None
+        for planner in planners:
+            planner.send((planner.package, plain_sources))
+        _converse(planners)
     finally:
-        os.close(its_input)
-        os.close(its_output)
-    request = (package, [tuple(source) for source in sources])  # marshal takes no subclass
-    try:
-        with open(our_input, "rb") as incoming, open(our_output, "wb") as outgoing:
-            return _converse(request, incoming, outgoing)
-    except (EOFError, BrokenPipeError):
-        raise _failure(python, "it ended without an answer") from None
-    finally:
+        for planner in planners:
+            planner.close()
+    if planners[0].draft is None:
+        raise _failure(python, "it ended without an answer")
+    return {planner.package: planner.draft for planner in planners if planner.draft}
+
+
+class _Planner:
+    """One running planner, and this side's ends of its pipes."""
+
+    def __init__(self, python: str, package: str) -> None:
+        self.package = package
+        self.draft: PlanDraft | None = None
+        self.has_ended = False
+        its_input, our_output = os.pipe()
+        our_input, its_output = os.pipe()
         try:
-            os.waitpid(child, 0)
+            self._child = _spawn(python, its_input, its_output)
+        except BaseException:
+            os.close(our_input)
+            os.close(our_output)
+            raise
+        finally:
+            os.close(its_input)
+            os.close(its_output)
+        self.incoming = open(our_input, "rb")  # noqa: SIM115
+        self._outgoing = open(our_output, "wb")  # noqa: SIM115
+
+    def send(self, message: "Any") -> None:
+        try:
+            marshal.dump(message, self._outgoing)
+            self._outgoing.flush()
+        except BrokenPipeError:
+            self.has_ended = True
+
+    def answer(self) -> None:
+        """Take its next message, which is a question or else the draft."""
+        try:
+            probe, argument = marshal.load(self.incoming)
+        except EOFError:
+            self.has_ended = True
+            return
+        if probe == "done":
+            self.draft, self.has_ended = argument, True
+        else:
+            self.send(PROBES[probe](argument))
+
+    def close(self) -> None:
+        self.incoming.close()
+        try:
+            self._outgoing.close()
+        except BrokenPipeError:
+            pass
+        try:
+            os.waitpid(self._child, 0)
         except ChildProcessError:
             pass  # the program ignores SIGCHLD
+
+
+def _converse(planners: "list[_Planner]") -> None:
+    """A planner says one thing and then waits, so no message is ever left in a buffer."""
+    while running := {p.incoming.fileno(): p for p in planners if not p.has_ended}:
+        ready = list(running)
+        if len(running) > 1:
+            import select
+
+            poll = select.poll()
+            for descriptor in running:
+                poll.register(descriptor, select.POLLIN)
+            ready = [descriptor for descriptor, _ in poll.poll()]
+        for descriptor in ready:
+            running[descriptor].answer()
 
 
 def _spawn(python: str, its_input: int, its_output: int) -> int:
@@ -80,17 +148,6 @@ def _spawn(python: str, its_input: int, its_output: int) -> int:
         (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_RDWR, 0),
     ]
     return os.posix_spawn(python, command, environment, file_actions=actions)
-
-
-def _converse(request: "Any", incoming: "BinaryIO", outgoing: "BinaryIO") -> "PlanDraft":
-    message = request
-    while True:
-        marshal.dump(message, outgoing)
-        outgoing.flush()
-        probe, argument = marshal.load(incoming)
-        if probe == "done":
-            return argument  # type: ignore[no-any-return]
-        message = PROBES[probe](argument)
 
 
 def _failure(python: str, cause: str) -> PatchError:

@@ -10,7 +10,9 @@ from pathlib import Path
 
 from tools import stacks
 from tools.bench.speed.measuring import Ratio, cost, environment, installed_copy, instructions
+from tools.verify.verdicts import OLDEST
 
+_CATALOGUES = " ".join(f"{package}=={version}" for package, version in OLDEST.items())
 PASS_THROUGH = "def hook(original, *a, **k): return original(*a, **k)"
 
 
@@ -117,4 +119,24 @@ def cold(folder: Path) -> Iterator[Ratio]:
 
 def catalogue(folder: Path) -> Iterator[Ratio]:
     work = "warm import vllm, whole catalogue"
-    yield from _warm(folder, "vllm", work, 1.05, False, PATCHKIT_COMPAT="vllm==0.6.6 torch==1.12")
+    yield from _warm(folder, "vllm", work, 1.05, False, PATCHKIT_COMPAT=_CATALOGUES)
+
+
+def first_start(folder: Path) -> Iterator[Ratio]:
+    python = stacks.cpu_stack()
+    path = (installed_copy(folder), stacks.release("vllm", "0.27.1"), stacks.cpu_plugin())
+    env = environment(folder, *path, PATCHKIT_PYTHON=sys.executable, PATCHKIT_COMPAT=_CATALOGUES)
+    build = "import importlib.util, patchkit; patchkit._start()\n"
+    build += f"for package in {list(OLDEST)}: importlib.util.find_spec(package)"
+    rounds = [
+        (
+            cost([python, "-c", build], env | {"PATCHKIT_CACHE_DIR": f"{folder}/first{number}"}),
+            cost([python, "-c", "from vllm import LLM"], env),
+        )
+        for number in range(3)
+    ]
+    built, plain = (min(costs, key=lambda one: one.seconds) for costs in zip(*rounds, strict=True))
+    detail = f"{built.seconds:.1f} s against {plain.seconds:.1f} s"
+    detail += f"; CPU {built.cpu_seconds / plain.cpu_seconds:.2f}"
+    work = "building all catalogues, over from vllm import LLM"
+    yield Ratio(work, built.seconds / plain.seconds, 1, detail)
