@@ -1,6 +1,7 @@
 """`--compat` for a throwaway package: a copy of patchkit whose only catalogue is of `lib`."""
 
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -24,6 +25,6 @@ def give_catalogue(upstream, moves, removed=None, written="patchkit: 1\npatches:
     def compat(program, *options, since="1.0"):
         (upstream.folder / "program.py").write_text(program)
         done = upstream.cli("run", "--compat", f"lib=={since}", *options, "--", sys.executable, "program.py")
-        return (done.stdout + done.stderr).strip()
+        return (done.stdout + re.sub("patchkit: building --compat .*\n", "", done.stderr)).strip()
 
     upstream.compat = compat

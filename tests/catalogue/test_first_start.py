@@ -1,0 +1,40 @@
+"""The first start under `--compat`, with the catalogues of two throwaway packages."""
+
+import shutil
+import sys
+
+import pytest
+
+from tests.support.catalogue_copy import give_catalogue
+
+
+@pytest.fixture
+def start(upstream):
+    give_catalogue(upstream, {"2.0": {"lib:old": "lib:new"}})
+    manifests = upstream.folder / "copy/patchkit/manifests"
+    shutil.copytree(manifests / "lib", manifests / "other")
+    moves = manifests / "other/generated/2.0.yaml"
+    moves.write_text(moves.read_text().replace("lib:", "other:"))
+    for package in ("lib", "other"):
+        upstream.write(f"{package}/__init__.py", f"__version__ = '2.0'\nnew = '{package}'")
+
+    def run(package, *options):
+        program = f"from {package} import old; print(old)"
+        catalogues = ["--compat", "lib==1.0", "--compat", "other==1.0"]
+        done = upstream.cli("run", *catalogues, *options, "--", sys.executable, "-c", program)
+        return done.stdout, done.stderr
+
+    return run
+
+
+def test_it_says_once_that_it_builds_and_builds_every_catalogue(start):
+    assert start("lib") == ("lib\n", "patchkit: building --compat for lib, other. Later starts will find it built.\n")
+    assert start("other") == ("other\n", "")
+    assert start("lib") == ("lib\n", "")
+
+
+def test_a_fault_of_another_package_waits_for_its_own_import(start, upstream):
+    (upstream.folder / "m.yaml").write_text("patchkit: 1\npatches: {gone: {replace: 'other:absent', code: '1'}}")
+    assert start("lib", "--manifest", "m.yaml")[0] == "lib\n"
+    output, errors = start("other", "--manifest", "m.yaml")
+    assert not output and "broken: m/gone" in errors
