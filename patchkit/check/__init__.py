@@ -1,9 +1,16 @@
 """Which of a plugin's uses of upstream break in a release. Nothing here imports either.
 
-`checking` shows each place in the plugin (a site, in `sites`) to each rule in `rules/`, and turns
-their problems into findings. What several rules need is in `absences`, `calls`, `constructors`,
-`declarations`, `own_calls`, `replacements` and `signatures`. `types/` shows the rules more sites,
-which only a type checker can follow. `baseline` holds the findings that a plugin has accepted.
+    checking                 the steps of a run; start here
+    inspection, judging      one file's findings: each place (a site, in `sites`) shown to each rule
+    rule, rules/             one module for each code of a finding
+    uses/, classes/          what several rules need; so are `signatures` and `searching/`
+    types/                   more sites, which only a type checker can follow
+    copies/                  functions that were copied from upstream
+    behind_moves             what would break next, once a move is repaired
+    suggestions, blame       where a thing went, and since when
+    suppressions, baseline   the findings that a plugin has accepted
+    cache/, background       what is kept between runs, and done in other processes
+    needs                    `infer --for`
 
 Layer: tools
 """

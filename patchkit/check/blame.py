@@ -15,7 +15,7 @@ from dataclasses import dataclass
 
 from patchkit.check import checking
 from patchkit.check.behind_moves import identity
-from patchkit.check.run_cache import remembered_blame
+from patchkit.check.cache.run_cache import remembered_blame
 from patchkit.errors import InputError, counted, printable
 from patchkit.output.findings import BlamedFinding, Finding
 from patchkit.patches.patch import Patch

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from patchkit import infer
-from patchkit.check import behind_moves, members, suggestions, text_search
+from patchkit.check import behind_moves, suggestions
 from patchkit.check.background import Background
+from patchkit.check.cache.memory import COMPLAINTS, Memory, Recollection
 from patchkit.check.inspection import Inspection, codes
-from patchkit.check.memory import COMPLAINTS, Memory, Recollection
 from patchkit.check.rule import Rule
 from patchkit.check.rules import RULES, stale_copy
+from patchkit.check.searching import members, text_search
 from patchkit.check.sites import FileSite
 from patchkit.check.types.checker import NO_TYPE_CHECKER, CheckerFailed, Complaint, TypeChecker
 from patchkit.infer.results import Difference

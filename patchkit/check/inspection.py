@@ -9,7 +9,7 @@ from typing import TypeVar
 from patchkit import infer
 from patchkit.check import judging
 from patchkit.check.background import Background
-from patchkit.check.memory import Memory
+from patchkit.check.cache.memory import Memory
 from patchkit.check.rule import Rule
 from patchkit.check.sites import CheckRun, JudgedRelease
 from patchkit.check.types.checker import Complaint

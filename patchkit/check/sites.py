@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from patchkit import infer
-from patchkit.check import spotting, text_search
 from patchkit.check.background import Background
+from patchkit.check.searching import spotting, text_search
 from patchkit.check.signatures import upstream_among
 from patchkit.check.types.checker import Complaint
 from patchkit.infer.results import Successor

@@ -7,7 +7,7 @@ import sys
 
 from patchkit.check import checking
 from patchkit.check.baseline import Baseline
-from patchkit.check.run_cache import remembered
+from patchkit.check.cache.run_cache import remembered
 from patchkit.commands import add_compat, add_manifest, pyproject
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, counted, printable

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from patchkit.check.calls import UpstreamCall, compared_call
 from patchkit.check.checking import check_plugin
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.rules import RULES, VANISHED, bad_call
 from patchkit.check.sites import UseSite
+from patchkit.check.uses.calls import UpstreamCall, compared_call
 from patchkit.fix.destinations import spelled
 from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.workspace import Workspace

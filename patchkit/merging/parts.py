@@ -15,6 +15,7 @@ from typing import NamedTuple
 from patchkit.merging.outline import completed
 from patchkit.merging.pairing import ListMember
 from patchkit.syntax import lexer, nodes, parsing
+from patchkit.syntax.nodes import positional_parameters
 from patchkit.syntax.text import Text
 
 _COMMENT = lexer.in_code(lexer.COMMENT)
@@ -265,7 +266,7 @@ class _PartReader:
         return part
 
     def parameters(self, node: ast.arguments, span: TextSpan) -> LinePart:
-        positional = [*node.posonlyargs, *node.args]
+        positional = positional_parameters(node)
         defaults = dict(zip(reversed(positional), reversed(node.defaults), strict=False))
         defaults |= {
             name: value

@@ -8,7 +8,13 @@ from typing import NamedTuple
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Guards, never_runs
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, decorator_names, without_docstring
+from patchkit.syntax.nodes import (
+    Function,
+    decorator_names,
+    first_parameter,
+    positional_parameters,
+    without_docstring,
+)
 
 _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__")
 
@@ -87,7 +93,7 @@ class PluginFunction(NamedTuple):
         """A method's `self` or `cls`."""
         if not self.owner or "staticmethod" in decorator_names(self.node):
             return None
-        return next(iter(self.node.args.posonlyargs + self.node.args.args), None)
+        return first_parameter(self.node)
 
     @property
     def is_class_method(self) -> bool:
@@ -104,7 +110,7 @@ def is_property(node: ast.AST | None) -> bool:
 
 def calls_its_base(method: Function) -> bool:
     """Whether a method uses one that it overrides: `super().close` or `Base.close(self)`."""
-    receivers = [argument.arg for argument in method.args.posonlyargs + method.args.args][:1]
+    receivers = [argument.arg for argument in positional_parameters(method.args)][:1]
     for node in ast.walk(method):
         match node:
             case ast.Attribute(ast.Call(ast.Name("super")), method.name):

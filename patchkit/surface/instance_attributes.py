@@ -6,7 +6,7 @@ import ast
 import functools
 
 from patchkit.surface.skimming import never_says
-from patchkit.syntax.nodes import Function, dotted, statements, string_value
+from patchkit.syntax.nodes import Function, dotted, positional_parameters, statements, string_value
 
 
 def find(cls: ast.AST | None, name: str) -> ast.stmt | None:
@@ -54,7 +54,7 @@ def _declared_by(statement: ast.Assign) -> list[str | None]:
 @functools.lru_cache(maxsize=4096)
 def _assigned_on_receiver(method: Function) -> dict[str, ast.stmt]:
     """Return each attribute that a method assigns on `self`, with the first such statement."""
-    positional = method.args.posonlyargs + method.args.args
+    positional = positional_parameters(method.args)
     assignments: dict[str, ast.stmt] = {}
     if positional:
         for statement in statements(method.body, deep=True):

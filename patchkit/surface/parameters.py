@@ -9,7 +9,13 @@ from inspect import _ParameterKind
 
 from patchkit.surface import fields
 from patchkit.surface.model import Definition, Surface
-from patchkit.syntax.nodes import Function, decorator_names, dotted, is_overload
+from patchkit.syntax.nodes import (
+    Function,
+    decorator_names,
+    dotted,
+    is_overload,
+    positional_parameters,
+)
 
 POSITIONAL = (Kinds.POSITIONAL_ONLY, Kinds.POSITIONAL_OR_KEYWORD)
 VARIADIC = (Kinds.VAR_POSITIONAL, Kinds.VAR_KEYWORD)
@@ -51,7 +57,7 @@ def required_names(parameters: list[Parameter]) -> set[str]:
 
 def of_arguments(arguments: ast.arguments) -> list[Parameter]:
     """Return all the parameters of a `def` or a lambda, as they are written."""
-    positional = arguments.posonlyargs + arguments.args
+    positional = positional_parameters(arguments)
     defaults = [None] * (len(positional) - len(arguments.defaults)) + arguments.defaults
     parameters = []
     for node, default in zip(positional, defaults, strict=True):

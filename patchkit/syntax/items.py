@@ -12,7 +12,7 @@ import weakref
 from collections.abc import Iterator
 from typing import Any
 
-from patchkit.syntax.nodes import DefinitionNode
+from patchkit.syntax.nodes import DefinitionNode, positional_parameters
 
 Display = ast.Dict | ast.List | ast.Set | ast.Tuple
 
@@ -104,7 +104,7 @@ def _items(holder: ast.AST) -> Iterator[Item]:
 
 
 def _parameters(arguments: ast.arguments) -> Iterator[ParameterItem]:
-    positional = [*arguments.posonlyargs, *arguments.args]
+    positional = positional_parameters(arguments)
     without_default = [None] * (len(positional) - len(arguments.defaults))
     for parameter, default in zip(positional, [*without_default, *arguments.defaults], strict=True):
         yield ParameterItem("", parameter, default)

@@ -45,6 +45,15 @@ def short_decorator_names(node: Function | ast.ClassDef) -> set[str]:
     return {dotted_end(without_call(decorator)) for decorator in node.decorator_list}
 
 
+def positional_parameters(arguments: ast.arguments) -> list[ast.arg]:
+    return arguments.posonlyargs + arguments.args
+
+
+def first_parameter(function: Function) -> ast.arg | None:
+    """Return what in a method is `self` or `cls`."""
+    return next(iter(positional_parameters(function.args)), None)
+
+
 def is_overload(node: ast.stmt) -> bool:
     """Whether a statement defines a function under `@overload`."""
     return isinstance(node, Function) and "overload" in short_decorator_names(node)

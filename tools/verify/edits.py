@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from patchkit.check import checking
-from patchkit.check.run_cache import remembered
+from patchkit.check.cache.run_cache import remembered
 from patchkit.output.findings import Finding
 from patchkit.releases import open_source
 from patchkit.surface.world import GivenWorld

@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from patchkit.check import run_cache
+from patchkit.check.cache import run_cache
 from patchkit.check.copies.likeness import TokenRun, runs_of, tokens_of
 from patchkit.check.copies.line_index import LineIndex
 from patchkit.surface.module_names import is_module_file, module_name

@@ -5,10 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from patchkit.check import unfollowed
-from patchkit.check.calls import FAITHFUL_DECORATORS, ComparedCall, compared_call, fits_an_override
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import ComplaintSite, UseSite
+from patchkit.check.uses import unfollowed
+from patchkit.check.uses.calls import (
+    FAITHFUL_DECORATORS,
+    ComparedCall,
+    compared_call,
+    fits_an_override,
+)
 from patchkit.surface.binding import Mismatch
 from patchkit.syntax.nodes import Function, short_decorator_names
 

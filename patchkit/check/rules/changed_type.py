@@ -8,19 +8,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from patchkit.check import attributes, declarations, returns, unfollowed
-from patchkit.check.absences import became_a_function
-from patchkit.check.calls import (
+from patchkit.check.classes.replacements import (
+    ReplacedFunction,
+    StandIn,
+    monkeypatch_at,
+    override_at,
+)
+from patchkit.check.rule import PlacedProblem, Problem, Rule
+from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
+from patchkit.check.types import results, uses
+from patchkit.check.uses import attributes, declarations, returns, unfollowed
+from patchkit.check.uses.absences import became_a_function
+from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
     UpstreamCall,
     compared_call,
     extended_dataclass,
     generates_constructor,
 )
-from patchkit.check.replacements import ReplacedFunction, StandIn, monkeypatch_at, override_at
-from patchkit.check.rule import PlacedProblem, Problem, Rule
-from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
-from patchkit.check.types import results, uses
 from patchkit.plugin.definitions import PluginClass, is_plain_function, is_property
 from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.references import likely_references

@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from patchkit.check import text_search
-from patchkit.check.absences import became_a_function, is_certainly_absent
-from patchkit.check.replacements import monkeypatched
+from patchkit.check.classes.replacements import monkeypatched
 from patchkit.check.rule import Problem, Rule
+from patchkit.check.searching import text_search
 from patchkit.check.sites import UseSite
+from patchkit.check.uses.absences import became_a_function, is_certainly_absent
 from patchkit.output.reports import Severity
 from patchkit.surface.model import Definition
 

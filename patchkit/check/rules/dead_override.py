@@ -5,13 +5,13 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from patchkit.check import own_calls
-from patchkit.check.absences import has_lost_a_base
-from patchkit.check.live_calls import may_reach
-from patchkit.check.replacements import may_override, overridden
+from patchkit.check.classes.live_calls import may_reach
+from patchkit.check.classes.replacements import may_override, overridden
 from patchkit.check.rule import Problem, Rule
+from patchkit.check.searching import own_calls
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import MethodSite
+from patchkit.check.uses.absences import has_lost_a_base
 from patchkit.plugin.definitions import only_raises
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target

@@ -6,8 +6,8 @@ import ast
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from patchkit.check import constructors
-from patchkit.check.replacements import assigned_function, monkeypatched, overridden
+from patchkit.check.classes import constructors
+from patchkit.check.classes.replacements import assigned_function, monkeypatched, overridden
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite

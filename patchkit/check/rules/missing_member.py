@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from patchkit.check import attributes, unfollowed
-from patchkit.check.absences import LossKind, loss_at
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ComplaintSite, FileSite, UseSite
+from patchkit.check.uses import attributes, unfollowed
+from patchkit.check.uses.absences import LossKind, loss_at
 from patchkit.output.reports import Severity
 from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target

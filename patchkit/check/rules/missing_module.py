@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from patchkit.check.absences import Loss, LossKind, loss_at
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import UseSite
+from patchkit.check.uses.absences import Loss, LossKind, loss_at
 from patchkit.plugin.uses import UseKind
 from patchkit.surface.targets import Target
 

@@ -6,10 +6,10 @@ import ast
 import itertools
 from collections.abc import Iterator
 
-from patchkit.check import spotting, text_search
-from patchkit.check.absences import LossKind, loss_at
 from patchkit.check.rule import PlacedProblem, Problem, Rule
+from patchkit.check.searching import spotting, text_search
 from patchkit.check.sites import CheckRun, FileSite, UseSite
+from patchkit.check.uses.absences import LossKind, loss_at
 from patchkit.plugin.files import OWN_PACKAGE
 from patchkit.plugin.guards import is_probed
 from patchkit.plugin.uses import UseKind, uses_in

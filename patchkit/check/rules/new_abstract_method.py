@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 
-from patchkit.check import relatives
+from patchkit.check.classes import relatives
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import ClassSite
 from patchkit.plugin.definitions import PluginClass

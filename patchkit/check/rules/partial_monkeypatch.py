@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from patchkit.check.replacements import monkeypatched
+from patchkit.check.classes.replacements import monkeypatched
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.errors import first_few

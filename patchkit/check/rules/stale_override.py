@@ -5,12 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from patchkit.check import own_calls, relatives, text_search
-from patchkit.check.gaps import Gaps
-from patchkit.check.live_calls import may_reach
-from patchkit.check.own_calls import CallShape
-from patchkit.check.replacements import StandIn, constructor_at, monkeypatch_at, override_at
+from patchkit.check.classes import relatives
+from patchkit.check.classes.gaps import Gaps
+from patchkit.check.classes.live_calls import may_reach
+from patchkit.check.classes.replacements import StandIn, constructor_at, monkeypatch_at, override_at
 from patchkit.check.rule import Problem, Rule
+from patchkit.check.searching import own_calls, text_search
+from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.output.reports import Severity

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from patchkit.check import text_search
+from patchkit.check.searching import text_search
 from patchkit.surface.module_names import module_name
 from patchkit.surface.skimming import never_says, skim
 from patchkit.surface.targets import Target

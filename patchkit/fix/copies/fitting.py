@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.check.constructors import skipped_by
+from patchkit.check.classes.constructors import skipped_by
 from patchkit.check.copies import StaleCopy
 from patchkit.fix.copies.versions import CopyVersions, ParsedFunction, callee_of
 from patchkit.fix.revisions import Unsafe

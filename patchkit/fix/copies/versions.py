@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from patchkit.plugin.lexical import FileScopes
 from patchkit.syntax import parsing
-from patchkit.syntax.nodes import Function
+from patchkit.syntax.nodes import Function, positional_parameters
 
 
 class ParsedFunction:
@@ -45,7 +45,7 @@ class ParsedFunction:
     @property
     def receiver(self) -> str:
         """`self` or `cls`, if that is its first parameter."""
-        first = [*self.node.args.posonlyargs, *self.node.args.args][:1]
+        first = positional_parameters(self.node.args)[:1]
         return first[0].arg if first and first[0].arg in ("self", "cls") else ""
 
     @property

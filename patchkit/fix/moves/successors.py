@@ -11,7 +11,7 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.resolution import Value
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function
+from patchkit.syntax.nodes import Function, positional_parameters
 
 
 def successor(workspace: Workspace, value: Value | None, name: str) -> MemberPlace | None:
@@ -66,7 +66,7 @@ def reads_own(method: ast.AST, name: str) -> bool:
     """Whether a method has `self.name`, whatever it calls its first parameter."""
     if not isinstance(method, Function):
         return False
-    receivers = [node.arg for node in (*method.args.posonlyargs, *method.args.args)][:1]
+    receivers = [node.arg for node in positional_parameters(method.args)][:1]
     for node in ast.walk(method):
         if isinstance(node, ast.Attribute) and node.attr == name:
             if isinstance(node.value, ast.Name) and node.value.id in receivers:

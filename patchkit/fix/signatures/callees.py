@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
-from patchkit.check.calls import generates_constructor
+from patchkit.check.uses.calls import generates_constructor
 from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Argument, Unsafe
 from patchkit.fix.signatures import calls, indirect, overrides

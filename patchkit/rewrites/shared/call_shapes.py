@@ -14,7 +14,7 @@ from patchkit.surface import parameters
 from patchkit.surface.model import Surface
 from patchkit.surface.parameters import Parameter
 from patchkit.syntax import fragments, parsing
-from patchkit.syntax.nodes import Function, dotted
+from patchkit.syntax.nodes import Function, dotted, positional_parameters
 
 # The runtime reads these two, and otherwise the names of the parameters, joined by spaces.
 _ANY_PARAMETERS = "*"
@@ -58,7 +58,7 @@ def _only_passes_on(hook: Function) -> bool:
     Such a call must have as many arguments before `*args` as the hook took for itself.
     """
     arguments = hook.args
-    positional = [*arguments.posonlyargs, *arguments.args]
+    positional = positional_parameters(arguments)
     if not positional or not arguments.vararg or not arguments.kwarg:
         return False
     if arguments.defaults or arguments.kwonlyargs:

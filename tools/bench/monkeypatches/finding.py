@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from patchkit.check.background import Background
+from patchkit.check.cache.memory import Memory
 from patchkit.check.inspection import Inspection
-from patchkit.check.memory import Memory
 from patchkit.plugin.evaluation import Evaluator, Unknown
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.guards import Condition, Guards

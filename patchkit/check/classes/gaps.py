@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from inspect import Parameter as Kinds
 
-from patchkit.check.own_calls import CallShape
+from patchkit.check.searching.own_calls import CallShape
 from patchkit.surface import overrides
 from patchkit.surface.parameters import Parameter, named, of_kind, positional_names, required_names
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.check import text_search
+from patchkit.check.searching import text_search
 from patchkit.surface.module_names import module_name
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import patchkit
-from patchkit.check.memory import Memory
+from patchkit.check.cache.memory import Memory
 from patchkit.check.types import checker
 from patchkit.errors import InputError
 from patchkit.hook import cache

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.check.absences import may_be_set_elsewhere, read_before, was_upstreams
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun
+from patchkit.check.uses.absences import may_be_set_elsewhere, read_before, was_upstreams
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile

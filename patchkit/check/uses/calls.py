@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass
 
-from patchkit.check import forwarding, signatures
+from patchkit.check import signatures
 from patchkit.check.sites import CheckRun, UseSite
+from patchkit.check.uses import forwarding
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from patchkit.check.replacements import StandIn
+from patchkit.check.classes.replacements import StandIn
 from patchkit.check.rule import Problem
 from patchkit.check.sites import MethodSite, UseSite
 from patchkit.plugin.definitions import only_raises

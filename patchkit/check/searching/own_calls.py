@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from patchkit.check import text_search
+from patchkit.check.searching import text_search
 from patchkit.surface.module_names import module_name
 from patchkit.surface.skimming import skim
 from patchkit.surface.targets import Target

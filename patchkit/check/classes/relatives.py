@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 
-from patchkit.check import own_calls, text_search
-from patchkit.check.own_calls import CallShape
+from patchkit.check.searching import own_calls, text_search
+from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite
 from patchkit.plugin.definitions import PluginClass

@@ -6,8 +6,8 @@ import ast
 import enum
 from dataclasses import dataclass
 
-from patchkit.check import members
 from patchkit.check.rule import Problem
+from patchkit.check.searching import members
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.output.reports import Severity

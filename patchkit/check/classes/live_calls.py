@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from patchkit.check import own_calls, relatives
-from patchkit.check.own_calls import CallShape
+from patchkit.check.classes import relatives
+from patchkit.check.searching import own_calls
+from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.sites import CheckRun
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.value import Value

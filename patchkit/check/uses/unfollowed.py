@@ -9,8 +9,8 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.check import members, spotting
-from patchkit.check.members import MemberChanges, Method
+from patchkit.check.searching import members, spotting
+from patchkit.check.searching.members import MemberChanges, Method
 from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import results, uses
 from patchkit.plugin.files import PluginFile

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from patchkit.check import text_search
+from patchkit.check.searching import text_search
 
 _BLANK = r"[\s\\]*"
 _ASSIGNED = re.compile(rf"\.{_BLANK}(\w+)[\s\\)]*(?::|=(?!=))")

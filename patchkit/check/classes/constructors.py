@@ -9,7 +9,7 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Surface
-from patchkit.syntax.nodes import Function, dotted, walk_own
+from patchkit.syntax.nodes import Function, dotted, first_parameter, walk_own
 
 
 def own_constructor(cls: Definition, surface: Surface) -> Function | None:
@@ -42,7 +42,7 @@ def _constructors_called(function: Function) -> list[ast.Attribute]:
 
 def hands_self_on(function: Function) -> bool:
     """Whether it calls a plain name with its own `self` first, as a saved original is called."""
-    receiver = next(iter(function.args.posonlyargs + function.args.args), None)
+    receiver = first_parameter(function)
     if receiver is None:
         return True
     calls = (node for node in walk_own(function) if isinstance(node, ast.Call) and node.args)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass, replace
 
-from patchkit.check import relatives, signatures
+from patchkit.check import signatures
+from patchkit.check.classes import relatives
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import is_plain_function
 from patchkit.plugin.resolution import Resolver

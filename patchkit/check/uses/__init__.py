@@ -1,0 +1,7 @@
+"""What the rules need to know of the plugin's imports, reads, calls and assignments.
+
+absences, attributes    a name that is gone, and the less plain ways to miss one
+calls, forwarding       whether arguments bind, also by way of `**kwargs`
+declarations, returns   annotations that changed
+unfollowed              uses that are judged by a member's name alone
+"""
