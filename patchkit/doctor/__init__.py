@@ -7,7 +7,11 @@ A rule is one module, which declares the codes of its findings, and one entry in
     environment               the facts that rules ask for. It draws on distributions, builds,
                               devices, import_trial and patching, and on probes to run children
     shared_objects            what compiled libraries need
-    logs, missing_names       what the rules for a log are given
+    logs, frames, origins     what the rules for a log are given: its errors, whose code each frame
+                              is, and what is known of the environment that wrote it
+    missing_names, pins, lost_settings, known_changes.yaml
+                              what several rules ask of an error; they answer with `explanations`
+    programs                  what the user's script does in vain, where no rule explains its log
     codes, remedies, redaction
                               how a finding is made, worded, and made safe to post
 

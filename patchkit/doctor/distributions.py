@@ -6,6 +6,7 @@ import contextlib
 import csv
 import functools
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -77,6 +78,12 @@ class DistributionFolder:
         lines = text.replace("\0", "").splitlines()
         rows = csv.reader(line for line in lines if len(line) <= _LONGEST_ROW)
         return {row[0]: recorded(row[1]) for row in rows if len(row) > 1}
+
+    @property
+    def packages(self) -> set[str]:
+        """The top-level packages and modules that it installed."""
+        record = (read(str(self.folder / "RECORD")) or b"").decode(errors="replace")
+        return set(re.findall(r"(?m)^(\w+)(?:/__init__\.py|\.py|\.[\w.-]*so),", record))
 
     def has_installed(self, package: str) -> bool:
         return f"{package}/__init__.py" in self.record

@@ -18,9 +18,12 @@ from patchkit.doctor.distributions import DistributionFolder
 from patchkit.doctor.import_trial import ImportTrial, VllmPlugin
 from patchkit.doctor.patching import Patching
 from patchkit.hook.disk import metadata_folders
+from patchkit.manifests import compat
 from patchkit.surface.tree import FolderTree
 
-CORE = ("vllm", "torch")
+CORE = ("vllm", "torch")  # these must be there, and are compiled for each other
+# Those whose copies and files are examined: any that has a catalogue.
+EXAMINED = tuple(dict.fromkeys([*CORE, *compat.packages()]))
 
 # Finds each package twice, without importing it: without the current folder, and with it.
 _PROBE = """
@@ -66,10 +69,10 @@ class Environment:
     def __init__(self, device_root: str, timeout: float) -> None:
         self.device_root = Path(device_root)
         self.timeout = timeout  # for each child, in seconds
-        self.bare_start = probes.ask(_PROBE, *CORE, timeout=timeout, PATCHKIT_DISABLE="1")
+        self.bare_start = probes.ask(_PROBE, *EXAMINED, timeout=timeout, PATCHKIT_DISABLE="1")
         seen = self.bare_start.value or {"path": sys.path[1:], "locations": {}}
         self.path: list[str] = list(dict.fromkeys(seen["path"]))
-        # Of vLLM and torch; of neither if the interpreter does not start.
+        # Of each examined package; of none if the interpreter does not start.
         self.locations = {name: ImportLocations(*pair) for name, pair in seen["locations"].items()}
 
     # The code that is imported
@@ -83,7 +86,7 @@ class Environment:
         return usual or from_here
 
     def code_version(self, package: str, location: str | None = None) -> Version | None:
-        """Return the version of vLLM's or torch's code, whatever the first metadata may say."""
+        """Return the version of an examined package's code, whatever the first metadata may say."""
         location = location or self.location(package)
         if location and os.path.exists(location):
             with contextlib.suppress(OSError):
@@ -115,9 +118,20 @@ class Environment:
         return list(filter(_is_in_family, self.installed.values()))
 
     @functools.cached_property
+    def required(self) -> list[DistributionFolder]:
+        """The examined packages, and all that they require, directly or not."""
+        names = [name for name in EXAMINED if name in self.installed]
+        for name in names:  # it grows
+            for requirement in self.installed[name].requirements:
+                needed = canonicalize_name(requirement.name)
+                if needed in self.installed and needed not in names:
+                    names.append(needed)
+        return [self.installed[name] for name in names]
+
+    @functools.cached_property
     def core_owners(self) -> list[DistributionFolder]:
-        """Those that installed vLLM's or torch's files, unless a twin leaves RECORD in doubt."""
-        owners = [owner for owner in self.distributions if any(map(owner.has_installed, CORE))]
+        """Those that installed an examined package, unless a twin leaves RECORD in doubt."""
+        owners = [owner for owner in self.distributions if any(map(owner.has_installed, EXAMINED))]
         counts = Counter((owner.root, owner.name) for owner in owners)
         return [owner for owner in owners if counts[owner.root, owner.name] == 1]
 

@@ -17,6 +17,7 @@ from patchkit.doctor.rules import (
     hidden_sitecustomize,
     interpreter_fails,
     interrupted_pip,
+    lost_variable,
     missing_binaries,
     no_platform,
     not_hooked,
@@ -35,7 +36,7 @@ from patchkit.output.findings import Finding
 EnvironmentRule = Callable[[Environment], Iterable[Finding]]
 PackageRule = Callable[[Environment, str], Iterable[Finding]]
 
-# Which copy of a package is imported. These are asked about vLLM, and then about torch.
+# Which copy of a package is imported. These are asked about vLLM, torch, and then the others.
 PACKAGE_RULES: list[PackageRule] = [
     not_installed.examine,
     shadowed.examine,
@@ -64,6 +65,7 @@ START_RULES: list[EnvironmentRule] = [
     stale_plugin.examine,
     failed_import.examine,
     no_platform.examine,
+    lost_variable.examine,
     bad_manifest.examine,
     hidden_sitecustomize.examine,
     not_hooked.examine,
@@ -81,8 +83,9 @@ def examine(environment: Environment) -> list[Finding]:
         for rule in PACKAGE_RULES:
             findings += rule(environment, package)
     findings += _run(INSTALLATION_RULES, environment)
+    working_plugin = None if environment.trial.failure else environment.trial.plugin_platform
     for finding in _run(BUILD_RULES, environment):
-        findings.append(_allowing_for_plugin(finding, environment.trial.plugin_platform))
+        findings.append(_allowing_for_plugin(finding, working_plugin))
     findings += _run(START_RULES, environment)
     distinct = dict.fromkeys(findings)
     return sorted(distinct, key=lambda finding: _GRAVEST_FIRST.index(finding.severity))

@@ -31,6 +31,11 @@ try:
     answer["platform"] = [type(current_platform).__module__, type(current_platform).__name__]
 except BaseException:
     answer["failure"] = traceback.format_exc()
+try:
+    if "platform" in answer and "LLM" in getattr(vllm, "__all__", ()):
+        vllm.LLM  # `import vllm` alone leaves most of vLLM, and of what it requires, for later
+except BaseException:
+    answer["failure"] = traceback.format_exc()
 for name, value in json.loads(sys.argv[2]).items():
     try:
         answer["platform_plugins"][name] = {"offers": str(pkgutil.resolve_name(value)() or "")}
@@ -97,7 +102,7 @@ class ImportTrial:
 
     cut_short: probes.ProbeAnswer | None = None  # if the child hung or crashed
     failure: str = ""  # the traceback, if the import raised
-    platform: tuple[str, str] | None = None  # if it did not: the module and name of the class
+    platform: tuple[str, str] | None = None  # if it got so far: the class's module and name
     platform_plugins: dict[str, PluginCall] = field(default_factory=dict)
     general_plugins: dict[str, PluginCall] = field(default_factory=dict)
 

@@ -1,91 +1,200 @@
-"""The errors in a pasted log, and the form in which a rule explains one."""
+"""The errors in a pasted log: exceptions with their frames and chains, and argparse's refusals."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from patchkit.doctor.codes import DoctorCode
+from patchkit.doctor.frames import LoggedFrame
 
 # Every repetition is bounded, and so is a line, so that no log can make a search slow.
 _LONGEST_LINE = 2000
+_MOST_DETAILS = 40
+_MOST_QUOTED_LINES = 12
 _COLOUR = re.compile(r"(?:\x1b|\\x1b|\\033|\^\[|\ufffd)\[[0-9;]{0,20}[A-Za-z]")
 _PREFIX = re.compile(
-    # A container's time stamp.
-    r"(?:\d{4}-\d\d-\d\dT[\d:.]{8,20}Z ?)?"
+    # Compose's name of a service, and a container's time stamp.
+    r"(?:[\w.-]{1,60} {1,20}\| )?(?:\d{4}-\d\d-\d\dT[\d:.]{8,20}Z ?)?"
     # `(EngineCore pid=71)` from vLLM or Ray, and `[rank0]:` from torch.
     r"(?P<process>(?:\([^()\n]{0,80}pid=\d+[^()\n]{0,60}\) ?|\[rank\d+\]: ?){0,3})"
     # `ERROR 12-25 06:02:57 [core.py:708]` from a logger.
-    r"(?:(?:DEBUG|INFO|WARNING|ERROR|CRITICAL) [\d :.,-]{5,30}"
+    r"(?:(?P<level>DEBUG|INFO|WARNING|ERROR|CRITICAL) [\d :.,-]{5,30}"
     r"(?:\[[^\]\n]{1,120}\]|\S{1,80}:\d+\]) ?)?"
 )
-_FRAME = re.compile(r'\s*File "([^"]+)", line (\d{1,9})')
-_EXCEPTION = re.compile(r"\b((?:[A-Z]\w{0,60})?(?:Error|Exception))(?:: |\([\"']|$)(.*)")
+# As Python, IPython and pytest print one.
+_FRAMES = [
+    re.compile(r'[\s|]*File "([^"]+)", line (\d{1,9})(?:, in (\S+))?'),
+    re.compile(r"File (\S+):(\d{1,9})(?:, in (?:\w+\.)*(\w+))?"),
+    re.compile(r"(Cell In ?\[\d+\]), line (\d{1,9})()"),
+    re.compile(r"(\S+\.py):(\d{1,9}): in (\S+)$"),
+]
+_NUMBERED_SOURCE = re.compile(r"\s*(?P<arrow>-*> *)?\d+ (?P<source>.*)")  # IPython's
+_EXCEPTION = re.compile(r"\b((?:[A-Z]\w{0,60})?(?:Error|Exception))(?:: |:$|\([\"']|$)(.*)")
+_BEFORE_RAISED = re.compile(r"[\s|`]*(?:E\s+)?(?:\w+\.)*")
+_REFUSAL = re.compile(r"\s*(?P<program>[\w./-]+(?: [\w.-]+){0,3}): error: (?P<message>.+)")
+_VALIDATION = re.compile(r"\d+ validation errors? for \S+$")
+_DIRECT_CAUSE = "The above exception was the direct cause"
+_CONTEXT = "During handling of the above exception"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class LoggedError:
-    """One error in a log. It prints as its last line in a traceback would."""
+    """One error in a log. It prints as the end of a traceback would."""
 
     kind: str  # the exception's class; empty for a line that has none
-    message: str
-    file: str = ""  # of its innermost frame, if the log shows one
-    line: int = 0
+    message: str  # with the further lines that pydantic and others give it
     line_in_log: int = 0
+    frames: tuple[LoggedFrame, ...] = ()  # outermost first
+    process: str = ""  # the prefix that vLLM or Ray gave its lines
+    program: str = ""  # whose argparse refused its arguments
+    is_aside: bool = False  # it was logged in passing, and the program went on
+    cause: LoggedError | None = None  # that it was raised from
+    context: LoggedError | None = None  # that was being handled
 
     def __str__(self) -> str:
-        return f"{self.kind}: {self.message}"
+        source = f"{self.program}: error" if self.program else self.kind
+        return ": ".join(filter(None, (source, self.message)))
+
+    @property
+    def place(self) -> tuple[str, int]:
+        """The file and line of its innermost frame, if the log shows one."""
+        return (self.frames[-1].file, self.frames[-1].line) if self.frames else ("", 0)
+
+    @property
+    def first_cause(self) -> LoggedError:
+        error = self
+        while error.cause:
+            error = error.cause
+        return error
+
+    @property
+    def packages(self) -> list[str]:
+        """Those that its frames pass through, innermost first."""
+        packages = (frame.package for frame in reversed(self.frames))
+        return list(dict.fromkeys(filter(None, packages)))
 
 
-@dataclass(frozen=True)
-class Explanation:
-    """What a rule makes of an error."""
-
-    code: DoctorCode
-    cause: str
-    remedy: str
-    target: str = ""
-    can_be_examined: bool = False  # whether `doctor` in the failing environment would tell more
+class _Line(NamedTuple):
+    number: int
+    process: str
+    level: str
+    text: str
 
 
-class LogRule(NamedTuple):
-    """An entry of the registry in `tracebacks`."""
+@dataclass
+class _Process:
+    """What one process has printed so far. The lines of several interleave."""
 
-    explain: Callable[[LoggedError], Explanation | None]
-    # A line that names no exception counts as an error only if some rule's pattern is in it.
-    bare_lines: re.Pattern[str] | None = None
+    frames: list[LoggedFrame] = field(default_factory=list)
+    is_quoting: bool = False  # whether an indented line would be the source of the last frame
+    last: LoggedError | None = None
+    link: str = ""  # the sentence that chains the next exception to `last`
+    wants_details: bool = False  # whether the message of `last` goes on
+
+    def take_frame(self, text: str) -> bool:
+        match = next(filter(None, (pattern.match(text) for pattern in _FRAMES)), None)
+        if match:
+            file = match[1].replace("\\", "/")
+            self.is_quoting = not _is_machinery(file)
+            self.wants_details = False
+            if self.is_quoting:
+                self.frames.append(LoggedFrame(file, int(match[2]), match[3] or ""))
+        return bool(match)
+
+    def take_source(self, text: str) -> bool:
+        numbered = _NUMBERED_SOURCE.match(text)
+        if not self.is_quoting or not (numbered or text.startswith("  ")):
+            return False
+        frame, source = self.frames[-1], text.strip()
+        if _is_raised(text) and not text.startswith("    "):
+            return False
+        if numbered:
+            source = numbered["source"].strip() if numbered["arrow"] else ""
+        if source.strip("^~ ") and frame.source.count("\n") < _MOST_QUOTED_LINES:
+            self.frames[-1] = replace(frame, source=f"{frame.source}\n{source}".strip())
+        return True
+
+    def take_detail(self, text: str) -> bool:
+        if not (self.wants_details and self.last):
+            return False
+        message = self.last.message
+        is_validation = bool(_VALIDATION.search(message.partition("\n")[0]))
+        is_over = not text or text.startswith("Traceback") or _is_raised(text)
+        if is_over or message.count("\n") >= _MOST_DETAILS:
+            self.wants_details = False
+            return False
+        if "For further information visit" not in text:
+            self.last.message = f"{message}\n{text}".strip()
+        self.wants_details = is_validation
+        return True
+
+    def end_with(self, error: LoggedError) -> None:
+        """Give an error the frames and the chain that came before it."""
+        error.frames = tuple(self.frames)
+        error.cause = self.last if self.link == _DIRECT_CAUSE else None
+        error.context = self.last if self.link == _CONTEXT else None
+        self.frames, self.is_quoting, self.last, self.link = [], False, error, ""
+        begins_below = not error.message and error.kind == "ImportError"
+        self.wants_details = bool(
+            begins_below or error.message.endswith(":") or _VALIDATION.search(error.message)
+        )
 
 
 def errors(log: str, bare_lines: list[re.Pattern[str]]) -> list[LoggedError]:
-    """Return each exception in a log, and each other line that has one of the patterns."""
-    innermost: dict[str, tuple[str, int]] = {}  # frames by process, since their lines interleave
+    """Return each exception and refusal in a log, and each line that has one of the patterns."""
+    processes: defaultdict[str, _Process] = defaultdict(_Process)
     logged = []
     for number, raw in enumerate(log.splitlines(), 1):
-        process, text = _without_prefix(raw)
-        if frame := _FRAME.match(text):
-            if not _is_machinery(frame[1]):
-                innermost[process] = frame[1], int(frame[2])
-        elif (exception := _EXCEPTION.search(text)) and not _is_source_line(text):
-            file, line = innermost.pop(process, ("", 0))
-            logged.append(LoggedError(exception[1], exception[2], file, line, number))
-        elif any(pattern.search(text) for pattern in bare_lines):
-            logged.append(LoggedError("", text.strip(), line_in_log=number))
+        line = _without_prefix(number, raw)
+        process, text = processes[line.process], line.text
+        if process.take_frame(text) or process.take_source(text) or process.take_detail(text):
+            continue
+        process.is_quoting = False
+        if link := next((link for link in (_DIRECT_CAUSE, _CONTEXT) if link in text), None):
+            process.link = link
+        elif "Traceback (most recent call last)" in text:
+            process.frames = []
+        elif error := _error_in(line, bare_lines):
+            if error.program or _is_raised(text) or (process.frames and error.kind):
+                process.end_with(error)
+            elif line.level or "Warning: " in text:
+                error.is_aside = True
+            logged.append(error)
     return logged
 
 
-def _without_prefix(raw: str) -> tuple[str, str]:
-    """Return the process that wrote a line, and what it wrote. The line may be quoted by `>`."""
-    line = _COLOUR.sub("", raw[:_LONGEST_LINE]).lstrip("> ").rstrip()
-    prefix = _PREFIX.match(line)
+def _error_in(line: _Line, bare_lines: list[re.Pattern[str]]) -> LoggedError | None:
+    text = line.text
+    is_mild = line.level in ("DEBUG", "INFO", "WARNING")
+    error = LoggedError("", text.strip(), line.number, process=line.process, is_aside=is_mild)
+    if text.lstrip().startswith(("raise ", "except ")):
+        return None
+    if refusal := _REFUSAL.match(text):
+        return replace(error, message=refusal["message"], program=refusal["program"])
+    exception = _EXCEPTION.search(text)
+    if exception and (exception[1] != "Error" or _is_raised(text)):
+        return replace(error, kind=exception[1], message=exception[2].strip())
+    return error if any(pattern.search(text) for pattern in bare_lines) else None
+
+
+def _is_raised(text: str) -> bool:
+    """Whether a line is an exception as a traceback ends with it, and does not just quote one."""
+    exception = _EXCEPTION.search(text)
+    return bool(exception and _BEFORE_RAISED.fullmatch(text, 0, exception.start()))
+
+
+def _without_prefix(number: int, raw: str) -> _Line:
+    """The line may be quoted by `>`, as in a comment."""
+    line = re.sub(r"^(?:> ?)+", "", _COLOUR.sub("", raw[:_LONGEST_LINE])).rstrip()
+    indented = line.lstrip()
+    prefix = _PREFIX.match(indented)
     assert prefix, "every part is optional"
-    return prefix["process"].strip(), line[prefix.end() :]
+    text = indented[prefix.end() :] if prefix.end() else line
+    return _Line(number, prefix["process"].strip(), prefix["level"] or "", text)
 
 
 def _is_machinery(file: str) -> bool:
-    return file.startswith("<") or "/patchkit/" in file or "/importlib/" in file
-
-
-def _is_source_line(text: str) -> bool:
-    return text.lstrip().startswith(("raise ", "except "))
+    is_made_up = file.startswith("<") and not file.startswith(("<stdin", "<ipython"))
+    return is_made_up or "/patchkit/" in file or "/importlib/" in file

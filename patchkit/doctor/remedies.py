@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from packaging.version import Version
+
+from patchkit.catalogue import lookup
 from patchkit.doctor.distributions import DistributionFolder
 
 
@@ -17,3 +20,9 @@ def reinstall(distribution: DistributionFolder) -> str:
     """Return the command that restores a distribution's files, and touches no other."""
     pin = f"=={distribution.version}" if distribution.version else ""
     return pip(f"install --force-reinstall --no-deps {distribution.name}{pin}")
+
+
+def compat_command(package: str, release: Version) -> str:
+    """Return the command that undoes the changes of a release, and of all later ones."""
+    earlier = [step.release for step in lookup.steps_of(package) if step.release < release]
+    return f"patchkit run --compat {package}=={earlier[-1] if earlier else 0} -- COMMAND"

@@ -83,10 +83,10 @@ def test_drift_names_the_release_and_the_remedy(explain, error, release, remedy)
 @pytest.mark.parametrize(
     ("error", "file", "doubt"),
     [
-        ("TypeError: my_own() got an unexpected keyword argument 'swap_space'", APP, "only the name matches"),
+        ("TypeError: my_own() got an unexpected keyword argument 'swap_space'", APP, "knows no cause"),
         ("ImportError: libGL.so.1: cannot open shared object file: No such file", APP, "If it is CUDA's"),
         ("ImportError: cannot import name 'no_such_name' from 'vllm.utils'", APP, "is recorded, up to vllm 0."),
-        ("ModuleNotFoundError: No module named 'torch.from_a_pickle'", TORCH, "probably a mix of releases"),
+        ("ModuleNotFoundError: No module named 'torch.from_a_pickle'", TORCH, "It came from data"),
     ],
 )
 def test_a_guess_is_not_stated_as_a_fact(explain, error, file, doubt):

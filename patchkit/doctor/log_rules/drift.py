@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from packaging.version import Version
@@ -11,10 +12,19 @@ from patchkit.catalogue import lookup
 from patchkit.catalogue.lookup import Event, EventKind
 from patchkit.catalogue.names import top_package
 from patchkit.doctor.codes import DoctorCode
-from patchkit.doctor.logs import Explanation, LoggedError
-from patchkit.doctor.missing_names import NameInError, missing_name
+from patchkit.doctor.explanations import Explanation
+from patchkit.doctor.logs import LoggedError
+from patchkit.doctor.missing_names import Missing, NameInError, missing_name
+from patchkit.doctor.origins import LogOrigin
+from patchkit.doctor.remedies import compat_command
 
 DRIFT = DoctorCode("drift")
+
+
+class _Story(NamedTuple):
+    name: str  # the missing name, in full
+    oldest_name: str
+    events: list[Event]
 
 
 class _Account(NamedTuple):
@@ -22,56 +32,118 @@ class _Account(NamedTuple):
     remedy: str
 
 
-def explain(error: LoggedError) -> Explanation | None:
+def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     missing = missing_name(error)
-    stories = _stories(missing, error.message) if missing else {}
-    if not missing or not stories:
-        return None
-    oldest_name = missing.name if missing.name in stories else next(iter(stories))
-    if missing.package:
-        name, claim = missing.name, "This is drift"
-    else:
-        # The message has a class or a keyword without its module, as any other package's may.
-        name, claim = oldest_name, "This may be drift, though only the name matches"
-    account = _account(name, oldest_name, stories[oldest_name])
-    return Explanation(DRIFT, f"{claim}: {account.what_happened}", account.remedy, name)
+    if not missing:
+        return
+    for name, oldest_name, events in _candidates(missing, error):
+        package = top_package(oldest_name)
+        if account := _account(name, oldest_name, events, origin.version(package), missing.kind):
+            # A class or a function without its module may be any other package's.
+            claim = "This is drift" if name == missing.target else "This is probably drift"
+            cause = f"{claim}: {account.what_happened}"
+            if missing.asker and not missing.asker.is_users and missing.asker.package != package:
+                cause += f" It is {missing.asker.author} that asks for it."
+            yield Explanation(DRIFT, cause, account.remedy, name)
+            return
 
 
-def _stories(missing: NameInError, message: str) -> dict[str, list[Event]]:
+def _candidates(missing: NameInError, error: LoggedError) -> list[_Story]:
     """Return the histories that may be the missing name's, the likeliest first."""
-    stories = lookup.stories(missing.name)
-    if not missing.is_keyword:
-        return stories
-    callee = re.match(r"\w+", message)  # as in `EngineArgs.__init__() got an unexpected ...`
-    of_parameter = {}
-    for name in sorted(stories, key=lambda name: not (callee and callee[0] in name)):
-        kinds = (EventKind.SIGNATURE, EventKind.NOTE)
-        if events := [event for event in stories[name] if event.kind in kinds]:
-            of_parameter[name] = events
-    return of_parameter
+    if missing.package:
+        return _of_full_name(missing) if missing.is_catalogued else []
+    if missing.kind is Missing.KEYWORD:
+        stories = _of_keyword(missing)
+    else:
+        # A package does not ask for what it removed itself, so that would be a namesake.
+        asking = missing.asker.package if missing.asker else None
+        stories = [one for one in _of_member(missing, error) if top_package(one.name) != asking]
+    return sorted(stories, key=lambda story: top_package(story.name) not in error.packages)
 
 
-def _account(name: str, oldest_name: str, events: list[Event]) -> _Account:
-    """Say why a name is missing, from the history of the name that it began as."""
+def _of_full_name(missing: NameInError) -> list[_Story]:
+    target = missing.target
+    stories = [_Story(target, *story) for story in lookup.stories(target).items()]
+    if stories or missing.kind is Missing.MODULE:
+        return sorted(stories, key=lambda story: story.oldest_name != target)
+    # The catalogue knows a name by the module that defined it, and a package may have exported it.
+    return [
+        _Story(name, name, events)
+        for name, events in lookup.stories(missing.name).items()
+        if name.startswith(f"{missing.owner}.")
+        and name.endswith(f":{missing.name}")
+        and events[-1].kind is not EventKind.MOVED
+        and _is_distinctive(missing.name)
+    ]
+
+
+def _of_member(missing: NameInError, error: LoggedError) -> list[_Story]:
+    exact = [_Story(name, name, events) for name, events in lookup.stories(missing.target).items()]
+    if exact or not _is_distinctive(missing.name):
+        return exact
+    inherited = []
+    for name, events in lookup.stories(missing.name).items():
+        cls, _, member = name.partition(":")[2].rpartition(".")
+        is_involved = top_package(name) in error.packages
+        if member == missing.name and _may_inherit(missing.owner, cls, is_involved):
+            inherited.append(_Story(name, name, events))
+    return inherited
+
+
+def _may_inherit(cls: str, base: str, is_involved: bool) -> bool:
+    """Judge by names, as `DynamicCache` is a `Cache` and `GPT2Tokenizer` a `TokenizerBase`."""
+    role = re.sub(r"^(?:Pre[Tt]rained|Base)|(?:Base|Mixin|Fast)$", "", base)
+    if not role or cls == base:
+        return False
+    is_named_alike = cls.removesuffix("Fast").endswith(role)
+    return is_named_alike and (is_involved or role == base)
+
+
+def _is_distinctive(name: str) -> bool:
+    """Whether it has several words, and so is unlikely to match by chance."""
+    return bool(re.search(r"[a-z\d][A-Z_]\w|[A-Z]_\w", name))
+
+
+def _of_keyword(missing: NameInError) -> list[_Story]:
+    stories = []
+    for name, events in lookup.stories(missing.name).items():
+        function = re.sub(rf"\(\w+=?\)$|\.{missing.name}$", "", name.partition(":")[2])
+        if missing.is_call_of(function):
+            stories.append(_Story(name, name, events))
+    return stories
+
+
+def _account(
+    name: str, oldest_name: str, events: list[Event], installed: Version | None, kind: Missing
+) -> _Account | None:
+    """Say why a name is missing, unless its history does not fit the installed release."""
     package = top_package(oldest_name)
-    last = events[-1]
-    if last.to == name:
+    arrival = next((event for event in events[::-1] if event.to == name), None)
+    if arrival and (installed < arrival.release if installed else arrival is events[-1]):
+        older = f"{installed} is older" if installed else "the installed one is probably older"
         return _Account(
-            f"{name} came with {package} {last.release}, so the installed one is probably older.",
+            f"{name} came with {package} {arrival.release}, and {older}.",
             f"upgrade {package}, or add the patch {{moved: '{oldest_name}', to: '{name}'}}",
         )
     events = _since_arrival(name, events)
-    first = events[0]
-    what = first.text if first.kind in (EventKind.MOVED, EventKind.SIGNATURE) else "changed"
+    events = [event for event in events if not installed or event.release <= installed]
+    # New parameters do not make a function go missing.
+    is_keyword = kind is Missing.KEYWORD
+    causes = [event for event in events if is_keyword or event.kind is not EventKind.SIGNATURE]
+    if not causes:
+        return None
+    first, last = causes[0], causes[-1]
+    is_told = first.kind in (EventKind.MOVED, EventKind.SIGNATURE)
+    what = first.text if is_told else "was removed or changed"
     change = f"in {package} {first.release}, {name} {what.rstrip('.')}."
-    command = _compat_command(package, first.release)
-    if any(event.kind in (EventKind.SIGNATURE, EventKind.RESTORED) for event in events):
+    command = compat_command(package, events[0].release)
+    if any(event.kind in (EventKind.SIGNATURE, EventKind.RESTORED) for event in causes):
         return _Account(change, command)
     if last.kind is EventKind.MOVED:
         return _Account(change, f"{command}, or the patch {{moved: '{name}', to: '{last.to}'}}")
     # A module that was split is gone, though its names live on.
     if split := _first_move_out_of(name, package):
-        command = _compat_command(package, split)
+        command = compat_command(package, split)
         return _Account(f"{package} {last.release} split {name} up.", command)
     return _Account(f"{package} {last.release} removed or changed {name}.", last.detail)
 
@@ -87,9 +159,3 @@ def _first_move_out_of(holder: str, package: str) -> Version | None:
         if any(old.startswith((f"{holder}:", f"{holder}.")) for old in step.moved):
             return step.release
     return None
-
-
-def _compat_command(package: str, release: Version) -> str:
-    """Return the command that undoes the changes of a release, and of all later ones."""
-    earlier = [step.release for step in lookup.steps_of(package) if step.release < release]
-    return f"patchkit run --compat {package}=={earlier[-1] if earlier else 0} -- COMMAND"

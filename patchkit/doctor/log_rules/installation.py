@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.doctor.codes import DoctorCode
-from patchkit.doctor.logs import Explanation, LoggedError
+from patchkit.doctor.explanations import Explanation
+from patchkit.doctor.frames import package_by_path
+from patchkit.doctor.logs import LoggedError
+from patchkit.doctor.origins import LogOrigin
+from patchkit.doctor.pins import TORCH_OPERATOR, TORCH_SYMBOL
+from patchkit.doctor.rules.build_mismatch import BUILD_MISMATCH
 from patchkit.doctor.rules.extensions import MISSING_LIBRARY, UNDEFINED_SYMBOL
 from patchkit.doctor.rules.no_platform import NO_PLATFORM
-from patchkit.doctor.rules.not_installed import NOT_INSTALLED
 from patchkit.doctor.rules.shadowed import SHADOWED
 from patchkit.doctor.rules.wrong_build import WRONG_BUILD
 from patchkit.doctor.rules.wrong_metadata import NO_METADATA
@@ -22,14 +27,19 @@ class Symptom(NamedTuple):
     patterns: list[str]  # any one of them, anywhere in `Kind: message`
     cause: str
     remedy: str
+    raised_in: str = ""  # a pattern that the file of some frame must have
 
 
-_UNDEFINED_TORCH_SYMBOL = r"undefined symbol: \S*?(?:2at|3c10|5torch)"
+_NOT_COMPILED = [
+    r"No module named '(?:vllm|torch)\.(?:\w+\.)?_\w*C\w*'",
+    "name 'vllm_ops' is not defined",
+    r"'_OpNamespace' '_\w*C\w*' object has no",
+]
 # The first that fits counts.
 _SYMPTOMS = [
     Symptom(
         UNDEFINED_SYMBOL,
-        [_UNDEFINED_TORCH_SYMBOL + r"\S*(?:RKSs|ESs)"],
+        [TORCH_SYMBOL + r"\S*(?:RKSs|ESs)"],
         cause="The extension was probably compiled against another build of torch, one with the "
         "string ABI from before C++11.",
         remedy="install the very build of torch, by its local label too, that it was compiled "
@@ -37,7 +47,7 @@ _SYMPTOMS = [
     ),
     Symptom(
         UNDEFINED_SYMBOL,
-        [_UNDEFINED_TORCH_SYMBOL, r"operator torch\w+::\w+ does not exist"],
+        [TORCH_SYMBOL, TORCH_OPERATOR],
         cause="The extension was probably compiled against another torch than the one installed.",
         remedy="install the torch that the package pins",
     ),
@@ -48,6 +58,17 @@ _SYMPTOMS = [
         remedy="check LD_LIBRARY_PATH, and reinstall the package",
     ),
     Symptom(
+        BUILD_MISMATCH,
+        [
+            "A module that was compiled using NumPy 1",
+            r"numpy\.\w+ size changed, may indicate binary incompatibility. Expected 96",
+            r"numpy\.core\.multiarray failed to import",
+            "_ARRAY_API not found",
+        ],
+        cause="The extension was compiled for another major version of numpy, probably numpy 1.",
+        remedy="upgrade the package that has the extension, or install 'numpy<2'",
+    ),
+    Symptom(
         MISSING_LIBRARY,
         ["cannot open shared object file"],
         cause="The loader did not find a library. If it is CUDA's or ROCm's, the package may be "
@@ -56,12 +77,16 @@ _SYMPTOMS = [
         "or ROCm version",
     ),
     Symptom(
+        WRONG_BUILD,
+        _NOT_COMPILED,
+        cause="The installed package lacks its compiled part, or an operator of it. The build is "
+        "probably for other hardware, or that part failed to load earlier in the log.",
+        remedy="install the build for this hardware",
+        raised_in=r"-packages/(?:vllm/|torch/__init__)",
+    ),
+    Symptom(
         SHADOWED,
-        [
-            r"No module named '(?:vllm|torch)\.(?:\w+\.)?_\w*C\w*'",
-            "name 'vllm_ops' is not defined",
-            r"'_OpNamespace' '_\w*C\w*' object has no",
-        ],
+        _NOT_COMPILED,
         cause="The compiled part, or an operator of it, is missing. An unbuilt checkout in the "
         "current folder may hide the installed package, or the build may be for other hardware.",
         remedy="run from another folder, or build the checkout with pip install -e .",
@@ -86,28 +111,11 @@ _SYMPTOMS = [
         remedy="install it into the environment that runs the command",
     ),
     Symptom(
-        NOT_INSTALLED,
-        ["No module named '(?:vllm|torch)'"],
-        cause="This interpreter does not have the package.",
-        remedy="install it into the environment that runs the command",
-    ),
-    Symptom(
         NO_PLATFORM,
         ["Failed to infer device type", "Device string must not be empty", "No platform detected"],
         cause="vLLM found no platform. The build may not fit the hardware, the device may be "
         "hidden, or a plugin may have been dropped.",
         remedy="install the build or the plugin for this hardware",
-    ),
-    Symptom(
-        SHADOWED,
-        [
-            "partially initialized module '(?:vllm|torch)'",
-            "'(?:vllm|torch)' is not a package",
-            r"from '(?:vllm|torch)' \(unknown location",
-        ],
-        cause="A file or a folder of that name may hide the package. If there is none, the "
-        "package's import has come round in a cycle.",
-        remedy="rename it, or run from another folder",
     ),
     Symptom(
         WRONG_BUILD,
@@ -120,12 +128,28 @@ _SYMPTOMS = [
         remedy="install the build for this hardware",
     ),
 ]
+_ABOUT_EXTENSIONS = (UNDEFINED_SYMBOL, MISSING_LIBRARY, BUILD_MISMATCH)
 ANY_SYMPTOM = re.compile("|".join(pattern for symptom in _SYMPTOMS for pattern in symptom.patterns))
 
 
-def explain(error: LoggedError) -> Explanation | None:
+def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
+    files = "\n".join(frame.file for frame in error.frames)
     for symptom in _SYMPTOMS:
-        if any(re.search(pattern, str(error)) for pattern in symptom.patterns):
+        has_message = any(re.search(pattern, str(error)) for pattern in symptom.patterns)
+        if has_message and re.search(symptom.raised_in, files):
             cause = f"This points to the installation, and not to drift. {symptom.cause}"
-            return Explanation(symptom.code, cause, symptom.remedy, can_be_examined=True)
-    return None
+            package = _owner_of_extension(error) if symptom.code in _ABOUT_EXTENSIONS else ""
+            if package:
+                cause += f" What fails to load is part of {package}."
+            yield Explanation(symptom.code, cause, symptom.remedy, package, can_be_examined=True)
+            return
+
+
+def _owner_of_extension(error: LoggedError) -> str:
+    """Return the package that imported it, or else the one whose folder the message names."""
+    if error.kind == "ImportError" and error.packages:
+        return error.packages[0]
+    if library := re.search(r"\S*/(\w+)\.[\w.-]*so\b", error.message):
+        return package_by_path(library[0]) or library[1]
+    importing = (frame for frame in error.frames[::-1] if frame.function == "<module>")
+    return next((frame.package or "" for frame in importing), "")

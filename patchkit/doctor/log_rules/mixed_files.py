@@ -1,32 +1,34 @@
-"""A package's own code asks for one of its names, and does not find it."""
+"""A package's own code spells out one of its names, and does not find it."""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
 
 from patchkit.doctor.codes import DoctorCode
-from patchkit.doctor.logs import Explanation, LoggedError
+from patchkit.doctor.explanations import Explanation
+from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.missing_names import missing_name
+from patchkit.doctor.origins import LogOrigin
 
 MIXED_FILES = DoctorCode("mixed-files")
 
 
-def explain(error: LoggedError) -> Explanation | None:
+def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     missing = missing_name(error)
-    if not missing or not missing.package or not _is_in_package(error.file, missing.package):
-        return None
+    if not missing or not missing.package or not missing.asker:
+        return
+    package, asker = missing.package, missing.asker
+    if asker.package != package or missing.is_whole_package or missing.is_computed:
+        return
+    if not asker.source and not missing.is_imported_from:
+        return  # nothing shows that the name is the package's own
     cause = (
-        f"{missing.package}'s own code asks for {missing.name}, so its files are probably a mix of "
-        "releases. Otherwise the name came from a setting, a plugin or a pickle, or the release "
-        "itself is at fault."
+        f"{package}'s own code asks for {missing.target}, so its files are probably a mix of "
+        "releases, or it was upgraded while the program ran. Otherwise the release itself is at "
+        "fault."
     )
     remedy = (
-        f"uninstall {missing.package}, delete its folder, and install it again, before you try a "
-        "patch"
+        f"restart the program; if that fails too, uninstall {package}, delete its folder, and "
+        "install it again, before you try a patch"
     )
-    return Explanation(MIXED_FILES, cause, remedy, missing.name)
-
-
-def _is_in_package(file: str, package: str) -> bool:
-    """Whether a file is the package's: in site-packages, at the root, or in a checkout."""
-    return bool(re.search(rf"(?:-packages|^|/{package}[\w.-]*)/{package}/", file))
+    yield Explanation(MIXED_FILES, cause, remedy, missing.target)

@@ -79,15 +79,20 @@ def _unresolved(plugin: VllmPlugin, trial: ImportTrial) -> Finding:
 def _raises(plugin: VllmPlugin, trial: ImportTrial) -> Finding:
     call = trial.call_of(plugin)
     errors = tracebacks.errors(call.traceback)
-    error = errors[-1] if errors else LoggedError("", call.traceback.strip().splitlines()[-1])
+    error = (
+        errors[-1].first_cause
+        if errors
+        else LoggedError("", call.traceback.strip().splitlines()[-1])
+    )
     effect = "which stops vLLM" if call.stops_vllm else "and vLLM goes on without it"
     message = f"{plugin} raises, {effect}: {error}"
     name = plugin.distribution.name
     remedy = f"install a release of {name} that is made for this vLLM and this machine"
     is_fatal = call.stops_vllm and trial.has_platform
     severity = "error" if is_fatal else _severity_of_loss(plugin, trial)
+    file, line = error.place
     return PLUGIN_RAISES.finding(
-        severity, message, remedy, target=plugin.name, file=error.file, line=error.line
+        severity, message, remedy, target=plugin.name, file=file, line=line
     )
 
 

@@ -1,4 +1,4 @@
-"""vLLM's or torch's source files are not those that its RECORD lists."""
+"""An examined package's source files are not those that its RECORD lists."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.distributions import DistributionFolder
-from patchkit.doctor.environment import CORE, Environment
+from patchkit.doctor.environment import EXAMINED, Environment
 from patchkit.doctor.remedies import reinstall, uninstall
 from patchkit.errors import counted, first_few
 from patchkit.hook.disk import read
@@ -25,7 +25,7 @@ def examine(environment: Environment) -> Iterator[Finding]:
             yield _missing(distribution, missing)
         if modified:
             yield _modified(distribution, modified)
-        for package in filter(distribution.has_installed, CORE):
+        for package in filter(distribution.has_installed, EXAMINED):
             root = distribution.root
             present = {str(file.relative_to(root)) for file in (root / package).rglob("*.py")}
             if unlisted := sorted(present - distribution.record.keys()):

@@ -11,6 +11,7 @@ from patchkit.doctor import tracebacks
 from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.environment import Environment
 from patchkit.doctor.probes import ProbeAnswer
+from patchkit.doctor.rules import unmet_pin
 from patchkit.output.findings import Finding
 
 IMPORT_HANGS = DoctorCode("import-hangs")
@@ -21,8 +22,12 @@ def examine(environment: Environment) -> Iterator[Finding]:
     trial = environment.trial
     if trial.cut_short:
         yield _hang_or_crash(trial.cut_short, environment.timeout)
-    for finding in tracebacks.diagnose(trial.failure, log_name=""):
-        yield replace(finding, message=f"`import vllm` fails. {finding.message}")
+    statement = "from vllm import LLM" if trial.platform else "import vllm"
+    has_unmet_pin = bool(unmet_pin.stopping_the_import(environment))
+    for finding in tracebacks.diagnose(trial.failure, "", environment.installed):
+        # Such a pin has a finding of its own.
+        if not (has_unmet_pin and finding.code == unmet_pin.UNMET_PIN.name):
+            yield replace(finding, message=f"`{statement}` fails. {finding.message}")
 
 
 def _hang_or_crash(child: ProbeAnswer, timeout: float) -> Finding:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from patchkit.doctor.codes import DoctorCode
-from patchkit.doctor.environment import Environment
+from patchkit.doctor.environment import CORE, Environment
 from patchkit.doctor.remedies import pip
 from patchkit.hook.disk import read
 from patchkit.output.findings import Finding
@@ -19,7 +19,7 @@ WRONG_INTERPRETER = DoctorCode("wrong-interpreter")
 
 
 def examine(environment: Environment, package: str) -> Iterator[Finding]:
-    if not environment.locations[package].is_importable:
+    if package in CORE and not environment.locations[package].is_importable:
         yield _in_another_interpreter(package) or _nowhere(environment, package)
 
 

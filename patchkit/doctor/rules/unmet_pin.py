@@ -1,54 +1,49 @@
-"""One of vLLM's requirements is not met, or what another package requires of vLLM or torch."""
+"""A requirement is not met: of vLLM or of anything that it needs, or another's of vLLM or torch."""
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterator
 
-from packaging.specifiers import SpecifierSet
-from packaging.utils import canonicalize_name
-from packaging.version import Version
-
+from patchkit.doctor import logs, pins
 from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.distributions import DistributionFolder
 from patchkit.doctor.environment import CORE, Environment
-from patchkit.doctor.remedies import pip
+from patchkit.doctor.logs import LoggedError
+from patchkit.doctor.origins import LogOrigin
+from patchkit.doctor.pins import Pin
 from patchkit.output.findings import Finding
 
 UNMET_PIN = DoctorCode("unmet-pin")
 
 
 def examine(environment: Environment) -> Iterator[Finding]:
-    for distribution in environment.family:
-        for requirement in distribution.requirements:
-            name = canonicalize_name(requirement.name)
-            if name in CORE or distribution.name == "vllm":
-                version = _imported_version(environment, name)
-                if version and not _is_met(requirement.specifier, version):
-                    yield _unmet(distribution, name, requirement.specifier, version)
+    stopping = stopping_the_import(environment)
+    for pin, error in stopping.items():
+        yield _unmet(pin, error)
+    reported = {(pin.by, pin.name) for pin in stopping}
+    required = environment.required
+    for distribution in dict.fromkeys([*environment.family, *required]):
+        for pin in pins.of(distribution, environment.installed):
+            if pin.name in CORE:
+                pin = pin._replace(found=environment.code_version(pin.name) or pin.found)
+            matters = pin.name in CORE or distribution in required
+            if matters and pin.found and not pin.is_met and (pin.by, pin.name) not in reported:
+                yield _unmet(pin, None)
 
 
-def _imported_version(environment: Environment, name: str) -> Version | None:
-    if name in CORE and (version := environment.code_version(name)):
-        return version
-    return environment.installed[name].version if name in environment.installed else None
+def stopping_the_import(environment: Environment) -> dict[Pin, LoggedError]:
+    """Return the unmet pins that lie behind the failure of vLLM's import, each with its error."""
+    failure = environment.trial.failure
+    errors = logs.errors(failure, [])
+    origin = LogOrigin(failure, errors, environment.installed)
+    return {pin: error for error in errors[::-1] for pin in pins.behind(error, origin)}
 
 
-def _is_met(pin: SpecifierSet, version: Version) -> bool:
-    """A nightly or a vendor's build counts as the release that it is numbered after."""
-    forms = (version, Version(version.base_version))
-    return any(pin.contains(form, prereleases=True) for form in forms)
-
-
-def _unmet(by: DistributionFolder, name: str, pin: SpecifierSet, version: Version) -> Finding:
-    is_between_core_packages = name in CORE and by.name.startswith(CORE)
-    message = f"{by} requires {name}{pin}, but {name} {version} is what is imported."
-    if is_between_core_packages and name == "torch":
+def _unmet(pin: Pin, error: LoggedError | None) -> Finding:
+    is_between_core_packages = pin.name in CORE and pin.by.name.startswith(CORE)
+    message = str(pin)
+    if is_between_core_packages and pin.name == "torch":
         message += " Compiled code fits only the torch that it was built for."
-    remedy = pip(f"install {shlex.quote(f'{name}{pin}')}")
-    if by.name != "vllm":
-        remedy = (
-            f"install a release of {by.name} that is made for {name} {version.public}, or {remedy}"
-        )
-    severity = error_if(is_between_core_packages)
-    return UNMET_PIN.finding(severity, message, remedy, target=name, file=by.folder)
+    if error:
+        message += f"\nThe import of vLLM stops there: {error}"
+    severity = error_if(is_between_core_packages or bool(error))
+    return UNMET_PIN.finding(severity, message, pin.remedy, target=pin.name, file=pin.by.folder)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from patchkit.doctor.codes import DoctorCode, error_if
-from patchkit.doctor.environment import Environment, is_code
+from patchkit.doctor.environment import CORE, Environment, is_code
 from patchkit.doctor.remedies import pip, uninstall
 from patchkit.output.findings import Finding
 from patchkit.surface import versions
@@ -35,10 +35,9 @@ def examine(environment: Environment, package: str) -> Iterator[Finding]:
 def _no_metadata(environment: Environment, package: str, location: str) -> Finding:
     owners = [owner for owner in environment.distributions if owner.has_installed(package)]
     origin = f"it was installed as {owners[0]}" if owners else "it is only on the path"
-    message = (
-        f"{package} can be imported, but no distribution is called {package}: {origin}. "
-        "vLLM asks for that name."
-    )
+    message = f"{package} can be imported, but no distribution is called {package}: {origin}."
+    if package in CORE:
+        message += " vLLM asks for that name."
     remedy = (
         f"{pip('install -e CHECKOUT')}, or install a metadata-only distribution called {package}"
     )

@@ -1,0 +1,166 @@
+# Changes that the catalogue cannot connect with an error: the message does not name what changed,
+# or the name is compiled, or it is older than the catalogue, or its package has none.
+#
+#   error      a pattern in `Kind: message`
+#   near       a pattern in the last frames' files, functions or source, if the error is a common one
+#   release    the package, and the release that made the change
+#   too_old    the error comes from a release before that one, and not from it or a later one
+#   change     what that release did
+#   instead    what the code can do
+#   restored   a name in the catalogue, whose written patch would undo the change
+
+changes:
+  # transformers
+  - error: "KeyError: 'default'"
+    near: ROPE_INIT_FUNCTIONS
+    release: transformers 5.0.0
+    change: took the key "default" out of ROPE_INIT_FUNCTIONS
+    instead: compute the default frequencies in the model's own code
+    restored: ROPE_INIT_FUNCTIONS
+  - error: has no attribute 'all_tied_weights_keys'
+    release: transformers 5.0.0
+    change: requires a model's __init__ to call post_init(), which sets all_tied_weights_keys
+    instead: end the model's __init__ with self.post_init()
+    restored: all_tied_weights_keys
+  - error: "'list' object has no attribute '(keys|items|values)'"
+    near: tied_(weights_)?(keys|mapping)
+    release: transformers 5.0.0
+    change: made _tied_weights_keys a dict, where it was a list
+    instead: map each tied weight to its source
+    restored: _tied_weights_keys
+  - error: "KeyError: '(type|factor)'|Unknown RoPE scaling type default"
+    near: rope_scaling|_init_rope
+    release: transformers 5.0.0
+    change: made rope_scaling another name for rope_parameters, which is set without scaling too
+    instead: read rope_parameters["rope_type"], and take "default" for no scaling
+    restored: rope_scaling
+  - error: Config' object has no attribute 'rope_theta'
+    release: transformers 5.0.0
+    change: moved a config's rope_theta into rope_parameters
+    instead: read config.rope_parameters["rope_theta"]
+    restored: rope_theta
+  - error: Config' object has no attribute '((pad|bos|eos|forced_bos|forced_eos)_token_id|is_decoder|add_cross_attention)'
+    release: transformers 5.0.0
+    change: stopped giving every config the defaults for tokens, decoders and generation
+    instead: set the attribute in the config's own class
+    restored: pad_token_id
+  - error: cannot be called on meta tensors
+    near: transformers_modules/.* __init__
+    release: transformers 5.0.0
+    change: always builds a model on the meta device, where a tensor has no values
+    instead: give device="cpu" to the tensors that __init__ reads
+  - error: "'(Dynamic|EncoderDecoder)Cache' object is not subscriptable"
+    release: transformers 5.0.0
+    change: stopped letting a cache be indexed as a tuple
+    instead: read cache.layers[i].keys and .values
+    restored: Cache.__getitem__
+  - error: object has no attribute 'generate'
+    near: transformers_modules/
+    release: transformers 4.50.0
+    change: announced the end of generate() for models that do not inherit from GenerationMixin
+    instead: add GenerationMixin to the model's bases
+    restored: PreTrainedModel.generate
+  - error: __init__\(\) got an unexpected keyword argument '(load_in_[48]bit|use_auth_token)'
+    near: /transformers/.* from_pretrained
+    release: transformers 5.0.0
+    change: removed load_in_4bit, load_in_8bit and use_auth_token from from_pretrained
+    instead: pass quantization_config=BitsAndBytesConfig(...), or token
+  - error: got an unexpected keyword argument 'evaluation_strategy'
+    release: transformers 4.46.0
+    change: ended the life of TrainingArguments' evaluation_strategy
+    instead: pass eval_strategy
+    restored: evaluation_strategy
+  - error: compute_loss\(\) got an unexpected keyword argument 'num_items_in_batch'
+    release: transformers 4.46.0
+    change: began to pass num_items_in_batch to Trainer.compute_loss
+    instead: add num_items_in_batch=None to the override
+  - error: "'aimv2' is already used by a Transformers config"
+    release: transformers 4.54.0
+    change: added its own aimv2, a name that vLLM before 0.10.0 registers too
+    instead: upgrade vllm
+    restored: AutoConfig.register
+  - error: Tokenizer class TokenizersBackend does not exist
+    release: transformers 5.0.0
+    too_old: true
+    change: began to save tokenizers with the class TokenizersBackend
+    instead: set tokenizer_class to PreTrainedTokenizerFast in tokenizer_config.json
+  - error: "'list' object has no attribute 'keys'"
+    near: _set_model_specific_special_tokens
+    release: transformers 5.0.0
+    too_old: true
+    change: began to save a tokenizer's extra_special_tokens as a list
+    instead: rename that key to additional_special_tokens in tokenizer_config.json
+  - error: "`rope_scaling` must be a dictionary with (with )?two fields.*llama3"
+    release: transformers 4.43.0
+    too_old: true
+    change: added Llama 3.1's kind of rope_scaling
+
+  # vLLM
+  - error: nexpected keyword argument '(use_beam_search|early_stopping|length_penalty)'
+    near: SamplingParams
+    release: vllm 0.6.3
+    change: took beam search out of SamplingParams, with use_beam_search, early_stopping and length_penalty
+    instead: leave the keyword out, and call LLM.beam_search for a beam search
+    restored: use_beam_search
+
+  # torch and its companions
+  - error: "'Tensor' (object )?has no attribute '(align_as|align_to|refine_names|rename_?|names|has_names)'|has no overload name '\\w*([dD]imname|names)\\w*'"
+    release: torch 2.13.0
+    change: removed named tensors, with their methods and their operators' overloads
+    instead: drop what mentions them
+    restored: Tensor.align_as
+  - error: No module named 'torch\.tensor'
+    release: torch 1.9.0
+    change: renamed the module torch.tensor to torch._tensor
+    instead: use torch.Tensor or the function torch.tensor
+    restored: torch.tensor
+  - error: No module named 'torchvision\.transforms\.functional_(tensor|pil)'
+    release: torchvision 0.17.0
+    change: removed transforms.functional_tensor and functional_pil
+    instead: import from torchvision.transforms.functional
+  - error: No module named 'torchvision\.models\.utils'
+    release: torchvision 0.11.0
+    change: removed models.utils
+    instead: import load_state_dict_from_url from torch.hub
+  - error: "'torchaudio' has no attribute '(list_audio_backends|[sg]et_audio_backend|AudioMetaData|info)'"
+    release: torchaudio 2.9.0
+    change: removed its backends for reading and writing, in favour of torchcodec
+  - error: cannot import name 'triton_key' from 'triton\.compiler\.compiler'
+    release: triton 3.5.0
+    change: moved triton_key, which an older torch imports
+    instead: install the triton that torch pins
+
+  # Their neighbours
+  - error: (cannot import name|has no attribute) '(cached_download|url_to_filename|filename_to_url)'
+    near: huggingface_hub
+    release: huggingface_hub 0.26.0
+    change: removed cached_download, url_to_filename and filename_to_url
+    instead: use hf_hub_download
+  - error: cannot import name '(HfFolder|Repository|InferenceApi)' from 'huggingface_hub
+    release: huggingface_hub 1.0.0
+    change: removed HfFolder, Repository and InferenceApi
+    instead: use get_token, HfApi or InferenceClient
+  - error: (hf_hub_download|snapshot_download|HfApi\.\w+)\(\) got an unexpected keyword argument 'use_auth_token'
+    release: huggingface_hub 1.0.0
+    change: removed use_auth_token
+    instead: pass token
+  - error: cannot import name 'prepare_model_for_int8_training' from 'peft
+    release: peft 0.10.0
+    change: removed prepare_model_for_int8_training
+    instead: use prepare_model_for_kbit_training
+  - error: No module named 'numpy\.lib\.(function_base|arraysetops|arraypad|histograms|index_tricks|nanfunctions|polynomial|shape_base|twodim_base|type_check|ufunclike|utils)'
+    release: numpy 2.0.0
+    change: made most modules of numpy.lib private
+    instead: import a public name from numpy itself
+  - error: was removed in the NumPy 2\.0 release
+    release: numpy 2.0.0
+    change: removed this name
+    instead: use the one that the message gives
+  - error: module 'numpy' has no attribute '(float|int|bool|object|str|complex)'
+    release: numpy 1.24.0
+    change: removed its aliases of Python's own types
+    instead: use the built-in type
+  - error: No module named 'pkg_resources'
+    release: setuptools 82.0.0
+    change: removed pkg_resources. Without any setuptools, the error is the same
+    instead: use importlib.metadata or importlib.resources
