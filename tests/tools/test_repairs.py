@@ -9,10 +9,10 @@ from tools.bench.repairs import labels
 from tools.bench.repairs.scoring import Found, how_found
 
 RELEASES = {
-    "vllm-1": "def take(size): ...\ndef give(size): ...\ndef scale(): return 1\n",
+    "vllm-1": "def take(size): ...\ndef give(size): ...\ndef scale(): return 1\nOLD = 0\n",
     "vllm-2": "def take(size, pool): ...\ndef give(size, pool): ...\ndef scale(): return 2\n",
     "plug-1": "import vllm\nvllm.take(1)\nvllm.give(1)\nvllm.scale()\n",
-    "plug-2": "import vllm\nvllm.take(1, 2)\nvllm.give(1)\nvllm.scale() / 2\n",
+    "plug-2": "import vllm\nvllm.take(1, 2)\nvllm.give(1)\nvllm.scale() / 2\nfrom vllm import OLD\nvllm.OLD\n",
 }
 LABELS = """
 project: plug
@@ -46,22 +46,16 @@ def test_an_upgrade_is_scored(tmp_path, monkeypatch):
     result = repairs.measure(plugin, plugin.upgrades[0], with_ty=True)
 
     assert list(repairs.recall_table([result], True))[1].split() == ["plug", "2", *["1", "50%"] * 4]
-    assert list(repairs.precision_table([result], True))[-1].split() == [
-        "all",
-        "2",
-        "1",
-        "50%",
-        "0",
-        "0",
-        "1",
-        "2",
-        "1",
-    ]
+    *_, total = repairs.precision_table([result], True)
+    assert total.split() == ["all", "2", "1", "50%", "0", "0", "2", "2", "2"]
+    drawn = [line.split(": ")[1] for line in repairs.sample_of_ty([result], 30)]
+    assert drawn == ["plug/__init__.py:2", "plug/__init__.py:3"]
     listed = [line.partition(" at ")[0].strip() for line in repairs.shortfalls(result)]
     assert listed[1:] == [
         "missed: meaning vllm:scale",
         "false, before: bad-call vllm:give",
         "unjudged, after: bad-call vllm:give",
+        "unjudged, after: missing-name vllm:OLD",
     ]
 
 

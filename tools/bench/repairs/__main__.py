@@ -1,18 +1,31 @@
 """python -m tools.bench.repairs [PROJECT]...: how much of real upgrades `check` and ty foresee."""
 
 import argparse
+import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from tools.bench.repairs import labels, scoring
 from tools.bench.repairs.labels import Break, Kind, Plugin, Run, Upgrade
-from tools.bench.repairs.running import Diagnostic, Subject, findings_of, new_diagnostics
+from tools.bench.repairs.running import (
+    Diagnostic,
+    Subject,
+    findings_of,
+    is_at_import,
+    new_diagnostics,
+)
 from tools.bench.repairs.scoring import Errors, Found
 from tools.releases import release
 
 FOUND_COLUMNS = {"error": Found.AS_ERROR, "+warning": Found.AS_WARNING, "+copy": Found.AS_COPY}
+
+
+class Outcome(NamedTuple):
+    broken: Break
+    by_check: Found
+    by_ty: bool
 
 
 @dataclass(frozen=True)
@@ -21,9 +34,9 @@ class Result:
 
     project: str
     title: str
-    breaks: list[tuple[Break, Found]]
+    breaks: list[Outcome]
     errors: dict[Run, Errors]
-    diagnostics: dict[Run, list[Diagnostic]]  # ty's new ones
+    diagnostics: dict[Run, list[Diagnostic]]  # ty's new ones, other than imports
 
 
 def measure(plugin: Plugin, upgrade: Upgrade, with_ty: bool) -> Result:
@@ -35,16 +48,29 @@ def measure(plugin: Plugin, upgrade: Upgrade, with_ty: bool) -> Result:
         "after": Subject(release(plugin.project, upgrade.after), package, within, old, new),
     }
     findings = {run: findings_of(subject) for run, subject in subjects.items()}
+    by_ty = {run: new_diagnostics(subject) if with_ty else [] for run, subject in subjects.items()}
     breaks = [
-        (broken, scoring.how_found(broken, findings["before"], subjects["before"].folder))
+        Outcome(
+            broken,
+            scoring.how_found(broken, findings["before"], subjects["before"].folder),
+            scoring.is_found_by_ty(broken, by_ty["before"]),
+        )
         for broken in upgrade.breaks
     ]
+    errors, diagnostics = {}, {}
+    for run, subject in subjects.items():
+        errors[run] = scoring.judged(findings[run], subject.folder, upgrade.verdicts, run)
+        diagnostics[run] = [
+            diagnostic
+            for diagnostic in by_ty[run]
+            if not is_at_import(subject.folder, diagnostic.file, diagnostic.line)
+        ]
     return Result(
         plugin.project,
         f"{plugin.project} {upgrade.before} to {upgrade.after}",
         breaks,
-        {run: scoring.judged(findings[run], upgrade.verdicts, run) for run in subjects},
-        {run: new_diagnostics(subject) if with_ty else [] for run, subject in subjects.items()},
+        errors,
+        diagnostics,
     )
 
 
@@ -52,9 +78,9 @@ def recall_table(results: Sequence[Result], with_ty: bool) -> Iterator[str]:
     by_project = defaultdict[str, Counter[str]](Counter)
     by_kind = {kind: Counter[str]() for kind in get_args(Kind)}
     for result in results:
-        for broken, found in result.breaks:
+        for broken, found, by_ty in result.breaks:
             columns = ["breaks", *(name for name, least in FOUND_COLUMNS.items() if found >= least)]
-            if scoring.is_found_by_ty(broken, result.diagnostics["before"]):
+            if by_ty:
                 columns.append("ty")
             by_kind[broken.kind].update(columns)
             if broken.kind != "import":
@@ -95,7 +121,7 @@ def shortfalls(result: Result) -> Iterator[str]:
     """The breaks that are no error, and the errors that are not known to be real."""
     yield result.title
     words = {Found.NOT: "missed", Found.AS_COPY: "only a copy", Found.AS_WARNING: "only a warning"}
-    for broken, found in result.breaks:
+    for broken, found, _ in result.breaks:
         if found in words:
             places = ", ".join(broken.places)
             yield f"  {words[found]}: {broken.kind} {broken.upstream} at {places}: {broken.what}"
@@ -104,6 +130,16 @@ def shortfalls(result: Result) -> Iterator[str]:
             for finding in findings:
                 subject = f"{finding.code} {finding.target} at {finding.file}:{finding.line}"
                 yield f"  {word}, {run}: {subject}: {finding.message}"
+
+
+def sample_of_ty(results: Sequence[Result], size: int) -> list[str]:
+    """A seeded draw of ty's new diagnostics other than imports, on the plugins as they were."""
+    lines = [
+        f"{result.title}: {file}:{line}: {text}"
+        for result in results
+        for file, line, _, text in result.diagnostics["before"]
+    ]
+    return sorted(random.Random(0).sample(lines, min(size, len(lines))))
 
 
 def _share(part: int, whole: int) -> str:
@@ -124,6 +160,7 @@ def main() -> None:
     parser.add_argument("--before", metavar="VERSION", help="only the upgrade from this release")
     parser.add_argument("--list", action="store_true", help="list misses and doubtful errors")
     parser.add_argument("--no-ty", action="store_false", dest="with_ty", help="leave ty's side out")
+    parser.add_argument("--sample", type=int, metavar="N", help="list N of ty's new diagnostics")
     options = parser.parse_args()
     if unknown := set(options.projects) - set(labels.projects()):
         parser.error(f"no labels of {min(unknown)}; choose from {', '.join(labels.projects())}")
@@ -137,6 +174,8 @@ def main() -> None:
     if options.list:
         for result in results:
             print(*shortfalls(result), "", sep="\n")
+    if options.sample:
+        print(*sample_of_ty(results, options.sample), "", sep="\n")
     print(*recall_table(results, options.with_ty), "", sep="\n")
     print(*precision_table(results, options.with_ty), sep="\n")
 

@@ -1,6 +1,7 @@
 """What `check` and ty each say of one release of a plugin, from one vLLM to another."""
 
 import ast
+import functools
 import re
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from patchkit.output.findings import Finding
 from tools.store import PYTHON_VERSION, ROOT, cached, neutral_environment
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
 _DIAGNOSTIC = re.compile(r"^([^:\n]+):(\d+):(\d+): (?:error|warning)(\[.*)$", re.MULTILINE)
 
 
@@ -55,10 +57,22 @@ def findings_of(subject: Subject) -> list[Finding]:
 def last_line(folder: Path, finding: Finding) -> int:
     """Where a finding ends: one about a copy is about the whole function."""
     if finding.code == "stale-copy":
-        for node in ast.walk(ast.parse((folder / finding.file).read_bytes())):
+        for node in ast.walk(_syntax(folder / finding.file)):
             if isinstance(node, _FUNCTIONS) and node.lineno == finding.line:
                 return node.end_lineno or node.lineno
     return finding.line
+
+
+def is_at_import(folder: Path, file: str, line: int) -> bool:
+    return any(
+        isinstance(node, _IMPORTS) and node.lineno <= line <= (node.end_lineno or node.lineno)
+        for node in ast.walk(_syntax(folder / file))
+    )
+
+
+@functools.cache
+def _syntax(file: Path) -> ast.Module:
+    return ast.parse(file.read_bytes())
 
 
 def new_diagnostics(subject: Subject) -> list[Diagnostic]:

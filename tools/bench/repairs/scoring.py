@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from patchkit.output.findings import Finding
 from tools.bench.repairs.labels import Break, Run, Verdict
-from tools.bench.repairs.running import Diagnostic, last_line
+from tools.bench.repairs.running import Diagnostic, is_at_import, last_line
 
 IMPORT_CODES = ("missing-module", "missing-name")
 
@@ -46,11 +46,13 @@ def is_found_by_ty(broken: Break, diagnostics: Iterable[Diagnostic]) -> bool:
     return any(broken.touches(file, line, line) for file, line, _, _ in diagnostics)
 
 
-def judged(findings: Iterable[Finding], verdicts: Sequence[Verdict], run: Run) -> Errors:
+def judged(
+    findings: Iterable[Finding], folder: Path, verdicts: Sequence[Verdict], run: Run
+) -> Errors:
     is_real = {(one.code, one.target): one.real for one in verdicts if one.run == run}
     distinct: dict[tuple[str, str], Finding] = {}
     for finding in findings:
-        if finding.severity == "error" and finding.code not in IMPORT_CODES:
+        if finding.severity == "error" and not is_at_import(folder, finding.file, finding.line):
             distinct.setdefault((finding.code, finding.target), finding)
     errors = Errors([], [], [])
     for key, finding in distinct.items():
