@@ -18,6 +18,12 @@ upgrades:
         places:
           - sendnn_inference/platform.py:65
         what: It is new, only raises, and set_random_seed calls it.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.worker_base:WorkerBase.compile_or_warm_up_model"
+        real: true
+        why: It is a labelled break.
   - before: "2.2.0"
     after: "2.3.0"
     from: "0.22.0"
@@ -29,6 +35,12 @@ upgrades:
           - sendnn_inference/v1/core/scheduler.py:58
           - sendnn_inference/v1/core/scheduler.py:313
         what: It is called with throttle_prefills.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.scheduler:Scheduler.schedule"
+        real: true
+        why: It is a labelled break.
   - before: "2.5.2"
     after: "2.6.0"
     from: "0.25.1"
@@ -46,3 +58,14 @@ upgrades:
         places:
           - sendnn_inference/v1/core/scheduler.py:351-358
         what: It requires num_local_computed_tokens.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_computed_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.get_num_blocks_to_allocate"
+        real: true
+        why: It is a labelled break.

@@ -51,6 +51,22 @@ upgrades:
         places:
           - vllm_spyre/v1/worker/spyre_input_batch.py:458-480
         what: It lost min_p, min_tokens and logit_bias, and requires logitsprocs.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.sample.metadata:SamplingMetadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.output:CachedRequestData.req_id"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:CachedRequestData"
+        real: true
+        why: It is a labelled break.
   - before: "0.8.0"
     after: "0.8.1"
     from: "0.10.0"
@@ -62,6 +78,27 @@ upgrades:
           - vllm_spyre/v1/worker/spyre_input_batch.py:15-17
           - vllm_spyre/v1/worker/spyre_input_batch.py:303-306
         what: It is gone.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.models.registry:_ModelRegistry.is_v1_compatible"
+        real: false
+        why: The plugin installs this function only where inspect shows the old signature.
+      - run: before
+        code: stale-override
+        target: "vllm.worker.worker_base:WorkerBase.execute_model"
+        real: false
+        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
+      - run: after
+        code: bad-call
+        target: "vllm.model_executor.models.registry:_ModelRegistry.is_v1_compatible"
+        real: false
+        why: The plugin installs this function only where inspect shows the old signature.
+      - run: after
+        code: stale-override
+        target: "vllm.worker.worker_base:WorkerBase.execute_model"
+        real: false
+        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
   - before: "0.9.4"
     after: "1.0.0"
     from: "0.10.1.1"
@@ -104,6 +141,27 @@ upgrades:
         places:
           - vllm_spyre/platform.py:65
         what: Poolers synchronise the stream that the platform gives.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.outputs:ModelRunnerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:SchedulerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.worker.worker_base:WorkerBase.execute_model"
+        real: false
+        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
+      - run: after
+        code: stale-override
+        target: "vllm.worker.worker_base:WorkerBase.execute_model"
+        real: false
+        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
   - before: "1.0.2"
     after: "1.1.0"
     from: "0.10.2"
@@ -135,6 +193,32 @@ upgrades:
           - vllm_spyre/v1/worker/spyre_worker.py:54-64
           - vllm_spyre/v1/worker/spyre_worker.py:69
         what: Three multimodal fields became mm_features. The arguments are gathered in a dict.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.kv_cache_interface:FullAttentionSpec"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config:ModelConfig.supported_tasks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:NewRequestData"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.worker.worker_base:WorkerBase.execute_model"
+        real: false
+        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
+      - run: after
+        code: stale-override
+        target: "vllm.worker.worker_base:WorkerBase.execute_model"
+        real: false
+        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
   - before: "1.3.0"
     after: "1.5.0"
     from: "0.11.0"
@@ -217,6 +301,47 @@ upgrades:
         places:
           - vllm_spyre/v1/worker/spyre_worker.py:596
         what: PoolingMetadata asserts that it is set.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.v1.metrics.loggers:StatLoggerBase.record"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.pool.metadata:PoolingMetadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.block_pool:BlockPool"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config.model:ModelConfig.task"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config.model:ModelConfig._get_default_pooling_task"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.pool.metadata:PoolingMetadata.build_pooling_cursor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:SchedulerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:CachedRequestData"
+        real: true
+        why: It is a labelled break.
   - before: "1.5.0"
     after: "1.9.1"
     from: "0.13.0"
@@ -288,6 +413,82 @@ upgrades:
         places:
           - vllm_spyre/platform.py:106
         what: It is on by default, and the plugin must turn it off.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.single_type_kv_cache_manager:FullAttentionManager"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.single_type_kv_cache_manager:FullAttentionManager.allocate_new_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.pooler:Pooler.for_embed"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.pool.metadata:PoolingMetadata.build_pooling_cursor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.single_type_kv_cache_manager:FullAttentionManager.save_new_computed_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_DIR"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_RECORD_SHAPES"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_PROFILE_MEMORY"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_STACK"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_FLOPS"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_DIR"
+        real: false
+        why: The method's callers test for the release, by find_spec and getattr.
+      - run: after
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_RECORD_SHAPES"
+        real: false
+        why: The method's callers test for the release, by find_spec and getattr.
+      - run: after
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_PROFILE_MEMORY"
+        real: false
+        why: The method's callers test for the release, by find_spec and getattr.
+      - run: after
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_STACK"
+        real: false
+        why: The method's callers test for the release, by find_spec and getattr.
+      - run: after
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_FLOPS"
+        real: false
+        why: The method's callers test for the release, by find_spec and getattr.
   - before: "1.9.1"
     after: "1.10.0"
     from: "0.16.0"
@@ -323,3 +524,34 @@ upgrades:
         places:
           - vllm_spyre/platform.py:105
         what: It empties the cache through torch.accelerator, and no longer through the platform.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.platforms.interface:Platform.validate_request"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler.finish_requests"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.request:Request"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.worker_base:WorkerBase.compile_or_warm_up_model"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_worker:Worker.profile"
+        real: true
+        why: The executor passes profile_prefix. The port did not mend it.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu_worker:Worker.profile"
+        real: true
+        why: The executor passes profile_prefix. The port did not mend it.
