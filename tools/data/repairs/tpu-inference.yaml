@@ -306,6 +306,11 @@ upgrades:
     target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.find_longest_cache_hit
     real: true
     why: It is a labelled break.
+  - run: before
+    code: missing-name
+    target: "vllm.envs:VLLM_TPU_BUCKET_PADDING_GAP"
+    real: true
+    why: It is gone, and the runner reads it.
 - before: "0.26.0"
   after: "0.27.0"
   from: "0.26.0"

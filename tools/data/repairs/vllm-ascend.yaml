@@ -617,3 +617,8 @@ upgrades:
         target: "vllm.model_executor.models.interfaces:SupportsEagle3.get_eagle3_aux_hidden_state_layers"
         real: true
         why: It is a labelled break.
+      - run: after
+        code: missing-name
+        target: "vllm.v1.worker.gpu.spec_decode.eagle:build_attn_metadata"
+        real: true
+        why: The module became a package that lacks the name.

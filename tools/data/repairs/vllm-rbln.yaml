@@ -495,6 +495,21 @@ upgrades:
     target: vllm.v1.spec_decode.eagle:EagleProposer.prepare_inputs_padded
     real: true
     why: Two names unpack three values.
+  - run: before
+    code: missing-name
+    target: "vllm.model_executor.layers.fused_moe.modular_kernel:FusedMoEPermuteExpertsUnpermute"
+    real: true
+    why: It is gone, and the annotation is evaluated on import.
+  - run: before
+    code: missing-name
+    target: "vllm.model_executor.layers.quantization.kernels.mixed_precision:choose_mp_linear_kernel"
+    real: true
+    why: It is gone with its module.
+  - run: before
+    code: missing-member
+    target: "vllm.model_executor.models.interfaces:SupportsEagle3.get_eagle3_aux_hidden_state_layers"
+    real: true
+    why: It is a labelled break.
 - before: 0.10.4
   after: 0.11.0
   from: 0.18.0
@@ -646,11 +661,6 @@ upgrades:
     places:
     - vllm_rbln/v1/worker/optimum_model_runner.py:1401
     what: It is gone.
-  - kind: override
-    upstream: vllm.v1.worker.worker_base:WorkerBase.load_model
-    places:
-    - vllm_rbln/v1/worker/optimum_worker.py:263
-    what: Elastic scaling passes load_dummy_weights.
   - kind: type
     upstream: vllm.v1.worker.worker_base:WorkerBase.compile_or_warm_up_model
     places:
@@ -813,13 +823,13 @@ upgrades:
   - run: before
     code: stale-override
     target: vllm.v1.worker.worker_base:WorkerBase.load_model
-    real: true
-    why: Elastic scaling passes load_dummy_weights. The port mended one worker of two.
+    real: false
+    why: Only the GPU worker's elastic scaling passes load_dummy_weights.
   - run: after
     code: stale-override
     target: vllm.v1.worker.worker_base:WorkerBase.load_model
-    real: true
-    why: Elastic scaling passes load_dummy_weights. The port mended one worker of two.
+    real: false
+    why: Only the GPU worker's elastic scaling passes load_dummy_weights.
   - run: before
     code: missing-initialisation
     target: vllm.v1.core.kv_cache_manager:KVCacheManager.__init__
@@ -870,6 +880,26 @@ upgrades:
     target: vllm.v1.worker.gpu_input_batch:InputBatch.in_progress_prompt_logprobs_cpu
     real: true
     why: It is gone. The port mended one runner of two.
+  - run: before
+    code: missing-name
+    target: "vllm.envs:VLLM_NIXL_ABORT_REQUEST_TIMEOUT"
+    real: true
+    why: It is gone, and the connector reads it.
+  - run: before
+    code: missing-name
+    target: "vllm.model_executor.layers.quantization.fp8:rocm_aiter_ops"
+    real: false
+    why: The plugin sets the flag that guards it to False.
+  - run: after
+    code: missing-name
+    target: "vllm.model_executor.layers.quantization.fp8:rocm_aiter_ops"
+    real: false
+    why: The plugin sets the flag that guards it to False.
+  - run: after
+    code: missing-name
+    target: "torch:ops.vllm.unified_mla_attention"
+    real: false
+    why: On this platform attention is called directly, never as an operator.
 - before: 0.11.1
   after: 0.11.2
   from: 0.22.0
@@ -1108,3 +1138,8 @@ upgrades:
     target: vllm.v1.spec_decode.suffix_decoding:SuffixDecodingProposer.propose
     real: true
     why: It requires another argument first.
+  - run: before
+    code: missing-name
+    target: "vllm.v1.core.single_type_kv_cache_manager:spec_manager_map"
+    real: true
+    why: It is gone, and is updated on import.
