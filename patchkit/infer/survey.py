@@ -12,6 +12,7 @@ from patchkit.infer import signatures
 from patchkit.infer.names import is_dunder
 from patchkit.infer.outline import Excerpt
 from patchkit.infer.results import Difference
+from patchkit.surface import lazy_names
 from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
 
@@ -39,7 +40,8 @@ class Survey:
         """Whether a package, though its own text is the same, may have lost names."""
         if not self.changed or not self.old.is_package(module):
             return False
-        return not self.changed.isdisjoint(self.old.file(module).origins_of("*"))
+        origins = self.old.file(module).origins_of("*")
+        return not self.changed.isdisjoint(origins) or bool(origins and self._undeclared(module))
 
     def _of_module(self, module: str) -> Iterator[Difference]:
         target = Target(module)
@@ -47,7 +49,7 @@ class Survey:
             successor = self.inference.successor(target)
             if successor.target != target:
                 yield Difference.of_successor(target, successor)
-        for name in self._names_at_risk(module):
+        for name in dict.fromkeys([*self._names_at_risk(module), *self._undeclared(module)]):
             yield from self._of_symbol(target.child(name))
 
     def _names_at_risk(self, module: str) -> list[str]:
@@ -61,6 +63,13 @@ class Survey:
         ):
             return self.inference.modules.offered(module)
         return before.own_names
+
+    def _undeclared(self, module: str) -> list[str]:
+        """Return the names that a lazy package declared, and no longer does."""
+        if module not in self.new.paths or "modules[" not in self.old.file(module).code:
+            return []
+        before = lazy_names.declared(self.old.surface.module(module))
+        return sorted(before - lazy_names.declared(self.new.surface.module(module)))
 
     def _of_symbol(self, target: Target) -> Iterator[Difference]:
         before, after = self.old.excerpt(target), self.new.excerpt(target)

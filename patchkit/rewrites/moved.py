@@ -166,12 +166,21 @@ class _AliasWriter:
         self.rewrite.claims[str(home)] = _where_defined(self._context, provider)
         for place in places:
             arguments = f"__name__, {quoted(name.name)}, {quoted(provider)}"
-            if self._surface.find(place).presence in (Presence.UNKNOWN, Presence.CONDITIONAL):
+            if self._may_turn_up(place):
                 arguments += ", unless_present=True"
             call = f"{RUNTIME}.alias({arguments})"
             if self._patch.is_catalogued:
                 call += ".outside_only()"
             self._append(place.module, call)
+
+    def _may_turn_up(self, symbol: Target) -> bool:
+        """Whether a module may have a name after all. A lazy stand-in is always asked first."""
+        module = self._surface.module(symbol.module)
+        is_in_doubt = self._surface.find(symbol).presence in (
+            Presence.UNKNOWN,
+            Presence.CONDITIONAL,
+        )
+        return is_in_doubt or bool(module and module.is_lazy)
 
     def _star_reexports(self, symbol: Target) -> list[Target]:
         """The names that a symbol had, and now lacks, in packages above it that import `*`."""

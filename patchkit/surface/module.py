@@ -114,6 +114,18 @@ class Module:
         """Whether it puts something else in its place in `sys.modules`."""
         return not self.problem and b"modules[" in self.source and self.reflection.replaced
 
+    @functools.cached_property
+    def is_lazy(self) -> bool:
+        """Whether it is a package whose stand-in serves what it declares to type checkers."""
+        if not (self.is_package and self.is_replaced):
+            return False
+        stand_ins = self.reflection.classes
+        if not stand_ins or any(stand_in.wraps for stand_in in stand_ins):
+            return False
+        origins = [binding.origin.module for binding in self.scope.for_typing.values()]
+        origins += self.scope.stars_for_typing
+        return any(f"{origin}.".startswith(f"{self.name}.") for origin in origins)
+
     @property
     def is_open_ended(self) -> bool:
         """Whether it may have any name at all."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from patchkit.surface import standard
+from patchkit.surface import lazy_names, standard
 from patchkit.surface.answers import ABSENT, PRESENT, UNKNOWN, Definition, Found, Presence
 from patchkit.surface.module import Module
 from patchkit.surface.module_names import import_origin
@@ -79,6 +79,8 @@ class NameLookup:
             return submodule
         if _is_implicit(module, name):
             return PRESENT
+        if module.is_lazy:
+            return self._from_stand_in(module, name)
         reflected = self._from_reflection(module, name)
         if reflected.exists:
             return reflected
@@ -221,9 +223,22 @@ class NameLookup:
     def _hint(self, module: Module, name: str) -> Definition | None:
         """Guess at a name that a module computes, from what it tells type checkers."""
         hint = self._for_typing(module, name)
-        for origin in module.scope.stars_for_typing:
+        for origin in [] if hint else lazy_names.stars_to_try(module, name):
             hint = hint or self.through_star(origin, name).definition
         return hint
+
+    def _from_stand_in(self, module: Module, name: str) -> Found:
+        """Look up a name that a lazy package does not bind. It may need an optional library."""
+        declared = self._hint(module, name)
+        if declared and declared.module:
+            return Found(Presence.CONDITIONAL, declared)
+        for new_type in module.reflection.classes:
+            cls = self._surface.evaluate(module, new_type.expression)
+            if not cls or not cls.module or lazy_names.may_serve(module, cls.module, name):
+                return Found(Presence.UNKNOWN, declared)
+            if self._surface.member(cls, name, on_class=True).exists:
+                return PRESENT
+        return ABSENT
 
     def _may_be_set_by_extension(self, module: Module, name: str) -> bool:
         """Compiled code can add names to a module, whose `__all__` is then their only trace."""
