@@ -26,13 +26,14 @@ from patchkit.releases.index import IndexProject
 from patchkit.releases.store import ReleaseStore
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
+from tools.transformers_scope import STILL_SERVED, CoveredPart
 
 MANIFESTS = Path(writing.__file__).parent
 RELEASES = {"vllm": ">=0.6.6", "torch": ">=1.12", "transformers": ">=4.45"}
 # The others' patch releases only fix faults, while these move names as freely as minor ones.
 WITH_PATCH_RELEASES = {"vllm"}
 # Other projects' code and upstream's tests. Benchmarks stay: programs import their data sets.
-LEFT_OUT = re.compile(r"\.(third_party|_vendor|tests?|testing\._internal)(\.|$)")
+LEFT_OUT = re.compile(rf"\.(third_party|_vendor|tests?|testing\._internal)(\.|$)|{STILL_SERVED}")
 
 Pair = tuple[str, Version, Version]  # a package, one release, and the next
 
@@ -57,7 +58,8 @@ def files(package: str, release: Version) -> tuple[Path, Path]:
 
 
 def tree(package: str, release: Version) -> Tree:
-    return open_source(f"{package}=={release}", [package])[0]
+    whole = open_source(f"{package}=={release}", [package])[0]
+    return CoveredPart(whole) if package == "transformers" else whole
 
 
 def infer(pair: Pair) -> list[Difference]:

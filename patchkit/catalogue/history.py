@@ -115,10 +115,14 @@ def steps(package: str, since: Version | None = None, facts: FileFacts | None = 
 
 
 def _files(folder: str, suffix: str, facts: FileFacts) -> Iterator[tuple[Version, str]]:
-    """Yield each file of a folder that is named after a release, with that release."""
+    """Yield each file of a folder that is named after a release, with that release.
+
+    A topic may follow the number, as in `5.0.0-caches.yaml`.
+    """
     for name in facts.probe("listing", folder):
         if name[:1].isdigit() and name.endswith(suffix):
-            yield Version(name.removesuffix(suffix)), os.path.join(folder, name)
+            number = name.removesuffix(suffix).partition("-")[0]
+            yield Version(number), os.path.join(folder, name)
 
 
 def _add_removals(step: Step, data: bytes, file: str) -> None:
