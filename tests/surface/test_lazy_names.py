@@ -32,8 +32,8 @@ def release(folder, classes_of_m7=("M7", "Old")):
     files = {
         "lazy.py": STAND_IN,
         "trainer.py": "class Trainer: ...",
-        "__init__.py": PACKAGE.format(declarations="from .trainer import Trainer; from .models import *"),
-        "models/__init__.py": PACKAGE.format(declarations="; ".join(f"from .{name} import *" for name in MODELS)),
+        "__init__.py": PACKAGE.format(declarations="from .trainer import Trainer\n    from .models import *"),
+        "models/__init__.py": PACKAGE.format(declarations="\n    ".join(f"from .{name} import *" for name in MODELS)),
         "models/forgotten.py": "class Forgotten: ...\n__all__ = ['Forgotten']",
     }
     for model in MODELS:
