@@ -6,6 +6,7 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from patchkit.check import callers
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.suppressions import is_suppressed
@@ -14,7 +15,8 @@ from patchkit.check.types.checker import Complaint
 from patchkit.output.findings import Finding
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import Attempt, catches
+from patchkit.plugin.guards import Attempt, Guards, catches
+from patchkit.plugin.lexical import LexicalScope
 from patchkit.plugin.reachability import Runs
 from patchkit.plugin.uses import Use, UseKind, problem_with, uses_in
 from patchkit.plugin.value import Value
@@ -88,7 +90,7 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
     for rule in rules:
         # Guards cost more to decide than uses to follow, and few uses have a problem.
         for problem in rule.at_use(site):
-            runs = site.run.reachability.runs(file, use.guards)
+            runs = _runs(site.run, file, use.guards, use.around.scope)
             lines = (use.line, use.around.statement_line)
             if runs is Runs.NEVER or is_suppressed(file, rule.code, lines):
                 continue
@@ -118,11 +120,16 @@ def _placed(
 ) -> Iterator[Finding]:
     for node, problem in problems:
         guards = file.scopes.guards_of(node)
-        runs = run.reachability.runs(file, guards)
+        runs = _runs(run, file, guards, file.scopes.scope_of(node))
         lines = (node.lineno, file.scopes.statement(node).lineno)
         is_caught = bool(problem.raises) and catches(guards, *problem.raises)
         if runs > Runs.FOR_TYPING and not is_caught and not is_suppressed(file, rule.code, lines):
             yield _finding(rule, problem, file, node.lineno, runs)
+
+
+def _runs(run: CheckRun, file: PluginFile, guards: Guards, scope: LexicalScope) -> Runs:
+    by_guards = run.reachability.runs(file, guards)
+    return by_guards and min(by_guards, callers.runs(run, file, scope))
 
 
 def _leaves_unbound(file: PluginFile, use: Use) -> bool:

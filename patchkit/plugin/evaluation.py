@@ -10,6 +10,7 @@ import ast
 import enum
 import operator
 from collections.abc import Callable, Hashable, Sequence
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from packaging.specifiers import SpecifierSet
@@ -22,6 +23,7 @@ from patchkit.plugin.guards import Condition, Guards
 from patchkit.plugin.references import Reference, likely_references
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
+from patchkit.surface import parameters
 from patchkit.surface.module import Module
 from patchkit.syntax.nodes import Function, dotted, dotted_end
 
@@ -53,8 +55,10 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "len": len,
     "map": lambda function, items: [function(item) for item in items],
 }
-_METHODS = {"contains", "endswith", "lower", "partition", "split", "startswith", "strip"}
+_METHODS = {"contains", "endswith", "keys", "lower", "partition", "split", "startswith", "strip"}
 _ATTRIBUTES = {
+    "args",
+    "parameters",
     "base_version",
     "is_devrelease",
     "local",
@@ -266,6 +270,8 @@ class Evaluator:
         name = reference.steps[-1] if reference and reference.steps else dotted_end(call.func)
         if name in ("hasattr", "find_spec") or (name == "getattr" and len(call.args) == 3):
             return self._probe(name, call, frame)
+        if reference and reference.root == "inspect" and len(call.args) == 1:
+            return self._inspected(name, call.args[0], frame)
         callee = self._resolver.reach(reference) if reference else None
         if callee and isinstance(callee.node, Function):
             return self._call_helper(callee, call, frame)
@@ -291,6 +297,23 @@ class Evaluator:
         if function == "hasattr":
             return exists
         return self._value(call.args[2], frame) if exists is False else Unknown.UNRELATED
+
+    def _inspected(self, function: str, subject: ast.expr, frame: _Frame) -> Any:
+        """Evaluate `signature` or `getfullargspec`, as far as the parameters' names go."""
+        values = map(self._resolver.reach, _references(frame.file, subject))
+        value = next(filter(None, values), None)
+        if not value or not value.definition or not self._release.is_upstream(value.definition):
+            return Unknown.UNRELATED
+        self._consulted += 1
+        taken = parameters.of_call(self._release.surface, value.definition)
+        if taken is None or function not in ("signature", "getfullargspec"):
+            return Unknown.OF_THE_VERSION
+        has_self = parameters.has_receiver(value.definition) and not value.is_bound
+        receiver = ["self"] if has_self else []
+        return SimpleNamespace(
+            parameters=dict.fromkeys(receiver + [parameter.name for parameter in taken]),
+            args=receiver + parameters.positional_names(taken),
+        )
 
     def _exists(self, reference: Reference) -> bool | Unknown:
         self._consulted += 1

@@ -6,70 +6,32 @@ import ast
 import itertools
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from patchkit.check.classes.replacements import (
-    ReplacedFunction,
     StandIn,
     monkeypatch_at,
     override_at,
 )
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
-from patchkit.check.types import results, uses
+from patchkit.check.types import given, results, uses
 from patchkit.check.uses import attributes, declarations, returns, unfollowed
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
-    UpstreamCall,
     compared_call,
     extended_dataclass,
     generates_constructor,
 )
+from patchkit.check.uses.kinds import retypings, type_names
 from patchkit.plugin.definitions import PluginClass, is_plain_function, is_property
-from patchkit.plugin.expressions import union_members, without_subscript
+from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.references import likely_references
-from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind
-from patchkit.surface.answers import OBJECT
-from patchkit.surface.model import Definition
-from patchkit.surface.parameters import POSITIONAL, Parameter, named, of_kind, positional_names
+from patchkit.surface.parameters import POSITIONAL, named, of_kind, positional_names
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names
-
-# Types that can often stand for one another, in lower case, by the name of their family.
-_FAMILIES = {
-    "collection": {
-        "sequence",
-        "iterable",
-        "collection",
-        "list",
-        "tuple",
-        "set",
-        "frozenset",
-        "deque",
-    },
-    "mapping": {"dict", "mapping", "mutablemapping", "defaultdict", "ordereddict"},
-    "number": {"int", "float"},
-    "str": {"str"},
-    "bytes": {"bytes"},
-    "bool": {"bool"},
-}
-_FAMILY_OF = {name: family for family, names in _FAMILIES.items() for name in names}
-# A class with such a base may be satisfied by a plain value.
-_LOOSE_BASES = {"typeddict", "namedtuple", "protocol", "intenum", "strenum", *_FAMILY_OF}
-_VAGUE_MODULES = ("typing", "collections", "builtins")
-
-
-class _Retyping(NamedTuple):
-    """A parameter whose old and new types have nothing in common."""
-
-    was: Parameter
-    became: Parameter
-
-    def message(self, label: str) -> str:
-        return f"in {label}, {_annotated(self.was)} became {_annotated(self.became)}."
+from patchkit.syntax.nodes import Function, short_decorator_names
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -88,7 +50,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         return
     by_position = positional_names(call.before.parameters)[: call.now.positional_count]
     target = call.now.target
-    for retyping in _retypings(call.before, call.now, site.run):
+    for retyping in retypings(call.before, call.now, site.run):
         if retyping.was.name in by_position + call.now.keywords and site.ran_before:
             yield Problem(
                 target, retyping.message(site.run.label(target)), call.remedy(), "warning"
@@ -169,9 +131,9 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
 def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
     if stand_in.before is None:
         return
-    for retyping in _retypings(stand_in.before, stand_in.now, run):
+    for retyping in retypings(stand_in.before, stand_in.now, run):
         own = named(stand_in.parameters).get(retyping.was.name)
-        if own and _type_names(own).isdisjoint(_type_names(retyping.became)):
+        if own and type_names(own).isdisjoint(type_names(retyping.became)):
             change = retyping.message(run.label(stand_in.target))
             message = f"{change} {stand_in.title} takes the old."
             yield Problem(stand_in.target, message, stand_in.remedy())
@@ -219,6 +181,11 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
             yield PlacedProblem(node, problem if fails else replace(problem, severity="warning"))
     yield from _of_read_only(run, list(uses.refused_stores(run, site.file, site.complaints)))
     yield from _of_unfollowed_results(site)
+    for node, call, retyping in given.arguments(site):
+        message = retyping.message(run.label(call.now.target))
+        yield PlacedProblem(node, Problem(call.now.target, message, call.remedy()))
+    for node, target, before, now in given.assigned_values(site):
+        yield PlacedProblem(node, _redeclared(run, target, "is", before, now))
 
 
 def _of_unfollowed_results(site: ComplaintSite) -> Iterator[PlacedProblem]:
@@ -232,83 +199,6 @@ def _of_unfollowed_results(site: ComplaintSite) -> Iterator[PlacedProblem]:
             target, _ = method = call._replace(now=now).successor()
             before, new = ast.unparse(served[0]), ast.unparse(method.result or ast.Constant(None))
             yield PlacedProblem(call.node, _redeclared(site.run, target, "returns", before, new))
-
-
-def _retypings(
-    before: UpstreamCall | ReplacedFunction, now: UpstreamCall | ReplacedFunction, run: CheckRun
-) -> Iterator[_Retyping]:
-    if run.old is None:
-        return
-    for was, became in _counterparts(before.parameters, now.parameters):
-        if not _type_names(was).isdisjoint(_type_names(became)):
-            continue
-        is_narrower = _type_names(was) & _with_bases(became, now.definition, run.new.release)
-        is_wider = _type_names(became) & _with_bases(was, before.definition, run.old.release)
-        if not is_narrower and not is_wider:
-            old_kinds = _kinds(was, before.definition, run.old.release)
-            new_kinds = _kinds(became, now.definition, run.new.release)
-            if old_kinds and new_kinds and old_kinds.isdisjoint(new_kinds):
-                yield _Retyping(was, became)
-
-
-def _counterparts(
-    old: list[Parameter], new: list[Parameter]
-) -> Iterator[tuple[Parameter, Parameter]]:
-    """Pair each old parameter with the new one of its name, or with one renamed in its place."""
-    old_named, new_named = named(old), named(new)
-    places = list(zip(positional_names(old), positional_names(new), strict=False))
-    # Where more has changed, what stands in a lost parameter's place is hardly its successor.
-    in_its_place = dict(places) if sum(was != became for was, became in places) == 1 else {}
-    for name, was in old_named.items():
-        if name in new_named:
-            yield was, new_named[name]
-        elif name in in_its_place and in_its_place[name] not in old_named:
-            yield was, new_named[in_its_place[name]]
-
-
-def _annotated(parameter: Parameter) -> str:
-    return f"`{parameter.name}: {ast.unparse(parameter.annotation or ast.Constant(...))}`"
-
-
-def _type_names(parameter: Parameter) -> set[str]:
-    return set(map(_type_name, union_members(parameter.annotation)))
-
-
-def _with_bases(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
-    """Return the names of a parameter's types, and of all that those inherit from."""
-    names, surface = _type_names(parameter), release.surface
-    for member in union_members(parameter.annotation):
-        cls = surface.evaluate(function.module, member) if function.module else None
-        if cls and cls.kind == "class":
-            bases = [base for base in surface.lineage(cls) if base and base != OBJECT]
-            names.update(base.target.name.lower() for base in bases)
-    return names - _FAMILY_OF.keys() | _type_names(parameter)
-
-
-def _type_name(annotation: ast.expr) -> str:
-    return dotted_end(without_subscript(annotation)).lower()
-
-
-def _kinds(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
-    """Return the broad kinds of value that a parameter takes, or none if it may take anything."""
-    kinds = {_kind(member, function, release) for member in union_members(parameter.annotation)}
-    return set() if "" in kinds else kinds
-
-
-def _kind(annotation: ast.expr, function: Definition, release: PatchedRelease) -> str:
-    name = _type_name(annotation)
-    if name in _FAMILY_OF:
-        return _FAMILY_OF[name]
-    cls = release.surface.evaluate(function.module, annotation) if function.module else None
-    if cls and cls.kind == "external":
-        return "" if cls.target.module.startswith(_VAGUE_MODULES) else name
-    if cls is None or cls.kind != "class":
-        return ""
-    bases = filter(None, release.surface.lineage(cls))
-    if any(base.target.name.lower() in _LOOSE_BASES for base in bases):
-        return ""
-    # One class of upstream's for another is most often the same thing under a new name.
-    return "upstream's own" if release.is_upstream(cls) else name
 
 
 RULE = Rule(

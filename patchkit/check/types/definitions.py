@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import re
 from collections.abc import Iterator
 
@@ -24,6 +25,19 @@ def classes_named(tree: Tree, name: str) -> list[Target]:
     return [
         Target(module_name(path), (name,)) for path, source in suspects if header.search(source)
     ]
+
+
+def tuple_fields(tree: Tree, name: str) -> list[str]:
+    """Return the fields of the named tuple of a name, if there is just one."""
+    header = f"class {name}(NamedTuple)".encode()
+    holders = [
+        source for source in text_search.sources_with(tree, name).values() if header in source
+    ]
+    with contextlib.suppress(SyntaxError, RecursionError):
+        for cls in skim(holders[0], name).body if len(holders) == 1 else ():
+            if isinstance(cls, ast.ClassDef) and cls.name == name:
+                return [ast.unparse(n.target) for n in cls.body if isinstance(n, ast.AnnAssign)]
+    return []
 
 
 def results_of(tree: Tree, name: str) -> dict[Target, str]:

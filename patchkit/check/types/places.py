@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,17 @@ from patchkit.syntax.text import Text
 class ComplaintPlace(NamedTuple):
     statement: ast.stmt
     expressions: list[ast.expr]  # those of the statement that hold the place, innermost first
+    keyword: ast.keyword | None  # the argument whose name begins there
+
+    def as_argument(self) -> Iterator[tuple[ast.Call, ast.expr | ast.keyword]]:
+        """Yield the call and its argument, if the place is in one."""
+        nested = self.expressions
+        if self.keyword and isinstance(nested[0], ast.Call):
+            yield nested[0], self.keyword
+        for inner, node in itertools.pairwise([] if self.keyword else nested):
+            if isinstance(node, ast.Call) and inner in node.args:
+                yield node, inner
+                return
 
     def surroundings(self, file: PluginFile) -> Surroundings:
         known = file.scopes.surroundings
@@ -34,7 +46,9 @@ def of(complaint: Complaint, file: PluginFile) -> ComplaintPlace | None:
     expressions = [
         node for node in _own_expressions(statement) if text.start(node) <= offset < text.end(node)
     ]
-    return ComplaintPlace(statement, expressions[::-1])
+    keywords = getattr(expressions[-1], "keywords", ()) if expressions else ()
+    keyword = next((node for node in keywords if text.start(node) == offset), None)
+    return ComplaintPlace(statement, expressions[::-1], keyword)
 
 
 def _text(file: PluginFile) -> Text:

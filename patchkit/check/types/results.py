@@ -18,6 +18,10 @@ from patchkit.surface.targets import Target
 
 _UNPACKING = re.compile(r"(Too many|Not enough) values to unpack")
 _RETURNED = re.compile(r"Return type does not match")
+_SUBSCRIPTED = re.compile(r"Cannot subscript object of type")
+_ITERATED = re.compile(r"Object of type `[^`]+` is not iterable")
+_MEASURED = re.compile(r"Argument to function `len` is incorrect")
+_OF_A_VALUE = (_UNPACKING, _RETURNED, _SUBSCRIPTED, _ITERATED, _MEASURED)
 _BUILT_IN = ("tuple", "list", "dict", "set", "str", "int")  # nothing gives those more attributes
 
 
@@ -45,18 +49,34 @@ def changed_declarations(
 
 
 def _misused_value(complaint: Complaint, file: PluginFile) -> tuple[ast.expr | None, bool]:
+    """Return the value that a complaint faults, and whether that must raise."""
     message = complaint.message
-    missing, is_unpacked = MISSING_ATTRIBUTE.match(message), bool(_UNPACKING.match(message))
-    place = (
-        places.of(complaint, file) if missing or is_unpacked or _RETURNED.match(message) else None
-    )
+    missing = MISSING_ATTRIBUTE.match(message)
+    is_known = missing or any(form.match(message) for form in _OF_A_VALUE)
+    place = places.of(complaint, file) if is_known else None
     if place is None:
         return None, False
-    if not missing:
-        return getattr(place.statement, "value", None), is_unpacked
-    attributes = (node for node in place.expressions if isinstance(node, ast.Attribute))
-    holder = next((node.value for node in attributes if node.attr == missing["name"]), None)
-    return holder, missing["type"].partition("[")[0] in _BUILT_IN
+    if missing:
+        attributes = (node for node in place.expressions if isinstance(node, ast.Attribute))
+        holder = next((node.value for node in attributes if node.attr == missing["name"]), None)
+        return holder, missing["type"].partition("[")[0] in _BUILT_IN
+    if _SUBSCRIPTED.match(message):
+        subscripts = (node for node in place.expressions if isinstance(node, ast.Subscript))
+        return next((node.value for node in subscripts), None), "`None`" not in message
+    if _ITERATED.match(message):
+        return _iterated(place), "`None`" not in message
+    if _MEASURED.match(message):
+        argument = next((node for _, node in place.as_argument()), None)
+        return argument if isinstance(argument, ast.expr) else None, "None" not in message
+    return getattr(place.statement, "value", None), bool(_UNPACKING.match(message))
+
+
+def _iterated(place: places.ComplaintPlace) -> ast.expr | None:
+    loops = [place.statement]
+    loops += [loop for node in place.expressions for loop in getattr(node, "generators", ())]
+    iterables = [getattr(loop, "iter", None) for loop in loops]
+    iterables += [node.value for node in place.expressions if isinstance(node, ast.Starred)]
+    return next((node for node in place.expressions if node in iterables), None)
 
 
 def _origin(value: ast.expr, file: PluginFile) -> ast.expr:
@@ -75,6 +95,7 @@ def _change(run: CheckRun, file: PluginFile, origin: ast.expr) -> tuple[Target, 
         now = run.new.reach(candidate.reference) if candidate.reference else None
         if candidate.reference and now and now.is_evident:
             old, new = _declared(run.old.reach(candidate.reference), field), _declared(now, field)
+            old, new = _with_fields(run, old, new)
             is_changed = old and new and _differ(old, new) and not now.is_own
             return (now.target, old, new) if is_changed else None
     is_method = isinstance(origin, ast.Call) and isinstance(named, ast.Attribute)
@@ -92,9 +113,20 @@ def _change_by_name(run: CheckRun, name: str) -> tuple[Target, str, str] | None:
         before = run.ask(definitions.results_of, package, name, old=True) or {}
         now = run.ask(definitions.results_of, package, name) or {} if before else {}
         for target in sorted(now.keys() & before.keys()):
-            if _differ(before[target], now[target]):
-                return target, before[target], now[target]
+            old, new = _with_fields(run, before[target], now[target])
+            if _differ(old, new):
+                return target, old, new
     return None
+
+
+def _with_fields(run: CheckRun, old: str, new: str) -> tuple[str, str]:
+    """Spell out a named tuple that both annotations name, if its length has changed."""
+    for package in sorted(run.new.release.packages) if old == new and new.isidentifier() else ():
+        before = run.ask(definitions.tuple_fields, package, old, old=True)
+        now = run.ask(definitions.tuple_fields, package, new) if before else None
+        if before and now and len(before) != len(now):
+            return f"{old}({', '.join(before)})", f"{new}({', '.join(now)})"
+    return old, new
 
 
 def _differ(old: str, new: str) -> bool:

@@ -1,0 +1,131 @@
+"""Parameters whose annotations name another broad kind of value than they did."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check.classes.replacements import (
+    ReplacedFunction,
+)
+from patchkit.check.sites import CheckRun
+from patchkit.check.uses.calls import (
+    UpstreamCall,
+)
+from patchkit.plugin.expressions import union_members, without_subscript
+from patchkit.plugin.release import PatchedRelease
+from patchkit.surface.answers import OBJECT
+from patchkit.surface.model import Definition
+from patchkit.surface.parameters import Parameter, named, positional_names
+from patchkit.syntax.nodes import dotted_end
+
+# Types that can often stand for one another, in lower case, by the name of their family.
+_FAMILIES = {
+    "collection": {
+        "sequence",
+        "iterable",
+        "collection",
+        "list",
+        "tuple",
+        "set",
+        "frozenset",
+        "deque",
+    },
+    "mapping": {"dict", "mapping", "mutablemapping", "defaultdict", "ordereddict"},
+    "number": {"int", "float"},
+    "str": {"str"},
+    "bytes": {"bytes"},
+    "bool": {"bool"},
+}
+FAMILY_OF = {name: family for family, names in _FAMILIES.items() for name in names}
+# A class with such a base may be satisfied by a plain value.
+_LOOSE_BASES = {"typeddict", "namedtuple", "protocol", "intenum", "strenum", *FAMILY_OF}
+_VAGUE_MODULES = ("typing", "collections", "builtins")
+
+
+class Retyping(NamedTuple):
+    """A parameter in the two releases, where it has different types."""
+
+    was: Parameter
+    became: Parameter
+
+    def message(self, label: str) -> str:
+        return f"in {label}, {_annotated(self.was)} became {_annotated(self.became)}."
+
+
+def retypings(
+    before: UpstreamCall | ReplacedFunction, now: UpstreamCall | ReplacedFunction, run: CheckRun
+) -> Iterator[Retyping]:
+    if run.old is None:
+        return
+    for was, became in counterparts(before.parameters, now.parameters):
+        if not type_names(was).isdisjoint(type_names(became)):
+            continue
+        is_narrower = type_names(was) & _with_bases(became, now.definition, run.new.release)
+        is_wider = type_names(became) & _with_bases(was, before.definition, run.old.release)
+        if not is_narrower and not is_wider:
+            old_kinds = _kinds(was, before.definition, run.old.release)
+            new_kinds = _kinds(became, now.definition, run.new.release)
+            if old_kinds and new_kinds and old_kinds.isdisjoint(new_kinds):
+                yield Retyping(was, became)
+
+
+def counterparts(
+    old: list[Parameter], new: list[Parameter]
+) -> Iterator[tuple[Parameter, Parameter]]:
+    """Pair each old parameter with the new one of its name, or with one renamed in its place."""
+    old_named, new_named = named(old), named(new)
+    places = list(zip(positional_names(old), positional_names(new), strict=False))
+    # Where more has changed, what stands in a lost parameter's place is hardly its successor.
+    in_its_place = dict(places) if sum(was != became for was, became in places) == 1 else {}
+    for name, was in old_named.items():
+        if name in new_named:
+            yield was, new_named[name]
+        elif name in in_its_place and in_its_place[name] not in old_named:
+            yield was, new_named[in_its_place[name]]
+
+
+def _annotated(parameter: Parameter) -> str:
+    return f"`{parameter.name}: {ast.unparse(parameter.annotation or ast.Constant(...))}`"
+
+
+def type_names(parameter: Parameter) -> set[str]:
+    return set(map(_type_name, union_members(parameter.annotation)))
+
+
+def _with_bases(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
+    """Return the names of a parameter's types, and of all that those inherit from."""
+    names, surface = type_names(parameter), release.surface
+    for member in union_members(parameter.annotation):
+        cls = surface.evaluate(function.module, member) if function.module else None
+        if cls and cls.kind == "class":
+            bases = [base for base in surface.lineage(cls) if base and base != OBJECT]
+            names.update(base.target.name.lower() for base in bases)
+    return names - FAMILY_OF.keys() | type_names(parameter)
+
+
+def _type_name(annotation: ast.expr) -> str:
+    return dotted_end(without_subscript(annotation)).lower()
+
+
+def _kinds(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
+    """Return the broad kinds of value that a parameter takes, or none if it may take anything."""
+    kinds = {_kind(member, function, release) for member in union_members(parameter.annotation)}
+    return set() if "" in kinds else kinds
+
+
+def _kind(annotation: ast.expr, function: Definition, release: PatchedRelease) -> str:
+    name = _type_name(annotation)
+    if name in FAMILY_OF:
+        return FAMILY_OF[name]
+    cls = release.surface.evaluate(function.module, annotation) if function.module else None
+    if cls and cls.kind == "external":
+        return "" if cls.target.module.startswith(_VAGUE_MODULES) else name
+    if cls is None or cls.kind != "class":
+        return ""
+    bases = filter(None, release.surface.lineage(cls))
+    if any(base.target.name.lower() in _LOOSE_BASES for base in bases):
+        return ""
+    # One class of upstream's for another is most often the same thing under a new name.
+    return "upstream's own" if release.is_upstream(cls) else name
