@@ -8,10 +8,14 @@ own users of the old name use now. Each threshold is a constant of the module th
     likeness, names, headers, forwarding
                                     what can be told from one or two definitions
     modules, symbols, members       the successor of a module, of a name in it, of a member
-    moves, renames                  the searches for a definition that moved or was renamed
+    moves, renames, constants       the searches for a definition that moved or was renamed
+    member_renames, member_departures
+                                    those for a member that was renamed, or left its class
+    uses                            whether a value's uses followed it to a new name
+    leaks                           the imported names that a module is missed for
     signatures, parameter_renames   how a callable's parameters changed
     survey, manifest                every difference, and the manifest that they make
-    caution                         the higher bar of the catalogue, which nobody reviews
+    caution, changed_results        the higher bar of the catalogue, which nobody reviews
 
 Layer: tools
 """

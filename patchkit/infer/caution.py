@@ -1,4 +1,4 @@
-"""A higher bar for renames that nobody will review, as in the catalogue.
+"""A higher bar for moves that nobody will review, as in the catalogue.
 
 A wrong alias is worse than none.
 """
@@ -6,18 +6,24 @@ A wrong alias is worse than none.
 from __future__ import annotations
 
 import difflib
+import math
 import re
+from dataclasses import replace
 
-from patchkit.infer import headers
+from patchkit.errors import counted
+from patchkit.infer import headers, uses
+from patchkit.infer.changed_results import change_of_result
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.likeness import similarity
 from patchkit.infer.outline import Excerpt, words
 from patchkit.infer.results import Difference
 from patchkit.surface.targets import Target
 
-_LIKENESS_ALONE = 0.97
-_LIKENESS_IF_FOLLOWED = 0.9
-_FEWEST_SITES = 3  # where the new name replaced the old, for it to count as followed
+# The manual states these, and a test holds every generated entry to them.
+LIKENESS_ALONE = 0.97
+LIKENESS_IF_FOLLOWED = 0.9
+FEWEST_SITES = 3  # where the new name replaced the old, for it to count as followed
+LIKENESS_IF_RESPELLED = 0.7
 
 # A value shows what it means if it has this many words, or is a string of four characters.
 _FEWEST_WORDS_OF_VALUE = 3
@@ -30,65 +36,99 @@ _WORD_OF_NAME = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
 def cautious(differences: list[Difference], comparison: Comparison) -> list[Difference]:
-    """Return the differences with each risky move doubted, and its members' left out."""
-    doubts = {}
-    for difference in differences:
-        if difference.certain and difference.to:
-            if doubt := _doubt(difference, difference.to, comparison):
-                doubts[difference.target] = doubt
-    kept = []
-    for difference in differences:
-        target, *holders = difference.target.enclosing()
-        if doubts.keys().isdisjoint(holders):
-            is_doubted = difference.certain and target in doubts
-            kept.append(difference.doubted(doubts[target]) if is_doubted else difference)
-    return kept
+    """Return the differences with each risky move doubted, and its members' left out.
+
+    The evidence of a rename that stays is the bar that it cleared.
+    """
+    judged = [_judged(difference, comparison) for difference in differences]
+    doubted = {
+        before.target
+        for before, after in zip(differences, judged, strict=True)
+        if before.certain and not after.certain
+    }
+    return [each for each in judged if doubted.isdisjoint(each.target.enclosing()[1:])]
 
 
-def _doubt(move: Difference, to: Target, comparison: Comparison) -> str | None:
-    """Return why a move should not be trusted unread, if there is a reason."""
-    target = move.target
-    if to.package != target.package and len(to.path) > 1:
-        return "it may be what the old release itself put there, as a registered operator is"
+def _judged(move: Difference, comparison: Comparison) -> Difference:
+    target, to = move.target, move.to
+    if not move.certain or to is None:
+        return move
+    if doubt := _doubt_of_place(target, to):
+        return move.doubted(doubt)
     if not target.path:
-        if to in target.enclosing() and to != target.parent:
-            return "a distant package that it merely imported from is not its successor"
-        return None
-    if target.name == to.name:
-        return None
+        return move
     home = comparison.old.home(target)
-    old = comparison.old.excerpt(home)
-    if old is None or _is_respelled(home.name, to.name):
-        return None
-    is_member = len(home.path) > 1
+    old, new = comparison.old.excerpt(home), comparison.new.excerpt(comparison.new.home(to))
+    if old and new and (change := change_of_result(old, new)):
+        return move.doubted(change)
     if move.is_rename:
-        new = comparison.new.excerpt(comparison.new.home(to))
-        return _doubt_of_rename(old, new, is_member, comparison)
+        if old is None or new is None:
+            return move.doubted("a definition cannot be read")
+        if old.kind == "value":
+            return _judged_value(move, home, old, new, comparison)
+        return _judged_code(move, home, old, new, comparison)
     # It only forwarded. If it is a hook, an alias would make a subclass's override of it replace
     # the method that the hook falls back on.
-    if is_member and old.kind == "def" and not old.decorators and "deprecat" not in old.text:
-        return "it may be a hook with a default"
+    if old and len(home.path) > 1 and not _is_respelled(home.name, to.name):
+        if old.kind == "def" and not old.decorators and "deprecat" not in old.text:
+            return move.doubted("it may be a hook with a default")
+    return move
+
+
+def _doubt_of_place(target: Target, to: Target) -> str | None:
+    if to.package != target.package and len(to.path) > 1:
+        return "it may be what the old release itself put there, as a registered operator is"
+    if not target.path and to in target.enclosing() and to != target.parent:
+        return "a distant package that it merely imported from is not its successor"
     return None
 
 
-def _doubt_of_rename(
-    old: Excerpt, new: Excerpt | None, is_member: bool, comparison: Comparison
-) -> str | None:
-    if new is None:
-        return "the new definition cannot be read"
-    if old.kind == "value":
-        is_long = not is_member and len(words(old.assigned)) >= _FEWEST_WORDS_OF_VALUE
-        if is_long or _TELLING_STRING.match(old.assigned):
-            return None
-        return "its value does not show that it means the same"
-    if old.kind == "def" and f".{old.name}(" in old.text.replace("super().", ""):
-        return "it calls something else of its own name, which may have changed"
-    if old.kind == new.kind == "def" and not headers.takes_old_calls(old, new):
-        return "its parameters changed along with the name"
-    is_followed = comparison.replacements(old.name, new.name).total() >= _FEWEST_SITES
-    if similarity(old, new) < (_LIKENESS_IF_FOLLOWED if is_followed else _LIKENESS_ALONE):
-        return "the definition changed along with the name"
-    return None
+def _judged_value(
+    move: Difference, home: Target, old: Excerpt, new: Excerpt, comparison: Comparison
+) -> Difference:
+    """Judge the rename of a constant, a variable or a field, whose value `infer` found equal."""
+    if _is_respelled(old.name, new.name):
+        return replace(move, evidence="respelled: the same value")
+    is_long = len(home.path) == 1 and len(words(old.assigned)) >= _FEWEST_WORDS_OF_VALUE
+    if is_long or _TELLING_STRING.match(old.assigned):
+        return replace(move, evidence="renamed: the same value, which is distinctive")
+    if _is_only_declared(home, comparison):
+        return move.doubted("it is computed when it is read, perhaps from its own name")
+    mentions = uses.compare(comparison, old.name, new.name)
+    if not mentions.show_a_rename:
+        return move.doubted("neither its value nor its uses show that it means the same")
+    followed = f"{mentions.followed} of {mentions.lost} uses replaced"
+    return replace(move, evidence=f"renamed: the same value; {followed}")
+
+
+def _is_only_declared(variable: Target, comparison: Comparison) -> bool:
+    """Whether only type checkers see a variable's assignment, as with those of `vllm.envs`."""
+    module = comparison.old.surface.module(variable.module)
+    return bool(module and len(variable.path) == 1 and variable.name in module.scope.for_typing)
+
+
+def _judged_code(
+    move: Difference, home: Target, old: Excerpt, new: Excerpt, comparison: Comparison
+) -> Difference:
+    """Judge the rename of a function, a method or a class."""
+    likeness = similarity(old, new)
+    alike = f"{math.floor(round(100 * likeness, 6))}% alike"
+    if _is_respelled(old.name, new.name):
+        needed, evidence = LIKENESS_IF_RESPELLED, f"respelled: {alike}"
+    else:
+        if old.kind == "def" and f".{old.name}(" in old.text.replace("super().", ""):
+            return move.doubted("it calls something else of its own name, which may have changed")
+        # One that left its class is known to take the same parameters, less `self` or `cls`.
+        left_its_class = len(home.path) > 1 and move.to is not None and len(move.to.path) == 1
+        if old.kind == new.kind == "def" and not left_its_class:
+            if not headers.takes_old_calls(old, new):
+                return move.doubted("its parameters changed along with the name")
+        sites = comparison.replacements(old.name, new.name).total()
+        needed = LIKENESS_IF_FOLLOWED if sites >= FEWEST_SITES else LIKENESS_ALONE
+        evidence = f"renamed: {alike}; {counted(sites, 'use')} replaced"
+    if likeness < needed:
+        return move.doubted("the definition changed along with the name")
+    return replace(move, evidence=evidence)
 
 
 def _is_respelled(old: str, new: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from patchkit.infer import manifest, signatures
 from patchkit.infer.comparison import Comparison
@@ -103,7 +103,12 @@ class Inference:
         with collector_paused():
             return manifest.verified(differences, old.surface, new.surface)
 
-    def everything(self, wanted: Callable[[str], bool] | None = None) -> list[Difference]:
-        """Return the verified differences of all the old release's modules, or of the `wanted`."""
+    def everything(
+        self, wanted: Callable[[str], bool] | None = None, in_use: Iterable[Target] = ()
+    ) -> list[Difference]:
+        """Return the verified differences of all the old release's modules, or of the `wanted`.
+
+        A name that its module only imports for its own use counts if it is among those `in_use`.
+        """
         with collector_paused():
-            return self.verified(list(Survey(self).differences(wanted)))
+            return self.verified(list(Survey(self, in_use).differences(wanted)))

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from patchkit.infer import headers, renames
+from patchkit.infer import headers, renames, uses
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.likeness import has_clear_lead, similarity
 from patchkit.infer.names import akin, contrary
@@ -122,9 +122,18 @@ class MemberRenameSearch:
 
     def _is_renamed_field(self, member: _GainedMember) -> bool:
         old, new = self.lost.excerpt, member.excerpt
+        if not _same_value(self.comparison, old, new):
+            return False
+        if self._has_sites_of_renamed_field(member):
+            return True
+        # Neighbours that were renamed together, as an enum's members are, hide each other's sites.
+        return uses.compare(self.comparison, old.name, new.name).show_a_rename
+
+    def _has_sites_of_renamed_field(self, member: _GainedMember) -> bool:
+        old, new = self.lost.excerpt, member.excerpt
         module = self.lost.home.module
         sites, sites_at_home = member.sites.total(), member.sites[module]
-        if sites < _FEWEST_SITES or not sites_at_home or not _same_value(old, new):
+        if sites < _FEWEST_SITES or not sites_at_home:
             return False
         if akin(old.name, new.name):
             return True
@@ -133,13 +142,18 @@ class MemberRenameSearch:
         return sites >= _FEWEST_SITES_OF_UNRELATED_FIELD and 2 * sites_at_home >= mentions
 
 
-def _same_value(old: Excerpt, new: Excerpt) -> bool:
-    """Whether two fields have the same type and initial value, but for their own names."""
+def _same_value(comparison: Comparison, old: Excerpt, new: Excerpt) -> bool:
+    """Whether two fields have the same type and initial value, but for what was renamed."""
     respelled = re.sub(rf"\b{old.name.strip('_')}\b", new.name.strip("_"), old.text)
+    for was, now in zip(words(respelled), words(new.text), strict=False):
+        if was != now and uses.is_renamed_definition(comparison, was, now):
+            respelled = re.sub(rf"\b{was}\b", now, respelled)
     first, second = headers.assignment(respelled), headers.assignment(new.text)
     if first is None or second is None:
         return similarity(old, new) == 1
     if isinstance(first, ast.AnnAssign) and isinstance(second, ast.AnnAssign):
         if headers.types_conflict(first.annotation, second.annotation):
             return False
-    return headers.same_syntax(first.value, second.value)
+    # The parameter that it is set from may have kept the old name.
+    spellings = filter(None, (first, headers.assignment(old.text)))
+    return any(headers.same_syntax(spelling.value, second.value) for spelling in spellings)

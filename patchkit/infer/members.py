@@ -1,7 +1,7 @@
 """Where a class's method, field or attribute went.
 
 The evidence is tried in this order: it went with its class, it only stood for another member, it
-has another name now (`member_renames`), or it became a function.
+has another name now (`member_renames`), or it left the class for a module (`member_departures`).
 """
 
 from __future__ import annotations
@@ -12,18 +12,13 @@ from dataclasses import replace
 
 from patchkit.infer import forwarding, headers
 from patchkit.infer.comparison import Comparison
-from patchkit.infer.likeness import similarity
+from patchkit.infer.member_departures import DepartureSearch
 from patchkit.infer.member_renames import LostMember, MemberRenameSearch
 from patchkit.infer.names import is_dunder
-from patchkit.infer.outline import Excerpt
 from patchkit.infer.results import Successor
 from patchkit.infer.symbols import SymbolSuccessors
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted
-
-# A method became a function of the same parameters if it is this alike, or if callers followed.
-_LIKENESS_OF_FUNCTION = 0.8
-_CALLERS_OF_FUNCTION = 2
 
 
 class MemberSuccessors:
@@ -62,7 +57,7 @@ class MemberSuccessors:
         renamed = MemberRenameSearch(self.comparison, lost).successor()
         if renamed.target:
             return renamed
-        return self._as_function(lost) or renamed
+        return DepartureSearch(self.comparison, self.symbols, lost).successor() or renamed
 
     # A member that only stood for another
 
@@ -95,51 +90,6 @@ class MemberSuccessors:
         part = self.new.excerpt(self.new.home(lost.new_class.child(path[0])))
         is_kept = part and (f"self.{path[0]}." in text or part.assigned.strip() == path[0])
         return path if is_kept else []
-
-    # A static or class method that became a function
-
-    def _as_function(self, lost: LostMember) -> Successor | None:
-        if not re.search(r"@(static|class)method", lost.excerpt.decorators):
-            return None
-        if function := self._function_that_forwarded_to(lost):
-            return self.symbols.through(function, f"`{function.name}` only forwarded to it")
-        bare_name = lost.excerpt.name.lstrip("_")
-        successors = []
-        for name in self.comparison.arrived:
-            if name.endswith(bare_name):
-                for place in self.comparison.arrivals(name):
-                    if evidence := self._evidence_for_function(lost.excerpt, place):
-                        successors.append(Successor(place, evidence=evidence))
-        return successors[0] if len(successors) == 1 else None
-
-    def _function_that_forwarded_to(self, lost: LostMember) -> Target | None:
-        """Return a function of the old module that did nothing but call the method."""
-        for name, function in self.old.file(lost.home.module).excerpts.items():
-            if (
-                function.kind == "def"
-                and lost.excerpt.name in function.text
-                and forwarding.forwarded_to(function) == ".".join(lost.home.path)
-                and forwarding.same_defaults(function, lost.excerpt)
-            ):
-                return Target(lost.home.module, (name,))
-        return None
-
-    def _evidence_for_function(self, method: Excerpt, place: Target) -> str | None:
-        """Return why a new function continues a method, or None if too little shows that."""
-        function = self.new.file(place.module).excerpts[place.name]
-        parameters = headers.parameter_names(method)
-        if "classmethod" in method.decorators:
-            parameters = parameters[1:]
-        if function.kind != "def" or headers.parameter_names(function) != parameters:
-            return None
-        likeness = similarity(method, function)
-        evidence = f"it became a function with the same parameters, {likeness:.0%} alike"
-        is_convincing = likeness >= _LIKENESS_OF_FUNCTION and method.is_substantial
-        callers = self.comparison.switched(method.name, function.name)
-        if function.name != method.name and callers >= _CALLERS_OF_FUNCTION:
-            evidence += f"; {callers} callers followed it"
-            is_convincing |= len(parameters) > 1  # one may be the same by chance
-        return evidence if is_convincing else None
 
 
 def _path_called(lost: LostMember) -> list[str]:

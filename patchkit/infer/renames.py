@@ -11,7 +11,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from patchkit.errors import counted
-from patchkit.infer import headers
+from patchkit.infer import headers, uses
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.likeness import bare_value, has_clear_lead, similarity
 from patchkit.infer.names import akin, contrary
@@ -198,8 +198,14 @@ class RenameSearch:
 
     def _is_renamed_value(self, lookalike: _Lookalike) -> bool:
         old, new = self.excerpt, lookalike.excerpt
-        fewest_sites = 1 if old.is_substantial else 2
-        return bare_value(old) == bare_value(new) and self._sites(lookalike) >= fewest_sites
+        if bare_value(old) != bare_value(new):
+            return False
+        if self._sites(lookalike) >= (1 if old.is_substantial else 2):
+            return True
+        if not akin(old.name, new.name):
+            return False
+        mentions = uses.compare(self.comparison, old.name, new.name)
+        return mentions.all_followed or mentions.show_a_rename
 
     def _substitutes(self) -> list[Target]:
         """Return what its users turned to under a kindred name, be it old or another package's."""

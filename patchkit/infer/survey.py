@@ -5,10 +5,11 @@ The outlines say where to look, so that most files are never parsed.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from patchkit.infer import signatures
+from patchkit.infer.leaks import Leaks
 from patchkit.infer.names import is_dunder
 from patchkit.infer.outline import Excerpt
 from patchkit.infer.results import Difference
@@ -23,33 +24,40 @@ if TYPE_CHECKING:
 class Survey:
     """A walk over the old release's modules, their names, and those names' members."""
 
-    def __init__(self, inference: Inference) -> None:
+    def __init__(self, inference: Inference, in_use: Iterable[Target] = ()) -> None:
         self.inference = inference
         self.old, self.new = inference.comparison.old, inference.comparison.new
         self.changed = set(inference.comparison.changed)
+        self.leaks = Leaks(inference.comparison, in_use)
 
     def differences(self, wanted: Callable[[str], bool] | None) -> Iterator[Difference]:
         """Yield the differences of each module, or of each wanted one, in order of name."""
-        for module in sorted(filter(wanted, self.old.paths)):
+        if not self.changed:
+            return
+        modules = sorted(filter(wanted, self.old.paths))
+        self.old.tree.prefetch([self.old.paths[module] for module in modules])
+        for module in modules:
             self.old.forget_syntax()
             self.new.forget_syntax()
-            if module in self.changed or self._star_imports_a_change(module):
-                yield from self._of_module(module)
+            leaked = self.leaks.through_stars(module)
+            if leaked or module in self.changed or self._star_imports_a_change(module):
+                yield from self._of_module(module, leaked | self.leaks.dropped_imports(module))
 
     def _star_imports_a_change(self, module: str) -> bool:
         """Whether a package, though its own text is the same, may have lost names."""
-        if not self.changed or not self.old.is_package(module):
+        if not self.old.is_package(module):
             return False
         origins = self.old.file(module).origins_of("*")
         return not self.changed.isdisjoint(origins) or bool(origins and self._undeclared(module))
 
-    def _of_module(self, module: str) -> Iterator[Difference]:
+    def _of_module(self, module: str, leaked: set[str]) -> Iterator[Difference]:
         target = Target(module)
         if module not in self.new.paths and not self._is_implied(target):
             successor = self.inference.successor(target)
             if successor.target != target:
                 yield Difference.of_successor(target, successor)
-        for name in dict.fromkeys([*self._names_at_risk(module), *self._undeclared(module)]):
+        at_risk = [*self._names_at_risk(module), *self._undeclared(module), *sorted(leaked)]
+        for name in dict.fromkeys(at_risk):
             yield from self._of_symbol(target.child(name))
 
     def _names_at_risk(self, module: str) -> list[str]:

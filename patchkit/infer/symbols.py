@@ -1,7 +1,8 @@
 """Where a module-level name went.
 
 The evidence is tried in this order: the name only stood for another (here), its definition is
-now in another module (`moves`), or it is there under another name (`renames`).
+now in another module (`moves`), it is there under another name (`renames`), or a variable elsewhere
+has its value (`constants`).
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ import re
 import sys
 from dataclasses import replace
 
-from patchkit.infer import forwarding
+from patchkit.infer import constants, forwarding
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.moves import MoveSearch
 from patchkit.infer.names import INCIDENTAL
@@ -70,7 +71,11 @@ class SymbolSuccessors:
         if moved.target:
             return moved
         renamed = RenameSearch(self.comparison, target, excerpt).successor()
-        if renamed.target or (renamed.candidates and not moved.candidates):
+        if renamed.target:
+            return renamed
+        if equal := constants.successor(self.comparison, target.module, excerpt):
+            return equal
+        if renamed.candidates and not moved.candidates:
             return renamed
         return Successor(None, moved.candidates + renamed.candidates, moved.evidence)
 
