@@ -1,31 +1,38 @@
 """Generate the catalogue's files that do not exist yet: python -m tools.catalogue [PACKAGE ...]
 
 Each release gets a manifest of what certainly moved since the release before, and a list of what
-else vanished. Delete a release's files to have them written again.
+else vanished. A third file, if there is one, lists the removed names that came back. Delete a
+release's files to have them written again.
 """
 
 import argparse
+import functools
 import itertools
 import multiprocessing
 import re
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
+from patchkit.catalogue import history
 from patchkit.errors import InputError
 from patchkit.infer import Inference
 from patchkit.infer.caution import cautious
 from patchkit.infer.comparison import Comparison
+from patchkit.infer.outlined import OutlinedRelease
 from patchkit.infer.results import Difference, Successor
 from patchkit.manifests import writing
 from patchkit.releases import index_settings, open_source, selection
 from patchkit.releases.index import IndexProject
 from patchkit.releases.store import ReleaseStore
+from patchkit.surface.collector import collector_paused
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
+from tools import comebacks
 from tools.transformers_scope import STILL_SERVED, CoveredPart
 
 MANIFESTS = Path(writing.__file__).parent
@@ -38,6 +45,7 @@ LEFT_OUT = re.compile(rf"\.(third_party|_vendor|tests?|testing\._internal)(\.|$)
 Pair = tuple[str, Version, Version]  # a package, one release, and the next
 
 
+@functools.cache
 def pairs(package: str) -> list[Pair]:
     """Return each catalogued release on the index, with the one before it."""
     links = IndexProject(package, index_settings.load(False), ReleaseStore()).links(cached=False)
@@ -62,11 +70,13 @@ def tree(package: str, release: Version) -> Tree:
     return CoveredPart(whole) if package == "transformers" else whole
 
 
-def infer(pair: Pair) -> list[Difference]:
-    """Return what the catalogue records of one release."""
-    package, old, new = pair
-    inference = Inference(tree(package, old), tree(package, new), with_signatures=False)
-    differences = inference.everything(lambda module: not LEFT_OUT.search(module))
+def infer(inference: Inference, earlier: list[history.Step]) -> list[Difference]:
+    """Return what the catalogue records of one release, given its record of those before."""
+    # A name that moved may have been imported back. Where that ends, it is recorded again, for
+    # the programs that were written in between.
+    once_moved = (Target.parse(name) for step in earlier for name in step.moved)
+    in_use = [target for target in once_moved if len(target.path) == 1]
+    differences = inference.everything(lambda module: not LEFT_OUT.search(module), in_use)
     differences = cautious(differences, inference.comparison)
     known = {difference.target for difference in differences}
     still_working = imported_back(inference.comparison)
@@ -76,8 +86,8 @@ def infer(pair: Pair) -> list[Difference]:
 def imported_back(comparison: Comparison) -> Iterator[Difference]:
     """Yield the definitions that moved, and that their old module imports for its own use.
 
-    The old name works for now. It is recorded here because no later pair can tell its end from
-    that of any other import.
+    The old name works for now. Without this record, no later pair could tell its end from that of
+    any other import.
     """
     old, new = comparison.old, comparison.new
     evidence = "its old module imports it under the old name"
@@ -128,12 +138,45 @@ def write(pair: Pair, differences: list[Difference]) -> None:
     writing.save(str(manifest), text.encode())
 
 
+def write_returns(pair: Pair, comparison: Comparison, earlier: list[history.Step]) -> None:
+    package, _, new = pair
+
+    @functools.cache
+    def release_before(release: Version) -> OutlinedRelease:
+        before = next(old for _, old, following in pairs(package) if following == release)
+        return OutlinedRelease(tree(package, before))
+
+    found = comebacks.find(comparison, earlier, release_before)
+    lines = sorted(
+        f"{name}\t{place}\n" for name, place in found if not LEFT_OUT.search(place.module)
+    )
+    listing = files(package, new)[0].with_suffix(".returned")
+    listing.unlink(missing_ok=True)
+    if lines:
+        writing.save(str(listing), "".join(lines).encode())
+
+
 def generate(pair: Pair) -> str:
     """Write the files of one release, and return a line of progress."""
     package, old, new = pair
-    differences = infer(pair)
+    earlier = [step for step in history.steps(package) if step.release <= old]
+    inference = Inference(tree(package, old), tree(package, new), with_signatures=False)
+    with collector_paused():
+        differences = infer(inference, earlier)
+        write_returns(pair, inference.comparison, earlier)
     write(pair, differences)
     return f"{package} {old} to {new}: {len(differences)} names"
+
+
+def generate_missing(package: str) -> None:
+    """Write a package's missing files, oldest first, since each release builds on those before."""
+    every = pairs(package)
+    missing = [pair for pair in every if not all(map(Path.exists, files(package, pair[2])))]
+    # A process for each pair gives its syntax trees' memory back at once.
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        for line in pool.imap(generate, missing):
+            print(line, flush=True)
+    print(f"{package}: {len(missing)} of {len(every)} pairs were missing")
 
 
 def main() -> None:
@@ -142,18 +185,13 @@ def main() -> None:
         "packages", nargs="*", metavar="PACKAGE", help=f"default: {', '.join(RELEASES)}"
     )
     parser.add_argument(
-        "--jobs", type=int, default=2, help="pairs at a time; each takes up to 2 GB"
+        "--jobs", type=int, default=2, help="packages at a time; each takes up to 2 GB"
     )
     options = parser.parse_args()
     if set(options.packages) - set(RELEASES) or options.jobs < 1:
         parser.error(f"the packages are {', '.join(RELEASES)}, and --jobs is at least 1")
-    every = [pair for package in options.packages or RELEASES for pair in pairs(package)]
-    missing = [pair for pair in every if not all(file.exists() for file in files(pair[0], pair[2]))]
-    # A process for each pair gives its syntax trees' memory back at once.
-    with multiprocessing.get_context("spawn").Pool(options.jobs, maxtasksperchild=1) as pool:
-        for line in pool.imap_unordered(generate, missing):
-            print(line, flush=True)
-    print(f"{len(missing)} of {len(every)} pairs were missing")
+    with ThreadPoolExecutor(options.jobs) as threads:
+        list(threads.map(generate_missing, options.packages or RELEASES))
 
 
 if __name__ == "__main__":

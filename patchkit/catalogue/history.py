@@ -37,6 +37,9 @@ class Step:
     moved: dict[str, RecordedMove] = field(default_factory=dict)
     removed: dict[str, str] = field(default_factory=dict)  # -> its candidates, joined by spaces
     others: list[Patch] = field(default_factory=list)  # the written patches that are no moves
+    # The names that an earlier release removed and this one has again, in place or elsewhere.
+    returned: dict[str, RecordedMove] = field(default_factory=dict)
+    will_return: set[str] = field(default_factory=set)  # of those that it removed
 
     @property
     def names(self) -> list[str]:
@@ -80,19 +83,51 @@ class Hop(NamedTuple):
     step: Step
     old: str
     new: str | None  # None if it was removed
+    is_return: bool = False  # the hop before removed it
+
+    @property
+    def move(self) -> RecordedMove | None:
+        """The entry that it follows, which may be of the name's class or module."""
+        moves = self.step.returned if self.is_return else self.step.moved
+        recorded = (moves[holder] for holder in holders(self.old) if holder in moves)
+        return next(recorded) if self.new else None
 
 
 def journey(name: str, later: list[Step]) -> list[Hop]:
-    """Return each change that some steps make to a name, up to its removal if there is one."""
+    """Return each change that some steps make to a name, up to a removal that is not undone."""
     hops = []
+    awaited = None  # while the name is gone: it, or its class, as the step that returns it says
     for step in later:
-        new = step.after(name)
-        if new != name:
-            hops.append(Hop(step, name, new))
-        if new is None:
-            break
-        name = new
+        if awaited is None:
+            new = step.after(name)
+            if new != name:
+                hops.append(Hop(step, name, new))
+            if new is not None:
+                name = new
+            elif (awaited := step.changed_holder(name)) not in step.will_return:
+                break
+        elif awaited in step.returned:
+            new = rebased(name, awaited, step.returned[awaited].to)
+            hops.append(Hop(step, name, new, is_return=True))
+            name, awaited = new, None
     return hops
+
+
+def removals_from_moved_holders(ordered: list[Step]) -> Iterator[tuple[str, Hop]]:
+    """Yield each removal under the names that its module or class took then or later.
+
+    If `a:x` is removed and then `a` moves to `b`, a program that asks for `a:x` misses `b:x`.
+    """
+    for index, step in enumerate(ordered):
+        by_holder: dict[str, list[str]] = {}
+        for name in step.removed:
+            if ":" in name and name not in step.moved:
+                by_holder.setdefault(name[: max(name.rfind("."), name.rfind(":"))], []).append(name)
+        for holder, names in by_holder.items():
+            for hop in journey(holder, ordered[index:]):
+                if hop.new:
+                    for name in names:
+                        yield rebased(name, holder, hop.new), Hop(step, name, None)
 
 
 def steps(package: str, since: Version | None = None, facts: FileFacts | None = None) -> list[Step]:
@@ -103,6 +138,7 @@ def steps(package: str, since: Version | None = None, facts: FileFacts | None = 
     for folder, suffix, add_file in (
         ("generated", ".removed", _add_removals),
         ("generated", ".yaml", _add_generated),
+        ("generated", ".returned", _add_returns),
         ("written", ".yaml", _add_written),
     ):
         for release, file in _files(os.path.join(compat.FOLDER, package, folder), suffix, facts):
@@ -111,6 +147,7 @@ def steps(package: str, since: Version | None = None, facts: FileFacts | None = 
                 add_file(step, facts.probe("read", file), file)
     ordered = [by_release[release] for release in sorted(by_release)]
     _backdate_written_moves(ordered)
+    _announce_returns(ordered)
     return ordered
 
 
@@ -129,6 +166,12 @@ def _add_removals(step: Step, data: bytes, file: str) -> None:
     for line in data.decode().splitlines():
         name, _, candidates = line.partition("\t")
         step.removed[name] = candidates
+
+
+def _add_returns(step: Step, data: bytes, file: str) -> None:
+    for number, line in enumerate(data.decode().splitlines(), start=1):
+        name, _, place = line.partition("\t")
+        step.returned[name] = RecordedMove(place, file, number, is_written=False)
 
 
 def _add_generated(step: Step, data: bytes, file: str) -> None:
@@ -159,6 +202,14 @@ def _backdate_written_moves(ordered: list[Step]) -> None:
             for old, move in written.items():
                 if old in earlier.removed:
                     earlier.moved.setdefault(old, move)
+
+
+def _announce_returns(ordered: list[Step]) -> None:
+    """Tell each removal whether it is undone, so that the others end a journey at once."""
+    later_returns: set[str] = set()
+    for step in reversed(ordered):
+        step.will_return = {name for name in later_returns if name in step.removed}
+        later_returns.update(step.returned)
 
 
 @dataclass(frozen=True)

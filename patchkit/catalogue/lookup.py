@@ -141,6 +141,9 @@ def _as_target(name: str) -> str:
 
 def _event_of_hop(hop: Hop) -> Event:
     step = hop.step
+    if hop.is_return:
+        detail = "came back" if hop.new == hop.old else f"came back as {hop.new}"
+        return Event(step.release, EventKind.MOVED, detail, hop.new)
     detail = f"moved to {hop.new}" if hop.new else step.advice(hop.old)
     holder = step.changed_holder(hop.old)
     if holder != hop.old:

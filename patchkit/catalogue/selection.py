@@ -14,7 +14,7 @@ import msgspec
 from packaging.version import Version
 
 from patchkit.catalogue import history
-from patchkit.catalogue.history import Hop, Step, WrittenNote
+from patchkit.catalogue.history import Hop, RecordedMove, Step, WrittenNote
 from patchkit.catalogue.listed_members import lists_members
 from patchkit.catalogue.names import holders, last_part, rebased
 from patchkit.hook.file_facts import FileFacts
@@ -71,6 +71,8 @@ def select(
         selector.serve(journey)
     if words is None:
         selector.withhold_from_listed_classes()
+        for name, removal in history.removals_from_moved_holders(steps):
+            selector.add_removal(name, removal)
     for step in steps:
         for patch in step.others:
             if words is None or _is_needed_by(words, patch):
@@ -164,12 +166,19 @@ class _Selector:
         successors = [Target.parse(hop.new) for hop in hops if hop.new]
         successor = next(filter(self._may_exist, successors), None)
         if successor and _can_be_alias(target, successor):
-            self.selection.patches.append(_alias(target, successor, journey[0].step))
+            first_move = next(hop.move for hop in journey if hop.move)
+            self.selection.patches.append(_alias(target, successor, first_move))
             self.selection.removed.pop(name, None)
+        elif past and past[-1].new is None:
+            self.add_removal(name, past[-1])  # it comes back only in a later release
         elif past:
             move = f"{name} became {successors[0]} in {self.package} {past[-1].step.release}"
             note = f"{move}, which this release's source does not show."
             self.selection.removed.setdefault(name, note)
+
+    def add_removal(self, name: str, removal: Hop) -> None:
+        if name not in self.selection.removed:
+            self.selection.removed[name] = self._removal_note(name, removal)
 
     def _removal_note(self, name: str, removal: Hop) -> str:
         release = removal.step.release
@@ -232,10 +241,9 @@ def _can_be_alias(old: Target, new: Target) -> bool:
     return new != old and bool(old.path or not new.path)
 
 
-def _alias(target: Target, successor: Target, first: Step) -> Patch:
+def _alias(target: Target, successor: Target, move: RecordedMove) -> Patch:
     """Return the patch, with the file and line of the entry that first moved the name."""
     name = str(target)
-    move = next(first.moved[holder] for holder in holders(name) if holder in first.moved)
     entry = Moved(moved=name, to=str(successor), required=False)
     return Patch(
         history.OWNER, name, target, entry, file=move.file, line=move.line, is_catalogued=True
