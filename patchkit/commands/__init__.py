@@ -5,16 +5,24 @@ Layer: commands
 
 import argparse
 
+from patchkit.hook import catalogue_start
+
 
 def add_compat(parser: argparse.ArgumentParser) -> None:
     """Add --compat. It is not in `options`, which imports the engine and would slow `run` down."""
     parser.add_argument(
         "--compat",
         action="append",
+        type=_compat_release,
         default=[],
         metavar="PKG==VERSION",
         help="keep that release's names working",
     )
+
+
+def _compat_release(release: str) -> str:
+    catalogue_start.warn_if_earlier(release)
+    return release
 
 
 def add_manifest(parser: argparse.ArgumentParser, meaning: str) -> None:

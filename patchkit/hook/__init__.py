@@ -17,7 +17,7 @@ The path of `import vllm.config`, with a patch of that module enabled:
    that the plan does not name pass.
 
 `ray` takes the manifests to Ray's workers. `removed_names` explains errors under `--compat`.
-`predicates` asks the functions that `only_if` names.
+`predicates` asks the functions that `only_if` names. `catalogue_start` warns of too old a release.
 `disk`, `digests` and `portions` are helpers, which the rest of patchkit uses too.
 
 Every patched process pays for each module that it loads, so three habits hold here. What a warm

@@ -79,7 +79,12 @@ def export_manifests(references: "Iterable[str]") -> None:
 def export_compat(releases: "Iterable[str]") -> None:
     """Switch the catalogue on since these releases, for this process and its children."""
     if added := [release.replace(" ", "") for release in releases]:
+        from patchkit.hook import catalogue_start
+
         exported = os.environ.get("PATCHKIT_COMPAT", "").split()
+        for release in added:
+            if release not in exported:  # or a parent has warned
+                catalogue_start.warn_if_earlier(release)
         os.environ["PATCHKIT_COMPAT"] = " ".join(dict.fromkeys(exported + added))
 
 
