@@ -56,8 +56,8 @@ changes:
     restored: Cache.__getitem__
   - error: object has no attribute 'generate'
     near: transformers_modules/
-    release: transformers 4.50.0
-    change: announced the end of generate() for models that do not inherit from GenerationMixin
+    release: transformers 4.52.0
+    change: took generate() from models that do not inherit from GenerationMixin
     instead: add GenerationMixin to the model's bases
     restored: PreTrainedModel.generate
   - error: __init__\(\) got an unexpected keyword argument '(load_in_[48]bit|use_auth_token)'
@@ -66,8 +66,8 @@ changes:
     change: removed load_in_4bit, load_in_8bit and use_auth_token from from_pretrained
     instead: pass quantization_config=BitsAndBytesConfig(...), or token
   - error: got an unexpected keyword argument 'evaluation_strategy'
-    release: transformers 4.46.0
-    change: ended the life of TrainingArguments' evaluation_strategy
+    release: transformers 4.51.0
+    change: removed TrainingArguments' evaluation_strategy
     instead: pass eval_strategy
     restored: evaluation_strategy
   - error: compute_loss\(\) got an unexpected keyword argument 'num_items_in_batch'
@@ -96,12 +96,19 @@ changes:
     change: added Llama 3.1's kind of rope_scaling
 
   # vLLM
-  - error: nexpected keyword argument '(use_beam_search|early_stopping|length_penalty)'
-    near: SamplingParams
+  - error: Unexpected keyword argument '(use_beam_search|early_stopping|length_penalty)'
     release: vllm 0.6.3
     change: took beam search out of SamplingParams, with use_beam_search, early_stopping and length_penalty
     instead: leave the keyword out, and call LLM.beam_search for a beam search
     restored: use_beam_search
+  - error: argument --limit-mm-per-prompt.*Value \w+=\d.* cannot be converted
+    release: vllm 0.10.0
+    change: stopped reading --limit-mm-per-prompt as KEY=VALUE pairs
+    instead: write JSON, as in '{"image":4}'
+  - error: (?s)argument --compilation-config.*Input should be an object.*input_value=\d,
+    release: vllm 0.9.1
+    change: stopped taking a bare number for --compilation-config
+    instead: write -O3
 
   # torch and its companions
   - error: "'Tensor' (object )?has no attribute '(align_as|align_to|refine_names|rename_?|names|has_names)'|has no overload name '\\w*([dD]imname|names)\\w*'"
@@ -160,6 +167,10 @@ changes:
     release: numpy 1.24.0
     change: removed its aliases of Python's own types
     instead: use the built-in type
+  - error: Router\.__init__\(\) got an unexpected keyword argument 'on_startup'
+    release: starlette 1.0.0
+    change: removed on_startup, which an older fastapi passes
+    instead: upgrade fastapi
   - error: No module named 'pkg_resources'
     release: setuptools 82.0.0
     change: removed pkg_resources. Without any setuptools, the error is the same

@@ -15,10 +15,12 @@ _MOST_DETAILS = 40
 _MOST_QUOTED_LINES = 12
 _COLOUR = re.compile(r"(?:\x1b|\\x1b|\\033|\^\[|\ufffd)\[[0-9;]{0,20}[A-Za-z]")
 _PREFIX = re.compile(
-    # Compose's name of a service, and a container's time stamp.
-    r"(?:[\w.-]{1,60} {1,20}\| )?(?:\d{4}-\d\d-\d\dT[\d:.]{8,20}Z ?)?"
+    # Compose's name of a service, and a time stamp.
+    r"(?:[\w.-]{1,60} {1,20}\| )?(?:\[?\d{4}-\d\d-\d\d[T ][\d:.,+]{8,30}Z?\]? ?)?"
+    # `| ERROR | stderr |` from a program that logs its own output.
+    r"(?:\| [A-Z]{4,8} {1,4}\| std(?:err|out) \| ?)?"
     # `(EngineCore pid=71)` from vLLM or Ray, and `[rank0]:` from torch.
-    r"(?P<process>(?:\([^()\n]{0,80}pid=\d+[^()\n]{0,60}\) ?|\[rank\d+\]: ?){0,3})"
+    r"(?P<process>(?:\([^\n]{0,80}?pid=\d+[^()\n]{0,60}\) ?|\[rank\d+\]: ?){0,3})"
     # `ERROR 12-25 06:02:57 [core.py:708]` from a logger.
     r"(?:(?P<level>DEBUG|INFO|WARNING|ERROR|CRITICAL) [\d :.,-]{5,30}"
     r"(?:\[[^\]\n]{1,120}\]|\S{1,80}:\d+\]) ?)?"
@@ -32,9 +34,10 @@ _FRAMES = [
 ]
 _NUMBERED_SOURCE = re.compile(r"\s*(?P<arrow>-*> *)?\d+ (?P<source>.*)")  # IPython's
 _EXCEPTION = re.compile(r"\b((?:[A-Z]\w{0,60})?(?:Error|Exception))(?:: |:$|\([\"']|$)(.*)")
-_BEFORE_RAISED = re.compile(r"[\s|`]*(?:E\s+)?(?:\w+\.)*")
+_BEFORE_RAISED = re.compile(r"[\s|`*]*(?:E\s+)?(?:\w+\.)*")
 _REFUSAL = re.compile(r"\s*(?P<program>[\w./-]+(?: [\w.-]+){0,3}): error: (?P<message>.+)")
 _VALIDATION = re.compile(r"\d+ validation errors? for \S+$")
+_GOES_ON = (":", "the following error")  # the ends of a message that has another line
 _DIRECT_CAUSE = "The above exception was the direct cause"
 _CONTEXT = "During handling of the above exception"
 
@@ -127,7 +130,7 @@ class _Process:
             return False
         if "For further information visit" not in text:
             self.last.message = f"{message}\n{text}".strip()
-        self.wants_details = is_validation
+        self.wants_details = is_validation or text.endswith(_GOES_ON)
         return True
 
     def end_with(self, error: LoggedError) -> None:
@@ -138,7 +141,7 @@ class _Process:
         self.frames, self.is_quoting, self.last, self.link = [], False, error, ""
         begins_below = not error.message and error.kind == "ImportError"
         self.wants_details = bool(
-            begins_below or error.message.endswith(":") or _VALIDATION.search(error.message)
+            begins_below or error.message.endswith(_GOES_ON) or _VALIDATION.search(error.message)
         )
 
 
@@ -162,6 +165,9 @@ def errors(log: str, bare_lines: list[re.Pattern[str]]) -> list[LoggedError]:
             elif line.level or "Warning: " in text:
                 error.is_aside = True
             logged.append(error)
+    if any((error.kind or error.program) and not error.is_aside for error in logged):
+        for error in logged:
+            error.is_aside |= not (error.kind or error.program)
     return logged
 
 

@@ -12,14 +12,17 @@ from patchkit.doctor.log_rules.drift import DRIFT
 from patchkit.doctor.remedies import compat_command
 
 
-def lost(setting: Setting, installed: Version | None) -> Explanation | None:
-    """Explain a setting that the installed release has lost or, if that is unknown, the newest."""
+def lost(setting: Setting, installed: Version | None, is_read: bool = False) -> Explanation | None:
+    """Explain a setting that the installed release has lost or, if that is unknown, the newest.
+
+    --compat translates what is set, and so is no remedy for a setting that `is_read` by some code.
+    """
     release = installed or settings.releases(setting.package)[-1]
     loss = setting.loss(release)
     if not loss:
         return None
     remedy = setting.advice(release)
-    if _works_under_compat(setting):
+    if not is_read and _works_under_compat(setting):
         remedy += f" To leave it as it is: {compat_command(setting.package, loss.release)}"
     return Explanation(DRIFT, setting.fact(release), remedy, setting.name)
 

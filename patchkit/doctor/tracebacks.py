@@ -38,7 +38,7 @@ LOG_RULES = [
     LogRule(known_change.explain),
     LogRule(drift.explain),
     LogRule(missing_package.explain),
-    LogRule(unmet_pin.explain),
+    LogRule(unmet_pin.explain, bare_lines=unmet_pin.FROM_PIP),
     LogRule(version_skew.explain),
 ]
 UNEXPLAINED = DoctorCode("unexplained")  # no rule explains any of a log's errors
@@ -137,7 +137,9 @@ def _unexplained(last: LoggedError, log_name: str, has_leads: bool) -> Finding:
         lines.append(f"That is the first cause of {_quoted(last)}")
     if error.context:
         lines.append(f"It was raised while handling {_quoted(error.context.first_cause)}")
-    if error.packages and error.frames[-1].package:
+    if remote := [frame for frame in error.frames if frame.is_remote_code]:
+        lines.append(f"It came through {remote[-1].author}, which may need another transformers.")
+    elif error.frames and error.frames[-1].package:
         lines.append(f"It was raised in {error.packages[0]}.")
     remedy = "run patchkit doctor in that environment" if log_name else "mend any other finding"
     if has_leads:

@@ -20,6 +20,8 @@ from patchkit.doctor.remedies import compat_command
 
 DRIFT = DoctorCode("drift")
 
+_BASES_OF_MODELS = ("PreTrainedModel", "GenerationMixin", "ModuleUtilsMixin")
+
 
 class _Story(NamedTuple):
     name: str  # the missing name, in full
@@ -40,11 +42,28 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
         package = top_package(oldest_name)
         if account := _account(name, oldest_name, events, origin.version(package), missing.kind):
             # A class or a function without its module may be any other package's.
-            claim = "This is drift" if name == missing.target else "This is probably drift"
+            # And without a version, a name that a release removed may be too new for an older one.
+            is_sure = name == missing.target and origin.version(package)
+            claim = "This is drift" if is_sure else "This is probably drift"
             cause = f"{claim}: {account.what_happened}"
             if missing.asker and not missing.asker.is_users and missing.asker.package != package:
                 cause += f" It is {missing.asker.author} that asks for it."
             yield Explanation(DRIFT, cause, account.remedy, name)
+            return
+    if missing.kind is Missing.MODULE and missing.package and missing.is_catalogued:
+        yield from _new_module(missing.name, missing.package, origin.version(missing.package))
+
+
+def _new_module(module: str, package: str, installed: Version | None) -> Iterator[Explanation]:
+    """The catalogue has no arrivals, but a module that names were moved into was there by then."""
+    for step in lookup.steps_of(package):
+        if any(new.startswith((f"{module}:", f"{module}.")) for new in step.origins):
+            if not installed or installed < step.release:
+                cause = (
+                    f"This is probably drift: {module} came with {package} {step.release} at the "
+                    "latest, and the installed one seems to be older."
+                )
+                yield Explanation(DRIFT, cause, f"upgrade {package}", module)
             return
 
 
@@ -84,10 +103,22 @@ def _of_member(missing: NameInError, error: LoggedError) -> list[_Story]:
     inherited = []
     for name, events in lookup.stories(missing.name).items():
         cls, _, member = name.partition(":")[2].rpartition(".")
-        is_involved = top_package(name) in error.packages
-        if member == missing.name and _may_inherit(missing.owner, cls, is_involved):
+        is_involved = top_package(name) in error.packages or _is_long(member)
+        is_of_models = cls in _BASES_OF_MODELS and _is_long(member) and _is_model(missing, error)
+        if member == missing.name and (
+            is_of_models or _may_inherit(missing.owner, cls, is_involved)
+        ):
             inherited.append(_Story(name, name, events))
     return inherited
+
+
+def _is_model(missing: NameInError, error: LoggedError) -> bool:
+    is_torch_module = bool(error.frames) and "/torch/nn/modules/" in error.frames[-1].file
+    return is_torch_module or bool(re.search(r"Model$|For[A-Z]", missing.owner))
+
+
+def _is_long(member: str) -> bool:
+    return member.strip("_").count("_") >= 2
 
 
 def _may_inherit(cls: str, base: str, is_involved: bool) -> bool:
@@ -145,7 +176,10 @@ def _account(
     if split := _first_move_out_of(name, package):
         command = compat_command(package, split)
         return _Account(f"{package} {last.release} split {name} up.", command)
-    return _Account(f"{package} {last.release} removed or changed {name}.", last.detail)
+    removal = f"{package} {last.release} removed or changed {name}."
+    if not installed:
+        removal += f" If the installed {package} is older than that, it may predate the name."
+    return _Account(removal, last.detail)
 
 
 def _since_arrival(name: str, events: list[Event]) -> list[Event]:

@@ -10,12 +10,18 @@ from collections.abc import Iterator
 from patchkit.doctor.explanations import Explanation
 from patchkit.doctor.frames import LoggedFrame
 from patchkit.doctor.logs import LoggedError
-from patchkit.doctor.missing_names import Missing, missing_name
+from patchkit.doctor.missing_names import NameInError, missing_name
 from patchkit.doctor.origins import LogOrigin
 from patchkit.doctor.rules.shadowed import SHADOWED
 from patchkit.manifests import compat
 
-_EMPTY = re.compile(r"from '(\w+)' \(unknown location|module '(\w+)' has no attribute '__file__'")
+_EMPTY = re.compile(r"from '(\w+)' \(unknown location")
+# What the top of a package has in every release, beside its version.
+_ALWAYS_THERE = {
+    "vllm": ("LLM", "SamplingParams"),
+    "torch": ("Tensor", "tensor", "nn", "device"),
+    "transformers": ("AutoConfig", "AutoModel", "AutoModelForCausalLM", "AutoTokenizer"),
+}
 _NO_PACKAGE = re.compile(r"'(\w+)' is not a package")
 _IN_CYCLE = re.compile(r"partially initialized module '(\w+)'")
 _LOCATION = re.compile(r"from '(\w+)' \(([^()]+\.py)\)")
@@ -29,7 +35,7 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
         cause = f"{path} is imported as {package}, and probably hides the package of that name."
         yield Explanation(SHADOWED, cause, _REMEDY, package)
     elif empty := _EMPTY.search(error.message):
-        package = empty[1] or empty[2]
+        package = empty[1]
         cause = (
             f"What was imported as {package} is a folder without an __init__.py: probably a "
             "checkout or a folder of yours where the program starts, or what an uninstall left."
@@ -39,6 +45,21 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
         cause = f"What was imported as {single[1]} is one file, which probably hides the package."
         remedy = f"rename {single[1]}.py, or run from another folder"
         yield Explanation(SHADOWED, cause, remedy, single[1])
+
+    elif (missing := missing_name(error)) and _is_basic(missing, error):
+        cause = (
+            f"Every release of {missing.owner} has {missing.name}. So what was imported is "
+            "probably a folder or a file of that name where the program starts, or what an "
+            "uninstall left."
+        )
+        yield Explanation(SHADOWED, cause, _REMEDY, missing.owner, can_be_examined=True)
+
+
+def _is_basic(missing: NameInError, error: LoggedError) -> bool:
+    is_at_top = missing.is_catalogued and missing.owner == missing.package
+    if not is_at_top or missing.owner in error.packages or "-packages" in error.message:
+        return False
+    return missing.name in (*_ALWAYS_THERE.get(missing.owner, ()), "__version__", "__file__")
 
 
 def _hiding_file(error: LoggedError, origin: LogOrigin) -> tuple[str, str] | None:
@@ -73,16 +94,13 @@ def _beside_the_program(error: LoggedError, origin: LogOrigin) -> tuple[str, str
     if not missing or not missing.package or not origin.frames_here or not error.frames:
         return None
     package, script = missing.package, error.frames[0]
-    is_at_top = missing.kind is Missing.NAME and missing.owner == package
     if not script.is_users or not _is_wanted_elsewhere(package, error):
         return None
+    if package in error.packages or "-packages" in error.message:
+        return None  # the real one was imported all the same
     path = os.path.join(os.path.dirname(script.file), package)
     if os.path.isfile(f"{path}.py"):
         return package, f"{path}.py"
     is_stub = os.path.isfile(f"{path}/__init__.py") and not os.path.getsize(f"{path}/__init__.py")
-    is_bare = os.path.isdir(path) and not os.path.exists(f"{path}/__init__.py")
-    return (
-        (package, path)
-        if is_stub or (is_bare and is_at_top and _EMPTY.search(error.message))
-        else None
-    )
+    is_bare = os.path.isdir(path) and _EMPTY.search(error.message)
+    return (package, path) if is_stub or is_bare else None

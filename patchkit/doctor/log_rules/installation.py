@@ -47,7 +47,7 @@ _SYMPTOMS = [
     ),
     Symptom(
         UNDEFINED_SYMBOL,
-        [TORCH_SYMBOL, TORCH_OPERATOR],
+        [TORCH_SYMBOL, TORCH_OPERATOR, "module 'torchvision' has no attribute 'extension'"],
         cause="The extension was probably compiled against another torch than the one installed.",
         remedy="install the torch that the package pins",
     ),

@@ -19,6 +19,7 @@ PLUGIN_REMEDY = "a plugin with an entry point in vllm.general_plugins, which eve
 # A registry's message for a name that it lacks -> what it holds.
 _REGISTRIES = {
     r"Model architectures \['(\w+)'[^\]]*\] are not supported for now": "model",
+    r"(\w+) has no vLLM implementation": "model",
     r"(?:Invalid|Unknown) quantization method: ([\w-]+)": "quantization method",
     r"Load format `([\w-]+)` is not supported": "load format",
     r"Unsupported connector type: (\w+)": "KV connector",

@@ -10,18 +10,63 @@ from patchkit.catalogue import lookup
 from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.explanations import Explanation
 from patchkit.doctor.logs import LoggedError
-from patchkit.doctor.missing_names import NameInError, missing_name
+from patchkit.doctor.missing_names import Missing, NameInError, missing_name
 from patchkit.doctor.origins import LogOrigin
 
 VERSION_SKEW = DoctorCode("version-skew")  # published code wants it, so some release had it
 UNKNOWN_NAME = DoctorCode("unknown-name")  # nothing shows that any release had it
 
+_REGISTERED_TWICE = re.compile(r"'([\w-]+)' is already used by a Transformers config")
+_UNKNOWN_MODEL_TYPE = re.compile(r"has model type `([\w-]+)` but Transformers does not recognize")
+# What these have depends on the operating system, more than on the release.
+_BY_PLATFORM = ("os", "signal", "socket", "select", "resource", "time", "ctypes", "mmap")
+
 
 def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     missing = missing_name(error)
-    if not missing or not missing.package or missing.is_whole_package:
-        return
-    package, asker = missing.package, missing.asker
+    if taken := _REGISTERED_TWICE.search(error.message):
+        yield _registered_twice(taken[1], error)
+    elif unknown := _UNKNOWN_MODEL_TYPE.search(error.message):
+        cause = (
+            f"There is no model type {unknown[1]} in {origin.named('transformers')}. The model may "
+            "be newer, or need its own code or package."
+        )
+        remedy = "install the transformers that the model's card names, or what registers the type"
+        yield Explanation(UNKNOWN_NAME, cause, remedy, unknown[1])
+    elif missing and missing.kind is Missing.KEYWORD:
+        yield from _keyword(missing)
+    elif missing and missing.package and not missing.is_whole_package:
+        if missing.package not in _BY_PLATFORM:
+            yield _name(missing, missing.package, error, origin)
+
+
+def _registered_twice(name: str, error: LoggedError) -> Explanation:
+    outside = (frame for frame in error.frames[::-1] if frame.package != "transformers")
+    author = next((frame.author for frame in outside), "the code")
+    cause = (
+        f"{author} registers {name}, which transformers has already. It was probably written "
+        "before transformers added that model."
+    )
+    return Explanation(
+        VERSION_SKEW, cause, f"upgrade {author}, or install an older transformers", name
+    )
+
+
+def _keyword(missing: NameInError) -> Iterator[Explanation]:
+    """Only a keyword that published code spells out is known not to be the user's."""
+    asker = missing.asker
+    if asker and not asker.is_users and re.search(rf"\b{missing.name}=", asker.source):
+        callee = f"{missing.owner}()" if missing.owner else "what it calls"
+        cause = (
+            f"It is {asker.author} that passes {missing.name}, which {callee} does not take. The "
+            "two were probably written for different releases of each other."
+        )
+        remedy = f"install releases of {asker.author} and of what it calls that fit each other"
+        yield Explanation(VERSION_SKEW, cause, remedy, missing.name)
+
+
+def _name(missing: NameInError, package: str, error: LoggedError, origin: LogOrigin) -> Explanation:
+    asker = missing.asker
     is_standard = package in sys.stdlib_module_names
     provider = "this Python" if is_standard else origin.named(package)
     if asker and not asker.is_users and asker.package != package and not missing.is_computed:
@@ -33,8 +78,7 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
         remedy = f"install releases of {needed} and of {asker.author} that are made for each other"
         if asker.is_remote_code:
             remedy = f"install the {needed} that the model's card or requirements name"
-        yield Explanation(VERSION_SKEW, cause, remedy, missing.target)
-        return
+        return Explanation(VERSION_SKEW, cause, remedy, missing.target)
     cause = (
         f"There is no {missing.target} in {provider}.{_record(missing, origin)} The name may be "
         "misspelt, or belong to another release."
@@ -44,7 +88,7 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     remedy = f"check its spelling, and then the release of {package} that the code was written for"
     if hint := re.search(r"Did you mean: '(\w+)'", error.message):
         remedy = f"Python suggests {hint[1]}; else {remedy}"
-    yield Explanation(UNKNOWN_NAME, cause, remedy, missing.target)
+    return Explanation(UNKNOWN_NAME, cause, remedy, missing.target)
 
 
 def _record(missing: NameInError, origin: LogOrigin) -> str:

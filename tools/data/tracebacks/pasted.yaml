@@ -200,7 +200,7 @@ no-implementation:
 apply-min-p:
   source: dottxt-ai/outlines#503
   codes: [drift, version-skew]
-  says: ["_apply_min_p", "outlines"]
+  says: ["_apply_min_p", "outlines", "older"]
   log: |
     Traceback (most recent call last):
       File "/home/user/miniconda3/envs/outlines/lib/python3.10/site-packages/outlines/serve/vllm.py", line 9, in <module>
