@@ -2,19 +2,26 @@
 
 python -m tools.verify.catalogue sources [vllm | torch | vllm==0.9.0 ...]
 python -m tools.verify.catalogue imports [vllm | torch ...]
+python -m tools.verify.catalogue sample [vllm | torch ...] [--seed N]
 """
 
 import argparse
+import difflib
 import json
+import random
+import re
 import sys
 import tempfile
 from collections.abc import Collection
 from pathlib import Path
+from typing import NamedTuple
 
 from packaging.version import Version
 
 from patchkit import catalogue
 from patchkit.errors import InputError
+from patchkit.infer.likeness import similarity
+from patchkit.infer.outline import Excerpt
 from patchkit.infer.outlined import OutlinedRelease
 from patchkit.manifests import writing
 from patchkit.patches.patch import with_verb
@@ -35,7 +42,38 @@ FAULTS = {
     "old name fails",
     "different",
     "module fails",
+    "less alike than it says",
 }
+SAMPLE_SIZE = 60
+_ENTRY = re.compile(r"(?:  # (.*)\n)?  \S+:\n    moved: (\S+)\n    to: (\S+)\n")
+_STATED_LIKENESS = re.compile(r"(?:renamed|respelled): (\d+)% alike")
+
+
+class GeneratedEntry(NamedTuple):
+    old: Target
+    new: Target
+    evidence: str  # its comment, which it has if the name's last part changed
+
+
+def entries_of(manifest: Path) -> list[GeneratedEntry]:
+    return [
+        GeneratedEntry(Target.parse(old), Target.parse(new), evidence)
+        for evidence, old, new in _ENTRY.findall(manifest.read_text("utf-8"))
+    ]
+
+
+def definition(release: OutlinedRelease, target: Target) -> Excerpt | None:
+    return release.excerpt(release.home(target))
+
+
+def is_as_alike_as_stated(
+    entry: GeneratedEntry, old: OutlinedRelease, new: OutlinedRelease
+) -> bool:
+    stated = _STATED_LIKENESS.match(entry.evidence)
+    if stated is None:
+        return True
+    before, after = definition(old, entry.old), definition(new, entry.new)
+    return bool(before and after and round(100 * similarity(before, after)) >= int(stated[1]))
 
 
 def against_sources(pair: generation.Pair) -> list[Verdict]:
@@ -65,7 +103,34 @@ def against_sources(pair: generation.Pair) -> list[Verdict]:
             else:
                 verdict = "computed or compiled"
             rows.append(Verdict(verdict, f"{patch.target} -> {to}", f"in {package} {after}"))
+        for entry in entries_of(manifest):
+            if not is_as_alike_as_stated(entry, old, new):
+                rows.append(Verdict("less alike than it says", str(entry.old), entry.evidence))
     return rows
+
+
+def print_sample(packages: list[str], seed: int) -> None:
+    """Print a seeded sample of the generated entries, each with how its definition changed."""
+    every = [
+        (pair, entry)
+        for package in packages
+        for pair in generation.pairs(package)
+        if (manifest := generation.files(package, pair[2])[0]).exists()
+        for entry in entries_of(manifest)
+    ]
+    for (package, before, after), entry in random.Random(seed).sample(every, SAMPLE_SIZE):
+        print(f"=== {package} {after}\t{entry.old}\t{entry.new}\t{entry.evidence}")
+        old = definition(OutlinedRelease(generation.tree(package, before)), entry.old)
+        new = definition(OutlinedRelease(generation.tree(package, after)), entry.new)
+        if old is None or new is None:
+            print("a module, or a name whose source is not at hand")
+            continue
+        old_lines, new_lines = (
+            [line.strip() for line in excerpt.text.splitlines() if line.strip()]
+            for excerpt in (old, new)
+        )
+        changes = list(difflib.unified_diff(old_lines, new_lines, n=1, lineterm=""))[2:]
+        print(*changes or ["the same text"], sep="\n")
 
 
 def by_import(package: str) -> list[Verdict]:
@@ -116,7 +181,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("check", choices=("sources", "imports"))
+    parser.add_argument("check", choices=("sources", "imports", "sample"))
+    parser.add_argument("--seed", type=int, default=0, help="of the sample")
     parser.add_argument("what", nargs="*", default=list(OLDEST))
     options = parser.parse_args()
     packages = options.what
@@ -124,6 +190,9 @@ def main() -> int:
         packages = [text.partition("==")[0] for text in options.what]
     if not set(packages) <= OLDEST.keys():
         parser.error(f"choose from {', '.join(OLDEST)}; only `sources` takes a release")
+    if options.check == "sample":
+        print_sample(packages, options.seed)
+        return 0
     failed = False
     for text in options.what:
         if options.check == "sources":
