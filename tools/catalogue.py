@@ -22,6 +22,7 @@ from patchkit.catalogue import history
 from patchkit.errors import InputError
 from patchkit.infer import Inference
 from patchkit.infer.caution import cautious
+from patchkit.infer.changed_results import change_of_result
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.outlined import OutlinedRelease
 from patchkit.infer.results import Difference, Successor
@@ -74,8 +75,8 @@ def infer(inference: Inference, earlier: list[history.Step]) -> list[Difference]
     """Return what the catalogue records of one release, given its record of those before."""
     # A name that moved may have been imported back. Where that ends, it is recorded again, for
     # the programs that were written in between.
-    once_moved = (Target.parse(name) for step in earlier for name in step.moved)
-    in_use = [target for target in once_moved if len(target.path) == 1]
+    once_changed = (Target.parse(name) for step in earlier for name in step.names)
+    in_use = [target for target in once_changed if len(target.path) == 1]
     differences = inference.everything(lambda module: not LEFT_OUT.search(module), in_use)
     differences = cautious(differences, inference.comparison)
     known = {difference.target for difference in differences}
@@ -101,7 +102,10 @@ def imported_back(comparison: Comparison) -> Iterator[Difference]:
         for name in sorted(only_imported.intersection(old.file(module).own_names)):
             target = Target(module, (name,))
             if home := new_home(comparison, target):
-                yield Difference.of_successor(target, Successor(home, evidence=evidence))
+                move = Difference.of_successor(target, Successor(home, evidence=evidence))
+                before, now = old.excerpt(target), new.excerpt(home)
+                change = change_of_result(before, now) if before and now else None
+                yield move.doubted(change) if change else move
 
 
 def new_home(comparison: Comparison, target: Target) -> Target | None:

@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from patchkit.errors import counted
 from patchkit.infer import headers, uses
-from patchkit.infer.changed_results import change_of_result
+from patchkit.infer.changed_results import change_of_result, returns_as_before
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.likeness import similarity
 from patchkit.infer.outline import Excerpt, words
@@ -94,6 +94,8 @@ def _judged_value(
         return replace(move, evidence="renamed: the same value, which is distinctive")
     if _is_only_declared(home, comparison):
         return move.doubted("it is computed when it is read, perhaps from its own name")
+    if len(home.path) > 1 and move.to and _still_takes_keyword(home, move.to, comparison):
+        return move.doubted("its class accepts the old keyword today, as any other")
     mentions = uses.compare(comparison, old.name, new.name)
     if not mentions.show_a_rename:
         return move.doubted("neither its value nor its uses show that it means the same")
@@ -105,6 +107,16 @@ def _is_only_declared(variable: Target, comparison: Comparison) -> bool:
     """Whether only type checkers see a variable's assignment, as with those of `vllm.envs`."""
     module = comparison.old.surface.module(variable.module)
     return bool(module and len(variable.path) == 1 and variable.name in module.scope.for_typing)
+
+
+def _still_takes_keyword(field: Target, to: Target, comparison: Comparison) -> bool:
+    """Whether a field was a parameter, of a constructor that takes `**kwargs` now.
+
+    A model's saved configuration passes it, and an alias would give it an effect that it lacks.
+    """
+    old = comparison.old.excerpt(field.parent.child("__init__"))
+    new = comparison.new.excerpt(comparison.new.home(to.parent.child("__init__")))
+    return bool(old and new and field.name in headers.parameter_names(old) and "**" in new.header)
 
 
 def _judged_code(
@@ -123,6 +135,8 @@ def _judged_code(
         if old.kind == new.kind == "def" and not left_its_class:
             if not headers.takes_old_calls(old, new):
                 return move.doubted("its parameters changed along with the name")
+        if not returns_as_before(old, new):
+            return move.doubted("what it returns changed along with the name")
         sites = comparison.replacements(old.name, new.name).total()
         needed = LIKENESS_IF_FOLLOWED if sites >= FEWEST_SITES else LIKENESS_ALONE
         evidence = f"renamed: {alike}; {counted(sites, 'use')} replaced"

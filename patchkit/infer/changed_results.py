@@ -9,7 +9,7 @@ import ast
 
 from patchkit.infer import forwarding, headers
 from patchkit.infer.outline import Excerpt
-from patchkit.syntax.nodes import Function, walk_own
+from patchkit.syntax.nodes import Function, dotted_end, walk_own
 
 _BUILTIN_TYPES = {"bool", "int", "float", "str", "bytes", "tuple", "list", "set", "dict"}
 _CONTAINERS: dict[type[ast.expr], str] = {
@@ -34,6 +34,23 @@ def change_of_result(old: Excerpt, new: Excerpt) -> str | None:
     if isinstance(before, Function) and isinstance(after, Function):
         return _change_of_function(before, after)
     return None
+
+
+def returns_as_before(old: Excerpt, new: Excerpt) -> bool:
+    """Whether each `return` of a function is still there, apart from the names and texts in it.
+
+    That is too much to ask of a function that only moved. But one that took a new name while its
+    returns changed was often renamed for that reason.
+    """
+    before, after = headers.statement(old.text), headers.statement(new.text)
+    if not (isinstance(before, Function) and isinstance(after, Function)):
+        return True
+    return _skeletons_of_returns(before) <= _skeletons_of_returns(after)
+
+
+def _skeletons_of_returns(function: Function) -> set[tuple[type[ast.AST], ...]]:
+    returns = (node for node in walk_own(function) if isinstance(node, ast.Return))
+    return {tuple(map(type, ast.walk(node))) for node in returns if node.value}
 
 
 def _change_of_constant(old: Excerpt, new: Excerpt) -> str | None:
@@ -68,9 +85,11 @@ def _change_of_function(old: Function, new: Function) -> str | None:
         return None
     if before and not after:
         return "it returns nothing now"
-    old_shapes, new_shapes = _shapes(before), _shapes(after)
+    old_shapes, new_shapes = _shapes(old, before), _shapes(new, after)
     if old_shapes and new_shapes and old_shapes.isdisjoint(new_shapes):
-        return f"it returned a {min(old_shapes)}, and returns a {min(new_shapes)}"
+        # An instance may be a named tuple, or another kind of dict.
+        if "instance" not in old_shapes | new_shapes or "number" in old_shapes | new_shapes:
+            return f"its result went from {min(old_shapes)} to {min(new_shapes)}"
     if _declares_other_builtins(old, new):
         return "it returns something else, and declares another type"
     if len(before) == len(after) and any(map(_is_other_arithmetic, before, after)):
@@ -89,13 +108,30 @@ def _returned(function: Function) -> list[ast.expr]:
     return sorted(telling, key=lambda value: value.lineno)
 
 
-def _shapes(values: list[ast.expr]) -> set[str]:
-    """Return the kinds of container among some expressions, such as `tuple of 2`."""
-    shapes = {_CONTAINERS[type(value)] for value in values if type(value) in _CONTAINERS}
+def _shapes(function: Function, values: list[ast.expr]) -> set[str]:
+    """Return those kinds of value that a function plainly returns, such as `tuple of 2`."""
+    assigned: dict[str, list[ast.expr]] = {}
+    for node in walk_own(function):
+        if isinstance(node, ast.Assign):
+            for target in node.targets:
+                assigned.setdefault(ast.unparse(target), []).append(node.value)
+    shapes = set()
     for value in values:
-        if isinstance(value, ast.Tuple) and ast.Starred not in map(type, value.elts):
-            shapes.add(f"tuple of {len(value.elts)}")
+        # A variable that is assigned once stands for that value.
+        candidates = assigned.get(ast.unparse(value), [value])
+        if len(candidates) == 1 and (shape := _shape(candidates[0])):
+            shapes.add(shape)
     return shapes
+
+
+def _shape(value: ast.expr) -> str | None:
+    if isinstance(value, ast.Tuple) and ast.Starred not in map(type, value.elts):
+        return f"tuple of {len(value.elts)}"
+    if isinstance(value, ast.Constant) and type(value.value) in (int, float):
+        return "number"
+    if isinstance(value, ast.Call) and dotted_end(value.func)[:1].isupper():
+        return "instance"
+    return _CONTAINERS.get(type(value))
 
 
 def _declares_other_builtins(old: Function, new: Function) -> bool:

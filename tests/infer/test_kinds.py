@@ -34,6 +34,14 @@ class Queue:
     def report(self, log):
         log.write(self.{0}, flush=True)
 """
+SAVED = """
+class Config:
+    def __init__(self, layers, {0}=64, **kwargs):
+        self.{0} = {0}
+    def width(self, heads):
+        return heads * self.{0} + self.padding
+"""
+LONG = "def {0}(rows, limit):\n" + "".join(f"    part{i} = build{i}(rows)\n" for i in range(40)) + "    return {1}\n"
 LEVEL = "import enum\nclass Level(enum.IntEnum):\n    OFF = 0\n    {0} = 1\n    {1} = 2\n"
 LEVEL_USER = """from lib.a import Level
 def run(config):
@@ -146,6 +154,14 @@ TRAPS = {
         {"a": QUEUE.format("num_waiting", "1")},
         {"a": QUEUE.format("waiting_count", "len(item)")},
     ),
+    "field that a saved configuration still passes": (
+        {"a": SAVED.format("head_size")},
+        {"a": SAVED.format("head_dim")},
+    ),
+    "rename that returns more cases": (
+        {"a": LONG.format("is_largest", "result > limit")},
+        {"a": LONG.format("is_largest_or_zero", "result > limit or not result")},
+    ),
     "default of a field": ({"a": SHOP + "    max_rows: int = 64\n"}, {"a": "MAX_ROWS = 64\n" + SHOP}),
     "attribute of an instance": (
         {"a": SHOP + "    def __init__(self):\n        self.max_rows = 64\n"},
@@ -165,6 +181,7 @@ TRAPS = {
 CHANGED_RESULTS = {
     "longer tuple": (("", "return result, limit"), ("", "return result, limit, scale")),
     "another container": (("", "return [result]"), ("", "return {'total': result}")),
+    "count became a record": (("", "return result"), ("", "return Sum(result, limit)")),
     "nothing": (("", "return result"), ("", "print(result)")),
     "generator": (("", "return result"), ("", "yield result")),
     "declared type": ((" -> int", "return result"), (" -> Sum", "return Sum(result)")),
@@ -261,3 +278,11 @@ def test_a_constant_that_changed_on_the_way_is_only_a_candidate(tmp_path):
     [doubted] = [difference for difference in catalogued(tmp_path, old, new) if not difference.certain]
 
     assert doubted.evidence.endswith("but its value went from 64 to 32")
+
+
+def test_the_traps_need_their_twist(tmp_path):
+    plain_class = [{"a": SAVED.format(name).replace(", **kwargs", "")} for name in ("head_size", "head_dim")]
+    same_return = [{"a": LONG.format(name, "result > limit")} for name in ("is_largest", "is_largest_or_zero")]
+
+    assert entries(catalogued(tmp_path / "field", *plain_class)) == {"lib.a:Config.head_size": "lib.a:Config.head_dim"}
+    assert entries(catalogued(tmp_path / "rename", *same_return)) == {"lib.a:is_largest": "lib.a:is_largest_or_zero"}
