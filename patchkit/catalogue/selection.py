@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 from packaging.version import Version
 
-from patchkit.catalogue import history
+from patchkit.catalogue import history, setting_hooks
 from patchkit.catalogue.history import Hop, RecordedMove, Step, WrittenNote
 from patchkit.catalogue.listed_members import lists_members
 from patchkit.catalogue.names import holders, last_part, rebased
@@ -80,6 +80,11 @@ def select(
     for note in history.notes(package, facts):
         if note.release > since:
             selector.add_note(note)
+    if words is None and selector.tree:
+        hooks = setting_hooks.select(package, since, selector.tree, facts or FileFacts())
+        for patch in hooks.patches:
+            selector.add_written(patch)
+        selector.selection.errors += hooks.errors
     return selector.selection
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fnmatch import fnmatch
 from typing import Any, NamedTuple
@@ -38,7 +38,7 @@ import pydantic
 @pydantic.model_validator(mode="before")
 @classmethod
 def {_VALIDATOR}(cls, data):
-    from patchkit.runtime.settings.fields import Fate, translated
+    from patchkit.runtime.settings.fields import SettingFate, translated
 
     fates = FIELDS
     return translated(cls, data, fates)
@@ -106,16 +106,20 @@ def _tables(lost: list[Setting], release: Version) -> dict[str, str]:
     ]
     variables = [setting for setting in lost if setting.kind is Kind.VARIABLE]
     renamed = [setting for setting in variables if setting.entry.get("to", "").isupper()]
+    translated = [setting for setting in variables if setting.entry.get("to", "").startswith("-")]
     fields = {setting.field for setting in lost if setting.kind is Kind.CONFIG}
+
+    def fates(chosen: Iterable[Setting]) -> str:
+        return _dictionary({setting.name: _fate(setting, release) for setting in chosen})
+
     return {
-        "FLAGS": _dictionary({flag.name: _fate(flag, release) for flag in flags}),
+        "FLAGS": fates(flags),
         "FLAGS_WITHOUT_KEYS": _dictionary(
             {flag.name.removesuffix(".KEY"): repr(flag.of) for flag in flags if ".KEY" in flag.name}
         ),
-        "VARIABLES": _dictionary(
-            {old.name: _fate(old, release) for old in variables if old not in renamed}
-        ),
-        "RENAMED_VARIABLES": _dictionary({old.name: _fate(old, release) for old in renamed}),
+        "VARIABLES": fates(old for old in variables if old not in renamed),
+        "TRANSLATED_VARIABLES": fates(translated),
+        "RENAMED_VARIABLES": fates(renamed),
         "RENAMED_VARIABLE_NAMES": repr([old.name for old in renamed]) if renamed else "",
         "CONFIG_FIELD_NAMES": repr(sorted(fields)) if fields else "",
     }
@@ -163,7 +167,7 @@ def _classes(tree: Tree, patterns: Mapping[str, str]) -> dict[str, Target]:
 
 
 def _fate(setting: Setting, release: Version) -> str:
-    """Return the source of a setting's `Fate`."""
+    """Return the source of a setting's `SettingFate`."""
     entry = setting.entry
     arguments = [repr(setting.explain(release))]
     formulas = successor_formulas(entry)
@@ -181,9 +185,9 @@ def _fate(setting: Setting, release: Version) -> str:
         arguments.append(f"harmless_if={_formula(entry['harmless_if'])}")
     elif not formulas and not is_dropped and (unset := _unset_values(setting)):
         arguments.append(f"harmless_if={_formula(f'value in [{unset}]')}")
-    if setting.takes not in (None, "one"):
-        arguments.append(f"takes={setting.takes!r}")
-    return f"Fate({', '.join(arguments)})"
+    if (takes := entry.get("takes", setting.takes)) not in (None, "one"):
+        arguments.append(f"takes={takes!r}")
+    return f"SettingFate({', '.join(arguments)})"
 
 
 def _unset_values(setting: Setting) -> str:

@@ -10,6 +10,8 @@ One folder serves each verb, and its docstring says how. `edit` needs nothing at
     wrap_replace/   sending calls through a hook, and putting one class in the place of another
     add/            supplying a name where it is missing
 
+`settings/` serves `--compat`: it translates or refuses lost flags, variables and fields.
+
 The modules beside this file are what the verbs share.
 
     names           from `module:Qualified.name` to the object

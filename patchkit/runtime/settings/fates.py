@@ -14,7 +14,7 @@ from patchkit.runtime import usage
 Formula = Callable[[Any, Mapping[str, Any]], Any]
 
 
-class Fate(NamedTuple):
+class SettingFate(NamedTuple):
     """With neither `sets` nor `is_dropped`, the setting is refused."""
 
     explanation: str  # the release that lost it, and what to do
@@ -28,9 +28,9 @@ class Fate(NamedTuple):
 class LostSettingError(ValueError):
     """An old setting cannot be honoured."""
 
-    def __init__(self, name: str, value: object, fate: Fate, cause: object = None) -> None:
-        because = f" ({cause})" if cause else ""
-        super().__init__(f"patchkit cannot honour {name}={value!r}{because}: {fate.explanation}")
+    def __init__(self, name: str, value: object, fate: SettingFate, cause: object = None) -> None:
+        because = f"\n  cause: {cause}" if cause else ""
+        super().__init__(f"patchkit cannot honour {name}={value!r}: {fate.explanation}{because}")
 
     def __reduce__(self) -> tuple[type[ValueError], tuple[str]]:
         return ValueError, (str(self),)
@@ -44,7 +44,9 @@ def read_value(text: str) -> Any:
         return None if text == "None" else text
 
 
-def successors(name: str, value: Any, fate: Fate, given: Mapping[str, Any]) -> dict[str, Any]:
+def successors(
+    name: str, value: Any, fate: SettingFate, given: Mapping[str, Any]
+) -> dict[str, Any]:
     """Return the current settings that stand for an old one, or raise `LostSettingError`."""
     if value is None:
         return {}
@@ -65,7 +67,7 @@ def successors(name: str, value: Any, fate: Fate, given: Mapping[str, Any]) -> d
 
 def changes(
     old: Mapping[str, Any],
-    fates: Mapping[str, Fate],
+    fates: Mapping[str, SettingFate],
     current: Mapping[str, Any],
     defaults: Mapping[str, Any],
 ) -> dict[str, Any]:

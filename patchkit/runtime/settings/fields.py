@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from patchkit.runtime.settings.fates import Fate as Fate
+from patchkit.runtime.settings.fates import SettingFate as SettingFate
 from patchkit.runtime.settings.fates import changes
 
 
-def translated(cls: type, data: Any, fates: Mapping[str, Fate]) -> Any:
+def translated(cls: type, data: Any, fates: Mapping[str, SettingFate]) -> Any:
     """For a validator that runs before all others: its input, in the current fields."""
     is_call = type(data).__name__ == "ArgsKwargs"  # how a dataclass is given its arguments
     given = data.kwargs if is_call else data

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 
 from patchkit.hook import warn
 from patchkit.runtime import usage
-from patchkit.runtime.settings.fates import Fate, LostSettingError, changes, read_value
+from patchkit.runtime.settings.fates import LostSettingError, SettingFate, changes, read_value
 
 _FLAG = re.compile(r"-[^\d.\s]\S*(=.*)?", re.DOTALL)  # and so no value, as -1 is
 
@@ -30,7 +30,7 @@ class Form(NamedTuple):
 
 
 def serve(
-    parser: argparse.ArgumentParser, fates: Mapping[str, Fate], forms: Mapping[str, Form]
+    parser: argparse.ArgumentParser, fates: Mapping[str, SettingFate], forms: Mapping[str, Form]
 ) -> None:
     """Make a parser take old command lines. A lost choice is in `fates` as `--flag=choice`."""
     if not isinstance(parser, argparse.ArgumentParser):
@@ -60,7 +60,10 @@ def spelled_out(
 
 class _TranslatingParse:
     def __init__(
-        self, parser: argparse.ArgumentParser, fates: Mapping[str, Fate], forms: Mapping[str, Form]
+        self,
+        parser: argparse.ArgumentParser,
+        fates: Mapping[str, SettingFate],
+        forms: Mapping[str, Form],
     ) -> None:
         self.parser = parser
         self.fates = fates
@@ -137,6 +140,7 @@ class _TranslatingParse:
         if fate is None or name in self.parser._option_string_actions:
             return None, 0
         values = [read_value(text) for text in texts]
+        value: Any
         if is_negated:
             value, taken = False, 0
         elif fate.takes in ("nothing", "optional"):

@@ -1,7 +1,7 @@
 """Lost variables in the environment.
 
 A variable is not lost while anything reads it. So one that an installed plugin names is left alone,
-and one that upstream's own source still names is never refused.
+and one that upstream's own source still looks up, as a fork may, is never refused.
 """
 
 from __future__ import annotations
@@ -9,20 +9,30 @@ from __future__ import annotations
 import functools
 import importlib.util
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from patchkit.runtime.settings.fates import Fate, LostSettingError, changes, read_value, successors
+from patchkit.runtime.settings.fates import (
+    LostSettingError,
+    SettingFate,
+    changes,
+    read_value,
+    successors,
+)
+
+_AS_STRING = r"""["']{}["']"""
+_LOOKED_UP = rf"(getenv\(|environ\.get\(|environ\[)\s*{_AS_STRING}"
 
 
-def rename(package: str, fates: Mapping[str, Fate]) -> None:
+def rename(package: str, fates: Mapping[str, SettingFate]) -> None:
     """Set the variables that took the place of old ones. Child processes inherit them."""
     for name, value in _set_and_unread(package, fates).items():
         for successor, result in successors(name, value, fates[name], os.environ).items():
             os.environ.setdefault(successor, str(result))
 
 
-def apply(package: str, options: object, fates: Mapping[str, Fate]) -> None:
+def apply(package: str, options: object, fates: Mapping[str, SettingFate]) -> None:
     """Set the fields of `options` that took the place of variables, and judge the other ones."""
     old = _set_and_unread(package, fates)
     for name, value in list(old.items()):
@@ -31,20 +41,20 @@ def apply(package: str, options: object, fates: Mapping[str, Fate]) -> None:
             try:
                 successors(name, value, fates[name], os.environ)
             except LostSettingError:
-                if not _is_named_in(package, name):
+                if not _is_in_source(package, name, _LOOKED_UP):
                     raise
     defaults = {field: getattr(type(options), field, None) for field in vars(options)}
     for field, value in changes(old, fates, vars(options), defaults).items():
         setattr(options, field, value)
 
 
-def _set_and_unread(package: str, fates: Mapping[str, Fate]) -> dict[str, object]:
+def _set_and_unread(package: str, fates: Mapping[str, SettingFate]) -> dict[str, object]:
     """Return the value of each lost variable that is set, unless a plugin may read it."""
     return {
         name: read_value(os.environ[name])
         for name in fates
         if os.environ.get(name)
-        and not any(_is_named_in(plugin, name) for plugin in _plugins(package))
+        and not any(_is_in_source(plugin, name, _AS_STRING) for plugin in _plugins(package))
     }
 
 
@@ -59,10 +69,10 @@ def _plugins(package: str) -> set[str]:
 
 
 @functools.cache
-def _is_named_in(module: str, variable: str) -> bool:
-    """Whether the source of a top-level module has the variable's name as a string."""
-    strings = (f'"{variable}"'.encode(), f"'{variable}'".encode())
-    return any(string in source for source in _sources(module) for string in strings)
+def _is_in_source(module: str, variable: str, pattern: str) -> bool:
+    """Whether the source of a top-level module has a pattern, with the variable's name in it."""
+    name, wanted = variable.encode(), re.compile(pattern.format(variable).encode())
+    return any(name in source and wanted.search(source) for source in _sources(module))
 
 
 def _sources(module: str) -> Iterator[bytes]:

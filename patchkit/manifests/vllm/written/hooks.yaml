@@ -7,7 +7,7 @@ patches:
     code: |
       def _with_lost_flags(original, parser, *args, **kwargs):
           from patchkit.runtime.settings import flags
-          from patchkit.runtime.settings.fates import Fate
+          from patchkit.runtime.settings.fates import SettingFate
           from patchkit.runtime.settings.flags import Form
 
           fates = FLAGS
@@ -29,7 +29,7 @@ patches:
     code: |
       def _with_lost_variables(original, self, *args, **kwargs):
           from patchkit.runtime.settings import variables
-          from patchkit.runtime.settings.fates import Fate
+          from patchkit.runtime.settings.fates import SettingFate
 
           renamed = RENAMED_VARIABLES
           fates = VARIABLES
@@ -37,6 +37,19 @@ patches:
           variables.apply("vllm", self, fates)
           return original(self, *args, **kwargs)
     why: The configuration that is made here is what the engine's and the workers' processes are given.
+  profiler-variables:
+    wrap: vllm.engine.arg_utils:EngineArgs.from_cli_args
+    when: vllm>=0.13
+    code: |
+      def _with_profiler_variables(original, cls, args):
+          from patchkit.runtime.settings import variables
+          from patchkit.runtime.settings.fates import SettingFate
+
+          fates = TRANSLATED_VARIABLES
+          if hasattr(args, "profiler_config"):
+              variables.apply("vllm", args, {name: fates[name] for name in fates if "_PROFILE" in name})
+          return original(cls, args)
+    why: The server decides from its command line's namespace, and not from the engine, whether it has /start_profile.
   renamed-variables:
     add: vllm.envs:_rename_variables
     code: |
@@ -44,7 +57,7 @@ patches:
           names = RENAMED_VARIABLE_NAMES
           if any(map(os.environ.get, names)):
               from patchkit.runtime.settings import variables
-              from patchkit.runtime.settings.fates import Fate
+              from patchkit.runtime.settings.fates import SettingFate
 
               renamed = RENAMED_VARIABLES
               variables.rename("vllm", renamed)

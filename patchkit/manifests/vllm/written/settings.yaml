@@ -12,6 +12,7 @@
 #   dropped      why it may be accepted with a warning: it changed only the speed, or nothing
 #   refused      why it cannot be honoured, and what to do
 #   harmless_if  when nothing need be set or refused
+#   takes        `optional` for a switch that took a value in some release
 #   note         more advice
 #
 # `value`, `sets` and `harmless_if` are Python expressions of `value`, and of `given`, the settings that came with it.
@@ -80,7 +81,7 @@ settings:
 
   # Structured outputs
   guided_json: {to: structured_outputs.json, harmless_if: &constrained-otherwise
-    'given.get("structured_outputs") or "json" in str((given.get("response_format") or {}).get("type"))'}
+    'given.get("structured_outputs") or "json" in str(given.get("response_format"))'}
   guided_regex: {to: structured_outputs.regex, harmless_if: *constrained-otherwise}
   guided_choice: {to: structured_outputs.choice, harmless_if: *constrained-otherwise}
   guided_grammar: {to: structured_outputs.grammar, harmless_if: *constrained-otherwise}
@@ -89,7 +90,7 @@ settings:
     to: structured_outputs.whitespace_pattern
     harmless_if: |
       given.get("guided_json") is None or given.get("structured_outputs")
-      or "json" in str((given.get("response_format") or {}).get("type"))
+      or "json" in str(given.get("response_format"))
   guided_decoding_backend: {dropped: "The server chooses the backend, by --structured-outputs-config.backend."}
   --guided-decoding-backend:
     to: --structured-outputs-config.backend
@@ -97,10 +98,11 @@ settings:
       structured_outputs_config.backend: value.partition(":")[0]
       structured_outputs_config.disable_any_whitespace: '"disable-any-whitespace" in value or None'
       structured_outputs_config.disable_additional_properties: '"no-additional-properties" in value or None'
-  --guided-decoding-disable-any-whitespace: {to: --structured-outputs-config.disable_any_whitespace}
-  --guided-decoding-disable-additional-properties: {to: --structured-outputs-config.disable_additional_properties}
-  --guided-decoding-disable-fallback: &fallback {dropped: The engine falls back only if the backend is "auto".}
-  disable_fallback: *fallback
+  --guided-decoding-disable-any-whitespace: {to: --structured-outputs-config.disable_any_whitespace, takes: optional}
+  --guided-decoding-disable-additional-properties:
+    {to: --structured-outputs-config.disable_additional_properties, takes: optional}
+  --guided-decoding-disable-fallback: {dropped: &fallback The engine falls back only if the backend is "auto"., takes: optional}
+  disable_fallback: {dropped: *fallback}
 
   # Sampling
   best_of:
@@ -145,6 +147,10 @@ settings:
   CacheConfig.cpu_offload_params:
     refused: Pass it to EngineArgs, or set offload_config.uva.cpu_offload_params.
     harmless_if: not value
+  VLLM_MORIIO_CONNECTOR_READ_MODE: {refused: Set read_mode in kv_connector_extra_config.}
+  VLLM_MORIIO_QP_PER_TRANSFER: {dropped: It changed only the speed. See qp_per_transfer in kv_connector_extra_config.}
+  VLLM_MORIIO_POST_BATCH_SIZE: {dropped: It changed only the speed. See post_batch_size in kv_connector_extra_config.}
+  VLLM_MORIIO_NUM_WORKERS: {dropped: It changed only the speed. See num_workers in kv_connector_extra_config.}
   VLLM_NIXL_ABORT_REQUEST_TIMEOUT:
     dropped: Blocks are now held by a lease. See kv_lease_duration in kv_connector_extra_config.
 
