@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from packaging.version import Version
 
-from patchkit.catalogue import history
+from patchkit.catalogue import history, settings
 from patchkit.catalogue.history import Hop, Step
 from patchkit.catalogue.names import dotted, last_part, top_package
 from patchkit.manifests import compat
@@ -26,6 +26,11 @@ class EventKind(enum.Enum):
     SIGNATURE = "signature"
     RESTORED = "restored"  # it went or changed, and a written patch brings it back
     NOTE = "note"
+    # Only settings have these.
+    ADDED = "added"
+    PRESENT = "present"  # in the oldest or in the newest release on record
+    DEPRECATED = "deprecated"
+    IGNORED = "ignored"
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,8 @@ class Event:
 
     @property
     def text(self) -> str:
-        return f"removed. {self.detail}" if self.kind is EventKind.REMOVED else self.detail
+        is_removal = self.kind is EventKind.REMOVED
+        return f"removed. {self.detail}".rstrip() if is_removal else self.detail
 
 
 @functools.cache
@@ -144,12 +150,20 @@ def _event_of_hop(hop: Hop) -> Event:
     if hop.is_return:
         detail = "came back" if hop.new == hop.old else f"came back as {hop.new}"
         return Event(step.release, EventKind.MOVED, detail, hop.new)
-    detail = f"moved to {hop.new}" if hop.new else step.advice(hop.old)
+    detail = f"moved to {hop.new}" if hop.new else _advice(hop)
     holder = step.changed_holder(hop.old)
     if holder != hop.old:
         # The catalogue lists only what changed, so it cannot tell whether that ever held this name.
         detail = f"{detail.removesuffix('.')} (inferred from the change to {holder})"
     return Event(step.release, EventKind.MOVED if hop.new else EventKind.REMOVED, detail, hop.new)
+
+
+def _advice(hop: Hop) -> str:
+    """Return what to do about a removal. A field or a variable has the story of its setting."""
+    setting = settings.for_name(hop.old)
+    if setting and setting.loss(hop.step.release) and setting.entry:
+        return setting.advice(settings.releases(setting.package)[-1])
+    return hop.step.advice(hop.old)
 
 
 def _event_of_patch(patch: Patch, release: Version) -> Event:

@@ -16,6 +16,7 @@ import enum
 import functools
 import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -111,9 +112,13 @@ class Setting:
         """Return what to do about a setting that a release has lost or has deprecated."""
         entry = self.entry
         sentences = []
+        if "to" in entry and self.of and self.name.startswith("--no-"):
+            return f"It negated {self.of}, in place of which there is {entry['to']}."
         if "to" in entry:
             sentences.append(f"Use {entry['to']}")
         sentences += [entry[key] for key in ("dropped", "refused", "note") if key in entry]
+        if successor := self._lost_successor(release):
+            sentences.append(successor.explain(release))
         if sentences:
             return " ".join(map(_as_sentence, sentences))
         change = self.change_before(release) or self.changes[0]
@@ -123,6 +128,14 @@ class Setting:
             return "No successor is recorded."
         older = f"{self.package}<{change.release}"
         return f"No successor is recorded: look for one in the release notes, or install {older}."
+
+    def _lost_successor(self, release: Version) -> Setting | None:
+        """Return its written successor, if the release has lost that too."""
+        name = self.entry.get("to", "")
+        named = along(self.package, name) if name.startswith("-") else []
+        for spelling in (name, f"{self.owner}.{name}"):
+            named += filter(None, [of(self.package).get(spelling)])
+        return next((new for new in named if new is not self and new.loss(release)), None)
 
     def _candidates(self, release: Version) -> list[str]:
         """Return those that its changes so far name, and that still work."""
@@ -156,13 +169,18 @@ class Setting:
 def _as_sentence(text: str) -> str:
     text = " ".join(text.split())
     first_word = text.partition(" ")[0]
-    if first_word.isalpha() and first_word.islower():  # and so is no name
+    if first_word.isalpha() and first_word.islower() and first_word not in packages():
         text = text[0].upper() + text[1:]
     return text if text.endswith(".") else f"{text}."
 
 
 def file_of(package: str) -> str:
     return os.path.join(compat.FOLDER, package, "generated", "settings.jsonl")
+
+
+def files_of(package: str) -> list[str]:
+    """Return the generated file and the written one, which may be absent."""
+    return [file_of(package), os.path.join(compat.FOLDER, package, "written", "settings.yaml")]
 
 
 @functools.cache
@@ -197,14 +215,23 @@ def of(package: str) -> dict[str, Setting]:
     return known
 
 
-@functools.cache
 def written(package: str) -> dict[str, dict[str, Any]]:
     """Return the written successors and refusals, by name."""
-    path = os.path.join(compat.FOLDER, package, "written", "settings.yaml")
+    return _written_file(package).get("settings", {})
+
+
+def lost_forms(package: str) -> dict[str, dict[str, Any]]:
+    """Return, by flag, a way to write its value that it no longer takes."""
+    return _written_file(package).get("forms", {})
+
+
+@functools.cache
+def _written_file(package: str) -> dict[str, dict[str, Any]]:
+    _, path = files_of(package)
     if not os.path.exists(path):
         return {}
     with open(path, encoding="utf-8") as file:
-        return dict(document.parse(file.read(), path).value["settings"])
+        return dict(document.parse(file.read(), path).value)
 
 
 def lost(package: str, since: Version, release: Version) -> list[Setting]:
@@ -224,7 +251,7 @@ def find(query: str) -> list[Setting]:
 def _matches(package: str, query: str) -> Iterator[Setting]:
     known = of(package)
     if query.startswith("-"):
-        yield from along(package, query)[-1:]
+        yield from _flag_matches(package, query)
         return
     name = query.partition("=")[0].removeprefix("$").replace(":", ".")
     parts = name.split(".")
@@ -235,6 +262,24 @@ def _matches(package: str, query: str) -> Iterator[Setting]:
     elif len(parts) == 1:
         yield from along(package, f"--{name}")
         yield from (setting for setting in known.values() if setting.field == name)
+
+
+def _flag_matches(package: str, argument: str) -> list[Setting]:
+    """Return what an argument ends with, after any part before it that has been lost."""
+    named = along(package, argument) or along(package, re.sub(r"^(-\w)\d$", r"\1", argument))
+    if not named:
+        return []
+    *before, last = named
+    has_unknown_key = last.holds and argument.partition("=")[0].count(".") > len(before)
+    if has_unknown_key and ANY_KEY not in last.name:
+        return []
+    return [*(part for part in before if part.changes[-1].is_loss and not last.is_choice), last]
+
+
+def for_name(name: str) -> Setting | None:
+    """Return the setting that a target of the catalogue is, as `vllm.envs:VLLM_USE_V1` is."""
+    module, _, inner = name.partition(":")
+    return of(module.partition(".")[0]).get(inner)
 
 
 def along(package: str, argument: str) -> list[Setting]:

@@ -10,7 +10,7 @@ import codecs
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -41,8 +41,14 @@ class Baseline:
 
     def __init__(self, path: str, plugin: Plugin, must_exist: bool) -> None:
         self._path = path
-        self._files = {file.path: file for file in plugin.given}
+        self._files: dict[str, Callable[[], bytes]] = {
+            file.path: file.read for file in plugin.given
+        }
         self._accepted = _read(path, must_exist)
+
+    def cover(self, path: str, content: bytes) -> None:
+        """Count a file that is not Python among those checked."""
+        self._files[path] = lambda: content
 
     def new_among(self, findings: Sequence[Finding]) -> list[Finding]:
         unused = Counter(self._accepted)
@@ -72,7 +78,7 @@ class Baseline:
             ) from None
 
     def _key(self, finding: Finding) -> AcceptedFinding:
-        lines = self._files[finding.file].read().removeprefix(codecs.BOM_UTF8).splitlines()
+        lines = self._files[finding.file]().removeprefix(codecs.BOM_UTF8).splitlines()
         line = b"".join(lines[max(finding.line - 1, 0) : finding.line]).decode(errors="replace")
         file, source = self._relative(finding.file), " ".join(line.split())
         return AcceptedFinding(file, finding.code, finding.target, source, finding.severity)

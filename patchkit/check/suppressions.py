@@ -18,7 +18,16 @@ class _Suppression(NamedTuple):
 
 def is_suppressed(file: PluginFile, code: str, lines: Collection[int]) -> bool:
     """Whether a comment on one of these lines, or one for the whole file, silences a code."""
-    for suppression in file.derived(_suppressions):
+    return _silence(file.derived(_suppressions), code, lines)
+
+
+def is_suppressed_in(content: bytes, code: str, lines: Collection[int]) -> bool:
+    """The same for a file that is not Python."""
+    return _silence(_suppressions_in(content), code, lines)
+
+
+def _silence(suppressions: list[_Suppression], code: str, lines: Collection[int]) -> bool:
+    for suppression in suppressions:
         if suppression.line is None or suppression.line in lines:
             if not suppression.codes or code in suppression.codes:
                 return True
@@ -26,9 +35,13 @@ def is_suppressed(file: PluginFile, code: str, lines: Collection[int]) -> bool:
 
 
 def _suppressions(file: PluginFile) -> list[_Suppression]:
+    return _suppressions_in(file.content)
+
+
+def _suppressions_in(content: bytes) -> list[_Suppression]:
     suppressions = []
-    for comment in _COMMENT.finditer(file.content):
-        line = len(file.content[: comment.start() + 1].splitlines())
+    for comment in _COMMENT.finditer(content):
+        line = len(content[: comment.start() + 1].splitlines())
         codes = re.split(r"[\s,]+", comment["codes"].decode()) if comment["codes"] else []
         suppressions.append(_Suppression(None if comment["file"] else line, codes))
     return suppressions

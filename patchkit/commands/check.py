@@ -8,6 +8,8 @@ import sys
 from patchkit.check import checking
 from patchkit.check.baseline import Baseline
 from patchkit.check.cache.run_cache import remembered
+from patchkit.check.launch import files as launch
+from patchkit.check.launch.checking import LaunchCheck, unmended
 from patchkit.commands import add_compat, add_manifest, pyproject
 from patchkit.commands import options as shared
 from patchkit.errors import InputError, counted, printable
@@ -18,7 +20,12 @@ from patchkit.surface.world import GivenWorld, InstalledWorld, World
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="the plugin's folders or files")
+    parser.add_argument(
+        "paths",
+        nargs="+",
+        metavar="PATH",
+        help="the plugin's folders or files, or scripts and YAML files that launch vLLM",
+    )
     parser.add_argument(
         "--against",
         action="append",
@@ -61,25 +68,37 @@ def execute(options: argparse.Namespace) -> int:
     if not old and not options.against and not any(map(new.tree, packages)):
         remedy = "name a release, such as --against vllm@latest"
         raise InputError("neither vLLM nor torch is installed", remedy)
-    shared.add_catalogue(manifests, new, python_files(options.paths))
+    launch_files, python_paths = launch.at(options.paths)
+    if python_paths:
+        shared.add_catalogue(manifests, new, python_files(python_paths))
 
     patches = manifests.patches
-    plugin = checking.plugin_at(options.paths, new, old, patches)
+    plugin = checking.plugin_at(python_paths, new, old, patches)
 
     baseline = Baseline(options.baseline, plugin, not options.accept) if options.baseline else None
 
-    if isinstance(new, GivenWorld):
+    launch_check = LaunchCheck(launch_files, plugin, manifests.compat, options.blame)
+    of_launches = launch_check.findings(new, old)
+
+    if not python_paths:
+        found = []
+    elif isinstance(new, GivenWorld):
         with remembered(plugin, new, old, patches) as (memory, answers):
             found = checking.check_and_explain(plugin, new, old, patches, None, memory, answers)
     else:
         found = checking.check_and_explain(plugin, new, old, patches)
+    found = unmended(found, manifests.compat, new) + of_launches
     if baseline:
+        for file in launch_check.files:
+            baseline.cover(file.path, file.content)
         found = _not_accepted(found, baseline, options)
     if options.blame and old:
         from patchkit.check import blame  # it brings the readers of indexes and of git
 
         offline = options.offline or pyproject.load().offline
-        found = list(blame.blamed(found, plugin, new, old, patches, offline))
+        of_python = [finding for finding in found if finding not in of_launches]
+        blamed = blame.blamed(of_python, plugin, new, old, patches, offline)
+        found = [*blamed, *(finding for finding in found if finding in of_launches)]
     return findings.show(found, options.format, "check")
 
 

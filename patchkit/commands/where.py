@@ -4,37 +4,82 @@ from __future__ import annotations
 
 import argparse
 import json
+from collections.abc import Iterator, Sequence
 
-from patchkit.catalogue import lookup
-from patchkit.catalogue.lookup import Event
+from patchkit.catalogue import lookup, setting_stories, settings
+from patchkit.catalogue.lookup import Event, EventKind
 from patchkit.catalogue.names import dotted, last_part
+from patchkit.catalogue.settings import Setting
 from patchkit.errors import did_you_mean, printable
 from patchkit.manifests import compat
+
+_OWN_OPTIONS = ("--json", "--help")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "name", metavar="NAME", help="a target, a dotted name, or its last part alone"
+        "name",
+        metavar="NAME",
+        help="a target, a dotted name or its last part alone; or a flag, a variable or a field",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON document")
 
 
+def arranged(arguments: Sequence[str]) -> list[str]:
+    """Put NAME behind `--`, so that argparse does not take a flag for an option of `where`."""
+    if "--" in arguments:
+        return list(arguments)
+    own = [argument for argument in arguments if _is_own_option(argument)]
+    names = [argument for argument in arguments if argument not in own]
+    if len(names) == 2 and names[0].startswith("-") and not names[1].startswith("-"):
+        names = ["=".join(names)]  # a flag and its value
+    return [*own, "--", *names] if names else own
+
+
+def _is_own_option(argument: str) -> bool:
+    is_shortened = any(option.startswith(argument) for option in _OWN_OPTIONS)
+    return argument == "-h" or (len(argument) > 2 and is_shortened)
+
+
 def execute(options: argparse.Namespace) -> int:
-    stories = lookup.stories(options.name)
+    stories = {} if options.name.startswith("-") else lookup.stories(options.name)
+    found = settings.find(options.name)
     if options.json:
-        names = [
-            {"name": name, "history": list(map(_as_json, events))}
-            for name, events in stories.items()
-        ]
+        names = [_story_as_json(name, events) for name, events in stories.items()]
+        for setting in found:
+            story = _story_as_json(setting.name, setting_stories.story(setting))
+            names.append({**story, "kind": setting.kind.value})
         print(json.dumps({"names": names}, indent=2))
-    elif stories:
-        for name, events in stories.items():
-            print(printable(name))
+    elif stories or found:
+        telling = [story for story in stories.items() if not _only_repeats(*story, found)]
+        for heading, events in (*telling, *_grouped(found)):
+            print(printable(heading))
             for event in events:
                 print(printable(f"  {event.release!s:<10}{event.text}"))
     else:
         print(printable(_not_found(options.name)))
-    return 0 if stories else 1
+    return 0 if stories or found else 1
+
+
+def _only_repeats(name: str, events: list[Event], found: list[Setting]) -> bool:
+    """Whether a name is one of the settings, and its story only that it was removed."""
+    is_only_removed = all(event.kind is EventKind.REMOVED for event in events)
+    setting = settings.for_name(name)
+    return bool(is_only_removed and setting and setting in found and setting.changes[-1].is_loss)
+
+
+def _grouped(found: list[Setting]) -> Iterator[tuple[str, Sequence[Event]]]:
+    """Yield a heading and a story, once for all the fields that have the same one."""
+    names: dict[tuple[str, tuple[Event, ...]], list[str]] = {}
+    for setting in found:
+        kind = "choice" if setting.is_choice else setting.kind.value
+        names.setdefault((kind, tuple(setting_stories.story(setting))), []).append(setting.name)
+    for (kind, events), alike in names.items():
+        yield f"{', '.join(alike)} ({kind})", events
+
+
+def _story_as_json(name: str, events: list[Event]) -> dict[str, object]:
+    return {"name": name, "history": list(map(_as_json, events))}
 
 
 def _as_json(event: Event) -> dict[str, str | None]:
@@ -47,13 +92,22 @@ def _as_json(event: Event) -> dict[str, str | None]:
 
 
 def _not_found(name: str) -> str:
+    if name.startswith("-"):
+        flag = name.partition("=")[0]
+        hint = did_you_mean(flag, setting_stories.spellings())
+        return f"No recorded release of {_listed(settings.packages())} has the flag {flag}{hint}."
     if shorter := _end_with_a_history(name):
         return (
             f"The catalogue has no {name}, but it lists a name under the module that defines it.\n"
             f"  next: patchkit where {shorter}"
         )
-    hint = did_you_mean(last_part(name), lookup.last_parts())
-    return f"The catalogue of {' and '.join(compat.packages())} has no change to {name}{hint}."
+    hint = did_you_mean(last_part(name), lookup.last_parts() | setting_stories.spellings())
+    return f"The catalogue of {_listed(compat.packages())} has no change to {name}{hint}."
+
+
+def _listed(packages: list[str]) -> str:
+    *others, last = packages or ["any package"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _end_with_a_history(name: str) -> str | None:

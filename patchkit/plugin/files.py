@@ -279,7 +279,7 @@ class Plugin:
 
     def _files_under(self, root: Path) -> Iterator[str]:
         passed = 0
-        for folder, folders, names in _walk(str(root)):
+        for folder, folders, names in walk(str(root)):
             passed += len(folders) + len(names)
             if passed > _MAX_ENTRIES:
                 self.is_complete = False
@@ -374,7 +374,7 @@ def python_files(paths: list[str]) -> list[str]:
         if not os.path.exists(path):
             raise InputError("there is no such file or folder", "correct the path", path)
         files = [path] if os.path.isfile(path) else []
-        for folder, _, names in _walk(path):
+        for folder, _, names in walk(path):
             files += _sources_among(folder, names)
         if not files:
             remedy = "name the plugin's folder or its files"
@@ -384,7 +384,7 @@ def python_files(paths: list[str]) -> list[str]:
     return list(by_real_path.values())
 
 
-def _walk(root: str) -> Iterator[tuple[str, list[str], list[str]]]:
+def walk(root: str) -> Iterator[tuple[str, list[str], list[str]]]:
     """Like `os.walk`, but sorted, and without hidden folders, environments and build output."""
     for folder, folders, names in os.walk(root):
         folders[:] = sorted(name for name in folders if _may_hold_source(Path(folder, name)))

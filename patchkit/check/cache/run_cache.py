@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import patchkit
+from patchkit.catalogue import settings
 from patchkit.check.cache.memory import Memory
 from patchkit.check.types import checker
 from patchkit.errors import InputError
@@ -146,7 +147,9 @@ def _of_releases(new: GivenWorld, old: GivenWorld | None) -> str:
 @functools.cache
 def _own_code() -> str:
     tree = FolderTree("patchkit", os.path.dirname(patchkit.__file__))
-    return digest_of((sys.version, [digest(tree.read(path)) for path in tree.files()]))
+    code = [digest(tree.read(path)) for path in tree.files()]
+    data = [read(path) for package in settings.packages() for path in settings.files_of(package)]
+    return digest_of((sys.version, code, [digest(content or b"") for content in data]))
 
 
 def _trees(world: GivenWorld | None) -> list[Tree]:

@@ -5,6 +5,8 @@ from patchkit.check.rules import (
     changed_type,
     dead_monkeypatch,
     dead_override,
+    lost_flag,
+    lost_variable,
     missing_initialisation,
     missing_member,
     missing_module,
@@ -29,6 +31,8 @@ RULES = (
     dead_monkeypatch.RULE,
     partial_monkeypatch.RULE,
     stale_copy.RULE,
+    lost_flag.RULE,
+    lost_variable.RULE,
     syntax_error.RULE,
 )
 VANISHED = {rule.code for rule in RULES if rule.target_vanished}
