@@ -219,7 +219,7 @@ def test_only_what_the_checked_release_lost_counts(check):
     assert check(script, since="0.13.0") == [(2, SWAP)]
     assert check(script, since="0.27.1") == []
     assert check(script, "--blame", since="0.9.2") == [(1, TASK), (2, SWAP)]
-    assert [finding["since"] for finding in check.findings] == ["0.13.0", "0.18.0"]
+    assert [finding["since"] for finding in check.findings] == ["vllm==0.13.0", "vllm==0.18.0"]
 
 
 def test_a_fork_that_kept_a_flag_has_it(check):
@@ -297,7 +297,7 @@ def test_broken_yaml_is_an_error_only_if_it_was_named(check):
 @pytest.mark.parametrize("name", ["a.sh", "a.yaml", "Dockerfile", "a.service"])
 @pytest.mark.parametrize(
     "content",
-    [b"\xff\x00\"'(", b'"$(' * 2000, b"[" * 3000, b"a: &a [*a]\n<<: *a", b'A="$A $A"\n' * 60, b"cat <<E\n" * 1500],
+    [b"\xff\x00\"'(", b'"$(' * 2000, b"- " * 1500, b"a: &a [*a]\n<<: *a", b'A="$A $A"\n' * 60, b"cat <<E\n" * 1500],
     ids=["binary", "quotes", "brackets", "cycle", "doubling", "here-documents"],
 )
 def test_no_content_is_a_crash(check, name, content):

@@ -136,9 +136,11 @@ def _describe_by_field(
     if names.intersection(COLLECTIONS):
         flag.takes = "several"
         return False, None
-    if names != {"Literal"}:
+    if "str" in names:
         return False, None
-    return False, definitions.constants(ast.Tuple(types))
+    generics = (node for node in types if isinstance(node, ast.Subscript))
+    literals: list[ast.expr] = [node for node in generics if last_name(node.value) == "Literal"]
+    return False, definitions.constants(ast.Tuple(literals))
 
 
 def _describe_by_options(

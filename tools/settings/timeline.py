@@ -50,12 +50,18 @@ def records(releases: list[tuple[str, Snapshot]]) -> list[dict[str, Any]]:
             "name": setting.name,
             "changes": list(_changes(setting, releases)),
             "of": setting.of,
-            "takes": setting.takes,
+            "takes": _takes(setting, releases),
             "default": setting.default,
             "holds": held.get(setting.name),
         }
         lines.append({key: value for key, value in record.items() if value is not None})
     return lines
+
+
+def _takes(setting: Declared, releases: list[tuple[str, Snapshot]]) -> str | None:
+    """Return how many values a flag last took. One that stood alone before may still be so."""
+    earlier = {snapshot[setting.name].takes for _, snapshot in releases if setting.name in snapshot}
+    return "optional" if setting.takes == "one" and "nothing" in earlier else setting.takes
 
 
 def _changes(setting: Declared, releases: list[tuple[str, Snapshot]]) -> Iterator[list[str]]:

@@ -103,7 +103,7 @@ class LaunchCheck:
                 told = (verdict.message, verdict.suggestion)
                 place = (verdict.target, file.path, mention.line)
                 finding = Finding(verdict.code, verdict.severity, *place, *told)
-                yield self._blamed(finding, str(verdict.since))
+                yield self._blamed(finding, f"{judge.server.package}=={verdict.since}")
 
     def _is_read(self, variable: str) -> bool:
         """Whether the project has a use of its own for a variable, beyond showing or passing it."""

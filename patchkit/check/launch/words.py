@@ -34,7 +34,7 @@ class Command(NamedTuple):
     is_redirected: bool = False  # its output goes to a file or down a pipe
 
 
-def commands(text: str, line: int = 1) -> Iterator[Command]:
+def commands(text: str, line: int = 1, in_heredoc: bool = False) -> Iterator[Command]:
     """Yield the commands of a text that begins at a line, and those of its here-documents."""
     words: list[Word] = []
     array, is_redirected = "", False
@@ -59,8 +59,8 @@ def commands(text: str, line: int = 1) -> Iterator[Command]:
         if marker and token[0] == "\n":
             end = re.compile(rf"^\s*{marker}$", re.MULTILINE).search(text, position)
             body = text[position : end.end()] if end else ""
-            if not only_printed:
-                yield from commands(body, line)
+            if not only_printed and not in_heredoc:
+                yield from commands(body, line, in_heredoc=True)
             position, line = position + len(body), line + body.count("\n")
             marker, only_printed = "", False
     if words:
