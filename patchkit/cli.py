@@ -56,8 +56,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = _parser(name, command)
     if not command and not name.startswith("-"):
         parser.error(f"unknown command {name!r}{did_you_mean(name, COMMANDS)}")
-    if command and hasattr(command, "arranged"):
-        arguments = [name, *command.arranged(arguments[1:])]
     options = parser.parse_args(arguments)
     if command:
         return _execute(command, options)

@@ -23,9 +23,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a target, a dotted name or its last part alone; or a flag, a variable or a field",
     )
     parser.add_argument("--json", action="store_true", help="print one JSON document")
+    # argparse has no setting for a positional argument that may begin with a dash.
+    parse = parser.parse_known_args
+
+    def parse_arranged(args: Sequence[str], namespace: argparse.Namespace | None = None) -> object:
+        return parse(_arranged(args), namespace)
+
+    parser.parse_known_args = parse_arranged  # type: ignore[assignment]
 
 
-def arranged(arguments: Sequence[str]) -> list[str]:
+def _arranged(arguments: Sequence[str]) -> list[str]:
     """Put NAME behind `--`, so that argparse does not take a flag for an option of `where`."""
     if "--" in arguments:
         return list(arguments)

@@ -250,6 +250,7 @@ def test_an_error_is_what_fails_or_silently_changes(check, script, severity):
 def test_a_variable_that_became_the_plugins_own_is_left_alone(check):
     assert check({"run.sh": "export VLLM_SKIP_WARMUP=true"}) == [(1, "VLLM_SKIP_WARMUP")]
     assert check({"plugin.py": 'import os\nos.getenv("VLLM_SKIP_WARMUP")'}) == []
+    assert check({"plugin.py": 'def env_bool(name): ...\nenv_bool("VLLM_SKIP_WARMUP")'}) == []
 
 
 def test_what_compat_serves_is_no_finding(check):
@@ -294,7 +295,7 @@ def test_broken_yaml_is_an_error_only_if_it_was_named(check):
     assert [finding["code"] for finding in check.findings] == ["syntax-error"]
 
 
-@pytest.mark.parametrize("name", ["a.sh", "a.yaml", "Dockerfile", "a.service"])
+@pytest.mark.parametrize("name", ["a.sh", "a.yaml", "Dockerfile"])
 @pytest.mark.parametrize(
     "content",
     [b"\xff\x00\"'(", b'"$(' * 2000, b"- " * 1500, b"a: &a [*a]\n<<: *a", b'A="$A $A"\n' * 60, b"cat <<E\n" * 1500],

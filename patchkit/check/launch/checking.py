@@ -13,7 +13,7 @@ from patchkit.catalogue import settings
 from patchkit.check import suppressions
 from patchkit.check.launch import documents, files, mentions, programs, scripts, verdicts
 from patchkit.check.launch.files import FileKind, LaunchFile
-from patchkit.check.launch.mentions import Mention, Server
+from patchkit.check.launch.mentions import Server, SettingMention
 from patchkit.check.launch.verdicts import LOST_FLAG, LOST_VARIABLE, Judge, Verdict
 from patchkit.errors import InputError
 from patchkit.output.findings import BlamedFinding, Finding
@@ -56,7 +56,9 @@ class LaunchCheck:
                 if config := self._config_named(mention, file, server):
                     yield from self._of_config(config, mention, judge)
 
-    def _of_config(self, config: LaunchFile, naming: Mention, judge: Judge) -> Iterator[Finding]:
+    def _of_config(
+        self, config: LaunchFile, naming: SettingMention, judge: Judge
+    ) -> Iterator[Finding]:
         try:
             mentioned = [
                 mention._replace(compat=naming.compat)
@@ -68,7 +70,7 @@ class LaunchCheck:
             yield from self._of_mentions(config, mentioned, judge)
 
     def _config_named(
-        self, mention: Mention, file: LaunchFile, server: Server
+        self, mention: SettingMention, file: LaunchFile, server: Server
     ) -> LaunchFile | None:
         """Return the file after --config: from the script's folder, or else by its name alone."""
         if mention.name != server.config_flag or not mention.value:
@@ -88,7 +90,7 @@ class LaunchCheck:
         return fitting[0] if len(fitting) == 1 else None
 
     def _of_mentions(
-        self, file: LaunchFile, mentioned: Sequence[Mention], judge: Judge
+        self, file: LaunchFile, mentioned: Sequence[SettingMention], judge: Judge
     ) -> Iterator[Finding]:
         for mention in mentioned:
             if mention.is_flag:
@@ -115,7 +117,7 @@ class LaunchCheck:
         uses = (line for line in lines if re.search(rf"\$[{{(]?{variable}\b", line))
         return any(not re.search(rf"(?<![$\w{{]){variable}\s*[=:]|\becho\b", use) for use in uses)
 
-    def _is_mended(self, verdict: Verdict, mention: Mention, server: Server) -> bool:
+    def _is_mended(self, verdict: Verdict, mention: SettingMention, server: Server) -> bool:
         own = re.findall(rf"{server.package}==(\S+)", mention.compat)
         releases = filter(None, [self.compat.get(server.package), *map(versions.parse, own)])
         return verdict.is_served and any(release < verdict.since for release in releases)
@@ -139,7 +141,7 @@ class LaunchCheck:
         return BlamedFinding(**vars(finding), since=since, since_note=note)
 
 
-def _lines(file: LaunchFile, mention: Mention) -> set[int]:
+def _lines(file: LaunchFile, mention: SettingMention) -> set[int]:
     """Return where a suppression may stand. A continued line can hold no comment."""
     lines = {mention.line, *mention.command_lines}
     text = file.text.split("\n")

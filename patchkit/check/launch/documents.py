@@ -10,7 +10,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from patchkit.catalogue import settings
 from patchkit.check.launch import mentions, scripts, words
-from patchkit.check.launch.mentions import Mention, Server
+from patchkit.check.launch.mentions import Server, SettingMention
 from patchkit.check.launch.words import Word
 
 _TOP_KEY = re.compile(r"""^["']?([A-Za-z][\w.-]*)["']?[ \t]*:""", re.MULTILINE)
@@ -37,7 +37,7 @@ def is_config(text: str, server: Server, is_named: bool) -> bool:
     return flags == keys and sum("-" in key or "_" in key for key in keys) >= 2
 
 
-def in_config(text: str, first_line: int = 1) -> Iterator[Mention]:
+def in_config(text: str, first_line: int = 1) -> Iterator[SettingMention]:
     """Yield the flags of a file for --config. Raises NotYaml."""
     for root in _parse(text):
         for key, value in _pairs(root):
@@ -47,18 +47,18 @@ def in_config(text: str, first_line: int = 1) -> Iterator[Mention]:
 
 def _config_entry(
     name: str, key: ScalarNode, value: Node, first_line: int, depth: int
-) -> Iterator[Mention]:
+) -> Iterator[SettingMention]:
     line = key.start_mark.line + first_line
     if isinstance(value, ScalarNode):
         yield from mentions.flags([Word(f"{name}={value.value}", line)])
         return
-    yield Mention(name, None, line)
+    yield SettingMention(name, None, line)
     for inner_key, inner in _pairs(value) if depth < mentions.MOST_KEYS else ():
         inner_name = f"{name}.{inner_key.value}"
         yield from _config_entry(inner_name, inner_key, inner, first_line, depth + 1)
 
 
-def in_deployment(text: str, server: Server) -> Iterator[Mention]:
+def in_deployment(text: str, server: Server) -> Iterator[SettingMention]:
     """Yield the mentions in any other YAML. Raises NotYaml."""
     reader = _Deployment(text, server)
     pending = [(root, "") for root in _parse(text)]
@@ -86,7 +86,7 @@ class _Deployment:
         self.lines = text.split("\n")
         self.server = server
 
-    def in_scalar(self, node: ScalarNode, path: str) -> Iterator[Mention]:
+    def in_scalar(self, node: ScalarNode, path: str) -> Iterator[SettingMention]:
         """It may be a script, a `NAME=value`, or the config file of a ConfigMap."""
         line = _first_line(node)
         if path.endswith((".yaml", ".yml")) and is_config(node.value, self.server, is_named=False):
@@ -96,25 +96,29 @@ class _Deployment:
                 spelling = mention.name.rpartition(".")[2]
                 yield mention._replace(line=self._line_of(spelling, mention.line, node))
 
-    def in_sequence(self, node: SequenceNode) -> Iterator[Mention]:
+    def in_sequence(self, node: SequenceNode) -> Iterator[SettingMention]:
         """It may be a command. Its items are read as scripts anyway."""
         command = self.words(node)
         yield from mentions.flags(self.server.arguments_in(command) or (), command)
 
-    def in_mapping(self, node: Node) -> Iterator[Mention]:
+    def in_mapping(self, node: Node) -> Iterator[SettingMention]:
         entries = {key.value: value for key, value in _pairs(node)}
         for key, value in _pairs(node):
             if key.value.startswith(self.server.variable_prefix):
-                yield Mention(key.value, mentions.known(_text(value) or ""), _first_line(key))
+                yield SettingMention(
+                    key.value, mentions.known(_text(value) or ""), _first_line(key)
+                )
         name = _text(entries.get("name")) or ""
         if name.startswith(self.server.variable_prefix):
             given = entries.get("value")
-            yield Mention(name, mentions.known(_text(given) or ""), _first_line(entries["name"]))
+            yield SettingMention(
+                name, mentions.known(_text(given) or ""), _first_line(entries["name"])
+            )
             if self.server.arguments.fullmatch(name):
                 yield from mentions.flags(self.words(given))
         yield from self._in_container(entries)
 
-    def _in_container(self, entries: dict[str, Node]) -> Iterator[Mention]:
+    def _in_container(self, entries: dict[str, Node]) -> Iterator[SettingMention]:
         # A container of Kubernetes has a `name`. Its `command` is compose's `entrypoint`.
         is_kubernetes = "name" in entries or "args" in entries
         program, rest = ("command", "args") if is_kubernetes else ("entrypoint", "command")

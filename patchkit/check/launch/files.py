@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from patchkit.check.launch import documents, mentions, scripts
-from patchkit.check.launch.mentions import Mention, Server
+from patchkit.check.launch.mentions import Server, SettingMention
 from patchkit.errors import InputError
 from patchkit.manifests import document
 from patchkit.plugin.files import walk
@@ -46,7 +46,7 @@ class LaunchFile:
     def concerns(self, server: Server) -> bool:
         return server.package in self.text.lower() or self.is_config(server)
 
-    def mentions(self, server: Server) -> list[Mention]:
+    def mentions(self, server: Server) -> list[SettingMention]:
         """Raises NotYaml."""
         if self.is_config(server):
             return list(documents.in_config(self.text))

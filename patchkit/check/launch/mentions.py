@@ -18,7 +18,7 @@ from patchkit.manifests import compat, document
 MOST_KEYS = 4  # of a flag's value, one inside the other
 
 
-class Mention(NamedTuple):
+class SettingMention(NamedTuple):
     name: str  # `VLLM_USE_V1`, `--swap_space` or `-cc.level`
     value: str | None  # None if there is none, or it is not known
     line: int
@@ -81,7 +81,7 @@ def servers() -> list[Server]:
     return found
 
 
-def flags(arguments: Sequence[Word], command: Sequence[Word] = ()) -> Iterator[Mention]:
+def flags(arguments: Sequence[Word], command: Sequence[Word] = ()) -> Iterator[SettingMention]:
     """Yield the flags among the server's arguments, and the keys of their JSON values."""
     lines = (command[0].line, command[-1].line) if command else ()
     own_compat = _compat_of(command)
@@ -94,10 +94,12 @@ def flags(arguments: Sequence[Word], command: Sequence[Word] = ()) -> Iterator[M
         if not has_value and following and not _is_flag(following[0].text):
             [holder] = following
             value = holder.text
-        yield Mention(name, known(value), word.line, lines, own_compat)
+        yield SettingMention(name, known(value), word.line, lines, own_compat)
         for key, inner in _keys(_as_object(value)):
             line = holder.line + value.partition(key.rpartition(".")[2])[0].count("\n")
-            yield Mention(f"{name}.{key}", json.dumps(inner, default=str), line, lines, own_compat)
+            yield SettingMention(
+                f"{name}.{key}", json.dumps(inner, default=str), line, lines, own_compat
+            )
 
 
 def known(value: str) -> str | None:

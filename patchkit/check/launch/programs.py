@@ -7,14 +7,18 @@ import re
 from collections.abc import Iterator
 
 from patchkit.check.launch import mentions, scripts
-from patchkit.check.launch.mentions import Mention, Server
+from patchkit.check.launch.mentions import Server, SettingMention
 from patchkit.check.launch.words import Word
 
 _SETTERS = ("setenv", "putenv", "setdefault")
 _RUNNERS = ("system", "run", "Popen", "call", "check_call", "check_output")
-_READ = re.compile(r"""(?:getenv\(|environ\.get\(|environ\[)\s*["'](\w+)["'](?!\]\s*=[^=])""")
+# Also through a helper, such as `env_bool("NAME")`.
+_READ = re.compile(
+    r"(?:(?:get_?env\w*|\benv_\w+|environ\.get)\(|environ\[)"
+    r"""\s*["'](\w+)["'](?!\s*\]\s*=[^=])"""
+)
 
-Placed = tuple[ast.expr, Mention]
+Placed = tuple[ast.expr, SettingMention]
 
 
 def variables_read(text: str) -> set[str]:
@@ -29,7 +33,7 @@ def settings_of_variables(module: ast.Module, server: Server) -> Iterator[Placed
             name = key.arg if isinstance(key, ast.keyword) else _string(key)
             if name and name.startswith(server.variable_prefix):
                 place = key.value if isinstance(key, ast.keyword) else key
-                yield place, Mention(name, _string(value) or None, place.lineno)
+                yield place, SettingMention(name, _string(value) or None, place.lineno)
 
 
 def _entries(node: ast.AST) -> Iterator[tuple[ast.expr | ast.keyword, ast.expr]]:
@@ -58,7 +62,7 @@ def readings_of_variables(module: ast.Module, server: Server) -> Iterator[Placed
             case _:
                 continue
         if (name := _string(key)) and name.startswith(server.variable_prefix):
-            yield key, Mention(name, None, key.lineno)
+            yield key, SettingMention(name, None, key.lineno)
 
 
 def flags(module: ast.Module, server: Server) -> Iterator[Placed]:

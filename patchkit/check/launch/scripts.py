@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from patchkit.check.launch import mentions, words
-from patchkit.check.launch.mentions import Mention, Server
+from patchkit.check.launch.mentions import Server, SettingMention
 from patchkit.check.launch.words import Command, Word
 
 _ASSIGNMENT = re.compile(r"(?P<name>[A-Za-z_]\w*)(?P<appends>\+?)=(?P<value>.*)", re.DOTALL)
@@ -25,7 +25,7 @@ _MOST_DEPTH = 4  # of quotes inside quotes, as with `ssh host "bash -c '...'"`
 Value = list[Word]
 
 
-def in_shell(text: str, server: Server, line: int = 1) -> list[Mention]:
+def in_shell(text: str, server: Server, line: int = 1) -> list[SettingMention]:
     script = _Script(server)
     # A function may use a variable that is assigned further down, so it is all read twice.
     script.read(text, line)
@@ -34,7 +34,7 @@ def in_shell(text: str, server: Server, line: int = 1) -> list[Mention]:
     return [*script.found, *_exported_by_slurm(text, server, line)]
 
 
-def in_command(command: Sequence[Word], server: Server) -> list[Mention]:
+def in_command(command: Sequence[Word], server: Server) -> list[SettingMention]:
     """Return the mentions of a command that comes as a list of words."""
     script = _Script(server)
     script.run(Command(list(command)), depth=0)
@@ -46,7 +46,7 @@ class _Script:
 
     def __init__(self, server: Server) -> None:
         self.server = server
-        self.found: dict[Mention, None] = {}
+        self.found: dict[SettingMention, None] = {}
         # Assignments with no use between them are taken for the branches of an `if`.
         self.values: dict[str, list[Value]] = defaultdict(list)
         self.used: set[str] = set()
@@ -126,7 +126,7 @@ class _Script:
             values.append(words.split(Word(reference["other"].removesuffix("}"), word.line)))
         return values or [[word]]
 
-    def _note(self, found: Iterator[Mention]) -> None:
+    def _note(self, found: Iterator[SettingMention]) -> None:
         self.found.update(dict.fromkeys(found))
 
 
@@ -135,24 +135,24 @@ def _referred_to(word: Word) -> str:
     return reference["name"] if reference else ""
 
 
-def _variables(command: Value, server: Server) -> Iterator[Mention]:
+def _variables(command: Value, server: Server) -> Iterator[SettingMention]:
     """Yield what is set by `X=1`, `env X=1`, `-e X=1`, `--env=X=1` or `--export=ALL,X=1`."""
     pattern = re.compile(rf"(?:^|^-e|^--[\w-]+=|,)({server.variable_prefix}\w+)=([^,]*)")
     for word in command:
         for name, value in pattern.findall(word.text):
             value = re.sub(rf"^\$\{{{name}:?[-=](.*)\}}$", r"\1", value)  # its own default
-            yield Mention(
+            yield SettingMention(
                 name, mentions.known(value), word.line, (command[0].line, command[-1].line)
             )
 
 
-def _exported_by_slurm(text: str, server: Server, first_line: int) -> Iterator[Mention]:
+def _exported_by_slurm(text: str, server: Server, first_line: int) -> Iterator[SettingMention]:
     for number, line in enumerate(text.split("\n"), first_line):
         if line.startswith("#SBATCH"):
             yield from _variables(words.split(Word(line.removeprefix("#"), number)), server)
 
 
-def in_unit(text: str, server: Server) -> list[Mention]:
+def in_unit(text: str, server: Server) -> list[SettingMention]:
     """Read a systemd unit as the script that its `Exec` and `Environment` lines amount to."""
     script = []
     for _, line in _logical_lines(text, comments="#;"):
@@ -166,14 +166,14 @@ def in_unit(text: str, server: Server) -> list[Mention]:
     return in_shell("\n".join(script), server)
 
 
-def in_dockerfile(text: str, server: Server) -> list[Mention]:
+def in_dockerfile(text: str, server: Server) -> list[SettingMention]:
     script = []
-    stages = [_Stage(is_of_server=False)]
+    stages = [_BuildStage(is_of_server=False)]
     for number, line in _logical_lines(text, comments="#"):
         instruction, rest = re.findall(r"\s*(\w*)(.*)", line, re.DOTALL)[0]
         instruction = instruction.upper()
         if instruction == "FROM":
-            stages.append(_Stage(is_of_server=any(map(server.image.fullmatch, rest.split()))))
+            stages.append(_BuildStage(is_of_server=any(map(server.image.fullmatch, rest.split()))))
         if instruction in ("CMD", "ENTRYPOINT", "RUN") and rest.lstrip(" \t\\\n").startswith('["'):
             stages[-1].add(instruction, _json_words(rest, number))
             script.append("\n" * line.count("\n"))
@@ -187,7 +187,7 @@ def in_dockerfile(text: str, server: Server) -> list[Mention]:
     return found
 
 
-class _Stage:
+class _BuildStage:
     """The commands of one stage of a Dockerfile that are written as JSON."""
 
     def __init__(self, is_of_server: bool) -> None:
@@ -200,7 +200,7 @@ class _Stage:
         if instruction == "RUN":
             self.runs.append(command)
 
-    def mentions(self, server: Server) -> Iterator[Mention]:
+    def mentions(self, server: Server) -> Iterator[SettingMention]:
         start = [*self.last.get("ENTRYPOINT", ()), *self.last.get("CMD", ())]
         if self.is_of_server and "ENTRYPOINT" not in self.last:
             yield from mentions.flags(start, start)

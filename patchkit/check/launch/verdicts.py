@@ -11,7 +11,7 @@ from packaging.version import Version
 
 from patchkit.catalogue import settings
 from patchkit.catalogue.settings import Kind, Setting, State
-from patchkit.check.launch.mentions import Mention, Server
+from patchkit.check.launch.mentions import Server, SettingMention
 from patchkit.output.reports import Severity
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import World
@@ -48,7 +48,7 @@ class Judge:
             return None
         return cls(server, tree, tree.version, old_tree.version if old_tree else None)
 
-    def of_flag(self, mention: Mention) -> Verdict | None:
+    def of_flag(self, mention: SettingMention) -> Verdict | None:
         argument = mention.name if mention.value is None else f"{mention.name}={mention.value}"
         named = settings.along(self.server.package, argument)
         lost = next((setting for setting in named if setting.loss(self.release)), None)
@@ -58,7 +58,7 @@ class Judge:
             return self._verdict(LOST_FLAG, lost, mention, "warning")
         return self._verdict(LOST_FLAG, lost, mention, "error")
 
-    def of_variable(self, mention: Mention, is_read_by_project: bool) -> Verdict | None:
+    def of_variable(self, mention: SettingMention, is_read_by_project: bool) -> Verdict | None:
         """Setting it is an error only if the catalogue knows that it asked for something."""
         lost = self.lost_variable(mention.name)
         if lost is None:
@@ -75,7 +75,7 @@ class Judge:
         remark = "Unless a plugin reads it, setting it does nothing."
         return self._verdict(LOST_VARIABLE, lost, mention, "warning", remark)
 
-    def of_reading(self, mention: Mention) -> Verdict | None:
+    def of_reading(self, mention: SettingMention) -> Verdict | None:
         lost = self.lost_variable(mention.name)
         if lost is None or not _steered_upstream(lost):
             return None
@@ -88,7 +88,12 @@ class Judge:
         return setting if is_lost else None
 
     def _verdict(
-        self, code: str, lost: Setting, mention: Mention, severity: Severity, remark: str = ""
+        self,
+        code: str,
+        lost: Setting,
+        mention: SettingMention,
+        severity: Severity,
+        remark: str = "",
     ) -> Verdict | None:
         loss = lost.loss(self.release)
         if loss is None or (loss.state is State.ABSENT and self._is_declared_anyway(lost)):
@@ -110,7 +115,7 @@ class Judge:
         paths = filter(self.tree.has, self.server.declared_in)
         return any(quoted in self.tree.read(path) for path in paths)
 
-    def _of_form(self, flag: Setting, mention: Mention) -> Verdict | None:
+    def _of_form(self, flag: Setting, mention: SettingMention) -> Verdict | None:
         """Judge a way to write a value that a flag no longer takes."""
         name = flag.of or flag.name
         form = settings.lost_forms(self.server.package).get(name)
