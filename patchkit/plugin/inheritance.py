@@ -101,7 +101,7 @@ class Inheritance:
 
     def _defines(self, cls: Definition, name: str) -> bool:
         scope = self._surface.scope_of(cls)
-        if name in scope.names or name in scope.annotations:
+        if name in scope.names or scope.declaration(name):
             return True
         return self._surface.instance_attribute(cls.node, name) is not None
 

@@ -87,7 +87,7 @@ class MemberLookup:
         written = name if name in scope.names else _unmangled(name, cls.target.name)
         if written in scope.names:
             return self._names.in_scope(cls.module, scope, written, cls.target.child(name))
-        node = scope.annotations.get(name) or self._surface.instance_attribute(cls.node, name)
+        node = scope.declaration(name) or self._surface.instance_attribute(cls.node, name)
         if node is None:
             return ABSENT
         definition = Definition(cls.target.child(name), "value", cls.module, node)

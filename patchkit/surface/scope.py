@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, cast
 
 from patchkit.surface.module_names import import_origin
 from patchkit.surface.truth import truth_at_import
-from patchkit.syntax.nodes import statements, walk_own
+from patchkit.syntax.nodes import dotted_end, statements, walk_own
 
 _GROWING_METHODS = ("update", "setdefault", "add", "append", "extend", "insert")
 
@@ -68,6 +68,12 @@ class BodyScope:
     # What is bound, and which modules are star-imported, in branches such as `if TYPE_CHECKING`.
     for_typing: dict[str, Binding] = field(default_factory=dict)
     stars_for_typing: list[str] = field(default_factory=list)
+
+    def declaration(self, name: str) -> ast.AnnAssign | None:
+        """Return the annotation that promises an attribute. That of an `InitVar` does not."""
+        node = self.annotations.get(name)
+        written = getattr(node.annotation, "value", node.annotation) if node else None
+        return None if dotted_end(written) == "InitVar" else node
 
 
 def read_scope(body: list[ast.stmt], package: str, has_walrus: bool = False) -> BodyScope:

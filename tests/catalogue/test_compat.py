@@ -43,7 +43,7 @@ print(f(verbose=True), twice, early, x, y, K().old())
 def test_old_names_work_through_chains_of_moves(lib):
     assert "cannot import name 'f'" in lib.failure(PROGRAM)
     assert lib.compat(PROGRAM) == "g x x x y new"
-    assert lib.output("import patchkit; patchkit.install(compat='lib==1')\n" + PROGRAM) == "g x x x y new"
+    assert lib.run("import patchkit; patchkit.install(compat='lib==1')\n" + PROGRAM).stdout == "g x x x y new\n"
 
 
 def test_only_names_from_that_release_onward(lib):

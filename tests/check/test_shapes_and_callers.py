@@ -76,6 +76,13 @@ def test_one_caller_that_runs_is_enough(upgrade, plugin):
     assert upgrade(*LOSS, plugin) == (False, ["error missing-name"])
 
 
+def test_a_field_that_is_now_only_an_argument_is_lost(upgrade):
+    job = "from dataclasses import InitVar, dataclass\n@dataclass\nclass Job:\n size: {}"
+    releases = job.format("int"), job.format("InitVar[int]")
+    assert upgrade(*releases, "import lib\nlib.Job(size=1)") == (True, [])
+    assert upgrade(*releases, "import lib\nlib.Job(size=1).size") == (False, ["error missing-member"])
+
+
 def test_a_public_method_may_have_other_callers(upgrade):
     assert upgrade(*LOSS, LEGACY.format("legacy", "not hasattr(lib, 'NEW')")) == (True, ["error missing-name"])
 

@@ -10,7 +10,7 @@ import pytest
 
 from patchkit import hook
 from patchkit.runtime.settings import fields, flags
-from patchkit.runtime.settings.fates import SettingFate, LostSettingError
+from patchkit.runtime.settings.fates import LostSettingError, SettingFate
 
 
 def same(value, given):
