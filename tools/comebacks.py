@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from packaging.version import Version
 
 from patchkit.catalogue.history import Step
+from patchkit.catalogue.names import last_part
 from patchkit.infer import headers
 from patchkit.infer.caution import LIKENESS_ALONE
 from patchkit.infer.changed_results import change_of_result
@@ -33,20 +34,23 @@ def find(
             continue
         [place] = places
         new = comparison.new.file(place.module).excerpts[place.name]
-        if place == target or (new.is_substantial and comparison.new.lacks(target)):
-            old = release_before(removal).excerpt(target)
+        # If it left namesakes behind, as one for each platform, a further one is no better.
+        had_namesakes = target.name in map(last_part, removal.removed[name].split())
+        may_be_elsewhere = new.is_substantial and not had_namesakes
+        if place == target or (may_be_elsewhere and comparison.new.lacks(target)):
+            old = release_before(removal.release).excerpt(target)
             if old and _is_the_same(old, new) and comparison.new.has(place):
                 yield target, place
 
 
-def _still_gone(steps: list[Step]) -> dict[str, Version]:
-    """Return the names that were removed and did not come back, each with its release."""
-    gone: dict[str, Version] = {}
+def _still_gone(steps: list[Step]) -> dict[str, Step]:
+    """Return the names that were removed and did not come back, each with its step."""
+    gone: dict[str, Step] = {}
     for step in steps:
         for name in step.returned:
             gone.pop(name, None)
         for name in step.removed:
-            gone.setdefault(name, step.release)
+            gone.setdefault(name, step)
     return gone
 
 

@@ -15,6 +15,7 @@ from patchkit.infer import headers, uses
 from patchkit.infer.changed_results import change_of_result, returns_as_before
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.likeness import similarity
+from patchkit.infer.names import parts
 from patchkit.infer.outline import Excerpt, words
 from patchkit.infer.results import Difference
 from patchkit.surface.targets import Target
@@ -24,6 +25,7 @@ LIKENESS_ALONE = 0.97
 LIKENESS_IF_FOLLOWED = 0.9
 FEWEST_SITES = 3  # where the new name replaced the old, for it to count as followed
 LIKENESS_IF_RESPELLED = 0.7
+FEWEST_USES_IF_UNRELATED = 6  # of a value whose two names share no word
 
 # A value shows what it means if it has this many words, or is a string of four characters.
 _FEWEST_WORDS_OF_VALUE = 3
@@ -97,7 +99,9 @@ def _judged_value(
     if len(home.path) > 1 and move.to and _still_takes_keyword(home, move.to, comparison):
         return move.doubted("its class accepts the old keyword today, as any other")
     mentions = uses.compare(comparison, old.name, new.name)
-    if not mentions.show_a_rename:
+    is_unrelated = parts(old.name).isdisjoint(parts(new.name))
+    is_too_few = is_unrelated and mentions.followed < FEWEST_USES_IF_UNRELATED
+    if is_too_few or not mentions.show_a_rename:
         return move.doubted("neither its value nor its uses show that it means the same")
     followed = f"{mentions.followed} of {mentions.lost} uses replaced"
     return replace(move, evidence=f"renamed: the same value; {followed}")

@@ -53,6 +53,12 @@ def test_a_mere_namesake_is_no_comeback(journey, namesake):
     assert journey({"a": TOTAL + KEEP}, {"a": KEEP}, {"a": KEEP, "b": namesake}) == [(2, None)]
 
 
+def test_a_third_copy_is_no_comeback(journey):
+    copies = {"a": KEEP, "cuda": TOTAL, "rocm": TOTAL}
+
+    assert journey({"a": TOTAL + KEEP}, copies, {**copies, "xpu": TOTAL}) == [(2, None)]
+
+
 def test_a_definition_comes_back_elsewhere(journey):
     assert journey({"a": TOTAL + KEEP}, {"a": KEEP}, {"a": KEEP, "b": TOTAL}) == [(2, None), (3, "lib.b:total")]
 

@@ -86,9 +86,12 @@ MOVES = {
         ("from lib.a import Queue; queue = Queue(); queue.push(7); value = queue.num_waiting", "1"),
     ),
     "neighbouring members of an enum": (
-        levels("AS_IS", "PIECEWISE"),
-        levels("STOCK", "OWN_COMPILE"),
-        {"lib.a:Level.AS_IS": "lib.a:Level.STOCK", "lib.a:Level.PIECEWISE": "lib.a:Level.OWN_COMPILE"},
+        levels("DYNAMO_AS_IS", "PIECEWISE"),
+        levels("STOCK_DYNAMO", "PIECEWISE_GRAPHS"),
+        {
+            "lib.a:Level.DYNAMO_AS_IS": "lib.a:Level.STOCK_DYNAMO",
+            "lib.a:Level.PIECEWISE": "lib.a:Level.PIECEWISE_GRAPHS",
+        },
         ("from lib.a import Level; value = (Level.PIECEWISE is Level(2), len(Level))", "(True, 3)"),
     ),
     "constant of a class": (
@@ -162,6 +165,7 @@ TRAPS = {
         {"a": LONG.format("is_largest", "result > limit")},
         {"a": LONG.format("is_largest_or_zero", "result > limit or not result")},
     ),
+    "other steps in an enum's slots": (levels("CONNECT", "TRANSFER"), levels("PREPARE", "COMMIT")),
     "default of a field": ({"a": SHOP + "    max_rows: int = 64\n"}, {"a": "MAX_ROWS = 64\n" + SHOP}),
     "attribute of an instance": (
         {"a": SHOP + "    def __init__(self):\n        self.max_rows = 64\n"},
