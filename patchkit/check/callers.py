@@ -27,7 +27,7 @@ def runs(run: CheckRun, file: PluginFile, scope: LexicalScope, steps: int = _MOS
             min(
                 run.reachability.runs(file, around.guards), runs(run, file, around.scope, steps - 1)
             )
-            for around in _mentions(file, function.name)
+            for around in _mentions(file, function.name, _is_of_a_method(scope))
             if around.scope is not scope
         ),
         default=Runs.YES,
@@ -56,10 +56,10 @@ def _is_named_elsewhere(run: CheckRun, file: PluginFile, name: str, scope: Lexic
     return any(run.mentions(release, package, name) for package in overridable)
 
 
-def _mentions(file: PluginFile, name: str) -> Iterator[Surroundings]:
-    """Yield where a name is read, as a variable, as an attribute or in a string."""
+def _mentions(file: PluginFile, name: str, is_method: bool) -> Iterator[Surroundings]:
+    """Yield where a name is read, or stands in a string."""
     for node, around in file.scopes.surroundings.items():
-        while isinstance(node, ast.Attribute):
+        while is_method and isinstance(node, ast.Attribute):
             if node.attr == name and isinstance(node.ctx, ast.Load):
                 yield around
             node = node.value

@@ -112,12 +112,23 @@ def _now_always_met(
     }
     if not met or not any(may_reach(call, run, cls) for call in calls):
         return {}
-    target = stand_in.target
-    for call in run.ask(own_calls.of_name, target.package, target.name, old=True) or ():
-        worked = not binding.mismatch(stand_in.parameters, call.positional, call.keywords)
-        if worked and not call.unpacks and may_reach(call, run, cls):
-            return met
-    return {}
+
+    def has_working_call(on_the_baseline: bool) -> bool:
+        target = stand_in.target
+        for call in (
+            run.ask(own_calls.of_name, target.package, target.name, old=on_the_baseline) or ()
+        ):
+            works = not binding.mismatch(stand_in.parameters, call.positional, call.keywords)
+            if (
+                works
+                and not call.unpacks
+                and call.receiver != "super()"
+                and may_reach(call, run, cls)
+            ):
+                return True
+        return False
+
+    return met if has_working_call(True) and not has_working_call(False) else {}
 
 
 def _calls_of(stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:

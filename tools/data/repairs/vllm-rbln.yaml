@@ -218,6 +218,16 @@ upgrades:
     what: It must return the seconds taken, of which the executor takes the maximum.
   verdicts:
   - run: before
+    code: changed-type
+    target: "vllm.v1.sample.sampler:Sampler.gather_logprobs"
+    real: true
+    why: Four fields are unpacked into three.
+  - run: after
+    code: changed-type
+    target: "vllm.v1.sample.sampler:Sampler.gather_logprobs"
+    real: true
+    why: The same. The port did not mend it.
+  - run: before
     code: bad-call
     target: vllm.attention.layer:_init_kv_cache_quant
     real: true

@@ -53,6 +53,21 @@ upgrades:
         what: It lost min_p, min_tokens and logit_bias, and requires logitsprocs.
     verdicts:
       - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.output:SchedulerOutput.scheduled_cached_reqs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.output:SchedulerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: changed-type
+        target: "vllm.v1.core.sched.output:CachedRequestData"
+        real: false
+        why: The flag should be a list, but only the plugin's runner gets the object, and never reads it.
+      - run: before
         code: bad-call
         target: "vllm.v1.sample.metadata:SamplingMetadata"
         real: true
@@ -414,6 +429,11 @@ upgrades:
           - vllm_spyre/platform.py:106
         what: It is on by default, and the plugin must turn it off.
     verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.block_pool:BlockPool.touch"
+        real: true
+        why: It is a labelled break.
       - run: before
         code: bad-call
         target: "vllm.v1.core.single_type_kv_cache_manager:FullAttentionManager"
