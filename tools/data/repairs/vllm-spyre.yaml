@@ -318,6 +318,11 @@ upgrades:
         what: PoolingMetadata asserts that it is set.
     verdicts:
       - run: before
+        code: missing-member
+        target: "vllm.config.scheduler:SchedulerConfig.max_model_len"
+        real: true
+        why: It is a labelled break.
+      - run: before
         code: stale-override
         target: "vllm.v1.metrics.loggers:StatLoggerBase.record"
         real: true
