@@ -49,6 +49,9 @@ LEFT_ALONE = {
     "a reused variable": 'ARGS="--device cuda"\npython train.py $ARGS\nARGS="-tp 2"\nvllm serve m $ARGS',
     "an unused array": "OTHER=(--task x)\nvllm serve m",
     "current variables": "export VLLM_LOGGING_LEVEL=DEBUG VLLM_OF_MY_PLUGIN=1\nunset VLLM_USE_V1",
+    "a probe": "if vllm serve --help | grep -q -- --swap-space; then A=--swap-space=4; fi\nvllm serve m $A",
+    "a container's name": "docker run --name vllm --device /dev/kfd sglang --model m",
+    "another tool's image": "docker run vllm-bench --task x",
     "free keys": """vllm serve m --hf-overrides '{"level": 1, "rope_scaling": {}}'""",
 }
 
@@ -79,6 +82,8 @@ SCRIPTS = {
     "in quotes": ('srun bash -c "cd /x && vllm serve m \\\n --task x"', [(2, TASK)]),
     "a here-document": ("ssh host <<'EOF'\nvllm serve m --task x\nEOF", [(2, TASK)]),
     "docker": (f"docker run --device /dev/kfd -e {BACKEND}=FLASHINFER \\\n vllm/vllm-openai:v0.9.2 --task x", [(1, BACKEND), (2, TASK)]),
+    "one's own image": ("docker run --rm my-vllm --model m --task x", [(1, TASK)]),
+    "a program in a variable": ('"${VLLM_BIN}" serve m --task x', [(1, TASK)]),
     "Slurm": (f"#!/bin/bash\n#SBATCH --export=ALL,{BACKEND}=X\nsrun --task 1 vllm serve m", [(2, BACKEND)]),
     "a prefix": (f"{BACKEND}=FLASHINFER vllm serve m", [(1, BACKEND)]),
     "CRLF": ("vllm serve m \\\r\n --task x\r\n", [(2, TASK)]),
@@ -182,6 +187,20 @@ FILES = {
     ),
     ".env": (f'{BACKEND}=FLASHINFER\nVLLM_EXTRA_ARGS="--task x"\nOTHER_ARGS="--device 1"', [(1, BACKEND), (2, TASK)]),
     "start": ("#!/usr/bin/env bash\nvllm serve m --task x", [(2, TASK)]),
+    "builder.py": (
+        """
+        def command(config, usage):
+            words = [str(config.vllm_path), "serve", config.model]
+            if config.quiet:
+                words.append("--disable-log-requests")
+            if "--swap-space" in usage:
+                words += ["--swap-space", "4"]
+            words.extend(["--task", config.task])
+            words = ["train"]
+            words.append("--device")
+        """,
+        [(4, "--disable-log-requests"), (7, TASK)],
+    ),
     "main.py": (
         f"""
         import os, subprocess, vllm

@@ -124,7 +124,7 @@ class _Deployment:
         program, rest = ("command", "args") if is_kubernetes else ("entrypoint", "command")
         command = [*self.words(entries.get(program)), *self.words(entries.get(rest))]
         arguments = self.server.arguments_in(command)
-        is_of_server = self.server.image.fullmatch(_text(entries.get("image")) or "")
+        is_of_server = self.server.is_image(_text(entries.get("image")) or "", command)
         if arguments is None and is_of_server and program not in entries:
             arguments = command
         yield from mentions.flags(arguments or (), command)

@@ -16,6 +16,8 @@ from patchkit.check.launch.words import Word
 from patchkit.manifests import compat, document
 
 MOST_KEYS = 4  # of a flag's value, one inside the other
+_RUNS_IMAGES = re.compile(r"(?i:docker|podman|nerdctl|apptainer|singularity)\S* (container )?run ")
+_TAKE_A_NAME = ("--name", "--hostname", "--network", "--net", "-v", "--volume", "-u", "--user")
 
 
 class SettingMention(NamedTuple):
@@ -38,6 +40,7 @@ class Server:
     command: re.Pattern[str]
     program_words: frozenset[str]
     image: re.Pattern[str]
+    model_flag: str
     arguments: re.Pattern[str]
     config_flag: str
     variable_prefix: str
@@ -50,11 +53,21 @@ class Server:
             if self.command.search(" ".join(texts[max(index - 1, 0) : index + 1])):
                 if not re.search(r"\s", text):
                     return words[index + 1 :]
-        for index, text in enumerate(texts):
-            if self.image.fullmatch(text) and "run" in texts[:index]:
+        for index, text in enumerate(texts if _RUNS_IMAGES.search(" ".join(texts)) else ()):
+            is_a_value = texts[index - 1] in _TAKE_A_NAME
+            if not is_a_value and self.is_image(text, words[index + 1 :]):
                 is_replaced = any(option.startswith("--entrypoint") for option in texts[:index])
                 return None if is_replaced else words[index + 1 :]
         return None
+
+    def is_image(self, name: str, arguments: Sequence[Word]) -> bool:
+        """Whether an image passes these arguments to the server."""
+        if self.image.fullmatch(name):
+            return True
+        if not re.fullmatch(r"\w[\w./:@-]*", name) or self.package not in name:
+            return False
+        given = [word.text.partition("=")[0] for word in arguments]
+        return self.model_flag in given and _is_flag(given[0])
 
 
 @functools.cache
@@ -72,6 +85,7 @@ def servers() -> list[Server]:
             command=re.compile(f"(?:{told['command']})$", re.VERBOSE),
             program_words=frozenset(told["program_words"]),
             image=re.compile(told["image"]),
+            model_flag=told["model_flag"],
             arguments=re.compile(told["arguments"]),
             config_flag=told["config_flag"],
             variable_prefix=told["variable_prefix"],

@@ -16,8 +16,8 @@ _ASSIGNMENT = re.compile(r"(?P<name>[A-Za-z_]\w*)(?P<appends>\+?)=(?P<value>.*)"
 _REFERENCE = re.compile(r"\$[{(]?(?P<name>\w+)(?:\[[@*]\])?(?::?[-=+](?P<other>.*))?[})]?", re.S)
 _DECLARES = {"export", "local", "declare", "readonly", "typeset"}
 _KEYWORDS = {"if", "then", "else", "elif", "do", "while", "until", "!", "{", "time", "sudo"}
-# These only show, or look for, what they are given.
-_STARTS_NOTHING = {"echo", "printf", "grep", "pgrep", "pkill", "sed", "awk", "[", "[[", "test"}
+_TESTS = {"grep", "[", "[[", "test"}
+_STARTS_NOTHING = {"echo", "printf", "pgrep", "pkill", "sed", "awk", *_TESTS}
 _MOST_VALUES = 16  # of one variable
 _MOST_WORDS = 2000  # of one value
 _MOST_DEPTH = 4  # of quotes inside quotes, as with `ssh host "bash -c '...'"`
@@ -31,7 +31,10 @@ def in_shell(text: str, server: Server, line: int = 1) -> list[SettingMention]:
     script.read(text, line)
     script.used.update(script.values)
     script.read(text, line)
-    return [*script.found, *_exported_by_slurm(text, server, line)]
+    # A script that looks for a flag in the server's help passes it only where it exists.
+    probed = script.sought if "--help" in text else set()
+    found = [mention for mention in script.found if mention.name.lstrip("-") not in probed]
+    return [*found, *_exported_by_slurm(text, server, line)]
 
 
 def in_command(command: Sequence[Word], server: Server) -> list[SettingMention]:
@@ -51,6 +54,7 @@ class _Script:
         self.values: dict[str, list[Value]] = defaultdict(list)
         self.used: set[str] = set()
         self.launchers: set[str] = set()  # the functions that pass "$@" on to the server
+        self.sought: set[str] = set()  # the words of its searches and tests
         self.function = ""  # the last one to begin
 
     def read(self, text: str, line: int, depth: int = 0) -> None:
@@ -66,6 +70,8 @@ class _Script:
         while parts and parts[0].text in _KEYWORDS:
             del parts[0]
         if parts and os.path.basename(parts[0].text).lstrip("@") in _STARTS_NOTHING:
+            if parts[0].text in _TESTS:
+                self.sought.update(re.findall(r"\w[\w-]*", " ".join(part.text for part in parts)))
             return
         self._note(_variables(parts, self.server))
         if command.array:

@@ -13,7 +13,8 @@ from patchkit.check.sites import FileSite
 
 def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     for server in mentions.servers():
-        if server.program_words.isdisjoint(site.file.words):
+        is_named = server.package in site.file.text.lower()
+        if not is_named or server.program_words.isdisjoint(site.file.words):
             continue
         for node, mention in programs.flags(site.file.scopes.tree, server):
             judge = judge_of(site, server)
