@@ -8,7 +8,7 @@ from packaging.version import Version
 
 from patchkit.catalogue import settings
 from patchkit.catalogue.lookup import Event, EventKind
-from patchkit.catalogue.settings import Change, Setting, State
+from patchkit.catalogue.settings import Change, Kind, Setting, State
 
 
 def story(setting: Setting) -> list[Event]:
@@ -65,8 +65,10 @@ def _event(setting: Setting, change: Change, before: State) -> Event:
 
 def _advice(setting: Setting, release: Version) -> str:
     advice = setting.advice(settings.releases(setting.package)[-1])
-    if setting.loss(release) and "to" in setting.entry:
+    if setting.kind is Kind.CONFIG or not setting.loss(release):
+        return advice  # what --compat does for a constructor depends on its class
+    if "to" in setting.entry or setting.is_dotted_form:
         return f"{advice} --compat translates it."
-    if setting.loss(release) and "dropped" in setting.entry:
+    if "dropped" in setting.entry:
         return f"{advice} --compat accepts it."
     return advice

@@ -85,6 +85,10 @@ class Setting:
     def is_choice(self) -> bool:
         return "=" in self.name
 
+    @property
+    def is_dotted_form(self) -> bool:
+        return self.name.endswith(f".{ANY_KEY}")
+
     def change_before(self, release: Version) -> Change | None:
         """Return the change that holds in a release, or None if the setting is yet to come."""
         return max((change for change in self.changes if change.release <= release), default=None)
@@ -112,6 +116,8 @@ class Setting:
         """Return what to do about a setting that a release has lost or has deprecated."""
         entry = self.entry
         sentences = []
+        if self.is_dotted_form:
+            return f"Use {self.of}.{ANY_KEY}."
         if "to" in entry and self.of and self.name.startswith("--no-"):
             return f"It negated {self.of}, in place of which there is {entry['to']}."
         if "to" in entry:
@@ -271,7 +277,7 @@ def _flag_matches(package: str, argument: str) -> list[Setting]:
         return []
     *before, last = named
     has_unknown_key = last.holds and argument.partition("=")[0].count(".") > len(before)
-    if has_unknown_key and ANY_KEY not in last.name:
+    if has_unknown_key and not last.is_dotted_form:
         return []
     return [*(part for part in before if part.changes[-1].is_loss and not last.is_choice), last]
 

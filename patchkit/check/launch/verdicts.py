@@ -143,7 +143,7 @@ def _steered_upstream(variable: Setting) -> bool:
 
 def is_served(setting: Setting, release: Version, value: str | None) -> bool:
     """Whether --compat translates or drops a lost setting, and does not refuse it."""
-    if "to" in setting.entry or "dropped" in setting.entry:
+    if "to" in setting.entry or "dropped" in setting.entry or setting.is_dotted_form:
         return True
     return setting.state_in(release) is State.IGNORED or bool(_is_harmless(setting, value))
 
