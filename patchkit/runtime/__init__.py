@@ -72,6 +72,7 @@ _HELPERS = {
     "extend": "add.class_members:extend",
     "supplied": "add.supplied:supplied",
     "conceal": "add.concealing:conceal",
+    "unless_probed": "add.concealing:UnlessProbed",
     "function_of": "forwarders:function_of",
     "in_place_of": "forwarders:in_place_of",
     "struct_metaclass": "constructors:struct_metaclass",

@@ -27,6 +27,21 @@ def conceal(owner: type | str, name: str) -> None:
         setattr(private_type_of(module), name, _ConcealedName(name, vars(module).pop(name)))
 
 
+class UnlessProbed:
+    """A decorator for a member of a feature that is mostly gone: nobody's `hasattr` finds it.
+
+    A program that asks before it uses the feature then keeps to the path that works.
+    """
+
+    def __init__(self, member: Any) -> None:
+        self.member = member
+
+    def __get__(self, instance: object, owner: Any = None) -> Any:
+        if probes.is_probe():
+            raise AttributeError("the member is hidden from probes")
+        return read_member(self.member, instance, owner)
+
+
 class _ConcealedName:
     """A module's name. It answers upstream's bare reads, as other entries' code makes such."""
 

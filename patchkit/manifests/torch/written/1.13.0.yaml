@@ -63,3 +63,23 @@ patches:
           return _Eigen(values, vectors if eigenvectors else input.new_empty(0))
     why: &eig torch.linalg.eig gives complex tensors, where this packed them into real ones.
   eig: {add: "torch:eig", code: _linalg_utils.eig, why: *eig}
+  # These went before the first release that the catalogue covers. They are filed here so that it serves them too.
+  tensor-module: {moved: torch.tensor, to: torch._tensor, why: It moved in 1.9.0.}
+  linear-with-bias:
+    add: torch.nn.modules.linear:_LinearWithBias
+    code: |
+      class _LinearWithBias(Linear):
+          def __init__(self, in_features, out_features):
+              super().__init__(in_features, out_features, bias=True)
+    why: It went in 1.9.0. Pickles of MultiheadAttention name it.
+  zero-gradients:
+    add: torch.autograd.gradcheck:zero_gradients
+    code: |
+      def zero_gradients(x):
+          pending = [x]
+          for value in pending:
+              if not isinstance(value, torch.Tensor):
+                  pending += value if hasattr(value, "__iter__") and not isinstance(value, str) else ()
+              elif value.grad is not None:
+                  value.grad.detach_().zero_()
+    why: It went in 1.9.0.

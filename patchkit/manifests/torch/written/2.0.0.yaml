@@ -49,3 +49,7 @@ patches:
         (False if return_complex is None and not input.is_complex() and not (window is not None and window.is_complex())
          else return_complex)
     why: For a real signal, return_complex became required. Without it the result was real, with a last dimension of 2.
+  six-python-3:
+    add: torch._six:PY3
+    code: "True"
+    why: torch._six, a remnant of Python 2, was removed. This name left it earlier.

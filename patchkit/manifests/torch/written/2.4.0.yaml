@@ -20,3 +20,11 @@ patches:
     moved: torch.autograd.profiler_util:FunctionEventAvg.self_cuda_memory_usage
     to: torch.autograd.profiler_util:FunctionEventAvg.self_device_memory_usage
     why: The profiler says device where it said cuda.
+  agent-logger:
+    moved: torch.distributed.elastic.agent.server.api:log
+    to: torch.distributed.elastic.agent.server.api:logger
+    why: Renamed. DeepSpeed imports it.
+  agent-socket:
+    moved: torch.distributed.elastic.agent.server.api:_get_socket_with_port
+    to: torch.distributed.elastic.utils.distributed:get_socket_with_port
+    why: It was a private twin of this function. DeepSpeed imports it.

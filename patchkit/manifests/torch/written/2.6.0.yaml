@@ -5,3 +5,9 @@ patches:
     old: (..., pg_options=None)
     to_new: {backend_options: pg_options}
     why: The parameter was renamed.
+  dispatch-sqrt:
+    add: torch.optim.optimizer:_dispatch_sqrt
+    code: |
+      def _dispatch_sqrt(x):
+          return x**0.5
+    why: torch's optimizers now take the power themselves. Copies of them import the helper.

@@ -93,3 +93,20 @@ patches:
               return None
           return cls(**constraints, whitespace_pattern=whitespace_pattern)
     why: It gave None where nothing was constrained, and took a pydantic model for a schema.
+  attention-spec-use-mla:
+    signature: vllm.v1.kv_cache_interface:FullAttentionSpec
+    old: (..., use_mla=False)
+    why: MLA has a class of its own, MLAAttentionSpec, so the switch may only be off.
+  window-spec-use-mla:
+    signature: vllm.v1.kv_cache_interface:SlidingWindowSpec
+    old: (..., use_mla=False)
+    why: A sliding window never went with MLA, so the switch may only be off.
+  guided-json-from-tool:
+    add: vllm.entrypoints.openai.protocol:ChatCompletionRequest._get_guided_json_from_tool
+    when: has vllm.tool_parsers.utils:get_json_schema_from_tools
+    code: |
+      def _get_guided_json_from_tool(self):
+          from vllm.tool_parsers.utils import get_json_schema_from_tools
+
+          return get_json_schema_from_tools(self.tool_choice, self.tools)
+    why: The method was renamed, and then became a function of the tool parsers.

@@ -88,6 +88,210 @@ patches:
     why: >
       Transformers 5 keeps the base and the scaling in one dictionary. An override by dictionary loses the model's base,
       or is ignored, so a function merges them. It has a name so that it can be pickled for the engine's process.
+  compilation-level:
+    add: vllm.config.compilation:CompilationLevel
+    code: |
+      class CompilationLevel:
+          NO_COMPILATION, DYNAMO_AS_IS, DYNAMO_ONCE, PIECEWISE = range(4)
+    why: &level It became CompilationMode, whose members have other names and the same numbers.
+  compilation-level-export:
+    add: vllm.config:CompilationLevel
+    code: from vllm.config.compilation import CompilationLevel
+    why: *level
+  backend-enum:
+    moved: vllm.platforms.interface:_Backend
+    to: &backends vllm.attention.backends.registry:AttentionBackendEnum
+    why: &backend-enum The enum was moved and renamed. It has no member for a backend that is gone.
+  backend-enum-export: {moved: "vllm.platforms:_Backend", to: *backends, why: *backend-enum}
+  backend-enum-of-selector: {moved: "vllm.attention.selector:_Backend", to: *backends, why: *backend-enum}
+  backend-by-name:
+    add: vllm.attention.selector:backend_name_to_enum
+    when: vllm>=0.14
+    code: |
+      def backend_name_to_enum(backend_name):
+          from vllm.v1.attention.backends.registry import AttentionBackendEnum
+
+          return AttentionBackendEnum.__members__.get(backend_name)
+    why: Indexing the enum raises for an unknown name, where this gave None.
+  flashmla-supported:
+    moved: vllm.attention.ops.flashmla:is_flashmla_supported
+    to: &dense vllm.attention.ops.flashmla:is_flashmla_dense_supported
+    why: &flashmla The sparse kernels got a test of their own. The old one asked for what the dense kernels need.
+  flashmla-supported-of-backend:
+    {moved: "vllm.v1.attention.backends.mla.flashmla:is_flashmla_supported", to: *dense, why: *flashmla}
+  prefix-caching-metrics:
+    moved: vllm.v1.core.kv_cache_utils:PrefixCachingMetrics
+    to: vllm.v1.metrics.stats:CachingMetrics
+    why: It was renamed when the multimodal cache came to use it too.
+  worker-base:
+    moved: vllm.worker.worker_base:WorkerBase
+    to: vllm.v1.worker.worker_base:WorkerBase
+    why: The V1 class inherited from this one, and then absorbed it.
+  utils-logger:
+    moved: vllm.utils:logger
+    to: vllm.logger:logger
+    why: Plugins borrowed the module's logger. Records now bear the name of another of vLLM's.
+  triton-experts-of-layer:
+    moved: vllm.model_executor.layers.fused_moe.layer:TritonExperts
+    to: vllm.model_executor.layers.fused_moe.fused_moe:TritonExperts
+    why: The module only imported it.
+  quark-mxfp4-scheme:
+    moved: vllm.model_executor.layers.quantization.quark.schemes.quark_w4a4_mxfp4:QuarkW4A4MXFP4
+    to: &quark-scheme vllm.model_executor.layers.quantization.quark.schemes.quark_ocp_mx:QuarkOCP_MX
+    why: &quark It was renamed when it came to serve the other MX formats too.
+  quark-mxfp4-scheme-of-config:
+    {moved: "vllm.model_executor.layers.quantization.quark.quark:QuarkW4A4MXFP4", to: *quark-scheme, why: *quark}
+  quark-mxfp4-experts:
+    moved: vllm.model_executor.layers.quantization.quark.quark_moe:QuarkW4A4MXFp4MoEMethod
+    to: vllm.model_executor.layers.quantization.quark.quark_moe:QuarkOCP_MX_MoEMethod
+    why: *quark
+  aiter-experts-enabled:
+    add: vllm.model_executor.layers.fused_moe.rocm_aiter_fused_moe:is_rocm_aiter_moe_enabled
+    code: |
+      def is_rocm_aiter_moe_enabled():
+          from vllm._aiter_ops import rocm_aiter_ops
+
+          return bool(rocm_aiter_ops.is_fused_moe_enabled())
+    why: &aiter AITER's operators and switches were gathered in one class.
+  aiter-topk-softmax:
+    moved: vllm.model_executor.layers.fused_moe.rocm_aiter_fused_moe:rocm_aiter_topk_softmax
+    to: vllm._aiter_ops:rocm_aiter_ops.topk_softmax
+    why: *aiter
+  json-schema-from-tool:
+    add: vllm.entrypoints.openai.protocol:ChatCompletionRequest._get_json_schema_from_tool
+    when: has vllm.tool_parsers.utils:get_json_schema_from_tools
+    code: |
+      def _get_json_schema_from_tool(self):
+          from vllm.tool_parsers.utils import get_json_schema_from_tools
+
+          return get_json_schema_from_tools(self.tool_choice, self.tools)
+    why: It became a function of the tool parsers.
+  batch-of-prompts:
+    add: vllm.inputs.parse:parse_and_batch_prompt
+    code: |
+      def parse_and_batch_prompt(prompt):
+          def holds(items, kind):
+              return isinstance(items, list) and isinstance(items[0], kind)
+
+          if isinstance(prompt, list) and (not prompt or prompt[0] == []):
+              raise ValueError("there is no prompt: give at least one")
+          batch = [prompt] if isinstance(prompt, str) or holds(prompt, int) else prompt
+          if not (holds(batch, str) or (holds(batch, list) and holds(batch[0], int))):
+              raise TypeError("a prompt is a text or a list of token ids, and a batch is a list of either")
+          return [{"content": content, "is_tokens": isinstance(content, list)} for content in batch]
+    why: Its successor, parse_raw_prompts, gave dictionaries with other keys.
+  sampler-penalties:
+    signature: vllm.v1.sample.sampler:Sampler.apply_penalties
+    when: vllm>=0.12
+    old: (logits, sampling_metadata)
+    to_new: {output_token_ids: sampling_metadata.output_token_ids}
+    why: The output so far became a parameter, so that draft tokens can be counted.
+  sampler-allowed-tokens:
+    add: vllm.v1.sample.sampler:Sampler.apply_allowed_token_ids
+    code: |
+      def apply_allowed_token_ids(self, logits, sampling_metadata):
+          forbidden = sampling_metadata.allowed_token_ids_mask
+          return logits if forbidden is None else logits.masked_fill_(forbidden, -torch.inf)
+    why: &sampler-step It became a step of apply_logits_processors, which does not call an override of it.
+  sampler-bad-words:
+    add: vllm.v1.sample.sampler:Sampler.apply_bad_words
+    code: |
+      def apply_bad_words(self, logits, sampling_metadata):
+          from vllm.v1.sample.ops import bad_words
+
+          words = sampling_metadata.bad_words_token_ids or {}
+          bad_words.apply_bad_words(logits, words, sampling_metadata.output_token_ids)
+          return logits
+    why: *sampler-step
+  flashinfer-available:
+    add: vllm.v1.sample.ops.topk_topp_sampler:is_flashinfer_available
+    code: __import__("importlib.util").util.find_spec("flashinfer") is not None
+    why: The sampler now imports FlashInfer only when it uses it.
+  bind-kv-cache:
+    add: vllm.utils:bind_kv_cache
+    when: vllm>=0.11.1
+    code: |
+      def bind_kv_cache(ctx, kv_cache, shared_kv_cache_layers=None):
+          from vllm.model_executor.models.utils import extract_layer_index
+
+          if len(kv_cache) != 1:
+              raise ValueError("virtual engines went with V0, so bind_kv_cache takes one list of caches")
+          depths = {
+              name: extract_layer_index(name)
+              for name, layer in ctx.items()
+              if getattr(layer, "attn_type", None) in ("decoder", "encoder_decoder")
+              and layer.kv_sharing_target_layer_name is None
+          }
+          in_order = sorted(set(depths.values()))
+          for name, depth in depths.items():
+              cache = kv_cache[0][in_order.index(depth)]
+              ctx[name].kv_cache = [cache] if isinstance(ctx[name].kv_cache, list) else cache
+          for borrower, lender in (shared_kv_cache_layers or {}).items():
+              ctx[borrower].kv_cache = ctx[lender].kv_cache
+    why: >
+      The function of this name in vllm.v1.worker.utils takes other arguments. Each layer gets its cache in the form
+      that the installed release reads, which is now a tensor and no longer a list.
+  poly-norm:
+    add: vllm.model_executor.layers.layernorm:PolyNorm
+    code: |
+      class PolyNorm(torch.nn.Module):
+          def __init__(self, eps=1e-6):
+              super().__init__()
+              self.variance_epsilon = eps
+              self.weight = torch.nn.Parameter(torch.full((3,), 1 / 3))
+              self.bias = torch.nn.Parameter(torch.zeros(1))
+
+          def forward(self, x):
+              total = self.bias
+              for weight, exponent in zip(self.weight, (3, 2, 1)):
+                  power = x.float() ** exponent
+                  mean_square = power.square().mean(dim=-1, keepdim=True)
+                  total = total + weight * power * torch.rsqrt(mean_square + self.variance_epsilon)
+              return total.to(x.dtype)
+
+          forward_native = forward_cuda = forward
+    why: It went with its kernel and the one model that used it. This computes the same in plain torch.
+  mamba-chunks:
+    add: vllm.v1.attention.backends.mamba2_attn:_query_start_loc_to_chunk_indices_offsets
+    code: |
+      def _query_start_loc_to_chunk_indices_offsets(query_start_loc, chunk_size, total_seqlens):
+          starts = sorted({*range(0, total_seqlens, chunk_size), *query_start_loc[1:-1].tolist()})
+          starts = torch.tensor(starts, dtype=torch.int32, device=query_start_loc.device)
+          return starts // chunk_size, starts % chunk_size
+    why: It cut the tokens wherever a chunk or a sequence begins. vLLM's own kernels now take other metadata.
+  mistral-request:
+    add: vllm.transformers_utils.tokenizers.mistral:make_mistral_chat_completion_request
+    code: |
+      def make_mistral_chat_completion_request(messages, tools=None):
+          import copy
+          import itertools
+
+          from mistral_common.protocol.instruct.request import ChatCompletionRequest as Request
+
+          def with_texts_joined(parts):
+              joined = []
+              for is_text, run in itertools.groupby(parts, lambda part: part.get("type") == "text"):
+                  joined += [{"type": "text", "text": "\n\n".join(part["text"] for part in run)}] if is_text else run
+              return joined[0]["text"] if [part.get("type") for part in joined] == ["text"] else joined
+
+          messages, tools = copy.deepcopy((messages, tools))
+          for message in messages:
+              message.pop("reasoning_content", None)
+              if message["role"] in ("assistant", "tool") and isinstance(message.get("content"), list):
+                  message["content"] = with_texts_joined(message["content"])
+          if messages[-1]["role"] == "assistant":
+              messages[-1]["prefix"] = True
+          for tool in tools or ():
+              if tool["type"] == "function":
+                  given = {key: value for key, value in tool["function"].items() if value is not None}
+                  tool["function"] = {"description": "", "parameters": {}} | given
+          return Request(messages=messages, tools=tools)
+    why: The tokenizer now leaves the making of the request to transformers.
+  finished-count:
+    signature: vllm.distributed.kv_transfer.kv_connector.utils:KVOutputAggregator
+    old: (world_size)
+    to_new: {expected_finished_count: world_size}
+    why: Renamed, since a connector may now expect fewer workers than there are.
   # The same rename in the other models that define these methods.
   apertus-ApertusForCausalLM-input:
     moved: vllm.model_executor.models.apertus:ApertusForCausalLM.get_input_embeddings

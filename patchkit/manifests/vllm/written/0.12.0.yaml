@@ -86,3 +86,11 @@ patches:
         {**(rope_scaling or {}), "rope_theta": base,
          "partial_rotary_factor": min(1.0, (int(rotary_dim * partial_rotary_factor) + 0.5) / head_size)}
     why: The base, the scaling and the rotary dimension all went into rope_parameters.
+  backend-variable-name:
+    add: vllm.utils:STR_BACKEND_ENV_VAR
+    code: '"VLLM_ATTENTION_BACKEND"'
+    why: &spelled vLLM now spells the text out.
+  flash-attention-name: {add: "vllm.utils:STR_FLASH_ATTN_VAL", code: '"FLASH_ATTN"', why: *spelled}
+  flashinfer-name: {add: "vllm.utils:STR_FLASHINFER_ATTN_VAL", code: '"FLASHINFER"', why: *spelled}
+  xformers-name: {add: "vllm.utils:STR_XFORMERS_ATTN_VAL", code: '"XFORMERS"', why: *spelled}
+  invalid-backend-name: {add: "vllm.utils:STR_INVALID_VAL", code: '"INVALID"', why: *spelled}

@@ -81,3 +81,47 @@ notes:
       Its result works through copies of itself, so setting its chat_template or adding tokens has no effect. Pass
       chat_template to each call, or save the changed tokenizer and give its folder to LLM(tokenizer=...).
     error: tokenizer.chat_template is not set
+  vllm.model_executor.layers.fused_moe.modular_kernel:FusedMoEModularKernel:
+    release: 0.17.0
+    note: >
+      FusedMoEKernel took its place, but is no torch module. Call its apply, with the activation as a MoEActivation,
+      and give shared experts to that call.
+  vllm.model_executor.layers.quantization.gptq:GPTQLinearMethod:
+    release: 0.22.0
+    note: >
+      GPTQ checkpoints are now all served by auto_gptq.AutoGPTQLinearMethod, which was the method for Marlin and lays
+      its weights out in another way.
+  vllm.model_executor.layers.sampler:get_sampler:
+    release: 0.11.0
+    note: Models no longer sample. Remove the model's sampler and its sample method, since the model runner samples.
+  vllm.model_executor.layers.sampler:SamplerOutput:
+    release: 0.11.0
+    note: >
+      It went with the V0 engine, and the class of that name in vllm.v1.outputs is a different one. A model needs it
+      only for its sample method, which can be removed.
+  vllm.model_executor.models.adapters:as_reward_model:
+    release: 0.13.0
+    note: Convert the model with as_embedding_model, and ask LLM.encode for the pooling task "token_embed".
+  vllm.attention.selector:global_force_attn_backend_context_manager:
+    release: 0.13.0
+    note: The backend is now part of an engine's configuration. Pass attention_backend to LLM or EngineArgs.
+  vllm.entrypoints.renderer:CompletionRenderer:
+    release: 0.16.0
+    note: >
+      Prompts are now rendered by the engine's own renderer, a class of vllm.renderers, which is made from the whole
+      configuration and takes TokenizeParams in the place of RenderConfig.
+  vllm.tool_parsers.openai_tool_parser:OpenAIToolParser:
+    release: 0.24.0
+    note: The class that is now registered as "openai" parses nothing. Use vllm.parser.harmony.HarmonyParser.
+  vllm.tool_parsers.minimax_tool_parser:MinimaxToolParser:
+    release: 0.24.0
+    note: No parser reads its format any more. MinimaxM2ToolParser is for a later model, with another format.
+  vllm.v1.attention.backends.cpu_attn:TorchSDPABackend:
+    release: 0.11.1
+    note: CPUAttentionBackend took its place, with kernels of its own and another layout of the cache.
+  vllm.v1.worker.tpu_model_runner:TPUModelRunner:
+    release: 0.14.0
+    note: vLLM's own code for TPUs is gone. The plugin tpu-inference has taken its place.
+  vllm.v1.kv_offload.worker.worker:OffloadingHandler:
+    release: 0.25.0
+    note: Subclass vllm.v1.kv_offload.base.OffloadingWorker, which is not the old class of that name.
