@@ -165,6 +165,8 @@ class _Selector:
         target = Target.parse(name)
         if self._still_exists(target, is_due_to_move=bool(past)):
             return
+        if not past and len(target.path) > 1 and not self._may_exist(target.parent):
+            return  # its class is yet to come, though the function that it later became is there
         # The name that the release's number suggests comes first. But a build from a commit may be
         # ahead of its number or behind it, so its source has the last word.
         hops = [*reversed(past), *journey[len(past) :]]

@@ -11,7 +11,7 @@ MOVES = {
     "2.0": {"lib.old:left": "lib.c:left"},
     "3.0": {"lib.old": "lib.new"},
     "4.0": {"lib.b:Back": "lib.c:Back", "lib.a:again": "lib.c:again"},
-    "9.0": {},
+    "9.0": {"lib.future:Cache.size": "lib.c:left"},
 }
 REMOVED = {"2.0": "lib.a:Back\t\nlib.a:again\t\nlib.a:later\t\nlib.old:gone\tlib.c:near\n"}
 RETURNED = {"3.0": "lib.a:Back\tlib.b:Back\nlib.a:again\tlib.a:again\n", "9.0": "lib.a:later\tlib.c:later\n"}
@@ -43,6 +43,16 @@ def test_names_that_came_back_or_whose_module_moved_on(lib):
     assert output.startswith("3 again left\n")
     assert ":gone was removed in lib 2.0. It has no faithful successor on record; the nearest is lib.c:near" in output
     assert "lib.a:later was removed in lib 2.0." in output
+
+
+def test_a_member_of_a_class_that_is_yet_to_come_gets_no_patch(lib):
+    listing = "from packaging.version import Version\nfrom patchkit import catalogue\n"
+    listing += "from patchkit.surface.model import Surface\nfrom patchkit.surface.world import InstalledWorld\n"
+    listing += "for patch in catalogue.patches({'lib': Version('1')}, Surface(InstalledWorld())): print(patch.target)"
+
+    targets = lib.output(listing).split()
+
+    assert "lib.old:left" in targets and "lib.future:Cache.size" not in targets
 
 
 def test_where_tells_that_a_name_came_back(lib):
