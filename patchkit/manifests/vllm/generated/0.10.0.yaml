@@ -32,31 +32,38 @@ patches:
   guided-decoding-backend:
     moved: vllm.config:DecodingConfig.guided_decoding_backend
     to: vllm.config:DecodingConfig.backend
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   create-connect:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine._create_connect
     to: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine.create_connect
-  # renamed: the definitions are 95% alike; the new name replaced the old in 2 places
+  # respelled: 94% alike
   listen-for-requests:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine._listen_for_requests
     to: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine.listen_for_requests
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   have-sent-tensor-id:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine._have_sent_tensor_id
     to: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine.have_sent_tensor_id
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   have-received-tensor-id:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine._have_received_tensor_id
     to: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine.have_received_tensor_id
-  # renamed: the definitions are 76% alike; the new name replaced the old in 2 places
+  # respelled: 76% alike
   send-async:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine._send_async
     to: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine.send_async
-  # renamed: the definitions are 96% alike; the new name replaced the old in 2 places
+  # respelled: 96% alike
   ping:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine._ping
     to: vllm.distributed.kv_transfer.kv_connector.v1.p2p.p2p_nccl_engine:P2pNcclEngine.ping
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: the same value
+  config-home:
+    moved: vllm.executor.ray_distributed_executor:RayDistributedExecutor.config_home
+    to: vllm.ray.ray_env:CONFIG_HOME
+  moe-permute:
+    moved: vllm.model_executor.layers.fused_moe.deep_gemm_moe:_moe_permute
+    to: vllm.model_executor.layers.fused_moe.moe_permute_unpermute:_moe_permute
+  # respelled: the same value
   view-separator:
     moved: vllm.model_executor.models.deepseek_vl2:DeepseekVLV2ForCausalLM.view_separator
     to: vllm.model_executor.models.deepseek_vl2:DeepseekVLV2ForCausalLM.view_seperator
@@ -64,11 +71,11 @@ patches:
   hunyuan-v1-moe:
     moved: vllm.model_executor.models.hunyuan_v1_moe
     to: vllm.model_executor.models.hunyuan_v1
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   get-max-tokens-per-item:
     moved: vllm.model_executor.models.qwen2_vl:Qwen2VLProcessingInfo.get_max_tokens_per_item
     to: vllm.model_executor.models.qwen2_vl:Qwen2VLProcessingInfo.get_mm_max_tokens_per_item
-  # renamed: the definitions are 90% alike; the new name replaced the old in 3 places
+  # renamed: 90% alike; 3 uses replaced
   get-max-tokens-per-item-2:
     moved: vllm.multimodal.processing:BaseProcessingInfo.get_max_tokens_per_item
     to: vllm.multimodal.processing:BaseProcessingInfo.get_mm_max_tokens_per_item
@@ -84,7 +91,7 @@ patches:
   bind-kv-cache:
     moved: vllm.v1.utils:bind_kv_cache
     to: vllm.v1.worker.utils:bind_kv_cache
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   commit:
     moved: vllm.v1.worker.block_table:BlockTable.commit
     to: vllm.v1.worker.block_table:BlockTable.commit_block_table

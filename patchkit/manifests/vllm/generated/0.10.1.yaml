@@ -17,6 +17,9 @@ patches:
   preemption-mode:
     moved: vllm.config:PreemptionMode
     to: vllm.config.scheduler:PreemptionMode
+  all-gather:
+    moved: vllm.distributed.eplb:all_gather
+    to: torch.distributed:all_gather
   log-non-default-args:
     moved: vllm.entrypoints.openai.cli_args:log_non_default_args
     to: vllm.entrypoints.utils:log_non_default_args
@@ -41,69 +44,72 @@ patches:
   get-tile-tokens-dim:
     moved: vllm.model_executor.layers.fused_moe.fused_moe:_get_tile_tokens_dim
     to: vllm.model_executor.layers.quantization.modelopt:_get_tile_tokens_dim
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   swap-w13-to-w31:
     moved: vllm.model_executor.layers.quantization.fp8:_swap_w13_to_w31
     to: vllm.model_executor.layers.quantization.utils.flashinfer_utils:swap_w13_to_w31
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   fp4-marlin-process-scales:
     moved: vllm.model_executor.layers.quantization.utils.marlin_utils_fp4:fp4_marlin_process_scales
     to: vllm.model_executor.layers.quantization.utils.marlin_utils_fp4:nvfp4_marlin_process_scales
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   fp4-marlin-process-global-scale:
     moved: vllm.model_executor.layers.quantization.utils.marlin_utils_fp4:fp4_marlin_process_global_scale
     to: vllm.model_executor.layers.quantization.utils.marlin_utils_fp4:nvfp4_marlin_process_global_scale
-  # renamed: the definitions are 97% alike
+  # renamed: 97% alike; 0 uses replaced
   rand-marlin-weight-fp4-like:
     moved: vllm.model_executor.layers.quantization.utils.marlin_utils_fp4:rand_marlin_weight_fp4_like
     to: vllm.model_executor.layers.quantization.utils.marlin_utils_fp4:rand_marlin_weight_nvfp4_like
   cutlass-fp4-supported:
     moved: vllm.model_executor.layers.quantization.utils.nvfp4_emulation_utils:cutlass_fp4_supported
     to: vllm.model_executor.layers.quantization.utils.quant_utils:cutlass_fp4_supported
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   rotate-neox:
     moved: vllm.model_executor.layers.rotary_embedding:_rotate_neox
     to: vllm.model_executor.layers.rotary_embedding.common:rotate_neox
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   rotate-gptj:
     moved: vllm.model_executor.layers.rotary_embedding:_rotate_gptj
     to: vllm.model_executor.layers.rotary_embedding.common:rotate_gptj
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   apply-rotary-emb-torch:
     moved: vllm.model_executor.layers.rotary_embedding:_apply_rotary_emb_torch
     to: vllm.model_executor.layers.rotary_embedding.common:apply_rotary_emb_torch
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   yarn-find-correction-dim:
     moved: vllm.model_executor.layers.rotary_embedding:_yarn_find_correction_dim
     to: vllm.model_executor.layers.rotary_embedding.common:yarn_find_correction_dim
-  # renamed: the definitions are 89% alike
+  # respelled: 89% alike
   yarn-find-correction-range:
     moved: vllm.model_executor.layers.rotary_embedding:_yarn_find_correction_range
     to: vllm.model_executor.layers.rotary_embedding.common:yarn_find_correction_range
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   yarn-linear-ramp-mask:
     moved: vllm.model_executor.layers.rotary_embedding:_yarn_linear_ramp_mask
     to: vllm.model_executor.layers.rotary_embedding.common:yarn_linear_ramp_mask
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   yarn-get-mscale:
     moved: vllm.model_executor.layers.rotary_embedding:_yarn_get_mscale
     to: vllm.model_executor.layers.rotary_embedding.common:yarn_get_mscale
   yarn-get-mscale-2:
     moved: vllm.model_executor.layers.rotary_embedding:yarn_get_mscale
     to: vllm.model_executor.layers.rotary_embedding.deepseek_scaling_rope:yarn_get_mscale
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   ernie4-5-for-causal-lm:
     moved: vllm.model_executor.models.ernie45:Ernie4_5_ForCausalLM
     to: vllm.model_executor.models.ernie45:Ernie4_5ForCausalLM
-  # renamed: the definitions are 97% alike; the new name replaced the old in 1 place
+  # respelled: 96% alike
   get-mm-max-tokens:
     moved: vllm.multimodal.profiling:MultiModalProfiler.get_mm_max_tokens
     to: vllm.multimodal.profiling:MultiModalProfiler._get_mm_max_tokens
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: the same value, which is distinctive
   block-scale-interleave:
     moved: vllm.utils.flashinfer:block_scale_interleave
     to: vllm.utils.flashinfer:nvfp4_block_scale_interleave
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  per-layer-parameters:
+    moved: vllm.v1.attention.backends.flashinfer:PerLayerParameters
+    to: vllm.v1.attention.backends.utils:PerLayerParameters
+  # renamed: 100% alike; 1 use replaced
   get-mask-mod:
     moved: vllm.v1.attention.backends.flex_attention:FlexAttentionMetadata.get_mask_mod
     to: vllm.v1.attention.backends.flex_attention:FlexAttentionMetadata.get_causal_mask_mod
@@ -120,7 +126,7 @@ patches:
   removed-request:
     moved: vllm.v1.sample.logits_processor:RemovedRequest
     to: vllm.v1.sample.logits_processor.interface:RemovedRequest
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   postprocess-tenosrs:
     moved: vllm.v1.worker.cpu_model_runner:CPUModelRunner._postprocess_tenosrs
     to: vllm.v1.worker.cpu_model_runner:CPUModelRunner._postprocess_tensors

@@ -26,6 +26,10 @@ patches:
   custom-all-reduce-utils:
     moved: vllm.distributed.device_communicators.custom_all_reduce_utils
     to: vllm.distributed.device_communicators.all_reduce_utils
+  # renamed: the same value; 8 of 9 uses replaced
+  time-per-output-tokens-iter:
+    moved: vllm.engine.metrics_types:Stats.time_per_output_tokens_iter
+    to: vllm.engine.metrics_types:Stats.inter_token_latencies_iter
   # 6 of its 7 names went there
   fully-sharded-layers:
     moved: vllm.lora.fully_sharded_layers
@@ -42,15 +46,15 @@ patches:
   base-linear-layer-with-lo-ra:
     moved: vllm.lora.layers:BaseLinearLayerWithLoRA
     to: vllm.lora.layers.base_linear:BaseLinearLayerWithLoRA
-  # renamed: the definitions are 100% alike
+  # renamed: 100% alike; 0 uses replaced
   rocm-aiter-rms-norm:
     moved: vllm.model_executor.layers.layernorm:rocm_aiter_rms_norm
     to: vllm.model_executor.layers.layernorm:rocm_aiter_rms_norm_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   rocm-aiter-fused-add-rms-norm:
     moved: vllm.model_executor.layers.layernorm:rocm_aiter_fused_add_rms_norm
     to: vllm.model_executor.layers.layernorm:rocm_aiter_rmsnorm2d_fwd_with_add_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   create-image-input:
     moved: vllm.model_executor.models.blip2:Blip2ForConditionalGeneration._create_image_input
     to: vllm.model_executor.models.blip2:Blip2ForConditionalGeneration._parse_and_validate_image_input
@@ -66,7 +70,11 @@ patches:
   mini-max-text01linear-kernel:
     moved: vllm.model_executor.models.minimax_text_01:MiniMaxText01LinearKernel
     to: vllm.model_executor.layers.mamba.linear_attn:MiniMaxText01LinearKernel
-  # renamed: the definitions are 96% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
+  prompt-target:
+    moved: vllm.multimodal.processing:PromptTarget
+    to: vllm.multimodal.processing:UpdateTarget
+  # respelled: 96% alike
   load-config-file:
     moved: vllm.utils:FlexibleArgumentParser._load_config_file
     to: vllm.utils:FlexibleArgumentParser.load_config_file
@@ -76,6 +84,10 @@ patches:
   placeholder-range:
     moved: vllm.v1.engine:PlaceholderRange
     to: vllm.multimodal.inputs:PlaceholderRange
+  # renamed: the same value; 8 of 9 uses replaced
+  time-per-output-tokens-iter-2:
+    moved: vllm.v1.metrics.stats:IterationStats.time_per_output_tokens_iter
+    to: vllm.v1.metrics.stats:IterationStats.inter_token_latencies_iter
   make-src-and-dst-indices:
     moved: vllm.v1.worker.tpu_model_runner:_make_src_and_dst_indices
     to: vllm.distributed.kv_transfer.kv_connector.utils:_make_src_and_dst_indices

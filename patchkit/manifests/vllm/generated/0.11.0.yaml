@@ -4,10 +4,13 @@ patches:
   adapter-lrucache:
     moved: vllm.adapter_commons.models:AdapterLRUCache
     to: vllm.lora.models:AdapterLRUCache
+  flash-attn-supports-fp8:
+    moved: vllm.attention.backends.flash_attn:flash_attn_supports_fp8
+    to: vllm.attention.utils.fa_utils:flash_attn_supports_fp8
   is-aiter-mla-enabled:
     moved: vllm.attention.backends.rocm_aiter_mla:is_aiter_mla_enabled
     to: vllm.v1.attention.backends.mla.rocm_aiter_mla:is_aiter_mla_enabled
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   dims-equivalent:
     moved: vllm.compilation.noop_elimination:NoOpEliminationPass.dims_equivalent
     to: vllm.compilation.noop_elimination:NoOpEliminationPass.reshape_dims_equivalent
@@ -125,7 +128,10 @@ patches:
   common-broadcastable-dtype:
     moved: vllm.config:common_broadcastable_dtype
     to: vllm.utils:common_broadcastable_dtype
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  device:
+    moved: vllm.core.block.interfaces:Device
+    to: vllm.utils:Device
+  # renamed: the same value, which is distinctive
   nixl-supported-xpus:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.nixl_connector:_NIXL_SUPPORTED_XPUS
     to: vllm.distributed.kv_transfer.kv_connector.v1.nixl_connector:_NIXL_SUPPORTED_DEVICE
@@ -144,12 +150,15 @@ patches:
   sampling-params:
     moved: vllm.engine.multiprocessing:SamplingParams
     to: vllm.sampling_params:SamplingParams
-  device:
+  device-2:
     moved: vllm.engine.multiprocessing:Device
     to: vllm.utils:Device
   set-multiprocessing-worker-envs:
     moved: vllm.executor.multiproc_worker_utils:set_multiprocessing_worker_envs
     to: vllm.v1.executor.multiproc_executor:set_multiprocessing_worker_envs
+  get-mp-context:
+    moved: vllm.executor.multiproc_worker_utils:get_mp_context
+    to: vllm.utils:get_mp_context
   input-processing-context:
     moved: vllm.inputs:InputProcessingContext
     to: vllm.multimodal.processing:InputProcessingContext
@@ -175,11 +184,14 @@ patches:
   has-bias:
     moved: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.has_bias
     to: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.moe.has_bias
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  query-start-loc-to-chunk-indices-offsets:
+    moved: vllm.model_executor.layers.mamba.mamba2_metadata:_query_start_loc_to_chunk_indices_offsets
+    to: vllm.v1.attention.backends.mamba2_attn:_query_start_loc_to_chunk_indices_offsets
+  # renamed: 100% alike; 2 uses replaced
   is-col-major:
     moved: vllm.model_executor.layers.quantization.fp8:_is_col_major
     to: vllm.model_executor.layers.quantization.utils.fp8_utils:expert_weight_is_col_major
-  # renamed: the definitions are 92% alike; the new name replaced the old in 3 places
+  # renamed: 92% alike; 3 uses replaced
   nemotron-h-nano-vl:
     moved: vllm.model_executor.models.nano_nemotron_vl:NemotronH_Nano_VL
     to: vllm.model_executor.models.nano_nemotron_vl:NemotronH_Nano_VL_V2
@@ -192,6 +204,18 @@ patches:
   run-dp-sharded-mrope-vision-model:
     moved: vllm.multimodal.utils:run_dp_sharded_mrope_vision_model
     to: vllm.model_executor.models.vision:run_dp_sharded_mrope_vision_model
+  logprob:
+    moved: vllm.sequence:Logprob
+    to: vllm.logprobs:Logprob
+  prompt-logprobs:
+    moved: vllm.sequence:PromptLogprobs
+    to: vllm.logprobs:PromptLogprobs
+  sample-logprobs:
+    moved: vllm.sequence:SampleLogprobs
+    to: vllm.logprobs:SampleLogprobs
+  sampling-params-2:
+    moved: vllm.sequence:SamplingParams
+    to: vllm.sampling_params:SamplingParams
   init-tokenizer-from-configs:
     moved: vllm.transformers_utils.tokenizer_group:init_tokenizer_from_configs
     to: vllm.transformers_utils.tokenizer:init_tokenizer_from_configs

@@ -16,6 +16,10 @@ patches:
   get-attn-backend:
     moved: vllm.attention:get_attn_backend
     to: vllm.attention.selector:get_attn_backend
+  # renamed: the same value; 6 of 6 uses replaced
+  overrides:
+    moved: vllm.attention.backends.registry:_OVERRIDES
+    to: vllm.attention.backends.registry:_ATTN_OVERRIDES
   # it only stood for enable_chunked_prefill
   chunked-prefill-enabled:
     moved: vllm.config.scheduler:SchedulerConfig.chunked_prefill_enabled
@@ -40,6 +44,14 @@ patches:
   get-pipeline-model-parallel-group-2:
     moved: vllm.distributed.parallel_state:get_pipeline_model_parallel_group
     to: vllm.distributed.parallel_state:get_pp_group
+  # renamed: the same value; 31 of 31 uses replaced
+  processor:
+    moved: vllm.engine.protocol:EngineClient.processor
+    to: vllm.engine.protocol:EngineClient.input_processor
+  # renamed: the same value; 31 of 31 uses replaced
+  processor-2:
+    moved: vllm.entrypoints.llm:LLM.processor
+    to: vllm.entrypoints.llm:LLM.input_processor
   pooling:
     moved: vllm.entrypoints.openai.api_server:pooling
     to: vllm.entrypoints.pooling.pooling.api_router:pooling
@@ -198,6 +210,14 @@ patches:
   serving-embedding:
     moved: vllm.entrypoints.openai.serving_embedding
     to: vllm.entrypoints.pooling.embed.serving
+  # renamed: the same value; 31 of 31 uses replaced
+  processor-3:
+    moved: vllm.entrypoints.openai.serving_engine:OpenAIServing.processor
+    to: vllm.entrypoints.openai.serving_engine:OpenAIServing.input_processor
+  # renamed: the same value; 31 of 31 uses replaced
+  processor-4:
+    moved: vllm.entrypoints.openai.serving_models:OpenAIServingModels.processor
+    to: vllm.entrypoints.openai.serving_models:OpenAIServingModels.input_processor
   # 1 of its 1 names went there
   serving-pooling:
     moved: vllm.entrypoints.openai.serving_pooling
@@ -206,7 +226,7 @@ patches:
   serving-score:
     moved: vllm.entrypoints.openai.serving_score
     to: vllm.entrypoints.pooling.score.serving
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   get-video-second-idx:
     moved: vllm.model_executor.models.glm4_1v:Glm4vProcessingInfo._get_video_second_idx
     to: vllm.model_executor.models.glm4_1v:Glm4vProcessingInfo._get_video_second_idx_glm4v
@@ -229,9 +249,21 @@ patches:
   detokenizer-utils:
     moved: vllm.transformers_utils.detokenizer_utils
     to: vllm.tokenizers.detokenizer_utils
+  any-tokenizer:
+    moved: vllm.transformers_utils.detokenizer_utils:AnyTokenizer
+    to: vllm.transformers_utils.tokenizer:AnyTokenizer
   get-cached-tokenizer:
     moved: vllm.transformers_utils.tokenizer:get_cached_tokenizer
     to: vllm.tokenizers.hf:get_cached_tokenizer
+  mistral-tokenizer:
+    moved: vllm.transformers_utils.tokenizer:MistralTokenizer
+    to: vllm.tokenizers.mistral:MistralTokenizer
+  pre-trained-tokenizer:
+    moved: vllm.transformers_utils.tokenizer:PreTrainedTokenizer
+    to: transformers:PreTrainedTokenizer
+  pre-trained-tokenizer-fast:
+    moved: vllm.transformers_utils.tokenizer:PreTrainedTokenizerFast
+    to: transformers:PreTrainedTokenizerFast
   tokenizers:
     moved: vllm.transformers_utils.tokenizers
     to: vllm.tokenizers
@@ -251,9 +283,21 @@ patches:
   init-logger:
     moved: vllm.utils:init_logger
     to: vllm.logger:init_logger
+  # renamed: the same value; 38 of 38 uses replaced
+  dcp-kv-cache-interleave-size:
+    moved: vllm.v1.attention.backends.flash_attn:FlashAttentionMetadataBuilder.dcp_kv_cache_interleave_size
+    to: vllm.v1.attention.backends.flash_attn:FlashAttentionMetadataBuilder.cp_kv_cache_interleave_size
+  # renamed: the same value; 38 of 38 uses replaced
+  dcp-kv-cache-interleave-size-2:
+    moved: vllm.v1.attention.backends.mla.common:MLACommonImpl.dcp_kv_cache_interleave_size
+    to: vllm.v1.attention.backends.mla.common:MLACommonImpl.cp_kv_cache_interleave_size
   init-tokenizer-from-configs:
     moved: vllm.v1.structured_output:init_tokenizer_from_configs
     to: vllm.transformers_utils.tokenizer:init_tokenizer_from_configs
+  # renamed: the same value; 38 of 38 uses replaced
+  dcp-kv-cache-interleave-size-3:
+    moved: vllm.v1.worker.block_table:BlockTable.dcp_kv_cache_interleave_size
+    to: vllm.v1.worker.block_table:BlockTable.cp_kv_cache_interleave_size
   validate-json-request:
     moved: vllm.entrypoints.openai.api_server:validate_json_request
     to: vllm.entrypoints.openai.utils:validate_json_request

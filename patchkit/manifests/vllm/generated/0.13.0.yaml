@@ -10,6 +10,48 @@ patches:
   eplb-state:
     moved: vllm.distributed.eplb:EplbState
     to: vllm.distributed.eplb.eplb_state:EplbState
+  mixture-of-experts:
+    moved: vllm.distributed.eplb:MixtureOfExperts
+    to: vllm.model_executor.models.interfaces:MixtureOfExperts
+  model-config:
+    moved: vllm.distributed.eplb:ModelConfig
+    to: vllm.config.model:ModelConfig
+  parallel-config:
+    moved: vllm.distributed.eplb:ParallelConfig
+    to: vllm.config.parallel:ParallelConfig
+  process-group:
+    moved: vllm.distributed.eplb:ProcessGroup
+    to: torch.distributed:ProcessGroup
+  stateless-process-group:
+    moved: vllm.distributed.eplb:StatelessProcessGroup
+    to: vllm.distributed.utils:StatelessProcessGroup
+  all-reduce:
+    moved: vllm.distributed.eplb:all_reduce
+    to: torch.distributed:all_reduce
+  get-ep-group:
+    moved: vllm.distributed.eplb:get_ep_group
+    to: vllm.distributed.parallel_state:get_ep_group
+  get-node-count:
+    moved: vllm.distributed.eplb:get_node_count
+    to: vllm.distributed.parallel_state:get_node_count
+  in-the-same-node-as:
+    moved: vllm.distributed.eplb:in_the_same_node_as
+    to: vllm.distributed.parallel_state:in_the_same_node_as
+  init-logger:
+    moved: vllm.distributed.eplb:init_logger
+    to: vllm.logger:init_logger
+  move-from-buffer:
+    moved: vllm.distributed.eplb:move_from_buffer
+    to: vllm.distributed.eplb.rebalance_execute:move_from_buffer
+  rearrange-expert-weights-inplace:
+    moved: vllm.distributed.eplb:rearrange_expert_weights_inplace
+    to: vllm.distributed.eplb.rebalance_execute:rearrange_expert_weights_inplace
+  start-async-worker:
+    moved: vllm.distributed.eplb:start_async_worker
+    to: vllm.distributed.eplb.async_worker:start_async_worker
+  tp-kvtopology:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.nixl_connector:NixlConnectorWorker.TpKVTopology
+    to: vllm.distributed.kv_transfer.kv_connector.utils:TpKVTopology
   # 2 of its 4 names went there
   shared-storage-connector:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.shared_storage_connector
@@ -160,7 +202,7 @@ patches:
   xlam-tool-parser:
     moved: vllm.entrypoints.openai.tool_parsers.xlam_tool_parser
     to: vllm.tool_parsers.xlam_tool_parser
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   construct-chat-message-with-tool-call:
     moved: vllm.entrypoints.responses_utils:construct_chat_message_with_tool_call
     to: vllm.entrypoints.responses_utils:_construct_single_message_from_response_item
@@ -168,7 +210,10 @@ patches:
   models:
     moved: vllm.lora.models
     to: vllm.lora.model_manager
-  # renamed: the definitions are 99% alike; the new name replaced the old in 2 places
+  global-lora-id:
+    moved: vllm.lora.models:_GLOBAL_LORA_ID
+    to: vllm.lora.utils:_GLOBAL_LORA_ID
+  # renamed: 98% alike; 2 uses replaced
   ultravox-projector:
     moved: vllm.model_executor.models.ultravox:UltravoxProjector
     to: vllm.model_executor.models.ultravox:UltravoxFeedForwardProjector
@@ -197,16 +242,13 @@ patches:
   is-gguf:
     moved: vllm.transformers_utils.utils:is_gguf
     to: vllm.transformers_utils.gguf_utils:is_gguf
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   async-create-grammar:
     moved: vllm.v1.structured_output:StructuredOutputManager._async_create_grammar
     to: vllm.v1.structured_output:StructuredOutputManager._create_grammar
   init-tokenizer-from-config:
     moved: vllm.v1.structured_output:init_tokenizer_from_config
     to: vllm.tokenizers.registry:init_tokenizer_from_config
-  maybe-get-vit-flash-attn-backend:
-    moved: vllm.attention.layer:maybe_get_vit_flash_attn_backend
-    to: vllm.attention.layers.mm_encoder_attention:maybe_get_vit_flash_attn_backend
   scaling-middleware:
     moved: vllm.entrypoints.openai.api_server:ScalingMiddleware
     to: vllm.entrypoints.serve.elastic_ep.middleware:ScalingMiddleware

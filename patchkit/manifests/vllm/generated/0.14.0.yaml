@@ -25,7 +25,7 @@ patches:
   layers:
     moved: vllm.attention.layers
     to: vllm.model_executor.layers.attention
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   reshape-qkv-to-4d:
     moved: vllm.attention.layers.mm_encoder_attention:MMEncoderAttention.reshape_qkv_to_4d
     to: vllm.model_executor.layers.attention.mm_encoder_attention:MMEncoderAttention.maybe_reshape_qkv_to_4d
@@ -51,7 +51,7 @@ patches:
   fa-utils:
     moved: vllm.attention.utils.fa_utils
     to: vllm.v1.attention.backends.fa_utils
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   update-block-ids:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.lmcache_mp_connector:LMCacheMPRequestTracker.update_block_ids
     to: vllm.distributed.kv_transfer.kv_connector.v1.lmcache_mp_connector:LMCacheMPRequestTracker.append_block_ids
@@ -73,7 +73,7 @@ patches:
   tool-parsers:
     moved: vllm.entrypoints.openai.tool_parsers
     to: vllm.tool_parsers
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   apply-score-template:
     moved: vllm.entrypoints.score_utils:apply_score_template
     to: vllm.entrypoints.score_utils:_apply_model_score_template
@@ -87,14 +87,23 @@ patches:
   grouped-topk:
     moved: vllm.model_executor.layers.fused_moe:grouped_topk
     to: vllm.model_executor.layers.fused_moe.fused_moe:grouped_topk
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 2 uses replaced
   flashinfer-fused-moe-per-tensor-scale-fp8:
     moved: vllm.model_executor.layers.fused_moe.flashinfer_trtllm_moe:flashinfer_fused_moe_per_tensor_scale_fp8
     to: vllm.model_executor.layers.fused_moe.flashinfer_trtllm_moe:fi_trtllm_fp8_per_tensor_moe
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   flashinfer-fused-moe-per-tensor-scale-fp8-fake:
     moved: vllm.model_executor.layers.fused_moe.flashinfer_trtllm_moe:flashinfer_fused_moe_per_tensor_scale_fp8_fake
     to: vllm.model_executor.layers.fused_moe.flashinfer_trtllm_moe:fi_trtllm_fp8_per_tensor_moe_fake
+  silu-no-mul:
+    moved: vllm.model_executor.layers.fused_moe.fused_moe:SILU_NO_MUL
+    to: vllm.model_executor.layers.fused_moe.utils:SILU_NO_MUL
+  gelu-no-mul:
+    moved: vllm.model_executor.layers.fused_moe.fused_moe:GELU_NO_MUL
+    to: vllm.model_executor.layers.fused_moe.utils:GELU_NO_MUL
+  relu2-no-mul:
+    moved: vllm.model_executor.layers.fused_moe.fused_moe:RELU2_NO_MUL
+    to: vllm.model_executor.layers.fused_moe.utils:RELU2_NO_MUL
   clspool:
     moved: vllm.model_executor.layers.pooler:CLSPool
     to: vllm.model_executor.layers.pooler.seqwise.methods:CLSPool
@@ -131,9 +140,21 @@ patches:
   token-embedding-pooler-head:
     moved: vllm.model_executor.layers.pooler:TokenEmbeddingPoolerHead
     to: vllm.model_executor.layers.pooler.tokwise.heads:TokenEmbeddingPoolerHead
+  pooling-metadata:
+    moved: vllm.model_executor.layers.pooler:PoolingMetadata
+    to: vllm.v1.pool.metadata:PoolingMetadata
+  has-deep-gemm:
+    moved: vllm.model_executor.layers.quantization.fp8:has_deep_gemm
+    to: vllm.utils.import_utils:has_deep_gemm
+  flashinfer-moe-backend:
+    moved: vllm.model_executor.layers.quantization.modelopt:FlashinferMoeBackend
+    to: vllm.model_executor.layers.quantization.utils.flashinfer_utils:FlashinferMoeBackend
   set-random-seed-2:
     moved: vllm.model_executor.utils:set_random_seed
     to: vllm.utils.torch_utils:set_random_seed
+  attention-backend-enum:
+    moved: vllm.platforms.tpu:AttentionBackendEnum
+    to: vllm.v1.attention.backends.registry:AttentionBackendEnum
   # it was another name for vllm.tokenizers.registry:init_tokenizer_from_config; it only forwarded to vllm.tokenizers.registry:cached_tokenizer_from_config
   init-tokenizer-from-config:
     moved: vllm.tokenizers:init_tokenizer_from_config
@@ -197,6 +218,9 @@ patches:
   uva-buffer:
     moved: vllm.v1.worker.gpu.states:UvaBuffer
     to: vllm.v1.worker.gpu.buffer_utils:UvaBuffer
+  copy-kv-blocks:
+    moved: vllm.v1.worker.tpu_model_runner:copy_kv_blocks
+    to: vllm.distributed.kv_transfer.kv_connector.utils:copy_kv_blocks
   find-loaded-library:
     moved: vllm.device_allocator.cumem:find_loaded_library
     to: vllm.utils.system_utils:find_loaded_library

@@ -29,7 +29,11 @@ patches:
   max-model-len-2:
     moved: vllm.entrypoints.openai.models.serving:OpenAIServingModels.max_model_len
     to: vllm.entrypoints.openai.models.serving:OpenAIServingModels.model_config.max_model_len
-  # renamed: the definitions are 97% alike; the new name replaced the old in 1 place
+  # respelled: the same value
+  builtin-tool-to-mcp-server-label:
+    moved: vllm.entrypoints.openai.parser.harmony_utils:_BUILTIN_TOOL_TO_MCP_SERVER_LABEL
+    to: vllm.entrypoints.openai.parser.harmony_utils:BUILTIN_TOOL_TO_MCP_SERVER_LABEL
+  # renamed: 97% alike; 1 use replaced
   parse-response-input:
     moved: vllm.entrypoints.openai.parser.harmony_utils:parse_response_input
     to: vllm.entrypoints.openai.responses.harmony:response_input_to_harmony
@@ -54,6 +58,22 @@ patches:
   parse-mcp-call:
     moved: vllm.entrypoints.openai.parser.harmony_utils:_parse_mcp_call
     to: vllm.entrypoints.openai.responses.harmony:_parse_mcp_call
+  # respelled: 96% alike
+  is-mcp-tool-by-namespace:
+    moved: vllm.entrypoints.openai.responses.serving:OpenAIServingResponses._is_mcp_tool_by_namespace
+    to: vllm.entrypoints.openai.responses.streaming_events:is_mcp_tool_by_namespace
+  # respelled: the same value
+  tool-name-to-mcp-server-label:
+    moved: vllm.entrypoints.openai.responses.serving:OpenAIServingResponses._TOOL_NAME_TO_MCP_SERVER_LABEL
+    to: vllm.entrypoints.openai.responses.streaming_events:TOOL_NAME_TO_MCP_SERVER_LABEL
+  # respelled: 94% alike
+  emit-browser-tool-events:
+    moved: vllm.entrypoints.openai.responses.serving:OpenAIServingResponses._emit_browser_tool_events
+    to: vllm.entrypoints.openai.responses.streaming_events:emit_browser_tool_events
+  # respelled: 89% alike
+  emit-code-interpreter-completion-events:
+    moved: vllm.entrypoints.openai.responses.serving:OpenAIServingResponses._emit_code_interpreter_completion_events
+    to: vllm.entrypoints.openai.responses.streaming_events:emit_code_interpreter_completion_events
   api-router:
     moved: vllm.entrypoints.openai.translations.api_router
     to: vllm.entrypoints.openai.speech_to_text.api_router
@@ -66,12 +86,21 @@ patches:
   speech-to-text:
     moved: vllm.entrypoints.openai.translations.speech_to_text
     to: vllm.entrypoints.openai.speech_to_text.speech_to_text
+  prompt-type:
+    moved: vllm.entrypoints.openai.translations.speech_to_text:PromptType
+    to: vllm.inputs.data:PromptType
   streaming-input:
     moved: vllm.inputs:StreamingInput
     to: vllm.engine.protocol:StreamingInput
   streaming-input-2:
     moved: vllm.inputs.data:StreamingInput
     to: vllm.engine.protocol:StreamingInput
+  validate-enc-inputs:
+    moved: vllm.inputs.preprocess:InputPreprocessor._validate_enc_inputs
+    to: vllm.inputs.data:_validate_enc_inputs
+  validate-dec-inputs:
+    moved: vllm.inputs.preprocess:InputPreprocessor._validate_dec_inputs
+    to: vllm.inputs.data:_validate_dec_inputs
   # 1 of its 1 modules went there
   ipex-ops:
     moved: vllm.lora.ops.ipex_ops
@@ -95,6 +124,9 @@ patches:
   get-full-copy-spec:
     moved: vllm.model_executor.layers.mamba.mamba_utils:get_full_copy_spec
     to: vllm.model_executor.layers.mamba.mamba_utils:get_temporal_copy_spec
+  fp8moe-backend:
+    moved: vllm.model_executor.layers.quantization.fp8:Fp8MoeBackend
+    to: vllm.model_executor.layers.fused_moe.oracle.fp8:Fp8MoeBackend
   # 21 of its 21 modules went there
   kernels:
     moved: vllm.model_executor.layers.quantization.kernels
@@ -150,14 +182,22 @@ patches:
   current-platform-2:
     moved: vllm.model_executor.layers.quantization.kernels.scaled_mm:current_platform
     to: vllm.platforms:current_platform
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   init-loader:
     moved: vllm.model_executor.model_loader.weight_utils:_init_loader
     to: vllm.model_executor.model_loader.weight_utils:_init_fastsafetensors_loader
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   qwen3vlmoe-mixture-of-experts:
     moved: vllm.model_executor.models.interns1_pro:Qwen3VLMoeMixtureOfExperts
     to: vllm.model_executor.models.interns1_pro:InternS1ProMoeMixtureOfExperts
+  # renamed: the same value; 12 of 12 uses replaced
+  w1:
+    moved: vllm.model_executor.models.lfm2:Lfm2MLP.w1
+    to: vllm.model_executor.models.lfm2:Lfm2MLP.w13
+  # renamed: the same value; 12 of 12 uses replaced
+  w1-2:
+    moved: vllm.model_executor.models.lfm2_moe:Lfm2MoeMlp.w1
+    to: vllm.model_executor.models.lfm2_moe:Lfm2MoeMlp.w13
   media-connector-registry:
     moved: vllm.multimodal.utils:MEDIA_CONNECTOR_REGISTRY
     to: vllm.multimodal.media.connector:MEDIA_CONNECTOR_REGISTRY
@@ -196,6 +236,10 @@ patches:
   select-common-block-size:
     moved: vllm.v1.worker.gpu_model_runner:GPUModelRunner.select_common_block_size
     to: vllm.v1.worker.utils:select_common_block_size
+  # renamed: the same value; 4 of 5 uses replaced
+  encoder-forward-time:
+    moved: vllm.v1.worker.gpu_model_runner:EncoderTimingStats.encoder_forward_time
+    to: vllm.v1.worker.gpu_model_runner:EncoderTimingStats.encoder_forward_secs
   sparse-attn-func:
     moved: vllm.vllm_flash_attn:sparse_attn_func
     to: vllm.vllm_flash_attn.flash_attn_interface:sparse_attn_func

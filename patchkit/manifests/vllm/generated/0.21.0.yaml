@@ -13,6 +13,10 @@ patches:
   is-deepseek-r1-mla-compatible:
     moved: vllm.model_executor.layers.attention.mla_attention:is_deepseek_r1_mla_compatible
     to: vllm.v1.attention.backends.mla.prefill.selector:is_deepseek_r1_mla_compatible
+  # renamed: the same value; 15 of 15 uses replaced
+  is-nvfp4-scale-swizzled:
+    moved: vllm.model_executor.layers.fused_moe.config:FusedMoEQuantConfig.is_nvfp4_scale_swizzled
+    to: vllm.model_executor.layers.fused_moe.config:FusedMoEQuantConfig.is_scale_swizzled
   triton-kernel-fused-mxfp4-w4a8-experts:
     moved: vllm.model_executor.layers.fused_moe.experts.gpt_oss_triton_kernels_moe:triton_kernel_fused_mxfp4_w4a8_experts
     to: vllm.model_executor.layers.fused_moe.experts.aiter_mxfp4_w4a8_moe:triton_kernel_fused_mxfp4_w4a8_experts
@@ -33,11 +37,11 @@ patches:
   rocm-aiter-fused-moe:
     moved: vllm.model_executor.layers.fused_moe.rocm_aiter_fused_moe
     to: vllm.model_executor.layers.fused_moe.experts.rocm_aiter_moe
-  # renamed: the definitions are 67% alike; the new name replaced the old in 9 places
+  # respelled: the same value
   quant-method:
     moved: vllm.model_executor.layers.fused_moe.runner.moe_runner:MoERunner.quant_method
     to: vllm.model_executor.layers.fused_moe.runner.moe_runner:MoERunner._quant_method
-  # renamed: the definitions are 90% alike; the new name replaced the old in 4 places
+  # renamed: 90% alike; 4 uses replaced
   model-opt-fp8kvcache-method:
     moved: vllm.model_executor.layers.quantization.modelopt:ModelOptFp8KVCacheMethod
     to: vllm.model_executor.layers.quantization.modelopt:ModelOptKVCacheMethod
@@ -70,11 +74,11 @@ patches:
   cpu-gpu:
     moved: vllm.v1.kv_offload.worker.cpu_gpu
     to: vllm.v1.kv_offload.cpu.gpu_worker
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   raise-if-multimodal:
     moved: vllm.v1.spec_decode.dflash:DFlashProposer._raise_if_multimodal
     to: vllm.v1.spec_decode.dflash:DFlashProposer._warn_if_multimodal
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   prepare-eagle-docode-kernel:
     moved: vllm.v1.worker.gpu.spec_decode.eagle.speculator:_prepare_eagle_docode_kernel
     to: vllm.v1.worker.gpu.spec_decode.eagle.speculator:_prepare_eagle_decode_kernel

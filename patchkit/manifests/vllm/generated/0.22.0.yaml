@@ -5,11 +5,11 @@ patches:
   beam-search:
     moved: vllm.beam_search
     to: vllm.entrypoints.generate.beam_search.utils
-  # it was another name for vllm.benchmarks.datasets.datasets:CustomMMDataset; renamed: the definitions are 99% alike; the new name replaced the old in 1 place
+  # renamed: 98% alike; 1 use replaced
   custom-mmdataset:
     moved: vllm.benchmarks.datasets:CustomMMDataset
     to: vllm.benchmarks.datasets.datasets:CustomImageDataset
-  # renamed: the definitions are 99% alike; the new name replaced the old in 1 place
+  # renamed: 98% alike; 1 use replaced
   custom-mmdataset-2:
     moved: vllm.benchmarks.datasets.datasets:CustomMMDataset
     to: vllm.benchmarks.datasets.datasets:CustomImageDataset
@@ -195,7 +195,7 @@ patches:
   deepseek-v4fp8config:
     moved: vllm.model_executor.models.deepseek_v4:DeepseekV4FP8Config
     to: vllm.models.deepseek_v4.quant_config:DeepseekV4FP8Config
-  # renamed: the definitions are 98% alike; the new name replaced the old in 1 place
+  # renamed: 98% alike; 1 use replaced
   stage-deepseek-v4-mega-moe-inputs:
     moved: vllm.model_executor.models.deepseek_v4:_stage_deepseek_v4_mega_moe_inputs
     to: vllm.models.deepseek_v4.nvidia.ops.prepare_megamoe:prepare_megamoe_inputs
@@ -278,7 +278,7 @@ patches:
   bf16x2-max:
     moved: vllm.v1.attention.ops.deepseek_v4_ops.fused_indexer_q_cutedsl:_bf16x2_max
     to: vllm.cute_utils:_bf16x2_max
-  # renamed: the definitions are 98% alike
+  # respelled: 98% alike
   fp32x8-to-fp4x8:
     moved: vllm.v1.attention.ops.deepseek_v4_ops.fused_indexer_q_cutedsl:_fp32x8_to_fp4x8
     to: vllm.cute_utils.cvt:fp32x8_to_fp4x8
@@ -291,11 +291,11 @@ patches:
   fused-qk-rmsnorm:
     moved: vllm.v1.attention.ops.deepseek_v4_ops.fused_qk_rmsnorm
     to: vllm.models.deepseek_v4.common.ops.fused_qk_rmsnorm
-  # it became a function with the same parameters, 100% alike
+  # respelled: 100% alike
   scatter-output-slices:
     moved: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._scatter_output_slices
     to: vllm.model_executor.models.utils:scatter_output_slices
-  # 6 of its 7 names went there
+  # 7 of its 7 names went there
   probabilistic-rejection-sampler-utils:
     moved: vllm.v1.worker.gpu.spec_decode.probabilistic_rejection_sampler_utils
     to: vllm.v1.worker.gpu.spec_decode.rejection_sampler_utils

@@ -35,7 +35,7 @@ patches:
   generative-scoring:
     moved: vllm.entrypoints.openai.generative_scoring
     to: vllm.entrypoints.generate.generative_scoring
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   open-aiserving-generative-scoring:
     moved: vllm.entrypoints.openai.generative_scoring.serving:OpenAIServingGenerativeScoring
     to: vllm.entrypoints.generate.generative_scoring.serving:ServingGenerativeScoring
@@ -86,23 +86,23 @@ patches:
   create-error-response:
     moved: vllm.entrypoints.utils:create_error_response
     to: vllm.entrypoints.serve.utils.error_response:create_error_response
-  # it was another name for vllm.model_executor.layers.fused_moe.experts.xpu_moe:XPUExpertsMXFp4; renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   xpuexperts-mxfp4:
     moved: vllm.model_executor.layers.fused_moe:XPUExpertsMXFp4
     to: vllm.model_executor.layers.fused_moe.experts.xpu_moe:XPUExpertsMxFp4
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   xpuexperts-mxfp8:
     moved: vllm.model_executor.layers.fused_moe.experts.xpu_moe:XPUExpertsMxfp8
     to: vllm.model_executor.layers.fused_moe.experts.xpu_moe:XPUExpertsMxFp8
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   xpuexperts-mxfp4-2:
     moved: vllm.model_executor.layers.fused_moe.experts.xpu_moe:XPUExpertsMXFp4
     to: vllm.model_executor.layers.fused_moe.experts.xpu_moe:XPUExpertsMxFp4
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   outplace-fused-experts-fake:
     moved: vllm.model_executor.layers.fused_moe.fused_moe:outplace_fused_experts_fake
     to: vllm.model_executor.layers.fused_moe.fused_moe:fused_experts_op_fake
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   forward-core-decode-fast:
     moved: vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention._forward_core_decode_fast
     to: vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention._forward_core_decode_aiter
@@ -120,6 +120,14 @@ patches:
   bailing-group-rmsnorm-gate:
     moved: vllm.model_executor.models.bailing_moe_linear:BailingGroupRMSNormGate
     to: vllm.model_executor.layers.mamba.linear.bailing_linear_attn:BailingGroupRMSNormGate
+  # renamed: the same value; 4 of 4 uses replaced
+  weight-mapper:
+    moved: vllm.model_executor.models.nemotron_vl:LlamaNemotronVLForEmbedding.weight_mapper
+    to: vllm.model_executor.models.nemotron_vl:LlamaNemotronVLForEmbedding.hf_to_vllm_mapper
+  # renamed: the same value; 4 of 4 uses replaced
+  weight-mapper-2:
+    moved: vllm.model_executor.models.nemotron_vl:LlamaNemotronVLForSequenceClassification.weight_mapper
+    to: vllm.model_executor.models.nemotron_vl:LlamaNemotronVLForSequenceClassification.hf_to_vllm_mapper
   deepseek-v4-mega-moe-experts-op:
     moved: vllm.models.deepseek_v4.nvidia.model:_deepseek_v4_mega_moe_experts_op
     to: vllm.models.deepseek_v4.xpu.model:_deepseek_v4_mega_moe_experts_op
@@ -132,30 +140,38 @@ patches:
   build-c128a-topk-metadata-kernel:
     moved: vllm.v1.attention.backends.mla.flashmla_sparse:_build_c128a_topk_metadata_kernel
     to: vllm.models.deepseek_v4.sparse_mla:_build_c128a_topk_metadata_kernel
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # renamed: 100% alike; 7 uses replaced
   get-finished:
     moved: vllm.v1.kv_offload.tiering.base:SecondaryTierManager.get_finished
     to: vllm.v1.kv_offload.tiering.base:SecondaryTierManager.get_finished_jobs
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # renamed: 100% alike; 7 uses replaced
   get-finished-2:
     moved: vllm.v1.kv_offload.tiering.example.manager:ExampleSecondaryTierManager.get_finished
     to: vllm.v1.kv_offload.tiering.example.manager:ExampleSecondaryTierManager.get_finished_jobs
-  # renamed: the definitions are 100% alike; the new name replaced the old in 5 places
+  # renamed: 100% alike; 5 uses replaced
   captured-attention-state:
     moved: vllm.v1.worker.gpu.cudagraph_utils:CapturedAttentionState
     to: vllm.v1.worker.gpu.cudagraph_utils:AttentionState
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   post-update-pool-kernel:
     moved: vllm.v1.worker.gpu.input_batch:_post_update_pool_kernel
     to: vllm.v1.worker.gpu.input_batch:_post_update_num_computed_tokens_kernel
-  # renamed: the definitions are 90% alike
+  # respelled: 89% alike
   run-model:
     moved: vllm.v1.worker.gpu.spec_decode.eagle.speculator:EagleSpeculator.run_model
     to: vllm.v1.worker.gpu.spec_decode.eagle.speculator:EagleSpeculator._run_model
-  # renamed: the definitions are 90% alike
+  # respelled: 90% alike
   multi-step-decode:
     moved: vllm.v1.worker.gpu.spec_decode.eagle.speculator:EagleSpeculator.multi_step_decode
     to: vllm.v1.worker.gpu.spec_decode.eagle.speculator:EagleSpeculator._multi_step_decode
+  # renamed: the same value; 7 of 7 uses replaced
+  vec-size:
+    moved: vllm.vllm_flash_attn.cute.flash_fwd:FlashAttentionForwardBase.vec_size
+    to: vllm.vllm_flash_attn.cute.flash_fwd:FlashAttentionForwardBase.score_vec_size
+  # renamed: the same value; 7 of 7 uses replaced
+  vec-size-2:
+    moved: vllm.vllm_flash_attn.cute.flash_fwd_sm100:FlashAttentionForwardSm100.vec_size
+    to: vllm.vllm_flash_attn.cute.flash_fwd_sm100:FlashAttentionForwardSm100.score_vec_size
   allocation-data:
     moved: vllm.device_allocator.cumem:AllocationData
     to: vllm.device_allocator:AllocationData

@@ -46,14 +46,24 @@ patches:
   latent-moe-runner:
     moved: vllm.model_executor.layers.fused_moe.runner.latent_moe_runner
     to: vllm.models.kimi_k3.nvidia.latent_moe_runner
+  fp8moe-backend:
+    moved: vllm.model_executor.layers.quantization.fp8:Fp8MoeBackend
+    to: vllm.model_executor.layers.fused_moe.oracle.fp8:Fp8MoeBackend
+  is-moe-model:
+    moved: vllm.model_executor.model_loader.bitsandbytes_loader:is_moe_model
+    to: vllm.lora.utils:is_moe_model
   num-warps-bucket:
     moved: vllm.models.inkling.nvidia.ops.fa4_warmup:_num_warps_bucket
     to: vllm.models.inkling.nvidia.ops.fa4_rel_attention:_num_warps_bucket
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value; 11 of 12 uses replaced
+  kv-cache-groups-data-refs:
+    moved: vllm.v1.kv_offload.cpu.gpu_worker:SingleDirectionOffloadingHandler.kv_cache_groups_data_refs
+    to: vllm.v1.kv_offload.cpu.gpu_worker:SingleDirectionOffloadingHandler.layer_refs_per_group
+  # renamed: 100% alike; 2 uses replaced
   create-next-view:
     moved: vllm.v1.kv_offload.cpu.shared_offload_region:SharedOffloadRegion.create_next_view
     to: vllm.v1.kv_offload.cpu.shared_offload_region:SharedOffloadRegion.create_next_worker_view
-  # renamed: the definitions are 100% alike; the new name replaced the old in 8 places
+  # renamed: 100% alike; 8 uses replaced
   job-metadata:
     moved: vllm.v1.kv_offload.tiering.base:JobMetadata
     to: vllm.v1.kv_offload.tiering.base:TransferJob

@@ -19,7 +19,7 @@ patches:
   remap-topk-to-local-kernel:
     moved: vllm.model_executor.layers.fused_moe.experts.gpt_oss_triton_kernels_moe:_remap_topk_to_local_kernel
     to: vllm.model_executor.layers.fused_moe.utils:_remap_topk_to_local_kernel
-  # renamed: the definitions are 98% alike; the new name replaced the old in 1 place
+  # renamed: 98% alike; 1 use replaced
   align-trtllm-fp4-moe-hidden-dim-for-fi:
     moved: vllm.model_executor.layers.quantization.utils.flashinfer_utils:align_trtllm_fp4_moe_hidden_dim_for_fi
     to: vllm.model_executor.layers.quantization.utils.flashinfer_utils:align_fp4_moe_hidden_dim_for_fi
@@ -50,11 +50,11 @@ patches:
   main:
     moved: vllm.scripts:main
     to: vllm.entrypoints.cli.main:main
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   get-leading-space-marker:
     moved: vllm.tokenizers.detokenizer_utils:_get_leading_space_marker
     to: vllm.tokenizers.detokenizer_utils:get_leading_space_marker
-  # renamed: the definitions are 93% alike; the new name replaced the old in 2 places
+  # respelled: 93% alike
   iter-rope-parameters:
     moved: vllm.transformers_utils.config:_iter_rope_parameters
     to: vllm.transformers_utils.config:iter_rope_parameters
@@ -64,6 +64,23 @@ patches:
   e2m1-lut:
     moved: vllm.utils.flashinfer_moe_ep:_E2M1_LUT
     to: vllm.model_executor.layers.fused_moe.flashinfer_moe_ep:_E2M1_LUT
+  gfx950-c4a-aiter-max-compressed-seq-len:
+    moved: vllm.v1.attention.ops.rocm_aiter_mla_sparse:_GFX950_C4A_AITER_MAX_COMPRESSED_SEQ_LEN
+    to: vllm._aiter_ops:_GFX950_C4A_AITER_MAX_COMPRESSED_SEQ_LEN
+  gfx950-c4a-native-max-rows:
+    moved: vllm.v1.attention.ops.rocm_aiter_mla_sparse:_GFX950_C4A_NATIVE_MAX_ROWS
+    to: vllm._aiter_ops:_GFX950_C4A_NATIVE_MAX_ROWS
+  gfx950-dsv4-native-max-columns:
+    moved: vllm.v1.attention.ops.rocm_aiter_mla_sparse:_GFX950_DSV4_NATIVE_MAX_COLUMNS
+    to: vllm._aiter_ops:_GFX950_DSV4_NATIVE_MAX_COLUMNS
+  # respelled: the same value
+  active-tail-pages:
+    moved: vllm.v1.hisparse.coordinator:_ACTIVE_TAIL_PAGES
+    to: vllm.v1.hisparse.types:ACTIVE_TAIL_PAGES
+  # renamed: the same value; 48 of 50 uses replaced
+  dp-sync:
+    moved: vllm.v1.worker.gpu.model_runner:ExecuteModelState.dp_sync
+    to: vllm.v1.worker.gpu.model_runner:ExecuteModelState.dp_sync_state
   # 2 of its 2 modules went there
   autoregressive:
     moved: vllm.v1.worker.gpu.spec_decode.autoregressive
@@ -72,7 +89,7 @@ patches:
   draft-model:
     moved: vllm.v1.worker.gpu.spec_decode.draft_model
     to: vllm.v1.worker.gpu.spec_decode.standalone_ar
-  # renamed: the definitions are 90% alike
+  # respelled: 90% alike
   get-parameter-for-reload:
     moved: vllm.v1.worker.gpu_model_runner:_get_parameter_for_reload
     to: vllm.model_executor.model_loader.reload.inplace:get_parameter_for_reload

@@ -244,11 +244,31 @@ patches:
   hc-head-reduce-triton-kernel:
     moved: vllm.model_executor.kernels.mhc:hc_head_reduce_triton_kernel
     to: vllm.model_executor.kernels.mhc.triton:hc_head_reduce_triton_kernel
+  tensor:
+    moved: vllm.model_executor.kernels.mhc:Tensor
+    to: torch:Tensor
+  cdiv:
+    moved: vllm.model_executor.kernels.mhc:cdiv
+    to: vllm.utils.math_utils:cdiv
+  direct-register-custom-op:
+    moved: vllm.model_executor.kernels.mhc:direct_register_custom_op
+    to: vllm.utils.torch_utils:direct_register_custom_op
+  # it was another name for vllm._custom_ops
+  ops:
+    moved: vllm.model_executor.kernels.mhc:ops
+    to: vllm._custom_ops
+  # it was another name for triton.language
+  tl:
+    moved: vllm.model_executor.kernels.mhc:tl
+    to: triton.language
   # 11 of its 11 names went there
   bf16x3-router-gemm-cutedsl:
     moved: vllm.model_executor.layers.fused_moe.router.bf16x3_router_gemm_cutedsl
     to: vllm.model_executor.layers.fused_moe.router.bf16x3_router_gemm_sm100
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  base-multi-modal-processor:
+    moved: vllm.model_executor.models.keye:BaseMultiModalProcessor
+    to: vllm.multimodal.processing.processor:BaseMultiModalProcessor
+  # respelled: 100% alike
   fill-short-context-topk-indices:
     moved: vllm.models.deepseek_v4.attention:_fill_short_context_topk_indices
     to: vllm.models.deepseek_v4.attention:fill_short_context_topk_indices
@@ -256,27 +276,27 @@ patches:
   prepare-and-attn-eager:
     moved: vllm.models.deepseek_v4.attention:DeepseekV4Attention._prepare_and_attn_eager
     to: vllm.models.deepseek_v4.attention:DeepseekV4Attention._prepare_and_attn
-  # renamed: the definitions are 100% alike; the new name replaced the old in 5 places
+  # respelled: 100% alike
   remap-flashinfer-index:
     moved: vllm.models.deepseek_v4.common.ops.cache_utils:_remap_flashinfer_index
     to: vllm.models.deepseek_v4.common.ops.cache_utils:remap_flashinfer_index
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: 100% alike
   get-flashinfer-dsv4-workspace:
     moved: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:_get_flashinfer_dsv4_workspace
     to: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:get_flashinfer_dsv4_workspace
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: 100% alike
   packed-block-span:
     moved: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:_packed_block_span
     to: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:packed_block_span
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   pad-to-supported-q-heads:
     moved: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:_pad_to_supported_q_heads
     to: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:pad_to_supported_q_heads
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   required-sm120-sparse-topk:
     moved: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:_required_sm120_sparse_topk
     to: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:required_sm120_sparse_topk
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   fill-short-context-topk-indices-2:
     moved: vllm.models.deepseek_v41.attention:_fill_short_context_topk_indices
     to: vllm.models.deepseek_v4.attention:fill_short_context_topk_indices
@@ -284,27 +304,27 @@ patches:
   prepare-and-attn-eager-2:
     moved: vllm.models.deepseek_v41.attention:DeepseekV4Attention._prepare_and_attn_eager
     to: vllm.models.deepseek_v41.attention:DeepseekV4Attention._prepare_and_attn
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # respelled: 100% alike
   remap-flashinfer-index-2:
     moved: vllm.models.deepseek_v41.common.ops.cache_utils:_remap_flashinfer_index
     to: vllm.models.deepseek_v4.common.ops.cache_utils:remap_flashinfer_index
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: 100% alike
   get-flashinfer-dsv4-workspace-2:
     moved: vllm.models.deepseek_v41.nvidia.flashinfer_sparse:_get_flashinfer_dsv4_workspace
     to: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:get_flashinfer_dsv4_workspace
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   packed-block-span-2:
     moved: vllm.models.deepseek_v41.nvidia.flashinfer_sparse:_packed_block_span
     to: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:packed_block_span
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   pad-to-supported-q-heads-2:
     moved: vllm.models.deepseek_v41.nvidia.flashinfer_sparse:_pad_to_supported_q_heads
     to: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:pad_to_supported_q_heads
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   required-sm120-sparse-topk-2:
     moved: vllm.models.deepseek_v41.nvidia.flashinfer_sparse:_required_sm120_sparse_topk
     to: vllm.models.deepseek_v4.nvidia.flashinfer_sparse:required_sm120_sparse_topk
-  # renamed: the definitions are 93% alike; the new name replaced the old in 1 place
+  # respelled: 92% alike
   group-leader-block-sum:
     moved: vllm.models.deepseek_v41.nvidia.ops.cute_dsl.all_reduce_mhc:_group_leader_block_sum
     to: vllm.models.common.ops.moe_tail_fusion.primitives:group_leader_block_sum
@@ -398,6 +418,10 @@ patches:
   current-cu-stream:
     moved: vllm.models.deepseek_v41.nvidia.ops.cute_dsl.primitives:current_cu_stream
     to: vllm.models.common.ops.moe_tail_fusion.primitives:current_cu_stream
+  # renamed: the same value, which is distinctive
+  flashinfer-version:
+    moved: vllm.models.deepseek_v41.nvidia.specialized_decode:FLASHINFER_VERSION
+    to: vllm.models.deepseek_v41.nvidia.specialized_decode:MIN_FLASHINFER_VERSION
   symbol-params:
     moved: vllm.models.kimi_k3.amd.specialized_decode.mono.common.plan:symbol_params
     to: vllm.models.mistral.mistral_large4.amd.specialized_decode.mono.common.plan.build_key:symbol_params
@@ -416,70 +440,78 @@ patches:
   finalize-top16-bf16:
     moved: vllm.models.kimi_k3.nvidia.ops.cute_dsl.latent_moe_tail.primitives:finalize_top16_bf16
     to: vllm.models.kimi_k3.nvidia.ops.cute_dsl.latent_moe_tail.allreduce_rmsnorm_reduce_scatter_early_exit:finalize_top16_bf16
-  # renamed: the definitions are 98% alike; the new name replaced the old in 5 places
+  # renamed: 98% alike; 16 uses replaced
   muse-spark1x-mo-e:
     moved: vllm.models.muse_spark.amd.model:MuseSpark1xMoE
     to: vllm.models.muse_spark.amd.model:MuseSparkMoE
-  # renamed: the definitions are 97% alike; the new name replaced the old in 2 places
+  # renamed: 97% alike; 4 uses replaced
   muse-spark1x-attention:
     moved: vllm.models.muse_spark.amd.model:MuseSpark1xAttention
     to: vllm.models.muse_spark.amd.model:MuseSparkAttention
-  # renamed: the definitions are 91% alike; the new name replaced the old in 1 place
+  # renamed: 90% alike; 3 uses replaced
   muse-spark1x-model:
     moved: vllm.models.muse_spark.amd.model:MuseSpark1xModel
     to: vllm.models.muse_spark.amd.model:MuseSparkModel
-  # renamed: the definitions are 93% alike; the new name replaced the old in 6 places
+  # renamed: 93% alike; 9 uses replaced
   muse-spark1x-for-causal-lm:
     moved: vllm.models.muse_spark.amd.model:MuseSpark1xForCausalLM
     to: vllm.models.muse_spark.amd.model:MuseSparkForCausalLM
-  # it was another name for vllm.models.muse_spark.common.moe:MuseSpark1xRouter; renamed: the definitions are 92% alike; the new name replaced the old in 4 places
+  # renamed: 92% alike; 4 uses replaced
   muse-spark1x-router:
     moved: vllm.models.muse_spark.amd.muse_moe_runner:MuseSpark1xRouter
     to: vllm.models.muse_spark.common.moe:MuseSparkRouter
-  # renamed: the definitions are 100% alike; the new name replaced the old in 27 places
+  # renamed: 100% alike; 28 uses replaced
   muse-spark1x-rmsnorm:
     moved: vllm.models.muse_spark.common.layers:MuseSpark1xRMSNorm
     to: vllm.models.muse_spark.common.layers:MuseSparkRMSNorm
-  # renamed: the definitions are 97% alike; the new name replaced the old in 2 places
+  # renamed: 97% alike; 2 uses replaced
   muse-spark1x-rmsnorm-with-input-scale:
     moved: vllm.models.muse_spark.common.layers:MuseSpark1xRMSNormWithInputScale
     to: vllm.models.muse_spark.common.layers:MuseSparkRMSNormWithInputScale
-  # renamed: the definitions are 100% alike; the new name replaced the old in 5 places
+  # renamed: 100% alike; 5 uses replaced
   muse-spark1x-residual-connection:
     moved: vllm.models.muse_spark.common.layers:MuseSpark1xResidualConnection
     to: vllm.models.muse_spark.common.layers:MuseSparkResidualConnection
-  # renamed: the definitions are 93% alike; the new name replaced the old in 8 places
+  # renamed: 92% alike; 8 uses replaced
   muse-spark1x-norm-preserving-residual-connection:
     moved: vllm.models.muse_spark.common.layers:MuseSpark1xNormPreservingResidualConnection
     to: vllm.models.muse_spark.common.layers:MuseSparkNormPreservingResidualConnection
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   muse-spark1x-qkvogate-parallel-linear:
     moved: vllm.models.muse_spark.common.layers:MuseSpark1xQKVOGateParallelLinear
     to: vllm.models.muse_spark.common.layers:MuseSparkQKVOGateParallelLinear
-  # renamed: the definitions are 92% alike; the new name replaced the old in 4 places
+  # renamed: 92% alike; 4 uses replaced
   muse-spark1x-router-2:
     moved: vllm.models.muse_spark.common.moe:MuseSpark1xRouter
     to: vllm.models.muse_spark.common.moe:MuseSparkRouter
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # renamed: 99% alike; 4 uses replaced
   muse-spark1x-omni-mixin:
     moved: vllm.models.muse_spark.common.omni:MuseSpark1xOmniMixin
     to: vllm.models.muse_spark.common.omni:MuseSparkOmniMixin
-  # renamed: the definitions are 95% alike; the new name replaced the old in 4 places
+  # renamed: 95% alike; 4 uses replaced
   fused-musespark1x-routing:
     moved: vllm.models.muse_spark.common.ops.fused_routing:fused_musespark1x_routing
     to: vllm.models.muse_spark.common.ops.fused_routing:fused_muse_spark_routing
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   muse-spark1x-omni-video-backend:
     moved: vllm.models.muse_spark.common.processor:MuseSpark1xOmniVideoBackend
     to: vllm.models.muse_spark.common.processor:MuseSparkOmniVideoBackend
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   muse-spark1x-omni-processing-info:
     moved: vllm.models.muse_spark.common.processor:MuseSpark1xOmniProcessingInfo
     to: vllm.models.muse_spark.common.processor:MuseSparkOmniProcessingInfo
-  # renamed: the definitions are 91% alike; the new name replaced the old in 1 place
+  # renamed: 90% alike; 3 uses replaced
   muse-spark1x-model-2:
     moved: vllm.models.muse_spark.nvidia.model:MuseSpark1xModel
     to: vllm.models.muse_spark.nvidia.model:MuseSparkModel
+  # renamed: 100% alike; 28 uses replaced
+  muse-spark1x-rmsnorm-2:
+    moved: vllm.models.muse_spark.nvidia.model:MuseSpark1xRMSNorm
+    to: vllm.models.muse_spark.common.layers:MuseSparkRMSNorm
+  # renamed: 92% alike; 4 uses replaced
+  muse-spark1x-router-3:
+    moved: vllm.models.muse_spark.nvidia.muse_moe_runner:MuseSpark1xRouter
+    to: vllm.models.muse_spark.common.moe:MuseSparkRouter
   # 3 of its 3 names went there
   indexer-qsa:
     moved: vllm.models.qwen4_exp.amd.indexer_qsa
@@ -488,11 +520,11 @@ patches:
   qsa-cache:
     moved: vllm.models.qwen4_exp.common.qsa_cache
     to: vllm.models.qwen4_exp.common.qsa_indexer
-  # renamed: the definitions are 98% alike; the new name replaced the old in 2 places
+  # renamed: 98% alike; 2 uses replaced
   qsastate-cache:
     moved: vllm.models.qwen4_exp.common.qsa_cache:_QSAStateCache
     to: vllm.models.qwen4_exp.common.qsa_indexer:_QSAIndexerCache
-  # renamed: the definitions are 98% alike; the new name replaced the old in 2 places
+  # renamed: 98% alike; 2 uses replaced
   qsakey-state-cache:
     moved: vllm.models.qwen4_exp.common.qsa_cache:QSAKeyStateCache
     to: vllm.models.qwen4_exp.common.qsa_indexer:QSARawKeyCache
@@ -527,19 +559,30 @@ patches:
   sparse-summary-cache:
     moved: vllm.models.step5.nvidia.sparse_summary_cache
     to: vllm.models.step5.common.sparse_summary_cache
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: the same value; 3 of 3 uses replaced
+  array-started:
+    moved: vllm.parser.engine.streaming_parser_engine:StreamingParserEngine._array_started
+    to: vllm.parser.engine.streaming_parser_engine:StreamingParserEngine._json_collection_started
+  # respelled: 100% alike
   generate-event-extra-keys:
     moved: vllm.v1.core.block_pool:BlockPool._generate_event_extra_keys
     to: vllm.v1.core.block_pool:BlockPool.generate_event_extra_keys
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   lookahead-token-ids:
     moved: vllm.v1.core.block_pool:BlockPool._lookahead_token_ids
     to: vllm.v1.core.block_pool:BlockPool.get_lookahead_token_ids
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  cudagraph-mode:
+    moved: vllm.v1.cudagraph_dispatcher:CUDAGraphMode
+    to: vllm.config.compilation:CUDAGraphMode
+  # respelled: the same value
+  region-segments:
+    moved: vllm.v1.kv_offload.cpu.spec:_REGION_SEGMENTS
+    to: vllm.v1.kv_offload.cpu.shared_offload_region:REGION_SEGMENTS
+  # renamed: 100% alike; 2 uses replaced
   encode:
     moved: vllm.v1.kv_offload.tiering.kvcr.manager:_VllmKeyAdapter.encode
     to: vllm.v1.kv_offload.tiering.kvcr.manager:_VllmKeyAdapter.decode_from_framework
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   decode:
     moved: vllm.v1.kv_offload.tiering.kvcr.manager:_VllmKeyAdapter.decode
     to: vllm.v1.kv_offload.tiering.kvcr.manager:_VllmKeyAdapter.encode_to_router
@@ -580,10 +623,13 @@ patches:
   cudagraph-utils:
     moved: vllm.v1.worker.gpu.spec_decode.target_dependent_ar.cudagraph_utils
     to: vllm.v1.worker.gpu.spec_decode.autoregressive.cudagraph_utils
-  # renamed: the definitions are 97% alike
+  # renamed: 97% alike; 0 uses replaced
   generate-draft:
     moved: vllm.v1.worker.gpu.spec_decode.target_dependent_ar.speculator:TargetDependentARSpeculator._generate_draft
     to: vllm.v1.worker.gpu.spec_decode.target_dependent_ar.speculator:TargetDependentARSpeculator._decode
+  encoder-timing-stats:
+    moved: vllm.v1.worker.gpu_model_runner:EncoderTimingStats
+    to: vllm.v1.worker.utils:EncoderTimingStats
   key-metadata:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.data:KeyMetadata
     to: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.layout:KeyMetadata

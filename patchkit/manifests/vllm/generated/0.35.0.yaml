@@ -11,6 +11,13 @@ patches:
   store:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store
     to: vllm.distributed.kv_transfer.kv_connector.v1.mooncake_store
+  kv-blocks-expiry-safety-margin:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.nixl.pull_worker:_KV_BLOCKS_EXPIRY_SAFETY_MARGIN
+    to: vllm.distributed.kv_transfer.kv_connector.v1.nixl.base_worker:_KV_BLOCKS_EXPIRY_SAFETY_MARGIN
+  # renamed: the same value; 13 of 13 uses replaced
+  jobs:
+    moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:OffloadingConnectorScheduler._jobs
+    to: vllm.distributed.kv_transfer.kv_connector.v1.offloading.scheduler:OffloadingConnectorScheduler._job_statuses
   # 5 of its 5 names went there
   typing:
     moved: vllm.entrypoints.pooling.scoring.typing
@@ -38,7 +45,7 @@ patches:
   humming-fp8-weight-schema:
     moved: vllm.model_executor.layers.fused_moe.oracle.fp8:_humming_fp8_weight_schema
     to: vllm.model_executor.layers.fused_moe.experts.fused_humming_moe:_humming_fp8_weight_schema
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   get-prefill-checkpoint-alignment:
     moved: vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention.get_prefill_checkpoint_alignment
     to: vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention.get_cache_checkpoint_alignment
@@ -80,11 +87,18 @@ patches:
   flash-infer-warmup-cache:
     moved: vllm.model_executor.model_loader.weight_cache.warmup_cache:FlashInferWarmupCache
     to: vllm.model_executor.model_loader.weight_cache.warmup_cache.flashinfer_autotune:FlashInferWarmupCache
-  # renamed: the definitions are 100% alike
+  get-spec-layer-idx-from-weight-name:
+    moved: vllm.model_executor.models.AXK1:get_spec_layer_idx_from_weight_name
+    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
+  # respelled: 100% alike
   concat-logprob-stashes:
     moved: vllm.model_executor.models.diffusion_gemma:_concat_logprob_stashes
     to: vllm.v1.worker.gpu.sample.logprob:concat_logprob_stashes
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # it was another name for vllm.model_executor.models.llama:LlamaMLP
+  jamba-mlp:
+    moved: vllm.model_executor.models.jamba:JambaMLP
+    to: vllm.model_executor.models.llama:LlamaMLP
+  # renamed: 100% alike; 1 use replaced
   qwen2mlp:
     moved: vllm.model_executor.models.qwen2:Qwen2MLP
     to: vllm.model_executor.models.qwen3:Qwen3MLP
@@ -94,7 +108,7 @@ patches:
   yarn-get-mscale:
     moved: vllm.model_executor.models.sarvam:yarn_get_mscale
     to: vllm.models.kimi_k3.amd.dsa:yarn_get_mscale
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   packed-sizes:
     moved: vllm.model_executor.models.transformers.fusers.packed_qkv:PackedQKVFuser._packed_sizes
     to: vllm.model_executor.models.transformers.fusers.packed_qkv:PackedQKVFuser._split_sizes
@@ -114,7 +128,7 @@ patches:
   current-platform-2:
     moved: vllm.models.hy_v4:current_platform
     to: vllm.platforms:current_platform
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   config-refusal:
     moved: vllm.models.minimax_m3.amd.mono.drafter.dispatch:_config_refusal
     to: vllm.models.minimax_m3.amd.mono.drafter.dispatch:config_refusal
@@ -124,24 +138,75 @@ patches:
   fused-gdn-gated-norm:
     moved: vllm.models.qwen3_5.nvidia.ops.fused_gdn_gated_norm
     to: vllm.models.qwen3_5.common.fused_gdn_gated_norm
+  # renamed: the same value; 3 of 3 uses replaced
+  disk-offload-modules:
+    moved: vllm.models.qwen4_exp.nvidia.model_state:Qwen4ExpModelState.disk_offload_modules
+    to: vllm.models.qwen4_exp.nvidia.model_state:Qwen4ExpModelState.host_staged_modules
+  # it only forwarded to vllm.utils.jsontree:json_count_leaves
+  get-item-complexity:
+    moved: vllm.multimodal.cache.base:MultiModalCache.get_item_complexity
+    to: vllm.utils.jsontree:json_count_leaves
+  # respelled: the same value
+  thinking-field:
+    moved: vllm.parser.response_template:THINKING_FIELD
+    to: vllm.parser.response_template:_THINKING_FIELD
   max-embed-error-reason-chars:
     moved: vllm.renderers.embed_utils:_MAX_EMBED_ERROR_REASON_CHARS
     to: vllm.utils.sparse_utils:_MAX_EMBED_ERROR_REASON_CHARS
   truncated-reason:
     moved: vllm.renderers.embed_utils:_truncated_reason
     to: vllm.utils.sparse_utils:_truncated_reason
+  # respelled: the same value
+  default-reasoning-effort:
+    moved: vllm.renderers.inkling:_DEFAULT_REASONING_EFFORT
+    to: vllm.renderers.inkling_encoding:DEFAULT_REASONING_EFFORT
   vit-timm-dim-by-name:
     moved: vllm.transformers_utils.configs.radio:VIT_TIMM_DIM_BY_NAME
     to: vllm.model_executor.models.radio:VIT_TIMM_DIM_BY_NAME
+  cdiv-fn:
+    moved: vllm.v1.attention.ops.triton_unified_attention:cdiv_fn
+    to: vllm.v1.attention.ops.triton_attention_helpers:cdiv_fn
+  # renamed: the same value; 94 of 98 uses replaced
+  log-stats:
+    moved: vllm.v1.core.kv_cache_manager:KVCacheManager.log_stats
+    to: vllm.v1.core.kv_cache_manager:KVCacheManager.collect_stats
+  # renamed: the same value; 94 of 98 uses replaced
+  log-stats-2:
+    moved: vllm.v1.core.sched.scheduler:Scheduler.log_stats
+    to: vllm.v1.core.sched.scheduler:Scheduler.collect_stats
+  # renamed: the same value; 94 of 98 uses replaced
+  log-stats-3:
+    moved: vllm.v1.engine.core:EngineCore.log_stats
+    to: vllm.v1.engine.core:EngineCore.collect_stats
+  # renamed: the same value; 94 of 98 uses replaced
+  log-stats-4:
+    moved: vllm.v1.engine.output_processor:OutputProcessor.log_stats
+    to: vllm.v1.engine.output_processor:OutputProcessor.collect_stats
+  # renamed: the same value; 94 of 98 uses replaced
+  log-stats-5:
+    moved: vllm.v1.engine.utils:CoreEngineActorManager.log_stats
+    to: vllm.v1.engine.utils:CoreEngineActorManager.collect_stats
   async-lookup:
     moved: vllm.v1.kv_offload.tiering.async_lookup
     to: vllm.v1.kv_offload.async_lookup
   has-batch-lookup-c:
     moved: vllm.v1.kv_offload.tiering.fs.manager:_HAS_BATCH_LOOKUP_C
     to: vllm.v1.kv_offload.fs.lookup:_HAS_BATCH_LOOKUP_C
+  # renamed: the same value; 94 of 98 uses replaced
+  log-stats-6:
+    moved: vllm.v1.metrics.stats:LoRARequestStates.log_stats
+    to: vllm.v1.metrics.stats:LoRARequestStates.collect_stats
   vllmvalidation-error:
     moved: vllm.v1.structured_output:VLLMValidationError
     to: vllm.exceptions:VLLMValidationError
+  # renamed: the same value; 5 of 6 uses replaced
+  use-flashinfer-replayssm:
+    moved: vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._use_flashinfer_replayssm
+    to: vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._use_replayssm_trackers
+  # renamed: the same value; 3 of 3 uses replaced
+  deferred-req-ids:
+    moved: vllm.v1.worker.gpu.spec_decode.utils:DraftTokensHandler._deferred_req_ids
+    to: vllm.v1.worker.gpu.spec_decode.utils:DraftTokensHandler._spec_decode_req_ids
   eplb-stats:
     moved: vllm.distributed.eplb.eplb_state:EplbStats
     to: vllm.distributed.eplb.policy.abstract:EplbStats

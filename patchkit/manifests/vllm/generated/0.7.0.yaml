@@ -10,7 +10,7 @@ patches:
   lo-ramodule-path:
     moved: vllm.entrypoints.openai.serving_engine:LoRAModulePath
     to: vllm.entrypoints.openai.serving_models:LoRAModulePath
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   use-gather:
     moved: vllm.lora.layers:LogitsProcessorWithLoRA.use_gather
     to: vllm.lora.layers:LogitsProcessorWithLoRA.use_all_gather
@@ -26,21 +26,29 @@ patches:
   sgmv-expand:
     moved: vllm.lora.ops.sgmv_expand
     to: vllm.lora.ops.triton_ops.sgmv_expand
+  # respelled: 90% alike
+  sgmv-expand-fake:
+    moved: vllm.lora.ops.sgmv_expand:sgmv_expand_fake
+    to: vllm.lora.ops.triton_ops.sgmv_expand:_sgmv_expand_fake
   sgmv-shrink:
     moved: vllm.lora.ops.sgmv_shrink
     to: vllm.lora.ops.triton_ops.sgmv_shrink
   utils:
     moved: vllm.lora.ops.utils
     to: vllm.lora.ops.triton_ops.utils
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: the same value; 3 of 3 uses replaced
+  vllm-scaling-factor:
+    moved: vllm.lora.peft_helper:PEFTHelper.vllm_scaling_factor
+    to: vllm.lora.peft_helper:PEFTHelper.vllm_long_context_scaling_factor
+  # renamed: 100% alike; 1 use replaced
   shrink-prefill:
     moved: vllm.lora.punica_wrapper.punica_gpu:PunicaWrapperGPU._shrink_prefill
     to: vllm.lora.punica_wrapper.punica_gpu:PunicaWrapperGPU._apply_shrink_prefill
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   shrink-decode:
     moved: vllm.lora.punica_wrapper.punica_gpu:PunicaWrapperGPU._shrink_decode
     to: vllm.lora.punica_wrapper.punica_gpu:PunicaWrapperGPU._apply_shrink_decode
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   expand-slice-decode:
     moved: vllm.lora.punica_wrapper.punica_gpu:PunicaWrapperGPU._expand_slice_decode
     to: vllm.lora.punica_wrapper.punica_gpu:PunicaWrapperGPU._apply_expand_decode
@@ -92,21 +100,25 @@ patches:
   get-vit-attn-backend:
     moved: vllm.model_executor.models.utils:get_vit_attn_backend
     to: vllm.model_executor.models.vision:get_vit_attn_backend
-  # renamed: the definitions are 95% alike; the new name replaced the old in 8 places
+  # renamed: 94% alike; 8 uses replaced
   multi-modal-inputs-v2:
     moved: vllm.multimodal.inputs:MultiModalInputsV2
     to: vllm.multimodal.inputs:MultiModalInputs
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: the same value
   prompt-seq:
     moved: vllm.multimodal.processing:_PromptSeq
     to: vllm.multimodal.processing:PromptSeq
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   decode:
     moved: vllm.multimodal.processing:_decode
     to: vllm.transformers_utils.tokenizer:decode_tokens
   processor-inputs:
     moved: vllm.multimodal.processing:ProcessorInputs
     to: vllm.multimodal.profiling:ProcessorInputs
+  # renamed: 94% alike; 8 uses replaced
+  multi-modal-inputs-v2-2:
+    moved: vllm.multimodal.processing:MultiModalInputsV2
+    to: vllm.multimodal.inputs:MultiModalInputs
   resolve-visual-encoder-outputs:
     moved: vllm.multimodal.utils:resolve_visual_encoder_outputs
     to: vllm.model_executor.models.vision:resolve_visual_encoder_outputs
@@ -137,38 +149,46 @@ patches:
   open-vino-platform:
     moved: vllm.platforms:OpenVinoPlatform
     to: vllm.platforms.openvino:OpenVinoPlatform
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   llm-request-n:
     moved: vllm.tracing:SpanAttributes.LLM_REQUEST_N
     to: vllm.tracing:SpanAttributes.GEN_AI_REQUEST_N
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   llm-usage-num-sequences:
     moved: vllm.tracing:SpanAttributes.LLM_USAGE_NUM_SEQUENCES
     to: vllm.tracing:SpanAttributes.GEN_AI_USAGE_NUM_SEQUENCES
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   llm-latency-time-in-queue:
     moved: vllm.tracing:SpanAttributes.LLM_LATENCY_TIME_IN_QUEUE
     to: vllm.tracing:SpanAttributes.GEN_AI_LATENCY_TIME_IN_QUEUE
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   llm-latency-time-to-first-token:
     moved: vllm.tracing:SpanAttributes.LLM_LATENCY_TIME_TO_FIRST_TOKEN
     to: vllm.tracing:SpanAttributes.GEN_AI_LATENCY_TIME_TO_FIRST_TOKEN
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   llm-latency-e2e:
     moved: vllm.tracing:SpanAttributes.LLM_LATENCY_E2E
     to: vllm.tracing:SpanAttributes.GEN_AI_LATENCY_E2E
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   llm-latency-time-in-scheduler:
     moved: vllm.tracing:SpanAttributes.LLM_LATENCY_TIME_IN_SCHEDULER
     to: vllm.tracing:SpanAttributes.GEN_AI_LATENCY_TIME_IN_SCHEDULER
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   llm-latency-time-in-model-forward:
     moved: vllm.tracing:SpanAttributes.LLM_LATENCY_TIME_IN_MODEL_FORWARD
     to: vllm.tracing:SpanAttributes.GEN_AI_LATENCY_TIME_IN_MODEL_FORWARD
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   llm-latency-time-in-model-execute:
     moved: vllm.tracing:SpanAttributes.LLM_LATENCY_TIME_IN_MODEL_EXECUTE
     to: vllm.tracing:SpanAttributes.GEN_AI_LATENCY_TIME_IN_MODEL_EXECUTE
+  # renamed: the same value; 5 of 6 uses replaced
+  torch-peak-in-bytes:
+    moved: vllm.utils:MemorySnapshot.torch_peak_in_bytes
+    to: vllm.utils:MemorySnapshot.torch_peak
+  # renamed: the same value; 9 of 11 uses replaced
+  weights-memory-in-bytes:
+    moved: vllm.utils:MemoryProfilingResult.weights_memory_in_bytes
+    to: vllm.utils:MemoryProfilingResult.weights_memory
   lo-rarequest:
     moved: vllm.v1.engine:LoRARequest
     to: vllm.lora.request:LoRARequest
@@ -184,18 +204,18 @@ patches:
   sampling-params:
     moved: vllm.v1.engine:SamplingParams
     to: vllm.sampling_params:SamplingParams
-  # renamed: the definitions are 87% alike
+  # respelled: 86% alike
   apply-top-k-top-p:
     moved: vllm.v1.sample.sampler:_apply_top_k_top_p
     to: vllm.v1.sample.ops.topk_topp_sampler:apply_top_k_top_p
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   apply-min-token-penalties:
     moved: vllm.v1.sample.sampler:_apply_min_token_penalties
     to: vllm.v1.sample.ops.penalties:apply_min_token_penalties
   convert-to-tensors:
     moved: vllm.v1.sample.sampler:_convert_to_tensors
     to: vllm.v1.sample.ops.penalties:_convert_to_tensors
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   initialize:
     moved: vllm.v1.worker.gpu_worker:Worker.initialize
     to: vllm.v1.worker.gpu_worker:Worker.init_device

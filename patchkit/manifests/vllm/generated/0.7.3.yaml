@@ -7,10 +7,14 @@ patches:
   hashable-dict:
     moved: vllm.inputs.registry:HashableDict
     to: vllm.transformers_utils.processor:HashableDict
+  # renamed: the same value; 12 of 12 uses replaced
+  linear-method:
+    moved: vllm.model_executor.layers.vocab_parallel_embedding:VocabParallelEmbedding.linear_method
+    to: vllm.model_executor.layers.vocab_parallel_embedding:VocabParallelEmbedding.quant_method
   eva2clipmodel:
     moved: vllm.model_executor.models.glm4_vision_encoder:EVA2CLIPModel
     to: vllm.model_executor.models.glm4v:EVA2CLIPModel
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   lanuage-model-mlp:
     moved: vllm.model_executor.models.molmo:LanuageModelMLP
     to: vllm.model_executor.models.molmo:LanguageModelMLP
@@ -38,6 +42,9 @@ patches:
   get-tokenizer-without-image-pad:
     moved: vllm.model_executor.models.qwen:_get_tokenizer_without_image_pad
     to: vllm.model_executor.models.qwen_vl:_get_tokenizer_without_image_pad
+  cached-get-tokenizer:
+    moved: vllm.multimodal.utils:cached_get_tokenizer
+    to: vllm.transformers_utils.tokenizer:cached_get_tokenizer
   register-signal-handlers:
     moved: vllm.scripts:register_signal_handlers
     to: vllm.entrypoints.cli.main:register_signal_handlers
@@ -50,11 +57,11 @@ patches:
   env-setup:
     moved: vllm.scripts:env_setup
     to: vllm.entrypoints.cli.main:env_setup
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   get-next-output-text:
     moved: vllm.v1.engine.detokenizer:IncrementalDetokenizer._get_next_output_text
     to: vllm.v1.engine.detokenizer:IncrementalDetokenizer.get_next_output_text
-  # renamed: the definitions are 99% alike; the new name replaced the old in 1 place
+  # renamed: 98% alike; 1 use replaced
   mminput-mapper-client:
     moved: vllm.v1.engine.mm_input_mapper:MMInputMapperClient
     to: vllm.v1.engine.mm_input_cache:MMInputCacheClient

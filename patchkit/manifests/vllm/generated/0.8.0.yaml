@@ -5,58 +5,62 @@ patches:
   utils:
     moved: vllm.attention.backends.mla.utils
     to: vllm.attention.backends.mla.common
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # renamed: the same value; 6 of 6 uses replaced
+  enable-reshape:
+    moved: vllm.config:CompilationConfig.PassConfig.enable_reshape
+    to: vllm.config:CompilationConfig.PassConfig.enable_noop
+  # respelled: 100% alike
   load-lora-adapter-request:
     moved: vllm.entrypoints.openai.protocol:LoadLoraAdapterRequest
     to: vllm.entrypoints.openai.protocol:LoadLoRAAdapterRequest
-  # renamed: the definitions are 100% alike; the new name replaced the old in 6 places
+  # respelled: 100% alike
   unload-lora-adapter-request:
     moved: vllm.entrypoints.openai.protocol:UnloadLoraAdapterRequest
     to: vllm.entrypoints.openai.protocol:UnloadLoRAAdapterRequest
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   qkvparallel-linear-with-lora:
     moved: vllm.lora.layers:QKVParallelLinearWithLora
     to: vllm.lora.layers:QKVParallelLinearWithLoRA
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   merged-qkvparallel-linear-with-lora:
     moved: vllm.lora.layers:MergedQKVParallelLinearWithLora
     to: vllm.lora.layers:MergedQKVParallelLinearWithLoRA
-  # renamed: the definitions are 100% alike; the new name replaced the old in 5 places
+  # respelled: 100% alike
   linear-scaling-rotary-embedding-with-lora:
     moved: vllm.lora.layers:LinearScalingRotaryEmbeddingWithLora
     to: vllm.lora.layers:LinearScalingRotaryEmbeddingWithLoRA
   cpu-arch-enum:
     moved: vllm.model_executor.guided_decoding:CpuArchEnum
     to: vllm.platforms.interface:CpuArchEnum
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   flattenize-inputs:
     moved: vllm.model_executor.model_loader.openvino:_flattenize_inputs
     to: vllm.model_executor.model_loader.openvino:_flatten_inputs
-  # renamed: the definitions are 100% alike; the new name replaced the old in 6 places
+  # renamed: 100% alike; 6 uses replaced
   hf-processor-applies-repl:
     moved: vllm.model_executor.models.glm4v:GLM4VMultiModalProcessor._hf_processor_applies_repl
     to: vllm.model_executor.models.glm4v:GLM4VMultiModalProcessor._hf_processor_applies_updates
-  # renamed: the definitions are 100% alike; the new name replaced the old in 6 places
+  # renamed: 100% alike; 6 uses replaced
   hf-processor-applies-repl-2:
     moved: vllm.model_executor.models.llava_onevision:LlavaOnevisionMultiModalProcessor._hf_processor_applies_repl
     to: vllm.model_executor.models.llava_onevision:LlavaOnevisionMultiModalProcessor._hf_processor_applies_updates
-  # renamed: the definitions are 100% alike; the new name replaced the old in 6 places
+  # renamed: 100% alike; 6 uses replaced
   hf-processor-applies-repl-3:
     moved: vllm.model_executor.models.minicpmv:MiniCPMVMultiModalProcessor._hf_processor_applies_repl
     to: vllm.model_executor.models.minicpmv:MiniCPMVMultiModalProcessor._hf_processor_applies_updates
-  # renamed: the definitions are 90% alike; the new name replaced the old in 4 places
+  # renamed: 90% alike; 4 uses replaced
   apply-prompt-replacements:
     moved: vllm.model_executor.models.phi3v:Phi3VMultiModalProcessor._apply_prompt_replacements
     to: vllm.model_executor.models.phi3v:Phi3VMultiModalProcessor._apply_prompt_updates
-  # renamed: the definitions are 100% alike; the new name replaced the old in 6 places
+  # renamed: 100% alike; 6 uses replaced
   hf-processor-applies-repl-4:
     moved: vllm.model_executor.models.qwen_vl:QwenVLMultiModalProcessor._hf_processor_applies_repl
     to: vllm.model_executor.models.qwen_vl:QwenVLMultiModalProcessor._hf_processor_applies_updates
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   bound-prompt-replacement-group:
     moved: vllm.multimodal.processing:_BoundPromptReplacementGroup
     to: vllm.multimodal.processing:_BoundPromptContent
-  # renamed: the definitions are 96% alike; the new name replaced the old in 6 places
+  # renamed: 96% alike; 6 uses replaced
   hf-processor-applies-repl-5:
     moved: vllm.multimodal.processing:BaseMultiModalProcessor._hf_processor_applies_repl
     to: vllm.multimodal.processing:BaseMultiModalProcessor._hf_processor_applies_updates
@@ -69,11 +73,11 @@ patches:
   merge-attn-states-kernel:
     moved: vllm.v1.attention.backends.flash_attn:merge_attn_states_kernel
     to: vllm.attention.ops.triton_merge_attn_states:merge_attn_states_kernel
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   maybe-profile-with-lora:
     moved: vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_profile_with_lora
     to: vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_dummy_run_with_lora
-  # renamed: the definitions are 100% alike
+  # renamed: 100% alike; 0 uses replaced
   get-padded-prompt-len:
     moved: vllm.v1.worker.tpu_model_runner:_get_padded_prompt_len
     to: vllm.v1.worker.tpu_model_runner:_get_padded_token_len

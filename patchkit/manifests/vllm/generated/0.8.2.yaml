@@ -7,11 +7,11 @@ patches:
   get-flash-attn-version-2:
     moved: vllm.attention.backends.utils:get_flash_attn_version
     to: vllm.vllm_flash_attn.fa_utils:get_flash_attn_version
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   verify-and-get-draft-model-tensor-parallel-size:
     moved: vllm.config:SpeculativeConfig._verify_and_get_draft_model_tensor_parallel_size
     to: vllm.config:SpeculativeConfig._verify_and_get_draft_tp
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   add-padding-to-weight:
     moved: vllm.model_executor.layers.quantization.fp8:Fp8LinearMethod.add_padding_to_weight
     to: vllm.model_executor.layers.quantization.fp8:Fp8LinearMethod._maybe_pad_weight
@@ -22,11 +22,11 @@ patches:
   scheduler-output:
     moved: vllm.v1.core.scheduler_output
     to: vllm.v1.core.sched.output
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   kvcache-spec-base:
     moved: vllm.v1.kv_cache_interface:KVCacheSpecBase
     to: vllm.v1.kv_cache_interface:KVCacheSpec
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   validate-structured-output-request:
     moved: vllm.v1.structured_output.utils:validate_structured_output_request
     to: vllm.v1.structured_output.utils:validate_structured_output_request_xgrammar

@@ -4,15 +4,18 @@ patches:
   seq-idx-to-chunk-indices-offsets:
     moved: vllm.model_executor.layers.mamba.ops.ssd_chunk_scan:_seq_idx_to_chunk_indices_offsets
     to: vllm.model_executor.layers.mamba.mamba2_metadata:_seq_idx_to_chunk_indices_offsets
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   get-all-weights:
     moved: vllm.model_executor.model_loader.loader:DefaultModelLoader._get_all_weights
     to: vllm.model_executor.model_loader.loader:DefaultModelLoader.get_all_weights
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   get-max-image-tokens:
     moved: vllm.model_executor.models.florence2:Florence2ProcessingInfo.get_max_image_tokens
     to: vllm.model_executor.models.florence2:Florence2ProcessingInfo.get_num_image_tokens
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  jina-to-vllm-mapper:
+    moved: vllm.model_executor.models.roberta:RobertaForSequenceClassification.jina_to_vllm_mapper
+    to: vllm.model_executor.models.roberta:jina_to_vllm_mapper
+  # renamed: 100% alike; 2 uses replaced
   get-max-audio-tokens:
     moved: vllm.model_executor.models.whisper:WhisperProcessingInfo.get_max_audio_tokens
     to: vllm.model_executor.models.whisper:WhisperProcessingInfo.get_num_audio_tokens

@@ -17,10 +17,16 @@ patches:
   ensure-kv-transfer-initialized-2:
     moved: vllm.distributed.parallel_state:ensure_kv_transfer_initialized
     to: vllm.distributed.kv_transfer.kv_transfer_state:ensure_kv_transfer_initialized
-  # renamed: the definitions are 100% alike
+  # renamed: 100% alike; 0 uses replaced
   resample-audio:
     moved: vllm.multimodal.audio:resample_audio
     to: vllm.multimodal.audio:resample_audio_librosa
+  modality-data:
+    moved: vllm.multimodal.base:ModalityData
+    to: vllm.multimodal.inputs:ModalityData
+  cached-get-image-processor:
+    moved: vllm.multimodal.image:cached_get_image_processor
+    to: vllm.transformers_utils.processor:cached_get_image_processor
   parallel-config:
     moved: vllm.transformers_utils.tokenizer_group:ParallelConfig
     to: vllm.config:ParallelConfig
@@ -30,12 +36,23 @@ patches:
   ray:
     moved: vllm.transformers_utils.tokenizer_group:ray
     to: ray
+  any-tokenizer:
+    moved: vllm.transformers_utils.tokenizer_group.base_tokenizer_group:AnyTokenizer
+    to: vllm.transformers_utils.tokenizer:AnyTokenizer
   tokenizer-group:
     moved: vllm.transformers_utils.tokenizer_group.tokenizer_group:TokenizerGroup
     to: vllm.transformers_utils.tokenizer_group:TokenizerGroup
   current-platform:
     moved: vllm.triton_utils.importing:current_platform
     to: vllm.platforms:current_platform
+  # renamed: the same value; 6 of 7 uses replaced
+  global-unfinished-reqs:
+    moved: vllm.v1.engine.core:EngineCoreProc.global_unfinished_reqs
+    to: vllm.v1.engine.core:EngineCoreProc.engines_running
+  # renamed: the same value; 3 of 3 uses replaced
+  spec-decoding-metrics:
+    moved: vllm.v1.metrics.loggers:LoggingStatLogger.spec_decoding_metrics
+    to: vllm.v1.metrics.loggers:LoggingStatLogger.spec_decoding_logging
   has-xgrammar-unsupported-json-features:
     moved: vllm.v1.structured_output.utils:has_xgrammar_unsupported_json_features
     to: vllm.v1.structured_output.backend_xgrammar:has_xgrammar_unsupported_json_features

@@ -4,10 +4,18 @@ patches:
   concrete-size-entry:
     moved: vllm.compilation.backends:ConcreteSizeEntry
     to: vllm.compilation.cuda_piecewise_backend:ConcreteSizeEntry
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: the same value
   default-max-num-batched-tokens:
     moved: vllm.config:_DEFAULT_MAX_NUM_BATCHED_TOKENS
     to: vllm.utils:DEFAULT_MAX_NUM_BATCHED_TOKENS
+  # respelled: the same value
+  pooling-model-max-num-batched-tokens:
+    moved: vllm.config:_POOLING_MODEL_MAX_NUM_BATCHED_TOKENS
+    to: vllm.utils:POOLING_MODEL_MAX_NUM_BATCHED_TOKENS
+  # respelled: the same value
+  multimodal-model-max-num-batched-tokens:
+    moved: vllm.config:_MULTIMODAL_MODEL_MAX_NUM_BATCHED_TOKENS
+    to: vllm.utils:MULTIMODAL_MODEL_MAX_NUM_BATCHED_TOKENS
   use-sched-yield:
     moved: vllm.distributed.device_communicators.shm_broadcast:USE_SCHED_YIELD
     to: vllm.distributed.utils:USE_SCHED_YIELD
@@ -19,7 +27,7 @@ patches:
   lora-shrink:
     moved: vllm.lora.ops.triton_ops.lora_shrink
     to: vllm.lora.ops.triton_ops.lora_shrink_op
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   update-prefill-metada:
     moved: vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase._update_prefill_metada
     to: vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase._update_prefill_metadata
@@ -29,18 +37,18 @@ patches:
   moe-unpermute-and-reduce:
     moved: vllm.model_executor.layers.fused_moe.deep_gemm_moe:_moe_unpermute_and_reduce
     to: vllm.model_executor.layers.fused_moe.moe_permute_unpermute:_moe_unpermute_and_reduce
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   fuse-mul-mat:
     moved: vllm.model_executor.layers.quantization.gguf:_fuse_mul_mat
     to: vllm.model_executor.layers.quantization.gguf:_fused_mul_mat_gguf
   device-loading-context:
     moved: vllm.model_executor.model_loader.loader:device_loading_context
     to: vllm.model_executor.model_loader.utils:device_loading_context
-  # renamed: the definitions are 97% alike; the new name replaced the old in 2 places
+  # respelled: 97% alike
   initialize-model:
     moved: vllm.model_executor.model_loader.loader:_initialize_model
     to: vllm.model_executor.model_loader.utils:initialize_model
-  # renamed: the definitions are 89% alike
+  # respelled: 88% alike
   process-weights-after-loading:
     moved: vllm.model_executor.model_loader.loader:_process_weights_after_loading
     to: vllm.model_executor.model_loader.utils:process_weights_after_loading
@@ -74,7 +82,7 @@ patches:
   vllm-use-modelscope:
     moved: vllm.transformers_utils:VLLM_USE_MODELSCOPE
     to: vllm.envs:VLLM_USE_MODELSCOPE
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   report-continous-usage:
     moved: vllm.usage.usage_lib:UsageMessage._report_continous_usage
     to: vllm.usage.usage_lib:UsageMessage._report_continuous_usage
@@ -84,7 +92,7 @@ patches:
   spec-manager-map:
     moved: vllm.v1.core.specialized_manager:spec_manager_map
     to: vllm.v1.core.single_type_kv_cache_manager:spec_manager_map
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   prepare-input-kernel:
     moved: vllm.v1.spec_decode.eagle:prepare_input_kernel
     to: vllm.v1.spec_decode.utils:prepare_eagle_input_kernel
