@@ -34,7 +34,7 @@ from patchkit.surface.collector import collector_paused
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from tools import comebacks
-from tools.transformers_scope import STILL_SERVED, CoveredPart
+from tools.transformers_scope import STILL_SERVED, CoveredPart, audited
 
 MANIFESTS = Path(writing.__file__).parent
 RELEASES = {"vllm": ">=0.6.6", "torch": ">=1.12", "transformers": ">=4.45"}
@@ -81,7 +81,8 @@ def infer(inference: Inference, earlier: list[history.Step]) -> list[Difference]
     differences = cautious(differences, inference.comparison)
     known = {difference.target for difference in differences}
     still_working = imported_back(inference.comparison)
-    return differences + [move for move in still_working if move.target not in known]
+    differences += [move for move in still_working if move.target not in known]
+    return list(audited(differences)) if inference.old.package == "transformers" else differences
 
 
 def imported_back(comparison: Comparison) -> Iterator[Difference]:

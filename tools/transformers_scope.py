@@ -6,8 +6,9 @@ catalogue has all of the library proper, and only the models that other people's
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from patchkit.infer.results import Difference
 from patchkit.surface.tree import IndexedTree, Tree
 
 MODELS = {
@@ -18,6 +19,9 @@ MODELS = {
 STILL_SERVED = r"^transformers\.(tokenization_utils(_fast)?|([\w.]+\.)?image_processing_\w+_fast)$"
 # Placeholders for missing libraries, inputs of upstream's code generator, and scripts.
 _NO_INTERFACE = re.compile(r"/dummy_\w+\.py|/models/\w+/(modular|convert)_|/(cli|commands)/")
+_IMPORT_HELPERS = "transformers.utils.import_utils"
+_EXPORTERS = {_IMPORT_HELPERS, "transformers", "transformers.utils", "transformers.file_utils"}
+_CHANGED_RESULTS = {"transformers.cache_utils:Cache.get_max_length"}  # written entries serve these
 
 
 class CoveredPart(IndexedTree):
@@ -40,3 +44,19 @@ class CoveredPart(IndexedTree):
 def _is_covered(path: str) -> bool:
     model = re.match(r"transformers/models/(\w+)/", path)
     return (model is None or model[1] in MODELS) and not _NO_INTERFACE.search(path)
+
+
+def audited(differences: Iterable[Difference]) -> Iterator[Difference]:
+    """Withhold the moves that would do harm, and drop those that nobody needs."""
+    for difference in differences:
+        target, to = difference.target, difference.to
+        if to and to.module == _IMPORT_HELPERS and target.module not in _EXPORTERS:
+            continue  # a lazy package imported it for itself, and its stand-in never served it
+        if to and "config" in to.path[1:-1]:
+            yield difference.doubted("assigning it on one layer would change the shared config")
+        elif to and to.module == "transformers.utils.auto_docstring" and len(to.path) > 1:
+            yield difference.doubted("its class is read as a table, and would show the alias")
+        elif str(target) in _CHANGED_RESULTS:
+            yield difference.doubted("its successor's result changed later")
+        else:
+            yield difference
