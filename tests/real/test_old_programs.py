@@ -13,22 +13,16 @@ LM_EVAL = """
     python-dateutil==4.0.0 sacrebleu==2.6.0 six==1.17.0 sqlitedict==2.1.0 tabulate==0.10.0 xxhash==4.1.0
 """
 OUTLINES = "outlines==1.2.3 genson==1.4.0 jsonpath_ng==1.18.0 airportsdata==20260905 iso3166==3.0.0"
-TRANSFORMERS = """patchkit: 1
-patches:
-  vision: {moved: "transformers:AutoModelForVision2Seq", to: "transformers:AutoModelForImageTextToText"}
-"""
 
 
-def test_lm_eval_scores_as_transformers_does(on_cpu, distilgpt2, tmp_path):
+def test_lm_eval_scores_as_transformers_does(on_cpu, distilgpt2):
     python = on_cpu(release("vllm", "0.27.1"), extra_packages(*LM_EVAL.split()))
-    manifest = tmp_path / "transformers.yaml"
-    manifest.write_text(TRANSFORMERS)
 
-    without = python.run(PROGRAMS / "old_lm_eval.py", distilgpt2, manifests=[manifest])
+    without = python.run(PROGRAMS / "old_lm_eval.py", distilgpt2, compat=["transformers==4.45"])
     assert without.returncode != 0
     assert "unexpected keyword argument 'swap_space'" in without.stderr
 
-    scores = python.report("old_lm_eval.py", distilgpt2, manifests=[manifest], compat=["vllm==0.9"])
+    scores = python.report("old_lm_eval.py", distilgpt2, compat=["vllm==0.9", "transformers==4.45"])
     assert scores["lm_eval"] == pytest.approx(scores["transformers"], abs=1e-4)
 
 

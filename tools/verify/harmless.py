@@ -1,4 +1,4 @@
-"""Check that both whole catalogues leave real vLLM and torch as they are.
+"""Check that the whole catalogues leave real vLLM, torch and transformers as they are.
 
 python -m tools.verify.harmless [imports] [models] [--stack full|bare] [OPTIONS]
 
@@ -42,9 +42,10 @@ class Setting:
     vllm: Path
 
     def modules(self) -> list[str]:
-        """Those of torch and vLLM, less the programs that do their work when imported."""
+        """Those of the three packages, less the programs that do their work when imported."""
         names = []
-        for root, package in ((site_packages(self.python), "torch"), (self.vllm, "vllm")):
+        site = site_packages(self.python)
+        for package, root in {"torch": site, "transformers": site, "vllm": self.vllm}.items():
             for file in sorted((root / package).rglob("*.py")):
                 parts = file.relative_to(root).with_suffix("").parts
                 name = ".".join(parts).removesuffix(".__init__")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tools import stacks
 
-OLDEST = {"vllm": "0.6.6", "torch": "1.12"}
+OLDEST = {"vllm": "0.6.6", "torch": "1.12", "transformers": "4.45"}
 
 
 class Verdict(NamedTuple):
@@ -17,7 +17,7 @@ class Verdict(NamedTuple):
 
 
 def under_compat(command: stacks.Command, *options: str | Path) -> stacks.Command:
-    """A command that runs another under both whole catalogues."""
+    """A command that runs another under all whole catalogues."""
     catalogues = [f"--compat={name}=={version}" for name, version in OLDEST.items()]
     return stacks.under_patchkit(command, *catalogues, *options)
 

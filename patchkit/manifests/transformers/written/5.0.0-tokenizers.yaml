@@ -1,0 +1,139 @@
+patchkit: 1
+patches:
+  own-lookup:
+    wrap: transformers.tokenization_utils_base:PreTrainedTokenizerBase.__getattr__
+    when: transformers>=5
+    code: |
+      def without_aliases(original, self, key):
+          value = original(self, key)
+          if type(value).__module__.startswith("patchkit."):
+              raise AttributeError(f"{type(self).__name__} has no attribute {key}")
+          return value
+    why: It falls back on whatever a class holds under the name, and would hand out a hidden alias.
+  additional-special-tokens:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.additional_special_tokens
+    when: transformers>=5
+    code: |
+      @property
+      def additional_special_tokens(self):
+          return self.extra_special_tokens
+
+      @additional_special_tokens.setter
+      def additional_special_tokens(self, tokens):
+          self.extra_special_tokens = tokens
+  additional-special-tokens-ids:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.additional_special_tokens_ids
+    when: transformers>=5
+    code: |
+      @property
+      def additional_special_tokens_ids(self):
+          return self.extra_special_tokens_ids
+  special-tokens-map-extended:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.special_tokens_map_extended
+    when: transformers>=5
+    code: |
+      @property
+      def special_tokens_map_extended(self):
+          tokens = {role: token for role, token in self._special_tokens_map.items() if token}
+          if self._extra_special_tokens:
+              tokens["additional_special_tokens"] = list(self._extra_special_tokens)
+          return tokens
+  all-special-tokens-extended:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.all_special_tokens_extended
+    when: transformers>=5
+    code: |
+      @property
+      def all_special_tokens_extended(self):
+          tokens, by_text = [*self._special_tokens_map.values(), *self._extra_special_tokens], {}
+          for token in filter(None, tokens):
+              by_text.setdefault(str(token), token)
+          return list(by_text.values())
+  replace-additional:
+    signature: transformers.tokenization_utils_base:PreTrainedTokenizerBase.add_special_tokens
+    old: (self, special_tokens_dict, replace_additional_special_tokens=True)
+    to_new: {replace_extra_special_tokens: replace_additional_special_tokens}
+  encode-plus:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.encode_plus
+    when: transformers>=5
+    code: |
+      def encode_plus(self, text, text_pair=None, add_special_tokens=True, **kwargs):
+          return self(text, text_pair, add_special_tokens=add_special_tokens, **kwargs)
+  batch-encode-plus:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.batch_encode_plus
+    when: transformers>=5
+    code: |
+      def batch_encode_plus(self, batch_text_or_text_pairs, add_special_tokens=True, **kwargs):
+          texts, pairs = list(batch_text_or_text_pairs), None
+          if texts and isinstance(texts[0], (list, tuple)):
+              if not kwargs.get("is_split_into_words") or isinstance(texts[0][0], (list, tuple)):
+                  texts, pairs = map(list, zip(*texts, strict=True))
+          return self(texts, pairs, add_special_tokens=add_special_tokens, **kwargs)
+  names-of-tokenization-utils:
+    edit: transformers.tokenization_utils_sentencepiece
+    append: |
+      from .tokenization_python import Trie, _is_control, _is_punctuation, _is_whitespace
+      from .tokenization_utils_base import (
+          TOKENIZER_CONFIG_FILE,
+          BatchEncoding,
+          EncodedInput,
+          PaddingStrategy,
+          PreTokenizedInput,
+          PreTrainedTokenizerBase,
+          TextInput,
+          TruncationStrategy,
+      )
+    why: Upstream serves this module's names as transformers.tokenization_utils, which had these.
+
+  # A model has one tokenizer now, which is the fast one.
+  bert-fast:
+    moved: transformers.models.bert.tokenization_bert_fast:BertTokenizerFast
+    to: transformers.models.bert.tokenization_bert:BertTokenizer
+  clip-fast:
+    moved: transformers.models.clip.tokenization_clip_fast:CLIPTokenizerFast
+    to: transformers.models.clip.tokenization_clip:CLIPTokenizer
+  gpt2-fast:
+    moved: transformers.models.gpt2.tokenization_gpt2_fast:GPT2TokenizerFast
+    to: transformers.models.gpt2.tokenization_gpt2:GPT2Tokenizer
+  llama-fast:
+    moved: transformers.models.llama.tokenization_llama_fast:LlamaTokenizerFast
+    to: transformers.models.llama.tokenization_llama:LlamaTokenizer
+  qwen2-fast:
+    moved: transformers.models.qwen2.tokenization_qwen2_fast:Qwen2TokenizerFast
+    to: transformers.models.qwen2.tokenization_qwen2:Qwen2Tokenizer
+  t5-fast:
+    moved: transformers.models.t5.tokenization_t5_fast:T5TokenizerFast
+    to: transformers.models.t5.tokenization_t5:T5Tokenizer
+  whisper-fast:
+    moved: transformers.models.whisper.tokenization_whisper_fast:WhisperTokenizerFast
+    to: transformers.models.whisper.tokenization_whisper:WhisperTokenizer
+  clip-bytes:
+    moved: transformers.models.clip.tokenization_clip:bytes_to_unicode
+    to: transformers.convert_slow_tokenizer:bytes_to_unicode
+  gpt2-bytes:
+    moved: transformers.models.gpt2.tokenization_gpt2:bytes_to_unicode
+    to: transformers.convert_slow_tokenizer:bytes_to_unicode
+  qwen2-bytes:
+    moved: transformers.models.qwen2.tokenization_qwen2:bytes_to_unicode
+    to: transformers.convert_slow_tokenizer:bytes_to_unicode
+  whisper-bytes:
+    moved: transformers.models.whisper.tokenization_whisper:bytes_to_unicode
+    to: transformers.convert_slow_tokenizer:bytes_to_unicode
+
+  # The other way round: transformers 4, and a tokenizer that transformers 5 saved.
+  tokenizers-backend:
+    wrap: transformers.models.auto.tokenization_auto:tokenizer_class_from_name
+    when: transformers<5
+    code: |
+      def by_either_name(original, class_name):
+          is_renamed = class_name in ("TokenizersBackend", "TokenizersBackendFast")
+          return original("PreTrainedTokenizerFast" if is_renamed else class_name)
+  listed-extra-tokens:
+    wrap: transformers.tokenization_utils_base:PreTrainedTokenizerBase.__init__
+    when: transformers<5
+    code: |
+      def with_either_name(original, self, **kwargs):
+          if isinstance(kwargs.get("extra_special_tokens"), list):
+              known = kwargs.get("additional_special_tokens") or []
+              extra = [token for token in kwargs.pop("extra_special_tokens") if token not in known]
+              kwargs["additional_special_tokens"] = [*known, *extra]
+          return original(self, **kwargs)

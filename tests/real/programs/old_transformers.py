@@ -1,0 +1,367 @@
+"""Code for transformers 4.45, case by case: old_transformers.py DISTILGPT2 [CASE ...]
+
+Each case gives a value, or the text of its error. Cases named `current_...` are today's code.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+import torch
+import transformers
+from safetensors.torch import save_file
+from transformers import AutoTokenizer, DynamicCache, LlamaConfig, PretrainedConfig, PreTrainedModel
+
+CASES = {}
+DISTILGPT2 = sys.argv[1]
+TINY = {"vocab_size": 32, "hidden_size": 16, "intermediate_size": 24, "num_hidden_layers": 2, "num_attention_heads": 2}
+TOKENS = torch.tensor([[5, 9, 2, 17]])
+
+
+def case(function):
+    CASES[function.__name__] = function
+    return function
+
+
+def filled_cache(length=3):
+    cache = DynamicCache()
+    for layer in range(2):
+        keys = torch.arange(length * 1.0).view(1, 1, length, 1) + layer
+        cache.update(keys, -keys, layer)
+    return cache
+
+
+def plain(value):
+    if isinstance(value, (list, tuple)):
+        return [plain(item) for item in value]
+    return value.detach().double().round(decimals=4).tolist() if isinstance(value, torch.Tensor) else value
+
+
+class ToyConfig(PretrainedConfig):
+    model_type = "toy"
+
+    def __init__(self, rope_scaling=None, rope_theta=100.0, **kwargs):
+        self.rope_scaling = rope_scaling
+        self.rope_theta = rope_theta
+        super().__init__(**kwargs)
+
+
+class Toy(PreTrainedModel):
+    config_class = ToyConfig
+
+    def __init__(self, config):
+        super().__init__(config)
+        self.embed = torch.nn.Embedding(2, 2)
+        self.head = torch.nn.Linear(2, 2, bias=False)
+
+    def get_input_embeddings(self):
+        return self.embed
+
+    def get_output_embeddings(self):
+        return self.head
+
+
+def loaded(cls, weights=("embed.weight", "head.weight"), **settings):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "config.json").write_text(json.dumps({"model_type": "toy", **settings}))
+        tensors = {name: torch.full((2, 2), 7.0) for name in weights}
+        save_file(tensors, f"{folder}/model.safetensors", metadata={"format": "pt"})
+        return cls.from_pretrained(folder)
+
+
+@case
+def cache_lengths():
+    cache = filled_cache()
+    return [cache.seen_tokens, cache.get_usable_length(5, 1)]
+
+
+@case
+def cache_has_no_limit():
+    return filled_cache().get_max_length()
+
+
+@case
+def cache_as_tuples():
+    cache = DynamicCache.from_legacy_cache(filled_cache().to_legacy_cache())
+    return [cache[1], cache.get_seq_length(), DynamicCache.from_legacy_cache(None).get_seq_length()]
+
+
+@case
+def cache_as_lists():
+    cache = filled_cache()
+    cache.key_cache[0] = cache.key_cache[0][:, :, 1:]
+    cache.value_cache = [values[:, :, 1:] for values in cache.value_cache]
+    return [len(cache.key_cache), cache.get_seq_length(), cache.update(*[torch.ones(1, 1, 1, 1)] * 2, 0)]
+
+
+@case
+def cache_cropped():
+    cache = filled_cache(5)
+    cache.crop(2)
+    return cache.get_seq_length()
+
+
+@case
+def cache_subclass():
+    class Own(transformers.Cache):
+        def __init__(self):
+            super().__init__()
+            self.key_cache = []
+
+    cache = Own()
+    cache.key_cache.append(4)
+    return cache.key_cache
+
+
+@case
+def config_defaults():
+    config = ToyConfig(use_cache=False, max_length=7)
+    return [config.pad_token_id, config.tie_word_embeddings, config.is_decoder, config.use_cache, config.max_length]
+
+
+@case
+def config_rope():
+    scaled = ToyConfig(rope_scaling={"type": "linear", "factor": 2.0})
+    theta = getattr(LlamaConfig(rope_theta=500.0), "rope_theta", 10000)
+    return [ToyConfig().rope_scaling, scaled.rope_scaling["factor"], theta]
+
+
+@case
+def model_without_post_init():
+    return loaded(Toy, tie_word_embeddings=False).head.weight
+
+
+@case
+def model_computes_buffers():
+    from transformers.modeling_rope_utils import ROPE_INIT_FUNCTIONS
+
+    class Rotary(Toy):
+        def __init__(self, config):
+            super().__init__(config)
+            self.register_buffer("inv_freq", ROPE_INIT_FUNCTIONS["default"](config, None)[0], persistent=False)
+            self.rates = [rate.item() for rate in torch.arange(2)]
+            self.post_init()
+
+        def _init_weights(self, module):
+            if module is self:
+                self.head.weight.data.zero_()
+
+    model = loaded(Rotary, tie_word_embeddings=False, hidden_size=4, num_attention_heads=1)
+    return [model.inv_freq, model.rates]
+
+
+@case
+def model_keeps_loaded_weights():
+    class Masked(torch.nn.Linear):
+        def __init__(self):
+            super().__init__(2, 2, bias=False)
+            self.register_buffer("mask", torch.ones(2), persistent=False)
+
+    class Initialising(Toy):
+        def __init__(self, config):
+            super().__init__(config)
+            self.head = Masked()
+            self.post_init()
+
+        def _init_weights(self, module):
+            if isinstance(module, torch.nn.Linear):
+                module.weight.data.zero_()
+
+    return loaded(Initialising, tie_word_embeddings=False).head.weight
+
+
+@case
+def model_with_unlisted_head():
+    model = loaded(Toy, ["embed.weight"])
+    return [model.head.weight is model.embed.weight, model.head.weight]
+
+
+@case
+def model_ties_its_own_weights():
+    class Tying(Toy):
+        _tied_weights_keys = ["head.weight"]  # noqa: RUF012
+
+        def tie_weights(self):
+            self._tie_or_clone_weights(self.head, self.embed)
+
+    model = loaded(Tying, ["embed.weight"])
+    return [model.head.weight is model.embed.weight, model.head.weight]
+
+
+@case
+def model_inherits_generate():
+    from transformers.modeling_outputs import CausalLMOutputWithPast
+
+    class Counting(Toy):
+        def prepare_inputs_for_generation(self, input_ids, past_key_values=None, **kwargs):
+            return {"input_ids": input_ids[:, -1:], "past_key_values": past_key_values}
+
+        def forward(self, input_ids, past_key_values=None, **kwargs):
+            total = input_ids + (past_key_values[0][0].view(1, 1) if past_key_values else 0)
+            logits = torch.nn.functional.one_hot(total, 99).float()
+            return CausalLMOutputWithPast(logits=logits, past_key_values=((total.view(1, 1, 1, 1),),))
+
+    return Counting(ToyConfig(num_hidden_layers=1)).generate(torch.tensor([[3]]), max_new_tokens=4)
+
+
+@case
+def loading_arguments():
+    model = transformers.GPT2Model.from_pretrained(DISTILGPT2, use_auth_token=False, load_in_8bit=False)
+    return model.wte.weight[0, :2]
+
+
+@case
+def masks():
+    model, mask = Toy(ToyConfig(is_decoder=True)), torch.tensor([[0, 1, 1]])
+    extended = [model.get_extended_attention_mask(mask, (1, 2)), model.invert_attention_mask(mask)]
+    return [*(mask.sign() for mask in extended), model.get_head_mask(torch.tensor([1, 0]), 2)]
+
+
+@case
+def pruning():
+    from transformers.modeling_utils import Conv1D, find_pruneable_heads_and_indices
+    from transformers.pytorch_utils import prune_conv1d_layer
+
+    heads, index = find_pruneable_heads_and_indices([0, 2], 3, 2, {0})
+    layer = Conv1D(6, 1)
+    layer.weight.data = torch.arange(6.0)[None]
+    return [sorted(heads), index, prune_conv1d_layer(layer, index).weight]
+
+
+@case
+def llama_helpers():
+    from transformers.models.llama.modeling_llama import LlamaRotaryEmbedding, apply_rotary_pos_emb
+
+    states, positions = torch.ones(1, 1, 2, 8), torch.tensor([[0, 3]])
+    cos, sin = LlamaRotaryEmbedding(config=LlamaConfig(**TINY), device="cpu")(states, positions)
+    return apply_rotary_pos_emb(states, states, cos, sin, positions)[0]
+
+
+@case
+def availability():
+    from transformers import is_tf_available
+    from transformers.utils import is_flax_available, is_safetensors_available, is_torch_sdpa_available
+    from transformers.utils.import_utils import is_torch_fx_available
+
+    tests = [is_tf_available, is_flax_available, is_safetensors_available, is_torch_sdpa_available]
+    return [test() for test in (*tests, is_torch_fx_available)]
+
+
+@case
+def top_level_names():
+    from transformers import TRANSFORMERS_CACHE, AutoModelForVision2Seq, LogitsWarper
+
+    class Halving(LogitsWarper):
+        def __call__(self, input_ids, scores):
+            return scores / 2
+
+    takes_llava = transformers.LlavaConfig in AutoModelForVision2Seq._model_mapping
+    return [takes_llava, Halving()(None, 4), TRANSFORMERS_CACHE]
+
+
+@case
+def special_tokens():
+    tokenizer = AutoTokenizer.from_pretrained(DISTILGPT2)
+    tokenizer.add_special_tokens({"additional_special_tokens": ["<a>"]}, replace_additional_special_tokens=False)
+    extended = [str(token) for token in tokenizer.all_special_tokens_extended]
+    return [extended, tokenizer.additional_special_tokens, tokenizer.additional_special_tokens_ids]
+
+
+@case
+def encoding():
+    tokenizer = AutoTokenizer.from_pretrained(DISTILGPT2)
+    batches = [tokenizer.batch_encode_plus(batch).input_ids for batch in (["a b", "c"], [("a", "b"), ("c", "d")])]
+    return [tokenizer.encode_plus("Hello", "you").input_ids, batches]
+
+
+@case
+def own_tokenizer():
+    from transformers.tokenization_utils import PreTrainedTokenizer, _is_punctuation
+
+    class Letters(PreTrainedTokenizer):
+        vocab_size = 128
+
+        def get_vocab(self):
+            return {chr(code): code for code in range(128)}
+
+        def _tokenize(self, text):
+            return [letter for letter in text if not _is_punctuation(letter)]
+
+        def _convert_token_to_id(self, token):
+            return ord(token)
+
+    return Letters(pad_token="_")(["a,b", "c"], padding=True).input_ids
+
+
+def tiny_llama(cls=None):
+    torch.manual_seed(0)
+    return (cls or transformers.LlamaForCausalLM)(LlamaConfig(**TINY, initializer_range=0.3))
+
+
+def train_and_generate(model):
+    with tempfile.TemporaryDirectory() as folder:
+        model.save_pretrained(folder)
+        model = type(model).from_pretrained(folder).train()
+    optimizer, losses = torch.optim.AdamW(model.parameters(), lr=0.01), []
+    for _ in range(3):
+        loss = model(TOKENS, labels=TOKENS).loss
+        loss.backward()
+        optimizer.step()
+        losses.append(loss.item())
+    searches = [{}, {"num_beams": 2}, {"do_sample": True}, {"cache_implementation": "static"}]
+    tokens = [model.eval().generate(TOKENS, max_new_tokens=5, **search) for search in searches]
+    return [losses, tokens, model.config.to_json_string(), torch.rand(1).item()]
+
+
+@case
+def current_model():
+    return train_and_generate(tiny_llama())
+
+
+@case
+def current_subclass():
+    class Extended(transformers.LlamaForCausalLM):
+        def __init__(self, config):
+            super().__init__(config)
+            self.extra = torch.nn.Parameter(torch.randn(3))
+            self.post_init()
+
+    return train_and_generate(tiny_llama(Extended))
+
+
+@case
+def current_probes():
+    from transformers.modeling_rope_utils import ROPE_INIT_FUNCTIONS
+
+    config = transformers.ViTConfig()
+    missing = [getattr(config, name, "missing") for name in ("pad_token_id", "tie_word_embeddings", "rope_theta")]
+    return [missing, sorted(ROPE_INIT_FUNCTIONS), LlamaConfig().rope_scaling]
+
+
+@case
+def taken_model_type():
+    class Aimv2(PretrainedConfig):
+        model_type = "aimv2"
+
+    transformers.AutoConfig.register("aimv2", Aimv2)
+    return type(transformers.AutoConfig.for_model("aimv2")).__name__
+
+
+@case
+def saved_by_transformers_5():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "tokenizer.json").write_bytes(Path(DISTILGPT2, "tokenizer.json").read_bytes())
+        settings = {"tokenizer_class": "TokenizersBackend", "extra_special_tokens": ["<a>"]}
+        Path(folder, "tokenizer_config.json").write_text(json.dumps(settings))
+        return AutoTokenizer.from_pretrained(folder).encode("Hello<a>")
+
+
+def outcome(name):
+    try:
+        return plain(CASES[name]())
+    except Exception as error:
+        return f"{type(error).__name__}: {error}"
+
+
+print("REPORT", json.dumps({name: outcome(name) for name in sys.argv[2:] or CASES}))
