@@ -28,5 +28,4 @@ class LogRule(NamedTuple):
 
     explain: Callable[[LoggedError, LogOrigin], Iterable[Explanation]]
     # A line that names no exception counts as an error only if some rule's pattern is in it.
-    # Only a rule that has one is asked about what was logged in passing.
     bare_lines: re.Pattern[str] | None = None

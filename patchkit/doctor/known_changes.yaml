@@ -21,50 +21,58 @@ changes:
     release: transformers 5.0.0
     change: requires a model's __init__ to call post_init(), which sets all_tied_weights_keys
     instead: end the model's __init__ with self.post_init()
-    restored: all_tied_weights_keys
+    restored: transformers.modeling_utils:PreTrainedModel
   - error: "'list' object has no attribute '(keys|items|values)'"
     near: tied_(weights_)?(keys|mapping)
     release: transformers 5.0.0
     change: made _tied_weights_keys a dict, where it was a list
     instead: map each tied weight to its source
-    restored: _tied_weights_keys
+    restored: PreTrainedModel.get_expanded_tied_weights_keys
   - error: "KeyError: '(type|factor)'|Unknown RoPE scaling type default"
     near: rope_scaling|_init_rope
     release: transformers 5.0.0
     change: made rope_scaling another name for rope_parameters, which is set without scaling too
     instead: read rope_parameters["rope_type"], and take "default" for no scaling
-    restored: rope_scaling
+    restored: PreTrainedConfig.rope_scaling
   - error: Config' object has no attribute 'rope_theta'
     release: transformers 5.0.0
     change: moved a config's rope_theta into rope_parameters
     instead: read config.rope_parameters["rope_theta"]
-    restored: rope_theta
+    restored: PreTrainedConfig.__getattr__
   - error: Config' object has no attribute '((pad|bos|eos|forced_bos|forced_eos)_token_id|is_decoder|add_cross_attention)'
     release: transformers 5.0.0
     change: stopped giving every config the defaults for tokens, decoders and generation
     instead: set the attribute in the config's own class
-    restored: pad_token_id
+    restored: PreTrainedConfig.__getattr__
   - error: cannot be called on meta tensors
     near: transformers_modules/.* __init__
     release: transformers 5.0.0
     change: always builds a model on the meta device, where a tensor has no values
     instead: give device="cpu" to the tensors that __init__ reads
+    restored: PreTrainedModel.get_init_context
   - error: "'(Dynamic|EncoderDecoder)Cache' object is not subscriptable"
     release: transformers 5.0.0
     change: stopped letting a cache be indexed as a tuple
     instead: read cache.layers[i].keys and .values
     restored: Cache.__getitem__
+  - error: "'NoneType' object has no attribute '(shape|size)'"
+    near: past_key_values\[0\]\[0\]
+    release: transformers 4.54.0
+    change: gave an empty cache layers that hold None, and generate() passes one from the first step
+    instead: ask the cache for get_seq_length()
+    restored: GenerationMixin._prepare_cache_for_generation
   - error: object has no attribute 'generate'
     near: transformers_modules/
     release: transformers 4.52.0
     change: took generate() from models that do not inherit from GenerationMixin
     instead: add GenerationMixin to the model's bases
-    restored: PreTrainedModel.generate
+    restored: PreTrainedModel.__init_subclass__
   - error: __init__\(\) got an unexpected keyword argument '(load_in_[48]bit|use_auth_token)'
     near: /transformers/.* from_pretrained
     release: transformers 5.0.0
     change: removed load_in_4bit, load_in_8bit and use_auth_token from from_pretrained
     instead: pass quantization_config=BitsAndBytesConfig(...), or token
+    restored: PreTrainedModel.from_pretrained
   - error: got an unexpected keyword argument 'evaluation_strategy'
     release: transformers 4.51.0
     change: removed TrainingArguments' evaluation_strategy
@@ -84,12 +92,14 @@ changes:
     too_old: true
     change: began to save tokenizers with the class TokenizersBackend
     instead: set tokenizer_class to PreTrainedTokenizerFast in tokenizer_config.json
+    restored: tokenizer_class_from_name
   - error: "'list' object has no attribute 'keys'"
     near: _set_model_specific_special_tokens
     release: transformers 5.0.0
     too_old: true
     change: began to save a tokenizer's extra_special_tokens as a list
     instead: rename that key to additional_special_tokens in tokenizer_config.json
+    restored: PreTrainedTokenizerBase.__init__
   - error: "`rope_scaling` must be a dictionary with (with )?two fields.*llama3"
     release: transformers 4.43.0
     too_old: true
@@ -101,14 +111,6 @@ changes:
     change: took beam search out of SamplingParams, with use_beam_search, early_stopping and length_penalty
     instead: leave the keyword out, and call LLM.beam_search for a beam search
     restored: use_beam_search
-  - error: argument --limit-mm-per-prompt.*Value \w+=\d.* cannot be converted
-    release: vllm 0.10.0
-    change: stopped reading --limit-mm-per-prompt as KEY=VALUE pairs
-    instead: write JSON, as in '{"image":4}'
-  - error: (?s)argument --compilation-config.*Input should be an object.*input_value=\d,
-    release: vllm 0.9.1
-    change: stopped taking a bare number for --compilation-config
-    instead: write -O3
 
   # torch and its companions
   - error: "'Tensor' (object )?has no attribute '(align_as|align_to|refine_names|rename_?|names|has_names)'|has no overload name '\\w*([dD]imname|names)\\w*'"

@@ -25,17 +25,21 @@ _PREFIX = re.compile(
     r"(?:(?P<level>DEBUG|INFO|WARNING|ERROR|CRITICAL) [\d :.,-]{5,30}"
     r"(?:\[[^\]\n]{1,120}\]|\S{1,80}:\d+\]) ?)?"
 )
-# As Python, IPython and pytest print one.
+# As Python, IPython, pytest and rich print one. An old IPython gives no line there.
 _FRAMES = [
     re.compile(r'[\s|]*File "([^"]+)", line (\d{1,9})(?:, in (\S+))?'),
     re.compile(r"File (\S+):(\d{1,9})(?:, in (?:\w+\.)*(\w+))?"),
     re.compile(r"(Cell In ?\[\d+\]), line (\d{1,9})()"),
     re.compile(r"(\S+\.py):(\d{1,9}): in (\S+)$"),
+    re.compile(r"│ (\S+\.py):(\d{1,9}) in (\S*)"),
+    re.compile(r"\[?([~/][^\s\]]*\.py)(?:\]\(\S*\))?() in ([\w<>]+)(?:\(|$)"),
 ]
-_NUMBERED_SOURCE = re.compile(r"\s*(?P<arrow>-*> *)?\d+ (?P<source>.*)")  # IPython's
+_NUMBERED_SOURCE = re.compile(
+    r"[\s│]*(?P<arrow>(?:-*>|❱) *)?(?P<line>\d{1,9})(?: |$)(?P<source>.*)"
+)
 _EXCEPTION = re.compile(r"\b((?:[A-Z]\w{0,60})?(?:Error|Exception))(?:: |:$|\([\"']|$)(.*)")
 _BEFORE_RAISED = re.compile(r"[\s|`*]*(?:E\s+)?(?:\w+\.)*")
-_REFUSAL = re.compile(r"\s*(?P<program>[\w./-]+(?: [\w.-]+){0,3}): error: (?P<message>.+)")
+_REFUSAL = re.compile(r"[\s`]*(?P<program>[\w./-]+(?: [\w.-]+){0,3}): error: (?P<message>.+)")
 _VALIDATION = re.compile(r"\d+ validation errors? for \S+$")
 _GOES_ON = (":", "the following error")  # the ends of a message that has another line
 _DIRECT_CAUSE = "The above exception was the direct cause"
@@ -103,18 +107,21 @@ class _Process:
             self.is_quoting = not _is_machinery(file)
             self.wants_details = False
             if self.is_quoting:
-                self.frames.append(LoggedFrame(file, int(match[2]), match[3] or ""))
+                self.frames.append(LoggedFrame(file, int(match[2] or 0), match[3] or ""))
         return bool(match)
 
     def take_source(self, text: str) -> bool:
-        numbered = _NUMBERED_SOURCE.match(text)
+        numbered = _NUMBERED_SOURCE.match(text)  # as IPython and rich quote it
+        if self.is_quoting and text and not text.strip("│ "):
+            return True
         if not self.is_quoting or not (numbered or text.startswith("  ")):
             return False
         frame, source = self.frames[-1], text.strip()
         if _is_raised(text) and not text.startswith("    "):
             return False
         if numbered:
-            source = numbered["source"].strip() if numbered["arrow"] else ""
+            source = numbered["source"].strip(" │") if numbered["arrow"] else ""
+            frame = replace(frame, line=int(numbered["line"])) if source else frame
         if source.strip("^~ ") and frame.source.count("\n") < _MOST_QUOTED_LINES:
             self.frames[-1] = replace(frame, source=f"{frame.source}\n{source}".strip())
         return True
@@ -178,7 +185,7 @@ def _error_in(line: _Line, bare_lines: list[re.Pattern[str]]) -> LoggedError | N
     if text.lstrip().startswith(("raise ", "except ")):
         return None
     if refusal := _REFUSAL.match(text):
-        return replace(error, message=refusal["message"], program=refusal["program"])
+        return replace(error, message=refusal["message"].rstrip("`"), program=refusal["program"])
     exception = _EXCEPTION.search(text)
     if exception and (exception[1] != "Error" or _is_raised(text)):
         return replace(error, kind=exception[1], message=exception[2].strip())

@@ -25,10 +25,12 @@ _NAME = r"'?(?P<name>\w+)'?"
 _MESSAGES = {
     rf"cannot import name {_NAME} from (?!partially ){_MODULE}": Missing.NAME,
     rf"(?<!initialized )\bmodule {_MODULE} has no attribute {_NAME}": Missing.NAME,
+    rf"Can't get attribute {_NAME} on <module (?!'__){_MODULE}": Missing.NAME,
     r"No module named '?(?P<name>\w+(?:\.\w+)*)": Missing.MODULE,
     rf"(?:^|object |: )'?(?P<owner>\w+)'?(?: object)? has no attribute {_NAME}": Missing.MEMBER,
     rf"(?:(?P<owner>[\w.]+)\(\) got an u|U)nexpected keyword argument '{_NAME}": Missing.KEYWORD,
 }
+QUOTED_IMPORT_ERROR = re.compile(r"cannot import name '|No module named '")
 # Functions that only pass on a request for a name.
 _GO_BETWEENS = ("__getattr__", "__getattribute__", "_get_module", "import_module")
 

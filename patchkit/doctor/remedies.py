@@ -6,6 +6,7 @@ from packaging.version import Version
 
 from patchkit.catalogue import lookup
 from patchkit.doctor.distributions import DistributionFolder
+from patchkit.hook.catalogue_start import first_release
 
 
 def pip(arguments: str) -> str:
@@ -25,4 +26,5 @@ def reinstall(distribution: DistributionFolder) -> str:
 def compat_command(package: str, release: Version) -> str:
     """Return the command that undoes the changes of a release, and of all later ones."""
     earlier = [step.release for step in lookup.steps_of(package) if step.release < release]
-    return f"patchkit run --compat {package}=={earlier[-1] if earlier else 0} -- COMMAND"
+    before = earlier[-1] if earlier else first_release(package)
+    return f"patchkit run --compat {package}=={before} -- COMMAND"

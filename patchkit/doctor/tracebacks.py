@@ -22,7 +22,7 @@ from patchkit.doctor.log_rules import (
     version_skew,
 )
 from patchkit.doctor.logs import LoggedError
-from patchkit.doctor.missing_names import missing_name
+from patchkit.doctor.missing_names import QUOTED_IMPORT_ERROR, missing_name
 from patchkit.doctor.origins import LogOrigin
 from patchkit.output.findings import Finding
 
@@ -41,6 +41,8 @@ LOG_RULES = [
     LogRule(unmet_pin.explain, bare_lines=unmet_pin.FROM_PIP),
     LogRule(version_skew.explain),
 ]
+# Beside an error that stopped the program, most of what was logged in passing is noise.
+_RULES_FOR_ASIDES = [rule for rule in LOG_RULES if rule.bare_lines]
 UNEXPLAINED = DoctorCode("unexplained")  # no rule explains any of a log's errors
 
 _MOST_ERRORS = 200
@@ -59,7 +61,8 @@ _ECHOES = (
 
 def errors(log: str) -> list[LoggedError]:
     """Return a log's exceptions, and the other lines that some rule takes for errors."""
-    return logs.errors(log, [rule.bare_lines for rule in LOG_RULES if rule.bare_lines])
+    patterns = [rule.bare_lines for rule in LOG_RULES if rule.bare_lines]
+    return logs.errors(log, [*patterns, QUOTED_IMPORT_ERROR])
 
 
 def diagnose(
@@ -74,18 +77,19 @@ def diagnose(
     origin = LogOrigin(log, latest, installed)
     findings: dict[tuple[DoctorCode, str, str], Finding] = {}
     explained: set[str] = set()
+    fatal = [error for error in latest if not error.is_aside]
     for error in latest:
         if error.cause and str(error.cause) in explained:
             explained.add(str(error))  # it only wraps its cause
             continue
-        for explanation in _explanations(error, origin):
+        rules = _RULES_FOR_ASIDES if error.is_aside and fatal else LOG_RULES
+        for explanation in _explanations(rules, error, origin):
             explained.add(str(error))
             finding = _explained(error, explanation, origin, log_name)
             key = explanation.code, explanation.target, explanation.remedy
             if key not in findings or findings[key].severity != "error":
                 findings[key] = finding
     found = sorted(findings.values(), key=lambda finding: finding.severity != "error")
-    fatal = [error for error in latest if not error.is_aside]
     if any(finding.severity == "error" for finding in found) or (found and not fatal):
         return found
     if not latest:
@@ -106,8 +110,7 @@ def _distinct(logged: list[LoggedError]) -> list[LoggedError]:
     return list(distinct.values())
 
 
-def _explanations(error: LoggedError, origin: LogOrigin) -> list[Explanation]:
-    rules = [rule for rule in LOG_RULES if rule.bare_lines or not error.is_aside]
+def _explanations(rules: list[LogRule], error: LoggedError, origin: LogOrigin) -> list[Explanation]:
     return next(filter(None, (list(rule.explain(error, origin)) for rule in rules)), [])
 
 

@@ -116,6 +116,45 @@ def test_torch_abi_mismatch(site):
     assert "pip install torch==2.5.1" in site.doctor()["unmet-pin"]
 
 
+LAZY_VLLM = """
+__version__, __all__ = "0.27.1", ["LLM"]
+def __getattr__(name):
+    if name != "LLM": raise AttributeError(name)
+    import tok
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "severity"),
+    [("from hub import download", "error"), ("raise ImportError('Tok needs Hub 1')", "error"), ("", "warning")],
+)
+def test_a_dependencys_own_pin_is_an_error_if_it_stops_the_import(site, source, severity):
+    site.stack(vllm_files={"vllm/__init__.py": LAZY_VLLM})
+    shutil.rmtree(site.site / "vllm-0.7.3.dist-info")
+    site.install("vllm", "0.27.1", {}, ["tok"])
+    site.install("tok", "1.0", {"tok/__init__.py": source}, ["hub<2"])
+    site.install("hub", "2.1", {"hub/__init__.py": ""})
+    site.install("bystander", "1", {}, ["hub<1"])
+
+    site.doctor(env={"VLLM_ATTENTION_BACKEND": "FLASH_ATTN", "VLLM_LOGGING_LEVEL": "INFO", "VLLM_MY_OWN": "1"})
+
+    pin, variable = site.findings
+    assert (pin["code"], pin["severity"], pin["target"]) == ("unmet-pin", severity, "hub")
+    assert "tok 1.0 requires hub<2, but hub 2.1" in pin["message"] and "'hub<2'" in pin["suggestion"]
+    assert (variable["code"], variable["target"]) == ("lost-variable", "VLLM_ATTENTION_BACKEND")
+
+
+def test_a_variable_that_the_installed_release_still_reads_is_no_finding(site):
+    site.stack()
+    assert site.doctor(env={"VLLM_ATTENTION_BACKEND": "FLASH_ATTN"}) == {} and site.findings == []
+
+
+def test_every_catalogued_package_may_be_hidden(site):
+    site.stack(), site.install("transformers", "5.0.0", {"transformers/__init__.py": ""})
+    (site.folder / "transformers.py").touch()
+    assert "rename transformers.py" in site.doctor()["shadowed"]
+
+
 def test_torch_build_variant_mismatch(site):
     old, new = (
         "_ZN5torch3jit17parseSchemaOrNameERKSsb",

@@ -32,6 +32,7 @@ def test_the_manual_lists_each_code_that_a_rule_declares_once():
     modules = [tracebacks, *(sys.modules[rule.__module__] for rule in REGISTERED)]
     # By identity, so that a code which is imported counts once, and one which is declared again twice.
     codes = {id(value): value for module in modules for value in vars(module).values() if isinstance(value, DoctorCode)}
-    first_column = re.findall(r"(?m)^\| (`.*?`) \|", (ROOT / "docs/doctor.md").read_text("utf-8"))
+    first_section = (ROOT / "docs/doctor.md").read_text("utf-8").partition("\n## ")[0]
+    first_column = re.findall(r"(?m)^\| (`.*?`) \|", first_section)
 
     assert sorted(re.findall(r"`([\w-]+)`", " ".join(first_column))) == sorted(code.name for code in codes.values())

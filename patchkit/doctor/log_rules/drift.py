@@ -141,7 +141,8 @@ def _of_keyword(missing: NameInError) -> list[_Story]:
         function = re.sub(rf"\(\w+=?\)$|\.{missing.name}$", "", name.partition(":")[2])
         if missing.is_call_of(function):
             stories.append(_Story(name, name, events))
-    return stories
+    # One that --compat serves says more than the bare removal of a field.
+    return sorted(stories, key=lambda story: story.events[-1].kind is not EventKind.SIGNATURE)
 
 
 def _account(
@@ -150,7 +151,10 @@ def _account(
     """Say why a name is missing, unless its history does not fit the installed release."""
     package = top_package(oldest_name)
     arrival = next((event for event in events[::-1] if event.to == name), None)
-    if arrival and (installed < arrival.release if installed else arrival is events[-1]):
+    moves = [event for event in events if event.kind in (EventKind.MOVED, EventKind.REMOVED)]
+    if arrival and (installed < arrival.release if installed else arrival is moves[-1]):
+        if name == oldest_name:
+            return _gap(name, events[: events.index(arrival)], arrival, installed)
         older = f"{installed} is older" if installed else "the installed one is probably older"
         return _Account(
             f"{name} came with {package} {arrival.release}, and {older}.",
@@ -158,9 +162,7 @@ def _account(
         )
     events = _since_arrival(name, events)
     events = [event for event in events if not installed or event.release <= installed]
-    # New parameters do not make a function go missing.
-    is_keyword = kind is Missing.KEYWORD
-    causes = [event for event in events if is_keyword or event.kind is not EventKind.SIGNATURE]
+    causes = [event for event in events if kind is Missing.KEYWORD or _took(event, oldest_name)]
     if not causes:
         return None
     first, last = causes[0], causes[-1]
@@ -180,6 +182,31 @@ def _account(
     if not installed:
         removal += f" If the installed {package} is older than that, it may predate the name."
     return _Account(removal, last.detail)
+
+
+def _took(event: Event, name: str) -> bool:
+    """Whether an event took a name away, and did not only change its parameters or behaviour."""
+    if event.kind is EventKind.RESTORED:
+        steps = (
+            step for step in lookup.steps_of(top_package(name)) if step.release == event.release
+        )
+        patches = (patch for step in steps for patch in step.others if str(patch.target) == name)
+        return any(patch.entry.defines_target for patch in patches)
+    return event.kind is not EventKind.SIGNATURE and "(" not in name
+
+
+def _gap(name: str, events: list[Event], back: Event, installed: Version | None) -> _Account | None:
+    """Say that a name went and came back, unless the installed release is from before it went."""
+    package = top_package(name)
+    gone = next((event for event in events if _took(event, name)), None)
+    if not gone or (installed and installed < gone.release):
+        return None
+    remedy = f"upgrade {package}"
+    if any(event.kind in (EventKind.RESTORED, EventKind.MOVED) for event in events):
+        remedy += f", or {compat_command(package, gone.release)}"
+    return _Account(
+        f"{package} {gone.release} lost {name}, and has it again from {back.release}.", remedy
+    )
 
 
 def _since_arrival(name: str, events: list[Event]) -> list[Event]:

@@ -78,5 +78,5 @@ def _undoing_command(known: KnownChange) -> str:
     for name, events in stories.items():
         for event in events:
             if top_package(name) == known.package and event.kind in _UNDOING:
-                return compat_command(known.package, event.release)
+                return compat_command(known.package, min(event.release, known.version))
     return ""

@@ -7,14 +7,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from packaging.version import Version
+
 from patchkit.catalogue import lookup, settings
 from patchkit.catalogue.settings import Kind, Setting
 from patchkit.doctor import lost_settings
 from patchkit.doctor.explanations import Explanation
+from patchkit.doctor.log_rules.drift import DRIFT
 from patchkit.doctor.log_rules.version_skew import UNKNOWN_NAME, VERSION_SKEW
 from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.missing_names import Missing, NameInError, missing_name
 from patchkit.doctor.origins import LogOrigin
+from patchkit.doctor.remedies import compat_command
 
 _VLLM = "vllm"
 _ENGINE_ARGUMENTS = "EngineArgs"
@@ -24,6 +28,7 @@ _VLLM_USAGE = re.compile(r"\[--(?:max-num-batched-tokens|gpu-memory-utilization)
 _UNRECOGNIZED = re.compile(r"unrecognized arguments: (.*)|ambiguous option: (\S+) could")
 _FLAG = re.compile(r"--?[A-Za-z]")
 _INVALID_CHOICE = re.compile(r"argument (--[\w-]+)\S*: invalid choice: '?([\w.-]+)")
+_BAD_VALUE = re.compile(r"(?s)argument (--[\w-]+).*?(?:Value (.+) cannot be|input_value=(\w+),)")
 _VALIDATED = re.compile(r"validation errors? for (\w+)")
 _EXTRA_FIELD = re.compile(
     r"(?m)^\s*([\w.]+)\n\s*(?:Unexpected keyword argument|Extra inputs are not permitted)"
@@ -39,6 +44,7 @@ ANY_COMPLAINT = re.compile(
 def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     if error.program and (_VLLM_PROGRAM.search(error.program) or _VLLM_USAGE.search(origin.log)):
         yield from _flags(error.message, origin)
+        yield from _old_form(error.message)
     # Another package may have a class of the same name, so only a known field tells it is vLLM's.
     is_in_vllm = _VLLM in error.packages or bool(_VLLM_PROGRAM.search(error.program))
     for explanation in _fields_of_config(error.message, origin):
@@ -70,6 +76,16 @@ def _flags(message: str, origin: LogOrigin) -> Iterator[Explanation]:
             else:
                 flag = argument.partition("=")[0]
                 yield _never_recorded(flag, "flag of `vllm serve`", _current_flags())
+
+
+def _old_form(message: str) -> Iterator[Explanation]:
+    bad = _BAD_VALUE.search(message)
+    form = settings.lost_forms(_VLLM).get(bad[1]) if bad else None
+    if bad and form and re.fullmatch(form["pattern"], value := bad[2] or bad[3]):
+        release = Version(form["release"])
+        cause = f"This is drift: vllm {release} stopped taking a value like {value} for {bad[1]}."
+        remedy = f"write it as its --help says, or {compat_command(_VLLM, release)}"
+        yield Explanation(DRIFT, cause, remedy, bad[1])
 
 
 def _was_always_there(setting: Setting) -> bool:

@@ -81,7 +81,7 @@ def _name(missing: NameInError, package: str, error: LoggedError, origin: LogOri
         return Explanation(VERSION_SKEW, cause, remedy, missing.target)
     cause = (
         f"There is no {missing.target} in {provider}.{_record(missing, origin)} The name may be "
-        "misspelt, or belong to another release."
+        "misspelt, or belong to another release, newer or older."
     )
     if missing.is_computed:
         cause += " It came from data, such as a setting or a pickle."
@@ -98,4 +98,4 @@ def _record(missing: NameInError, origin: LogOrigin) -> str:
     if not steps:
         return ""
     newest = min(steps[-1].release, origin.version(missing.package) or steps[-1].release)
-    return f" No loss of it is recorded, up to {missing.package} {newest}, so it may be newer."
+    return f" No loss of it is recorded, up to {missing.package} {newest}."
