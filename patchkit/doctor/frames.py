@@ -85,7 +85,11 @@ def top_of(file: str) -> Path:
 
 @functools.lru_cache(maxsize=64)
 def _lines_of(file: str) -> list[str]:
-    """A log may name anything, so only a regular file of a source's size is read."""
-    if not os.path.isfile(file) or os.path.getsize(file) > _LARGEST_SOURCE:
+    """A log may name anything, so only a regular file with a source's name and size is read."""
+    if (
+        not file.endswith(".py")
+        or not os.path.isfile(file)
+        or os.path.getsize(file) > _LARGEST_SOURCE
+    ):
         return []
     return [line.strip().decode(errors="replace") for line in (read(file) or b"").splitlines()]
