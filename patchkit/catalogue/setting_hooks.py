@@ -66,7 +66,7 @@ def select(package: str, since: Version, tree: Tree, facts: FileFacts) -> Settin
     ]
     forms = {
         flag: f"Form({form['pattern']!r}, lambda text: {_expression(form['value'])})"
-        for flag, form in written["forms"].items()
+        for flag, form in settings.lost_forms(package).items()
         if since < Version(form["release"]) <= release
     }
     hooks = _hooks(package, {**_tables(lost, release), "FORMS": _dictionary(forms)}, facts)
@@ -185,8 +185,8 @@ def _fate(setting: Setting, release: Version) -> str:
         arguments.append(f"harmless_if={_formula(entry['harmless_if'])}")
     elif not formulas and not is_dropped and (unset := _unset_values(setting)):
         arguments.append(f"harmless_if={_formula(f'value in [{unset}]')}")
-    if (takes := entry.get("takes", setting.takes)) not in (None, "one"):
-        arguments.append(f"takes={takes!r}")
+    if setting.takes not in (None, "one"):
+        arguments.append(f"takes={setting.takes!r}")
     return f"SettingFate({', '.join(arguments)})"
 
 

@@ -14,7 +14,7 @@ KNOWN = settings.of("vllm")
 WRITTEN = settings.written("vllm")
 LOSSES = [(setting, change.release) for setting in KNOWN.values() for change in setting.changes if change.is_loss]
 OLDEST = settings.releases("vllm")[0]
-KEYS = {"to", "value", "sets", "extends", "dropped", "refused", "harmless_if", "takes", "note"}
+KEYS = {"to", "value", "sets", "extends", "dropped", "refused", "harmless_if", "note"}
 
 
 def test_an_entry_has_one_fate_and_known_keys():

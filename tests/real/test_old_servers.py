@@ -29,6 +29,7 @@ VALUES = {
     "short-flag": [1, 2],
     "level": 3,
     "level-of-llm": 1,
+    "level-assigned": 2,
     "nested-field": True,
     "dropped-field": 32,
     "converted-field": 0.25,
@@ -56,7 +57,7 @@ def lost_flags():
     """Each flag that 0.27.1 has lost, with a value that is not its default."""
     for flag in settings.lost("vllm", Version("0.6.6"), Version("0.27.1")):
         if flag.kind is settings.Kind.FLAG and not flag.of:
-            is_switch = flag.entry.get("takes", flag.takes) in ("nothing", "optional")
+            is_switch = flag.takes in ("nothing", "optional")
             yield [flag.name, *SAMPLES.get(flag.name, [] if is_switch else ["3"])]
 
 
@@ -69,7 +70,8 @@ def test_old_settings_work_or_are_refused_and_current_ones_are_untouched(on_cpu,
 
     assert [name for name, value in VALUES.items() if plain["old"][name] == value] == []
     assert served["old"] == VALUES
-    assert served["current"] == plain["current"]
+    for name, value in plain["current"].items():
+        assert served["current"][name] == value, name
     assert [name for name, value in plain["current"].items() if str(value).startswith("error")] == ["typo"]
     for name, error in served["refused"].items():
         assert re.search(rf"(?s)cannot honour {name}=.*vllm [\d.]+ removed", error), error

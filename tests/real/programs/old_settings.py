@@ -65,6 +65,12 @@ def with_own_task():
     return options.task, options.runner
 
 
+def assigned_level():
+    config = CompilationConfig()
+    config.level = 2
+    return config.mode
+
+
 def picked(holder, *paths):
     return [eval(f"holder.{path}", {"holder": holder}) for path in paths]
 
@@ -89,6 +95,7 @@ OLD = {
     ],
     "level": lambda: AsyncEngineArgs(model=MODEL, compilation_config={"level": 3}).compilation_config.mode.value,
     "level-of-llm": lambda: of_llm(compilation_config={"level": 1}).compilation_config.mode.value,
+    "level-assigned": assigned_level,
     "nested-field": lambda: CompilationConfig(pass_config={"enable_fusion": True}).pass_config.fuse_act_quant,
     "dropped-field": lambda: CacheConfig(block_size=32, swap_space=0).block_size,
     "converted-field": lambda: PoolerConfig(logit_scale=4).logit_sigma,
@@ -116,9 +123,7 @@ REFUSED = {
     "softmax": lambda: PoolerConfig(normalize=False, softmax=True),
 }
 CURRENT = {
-    "command-line": lambda: repr(
-        serve("-O2", "-cc.mode=3", "--runner=pooling", "--enable-chunked-prefill", "-tp", "2")
-    ),
+    "command-line": lambda: vars(serve("-O2", "-cc.mode=3", "--runner=pooling", "--enable-chunked-prefill", "-tp=2")),
     "abbreviation": lambda: serve("--device", "0,1").device_ids,
     "typo": lambda: serve("--tusk", "embed"),
     "own-flag": with_own_task,
@@ -161,8 +166,8 @@ def flag_changes(words):
     return sorted(name for name in old if repr(old[name]) != repr(plain[name]))
 
 
-# The flags come first, since each warning is given once.
+# Order matters: each warning is given once, and configuring an engine changes the parser's defaults.
 report = {"flags": {words[0]: fate(lambda words=words: flag_changes(words)) for words in LOST}}
-for name, probes in {"old": OLD, "refused": REFUSED, "current": CURRENT}.items():
+for name, probes in {"current": CURRENT, "old": OLD, "refused": REFUSED}.items():
     report[name] = {key: outcome(probe)[0] for key, probe in probes.items()}
 print("REPORT", json.dumps(report, default=repr))

@@ -12,7 +12,6 @@
 #   dropped      why it may be accepted with a warning: it changed only the speed, or nothing
 #   refused      why it cannot be honoured, and what to do
 #   harmless_if  when nothing need be set or refused
-#   takes        `optional` for a switch that took a value in some release
 #   note         more advice
 #
 # `value`, `sets` and `harmless_if` are Python expressions of `value`, and of `given`, the settings that came with it.
@@ -27,7 +26,7 @@ validated:
 forms:
   --enable-chunked-prefill: {release: 0.8.5, pattern: (?i)true|false, value: text.lower() == "true"}
   --compilation-config:
-    release: 0.10.0
+    release: 0.9.2
     pattern: "[0-3]"
     value: dict(level=int(text))
   --limit-mm-per-prompt:
@@ -98,10 +97,9 @@ settings:
       structured_outputs_config.backend: value.partition(":")[0]
       structured_outputs_config.disable_any_whitespace: '"disable-any-whitespace" in value or None'
       structured_outputs_config.disable_additional_properties: '"no-additional-properties" in value or None'
-  --guided-decoding-disable-any-whitespace: {to: --structured-outputs-config.disable_any_whitespace, takes: optional}
-  --guided-decoding-disable-additional-properties:
-    {to: --structured-outputs-config.disable_additional_properties, takes: optional}
-  --guided-decoding-disable-fallback: {dropped: &fallback The engine falls back only if the backend is "auto"., takes: optional}
+  --guided-decoding-disable-any-whitespace: {to: --structured-outputs-config.disable_any_whitespace}
+  --guided-decoding-disable-additional-properties: {to: --structured-outputs-config.disable_additional_properties}
+  --guided-decoding-disable-fallback: {dropped: &fallback The engine falls back only if the backend is "auto".}
   disable_fallback: {dropped: *fallback}
 
   # Sampling
