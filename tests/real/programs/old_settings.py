@@ -123,7 +123,7 @@ REFUSED = {
     "softmax": lambda: PoolerConfig(normalize=False, softmax=True),
 }
 CURRENT = {
-    "command-line": lambda: vars(serve("-O2", "-cc.mode=3", "--runner=pooling", "--enable-chunked-prefill", "-tp=2")),
+    "command-line": lambda: repr(serve("-O2", "-cc.mode=3", "--runner=pooling", "--enable-chunked-prefill", "-tp=2")),
     "abbreviation": lambda: serve("--device", "0,1").device_ids,
     "typo": lambda: serve("--tusk", "embed"),
     "own-flag": with_own_task,
