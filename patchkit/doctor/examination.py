@@ -83,9 +83,8 @@ def examine(environment: Environment) -> list[Finding]:
         for rule in PACKAGE_RULES:
             findings += rule(environment, package)
     findings += _run(INSTALLATION_RULES, environment)
-    working_plugin = None if environment.trial.failure else environment.trial.plugin_platform
     for finding in _run(BUILD_RULES, environment):
-        findings.append(_allowing_for_plugin(finding, working_plugin))
+        findings.append(_allowing_for_plugin(finding, environment.trial.plugin_platform))
     findings += _run(START_RULES, environment)
     distinct = dict.fromkeys(findings)
     return sorted(distinct, key=lambda finding: _GRAVEST_FIRST.index(finding.severity))

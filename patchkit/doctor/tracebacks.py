@@ -168,4 +168,7 @@ def _quoted(error: LoggedError) -> str:
 def _place(error: LoggedError, log_name: str) -> tuple[str, int]:
     if log_name and not error.frames:
         return log_name, error.line_in_log
+    missing = missing_name(error)
+    if missing and missing.asker:  # and not the `__getattr__` that refused it
+        return missing.asker.file, missing.asker.line
     return error.place

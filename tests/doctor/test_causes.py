@@ -67,10 +67,11 @@ def test_no_reinstall_is_advised_for_a_name_that_does_not_exist(file, source):
     lazy = (f"{SITE}/torch/__init__.py", "__getattr__", "raise AttributeError(f'module {__name__} has no {name}')")
     error = "AttributeError: module 'torch' has no attribute 'float3'. Did you mean: 'float32'?"
 
-    [((code, _, target), text)] = diagnose(traceback(error, (file, "main", source), lazy)).items()
+    [finding] = tracebacks.diagnose(traceback(error, (file, "main", source), lazy), "log")
 
-    assert code == ("version-skew" if "trainer" in file else "unknown-name") and target == "torch:float3"
-    assert not re.search("uninstall|reinstall|install it again", text)
+    assert finding.code == ("version-skew" if "trainer" in file else "unknown-name")
+    assert (finding.target, finding.file) == ("torch:float3", file)
+    assert not re.search("uninstall|reinstall|install it again", finding.message + finding.suggestion)
 
 
 @pytest.mark.parametrize(

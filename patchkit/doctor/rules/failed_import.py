@@ -23,10 +23,11 @@ def examine(environment: Environment) -> Iterator[Finding]:
     if trial.cut_short:
         yield _hang_or_crash(trial.cut_short, environment.timeout)
     statement = "from vllm import LLM" if trial.platform else "import vllm"
-    has_unmet_pin = bool(unmet_pin.stopping_the_import(environment))
+    stopping = unmet_pin.stopping_the_import(environment)
+    for pin, error in stopping.items():
+        yield unmet_pin.finding_of(pin, error)
     for finding in tracebacks.diagnose(trial.failure, "", environment.installed):
-        # Such a pin has a finding of its own.
-        if not (has_unmet_pin and finding.code == unmet_pin.UNMET_PIN.name):
+        if not (stopping and finding.code == unmet_pin.UNMET_PIN.name):
             yield replace(finding, message=f"`{statement}` fails. {finding.message}")
 
 

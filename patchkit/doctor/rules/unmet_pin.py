@@ -16,10 +16,8 @@ UNMET_PIN = DoctorCode("unmet-pin")
 
 
 def examine(environment: Environment) -> Iterator[Finding]:
-    stopping = stopping_the_import(environment)
-    for pin, error in stopping.items():
-        yield _unmet(pin, error)
-    reported = {(pin.by, pin.name) for pin in stopping}
+    # `failed_import` reports these, as errors that no working platform plugin excuses.
+    reported = {(pin.by, pin.name) for pin in stopping_the_import(environment)}
     required = environment.required
     for distribution in dict.fromkeys([*environment.family, *required]):
         for pin in pins.of(distribution, environment.installed):
@@ -27,7 +25,7 @@ def examine(environment: Environment) -> Iterator[Finding]:
                 pin = pin._replace(found=environment.code_version(pin.name) or pin.found)
             matters = pin.name in CORE or distribution in required
             if matters and pin.found and not pin.is_met and (pin.by, pin.name) not in reported:
-                yield _unmet(pin, None)
+                yield finding_of(pin)
 
 
 def stopping_the_import(environment: Environment) -> dict[Pin, LoggedError]:
@@ -38,7 +36,7 @@ def stopping_the_import(environment: Environment) -> dict[Pin, LoggedError]:
     return {pin: error for error in errors[::-1] for pin in pins.behind(error, origin)}
 
 
-def _unmet(pin: Pin, error: LoggedError | None) -> Finding:
+def finding_of(pin: Pin, error: LoggedError | None = None) -> Finding:
     is_between_core_packages = pin.name in CORE and pin.by.name.startswith(CORE)
     message = str(pin)
     if is_between_core_packages and pin.name == "torch":
