@@ -47,13 +47,14 @@ def test_every_successor_exists_in_the_release_of_the_loss():
 def test_a_flag_and_its_keyword_are_dropped_together():
     signatures = [patch for step in history.steps("vllm") for patch in step.others if has_verb(patch, Signature)]
     entries = [patch.entry for patch in signatures if patch.target.name.endswith("EngineArgs")]
+    moved = {name.partition(":")[2] for step in history.steps("vllm") for name in step.moved}
     disagreeing = []
     for setting, _ in LOSSES:
         if setting.owner.endswith("EngineArgs") and setting.entry:
             own = [entry for entry in entries if f"{setting.field}=" in entry.old]
             is_dropped = any(setting.field in entry.drop for entry in own)
             is_mapped = any(setting.field in code for entry in own for code in entry.to_new.values())
-            if (is_dropped or is_mapped) == ("refused" in setting.entry):
+            if (is_dropped or is_mapped or setting.name in moved) == ("refused" in setting.entry):
                 disagreeing.append(setting.field)
     assert disagreeing == []
 

@@ -31,7 +31,7 @@ def lost_options():
 def test_no_assignment_of_a_lost_option_is_ignored(on_cpu, distilgpt2):
     python, options = on_cpu(release("vllm", "0.27.1")), list(lost_options())
 
-    report = python.report("lost_options.py", distilgpt2, json.dumps(options), compat=["vllm==0.6.6"])
+    report = python.report("lost_options.py", distilgpt2, json.dumps(options), compat=["vllm==0.6.2"])
 
     assert len(report) > 40
     assert "argument 'logits_processors'" in report["vllm.sampling_params:SamplingParams.logits_processors"][1]

@@ -103,6 +103,7 @@ settings:
   disable_fallback: {dropped: *fallback}
 
   # Sampling
+  SamplingParams.guided_decoding: {to: structured_outputs}
   best_of:
     refused: Ask for that many with n, and choose among them by their logprobs.
     harmless_if: value <= (given.get("n") or 1)
@@ -141,6 +142,13 @@ settings:
   --prefix-caching-hash-algo=builtin: {dropped: The default hash finds the same prefixes.}
   --prefix-caching-hash-algo=sha256_cbor_64bit:
     refused: The nearest is sha256_cbor, whose hashes are longer, so change whatever reads the cache's events too.
+  CacheConfig.hash_block_size: {to: prefix_match_unit}
+  --enable-mamba-fine-grained-prefix-cache: {to: --enable-mamba-shared-prefix-checkpoint}
+  CacheConfig.enable_mamba_fine_grained_prefix_cache: {to: enable_mamba_shared_prefix_checkpoint}
+  KVTransferConfig.kv_rank: &unread {dropped: None of vLLM's connectors read it any more.}
+  KVTransferConfig.kv_parallel_size: *unread
+  KVTransferConfig.kv_buffer_size: *unread
+  KVTransferConfig.kv_ip: *unread
   CacheConfig.cpu_offload_gb: {refused: "Pass it to EngineArgs, or set offload_config.uva.cpu_offload_gb."}
   CacheConfig.cpu_offload_params:
     refused: Pass it to EngineArgs, or set offload_config.uva.cpu_offload_params.
@@ -280,6 +288,7 @@ settings:
     sets: {fuse_norm_quant: value, fuse_act_quant: value}
   PassConfig.enable_attn_fusion: {to: fuse_attn_quant}
   PassConfig.enable_noop: {to: eliminate_noops}
+  PassConfig.enable_reshape: {to: enable_noop}
   PassConfig.enable_sequence_parallelism: {to: enable_sp}
   PassConfig.enable_async_tp: {to: fuse_gemm_comms}
   PassConfig.enable_fi_allreduce_fusion: {to: fuse_allreduce_rms}
