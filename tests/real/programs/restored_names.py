@@ -43,6 +43,23 @@ def compilation_level():
     return [Level.NO_COMPILATION, Level.DYNAMO_AS_IS, Level.DYNAMO_ONCE, Level.PIECEWISE]
 
 
+def level_of_a_configuration():
+    from vllm.config import CompilationConfig, CompilationLevel
+
+    config = CompilationConfig(level=CompilationLevel.PIECEWISE)
+    given = config.level
+    config.level = CompilationLevel.NO_COMPILATION
+    return [given, config.mode]
+
+
+def dead_engine():
+    from vllm.engine.async_llm_engine import AsyncEngineDeadError, AsyncLLMEngine
+
+    engine = AsyncLLMEngine.__new__(AsyncLLMEngine)
+    vars(engine).update(shutdown=lambda: None)
+    return isinstance(engine.dead_error, AsyncEngineDeadError)
+
+
 def fp8_linear():
     from vllm.model_executor.layers.quantization.utils.w8a8_utils import (
         Fp8LinearOp,

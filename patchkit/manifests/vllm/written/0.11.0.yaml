@@ -110,3 +110,7 @@ patches:
 
           return get_json_schema_from_tools(self.tool_choice, self.tools)
     why: The method was renamed, and then became a function of the tool parsers.
+  dead-engine-error:
+    moved: vllm.engine.async_llm_engine:AsyncEngineDeadError
+    to: vllm.v1.engine.exceptions:EngineDeadError
+    why: Programs catch it to learn that the engine has died, for which V1 raises this one.

@@ -123,10 +123,6 @@ patches:
     moved: vllm.v1.core.kv_cache_utils:PrefixCachingMetrics
     to: vllm.v1.metrics.stats:CachingMetrics
     why: It was renamed when the multimodal cache came to use it too.
-  worker-base:
-    moved: vllm.worker.worker_base:WorkerBase
-    to: vllm.v1.worker.worker_base:WorkerBase
-    why: The V1 class inherited from this one, and then absorbed it.
   utils-logger:
     moved: vllm.utils:logger
     to: vllm.logger:logger

@@ -10,3 +10,7 @@ patches:
     old: (..., disable_fallback=False)
     drop: [disable_fallback]
     why: The V1 engine never read it from a request.
+  compilation-config-level:
+    moved: vllm.config.compilation:CompilationConfig.level
+    to: vllm.config.compilation:CompilationConfig.mode
+    why: Renamed. The numbers mean what they did.

@@ -125,3 +125,11 @@ notes:
   vllm.v1.kv_offload.worker.worker:OffloadingHandler:
     release: 0.25.0
     note: Subclass vllm.v1.kv_offload.base.OffloadingWorker, which is not the old class of that name.
+  vllm.worker.worker_base:WorkerBase:
+    release: 0.11.1
+    note: >
+      It was the base of V0's workers. Port the worker to vllm.v1.worker.worker_base.WorkerBase, whose constructor
+      also takes the ranks, and whose execute_model takes the V1 scheduler's output.
+  vllm.executor.executor_base:ExecutorBase:
+    release: 0.11.1
+    note: It was the base of V0's executors. Port the executor to vllm.v1.executor.abstract.Executor.
