@@ -51,6 +51,7 @@ AS_ON_THE_OLD_RELEASE = {
 BY_DEFINITION = {
     "level_of_a_configuration": ("'CompilationLevel'", [3, 0]),
     "dead_engine": ("'AsyncEngineDeadError'", True),
+    "argument_types": ("'nullable_kvs'", [[True, False], {"image": 4, "video": 1}]),
     "rms_norms": ("'fused_add_rms_norm'", [[0.2, 2.8], [1.4, 0.4], [7, 1]]),
     "tensor_module": ("'torch.tensor'", [3, True, 4]),
     "optimizer_parameters_type": ("'params_t'", True),
@@ -76,7 +77,7 @@ def test_restored_names_give_their_old_values(on_cpu, distilgpt2, subtests):
     cases = [*restored, *REFUSED, PROBES]
 
     without = python.report(PROGRAM, distilgpt2, *cases)
-    patched = python.report(PROGRAM, distilgpt2, *cases, compat=["vllm==0.10.2", "torch==1.7"])
+    patched = python.report(PROGRAM, distilgpt2, *cases, compat=["vllm==0.9.2", "torch==1.7"])
 
     for name, (error, value) in restored.items():
         with subtests.test(name):

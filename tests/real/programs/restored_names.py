@@ -1,5 +1,6 @@
 """restored_names.py MODEL CASE...: uses of names that vLLM 0.11.0 and torch 2.12 had, each with its value or error."""
 
+import argparse
 import asyncio
 import json
 import sys
@@ -265,16 +266,25 @@ def request_ends():
 
 
 def small_utilities():
-    from vllm.platforms import Platform, _Backend
+    from vllm.platforms import _Backend, current_platform
     from vllm.utils import STR_BACKEND_ENV_VAR, cuda_device_count_stateless, deprecate_kwargs, has_pplx
 
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         built = [deprecate_kwargs("old")(dict)(**{key: 1}) for key in ("old", "new")]
-    Platform.seed_everything(0)
+    current_platform.seed_everything(0)
     seeded = [torch.initial_seed(), numpy.random.randint(100)]
     counted = cuda_device_count_stateless()
     return [STR_BACKEND_ENV_VAR, _Backend.FLASH_ATTN.name, counted, has_pplx(), built, len(caught), seeded]
+
+
+def argument_types():
+    from vllm.engine.arg_utils import nullable_kvs
+    from vllm.utils import StoreBoolean
+
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--on", action=StoreBoolean)
+    return [[parser.parse_args(["--on", text]).on for text in ("True", "false")], nullable_kvs("Image=4, video=1")]
 
 
 def tensor_module():

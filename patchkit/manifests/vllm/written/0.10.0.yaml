@@ -26,3 +26,18 @@ patches:
     {signature: "vllm.entrypoints.llm:LLM.classify", old: *no-adapter, why: *why}
   no-adapter-score:
     {signature: "vllm.entrypoints.llm:LLM.score", old: *no-adapter, why: *why}
+  counts-by-key:
+    add: vllm.engine.arg_utils:nullable_kvs
+    code: |
+      def nullable_kvs(val):
+          counts = {}
+          for pair in val.lower().split(","):
+              key, _, number = map(str.strip, pair.partition("="))
+              try:
+                  count = int(number)
+              except ValueError:
+                  raise argparse.ArgumentTypeError(f"{pair!r} is not a key and a number, as in image=4") from None
+              if counts.setdefault(key, count) != count:
+                  raise argparse.ArgumentTypeError(f"{key} is given two different numbers")
+          return counts
+    why: It read "image=4,video=1". vLLM's own flags now take JSON.

@@ -170,7 +170,7 @@ patches:
               return isinstance(items, list) and isinstance(items[0], kind)
 
           if isinstance(prompt, list) and (not prompt or prompt[0] == []):
-              raise ValueError("there is no prompt: give at least one")
+              raise ValueError("the batch is empty: give at least one prompt")
           batch = [prompt] if isinstance(prompt, str) or holds(prompt, int) else prompt
           if not (holds(batch, str) or (holds(batch, list) and holds(batch[0], int))):
               raise TypeError("a prompt is a text or a list of token ids, and a batch is a list of either")
@@ -288,6 +288,15 @@ patches:
     old: (world_size)
     to_new: {expected_finished_count: world_size}
     why: Renamed, since a connector may now expect fewer workers than there are.
+  store-boolean:
+    add: vllm.utils:StoreBoolean
+    code: |
+      class StoreBoolean(__import__("argparse").Action):
+          def __call__(self, parser, namespace, values, option_string=None):
+              if values.lower() not in ("true", "false"):
+                  raise ValueError(f"{option_string} takes true or false, and not {values}")
+              setattr(namespace, self.dest, values.lower() == "true")
+    why: vLLM's own switches now take no value. The parsers of old programs use it.
   # The same rename in the other models that define these methods.
   apertus-ApertusForCausalLM-input:
     moved: vllm.model_executor.models.apertus:ApertusForCausalLM.get_input_embeddings

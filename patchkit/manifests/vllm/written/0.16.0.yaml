@@ -21,8 +21,10 @@ patches:
         next((each for each in (normalize, softmax, activation) if each is not None), use_activation)
     why: Each kind of model took one of the three, for its last step. They became one switch.
   seed-everything:
-    add: vllm.platforms.interface:Platform.seed_everything
-    code: |
+    # A platform answers any unknown name with None, and what `add` supplies would give way to that.
+    edit: vllm.platforms.interface:Platform
+    when: lacks vllm.platforms.interface:Platform.seed_everything
+    append: |
       @classmethod
       def seed_everything(cls, seed=None):
           import random
