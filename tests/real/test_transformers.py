@@ -3,21 +3,23 @@
 import pytest
 
 from tests.real.conftest import Interpreter
+from tools.stacks import extra_packages
 from tools.verify import remote_code
 from tools.verify.verdicts import OLDEST
 
 PROGRAM = "old_transformers.py"
 EVERYTHING = [f"{package}=={release}" for package, release in OLDEST.items()]
 CURRENT = ["current_model", "current_subclass", "current_probes"]
-ON_TRANSFORMERS_4 = "saved_by_transformers_5"
+NOT_FOR_4_45 = [*CURRENT, "saved_by_transformers_5", "padding_before_4_45"]
 
 
 @pytest.fixture(scope="module")
 def values(cpu_stack, distilgpt2, tmp_path_factory):
     """Each case's value on transformers 4, on 5, and on 5 under every catalogue."""
     folder = tmp_path_factory.mktemp("transformers")
-    old = Interpreter(cpu_stack, [remote_code.transformers_4("4.45.2")], folder)
-    new = Interpreter(cpu_stack, [], folder)
+    accelerate = extra_packages("accelerate==1.16.0")
+    old = Interpreter(cpu_stack, [remote_code.transformers_4("4.45.2"), accelerate], folder)
+    new = Interpreter(cpu_stack, [accelerate], folder)
     return {
         "right": old.report(PROGRAM, distilgpt2),
         "plain": new.report(PROGRAM, distilgpt2),
@@ -26,12 +28,17 @@ def values(cpu_stack, distilgpt2, tmp_path_factory):
 
 
 def test_old_code_gives_its_old_values_only_under_compat(values):
-    right = {name: value for name, value in values["right"].items() if name not in (*CURRENT, ON_TRANSFORMERS_4)}
+    right = {name: value for name, value in values["right"].items() if name not in NOT_FOR_4_45}
 
     assert len(right) > 20
     assert [name for name in right if "Error: " in str(right[name])] == []
     assert [name for name in right if values["plain"][name] == right[name]] == []
     assert {name: values["compat"][name] for name in right} == right
+
+
+def test_padding_reaches_an_override_that_takes_no_side(values):
+    assert "unexpected keyword argument 'padding_side'" in values["plain"]["padding_before_4_45"]
+    assert values["compat"]["padding_before_4_45"] == [[97, 98], [0, 99]]
 
 
 def test_current_models_train_and_generate_to_the_same_numbers(values):
@@ -51,7 +58,7 @@ def test_old_model_files_keep_their_numbers_as_remote_code():
 
 def test_transformers_4_reads_a_tokenizer_that_5_saved(on_cpu, distilgpt2):
     python = on_cpu(remote_code.transformers_4("4.57.1"))
-    case = ON_TRANSFORMERS_4
+    case = "saved_by_transformers_5"
 
     assert "TokenizersBackend does not exist" in python.report(PROGRAM, distilgpt2, case)[case]
     assert python.report(PROGRAM, distilgpt2, case, compat=["transformers==4.57"])[case] == [15496, 50257]

@@ -56,7 +56,7 @@ def write_model(folder: Path, trial: str) -> None:
     for kind in ("configuration", "modeling"):
         sources[kind] = as_remote_code(release, model, f"{kind}_{model}.py")
         (folder / f"{kind}_{model}.py").write_text(sources[kind], "utf-8")
-    config = re.findall(r"class (\w+)\(PretrainedConfig\)", sources["configuration"])[0]
+    config = re.findall(r"class (\w+)\(PretrainedConfig\)", sources["configuration"])[-1]
     settings["auto_map"] = {
         "AutoConfig": f"configuration_{model}.{config}",
         auto: f"modeling_{model}.{cls}",

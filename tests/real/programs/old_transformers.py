@@ -275,23 +275,73 @@ def encoding():
     return [tokenizer.encode_plus("Hello", "you").input_ids, batches]
 
 
+class Letters(transformers.PreTrainedTokenizer):
+    vocab_size = 128
+
+    def get_vocab(self):
+        return {chr(code): code for code in range(128)}
+
+    def _tokenize(self, text):
+        from transformers.tokenization_utils import _is_punctuation
+
+        return [letter for letter in text if not _is_punctuation(letter)]
+
+    def _convert_token_to_id(self, token):
+        return ord(token)
+
+
 @case
 def own_tokenizer():
-    from transformers.tokenization_utils import PreTrainedTokenizer, _is_punctuation
-
-    class Letters(PreTrainedTokenizer):
-        vocab_size = 128
-
-        def get_vocab(self):
-            return {chr(code): code for code in range(128)}
-
-        def _tokenize(self, text):
-            return [letter for letter in text if not _is_punctuation(letter)]
-
-        def _convert_token_to_id(self, token):
-            return ord(token)
-
     return Letters(pad_token="_")(["a,b", "c"], padding=True).input_ids
+
+
+@case
+def padding_before_4_45():
+    class Padding(Letters):
+        _tokenize = staticmethod(list)
+
+        def _pad(
+            self,
+            encoded_inputs,
+            max_length=None,
+            padding_strategy=None,
+            pad_to_multiple_of=None,
+            return_attention_mask=None,
+        ):
+            tokens = encoded_inputs["input_ids"]
+            return {"input_ids": [0] * ((max_length or 0) - len(tokens)) + tokens}
+
+    return Padding(pad_token="_")(["ab", "c"], padding=True).input_ids
+
+
+@case
+def tokenizer_modules():
+    from transformers.models.gpt2.tokenization_gpt2 import bytes_to_unicode
+    from transformers.models.gpt2.tokenization_gpt2_fast import GPT2TokenizerFast
+
+    return [bytes_to_unicode()[32], GPT2TokenizerFast.from_pretrained(DISTILGPT2).encode("Hello")]
+
+
+@case
+def helpers():
+    from transformers.modeling_utils import SequenceSummary, get_parameter_dtype
+    from transformers.processing_utils import _validate_images_text_input_order
+    from transformers.utils.model_parallel_utils import get_device_map
+
+    arguments, image = {"token": "secret"}, torch.ones(1)
+    PretrainedConfig._set_token_in_kwargs(arguments)
+    orders = [_validate_images_text_input_order(*pair) for pair in (("text", image), (image, "text"))]
+    summary = SequenceSummary(ToyConfig(summary_type="mean"))(torch.tensor([[[1.0], [3.0]]]))
+    return [arguments, orders, summary, get_device_map(5, ["a", "b"]), str(get_parameter_dtype(Toy(ToyConfig())))]
+
+
+@case
+def training_arguments():
+    with tempfile.TemporaryDirectory() as folder:
+        old = {"evaluation_strategy": "epoch", "warmup_ratio": 0.1, "no_cuda": True, "overwrite_output_dir": True}
+        arguments = transformers.TrainingArguments(folder, report_to=[], **old)
+        trainer = transformers.Trainer(Toy(ToyConfig()), arguments, eval_dataset=[], tokenizer=Letters())
+        return [arguments.eval_strategy.value, arguments.get_warmup_steps(50), type(trainer.tokenizer).__name__]
 
 
 def tiny_llama(cls=None):

@@ -58,6 +58,15 @@ patches:
       def without_options(original, self, d):
           d.pop("_generation_options", None)
           return original(self, d)
+  token-in-kwargs:
+    add: transformers.configuration_utils:PreTrainedConfig._set_token_in_kwargs
+    code: |
+      @staticmethod
+      def _set_token_in_kwargs(kwargs, token=None):
+          given = [token, kwargs.pop("token", None), kwargs.pop("use_auth_token", None)]
+          if tokens := [token for token in given if token is not None]:
+              kwargs["token"] = tokens[0]
+    why: The configs of vision towers call it in a from_pretrained of their own.
   rope-scaling:
     wrap: transformers.configuration_utils:PreTrainedConfig.rope_scaling
     code: |

@@ -158,6 +158,11 @@ patches:
 
 
       class PatchingSpec(OnnxConfig): ...
+  onnx-utils:
+    add: transformers.onnx.utils
+    code: |
+      def compute_effective_axis_dimension(dimension, fixed_dimension, num_token_to_add=0):
+          return (dimension if dimension > 0 else fixed_dimension) - num_token_to_add
 
   trainer-tokenizer:
     signature: transformers.trainer:Trainer
@@ -169,7 +174,8 @@ patches:
     to_new: {processing_class: tokenizer}
   training-arguments:
     signature: transformers.training_args:TrainingArguments
-    old: (..., overwrite_output_dir=False, no_cuda=False, save_safetensors=True, group_by_length=False)
+    old: >
+      (..., overwrite_output_dir=False, no_cuda=False, save_safetensors=True, group_by_length=False)
     to_new:
       use_cpu: no_cuda
       train_sampling_strategy: |
