@@ -10,10 +10,6 @@ patches:
   sliding-attention-cache-allocator:
     moved: transformers.generation.continuous_batching.cache_manager:SlidingAttentionCacheAllocator
     to: transformers.generation.continuous_batching.cache_allocators.sliding_attention:SlidingAttentionCacheAllocator
-  # renamed: the same value; 5 of 5 uses replaced
-  has-new-requests:
-    moved: transformers.generation.continuous_batching.continuous_api:ContinuousBatchingManager._has_new_requests
-    to: transformers.generation.continuous_batching.continuous_api:ContinuousBatchingManager._wake_up_loop
   # renamed: 98% alike; 0 uses replaced
   prepare-encoder-decoder-kwargs-for-generation:
     moved: transformers.generation.utils:GenerationMixin._prepare_encoder_decoder_kwargs_for_generation
