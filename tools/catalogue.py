@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import yaml
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
@@ -37,6 +38,7 @@ from tools import comebacks
 from tools.transformers_scope import STILL_SERVED, CoveredPart, audited
 
 MANIFESTS = Path(writing.__file__).parent
+WITHHELD = Path(__file__).parent / "data" / "withheld_moves.yaml"
 RELEASES = {"vllm": ">=0.6.6", "torch": ">=1.12", "transformers": ">=4.45"}
 # The others' patch releases only fix faults, while these move names as freely as minor ones.
 WITH_PATCH_RELEASES = {"vllm"}
@@ -78,11 +80,22 @@ def infer(inference: Inference, earlier: list[history.Step]) -> list[Difference]
     once_changed = (Target.parse(name) for step in earlier for name in step.names)
     in_use = [target for target in once_changed if len(target.path) == 1]
     differences = inference.everything(lambda module: not LEFT_OUT.search(module), in_use)
-    differences = cautious(differences, inference.comparison)
+    differences = withhold_reviewed(cautious(differences, inference.comparison))
     known = {difference.target for difference in differences}
     still_working = imported_back(inference.comparison)
     differences += [move for move in still_working if move.target not in known]
     return list(audited(differences)) if inference.old.package == "transformers" else differences
+
+
+def withhold_reviewed(differences: list[Difference]) -> list[Difference]:
+    """Return the differences, doubting the moves that a review found wrong."""
+    reasons = yaml.safe_load(WITHHELD.read_text("utf-8"))
+    return [
+        difference.doubted(reasons[str(difference.target)])
+        if difference.certain and str(difference.target) in reasons
+        else difference
+        for difference in differences
+    ]
 
 
 def imported_back(comparison: Comparison) -> Iterator[Difference]:

@@ -17,6 +17,7 @@ from patchkit.infer.comparison import Comparison
 from patchkit.infer.likeness import similarity
 from patchkit.infer.names import parts
 from patchkit.infer.outline import Excerpt, words
+from patchkit.infer.outlined import OutlinedRelease
 from patchkit.infer.results import Difference
 from patchkit.surface.targets import Target
 
@@ -51,6 +52,11 @@ def cautious(differences: list[Difference], comparison: Comparison) -> list[Diff
     return [each for each in judged if doubted.isdisjoint(each.target.enclosing()[1:])]
 
 
+def definition(release: OutlinedRelease, target: Target) -> Excerpt | None:
+    """Return what a name stands for or, if that is another package's, its fallback in place."""
+    return release.excerpt(release.home(target)) or release.excerpt(target)
+
+
 def _judged(move: Difference, comparison: Comparison) -> Difference:
     target, to = move.target, move.to
     if not move.certain or to is None:
@@ -60,7 +66,7 @@ def _judged(move: Difference, comparison: Comparison) -> Difference:
     if not target.path:
         return move
     home = comparison.old.home(target)
-    old, new = comparison.old.excerpt(home), comparison.new.excerpt(comparison.new.home(to))
+    old, new = definition(comparison.old, target), definition(comparison.new, to)
     if old and new and (change := change_of_result(old, new)):
         return move.doubted(change)
     if move.is_rename:

@@ -20,8 +20,8 @@ from packaging.version import Version
 
 from patchkit import catalogue
 from patchkit.errors import InputError
+from patchkit.infer.caution import definition
 from patchkit.infer.likeness import similarity
-from patchkit.infer.outline import Excerpt
 from patchkit.infer.outlined import OutlinedRelease
 from patchkit.manifests import writing
 from patchkit.patches.patch import with_verb
@@ -60,10 +60,6 @@ def entries_of(manifest: Path) -> list[GeneratedEntry]:
         GeneratedEntry(Target.parse(old), Target.parse(new), evidence)
         for evidence, old, new in _ENTRY.findall(manifest.read_text("utf-8"))
     ]
-
-
-def definition(release: OutlinedRelease, target: Target) -> Excerpt | None:
-    return release.excerpt(release.home(target))
 
 
 def is_as_alike_as_stated(

@@ -10,7 +10,7 @@ patches:
   rot90:
     moved: torch._decomp.decompositions:rot90
     to: torch._refs:rot90
-  # renamed: the definitions are 95% alike
+  # respelled: 95% alike
   check-stack-inputs:
     moved: torch._decomp.decompositions:check_stack_inputs
     to: torch._refs:_check_stack_inputs
@@ -46,7 +46,7 @@ patches:
   sparse-csr-where:
     moved: torch._masked:_sparse_csr_where
     to: torch.masked._ops:_sparse_csr_where
-  # renamed: the definitions are 99% alike; the new name replaced the old in 1 place
+  # respelled: 99% alike
   std-var:
     moved: torch._masked:std_var
     to: torch.masked._ops:_std_var
@@ -56,18 +56,22 @@ patches:
   broadcast-in-dim-nvfuser:
     moved: torch._prims:_broadcast_in_dim_nvfuser
     to: torch._prims.nvfuser_prims:_broadcast_in_dim_nvfuser
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value, which is distinctive
   concatenate-doc:
     moved: torch._prims:_concatenate_doc
     to: torch._prims:_cat_doc
-  # renamed: the definitions are 72% alike; the new name replaced the old in 3 places
+  # renamed: the same value, which is distinctive
   concatenate:
     moved: torch._prims:concatenate
     to: torch._prims:cat
+  # renamed: the same value, which is distinctive
+  select-doc:
+    moved: torch._prims:_select_doc
+    to: torch._prims:_where_doc
   convert-element-type-nvfuser:
     moved: torch._prims:_convert_element_type_nvfuser
     to: torch._prims.nvfuser_prims:_convert_element_type_nvfuser
-  # it was another name for torch.storage:_TypedStorage; renamed: the definitions are 95% alike; the new name replaced the old in 24 places
+  # respelled: 95% alike
   typed-storage:
     moved: torch._prims:_TypedStorage
     to: torch.storage:TypedStorage
@@ -78,21 +82,27 @@ patches:
   utils:
     moved: torch._prims.utils
     to: torch._prims_common
-  # renamed: the definitions are 100% alike; the new name replaced the old in 6 places
+  # respelled: 100% alike
   get-computation-dtype:
     moved: torch._prims.utils:_get_computation_dtype
     to: torch._prims_common:get_computation_dtype
   wrappers:
     moved: torch._prims.wrappers
     to: torch._prims_common.wrappers
-  # renamed: the definitions are 93% alike
+  # respelled: 93% alike
   isfinite:
     moved: torch._refs:_isfinite
     to: torch._refs:isfinite
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   isnan:
     moved: torch._refs:_isnan
     to: torch._refs:isnan
+  calculate-qmin-qmax:
+    moved: torch.ao.quantization:calculate_qmin_qmax
+    to: torch.ao.quantization.utils:calculate_qmin_qmax
+  check-min-max-valid:
+    moved: torch.ao.quantization:check_min_max_valid
+    to: torch.ao.quantization.utils:check_min_max_valid
   conv-metadata:
     moved: torch.ao.quantization.backend_config.native:_ConvMetadata
     to: torch.ao.quantization.backend_config._common_operator_config_utils:_ConvMetadata
@@ -108,7 +118,10 @@ patches:
   observation-type:
     moved: torch.ao.quantization.backend_config.observation_type:ObservationType
     to: torch.ao.quantization.backend_config.backend_config:ObservationType
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  get-fuser-method-new:
+    moved: torch.ao.quantization.fx.fuse:get_fuser_method_new
+    to: torch.ao.quantization.fuser_method_mappings:get_fuser_method_new
+  # renamed: the same value, which is distinctive
   match-result:
     moved: torch.ao.quantization.fx.pattern_utils:MatchResult
     to: torch.ao.quantization.fx.match_utils:_MatchResultWithQConfig
@@ -150,14 +163,24 @@ patches:
   experimental:
     moved: torch.ao.sparsity.experimental
     to: torch.ao.sparsity._experimental
+  # renamed: the same value; 25 of 26 uses replaced
+  module-groups:
+    moved: torch.ao.sparsity.sparsifier.base_sparsifier:BaseSparsifier.module_groups
+    to: torch.ao.sparsity.sparsifier.base_sparsifier:BaseSparsifier.groups
   pg-wrapper-store-prefix:
     moved: torch.distributed:PG_WRAPPER_STORE_PREFIX
     to: torch.distributed.distributed_c10d:PG_WRAPPER_STORE_PREFIX
   store-based-barrier-prefix:
     moved: torch.distributed:STORE_BASED_BARRIER_PREFIX
     to: torch.distributed.distributed_c10d:STORE_BASED_BARRIER_PREFIX
+  string-classes:
+    moved: torch.distributed:string_classes
+    to: torch._six:string_classes
   sharded-tensor-metadata:
     moved: torch.distributed._shard.checkpoint:ShardedTensorMetadata
+    to: torch.distributed._shard.sharded_tensor.metadata:ShardedTensorMetadata
+  sharded-tensor-metadata-2:
+    moved: torch.distributed._shard.checkpoint.metadata:ShardedTensorMetadata
     to: torch.distributed._shard.sharded_tensor.metadata:ShardedTensorMetadata
   flat-parameter:
     moved: torch.distributed.fsdp.flatten_params_wrapper:FlatParameter
@@ -166,11 +189,30 @@ patches:
   param-info:
     moved: torch.distributed.fsdp.flatten_params_wrapper:FlatParameter.param_info
     to: torch.distributed.fsdp.flat_param:FlatParameter._param_infos
-  # 5 of its 5 names went there
-  shard-utils:
-    moved: torch.distributed.fsdp.shard_utils
-    to: torch.distributed.fsdp._shard_utils
-  # renamed: the definitions are 91% alike; the new name replaced the old in 3 places
+  # renamed: the same value; 4 of 4 uses replaced
+  orig-buffer-dtypes:
+    moved: torch.distributed.fsdp.fully_sharded_data_parallel:FullyShardedDataParallel._orig_buffer_dtypes
+    to: torch.distributed.fsdp.fully_sharded_data_parallel:FullyShardedDataParallel._buffer_name_to_orig_dtype
+  # renamed: the same value; 8 of 10 uses replaced
+  require-backward-grad-sync:
+    moved: torch.distributed.fsdp.fully_sharded_data_parallel:FullyShardedDataParallel._require_backward_grad_sync
+    to: torch.distributed.fsdp.fully_sharded_data_parallel:FullyShardedDataParallel._sync_gradients
+  sharding-spec-to-offsets:
+    moved: torch.distributed.fsdp.shard_utils:_sharding_spec_to_offsets
+    to: torch.distributed.fsdp._shard_utils:_sharding_spec_to_offsets
+  offsets-to-split-sizes:
+    moved: torch.distributed.fsdp.shard_utils:_offsets_to_split_sizes
+    to: torch.distributed.fsdp._shard_utils:_offsets_to_split_sizes
+  reshard-flatten-tensor:
+    moved: torch.distributed.fsdp.shard_utils:_reshard_flatten_tensor
+    to: torch.distributed.fsdp._shard_utils:_reshard_flatten_tensor
+  all-gather-sharded-tensor:
+    moved: torch.distributed.fsdp.shard_utils:_all_gather_sharded_tensor
+    to: torch.distributed.fsdp._shard_utils:_all_gather_sharded_tensor
+  gather-state-dict:
+    moved: torch.distributed.fsdp.shard_utils:_gather_state_dict
+    to: torch.distributed.fsdp._shard_utils:_gather_state_dict
+  # renamed: 91% alike; 3 uses replaced
   module-getattr:
     moved: torch.fx.experimental.meta_tracer:MetaTracer._module_getattr
     to: torch.fx.experimental.meta_tracer:MetaTracer.getattr
@@ -186,14 +228,14 @@ patches:
   conv-nd-2:
     moved: torch.nn.quantized:_ConvNd
     to: torch.ao.nn.quantized.modules.conv:_ConvNd
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   get-weight-and-quantization-params:
     moved: torch.nn.quantized._reference.modules.rnn:get_weight_and_quantization_params
     to: torch.ao.nn.quantized.reference.modules.rnn:_get_weight_and_quantization_params
   get-quantized-weight:
     moved: torch.nn.quantized._reference.modules.rnn:get_quantized_weight
     to: torch.ao.nn.quantized.reference.modules.rnn:get_quantized_weight
-  # renamed: the definitions are 88% alike
+  # respelled: 88% alike
   get-quantize-and-dequantized-weight:
     moved: torch.nn.quantized._reference.modules.rnn:get_quantize_and_dequantized_weight
     to: torch.ao.nn.quantized.reference.modules.rnn:_get_quantize_and_dequantized_weight
@@ -212,6 +254,10 @@ patches:
   conv-transpose-nd:
     moved: torch.nn.quantized.modules.conv:_ConvTransposeNd
     to: torch.ao.nn.quantized.modules.conv:_ConvTransposeNd
+  # respelled: the same value
+  attr-pattern:
+    moved: torch.onnx._patch_torch:_attr_pattern
+    to: torch.onnx._patch_torch:_ATTR_PATTERN
   torch-schema:
     moved: torch.onnx.onnx_supported_ops:_TorchSchema
     to: torch.onnx._onnx_supported_ops:_TorchSchema
@@ -242,7 +288,7 @@ patches:
   replication-pad3d:
     moved: torch.onnx.symbolic_opset11:replication_pad3d
     to: torch.onnx.symbolic_opset11:replication_pad
-  # renamed: the definitions are 93% alike; the new name replaced the old in 8 places
+  # respelled: 93% alike
   op-with-optional-float-cast:
     moved: torch.onnx.symbolic_opset9:op_with_optional_float_cast
     to: torch.onnx.symbolic_opset9:_op_with_optional_float_cast
@@ -277,25 +323,28 @@ patches:
   unsupported-operator-error:
     moved: torch.onnx.symbolic_registry:UnsupportedOperatorError
     to: torch.onnx.errors:UnsupportedOperatorError
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   patched-getfile:
     moved: torch.package.package_importer:patched_getfile
     to: torch.package.package_importer:_patched_getfile
-  # it was another name for torch.ao.quantization.fx.pattern_utils:MatchResult; renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # renamed: the same value, which is distinctive
   match-result-2:
     moved: torch.quantization.fx.pattern_utils:MatchResult
     to: torch.ao.quantization.fx.match_utils:_MatchResultWithQConfig
-  # renamed: the definitions are 100% alike; the new name replaced the old in 10 places
+  # respelled: 100% alike
   untyped:
     moved: torch.storage:_StorageBase._untyped
     to: torch.storage:_StorageBase.untyped
-  # renamed: the definitions are 95% alike; the new name replaced the old in 24 places
+  # respelled: 95% alike
   typed-storage-2:
     moved: torch.storage:_TypedStorage
     to: torch.storage:TypedStorage
   make-temp-dir:
     moved: torch.utils.benchmark:_make_temp_dir
     to: torch.utils.benchmark.utils.common:_make_temp_dir
+  check-cuda-version:
+    moved: torch.utils.cpp_extension:BuildExtension._check_cuda_version
+    to: torch.utils.cpp_extension:_check_cuda_version
   # it was another name for __next__
   next:
     moved: torch.utils.data.dataloader:_BaseDataLoaderIter.next

@@ -10,6 +10,10 @@ patches:
   skip:
     moved: torch._dynamo:skip
     to: torch._dynamo.eval_frame:skip
+  # renamed: the same value; 8 of 8 uses replaced
+  compilation-metrics:
+    moved: torch._dynamo:compilation_metrics
+    to: torch._dynamo.utils:compilation_time_metrics
   dump-compiler-graph-state:
     moved: torch._dynamo.debug_utils:dump_compiler_graph_state
     to: torch._dynamo.repro.after_aot:dump_compiler_graph_state
@@ -46,6 +50,10 @@ patches:
   dynamo-accuracy-minifier-backend:
     moved: torch._dynamo.debug_utils:dynamo_accuracy_minifier_backend
     to: torch._dynamo.repro.after_dynamo:dynamo_accuracy_minifier_backend
+  # renamed: the same value; 8 of 8 uses replaced
+  compilation-metrics-2:
+    moved: torch._dynamo.utils:compilation_metrics
+    to: torch._dynamo.utils:compilation_time_metrics
   context-wrapping-variable:
     moved: torch._dynamo.variables.misc:ContextWrappingVariable
     to: torch._dynamo.variables.ctx_manager:ContextWrappingVariable
@@ -82,6 +90,9 @@ patches:
   chunk-vmap:
     moved: torch._functorch.vmap:chunk_vmap
     to: torch._functorch.apis:chunk_vmap
+  stride-at:
+    moved: torch._inductor.codegen.cpp:CppVecKernel.stride_at
+    to: torch._inductor.codegen.cpp:stride_at
   get-alignment-size:
     moved: torch._inductor.decomposition:get_alignment_size
     to: torch._inductor.fx_passes.pad_mm:get_alignment_size
@@ -121,7 +132,7 @@ patches:
   convolution:
     moved: torch._inductor.lowering:_convolution
     to: torch._inductor.kernel.conv:_convolution
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   var-mean:
     moved: torch._inductor.lowering:var_mean_
     to: torch._inductor.lowering:var_mean_sum_
@@ -195,11 +206,11 @@ patches:
   cat-slice-cat:
     moved: torch._inductor.pattern_matcher:cat_slice_cat
     to: torch._inductor.fx_passes.post_grad:cat_slice_cat
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   guard-min:
     moved: torch._inductor.sizevars:SizeVarAllocator.guard_min
     to: torch._inductor.sizevars:SizeVarAllocator.evaluate_min
-  # renamed: the definitions are 100% alike; the new name replaced the old in 15 places
+  # renamed: 100% alike; 15 uses replaced
   guard-static-shape:
     moved: torch._inductor.sizevars:SizeVarAllocator.guard_static_shape
     to: torch._inductor.sizevars:SizeVarAllocator.evaluate_static_shape
@@ -245,43 +256,46 @@ patches:
   grid:
     moved: torch._inductor.triton_ops.autotune:grid
     to: torch._inductor.triton_heuristics:grid
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   meta-nanmedian:
     moved: torch._meta_registrations:meta_nanmedian
     to: torch._meta_registrations:meta_median
   check:
+    moved: torch._meta_registrations:check
+    to: torch._prims_common:check
+  check-2:
     moved: torch._prims:check
     to: torch._prims_common:check
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   canonicalize-to-arguments:
     moved: torch._refs:canonicalize_to_arguments
     to: torch._refs:_canonicalize_to_arguments
-  check-2:
+  check-3:
     moved: torch._refs:check
     to: torch._prims_common:check
-  # renamed: the definitions are 96% alike; the new name replaced the old in 2 places
+  # respelled: 96% alike
   check-norm-dtype:
     moved: torch._refs.linalg:check_norm_dtype
     to: torch._refs.linalg:_check_norm_dtype
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   backshift-permutation:
     moved: torch._refs.linalg:backshift_permutation
     to: torch._refs.linalg:_backshift_permutation
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   inverse-permutation:
     moved: torch._refs.linalg:inverse_permutation
     to: torch._refs.linalg:_inverse_permutation
-  check-3:
+  check-4:
     moved: torch._refs.linalg:check
     to: torch._prims_common:check
-  # renamed: the definitions are 95% alike; the new name replaced the old in 11 places
+  # respelled: 95% alike
   inplace-wrapper:
     moved: torch._refs.nn.functional:inplace_wrapper
     to: torch._refs.nn.functional:_inplace_wrapper
-  check-4:
+  check-5:
     moved: torch._refs.nn.functional:check
     to: torch._prims_common:check
-  # renamed: the definitions are 100% alike
+  # renamed: 100% alike; 0 uses replaced
   index-put:
     moved: torch._subclasses.fake_tensor:index_put_
     to: torch._subclasses.fake_tensor:multi_device_op_out
@@ -292,7 +306,7 @@ patches:
   convert-pt2e:
     moved: torch.ao.quantization._quantize_pt2e:convert_pt2e
     to: torch.ao.quantization.quantize_fx:_convert_to_reference_decomposed_fx
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: the same value, which is distinctive
   executorch-default-dynamic-int8-dtype-config:
     moved: torch.ao.quantization.backend_config.executorch:executorch_default_dynamic_int8_dtype_config
     to: torch.ao.quantization.backend_config.executorch:executorch_default_dynamic_quint8_dtype_config
@@ -303,10 +317,12 @@ patches:
   dist-backend:
     moved: torch.distributed:dist_backend
     to: torch.distributed.distributed_c10d:Backend
-  # 1 of its 1 names went there
-  elementwise-ops:
-    moved: torch.distributed._shard.sharded_tensor._ops.elementwise_ops
-    to: torch.distributed._shard.sharded_tensor._ops._common
+  register-sharded-op-on-local-shards:
+    moved: torch.distributed._shard.sharded_tensor._ops.elementwise_ops:_register_sharded_op_on_local_shards
+    to: torch.distributed._shard.sharded_tensor._ops._common:_register_sharded_op_on_local_shards
+  partial:
+    moved: torch.distributed._tensor.api:_Partial
+    to: torch.distributed._tensor.placement_types:_Partial
   prop-slice-scatter:
     moved: torch.distributed._tensor.ops:prop_slice_scatter
     to: torch.distributed._spmd.experimental_ops:prop_slice_scatter
@@ -329,14 +345,14 @@ patches:
   free-storage:
     moved: torch.distributed.fsdp._utils:_free_storage
     to: torch.distributed.utils:_free_storage
-  # renamed: the definitions are 100% alike; the new name replaced the old in 45 places
+  # respelled: 100% alike
   p-assert:
     moved: torch.distributed.fsdp._utils:p_assert
     to: torch.distributed.utils:_p_assert
   no-dispatch-record-stream:
     moved: torch.distributed.fsdp._utils:_no_dispatch_record_stream
     to: torch.distributed.fsdp._common_utils:_no_dispatch_record_stream
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   shared-parameter-module-names:
     moved: torch.distributed.fsdp.flat_param:FlatParamHandle.shared_parameter_module_names
     to: torch.distributed.fsdp.flat_param:FlatParamHandle.shared_param_module_names
@@ -361,15 +377,15 @@ patches:
   rewrite-spec-if-needed:
     moved: torch.distributed.tensor.parallel.fsdp:_rewrite_spec_if_needed
     to: torch.distributed.tensor.parallel._data_parallel_utils:_rewrite_spec_if_needed
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: the same value
   marked-with-comatiblity:
     moved: torch.fx._compatibility:_MARKED_WITH_COMATIBLITY
     to: torch.fx._compatibility:_MARKED_WITH_COMPATIBILITY
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   to-sparse:
     moved: torch.masked.maskedtensor._ops_refs:to_sparse
     to: torch.masked.maskedtensor._ops_refs:_to_sparse
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   to-sparse-csr:
     moved: torch.masked.maskedtensor._ops_refs:to_sparse_csr
     to: torch.masked.maskedtensor._ops_refs:_to_sparse_csr
@@ -379,11 +395,11 @@ patches:
   runtime-type-check-state:
     moved: torch.onnx._exporter_states:RuntimeTypeCheckState
     to: torch.onnx._internal._beartype:RuntimeTypeCheckState
-  # it was another name for torch.onnx._internal.diagnostics._diagnostic:ExportDiagnostic; renamed: the definitions are 91% alike; the new name replaced the old in 3 places
+  # renamed: 91% alike; 3 uses replaced
   export-diagnostic:
     moved: torch.onnx._internal.diagnostics:ExportDiagnostic
     to: torch.onnx._internal.diagnostics._diagnostic:TorchScriptOnnxExportDiagnostic
-  # renamed: the definitions are 91% alike; the new name replaced the old in 3 places
+  # renamed: 91% alike; 3 uses replaced
   export-diagnostic-2:
     moved: torch.onnx._internal.diagnostics._diagnostic:ExportDiagnostic
     to: torch.onnx._internal.diagnostics._diagnostic:TorchScriptOnnxExportDiagnostic
@@ -424,10 +440,22 @@ patches:
   call-hint-violation-warning:
     moved: torch.onnx.errors:CallHintViolationWarning
     to: torch.onnx._internal._beartype:CallHintViolationWarning
-  # renamed: the definitions are 95% alike
+  # respelled: 94% alike
   uniform-random:
     moved: torch.testing._creation:_uniform_random
     to: torch.testing._creation:_uniform_random_
+  # renamed: the same value; 157 of 157 uses replaced
+  api-sparse:
+    moved: torch.utils.hipify.constants:API_SPARSE
+    to: torch.utils.hipify.constants:API_SPECIAL
+  # renamed: the same value; 157 of 157 uses replaced
+  api-sparse-2:
+    moved: torch.utils.hipify.cuda_to_hip_mappings:API_SPARSE
+    to: torch.utils.hipify.constants:API_SPECIAL
+  # renamed: the same value; 3 of 3 uses replaced
+  pytorch-sparse-map:
+    moved: torch.utils.hipify.hipify_python:PYTORCH_SPARSE_MAP
+    to: torch.utils.hipify.hipify_python:PYTORCH_SPECIAL_MAP
   preserve-rng-state:
     moved: torch._functorch.aot_autograd:preserve_rng_state
     to: torch._dynamo.utils:preserve_rng_state

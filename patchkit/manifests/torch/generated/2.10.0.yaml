@@ -4,7 +4,7 @@ patches:
   eager-cache-artifact:
     moved: torch._dynamo.package:EagerCacheArtifact
     to: torch._dynamo.precompile_context:EagerCacheArtifact
-  # renamed: the definitions are 98% alike; the new name replaced the old in 2 places
+  # respelled: 98% alike
   bytecode-distpatch-table-meta:
     moved: torch._dynamo.symbolic_convert:BytecodeDistpatchTableMeta
     to: torch._dynamo.symbolic_convert:BytecodeDispatchTableMeta
@@ -38,20 +38,32 @@ patches:
   tbackward:
     moved: torch._functorch._aot_autograd.autograd_cache:TBackward
     to: torch._functorch._aot_autograd.aot_autograd_result:TBackward
-  # renamed: the definitions are 95% alike; the new name replaced the old in 3 places
+  # renamed: 94% alike; 3 uses replaced
   generic-aotautograd-cache-entry:
     moved: torch._functorch._aot_autograd.autograd_cache:GenericAOTAutogradCacheEntry
     to: torch._functorch._aot_autograd.aot_autograd_result:GenericAOTAutogradResult
-  # renamed: the definitions are 90% alike; the new name replaced the old in 4 places
+  # renamed: 90% alike; 4 uses replaced
   aotautograd-cache-entry:
     moved: torch._functorch._aot_autograd.autograd_cache:AOTAutogradCacheEntry
     to: torch._functorch._aot_autograd.aot_autograd_result:AOTAutogradResult
+  set-compilation-env:
+    moved: torch._higher_order_ops.cond:_set_compilation_env
+    to: torch._higher_order_ops.utils:_set_compilation_env
+  first-slice-copy-with-grad:
+    moved: torch._higher_order_ops.scan:first_slice_copy_with_grad
+    to: torch._higher_order_ops.utils:first_slice_copy_with_grad
+  reorder-iterative-debug-memory-recompute:
+    moved: torch._inductor.config:reorder_iterative_debug_memory_recompute
+    to: torch._inductor.config_comms:reorder_iterative_debug_memory_recompute
+  reorder-iterative-debug-limit-to-reorder:
+    moved: torch._inductor.config:reorder_iterative_debug_limit_to_reorder
+    to: torch._inductor.config_comms:reorder_iterative_debug_limit_to_reorder
+  sink-waits-iterative-debug-limit-to-sink:
+    moved: torch._inductor.config:sink_waits_iterative_debug_limit_to_sink
+    to: torch._inductor.config_comms:sink_waits_iterative_debug_limit_to_sink
   scatter-upon-const-tensor-extra-check:
     moved: torch._inductor.fx_passes.post_grad:scatter_upon_const_tensor_extra_check
     to: torch._inductor.fx_passes.joint_graph:scatter_upon_const_tensor_extra_check
-  scatter-upon-const-tensor:
-    moved: torch._inductor.fx_passes.post_grad:scatter_upon_const_tensor
-    to: torch._inductor.fx_passes.joint_graph:scatter_upon_const_tensor
   # it was another name for torch.utils._pytree:tree_flatten
   flatten:
     moved: torch._library.autograd:flatten
@@ -70,33 +82,33 @@ patches:
   create-ops:
     moved: torch.distributed._tools.runtime_estimator:_CREATE_OPS
     to: torch.utils._runtime_estimation:_CREATE_OPS
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # renamed: 100% alike; 7 uses replaced
   computation-type-color:
     moved: torch.distributed.pipelining._schedule_visualizer:_ComputationTypeColor
     to: torch.distributed.pipelining._schedule_visualizer:_ComputationTypeVisual
   mask-buffer:
     moved: torch.distributed.tensor._ops:MaskBuffer
     to: torch.distributed.tensor._ops._mask_buffer:MaskBuffer
-  # it was another name for torch.distributed.tensor._ops._matrix_ops:baddmm_strategy; renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   baddmm-strategy:
     moved: torch.distributed.tensor._ops:baddmm_strategy
     to: torch.distributed.tensor._ops._matrix_ops:baddbmm_strategy
-  # it was another name for torch.distributed.tensor._ops._tensor_ops:normalize_shard_for_stack; renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   normalize-shard-for-stack:
     moved: torch.distributed.tensor._ops:normalize_shard_for_stack
     to: torch.distributed.tensor._ops.utils:shift_shard_dims_after_insert
   mask-buffer-2:
     moved: torch.distributed.tensor._ops._embedding_ops:MaskBuffer
     to: torch.distributed.tensor._ops._mask_buffer:MaskBuffer
-  # renamed: the definitions are 85% alike; the new name replaced the old in 6 places
+  # respelled: 85% alike
   mask-partial:
     moved: torch.distributed.tensor._ops._embedding_ops:_MaskPartial
     to: torch.distributed.tensor.placement_types:MaskPartial
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   baddmm-strategy-2:
     moved: torch.distributed.tensor._ops._matrix_ops:baddmm_strategy
     to: torch.distributed.tensor._ops._matrix_ops:baddbmm_strategy
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   normalize-shard-for-stack-2:
     moved: torch.distributed.tensor._ops._tensor_ops:normalize_shard_for_stack
     to: torch.distributed.tensor._ops.utils:shift_shard_dims_after_insert
@@ -166,10 +178,14 @@ patches:
   restore-function:
     moved: torch.distributed.tensor.experimental._attention:_restore_function
     to: torch.distributed.tensor.experimental._context_parallel._attention:_restore_function
-  # renamed: the definitions are 98% alike; the new name replaced the old in 2 places
+  # respelled: 98% alike
   remove-unneccessary-copy-op-pass:
     moved: torch.export.exported_program:_remove_unneccessary_copy_op_pass
     to: torch.export.exported_program:_remove_unnecessary_copy_op_pass
+  # renamed: the same value; 6 of 7 uses replaced
+  pid:
+    moved: torch.multiprocessing.spawn:ProcessException.pid
+    to: torch.multiprocessing.spawn:ProcessException.error_pid
   bundled-aotautograd-serializable-callable:
     moved: torch._dynamo.aot_compile:BundledAOTAutogradSerializableCallable
     to: torch._dynamo.aot_compile_types:BundledAOTAutogradSerializableCallable

@@ -8,7 +8,7 @@ patches:
   pt2-issue-tracker-url:
     moved: torch._dynamo.symbolic_convert:PT2_ISSUE_TRACKER_URL
     to: torch._dynamo.variables.functions:PT2_ISSUE_TRACKER_URL
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # respelled: 100% alike
   is-valid-output:
     moved: torch._higher_order_ops.flat_apply:_is_valid_output
     to: torch._higher_order_ops.flat_apply:is_valid_output
@@ -45,10 +45,13 @@ patches:
   cuda-compile-command:
     moved: torch._inductor.codecache:cuda_compile_command
     to: torch._inductor.codegen.cuda.compile_utils:cuda_compile_command
-  # renamed: the definitions are 91% alike; the new name replaced the old in 3 places
+  # renamed: 91% alike; 3 uses replaced
   record-cuda-compile-error:
     moved: torch._inductor.codecache:CUDACodeCache._record_cuda_compile_error
     to: torch._inductor.codecache:CUDACodeCache._record_compile_error
+  transform-cuda-paths:
+    moved: torch._inductor.codecache:_transform_cuda_paths
+    to: torch._inductor.cpp_builder:_transform_cuda_paths
   # 1 of its 2 names went there
   cuda-cpp-scheduling:
     moved: torch._inductor.codegen.cuda.cuda_cpp_scheduling
@@ -57,14 +60,20 @@ patches:
   cuda-kernel:
     moved: torch._inductor.codegen.cuda.cuda_kernel
     to: torch._inductor.codegen.cutlass.kernel
-  # renamed: the definitions are 99% alike; the new name replaced the old in 6 places
+  # renamed: 98% alike; 6 uses replaced
   cudatemplate-kernel:
     moved: torch._inductor.codegen.cuda.cuda_kernel:CUDATemplateKernel
     to: torch._inductor.codegen.cutlass.kernel:CUTLASSTemplateKernel
-  # renamed: the definitions are 91% alike; the new name replaced the old in 6 places
+  # renamed: 91% alike; 7 uses replaced
   cudatemplate-caller:
     moved: torch._inductor.codegen.cuda.cuda_kernel:CUDATemplateCaller
     to: torch._inductor.codegen.cutlass.kernel:CUTLASSTemplateCaller
+  gemm-operation:
+    moved: torch._inductor.codegen.cuda.cuda_template:GemmOperation
+    to: torch._inductor.codegen.cutlass.template:GemmOperation
+  autotuning-log:
+    moved: torch._inductor.codegen.cuda.cuda_template:autotuning_log
+    to: torch._inductor.codegen.cutlass.template:autotuning_log
   cutlasstemplate:
     moved: torch._inductor.codegen.cuda.cuda_template:CUTLASSTemplate
     to: torch._inductor.codegen.cutlass.template:CUTLASSTemplate
@@ -96,7 +105,15 @@ patches:
   serialization:
     moved: torch._inductor.codegen.cuda.serialization
     to: torch._inductor.codegen.cutlass.serialization
-  # renamed: the definitions are 97% alike; the new name replaced the old in 3 places
+  # renamed: the same value; 3 of 3 uses replaced
+  wait-to-node-map:
+    moved: torch._inductor.fx_passes.overlap_manual_scheduling:ManualOverlapPreservingBucketer.wait_to_node_map
+    to: torch._inductor.fx_passes.overlap_manual_scheduling:ManualOverlapPreservingBucketer.node_to_wait_map
+  # renamed: the same value; 8 of 8 uses replaced
+  ready:
+    moved: torch._inductor.fx_passes.overlap_scheduling:OverlapScheduler.ready
+    to: torch._inductor.fx_passes.overlap_scheduling:OverlapScheduler.on_path_ready
+  # renamed: 96% alike; 3 uses replaced
   cudatemplate-buffer:
     moved: torch._inductor.ir:CUDATemplateBuffer
     to: torch._inductor.ir:CUTLASSTemplateBuffer
@@ -104,10 +121,29 @@ patches:
   intfs:
     moved: torch._inductor.runtime.caching:intfs
     to: torch._inductor.runtime.caching.interfaces
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: the same value; 42 of 42 uses replaced
+  var-to-val:
+    moved: torch._inductor.sizevars:SizeVarAllocator.var_to_val
+    to: torch._inductor.sizevars:SizeVarAllocator.backed_var_to_val
+  # renamed: 100% alike; 4 uses replaced
   is-non-overlapping-and-dense:
     moved: torch._prims_common:is_non_overlapping_and_dense
     to: torch._prims_common:is_non_overlapping_and_dense_or_false
+  custom-key:
+    moved: torch.ao.quantization:CUSTOM_KEY
+    to: torch.ao.quantization.fx.convert:CUSTOM_KEY
+  numeric-debug-handle-key:
+    moved: torch.ao.quantization:NUMERIC_DEBUG_HANDLE_KEY
+    to: torch.ao.quantization.fx.convert:NUMERIC_DEBUG_HANDLE_KEY
+  numeric-debug-handle-key-2:
+    moved: torch.ao.quantization.pt2e._numeric_debugger:NUMERIC_DEBUG_HANDLE_KEY
+    to: torch.ao.quantization.fx.convert:NUMERIC_DEBUG_HANDLE_KEY
+  custom-key-2:
+    moved: torch.ao.quantization.pt2e._numeric_debugger:CUSTOM_KEY
+    to: torch.ao.quantization.fx.convert:CUSTOM_KEY
+  convert-to-reference-decomposed-fx:
+    moved: torch.ao.quantization.quantize_pt2e:_convert_to_reference_decomposed_fx
+    to: torch.ao.quantization.quantize_fx:_convert_to_reference_decomposed_fx
   tensor-or-tensors:
     moved: torch.autograd:_TensorOrTensors
     to: torch.types:_TensorOrTensors
@@ -133,6 +169,10 @@ patches:
   augment-frames:
     moved: torch.cuda.memory:_augment_frames
     to: torch._utils:_augment_frames
+  # respelled: 93% alike
+  mask-partial:
+    moved: torch.distributed._tensor.placement_types:MaskPartial
+    to: torch.distributed.tensor.placement_types:_MaskPartial
   used-ids:
     moved: torch.distributed._tools.fake_collectives:used_ids
     to: torch.distributed._meta_registrations:used_ids
@@ -148,10 +188,18 @@ patches:
   lib-impl:
     moved: torch.distributed._tools.fake_collectives:lib_impl
     to: torch.distributed._meta_registrations:lib_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   render-template:
     moved: torch.distributed.debug._frontend:FrontendServer._render_template
     to: torch.distributed.debug._frontend:FrontendServer.render_template
+  # respelled: 93% alike
+  mask-partial-2:
+    moved: torch.distributed.tensor._ops:MaskPartial
+    to: torch.distributed.tensor.placement_types:_MaskPartial
+  # respelled: 93% alike
+  mask-partial-3:
+    moved: torch.distributed.tensor._ops._embedding_ops:MaskPartial
+    to: torch.distributed.tensor.placement_types:_MaskPartial
   register-prop-rule:
     moved: torch.distributed.tensor._ops.registration:register_prop_rule
     to: torch.distributed.tensor._ops.utils:register_prop_rule
@@ -167,15 +215,19 @@ patches:
   register-op-strategy:
     moved: torch.distributed.tensor._ops.registration:register_op_strategy
     to: torch.distributed.tensor._ops.utils:register_op_strategy
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: the same value
   exitsing-custom-ops:
     moved: torch.distributed.tensor.experimental._context_parallel._attention:exitsing_custom_ops
     to: torch.distributed.tensor.experimental._context_parallel._attention:existing_custom_ops
-  # renamed: the definitions are 94% alike; the new name replaced the old in 15 places
-  mask-partial:
+  # respelled: 93% alike
+  mask-partial-4:
     moved: torch.distributed.tensor.placement_types:MaskPartial
     to: torch.distributed.tensor.placement_types:_MaskPartial
-  # renamed: the definitions are 95% alike; the new name replaced the old in 6 places
+  # renamed: the same value; 4 of 5 uses replaced
+  size-like-unbacked:
+    moved: torch.fx.experimental.symbolic_shapes:DimDynamic.SIZE_LIKE_UNBACKED
+    to: torch.fx.experimental.symbolic_shapes:DimDynamic.UNBACKED
+  # renamed: 95% alike; 6 uses replaced
   set-unbacked-var-to-val:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.set_unbacked_var_to_val
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv.set_real_tensor_prop_unbacked_vals
@@ -189,11 +241,11 @@ patches:
   classproperty:
     moved: torch.mtia:classproperty
     to: torch._utils:classproperty
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   maybe-wrap-command-args-with-numa-binding:
     moved: torch.numa.binding:maybe_wrap_command_args_with_numa_binding
     to: torch.numa.binding:_maybe_wrap_command_args_with_numa_binding
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: 100% alike
   maybe-wrap-with-numa-binding:
     moved: torch.numa.binding:maybe_wrap_with_numa_binding
     to: torch.numa.binding:_maybe_wrap_with_numa_binding
@@ -332,9 +384,6 @@ patches:
   conv-version:
     moved: torch.utils.hipify.cuda_to_hip_mappings:CONV_VERSION
     to: torch.utils.hipify.constants:CONV_VERSION
-  hip-unsupported:
-    moved: torch.utils.hipify.cuda_to_hip_mappings:HIP_UNSUPPORTED
-    to: torch.utils.hipify.constants:HIP_UNSUPPORTED
   # it was another name for torch._C:device
   device-3:
     moved: torch.xpu:_device

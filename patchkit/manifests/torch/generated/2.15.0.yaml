@@ -4,6 +4,9 @@ patches:
   save-and-remove-modules:
     moved: torch._dynamo.polyfills.heapq:_save_and_remove_modules
     to: torch._dynamo.polyfills:_save_and_remove_modules
+  raise-args-mismatch:
+    moved: torch._dynamo.variables.dicts:raise_args_mismatch
+    to: torch._dynamo.utils:raise_args_mismatch
   frame-summary-variable:
     moved: torch._dynamo.variables.misc:FrameSummaryVariable
     to: torch._dynamo.variables.exception:FrameSummaryVariable
@@ -25,29 +28,40 @@ patches:
   name-error-variable:
     moved: torch._dynamo.variables.misc:NameErrorVariable
     to: torch._dynamo.variables.exception:NameErrorVariable
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # renamed: the same value, which is distinctive
   accumulator-arg-name:
     moved: torch._inductor.codegen.cutlass.python_evt:_ACCUMULATOR_ARG_NAME
     to: torch._inductor.kernel.gemm_epilogue:GEMM_ACCUMULATOR_ARG_NAME
-  # renamed: the definitions are 91% alike; the new name replaced the old in 3 places
+  # respelled: 91% alike
   ordered-output-buffers:
     moved: torch._inductor.codegen.nv_universal_gemm.nv_universal_gemm_kernel:NVUniversalGemmKernel._ordered_output_buffers
     to: torch._inductor.codegen.nv_universal_gemm.nv_universal_gemm_kernel:NVUniversalGemmKernel.ordered_output_buffers
-  # renamed: the definitions are 93% alike; the new name replaced the old in 3 places
+  # renamed: 92% alike; 3 uses replaced
   strict-sum-reductions:
     moved: torch._inductor.codegen.simd_kernel_features:SIMDKernelFeatures.strict_sum_reductions
     to: torch._inductor.codegen.simd_kernel_features:SIMDKernelFeatures.strict_reductions
-  # renamed: the definitions are 92% alike; the new name replaced the old in 3 places
+  # renamed: 92% alike; 3 uses replaced
   strict-sum-rblock:
     moved: torch._inductor.codegen.triton:TritonKernel._strict_sum_rblock
     to: torch._inductor.codegen.triton:TritonKernel._strict_reduction_rblock
+  # renamed: the same value; 6 of 6 uses replaced
+  forward-is-partitioned:
+    moved: torch._inductor.compile_fx:CompilerConfigExtra.forward_is_partitioned
+    to: torch._inductor.compile_fx:CompilerConfigExtra.forward_is_cudagraph_partitioned
   miopen-batch-norm:
     moved: torch._inductor.decomposition:miopen_batch_norm
     to: torch._decomp.decompositions:miopen_batch_norm
-  # renamed: the definitions are 57% alike; the new name replaced the old in 3 places
+  # renamed: the same value, which is distinctive
   gemm-config-key:
     moved: torch._inductor.heuristics.template.flex_gemm:GemmConfigKey
     to: torch._inductor.heuristics.template.flex_gemm:QuackConfigKey
+  # renamed: the same value; 12 of 12 uses replaced
+  strict-sum-multirow:
+    moved: torch._inductor.ir:Reduction.strict_sum_multirow
+    to: torch._inductor.ir:Reduction.strict_reduction_multirow
+  statically-known-shape-equal:
+    moved: torch._inductor.kernel.flex_gemm.constraints:statically_known_shape_equal
+    to: torch._inductor.kernel.gemm_epilogue_utils:statically_known_shape_equal
   # it was another name for torch._inductor.kernel.gemm_epilogue:GemmEpilogueGraph
   flex-gemm-epilogue-graph:
     moved: torch._inductor.kernel.flex_gemm.fx_cutedsl_codegen:FlexGemmEpilogueGraph
@@ -102,11 +116,11 @@ patches:
   grouped-layout-matches-source-shape:
     moved: torch._inductor.kernel.gemm_epilogue_analysis:_grouped_layout_matches_source_shape
     to: torch._inductor.kernel.gemm_epilogue_layout:_grouped_layout_matches_source_shape
-  # renamed: the definitions are 98% alike; the new name replaced the old in 1 place
+  # renamed: 97% alike; 1 use replaced
   strict-sum-layout-eligible:
     moved: torch._inductor.lowering:_strict_sum_layout_eligible
     to: torch._inductor.lowering:_strict_reduction_layout_eligible
-  # renamed: the definitions are 93% alike; the new name replaced the old in 10 places
+  # renamed: 92% alike; 10 uses replaced
   has-strict-sum:
     moved: torch._inductor.scheduler:BaseSchedulerNode.has_strict_sum
     to: torch._inductor.scheduler:BaseSchedulerNode.has_strict_reduction
@@ -120,10 +134,32 @@ patches:
   is-pow2:
     moved: torch._native.ops.topk.cutedsl_impl:_is_pow2
     to: torch._native.ops.topk.flydsl_impl:_is_pow2
+  # renamed: the same value; 4 of 4 uses replaced
+  aten-override-libs:
+    moved: torch._native.registry:_aten_override_libs
+    to: torch._native.registry:_override_libs
   # it was another name for torch.types:Device
   device-t:
     moved: torch.accelerator:_device_t
     to: torch.types:Device
+  # it was another name for torch.types:Device
+  device-t-2:
+    moved: torch.accelerator._utils:_device_t
+    to: torch.types:Device
+  # renamed: the same value; 5 of 5 uses replaced
+  active-cupti-profiler-observer:
+    moved: torch.autograd.profiler:_active_cupti_profiler_observer
+    to: torch.autograd.profiler:_active_cuspy_profiler_observer
+  # renamed: the same value; 4 of 4 uses replaced
+  cupti-monitor-external-id:
+    moved: torch.autograd.profiler:record_function._cupti_monitor_external_id
+    to: torch.autograd.profiler:record_function._cuspy_external_id
+  is-tensor-dim-sharded:
+    moved: torch.distributed.tensor._ops:is_tensor_dim_sharded
+    to: torch.distributed.tensor._ops.utils:is_tensor_dim_sharded
+  shift-shard-dims-after-remove:
+    moved: torch.distributed.tensor._ops:shift_shard_dims_after_remove
+    to: torch.distributed.tensor._ops.utils:shift_shard_dims_after_remove
   rebuild-njt:
     moved: torch.nested:_rebuild_njt
     to: torch.nested._internal.nested_tensor:_rebuild_njt
@@ -208,6 +244,10 @@ patches:
   monitor-trace:
     moved: torch.profiler._cupti.monitor_trace
     to: torch.profiler._cuspy.trace
+  # renamed: the same value; 3 of 3 uses replaced
+  hw-queue-iid-base:
+    moved: torch.profiler._cupti.monitor_trace:_HW_QUEUE_IID_BASE
+    to: torch.profiler._cuspy.trace:_STREAM_IID_BASE
   observers:
     moved: torch.profiler._cupti.observers
     to: torch.profiler._cuspy.observers
@@ -217,6 +257,14 @@ patches:
   records:
     moved: torch.profiler._cupti.records
     to: torch.profiler._cuspy.records
+  # renamed: the same value; 15 of 16 uses replaced
+  cupti-profiler-observer:
+    moved: torch.profiler.profiler:_KinetoProfile._cupti_profiler_observer
+    to: torch.profiler.profiler:_KinetoProfile._cuspy_profiler_observer
+  # renamed: the same value; 4 of 4 uses replaced
+  cupti-async-export:
+    moved: torch.profiler.profiler:_KinetoProfile._cupti_async_export
+    to: torch.profiler.profiler:_KinetoProfile._cuspy_async_export
   missing:
     moved: torch._dynamo.guards:_Missing
     to: torch._dynamo.package:_Missing

@@ -5,31 +5,38 @@ patches:
   jump-absolute:
     moved: torch._dynamo.symbolic_convert:InstructionTranslatorBase.JUMP_ABSOLUTE
     to: torch._dynamo.symbolic_convert:InstructionTranslatorBase.jump
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # it was another name for torch._C._dynamo.eval_frame:_ExtraState
+  extra-state:
+    moved: torch._dynamo.types:ExtraState
+    to: torch._C._dynamo.eval_frame:_ExtraState
+  # renamed: 100% alike; 46 uses replaced
   hash-impl:
     moved: torch._dynamo.variables.base:VariableTracker.hash_impl
     to: torch._dynamo.variables.base:VariableTracker.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-2:
     moved: torch._dynamo.variables.constant:ConstantVariable.hash_impl
     to: torch._dynamo.variables.constant:ConstantVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-3:
     moved: torch._dynamo.variables.constant:FakeIdVariable.hash_impl
     to: torch._dynamo.variables.constant:FakeIdVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   create-lambda-from-tensors:
     moved: torch._dynamo.variables.ctx_manager:PreserveVersionContextVariable._create_lambda_from_tensors
     to: torch._dynamo.variables.ctx_manager:PreserveVersionContextVariable.create
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  raise-unhashable:
+    moved: torch._dynamo.variables.dicts:raise_unhashable
+    to: torch._dynamo.variables.hashable:raise_unhashable
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-4:
     moved: torch._dynamo.variables.distributed:DistributedVariable.hash_impl
     to: torch._dynamo.variables.distributed:DistributedVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-5:
     moved: torch._dynamo.variables.functions:UserMethodVariable.hash_impl
     to: torch._dynamo.variables.functions:UserMethodVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-6:
     moved: torch._dynamo.variables.functions:PolyfilledFunctionVariable.hash_impl
     to: torch._dynamo.variables.functions:PolyfilledFunctionVariable.tp_hash_impl
@@ -48,7 +55,7 @@ patches:
   method-wrapper-variable:
     moved: torch._dynamo.variables.functions:MethodWrapperVariable
     to: torch._dynamo.variables.descriptors:MethodWrapperVariable
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-7:
     moved: torch._dynamo.variables.functions:MethodWrapperVariable.hash_impl
     to: torch._dynamo.variables.descriptors:MethodWrapperVariable.tp_hash_impl
@@ -88,115 +95,115 @@ patches:
   tuple-getter-variable:
     moved: torch._dynamo.variables.functions:TupleGetterVariable
     to: torch._dynamo.variables.descriptors:TupleGetterVariable
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-8:
     moved: torch._dynamo.variables.lists:RangeVariable.hash_impl
     to: torch._dynamo.variables.lists:RangeVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-9:
     moved: torch._dynamo.variables.lists:ListVariable.hash_impl
     to: torch._dynamo.variables.lists:ListVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-10:
     moved: torch._dynamo.variables.lists:DequeVariable.hash_impl
     to: torch._dynamo.variables.lists:DequeVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-11:
     moved: torch._dynamo.variables.lists:TupleVariable.hash_impl
     to: torch._dynamo.variables.lists:TupleVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-12:
     moved: torch._dynamo.variables.lists:ByteArrayVariable.hash_impl
     to: torch._dynamo.variables.lists:ByteArrayVariable.tp_hash_impl
-  # renamed: the definitions are 96% alike; the new name replaced the old in 46 places
+  # renamed: 96% alike; 46 uses replaced
   hash-impl-13:
     moved: torch._dynamo.variables.lists:SizeVariable.hash_impl
     to: torch._dynamo.variables.lists:SizeVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-14:
     moved: torch._dynamo.variables.lists:SliceVariable.hash_impl
     to: torch._dynamo.variables.lists:SliceVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-15:
     moved: torch._dynamo.variables.misc:GetAttrVariable.hash_impl
     to: torch._dynamo.variables.misc:GetAttrVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-16:
     moved: torch._dynamo.variables.misc:CallMethodVariable.hash_impl
     to: torch._dynamo.variables.misc:CallMethodVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-17:
     moved: torch._dynamo.variables.misc:TypingVariable.hash_impl
     to: torch._dynamo.variables.misc:TypingVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-18:
     moved: torch._dynamo.variables.misc:ConstantLikeVariable.hash_impl
     to: torch._dynamo.variables.misc:ConstantLikeVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-19:
     moved: torch._dynamo.variables.misc:WeakRefVariable.hash_impl
     to: torch._dynamo.variables.misc:WeakRefVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-20:
     moved: torch._dynamo.variables.script_object:CustomClassVariable.hash_impl
     to: torch._dynamo.variables.script_object:CustomClassVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-21:
     moved: torch._dynamo.variables.script_object:CustomClassObjectVariable.hash_impl
     to: torch._dynamo.variables.script_object:CustomClassObjectVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-22:
     moved: torch._dynamo.variables.sets:SetVariable.hash_impl
     to: torch._dynamo.variables.sets:SetVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-23:
     moved: torch._dynamo.variables.sets:OrderedSetVariable.hash_impl
     to: torch._dynamo.variables.sets:OrderedSetVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-24:
     moved: torch._dynamo.variables.sets:FrozensetVariable.hash_impl
     to: torch._dynamo.variables.sets:FrozensetVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-25:
     moved: torch._dynamo.variables.sets:DictKeySetVariable.hash_impl
     to: torch._dynamo.variables.sets:DictKeySetVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-26:
     moved: torch._dynamo.variables.tensor:CurrentDeviceVariable.hash_impl
     to: torch._dynamo.variables.tensor:CurrentDeviceVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-27:
     moved: torch._dynamo.variables.tensor:TensorVariable.hash_impl
     to: torch._dynamo.variables.tensor:TensorVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-28:
     moved: torch._dynamo.variables.tensor:SymNodeVariable.hash_impl
     to: torch._dynamo.variables.tensor:SymNodeVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-29:
     moved: torch._dynamo.variables.tensor:NumpyNdarrayVariable.hash_impl
     to: torch._dynamo.variables.tensor:NumpyNdarrayVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-30:
     moved: torch._dynamo.variables.torch:BaseTorchVariable.hash_impl
     to: torch._dynamo.variables.torch:BaseTorchVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-31:
     moved: torch._dynamo.variables.user_defined:UserDefinedClassVariable.hash_impl
     to: torch._dynamo.variables.user_defined:UserDefinedClassVariable.tp_hash_impl
-  # renamed: the definitions are 99% alike; the new name replaced the old in 46 places
+  # renamed: 99% alike; 46 uses replaced
   hash-impl-32:
     moved: torch._dynamo.variables.user_defined:UserDefinedObjectVariable.hash_impl
     to: torch._dynamo.variables.user_defined:UserDefinedObjectVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 46 places
+  # renamed: 100% alike; 46 uses replaced
   hash-impl-33:
     moved: torch._dynamo.variables.user_defined:FrozenDataClassVariable.hash_impl
     to: torch._dynamo.variables.user_defined:FrozenDataClassVariable.tp_hash_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   trace-triton-kernel-wrapper:
     moved: torch._higher_order_ops.triton_kernel_wrap:trace_triton_kernel_wrapper
     to: torch._higher_order_ops.user_kernel_hop:trace_user_kernel_wrapper
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   clone-mutated-arg:
     moved: torch._higher_order_ops.triton_kernel_wrap:_clone_mutated_arg
     to: torch._higher_order_ops.user_kernel_hop:clone_mutated_arg
@@ -215,7 +222,23 @@ patches:
   decompose-k:
     moved: torch._inductor.kernel.mm:decomposeK
     to: torch._inductor.kernel.decompose_k:decomposeK
-  # renamed: the definitions are 100% alike
+  # renamed: the same value; 9 of 10 uses replaced
+  prologue-supported-inputs:
+    moved: torch._inductor.select_algorithm:TritonTemplateKernel.prologue_supported_inputs
+    to: torch._inductor.select_algorithm:TritonTemplateKernel.load_input_fusion_allowed_inputs
+  # renamed: the same value; 11 of 11 uses replaced
+  prologue-loads-all-inputs:
+    moved: torch._inductor.select_algorithm:TritonTemplateKernel.prologue_loads_all_inputs
+    to: torch._inductor.select_algorithm:TritonTemplateKernel.prologue_loads_all_named_inputs
+  # renamed: the same value; 9 of 10 uses replaced
+  prologue-supported-inputs-2:
+    moved: torch._inductor.select_algorithm:GenerateAndLoadResult.prologue_supported_inputs
+    to: torch._inductor.select_algorithm:GenerateAndLoadResult.load_input_fusion_allowed_inputs
+  # renamed: the same value; 11 of 11 uses replaced
+  prologue-loads-all-inputs-2:
+    moved: torch._inductor.select_algorithm:TritonTemplate.prologue_loads_all_inputs
+    to: torch._inductor.select_algorithm:TritonTemplate.prologue_loads_all_named_inputs
+  # renamed: 100% alike; 0 uses replaced
   write:
     moved: torch._precompile:_MakeFxCapture._write
     to: torch._precompile:_MakeFxCapture._save
@@ -225,10 +248,17 @@ patches:
   get-current-dispatch-mode-stack:
     moved: torch.distributed._local_tensor:_get_current_dispatch_mode_stack
     to: torch.utils._python_dispatch:_get_current_dispatch_mode_stack
-  # renamed: the definitions are 100% alike
+  backend-wrapper:
+    moved: torch.distributed.distributed_c10d:_BackendWrapper
+    to: torchcomms._comms:_BackendWrapper
+  # renamed: 100% alike; 0 uses replaced
   all-gather-copy-in-cuda:
     moved: torch.distributed.fsdp._fully_shard._fsdp_collectives:all_gather_copy_in_cuda
     to: torch.distributed.fsdp._fully_shard._fsdp_collectives:all_gather_copy_in_default
+  # renamed: the same value; 3 of 3 uses replaced
+  fsdp-params-with-wider-grad-dtype:
+    moved: torch.distributed.fsdp._fully_shard._fsdp_param_group:FSDPParamGroup._fsdp_params_with_wider_grad_dtype
+    to: torch.distributed.fsdp._fully_shard._fsdp_param_group:FSDPParamGroup._fsdp_params_deferring_grad_upcast
   fork:
     moved: torch.jit:fork
     to: torch.jit._async:fork

@@ -14,14 +14,26 @@ patches:
   tree-map:
     moved: torch._decomp:tree_map
     to: torch.utils._pytree:tree_map
+  print-specializations:
+    moved: torch._dynamo.config:print_specializations
+    to: torch.fx.experimental._config:print_specializations
+  translation-validation:
+    moved: torch._dynamo.config:translation_validation
+    to: torch.fx.experimental._config:translation_validation
+  translation-validation-timeout:
+    moved: torch._dynamo.config:translation_validation_timeout
+    to: torch.fx.experimental._config:translation_validation_timeout
+  inject-evaluate-expr-flip-equality-testing-only:
+    moved: torch._dynamo.config:inject_EVALUATE_EXPR_flip_equality_TESTING_ONLY
+    to: torch.fx.experimental._config:inject_EVALUATE_EXPR_flip_equality_TESTING_ONLY
   # 6 of its 6 names went there
   config-utils:
     moved: torch._dynamo.config_utils
     to: torch.utils._config_module
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
-  num-parameters:
-    moved: torch._dynamo.variables.functions:UserMethodVariable.num_parameters
-    to: torch._dynamo.variables.functions:UserMethodVariable.inspect_parameter_names
+  # renamed: the same value; 4 of 4 uses replaced
+  constrain-violation:
+    moved: torch._dynamo.exc:UserErrorType.CONSTRAIN_VIOLATION
+    to: torch._dynamo.exc:UserErrorType.CONSTRAINT_VIOLATION
   set-variable:
     moved: torch._dynamo.variables.lists:SetVariable
     to: torch._dynamo.variables.dicts:SetVariable
@@ -31,11 +43,11 @@ patches:
   export-backward-signature:
     moved: torch._export:ExportBackwardSignature
     to: torch.export:ExportBackwardSignature
-  # renamed: the definitions are 94% alike
+  # respelled: 93% alike
   constrain-as-value:
     moved: torch._export.constraints:constrain_as_value
     to: torch:_constrain_as_value
-  # renamed: the definitions are 98% alike
+  # respelled: 98% alike
   constrain-as-size:
     moved: torch._export.constraints:constrain_as_size
     to: torch:_constrain_as_size
@@ -48,7 +60,7 @@ patches:
   has-same-metadata:
     moved: torch._functorch.aot_autograd:has_same_metadata
     to: torch._functorch._aot_autograd.functional_utils:has_same_metadata
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   tensors-definitely-do-not-overlap:
     moved: torch._functorch.aot_autograd:tensors_definitely_do_not_overlap
     to: torch._functorch._aot_autograd.input_output_analysis:_tensors_definitely_do_not_overlap
@@ -61,59 +73,62 @@ patches:
   graph-output-names:
     moved: torch._functorch.aot_autograd:_graph_output_names
     to: torch._functorch._aot_autograd.input_output_analysis:_graph_output_names
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   cond-dense:
     moved: torch._higher_order_ops.cond:cond_dense
     to: torch._higher_order_ops.cond:cond_op_dense
-  # renamed: the definitions are 100% alike; the new name replaced the old in 5 places
+  # renamed: 100% alike; 5 uses replaced
   div:
     moved: torch._inductor.codegen.cpp:CppVecOverrides.div
     to: torch._inductor.codegen.cpp:CppVecOverrides.truediv
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # renamed: 100% alike; 7 uses replaced
   write-get-cuda-stream:
     moved: torch._inductor.codegen.wrapper:WrapperCodeGen.write_get_cuda_stream
     to: torch._inductor.codegen.wrapper:WrapperCodeGen.write_get_raw_stream
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # renamed: 100% alike; 7 uses replaced
   write-get-cuda-stream-2:
     moved: torch._inductor.codegen.wrapper:CudaWrapperCodeGen.write_get_cuda_stream
     to: torch._inductor.codegen.wrapper:CudaWrapperCodeGen.write_get_raw_stream
+  assert-indirect-indexing:
+    moved: torch._inductor.config:triton.assert_indirect_indexing
+    to: torch._inductor.config:assert_indirect_indexing
   baddbmm:
     moved: torch._inductor.decomposition:baddbmm
     to: torch._decomp.decompositions:baddbmm
   constant-folder:
     moved: torch._inductor.freezing:ConstantFolder
     to: torch._inductor.constant_folding:ConstantFolder
-  # renamed: the definitions are 100% alike; the new name replaced the old in 8 places
+  # respelled: the same value
   cpp-kernel-overlad-name:
     moved: torch._inductor.ir:FallbackKernel.cpp_kernel_overlad_name
     to: torch._inductor.ir:FallbackKernel.cpp_kernel_overload_name
-  # renamed: the definitions are 100% alike; the new name replaced the old in 8 places
+  # respelled: the same value
   cpp-kernel-overlad-name-2:
     moved: torch._inductor.ir:ConvolutionBinary.cpp_kernel_overlad_name
     to: torch._inductor.ir:ConvolutionBinary.cpp_kernel_overload_name
-  # renamed: the definitions are 100% alike; the new name replaced the old in 8 places
+  # respelled: the same value
   cpp-kernel-overlad-name-3:
     moved: torch._inductor.ir:ConvolutionBinaryInplace.cpp_kernel_overlad_name
     to: torch._inductor.ir:ConvolutionBinaryInplace.cpp_kernel_overload_name
-  # renamed: the definitions are 100% alike; the new name replaced the old in 8 places
+  # respelled: the same value
   cpp-kernel-overlad-name-4:
     moved: torch._inductor.ir:LinearBinary.cpp_kernel_overlad_name
     to: torch._inductor.ir:LinearBinary.cpp_kernel_overload_name
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # respelled: 100% alike
   fake-get-dtype:
     moved: torch._inductor.select_algorithm:TritonTemplate.fake_get_dtype
     to: torch._inductor.select_algorithm:TritonTemplate._fake_get_dtype
   has-triton:
     moved: torch._inductor.utils:has_triton
     to: torch.utils._triton:has_triton
-  # renamed: the definitions are 100% alike
+  # respelled: 100% alike
   dot-check:
     moved: torch._meta_registrations:dot_check
     to: torch._refs:_dot_check
   vdot:
     moved: torch._meta_registrations:vdot
     to: torch._refs:vdot
-  # renamed: the definitions are 100% alike; the new name replaced the old in 6 places
+  # renamed: 100% alike; 6 uses replaced
   elementwise-meta:
     moved: torch._prims:_elementwise_meta
     to: torch._prims:_prim_elementwise_meta
@@ -126,17 +141,20 @@ patches:
   replace-dropout-for-eval:
     moved: torch.ao.quantization.pt2e.utils:_replace_dropout_for_eval
     to: torch.ao.quantization.pt2e.eval_utils:_replace_dropout_for_eval
-  # it was another name for torch.distributed._tensor.device_mesh:mesh_resources; renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: the same value
   mesh-resources:
     moved: torch.distributed._tensor:mesh_resources
     to: torch.distributed.device_mesh:_mesh_resources
   mesh-env:
     moved: torch.distributed._tensor.device_mesh:_MeshEnv
     to: torch.distributed.device_mesh:_MeshEnv
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: the same value
   mesh-resources-2:
     moved: torch.distributed._tensor.device_mesh:mesh_resources
     to: torch.distributed.device_mesh:_mesh_resources
+  node:
+    moved: torch.distributed._tensor.ops:Node
+    to: torch.fx.node:Node
   pointwise-rule:
     moved: torch.distributed._tensor.ops.pointwise_ops:pointwise_rule
     to: torch.distributed._tensor.ops.common_rules:pointwise_rule
@@ -149,7 +167,7 @@ patches:
   gather-state-dict:
     moved: torch.distributed.fsdp._shard_utils:_gather_state_dict
     to: torch.distributed.checkpoint._state_dict_utils:_gather_state_dict
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   get-remove-device-str:
     moved: torch.distributed.fsdp._shard_utils:_get_remove_device_str
     to: torch.distributed.fsdp._shard_utils:_get_remote_device_str
@@ -184,7 +202,7 @@ patches:
   pre-load-state-dict:
     moved: torch.distributed.tensor.parallel._data_parallel_utils:_pre_load_state_dict
     to: torch.distributed.tensor.parallel.fsdp:_pre_load_state_dict
-  # renamed: the definitions are 98% alike; the new name replaced the old in 1 place
+  # respelled: 97% alike
   pre-dp-module-transform:
     moved: torch.distributed.tensor.parallel.ddp:pre_dp_module_transform
     to: torch.distributed.tensor.parallel.ddp:_pre_dp_module_transform
@@ -197,7 +215,7 @@ patches:
   sym-dispatch-mode:
     moved: torch.fx.experimental.symbolic_shapes:SymDispatchMode
     to: torch.fx.experimental._sym_dispatch_mode:SymDispatchMode
-  # renamed: the definitions are 93% alike
+  # respelled: 93% alike
   handle-sym-dispatch:
     moved: torch.fx.experimental.symbolic_shapes:_handle_sym_dispatch
     to: torch.fx.experimental._sym_dispatch_mode:handle_sym_dispatch
@@ -213,7 +231,7 @@ patches:
   true-div:
     moved: torch.fx.experimental.symbolic_shapes:TrueDiv
     to: torch.utils._sympy.functions:TrueDiv
-  # renamed: the definitions are 96% alike
+  # respelled: 95% alike
   floor-ceil-helper:
     moved: torch.fx.experimental.symbolic_shapes:floor_ceil_helper
     to: torch.fx.experimental.sym_node:_floor_ceil_helper
@@ -275,41 +293,42 @@ patches:
   translation-validation-enabled:
     moved: torch.fx.experimental.symbolic_shapes:_translation_validation_enabled
     to: torch.fx.experimental.validator:translation_validation_enabled
-  # renamed: the definitions are 98% alike; the new name replaced the old in 9 places
+  # respelled: 98% alike
   z3ops:
     moved: torch.fx.experimental.validator:Z3Ops
     to: torch.fx.experimental.validator:_Z3Ops
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   assert-z3-installed-if-tv-set:
     moved: torch.fx.experimental.validator:assert_z3_installed_if_tv_set
     to: torch.fx.experimental.validator:_assert_z3_installed_if_tv_set
-  # it was another name for torch.onnx._internal.exporter:ExportOutputSerializer; renamed: the definitions are 92% alike; the new name replaced the old in 3 places
+  # renamed: 91% alike; 3 uses replaced
   export-output-serializer:
     moved: torch.onnx:ExportOutputSerializer
     to: torch.onnx._internal.exporter:ONNXProgramSerializer
-  # renamed: the definitions are 92% alike; the new name replaced the old in 3 places
+  # renamed: 91% alike; 3 uses replaced
   export-output-serializer-2:
     moved: torch.onnx._internal.exporter:ExportOutputSerializer
     to: torch.onnx._internal.exporter:ONNXProgramSerializer
-  # renamed: the definitions are 100% alike
+  # renamed: 100% alike; 0 uses replaced
   pre-export-passes:
     moved: torch.onnx._internal.exporter:pre_export_passes
     to: torch.onnx._internal.exporter:common_pre_export_passes
-  # renamed: the definitions are 100% alike; the new name replaced the old in 5 places
+  # respelled: the same value
   params-t:
     moved: torch.optim.optimizer:params_t
     to: torch.optim.optimizer:ParamsT
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   sparse-semi-structured-from-dense:
     moved: torch.sparse._semi_structured_conversions:_sparse_semi_structured_from_dense
     to: torch.sparse._semi_structured_conversions:_sparse_semi_structured_from_dense_cutlass
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: 100% alike; 3 uses replaced
   sparse-semi-structured-to-dense:
     moved: torch.sparse._semi_structured_conversions:_sparse_semi_structured_to_dense
     to: torch.sparse._semi_structured_conversions:_sparse_semi_structured_to_dense_cutlass
-  compute-cache-size:
-    moved: torch._dynamo.convert_frame:compute_cache_size
-    to: torch._dynamo.cache_size:compute_cache_size
+  # renamed: the same value; 3 of 3 uses replaced
+  warning-shown:
+    moved: torch.sparse.semi_structured:SparseSemiStructuredTensor._WARNING_SHOWN
+    to: torch.sparse.semi_structured:SparseSemiStructuredTensor._PROTOTYPE_WARNING_SHOWN
   is-recompilation:
     moved: torch._dynamo.convert_frame:is_recompilation
     to: torch._dynamo.cache_size:is_recompilation

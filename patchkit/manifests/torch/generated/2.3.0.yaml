@@ -34,6 +34,10 @@ patches:
   is-numpy:
     moved: torch._dynamo.allowed_functions:is_numpy
     to: torch._dynamo.trace_rules:is_numpy
+  # renamed: the same value; 7 of 7 uses replaced
+  num-cache-entries-in-bucket:
+    moved: torch._dynamo.cache_size:CacheSizeRelevantForFrame.num_cache_entries_in_bucket
+    to: torch._dynamo.cache_size:CacheSizeRelevantForFrame.num_cache_entries_with_same_id_matched_objs
   compile-lock:
     moved: torch._dynamo.eval_frame:compile_lock
     to: torch._dynamo.convert_frame:compile_lock
@@ -43,7 +47,7 @@ patches:
   catch-errors-wrapper:
     moved: torch._dynamo.eval_frame:catch_errors_wrapper
     to: torch._dynamo.convert_frame:catch_errors_wrapper
-  # renamed: the definitions are 98% alike; the new name replaced the old in 1 place
+  # renamed: 97% alike; 1 use replaced
   get-graph-sizes-log-str:
     moved: torch._dynamo.output_graph:OutputGraph.get_graph_sizes_log_str
     to: torch._dynamo.output_graph:OutputGraph.get_graph_sizes
@@ -157,21 +161,18 @@ patches:
   create-stateful-graph-module:
     moved: torch._export.exported_program:_create_stateful_graph_module
     to: torch.export._unlift:_create_stateful_graph_module
-  process-constraints:
-    moved: torch._export.exported_program:_process_constraints
-    to: torch.export.dynamic_shapes:_process_constraints
   unflatten:
     moved: torch._export.unflatten
     to: torch.export.unflatten
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   is-prefix:
     moved: torch._export.unflatten:is_prefix
     to: torch.export.unflatten:_is_prefix
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   compute-accessor:
     moved: torch._export.unflatten:compute_accessor
     to: torch.export.unflatten:_compute_accessor
-  # renamed: the definitions are 90% alike; the new name replaced the old in 1 place
+  # respelled: 89% alike
   module-frame:
     moved: torch._export.unflatten:ModuleFrame
     to: torch.export.unflatten:_ModuleFrame
@@ -181,7 +182,7 @@ patches:
   maybe-run-with-interpreter:
     moved: torch._higher_order_ops.cond:_maybe_run_with_interpreter
     to: torch._higher_order_ops.utils:_maybe_run_with_interpreter
-  # renamed: the definitions are 86% alike; the new name replaced the old in 2 places
+  # respelled: 86% alike
   get-vec-store-line:
     moved: torch._inductor.codegen.cpp:CppVecKernel.get_vec_store_line
     to: torch._inductor.codegen.cpp:CppVecKernel._get_vec_store_line
@@ -200,6 +201,9 @@ patches:
   inplaceable-ops:
     moved: torch._inductor.fx_passes.post_grad:inplaceable_ops
     to: torch._inductor.fx_passes.reinplace:inplaceable_ops
+  inplaceable-foreach-ops:
+    moved: torch._inductor.fx_passes.post_grad:inplaceable_foreach_ops
+    to: torch._inductor.fx_passes.reinplace:inplaceable_foreach_ops
   inplaceable-triton-ops:
     moved: torch._inductor.fx_passes.post_grad:inplaceable_triton_ops
     to: torch._inductor.fx_passes.reinplace:inplaceable_triton_ops
@@ -210,7 +214,7 @@ patches:
   mock-handler:
     moved: torch._inductor.virtualized:_MockHandler
     to: torch._inductor.virtualized:MockHandler
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   meta-upsample-bilinear2d-aa:
     moved: torch._meta_registrations:meta_upsample_bilinear2d_aa
     to: torch._meta_registrations:meta_upsample_bimode2d_aa
@@ -313,15 +317,15 @@ patches:
   dtensor:
     moved: torch.distributed._tensor._dynamo_utils:DTensor
     to: torch.distributed._tensor.api:DTensor
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   return-type-tuple-tensors:
     moved: torch.distributed._tensor.op_schema:OpSchema.return_type_tuple_tensors
     to: torch.distributed._tensor.op_schema:OpSchema.return_type_tuple_tensor_like
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   to-replicate:
     moved: torch.distributed._tensor.placement_types:_Partial._to_replicate
     to: torch.distributed._tensor.placement_types:_Partial._reduce_value
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   to-shard:
     moved: torch.distributed._tensor.placement_types:_Partial._to_shard
     to: torch.distributed._tensor.placement_types:_Partial._reduce_shard_value
@@ -337,63 +341,67 @@ patches:
   create-constraint-2:
     moved: torch.export:_create_constraint
     to: torch.export.dynamic_shapes:_create_constraint
-  # renamed: the definitions are 100% alike; the new name replaced the old in 5 places
+  # respelled: the same value
+  validate-shape-env-verison-key:
+    moved: torch.fx.experimental._config:validate_shape_env_verison_key
+    to: torch.fx.experimental._config:validate_shape_env_version_key
+  # renamed: 100% alike; 5 uses replaced
   fetch-tensor-proxy:
     moved: torch.fx.experimental.proxy_tensor:fetch_tensor_proxy
     to: torch.fx.experimental.proxy_tensor:fetch_object_proxy
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   singleton-int:
     moved: torch.fx.experimental.sym_node:SymNode.singleton_int
     to: torch.fx.experimental.sym_node:SymNode.nested_int
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   reduce-congruences:
     moved: torch.fx.experimental.symbolic_shapes:DimConstraints.reduce_congruences
     to: torch.fx.experimental.symbolic_shapes:DimConstraints._reduce_congruences
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   raise-inconsistencies:
     moved: torch.fx.experimental.symbolic_shapes:DimConstraints.raise_inconsistencies
     to: torch.fx.experimental.symbolic_shapes:DimConstraints._raise_inconsistencies
-  # renamed: the definitions are 96% alike; the new name replaced the old in 1 place
+  # respelled: 96% alike
   specialize-divisor-symbols:
     moved: torch.fx.experimental.symbolic_shapes:DimConstraints.specialize_divisor_symbols
     to: torch.fx.experimental.symbolic_shapes:DimConstraints._specialize_divisor_symbols
-  # renamed: the definitions are 95% alike; the new name replaced the old in 3 places
+  # respelled: 95% alike
   snapshot-tracked-fakes:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.snapshot_tracked_fakes
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._snapshot_tracked_fakes
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   recording:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.recording
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._recording
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # respelled: 100% alike
   create-fx-call-function:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.create_fx_call_function
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._create_fx_call_function
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # respelled: 100% alike
   create-fx-placeholder-and-z3var:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.create_fx_placeholder_and_z3var
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._create_fx_placeholder_and_z3var
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   remove-fx-node:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.remove_fx_node
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._remove_fx_node
-  # renamed: the definitions are 92% alike; the new name replaced the old in 3 places
+  # respelled: 91% alike
   add-fx-node-metadata:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.add_fx_node_metadata
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._add_fx_node_metadata
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # respelled: 100% alike
   suppress-guards-exit:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.suppress_guards_exit
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._suppress_guards_exit
-  # renamed: the definitions are 100% alike; the new name replaced the old in 9 places
+  # respelled: 100% alike
   debug-name:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.debug_name
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._debug_name
-  # renamed: the definitions are 97% alike; the new name replaced the old in 3 places
+  # respelled: 96% alike
   render-range-for-constraint-violation:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.render_range_for_constraint_violation
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._render_range_for_constraint_violation
-  # renamed: the definitions are 88% alike
+  # respelled: 87% alike
   refine-ranges:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.refine_ranges
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._refine_ranges

@@ -25,10 +25,23 @@ patches:
   process-dynamic-shapes:
     moved: torch._export:_process_dynamic_shapes
     to: torch.export.dynamic_shapes:_process_dynamic_shapes
-  # renamed: the definitions are 86% alike
+  # respelled: 86% alike
   create-runtime-wrapper:
     moved: torch._functorch._aot_autograd.runtime_wrappers:create_runtime_wrapper
     to: torch._functorch._aot_autograd.runtime_wrappers:_create_runtime_wrapper
+  aot-dispatch-autograd-graph:
+    moved: torch._functorch.aot_autograd:aot_dispatch_autograd_graph
+    to: torch._functorch._aot_autograd.dispatch_and_compile_graph:aot_dispatch_autograd_graph
+  aot-dispatch-base-graph:
+    moved: torch._functorch.aot_autograd:aot_dispatch_base_graph
+    to: torch._functorch._aot_autograd.dispatch_and_compile_graph:aot_dispatch_base_graph
+  # respelled: 86% alike
+  create-runtime-wrapper-2:
+    moved: torch._functorch.aot_autograd:create_runtime_wrapper
+    to: torch._functorch._aot_autograd.runtime_wrappers:_create_runtime_wrapper
+  merge-view-inputs:
+    moved: torch._functorch.aot_autograd:merge_view_inputs
+    to: torch._functorch._aot_autograd.runtime_wrappers:merge_view_inputs
   cumulative-compile-time:
     moved: torch._inductor.codecache:_cumulative_compile_time
     to: torch._inductor.async_compile:_cumulative_compile_time
@@ -41,6 +54,30 @@ patches:
   compile-end:
     moved: torch._inductor.codecache:_compile_end
     to: torch._inductor.async_compile:_compile_end
+  # renamed: the same value; 4 of 5 uses replaced
+  clear:
+    moved: torch._inductor.codecache:CudaKernelParamCache.clear
+    to: torch._inductor.codecache:CudaKernelParamCache.cache_clear
+  # renamed: the same value; 4 of 5 uses replaced
+  clear-2:
+    moved: torch._inductor.codecache:CppCodeCache.clear
+    to: torch._inductor.codecache:CppCodeCache.cache_clear
+  # renamed: the same value; 4 of 5 uses replaced
+  clear-3:
+    moved: torch._inductor.codecache:CppPythonBindingsCodeCache.clear
+    to: torch._inductor.codecache:CppPythonBindingsCodeCache.cache_clear
+  # renamed: the same value; 4 of 5 uses replaced
+  clear-4:
+    moved: torch._inductor.codecache:CppWrapperCodeCache.clear
+    to: torch._inductor.codecache:CppWrapperCodeCache.cache_clear
+  # renamed: the same value; 4 of 5 uses replaced
+  clear-5:
+    moved: torch._inductor.codecache:PyCodeCache.clear
+    to: torch._inductor.codecache:PyCodeCache.cache_clear
+  # renamed: the same value; 4 of 5 uses replaced
+  clear-6:
+    moved: torch._inductor.codecache:CUDACodeCache.clear
+    to: torch._inductor.codecache:CUDACodeCache.cache_clear
   caching-device-properties:
     moved: torch._inductor.codecache:caching_device_properties
     to: torch._inductor.async_compile:caching_device_properties
@@ -53,49 +90,52 @@ patches:
   watchdog-thread:
     moved: torch._inductor.codecache:_watchdog_thread
     to: torch._inductor.compile_worker.watchdog:_watchdog_thread
+  pool-set:
+    moved: torch._inductor.codecache:_pool_set
+    to: torch._inductor.async_compile:_pool_set
   shutdown-compile-workers:
     moved: torch._inductor.codecache:shutdown_compile_workers
     to: torch._inductor.async_compile:shutdown_compile_workers
   async-compile:
     moved: torch._inductor.codecache:AsyncCompile
     to: torch._inductor.async_compile:AsyncCompile
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-cos:
     moved: torch._inductor.codegen.common:PythonPrinter._print_cos
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_cos
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-cosh:
     moved: torch._inductor.codegen.common:PythonPrinter._print_cosh
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_cosh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-acos:
     moved: torch._inductor.codegen.common:PythonPrinter._print_acos
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_acos
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-sin:
     moved: torch._inductor.codegen.common:PythonPrinter._print_sin
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_sin
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-sinh:
     moved: torch._inductor.codegen.common:PythonPrinter._print_sinh
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_sinh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-asin:
     moved: torch._inductor.codegen.common:PythonPrinter._print_asin
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_asin
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-tan:
     moved: torch._inductor.codegen.common:PythonPrinter._print_tan
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_tan
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-tanh:
     moved: torch._inductor.codegen.common:PythonPrinter._print_tanh
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_tanh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-atan:
     moved: torch._inductor.codegen.common:PythonPrinter._print_atan
     to: torch._inductor.codegen.common:PythonPrinter._print_OpaqueUnaryFn_atan
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   print-round:
     moved: torch._inductor.codegen.common:PythonPrinter._print_Round
     to: torch._inductor.codegen.common:PythonPrinter._print_RoundToInt
@@ -114,47 +154,47 @@ patches:
   cpp-printer:
     moved: torch._inductor.codegen.cpp:CppPrinter
     to: torch._inductor.codegen.cpp_utils:CppPrinter
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-cos-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_cos
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_cos
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-cosh-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_cosh
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_cosh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-acos-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_acos
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_acos
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-sin-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_sin
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_sin
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-sinh-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_sinh
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_sinh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-asin-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_asin
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_asin
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-tan-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_tan
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_tan
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-tanh-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_tanh
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_tanh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-atan-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_atan
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_atan
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   print-round-2:
     moved: torch._inductor.codegen.cpp:CppPrinter._print_Round
     to: torch._inductor.codegen.cpp_utils:CppPrinter._print_RoundToInt
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   get-kernel-group:
     moved: torch._inductor.codegen.cpp:CppScheduling.get_kernel_group
     to: torch._inductor.codegen.cpp:CppScheduling.reset_kernel_group
@@ -164,43 +204,43 @@ patches:
   is-aligned:
     moved: torch._inductor.codegen.memory_planning:_is_aligned
     to: torch._inductor.utils:_is_aligned
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-cos-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_cos
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_cos
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-cosh-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_cosh
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_cosh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-acos-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_acos
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_acos
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-sin-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_sin
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_sin
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-sinh-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_sinh
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_sinh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-asin-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_asin
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_asin
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-tan-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_tan
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_tan
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-tanh-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_tanh
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_tanh
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   print-atan-3:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_atan
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_atan
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # renamed: 100% alike; 4 uses replaced
   triton-constant:
     moved: torch._inductor.codegen.triton:triton_constant
     to: torch._inductor.codegen.simd:constant_repr
@@ -228,23 +268,23 @@ patches:
   tile-hint:
     moved: torch._inductor.ir:TileHint
     to: torch._inductor.runtime.hints:TileHint
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # renamed: 100% alike; 12 uses replaced
   mutation-layout:
     moved: torch._inductor.ir:MutationLayout
     to: torch._inductor.ir:MutationLayoutSHOULDREMOVE
-  # renamed: the definitions are 91% alike; the new name replaced the old in 8 places
+  # renamed: 90% alike; 8 uses replaced
   get-alias-names:
     moved: torch._inductor.ir:UserDefinedTritonKernel.get_alias_names
     to: torch._inductor.ir:UserDefinedTritonKernel.get_inputs_that_alias_output
-  # renamed: the definitions are 100% alike; the new name replaced the old in 8 places
+  # renamed: 100% alike; 8 uses replaced
   get-alias-names-2:
     moved: torch._inductor.ir:MutationOutput.get_alias_names
     to: torch._inductor.ir:MutationOutput.get_inputs_that_alias_output
-  # renamed: the definitions are 100% alike; the new name replaced the old in 8 places
+  # renamed: 100% alike; 8 uses replaced
   get-alias-names-3:
     moved: torch._inductor.ir:FallbackKernel.get_alias_names
     to: torch._inductor.ir:FallbackKernel.get_inputs_that_alias_output
-  # renamed: the definitions are 100% alike; the new name replaced the old in 8 places
+  # renamed: 100% alike; 8 uses replaced
   get-alias-names-4:
     moved: torch._inductor.ir:ComplexView.get_alias_names
     to: torch._inductor.ir:ComplexView.get_inputs_that_alias_output
@@ -275,7 +315,7 @@ patches:
   divisible-by-8-available:
     moved: torch._inductor.utils:divisible_by_8_available
     to: torch._inductor.runtime.hints:divisible_by_8_available
-  # renamed: the definitions are 97% alike; the new name replaced the old in 5 places
+  # renamed: 96% alike; 5 uses replaced
   do-bench:
     moved: torch._inductor.utils:do_bench
     to: torch._inductor.runtime.runtime_utils:do_bench_gpu
@@ -312,19 +352,19 @@ patches:
   get-max-y-grid:
     moved: torch._inductor.utils:get_max_y_grid
     to: torch._inductor.runtime.runtime_utils:get_max_y_grid
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # respelled: 100% alike
   propogate-module-bias:
     moved: torch.ao.pruning._experimental.pruner.prune_functions:_propogate_module_bias
     to: torch.ao.pruning._experimental.pruner.prune_functions:_propagate_module_bias
-  # renamed: the definitions are 100% alike; the new name replaced the old in 1 place
+  # renamed: 100% alike; 1 use replaced
   is-conv:
     moved: torch.ao.quantization.pt2e.utils:_is_conv
     to: torch.ao.quantization.pt2e.utils:_is_conv_node
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: the same value, which is distinctive
   int8-in-int8-out-ops-pt2e:
     moved: torch.ao.quantization.quantizer.x86_inductor_quantizer:int8_in_int8_out_ops_pt2e
     to: torch.ao.quantization.quantizer.x86_inductor_quantizer:int8_in_int8_out_ops
-  # renamed: the definitions are 96% alike; the new name replaced the old in 7 places
+  # renamed: 95% alike; 7 uses replaced
   privateuse1-time-total:
     moved: torch.autograd.profiler_util:FunctionEvent.privateuse1_time_total
     to: torch.autograd.profiler_util:FunctionEvent.device_time_total
@@ -335,11 +375,19 @@ patches:
   has-numpy:
     moved: torch.cuda.amp.autocast_mode:HAS_NUMPY
     to: torch.amp.autocast_mode:HAS_NUMPY
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: the same value; 3 of 3 uses replaced
+  reduce-scatter-grads:
+    moved: torch.distributed._composable.fsdp._fsdp_param_group:FSDPParamGroup.reduce_scatter_grads
+    to: torch.distributed._composable.fsdp._fsdp_param_group:FSDPParamGroup.reduce_grads
+  # renamed: the same value, which is distinctive
+  c10-lib:
+    moved: torch.distributed._functional_collectives:c10_lib
+    to: torch.distributed._functional_collectives:legacy_lib
+  # renamed: the same value, which is distinctive
   c10-lib-impl:
     moved: torch.distributed._functional_collectives:c10_lib_impl
     to: torch.distributed._functional_collectives:legacy_lib_impl
-  # renamed: the definitions are 100% alike; the new name replaced the old in 11 places
+  # renamed: the same value, which is distinctive
   c10-lib-impl-2:
     moved: torch.distributed._functional_collectives:_c10_lib_impl
     to: torch.distributed._functional_collectives:lib_impl
@@ -355,11 +403,23 @@ patches:
   op-schema:
     moved: torch.distributed._tensor.op_schema
     to: torch.distributed._tensor._op_schema
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # renamed: 100% alike; 4 uses replaced
   output-mesh-shape:
     moved: torch.distributed._tensor.op_schema:OpStrategy.output_mesh_shape
     to: torch.distributed._tensor._op_schema:OpStrategy.mesh_shape
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  compute-local-shape:
+    moved: torch.distributed._tensor.ops:compute_local_shape
+    to: torch.distributed._tensor._utils:compute_local_shape
+  disable-proxy-modes-tracing:
+    moved: torch.distributed._tensor.ops:disable_proxy_modes_tracing
+    to: torch.fx.experimental.proxy_tensor:disable_proxy_modes_tracing
+  einop-rule:
+    moved: torch.distributed._tensor.ops:einop_rule
+    to: torch.distributed._tensor.ops.common_rules:einop_rule
+  unset-fake-temporarily:
+    moved: torch.distributed._tensor.ops:unset_fake_temporarily
+    to: torch._subclasses.fake_tensor:unset_fake_temporarily
+  # respelled: 100% alike
   rngstate-tracker:
     moved: torch.distributed._tensor.random:RNGStateTracker
     to: torch.distributed._tensor.random:_RNGStateTracker
@@ -390,26 +450,29 @@ patches:
   fsspec-reader-2:
     moved: torch.distributed.checkpoint.fsspec:FsspecReader
     to: torch.distributed.checkpoint._fsspec_filesystem:FsspecReader
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # respelled: the same value
   flat-param:
     moved: torch.distributed.checkpoint.state_dict:FLAT_PARAM
     to: torch.distributed.checkpoint.state_dict:_FLAT_PARAM
-  # renamed: the definitions are 100% alike; the new name replaced the old in 16 places
+  # respelled: the same value
   pg:
     moved: torch.distributed.checkpoint.state_dict:PG
     to: torch.distributed.checkpoint.state_dict:_PG
-  # renamed: the definitions are 100% alike; the new name replaced the old in 14 places
+  # respelled: the same value
   state:
     moved: torch.distributed.checkpoint.state_dict:STATE
     to: torch.distributed.checkpoint.state_dict:_STATE
-  # renamed: the definitions are 100% alike; the new name replaced the old in 7 places
+  # respelled: the same value
   params:
     moved: torch.distributed.checkpoint.state_dict:PARAMS
     to: torch.distributed.checkpoint.state_dict:_PARAMS
-  # renamed: the definitions are 86% alike; the new name replaced the old in 5 places
+  # respelled: 85% alike
   gc-context:
     moved: torch.distributed.checkpoint.state_dict:gc_context
     to: torch.distributed.checkpoint.state_dict:_gc_context
+  store:
+    moved: torch.distributed.elastic.rendezvous:Store
+    to: torch._C._distributed_c10d:Store
   tensor:
     moved: torch.distributed.pipeline.sync._balance:Tensor
     to: torch._tensor:Tensor
@@ -438,13 +501,17 @@ patches:
   maybe-cast-reduce-op-input:
     moved: torch.onnx.symbolic_opset9:_maybe_cast_reduce_op_input
     to: torch.onnx.symbolic_helper:_maybe_cast_reduce_op_input
-  # renamed: the definitions are 96% alike
+  # respelled: 96% alike
   overload-by-arg-count:
     moved: torch.onnx.symbolic_opset9:overload_by_arg_count
     to: torch.onnx.symbolic_helper:_overload_by_arg_count
   op-with-optional-float-cast:
     moved: torch.onnx.symbolic_opset9:_op_with_optional_float_cast
     to: torch.onnx.symbolic_helper:_op_with_optional_float_cast
+  # renamed: the same value; 14 of 14 uses replaced
+  threads-masks:
+    moved: torch.sparse.semi_structured:SparseSemiStructuredTensor.threads_masks
+    to: torch.sparse.semi_structured:SparseSemiStructuredTensor.compressed_swizzled_bitmask
   p:
     moved: torch.utils._cuda_trace:P
     to: torch._utils:P

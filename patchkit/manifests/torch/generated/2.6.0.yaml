@@ -4,6 +4,10 @@ patches:
   split-with-sizes:
     moved: torch._decomp.decompositions:split_with_sizes
     to: torch._refs:split_with_sizes
+  # renamed: the same value; 5 of 6 uses replaced
+  export-root:
+    moved: torch._dynamo.output_graph:SubgraphTracer.export_root
+    to: torch._dynamo.output_graph:SubgraphTracer.is_export
   weak-ref-variable:
     moved: torch._dynamo.variables.user_defined:WeakRefVariable
     to: torch._dynamo.variables.misc:WeakRefVariable
@@ -28,27 +32,31 @@ patches:
   expr-printer:
     moved: torch._inductor.codegen.common:ExprPrinter
     to: torch.utils._sympy.printers:ExprPrinter
-  # renamed: the definitions are 100% alike; the new name replaced the old in 5 places
+  # respelled: the same value
   cache:
     moved: torch._inductor.codegen.common:CSE.cache
     to: torch._inductor.codegen.common:CSE._cache
   bernoulli:
     moved: torch._inductor.decomposition:bernoulli
     to: torch._decomp.decompositions:bernoulli
-  # renamed: the definitions are 100% alike; the new name replaced the old in 4 places
+  # respelled: 100% alike
   cpp-wrapper-code-gen-error:
     moved: torch._inductor.exc:CppWrapperCodeGenError
     to: torch._inductor.exc:CppWrapperCodegenError
+  # renamed: the same value; 3 of 3 uses replaced
+  elements-per-warp-32:
+    moved: torch._inductor.runtime.hints:AutotuneHint.ELEMENTS_PER_WARP_32
+    to: torch._inductor.runtime.hints:AutotuneHint.ONE_ELEMENT_PER_THREAD
   debug-triton-code:
     moved: torch._inductor.scheduler:debug_triton_code
     to: torch._inductor.codegen.triton:debug_triton_code
-  # renamed: the definitions are 98% alike; the new name replaced the old in 7 places
-  use-cpp-packed-gemm-template:
-    moved: torch._inductor.utils:use_cpp_packed_gemm_template
-    to: torch._inductor.utils:use_cpp_gemm_template
   iter-tensors:
     moved: torch._library.custom_ops:iter_tensors
     to: torch._library.utils:iter_tensors
+  # renamed: the same value; 4 of 4 uses replaced
+  capture-triton-enabled:
+    moved: torch._library.triton:capture_triton_enabled
+    to: torch._library.triton:wrap_triton_enabled
   fsdp-api:
     moved: torch.distributed._composable.fsdp._fsdp_api
     to: torch.distributed.fsdp._fully_shard._fsdp_api
@@ -73,26 +81,34 @@ patches:
   cls-to-fsdp-cls:
     moved: torch.distributed._composable.fsdp.fully_shard:cls_to_fsdp_cls
     to: torch.distributed.fsdp._fully_shard._fully_shard:cls_to_fsdp_cls
+  # respelled: 100% alike
+  unimplemented-deepcopy:
+    moved: torch.distributed._composable.fsdp.fully_shard:unimplemented_deepcopy
+    to: torch.distributed.fsdp._fully_shard._fully_shard:_unimplemented_deepcopy
   assert-all-fsdp-modules:
     moved: torch.distributed._composable.fsdp.fully_shard:_assert_all_fsdp_modules
     to: torch.distributed.fsdp._fully_shard._fully_shard:_assert_all_fsdp_modules
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   quantize-per-tensor-cuda:
     moved: torch.distributed.algorithms.ddp_comm_hooks.quantization_hooks:_quantize_per_tensor_cuda
     to: torch.distributed.algorithms.ddp_comm_hooks.quantization_hooks:_quantize_per_tensor_backend
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   dequantize-per-tensor-cuda:
     moved: torch.distributed.algorithms.ddp_comm_hooks.quantization_hooks:_dequantize_per_tensor_cuda
     to: torch.distributed.algorithms.ddp_comm_hooks.quantization_hooks:_dequantize_per_tensor_backend
-  # renamed: the definitions are 100% alike; the new name replaced the old in 2 places
+  # renamed: 100% alike; 2 uses replaced
   quantize-per-channel-cuda:
     moved: torch.distributed.algorithms.ddp_comm_hooks.quantization_hooks:_quantize_per_channel_cuda
     to: torch.distributed.algorithms.ddp_comm_hooks.quantization_hooks:_quantize_per_channel_backend
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # renamed: the same value; 11 of 13 uses replaced
+  weight:
+    moved: torch.distributed.pipelining.schedules:_ComputationType.WEIGHT
+    to: torch.distributed.pipelining.schedules:_ComputationType.BACKWARD_WEIGHT
+  # respelled: the same value
   run-with-interpeter:
     moved: torch.export.unflatten:InterpreterModule._run_with_interpeter
     to: torch.export.unflatten:InterpreterModule._run_with_interpreter
-  # renamed: the definitions are 100% alike; the new name replaced the old in 3 places
+  # respelled: the same value
   run-with-interpeter-2:
     moved: torch.export.unflatten:UnflattenedModule._run_with_interpeter
     to: torch.export.unflatten:UnflattenedModule._run_with_interpreter
@@ -160,6 +176,9 @@ patches:
   verification:
     moved: torch.onnx._internal.exporter:verification
     to: torch.onnx._internal.exporter._verification
+  py-tree-spec:
+    moved: torch.utils._cxx_pytree:PyTreeSpec
+    to: optree:PyTreeSpec
   is-fbcode:
     moved: torch._dynamo.config:is_fbcode
     to: torch._environment:is_fbcode
@@ -184,9 +203,6 @@ patches:
   ilp-knapsack:
     moved: torch._functorch.partitioners:ilp_knapsack
     to: torch._functorch._activation_checkpointing.knapsack:ilp_knapsack
-  boolean-ops:
-    moved: torch._inductor.codegen.common:boolean_ops
-    to: torch._inductor.utils:boolean_ops
   disable-reduction:
     moved: torch._inductor.codegen.simd:DisableReduction
     to: torch._inductor.codegen.simd_kernel_features:DisableReduction

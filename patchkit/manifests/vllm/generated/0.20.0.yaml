@@ -289,10 +289,6 @@ patches:
   padding-slot-id:
     moved: vllm.v1.spec_decode.eagle:PADDING_SLOT_ID
     to: vllm.v1.spec_decode.utils:PADDING_SLOT_ID
-  # renamed: the same value; 3 of 3 uses replaced
-  epi-warp-id:
-    moved: vllm.vllm_flash_attn.cute.flash_bwd_sm100:FlashAttentionBackwardSm100.epi_warp_id
-    to: vllm.vllm_flash_attn.cute.flash_bwd_sm100:FlashAttentionBackwardSm100.relay_warp_id
   human-readable-int:
     moved: vllm.engine.arg_utils:human_readable_int
     to: vllm.utils.argparse_utils:human_readable_int

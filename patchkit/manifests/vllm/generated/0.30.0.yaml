@@ -146,10 +146,6 @@ patches:
   melody-citations-to-vllm:
     moved: vllm.reasoning.cohere_command_reasoning_parser:_melody_citations_to_vllm
     to: vllm.parser.cohere_command:_melody_citations_to_vllm
-  # renamed: the same value; 4 of 4 uses replaced
-  dcp-local-seq-lens-cpu:
-    moved: vllm.v1.attention.backend:CommonAttentionMetadata.dcp_local_seq_lens_cpu
-    to: vllm.v1.attention.backend:CommonAttentionMetadata.dcp_local_seq_lens_cpu_upper_bound
   # respelled: the same value
   fa4-mla-prefill-kernel:
     moved: vllm.v1.attention.backends.mla.prefill.flash_attn:FA4_MLA_PREFILL_KERNEL
