@@ -342,9 +342,6 @@ patches:
   make-temp-dir:
     moved: torch.utils.benchmark:_make_temp_dir
     to: torch.utils.benchmark.utils.common:_make_temp_dir
-  check-cuda-version:
-    moved: torch.utils.cpp_extension:BuildExtension._check_cuda_version
-    to: torch.utils.cpp_extension:_check_cuda_version
   # it was another name for __next__
   next:
     moved: torch.utils.data.dataloader:_BaseDataLoaderIter.next

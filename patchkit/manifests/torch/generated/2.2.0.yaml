@@ -89,9 +89,6 @@ patches:
   write-get-cuda-stream-2:
     moved: torch._inductor.codegen.wrapper:CudaWrapperCodeGen.write_get_cuda_stream
     to: torch._inductor.codegen.wrapper:CudaWrapperCodeGen.write_get_raw_stream
-  assert-indirect-indexing:
-    moved: torch._inductor.config:triton.assert_indirect_indexing
-    to: torch._inductor.config:assert_indirect_indexing
   baddbmm:
     moved: torch._inductor.decomposition:baddbmm
     to: torch._decomp.decompositions:baddbmm
