@@ -11,16 +11,18 @@ import marshal
 import os
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from patchkit import engine
 from patchkit.engine import Outcome, Result
 from patchkit.engine.rendering import PatchedFile
 from patchkit.errors import InputError
+from patchkit.hook.digests import digest_of
 from patchkit.hook.file_facts import FileFacts
 from patchkit.hook.other_caches import cache_tag
 from patchkit.hook.switched_on import ManifestSource
-from patchkit.manifests import caches, discovery
+from patchkit.manifests import caches, compat, discovery
 from patchkit.manifests.discovery import Manifests
 from patchkit.patches import conditions
 from patchkit.patches.patch import Patch
@@ -67,6 +69,7 @@ def draft(package: str, sources: list[ManifestSource], facts: FileFacts) -> Plan
         plan["packages"] = sorted(discovery.guess_packages(sources))
         return plan
     _record_manifests(plan, manifests)
+    _record_catalogues(plan, manifests, facts)
 
     world = InstalledWorld(facts)
     surface = Surface(world)
@@ -111,6 +114,7 @@ def _empty_plan(facts: FileFacts) -> PlanDraft:
         "providers": [],
         "imports": [],
         "predicates": [],
+        "catalogues": {},
         "files": {},
         "data": {},
         "patches": {},
@@ -127,6 +131,15 @@ def _record_manifests(plan: PlanDraft, manifests: Manifests) -> None:
     clauses = [clause for patch in manifests.patches for clause in patch.when]
     plan["switches"] = sorted(conditions.variables(clauses))
     plan["packages"] = sorted(manifests.packages)
+
+
+def _record_catalogues(plan: PlanDraft, manifests: Manifests, facts: FileFacts) -> None:
+    """Name what --compat does to each package that nothing else patches, without planning it."""
+    patched = {package for patch in manifests.patches for package in patch.packages}
+    for package in manifests.compat.keys() - patched:
+        files = sorted(Path(compat.FOLDER, package).glob("*/*"))
+        contents = facts.probe("files", "\0".join(map(str, files)))
+        plan["catalogues"][package] = digest_of((str(manifests.compat[package]), contents))
 
 
 def _record_outcomes(plan: PlanDraft, outcomes: Iterable[Outcome]) -> None:

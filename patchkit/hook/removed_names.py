@@ -75,6 +75,8 @@ class _ExplainingGetattr:
         self._notes = notes
 
     def __call__(self, attribute: str) -> object:
+        if not self._own_getattr and attribute not in self._notes:  # as thousands of probes are
+            raise AttributeError(f"module {self._module!r} has no attribute {attribute!r}")
         try:
             if self._own_getattr:
                 return self._own_getattr(attribute)

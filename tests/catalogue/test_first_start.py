@@ -38,3 +38,16 @@ def test_a_fault_of_another_package_waits_for_its_own_import(start, upstream):
     assert start("lib", "--manifest", "m.yaml")[0] == "lib\n"
     output, errors = start("other", "--manifest", "m.yaml")
     assert not output and "broken: m/gone" in errors
+
+
+def test_the_tag_of_other_caches_follows_a_catalogue_whose_package_is_not_imported(start, upstream):
+    program = "import lib\nfrom patchkit.hook import other_caches\nprint(other_caches.tag())"
+
+    def tag(other_release):
+        catalogues = ["--compat", "lib==1.0", "--compat", f"other=={other_release}"]
+        return upstream.cli("run", *catalogues, "--", sys.executable, "-c", program).stdout
+
+    first = tag("1.0")
+    assert first.startswith("patchkit-") and first == tag("1.0") != tag("2.0")
+    (upstream.folder / "copy/patchkit/manifests/other/generated/2.0.removed").write_text("other:gone\t\n")
+    assert tag("1.0") != first

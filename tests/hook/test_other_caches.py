@@ -166,10 +166,10 @@ def test_a_cache_with_no_fallback_is_reported(stack):
 
 def test_the_tag_covers_patchkits_own_runtime(monkeypatch):
     monkeypatch.setattr(cache_tag, "_code_by_location", {})
-    before = cache_tag.of_plans({})
+    before = cache_tag.of_plans({}, [])
 
     read = disk.read
     monkeypatch.setattr(disk, "read", lambda path: b"# the next release" if path == runtime.__file__ else read(path))
     monkeypatch.setattr(cache_tag, "_code_by_location", {})
 
-    assert cache_tag.of_plans({}) != before
+    assert cache_tag.of_plans({}, []) != before

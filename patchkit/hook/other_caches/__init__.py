@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 rules: "dict[str, list[CacheRule]]" = {}  # by the module that they are for
 owners: "set[str]" = set()  # the packages of those modules
 _patched_packages: "list[str]" = []
+_catalogues: "dict[str, str]" = {}  # these packages' plans need not be read for the tag
 _unsettled_plans: "dict[str, Plan | None]" = {}  # read only for the sake of the tag
 
 
@@ -24,7 +25,9 @@ def follow(plan: "Plan") -> None:
     """Watch the modules that have rules, and catch up with those that are already imported."""
     if not plan["packages"]:
         return
-    _patched_packages[:] = plan["packages"]
+    _catalogues.clear()
+    _catalogues.update(item for item in plan["catalogues"].items() if upstream.locate(item[0]))
+    _patched_packages[:] = [name for name in plan["packages"] if name not in _catalogues]
     _unsettled_plans.clear()
     rules.update(plan["cache_rules"])
     owners.update(name.partition(".")[0] for name in rules)
@@ -79,8 +82,8 @@ def tag() -> str:
     """Return the digest of the active patches as "patchkit-HEX", or "" if there are none."""
     from patchkit.hook.other_caches import cache_tag
 
-    active = _active_plans()
-    return cache_tag.of_plans(active) if active else ""
+    active, catalogues = _active_plans(), sorted(_catalogues.items())
+    return cache_tag.of_plans(active, catalogues) if active or catalogues else ""
 
 
 def tag_with_answers(may_ask: bool = True) -> str:
@@ -99,7 +102,7 @@ def tag_with_answers(may_ask: bool = True) -> str:
 def _active_plans() -> "dict[str, Plan]":
     from patchkit.hook import activation
 
-    packages = {*_patched_packages, *activation.settled}
+    packages = {*_patched_packages, *activation.settled} - _catalogues.keys()
     return {package: plan for package in packages if (plan := _active_plan(package))}
 
 
@@ -108,7 +111,7 @@ def _is_any_patch_active() -> bool:
 
     # The plans that are at hand go first, since another may have to be read or even built.
     packages = sorted(_patched_packages, key=lambda package: package not in activation.settled)
-    return any(map(_active_plan, packages))
+    return bool(_catalogues) or any(map(_active_plan, packages))
 
 
 def _active_plan(package: str) -> "Plan | None":

@@ -31,11 +31,12 @@ _loose_locations: "dict[str, list[str]]" = {}
 _provider_locations: "dict[str, list[str]]" = {}
 
 
-def of_plans(active: "dict[str, Plan]") -> str:
-    """Return the tag for these plans, given by package."""
-    patched = [
+def of_plans(active: "dict[str, Plan]", catalogues: "list[tuple[str, str]]") -> str:
+    """Return the tag for these plans, given by package, and these digests of catalogues."""
+    patched: list[object] = [
         (package, plan["digest"], _broken_patches(plan)) for package, plan in sorted(active.items())
     ]
+    patched += catalogues
     return "patchkit-" + digest_of((patched, _digests_of_used_code(list(active.values()))))
 
 

@@ -179,6 +179,7 @@ class PlanBuilder:
             "providers": draft["providers"],
             "imports": draft["imports"],
             "predicates": draft["predicates"],
+            "catalogues": draft["catalogues"],
         }
 
 

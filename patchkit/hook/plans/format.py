@@ -94,6 +94,7 @@ class PlanBasis(TypedDict):
     providers: list[str]  # the packages that the applied patches name in `with` or `only_if`
     imports: list[str]  # the packages that their inline code imports
     predicates: list[str]  # the functions that they name in `only_if`
+    catalogues: dict[str, str]  # a digest for each package that only --compat patches
 
 
 class PlanDraft(PlanBasis):

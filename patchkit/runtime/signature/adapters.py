@@ -95,7 +95,8 @@ def _compile(
     only_under: type | None,
 ) -> Function:
     """The adapter that converts the calls for which `test` holds, with its marks."""
-    shapes = [] if pair.is_relative else [pair.old, pair.new]
+    # A direct adapter is slow to make, and most of the catalogue's are never called.
+    shapes = [] if pair.is_relative or pair.outside_only else [pair.old, pair.new]
     if only_under and pair.receiver:
         test = f"{recognition.is_made_on(writer, only_under)} and {test}"
         shapes = []
