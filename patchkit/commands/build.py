@@ -11,6 +11,7 @@ from patchkit.commands import add_compat, add_manifest
 from patchkit.errors import InputError, counted, printable
 from patchkit.hook import cache, path_clauses, plans
 from patchkit.hook.activation import installing
+from patchkit.hook.overlay.importing import compile_the_rest
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +45,7 @@ def execute(options: argparse.Namespace) -> int:
             has_failed = True
             continue
         _require_stored(plan["key"], folder)
+        compile_the_rest(plan)
         if plan["modules"]:
             modules = counted(len(plan["modules"]), "module")
             print(printable(f"{package}: {modules} patched, in {plan['overlay'] or folder}"))

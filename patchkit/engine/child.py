@@ -181,6 +181,7 @@ def _planned(file: PatchedFile) -> PlannedFile:
         "is_new": is_new,
         "blocks": file.blocks,
         "flags": file.flags,
+        "compiles_late": is_catalogued and file.blocks is not None,
         "outside_only": is_new and is_catalogued and file.blocks is not None,
     }
 

@@ -51,3 +51,20 @@ def test_the_tag_of_other_caches_follows_a_catalogue_whose_package_is_not_import
     assert first.startswith("patchkit-") and first == tag("1.0") != tag("2.0")
     (upstream.folder / "copy/patchkit/manifests/other/generated/2.0.removed").write_text("other:gone\t\n")
     assert tag("1.0") != first
+
+
+def test_a_module_that_only_gains_aliases_is_compiled_when_imported_or_by_build(upstream):
+    written = "patchkit: 1\npatches: {f: {signature: 'lib:f', old: '(..., loud=False)', drop: loud}}"
+    give_catalogue(upstream, {"2.0": {"lib.a:old": "lib.a:new", "lib.b:old": "lib.b:new"}}, written=written)
+    upstream.write("lib/__init__.py", "__version__ = '3.0'\ndef f(): pass")
+    for name in "ab":
+        upstream.write(f"lib/{name}.py", "new = 1 is 1")  # the compiler warns of this
+    upstream.env.pop("PYTHONDONTWRITEBYTECODE", None)
+
+    def compiled():
+        return {file.name[0] for file in upstream.folder.glob("**/overlays/*/lib/__pycache__/?.*.pyc")}
+
+    assert upstream.compat("from lib.a import old; print(old)") == "True"
+    assert compiled() == {"a"}
+    assert upstream.cli("build", "--compat", "lib==1.0").returncode == 0
+    assert compiled() == {"a", "b"}

@@ -7,14 +7,14 @@ import os
 
 # importlib has the same objects, behind three more imports.
 from _frozen_importlib import ModuleSpec
-from _frozen_importlib_external import spec_from_file_location
+from _frozen_importlib_external import SourceFileLoader, spec_from_file_location
 
 from patchkit.hook import activation, plans, upstream
 from patchkit.hook.overlay.guard import guard_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import ModuleType
+    from types import CodeType, ModuleType
 
     from patchkit.hook.plans.format import Plan
     from patchkit.hook.upstream import SearchPath
@@ -82,4 +82,22 @@ def _file_spec(
     # Other hooks get their turn. One that ignores the search path, as an editable install's does,
     # is overruled.
     spec = upstream.ask_other_finders(name, [_search_folder(file)], target)
-    return spec if spec and spec.origin == file else spec_from_file_location(name, file)
+    spec = spec if spec and spec.origin == file else spec_from_file_location(name, file)
+    if module and module["compiles_late"] and spec and type(spec.loader) is SourceFileLoader:
+        spec.loader.source_to_code = _compile_quietly  # type: ignore[method-assign, assignment]
+    return spec
+
+
+def compile_the_rest(plan: "Plan") -> None:
+    """Write the bytecode that is otherwise written at a module's first import."""
+    for name, module in plan["modules"].items():
+        if module["on_disk"] and module["compiles_late"]:
+            loader = SourceFileLoader(name, os.path.join(plan["overlay"], module["path"]))
+            loader.source_to_code = _compile_quietly  # type: ignore[method-assign, assignment]
+            loader.get_code(name)
+
+
+def _compile_quietly(source: bytes, path: str, *_: object, **__: object) -> "CodeType":
+    from patchkit.hook.overlay.bytecode import compile_quietly
+
+    return compile_quietly(source, path)[0]

@@ -10,7 +10,6 @@ from patchkit import PatchError
 from patchkit.hook import cache, disk, overlay, plans
 from patchkit.hook.digests import digest, digest_of
 from patchkit.hook.file_facts import FileFacts
-from patchkit.hook.overlay import bytecode
 from patchkit.hook.overlay.layout import OverlayLayout, base_of
 from patchkit.hook.overlay.mending import OverlayMender
 
@@ -46,8 +45,6 @@ def make(
     state = _make_whole(root, base, portions, patched)
     for path in patched:
         facts.probe("read", os.path.join(root, path))
-    for path, content in modules.items():
-        bytecode.write_for_patched(os.path.join(root, holder, path), content, facts)
     return state
 
 

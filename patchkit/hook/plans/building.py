@@ -135,6 +135,10 @@ class PlanBuilder:
             visible = [file for file in files.values() if not file["outside_only"]]
             contents = {file["path"]: file["content"] for file in visible}
             mirror = making.make(folder, self._package, draft["portions"], contents, data, facts)
+            for file in visible:
+                if not file["compiles_late"]:
+                    path = os.path.join(mirror["holder"], file["path"])
+                    bytecode.write_for_patched(path, file["content"], facts)
         holder = mirror["holder"] if mirror else ""
 
         modules: dict[str, PlannedModule] = {}
@@ -148,6 +152,7 @@ class PlanBuilder:
                 "path": file["path"],
                 "is_new": file["is_new"],
                 "outside_only": file["outside_only"],
+                "compiles_late": file["compiles_late"],
                 "on_disk": on_disk,
                 "digest": digest(file["content"]),
                 "patches": draft["patches"][name],

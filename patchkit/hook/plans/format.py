@@ -32,14 +32,16 @@ class PlannedFile(TypedDict):
     blocks: list[tuple[int, str]] | None
     flags: int  # the module's __future__ features
     outside_only: bool  # only the catalogue supplies it, so upstream's own code must not find it
+    compiles_late: bool  # the catalogue appends to a thousand modules, and few are ever imported
 
 
 class PlannedModule(TypedDict):
-    """A patched module, as the finder needs it. The first three are as in `PlannedFile`."""
+    """A patched module, as the finder needs it. The first four are as in `PlannedFile`."""
 
     path: str
     is_new: bool
     outside_only: bool
+    compiles_late: bool
     on_disk: bool  # whether it is a file in the overlay
     digest: str  # of its patched content
     # The appended statements as (text, code) pairs. None if existing lines changed.
