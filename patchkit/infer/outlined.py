@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from patchkit.infer import names, outline
@@ -14,7 +15,8 @@ from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import GivenWorld
 
-_MOST_PARSED_MODULES = 80
+_MOST_PARSED_MODULES = 110
+_MOST_KEPT_MODULES = 40
 _TOP_LEVEL_DEFINITION = re.compile(r"\n(?:class|def|async def) (\w+)")
 _ASSIGNMENT = re.compile(r"\n[ \t]*(?![ \t])(\w+) = ")
 _DELETION = re.compile(r"del(?<!\wdel) [^\n]*")  # a literal start makes the search quick
@@ -82,6 +84,7 @@ class OutlinedRelease:
             if all(map(str.isidentifier, stem.split("/"))):
                 self.paths.setdefault(module_name(stem), path)
         self.file = functools.cache(self._file)
+        self._times_held: Counter[str] = Counter()  # by module, when memory was to be freed
 
     def _file(self, module: str) -> OutlinedFile:
         code = outline.code_of(self.source(module) or b"") if module in self.paths else ""
@@ -95,8 +98,12 @@ class OutlinedRelease:
 
     def forget_syntax(self) -> None:
         """Bound the memory. No definition that `surface` gave may be held across this call."""
-        if self.surface.parsed_count > _MOST_PARSED_MODULES:
-            self.surface.forget()
+        parsed = self.surface.parsed
+        if len(parsed) > _MOST_PARSED_MODULES:
+            # The modules of common base classes are the largest, and are wanted again at once.
+            self._times_held.update(parsed)
+            parsed.sort(key=self._times_held.__getitem__, reverse=True)
+            self.surface.forget(keep=parsed[:_MOST_KEPT_MODULES])
 
     def excerpt(self, target: Target) -> Excerpt | None:
         """Return the definition that is written at this very place. No import is followed."""

@@ -49,16 +49,19 @@ class Surface:
         return Surface(PatchedWorld(self.world, files), self._skimmed) if files else self
 
     @property
-    def parsed_count(self) -> int:
-        """How many syntax trees are held."""
-        return sum(module.is_parsed for module in self._modules.values() if module)
+    def parsed(self) -> list[str]:
+        """The modules whose syntax trees are held."""
+        return [name for name, module in self._modules.items() if module and module.is_parsed]
 
-    def forget(self) -> None:
-        """Free every syntax tree. What is asked for again is parsed again."""
-        for module in filter(None, self._modules.values()):
-            module.forget()
+    def forget(self, keep: Collection[str] = ()) -> None:
+        """Free the syntax trees, but for some modules'. What is asked for again is parsed again."""
+        kept = {name: self._modules[name] for name in keep if name in self._modules}
+        for name, module in self._modules.items():
+            if module and name not in kept:
+                module.forget()
         instance_attributes.forget()
         self._start_afresh()
+        self._modules |= kept
 
     def module(self, name: str) -> Module | None:
         """Return the module of a dotted name, if it is in one of the world's trees."""

@@ -54,7 +54,7 @@ def test_declared_name_leads_to_its_definition_and_other_models_stay_unparsed(tm
     found = surface.find(Target("lib", (name,)))
 
     assert found.exists and found.definition.target == Target(home, (name,))
-    assert surface.parsed_count < 6
+    assert len(surface.parsed) < 6
 
 
 @pytest.mark.parametrize("name", ["Missing", "Helper"])
