@@ -31,6 +31,7 @@ patches:
           **dict.fromkeys(["bos_token_id", "eos_token_id", "pad_token_id", "sep_token_id"]),
           **dict.fromkeys(["decoder_start_token_id", "cross_attention_hidden_size", "prefix"]),
           **dict.fromkeys(["finetuning_task", "task_specific_params", "tokenizer_class"]),
+          **dict.fromkeys(["forced_bos_token_id", "forced_eos_token_id"]),
           **dict.fromkeys(["is_decoder", "add_cross_attention", "tie_encoder_decoder"], False),
           **dict.fromkeys(["torchscript", "use_bfloat16", "do_sample"], False),
           **dict.fromkeys(["temperature", "top_p", "repetition_penalty", "length_penalty"], 1.0),
