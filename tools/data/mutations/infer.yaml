@@ -42,12 +42,12 @@
 
 - name: rename-in-the-catalogue-without-callers
   file: patchkit/infer/caution.py
-  find: _LIKENESS_ALONE = 0.97
-  replace: _LIKENESS_ALONE = 0.93
+  find: LIKENESS_ALONE = 0.97
+  replace: LIKENESS_ALONE = 0.93
   tests: ["tests/infer/test_likeness.py::test_the_bar_of_a_rename_that_nobody_reviews[no callers]"]
 
 - name: rename-in-the-catalogue-with-callers
   file: patchkit/infer/caution.py
-  find: _LIKENESS_IF_FOLLOWED = 0.9
-  replace: _LIKENESS_IF_FOLLOWED = 0.85
+  find: LIKENESS_IF_FOLLOWED = 0.9
+  replace: LIKENESS_IF_FOLLOWED = 0.85
   tests: ["tests/infer/test_likeness.py::test_the_bar_of_a_rename_that_nobody_reviews[callers followed]"]
