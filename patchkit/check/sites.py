@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -114,35 +115,39 @@ class CheckRun:
         return [file for file in files if file in self._files]
 
     def spells(self, word: str, words_in: WordsIn) -> bool:
-        """Whether any file has a word. Prefer it to `search`, after which each edit counts."""
+        """Whether any file has a word. Prefer it to `search`, after which more edits count."""
         return self._plugin.spells(word, words_in)
 
     def assigned_slots(self, name: str) -> dict[Target, list[PluginAssignment]]:
         """Return the slots of this name that the plugin assigns to, anywhere."""
         files = self.search(name, spotting.assigned_attributes)
-        return self._assignments_in(files, lambda found: found == name)
+        return self._assignments_in(files, name)
 
     def assignments_to(self, slot: Target) -> list[PluginAssignment]:
         if slot not in self._assignments:
             files = self.search(slot.name, spotting.assigned_on_others)
             # `self` is an object of a class that its file names.
             files += self.search(slot.name, spotting.assigned_attributes, beside=slot.parent.name)
-            by_slot = self._assignments_in([*dict.fromkeys(files)], lambda name: name == slot.name)
+            by_slot = self._assignments_in([*dict.fromkeys(files)], slot.name)
             self._assignments[slot] = by_slot.get(slot, [])
         return self._assignments[slot]
 
     def assigned_members(self, cls: Target) -> set[str]:
         """Return what the plugin assigns on one of upstream's classes, or on its objects."""
-        slots = self._assignments_in(self.search(cls.name), lambda name: True)
+        slots = self._assignments_in(self.search(cls.name))
         return {slot.name for slot in slots if slot.parent == cls}
 
     def _assignments_in(
-        self, files: list[PluginFile], is_wanted: Callable[[str], bool]
+        self, files: list[PluginFile], name: str | None = None
     ) -> dict[Target, list[PluginAssignment]]:
+        """Return all of them, or those of a `name` for which the files were searched."""
         assigned: dict[Target, list[PluginAssignment]] = {}
         for file in files:
-            for use in file.derived(_attribute_assignments):
-                if is_wanted(use.reference.steps[-1]) and (slot := self.slot(use.reference)):
+            # The search has recorded all that one name's assignments rest on.
+            with self._plugin.recording() if name else contextlib.nullcontext():
+                uses = file.derived(_attribute_assignments)
+            for use in uses:
+                if name in (None, use.reference.steps[-1]) and (slot := self.slot(use.reference)):
                     assigned.setdefault(slot, []).append(PluginAssignment(file, use))
         return assigned
 

@@ -1,8 +1,8 @@
 """A record of what some piece of work read of the plugin, which tells if an edit could affect it.
 
-The model writes to `Plugin.consulted` by itself, so a rule need not know of this. There are four
+The model writes to `Plugin.consulted` by itself, so a rule need not know of this. There are five
 ways from one file into another, and each is recorded: a top-level name, a function's body, the
-assignments to an attribute, and anything that is made of a whole file.
+assignments to an attribute, a search for a word, and anything that is made of a whole file.
 """
 
 from __future__ import annotations
@@ -39,6 +39,8 @@ class Consulted:
     names: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # top-level ones
     # The functions whose bodies were read, and the attributes whose assignments were looked for.
     members: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    # The words that a search found in a file. All of it counts, but for the bodies without them.
+    found: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     whole: set[str] = field(default_factory=set)
     searches: set[WordSearch] = field(default_factory=set)
 

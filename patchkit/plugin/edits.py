@@ -32,6 +32,8 @@ class FileEdit:
         for search in consulted.searches:
             if search.matches(self._before.found_by) != search.matches(self._now.found_by):
                 return True
+        if any(map(self._differs_around, consulted.found.get(self._path, ()))):
+            return True
         if self._path not in consulted.names and self._path not in consulted.members:
             return False
         names, members = (
@@ -39,6 +41,9 @@ class FileEdit:
             for by_path in (consulted.names, consulted.members)
         )
         return self._is_unreadable or self._differs(names, members)
+
+    def _differs_around(self, word: str) -> bool:
+        return self._is_unreadable or self._before.around(word) != self._now.around(word)
 
     def _view_differs(self, names: frozenset[str], members: frozenset[str]) -> bool:
         return self._before.view(names, members) != self._now.view(names, members)
@@ -117,6 +122,21 @@ class _FileOutline:
                     is_complete = False
         statements = [self._statements[index].text for index in sorted(taken)]
         return statements + [body.text for body in bodies]
+
+    def around(self, word: str) -> list[str]:
+        """Return all the text but the bodies that have no bearing on a word.
+
+        One has if it holds the word or a class, or names a function that holds the word.
+        """
+        wanted = {word, *(body.node.name for body in self.bodies if word in body.words)}
+        class_lines = [cls.lineno for cls in self._scopes.classes]
+        bodies = [
+            body.text
+            for body in self.bodies
+            if wanted & body.words
+            or any(body.node.lineno < line <= (body.node.end_lineno or 0) for line in class_lines)
+        ]
+        return [statement.text for statement in self._statements] + bodies
 
     def code_behind(self, name: str) -> list[tuple[int, str]]:
         functions = (body.node for body in self.bodies if name in body.inferred)

@@ -314,7 +314,8 @@ class Plugin:
         This parses none of them.
         """
         files = self._matching(WordSearch(words_in, word, beside or word))
-        self.consulted.whole.update(file.path for file in files)
+        for file in files:
+            self.consulted.found[file.path].add(word)
         return list(files)
 
     def spells(self, word: str, words_in: WordsIn) -> bool:

@@ -43,6 +43,16 @@ EDITS = {
     ),
     "a new subclass": (SUBCLASS, "x = 1", "from .main import Mine\nclass Heir(Mine): pass"),
     "a new assignment onto upstream": (CALLS_STUB, LIB, LIB + "def mend():\n    lib.core.moved = abs"),
+    "an assignment's holder": (
+        CALLS_STUB,
+        LIB + "def mend():\n    module = lib\n    module.moved = abs",
+        LIB + "def mend():\n    module = lib.core\n    module.moved = abs",
+    ),
+    "a subclass inside a function": (
+        SUBCLASS,
+        "from .main import Mine as First\ndef f():\n    pass",
+        "from .main import Mine as First\ndef f():\n    class Heir(First): pass",
+    ),
     "the guard around a file's import": (
         CALLS_STUB,
         "from . import main",
