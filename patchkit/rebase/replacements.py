@@ -43,14 +43,14 @@ def merged_code(patch: Patch, target: Target, setting: MergeSetting) -> Fate | N
 
     base = renamed(base, was.name, target.name)
     ours = renamed(written, patch.target.name, target.name) + "\n"
-    if _is_same_code(base, theirs):
+    if is_same_code(base, theirs):
         return _with_code(ours, written, "")
     path = "/".join([*target.module.split("."), ".".join(target.path)]) + ".py"
     versions = ThreeVersions(path, base, ours, theirs)
     merged = merge_python(base, ours, theirs, setting.labels(package, os.path.basename(patch.file)))
     try:
         resolution = setting.files.resolved(versions, merged)
-        if not resolution.text.strip() or _is_same_code(resolution.text, theirs):
+        if not resolution.text.strip() or is_same_code(resolution.text, theirs):
             return setting.needless(package, resolution)
         try:
             keys.require_definition(target.name, resolution.text)
@@ -64,12 +64,12 @@ def merged_code(patch: Patch, target: Target, setting: MergeSetting) -> Fate | N
 
 
 def _with_code(code: str, written: str, message: str) -> Fate:
-    if _is_same_code(code, written):
+    if is_same_code(code, written):
         return Fate("kept")
     return Fate("rewritten", message, keys={"code": code.strip("\n") + "\n"})
 
 
-def _is_same_code(first: str, second: str) -> bool:
+def is_same_code(first: str | bytes, second: str | bytes) -> bool:
     return same(parsing.parse(first).body, parsing.parse(second).body)
 
 

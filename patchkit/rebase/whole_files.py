@@ -17,10 +17,9 @@ from patchkit.rebase.conflict_files import (
 )
 from patchkit.rebase.fates import BY_HAND, Fate
 from patchkit.rebase.merges import MergeSetting
+from patchkit.rebase.replacements import is_same_code
 from patchkit.surface.module_names import is_module_file, module_name
 from patchkit.surface.tree import recorded_digest
-from patchkit.syntax import parsing
-from patchkit.syntax.comparing import same
 
 
 def fate_of(patch: Patch, setting: MergeSetting) -> Fate:
@@ -52,7 +51,7 @@ def fate_of(patch: Patch, setting: MergeSetting) -> Fate:
     theirs = new.read(counterpart) if counterpart else None
     if theirs == base:
         return fate
-    if theirs == patch.content or (is_module_file(path) and _is_same_code(theirs, patch.content)):
+    if theirs == patch.content or (is_module_file(path) and _has_our_code(theirs, patch.content)):
         return setting.needless(package)
     try:
         return _merged(patch, fate, destination, base, theirs, setting)
@@ -69,9 +68,9 @@ def _is_unchanged(path: str, setting: MergeSetting) -> bool:
     return digests[0] == digests[1]
 
 
-def _is_same_code(theirs: bytes | None, ours: bytes | str) -> bool:
+def _has_our_code(theirs: bytes | None, ours: bytes | str) -> bool:
     try:
-        return theirs is not None and same(parsing.parse(theirs).body, parsing.parse(ours).body)
+        return theirs is not None and is_same_code(theirs, ours)
     except SyntaxError:
         return False
 
@@ -94,7 +93,7 @@ def _merged(
         return unresolved.fate(merged.conflicts)
 
     text = resolution.text
-    if text.strip() == versions.theirs.strip() or (is_python and _is_same_code(theirs, text)):
+    if text.strip() == versions.theirs.strip() or (is_python and _has_our_code(theirs, text)):
         return setting.needless(patch.target.package, resolution)
     if text == versions.ours:
         return unmerged

@@ -12,6 +12,7 @@ from patchkit.check.searching import text_search
 from patchkit.surface.module_names import module_name
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
+from patchkit.syntax import parsing
 
 # Each starts with a literal, which makes it fast. Only names of several words are of interest.
 _NAME = rb"(_*[a-zA-Z][a-zA-Z0-9]*_\w+)"
@@ -90,7 +91,7 @@ def methods_named(tree: Tree, name: str) -> list[Method]:
 
 def _parsed(header: bytes) -> ast.FunctionDef | None:
     try:
-        function = ast.parse(header + b": ...").body[0]
+        function = parsing.parse(header + b": ...").body[0]
     except (SyntaxError, ValueError):
         return None
     return function if isinstance(function, ast.FunctionDef) else None
