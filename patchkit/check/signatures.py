@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Sequence
 from inspect import Parameter as Kinds
 
@@ -10,7 +11,8 @@ from patchkit.plugin.inheritance import Ancestor
 from patchkit.plugin.release import PatchedRelease
 from patchkit.rewrites.signature import Signature
 from patchkit.rewrites.signature.fitting import fit_of
-from patchkit.surface import parameters
+from patchkit.surface import binding, parameters
+from patchkit.surface.binding import Mismatch
 from patchkit.surface.model import Definition, Surface
 from patchkit.surface.parameters import Parameter, named
 
@@ -63,6 +65,14 @@ def _with_overridden(callee: Definition, surface: Surface) -> list[Definition | 
 def upstream_among(order: Sequence[Ancestor], release: PatchedRelease) -> list[Definition]:
     """Return the classes of a lineage that are in upstream's source."""
     return [cls for cls in order if isinstance(cls, Definition) and release.is_upstream(cls)]
+
+
+def mismatch(call: ast.Call, taken: list[Parameter]) -> Mismatch | None:
+    """Return why a call's arguments, as they are written, do not bind to some parameters."""
+    plain = [argument for argument in call.args if not isinstance(argument, ast.Starred)]
+    keywords = [keyword.arg for keyword in call.keywords if keyword.arg]
+    more = len(plain) + len(keywords) < len(call.args) + len(call.keywords)
+    return binding.mismatch(taken, len(plain), keywords, more=more)
 
 
 def spelled(taken: list[Parameter]) -> str:

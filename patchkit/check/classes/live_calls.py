@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import ast
+
+from patchkit.check import signatures
 from patchkit.check.classes import relatives
-from patchkit.check.searching import own_calls
+from patchkit.check.classes.replacements import StandIn
+from patchkit.check.searching import own_calls, spotting
 from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.sites import CheckRun
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.value import Value
+from patchkit.surface.parameters import named, required_names
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import dotted, dotted_end
+from patchkit.syntax.text import words_of
 
 _OWN = ("self", "cls")
 _STEPS_BACK = 2  # from a call, through the callers of the method that it stands in
@@ -23,6 +30,32 @@ def may_reach(call: CallShape, run: CheckRun, cls: PluginClass | None) -> bool:
     if cls and call.receiver in _OWN and not _inherits(run, cls, call.place):
         return False
     return _may_run(call, run, cls, _STEPS_BACK)
+
+
+def is_made_by_the_plugin_instead(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
+    """Whether the plugin has its own `self.field.method(...)`, which only its stand-in can take.
+
+    It has then most likely put that code in the place of upstream's caller, which it never names.
+    """
+    holder, _, field = call.receiver.rpartition(".")
+    if holder != "self" or run.spells(call.place.path[0], words_of):
+        return False
+    for file in run.search(call.name, spotting.attributes, beside=field):
+        for node in file.scopes.surroundings:
+            if type(node) is ast.Call and dotted(node.func) == f"{call.receiver}.{call.name}":
+                if _is_made_for(node, stand_in):
+                    return True
+    return False
+
+
+def _is_made_for(call: ast.Call, stand_in: StandIn) -> bool:
+    """If it has parameters that upstream's function lacks, the call must name one of them."""
+    own, theirs = stand_in.parameters, stand_in.now.parameters
+    if signatures.mismatch(call, own) or not signatures.mismatch(call, theirs):
+        return False
+    peculiar = required_names(own) - named(theirs).keys()
+    spelled = {*map(dotted_end, call.args), *(keyword.arg for keyword in call.keywords)}
+    return not peculiar or not peculiar.isdisjoint(spelled)
 
 
 def _inherits(run: CheckRun, cls: PluginClass, place: Target) -> bool:

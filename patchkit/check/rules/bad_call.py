@@ -26,8 +26,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     if call.mismatch:
         if _is_a_real_break(call, site):
             problem = misfit(site, call, call.mismatch)
-            fitted = call.before is not None and not call.before.mismatch()
-            is_doubtful = not fitted and fits_an_override(call.now, site.run)
+            is_doubtful = fits_an_override(call.now, site.run)
             yield replace(problem, severity="warning") if is_doubtful else problem
     elif (shift := call.shifted_argument()) and site.ran_before:
         was, became = shift

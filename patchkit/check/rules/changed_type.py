@@ -45,6 +45,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         yield from _of_stand_in(stand_in, site.run)
     yield from _of_lost_result(site)
     yield from _of_other_form(site)
+    yield from _of_wrapped(site)
     call = compared_call(site)
     if call is None or call.before is None or call.mismatch or call.shifted_argument():
         return
@@ -91,6 +92,13 @@ def _of_other_form(site: UseSite) -> Iterator[Problem]:
         target = site.now.target
         message = f"in {site.run.label(target)}, {target} is {new}, and no longer {old}."
         yield Problem(target, message, "use it as that")
+
+
+def _of_wrapped(site: UseSite) -> Iterator[Problem]:
+    if (change := attributes.wrapped(site)) and site.ran_before:
+        was = f"{change.maker.module}.{change.maker.name}(...)"
+        problem = _redeclared(site.run, site.now.target, "is", was, change.cls.name)
+        yield problem if change.fails else replace(problem, severity="warning")
 
 
 def _form(node: ast.stmt | None) -> str:
@@ -190,15 +198,16 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
 
 def _of_unfollowed_results(site: ComplaintSite) -> Iterator[PlacedProblem]:
     for call in unfollowed.calls(site):
-        old = [method.result for method in call.fitted]
+        old = [unfollowed.result_of(site.run, method, old=True) for method in call.fitted]
         served = [result for result in old if not returns.fails(call.node, site.file, result)]
         now = [method for method in call.now if not call.mismatch(method)]
         if not (served and served[0] and now):
             continue
-        if all(returns.fails(call.node, site.file, method.result) for method in now):
-            target, _ = method = call._replace(now=now).successor()
-            before, new = ast.unparse(served[0]), ast.unparse(method.result or ast.Constant(None))
-            yield PlacedProblem(call.node, _redeclared(site.run, target, "returns", before, new))
+        new = {method.target: unfollowed.result_of(site.run, method) for method in now}
+        if all(returns.fails(call.node, site.file, result) for result in new.values()):
+            target = call._replace(now=now).successor().target
+            before, after = ast.unparse(served[0]), ast.unparse(new[target] or ast.Constant(None))
+            yield PlacedProblem(call.node, _redeclared(site.run, target, "returns", before, after))
 
 
 RULE = Rule(

@@ -9,13 +9,16 @@ from typing import NamedTuple
 from patchkit.check.classes import constructors
 from patchkit.check.classes.replacements import assigned_function, monkeypatched, overridden
 from patchkit.check.rule import Problem, Rule
+from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
-from patchkit.plugin.definitions import calls_its_base
+from patchkit.plugin.definitions import PluginClass, calls_its_base
+from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
+from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Surface
 from patchkit.surface.skimming import never_says
-from patchkit.syntax.nodes import Function, blocks_of
+from patchkit.syntax.nodes import Function, blocks_of, decorator_names
 
 
 class _OwnPart(NamedTuple):
@@ -66,6 +69,65 @@ def _of_post_init(site: MethodSite) -> Iterator[Problem]:
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
+    yield from _of_replaced_constructor(site)
+    yield from _of_borrowed_method(site)
+
+
+def _of_borrowed_method(site: UseSite) -> Iterator[Problem]:
+    """A method that runs on an object of another class may have come to read more of it."""
+    run, method = site.run, site.now.node
+    receiver = _borrower(site) if run.old and isinstance(method, Function) else None
+    before = site.before.node if receiver and site.before else None
+    if not (receiver and method and before):
+        return
+    read = constructors.attributes_in(method, ast.Load)
+    read -= constructors.attributes_in(before, ast.Load) | constructors.filled_in(method)
+    lacking = [name for name in sorted(read) if _lacks(site, receiver, name)]
+    if lacking:
+        target, names = site.now.target, ", ".join(f"`{name}`" for name in lacking)
+        message = (
+            f"in {run.label(target)}, {target} also reads {names}, "
+            f"which {receiver.target.name} does not have."
+        )
+        must_fail = any(_must_read(getattr(method, "body", []), name) for name in lacking)
+        yield Problem(target, message, "set that too", "error" if must_fail else "warning")
+
+
+def _borrower(site: UseSite) -> Value | None:
+    """Return the object in `Other.method(self)`, or in a class with `method = Other.method`."""
+    run, method, node = site.run, site.now.definition, site.use.node
+    if site.now.is_bound or not method or not parameters.has_receiver(method):
+        return None
+    if not isinstance(method.node, Function) or "classmethod" in decorator_names(method.node):
+        return None
+    scope, receiver = site.use.around.scope.node, None
+    if site.use.kind is UseKind.CALL and isinstance(node, ast.Call) and node.args:
+        receiver = run.new.of(site.file, node.args[0])
+    elif site.use.kind is UseKind.READ and isinstance(scope, ast.ClassDef):
+        if isinstance(site.file.scopes.parents.get(node), ast.Assign):
+            receiver = Value(PluginClass(site.file, scope)).instance()
+    if not (receiver and receiver.is_instance and isinstance(receiver.what, PluginClass)):
+        return None
+    bases = upstream_among(run.new.lineage(receiver).order, run.new.release)
+    is_inherited = any(base.target == method.target.parent for base in bases)
+    # A mixin's `self` may be an heir of that class all the same.
+    return None if is_inherited or run.new.subclasses(receiver.what) else receiver
+
+
+def _lacks(site: UseSite, receiver: Value, name: str) -> bool:
+    """Whether the lender has a member in upstream's source, and nothing gives the borrower one."""
+    resolver, lender = site.run.new, site.now.holder
+    theirs = resolver.attribute(lender.instance(), name) if lender else None
+    own = resolver.attribute(receiver, name)
+    if not (theirs and resolver.release.is_upstream(theirs.definition) and own and own.absence):
+        return False
+    lineage = resolver.lineage(receiver)
+    if None in lineage.order or any("__getattr__" in cls.members for cls in lineage.own):
+        return False
+    return not site.run.spells(name, spotting.assigned_on_others)
+
+
+def _of_replaced_constructor(site: UseSite) -> Iterator[Problem]:
     run = site.run
     cls = monkeypatched(site) if site.now.target.name == "__init__" else None
     function = assigned_function(site) if cls and cls.kind == "class" else None

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from patchkit.check.classes import relatives
 from patchkit.check.classes.gaps import Gaps
-from patchkit.check.classes.live_calls import may_reach
+from patchkit.check.classes.live_calls import is_made_by_the_plugin_instead, may_reach
 from patchkit.check.classes.replacements import StandIn, constructor_at, monkeypatch_at, override_at
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.searching import own_calls, text_search
@@ -19,9 +19,11 @@ from patchkit.plugin.definitions import PluginClass, only_raises
 from patchkit.plugin.value import Value
 from patchkit.surface import binding, overrides
 from patchkit.surface.parameters import named, required_names
+from patchkit.syntax.nodes import Function, short_decorator_names
 
 _NEVER_FITTED = " It could not take upstream's calls before either."
 _NEVER_PASSED = " No call of upstream's was found that would reach it with that."
+_CALLED_BY_THE_PLUGIN = " The plugin makes that call itself, perhaps in upstream's stead."
 _NEVER_RUNS = " It only raises, so it is not meant to be called."
 
 
@@ -75,13 +77,17 @@ def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
         return _NEVER_FITTED
     calls = _calls_of(stand_in, run)
     if calls is None:
-        return _NEVER_FITTED if _is_passed_only_in_vain(stand_in, gaps, run) else ""
+        return _doubt_by_keywords(stand_in, gaps, run)
     is_called_unseen = not calls or _is_called_by_its_object(stand_in, run, cls)
     if is_called_unseen and gaps.fail_every_call:
         return ""
-    if any(gaps.met_by(call) and may_reach(call, run, cls) for call in calls):
-        return ""
-    return "" if _is_met_under_another_name(stand_in, gaps, run) else _NEVER_PASSED
+    meeting = (call for call in calls if gaps.met_by(call) and may_reach(call, run, cls))
+    doubt = _NEVER_PASSED
+    for call in meeting:
+        if not is_made_by_the_plugin_instead(call, stand_in, run):
+            return ""
+        doubt = _CALLED_BY_THE_PLUGIN
+    return "" if _is_met_under_another_name(stand_in, gaps, run) else doubt
 
 
 def _met_by_a_call(
@@ -103,8 +109,20 @@ def _now_always_met(
     stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
 ) -> dict[str, str]:
     """Return old gaps that every call now meets, where some call of the baseline's met none."""
-    found = _calls_of(stand_in, run) if gaps.old_optional else None
-    calls = [call for call in found or () if call.receiver != "super()" and not call.only_forwards]
+    if not gaps.old_optional or stand_in.target.name.startswith("__"):
+        return {}
+
+    def calls_by_name(on_the_baseline: bool) -> list[CallShape]:
+        """Of a common name, those near a parameter that it lacks."""
+        package, name = stand_in.target.package, stand_in.target.name
+        calls = run.ask(own_calls.of_name, package, name, old=on_the_baseline)
+        if calls is None and not _is_called_by_its_object(stand_in, run, cls):
+            lacking = max(gaps.old_optional, key=len)
+            calls = run.ask(own_calls.of_name, package, name, lacking, old=on_the_baseline)
+        return [call for call in calls or () if call.receiver != "super()"]
+
+    calls = [call for call in calls_by_name(False) if _fits(call, stand_in)]
+    calls = [call for call in calls if not call.only_forwards]
     met = {
         name: why
         for name, why in gaps.old_optional.items()
@@ -114,19 +132,12 @@ def _now_always_met(
         return {}
 
     def has_working_call(on_the_baseline: bool) -> bool:
-        target = stand_in.target
-        for call in (
-            run.ask(own_calls.of_name, target.package, target.name, old=on_the_baseline) or ()
-        ):
-            works = not binding.mismatch(stand_in.parameters, call.positional, call.keywords)
-            if (
-                works
-                and not call.unpacks
-                and call.receiver != "super()"
-                and may_reach(call, run, cls)
-            ):
-                return True
-        return False
+        return any(
+            not binding.mismatch(stand_in.parameters, call.positional, call.keywords)
+            and not call.unpacks
+            and may_reach(call, run, cls)
+            for call in calls_by_name(on_the_baseline)
+        )
 
     return met if has_working_call(True) and not has_working_call(False) else {}
 
@@ -149,7 +160,10 @@ def _calls_with(keyword: str, stand_in: StandIn, run: CheckRun) -> list[CallShap
 
 
 def _fits(call: CallShape, stand_in: StandIn) -> bool:
-    taken = stand_in.now.parameters
+    taken, function = stand_in.now.parameters, stand_in.now.definition.node
+    if call.is_on_a_class and isinstance(function, Function):
+        if short_decorator_names(function).isdisjoint(("classmethod", "staticmethod")):
+            return False  # it is of that class's namesake
     return not binding.mismatch(taken, call.positional, call.keywords, more=call.unpacks)
 
 
@@ -161,11 +175,16 @@ def _is_called_by_its_object(stand_in: StandIn, run: CheckRun, cls: PluginClass 
     return any(base is None or base.target.name == "Module" for base in order)
 
 
-def _is_passed_only_in_vain(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> bool:
-    """Whether the calls that pass the new keywords all failed already, for another reason."""
+def _doubt_by_keywords(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> str:
+    """Where its calls cannot be known by its name, go by those that pass the new keywords."""
     found = (_calls_with(name, stand_in, run) or () for name in gaps.refused_keywords)
     calls = [call for call in itertools.chain(*found) if _fits(call, stand_in) and not call.unpacks]
-    return bool(calls) and all(map(gaps.always_refused, calls))
+    if calls and all(map(gaps.always_refused, calls)):
+        return _NEVER_FITTED
+    calls = [call for call in calls if call.name == stand_in.target.name]
+    if calls and all(is_made_by_the_plugin_instead(call, stand_in, run) for call in calls):
+        return _CALLED_BY_THE_PLUGIN
+    return ""
 
 
 def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> bool:

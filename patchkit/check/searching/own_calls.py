@@ -34,6 +34,15 @@ class CallShape(NamedTuple):
     is_of_a_variable: bool = False  # the callee is a parameter or a local variable
 
     @property
+    def is_on_a_class(self) -> bool:
+        """Whether it is as in `Rotary.apply(x)`, going by the capitals."""
+        return (
+            self.receiver[:1].isupper()
+            and self.receiver.isidentifier()
+            and not self.receiver.isupper()
+        )
+
+    @property
     def only_forwards(self) -> bool:
         """Whether it is as in `def f(self, *args): self.inner.f(*args)`, which adds nothing."""
         is_delegation = self.receiver.startswith("self.") and self.place.name == self.name
@@ -46,9 +55,12 @@ class _Call(NamedTuple):
     scope: ast.AST
 
 
-def of_name(tree: Tree, name: str) -> list[CallShape] | None:
-    """Return the calls of anything of this name, or None if they are too many to read."""
-    calls = _near(text_search.sources_with(tree, name), f"{name}(")
+def of_name(tree: Tree, name: str, beside: str = "") -> list[CallShape] | None:
+    """Return the calls of anything of this name, or None if they are too many to read.
+
+    With `beside`, only the files that have that word are read.
+    """
+    calls = _near(text_search.sources_with(tree, beside or name), f"{name}(")
     if calls is None:
         return None
     sent = tree.derived(_sent).get(name, [])

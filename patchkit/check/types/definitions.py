@@ -29,10 +29,8 @@ def classes_named(tree: Tree, name: str) -> list[Target]:
 
 def tuple_fields(tree: Tree, name: str) -> list[str]:
     """Return the fields of the named tuple of a name, if there is just one."""
-    header = f"class {name}(NamedTuple)".encode()
-    holders = [
-        source for source in text_search.sources_with(tree, name).values() if header in source
-    ]
+    header = re.compile(rb"class %b\((?:typing\.)?NamedTuple\)" % re.escape(name.encode()))
+    holders = list(filter(header.search, text_search.sources_with(tree, name).values()))
     with contextlib.suppress(SyntaxError, RecursionError):
         for cls in skim(holders[0], name).body if len(holders) == 1 else ():
             if isinstance(cls, ast.ClassDef) and cls.name == name:

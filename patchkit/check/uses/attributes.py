@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check.signatures import upstream_among
-from patchkit.check.sites import CheckRun
+from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses.absences import may_be_set_elsewhere, read_before, was_upstreams
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name
@@ -24,6 +24,7 @@ from patchkit.syntax.nodes import Function, decorator_names, string_value
 _READ = re.compile(r"""\.(\w+)\b(?! *=[^=])|["'](\w+)["']""")
 # What these libraries give may be the very object that they are given.
 _PASS_THROUGH = ("builtins", "copy", "dataclasses", "functools", "pydantic", "typing", "weakref")
+_PLAIN_BASES = ("abc", "builtins", "typing")
 
 
 class AttributeUse(NamedTuple):
@@ -160,7 +161,7 @@ def of_another_library(run: CheckRun, file: PluginFile) -> Iterator[ForeignObjec
             continue
         for count in range(max(use.first_own_step - 1, 1), len(use.reference.steps)):
             variable = run.new.reach(use.reference.up_to(count))
-            maker = _foreign_maker(run, variable) if variable else None
+            maker = _foreign_maker(run.new, variable) if variable else None
             member = run.old.reach(use.reference.up_to(count + 1)) if run.old and maker else None
             if not (variable and maker and member and member.definition and member.holder):
                 continue
@@ -168,9 +169,56 @@ def of_another_library(run: CheckRun, file: PluginFile) -> Iterator[ForeignObjec
                 yield ForeignObject(use.node, variable.target, member.holder.target, maker)
 
 
-def _foreign_maker(run: CheckRun, variable: Value) -> Target | None:
+class WrappedObject(NamedTuple):
+    """A variable had another library's object, and has one of upstream's own now."""
+
+    maker: Target  # of the old
+    cls: Target
+    fails: bool  # whether the use must raise
+
+
+def wrapped(site: UseSite) -> WrappedObject | None:
+    """Return the change, if `holder.buffer` is indexed or handed on as the tensor that it was."""
+    run, node = site.run, site.use.node
+    is_made = isinstance(getattr(site.now.node, "value", None), ast.Call)
+    if not (is_made and run.old and site.use.kind is UseKind.READ and site.now.is_bound):
+        return None
+    user = site.file.scopes.parents.get(node)
+    is_indexed = isinstance(user, ast.Subscript) and user.value is node
+    is_handed_on = isinstance(user, ast.keyword) or node in getattr(user, "args", ())
+    held = run.new.held_by(site.now) if is_indexed or is_handed_on else None
+    if held is None or site.now.target in run.new.release.named:
+        return None
+    lineage = run.new.lineage(held).order
+    bases = upstream_among(lineage, run.new.release)
+    others = [base for base in lineage if base not in bases]
+    is_plain = all(base and base.target.package in _PLAIN_BASES for base in others)
+    maker = _foreign_maker(run.old, site.before) if is_plain and site.before else None
+    if maker is None or _is_used_as(held, site):
+        return None
+    if not is_indexed:
+        return WrappedObject(maker, held.target, fails=False)
+    method = "__getitem__" if isinstance(getattr(user, "ctx", None), ast.Load) else "__setitem__"
+    scopes = map(run.new.release.surface.scope_of, bases)
+    has_method = any(method in scope.names for scope in scopes)
+    return None if has_method else WrappedObject(maker, held.target, fails=True)
+
+
+def _is_used_as(held: Value, site: UseSite) -> bool:
+    """Whether the file reads a member of the new class from that variable, and so knows of it."""
+    run, variable = site.run, site.use.reference
+    count = len(variable.steps)
+    for use in uses_in(site.file):
+        if len(use.reference.steps) == count + 1 and use.reference.up_to(count) == variable:
+            member = run.new.attribute(held, use.reference.steps[-1])
+            if member and member.definition:
+                return True
+    return False
+
+
+def _foreign_maker(resolver: Resolver, variable: Value) -> Target | None:
     """Return `other.zeros` for a variable of upstream's that is given `other.zeros(...)`."""
-    release, definition = run.new.release, variable.definition
+    release, definition = resolver.release, variable.definition
     value = getattr(variable.node, "value", None)
     if not (isinstance(value, ast.Call) and definition and definition.module):
         return None

@@ -36,6 +36,8 @@ def fails(call: ast.Call, file: PluginFile, annotation: ast.expr | None) -> bool
 
 
 def _length(annotation: ast.expr | None) -> int | None:
+    if isinstance(annotation, ast.Call):  # a named tuple, with its fields
+        return len(annotation.args)
     written = single_type(annotation)
     if not isinstance(written, ast.Subscript):
         return None

@@ -9,14 +9,15 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from patchkit.check import signatures
 from patchkit.check.searching import members, spotting
 from patchkit.check.searching.members import MemberChanges, Method
 from patchkit.check.sites import CheckRun, ComplaintSite
-from patchkit.check.types import results, uses
+from patchkit.check.types import definitions, results, uses
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_probed
 from patchkit.plugin.references import likely_references
-from patchkit.surface import binding, parameters
+from patchkit.surface import parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
@@ -34,11 +35,7 @@ class NamedCall(NamedTuple):
     def mismatch(self, method: Method) -> Mismatch | None:
         if method.header is None:
             return None
-        plain = [argument for argument in self.node.args if not isinstance(argument, ast.Starred)]
-        keywords = [keyword.arg for keyword in self.node.keywords if keyword.arg]
-        more = len(plain) + len(keywords) < len(self.node.args) + len(self.node.keywords)
-        taken = parameters.of_method(method.header)
-        return binding.mismatch(taken, len(plain), keywords, more=more)
+        return signatures.mismatch(self.node, parameters.of_method(method.header))
 
     def successor(self) -> Method:
         """Return the present method that the call was most likely meant for."""
@@ -68,12 +65,13 @@ def lost_members(site: ComplaintSite) -> Iterator[NamedRead]:
 
 
 def calls(site: ComplaintSite) -> Iterator[NamedCall]:
-    """Yield each call of a method whose header has changed in some class."""
+    """Yield each call of a method whose header has changed in some class, or that is unpacked."""
     run = site.run
     for package, changes in _changes(run):
         for call in site.file.derived(_method_calls):
             node = call.func
-            if not isinstance(node, ast.Attribute) or node.attr not in changes.redeclared:
+            assert isinstance(node, ast.Attribute)
+            if node.attr not in changes.redeclared and not _is_unpacked(call, site.file):
                 continue
             if _is_unjudged(site, node, call, None):
                 before = run.ask(members.methods_named, package, node.attr, old=True) or []
@@ -83,6 +81,20 @@ def calls(site: ComplaintSite) -> Iterator[NamedCall]:
                 is_patched = any(method.target in run.new.release.named for method in before + now)
                 if fitted and now and not is_patched:
                     yield named._replace(fitted=fitted)
+
+
+def _is_unpacked(call: ast.Call, file: PluginFile) -> bool:
+    targets = getattr(file.scopes.parents.get(call), "targets", ())
+    return any(isinstance(target, ast.Tuple) for target in targets)
+
+
+def result_of(run: CheckRun, method: Method, old: bool = False) -> ast.expr | None:
+    """Return a method's annotation. That of a named tuple is spelled out: `Pair(left, right)`."""
+    result = method.result
+    if isinstance(result, ast.Name) and result.id[0].isupper():
+        if fields := run.ask(definitions.tuple_fields, method.target.package, result.id, old=old):
+            return ast.Call(result, [ast.Name(field) for field in fields], [])
+    return result
 
 
 def _changes(run: CheckRun) -> Iterator[tuple[str, MemberChanges]]:

@@ -1,0 +1,135 @@
+"""Kinds of change that the ports of published plugins showed. Each plugin is also run, on both releases."""
+
+import pytest
+
+LENDER = "class Lender:\n def __init__(self): self.rate = 1\n def lend(self): {}"
+LENDERS = (LENDER.format("pass"), LENDER.format("self.rate"))
+BORROWER = "import lib\nclass Mine:\n {}\nMine().lend()"
+CALLS_LENDER = "def lend(self): lib.Lender.lend(self)"
+TABLE = "import array\nclass Staged:\n host = [0]\n {}\nclass Table:\n def __init__(self):\n  self.rows = {}"
+PLAIN_TABLE = TABLE.format("", "array.array('b', [0])")
+TABLES = (PLAIN_TABLE, TABLE.format("", "Staged()"))
+RECORD = (
+    "import typing\nclass Pick(typing.NamedTuple):\n a: int = 0\n b: int = 0\n {}\n"
+    "class Picker:\n def pick_the_best(self) -> Pick: return Pick()\ndef find(): return eval('Picker()')"
+)
+RECORDS = (RECORD.format(""), RECORD.format("c: int = 0"))
+LAYER = (
+    "class Method:\n def apply(self, x{}): pass\n"
+    "class Runner:\n def __init__(self, method): self.method = method\n def run(self): self.method.apply(1{})"
+)
+LAYERS = (LAYER.format("", ""), LAYER.format(", ids", ", 2"))
+OWN_METHOD = "import lib\nclass Mine(lib.Method):\n def apply(self, x): pass\n"
+OWN_RUNNER = "class Own:\n def __init__(self, method): self.method = method\n def run(self): self.method.apply(1)\n"
+
+BREAKS = {
+    "a method that is called on another class's object": (
+        *LENDERS,
+        BORROWER.format(CALLS_LENDER),
+        "error missing-initialisation",
+    ),
+    "a method that is taken into another class": (
+        *LENDERS,
+        BORROWER.format("lend = lib.Lender.lend"),
+        "error missing-initialisation",
+    ),
+    "an array that was wrapped, and is indexed": (*TABLES, "import lib\nlib.Table().rows[0]", "error changed-type"),
+    "an array that was wrapped, and is handed on": (
+        *TABLES,
+        "import lib\ndef total(rows): sum(rows)\ntotal(lib.Table().rows)",
+        "warning changed-type",
+    ),
+    "a longer named tuple from an unknown object": (
+        *RECORDS,
+        "import lib\na, b = lib.find().pick_the_best()",
+        "error changed-type",
+    ),
+    "a call of upstream's beside the plugin's own": (
+        *LAYERS,
+        OWN_METHOD + OWN_RUNNER + "lib.Runner(Mine()).run()",
+        "error stale-override",
+    ),
+}
+
+DOUBTFUL = {
+    "an override that the plugin calls in upstream's stead": (
+        *LAYERS,
+        OWN_METHOD + OWN_RUNNER + "Own(Mine()).run()",
+        ["stale-override"],
+    ),
+    "a namesake that is called on its class": (
+        LAYER.format("", ""),
+        LAYER.format(", ids=0", "") + "\nclass Rotary:\n apply = max\nRotary.apply(1, 2)",
+        OWN_METHOD + "lib.Runner(Mine()).run()",
+        ["stale-override"],
+    ),
+    "an old call that the plugin's old override takes": (
+        *LAYERS,
+        OWN_METHOD + OWN_RUNNER.replace("method)", "method: lib.Method)") + "Own(Mine()).run()",
+        ["stale-override", "bad-call"],
+    ),
+}
+
+HARMLESS = {
+    "a borrower that has the attribute": (*LENDERS, BORROWER.format(f"rate = 2\n {CALLS_LENDER}")),
+    "a borrower that hands unknown names on": (
+        *LENDERS,
+        BORROWER.format(f"def __getattr__(self, name): pass\n {CALLS_LENDER}"),
+    ),
+    "a mixin that calls its heir's other base": (
+        *LENDERS,
+        f"import lib\nclass Mixin:\n {CALLS_LENDER}\nclass Mine(Mixin, lib.Lender): pass\nMine().lend()",
+    ),
+    "a wrapper that can be indexed": (
+        PLAIN_TABLE,
+        TABLE.format("def __getitem__(self, index): pass", "Staged()"),
+        "import lib\nlib.Table().rows[0]",
+    ),
+    "a longer named tuple that is read by name": (*RECORDS, "import lib\nlib.find().pick_the_best().a"),
+}
+
+PORTED = {
+    "a wrapper that is known for one": (*TABLES, "import lib\ntable = lib.Table()\ntable.rows.host\nid(table.rows)"),
+    "a longer named tuple": (*RECORDS, "import lib\na, b, c = lib.find().pick_the_best()"),
+}
+
+
+@pytest.mark.parametrize("case", BREAKS)
+def test_a_real_break_is_one_finding(upgrade, case):
+    *sources, finding = BREAKS[case]
+    assert upgrade(*sources) == (False, [finding])
+
+
+@pytest.mark.parametrize("case", DOUBTFUL)
+def test_what_may_work_only_warns(upgrade, case):
+    *sources, codes = DOUBTFUL[case]
+    assert upgrade(*sources) == (True, [f"warning {code}" for code in codes])
+
+
+@pytest.mark.parametrize("case", HARMLESS)
+def test_what_still_works_is_no_finding(upgrade, case):
+    assert upgrade(*HARMLESS[case]) == (True, [])
+
+
+@pytest.mark.parametrize("case", PORTED)
+def test_a_finished_port_is_no_finding(upgrade, case):
+    assert upgrade(*PORTED[case], is_ported=True) == (True, [])
+
+
+@pytest.fixture
+def common_apply(tmp_path):
+    """So many of upstream's files call something named `apply` that they are not all read."""
+    for number in range(70):
+        for release in ("old", "new"):
+            (tmp_path / release / "lib").mkdir(parents=True, exist_ok=True)
+            (tmp_path / release / f"lib/other{number}.py").write_text("def go(other): other.apply()")
+
+
+def test_a_parameter_that_is_now_always_passed_is_found_for_a_common_name(upgrade, common_apply):
+    old, new = LAYER.format(", scale=1", ""), LAYER.format(", scale=1", ", scale=2")
+    assert upgrade(old, new, OWN_METHOD + "lib.Runner(Mine()).run()") == (False, ["error stale-override"])
+
+
+def test_the_plugins_own_call_is_seen_for_a_common_name(upgrade, common_apply):
+    old, new = LAYER.format("", ""), LAYER.format(", ids", ", ids=2")
+    assert upgrade(old, new, OWN_METHOD + OWN_RUNNER + "Own(Mine()).run()") == (True, ["warning stale-override"])
