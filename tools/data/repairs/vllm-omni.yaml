@@ -166,6 +166,147 @@ upgrades:
           - vllm_omni/model_executor/models/qwen3_omni/qwen3_omni_moe_thinker.py:612
           - vllm_omni/model_executor/models/qwen3_omni/qwen3_omni_moe_thinker.py:668-670
         what: It is vLLM's own class in place of transformers', and its call gives a plain tensor.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.scheduler:Scheduler._free_request"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.input_processor:InputProcessor.__init__"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.inputs.preprocess:InputPreprocessor"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.engine.input_processor:InputProcessor.process_inputs"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.input_processor:InputProcessor._validate_params"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.engine.input_processor:InputProcessor._validate_multi_modal_uuids"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_DIR"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_DISABLE_ASYNC_LLM"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_STACK"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_TORCH_PROFILER_USE_GZIP"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.chat_utils:AsyncMultiModalItemTracker.add"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.chat_utils:AsyncMultiModalItemTracker.all_mm_data"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.chat_utils:BaseMultiModalItemTracker.all_mm_uuids"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.pooling.pooling.serving:OpenAIServingPooling"
+        real: true
+        why: It fails for any model with a pooling task; the port did not mend it.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.protocol:EngineClient.get_tokenizer"
+        real: false
+        why: The client is the plugin's AsyncOmni, which has the method.
+      - run: before
+        code: stale-override
+        target: "vllm.entrypoints.openai.serving_engine:OpenAIServing._preprocess_chat"
+        real: true
+        why: The inherited warmup and render_chat_request call it in the new way.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.serving_engine:OpenAIServing._tokenize_prompt_input_async"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.serving_chat:OpenAIServingChat.reasoning_parser"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.models.qwen2_5_vl:Qwen2_5_VisionTransformer"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.models.qwen3_omni_moe_thinker:Qwen3Omni_VisionTransformer"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.propose_draft_token_ids"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_dummy_run_with_lora"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-member
+        target: "vllm.multimodal.encoder_budget:MultiModalBudget.max_items_per_batch_by_modality"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-member
+        target: "vllm.multimodal.encoder_budget:MultiModalBudget.max_tokens_by_modality"
+        real: true
+        why: The port mended it.
+      - run: after
+        code: bad-call
+        target: "vllm.entrypoints.pooling.pooling.serving:OpenAIServingPooling"
+        real: true
+        why: It fails for any model with a pooling task; the port did not mend it.
+      - run: after
+        code: missing-member
+        target: "vllm.engine.protocol:EngineClient.get_tokenizer"
+        real: false
+        why: The client is the plugin's AsyncOmni, which has the method.
+      - run: after
+        code: bad-call
+        target: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_dummy_run_with_lora"
+        real: true
+        why: The port mended only one of the two runners.
   - before: "0.18.0"
     after: "0.20.0"
     from: "0.18.0"
@@ -256,3 +397,59 @@ upgrades:
           - vllm_omni/worker/gpu_model_runner.py:711
           - vllm_omni/worker/gpu_generation_model_runner.py:643
         what: It requires arange_out, and returns one array.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler._handle_invalid_blocks"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine:EngineCoreOutput"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.request:Request.num_cached_tokens"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.request:Request.num_external_computed_tokens"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.spec_decode.extract_hidden_states:ExtractHiddenStatesProposer.prepare_next_token_ids_padded"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._bookkeeping_sync"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.seq_lens"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._get_cumsum_and_arange"
+        real: true
+        why: The port mended it.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.positions"
+        real: true
+        why: The port mended it.
+      - run: after
+        code: bad-call
+        target: "vllm.v1.spec_decode.extract_hidden_states:ExtractHiddenStatesProposer.prepare_next_token_ids_padded"
+        real: true
+        why: The port passes another first argument, where there is none.
+      - run: after
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._get_cumsum_and_arange"
+        real: false
+        why: The argument is meant for the new parameter.
