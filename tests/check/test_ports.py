@@ -21,8 +21,49 @@ LAYER = (
 LAYERS = (LAYER.format("", ""), LAYER.format(", ids", ", 2"))
 OWN_METHOD = "import lib\nclass Mine(lib.Method):\n def apply(self, x): pass\n"
 OWN_RUNNER = "class Own:\n def __init__(self, method): self.method = method\n def run(self): self.method.apply(1)\n"
+SETTINGS = "import dataclasses as d\n@d.dataclass\nclass Settings:\n a: d.InitVar[int] = 0\n {}\n def __post_init__(self, a{}): pass"
+SETTINGS_PAIR = (SETTINGS.format("", ""), SETTINGS.format("b: d.InitVar[int] = 0", ", b"))
+OWN_SETTINGS = "import dataclasses, lib\n@dataclasses.dataclass\nclass Mine(lib.Settings):\n def __post_init__(self, {}): pass\nMine()"
+STEPPER = "class Stepper:\n def plan(self, x{}) -> {}: {}\n def step(self):\n  {}\n"
+OLD_STEPPER = STEPPER.format("", None, "pass", "self.plan(1)")
+SLOTTED = STEPPER.format(", slots=None", None, "slots[0]", "self.plan(1, slots=[0])")
+DEFERRING = STEPPER.format("", "list", "return [self]", "self.later = self.plan(1)")
+OWN_STEPPER = "import lib\nclass Mine(lib.Stepper):\n def step(self):\n  {}\nmine = Mine()\nmine.step()\n"
+CLIENT = "import abc\nclass Client(abc.ABC):\n def send(self): pass\n def stop(self): pass\n {}"
+CLIENTS = (CLIENT.format("def words(self): pass"), CLIENT.format(""))
+OWN_CLIENT = "import lib\nclass Mine:\n def words(self): pass\n {}\ndef ask(client: lib.Client): client.words()\n"
+SUMS = ("def total(x, kind=None): pass", "def total(x, out, kind=None): out.append(x)")
 
 BREAKS = {
+    "a __post_init__ that lacks a new InitVar": (*SETTINGS_PAIR, OWN_SETTINGS.format("a"), "error stale-override"),
+    "an optional argument that the overridden method now passes": (
+        OLD_STEPPER,
+        SLOTTED,
+        OWN_STEPPER.format("self.plan(1)"),
+        "warning bad-call",
+    ),
+    "a result that the overridden method now keeps": (
+        OLD_STEPPER + " later = [0]",
+        DEFERRING + " later = []",
+        OWN_STEPPER.format("self.plan(1)") + "mine.later[0]",
+        "warning changed-type",
+    ),
+    "another library's class that upstream wrote anew": (
+        "from fractions import Fraction",
+        "class Fraction: pass",
+        "from lib import Fraction\nFraction() + 1",
+        "warning changed-type",
+    ),
+    "an interface's lost method that an unrelated class has": (
+        *CLIENTS,
+        OWN_CLIENT.format("") + "ask(lib.Client())",
+        "error missing-member",
+    ),
+    "an argument that is named for the optional parameter that it filled": (
+        *SUMS,
+        "import lib\nkind = int\nlib.total(1, kind)",
+        "error bad-call",
+    ),
     "a method that is called on another class's object": (
         *LENDERS,
         BORROWER.format(CALLS_LENDER),
@@ -52,6 +93,12 @@ BREAKS = {
 }
 
 DOUBTFUL = {
+    "an interface's lost method that the plugin's look-alike has": (
+        *CLIENTS,
+        OWN_CLIENT.format("def send(self): pass\n def stop(self): pass") + "ask(Mine())",
+        ["missing-member"],
+    ),
+    "an argument that may be for a new required parameter": (*SUMS, "import lib\nlib.total(1, [])", ["bad-call"]),
     "an override that the plugin calls in upstream's stead": (
         *LAYERS,
         OWN_METHOD + OWN_RUNNER + "Own(Mine()).run()",
@@ -71,6 +118,22 @@ DOUBTFUL = {
 }
 
 HARMLESS = {
+    "a __post_init__ that takes any InitVar": (*SETTINGS_PAIR, OWN_SETTINGS.format("*rest")),
+    "an optional argument that upstream passes only at times": (
+        OLD_STEPPER,
+        STEPPER.format(", slots=None", None, "pass", "self.plan(1, slots=[0])\n def rest(self): self.plan(1)"),
+        OWN_STEPPER.format("self.plan(1)"),
+    ),
+    "a new result that upstream drops too": (
+        OLD_STEPPER,
+        STEPPER.format("", "int", "return 1", "self.plan(1)"),
+        OWN_STEPPER.format("self.plan(1)"),
+    ),
+    "upstream's heir of another library's class": (
+        "from fractions import Fraction",
+        "import fractions\nclass Fraction(fractions.Fraction): pass",
+        "from lib import Fraction\nFraction() + 1",
+    ),
     "a borrower that has the attribute": (*LENDERS, BORROWER.format(f"rate = 2\n {CALLS_LENDER}")),
     "a borrower that hands unknown names on": (
         *LENDERS,
@@ -89,6 +152,9 @@ HARMLESS = {
 }
 
 PORTED = {
+    "a __post_init__ with the new InitVar": (*SETTINGS_PAIR, OWN_SETTINGS.format("a, b")),
+    "an optional argument that is passed": (OLD_STEPPER, SLOTTED, OWN_STEPPER.format("self.plan(1, slots=[0])")),
+    "a result that is kept": (OLD_STEPPER, DEFERRING, OWN_STEPPER.format("self.later = self.plan(1)")),
     "a wrapper that is known for one": (*TABLES, "import lib\ntable = lib.Table()\ntable.rows.host\nid(table.rows)"),
     "a longer named tuple": (*RECORDS, "import lib\na, b, c = lib.find().pick_the_best()"),
 }

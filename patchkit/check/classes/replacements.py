@@ -72,6 +72,8 @@ def overridden(site: MethodSite, resolver: Resolver | None) -> Definition | None
 
 def override_at(site: MethodSite) -> StandIn | None:
     """Return a method as a stand-in, if it overrides a function and no patch adapts it."""
+    if site.method.name == "__post_init__":  # a dataclass passes it each `InitVar`
+        return _in_place_of_its_base(site)
     if not may_override(site.method) or not is_plain_function(site.method):
         return None
     now = overridden(site, site.run.new)
@@ -95,7 +97,11 @@ def _look_alike_at(site: MethodSite) -> StandIn | None:
 
 def constructor_at(site: MethodSite) -> StandIn | None:
     """Return an `__init__` as a stand-in for the one that it overrides."""
-    now = overridden(site, site.run.new) if site.method.name == "__init__" else None
+    return _in_place_of_its_base(site) if site.method.name == "__init__" else None
+
+
+def _in_place_of_its_base(site: MethodSite) -> StandIn | None:
+    now = overridden(site, site.run.new)
     before = overridden(site, site.run.old) if now else None
     if now is None or before is None:
         return None

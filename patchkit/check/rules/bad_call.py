@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import ComplaintSite, UseSite
-from patchkit.check.uses import unfollowed
+from patchkit.check.uses import counterparts, unfollowed
 from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
     ComparedCall,
     compared_call,
     fits_an_override,
 )
+from patchkit.output.reports import Severity
 from patchkit.surface.binding import Mismatch
 from patchkit.syntax.nodes import Function, short_decorator_names
 
@@ -33,7 +34,15 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         message = (
             f"in {site.run.label(target)}, the argument that was `{was}` is taken for `{became}`."
         )
-        yield Problem(target, message, call.remedy())
+        severity: Severity = "warning" if call.may_be_meant_for(was, became) else "error"
+        yield Problem(target, message, call.remedy(), severity)
+    elif (omission := counterparts.omitted_arguments(site, call)) and site.ran_before:
+        names = ", ".join(f"`{name}`" for name in omission.names)
+        message = (
+            f"this call leaves out {names}, which is new in {site.run.label(target)}, and which "
+            f"{omission.passed_by} passes here."
+        )
+        yield Problem(target, message, "pass it too, unless None serves you", "warning")
 
 
 def misfit(site: UseSite, call: ComparedCall, mismatch: Mismatch) -> Problem:

@@ -15,7 +15,7 @@ from patchkit.check.classes.replacements import (
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.types import given, results, uses
-from patchkit.check.uses import attributes, declarations, returns, unfollowed
+from patchkit.check.uses import attributes, counterparts, declarations, returns, unfollowed
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
@@ -46,11 +46,16 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     yield from _of_lost_result(site)
     yield from _of_other_form(site)
     yield from _of_wrapped(site)
+    yield from _of_rewritten_class(site)
     call = compared_call(site)
     if call is None or call.before is None or call.mismatch or call.shifted_argument():
         return
     by_position = positional_names(call.before.parameters)[: call.now.positional_count]
     target = call.now.target
+    if (user := counterparts.user_of_dropped_result(site, call)) and site.ran_before:
+        label = site.run.label(target)
+        message = f"in {label}, {target} has a result, which {user} uses and this call drops."
+        yield Problem(target, message, "see what that does with it", "warning")
     for retyping in retypings(call.before, call.now, site.run):
         if retyping.was.name in by_position + call.now.keywords and site.ran_before:
             yield Problem(
@@ -99,6 +104,24 @@ def _of_wrapped(site: UseSite) -> Iterator[Problem]:
         was = f"{change.maker.module}.{change.maker.name}(...)"
         problem = _redeclared(site.run, site.now.target, "is", was, change.cls.name)
         yield problem if change.fails else replace(problem, severity="warning")
+
+
+def _of_rewritten_class(site: UseSite) -> Iterator[Problem]:
+    """A name that upstream only passed on from another library is a class of its own now."""
+    release, now = site.run.new.release, site.now.definition
+    if site.use.kind is not UseKind.CALL or not isinstance(site.now.node, ast.ClassDef):
+        return
+    before = site.before.definition if release.is_upstream(now) and site.before else None
+    if before and before.kind == "external" and site.ran_before:
+        bases = filter(None, site.run.new.lineage(site.now).order)
+        if not any(base.target.name == before.target.name for base in [*bases][1:]):
+            target = site.now.target
+            message = (
+                f"in {site.run.label(target)}, {target} is upstream's own class, "
+                f"and no longer {before.target}."
+            )
+            remedy = "compare the two, or import the old one from its library"
+            yield Problem(target, message, remedy, "warning")
 
 
 def _form(node: ast.stmt | None) -> str:

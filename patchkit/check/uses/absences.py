@@ -12,6 +12,7 @@ from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, is_plain_function
+from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import catches, is_probed
 from patchkit.plugin.references import Reference
@@ -91,10 +92,24 @@ def _loss(site: UseSite) -> Loss | None:
     if _is_excused(site, reference, now, before):
         return None
     if is_error and now.is_guessed and not (now.holder and now.holder.is_super):
-        is_error = not run.is_defined_in_a_subclass(now.target)  # the object may be one of those
+        # The object may be of a class of the plugin's.
+        is_error = not (run.is_defined_in_a_subclass(now.target) or _is_in_a_look_alike(run, now))
     severity: Severity = "error" if is_error else "warning"
     label, raises = run.label(target), _RAISED_BY[use.kind]
     return Loss(target, absence.step, absence.found, now.holder, label, severity, raises)
+
+
+def _is_in_a_look_alike(run: CheckRun, member: Value) -> bool:
+    """Whether a class of the plugin's has it, and most methods of the interface that lacks it."""
+    holder = member.holder and (run.new.held_by(member.holder) or member.holder)
+    interface = holder.definition if holder else None
+    bases = {last_name(base) for base in getattr(interface and interface.node, "bases", ())}
+    if interface is None or bases.isdisjoint(("ABC", "Protocol")):
+        return False
+    declared = run.new.release.surface.scope_of(interface).names
+    public = {name for name in declared if not name.startswith("_")}
+    classes = run.classes_with(member.target.name)
+    return any(2 * len(public.intersection(cls.members)) > len(public) > 1 for cls in classes)
 
 
 def _is_excused(site: UseSite, reference: Reference, now: Value, before: Value | None) -> bool:

@@ -183,10 +183,7 @@ def wrapped(site: UseSite) -> WrappedObject | None:
     is_made = isinstance(getattr(site.now.node, "value", None), ast.Call)
     if not (is_made and run.old and site.use.kind is UseKind.READ and site.now.is_bound):
         return None
-    user = site.file.scopes.parents.get(node)
-    is_indexed = isinstance(user, ast.Subscript) and user.value is node
-    is_handed_on = isinstance(user, ast.keyword) or node in getattr(user, "args", ())
-    held = run.new.held_by(site.now) if is_indexed or is_handed_on else None
+    held = run.new.held_by(site.now)
     if held is None or site.now.target in run.new.release.named:
         return None
     lineage = run.new.lineage(held).order
@@ -196,9 +193,11 @@ def wrapped(site: UseSite) -> WrappedObject | None:
     maker = _foreign_maker(run.old, site.before) if is_plain and site.before else None
     if maker is None or _is_used_as(held, site):
         return None
-    if not is_indexed:
-        return WrappedObject(maker, held.target, fails=False)
-    method = "__getitem__" if isinstance(getattr(user, "ctx", None), ast.Load) else "__setitem__"
+    user = site.file.scopes.parents.get(node)
+    if not isinstance(user, ast.Subscript) or user.value is not node:
+        is_handed_on = isinstance(user, ast.keyword) or node in getattr(user, "args", ())
+        return WrappedObject(maker, held.target, fails=False) if is_handed_on else None
+    method = "__getitem__" if isinstance(user.ctx, ast.Load) else "__setitem__"
     scopes = map(run.new.release.surface.scope_of, bases)
     has_method = any(method in scope.names for scope in scopes)
     return None if has_method else WrappedObject(maker, held.target, fails=True)

@@ -18,7 +18,14 @@ from patchkit.surface import binding, fields, parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition
-from patchkit.surface.parameters import VARIADIC, Parameter, named, of_kind, positional_names
+from patchkit.surface.parameters import (
+    VARIADIC,
+    Parameter,
+    named,
+    of_kind,
+    positional_names,
+    required_names,
+)
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import (
     Function,
@@ -120,6 +127,18 @@ class ComparedCall:
             if was != became and not is_mere_renaming:
                 return was, became
         return None
+
+    def may_be_meant_for(self, was: str, became: str) -> bool:
+        """Whether a shifted argument may as well be the one that a port had to add."""
+        old = named(self.before.parameters) if self.before else {}
+        if (
+            became in old
+            or old[was].is_required
+            or became not in required_names(self.now.parameters)
+        ):
+            return False
+        spelled = (dotted_end(argument).lstrip("_") for argument in self.now.node.args)
+        return was not in spelled
 
     def _is_ported(self, before: UpstreamCall) -> bool:
         """Whether the names of its arguments are those of the new parameters, more than the old."""

@@ -35,6 +35,11 @@ def fails(call: ast.Call, file: PluginFile, annotation: ast.expr | None) -> bool
     return length is None and user is not None and not isinstance(user, _PASS_IT_ON)
 
 
+def is_dropped(call: ast.AST, file: PluginFile) -> bool:
+    """Whether a call is a statement of its own."""
+    return isinstance(file.scopes.parents.get(call), ast.Expr)
+
+
 def _length(annotation: ast.expr | None) -> int | None:
     if isinstance(annotation, ast.Call):  # a named tuple, with its fields
         return len(annotation.args)

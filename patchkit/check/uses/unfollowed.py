@@ -71,7 +71,7 @@ def calls(site: ComplaintSite) -> Iterator[NamedCall]:
         for call in site.file.derived(_method_calls):
             node = call.func
             assert isinstance(node, ast.Attribute)
-            if node.attr not in changes.redeclared and not _is_unpacked(call, site.file):
+            if node.attr not in changes.redeclared and call not in site.file.derived(_unpacked):
                 continue
             if _is_unjudged(site, node, call, None):
                 before = run.ask(members.methods_named, package, node.attr, old=True) or []
@@ -83,9 +83,9 @@ def calls(site: ComplaintSite) -> Iterator[NamedCall]:
                     yield named._replace(fitted=fitted)
 
 
-def _is_unpacked(call: ast.Call, file: PluginFile) -> bool:
-    targets = getattr(file.scopes.parents.get(call), "targets", ())
-    return any(isinstance(target, ast.Tuple) for target in targets)
+def _unpacked(file: PluginFile) -> set[ast.expr]:
+    assignments = (node for node in file.scopes.surroundings if type(node) is ast.Assign)
+    return {node.value for node in assignments if isinstance(node.targets[0], ast.Tuple)}
 
 
 def result_of(run: CheckRun, method: Method, old: bool = False) -> ast.expr | None:

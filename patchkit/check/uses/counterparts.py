@@ -1,0 +1,78 @@
+"""A call in an override, beside the same call in the method that it overrides.
+
+Such a call still binds when its callee gains an optional parameter, or a result. That the method
+which the plugin replaces has come to use either shows that it may be needed.
+"""
+
+from __future__ import annotations
+
+import ast
+from typing import NamedTuple
+
+from patchkit.check.classes.replacements import overridden
+from patchkit.check.searching import own_calls
+from patchkit.check.sites import MethodSite, UseSite
+from patchkit.check.uses import returns
+from patchkit.check.uses.calls import ComparedCall
+from patchkit.plugin.definitions import PluginFunction, calls_its_base
+from patchkit.plugin.expressions import last_name
+from patchkit.surface.model import Definition
+from patchkit.surface.parameters import named, positional_names
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function
+
+
+class Omission(NamedTuple):
+    names: list[str]
+    passed_by: Target
+
+
+def omitted_arguments(site: UseSite, call: ComparedCall) -> Omission | None:
+    """Return the new parameters that it leaves None, and all calls near the original fill."""
+    now = call.now
+    if call.before is None or len(now.keywords) < len(now.node.keywords):
+        return None
+    known = {*named(call.before.parameters), *now.keywords, *now.filled_by_position}
+    added = [
+        name
+        for name, parameter in named(now.parameters).items()
+        if name not in known and returns.is_nothing(parameter.default)
+    ]
+    original = _original(site) if added else None
+    if not (original and original.module and original.module.path):
+        return None
+    package, name = original.target.package, last_name(now.node.func)
+    theirs = site.run.ask(own_calls.in_file, package, original.module.path, name) or []
+    if not any(their.place == original.target for their in theirs):
+        return None
+    by_position = positional_names(now.parameters)
+    given = [{*their.keywords, *by_position[: their.positional]} for their in theirs]
+    names = [name for name in added if all(name in arguments for arguments in given)]
+    return Omission(names, original.target) if names else None
+
+
+def user_of_dropped_result(site: UseSite, call: ComparedCall) -> Target | None:
+    """Return the original, if it keeps the result of a callee which had none, and this drops it."""
+    old = getattr(call.before.definition.node, "returns", None) if call.before else None
+    new = getattr(call.now.definition.node, "returns", None)
+    if not returns.is_nothing(old) or new is None or returns.is_nothing(new):
+        return None
+    original = _original(site)
+    if not (original and original.node and returns.is_dropped(site.use.node, site.file)):
+        return None
+    name = last_name(call.now.node.func)
+    for node in ast.walk(original.node):
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
+            if last_name(node.value.func) == name:
+                return original.target
+    return None
+
+
+def _original(site: UseSite) -> Definition | None:
+    """Return upstream's method in whose place the one around a use runs."""
+    method = site.use.around.scope.node
+    if not isinstance(method, Function):
+        return None
+    cls = PluginFunction(site.file, method).owner
+    original = overridden(MethodSite(site.run, cls, method), site.run.new) if cls else None
+    return original if original and not calls_its_base(method) else None
