@@ -2,7 +2,8 @@
 
 Each release gets a manifest of what certainly moved since the release before, and a list of what
 else vanished. A third file, if there is one, lists the removed names that came back. Delete a
-release's files to have them written again.
+release's files to have them written again. The moves of data/withheld_moves.yaml are also taken out
+of the files that exist.
 """
 
 import argparse
@@ -14,6 +15,7 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 from packaging.specifiers import SpecifierSet
@@ -44,8 +46,22 @@ RELEASES = {"vllm": ">=0.6.6", "torch": ">=1.12", "transformers": ">=4.45"}
 WITH_PATCH_RELEASES = {"vllm"}
 # Other projects' code and upstream's tests. Benchmarks stay: programs import their data sets.
 LEFT_OUT = re.compile(rf"\.(third_party|_vendor|tests?|testing\._internal)(\.|$)|{STILL_SERVED}")
+_ENTRY = re.compile(r"(?:  # (.*)\n)?  \S+:\n    moved: (\S+)\n    to: (\S+)\n")
 
 Pair = tuple[str, Version, Version]  # a package, one release, and the next
+
+
+class GeneratedEntry(NamedTuple):
+    old: Target
+    new: Target
+    evidence: str  # its comment, which it has if the name's last part changed
+
+
+def entries_of(manifest: Path) -> list[GeneratedEntry]:
+    return [
+        GeneratedEntry(Target.parse(old), Target.parse(new), evidence)
+        for evidence, old, new in _ENTRY.findall(manifest.read_text("utf-8"))
+    ]
 
 
 @functools.cache
@@ -80,22 +96,43 @@ def infer(inference: Inference, earlier: list[history.Step]) -> list[Difference]
     once_changed = (Target.parse(name) for step in earlier for name in step.names)
     in_use = [target for target in once_changed if len(target.path) == 1]
     differences = inference.everything(lambda module: not LEFT_OUT.search(module), in_use)
-    differences = withhold_reviewed(cautious(differences, inference.comparison))
+    differences = cautious(differences, inference.comparison)
     known = {difference.target for difference in differences}
     still_working = imported_back(inference.comparison)
     differences += [move for move in still_working if move.target not in known]
     return list(audited(differences)) if inference.old.package == "transformers" else differences
 
 
-def withhold_reviewed(differences: list[Difference]) -> list[Difference]:
-    """Return the differences, doubting the moves that a review found wrong."""
-    reasons = yaml.safe_load(WITHHELD.read_text("utf-8"))
+@functools.cache
+def withheld() -> dict[str, dict[str, str]]:
+    """Return the moves that a review found wrong, with the reasons, by `PACKAGE RELEASE`."""
+    return dict(yaml.safe_load(WITHHELD.read_text("utf-8")))
+
+
+def withhold_reviewed(pair: Pair, differences: list[Difference]) -> list[Difference]:
+    """Return the differences with each withheld move doubted, and its members' left out."""
+    package, _, release = pair
+    reasons = withheld().get(f"{package} {release}", {})
     return [
-        difference.doubted(reasons[str(difference.target)])
-        if difference.certain and str(difference.target) in reasons
-        else difference
-        for difference in differences
+        each.doubted(reasons[str(each.target)])
+        if each.certain and str(each.target) in reasons
+        else each
+        for each in differences
+        if reasons.keys().isdisjoint(map(str, each.target.enclosing()[1:]))
     ]
+
+
+def recorded(pair: Pair) -> list[Difference]:
+    """Return what a release's files hold."""
+    package, _, release = pair
+    manifest, listing = files(package, release)
+    successors = [
+        (entry.old, Successor(entry.new, evidence=entry.evidence)) for entry in entries_of(manifest)
+    ]
+    for line in listing.read_text("utf-8").splitlines():
+        name, *candidates = map(Target.parse, line.split())
+        successors.append((name, Successor(candidates=tuple(candidates))))
+    return [Difference.of_successor(target, successor) for target, successor in successors]
 
 
 def imported_back(comparison: Comparison) -> Iterator[Difference]:
@@ -182,7 +219,7 @@ def generate(pair: Pair) -> str:
     with collector_paused():
         differences = infer(inference, earlier)
         write_returns(pair, inference.comparison, earlier)
-    write(pair, differences)
+    write(pair, withhold_reviewed(pair, differences))
     return f"{package} {old} to {new}: {len(differences)} names"
 
 
@@ -190,6 +227,9 @@ def generate_missing(package: str) -> None:
     """Write a package's missing files, oldest first, since each release builds on those before."""
     every = pairs(package)
     missing = [pair for pair in every if not all(map(Path.exists, files(package, pair[2])))]
+    for pair in every:
+        if pair not in missing and f"{package} {pair[2]}" in withheld():
+            write(pair, withhold_reviewed(pair, recorded(pair)))
     # A process for each pair gives its syntax trees' memory back at once.
     with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
         for line in pool.imap(generate, missing):

@@ -7,13 +7,11 @@ import re
 from pathlib import Path
 
 import pytest
-import yaml
 
 from patchkit.catalogue import history
 from patchkit.infer import caution, names, uses
 from patchkit.manifests import compat
-from tools.catalogue import WITHHELD
-from tools.verify.catalogue import entries_of
+from tools.catalogue import entries_of, withheld
 
 MANUAL = Path(__file__).parents[2] / "docs/infer.md"
 # These rest on no likeness between two names' definitions.
@@ -51,10 +49,11 @@ def test_every_rename_clears_its_bar(package):
 
 
 def test_a_withheld_move_is_a_removal_with_a_candidate():
-    withheld = yaml.safe_load(WITHHELD.read_text("utf-8"))
-    steps = [step for package in {name.partition(".")[0] for name in withheld} for step in history.steps(package)]
+    steps = {f"{package} {step.release}": step for package in compat.packages() for step in history.steps(package)}
+    moves = [(release, name) for release, names in withheld().items() for name in names]
 
-    assert {name for name in withheld for step in steps if step.removed.get(name)} == set(withheld)
+    assert moves
+    assert [(release, name) for release, name in moves if not steps[release].removed.get(name)] == []
 
 
 def test_the_manual_states_the_generators_bars():

@@ -1,6 +1,7 @@
 """Check the catalogue against the published sources, or by real import on the CPU stack.
 
 python -m tools.verify.catalogue sources [vllm | torch | vllm==0.9.0 ...]
+python -m tools.verify.catalogue audit [vllm | torch | vllm==0.9.0 ...]
 python -m tools.verify.catalogue imports [vllm | torch ...]
 python -m tools.verify.catalogue sample [vllm | torch ...] [--seed N]
 """
@@ -14,7 +15,6 @@ import sys
 import tempfile
 from collections.abc import Collection
 from pathlib import Path
-from typing import NamedTuple
 
 from packaging.version import Version
 
@@ -32,6 +32,8 @@ from patchkit.surface.targets import Target
 from tools import catalogue as generation
 from tools import stacks, store
 from tools.bench import model
+from tools.catalogue import GeneratedEntry, entries_of
+from tools.catalogue_audit import suspicions
 from tools.verify.verdicts import OLDEST, Verdict, report, under_compat
 
 PROBE = store.PROBES / "old_names.py"
@@ -45,21 +47,7 @@ FAULTS = {
     "less alike than it says",
 }
 SAMPLE_SIZE = 60
-_ENTRY = re.compile(r"(?:  # (.*)\n)?  \S+:\n    moved: (\S+)\n    to: (\S+)\n")
 _STATED_LIKENESS = re.compile(r"(?:renamed|respelled): (\d+)% alike")
-
-
-class GeneratedEntry(NamedTuple):
-    old: Target
-    new: Target
-    evidence: str  # its comment, which it has if the name's last part changed
-
-
-def entries_of(manifest: Path) -> list[GeneratedEntry]:
-    return [
-        GeneratedEntry(Target.parse(old), Target.parse(new), evidence)
-        for evidence, old, new in _ENTRY.findall(manifest.read_text("utf-8"))
-    ]
 
 
 def is_as_alike_as_stated(
@@ -129,6 +117,22 @@ def print_sample(packages: list[str], seed: int) -> None:
         print(*changes or ["the same text"], sep="\n")
 
 
+def print_audit(pair: generation.Pair) -> int:
+    """Print the entries of a release that may give another result, and return how many."""
+    package, before, after = pair
+    old = OutlinedRelease(generation.tree(package, before))
+    new = OutlinedRelease(generation.tree(package, after))
+    count = 0
+    for entry in entries_of(generation.files(package, after)[0]):
+        was, now = definition(old, entry.old), definition(new, entry.new)
+        if was and now and (found := suspicions(was.text, now.text)):
+            count += 1
+            print(f"=== {package} {after}\t{entry.old}\t{entry.new}")
+            for suspicion in found:
+                print(f"--- {suspicion.where}: {suspicion.kind}", *suspicion.diff(), sep="\n")
+    return count
+
+
 def by_import(package: str) -> list[Verdict]:
     """Under the whole catalogue, try every module that imports plain, and every old name."""
     surface = Surface(model.stack_world())
@@ -177,17 +181,21 @@ def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("check", choices=("sources", "imports", "sample"))
+    parser.add_argument("check", choices=("sources", "audit", "imports", "sample"))
     parser.add_argument("--seed", type=int, default=0, help="of the sample")
     parser.add_argument("what", nargs="*", default=list(OLDEST))
     options = parser.parse_args()
     packages = options.what
-    if options.check == "sources":
+    if options.check in ("sources", "audit"):
         packages = [text.partition("==")[0] for text in options.what]
     if not set(packages) <= OLDEST.keys():
-        parser.error(f"choose from {', '.join(OLDEST)}; only `sources` takes a release")
+        parser.error(f"choose from {', '.join(OLDEST)}; only `sources` and `audit` take a release")
     if options.check == "sample":
         print_sample(packages, options.seed)
+        return 0
+    if options.check == "audit":
+        count = sum(print_audit(pair) for text in options.what for pair in chosen(text))
+        print(f"{count} entries to read. List the wrong ones in {generation.WITHHELD}.")
         return 0
     failed = False
     for text in options.what:

@@ -128,18 +128,12 @@ patches:
   maybe-adjust-qconfig-for-module-name-object-type-order:
     moved: torch.ao.quantization.fx.qconfig_utils:maybe_adjust_qconfig_for_module_name_object_type_order
     to: torch.ao.quantization.fx.qconfig_mapping_utils:maybe_adjust_qconfig_for_module_name_object_type_order
-  update-qconfig-for-fusion:
-    moved: torch.ao.quantization.fx.qconfig_utils:update_qconfig_for_fusion
-    to: torch.ao.quantization.fx.qconfig_mapping_utils:update_qconfig_for_fusion
   generate-qconfig-map:
     moved: torch.ao.quantization.fx.qconfig_utils:generate_qconfig_map
     to: torch.ao.quantization.fx.qconfig_mapping_utils:generate_qconfig_map
   check-is-valid-config-dict:
     moved: torch.ao.quantization.fx.qconfig_utils:check_is_valid_config_dict
     to: torch.ao.quantization.fx.qconfig_mapping_utils:check_is_valid_config_dict
-  is-qconfig-supported-by-dtype-configs:
-    moved: torch.ao.quantization.fx.qconfig_utils:is_qconfig_supported_by_dtype_configs
-    to: torch.ao.quantization.fx.qconfig_mapping_utils:is_qconfig_supported_by_dtype_configs
   # 6 of its 7 names went there
   qconfig-dict-utils:
     moved: torch.ao.quantization.qconfig_dict_utils
@@ -156,9 +150,6 @@ patches:
   bias-hook:
     moved: torch.ao.sparsity:BiasHook
     to: torch.ao.sparsity._experimental.pruner.parametrization:BiasHook
-  base-pruner:
-    moved: torch.ao.sparsity:BasePruner
-    to: torch.ao.sparsity._experimental.pruner.base_pruner:BasePruner
   # 2 of its 2 modules went there
   experimental:
     moved: torch.ao.sparsity.experimental
@@ -209,9 +200,6 @@ patches:
   all-gather-sharded-tensor:
     moved: torch.distributed.fsdp.shard_utils:_all_gather_sharded_tensor
     to: torch.distributed.fsdp._shard_utils:_all_gather_sharded_tensor
-  gather-state-dict:
-    moved: torch.distributed.fsdp.shard_utils:_gather_state_dict
-    to: torch.distributed.fsdp._shard_utils:_gather_state_dict
   # renamed: 91% alike; 3 uses replaced
   module-getattr:
     moved: torch.fx.experimental.meta_tracer:MetaTracer._module_getattr
@@ -261,9 +249,6 @@ patches:
   torch-schema:
     moved: torch.onnx.onnx_supported_ops:_TorchSchema
     to: torch.onnx._onnx_supported_ops:_TorchSchema
-  symbolic-argument-count:
-    moved: torch.onnx.onnx_supported_ops:_symbolic_argument_count
-    to: torch.onnx._onnx_supported_ops:_symbolic_argument_count
   # it was another name for torch.onnx.symbolic_opset11:reflection_pad
   reflection-pad1d:
     moved: torch.onnx.symbolic_opset11:reflection_pad1d

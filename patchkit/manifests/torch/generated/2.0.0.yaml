@@ -24,9 +24,6 @@ patches:
   reduction:
     moved: torch._refs.nn.functional:Reduction
     to: torch._decomp.decompositions:Reduction
-  make-elementwise-binary-reference:
-    moved: torch._refs.nn.functional:_make_elementwise_binary_reference
-    to: torch._refs:_make_elementwise_binary_reference
   make-elementwise-unary-reference:
     moved: torch._refs.nn.functional:_make_elementwise_unary_reference
     to: torch._refs:_make_elementwise_unary_reference
@@ -84,17 +81,10 @@ patches:
   quant-type-to-str:
     moved: torch.ao.quantization:quant_type_to_str
     to: torch.ao.quantization.quant_type:_get_quant_type_to_str
-  is-activation-post-process:
-    moved: torch.ao.quantization:is_activation_post_process
-    to: torch.ao.quantization.quantize:is_activation_post_process
   # respelled: 77% alike
   register-activation-post-process-hook:
     moved: torch.ao.quantization:register_activation_post_process_hook
     to: torch.ao.quantization.quantize:_register_activation_post_process_hook
-  # respelled: 97% alike
-  add-observer:
-    moved: torch.ao.quantization:add_observer_
-    to: torch.ao.quantization.quantize:_add_observer_
   # respelled: 100% alike
   get-unique-devices:
     moved: torch.ao.quantization:get_unique_devices_
@@ -147,10 +137,6 @@ patches:
   generate-comparision-values:
     moved: torch.ao.quantization.fx._model_report.detector:InputWeightEqualizationDetector._generate_comparision_values
     to: torch.ao.quantization.fx._model_report.detector:InputWeightEqualizationDetector._generate_comparison_values
-  # respelled: 82% alike
-  get-pattern-to-quantize-handlers:
-    moved: torch.ao.quantization.fx.backend_config_utils:get_pattern_to_quantize_handlers
-    to: torch.ao.quantization.fx.quantize_handler:_get_pattern_to_quantize_handlers
   # respelled: 92% alike
   get-fusion-pattern-to-fuse-handler-cls:
     moved: torch.ao.quantization.fx.backend_config_utils:get_fusion_pattern_to_fuse_handler_cls
@@ -186,14 +172,6 @@ patches:
   match-result:
     moved: torch.ao.quantization.fx.match_utils:MatchResult
     to: torch.ao.quantization.fx.match_utils:_MatchResult
-  # respelled: 99% alike
-  is-match:
-    moved: torch.ao.quantization.fx.match_utils:is_match
-    to: torch.ao.quantization.fx.match_utils:_is_match
-  # respelled: 94% alike
-  find-matches:
-    moved: torch.ao.quantization.fx.match_utils:find_matches
-    to: torch.ao.quantization.fx.match_utils:_find_matches
   # respelled: the same value
   default-fusion-patterns:
     moved: torch.ao.quantization.fx.pattern_utils:DEFAULT_FUSION_PATTERNS
@@ -266,10 +244,6 @@ patches:
   compare-prepare-convert-qconfig-mappings:
     moved: torch.ao.quantization.fx.qconfig_mapping_utils:compare_prepare_convert_qconfig_mappings
     to: torch.ao.quantization.fx.qconfig_mapping_utils:_compare_prepare_convert_qconfig_mappings
-  # respelled: 94% alike
-  is-qconfig-supported-by-dtype-configs:
-    moved: torch.ao.quantization.fx.qconfig_mapping_utils:is_qconfig_supported_by_dtype_configs
-    to: torch.ao.quantization.fx.qconfig_mapping_utils:_is_qconfig_supported_by_dtype_configs
   # 15 of its 15 names went there
   quantization-patterns:
     moved: torch.ao.quantization.fx.quantization_patterns
@@ -354,10 +328,6 @@ patches:
   register-activation-post-process-hook-2:
     moved: torch.ao.quantization.quantize:register_activation_post_process_hook
     to: torch.ao.quantization.quantize:_register_activation_post_process_hook
-  # respelled: 97% alike
-  add-observer-2:
-    moved: torch.ao.quantization.quantize:add_observer_
-    to: torch.ao.quantization.quantize:_add_observer_
   # respelled: 100% alike
   get-unique-devices-2:
     moved: torch.ao.quantization.quantize:get_unique_devices_
@@ -373,10 +343,6 @@ patches:
   func-type:
     moved: torch.autograd.grad_mode:FuncType
     to: torch.utils._contextlib:FuncType
-  # it only forwarded to torch._C._autograd:_kineto_step
-  kineto-step:
-    moved: torch.autograd.profiler:kineto_step
-    to: torch._C._autograd:_kineto_step
   # 5 of its 8 names went there
   dynamo-graphs:
     moved: torch.cuda._dynamo_graphs
@@ -481,9 +447,6 @@ patches:
   free-event-queue:
     moved: torch.distributed.fsdp.fully_sharded_data_parallel:_FreeEventQueue
     to: torch.distributed.fsdp._limiter_utils:_FreeEventQueue
-  get-ignored-modules:
-    moved: torch.distributed.fsdp.fully_sharded_data_parallel:FullyShardedDataParallel._get_ignored_modules
-    to: torch.distributed.fsdp._init_utils:_get_ignored_modules
   get-orig-params:
     moved: torch.distributed.fsdp.fully_sharded_data_parallel:FullyShardedDataParallel._get_orig_params
     to: torch.distributed.fsdp._init_utils:_get_orig_params
@@ -520,16 +483,6 @@ patches:
   stateless:
     moved: torch.nn.utils._stateless
     to: torch.nn.utils.stateless
-  # it was another name for torch.nn.utils.stateless:_reparametrize_module
-  reparametrize-module:
-    moved: torch.nn.utils._stateless:reparametrize_module
-    to: torch.nn.utils.stateless:_reparametrize_module
-  diagnostic:
-    moved: torch.onnx._internal.diagnostics.infra._infra:Diagnostic
-    to: torch.onnx._internal.diagnostics.infra.engine:Diagnostic
-  diagnostic-context:
-    moved: torch.onnx._internal.diagnostics.infra._infra:DiagnosticContext
-    to: torch.onnx._internal.diagnostics.infra.engine:DiagnosticContext
   # respelled: 100% alike
   camel-case-to-snake-case:
     moved: torch.onnx._internal.diagnostics.infra.formatter:_camel_case_to_snake_case
@@ -538,10 +491,6 @@ patches:
   add-module-to-qconfig-obs-ctr-3:
     moved: torch.quantization:add_module_to_qconfig_obs_ctr
     to: torch.ao.quantization.qconfig:_add_module_to_qconfig_obs_ctr
-  # respelled: 97% alike
-  add-observer-3:
-    moved: torch.quantization:add_observer_
-    to: torch.ao.quantization.quantize:_add_observer_
   # respelled: 93% alike
   assert-valid-qconfig-3:
     moved: torch.quantization:assert_valid_qconfig
@@ -554,9 +503,6 @@ patches:
   get-unique-devices-3:
     moved: torch.quantization:get_unique_devices_
     to: torch.ao.quantization.quantize:_get_unique_devices_
-  is-activation-post-process-2:
-    moved: torch.quantization:is_activation_post_process
-    to: torch.ao.quantization.quantize:is_activation_post_process
   # renamed: 100% alike; 5 uses replaced
   quant-type-to-str-3:
     moved: torch.quantization:quant_type_to_str
@@ -569,14 +515,6 @@ patches:
   match-result-2:
     moved: torch.quantization.fx.match_utils:MatchResult
     to: torch.ao.quantization.fx.match_utils:_MatchResult
-  # respelled: 99% alike
-  is-match-2:
-    moved: torch.quantization.fx.match_utils:is_match
-    to: torch.ao.quantization.fx.match_utils:_is_match
-  # respelled: 94% alike
-  find-matches-2:
-    moved: torch.quantization.fx.match_utils:find_matches
-    to: torch.ao.quantization.fx.match_utils:_find_matches
   # respelled: 83% alike
   register-fusion-pattern-2:
     moved: torch.quantization.fx.pattern_utils:register_fusion_pattern
@@ -593,10 +531,6 @@ patches:
   quant-type-to-str-4:
     moved: torch.quantization.quant_type:quant_type_to_str
     to: torch.ao.quantization.quant_type:_get_quant_type_to_str
-  # respelled: 97% alike
-  add-observer-4:
-    moved: torch.quantization.quantize:add_observer_
-    to: torch.ao.quantization.quantize:_add_observer_
   # respelled: 100% alike
   get-observer-dict-4:
     moved: torch.quantization.quantize:get_observer_dict
@@ -605,9 +539,6 @@ patches:
   get-unique-devices-4:
     moved: torch.quantization.quantize:get_unique_devices_
     to: torch.ao.quantization.quantize:_get_unique_devices_
-  is-activation-post-process-3:
-    moved: torch.quantization.quantize:is_activation_post_process
-    to: torch.ao.quantization.quantize:is_activation_post_process
   # respelled: 77% alike
   register-activation-post-process-hook-4:
     moved: torch.quantization.quantize:register_activation_post_process_hook

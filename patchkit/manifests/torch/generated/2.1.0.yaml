@@ -54,9 +54,6 @@ patches:
   compilation-metrics-2:
     moved: torch._dynamo.utils:compilation_metrics
     to: torch._dynamo.utils:compilation_time_metrics
-  context-wrapping-variable:
-    moved: torch._dynamo.variables.misc:ContextWrappingVariable
-    to: torch._dynamo.variables.ctx_manager:ContextWrappingVariable
   grad-mode-variable:
     moved: torch._dynamo.variables.misc:GradModeVariable
     to: torch._dynamo.variables.ctx_manager:GradModeVariable
@@ -66,9 +63,6 @@ patches:
   null-context-variable:
     moved: torch._dynamo.variables.misc:NullContextVariable
     to: torch._dynamo.variables.ctx_manager:NullContextVariable
-  cudastream-context-variable:
-    moved: torch._dynamo.variables.misc:CUDAStreamContextVariable
-    to: torch._dynamo.variables.ctx_manager:CUDAStreamContextVariable
   cudastream-variable:
     moved: torch._dynamo.variables.misc:CUDAStreamVariable
     to: torch._dynamo.variables.ctx_manager:CUDAStreamVariable
@@ -108,9 +102,6 @@ patches:
   pad-addmm:
     moved: torch._inductor.decomposition:pad_addmm
     to: torch._inductor.fx_passes.pad_mm:pad_addmm
-  should-pad-bench:
-    moved: torch._inductor.decomposition:should_pad_bench
-    to: torch._inductor.fx_passes.pad_mm:should_pad_bench
   pad-mm:
     moved: torch._inductor.decomposition:pad_mm
     to: torch._inductor.fx_passes.pad_mm:pad_mm
@@ -120,12 +111,6 @@ patches:
   register-extra-random-decomp:
     moved: torch._inductor.decomposition:register_extra_random_decomp
     to: torch._decomp.decompositions_for_rng:register_extra_random_decomp
-  bernoulli:
-    moved: torch._inductor.decomposition:bernoulli_
-    to: torch._decomp.decompositions_for_rng:bernoulli_
-  bernoulli-p:
-    moved: torch._inductor.decomposition:bernoulli_p
-    to: torch._decomp.decompositions_for_rng:bernoulli_p
   ceil-div:
     moved: torch._inductor.ir:CeilDiv
     to: torch.utils._sympy.functions:CeilDiv
@@ -139,9 +124,6 @@ patches:
   unary-attr:
     moved: torch._inductor.mkldnn:UnaryAttr
     to: torch._inductor.fx_passes.mkldnn_fusion:UnaryAttr
-  fuse-fx:
-    moved: torch._inductor.overrides:fuse_fx
-    to: torch._inductor.fx_passes.pre_grad:fuse_fx
   fetch-attr:
     moved: torch._inductor.overrides:fetch_attr
     to: torch._inductor.fx_passes.pre_grad:fetch_attr
@@ -160,9 +142,6 @@ patches:
   check-permute:
     moved: torch._inductor.overrides:check_permute
     to: torch._inductor.fx_passes.pre_grad:check_permute
-  sink-cat-after-pointwise:
-    moved: torch._inductor.overrides:sink_cat_after_pointwise
-    to: torch._inductor.fx_passes.pre_grad:sink_cat_after_pointwise
   linear-permute-fusion:
     moved: torch._inductor.overrides:linear_permute_fusion
     to: torch._inductor.fx_passes.pre_grad:linear_permute_fusion
@@ -185,9 +164,6 @@ patches:
   register-pattern:
     moved: torch._inductor.pattern_matcher:register_pattern
     to: torch._inductor.pattern_matcher:register_lowering_pattern
-  reorder-for-locality:
-    moved: torch._inductor.pattern_matcher:reorder_for_locality
-    to: torch._inductor.fx_passes.post_grad:reorder_for_locality
   mm-plus-mm:
     moved: torch._inductor.pattern_matcher:mm_plus_mm
     to: torch._inductor.fx_passes.post_grad:mm_plus_mm
@@ -223,39 +199,12 @@ patches:
   hash-configs:
     moved: torch._inductor.triton_ops.autotune:hash_configs
     to: torch._inductor.triton_heuristics:hash_configs
-  load-cached-autotuning:
-    moved: torch._inductor.triton_ops.autotune:load_cached_autotuning
-    to: torch._inductor.triton_heuristics:load_cached_autotuning
   cached-autotune:
     moved: torch._inductor.triton_ops.autotune:cached_autotune
     to: torch._inductor.triton_heuristics:cached_autotune
-  unique-configs:
-    moved: torch._inductor.triton_ops.autotune:unique_configs
-    to: torch._inductor.triton_heuristics:unique_configs
-  triton-config:
-    moved: torch._inductor.triton_ops.autotune:triton_config
-    to: torch._inductor.triton_heuristics:triton_config
-  triton-config-reduction:
-    moved: torch._inductor.triton_ops.autotune:triton_config_reduction
-    to: torch._inductor.triton_heuristics:triton_config_reduction
-  triton-config-tiled-reduction:
-    moved: torch._inductor.triton_ops.autotune:triton_config_tiled_reduction
-    to: torch._inductor.triton_heuristics:triton_config_tiled_reduction
-  pointwise:
-    moved: torch._inductor.triton_ops.autotune:pointwise
-    to: torch._inductor.triton_heuristics:pointwise
-  reduction:
-    moved: torch._inductor.triton_ops.autotune:reduction
-    to: torch._inductor.triton_heuristics:reduction
-  persistent-reduction:
-    moved: torch._inductor.triton_ops.autotune:persistent_reduction
-    to: torch._inductor.triton_heuristics:persistent_reduction
   template:
     moved: torch._inductor.triton_ops.autotune:template
     to: torch._inductor.triton_heuristics:template
-  grid:
-    moved: torch._inductor.triton_ops.autotune:grid
-    to: torch._inductor.triton_heuristics:grid
   # renamed: 100% alike; 1 use replaced
   meta-nanmedian:
     moved: torch._meta_registrations:meta_nanmedian
@@ -323,15 +272,6 @@ patches:
   partial:
     moved: torch.distributed._tensor.api:_Partial
     to: torch.distributed._tensor.placement_types:_Partial
-  prop-slice-scatter:
-    moved: torch.distributed._tensor.ops:prop_slice_scatter
-    to: torch.distributed._spmd.experimental_ops:prop_slice_scatter
-  register-non-deterministic-op:
-    moved: torch.distributed._tensor.ops.pointwise_ops:_register_non_deterministic_op
-    to: torch.distributed._tensor.ops.random_ops:_register_non_deterministic_op
-  prop-slice-scatter-2:
-    moved: torch.distributed._tensor.ops.tensor_ops:prop_slice_scatter
-    to: torch.distributed._spmd.experimental_ops:prop_slice_scatter
   # it was another name for torch.distributed.distributed_c10d:Backend
   dist-backend-2:
     moved: torch.distributed.distributed_c10d:dist_backend
@@ -431,9 +371,6 @@ patches:
   create-tensor-proto-with-external-data:
     moved: torch.onnx._internal.fx.exporter:_create_tensor_proto_with_external_data
     to: torch.onnx._internal.fx.serialization:_create_tensor_proto_with_external_data
-  save-model-with-external-data:
-    moved: torch.onnx._internal.fx.exporter:save_model_with_external_data
-    to: torch.onnx._internal.fx.serialization:save_model_with_external_data
   convert-tensor-to-numpy:
     moved: torch.onnx._internal.fx.exporter:_convert_tensor_to_numpy
     to: torch.onnx._internal.fx.op_validation:_convert_tensor_to_numpy
@@ -462,18 +399,9 @@ patches:
   argnums-t:
     moved: torch._functorch.eager_transforms:argnums_t
     to: torch._functorch.utils:argnums_t
-  optimization-context:
-    moved: torch._inductor.codegen.cpp:OptimizationContext
-    to: torch._inductor.codegen.common:OptimizationContext
-  config-of:
-    moved: torch._inductor.codegen.triton:config_of
-    to: torch._inductor.codegen.triton_utils:config_of
   signature-of:
     moved: torch._inductor.codegen.triton:signature_of
     to: torch._inductor.codegen.triton_utils:signature_of
-  extra-random-decomps:
-    moved: torch._inductor.decomposition:extra_random_decomps
-    to: torch._decomp.decompositions_for_rng:extra_random_decomps
   clean-div:
     moved: torch._inductor.ir:CleanDiv
     to: torch.utils._sympy.functions:CleanDiv

@@ -36,9 +36,6 @@ patches:
   nvcc-host-compiler-options:
     moved: torch._inductor.codecache:_nvcc_host_compiler_options
     to: torch._inductor.codegen.cuda.compile_utils:_nvcc_host_compiler_options
-  nvcc-arch-as-compile-option:
-    moved: torch._inductor.codecache:_nvcc_arch_as_compile_option
-    to: torch._inductor.codegen.cuda.compile_utils:_nvcc_arch_as_compile_option
   nvcc-compiler-options:
     moved: torch._inductor.codecache:_nvcc_compiler_options
     to: torch._inductor.codegen.cuda.compile_utils:_nvcc_compiler_options
@@ -64,10 +61,6 @@ patches:
   cudatemplate-kernel:
     moved: torch._inductor.codegen.cuda.cuda_kernel:CUDATemplateKernel
     to: torch._inductor.codegen.cutlass.kernel:CUTLASSTemplateKernel
-  # renamed: 91% alike; 7 uses replaced
-  cudatemplate-caller:
-    moved: torch._inductor.codegen.cuda.cuda_kernel:CUDATemplateCaller
-    to: torch._inductor.codegen.cutlass.kernel:CUTLASSTemplateCaller
   gemm-operation:
     moved: torch._inductor.codegen.cuda.cuda_template:GemmOperation
     to: torch._inductor.codegen.cutlass.template:GemmOperation
@@ -169,10 +162,6 @@ patches:
   augment-frames:
     moved: torch.cuda.memory:_augment_frames
     to: torch._utils:_augment_frames
-  # respelled: 93% alike
-  mask-partial:
-    moved: torch.distributed._tensor.placement_types:MaskPartial
-    to: torch.distributed.tensor.placement_types:_MaskPartial
   used-ids:
     moved: torch.distributed._tools.fake_collectives:used_ids
     to: torch.distributed._meta_registrations:used_ids
@@ -192,14 +181,6 @@ patches:
   render-template:
     moved: torch.distributed.debug._frontend:FrontendServer._render_template
     to: torch.distributed.debug._frontend:FrontendServer.render_template
-  # respelled: 93% alike
-  mask-partial-2:
-    moved: torch.distributed.tensor._ops:MaskPartial
-    to: torch.distributed.tensor.placement_types:_MaskPartial
-  # respelled: 93% alike
-  mask-partial-3:
-    moved: torch.distributed.tensor._ops._embedding_ops:MaskPartial
-    to: torch.distributed.tensor.placement_types:_MaskPartial
   register-prop-rule:
     moved: torch.distributed.tensor._ops.registration:register_prop_rule
     to: torch.distributed.tensor._ops.utils:register_prop_rule
@@ -219,10 +200,6 @@ patches:
   exitsing-custom-ops:
     moved: torch.distributed.tensor.experimental._context_parallel._attention:exitsing_custom_ops
     to: torch.distributed.tensor.experimental._context_parallel._attention:existing_custom_ops
-  # respelled: 93% alike
-  mask-partial-4:
-    moved: torch.distributed.tensor.placement_types:MaskPartial
-    to: torch.distributed.tensor.placement_types:_MaskPartial
   # renamed: the same value; 4 of 5 uses replaced
   size-like-unbacked:
     moved: torch.fx.experimental.symbolic_shapes:DimDynamic.SIZE_LIKE_UNBACKED

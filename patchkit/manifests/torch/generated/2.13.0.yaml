@@ -24,13 +24,6 @@ patches:
   stride-at:
     moved: torch._inductor.codegen.cpp:stride_at
     to: torch._inductor.sizevars:stride_at
-  simplify-index-in-vec-range:
-    moved: torch._inductor.codegen.cpp:simplify_index_in_vec_range
-    to: torch._inductor.sizevars:simplify_index_in_vec_range
-  # respelled: 86% alike
-  analyze-memory-coalescing:
-    moved: torch._inductor.tiling_utils:analyze_memory_coalescing
-    to: torch._inductor.tiling_utils:_analyze_memory_coalescing
   # renamed: the same value; 19 of 21 uses replaced
   closure-spec:
     moved: torch.nn.attention.flex_attention:_MaskModWrapper.closure_spec

@@ -98,9 +98,6 @@ patches:
   richcompare-impl-11:
     moved: torch._dynamo.variables.dicts:DictItemsVariable.richcompare_impl
     to: torch._dynamo.variables.dicts:DictItemsVariable.tp_richcompare_impl
-  set-variable:
-    moved: torch._dynamo.variables.dicts:SetVariable
-    to: torch._dynamo.variables.sets:SetVariable
   # renamed: 100% alike; 52 uses replaced
   richcompare-impl-12:
     moved: torch._dynamo.variables.distributed:DistributedVariable.richcompare_impl
@@ -425,10 +422,6 @@ patches:
   check-epilogue-arg-kinds:
     moved: torch._inductor.kernel.flex_gemm.runtime:_check_epilogue_arg_kinds
     to: torch._inductor.kernel.flex_gemm.runtime:check_epilogue_arg_kinds
-  # respelled: 83% alike
-  infer-epilogue-arg-kind:
-    moved: torch._inductor.kernel.flex_gemm.runtime:_infer_epilogue_arg_kind
-    to: torch._inductor.kernel.flex_gemm.runtime:infer_epilogue_arg_kind
   # respelled: 80% alike
   validate-epilogue-arg-shape:
     moved: torch._inductor.kernel.flex_gemm.runtime:_validate_epilogue_arg_shape
@@ -499,9 +492,6 @@ patches:
   tabulate:
     moved: torch.distributed.flight_recorder.components.builder:tabulate
     to: torch.distributed.flight_recorder.components.builder:_tabulate
-  expand-to-full-mesh-op-strategy:
-    moved: torch.distributed.tensor._ops:expand_to_full_mesh_op_strategy
-    to: torch.distributed.tensor._ops.utils:expand_to_full_mesh_op_strategy
   gen-einsum-strategies:
     moved: torch.distributed.tensor._ops:gen_einsum_strategies
     to: torch.distributed.tensor._ops._einsum_strategy:gen_einsum_strategies

@@ -13,9 +13,6 @@ patches:
   traceback-variable:
     moved: torch._dynamo.variables.misc:TracebackVariable
     to: torch._dynamo.variables.exception:TracebackVariable
-  exception-variable:
-    moved: torch._dynamo.variables.misc:ExceptionVariable
-    to: torch._dynamo.variables.exception:ExceptionVariable
   stop-iteration-variable:
     moved: torch._dynamo.variables.misc:StopIterationVariable
     to: torch._dynamo.variables.exception:StopIterationVariable
@@ -66,10 +63,6 @@ patches:
   flex-gemm-epilogue-graph:
     moved: torch._inductor.kernel.flex_gemm.fx_cutedsl_codegen:FlexGemmEpilogueGraph
     to: torch._inductor.kernel.gemm_epilogue:GemmEpilogueGraph
-  # it was another name for torch._inductor.kernel.gemm_epilogue_analysis:GemmLocalReduceAnalysis
-  flex-gemm-local-reduce-analysis:
-    moved: torch._inductor.kernel.flex_gemm.fx_cutedsl_codegen:FlexGemmLocalReduceAnalysis
-    to: torch._inductor.kernel.gemm_epilogue_analysis:GemmLocalReduceAnalysis
   # it was another name for torch._inductor.kernel.gemm_epilogue_analysis:GemmLocalReduceMatch
   flex-gemm-local-reduce-match:
     moved: torch._inductor.kernel.flex_gemm.fx_cutedsl_codegen:FlexGemmLocalReduceMatch
@@ -95,9 +88,6 @@ patches:
   graph:
     moved: torch._inductor.kernel.flex_gemm.fx_cutedsl_codegen:FlexGemmEpilogueEmitter.graph
     to: torch._inductor.kernel.flex_gemm.fx_cutedsl_codegen:FlexGemmEpilogueEmitter.analysis.local_reduce.graph
-  cute-arg:
-    moved: torch._inductor.kernel.flex_gemm.quack_reductions:_cute_arg
-    to: torch._inductor.kernel.gemm_epilogue_codegen:_cute_arg
   cute-call:
     moved: torch._inductor.kernel.flex_gemm.quack_reductions:_cute_call
     to: torch._inductor.kernel.gemm_epilogue_codegen:_cute_call
@@ -110,16 +100,9 @@ patches:
   axis:
     moved: torch._inductor.kernel.flex_gemm.template:FlexGemmEpilogueLocalReduceConfig.axis
     to: torch._inductor.kernel.flex_gemm.template:FlexGemmEpilogueLocalReduceConfig.geometry.axis
-  syntactic-grouped-tensor-layout:
-    moved: torch._inductor.kernel.gemm_epilogue_analysis:_syntactic_grouped_tensor_layout
-    to: torch._inductor.kernel.gemm_epilogue_layout:_syntactic_grouped_tensor_layout
   grouped-layout-matches-source-shape:
     moved: torch._inductor.kernel.gemm_epilogue_analysis:_grouped_layout_matches_source_shape
     to: torch._inductor.kernel.gemm_epilogue_layout:_grouped_layout_matches_source_shape
-  # renamed: 97% alike; 1 use replaced
-  strict-sum-layout-eligible:
-    moved: torch._inductor.lowering:_strict_sum_layout_eligible
-    to: torch._inductor.lowering:_strict_reduction_layout_eligible
   # renamed: 92% alike; 10 uses replaced
   has-strict-sum:
     moved: torch._inductor.scheduler:BaseSchedulerNode.has_strict_sum
@@ -274,12 +257,6 @@ patches:
   build-output-contraction-plan:
     moved: torch._inductor.kernel.flex_gemm.fx_cutedsl_codegen:build_output_contraction_plan
     to: torch._inductor.kernel.gemm_epilogue_layout:build_output_contraction_plan
-  cute-op-name:
-    moved: torch._inductor.kernel.flex_gemm.quack_reductions:_cute_op_name
-    to: torch._inductor.kernel.gemm_epilogue_codegen:_cute_op_name
   grouped-tensor-layout:
     moved: torch._inductor.kernel.gemm_epilogue_analysis:grouped_tensor_layout
     to: torch._inductor.kernel.gemm_epilogue_layout:grouped_tensor_layout
-  kernel-for:
-    moved: torch._native.ops.topk.cutedsl_impl:_kernel_for
-    to: torch._native.ops.topk.aot:_kernel_for

@@ -62,9 +62,6 @@ patches:
   method-descriptor-variable:
     moved: torch._dynamo.variables.functions:MethodDescriptorVariable
     to: torch._dynamo.variables.descriptors:MethodDescriptorVariable
-  bound-builtin-method-variable:
-    moved: torch._dynamo.variables.functions:BoundBuiltinMethodVariable
-    to: torch._dynamo.variables.descriptors:BoundBuiltinMethodVariable
   class-method-descriptor-variable:
     moved: torch._dynamo.variables.functions:ClassMethodDescriptorVariable
     to: torch._dynamo.variables.descriptors:ClassMethodDescriptorVariable
@@ -314,9 +311,6 @@ patches:
   get-inner-meta:
     moved: torch._functorch._aot_autograd.graph_compile:_get_inner_meta
     to: torch._functorch._aot_autograd.utils:_get_inner_meta
-  kernel-side-table:
-    moved: torch._higher_order_ops.triton_kernel_wrap:KernelSideTable
-    to: torch._higher_order_ops.user_kernel_hop:KernelSideTable
   find-or-create-fake-mode:
     moved: torch._higher_order_ops.while_loop:_find_or_create_fake_mode
     to: torch._higher_order_ops.utils:_find_or_create_fake_mode

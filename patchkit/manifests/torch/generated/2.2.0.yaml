@@ -37,9 +37,6 @@ patches:
   set-variable:
     moved: torch._dynamo.variables.lists:SetVariable
     to: torch._dynamo.variables.dicts:SetVariable
-  tensor-with-tfoverride-variable:
-    moved: torch._dynamo.variables.tensor:TensorWithTFOverrideVariable
-    to: torch._dynamo.variables.torch_function:TensorWithTFOverrideVariable
   export-backward-signature:
     moved: torch._export:ExportBackwardSignature
     to: torch.export:ExportBackwardSignature
@@ -89,12 +86,6 @@ patches:
   write-get-cuda-stream-2:
     moved: torch._inductor.codegen.wrapper:CudaWrapperCodeGen.write_get_cuda_stream
     to: torch._inductor.codegen.wrapper:CudaWrapperCodeGen.write_get_raw_stream
-  baddbmm:
-    moved: torch._inductor.decomposition:baddbmm
-    to: torch._decomp.decompositions:baddbmm
-  constant-folder:
-    moved: torch._inductor.freezing:ConstantFolder
-    to: torch._inductor.constant_folding:ConstantFolder
   # respelled: the same value
   cpp-kernel-overlad-name:
     moved: torch._inductor.ir:FallbackKernel.cpp_kernel_overlad_name
@@ -135,9 +126,6 @@ patches:
   propagate-annotation:
     moved: torch.ao.quantization.pt2e._propagate_annotation:propagate_annotation
     to: torch.ao.quantization.quantizer.xnnpack_quantizer_utils:propagate_annotation
-  replace-dropout-for-eval:
-    moved: torch.ao.quantization.pt2e.utils:_replace_dropout_for_eval
-    to: torch.ao.quantization.pt2e.eval_utils:_replace_dropout_for_eval
   # respelled: the same value
   mesh-resources:
     moved: torch.distributed._tensor:mesh_resources
@@ -356,9 +344,6 @@ patches:
   known-types:
     moved: torch._functorch.aot_autograd:KNOWN_TYPES
     to: torch._functorch._aot_autograd.utils:KNOWN_TYPES
-  mutation-type:
-    moved: torch._functorch.aot_autograd:MutationType
-    to: torch._functorch._aot_autograd.schemas:MutationType
   output-alias-info:
     moved: torch._functorch.aot_autograd:OutputAliasInfo
     to: torch._functorch._aot_autograd.schemas:OutputAliasInfo
@@ -368,21 +353,9 @@ patches:
   tensor-alias:
     moved: torch._functorch.aot_autograd:TensorAlias
     to: torch._functorch._aot_autograd.schemas:TensorAlias
-  view-and-mutation-meta:
-    moved: torch._functorch.aot_autograd:ViewAndMutationMeta
-    to: torch._functorch._aot_autograd.schemas:ViewAndMutationMeta
-  aot-dispatch-autograd:
-    moved: torch._functorch.aot_autograd:aot_dispatch_autograd
-    to: torch._functorch._aot_autograd.jit_compile_runtime_wrappers:aot_dispatch_autograd
-  aot-dispatch-autograd-graph:
-    moved: torch._functorch.aot_autograd:aot_dispatch_autograd_graph
-    to: torch._functorch._aot_autograd.dispatch_and_compile_graph:aot_dispatch_autograd_graph
   aot-dispatch-base:
     moved: torch._functorch.aot_autograd:aot_dispatch_base
     to: torch._functorch._aot_autograd.jit_compile_runtime_wrappers:aot_dispatch_base
-  aot-dispatch-base-graph:
-    moved: torch._functorch.aot_autograd:aot_dispatch_base_graph
-    to: torch._functorch._aot_autograd.dispatch_and_compile_graph:aot_dispatch_base_graph
   aot-wrapper-dedupe:
     moved: torch._functorch.aot_autograd:aot_wrapper_dedupe
     to: torch._functorch._aot_autograd.runtime_wrappers:aot_wrapper_dedupe
@@ -410,36 +383,18 @@ patches:
   create-joint:
     moved: torch._functorch.aot_autograd:create_joint
     to: torch._functorch._aot_autograd.traced_function_transforms:create_joint
-  create-runtime-wrapper:
-    moved: torch._functorch.aot_autograd:create_runtime_wrapper
-    to: torch._functorch._aot_autograd.runtime_wrappers:create_runtime_wrapper
-  create-synthetic-base-metadata:
-    moved: torch._functorch.aot_autograd:create_synthetic_base_metadata
-    to: torch._functorch._aot_autograd.input_output_analysis:create_synthetic_base_metadata
   create-tree-flattened-fn:
     moved: torch._functorch.aot_autograd:create_tree_flattened_fn
     to: torch._functorch._aot_autograd.utils:create_tree_flattened_fn
   describe-input:
     moved: torch._functorch.aot_autograd:describe_input
     to: torch._functorch._aot_autograd.logging_utils:describe_input
-  fn-input-mutations-to-outputs:
-    moved: torch._functorch.aot_autograd:fn_input_mutations_to_outputs
-    to: torch._functorch._aot_autograd.traced_function_transforms:fn_input_mutations_to_outputs
-  fn-prepped-for-autograd:
-    moved: torch._functorch.aot_autograd:fn_prepped_for_autograd
-    to: torch._functorch._aot_autograd.traced_function_transforms:fn_prepped_for_autograd
   format-guard-bug-msg:
     moved: torch._functorch.aot_autograd:format_guard_bug_msg
     to: torch._functorch._aot_autograd.logging_utils:format_guard_bug_msg
-  from-fun:
-    moved: torch._functorch.aot_autograd:from_fun
-    to: torch._functorch._aot_autograd.functional_utils:from_fun
   functionalized-rng-runtime-epilogue:
     moved: torch._functorch.aot_autograd:functionalized_rng_runtime_epilogue
     to: torch._functorch._aot_autograd.runtime_wrappers:functionalized_rng_runtime_epilogue
-  gen-alias-from-base:
-    moved: torch._functorch.aot_autograd:gen_alias_from_base
-    to: torch._functorch._aot_autograd.functional_utils:gen_alias_from_base
   get-aot-compilation-context:
     moved: torch._functorch.aot_autograd:get_aot_compilation_context
     to: torch._functorch._aot_autograd.logging_utils:get_aot_compilation_context
@@ -473,18 +428,12 @@ patches:
   remove-dupe-metadata:
     moved: torch._functorch.aot_autograd:remove_dupe_metadata
     to: torch._functorch._aot_autograd.input_output_analysis:remove_dupe_metadata
-  run-functionalized-fw-and-collect-metadata:
-    moved: torch._functorch.aot_autograd:run_functionalized_fw_and_collect_metadata
-    to: torch._functorch._aot_autograd.collect_metadata_analysis:run_functionalized_fw_and_collect_metadata
   set-model-name:
     moved: torch._functorch.aot_autograd:set_model_name
     to: torch._functorch._aot_autograd.logging_utils:set_model_name
   setup-stacktrace-preservation-hooks:
     moved: torch._functorch.aot_autograd:setup_stacktrace_preservation_hooks
     to: torch._functorch._aot_autograd.logging_utils:setup_stacktrace_preservation_hooks
-  to-fun:
-    moved: torch._functorch.aot_autograd:to_fun
-    to: torch._functorch._aot_autograd.functional_utils:to_fun
   track-graph-compiling:
     moved: torch._functorch.aot_autograd:track_graph_compiling
     to: torch._functorch._aot_autograd.logging_utils:track_graph_compiling

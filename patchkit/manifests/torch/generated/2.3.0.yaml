@@ -51,20 +51,9 @@ patches:
   get-graph-sizes-log-str:
     moved: torch._dynamo.output_graph:OutputGraph.get_graph_sizes_log_str
     to: torch._dynamo.output_graph:OutputGraph.get_graph_sizes
-  # it was another name for _track_obj
-  track-list:
-    moved: torch._dynamo.side_effects:SideEffects.track_list
-    to: torch._dynamo.side_effects:SideEffects._track_obj
-  # it was another name for _track_obj
-  track-dict:
-    moved: torch._dynamo.side_effects:SideEffects.track_dict
-    to: torch._dynamo.side_effects:SideEffects._track_obj
   builtin-skiplist:
     moved: torch._dynamo.skipfiles:BUILTIN_SKIPLIST
     to: torch._dynamo.trace_rules:BUILTIN_SKIPLIST
-  thirdparty-skiplist:
-    moved: torch._dynamo.skipfiles:THIRDPARTY_SKIPLIST
-    to: torch._dynamo.trace_rules:THIRDPARTY_SKIPLIST
   legacy-mod-inlinelist:
     moved: torch._dynamo.skipfiles:LEGACY_MOD_INLINELIST
     to: torch._dynamo.trace_rules:LEGACY_MOD_INLINELIST
@@ -104,9 +93,6 @@ patches:
   function-info:
     moved: torch._dynamo.skipfiles:FunctionInfo
     to: torch._dynamo.trace_rules:FunctionInfo
-  check-verbose:
-    moved: torch._dynamo.skipfiles:check_verbose
-    to: torch._dynamo.trace_rules:check_verbose
   check:
     moved: torch._dynamo.skipfiles:check
     to: torch._dynamo.trace_rules:check
@@ -122,24 +108,12 @@ patches:
   default-export-dynamo-config:
     moved: torch._export:DEFAULT_EXPORT_DYNAMO_CONFIG
     to: torch.export._trace:DEFAULT_EXPORT_DYNAMO_CONFIG
-  convert-input-to-fake:
-    moved: torch._export:_convert_input_to_fake
-    to: torch.export._trace:_convert_input_to_fake
-  replace-param-buffer-names:
-    moved: torch._export:_replace_param_buffer_names
-    to: torch.export._trace:_replace_param_buffer_names
   normalize-nn-module-stack:
     moved: torch._export:_normalize_nn_module_stack
     to: torch.export._trace:_normalize_nn_module_stack
-  export-to-torch-ir:
-    moved: torch._export:_export_to_torch_ir
-    to: torch.export._trace:_export_to_torch_ir
   get-params-buffers:
     moved: torch._export:_get_params_buffers
     to: torch.export._trace:_get_params_buffers
-  export:
-    moved: torch._export:_export
-    to: torch.export._trace:_export
   create-constraint:
     moved: torch._export:_create_constraint
     to: torch.export.dynamic_shapes:_create_constraint
@@ -254,9 +228,6 @@ patches:
   nonzero:
     moved: torch._subclasses.fake_tensor:nonzero
     to: torch._subclasses.fake_impls:nonzero
-  masked-select:
-    moved: torch._subclasses.fake_tensor:masked_select
-    to: torch._subclasses.fake_impls:masked_select
   data-dep:
     moved: torch._subclasses.fake_tensor:data_dep
     to: torch._subclasses.fake_impls:data_dep
@@ -401,10 +372,6 @@ patches:
   render-range-for-constraint-violation:
     moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.render_range_for_constraint_violation
     to: torch.fx.experimental.symbolic_shapes:ShapeEnv._render_range_for_constraint_violation
-  # respelled: 87% alike
-  refine-ranges:
-    moved: torch.fx.experimental.symbolic_shapes:ShapeEnv.refine_ranges
-    to: torch.fx.experimental.symbolic_shapes:ShapeEnv._refine_ranges
   maybe-cprofile:
     moved: torch._dynamo.convert_frame:maybe_cprofile
     to: torch._dynamo.utils:maybe_cprofile
@@ -426,9 +393,6 @@ patches:
   tensor-metadata:
     moved: torch._inductor.codecache:TensorMetadata
     to: torch._subclasses.fake_tensor:TensorMetadata
-  extract-tensor-metadata:
-    moved: torch._inductor.codecache:extract_tensor_metadata
-    to: torch._subclasses.fake_tensor:extract_tensor_metadata
   parallel-num-threads:
     moved: torch._inductor.codegen.cpp:parallel_num_threads
     to: torch._inductor.utils:parallel_num_threads
@@ -444,9 +408,6 @@ patches:
   output-node:
     moved: torch._inductor.compile_fx:output_node
     to: torch._inductor.utils:output_node
-  reinplace-inplaceable-ops:
-    moved: torch._inductor.fx_passes.post_grad:reinplace_inplaceable_ops
-    to: torch._inductor.fx_passes.reinplace:reinplace_inplaceable_ops
   kernel-formatter-handler:
     moved: torch._inductor.virtualized:KernelFormatterHandler
     to: torch._inductor.ops_handler:KernelFormatterHandler

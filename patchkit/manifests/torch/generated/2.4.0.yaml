@@ -19,29 +19,9 @@ patches:
   maybe-cprofile:
     moved: torch._dynamo.utils:maybe_cprofile
     to: torch._dynamo.convert_frame:maybe_cprofile
-  cprofile-wrapper:
-    moved: torch._dynamo.utils:cprofile_wrapper
-    to: torch._dynamo.convert_frame:cprofile_wrapper
-  process-dynamic-shapes:
-    moved: torch._export:_process_dynamic_shapes
-    to: torch.export.dynamic_shapes:_process_dynamic_shapes
-  # respelled: 86% alike
-  create-runtime-wrapper:
-    moved: torch._functorch._aot_autograd.runtime_wrappers:create_runtime_wrapper
-    to: torch._functorch._aot_autograd.runtime_wrappers:_create_runtime_wrapper
-  aot-dispatch-autograd-graph:
-    moved: torch._functorch.aot_autograd:aot_dispatch_autograd_graph
-    to: torch._functorch._aot_autograd.dispatch_and_compile_graph:aot_dispatch_autograd_graph
   aot-dispatch-base-graph:
     moved: torch._functorch.aot_autograd:aot_dispatch_base_graph
     to: torch._functorch._aot_autograd.dispatch_and_compile_graph:aot_dispatch_base_graph
-  # respelled: 86% alike
-  create-runtime-wrapper-2:
-    moved: torch._functorch.aot_autograd:create_runtime_wrapper
-    to: torch._functorch._aot_autograd.runtime_wrappers:_create_runtime_wrapper
-  merge-view-inputs:
-    moved: torch._functorch.aot_autograd:merge_view_inputs
-    to: torch._functorch._aot_autograd.runtime_wrappers:merge_view_inputs
   cumulative-compile-time:
     moved: torch._inductor.codecache:_cumulative_compile_time
     to: torch._inductor.async_compile:_cumulative_compile_time
@@ -151,49 +131,6 @@ patches:
   device-to-aten:
     moved: torch._inductor.codegen.cpp:DEVICE_TO_ATEN
     to: torch._inductor.codegen.cpp_utils:DEVICE_TO_ATEN
-  cpp-printer:
-    moved: torch._inductor.codegen.cpp:CppPrinter
-    to: torch._inductor.codegen.cpp_utils:CppPrinter
-  # renamed: 100% alike; 2 uses replaced
-  print-cos-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_cos
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_cos
-  # renamed: 100% alike; 2 uses replaced
-  print-cosh-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_cosh
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_cosh
-  # renamed: 100% alike; 2 uses replaced
-  print-acos-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_acos
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_acos
-  # renamed: 100% alike; 2 uses replaced
-  print-sin-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_sin
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_sin
-  # renamed: 100% alike; 2 uses replaced
-  print-sinh-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_sinh
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_sinh
-  # renamed: 100% alike; 2 uses replaced
-  print-asin-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_asin
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_asin
-  # renamed: 100% alike; 2 uses replaced
-  print-tan-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_tan
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_tan
-  # renamed: 100% alike; 2 uses replaced
-  print-tanh-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_tanh
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_tanh
-  # renamed: 100% alike; 2 uses replaced
-  print-atan-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_atan
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_OpaqueUnaryFn_atan
-  # renamed: 100% alike; 1 use replaced
-  print-round-2:
-    moved: torch._inductor.codegen.cpp:CppPrinter._print_Round
-    to: torch._inductor.codegen.cpp_utils:CppPrinter._print_RoundToInt
   # renamed: 100% alike; 2 uses replaced
   get-kernel-group:
     moved: torch._inductor.codegen.cpp:CppScheduling.get_kernel_group
@@ -205,39 +142,39 @@ patches:
     moved: torch._inductor.codegen.memory_planning:_is_aligned
     to: torch._inductor.utils:_is_aligned
   # renamed: 100% alike; 2 uses replaced
-  print-cos-3:
+  print-cos-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_cos
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_cos
   # renamed: 100% alike; 2 uses replaced
-  print-cosh-3:
+  print-cosh-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_cosh
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_cosh
   # renamed: 100% alike; 2 uses replaced
-  print-acos-3:
+  print-acos-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_acos
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_acos
   # renamed: 100% alike; 2 uses replaced
-  print-sin-3:
+  print-sin-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_sin
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_sin
   # renamed: 100% alike; 2 uses replaced
-  print-sinh-3:
+  print-sinh-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_sinh
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_sinh
   # renamed: 100% alike; 2 uses replaced
-  print-asin-3:
+  print-asin-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_asin
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_asin
   # renamed: 100% alike; 2 uses replaced
-  print-tan-3:
+  print-tan-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_tan
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_tan
   # renamed: 100% alike; 2 uses replaced
-  print-tanh-3:
+  print-tanh-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_tanh
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_tanh
   # renamed: 100% alike; 2 uses replaced
-  print-atan-3:
+  print-atan-2:
     moved: torch._inductor.codegen.triton:TritonPrinter._print_atan
     to: torch._inductor.codegen.triton:TritonPrinter._print_OpaqueUnaryFn_atan
   # renamed: 100% alike; 4 uses replaced
@@ -272,20 +209,16 @@ patches:
   mutation-layout:
     moved: torch._inductor.ir:MutationLayout
     to: torch._inductor.ir:MutationLayoutSHOULDREMOVE
-  # renamed: 90% alike; 8 uses replaced
-  get-alias-names:
-    moved: torch._inductor.ir:UserDefinedTritonKernel.get_alias_names
-    to: torch._inductor.ir:UserDefinedTritonKernel.get_inputs_that_alias_output
   # renamed: 100% alike; 8 uses replaced
-  get-alias-names-2:
+  get-alias-names:
     moved: torch._inductor.ir:MutationOutput.get_alias_names
     to: torch._inductor.ir:MutationOutput.get_inputs_that_alias_output
   # renamed: 100% alike; 8 uses replaced
-  get-alias-names-3:
+  get-alias-names-2:
     moved: torch._inductor.ir:FallbackKernel.get_alias_names
     to: torch._inductor.ir:FallbackKernel.get_inputs_that_alias_output
   # renamed: 100% alike; 8 uses replaced
-  get-alias-names-4:
+  get-alias-names-3:
     moved: torch._inductor.ir:ComplexView.get_alias_names
     to: torch._inductor.ir:ComplexView.get_inputs_that_alias_output
   register-onednn-fusion-ops:
@@ -531,9 +464,6 @@ patches:
   propagate-unbacked-sym-ints:
     moved: torch._functorch._aot_autograd.traced_function_transforms:PropagateUnbackedSymInts
     to: torch.fx.experimental.symbolic_shapes:PropagateUnbackedSymInts
-  dtype-to-cpp:
-    moved: torch._inductor.codegen.cpp:DTYPE_TO_CPP
-    to: torch._inductor.codegen.cpp_utils:DTYPE_TO_CPP
   index-type:
     moved: torch._inductor.codegen.cpp:INDEX_TYPE
     to: torch._inductor.codegen.cpp_utils:INDEX_TYPE
@@ -558,9 +488,6 @@ patches:
   pexpr:
     moved: torch._inductor.codegen.triton:pexpr
     to: torch._inductor.codegen.simd:pexpr
-  flatten-graph-inputs:
-    moved: torch._inductor.compile_fx:flatten_graph_inputs
-    to: torch._dynamo.utils:flatten_graph_inputs
   function-id:
     moved: torch._inductor.cudagraph_trees:FunctionID
     to: torch._inductor.cudagraph_utils:FunctionID
@@ -573,9 +500,3 @@ patches:
   needs-fallback-due-to-atomic-add-limitations:
     moved: torch._inductor.lowering:needs_fallback_due_to_atomic_add_limitations
     to: torch._inductor.utils:needs_fallback_due_to_atomic_add_limitations
-  cache-dir:
-    moved: torch._inductor.utils:cache_dir
-    to: torch._inductor.runtime.runtime_utils:cache_dir
-  gather-constant-attrs:
-    moved: torch.export._trace:_gather_constant_attrs
-    to: torch._export.non_strict_utils:_gather_constant_attrs

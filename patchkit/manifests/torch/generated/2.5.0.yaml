@@ -9,9 +9,6 @@ patches:
   polyfill:
     moved: torch._dynamo.polyfill
     to: torch._dynamo.polyfills
-  core-aten-decompositions:
-    moved: torch._export:core_aten_decompositions
-    to: torch._decomp:core_aten_decompositions
   get-decompositions:
     moved: torch._export:get_decompositions
     to: torch._decomp:get_decompositions
@@ -24,9 +21,6 @@ patches:
   constant-source:
     moved: torch._export:ConstantSource
     to: torch._dynamo.source:ConstantSource
-  make-constraints:
-    moved: torch._export:make_constraints
-    to: torch._export.non_strict_utils:make_constraints
   collect-tracepoints-pass:
     moved: torch._export:CollectTracepointsPass
     to: torch._export.passes.collect_tracepoints_pass:CollectTracepointsPass
@@ -57,9 +51,6 @@ patches:
   functional-tensor:
     moved: torch._export:FunctionalTensor
     to: torch._subclasses.functional_tensor:FunctionalTensor
-  create-stateful-graph-module:
-    moved: torch._export:_create_stateful_graph_module
-    to: torch.export._unlift:_create_stateful_graph_module
   combine-args:
     moved: torch._export:_combine_args
     to: torch.export.dynamic_shapes:_combine_args
@@ -145,24 +136,15 @@ patches:
   vec-avx512:
     moved: torch._inductor.codecache:VecAVX512
     to: torch._inductor.cpu_vec_isa:VecAVX512
-  vec-avx2:
-    moved: torch._inductor.codecache:VecAVX2
-    to: torch._inductor.cpu_vec_isa:VecAVX2
   vec-zvector:
     moved: torch._inductor.codecache:VecZVECTOR
     to: torch._inductor.cpu_vec_isa:VecZVECTOR
   invalid-vec-isa:
     moved: torch._inductor.codecache:InvalidVecISA
     to: torch._inductor.cpu_vec_isa:InvalidVecISA
-  x86-isa-checker:
-    moved: torch._inductor.codecache:x86_isa_checker
-    to: torch._inductor.cpu_vec_isa:x86_isa_checker
   invalid-vec-isa-2:
     moved: torch._inductor.codecache:invalid_vec_isa
     to: torch._inductor.cpu_vec_isa:invalid_vec_isa
-  valid-vec-isa-list:
-    moved: torch._inductor.codecache:valid_vec_isa_list
-    to: torch._inductor.cpu_vec_isa:valid_vec_isa_list
   is-conda-llvm-openmp-installed:
     moved: torch._inductor.codecache:is_conda_llvm_openmp_installed
     to: torch._inductor.cpp_builder:is_conda_llvm_openmp_installed
@@ -219,42 +201,9 @@ patches:
   prepare-linear-fusion-create:
     moved: torch._inductor.ir:_prepare_linear_fusion_create
     to: torch._inductor.mkldnn_ir:_prepare_linear_fusion_create
-  convolution-unary:
-    moved: torch._inductor.ir:ConvolutionUnary
-    to: torch._inductor.mkldnn_ir:ConvolutionUnary
-  convolution-binary:
-    moved: torch._inductor.ir:ConvolutionBinary
-    to: torch._inductor.mkldnn_ir:ConvolutionBinary
-  convolution-binary-inplace:
-    moved: torch._inductor.ir:ConvolutionBinaryInplace
-    to: torch._inductor.mkldnn_ir:ConvolutionBinaryInplace
-  mklpacked-linear:
-    moved: torch._inductor.ir:MKLPackedLinear
-    to: torch._inductor.mkldnn_ir:MKLPackedLinear
-  linear-unary:
-    moved: torch._inductor.ir:LinearUnary
-    to: torch._inductor.mkldnn_ir:LinearUnary
-  linear-binary:
-    moved: torch._inductor.ir:LinearBinary
-    to: torch._inductor.mkldnn_ir:LinearBinary
-  convolution-transpose-unary:
-    moved: torch._inductor.ir:ConvolutionTransposeUnary
-    to: torch._inductor.mkldnn_ir:ConvolutionTransposeUnary
   mkldnn-rnn-layer:
     moved: torch._inductor.ir:MkldnnRnnLayer
     to: torch._inductor.mkldnn_ir:MkldnnRnnLayer
-  qconv-point-wise-pt2e:
-    moved: torch._inductor.ir:QConvPointWisePT2E
-    to: torch._inductor.mkldnn_ir:QConvPointWisePT2E
-  qconv-point-wise-binary-pt2e:
-    moved: torch._inductor.ir:QConvPointWiseBinaryPT2E
-    to: torch._inductor.mkldnn_ir:QConvPointWiseBinaryPT2E
-  qlinear-pointwise-pt2e:
-    moved: torch._inductor.ir:QLinearPointwisePT2E
-    to: torch._inductor.mkldnn_ir:QLinearPointwisePT2E
-  qlinear-pointwise-binary-pt2e:
-    moved: torch._inductor.ir:QLinearPointwiseBinaryPT2E
-    to: torch._inductor.mkldnn_ir:QLinearPointwiseBinaryPT2E
   interpreter-shim:
     moved: torch._inductor.ir:InterpreterShim
     to: torch._inductor.loop_body:InterpreterShim
@@ -279,12 +228,6 @@ patches:
   aoti-eager-op-conf-lock:
     moved: torch._inductor.utils:aoti_eager_op_conf_lock
     to: torch._inductor.aoti_eager:aoti_eager_op_conf_lock
-  load-aoti-eager-cache:
-    moved: torch._inductor.utils:load_aoti_eager_cache
-    to: torch._inductor.aoti_eager:load_aoti_eager_cache
-  aoti-compile-with-persistent-cache:
-    moved: torch._inductor.utils:aoti_compile_with_persistent_cache
-    to: torch._inductor.aoti_eager:aoti_compile_with_persistent_cache
   cache-dir:
     moved: torch._inductor.utils:cache_dir
     to: torch._inductor.runtime.runtime_utils:cache_dir
@@ -326,9 +269,6 @@ patches:
   pipelined-produce-and-all2all:
     moved: torch.distributed._cuda_p2p:_pipelined_produce_and_all2all
     to: torch.distributed._symmetric_memory:_pipelined_produce_and_all2all
-  lib:
-    moved: torch.distributed._cuda_p2p:lib
-    to: torch.distributed._symmetric_memory:lib
   fused-all-gather-matmul-fallback:
     moved: torch.distributed._cuda_p2p:_fused_all_gather_matmul_fallback
     to: torch.distributed._symmetric_memory:_fused_all_gather_matmul_fallback
@@ -341,9 +281,6 @@ patches:
   fused-matmul-reduce-scatter:
     moved: torch.distributed._cuda_p2p:_fused_matmul_reduce_scatter
     to: torch.distributed._symmetric_memory:_fused_matmul_reduce_scatter
-  partition-val:
-    moved: torch.distributed._spmd.data_parallel:_partition_val
-    to: torch.distributed.tensor.experimental._tp_transform:_partition_val
   dtensor-init-helper:
     moved: torch.distributed._tensor:_dtensor_init_helper
     to: torch.distributed.tensor._api:_dtensor_init_helper
@@ -398,9 +335,6 @@ patches:
   get-sharding-prop-cache-info:
     moved: torch.distributed._tensor.debug:get_sharding_prop_cache_info
     to: torch.distributed.tensor.debug:_get_sharding_prop_cache_info
-  dtensor:
-    moved: torch.distributed._tensor.debug:DTensor
-    to: torch.distributed._tensor.api:DTensor
   op-coverage:
     moved: torch.distributed._tensor.debug._op_coverage
     to: torch.distributed.tensor.debug._op_coverage
@@ -425,18 +359,9 @@ patches:
   local-map:
     moved: torch.distributed._tensor.experimental:local_map
     to: torch.distributed.tensor.experimental._func_map:local_map
-  dtensor-2:
-    moved: torch.distributed._tensor.experimental:DTensor
-    to: torch.distributed._tensor.api:DTensor
   scaled-dot-product-ring-flash-attention:
     moved: torch.distributed._tensor.experimental.attention:_scaled_dot_product_ring_flash_attention
     to: torch.distributed.tensor.experimental._attention:_scaled_dot_product_ring_flash_attention
-  scaled-dot-product-ring-efficient-attention:
-    moved: torch.distributed._tensor.experimental.attention:_scaled_dot_product_ring_efficient_attention
-    to: torch.distributed.tensor.experimental._attention:_scaled_dot_product_ring_efficient_attention
-  templated-ring-attention:
-    moved: torch.distributed._tensor.experimental.attention:_templated_ring_attention
-    to: torch.distributed.tensor.experimental._attention:_templated_ring_attention
   # respelled: 98% alike
   attention-context-parallel:
     moved: torch.distributed._tensor.experimental.attention:AttentionContextParallel
@@ -459,9 +384,6 @@ patches:
   tensor-parallel-transform-pass:
     moved: torch.distributed._tensor.experimental.tp_transform:TensorParallelTransformPass
     to: torch.distributed.tensor.experimental._tp_transform:_TensorParallelTransformPass
-  mask-buffer:
-    moved: torch.distributed._tensor.ops:MaskBuffer
-    to: torch.distributed.tensor._ops._embedding_ops:MaskBuffer
   embedding-strategy:
     moved: torch.distributed._tensor.ops:embedding_strategy
     to: torch.distributed.tensor._ops._embedding_ops:embedding_strategy
@@ -483,21 +405,12 @@ patches:
   baddmm-strategy:
     moved: torch.distributed._tensor.ops:baddmm_strategy
     to: torch.distributed.tensor._ops._matrix_ops:baddmm_strategy
-  scaled-dot-product-flash-attention-strategy:
-    moved: torch.distributed._tensor.ops:scaled_dot_product_flash_attention_strategy
-    to: torch.distributed.tensor._ops._matrix_ops:scaled_dot_product_flash_attention_strategy
   scaled-dot-product-flash-attention-backward-strategy:
     moved: torch.distributed._tensor.ops:scaled_dot_product_flash_attention_backward_strategy
     to: torch.distributed.tensor._ops._matrix_ops:scaled_dot_product_flash_attention_backward_strategy
   constant-pad-nd-strategy:
     moved: torch.distributed._tensor.ops:constant_pad_nd_strategy
     to: torch.distributed.tensor._ops._matrix_ops:constant_pad_nd_strategy
-  scaled-dot-product-efficient-attention-strategy:
-    moved: torch.distributed._tensor.ops:scaled_dot_product_efficient_attention_strategy
-    to: torch.distributed.tensor._ops._matrix_ops:scaled_dot_product_efficient_attention_strategy
-  scaled-dot-product-efficient-attention-backward-strategy:
-    moved: torch.distributed._tensor.ops:scaled_dot_product_efficient_attention_backward_strategy
-    to: torch.distributed.tensor._ops._matrix_ops:scaled_dot_product_efficient_attention_backward_strategy
   reduction:
     moved: torch.distributed._tensor.ops:Reduction
     to: torch.distributed.tensor._ops._math_ops:Reduction
@@ -549,9 +462,6 @@ patches:
   layer-norm-strategy:
     moved: torch.distributed._tensor.ops:layer_norm_strategy
     to: torch.distributed.tensor._ops._math_ops:layer_norm_strategy
-  layer-norm-bwd-strategy:
-    moved: torch.distributed._tensor.ops:layer_norm_bwd_strategy
-    to: torch.distributed.tensor._ops._math_ops:layer_norm_bwd_strategy
   topk-strategy:
     moved: torch.distributed._tensor.ops:topk_strategy
     to: torch.distributed.tensor._ops._math_ops:topk_strategy
@@ -594,9 +504,6 @@ patches:
   normalize-shard-for-stack:
     moved: torch.distributed._tensor.ops:normalize_shard_for_stack
     to: torch.distributed.tensor._ops._tensor_ops:normalize_shard_for_stack
-  stack-strategy:
-    moved: torch.distributed._tensor.ops:stack_strategy
-    to: torch.distributed.tensor._ops._tensor_ops:stack_strategy
   cat-strategy:
     moved: torch.distributed._tensor.ops:cat_strategy
     to: torch.distributed.tensor._ops._tensor_ops:cat_strategy
@@ -696,9 +603,6 @@ patches:
   infer-size:
     moved: torch.distributed._tensor.ops:infer_size
     to: torch.distributed.tensor._ops._view_ops:infer_size
-  view-groups:
-    moved: torch.distributed._tensor.ops:view_groups
-    to: torch.distributed.tensor._ops._view_ops:view_groups
   dim-tile:
     moved: torch.distributed._tensor.ops:dim_tile
     to: torch.distributed.tensor._ops._view_ops:dim_tile
@@ -892,9 +796,6 @@ patches:
   process-group-cuda-p2p-2:
     moved: torch.distributed.distributed_c10d:ProcessGroupCudaP2P
     to: torch._C._distributed_c10d:ProcessGroupCudaP2P
-  handle-sym-dispatch:
-    moved: torch.fx.experimental._sym_dispatch_mode:handle_sym_dispatch
-    to: torch.fx.experimental.proxy_tensor:handle_sym_dispatch
   # it only forwarded to torch._subclasses.fake_tensor:unset_fake_temporarily
   maybe-disable-fake-tensor-mode-2:
     moved: torch.fx.experimental.proxy_tensor:maybe_disable_fake_tensor_mode
@@ -992,9 +893,6 @@ patches:
   pick-vec-isa:
     moved: torch._inductor.codecache:pick_vec_isa
     to: torch._inductor.cpu_vec_isa:pick_vec_isa
-  cpp-csevariable:
-    moved: torch._inductor.codegen.cpp:CppCSEVariable
-    to: torch._inductor.codegen.cpp_utils:CppCSEVariable
   align-inputs-from-check-idxs:
     moved: torch._inductor.compile_fx:align_inputs_from_check_idxs
     to: torch._inductor.utils:align_inputs_from_check_idxs
@@ -1004,9 +902,6 @@ patches:
   copy-misaligned-inputs:
     moved: torch._inductor.compile_fx:copy_misaligned_inputs
     to: torch._inductor.utils:copy_misaligned_inputs
-  remove-unaligned-input-idxs:
-    moved: torch._inductor.compile_fx:remove_unaligned_input_idxs
-    to: torch._inductor.utils:remove_unaligned_input_idxs
   output-code-log:
     moved: torch._inductor.graph:output_code_log
     to: torch._inductor.codecache:output_code_log

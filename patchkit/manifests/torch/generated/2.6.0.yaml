@@ -4,19 +4,9 @@ patches:
   split-with-sizes:
     moved: torch._decomp.decompositions:split_with_sizes
     to: torch._refs:split_with_sizes
-  # renamed: the same value; 5 of 6 uses replaced
-  export-root:
-    moved: torch._dynamo.output_graph:SubgraphTracer.export_root
-    to: torch._dynamo.output_graph:SubgraphTracer.is_export
-  weak-ref-variable:
-    moved: torch._dynamo.variables.user_defined:WeakRefVariable
-    to: torch._dynamo.variables.misc:WeakRefVariable
   unset-fake-temporarily:
     moved: torch._export:unset_fake_temporarily
     to: torch._subclasses.fake_tensor:unset_fake_temporarily
-  transform-get-item-to-index:
-    moved: torch._higher_order_ops.flex_attention:TransformGetItemToIndex
-    to: torch._dynamo._trace_wrapped_higher_order_op:TransformGetItemToIndex
   cudagraph-post-compile:
     moved: torch._inductor.codecache:cudagraph_post_compile
     to: torch._inductor.output_code:cudagraph_post_compile
@@ -29,9 +19,6 @@ patches:
   compiled-fx-graph:
     moved: torch._inductor.codecache:CompiledFxGraph
     to: torch._inductor.output_code:CompiledFxGraph
-  expr-printer:
-    moved: torch._inductor.codegen.common:ExprPrinter
-    to: torch.utils._sympy.printers:ExprPrinter
   # respelled: the same value
   cache:
     moved: torch._inductor.codegen.common:CSE.cache
@@ -153,18 +140,9 @@ patches:
   onnxprogram:
     moved: torch.onnx._internal.exporter:ONNXProgram
     to: torch.onnx._internal.exporter._onnx_program:ONNXProgram
-  onnxregistry:
-    moved: torch.onnx._internal.exporter:ONNXRegistry
-    to: torch.onnx._internal.exporter._registration:ONNXRegistry
   analyze:
     moved: torch.onnx._internal.exporter:analyze
     to: torch.onnx._internal.exporter._analysis:analyze
-  export:
-    moved: torch.onnx._internal.exporter:export
-    to: torch.onnx._internal.exporter._core:export
-  export-compat:
-    moved: torch.onnx._internal.exporter:export_compat
-    to: torch.onnx._internal.exporter._compat:export_compat
   exported-program-to-ir:
     moved: torch.onnx._internal.exporter:exported_program_to_ir
     to: torch.onnx._internal.exporter._core:exported_program_to_ir

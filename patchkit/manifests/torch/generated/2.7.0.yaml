@@ -76,10 +76,6 @@ patches:
   call-hasattr-15:
     moved: torch._dynamo.variables.user_defined:UserDefinedClassVariable.call_hasattr
     to: torch._dynamo.variables.user_defined:UserDefinedClassVariable.call_obj_hasattr
-  # renamed: 91% alike; 15 uses replaced
-  call-hasattr-16:
-    moved: torch._dynamo.variables.user_defined:UserDefinedObjectVariable.call_hasattr
-    to: torch._dynamo.variables.user_defined:UserDefinedObjectVariable.call_obj_hasattr
   # 2 of its 3 names went there
   prim-hop-base:
     moved: torch._higher_order_ops.prim_hop_base
@@ -91,9 +87,6 @@ patches:
   pexpr:
     moved: torch._inductor.codegen.triton:pexpr
     to: torch._inductor.codegen.simd:pexpr
-  signature-of:
-    moved: torch._inductor.codegen.triton:signature_of
-    to: torch._inductor.codegen.triton_utils:signature_of
   # respelled: 85% alike
   get-definations:
     moved: torch._inductor.cpp_builder:BuildOptionsBase.get_definations

@@ -68,18 +68,12 @@ patches:
   aten-fp8-mm:
     moved: torch._inductor.kernel.mm_scaled:aten__fp8_mm
     to: torch._inductor.kernel.mm:aten__fp8_mm
-  check-supported-striding:
-    moved: torch._inductor.kernel.mm_scaled:check_supported_striding
-    to: torch._inductor.kernel.mm_common:check_supported_striding
   scaled-mm-options:
     moved: torch._inductor.kernel.mm_scaled:scaled_mm_options
     to: torch._inductor.kernel.mm_common:scaled_mm_options
   using-b200:
     moved: torch._inductor.kernel.mm_scaled:using_b200
     to: torch._inductor.kernel.mm:using_b200
-  get-layout-constraint-tag:
-    moved: torch._inductor.lowering:get_layout_constraint_tag
-    to: torch._library.utils:get_layout_constraint_tag
   archive-root-name:
     moved: torch._inductor.package.pt2_archive_constants:ARCHIVE_ROOT_NAME
     to: torch._C._export.pt2_archive_constants:ARCHIVE_ROOT_NAME
@@ -175,22 +169,10 @@ patches:
   from-python-type-to-onnx-tensor-element-type:
     moved: torch.onnx._internal.fx.type_utils:from_python_type_to_onnx_tensor_element_type
     to: torch.onnx._internal.onnxruntime:_from_python_type_to_onnx_tensor_element_type
-  is-in-onnx-export:
-    moved: torch.onnx.utils:is_in_onnx_export
-    to: torch.onnx:is_in_onnx_export
-  is-fbcode:
-    moved: torch._dynamo.trace_rules:is_fbcode
-    to: torch._environment:is_fbcode
   tracked-fake:
     moved: torch._dynamo.variables.builder:TrackedFake
     to: torch.fx.experimental.symbolic_shapes:TrackedFake
-  check-meta-consistency:
-    moved: torch._higher_order_ops.while_loop:check_meta_consistency
-    to: torch._higher_order_ops.utils:check_meta_consistency
   is-node-meta-valid:
-    moved: torch._inductor.fx_passes.decompose_mem_bound_mm:is_node_meta_valid
-    to: torch._dynamo.utils:is_node_meta_valid
-  is-node-meta-valid-2:
     moved: torch._inductor.fx_passes.group_batch_fusion:is_node_meta_valid
     to: torch._dynamo.utils:is_node_meta_valid
   mm-config-kwargs:

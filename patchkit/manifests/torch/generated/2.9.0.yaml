@@ -71,18 +71,12 @@ patches:
   infer-dense-strides:
     moved: torch._inductor.kernel.flex_attention:infer_dense_strides
     to: torch._inductor.kernel.flex.common:infer_dense_strides
-  flex-attention-grid:
-    moved: torch._inductor.kernel.flex_attention:flex_attention_grid
-    to: torch._inductor.kernel.flex.flex_attention:flex_attention_grid
   create-placeholder:
     moved: torch._inductor.kernel.flex_attention:create_placeholder
     to: torch._inductor.kernel.flex.common:create_placeholder
   maybe-realize:
     moved: torch._inductor.kernel.flex_attention:maybe_realize
     to: torch._inductor.kernel.flex.common:maybe_realize
-  get-float32-precision:
-    moved: torch._inductor.kernel.flex_attention:get_float32_precision
-    to: torch._inductor.kernel.flex.flex_attention:get_float32_precision
   zeros-and-scatter-lowering:
     moved: torch._inductor.kernel.flex_attention:zeros_and_scatter_lowering
     to: torch._inductor.kernel.flex.common:zeros_and_scatter_lowering
@@ -101,9 +95,6 @@ patches:
   flex-attention-template:
     moved: torch._inductor.kernel.flex_attention:flex_attention_template
     to: torch._inductor.kernel.flex.flex_attention:flex_attention_template
-  use-flex-decoding:
-    moved: torch._inductor.kernel.flex_attention:_use_flex_decoding
-    to: torch._inductor.kernel.flex.flex_decoding:_use_flex_decoding
   create-num-blocks-fake-generator:
     moved: torch._inductor.kernel.flex_attention:create_num_blocks_fake_generator
     to: torch._inductor.kernel.flex.common:create_num_blocks_fake_generator
@@ -128,9 +119,6 @@ patches:
   set-head-dim-values:
     moved: torch._inductor.kernel.flex_attention:set_head_dim_values
     to: torch._inductor.kernel.flex.common:set_head_dim_values
-  flex-attention-backward-grid:
-    moved: torch._inductor.kernel.flex_attention:flex_attention_backward_grid
-    to: torch._inductor.kernel.flex.flex_attention:flex_attention_backward_grid
   validate-joint-graph:
     moved: torch._inductor.kernel.flex_attention:validate_joint_graph
     to: torch._inductor.kernel.flex.flex_attention:validate_joint_graph
@@ -152,10 +140,6 @@ patches:
   using-b200:
     moved: torch._inductor.kernel.mm:using_b200
     to: torch._inductor.utils:using_b200
-  # renamed: 97% alike; 1 use replaced
-  is-batch-stride-largest:
-    moved: torch._inductor.kernel.mm_common:is_batch_stride_largest
-    to: torch._inductor.kernel.mm_common:is_batch_stride_largest_or_zero
   # 16 of its 16 names went there
   mm-scaled-grouped:
     moved: torch._inductor.kernel.mm_scaled_grouped
@@ -191,24 +175,15 @@ patches:
   base-heuristic-singleton:
     moved: torch._inductor.template_heuristics:BaseHeuristicSingleton
     to: torch._inductor.template_heuristics.triton:BaseHeuristicSingleton
-  base-config-heuristic:
-    moved: torch._inductor.template_heuristics:BaseConfigHeuristic
-    to: torch._inductor.template_heuristics.triton:BaseConfigHeuristic
   cpuconfig-heuristic:
     moved: torch._inductor.template_heuristics:CPUConfigHeuristic
     to: torch._inductor.template_heuristics.triton:CPUConfigHeuristic
-  cudaconfig-heuristic:
-    moved: torch._inductor.template_heuristics:CUDAConfigHeuristic
-    to: torch._inductor.template_heuristics.triton:CUDAConfigHeuristic
   rocm-config-heuristic:
     moved: torch._inductor.template_heuristics:ROCmConfigHeuristic
     to: torch._inductor.template_heuristics.triton:ROCmConfigHeuristic
   xpuconfig-heuristic:
     moved: torch._inductor.template_heuristics:XPUConfigHeuristic
     to: torch._inductor.template_heuristics.triton:XPUConfigHeuristic
-  set-kernel-post-grad-provenance-tracing:
-    moved: torch._inductor.utils:set_kernel_post_grad_provenance_tracing
-    to: torch._inductor.debug:set_kernel_post_grad_provenance_tracing
   compute-stride:
     moved: torch._meta_registrations:_compute_stride
     to: torch._subclasses.fake_impls:_compute_stride
@@ -587,9 +562,6 @@ patches:
   raise-args-mismatch:
     moved: torch._dynamo.variables.dicts:raise_args_mismatch
     to: torch._dynamo.utils:raise_args_mismatch
-  compiler-wrapper:
-    moved: torch._functorch._aot_autograd.runtime_wrappers:CompilerWrapper
-    to: torch._functorch._aot_autograd.schemas:CompilerWrapper
   aotdispatch-compiler:
     moved: torch._functorch.aot_autograd:AOTDispatchCompiler
     to: torch._functorch._aot_autograd.schemas:AOTDispatchCompiler

@@ -13,14 +13,6 @@ patches:
   image-processor-class-from-name:
     moved: transformers.models.auto.image_processing_auto:image_processor_class_from_name
     to: transformers.models.auto.image_processing_auto:get_image_processor_class_from_name
-  # it only forwarded to transformers.models.llama.modeling_llama:LlamaRotaryEmbedding
-  llama-linear-scaling-rotary-embedding:
-    moved: transformers.models.llama.modeling_llama:LlamaLinearScalingRotaryEmbedding
-    to: transformers.models.llama.modeling_llama:LlamaRotaryEmbedding
-  # it only forwarded to transformers.models.llama.modeling_llama:LlamaRotaryEmbedding
-  llama-dynamic-ntkscaling-rotary-embedding:
-    moved: transformers.models.llama.modeling_llama:LlamaDynamicNTKScalingRotaryEmbedding
-    to: transformers.models.llama.modeling_llama:LlamaRotaryEmbedding
   # respelled: 100% alike
   is-soundfile-availble-2:
     moved: transformers.utils:is_soundfile_availble

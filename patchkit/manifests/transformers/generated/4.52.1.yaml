@@ -7,9 +7,6 @@ patches:
   video-metadata:
     moved: transformers.image_utils:VideoMetadata
     to: transformers.video_utils:VideoMetadata
-  make-batched-videos:
-    moved: transformers.image_utils:make_batched_videos
-    to: transformers.video_utils:make_batched_videos
   default-sample-indices-fn:
     moved: transformers.image_utils:default_sample_indices_fn
     to: transformers.video_utils:default_sample_indices_fn
@@ -28,9 +25,6 @@ patches:
   video-decoders:
     moved: transformers.image_utils:VIDEO_DECODERS
     to: transformers.video_utils:VIDEO_DECODERS
-  load-video:
-    moved: transformers.image_utils:load_video
-    to: transformers.video_utils:load_video
   chat-template-file:
     moved: transformers.tokenization_utils_base:CHAT_TEMPLATE_FILE
     to: transformers.utils.hub:CHAT_TEMPLATE_FILE

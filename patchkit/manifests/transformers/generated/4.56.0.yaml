@@ -13,18 +13,12 @@ patches:
   scheduler:
     moved: transformers.generation.continuous_batching:Scheduler
     to: transformers.generation.continuous_batching.scheduler:Scheduler
-  fifoscheduler:
-    moved: transformers.generation.continuous_batching:FIFOScheduler
-    to: transformers.generation.continuous_batching.scheduler:FIFOScheduler
   prefill-first-scheduler:
     moved: transformers.generation.continuous_batching:PrefillFirstScheduler
     to: transformers.generation.continuous_batching.scheduler:PrefillFirstScheduler
   paged-attention-args:
     moved: transformers.generation.continuous_batching:PagedAttentionArgs
     to: transformers.generation.continuous_batching.continuous_api:PagedAttentionArgs
-  continuous-batch-processor:
-    moved: transformers.generation.continuous_batching:ContinuousBatchProcessor
-    to: transformers.generation.continuous_batching.continuous_api:ContinuousBatchProcessor
   scheduler-mapping:
     moved: transformers.generation.continuous_batching:SCHEDULER_MAPPING
     to: transformers.generation.continuous_batching.scheduler:SCHEDULER_MAPPING

@@ -234,9 +234,6 @@ patches:
   replace-8bit-linear-3:
     moved: transformers.utils.bitsandbytes:replace_8bit_linear
     to: transformers.integrations.bitsandbytes:replace_with_bnb_linear
-  replace-with-bnb-linear:
-    moved: transformers.utils.bitsandbytes:replace_with_bnb_linear
-    to: transformers.integrations.bitsandbytes:replace_with_bnb_linear
   # it only forwarded to transformers.utils.import_utils:is_torch_available
   is-torch-bf16-cpu-available-2:
     moved: transformers.utils.import_utils:is_torch_bf16_cpu_available
@@ -257,19 +254,7 @@ patches:
   is-torch-compile-available-2:
     moved: transformers.utils.import_utils:is_torch_compile_available
     to: transformers.utils.import_utils:is_torch_available
-  should-convert-module:
-    moved: transformers.integrations.mxfp4:should_convert_module
-    to: transformers.quantizers.quantizers_utils:should_convert_module
-  get-device-map:
-    moved: transformers.modeling_utils:_get_device_map
-    to: transformers.integrations.accelerate:_get_device_map
-  expand-device-map:
-    moved: transformers.modeling_utils:expand_device_map
-    to: transformers.integrations.accelerate:expand_device_map
   chat:
-    moved: transformers.pipelines.image_text_to_text:Chat
-    to: transformers.utils.chat_template_utils:Chat
-  chat-2:
     moved: transformers.pipelines.text_generation:Chat
     to: transformers.utils.chat_template_utils:Chat
   chat-type:

@@ -13,9 +13,6 @@ patches:
   backbone-type:
     moved: transformers.utils.backbone_utils:BackboneType
     to: transformers.backbone_utils:BackboneType
-  load-backbone:
-    moved: transformers.utils.backbone_utils:load_backbone
-    to: transformers.backbone_utils:load_backbone
   attn-mask-is-needed:
     moved: transformers.generation.continuous_batching.continuous_api:attn_mask_is_needed
     to: transformers.generation.continuous_batching.input_ouputs:attn_mask_is_needed

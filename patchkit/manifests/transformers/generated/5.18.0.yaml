@@ -4,9 +4,6 @@ patches:
   patch-histc:
     moved: transformers.exporters.exporter_onnx:_patch_histc
     to: transformers.exporters.utils:_patch_histc
-  full-attention-cache-allocator:
-    moved: transformers.generation.continuous_batching.cache_manager:FullAttentionCacheAllocator
-    to: transformers.generation.continuous_batching.cache_allocators.full_attention:FullAttentionCacheAllocator
   sliding-attention-cache-allocator:
     moved: transformers.generation.continuous_batching.cache_manager:SlidingAttentionCacheAllocator
     to: transformers.generation.continuous_batching.cache_allocators.sliding_attention:SlidingAttentionCacheAllocator
@@ -14,12 +11,6 @@ patches:
   prepare-encoder-decoder-kwargs-for-generation:
     moved: transformers.generation.utils:GenerationMixin._prepare_encoder_decoder_kwargs_for_generation
     to: transformers.generation.utils:GenerationMixin._prepare_text_encoder_decoder_kwargs_for_generation
-  gguf-tokenizer-mapping:
-    moved: transformers.integrations:GGUF_TOKENIZER_MAPPING
-    to: transformers.integrations.gguf.gguf_tokenizer_mapping:GGUF_TOKENIZER_MAPPING
-  gguf-tokenizer-mapping-2:
-    moved: transformers.integrations.ggml:GGUF_TOKENIZER_MAPPING
-    to: transformers.integrations.gguf.gguf_tokenizer_mapping:GGUF_TOKENIZER_MAPPING
   cached-file:
     moved: transformers.pipelines:cached_file
     to: transformers.utils.hub:cached_file
@@ -29,6 +20,3 @@ patches:
   find-head-dim:
     moved: transformers.generation.continuous_batching.cache:find_head_dim
     to: transformers.generation.continuous_batching.utils:find_head_dim
-  get-head-shapes:
-    moved: transformers.integrations.executorch:get_head_shapes
-    to: transformers.configuration_utils:get_head_shapes

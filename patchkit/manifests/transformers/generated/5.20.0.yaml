@@ -9,12 +9,6 @@ patches:
   max-batch-size:
     moved: transformers.cache_utils:Cache.max_batch_size
     to: transformers.cache_utils:Cache.batch_size
-  save-optimizer-distributed:
-    moved: transformers.distributed.utils:save_optimizer_distributed
-    to: transformers.distributed.checkpoint:save_optimizer_distributed
-  load-optimizer-distributed:
-    moved: transformers.distributed.utils:load_optimizer_distributed
-    to: transformers.distributed.checkpoint:load_optimizer_distributed
   get-torch-distributed-world-size:
     moved: transformers.modeling_utils:_get_torch_distributed_world_size
     to: transformers.distributed.utils:_get_torch_distributed_world_size

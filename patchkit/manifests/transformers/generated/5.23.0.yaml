@@ -19,6 +19,3 @@ patches:
   disambiguate-io-names:
     moved: transformers.exporters.exporter_onnx:disambiguate_io_names
     to: transformers.exporters.utils:disambiguate_io_names
-  patch-model-outputs:
-    moved: transformers.exporters.exporter_onnx:patch_model_outputs
-    to: transformers.exporters.utils:patch_model_outputs

@@ -5,10 +5,6 @@ patches:
   input-ouputs:
     moved: transformers.generation.continuous_batching.input_ouputs
     to: transformers.generation.continuous_batching.input_outputs
-  # respelled: 82% alike
-  reset-static-tensors:
-    moved: transformers.generation.continuous_batching.input_ouputs:ContinuousBatchingIOs.reset_static_tensors
-    to: transformers.generation.continuous_batching.input_outputs:ContinuousBatchingIOs._reset_static_tensors
   decode-spans:
     moved: transformers.pipelines.question_answering:decode_spans
     to: transformers.pipelines.document_question_answering:decode_spans

@@ -79,12 +79,6 @@ patches:
   get-max-tokens-per-item-2:
     moved: vllm.multimodal.processing:BaseProcessingInfo.get_max_tokens_per_item
     to: vllm.multimodal.processing:BaseProcessingInfo.get_mm_max_tokens_per_item
-  get-classification-activation-function:
-    moved: vllm.transformers_utils.config:get_classification_activation_function
-    to: vllm.model_executor.layers.pooler:get_classification_activation_function
-  get-cross-encoder-activation-function:
-    moved: vllm.transformers_utils.config:get_cross_encoder_activation_function
-    to: vllm.model_executor.layers.pooler:get_cross_encoder_activation_function
   validate-kv-sharing-target:
     moved: vllm.v1.attention.backends.utils:validate_kv_sharing_target
     to: vllm.attention.utils.kv_sharing_utils:validate_kv_sharing_target

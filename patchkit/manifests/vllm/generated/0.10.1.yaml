@@ -133,10 +133,6 @@ patches:
   cutlass-fp4-supported-2:
     moved: vllm.model_executor.layers.quantization.modelopt:cutlass_fp4_supported
     to: vllm.model_executor.layers.quantization.utils.quant_utils:cutlass_fp4_supported
-  # its old module imports it under the old name
-  jamba-mlp:
-    moved: vllm.model_executor.models.jamba:JambaMLP
-    to: vllm.model_executor.models.llama:LlamaMLP
   pooling-task:
     moved: vllm.pooling_params:PoolingTask
     to: vllm.tasks:PoolingTask

@@ -97,9 +97,6 @@ patches:
   empty-fp32:
     moved: vllm.compilation.activation_quant_fusion:empty_fp32
     to: vllm.compilation.fusion:empty_fp32
-  quant-key:
-    moved: vllm.compilation.fusion:QuantKey
-    to: vllm.model_executor.layers.quantization.utils.quant_utils:QuantKey
   k-fp8dynamic-tensor-sym:
     moved: vllm.compilation.fusion:kFp8DynamicTensorSym
     to: vllm.model_executor.layers.quantization.utils.quant_utils:kFp8DynamicTensorSym

@@ -178,9 +178,6 @@ patches:
   flashinfer-fused-moe-per-tensor-scale-fp8:
     moved: vllm.model_executor.layers.fused_moe.fused_moe:flashinfer_fused_moe_per_tensor_scale_fp8
     to: vllm.model_executor.layers.fused_moe.flashinfer_trtllm_moe:flashinfer_fused_moe_per_tensor_scale_fp8
-  flashinfer-fused-moe-per-tensor-scale-fp8-fake:
-    moved: vllm.model_executor.layers.fused_moe.fused_moe:flashinfer_fused_moe_per_tensor_scale_fp8_fake
-    to: vllm.model_executor.layers.fused_moe.flashinfer_trtllm_moe:flashinfer_fused_moe_per_tensor_scale_fp8_fake
   has-bias:
     moved: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.has_bias
     to: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.moe.has_bias
@@ -191,10 +188,6 @@ patches:
   is-col-major:
     moved: vllm.model_executor.layers.quantization.fp8:_is_col_major
     to: vllm.model_executor.layers.quantization.utils.fp8_utils:expert_weight_is_col_major
-  # renamed: 92% alike; 3 uses replaced
-  nemotron-h-nano-vl:
-    moved: vllm.model_executor.models.nano_nemotron_vl:NemotronH_Nano_VL
-    to: vllm.model_executor.models.nano_nemotron_vl:NemotronH_Nano_VL_V2
   run-dp-sharded-vision-model:
     moved: vllm.multimodal.utils:run_dp_sharded_vision_model
     to: vllm.model_executor.models.vision:run_dp_sharded_vision_model
@@ -216,9 +209,6 @@ patches:
   sampling-params-2:
     moved: vllm.sequence:SamplingParams
     to: vllm.sampling_params:SamplingParams
-  init-tokenizer-from-configs:
-    moved: vllm.transformers_utils.tokenizer_group:init_tokenizer_from_configs
-    to: vllm.transformers_utils.tokenizer:init_tokenizer_from_configs
   use-aiter-unified-attention:
     moved: vllm.v1.attention.backends.triton_attn:use_aiter_unified_attention
     to: vllm.v1.attention.backends.rocm_attn:use_aiter_unified_attention

@@ -173,9 +173,6 @@ patches:
   qwen3coder-tool-parser:
     moved: vllm.entrypoints.openai.tool_parsers:Qwen3CoderToolParser
     to: vllm.entrypoints.openai.tool_parsers.qwen3coder_tool_parser:Qwen3CoderToolParser
-  qwen3xmltool-parser:
-    moved: vllm.entrypoints.openai.tool_parsers:Qwen3XMLToolParser
-    to: vllm.entrypoints.openai.tool_parsers.qwen3xml_tool_parser:Qwen3XMLToolParser
   seed-oss-tool-parser:
     moved: vllm.entrypoints.openai.tool_parsers:SeedOssToolParser
     to: vllm.entrypoints.openai.tool_parsers.seed_oss_tool_parser:SeedOssToolParser
@@ -199,10 +196,6 @@ patches:
   uniproc-executor:
     moved: vllm.executor.uniproc_executor
     to: vllm.v1.executor.uniproc_executor
-  # it was another name for vllm.executor.uniproc_executor:UniProcExecutor; the definitions are 78% alike; 1 importer followed it; its module went there
-  uni-proc-executor-async:
-    moved: vllm.executor.uniproc_executor:UniProcExecutorAsync
-    to: vllm.v1.executor.uniproc_executor:UniProcExecutor
   is-moe-model:
     moved: vllm.lora.models:is_moe_model
     to: vllm.lora.utils:is_moe_model
@@ -539,12 +532,6 @@ patches:
   deep-seek-r1reasoning-parser:
     moved: vllm.reasoning:DeepSeekR1ReasoningParser
     to: vllm.reasoning.deepseek_r1_reasoning_parser:DeepSeekR1ReasoningParser
-  glm4moe-model-reasoning-parser:
-    moved: vllm.reasoning:Glm4MoeModelReasoningParser
-    to: vllm.reasoning.glm4_moe_reasoning_parser:Glm4MoeModelReasoningParser
-  gpt-oss-reasoning-parser:
-    moved: vllm.reasoning:GptOssReasoningParser
-    to: vllm.reasoning.gptoss_reasoning_parser:GptOssReasoningParser
   granite-reasoning-parser:
     moved: vllm.reasoning:GraniteReasoningParser
     to: vllm.reasoning.granite_reasoning_parser:GraniteReasoningParser

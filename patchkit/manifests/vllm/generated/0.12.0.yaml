@@ -301,9 +301,6 @@ patches:
   validate-json-request:
     moved: vllm.entrypoints.openai.api_server:validate_json_request
     to: vllm.entrypoints.openai.utils:validate_json_request
-  apply-rotary-emb-torch:
-    moved: vllm.model_executor.models.qwen2_vl:apply_rotary_emb_torch
-    to: vllm.model_executor.layers.rotary_embedding.common:apply_rotary_emb_torch
   attention-backend-enum:
     moved: vllm.platforms.cpu:AttentionBackendEnum
     to: vllm.attention.backends.registry:AttentionBackendEnum

@@ -175,9 +175,6 @@ patches:
   olmo3-tool-parser:
     moved: vllm.entrypoints.openai.tool_parsers.olmo3_tool_parser
     to: vllm.tool_parsers.olmo3_tool_parser
-  open-aitool-parser:
-    moved: vllm.entrypoints.openai.tool_parsers.openai_tool_parser:OpenAIToolParser
-    to: vllm.tool_parsers.openai_tool_parser:OpenAIToolParser
   phi4mini-tool-parser:
     moved: vllm.entrypoints.openai.tool_parsers.phi4mini_tool_parser
     to: vllm.tool_parsers.phi4mini_tool_parser
@@ -230,9 +227,6 @@ patches:
   check-gguf-file:
     moved: vllm.transformers_utils.utils:check_gguf_file
     to: vllm.transformers_utils.gguf_utils:check_gguf_file
-  is-remote-gguf:
-    moved: vllm.transformers_utils.utils:is_remote_gguf
-    to: vllm.transformers_utils.gguf_utils:is_remote_gguf
   is-valid-gguf-quant-type:
     moved: vllm.transformers_utils.utils:is_valid_gguf_quant_type
     to: vllm.transformers_utils.gguf_utils:is_valid_gguf_quant_type

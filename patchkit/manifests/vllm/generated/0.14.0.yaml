@@ -134,9 +134,6 @@ patches:
   lambda-pooler-activation:
     moved: vllm.model_executor.layers.pooler:LambdaPoolerActivation
     to: vllm.model_executor.layers.pooler.activations:LambdaPoolerActivation
-  embedding-pooler-head:
-    moved: vllm.model_executor.layers.pooler:EmbeddingPoolerHead
-    to: vllm.model_executor.layers.pooler.seqwise.heads:EmbeddingPoolerHead
   token-embedding-pooler-head:
     moved: vllm.model_executor.layers.pooler:TokenEmbeddingPoolerHead
     to: vllm.model_executor.layers.pooler.tokwise.heads:TokenEmbeddingPoolerHead
@@ -230,9 +227,6 @@ patches:
   yield-req-data:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.offloading_connector:yield_req_data
     to: vllm.distributed.kv_transfer.kv_connector.utils:yield_req_data
-  fp8moe-backend:
-    moved: vllm.model_executor.layers.quantization.fp8:Fp8MoeBackend
-    to: vllm.model_executor.layers.fused_moe.oracle.fp8:Fp8MoeBackend
   siglip-mlp:
     moved: vllm.model_executor.models.paddleocr_vl:SiglipMLP
     to: vllm.model_executor.models.siglip:SiglipMLP

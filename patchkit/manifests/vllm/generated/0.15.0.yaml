@@ -552,12 +552,6 @@ patches:
   set-request-id:
     moved: vllm.multimodal.processing:set_request_id
     to: vllm.multimodal.processing.context:set_request_id
-  multi-modal-processor-timing-stats:
-    moved: vllm.multimodal.processing:MultiModalProcessorTimingStats
-    to: vllm.multimodal.processing.context:MultiModalProcessorTimingStats
-  get-timing-stats-from-engine-client:
-    moved: vllm.multimodal.processing:get_timing_stats_from_engine_client
-    to: vllm.multimodal.processing.context:get_timing_stats_from_engine_client
   prompt-seq:
     moved: vllm.multimodal.processing:PromptSeq
     to: vllm.multimodal.processing.processor:PromptSeq

@@ -264,9 +264,6 @@ patches:
   get-local-sizes:
     moved: vllm.model_executor.layers.fused_moe.flashinfer_cutlass_prepare_finalize:get_local_sizes
     to: vllm.model_executor.layers.fused_moe.flashinfer_a2a_prepare_finalize:get_local_sizes
-  flashinfer-alltoall-dispatch:
-    moved: vllm.model_executor.layers.fused_moe.flashinfer_cutlass_prepare_finalize:flashinfer_alltoall_dispatch
-    to: vllm.model_executor.layers.fused_moe.flashinfer_a2a_prepare_finalize:flashinfer_alltoall_dispatch
   flashinfer-alltoall-combine:
     moved: vllm.model_executor.layers.fused_moe.flashinfer_cutlass_prepare_finalize:flashinfer_alltoall_combine
     to: vllm.model_executor.layers.fused_moe.flashinfer_a2a_prepare_finalize:flashinfer_alltoall_combine
@@ -286,12 +283,6 @@ patches:
   cutlass-fp4-supported-3:
     moved: vllm.model_executor.layers.quantization.utils.quant_utils:cutlass_fp4_supported
     to: vllm.model_executor.layers.quantization.utils.nvfp4_utils:cutlass_fp4_supported
-  support-quantized-model-reload-from-hp-weights:
-    moved: vllm.model_executor.model_loader.online_quantization:support_quantized_model_reload_from_hp_weights
-    to: vllm.model_executor.model_loader.reload.torchao_decorator:support_quantized_model_reload_from_hp_weights
-  get-spec-layer-idx-from-weight-name:
-    moved: vllm.model_executor.models.kimi_k25:get_spec_layer_idx_from_weight_name
-    to: vllm.model_executor.models.glm4:get_spec_layer_idx_from_weight_name
   # renamed: 100% alike; 3 uses replaced
   forward-cuda-2:
     moved: vllm.model_executor.models.plamo2:Plamo2MambaMixer.forward_cuda
@@ -309,9 +300,6 @@ patches:
   trace-headers:
     moved: vllm.tracing:TRACE_HEADERS
     to: vllm.tracing.utils:TRACE_HEADERS
-  get-span-exporter:
-    moved: vllm.tracing:get_span_exporter
-    to: vllm.tracing.otel:get_span_exporter
   metadata-item:
     moved: vllm.utils.serial_utils:MetadataItem
     to: vllm.entrypoints.pooling.utils:MetadataItem

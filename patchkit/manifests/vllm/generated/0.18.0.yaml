@@ -20,12 +20,6 @@ patches:
   cache-config:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.nixl_connector:NixlConnectorWorker.cache_config
     to: vllm.distributed.kv_transfer.kv_connector.v1.nixl_connector:NixlConnectorWorker.vllm_config.cache_config
-  render-chat-completion:
-    moved: vllm.entrypoints.openai.chat_completion.api_router:render_chat_completion
-    to: vllm.entrypoints.serve.render.api_router:render_chat_completion
-  render-completion:
-    moved: vllm.entrypoints.openai.completion.api_router:render_completion
-    to: vllm.entrypoints.serve.render.api_router:render_completion
   sampling-params:
     moved: vllm.entrypoints.openai.engine.protocol:SamplingParams
     to: vllm.sampling_params:SamplingParams

@@ -285,9 +285,6 @@ patches:
   step3vision-processor:
     moved: vllm.model_executor.models.step3_vl:Step3VisionProcessor
     to: vllm.transformers_utils.processors.step3_vl:Step3VisionProcessor
-  image-patcher:
-    moved: vllm.model_executor.models.step3_vl:ImagePatcher
-    to: vllm.transformers_utils.processors.step3_vl:ImagePatcher
   modality-data:
     moved: vllm.multimodal:ModalityData
     to: vllm.inputs.llm:ModalityData
@@ -387,9 +384,6 @@ patches:
   img-start-3:
     moved: vllm.model_executor.models.nano_nemotron_vl:IMG_START
     to: vllm.transformers_utils.processors.nano_nemotron_vl:IMG_START
-  nano-nemotron-vlprocessor:
-    moved: vllm.model_executor.models.nano_nemotron_vl:NanoNemotronVLProcessor
-    to: vllm.transformers_utils.processors.nano_nemotron_vl:NanoNemotronVLProcessor
   llama-nemotron-vlembed-processor:
     moved: vllm.model_executor.models.nemotron_vl:LlamaNemotronVLEmbedProcessor
     to: vllm.transformers_utils.processors.nemotron_vl:LlamaNemotronVLEmbedProcessor

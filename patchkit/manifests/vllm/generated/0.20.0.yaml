@@ -310,6 +310,3 @@ patches:
   spec-decode-base-proposer:
     moved: vllm.v1.spec_decode.eagle:SpecDecodeBaseProposer
     to: vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer
-  probabilistic-rejection-sample:
-    moved: vllm.v1.worker.gpu.spec_decode.rejection_sampler:probabilistic_rejection_sample
-    to: vllm.v1.worker.gpu.spec_decode.probabilistic_rejection_sampler_utils:probabilistic_rejection_sample

@@ -305,6 +305,3 @@ patches:
   r:
     moved: vllm.entrypoints.llm:_R
     to: vllm.entrypoints.offline_utils:_R
-  get-lora-aux-cuda-stream:
-    moved: vllm.lora.layers.base_linear:_get_lora_aux_cuda_stream
-    to: vllm.lora.layers.utils:_get_lora_aux_cuda_stream

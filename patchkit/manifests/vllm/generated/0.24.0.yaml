@@ -60,9 +60,6 @@ patches:
   incxpulinear-base:
     moved: vllm.model_executor.layers.quantization.inc:INCXPULinearBase
     to: vllm.model_executor.layers.quantization.inc.schemes.inc_wna16_linear:INCXPULinearBase
-  get-ark-state:
-    moved: vllm.model_executor.layers.quantization.inc:get_ark_state
-    to: vllm.model_executor.layers.quantization.inc.schemes.inc_wna16_linear:get_ark_state
   incxpulinear-method:
     moved: vllm.model_executor.layers.quantization.inc:INCXPULinearMethod
     to: vllm.model_executor.layers.quantization.inc.schemes.inc_wna16_linear:INCXPULinearMethod

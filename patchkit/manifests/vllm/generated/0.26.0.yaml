@@ -56,14 +56,5 @@ patches:
     moved: vllm.model_executor.models.deepseek_v2:get_spec_layer_idx_from_weight_name
     to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
   get-spec-layer-idx-from-weight-name-3:
-    moved: vllm.model_executor.models.glm4_moe_lite:get_spec_layer_idx_from_weight_name
-    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
-  get-spec-layer-idx-from-weight-name-4:
-    moved: vllm.model_executor.models.hy_v3:get_spec_layer_idx_from_weight_name
-    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
-  get-spec-layer-idx-from-weight-name-5:
-    moved: vllm.model_executor.models.kimi_linear:get_spec_layer_idx_from_weight_name
-    to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name
-  get-spec-layer-idx-from-weight-name-6:
     moved: vllm.model_executor.models.step3p5:get_spec_layer_idx_from_weight_name
     to: vllm.model_executor.models.utils:get_spec_layer_idx_from_weight_name

@@ -40,9 +40,6 @@ patches:
   grouped-topk:
     moved: vllm.model_executor.layers.fused_moe.cpu_fused_moe:grouped_topk
     to: vllm.model_executor.layers.fused_moe.experts.cpu_moe:grouped_topk
-  select-experts:
-    moved: vllm.model_executor.layers.fused_moe.cpu_fused_moe:select_experts
-    to: vllm.model_executor.layers.fused_moe.experts.cpu_moe:select_experts
   latent-moe-runner:
     moved: vllm.model_executor.layers.fused_moe.runner.latent_moe_runner
     to: vllm.models.kimi_k3.nvidia.latent_moe_runner

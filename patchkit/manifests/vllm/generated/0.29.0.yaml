@@ -450,9 +450,6 @@ patches:
   py-nv-video-codec-decoder-slot:
     moved: vllm.multimodal.video:PyNvVideoCodecDecoderSlot
     to: vllm.multimodal.video_decoders.pynvvideocodec:PyNvVideoCodecDecoderSlot
-  open-cvvideo-backend-mixin:
-    moved: vllm.multimodal.video:OpenCVVideoBackendMixin
-    to: vllm.multimodal.video_decoders.opencv:OpenCVVideoBackendMixin
   torch-codec-video-backend-mixin:
     moved: vllm.multimodal.video:TorchCodecVideoBackendMixin
     to: vllm.multimodal.video_decoders.torchcodec:TorchCodecVideoBackendMixin

@@ -69,21 +69,12 @@ patches:
   convert-linear-layer-to-humming-standard:
     moved: vllm.model_executor.layers.quantization.utils.humming_utils:convert_linear_layer_to_humming_standard
     to: vllm.model_executor.layers.quantization.utils.humming.linear:convert_linear_layer_to_humming_standard
-  prepare-humming-linear-layer-config:
-    moved: vllm.model_executor.layers.quantization.utils.humming_utils:prepare_humming_linear_layer_config
-    to: vllm.model_executor.layers.quantization.utils.humming.linear:prepare_humming_linear_layer_config
   get-humming-linear-compute-config:
     moved: vllm.model_executor.layers.quantization.utils.humming_utils:get_humming_linear_compute_config
     to: vllm.model_executor.layers.quantization.utils.humming.linear:get_humming_linear_compute_config
-  apply-humming-linear:
-    moved: vllm.model_executor.layers.quantization.utils.humming_utils:apply_humming_linear
-    to: vllm.model_executor.layers.quantization.utils.humming.linear:apply_humming_linear
   make-humming-moe-quant-config:
     moved: vllm.model_executor.layers.quantization.utils.humming_utils:make_humming_moe_quant_config
     to: vllm.model_executor.layers.quantization.utils.humming.moe:make_humming_moe_quant_config
-  get-humming-moe-quant-config:
-    moved: vllm.model_executor.layers.quantization.utils.humming_utils:get_humming_moe_quant_config
-    to: vllm.model_executor.layers.quantization.utils.humming.moe:get_humming_moe_quant_config
   select-humming-moe-experts:
     moved: vllm.model_executor.layers.quantization.utils.humming_utils:select_humming_moe_experts
     to: vllm.model_executor.layers.quantization.utils.humming.moe:select_humming_moe_experts
@@ -96,18 +87,6 @@ patches:
   replace-layer-parameters:
     moved: vllm.model_executor.layers.quantization.utils.humming_utils:_replace_layer_parameters
     to: vllm.model_executor.layers.quantization.utils.humming.moe:_replace_layer_parameters
-  convert-sublayer-to-humming:
-    moved: vllm.model_executor.layers.quantization.utils.humming_utils:_convert_sublayer_to_humming
-    to: vllm.model_executor.layers.quantization.utils.humming.moe:_convert_sublayer_to_humming
-  prepare-and-transform-sublayer:
-    moved: vllm.model_executor.layers.quantization.utils.humming_utils:_prepare_and_transform_sublayer
-    to: vllm.model_executor.layers.quantization.utils.humming.moe:_prepare_and_transform_sublayer
-  process-single-sublayer:
-    moved: vllm.model_executor.layers.quantization.utils.humming_utils:_process_single_sublayer
-    to: vllm.model_executor.layers.quantization.utils.humming.moe:_process_single_sublayer
-  convert-to-humming-moe-kernel-format:
-    moved: vllm.model_executor.layers.quantization.utils.humming_utils:convert_to_humming_moe_kernel_format
-    to: vllm.model_executor.layers.quantization.utils.humming.moe:convert_to_humming_moe_kernel_format
   radix-topk-workspace-size:
     moved: vllm.model_executor.layers.sparse_attn_indexer_kpool:RADIX_TOPK_WORKSPACE_SIZE
     to: vllm.models.glm5next.common.sparse_indexer:RADIX_TOPK_WORKSPACE_SIZE
@@ -277,9 +256,6 @@ patches:
   get-hf-processor-text-27:
     moved: vllm.model_executor.models.qwen2_audio:Qwen2AudioMultiModalProcessor._get_hf_processor_text
     to: vllm.model_executor.models.qwen2_audio:Qwen2AudioMultiModalProcessor._get_hf_mm_text
-  base:
-    moved: vllm.model_executor.models.transformers:Base
-    to: vllm.model_executor.models.transformers.base:Base
   # renamed: 100% alike; 27 uses replaced
   get-hf-processor-text-28:
     moved: vllm.model_executor.models.ultravox:UltravoxMultiModalProcessor._get_hf_processor_text

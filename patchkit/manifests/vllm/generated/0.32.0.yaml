@@ -35,9 +35,6 @@ patches:
   gather-engram-hashes:
     moved: vllm.models.deepseek_v41.nvidia.engram:gather_engram_hashes
     to: vllm.models.deepseek_v41.common.engram:gather_engram_hashes
-  can-share-engram-tables:
-    moved: vllm.models.deepseek_v41.nvidia.engram:can_share_engram_tables
-    to: vllm.models.deepseek_v41.common.engram:can_share_engram_tables
   dpshared-engram-storage:
     moved: vllm.models.deepseek_v41.nvidia.engram:DPSharedEngramStorage
     to: vllm.models.deepseek_v41.common.engram:DPSharedEngramStorage
@@ -54,10 +51,6 @@ patches:
   get-leading-space-marker:
     moved: vllm.tokenizers.detokenizer_utils:_get_leading_space_marker
     to: vllm.tokenizers.detokenizer_utils:get_leading_space_marker
-  # respelled: 93% alike
-  iter-rope-parameters:
-    moved: vllm.transformers_utils.config:_iter_rope_parameters
-    to: vllm.transformers_utils.config:iter_rope_parameters
   intern-vlprocessor:
     moved: vllm.transformers_utils.processors:InternVLProcessor
     to: vllm.transformers_utils.processors.internvl:InternVLProcessor

@@ -68,9 +68,6 @@ patches:
   gfx1x-prefill-overrides:
     moved: vllm.model_executor.kernels.linear.mixed_precision.rdna_hybrid_w4a16:_GFX1X_PREFILL_OVERRIDES
     to: vllm.model_executor.kernels.linear.mixed_precision.rdna_hybrid_w4a16:_GFX1151_PREFILL_OVERRIDES
-  aiter-experts:
-    moved: vllm.model_executor.layers.fused_moe:AiterExperts
-    to: vllm.model_executor.layers.fused_moe.experts.rocm_aiter_moe:AiterExperts
   store-cache-checkpoints-kernel:
     moved: vllm.model_executor.layers.mamba.kda_checkpoint:store_cache_checkpoints_kernel
     to: vllm.model_executor.layers.mamba.checkpoint:store_cache_checkpoints_kernel
@@ -527,9 +524,6 @@ patches:
   approximate-gcd:
     moved: vllm.v1.core.kv_cache_utils:_approximate_gcd
     to: vllm.v1.core.kv_cache_planning:_approximate_gcd
-  get-packed-kv-cache-groups:
-    moved: vllm.v1.core.kv_cache_utils:_get_packed_kv_cache_groups
-    to: vllm.v1.core.kv_cache_planning:_get_packed_kv_cache_groups
   warn-if-unannotated-eagle-mamba:
     moved: vllm.v1.core.kv_cache_utils:_warn_if_unannotated_eagle_mamba
     to: vllm.v1.core.kv_cache_planning:_warn_if_unannotated_eagle_mamba
@@ -539,9 +533,6 @@ patches:
   ensure-min-page-size:
     moved: vllm.v1.core.kv_cache_utils:_ensure_min_page_size
     to: vllm.v1.core.kv_cache_planning:_ensure_min_page_size
-  get-kv-cache-groups:
-    moved: vllm.v1.core.kv_cache_utils:get_kv_cache_groups
-    to: vllm.v1.core.kv_cache_planning:get_kv_cache_groups
   layer-tp-replicas:
     moved: vllm.v1.core.kv_cache_utils:_layer_tp_replicas
     to: vllm.v1.core.kv_cache_planning:_layer_tp_replicas
@@ -557,9 +548,6 @@ patches:
   auto-fit-max-model-len:
     moved: vllm.v1.core.kv_cache_utils:_auto_fit_max_model_len
     to: vllm.v1.core.kv_cache_planning:_auto_fit_max_model_len
-  project-kv-cache-groups-to-worker:
-    moved: vllm.v1.core.kv_cache_utils:_project_kv_cache_groups_to_worker
-    to: vllm.v1.core.kv_cache_planning:_project_kv_cache_groups_to_worker
   get-kv-cache-configs:
     moved: vllm.v1.core.kv_cache_utils:get_kv_cache_configs
     to: vllm.v1.core.kv_cache_planning:get_kv_cache_configs
@@ -586,9 +574,6 @@ patches:
   joint-schema-pooler:
     moved: vllm.model_executor.models.clef_omni:JointSchemaPooler
     to: vllm.model_executor.models.clef_joint_schema:JointSchemaPooler
-  rmsnorm:
-    moved: vllm.model_executor.models.cohere2_moe:RMSNorm
-    to: vllm.model_executor.layers.layernorm:RMSNorm
   rocm-mxfp4-indexer-k-store:
     moved: vllm.models.deepseek_v41.amd.rocm:rocm_mxfp4_indexer_k_store
     to: vllm.v1.attention.ops.rocm_paged_mxfp4_indexer:rocm_mxfp4_indexer_k_store

@@ -521,10 +521,6 @@ patches:
     moved: vllm.models.qwen4_exp.common.qsa_cache
     to: vllm.models.qwen4_exp.common.qsa_indexer
   # renamed: 98% alike; 2 uses replaced
-  qsastate-cache:
-    moved: vllm.models.qwen4_exp.common.qsa_cache:_QSAStateCache
-    to: vllm.models.qwen4_exp.common.qsa_indexer:_QSAIndexerCache
-  # renamed: 98% alike; 2 uses replaced
   qsakey-state-cache:
     moved: vllm.models.qwen4_exp.common.qsa_cache:QSAKeyStateCache
     to: vllm.models.qwen4_exp.common.qsa_indexer:QSARawKeyCache
@@ -633,9 +629,6 @@ patches:
   key-metadata:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.data:KeyMetadata
     to: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.layout:KeyMetadata
-  rank-local-store-layout:
-    moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.data:RankLocalStoreLayout
-    to: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.layout:RankLocalStoreLayout
   store-layout:
     moved: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.data:StoreLayout
     to: vllm.distributed.kv_transfer.kv_connector.v1.mooncake.store.layout:StoreLayout

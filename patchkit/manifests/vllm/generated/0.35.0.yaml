@@ -112,9 +112,6 @@ patches:
   packed-sizes:
     moved: vllm.model_executor.models.transformers.fusers.packed_qkv:PackedQKVFuser._packed_sizes
     to: vllm.model_executor.models.transformers.fusers.packed_qkv:PackedQKVFuser._split_sizes
-  dspark-draft-supports-eplb:
-    moved: vllm.models.deepseek_v4.common.eplb_util:dspark_draft_supports_eplb
-    to: vllm.v1.worker.gpu.spec_decode.dspark.config:dspark_draft_supports_eplb
   apply-rotary:
     moved: vllm.models.deepseek_v4.common.vision:apply_rotary
     to: vllm.models.deepseek_v4.common.ops.vision:apply_rotary
@@ -279,18 +276,12 @@ patches:
   max-splits:
     moved: vllm.v1.attention.ops.segmented_attention:MAX_SPLITS
     to: vllm.v1.attention.ops.segmented_attention_config:MAX_SPLITS
-  long-extend-splits:
-    moved: vllm.v1.attention.ops.segmented_attention:_long_extend_splits
-    to: vllm.v1.attention.ops.segmented_attention_config:_long_extend_splits
   query-capacity-buckets:
     moved: vllm.v1.attention.ops.segmented_attention:_query_capacity_buckets
     to: vllm.v1.attention.ops.segmented_attention_config:_query_capacity_buckets
   segmented-query-capacity:
     moved: vllm.v1.attention.ops.segmented_attention:segmented_query_capacity
     to: vllm.v1.attention.ops.segmented_attention_config:segmented_query_capacity
-  select-segmented-config:
-    moved: vllm.v1.attention.ops.segmented_attention:select_segmented_config
-    to: vllm.v1.attention.ops.segmented_attention_config:select_segmented_config
   fsload-store-spec:
     moved: vllm.v1.kv_offload.fs.worker:FSLoadStoreSpec
     to: vllm.v1.kv_offload.fs.common:FSLoadStoreSpec

@@ -287,12 +287,6 @@ patches:
   zaya-router-mlp:
     moved: vllm.model_executor.models.zaya:ZayaRouterMLP
     to: vllm.models.zaya.nvidia.router:ZayaRouterMLP
-  zaya-router:
-    moved: vllm.model_executor.models.zaya:ZayaRouter
-    to: vllm.models.zaya.nvidia.router:ZayaRouter
-  precomputed-routing:
-    moved: vllm.model_executor.models.zaya:_precomputed_routing
-    to: vllm.models.zaya.nvidia.routing:_precomputed_routing
   zaya-model:
     moved: vllm.model_executor.models.zaya:ZayaModel
     to: vllm.models.zaya.nvidia.model:ZayaModel

@@ -97,9 +97,6 @@ patches:
   rocm-partially-supported-models:
     moved: vllm.model_executor.models.registry:_ROCM_PARTIALLY_SUPPORTED_MODELS
     to: vllm.platforms.rocm:_ROCM_PARTIALLY_SUPPORTED_MODELS
-  get-vit-attn-backend:
-    moved: vllm.model_executor.models.utils:get_vit_attn_backend
-    to: vllm.model_executor.models.vision:get_vit_attn_backend
   # renamed: 94% alike; 8 uses replaced
   multi-modal-inputs-v2:
     moved: vllm.multimodal.inputs:MultiModalInputsV2

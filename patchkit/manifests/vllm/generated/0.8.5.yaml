@@ -4,9 +4,6 @@ patches:
   get-kv-transfer-group:
     moved: vllm.distributed:get_kv_transfer_group
     to: vllm.distributed.kv_transfer.kv_transfer_state:get_kv_transfer_group
-  ensure-kv-transfer-initialized:
-    moved: vllm.distributed:ensure_kv_transfer_initialized
-    to: vllm.distributed.kv_transfer.kv_transfer_state:ensure_kv_transfer_initialized
   # 1 of its 1 names went there
   kv-transfer-agent:
     moved: vllm.distributed.kv_transfer.kv_transfer_agent
@@ -14,9 +11,6 @@ patches:
   get-kv-transfer-group-2:
     moved: vllm.distributed.parallel_state:get_kv_transfer_group
     to: vllm.distributed.kv_transfer.kv_transfer_state:get_kv_transfer_group
-  ensure-kv-transfer-initialized-2:
-    moved: vllm.distributed.parallel_state:ensure_kv_transfer_initialized
-    to: vllm.distributed.kv_transfer.kv_transfer_state:ensure_kv_transfer_initialized
   # renamed: 100% alike; 0 uses replaced
   resample-audio:
     moved: vllm.multimodal.audio:resample_audio
@@ -53,9 +47,6 @@ patches:
   spec-decoding-metrics:
     moved: vllm.v1.metrics.loggers:LoggingStatLogger.spec_decoding_metrics
     to: vllm.v1.metrics.loggers:LoggingStatLogger.spec_decoding_logging
-  has-xgrammar-unsupported-json-features:
-    moved: vllm.v1.structured_output.utils:has_xgrammar_unsupported_json_features
-    to: vllm.v1.structured_output.backend_xgrammar:has_xgrammar_unsupported_json_features
   fa-utils:
     moved: vllm.vllm_flash_attn.fa_utils
     to: vllm.attention.utils.fa_utils

@@ -86,9 +86,6 @@ patches:
   report-continous-usage:
     moved: vllm.usage.usage_lib:UsageMessage._report_continous_usage
     to: vllm.usage.usage_lib:UsageMessage._report_continuous_usage
-  sliding-window-manager:
-    moved: vllm.v1.core.specialized_manager:SlidingWindowManager
-    to: vllm.v1.core.single_type_kv_cache_manager:SlidingWindowManager
   spec-manager-map:
     moved: vllm.v1.core.specialized_manager:spec_manager_map
     to: vllm.v1.core.single_type_kv_cache_manager:spec_manager_map

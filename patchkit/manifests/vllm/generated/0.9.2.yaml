@@ -71,18 +71,9 @@ patches:
   sampling-eps:
     moved: vllm.v1.worker.gpu_input_batch:_SAMPLING_EPS
     to: vllm.v1.worker.tpu_input_batch:_SAMPLING_EPS
-  has-deep-gemm:
-    moved: vllm.model_executor.layers.fused_moe.deep_gemm_moe:has_deep_gemm
-    to: vllm.utils:has_deep_gemm
   fused-mo-eparallel-config:
     moved: vllm.model_executor.layers.fused_moe.layer:FusedMoEParallelConfig
     to: vllm.model_executor.layers.fused_moe.config:FusedMoEParallelConfig
-  has-pplx:
-    moved: vllm.model_executor.layers.fused_moe.layer:has_pplx
-    to: vllm.utils:has_pplx
-  has-deep-gemm-2:
-    moved: vllm.model_executor.layers.quantization.fp8:has_deep_gemm
-    to: vllm.utils:has_deep_gemm
   make-local-attention-virtual-batches:
     moved: vllm.v1.attention.backends.flash_attn:make_local_attention_virtual_batches
     to: vllm.v1.attention.backends.utils:make_local_attention_virtual_batches
