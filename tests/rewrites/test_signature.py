@@ -286,3 +286,45 @@ if "M" in globals():
 isinstance = dict = len = min = type = None
 print(P().post({{"default": 1}}, "dest"), P().post(2, "dest"))"""
     assert lib.output(program, PATCH) == "1 2"
+
+
+BUFFER = """
+buffer:
+  signature: lib.buffer:Buffer
+  old: (..., {listed}kilobytes=None)
+  to_new:
+    size: size if kilobytes is None else kilobytes * 1024
+"""
+
+
+@pytest.mark.parametrize(
+    ("listed", "call"),
+    [("", "Buffer(0, kilobytes=2)"), ("size=None, ", "Buffer(kilobytes=2)")],
+    ids=["given", "listed"],
+)
+def test_mapping_reads_the_required_parameter_that_it_makes(upstream, listed, call):
+    upstream.write("lib/buffer.py", "class Buffer:\n    def __init__(self, size): self.size = size")
+    program = f"from lib.buffer import Buffer\nprint({call}.size, Buffer(3).size)"
+
+    assert "unexpected keyword argument 'kilobytes'" in upstream.failure(program)
+    assert upstream.output(program, BUFFER.format(listed=listed)) == "2048 3"
+
+
+def test_subclass_that_lacks_what_a_mapping_reads_refuses_the_old_argument(upstream):
+    upstream.write("lib/buffer.py", "class Buffer:\n    def __init__(self, size=1): self.size = size")
+    program = """from lib.buffer import Buffer
+class Page(Buffer):
+    def __init__(self): super().__init__(kilobytes=4)
+"""
+    manifest = BUFFER.format(listed="") + "  old_call_if: size < 0"
+
+    assert upstream.output(program + "print(Page().size)", manifest) == "4096"
+    assert "no place for the argument 'kilobytes'" in upstream.failure(program + "Page(kilobytes=1)", manifest)
+
+
+def test_mapping_reads_a_current_parameter_that_no_source_shows(upstream):
+    source = "def base():\n    class Base:\n        def __init__(self, size=1): self.size = size\n    return Base\n"
+    upstream.write("lib/buffer.py", source + "class Buffer(base()): pass")
+    program = "from lib.buffer import Buffer\nprint(Buffer(kilobytes=2).size, Buffer(3, kilobytes=None).size)"
+
+    assert upstream.output(program, BUFFER.format(listed="")) == "2048 3"

@@ -39,6 +39,7 @@ class Fit:
     to_new: Mappings
     to_old: Mappings
     is_relative: bool  # `old` has `...`, and so lists only what the current parameters lack
+    unseen: frozenset[str] = frozenset()  # if `current` is None: those that the patch reads
 
     @property
     def current_names(self) -> dict[str, Parameter]:
@@ -48,7 +49,7 @@ class Fit:
     def old_names(self) -> set[str]:
         """The names that an old call may give, which include the current ones behind `...`."""
         names = set(named(self.old))
-        return names.union(self.current_names) if self.is_relative else names
+        return names.union(self.current_names, self.unseen) if self.is_relative else names
 
     def accepts(self, name: str) -> bool:
         """Whether the current callable takes an argument of this name."""
@@ -138,7 +139,7 @@ def _with_renamed_fields(fit: Fit, context: Context, cls: Definition) -> Fit:
 def narrowed(patch: Patch[Signature], context: Context, fit: Fit, module: Module) -> Fit:
     """The part of a patch that this release needs. Raises Obsolete if none, or Broken."""
     if fit.current is None:
-        return fit
+        return _with_unseen_parameters(patch, context, fit, module)
     if fit.is_relative:
         fit = _without_unneeded_mappings(patch, fit)
     else:
@@ -153,6 +154,17 @@ def narrowed(patch: Patch[Signature], context: Context, fit: Fit, module: Module
             remedy = "correct the name; `to_new` reads old parameters, and `to_old` current ones"
             raise Broken(cause, remedy)
     return fit
+
+
+def _with_unseen_parameters(
+    patch: Patch[Signature], context: Context, fit: Fit, module: Module
+) -> Fit:
+    """Where no source shows what `...` stands for, it has each name that nothing else explains."""
+    formulas = list(fit.to_new.values())
+    if patch.entry.old_call_if:
+        formulas.append(fragments.expression(patch.entry.old_call_if))
+    names = (name for code in formulas for name in _unknown_names(context, module, code, ()))
+    return replace(fit, unseen=frozenset(names))
 
 
 def _not_needed(patch: Patch, has_old_parameters: bool) -> Obsolete:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from patchkit.runtime.names import as_called_by
-from patchkit.runtime.shapes import Function, Shape
+from patchkit.runtime.shapes import Function, Shape, inputs_of
 from patchkit.runtime.signature import recognition
 from patchkit.runtime.signature.conversion import Conversion, converter_lines
 from patchkit.runtime.signature.pair import SignaturePair
@@ -28,12 +28,19 @@ def for_old_callers(pair: SignaturePair, implementation: Implementation) -> Func
     # `...` stands for an override's own parameters, unless its **kwargs hides some of them.
     current = own if pair.is_relative and not own.star_kwargs else pair.new
     old = pair.old_shape(current)
+    # An override may lack a parameter that a mapping reads. The mapping's other inputs then have no
+    # place in it, and are refused.
+    mappings = {
+        name: mapping
+        for name, mapping in pair.to_new.items()
+        if old.named.keys() >= set(inputs_of(mapping))
+    }
     conversion = Conversion(
         pair.patch,
         source=old,
         target=own,
         followed=current,
-        mappings=pair.to_new,
+        mappings=mappings,
         drop=pair.drop,
         own_names={},
         passes_unknown_keywords=pair.is_relative,

@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Collection, Mapping, Sequence
 from inspect import Parameter
 
-from patchkit.runtime.shapes import POSITIONAL, Function, Shape
+from patchkit.runtime.shapes import POSITIONAL, Function, Shape, inputs_of
 
 
 class SignaturePair:
@@ -72,12 +72,17 @@ class SignaturePair:
         extras = [parameter for parameter in listed if parameter.name not in current.named]
         if current.star_args:
             extras = [_keyword_only(parameter) for parameter in extras]
-        # A required parameter that a mapping makes is one that old calls did not have.
-        kept = [
-            parameter
-            for parameter in current.parameters
-            if parameter.name not in self.to_new or parameter.default is not Parameter.empty
-        ]
+        defaults = {parameter.name: parameter.default for parameter in listed}
+        formulas = filter(None, [*self.to_new.values(), self.old_call_if])
+        read = {name for formula in formulas for name in inputs_of(formula)}
+        kept = []
+        for parameter in current.parameters:
+            if parameter.name not in self.to_new or parameter.default is not Parameter.empty:
+                kept.append(parameter)
+            # A required parameter that a mapping makes was in old calls only if the patch reads it.
+            elif parameter.name in read:
+                default = defaults.get(parameter.name, Parameter.empty)
+                kept.append(parameter.replace(default=default))
         return Shape(_in_valid_order([*kept, *extras]))
 
     def _listed_parameters(self) -> list[Parameter]:

@@ -38,7 +38,7 @@ def _signs_of_relative_call(
         signs.append(f"{len(current.positional)} < count <= {len(old.positional)}")
     if pair.to_new.keys() & current.required:
         signs.append(f"not {binds(writer, 'new', current)}")
-    if pair.old_call_if:
+    if pair.old_call_if and old.named.keys() >= set(inputs_of(pair.old_call_if)):
         fits = binds(writer, "old", old)
         signs.append(f"({fits} and {_old_call_if(writer, pair.old_call_if, old)})")
     return signs
