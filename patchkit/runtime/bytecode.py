@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dis
+import functools
 import sys
 from itertools import pairwise
 from types import CodeType
@@ -55,6 +56,15 @@ def _is_in_try(code: CodeType, offset: int) -> bool:
         return any(entry.start <= offset < entry.end for entry in entries)
     setups = [step for step in dis.get_instructions(code) if step.opname.startswith("SETUP_")]
     return any(setup.offset <= offset < (setup.argval or 0) for setup in setups)
+
+
+@functools.cache
+def returns_none(code: CodeType) -> bool:
+    """Whether a function has `return None`, a bare `return`, or an end that it can reach."""
+    steps = [(step.opname, step.argval) for step in dis.get_instructions(code)]
+    if ("RETURN_CONST", None) in steps:  # in Python 3.12 and 3.13
+        return True
+    return (("LOAD_CONST", None), ("RETURN_VALUE", None)) in pairwise(steps)
 
 
 def reads_from_self(code: CodeType, name: str) -> bool:

@@ -84,9 +84,10 @@ class ClassAlias:
         if instance is None or not _has_getattr(owner):
             return MISSING
         try:
-            return owner.__getattr__(instance, self.name)
+            value = owner.__getattr__(instance, self.name)
         except (AttributeError, RecursionError):  # the latter if it only looks the name up again
             return MISSING
+        return MISSING if value is None and _answers_absence_with_none(owner) else value
 
     def _shadowed(self, owner: Any) -> Any:
         """A member of this name in a class that comes after `home`, or MISSING."""
@@ -146,6 +147,15 @@ def _is_old_override(cls: type, name: str) -> bool:
 @probes.run_while_tracing
 def _has_getattr(owner: type) -> bool:
     return lookup(owner, "__getattr__") is not MISSING
+
+
+@probes.run_while_tracing
+def _answers_absence_with_none(owner: type) -> bool:
+    """Whether `__getattr__` has None as an answer of its own, and not as a value that it keeps."""
+    from patchkit.runtime.bytecode import returns_none
+
+    code = getattr(lookup(owner, "__getattr__"), "__code__", None)
+    return code is not None and returns_none(code)
 
 
 class WritableAlias(ClassAlias):

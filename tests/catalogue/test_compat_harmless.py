@@ -18,6 +18,7 @@ MOVES = {
     "lib.core:Layer.old_static": "lib.core:function",
     "lib.core:Settings.old_size": "lib.core:Settings.size",
     "lib.core:Names.OLD": "lib.core:Names.NEW",
+    "lib.core:Platform.old_run": "lib.core:Platform.run",
     "lib.old_module": "lib.core",
     "lib.emptied:function": "lib.core:function",
     "lib.optional:Worker.old_run": "lib.optional:Worker.run",
@@ -34,6 +35,7 @@ patches:
   single-member: {add: 'lib.optional:Single.stop', code: 'def stop(self): ...'}
   stale-value: {add: 'lib.optional:LIMIT', code: Worker.LIMIT}
   getter: {add: 'lib.core:Layer.get_field', code: 'def get_field(self): return self.field'}
+  seed: {add: 'lib.core:Platform.seed', code: 'def seed(self): return "seeded"'}
   flag: {add: 'lib.core:USE_V1', code: 'True'}
   scale: {signature: 'lib.core:Layer.scale', old: '(self, factor)', drop: extra}
   options:
@@ -82,6 +84,11 @@ SOURCES = {
             NEW = 1
             @classmethod
             def all(cls): return [name for name in vars(cls) if name.isupper()]
+        class Platform:
+            def run(self): return "ran"
+            def __getattr__(self, name):
+                if name.startswith("__"): raise AttributeError(name)
+                return None
         class Mixin: pass
         class Request(Mixin, msgspec.Struct, dict=True):
             n: int = 1
@@ -110,6 +117,7 @@ SOURCES = {
 
         def getattr_with_default(): return getattr(Layer(), "old_field", None), getattr(core, "old_function", None)
         def hasattr_on_class(): return hasattr(Layer, "old_method"), hasattr(core, "USE_V1"), hasattr(lib, "old_module")
+        def catch_all(): return core.Platform().old_run, core.Platform().seed, "old_run" in dir(core.Platform())
         def computed_names(): return [hasattr(owner, name) for name in MEMBERS for owner in (Layer, Layer())]
         def computed_default(): return [getattr(Layer(), name, 0) for name in MEMBERS]
         def caught_attribute():
@@ -248,6 +256,17 @@ layer = uses.OwnAttribute()
 layer.old_field = "again"
 print(layer.old_field, layer.field, uses.OwnAside().old_field, uses.MixinLast().old_field, Mine().method())"""
     assert lib.compat(program) == lib.output(program) == "again field ['own'] mixin method"
+
+
+def test_getattr_that_answers_every_name_with_none_hides_no_alias(lib):
+    program = "from lib.core import Platform\nprint(Platform().old_run(), Platform().seed(), Platform().unknown)"
+    assert "'NoneType' object is not callable" in lib.failure(program)
+    assert lib.compat(program) == "ran seeded None"
+
+
+def test_none_that_getattr_keeps_under_an_old_name_is_what_the_program_reads(lib):
+    program = "from lib.core import Layer\nlayer = Layer()\nvars(layer)['aside'] = {'old_field': None}\n"
+    assert lib.compat(program + "print(layer.old_field)") == "None"
 
 
 def test_member_of_a_class_that_lists_itself_gets_a_note_in_place_of_an_alias(lib):

@@ -21,7 +21,7 @@ patches:
         next((each for each in (normalize, softmax, activation) if each is not None), use_activation)
     why: Each kind of model took one of the three, for its last step. They became one switch.
   seed-everything:
-    # A platform answers any unknown name with None, and what `add` supplies would give way to that.
+    # What `add` supplies is read only after the platform's __getattr__, which logs that it lacks the name.
     edit: vllm.platforms.interface:Platform
     when: lacks vllm.platforms.interface:Platform.seed_everything
     append: |
