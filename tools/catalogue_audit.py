@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from patchkit.infer import headers
 from patchkit.surface.parameters import of_arguments
-from patchkit.syntax.nodes import Function, dotted, walk_own
+from patchkit.syntax.nodes import Function, dotted
 
 _REPORTING = re.compile(r"(.*\.)?_?(logger|log|logging|warnings)\.\w+")
 _BRANCHES = (ast.If, ast.IfExp, ast.While)
@@ -169,7 +169,7 @@ class _Reduction(ast.NodeTransformer):
             keyword for keyword in node.keywords if dotted(keyword.value) not in self.fixed
         ]
         is_cast = dotted(node.func) in ("cast", "typing.cast") and len(node.args) == 2
-        return self.visit(node.args[1]) if is_cast else self.generic_visit(node)  # type: ignore[no-any-return]
+        return self.visit(node.args[1]) if is_cast else self.generic_visit(node)
 
     def visit_If(self, node: ast.If) -> ast.AST | list[ast.stmt] | None:
         self.generic_visit(node)

@@ -53,6 +53,19 @@ def level_of_a_configuration():
     return [given, config.mode]
 
 
+def earlier_spellings():
+    from torch.distributed import string_classes
+    from vllm.model_executor.layers.mamba.mamba2_metadata import _query_start_loc_to_chunk_indices_offsets as chunks
+    from vllm.multimodal import inputs
+    from vllm.multimodal.audio import resample_audio
+    from vllm.multimodal.processing import _decode
+    from vllm.v1.engine import MultiModalKwargs
+
+    indices, _ = chunks(torch.tensor([0, 2, 8]), 4, 8)
+    is_same = MultiModalKwargs is inputs.MultiModalKwargs
+    return [indices.tolist(), _decode(tokenizer(), [464, 3139]), is_same, resample_audio.__name__, len(string_classes)]
+
+
 def dead_engine():
     from vllm.engine.async_llm_engine import AsyncEngineDeadError, AsyncLLMEngine
 

@@ -12,6 +12,11 @@ patches:
     add: torch._six:string_classes
     code: (str, bytes)
     why: torch._six, a remnant of Python 2, was removed.
+  six-string-classes-in-distributed:
+    add: torch.distributed:string_classes
+    when: torch>=2.0
+    code: (str, bytes)
+    why: An earlier spelling of the name that `six-string-classes` restores.
   symeig-implementation:
     add: torch._linalg_utils:_symeig
     code: |

@@ -249,12 +249,29 @@ patches:
     why: It went with its kernel and the one model that used it. This computes the same in plain torch.
   mamba-chunks:
     add: vllm.v1.attention.backends.mamba2_attn:_query_start_loc_to_chunk_indices_offsets
-    code: |
+    code: &mamba-chunks |
       def _query_start_loc_to_chunk_indices_offsets(query_start_loc, chunk_size, total_seqlens):
+          import torch
+
           starts = sorted({*range(0, total_seqlens, chunk_size), *query_start_loc[1:-1].tolist()})
           starts = torch.tensor(starts, dtype=torch.int32, device=query_start_loc.device)
           return starts // chunk_size, starts % chunk_size
     why: It cut the tokens wherever a chunk or a sequence begins. vLLM's own kernels now take other metadata.
+  mamba-chunks-second-place:
+    add: vllm.v1.attention.backends.mamba_attn:_query_start_loc_to_chunk_indices_offsets
+    when: vllm>=0.11.1
+    code: *mamba-chunks
+    why: An earlier spelling of the name that `mamba-chunks` restores.
+  mamba-metadata-module:
+    add: vllm.model_executor.layers.mamba.mamba2_metadata
+    when: vllm>=0.11.1
+    code: '"""Only the helper for chunks is left of this module."""'
+    why: The next entry needs its module.
+  mamba-chunks-first-place:
+    add: vllm.model_executor.layers.mamba.mamba2_metadata:_query_start_loc_to_chunk_indices_offsets
+    when: vllm>=0.11.1
+    code: *mamba-chunks
+    why: An earlier spelling of the name that `mamba-chunks` restores.
   mistral-request:
     add: vllm.transformers_utils.tokenizers.mistral:make_mistral_chat_completion_request
     code: |

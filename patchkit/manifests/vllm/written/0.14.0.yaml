@@ -37,6 +37,13 @@ patches:
           options = {} if skip_special_tokens is None else {"skip_special_tokens": skip_special_tokens}
           return tokenizer.decode(token_ids, **options)
     why: *tokenizer-method
+  decode-tokens-first-name:
+    add: vllm.multimodal.processing:_decode
+    when: vllm>=0.14
+    code: |
+      def _decode(tokenizer, token_ids, *, skip_special_tokens=False):
+          return tokenizer.decode(token_ids, skip_special_tokens=skip_special_tokens)
+    why: An earlier spelling of the name that `decode-tokens` restores.
   multi-head-attention:
     add: vllm.attention.layer:MultiHeadAttention
     when: vllm>=0.16
@@ -103,6 +110,11 @@ patches:
                   key in other and nested_tensors_equal(value, other[key]) for key, value in self.items()
               )
     why: &kwargs Plugins batch a model's inputs with it. vLLM itself takes only MultiModalKwargsItems.
+  multimodal-kwargs-in-engine:
+    add: vllm.v1.engine:MultiModalKwargs
+    when: vllm>=0.14
+    code: from vllm.multimodal.inputs import MultiModalKwargs
+    why: An earlier spelling of the name that `multimodal-kwargs` restores.
   multimodal-kwargs-export:
     add: vllm.multimodal:MultiModalKwargs
     code: from vllm.multimodal.inputs import MultiModalKwargs

@@ -38,6 +38,11 @@ patches:
 
           return decorate
     why: &unused vLLM itself no longer used it.
+  deprecate-keywords-in-engine:
+    add: vllm.engine.multiprocessing:deprecate_kwargs
+    when: vllm>=0.19
+    code: *deprecate
+    why: An earlier spelling of the name that `deprecate-keywords` restores.
   deprecate-keywords-first-place: {add: "vllm.utils:deprecate_kwargs", when: vllm>=0.19, code: *deprecate, why: *unused}
   resample-with-librosa:
     add: vllm.multimodal.audio:resample_audio_librosa
@@ -47,6 +52,15 @@ patches:
 
           return resample(audio, orig_sr=orig_sr, target_sr=target_sr)
     why: vLLM's other resamplers give other samples. As before, this needs librosa.
+  resample-with-librosa-first-name:
+    add: vllm.multimodal.audio:resample_audio
+    when: vllm>=0.19
+    code: |
+      def resample_audio(audio, *, orig_sr, target_sr):
+          from vllm.multimodal.audio import resample_audio_librosa
+
+          return resample_audio_librosa(audio, orig_sr=orig_sr, target_sr=target_sr)
+    why: An earlier spelling of the name that `resample-with-librosa` restores.
   sparse-cutlass:
     add: vllm.model_executor.layers.quantization.utils.w8a8_utils:sparse_cutlass_supported
     code: |
