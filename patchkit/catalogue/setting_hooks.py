@@ -1,8 +1,9 @@
 """`--compat` for settings: the patches that translate or refuse what the installed release lost.
 
 `written/settings.yaml` gives each lost setting its fate, and `written/hooks.yaml` the places where
-upstream takes flags and variables. A class with lost fields gets a validator. Every hook has its
-table of fates in its own code, so `diff` shows them; `runtime/settings/` acts on them.
+upstream takes flags and variables. A class with lost fields gets a validator, and acts on their
+assignment. Every hook has its table of fates in its own code, so `diff` shows them;
+`runtime/settings/` acts on them.
 """
 
 from __future__ import annotations
@@ -35,13 +36,19 @@ _VALIDATOR = "_translate_lost_fields"
 _VALIDATOR_CODE = f"""\
 import pydantic
 
+@_patchkit.lost_fields
+def __lost_fields__():
+    from patchkit.runtime.settings.fields import SettingFate
+
+    fates = FIELDS
+    return fates
+
 @pydantic.model_validator(mode="before")
 @classmethod
 def {_VALIDATOR}(cls, data):
-    from patchkit.runtime.settings.fields import SettingFate, translated
+    from patchkit.runtime.settings.fields import translated
 
-    fates = FIELDS
-    return translated(cls, data, fates)
+    return translated(cls, data, cls.__lost_fields__.fates)
 """
 
 

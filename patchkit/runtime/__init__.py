@@ -20,6 +20,7 @@ The modules beside this file are what the verbs share.
     classes         changing a finished class, and meeting its subclasses
     constructors    the constructors of dataclasses, pydantic models and msgspec structs
     class_aliases   the base of every descriptor that gives a class one more name
+    lost_options    assigning an option that a class of settings has lost
     probes          who is looking a name up: the program, or upstream, from which aliases hide
     bytecode        what an instruction calls, for `probes` and the aliases
     catalogued      containing the failure of a catalogue's entry
@@ -76,6 +77,7 @@ _HELPERS = {
     "function_of": "forwarders:function_of",
     "in_place_of": "forwarders:in_place_of",
     "struct_metaclass": "constructors:struct_metaclass",
+    "lost_fields": "settings.fields:LostFields",
     "optional": "catalogued:optional",
     # Whole modules, which an alias needs only once it is touched.
     "names": "names",

@@ -41,3 +41,29 @@ def test_no_assignment_of_a_lost_option_is_ignored(on_cpu, distilgpt2):
         if not (assigned == passed or assigned.startswith("TypeError"))
     ]
     assert ignored == []
+
+
+REQUEST = "vllm.entrypoints.openai.completion.protocol:CompletionRequest", {"prompt": "a", "request_id": "b"}
+FIELDS = [
+    ("vllm.config:CompilationConfig", {}, "use_cudagraph", False),
+    ("vllm.config:PassConfig", {}, "enable_reshape", False),
+    ("vllm.config:PoolerConfig", {}, "logit_scale", 4.0),
+    ("vllm.config:ParallelConfig", {}, "eplb_window_size", 7),
+    ("vllm.config:LoRAConfig", {}, "bias_enabled", True),
+    ("vllm.config:CacheConfig", {}, "swap_space", 8),
+    (*REQUEST, "guided_regex", "[0-9]+"),
+    (*REQUEST, "best_of", 3),
+]
+
+
+def test_assigning_a_lost_field_does_what_passing_it_does(on_cpu):
+    python = on_cpu(release("vllm", "0.27.1"))
+
+    report = python.report("lost_fields.py", json.dumps(FIELDS), compat=["vllm==0.7"])
+
+    assert {name: pair for name, pair in report.items() if pair[0] != pair[1]} == {}
+    assigned = {name: pair[1] for name, pair in report.items()}
+    assert assigned["use_cudagraph"] == {"cudagraph_mode": "<CUDAGraphMode.NONE: 0>"}
+    assert assigned["logit_scale"] == {"logit_sigma": "0.25"}
+    assert "regex='[0-9]+'" in assigned["guided_regex"]["structured_outputs"]
+    assert (assigned["bias_enabled"], assigned["best_of"], assigned["swap_space"]) == ("refused", "refused", {})

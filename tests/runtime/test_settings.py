@@ -2,6 +2,7 @@
 
 import argparse
 import dataclasses
+import enum
 import json
 import pickle
 
@@ -140,6 +141,68 @@ def test_a_subclass_keeps_a_field_of_its_own():
 def test_two_old_fields_must_agree():
     with pytest.raises(pydantic.ValidationError, match=r"other=2: 2.0 lost it.\n  cause: old contradicts it"):
         Options(old=1, other=2)
+
+
+class Mode(enum.Enum):
+    FAST = "fast"
+    SAFE = "safe"
+
+
+ASSIGNED = {
+    "oldest": SettingFate("1.0 lost it.", sets={"old": same}),
+    "old": SettingFate("2.0 lost it.", sets={"mode": same}),
+    "depth": SettingFate("2.0 lost it.", sets={"limits.depth": same}),
+    "swap": SettingFate("2.0 lost it.", is_dropped=True),
+    "best": SettingFate("2.0 lost it.", harmless_if=lambda value, given: value <= given["count"]),
+}
+
+
+@pydantic.dataclasses.dataclass(config={"extra": "forbid"})
+class Config:
+    count: int = 2
+    mode: Mode | None = None
+    limits: dict | None = None
+    __lost_fields__ = fields.LostFields(lambda: ASSIGNED)
+
+
+class Request(pydantic.BaseModel, extra="allow"):
+    count: int = 2
+    mode: Mode | None = None
+    limits: dict | None = None
+    __lost_fields__ = fields.LostFields(lambda: ASSIGNED)
+
+
+def assign(instance, **values):
+    """From a module of the program's, since those of the class's own package are left alone."""
+    exec("for name in values: setattr(instance, name, values[name])", {"__name__": "program", **locals()})
+    return instance
+
+
+@pytest.mark.parametrize("cls", [Config, Request])
+def test_assigning_a_lost_field_does_what_passing_it_does(cls, capsys):
+    made = assign(cls(mode="safe", limits={"width": 1}), swap=1, best=2, oldest="fast", depth=3)
+
+    assert (made.mode, made.limits, made.swap) == (Mode.FAST, {"width": 1, "depth": 3}, 1)
+    assert "swap has no effect here: 2.0 lost it." in capsys.readouterr().err
+    assert pickle.loads(pickle.dumps(made)) == made
+    assert not hasattr(cls, "old") and not hasattr(cls(), "old")
+
+
+@pytest.mark.parametrize("cls", [Config, Request])
+@pytest.mark.parametrize(("name", "value"), [("best", 3), ("old", "no mode")])
+def test_an_assignment_that_cannot_be_honoured_is_refused_by_name(cls, name, value):
+    instance = cls()
+
+    with pytest.raises(LostSettingError, match=f"cannot honour {name}={value!r}: 2.0 lost it."):
+        assign(instance, **{name: value})
+    assert instance == cls()
+
+
+def test_a_subclass_assigns_a_field_of_its_own():
+    class Own(Request):
+        best: int = 0
+
+    assert assign(Own(best=7), best=9).model_dump()["best"] == 9
 
 
 def test_a_refusal_can_cross_processes():

@@ -49,7 +49,7 @@ def _has_member(cls: type, name: str) -> bool:
         return False
     if name == "__hash__" and member is None:
         return False  # Python puts that in a class that defines `__eq__`
-    return not hasattr(type(member), "gives_way")  # as `signature.options.LostOption` does
+    return not hasattr(type(member), "gives_way")  # as `lost_options.LostOption` does
 
 
 def _redirect_super(member: Any, body: type, cls: type) -> None:

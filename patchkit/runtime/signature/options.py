@@ -1,37 +1,26 @@
-"""Options that a class of settings has lost. Assigning one does what passing it would have done.
-
-Without this, `params.old_option = value` would succeed and have no effect.
-"""
+"""Parameters that the constructor of a class of settings has lost, assigned afterwards."""
 
 from __future__ import annotations
 
-from typing import Any
-
-from patchkit.runtime import MISSING, probes, usage
-from patchkit.runtime.class_aliases import ClassAlias
+from patchkit.runtime import MISSING, usage
 from patchkit.runtime.classes import lookup
+from patchkit.runtime.lost_options import FIELD_TABLES, LostOption
 from patchkit.runtime.shapes import inputs_of
 from patchkit.runtime.signature.conversion import equals_default
 from patchkit.runtime.signature.pair import SignaturePair
 
-_FIELD_TABLES = ("__dataclass_fields__", "__struct_fields__", "__pydantic_fields__")
-
 
 def watch_lost_options(cls: type, pair: SignaturePair) -> None:
     """Watch the old parameters that are not dropped, if the constructor's parameters are fields."""
-    if any(hasattr(cls, table) for table in _FIELD_TABLES):
+    if any(hasattr(cls, table) for table in FIELD_TABLES):
         for name in sorted(pair.old_only.difference(pair.drop)):
             if lookup(cls, name) is MISSING:
-                LostOption(cls, name, pair).install()
+                _LostParameter(cls, name, pair).install()
 
 
-class LostOption(ClassAlias):
-    """A descriptor that maps or refuses what is assigned to it. Until then it has no value."""
-
-    gives_way = True  # to a member that `add` supplies
-
+class _LostParameter(LostOption):
     def __init__(self, home: type, name: str, pair: SignaturePair) -> None:
-        super().__init__(home, name, home.__module__, outside_only=True)
+        super().__init__(home, name)
         self.patch = pair.patch
         self.default = pair.old.named[name].default
         # For the current fields that are made from it.
@@ -42,27 +31,9 @@ class LostOption(ClassAlias):
         inputs = {read for mapping in self.mappings.values() for read in inputs_of(mapping)}
         self.can_be_mapped = inputs & pair.old_only == {name}
 
-    def __get__(self, instance: Any, owner: Any = None) -> Any:
-        owner = type(instance) if owner is None else owner
-        own = self.without_alias(instance, owner)
-        if own is not MISSING:
-            return own
-        if instance is None and probes.is_walk(self.module, self.name):
-            return self
-        raise self.absence(instance, owner)
-
-    def __set__(self, instance: object, value: object) -> None:
-        cls = type(instance)
-        is_subclass_field = any(self.name in getattr(cls, table, ()) for table in _FIELD_TABLES)
-        if not is_subclass_field and not probes.is_upstream_writing(self.module, self.name):
-            if not self._is_default(value):
-                self._set_current_fields(instance, value)
-            if not hasattr(instance, "__dict__"):
-                return
-        self.set_without_alias(instance, value)
-
-    def __delete__(self, instance: object) -> None:
-        self.delete_without_alias(instance)
+    def honour(self, instance: object, value: object) -> None:
+        if not self._is_default(value):
+            self._set_current_fields(instance, value)
 
     def _is_default(self, value: object) -> bool:
         is_empty = self.default is None and isinstance(value, (list, tuple, dict)) and not value
