@@ -25,7 +25,7 @@ def find(
     for name, removal in _still_gone(earlier).items():
         target = Target.parse(name)
         # A namesake that only moved in this release was there all along.
-        if len(target.path) != 1 or target.name in comparison.left:
+        if len(target.path) != 1 or comparison.left_from(target.name):
             continue
         places = comparison.arrivals(target.name)
         if target in places:

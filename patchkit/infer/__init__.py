@@ -4,7 +4,8 @@ There are two kinds of evidence: how alike an old and a new definition are, and 
 own users of the old name use now. Each threshold is a constant of the module that applies it.
 
     inference                       the entry point; start here
-    outline, outlined, comparison   the releases, cut into definitions and indexed
+    outline, outlined               the releases, cut into definitions
+    changed_lines, comparison       where they differ, and how
     likeness, names, headers, forwarding
                                     what can be told from one or two definitions
     modules, symbols, members       the successor of a module, of a name in it, of a member

@@ -8,7 +8,7 @@ from __future__ import annotations
 import functools
 from collections import Counter
 
-from patchkit.infer import names, outline
+from patchkit.infer import changed_lines, names, outline
 from patchkit.infer.likeness import has_clear_lead, similarity
 from patchkit.infer.outline import Excerpt
 from patchkit.infer.outlined import OutlinedFile, OutlinedRelease
@@ -22,79 +22,70 @@ _BONUS_FOR_SAME_FILE_NAME = 0.15
 
 
 class Comparison:
-    """Two releases, and what differs between them. Each index is built when first asked."""
+    """Two releases, and what differs between them. A file is outlined only if it may matter."""
 
     def __init__(self, old: Tree, new: Tree) -> None:
         self.old, self.new = old.derived(OutlinedRelease), new.derived(OutlinedRelease)
+        self.arrived_in = functools.cache(self._arrived_in)
+        self.left_from = functools.cache(self._left_from)
         self.counterpart = functools.cache(self._counterpart)
         self.replacements = functools.cache(self._replacements)
         self._substitutions = functools.cache(self._substitutions_in)
-
-    def build_indexes(self) -> None:
-        """Do now the reading that most questions need."""
-        _ = self.arrived, self.left, self._imports_by_name, self._modules_that_lost
+        self._lost_words = functools.cache(self._lost_words_in)
 
     @functools.cached_property
+    def lines(self) -> changed_lines.ChangedLines:
+        return changed_lines.between(self.old, self.new)
+
+    @property
     def changed(self) -> list[str]:
         """The modules that differ, or that only one release has."""
-        modules = sorted({*self.old.paths, *self.new.paths})
-        suspects = [module for module in modules if not self._has_equal_digests(module)]
-        for release in (self.old, self.new):
-            paths = [release.paths[module] for module in suspects if module in release.paths]
-            release.tree.prefetch(paths)
-        return [module for module in suspects if self.old.source(module) != self.new.source(module)]
-
-    def _has_equal_digests(self, module: str) -> bool:
-        """Whether the releases' own listings show that a file is the same, which saves reading."""
-        old, new = self.old, self.new
-        if module not in old.paths or module not in new.paths:
-            return False
-        digest = old.tree.digest(old.paths[module])
-        return digest is not None and digest == new.tree.digest(new.paths[module])
+        return self.lines.modules
 
     # Definitions that came and went
 
-    @functools.cached_property
-    def arrived(self) -> dict[str, list[str]]:
-        """Name -> the modules that define it now, and did not."""
-        return self._defined_only_in(self.new, self.old)
+    def _arrived_in(self, name: str) -> list[str]:
+        """Return the modules that define a name now, and did not."""
+        return [module for module in self.lines.defining[name] if self.has_arrived(name, module)]
 
-    @functools.cached_property
-    def left(self) -> dict[str, list[str]]:
-        """Name -> the modules that defined it, and no longer do."""
-        return self._defined_only_in(self.old, self.new)
+    def _left_from(self, name: str) -> list[str]:
+        """Return the modules that defined a name, and no longer do."""
+        return [module for module in self.lines.defining[name] if self.has_left(name, module)]
 
-    def _defined_only_in(
-        self, release: OutlinedRelease, other: OutlinedRelease
-    ) -> dict[str, list[str]]:
-        modules: dict[str, list[str]] = {}
-        for module in self.changed:
-            for name, excerpt in release.file(module).excerpts.items():
-                twin = other.file(module).excerpts.get(name)
-                # A value in the place of a function or a class is an alias of it.
-                if twin is None or (twin.kind == "value" and excerpt.kind != "value"):
-                    modules.setdefault(name, []).append(module)
-        return modules
+    def has_arrived(self, name: str, module: str) -> bool:
+        return _is_defined_only_in(self.new, self.old, module, name)
+
+    def has_left(self, name: str, module: str) -> bool:
+        return _is_defined_only_in(self.old, self.new, module, name)
+
+    def arrivals_ending_in(self, ending: str) -> list[Target]:
+        fitting = sorted(name for name in self._redefined_names if name.endswith(ending))
+        return [place for name in fitting for place in self.arrivals(name)]
 
     def arrivals(self, name: str) -> list[Target]:
         """Return the places that define a name now, and did not."""
-        return [Target(module, (name,)) for module in self.arrived.get(name, ())]
+        return [Target(module, (name,)) for module in self.arrived_in(name)]
 
     def departures(self, name: str) -> list[Excerpt]:
         """Return the old definitions of a name that are no longer in their modules."""
-        return [self.old.file(module).excerpts[name] for module in self.left.get(name, ())]
+        return [self.old.file(module).excerpts[name] for module in self.left_from(name)]
 
     def new_names_akin_to(self, name: str) -> set[str]:
         """Return the names that arrived, that left nowhere, and that are akin to this one."""
         related: set[str] = set()
         for part in names.parts(name):
-            related.update(self._new_names_by_part.get(part, ()))
-        return {other for other in related if names.akin(name, other)}
+            related.update(self._redefined_names_by_part.get(part, ()))
+        akin = (other for other in related if names.akin(name, other))
+        return {other for other in akin if self.arrived_in(other) and not self.left_from(other)}
 
     @functools.cached_property
-    def _new_names_by_part(self) -> dict[str, list[str]]:
+    def _redefined_names(self) -> list[str]:
+        return self.lines.defining.words()
+
+    @functools.cached_property
+    def _redefined_names_by_part(self) -> dict[str, list[str]]:
         by_part: dict[str, list[str]] = {}
-        for name in self.arrived.keys() - self.left.keys():
+        for name in self._redefined_names:
             for part in names.parts(name):
                 by_part.setdefault(part, []).append(name)
         return by_part
@@ -122,7 +113,7 @@ class Comparison:
         lost = [file.excerpts[name] for name in file.own_names]
         held: dict[str, float] = {}
         for excerpt in lost:
-            for heir in self.arrived.get(excerpt.name, ()):
+            for heir in self.arrived_in(excerpt.name):
                 if heir not in self.old.paths:
                     alike = similarity(excerpt, self.new.file(heir).excerpts[excerpt.name])
                     held[heir] = held.get(heir, 0) + alike * len(excerpt.text)
@@ -135,19 +126,14 @@ class Comparison:
 
     # What a name's importers did
 
-    @functools.cached_property
-    def _imports_by_name(self) -> dict[str, list[tuple[str, str]]]:
-        """Name -> each changed module that imported it, and from where."""
-        imports: dict[str, list[tuple[str, str]]] = {}
-        for module in self.changed:
-            for origin, name, _ in self.old.file(module).imports:
-                imports.setdefault(name, []).append((module, origin))
-        return imports
-
     def importers(self, target: Target) -> list[str]:
         """Return the changed modules that imported a definition, from wherever."""
-        imports = self._imports_by_name.get(target.name, ())
-        return sorted({module for module, origin in imports if self._leads_to(origin, target)})
+
+        def imported_it(module: str) -> bool:
+            origins = self.old.file(module).origins_of(target.name)
+            return any(self._leads_to(origin, target) for origin in origins)
+
+        return list(filter(imported_it, self.lines.importing[target.name]))
 
     def _leads_to(self, origin: str, target: Target) -> bool:
         if origin == target.module:
@@ -171,17 +157,22 @@ class Comparison:
 
     # What a name's users wrote in its place
 
-    @functools.cached_property
-    def _modules_that_lost(self) -> dict[str, list[str]]:
-        """Word -> the modules that lost a line with it."""
-        modules: dict[str, list[str]] = {}
-        for module in self.changed:
-            if module in self.old.paths and self.counterpart(module):
-                old_lines = set(self.old.file(module).code.split("\n"))
-                lost_lines = old_lines.difference(self.file_now(module).code.split("\n"))
-                for word in set(outline.words(" ".join(lost_lines))):
-                    modules.setdefault(word, []).append(module)
-        return modules
+    def modules_that_lost(self, word: str, replacement: str) -> list[str]:
+        """Return the old modules that lost a line with one word, and gained one with another."""
+        gainers = set(self.lines.mentioning[replacement])
+        return [
+            module
+            for module in self.lines.mentioning[word]
+            if module in self.old.paths and self.counterpart(module) in gainers
+            if word in self._lost_words(module) and replacement in self.file_now(module).code
+        ]
+
+    def _lost_words_in(self, module: str) -> set[str]:
+        if not self.counterpart(module):
+            return set()
+        old_lines = set(self.old.file(module).code.split("\n"))
+        lost_lines = old_lines.difference(self.file_now(module).code.split("\n"))
+        return set(outline.words(" ".join(lost_lines)))
 
     def _substitutions_in(self, module: str) -> dict[str, Counter[str]]:
         return outline.substitutions(self.old.file(module).code, self.file_now(module).code)
@@ -189,23 +180,31 @@ class Comparison:
     def _replacements(self, word: str, replacement: str) -> Counter[str]:
         """Count, for each old module, the places that have one word where they had the other."""
         places: Counter[str] = Counter()
-        for module in self._modules_that_lost.get(word, ()):
-            if replacement in self.file_now(module).code:
-                if count := self._substitutions(module).get(word, Counter())[replacement]:
-                    places[module] = count
+        for module in self.modules_that_lost(word, replacement):
+            if count := self._substitutions(module).get(word, Counter())[replacement]:
+                places[module] = count
         return places
 
     def replacing_words(self, word: str, modules: list[str]) -> list[str]:
         """Return the words that stand in a word's place in any of some old modules."""
         replacing: set[str] = set()
-        for module in set(self._modules_that_lost.get(word, ())).intersection(modules):
-            replacing.update(self._substitutions(module).get(word, ()))
+        for module in set(self.lines.mentioning[word]).intersection(modules):
+            if word in self._lost_words(module):
+                replacing.update(self._substitutions(module).get(word, ()))
         return sorted(replacing)
 
     def switched(self, word: str, replacement: str) -> int:
         """Count the modules that lost a line with one word, and took up the other anywhere."""
-        return sum(
-            replacement in self.file_now(module).code
-            and replacement not in self.old.file(module).code
-            for module in self._modules_that_lost.get(word, ())
-        )
+        modules = self.modules_that_lost(word, replacement)
+        return sum(replacement not in self.old.file(module).code for module in modules)
+
+
+def _is_defined_only_in(
+    release: OutlinedRelease, other: OutlinedRelease, module: str, name: str
+) -> bool:
+    excerpt = release.file(module).excerpts.get(name)
+    if excerpt is None:
+        return False
+    twin = other.file(module).excerpts.get(name)
+    # A value in the place of a function or a class is an alias of it.
+    return twin is None or (twin.kind == "value" and excerpt.kind != "value")

@@ -47,7 +47,7 @@ def _is_related(comparison: Comparison, module: str, place: Target) -> bool:
     if place.module == now.module or any(place.module == origin for origin, _, _ in now.imports):
         return True
     return any(
-        module in comparison.left.get(name, ()) and place.module in comparison.arrived.get(name, ())
+        comparison.has_left(name, module) and comparison.has_arrived(name, place.module)
         for name in comparison.old.file(module).own_names
         if name != place.name and len(names.parts(name)) >= _FEWEST_WORDS_OF_NAME
     )

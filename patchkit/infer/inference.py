@@ -26,7 +26,7 @@ def new_namesakes(old: Tree, new: Tree, name: str) -> list[Target]:
     """Return the functions, classes and methods of a name that only the new release has."""
     comparison = _shared_inference(old, new).comparison
     places = []
-    for module in comparison.changed:
+    for module in comparison.lines.defining[name]:
         file = comparison.new.file(module)
         if f"def {name}(" in file.code or f"class {name}" in file.code:
             holders = [Target(module), *(Target(module, (cls,)) for cls in file.excerpts)]
@@ -37,7 +37,7 @@ def new_namesakes(old: Tree, new: Tree, name: str) -> list[Target]:
 
 def prepare(old: Tree, new: Tree) -> None:
     """Read now what most later calls of `successor` need."""
-    _shared_inference(old, new).comparison.build_indexes()
+    _ = _shared_inference(old, new).comparison.lines
 
 
 def _shared_inference(old: Tree, new: Tree) -> Inference:

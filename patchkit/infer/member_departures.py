@@ -75,12 +75,10 @@ class DepartureSearch:
         """Return the new function or class that continues it, under a name that ends in its own."""
         bare_name = self.member.name.lstrip("_")
         successors = []
-        for name in self.comparison.arrived:
-            if name.endswith(bare_name):
-                for place in self.comparison.arrivals(name):
-                    if evidence := self._evidence_for(place):
-                        is_rename = name != self.member.name
-                        successors.append(Successor(place, evidence=evidence, is_rename=is_rename))
+        for place in self.comparison.arrivals_ending_in(bare_name):
+            if evidence := self._evidence_for(place):
+                is_rename = place.name != self.member.name
+                successors.append(Successor(place, evidence=evidence, is_rename=is_rename))
         return successors[0] if len(successors) == 1 else None
 
     def _evidence_for(self, place: Target) -> str | None:

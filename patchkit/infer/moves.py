@@ -148,7 +148,7 @@ class MoveSearch:
         """Whether something substantial went from the same old module to this one."""
         there = self.comparison.new.file(module).excerpts
         return any(
-            module in self.comparison.arrived.get(name, ())
+            self.comparison.has_arrived(name, module)
             and neighbour.is_substantial
             and similarity(neighbour, there[name]) >= _LIKENESS_OF_COMPANY
             for name, neighbour in self.comparison.old.file(self.target.module).excerpts.items()

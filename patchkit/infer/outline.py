@@ -201,5 +201,5 @@ def substitutions(old: str, new: str) -> dict[str, Counter[str]]:
 
 def _windows(text: str) -> set[tuple[str, ...]]:
     """Return every run of five words."""
-    padded = ["", "", *words(text), "", ""]
+    padded = ["", "", *words_in_order(text), "", ""]
     return set(zip(padded, padded[1:], padded[2:], padded[3:], padded[4:], strict=False))

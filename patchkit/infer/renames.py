@@ -55,8 +55,8 @@ def _returns_alike(comparison: Comparison, old: Excerpt, new: Excerpt) -> bool:
     """Whether a function returns the old type, which may be renamed too."""
     before, after = headers.returned_types(old), headers.returned_types(new)
     if before and after:
-        lost = {name.lower() for name in before - after if name not in comparison.left}
-        gained = {name.lower() for name in after - before if name not in comparison.arrived}
+        lost = {name.lower() for name in before - after if not comparison.left_from(name)}
+        gained = {name.lower() for name in after - before if not comparison.arrived_in(name)}
         if (lost ^ gained) - {"none"}:
             return False
     return True
@@ -129,7 +129,7 @@ class RenameSearch:
         places = {place for name in names for place in comparison.arrivals(name)}
         file = comparison.file_now(self.target.module)
         for name in file.own_names:
-            if file.module in comparison.arrived.get(name, ()):
+            if comparison.has_arrived(name, file.module):
                 places.add(Target(file.module, (name,)))
         return places
 
@@ -193,7 +193,7 @@ class RenameSearch:
         return any(
             similarity(sibling, lookalike.excerpt) > lookalike.likeness - lead
             for name, sibling in comparison.old.file(module).excerpts.items()
-            if sibling is not self.excerpt and module in comparison.left.get(name, ())
+            if sibling is not self.excerpt and comparison.has_left(name, module)
         )
 
     def _is_renamed_value(self, lookalike: _Lookalike) -> bool:

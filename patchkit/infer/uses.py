@@ -65,8 +65,9 @@ class _Mention(NamedTuple):
 
 def is_renamed_definition(comparison: Comparison, old_word: str, new_word: str) -> bool:
     """Whether one name left the package, and a kindred one arrived and took its places."""
-    has_left = old_word in comparison.left and old_word not in comparison.arrived
-    if not has_left or new_word not in comparison.arrived or not akin(old_word, new_word):
+    if not akin(old_word, new_word) or not comparison.arrived_in(new_word):
+        return False
+    if not comparison.left_from(old_word) or comparison.arrived_in(old_word):
         return False
     return comparison.switched(old_word, new_word) >= _FEWEST_MODULES_SWITCHED
 
@@ -76,11 +77,8 @@ def compare(comparison: Comparison, old_name: str, new_name: str) -> Uses:
     blank = {old_name, new_name, old_name.strip("_"), new_name.strip("_")}
     lost_count = followed = 0
     is_set_otherwise = False
-    for module in comparison.changed:
-        before = comparison.old.file(module).code
-        if old_name not in before:
-            continue
-        after = comparison.file_now(module).code
+    for module in comparison.modules_that_lost(old_name, new_name):
+        before, after = comparison.old.file(module).code, comparison.file_now(module).code
         gained = _mentions(after, new_name, blank) - _mentions(before, new_name, blank)
         if not gained:
             continue

@@ -183,6 +183,7 @@ _BLANK_PUNCTUATION = bytes(
     byte if chr(byte).isalnum() or byte == ord("_") or byte > 127 else ord(" ")
     for byte in range(256)
 )
+_IMPORTED_NAMES = re.compile(rb"import *(\([^)#]*(?:#[^\n]*[^)#]*)*|[^\n\\]*(?:\\\s*[^\n\\]*)*)")
 
 
 def words_in_order(text: str) -> list[str]:
@@ -192,6 +193,11 @@ def words_in_order(text: str) -> list[str]:
 
 def encoded_words(source: bytes) -> list[bytes]:
     return source.translate(_BLANK_PUNCTUATION).split()
+
+
+def imported_words(source: bytes) -> list[bytes]:
+    """Return the words after each `import`, which may be in a string or a comment."""
+    return encoded_words(b" ".join(_IMPORTED_NAMES.findall(source)))
 
 
 def words_of(text: str) -> set[str]:

@@ -7,9 +7,8 @@ from collections import defaultdict
 
 from patchkit.surface.module_names import module_name
 from patchkit.surface.tree import Tree
-from patchkit.syntax.text import encoded_words
+from patchkit.syntax.text import encoded_words, imported_words
 
-_IMPORTED_NAMES = re.compile(rb"import\s+(\([^)]*|[^\n]*)")
 # `op_name="scale"`, `register_custom_op("scale", ...)` and `custom_op("library::scale")`.
 _REGISTRATIONS = [
     re.compile(rb"""%b\s*["'](?:\w+::)?(\w+)["']""" % start)
@@ -50,7 +49,7 @@ def importers(tree: Tree, name: str) -> list[str]:
     return [
         module_name(path)
         for path, source in sources_with(tree, name).items()
-        if name.encode() in encoded_words(b" ".join(_IMPORTED_NAMES.findall(source)))
+        if name.encode() in imported_words(source)
     ]
 
 
