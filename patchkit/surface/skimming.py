@@ -18,12 +18,9 @@ from patchkit.syntax import lexer
 from patchkit.syntax.parsing import parse
 
 _SHORT_STRING = lexer.SHORT_STRING.encode()
-_LONG_STRING = lexer.LONG_STRING.encode()
 _COMMENT = lexer.COMMENT.encode()
-# These two cannot fail, and so never backtrack.
-_UP_TO_LONG_STRING = re.compile(
-    rb"""(?:[^"'#]+|%b|%b)*(%b)?""" % (_COMMENT, _SHORT_STRING, _LONG_STRING)
-)
+_STRING_OR_COMMENT = re.compile(lexer.STRING_OR_COMMENT.pattern.encode())
+# It cannot fail, and so never backtracks.
 _UP_TO_COMMENT = re.compile(rb"""(?:[^"'#]+|%b)*""" % _SHORT_STRING)
 
 
@@ -110,10 +107,27 @@ def _replaceable_bodies(source: bytes) -> Iterator[tuple[re.Match[bytes], int, b
 def _without_long_strings(source: bytes) -> bytes:
     """Put each long string on one line, keeping all offsets, so that indentation tells all."""
     masked = bytearray(source)
-    for match in _UP_TO_LONG_STRING.finditer(source):
-        if text := match[1]:
-            masked[match.start(1) : match.end(1)] = b'"%b"' % (b"x" * (len(text) - 2))
+    for start, end in _long_strings(source):
+        masked[start:end] = b'"%b"' % (b"x" * (end - start - 2))
     return bytes(masked)
+
+
+def _long_strings(source: bytes) -> Iterator[tuple[int, int]]:
+    """Yield their spans. Only lines with three quotes are lexed, which is five times quicker."""
+    triples = (re.finditer(triple, source) for triple in (b'"""', b"'''"))
+    lexed = 0  # no string or comment is open at this offset
+    for quote in sorted(match.start() for matches in triples for match in matches):
+        if quote < lexed:
+            continue
+        line_start = source.rfind(b"\n", 0, quote) + 1
+        while source.endswith(b"\\\n", 0, line_start):  # a short string may go on after it
+            line_start = source.rfind(b"\n", 0, line_start - 1) + 1
+        for token in _STRING_OR_COMMENT.finditer(source, max(line_start, lexed)):
+            lexed = token.end()
+            if token[0].startswith((b'"""', b"'''")):
+                yield token.span()
+            if lexed > quote:
+                break
 
 
 def _end_of_body(masked: bytes, start: int, indent: int) -> int:
