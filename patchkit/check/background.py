@@ -17,6 +17,8 @@ from patchkit.surface.tree import Tree
 
 _Answer = TypeVar("_Answer")
 LOW_PRIORITY = 10  # of a process whose result is needed last
+# Then its errand is run again in the parent, where the error is raised.
+_CHILD_FAILED = (EOFError, OSError)
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Background:
         self._about_others: dict[object, Any] = {}
         self._asked: Connection | None = None
         self._announced: Connection | None = None
+        self._ahead: list[_Portable] = []
 
     def ask(
         self, question: Callable[..., _Answer], trees: Sequence[Tree], *arguments: object
@@ -59,25 +62,35 @@ class Background:
         portable = self._portable(errand)
         answers, key = (self._answers, portable) if portable else (self._about_others, errand)
         if key not in answers:
-            answers[key] = self._result(errand, self._asked)
+            answers[key] = self._answer(errand, portable)
         return answers[key]  # type: ignore[no-any-return]
 
     def announce(self, errands: Iterable[Errand[Any]]) -> None:
-        """Have a child start on these, if there is one."""
+        """Have a child do these, if there is one. It takes one announcement."""
         if self._announced:
+            self._ahead = list(filter(None, map(self._portable, errands)))
             with contextlib.suppress(OSError):
-                self._announced.send(list(filter(None, map(self._portable, errands))))
+                self._announced.send(self._ahead)
 
     def collect(self, errand: Errand[_Answer]) -> _Answer:
-        """Return the result of an errand, announced or not. It is not kept."""
-        return self._result(errand, self._announced)
+        """Return the result of an errand, announced or not. It is not kept for later runs."""
+        portable = self._portable(errand)
+        if portable in self._done_ahead:
+            return self._done_ahead[portable]  # type: ignore[no-any-return]
+        return errand.run()
 
-    def _result(self, errand: Errand[_Answer], child: Connection | None) -> _Answer:
-        if child and (portable := self._portable(errand)):
-            # If the child has failed, the errand is run again here, where its error is raised.
-            with contextlib.suppress(EOFError, OSError):
-                child.send(portable)
-                return child.recv()  # type: ignore[no-any-return]
+    @functools.cached_property
+    def _done_ahead(self) -> dict[_Portable | None, Any]:
+        if self._announced and self._ahead:
+            with contextlib.suppress(*_CHILD_FAILED):
+                return dict(zip(self._ahead, self._announced.recv(), strict=True))
+        return {}
+
+    def _answer(self, errand: Errand[_Answer], portable: _Portable | None) -> _Answer:
+        if self._asked and portable:
+            with contextlib.suppress(*_CHILD_FAILED):
+                self._asked.send(portable)
+                return self._asked.recv()  # type: ignore[no-any-return]
         return errand.run()
 
     def _portable(self, errand: Errand[Any]) -> _Portable | None:
@@ -88,33 +101,30 @@ class Background:
     @contextlib.contextmanager
     def forked(self, prepare: Callable[[], None]) -> Iterator[None]:
         """Start the children, if that is possible. The one that is asked runs `prepare` first."""
-        answering = functools.partial(self._serve, prepare)
-        working_ahead = functools.partial(self._serve, lambda: os.nice(LOW_PRIORITY))
+        answering = functools.partial(self._answer_questions, prepare)
         try:
             with (
                 _child(answering, self._trees) as self._asked,
-                _child(working_ahead, self._trees) as self._announced,
+                _child(self._work_ahead, self._trees) as self._announced,
             ):
                 yield
         finally:
             self._asked = self._announced = None
 
-    def _serve(self, prepare: Callable[[], object], connection: Connection) -> None:
-        @functools.cache
-        def result(portable: _Portable) -> object:
-            question, indexes, arguments = portable
-            return question(*(self._trees[index] for index in indexes), *arguments)
-
-        if self._asked:
-            self._asked.close()  # or the first child would outlive a parent that is killed
+    def _answer_questions(self, prepare: Callable[[], None], parent: Connection) -> None:
         prepare()
         while True:
-            message = connection.recv()
-            if isinstance(message, list):
-                for portable in message:
-                    result(portable)
-            else:
-                connection.send(result(message))
+            parent.send(self._run(parent.recv()))
+
+    def _work_ahead(self, parent: Connection) -> None:
+        if self._asked:
+            self._asked.close()  # or the first child would outlive a parent that is killed
+        os.nice(LOW_PRIORITY)
+        parent.send(list(map(self._run, parent.recv())))
+
+    def _run(self, portable: _Portable) -> object:
+        question, indexes, arguments = portable
+        return question(*(self._trees[index] for index in indexes), *arguments)
 
 
 @contextlib.contextmanager

@@ -64,14 +64,17 @@ def _at_uses(
     rules = [rule for rule in rules if rule.is_about_uses]
     for use in found:
         value = run.new.reach(use.reference) if use.reference.package in followed else None
-        if value and _may_concern_upstream(run, value):
+        if value and _may_concern_upstream(run, use, value):
             yield from _at_use(UseSite(run, file, use, value), rules)
 
 
-def _may_concern_upstream(run: CheckRun, value: Value) -> bool:
+def _may_concern_upstream(run: CheckRun, use: Use, value: Value) -> bool:
     """Most uses are of other libraries, or of the plugin's own functions."""
     if value.is_own:
         return value.function is None
+    if value.definition and value.definition.kind == "external" and not value.absence:
+        if use.kind in (UseKind.READ, UseKind.CALL) and not use.is_mocked:
+            return False  # upstream only passes it on, as it does Triton's names
     return value.target.package in run.new.release.packages
 
 
@@ -103,16 +106,17 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
 
 def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
     run, cls, file = site.run, site.cls, site.cls.file
+    methods = [MethodSite(run, cls, method) for method in cls.methods]
     for rule in rules:
-        problems = [(cls.node.lineno, cls.guards, problem) for problem in rule.at_class(site)]
-        for method in cls.methods:
-            guards = file.scopes.guards_of(method)
-            for problem in rule.at_method(MethodSite(run, cls, method)):
-                problems.append((method.lineno, guards, problem))
-        for line, guards, problem in problems:
-            runs = run.reachability.runs(file, guards)
-            if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [line]):
-                yield _finding(rule, problem, file, line, runs)
+        problems = [PlacedProblem(cls.node, problem) for problem in rule.at_class(site)]
+        for method in methods:
+            problems += [
+                PlacedProblem(method.method, problem) for problem in rule.at_method(method)
+            ]
+        for node, problem in problems:
+            runs = run.reachability.runs(file, file.scopes.guards_of(node))
+            if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [node.lineno]):
+                yield _finding(rule, problem, file, node.lineno, runs)
 
 
 def _placed(

@@ -138,7 +138,7 @@ def _names_taken(file: PluginFile, module: str, inference: Inference) -> set[str
     if not inference.comparison.old.surface.module(module):
         return set()
     imports = [use.reference for use in uses_in(file) if use.kind is UseKind.IMPORT]
-    if imported := {name for root, names in imports if root == module for name in names}:
+    if imported := {name for taken in imports if taken.root == module for name in taken.steps}:
         return imported
     attributes = {node.attr for node in file.scopes.nodes if isinstance(node, ast.Attribute)}
     return (file.scopes.identifiers | attributes).intersection(inference.modules.offered(module))

@@ -83,7 +83,7 @@ def _lost_monkeypatches(file: PluginFile, origin: LogOrigin) -> Iterator[Finding
 
 
 def _patched_name(use: Use) -> str | None:
-    root, steps = use.reference
+    root, steps = use.reference.root, use.reference.steps
     if use.kind is not UseKind.ASSIGNMENT or not isinstance(root, str):
         return None
     name = ".".join([root, *steps])

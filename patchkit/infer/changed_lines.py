@@ -76,7 +76,9 @@ def _suspects(one: OutlinedRelease, other: OutlinedRelease) -> list[str]:
         digest = one.tree.digest(one.paths[module])
         return digest is not None and digest == other.tree.digest(other.paths[module])
 
-    modules = [module for module in sorted({*one.paths, *other.paths}) if not is_listed_alike(module)]
+    modules = [
+        module for module in sorted({*one.paths, *other.paths}) if not is_listed_alike(module)
+    ]
     for release in (one, other):
         paths = release.paths
         release.tree.prefetch([paths[module] for module in modules if module in paths])

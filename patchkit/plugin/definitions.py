@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 from typing import NamedTuple
 
 from patchkit.plugin.files import PluginFile
@@ -110,8 +111,13 @@ def is_property(node: ast.AST | None) -> bool:
 
 def calls_its_base(method: Function) -> bool:
     """Whether a method uses one that it overrides: `super().close` or `Base.close(self)`."""
+    return _calls_its_base(method, tuple(method.body))  # reading the body is recorded each time
+
+
+@functools.lru_cache(maxsize=1024)
+def _calls_its_base(method: Function, body: tuple[ast.stmt, ...]) -> bool:
     receivers = [argument.arg for argument in positional_parameters(method.args)][:1]
-    for node in ast.walk(method):
+    for node in (node for statement in body for node in ast.walk(statement)):
         match node:
             case ast.Attribute(ast.Call(ast.Name("super")), method.name):
                 return True

@@ -6,14 +6,15 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import msgspec
+
 from patchkit.surface.truth import truth_at_import
 from patchkit.syntax.nodes import dotted
 
 _CATCH_ALL = frozenset({"Exception", "BaseException"})
 
 
-@dataclass(frozen=True, eq=False)
-class Condition:
+class Condition(msgspec.Struct, frozen=True, eq=False):
     """The code runs only if a test holds, or only if it does not."""
 
     test: ast.expr

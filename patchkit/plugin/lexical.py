@@ -11,9 +11,13 @@ import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
 
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, for_function_body
+from patchkit.plugin.parents import Parents, children
 from patchkit.surface.module_names import import_origin
 from patchkit.syntax.nodes import Function
 
@@ -38,7 +42,7 @@ class LexicalScope:
         return isinstance(self.node, ast.ClassDef)
 
 
-class Surroundings(NamedTuple):
+class Surroundings(msgspec.Struct, frozen=True):
     """Where a node is evaluated."""
 
     scope: LexicalScope
@@ -47,7 +51,7 @@ class Surroundings(NamedTuple):
     is_annotation: bool = False
 
     def under(self, guard: Condition | Attempt | AfterAttempt) -> Surroundings:
-        return self._replace(guards=(*self.guards, guard))
+        return replace(self, guards=(*self.guards, guard))
 
 
 def bound_name(alias: ast.alias) -> str:
@@ -59,12 +63,13 @@ class FileScopes:
     """The scopes of one file, whose relative imports start from `package`.
 
     Raises RecursionError for code that is nested too deeply. The tables of *all* nodes, such as
-    `parents`, are large, and are made only when they are asked for.
+    `nodes`, are large, and are made only when they are asked for.
     """
 
     def __init__(self, tree: ast.Module, package: str) -> None:
         self.tree = tree
         self.package = package
+        self.parents = Parents(tree)
         self.top = LexicalScope(tree, None)
         self.inside: dict[ast.AST, LexicalScope] = {}  # by the `def`, `class`, ... that opens it
         self.stars: list[ast.ImportFrom] = []
@@ -126,10 +131,12 @@ class FileScopes:
     def final_bindings(self, name: str, start: LexicalScope) -> Sequence[ast.AST]:
         """Return the bindings that a variable may have once its scope has run to the end."""
         home = self.home(name, start)
-        latest = home.latest.get(name, ())
+        latest, bindings = home.latest.get(name, ()), home.bindings.get(name, ())
+        if len(bindings) == len(latest):
+            return latest
         from_inner_scopes = (
             binding
-            for binding in home.bindings.get(name, ())
+            for binding in bindings
             if self.surroundings[binding].scope is not home and binding not in latest
         )
         return (*latest, *from_inner_scopes)
@@ -177,12 +184,8 @@ class FileScopes:
         pending: list[ast.AST] = [self.tree]
         while pending:
             nodes.append(pending.pop())
-            pending += reversed(_children(nodes[-1]))
+            pending += reversed(children(nodes[-1]))
         return nodes
-
-    @functools.cached_property
-    def parents(self) -> dict[ast.AST, ast.AST]:
-        return {child: node for node in self.nodes for child in _children(node)}
 
     @functools.cached_property
     def names(self) -> dict[str, list[ast.Name]]:
@@ -217,18 +220,6 @@ class FileScopes:
         return [node for node in self.nodes if isinstance(node, (ast.Call, Function))]
 
 
-def _children(node: ast.AST) -> list[ast.AST]:
-    """Return a node's children, but not a `Load` or an `Add`, which many nodes share."""
-    children = []
-    for name in node._fields:
-        value = getattr(node, name, None)
-        if isinstance(value, list):
-            children += [item for item in value if isinstance(item, ast.AST)]
-        elif isinstance(value, ast.AST) and value._fields:
-            children.append(value)
-    return children
-
-
 class _ScopeWalker:
     """Fills in a `FileScopes`, visiting the nodes in the order in which they run."""
 
@@ -257,15 +248,19 @@ class _ScopeWalker:
                     around = around.under(Condition(statement.test, holds=True))
 
     def visit(self, roots: Iterable[ast.AST | None], around: Surroundings) -> None:
-        for root in filter(None, roots):
-            self.surroundings[root] = around
-            pending = [root]  # not recursion, since a long sum is a deep tree
-            while pending:
-                node = pending.pop()
-                if visitor := _VISITORS.get(type(node).__name__):
-                    visitor(self, node, around)
-                else:
-                    pending += reversed(_children(node))
+        for root in roots:
+            if root is not None:
+                self.surroundings[root] = around
+                _VISITORS.get(type(root), _ScopeWalker.other)(self, root, around)
+
+    def other(self, root: ast.AST, around: Surroundings) -> None:
+        pending = children(root)[::-1]  # not recursion, since a long sum is a deep tree
+        while pending:
+            node = pending.pop()
+            if visitor := _VISITORS.get(type(node)):
+                visitor(self, node, around)
+            else:
+                pending += children(node)[::-1]
 
     def bind(self, name: str, binding: ast.AST, around: Surroundings) -> None:
         scope, guards = around.scope, around.guards
@@ -276,9 +271,12 @@ class _ScopeWalker:
             home = self.scopes.top if name in scope.declared else scope
             home.bindings.setdefault(name, []).append(binding)
         # This replaces what was bound on the same branch, or deeper. The rest may still hold.
+        if name not in scope.latest:
+            scope.latest[name] = (binding,)
+            return
         kept = [
             earlier
-            for earlier in scope.latest.get(name, ())
+            for earlier in scope.latest[name]
             if self.surroundings[earlier].guards[: len(guards)] != guards
         ]
         scope.latest[name] = (*kept, binding)[-_MAX_LATEST:]
@@ -286,7 +284,7 @@ class _ScopeWalker:
     def enter(self, node: ast.AST, around: Surroundings) -> Surroundings:
         """Open the scope of a function, a class or a comprehension."""
         scope = self.scopes.inside[node] = LexicalScope(node, around.scope)
-        return around._replace(scope=scope)
+        return replace(around, scope=scope)
 
     def name(self, node: ast.Name, around: Surroundings) -> None:
         self.surroundings[node] = around
@@ -321,7 +319,9 @@ class _ScopeWalker:
 
     def call(self, node: ast.Call, around: Surroundings) -> None:
         self.surroundings[node] = around
-        self.visit([node.func, *node.args, *(keyword.value for keyword in node.keywords)], around)
+        self.visit([node.func, *node.args], around)
+        if node.keywords:
+            self.visit([keyword.value for keyword in node.keywords], around)
 
     def choice(self, node: ast.IfExp, around: Surroundings) -> None:
         self.visit([node.test], around)
@@ -346,14 +346,14 @@ class _ScopeWalker:
         while isinstance(scope.node, _Comprehension) and scope.parent:
             scope = scope.parent
         self.scopes.binders[node.target] = node
-        self.bind(node.target.id, node.target, around._replace(scope=scope))
+        self.bind(node.target.id, node.target, replace(around, scope=scope))
 
     def assignment(self, node: ast.Assign | ast.AnnAssign, around: Surroundings) -> None:
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
         self.scopes.binders.update(dict.fromkeys(targets, node))
         self.visit([node.value, *targets], around)
         if isinstance(node, ast.AnnAssign):
-            self.visit([node.annotation], around._replace(is_annotation=True))
+            self.visit([node.annotation], replace(around, is_annotation=True))
 
     def imports(self, node: ast.Import | ast.ImportFrom, around: Surroundings) -> None:
         for alias in node.names:
@@ -369,12 +369,12 @@ class _ScopeWalker:
         arguments = node.args
         decorators = getattr(node, "decorator_list", ())
         self.visit([*decorators, *arguments.defaults, *arguments.kw_defaults], around)
-        parameters = [child for child in _children(arguments) if isinstance(child, ast.arg)]
+        parameters = [child for child in children(arguments) if isinstance(child, ast.arg)]
         annotations = [parameter.annotation for parameter in parameters]
         annotations.append(getattr(node, "returns", None))
-        self.visit(annotations, around._replace(is_annotation=True))
+        self.visit(annotations, replace(around, is_annotation=True))
 
-        inner = self.enter(node, around)._replace(guards=for_function_body(around.guards))
+        inner = replace(self.enter(node, around), guards=for_function_body(around.guards))
         for parameter in parameters:
             self.scopes.binders[parameter] = node
             self.bind(parameter.arg, parameter, inner)
@@ -427,7 +427,7 @@ class _ScopeWalker:
     def capture(
         self, node: ast.MatchAs | ast.MatchStar | ast.MatchMapping, around: Surroundings
     ) -> None:
-        self.visit(_children(node), around)
+        self.visit(children(node), around)
         if name := node.rest if isinstance(node, ast.MatchMapping) else node.name:
             self.bind(name, node, around)
 
@@ -436,40 +436,39 @@ def _runs_at_once(scope: LexicalScope) -> bool:
     return not isinstance(scope.node, (Function, ast.Lambda))
 
 
-# By the name of the node's class, since Python 3.10 has no `TryStar`.
-_VISITORS: dict[str, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
-    "AnnAssign": _ScopeWalker.assignment,
-    "Assign": _ScopeWalker.assignment,
-    "AsyncFor": _ScopeWalker.loop,
-    "AsyncFunctionDef": _ScopeWalker.function,
-    "AsyncWith": _ScopeWalker.context,
-    "Attribute": _ScopeWalker.attribute,
-    "BoolOp": _ScopeWalker.short_circuit,
-    "Call": _ScopeWalker.call,
-    "ClassDef": _ScopeWalker.class_definition,
-    "Constant": _ScopeWalker.constant,
-    "DictComp": _ScopeWalker.comprehension,
-    "For": _ScopeWalker.loop,
-    "FunctionDef": _ScopeWalker.function,
-    "GeneratorExp": _ScopeWalker.comprehension,
-    "Global": _ScopeWalker.declaration,
-    "If": _ScopeWalker.branch,
-    "IfExp": _ScopeWalker.choice,
-    "Import": _ScopeWalker.imports,
-    "ImportFrom": _ScopeWalker.imports,
-    "JoinedStr": _ScopeWalker.formatted_string,
-    "Lambda": _ScopeWalker.function,
-    "ListComp": _ScopeWalker.comprehension,
-    "MatchAs": _ScopeWalker.capture,
-    "MatchMapping": _ScopeWalker.capture,
-    "MatchStar": _ScopeWalker.capture,
-    "Name": _ScopeWalker.name,
-    "NamedExpr": _ScopeWalker.walrus,
-    "Nonlocal": _ScopeWalker.declaration,
-    "SetComp": _ScopeWalker.comprehension,
-    "Try": _ScopeWalker.attempt,
-    "TryStar": _ScopeWalker.attempt,
-    "While": _ScopeWalker.loop,
-    "With": _ScopeWalker.context,
-    "match_case": _ScopeWalker.case,
+_VISITORS: dict[type, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
+    ast.AnnAssign: _ScopeWalker.assignment,
+    ast.Assign: _ScopeWalker.assignment,
+    ast.AsyncFor: _ScopeWalker.loop,
+    ast.AsyncFunctionDef: _ScopeWalker.function,
+    ast.AsyncWith: _ScopeWalker.context,
+    ast.Attribute: _ScopeWalker.attribute,
+    ast.BoolOp: _ScopeWalker.short_circuit,
+    ast.Call: _ScopeWalker.call,
+    ast.ClassDef: _ScopeWalker.class_definition,
+    ast.Constant: _ScopeWalker.constant,
+    ast.DictComp: _ScopeWalker.comprehension,
+    ast.For: _ScopeWalker.loop,
+    ast.FunctionDef: _ScopeWalker.function,
+    ast.GeneratorExp: _ScopeWalker.comprehension,
+    ast.Global: _ScopeWalker.declaration,
+    ast.If: _ScopeWalker.branch,
+    ast.IfExp: _ScopeWalker.choice,
+    ast.Import: _ScopeWalker.imports,
+    ast.ImportFrom: _ScopeWalker.imports,
+    ast.JoinedStr: _ScopeWalker.formatted_string,
+    ast.Lambda: _ScopeWalker.function,
+    ast.ListComp: _ScopeWalker.comprehension,
+    ast.MatchAs: _ScopeWalker.capture,
+    ast.MatchMapping: _ScopeWalker.capture,
+    ast.MatchStar: _ScopeWalker.capture,
+    ast.Name: _ScopeWalker.name,
+    ast.NamedExpr: _ScopeWalker.walrus,
+    ast.Nonlocal: _ScopeWalker.declaration,
+    ast.SetComp: _ScopeWalker.comprehension,
+    ast.Try: _ScopeWalker.attempt,
+    getattr(ast, "TryStar", ast.Try): _ScopeWalker.attempt,  # Python 3.10 has none
+    ast.While: _ScopeWalker.loop,
+    ast.With: _ScopeWalker.context,
+    ast.match_case: _ScopeWalker.case,
 }

@@ -12,6 +12,9 @@ import functools
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
 from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.expressions import last_name, single_type, without_subscript
 from patchkit.plugin.files import PluginFile, reads_on_demand
@@ -39,7 +42,7 @@ class AnnotatedValue(NamedTuple):
     value: Reference
 
 
-class Reference(NamedTuple):
+class Reference(msgspec.Struct, frozen=True, cache_hash=True):
     """A starting point, which is a module's name if it is a string, and the steps from it."""
 
     root: str | PluginClass | PluginFunction | AnnotatedValue
@@ -58,7 +61,7 @@ class Reference(NamedTuple):
         return Reference(self.root, self.steps[:count])
 
 
-class Candidate(NamedTuple):
+class Candidate(msgspec.Struct, frozen=True):
     """One thing that an expression may be. A name that is bound on branches has several."""
 
     reference: Reference | None  # None for something that cannot be followed
@@ -150,7 +153,7 @@ class References:
         first, *rest = chain.split(".")
         classes = self.of_variable(first, self._scopes.scope_of(at))
         # The object is real even if its class is imported only for type checkers.
-        return [candidate._replace(guards=()) for candidate in _then(classes, *rest, step)]
+        return [replace(candidate, guards=()) for candidate in _then(classes, *rest, step)]
 
     def module(self, name: str) -> Reference:
         """Return the reference to the module that an import of `name` means in this file."""
@@ -167,7 +170,7 @@ class References:
         if len(shown) > 1 or len(candidates) != 1 or not candidates[0].reference:
             return shown
         root = AnnotatedValue(shown[0].reference, candidates[0].reference)
-        return [shown[0]._replace(reference=Reference(root), first_own_step=1)]
+        return [replace(shown[0], reference=Reference(root), first_own_step=1)]
 
     @functools.cached_property
     def _narrowing(self) -> Narrowing:
@@ -264,7 +267,7 @@ class References:
             if isinstance(value, ast.Name) and function in self._scopes.latest_bindings(value):
                 guards = self._scopes.guards_of(store)
                 classes += [
-                    cls._replace(guards=guards + cls.guards) for cls in self.of(store.value)
+                    replace(cls, guards=guards + cls.guards) for cls in self.of(store.value)
                 ]
         return _then(classes, INSTANCE) or _OPAQUE
 
@@ -289,7 +292,7 @@ class References:
         candidates = []
         for value in values:
             root = AnnotatedValue(annotation, value.reference or annotation)
-            candidates.append(value._replace(reference=Reference(root)))
+            candidates.append(replace(value, reference=Reference(root)))
         return candidates
 
 

@@ -67,6 +67,7 @@ class PatchedRelease:
         self.context = Context(surface, patches)
         self._added = {patch.target for patch in patches if patch.entry.defines_target}
         self._predecessor: Callable[[Target], Target | None] = lambda target: None
+        self.held_by = functools.cache(self._held_by)
         # What all resolvers of this release share, since no file of the plugin's has a part in it.
         self.reached: dict[Reference, Value | None] = {}
         self.as_plugin_files: dict[Module, PluginFile] = {}
@@ -235,7 +236,7 @@ class PatchedRelease:
             return None
         return self._instance_of(_annotation_of(definition.node, parameter), definition)
 
-    def held_by(self, definition: Definition, depth: int = _MAX_ASSIGNMENTS) -> Value | None:
+    def _held_by(self, definition: Definition, depth: int = _MAX_ASSIGNMENTS) -> Value | None:
         """Return the instance that a variable or a property evidently holds."""
         if is_property(definition.node):
             return self._instance_of(getattr(definition.node, "returns", None), definition)

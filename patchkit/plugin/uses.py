@@ -6,8 +6,9 @@ import ast
 import enum
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any
+
+import msgspec
 
 from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards
@@ -46,8 +47,7 @@ class UseKind(enum.Enum):
     MENTION = enum.auto()  # any other dotted string, or a name that a star import may have given
 
 
-@dataclass(eq=False, slots=True)
-class Use:
+class Use(msgspec.Struct, eq=False):
     """One place's use of one of the things that the expression there may be."""
 
     kind: UseKind
@@ -140,16 +140,19 @@ class _UseCollector:
 
     def _at_call(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
         yield from _uses(UseKind.CALL, call, self._references.of(call.func), around)
-        if dotted(call.func) in ("partial", "functools.partial") and call.args:
+        if not call.args:
+            return
+        callee = dotted(call.func)
+        if callee in ("partial", "functools.partial"):
             callees = self._references.of(call.args[0])
             yield from _uses(UseKind.CALL, _call_made_by(call), callees, around)
-        elif dotted(call.func) in ("replace", "dataclasses.replace") and len(call.args) == 1:
+        elif callee in ("replace", "dataclasses.replace") and len(call.args) == 1:
             for field in filter(None, (keyword.arg for keyword in call.keywords)):
                 yield from _uses(UseKind.READ, call, self._attribute(call.args[0], field), around)
-        elif dotted(call.func) in ("isinstance", "issubclass") and len(call.args) == 2:
+        elif callee in ("isinstance", "issubclass") and len(call.args) == 2:
             for cls in _classes_in(call.args[1]):
                 yield from _uses(UseKind.CLASS_TEST, cls, self._references.of(cls), around)
-        elif call.args and string_value(call.args[0]):
+        elif string_value(call.args[0]):
             yield from self._by_dotted_name(call, around)
         elif len(call.args) > 1:
             yield from self._by_attribute_name(call, around)
@@ -214,9 +217,9 @@ class _UseCollector:
 def _uses(
     kind: UseKind, node: ast.expr, candidates: list[Candidate], around: Surroundings
 ) -> Iterator[Use]:
-    for reference, _, guards, first_own_step in candidates:
-        if reference:
-            yield Use(kind, node, reference, around, guards, first_own_step)
+    for candidate in candidates:
+        if reference := candidate.reference:
+            yield Use(kind, node, reference, around, candidate.guards, candidate.first_own_step)
 
 
 def _call_made_by(partial: ast.Call) -> ast.Call:

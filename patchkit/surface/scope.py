@@ -6,6 +6,8 @@ import ast
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, cast
 
+import msgspec
+
 from patchkit.surface.module_names import import_origin
 from patchkit.surface.truth import truth_at_import
 from patchkit.syntax.nodes import dotted_end, statements, walk_own
@@ -23,8 +25,7 @@ class Origin(NamedTuple):
 _NO_ORIGIN = Origin()
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Binding:
+class Binding(msgspec.Struct, frozen=True, eq=False):
     """One statement's binding of one name.
 
     The kind of `import a` is "module", and that of `from a import b` is "import".
@@ -36,8 +37,7 @@ class Binding:
     value: ast.expr | None = None  # of a plain assignment
 
 
-@dataclass(frozen=True, slots=True)
-class LastBindings:
+class LastBindings(msgspec.Struct, frozen=True):
     """The bindings that may be a name's last, and whether one of them always runs."""
 
     bindings: tuple[Binding, ...]

@@ -92,7 +92,7 @@ def _replaceable_bodies(source: bytes) -> Iterator[tuple[re.Match[bytes], int, b
     The placeholder is `(0)`, stretched to end on the line and column where the body does, so that
     the statements around it keep their positions.
     """
-    masked = _without_long_strings(source)
+    masked = without_long_strings(source)
     end = 0
     while header := _HEADER.search(masked, end):
         indent = header[1]
@@ -104,7 +104,7 @@ def _replaceable_bodies(source: bytes) -> Iterator[tuple[re.Match[bytes], int, b
             yield header, end, opening + b"\n" * (height - 1) + b"0)".rjust(end_column)
 
 
-def _without_long_strings(source: bytes) -> bytes:
+def without_long_strings(source: bytes) -> bytes:
     """Put each long string on one line, keeping all offsets, so that indentation tells all."""
     masked = bytearray(source)
     for start, end in _long_strings(source):
@@ -116,17 +116,17 @@ def _long_strings(source: bytes) -> Iterator[tuple[int, int]]:
     """Yield their spans. Only lines with three quotes are lexed, which is five times quicker."""
     triples = (re.finditer(triple, source) for triple in (b'"""', b"'''"))
     lexed = 0  # no string or comment is open at this offset
-    for quote in sorted(match.start() for matches in triples for match in matches):
-        if quote < lexed:
+    for after_quotes in sorted(match.end() for matches in triples for match in matches):
+        if after_quotes <= lexed:
             continue
-        line_start = source.rfind(b"\n", 0, quote) + 1
+        line_start = source.rfind(b"\n", 0, after_quotes) + 1
         while source.endswith(b"\\\n", 0, line_start):  # a short string may go on after it
             line_start = source.rfind(b"\n", 0, line_start - 1) + 1
         for token in _STRING_OR_COMMENT.finditer(source, max(line_start, lexed)):
             lexed = token.end()
             if token[0].startswith((b'"""', b"'''")):
                 yield token.span()
-            if lexed > quote:
+            if lexed >= after_quotes:
                 break
 
 

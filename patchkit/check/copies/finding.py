@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from patchkit.check.copies.hunks import lacks_a_change
-from patchkit.check.copies.likeness import resemblance, runs_of, share, tokens_of
-from patchkit.check.copies.originals import ReleaseFunctions, UpstreamFunction
+from patchkit.check.copies.likeness import TokenRun, resemblance, runs_of, share, tokens_of
+from patchkit.check.copies.originals import ReleaseFunctions
+from patchkit.check.searching.functions import UpstreamFunction
 from patchkit.plugin.files import PluginFile
 from patchkit.surface.tree import Tree
 from patchkit.syntax import lexer
@@ -151,13 +152,13 @@ def _missed_change(
         return None
     tokens = tokens_of(text)
     runs = runs_of(tokens)
-    if len(tokens) < _LEAST_TOKENS or all(share(runs, other.runs) < _NEAR for other in changed):
+    if len(tokens) < _LEAST_TOKENS or all(share(runs, _runs(other)) < _NEAR for other in changed):
         return None
-    near = [candidate for candidate in candidates if share(runs, candidate.runs) >= _NEAR]
+    near = [candidate for candidate in candidates if share(runs, _runs(candidate)) >= _NEAR]
     words = _words_in(source)
 
     def likelihood(candidate: UpstreamFunction) -> float:
-        return resemblance(runs, candidate.runs) + _bonus(candidate, name, words)
+        return resemblance(runs, _runs(candidate)) + _bonus(candidate, name, words)
 
     original, *others = sorted(near, key=likelihood, reverse=True)
     successor = _successor(original, before, now)
@@ -176,7 +177,7 @@ def _missed_change(
         return lacks_a_change(later.code, original.code, successor.code)
 
     rival = next(filter(is_rival, others), None)
-    copied = share(runs, original.runs)
+    copied = share(runs, _runs(original))
     is_slight = copied < _TELLING and not is_named and original.target.parent.name not in words
     if rival and is_slight:  # code that many have, such as a method that only delegates
         return None
@@ -185,6 +186,11 @@ def _missed_change(
 
 
 _words_in = functools.lru_cache(maxsize=1)(words_of)
+
+
+@functools.lru_cache(maxsize=512)
+def _runs(function: UpstreamFunction) -> set[TokenRun]:
+    return runs_of(tokens_of(function.code))
 
 
 def _bonus(candidate: UpstreamFunction, name: str, words: Set[str]) -> float:
@@ -206,10 +212,10 @@ def _successor(
         elsewhere = now.named(target.name, beside=moved)
         candidates = [*elsewhere, *now.in_module(target.module)]
         arrived = (candidate for candidate in candidates if not before.at(candidate.target))
-        heirs = [heir for heir in arrived if resemblance(function.runs, heir.runs) >= _NEAR]
+        heirs = [heir for heir in arrived if resemblance(_runs(function), _runs(heir)) >= _NEAR]
 
     def likelihood(heir: UpstreamFunction) -> float:
         bonus = _bonus(heir, function.target.name, {function.target.parent.name})
-        return resemblance(function.runs, heir.runs) + bonus
+        return resemblance(_runs(function), _runs(heir)) + bonus
 
     return heirs[0] if len(heirs) == 1 else max(heirs, key=likelihood, default=None)

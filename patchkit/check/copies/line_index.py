@@ -7,8 +7,9 @@ import zlib
 from array import array
 from collections.abc import Iterable
 
-_BITS = 32  # of a line's checksum, and of a piece's number
-_NUMBER_MASK = (1 << _BITS) - 1
+# A pair is one float: a line's checksum, with a piece's number as its fraction. Python sorts floats
+# twice as fast as long integers, and they are exact for two million pieces.
+_MOST_PIECES = 2**21
 
 
 class LineIndex:
@@ -20,27 +21,28 @@ class LineIndex:
     def __init__(self, modules: Iterable[tuple[str, Iterable[Iterable[str]]]]) -> None:
         self._modules: list[str] = []
         self._firsts: list[int] = []  # the number of each module's first piece
-        pairs: list[int] = []  # a checksum and a number, as one integer
+        pairs: list[float] = []
         number = 0
         for module, pieces in modules:
             self._modules.append(module)
             self._firsts.append(number)
             for lines in pieces:
                 checksums = set(map(zlib.crc32, map(str.encode, lines)))
-                pairs += [checksum << _BITS | number for checksum in checksums]
+                pairs += map((number / _MOST_PIECES).__add__, checksums)
                 number += 1
         pairs.sort()
-        self._pairs = array("Q", pairs)
+        self._pairs = array("d", pairs)
 
-    def holders(self, line: str, most: int = _NUMBER_MASK) -> list[int]:
+    def holders(self, line: str, most: int = _MOST_PIECES) -> list[int]:
         """Return the numbers of the pieces that hold a line, or none if more than `most` do."""
-        pairs, lowest = self._pairs, zlib.crc32(line.encode()) << _BITS
-        start = bisect.bisect_left(pairs, lowest)
-        if start == len(pairs) or pairs[start] > lowest | _NUMBER_MASK:
+        pairs, checksum = self._pairs, zlib.crc32(line.encode())
+        start = bisect.bisect_left(pairs, float(checksum))
+        if start == len(pairs) or pairs[start] >= checksum + 1:
             return []
-        limit = min(start + most + 1, len(pairs))
-        end = bisect.bisect_right(pairs, lowest | _NUMBER_MASK, start, limit)
-        return [pair & _NUMBER_MASK for pair in pairs[start:end]] if end - start <= most else []
+        end = bisect.bisect_left(pairs, checksum + 1.0, start, min(start + most + 1, len(pairs)))
+        if end - start > most:
+            return []
+        return [int((pair - checksum) * _MOST_PIECES) for pair in pairs[start:end]]
 
     def place_of(self, number: int) -> tuple[str, int]:
         """Return a piece's module, and its position among that module's pieces."""

@@ -10,59 +10,20 @@ import functools
 import heapq
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from patchkit.check.cache import run_cache
-from patchkit.check.copies.likeness import TokenRun, runs_of, tokens_of
 from patchkit.check.copies.line_index import LineIndex
+from patchkit.check.searching.functions import UpstreamFunction, functions_in
 from patchkit.surface.module_names import is_module_file, module_name
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
-from patchkit.syntax import lexer, parsing
+from patchkit.syntax import parsing
 
-# The margin is matched in a lookahead, which is never tried again with fewer blanks.
-_HEADER = re.compile(
-    r"\n(?:(?=(?P<margin>[ \t]*))(?P=margin)(?:@|(?P<keyword>def|async def|class) +(?P<name>\w+))"
-    r"|(?:if|elif|else|try|except)\b)"
-)
 _DEFINED = [re.compile(rf"{keyword} _*(\w+)") for keyword in ("def", "class")]
 _SHORTEST_LINE = 12  # characters. A shorter one, such as `else:`, tells nothing.
 _MOST_HOLDERS = 60  # a line or a name that more functions have tells nothing either
 _CANDIDATES = 5
 _LEAST_SHARED_LINES = 0.12  # of the text's characters. It is low, since copies get reformatted.
-
-
-@dataclass(eq=False)
-class UpstreamFunction:
-    """A function or a method, with its decorators."""
-
-    target: Target
-    source: str  # of its whole module
-    margin: int
-    start: int
-    name_end: int
-    limit: int  # where the next definition starts. Other statements may come before that.
-
-    @functools.cached_property
-    def code(self) -> str:
-        """Its text, moved to the left margin."""
-        matches = _line_starts(self.margin).finditer(self.source, self.name_end, self.limit)
-        end = next((match.start() for match in matches if match["code"]), self.limit)
-        lines = self.source[self.start : end].split("\n")
-        while lines[-1].lstrip()[:1] in ("", "#"):
-            lines.pop()
-        return lexer.dedented("\n".join(lines), self.margin)[1:] + "\n"
-
-    @functools.cached_property
-    def runs(self) -> set[TokenRun]:
-        return runs_of(tokens_of(self.code))
-
-
-@functools.cache
-def _line_starts(margin: int) -> re.Pattern[str]:
-    """Return the pattern of a statement's start that is indented no further than `margin`."""
-    return lexer.in_code(rf"\n[ \t]{{0,{margin}}}(?=[^\s#)\]}}])")
 
 
 class ReleaseFunctions:
@@ -130,7 +91,7 @@ class ReleaseFunctions:
         return list(self._paths)
 
     def _cut_module(self, module: str) -> list[UpstreamFunction]:
-        return list(_functions_in(module, self.source(module)))
+        return list(functions_in(module, self.source(module)))
 
     def _read(self, module: str) -> str:
         """Return a module's text, in which every line comes after a `\\n`."""
@@ -174,30 +135,3 @@ def _as_line(name: str) -> str:
 
 def _telling_lines(code: str) -> list[str]:
     return [line for line in map(str.strip, code.split("\n")) if len(line) >= _SHORTEST_LINE]
-
-
-def _functions_in(module: str, source: str) -> Iterator[UpstreamFunction]:
-    """Yield the functions and methods. One inside a function counts as a part of that."""
-    classes: list[tuple[int, str]] = []  # the margin and the name of those that are open
-    function: UpstreamFunction | None = None
-    decorated: dict[int, int] = {}  # where the decorators began, by their margin
-    for header in _HEADER.finditer(source):
-        margin = len(header["margin"] or "")
-        if function and margin > function.margin:
-            continue
-        if function:
-            function.limit = header.start()
-            yield function
-            function = None
-        classes = [cls for cls in classes if cls[0] < margin]
-        if header[0].endswith("@"):
-            decorated.setdefault(margin, header.start())
-            continue
-        start, decorated = decorated.get(margin, header.start()), {}
-        if header["keyword"] == "class":
-            classes.append((margin, header["name"]))
-        elif header["keyword"]:
-            target = Target(module, (*(name for _, name in classes), header["name"]))
-            function = UpstreamFunction(target, source, margin, start, header.end(), len(source))
-    if function:
-        yield function

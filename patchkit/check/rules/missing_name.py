@@ -29,7 +29,7 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     """An operator is no name in the source, but an attribute that a registration gives `ops`."""
     run = site.run
     for use in uses_in(site.file) if run.old else ():
-        root, steps = use.reference
+        root, steps = use.reference.root, use.reference.steps
         if use.kind is not UseKind.READ or "ops" not in steps[:-1] or not isinstance(root, str):
             continue
         if root.startswith(OWN_PACKAGE) or not isinstance(use.node, ast.expr):

@@ -2,6 +2,7 @@
 
 text_search   a release's files, by the words in them
 members       its classes' members, by their bare names
+functions     a module cut into its functions
 own_calls     the calls that it makes
 spotting      the same for the plugin's text
 """

@@ -4,22 +4,28 @@ from __future__ import annotations
 
 import ast
 import bisect
+import codecs
+import contextlib
 import functools
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from patchkit.check.searching import text_search
+from patchkit.check.searching.functions import functions_in
 from patchkit.surface.module_names import module_name
-from patchkit.surface.skimming import skim
+from patchkit.surface.skimming import skim, without_long_strings
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax.nodes import DefinitionNode, Function, dotted, string_value, walk_own
+from patchkit.syntax.parsing import parse
 
 BY_STRING = "<string>"  # the receiver of a call that names its method in a string
 _MOST_FILES = 60  # that are parsed for one question
 # `pool.send("resize", args=...)` shows that `send` calls a method by its name.
 _SENDER = re.compile(rb"""\.(\w+)\(\s*["']\w+["'],\s*args=""")
+_IMPORT = re.compile(r"\nimport ([^\n#;]*)")
+_ALIAS = re.compile(r"([\w.]+)(?: as (\w+))?")
 
 
 class CallShape(NamedTuple):
@@ -137,24 +143,43 @@ def _near(sources: Mapping[str, bytes], text: str) -> list[_Call] | None:
 
 def _of_file(path: str, source: bytes, text: str) -> Iterator[_Call]:
     """Leave out the calls into other libraries, such as `torch.zeros(...)`."""
-    module, place = _skimmed(source), Target(module_name(path))
-    imports = (node for node in module.body if isinstance(node, ast.Import))
-    libraries = {
-        alias.asname or alias.name.partition(".")[0]
-        for node in imports
-        for alias in node.names
-        if alias.name.partition(".")[0] != place.package
-    }
-    use = text.encode()
-    lines = [number for number, line in enumerate(source.splitlines(), 1) if use in line]
-    for call in _calls(module, lines, place):
-        if _callee(call.node)[1].partition(".")[0] not in libraries:
-            yield call
+    file = _cut(path, source)
+    for code, syntax, place in file.pieces_with(text):
+        lines = [number for number, line in enumerate(code.split("\n"), 1) if text in line]
+        for call in _calls(syntax, lines, place):
+            if _callee(call.node)[1].partition(".")[0] not in file.libraries:
+                yield call
 
 
-@functools.lru_cache(maxsize=256)
-def _skimmed(source: bytes) -> ast.Module:
-    return skim(source, "<code>")
+class _CutFile:
+    def __init__(self, path: str, source: bytes) -> None:
+        self._module = Target(module_name(path))
+        plain = without_long_strings(source.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))
+        self._text = "\n" + plain.decode(errors="replace")
+        self._functions = list(functions_in(self._module.module, self._text))
+        self.libraries = {
+            alias or name.partition(".")[0]
+            for listed in _IMPORT.findall(self._text)
+            for name, alias in _ALIAS.findall(listed)
+            if name.partition(".")[0] != self._module.package
+        }
+
+    def pieces_with(self, text: str) -> list[tuple[str, ast.Module, Target]]:
+        """Return the code, the syntax and the place of the functions that have a text.
+
+        If it stands outside them too, the one piece is the whole module.
+        """
+        whole = self._text
+        suspects = (f for f in self._functions if whole.find(text, f.start, f.limit) >= 0)
+        holders = [(function.code, function.target.parent) for function in suspects]
+        if sum(code.count(text) for code, _ in holders) == whole.count(text):
+            with contextlib.suppress(SyntaxError):
+                return [(code, _parsed(code), place) for code, place in holders]
+        return [(whole, skim(whole.encode(), "<code>"), self._module)]
+
+
+_cut = functools.lru_cache(maxsize=256)(_CutFile)
+_parsed = functools.lru_cache(maxsize=256)(parse)
 
 
 def _calls(scope: ast.AST, lines: list[int], place: Target) -> Iterator[_Call]:

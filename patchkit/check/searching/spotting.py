@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from patchkit.check.searching import text_search
+from patchkit.syntax.text import words_of
 
 _BLANK = r"[\s\\]*"
 _ASSIGNED = re.compile(rf"\.{_BLANK}(\w+)[\s\\)]*(?::|=(?!=))")
@@ -13,7 +14,6 @@ _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*[(:\[]")
 _FUNCTION = re.compile(r"def[ \t]+(\w+)")
 _CALLED = re.compile(r"\b(?<!class )(\w+)(?:\(|\.__init__)")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
-_DEFINED = re.compile(r"(?:def|class|import|as)[ \t]+(\w+)|[\n:;,=][ \t]*(\w+)(?=[ \t]*[:=,])")
 _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)")
 
 
@@ -45,8 +45,8 @@ def callees(text: str) -> set[str]:
 
 
 def defined_names(text: str) -> set[str]:
-    """Return what a `def`, a `class`, an import or an assignment may bind."""
-    return {defined or assigned for defined, assigned in _DEFINED.findall(text)}
+    """Return what a statement may bind: the words that stand after no dot."""
+    return words_of(text.replace(".", " _"))
 
 
 def attributes(text: str) -> set[str]:

@@ -110,8 +110,8 @@ def _declared(value: Value | None, field: str) -> str:
 def _change_by_name(run: CheckRun, name: str) -> tuple[Target, str, str] | None:
     """ty does not say whose method it is. So take a method of that name whose result changed."""
     for package in sorted(run.new.release.packages):
-        before = run.ask(definitions.results_of, package, name, old=True) or {}
-        now = run.ask(definitions.results_of, package, name) or {} if before else {}
+        now = run.ask(definitions.results_of, package, name) or {}
+        before = run.ask(definitions.results_of, package, name, old=True) or {} if now else {}
         for target in sorted(now.keys() & before.keys()):
             old, new = _with_fields(run, before[target], now[target])
             if _differ(old, new):
@@ -122,8 +122,8 @@ def _change_by_name(run: CheckRun, name: str) -> tuple[Target, str, str] | None:
 def _with_fields(run: CheckRun, old: str, new: str) -> tuple[str, str]:
     """Spell out a named tuple that both annotations name, if its length has changed."""
     for package in sorted(run.new.release.packages) if old == new and new.isidentifier() else ():
-        before = run.ask(definitions.tuple_fields, package, old, old=True)
-        now = run.ask(definitions.tuple_fields, package, new) if before else None
+        now = run.ask(definitions.tuple_fields, package, new)
+        before = run.ask(definitions.tuple_fields, package, old, old=True) if now else None
         if before and now and len(before) != len(now):
             return f"{old}({', '.join(before)})", f"{new}({', '.join(now)})"
     return old, new

@@ -63,7 +63,7 @@ def _is_read_under_a_probe(file: PluginFile, name: str) -> bool:
 def read_before_own_stores(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
     """Yield each `self.name` that the plugin only ever updates, and upstream no longer sets."""
     for use in stores_in(run, file):
-        cls, steps = use.reference
+        cls, steps = use.reference.root, use.reference.steps
         if not isinstance(cls, PluginClass) or steps[:-1] != (INSTANCE,):
             continue
         if not upstream_among(run.new.lineage(Value(cls)).order, run.new.release):
