@@ -15,7 +15,7 @@ from typing import Any, Generic, TypeVar
 
 from patchkit.surface.tree import Tree
 
-_Answer = TypeVar("_Answer")
+_Answer = TypeVar("_Answer", covariant=True)
 LOW_PRIORITY = 10  # of a process whose result is needed last
 # Then its errand is run again in the parent, where the error is raised.
 _CHILD_FAILED = (EOFError, OSError)
@@ -27,7 +27,7 @@ class Errand(Generic[_Answer]):
 
     question: Callable[..., _Answer]
     trees: tuple[Tree, ...]
-    arguments: tuple[object, ...]
+    arguments: tuple[object, ...] = ()
 
     def run(self) -> _Answer:
         return self.question(*self.trees, *self.arguments)
@@ -99,9 +99,9 @@ class Background:
         return errand.question, tuple(map(self._trees.index, errand.trees)), errand.arguments
 
     @contextlib.contextmanager
-    def forked(self, prepare: Callable[[], None]) -> Iterator[None]:
-        """Start the children, if that is possible. The one that is asked runs `prepare` first."""
-        answering = functools.partial(self._answer_questions, prepare)
+    def forked(self, expected: Iterable[Errand[Any]]) -> Iterator[None]:
+        """Start the children, if that is possible. The one that is asked begins with `expected`."""
+        answering = functools.partial(self._answer_questions, expected)
         try:
             with (
                 _child(answering, self._trees) as self._asked,
@@ -111,10 +111,12 @@ class Background:
         finally:
             self._asked = self._announced = None
 
-    def _answer_questions(self, prepare: Callable[[], None], parent: Connection) -> None:
-        prepare()
+    def _answer_questions(self, expected: Iterable[Errand[Any]], parent: Connection) -> None:
+        answer = functools.cache(self._run)
+        for portable in filter(None, map(self._portable, expected)):
+            answer(portable)
         while True:
-            parent.send(self._run(parent.recv()))
+            parent.send(answer(parent.recv()))
 
     def _work_ahead(self, parent: Connection) -> None:
         if self._asked:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from patchkit import infer
 from patchkit.check import behind_moves, suggestions
-from patchkit.check.background import Background
+from patchkit.check.background import Background, Errand
 from patchkit.check.cache.memory import COMPLAINTS, Memory, Recollection
+from patchkit.check.classes import relatives
 from patchkit.check.inspection import Inspection, codes
 from patchkit.check.rule import Rule
 from patchkit.check.rules import RULES, stale_copy
-from patchkit.check.searching import members, text_search
+from patchkit.check.searching import members, own_calls, text_search
 from patchkit.check.sites import FileSite
 from patchkit.check.types.checker import NO_TYPE_CHECKER, CheckerFailed, Complaint, TypeChecker
 from patchkit.infer.results import Difference
@@ -100,8 +101,7 @@ def check_and_explain(
 
     with collector_paused(), contextlib.ExitStack() as stack:
         if len(untyped) >= _MANY_FILES:
-            unread = [] if answers else changed
-            stack.enter_context(background.forked(lambda: _read_releases(unread)))
+            stack.enter_context(background.forked(() if answers else _reading_ahead(changed)))
         checker = (
             stack.enter_context(TypeChecker.started(plugin, untyped, new)) if untyped else None
         )
@@ -117,12 +117,14 @@ def check_and_explain(
         return _distinct(findings)
 
 
-def _read_releases(changed: list[tuple[Tree, Tree]]) -> None:
-    """Do the reading that most questions need, before the first is asked."""
+def _reading_ahead(changed: list[tuple[Tree, Tree]]) -> Iterator[Errand[object]]:
+    """Yield what nearly every large plugin asks, and the reading that other questions need."""
     for before, now in changed:
-        infer.prepare(before, now)
-        text_search.prepare(now)
-        members.prepare(before, now)
+        yield Errand(text_search.prepare, (before, now))
+        yield Errand(infer.prepare, (before, now))
+        yield Errand(members.changes, (before, now))
+        yield Errand(own_calls.sent_names, (now,))
+        yield Errand(relatives.interfaces, (now,))
 
 
 def _start_on_copies(inspection: Inspection, files: Sequence[PluginFile]) -> None:

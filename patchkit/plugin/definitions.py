@@ -14,6 +14,7 @@ from patchkit.syntax.nodes import (
     decorator_names,
     first_parameter,
     positional_parameters,
+    walk,
     without_docstring,
 )
 
@@ -117,7 +118,7 @@ def calls_its_base(method: Function) -> bool:
 @functools.lru_cache(maxsize=1024)
 def _calls_its_base(method: Function, body: tuple[ast.stmt, ...]) -> bool:
     receivers = [argument.arg for argument in positional_parameters(method.args)][:1]
-    for node in (node for statement in body for node in ast.walk(statement)):
+    for node in (node for statement in body for node in walk(statement)):
         match node:
             case ast.Attribute(ast.Call(ast.Name("super")), method.name):
                 return True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 import operator
 
 from patchkit.surface.truth import VALUE_COMPARISONS
@@ -23,6 +24,8 @@ _QUALIFIERS = {
     "SkipValidation",
 }
 
+_quoted_annotation = functools.lru_cache(maxsize=1024)(fragments.expression)
+
 
 def last_name(node: ast.AST | None) -> str:
     """Return "c" for `c` and for `anything.c`, and "" for any other node."""
@@ -41,7 +44,7 @@ def union_members(annotation: ast.expr | None) -> list[ast.expr]:
     match annotation:
         case ast.Constant(value=str(text)):
             try:
-                return union_members(fragments.expression(text))
+                return union_members(_quoted_annotation(text))
             except SyntaxError:
                 return []
         case ast.BinOp(op=ast.BitOr()):

@@ -17,9 +17,9 @@ import msgspec
 from msgspec.structs import replace
 
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, for_function_body
-from patchkit.plugin.parents import Parents, children
+from patchkit.plugin.parents import Parents
 from patchkit.surface.module_names import import_origin
-from patchkit.syntax.nodes import Function
+from patchkit.syntax.nodes import Function, children
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)

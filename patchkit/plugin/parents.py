@@ -3,20 +3,10 @@
 from __future__ import annotations
 
 import ast
+import bisect
+from operator import attrgetter
 
-_DESCENTS_WORTH_THE_WHOLE = 50
-
-
-def children(node: ast.AST) -> list[ast.AST]:
-    """Return a node's children, but not a `Load` or an `Add`, which many nodes share."""
-    found = []
-    for name in node._fields:
-        value = getattr(node, name, None)
-        if isinstance(value, list):
-            found += [item for item in value if isinstance(item, ast.AST)]
-        elif isinstance(value, ast.AST) and value._fields:
-            found.append(value)
-    return found
+from patchkit.syntax.nodes import blocks_of, children
 
 
 class Parents:
@@ -25,7 +15,7 @@ class Parents:
     def __init__(self, tree: ast.Module) -> None:
         self._tree = tree
         self._known: dict[ast.AST, ast.AST] = {}
-        self._descents = 0
+        self._entered: set[ast.AST] = set()
         self._is_complete = False
 
     def __getitem__(self, node: ast.AST) -> ast.AST:
@@ -35,25 +25,36 @@ class Parents:
         return self.get(node) is not None
 
     def get(self, node: ast.AST) -> ast.AST | None:
-        if node not in self._known and node is not self._tree and not self._is_complete:
-            self._descents += 1
-            if hasattr(node, "lineno") and self._descents <= _DESCENTS_WORTH_THE_WHOLE:
-                self._descend(node.lineno)
-            if node not in self._known:
-                self._descend(None)
-                self._is_complete = True
+        if node in self._known or node is self._tree or self._is_complete:
+            return self._known.get(node)
+        around = self._statements_around(node.lineno) if hasattr(node, "lineno") else []
+        for holder in reversed(around):
+            self._enter(holder, deep=False)
+            if node in self._known:
+                return self._known[node]
+        self._enter(self._tree, deep=True)
+        self._is_complete = True
         return self._known.get(node)
 
-    def _descend(self, line: int | None) -> None:
-        """Learn of the statements that hold a line, or of all."""
-        pending: list[ast.AST] = [self._tree]
+    def _statements_around(self, line: int) -> list[ast.AST]:
+        """Return the module and the statements that have a line, the outermost first."""
+        around: list[ast.AST] = [self._tree]
+        blocks = [self._tree.body]
+        while blocks:
+            block = blocks.pop(0)
+            index = bisect.bisect_left(block, line, key=attrgetter("end_lineno"))
+            if index < len(block):
+                around.append(block[index])
+                blocks = blocks_of(block[index])
+        return around
+
+    def _enter(self, root: ast.AST, deep: bool) -> None:
+        """Learn of what is in a node. What is in its statements counts only if `deep`."""
+        pending = [root] if deep or root not in self._entered else []
+        self._entered.add(root)
         while pending:
             holder = pending.pop()
             for child in children(holder):
                 self._known[child] = holder
-                if line is None or not isinstance(child, ast.stmt) or _holds(child, line):
+                if deep or not isinstance(child, ast.stmt):
                     pending.append(child)
-
-
-def _holds(statement: ast.stmt, line: int) -> bool:
-    return statement.lineno <= line <= (statement.end_lineno or 0)

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import ast
 import functools
+import re
 
 from patchkit.surface.skimming import never_says
 from patchkit.syntax.nodes import Function, dotted, positional_parameters, statements, string_value
+
+_AFTER_A_TARGET = re.compile(rb"(?![\w.(\[])")  # `self.a.b = 1` does not assign `a`
 
 
 def find(cls: ast.AST | None, name: str) -> ast.stmt | None:
@@ -15,7 +18,8 @@ def find(cls: ast.AST | None, name: str) -> ast.stmt | None:
     if name in declarations:
         return declarations[name]
     for method in methods:
-        if not never_says(method, f".{name}") and name in _assigned_on_receiver(method):
+        may_assign = not never_says(method, f".{name}", then=_AFTER_A_TARGET)
+        if may_assign and name in _assigned_on_receiver(method):
             return _assigned_on_receiver(method)[name]
     return None
 

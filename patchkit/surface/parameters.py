@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass
 from inspect import Parameter as Kinds
 from inspect import _ParameterKind
+
+import msgspec
 
 from patchkit.surface import fields
 from patchkit.surface.model import Definition, Surface
@@ -21,8 +22,7 @@ POSITIONAL = (Kinds.POSITIONAL_ONLY, Kinds.POSITIONAL_OR_KEYWORD)
 VARIADIC = (Kinds.VAR_POSITIONAL, Kinds.VAR_KEYWORD)
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(msgspec.Struct, frozen=True):
     """An `inspect.Parameter` with syntax for its default and annotation. Lists sort by `kind`."""
 
     name: str

@@ -79,11 +79,9 @@ def _is_replaced_by_name(name: str, source: bytes) -> bool:
 
 
 def _marked_lines(source: bytes) -> list[int]:
-    marks = [re.escape(mark) for mark in _MARKS if mark in source]
-    if not marks:
-        return []
-    has_mark = re.compile(b"|".join(marks)).search
-    return [number for number, line in enumerate(source.splitlines(), 1) if has_mark(line)]
+    marks = [mark for mark in _MARKS if mark in source]
+    lines = list(enumerate(source.splitlines(), 1)) if marks else []
+    return sorted({number for mark in marks for number, line in lines if mark in line})
 
 
 def _paths_on_lines(module: ast.Module, lines: list[int]) -> Iterator[NodePath]:

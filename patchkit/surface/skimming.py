@@ -63,10 +63,21 @@ def skim(source: bytes, filename: str) -> ast.Module:
     return parse(source, filename) if unread else module
 
 
-def never_says(function: ast.AST, text: str) -> bool:
-    """Whether a function's body is still unparsed and does not hold a text, so can be left so."""
+def never_says(function: ast.AST, text: str, then: re.Pattern[bytes] | None = None) -> bool:
+    """Whether a function's body is still unparsed and does not hold a text, so can be left so.
+
+    With `then`, the text counts only where that pattern matches after it.
+    """
     unread: _UnreadBody | None = vars(function).get("unread")
-    return unread is not None and unread.source.find(text.encode(), unread.start, unread.end) < 0
+    if unread is None:
+        return False
+    source, start, end, _ = unread
+    wanted = text.encode()
+    while (found := source.find(wanted, start, end)) >= 0:
+        start = found + len(wanted)
+        if then is None or then.match(source, start):
+            return False
+    return True
 
 
 def _without_bodies(source: bytes) -> tuple[bytes, dict[int, _UnreadBody]]:

@@ -9,7 +9,7 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Surface
-from patchkit.syntax.nodes import Function, dotted, first_parameter, walk_own
+from patchkit.syntax.nodes import Function, dotted, first_parameter, walk, walk_own
 
 
 def own_constructor(cls: Definition, surface: Surface) -> Function | None:
@@ -36,7 +36,7 @@ def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> l
 
 
 def _constructors_called(function: Function) -> list[ast.Attribute]:
-    attributes = (node for node in ast.walk(function) if isinstance(node, ast.Attribute))
+    attributes = (node for node in walk(function) if isinstance(node, ast.Attribute))
     return [node for node in attributes if node.attr == "__init__"]
 
 
@@ -61,7 +61,7 @@ def attributes_in(function: ast.AST, context: type[ast.expr_context]) -> set[str
     """Return the attributes of `self` that a function stores, or that it loads."""
     return {
         node.attr
-        for node in ast.walk(function)
+        for node in walk(function)
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, context)
         if dotted(node.value) == "self"
     }
@@ -81,7 +81,7 @@ def always_set(body: list[ast.stmt]) -> set[str]:
 def filled_in(function: ast.AST) -> set[str]:
     """Return the attributes that a function stores, also in the way of a frozen dataclass."""
     names = attributes_in(function, ast.Store)
-    for node in ast.walk(function):
+    for node in walk(function):
         match node:
             case ast.Call(ast.Attribute(attr="__setattr__"), [_, ast.Constant(str(name)), _]):
                 names.add(name)

@@ -51,7 +51,7 @@ class _PlainFunction:
     @functools.cached_property
     def variables(self) -> set[str]:
         """The names that it assigns to, other than its parameters."""
-        inside = list(ast.walk(self._function))
+        inside = nodes.walk(self._function)
         names = (node for node in inside if isinstance(node, ast.Name))
         parameters = {node.arg for node in inside if isinstance(node, ast.arg)}
         return {name.id for name in names if isinstance(name.ctx, ast.Store)} - parameters

@@ -19,7 +19,7 @@ from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax import parsing
 
-_DEFINED = [re.compile(rf"{keyword} _*(\w+)") for keyword in ("def", "class")]
+_DEFINED = [re.compile(rb"%b _*(\w+)" % keyword) for keyword in (b"def", b"class")]
 _SHORTEST_LINE = 12  # characters. A shorter one, such as `else:`, tells nothing.
 _MOST_HOLDERS = 60  # a line or a name that more functions have tells nothing either
 _CANDIDATES = 5
@@ -120,12 +120,11 @@ def _line_index(tree: Tree) -> LineIndex:
 
 def _index_of_definitions(tree: Tree) -> LineIndex:
     """Index each module under the names that it defines. This is quicker than cutting them all."""
-    release = tree.derived(ReleaseFunctions)
 
-    def names_in(module: str) -> list[str]:
-        return [name for pattern in _DEFINED for name in pattern.findall(release.source(module))]
+    def names_in(source: bytes) -> list[str]:
+        return [name.decode() for pattern in _DEFINED for name in pattern.findall(source)]
 
-    return LineIndex((module, [names_in(module)]) for module in release.modules())
+    return LineIndex((module_name(path), [names_in(source)]) for path, source in tree.sources())
 
 
 def _as_line(name: str) -> str:

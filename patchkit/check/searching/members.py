@@ -40,12 +40,6 @@ class MemberChanges(NamedTuple):
     redeclared: frozenset[str]  # the methods of which some header is no longer there
 
 
-def prepare(old: Tree, new: Tree) -> None:
-    """Do the reading that `changes` needs, before it is asked."""
-    old.derived(_Index)
-    new.derived(_Index)
-
-
 def changes(old: Tree, new: Tree) -> MemberChanges:
     before, now = old.derived(_Index), new.derived(_Index)
     vanished, abandoned, redeclared = {}, {}, set()

@@ -46,11 +46,16 @@ def _is_after(
 
 def importers(tree: Tree, name: str) -> list[str]:
     """Return the modules that may import something of this name."""
-    return [
-        module_name(path)
-        for path, source in sources_with(tree, name).items()
-        if name.encode() in imported_words(source)
-    ]
+    return tree.derived(_importers).get(name.encode(), [])
+
+
+def _importers(tree: Tree) -> dict[bytes, list[str]]:
+    modules: dict[bytes, list[str]] = defaultdict(list)
+    for path, source in sources(tree).items():
+        module = module_name(path)
+        for word in set(imported_words(source)):
+            modules[word].append(module)
+    return modules
 
 
 def sources(tree: Tree) -> dict[str, bytes]:
@@ -77,9 +82,12 @@ def operators_in(source: bytes) -> list[bytes]:
     return [name for form in _REGISTRATIONS for name in form.findall(source)]
 
 
-def prepare(tree: Tree) -> None:
-    """Index the whole text now, for one who is going to ask a lot."""
-    tree.derived(_TextIndex).index()
+def prepare(old: Tree, new: Tree) -> None:
+    """Index the text now, for one who is going to ask a lot, and most of it about `new`."""
+    new.derived(_TextIndex).index()
+    for tree in (old, new):
+        tree.derived(_importers)
+        tree.derived(_operators)
 
 
 class _TextIndex:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import contextlib
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from patchkit.check.searching import text_search
@@ -14,17 +15,21 @@ from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax.nodes import Function
 
+_CLASS = re.compile(rb"\nclass (\w+)")
 _MOST_FILES = 40  # a name that is defined in more says too little
 
 
 def classes_named(tree: Tree, name: str) -> list[Target]:
     """Return the top-level classes of a name."""
-    header = re.compile(rb"^class %b\b" % re.escape(name.encode()), re.MULTILINE)
-    holders = text_search.sources_with(tree, name).items()
-    suspects = ((path, source) for path, source in holders if f"class {name}".encode() in source)
-    return [
-        Target(module_name(path), (name,)) for path, source in suspects if header.search(source)
-    ]
+    return tree.derived(_classes).get(name, [])
+
+
+def _classes(tree: Tree) -> dict[str, list[Target]]:
+    classes: dict[str, list[Target]] = defaultdict(list)
+    for path, source in text_search.sources(tree).items():
+        for name in {name.decode() for name in _CLASS.findall(b"\n" + source)}:
+            classes[name].append(Target(module_name(path), (name,)))
+    return classes
 
 
 def tuple_fields(tree: Tree, name: str) -> list[str]:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import ast
+import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from patchkit.check.types.checker import Complaint
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.lexical import Surroundings
-from patchkit.syntax.nodes import blocks_of
+from patchkit.syntax.nodes import blocks_of, children
 from patchkit.syntax.text import Text
 
 
@@ -35,6 +36,14 @@ class ComplaintPlace(NamedTuple):
 
 
 def of(complaint: Complaint, file: PluginFile) -> ComplaintPlace | None:
+    return file.derived(_place_finder)(complaint)
+
+
+def _place_finder(file: PluginFile) -> Callable[[Complaint], ComplaintPlace | None]:
+    return functools.cache(lambda complaint: _find(complaint, file))
+
+
+def _find(complaint: Complaint, file: PluginFile) -> ComplaintPlace | None:
     text = file.derived(_text)
     offset = text.offset(complaint.line) + complaint.column
     statement = None
@@ -66,7 +75,7 @@ def _holding(
 
 def _own_expressions(node: ast.AST) -> Iterator[ast.expr]:
     """Yield those outside a statement's blocks, each before those inside it."""
-    for child in ast.iter_child_nodes(node):
+    for child in children(node):
         if isinstance(child, ast.expr):
             yield child
         if not isinstance(child, ast.stmt):
