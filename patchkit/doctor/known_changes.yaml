@@ -1,5 +1,5 @@
-# Changes that the catalogue cannot connect with an error: the message does not name what changed,
-# or the name is compiled, or it is older than the catalogue, or its package has none.
+# Changes that neither the catalogue nor the files in releases/ connect with an error, or for which
+# there is better advice than theirs.
 #
 #   error      a pattern in `Kind: message`
 #   near       a pattern in the last frames' files, functions or source, if the error is a common one
@@ -8,6 +8,8 @@
 #   change     what that release did
 #   instead    what the code can do
 #   restored   a name in the catalogue, whose written patch would undo the change
+#   file       a file of that release, with the text that it `gained` or `lost` since the release
+#              before. python -m tools.verify.known_changes holds each entry to that
 
 changes:
   # transformers
@@ -17,82 +19,116 @@ changes:
     change: took the key "default" out of ROPE_INIT_FUNCTIONS
     instead: compute the default frequencies in the model's own code
     restored: ROPE_INIT_FUNCTIONS
+    file: transformers/modeling_rope_utils.py
+    lost: '"default": _compute_default_rope_parameters'
   - error: has no attribute 'all_tied_weights_keys'
     release: transformers 5.0.0
     change: requires a model's __init__ to call post_init(), which sets all_tied_weights_keys
     instead: end the model's __init__ with self.post_init()
     restored: transformers.modeling_utils:PreTrainedModel
+    file: transformers/modeling_utils.py
+    gained: self.all_tied_weights_keys =
   - error: "'list' object has no attribute '(keys|items|values)'"
     near: tied_(weights_)?(keys|mapping)
     release: transformers 5.0.0
     change: made _tied_weights_keys a dict, where it was a list
     instead: map each tied weight to its source
     restored: PreTrainedModel.get_expanded_tied_weights_keys
+    file: transformers/models/llama/modeling_llama.py
+    gained: _tied_weights_keys = {
   - error: "KeyError: '(type|factor)'|Unknown RoPE scaling type default"
     near: rope_scaling|_init_rope
     release: transformers 5.0.0
     change: made rope_scaling another name for rope_parameters, which is set without scaling too
     instead: read rope_parameters["rope_type"], and take "default" for no scaling
     restored: PreTrainedConfig.rope_scaling
+    file: transformers/configuration_utils.py
+    gained: def rope_scaling(self)
   - error: Config' object has no attribute 'rope_theta'
     release: transformers 5.0.0
     change: moved a config's rope_theta into rope_parameters
     instead: read config.rope_parameters["rope_theta"]
     restored: PreTrainedConfig.__getattr__
-  - error: Config' object has no attribute '((pad|bos|eos|forced_bos|forced_eos)_token_id|is_decoder|add_cross_attention)'
+    file: transformers/models/llama/configuration_llama.py
+    lost: self.rope_theta =
+  - error: "Config' object has no attribute '((pad|bos|eos|sep|forced_bos|forced_eos|decoder_start)_token_id\
+      |is_decoder|add_cross_attention|cross_attention_hidden_size|tie_encoder_decoder|tie_word_embeddings\
+      |pruned_heads|torchscript|task_specific_params|finetuning_task|tokenizer_class|use_bfloat16\
+      |num_beams|num_beam_groups|do_sample|early_stopping|(length|repetition|diversity)_penalty\
+      |(encoder_)?no_repeat_ngram_size|(begin_)?suppress_tokens|bad_words_ids)'"
     release: transformers 5.0.0
-    change: stopped giving every config the defaults for tokens, decoders and generation
+    change: stopped giving every config the defaults for tokens, decoders, tying and generation
     instead: set the attribute in the config's own class
     restored: PreTrainedConfig.__getattr__
+    file: transformers/configuration_utils.py
+    lost: self.pad_token_id =
   - error: cannot be called on meta tensors
     near: transformers_modules/.* __init__
     release: transformers 5.0.0
     change: always builds a model on the meta device, where a tensor has no values
     instead: give device="cpu" to the tensors that __init__ reads
     restored: PreTrainedModel.get_init_context
+    file: transformers/modeling_utils.py
+    gained: init_contexts.append(torch.device("meta"))
   - error: "'(Dynamic|EncoderDecoder)Cache' object is not subscriptable"
     release: transformers 5.0.0
     change: stopped letting a cache be indexed as a tuple
     instead: read cache.layers[i].keys and .values
     restored: Cache.__getitem__
+    file: transformers/cache_utils.py
+    lost: def __getitem__
   - error: "'NoneType' object has no attribute '(shape|size)'"
     near: past_key_values\[0\]\[0\]
     release: transformers 4.54.0
     change: gave an empty cache layers that hold None, and generate() passes one from the first step
     instead: ask the cache for get_seq_length()
     restored: GenerationMixin._prepare_cache_for_generation
+    file: transformers/cache_utils.py
+    gained: self.keys, self.values = None, None
   - error: object has no attribute 'generate'
     near: transformers_modules/
     release: transformers 4.52.0
     change: took generate() from models that do not inherit from GenerationMixin
     instead: add GenerationMixin to the model's bases
     restored: PreTrainedModel.__init_subclass__
+    file: transformers/modeling_utils.py
+    lost: ModuleUtilsMixin, GenerationMixin
   - error: __init__\(\) got an unexpected keyword argument '(load_in_[48]bit|use_auth_token)'
     near: /transformers/.* from_pretrained
     release: transformers 5.0.0
     change: removed load_in_4bit, load_in_8bit and use_auth_token from from_pretrained
     instead: pass quantization_config=BitsAndBytesConfig(...), or token
     restored: PreTrainedModel.from_pretrained
+    file: transformers/modeling_utils.py
+    lost: kwargs.pop("load_in_4bit"
   - error: got an unexpected keyword argument 'evaluation_strategy'
     release: transformers 4.51.0
     change: removed TrainingArguments' evaluation_strategy
     instead: pass eval_strategy
     restored: evaluation_strategy
+    file: transformers/training_args.py
+    lost: "evaluation_strategy: Union"
   - error: compute_loss\(\) got an unexpected keyword argument 'num_items_in_batch'
     release: transformers 4.46.0
     change: began to pass num_items_in_batch to Trainer.compute_loss
     instead: add num_items_in_batch=None to the override
+    file: transformers/trainer.py
+    gained: inputs, num_items_in_batch=num_items_in_batch
   - error: "'aimv2' is already used by a Transformers config"
     release: transformers 4.54.0
     change: added its own aimv2, a name that vLLM before 0.10.0 registers too
     instead: upgrade vllm
     restored: AutoConfig.register
+    file: transformers/models/auto/configuration_auto.py
+    gained: Aimv2Config
   - error: Tokenizer class TokenizersBackend does not exist
     release: transformers 5.0.0
     too_old: true
     change: began to save tokenizers with the class TokenizersBackend
     instead: set tokenizer_class to PreTrainedTokenizerFast in tokenizer_config.json
     restored: tokenizer_class_from_name
+    file: transformers/tokenization_utils_tokenizers.py
+    gained: class TokenizersBackend
   - error: "'list' object has no attribute 'keys'"
     near: _set_model_specific_special_tokens
     release: transformers 5.0.0
@@ -100,10 +136,14 @@ changes:
     change: began to save a tokenizer's extra_special_tokens as a list
     instead: rename that key to additional_special_tokens in tokenizer_config.json
     restored: PreTrainedTokenizerBase.__init__
+    file: transformers/tokenization_utils_base.py
+    gained: self._extra_special_tokens = list(value)
   - error: "`rope_scaling` must be a dictionary with (with )?two fields.*llama3"
     release: transformers 4.43.0
     too_old: true
     change: added Llama 3.1's kind of rope_scaling
+    file: transformers/modeling_rope_utils.py
+    gained: _compute_llama3_parameters
 
   # vLLM
   - error: Unexpected keyword argument '(use_beam_search|early_stopping|length_penalty)'
@@ -111,6 +151,8 @@ changes:
     change: took beam search out of SamplingParams, with use_beam_search, early_stopping and length_penalty
     instead: leave the keyword out, and call LLM.beam_search for a beam search
     restored: use_beam_search
+    file: vllm/sampling_params.py
+    lost: "use_beam_search: bool"
 
   # torch and its companions
   - error: "'Tensor' (object )?has no attribute '(align_as|align_to|refine_names|rename_?|names|has_names)'|has no overload name '\\w*([dD]imname|names)\\w*'"
@@ -118,26 +160,38 @@ changes:
     change: removed named tensors, with their methods and their operators' overloads
     instead: drop what mentions them
     restored: Tensor.align_as
+    file: torch/_C/__init__.pyi
+    lost: def align_as(
   - error: No module named 'torch\.tensor'
     release: torch 1.9.0
     change: renamed the module torch.tensor to torch._tensor
     instead: use torch.Tensor or the function torch.tensor
     restored: torch.tensor
+    file: torch/tensor.py
+    lost: class Tensor(
   - error: No module named 'torchvision\.transforms\.functional_(tensor|pil)'
     release: torchvision 0.17.0
     change: removed transforms.functional_tensor and functional_pil
     instead: import from torchvision.transforms.functional
+    file: torchvision/transforms/functional_tensor.py
+    lost: _functional_tensor import
   - error: No module named 'torchvision\.models\.utils'
     release: torchvision 0.11.0
     change: removed models.utils
     instead: import load_state_dict_from_url from torch.hub
+    file: torchvision/models/utils.py
+    lost: load_state_dict_from_url
   - error: "'torchaudio' has no attribute '(list_audio_backends|[sg]et_audio_backend|AudioMetaData|info)'"
     release: torchaudio 2.9.0
     change: removed its backends for reading and writing, in favour of torchcodec
+    file: torchaudio/__init__.py
+    lost: list_audio_backends
   - error: cannot import name 'triton_key' from 'triton\.compiler\.compiler'
     release: triton 3.5.0
     change: moved triton_key, which an older torch imports
     instead: install the triton that torch pins
+    file: triton/compiler/compiler.py
+    lost: triton_key
 
   # Their neighbours
   - error: (cannot import name|has no attribute) '(cached_download|url_to_filename|filename_to_url)'
@@ -145,35 +199,53 @@ changes:
     release: huggingface_hub 0.26.0
     change: removed cached_download, url_to_filename and filename_to_url
     instead: use hf_hub_download
+    file: huggingface_hub/file_download.py
+    lost: def cached_download(
   - error: cannot import name '(HfFolder|Repository|InferenceApi)' from 'huggingface_hub
     release: huggingface_hub 1.0.0
     change: removed HfFolder, Repository and InferenceApi
     instead: use get_token, HfApi or InferenceClient
+    file: huggingface_hub/__init__.py
+    lost: HfFolder
   - error: (hf_hub_download|snapshot_download|HfApi\.\w+)\(\) got an unexpected keyword argument 'use_auth_token'
     release: huggingface_hub 1.0.0
     change: removed use_auth_token
     instead: pass token
+    file: huggingface_hub/utils/_validators.py
+    lost: use_auth_token
   - error: cannot import name 'prepare_model_for_int8_training' from 'peft
     release: peft 0.10.0
     change: removed prepare_model_for_int8_training
     instead: use prepare_model_for_kbit_training
+    file: peft/__init__.py
+    lost: prepare_model_for_int8_training
   - error: No module named 'numpy\.lib\.(function_base|arraysetops|arraypad|histograms|index_tricks|nanfunctions|polynomial|shape_base|twodim_base|type_check|ufunclike|utils)'
     release: numpy 2.0.0
     change: made most modules of numpy.lib private
     instead: import a public name from numpy itself
+    file: numpy/lib/function_base.py
+    lost: def average(
   - error: was removed in the NumPy 2\.0 release
     release: numpy 2.0.0
     change: removed this name
     instead: use the one that the message gives
+    file: numpy/__init__.py
+    gained: was removed in the NumPy 2.0 release
   - error: module 'numpy' has no attribute '(float|int|bool|object|str|complex)'
     release: numpy 1.24.0
     change: removed its aliases of Python's own types
     instead: use the built-in type
+    file: numpy/__init__.py
+    lost: getattr(_builtins, n)
   - error: Router\.__init__\(\) got an unexpected keyword argument 'on_startup'
     release: starlette 1.0.0
     change: removed on_startup, which an older fastapi passes
     instead: upgrade fastapi
+    file: starlette/routing.py
+    lost: on_startup
   - error: No module named 'pkg_resources'
     release: setuptools 82.0.0
     change: removed pkg_resources. Without any setuptools, the error is the same
     instead: use importlib.metadata or importlib.resources
+    file: pkg_resources/__init__.py
+    lost: def get_distribution(

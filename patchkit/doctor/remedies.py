@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import shlex
+
 from packaging.version import Version
 
 from patchkit.catalogue import lookup
@@ -11,6 +13,10 @@ from patchkit.hook.catalogue_start import first_release
 
 def pip(arguments: str) -> str:
     return f"python -m pip {arguments}"
+
+
+def pip_install(requirement: str) -> str:
+    return pip(f"install {shlex.quote(requirement)}")
 
 
 def uninstall(name: str) -> str:

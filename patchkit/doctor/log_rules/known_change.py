@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import re
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from patchkit.doctor.explanations import Explanation
 from patchkit.doctor.log_rules.drift import DRIFT
 from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.origins import LogOrigin
-from patchkit.doctor.remedies import compat_command, pip
+from patchkit.doctor.remedies import compat_command, pip_install
 from patchkit.manifests import document
 
 _FILE = Path(__file__).parents[1] / "known_changes.yaml"
@@ -32,6 +31,9 @@ class KnownChange(NamedTuple):
     error: str
     release: str
     change: str
+    file: str
+    gained: str = ""
+    lost: str = ""
     near: str = ""
     too_old: str = ""
     instead: str = ""
@@ -69,7 +71,7 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
 
 def _remedy(known: KnownChange) -> str:
     pin = f"{known.package}{'>=' if known.too_old else '<'}{known.version}"
-    ways = [_undoing_command(known), known.instead, pip(f"install {shlex.quote(pin)}")]
+    ways = [_undoing_command(known), known.instead, pip_install(pin)]
     return "; or ".join(filter(None, ways))
 
 
