@@ -99,6 +99,7 @@ class _Process:
     last: LoggedError | None = None
     link: str = ""  # the sentence that chains the next exception to `last`
     wants_details: bool = False  # whether the message of `last` goes on
+    open_warning: int = -1  # the number of the last line whose warning goes on in the next
 
     def take_frame(self, text: str) -> bool:
         match = next(filter(None, (pattern.match(text) for pattern in _FRAMES)), None)
@@ -158,6 +159,8 @@ def errors(log: str, bare_lines: list[re.Pattern[str]]) -> list[LoggedError]:
     logged = []
     for number, raw in enumerate(log.splitlines(), 1):
         line = _without_prefix(number, raw)
+        if number == 2 and processes[""].frames:  # a paste may begin after a line's prefix
+            processes[line.process] = processes.pop("")
         process, text = processes[line.process], line.text
         if process.take_frame(text) or process.take_source(text) or process.take_detail(text):
             continue
@@ -169,9 +172,11 @@ def errors(log: str, bare_lines: list[re.Pattern[str]]) -> list[LoggedError]:
         elif error := _error_in(line, bare_lines):
             if error.program or _is_raised(text) or (process.frames and error.kind):
                 process.end_with(error)
-            elif line.level or "Warning: " in text:
+            elif line.level or "Warning: " in text or number - 1 == process.open_warning:
                 error.is_aside = True
             logged.append(error)
+        elif "Warning: " in text and text.endswith(":"):
+            process.open_warning = number
     if any((error.kind or error.program) and not error.is_aside for error in logged):
         for error in logged:
             error.is_aside |= not (error.kind or error.program)

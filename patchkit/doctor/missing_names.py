@@ -30,7 +30,12 @@ _MESSAGES = {
     rf"(?:^|object |: )'?(?P<owner>\w+)'?(?: object)? has no attribute {_NAME}": Missing.MEMBER,
     rf"(?:(?P<owner>[\w.]+)\(\) got an u|U)nexpected keyword argument '{_NAME}": Missing.KEYWORD,
 }
-QUOTED_IMPORT_ERROR = re.compile(r"cannot import name '|No module named '")
+# As a program quotes one of them in a message of its own.
+QUOTED_ERROR = re.compile(
+    r"cannot import name '|No module named '|' (?:object )?has no attribute '"
+    r"|\(\) got an unexpected keyword argument '|\(\) missing \d+ required "
+)
+_DATACLASSES = ("Args", "Arguments", "Config", "Params")
 # Functions that only pass on a request for a name.
 _GO_BETWEENS = ("__getattr__", "__getattribute__", "_get_module", "import_module")
 
@@ -78,7 +83,8 @@ class NameInError(NamedTuple):
         if callee:
             # Before Python 3.10, a message gave a method without its class.
             is_bare_method = "." not in self.owner and function.endswith(f".{callee}")
-            is_subclass = function[:1].isupper() and callee.endswith(function)
+            # A message names the class that defines __init__, and each dataclass has its own.
+            is_subclass = function.endswith(_DATACLASSES) and callee.endswith(function)
             return callee == function or is_subclass or (is_bare_method and self._calls(callee))
         # msgspec names no class, but the line that made the call may.
         source = self.asker.source if self.asker else ""
@@ -91,12 +97,21 @@ class NameInError(NamedTuple):
         return bool(self.asker and f".{method}(" in self.asker.source)
 
 
+def asker_of(error: LoggedError) -> LoggedFrame | None:
+    """Return the innermost frame that does more than pass on a request."""
+    return next((frame for frame in error.frames[::-1] if frame.function not in _GO_BETWEENS), None)
+
+
+def is_distinctive(name: str) -> bool:
+    """Whether it has several words, and so is unlikely to match by chance."""
+    return bool(re.search(r"[a-z\d][A-Z_]\w|[A-Z]_\w", name))
+
+
 def missing_name(error: LoggedError) -> NameInError | None:
     """Return the module, name, member or keyword whose absence an error reports, if it does."""
     for pattern, kind in _MESSAGES.items():
         if match := re.search(pattern, error.message):
-            askers = (frame for frame in error.frames[::-1] if frame.function not in _GO_BETWEENS)
             owner = match.groupdict().get("owner") or ""
             is_imported_from = match[0].startswith("cannot import")
-            return NameInError(kind, owner, match["name"], next(askers, None), is_imported_from)
+            return NameInError(kind, owner, match["name"], asker_of(error), is_imported_from)
     return None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from patchkit.doctor.distributions import DistributionFolder
 from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.missing_names import Missing, missing_name
 from patchkit.doctor.origins import LogOrigin
-from patchkit.doctor.remedies import pip
+from patchkit.doctor.remedies import pip_install
 
 # Messages of an extension that was compiled against another torch.
 TORCH_SYMBOL = r"undefined symbol: \S*?(?:2at|3c10|5torch)"
@@ -45,7 +44,7 @@ class Pin(NamedTuple):
 
     @property
     def remedy(self) -> str:
-        command = pip(f"install {shlex.quote(f'{self.name}{self.versions}')}")
+        command = pip_install(f"{self.name}{self.versions}")
         if self.by.name == "vllm" or not self.found:
             return command
         return (

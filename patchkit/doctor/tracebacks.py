@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from patchkit.catalogue import lookup
-from patchkit.doctor import logs, pins, programs
+from patchkit.doctor import lifetimes, logs, pins, programs
 from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.distributions import DistributionFolder
 from patchkit.doctor.explanations import Explanation, LogRule
 from patchkit.doctor.log_rules import (
+    changed_parameter,
     drift,
     hidden_package,
     installation,
@@ -18,11 +19,12 @@ from patchkit.doctor.log_rules import (
     missing_package,
     mixed_files,
     noted_change,
+    other_release,
     unmet_pin,
     version_skew,
 )
 from patchkit.doctor.logs import LoggedError
-from patchkit.doctor.missing_names import QUOTED_IMPORT_ERROR, missing_name
+from patchkit.doctor.missing_names import QUOTED_ERROR, is_distinctive, missing_name
 from patchkit.doctor.origins import LogOrigin
 from patchkit.output.findings import Finding
 
@@ -39,6 +41,8 @@ LOG_RULES = [
     LogRule(drift.explain),
     LogRule(missing_package.explain),
     LogRule(unmet_pin.explain, bare_lines=unmet_pin.FROM_PIP),
+    LogRule(other_release.explain),
+    LogRule(changed_parameter.explain),
     LogRule(version_skew.explain),
 ]
 # Beside an error that stopped the program, most of what was logged in passing is noise.
@@ -62,7 +66,7 @@ _ECHOES = (
 def errors(log: str) -> list[LoggedError]:
     """Return a log's exceptions, and the other lines that some rule takes for errors."""
     patterns = [rule.bare_lines for rule in LOG_RULES if rule.bare_lines]
-    return logs.errors(log, [*patterns, QUOTED_IMPORT_ERROR])
+    return logs.errors(log, [*patterns, QUOTED_ERROR])
 
 
 def diagnose(
@@ -144,14 +148,19 @@ def _unexplained(last: LoggedError, log_name: str, has_leads: bool) -> Finding:
         lines.append(f"It came through {remote[-1].author}, which may need another transformers.")
     elif error.frames and error.frames[-1].package:
         lines.append(f"It was raised in {error.packages[0]}.")
+    missing = missing_name(error)
+    if missing and missing.package and (lifetime := lifetimes.of_name(missing.target)):
+        lines.append(f"{missing.target} is in {lifetime}.")
     remedy = "run patchkit doctor in that environment" if log_name else "mend any other finding"
     if has_leads:
         lines.append("The log does not prove a cause, but each warning here is a possible one.")
         remedy = "mend the warnings first"
     else:
         lines.append("doctor knows no cause of this error.")
-    missing = missing_name(error)
-    if missing and lookup.stories(missing.name):
+    if missing and other_release.is_unimported_module(missing):
+        module = f"{missing.owner}.{missing.name}"
+        remedy = f"import {module} first, since a package need not import its modules"
+    elif missing and is_distinctive(missing.name) and lookup.stories(missing.name):
         remedy += f"; patchkit where {missing.name} has changes to that name, perhaps elsewhere"
     file, line = _place(error, log_name)
     return UNEXPLAINED.finding("error", "\n".join(lines), remedy, file=file, line=line)

@@ -49,14 +49,14 @@ def run(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "share", "wrong"), [("reproduced", 0.9, []), ("pasted", 0.9, []), ("pasted-later", 0.8, ["torch-any"])]
+    ("name", "share"), [("reproduced", 1), ("pasted", 0.9), ("pasted-later", 0.9), ("pasted-third", 0.85)]
 )
-def test_real_logs_get_their_cause(name, share, wrong):
+def test_real_logs_get_their_cause(name, share):
     grades = {case.id: diagnoses.grade(case, diagnoses.findings_of(case)) for case in diagnoses.cases(name)}
     missed = {id: grade for id, grade in grades.items() if grade != "right"}
 
     assert len(grades) - len(missed) >= share * len(grades), missed
-    assert {id for id, grade in missed.items() if grade == "wrong"} <= set(wrong)
+    assert "wrong" not in missed.values(), missed
 
 
 @pytest.mark.parametrize("source", ["x = torch.float3", "getattr(torch, config.dtype)"])
@@ -109,8 +109,10 @@ def test_a_stated_version_tells_a_lost_name_from_one_that_is_yet_to_come():
         "ImportError: cannot import name 'Fp8LinearOp' from 'vllm.model_executor.layers.quantization.utils.w8a8_utils'"
     )
 
-    assert codes(SERVER.format("0.27.1") + error) == ["drift"]
-    assert codes(SERVER.format("0.7.0") + error) == ["unknown-name"]
+    [lost] = diagnose(SERVER.format("0.27.1") + error).values()
+    [early] = diagnose(SERVER.format("0.7.0") + error).values()
+    assert "came with" not in lost
+    assert "came with vllm 0.8.0, and 0.7.0 is older" in early
 
 
 @pytest.mark.parametrize(
@@ -237,7 +239,7 @@ def test_other_tools_frames_name_the_package_that_asks():
 def test_every_known_change_is_well_formed():
     for known in known_change.changes():
         assert re.compile(known.error) and re.compile(known.near) and known.version.major < 100
-        assert known.too_old in ("", "true")
+        assert known.too_old in ("", "true") and bool(known.gained) != bool(known.lost)
 
 
 @pytest.mark.parametrize(
@@ -256,4 +258,4 @@ def test_a_models_own_code_is_given_the_compat_that_mends_it(error, source):
 
 def test_a_name_whose_behaviour_changed_is_not_said_to_be_lost():
     error = "ImportError: cannot import name 'create_causal_mask' from 'transformers.masking_utils'"
-    assert codes(traceback(error)) == ["unknown-name"]
+    assert codes(traceback(error)) == ["unexplained"]

@@ -85,7 +85,7 @@ def test_drift_names_the_release_and_the_remedy(explain, error, release, remedy)
     [
         ("TypeError: my_own() got an unexpected keyword argument 'swap_space'", APP, "knows no cause"),
         ("ImportError: libGL.so.1: cannot open shared object file: No such file", APP, "If it is CUDA's"),
-        ("ImportError: cannot import name 'no_such_name' from 'vllm.utils'", APP, "is recorded, up to vllm 0."),
+        ("ImportError: cannot import name 'no_such_name' from 'vllm.utils'", APP, "may be misspelt"),
         ("ModuleNotFoundError: No module named 'torch.from_a_pickle'", TORCH, "It came from data"),
     ],
 )

@@ -11,10 +11,11 @@ from packaging.version import Version
 from patchkit.catalogue import lookup
 from patchkit.catalogue.lookup import Event, EventKind
 from patchkit.catalogue.names import top_package
+from patchkit.doctor import lifetimes
 from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.explanations import Explanation
 from patchkit.doctor.logs import LoggedError
-from patchkit.doctor.missing_names import Missing, NameInError, missing_name
+from patchkit.doctor.missing_names import Missing, NameInError, is_distinctive, missing_name
 from patchkit.doctor.origins import LogOrigin
 from patchkit.doctor.remedies import compat_command
 
@@ -36,7 +37,7 @@ class _Account(NamedTuple):
 
 def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     missing = missing_name(error)
-    if not missing:
+    if not missing or missing.is_whole_package:
         return
     for name, oldest_name, events in _candidates(missing, error):
         package = top_package(oldest_name)
@@ -49,21 +50,6 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
             if missing.asker and not missing.asker.is_users and missing.asker.package != package:
                 cause += f" It is {missing.asker.author} that asks for it."
             yield Explanation(DRIFT, cause, account.remedy, name)
-            return
-    if missing.kind is Missing.MODULE and missing.package and missing.is_catalogued:
-        yield from _new_module(missing.name, missing.package, origin.version(missing.package))
-
-
-def _new_module(module: str, package: str, installed: Version | None) -> Iterator[Explanation]:
-    """The catalogue has no arrivals, but a module that names were moved into was there by then."""
-    for step in lookup.steps_of(package):
-        if any(new.startswith((f"{module}:", f"{module}.")) for new in step.origins):
-            if not installed or installed < step.release:
-                cause = (
-                    f"This is probably drift: {module} came with {package} {step.release} at the "
-                    "latest, and the installed one seems to be older."
-                )
-                yield Explanation(DRIFT, cause, f"upgrade {package}", module)
             return
 
 
@@ -92,13 +78,13 @@ def _of_full_name(missing: NameInError) -> list[_Story]:
         if name.startswith(f"{missing.owner}.")
         and name.endswith(f":{missing.name}")
         and events[-1].kind is not EventKind.MOVED
-        and _is_distinctive(missing.name)
+        and is_distinctive(missing.name)
     ]
 
 
 def _of_member(missing: NameInError, error: LoggedError) -> list[_Story]:
     exact = [_Story(name, name, events) for name, events in lookup.stories(missing.target).items()]
-    if exact or not _is_distinctive(missing.name):
+    if exact or not is_distinctive(missing.name):
         return exact
     inherited = []
     for name, events in lookup.stories(missing.name).items():
@@ -130,19 +116,23 @@ def _may_inherit(cls: str, base: str, is_involved: bool) -> bool:
     return is_named_alike and (is_involved or role == base)
 
 
-def _is_distinctive(name: str) -> bool:
-    """Whether it has several words, and so is unlikely to match by chance."""
-    return bool(re.search(r"[a-z\d][A-Z_]\w|[A-Z]_\w", name))
-
-
 def _of_keyword(missing: NameInError) -> list[_Story]:
     stories = []
     for name, events in lookup.stories(missing.name).items():
         function = re.sub(rf"\(\w+=?\)$|\.{missing.name}$", "", name.partition(":")[2])
-        if missing.is_call_of(function):
+        if missing.is_call_of(function) and not _only_changed_meaning(function, missing, events):
             stories.append(_Story(name, name, events))
     # One that --compat serves says more than the bare removal of a field.
     return sorted(stories, key=lambda story: story.events[-1].kind is not EventKind.SIGNATURE)
+
+
+def _only_changed_meaning(function: str, missing: NameInError, events: list[Event]) -> bool:
+    """Whether the story is a note on a parameter that its release still has."""
+    last = events[-1]
+    return last.kind is EventKind.NOTE and any(
+        lifetime.name == f"{function}({missing.name})" and not lifetime.gaps(last.release)
+        for lifetime in lifetimes.of_parameter(missing.name)
+    )
 
 
 def _account(
@@ -168,7 +158,11 @@ def _account(
     first, last = causes[0], causes[-1]
     is_told = first.kind in (EventKind.MOVED, EventKind.SIGNATURE)
     what = first.text if is_told else "was removed or changed"
-    change = f"in {package} {first.release}, {name} {what.rstrip('.')}."
+    # A written patch for what went before the catalogue begins is filed under a later release.
+    lifetime = lifetimes.of_name(name)
+    losses = [gap.since for gap in lifetime.gaps() if gap.since] if lifetime else []
+    release = first.release if is_told else min([first.release, *losses[-1:]])
+    change = f"in {package} {release}, {name} {what.rstrip('.')}."
     command = compat_command(package, events[0].release)
     if any(event.kind in (EventKind.SIGNATURE, EventKind.RESTORED) for event in causes):
         return _Account(change, command)
@@ -179,8 +173,10 @@ def _account(
         command = compat_command(package, split)
         return _Account(f"{package} {last.release} split {name} up.", command)
     removal = f"{package} {last.release} removed or changed {name}."
-    if not installed:
+    if not installed and not lifetime:
         removal += f" If the installed {package} is older than that, it may predate the name."
+    elif not installed and lifetime and lifetime.arrival:
+        removal += f" Releases older than {lifetime.arrival} lack it too."
     return _Account(removal, last.detail)
 
 

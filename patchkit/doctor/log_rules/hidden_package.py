@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from patchkit.doctor.explanations import Explanation
 from patchkit.doctor.frames import LoggedFrame
 from patchkit.doctor.logs import LoggedError
-from patchkit.doctor.missing_names import NameInError, missing_name
+from patchkit.doctor.missing_names import Missing, NameInError, missing_name
 from patchkit.doctor.origins import LogOrigin
 from patchkit.doctor.rules.shadowed import SHADOWED
 from patchkit.manifests import compat
@@ -21,6 +21,10 @@ _ALWAYS_THERE = {
     "vllm": ("LLM", "SamplingParams"),
     "torch": ("Tensor", "tensor", "nn", "device"),
     "transformers": ("AutoConfig", "AutoModel", "AutoModelForCausalLM", "AutoTokenizer"),
+}
+_MODULES_ALWAYS_THERE = {
+    "vllm": ("config", "engine", "entrypoints", "model_executor"),
+    "torch": ("cuda", "nn", "optim", "utils"),
 }
 _NO_PACKAGE = re.compile(r"'(\w+)' is not a package")
 _IN_CYCLE = re.compile(r"partially initialized module '(\w+)'")
@@ -45,21 +49,23 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
         cause = f"What was imported as {single[1]} is one file, which probably hides the package."
         remedy = f"rename {single[1]}.py, or run from another folder"
         yield Explanation(SHADOWED, cause, remedy, single[1])
-
     elif (missing := missing_name(error)) and _is_basic(missing, error):
         cause = (
-            f"Every release of {missing.owner} has {missing.name}. So what was imported is "
+            f"Every release of {missing.package} has {missing.name}. So what was imported is "
             "probably a folder or a file of that name where the program starts, or what an "
-            "uninstall left."
+            "uninstall or a failed build left."
         )
-        yield Explanation(SHADOWED, cause, _REMEDY, missing.owner, can_be_examined=True)
+        yield Explanation(SHADOWED, cause, _REMEDY, missing.package or "", can_be_examined=True)
 
 
 def _is_basic(missing: NameInError, error: LoggedError) -> bool:
-    is_at_top = missing.is_catalogued and missing.owner == missing.package
-    if not is_at_top or missing.owner in error.packages or "-packages" in error.message:
+    package = missing.package or ""
+    if not missing.is_catalogued or package in error.packages or "-packages" in error.message:
         return False
-    return missing.name in (*_ALWAYS_THERE.get(missing.owner, ()), "__version__", "__file__")
+    if missing.kind is Missing.MODULE:
+        return missing.name.partition(".")[2] in _MODULES_ALWAYS_THERE.get(package, ())
+    names = (*_ALWAYS_THERE.get(package, ()), "__version__", "__file__")
+    return missing.owner == package and missing.name in names
 
 
 def _hiding_file(error: LoggedError, origin: LogOrigin) -> tuple[str, str] | None:

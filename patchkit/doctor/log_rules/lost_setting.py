@@ -14,7 +14,7 @@ from patchkit.catalogue.settings import Kind, Setting
 from patchkit.doctor import lost_settings
 from patchkit.doctor.explanations import Explanation
 from patchkit.doctor.log_rules.drift import DRIFT
-from patchkit.doctor.log_rules.version_skew import UNKNOWN_NAME, VERSION_SKEW
+from patchkit.doctor.log_rules.version_skew import LIKENESS_OF_A_TYPO, UNKNOWN_NAME, VERSION_SKEW
 from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.missing_names import Missing, NameInError, missing_name
 from patchkit.doctor.origins import LogOrigin
@@ -22,7 +22,6 @@ from patchkit.doctor.remedies import compat_command
 
 _VLLM = "vllm"
 _ENGINE_ARGUMENTS = "EngineArgs"
-_LIKENESS_OF_A_TYPO = 0.85
 _VLLM_PROGRAM = re.compile(r"\bvllm\b|\b(?:api_server|run_batch)\.py")
 _VLLM_USAGE = re.compile(r"\[--(?:max-num-batched-tokens|gpu-memory-utilization) ")
 _UNRECOGNIZED = re.compile(r"unrecognized arguments: (.*)|ambiguous option: (\S+) could")
@@ -186,6 +185,6 @@ def _never_recorded(name: str, role: str, known: list[str]) -> Explanation:
         "misspelt, or belong to a fork, a plugin or another release."
     )
     remedy = "check its spelling, or leave it out"
-    if close := difflib.get_close_matches(name, known, n=1, cutoff=_LIKENESS_OF_A_TYPO):
+    if close := difflib.get_close_matches(name, known, n=1, cutoff=LIKENESS_OF_A_TYPO):
         remedy = f"you may mean {close[0]}"
     return Explanation(UNKNOWN_NAME, cause, remedy, name)

@@ -26,6 +26,7 @@ _REGISTRIES = {
     r"Backend (CUSTOM) must be registered": "attention backend",
 }
 _OF_MAIN = re.compile(r"Can't get attribute '(\w+)' on <module '(?:__mp_main__|__main__)'")
+_REMOTE_CODE = "No module named 'transformers_modules'"
 _VALIDATES = ("create_engine_config", "create_model_config")
 
 
@@ -38,6 +39,14 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
             )
             remedy = "define it in a module that the workers can import"
             yield Explanation(MISSED_WORKERS, cause, remedy, defined[1])
+    if _REMOTE_CODE in error.message:
+        cause = (
+            "transformers_modules is where transformers keeps a model's own code. It can be "
+            "imported only in a process that has loaded such a model, and this one, probably a "
+            "worker that unpickles an object, has not."
+        )
+        remedy = "call transformers.dynamic_module_utils.init_hf_modules() there first"
+        yield Explanation(MISSED_WORKERS, cause, remedy, "transformers_modules")
     for pattern, kind in _REGISTRIES.items():
         if unknown := re.search(pattern, error.message):
             yield _not_registered(kind, unknown[1], error, origin)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections.abc import Iterator
 
 from patchkit.doctor import pins
 from patchkit.doctor.explanations import Explanation
 from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.origins import LogOrigin
-from patchkit.doctor.remedies import pip
+from patchkit.doctor.remedies import pip_install
 from patchkit.doctor.rules.unmet_pin import UNMET_PIN
 
 _NAME = r"`?(?P<name>[A-Za-z][\w-]{1,60})`?"
@@ -53,7 +52,7 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
         cause = f"The requirement {requirement} is not met."
         if checker:
             cause += f" It is {checker} that requires it."
-        remedy = pip(f"install {shlex.quote(requirement)}")
+        remedy = pip_install(requirement)
         if checker:
             remedy += f", or a release of {checker} that is made for the installed {name}"
         yield Explanation(UNMET_PIN, cause, remedy, name)

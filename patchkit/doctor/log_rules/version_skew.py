@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 import sys
 from collections.abc import Iterator
 
-from patchkit.catalogue import lookup
+from patchkit.catalogue.names import dotted
+from patchkit.doctor import lifetimes
 from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.explanations import Explanation
+from patchkit.doctor.lifetimes import Lifetime
+from patchkit.doctor.log_rules.other_release import is_unimported_module, namesakes
 from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.missing_names import Missing, NameInError, missing_name
 from patchkit.doctor.origins import LogOrigin
@@ -16,6 +20,7 @@ from patchkit.doctor.origins import LogOrigin
 VERSION_SKEW = DoctorCode("version-skew")  # published code wants it, so some release had it
 UNKNOWN_NAME = DoctorCode("unknown-name")  # nothing shows that any release had it
 
+LIKENESS_OF_A_TYPO = 0.85
 _REGISTERED_TWICE = re.compile(r"'([\w-]+)' is already used by a Transformers config")
 _UNKNOWN_MODEL_TYPE = re.compile(r"has model type `([\w-]+)` but Transformers does not recognize")
 # What these have depends on the operating system, more than on the release.
@@ -36,7 +41,9 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     elif missing and missing.kind is Missing.KEYWORD:
         yield from _keyword(missing)
     elif missing and missing.package and not missing.is_whole_package:
-        if missing.package not in _BY_PLATFORM:
+        if lifetime := lifetimes.of_name(missing.target):
+            yield from _recorded_name(lifetime, missing, origin)
+        elif missing.package not in _BY_PLATFORM:
             yield _name(missing, missing.package, error, origin)
 
 
@@ -65,22 +72,49 @@ def _keyword(missing: NameInError) -> Iterator[Explanation]:
         yield Explanation(VERSION_SKEW, cause, remedy, missing.name)
 
 
+def _recorded_name(
+    lifetime: Lifetime, missing: NameInError, origin: LogOrigin
+) -> Iterator[Explanation]:
+    """The installed release should have it, unless that is from before the record."""
+    package, asker = lifetime.package, missing.asker
+    if asker and asker.package == package:
+        return
+    author = asker.author if asker and not asker.is_users else None
+    if is_unimported_module(missing):
+        if author:
+            module = dotted(missing.target)
+            cause = (
+                f"It is {author} that reads the module {module} without importing it. So it was "
+                f"probably written for another release of {package}, which had it loaded."
+            )
+            remedy = f"import {module} first; if that fails, upgrade {package}"
+            yield Explanation(VERSION_SKEW, cause, remedy, missing.target)
+    elif not lifetime.arrival and not origin.version(package):
+        cause = (
+            f"{lifetime} all have {missing.target}, which {author or 'the code'} asks for. So the "
+            "installed one is probably older, or else is incomplete."
+        )
+        remedy = f"if {package} is that old, install another release"
+        yield Explanation(VERSION_SKEW, cause, remedy, missing.target, can_be_examined=True)
+
+
 def _name(missing: NameInError, package: str, error: LoggedError, origin: LogOrigin) -> Explanation:
     asker = missing.asker
     is_standard = package in sys.stdlib_module_names
     provider = "this Python" if is_standard else origin.named(package)
+    record = _record(missing, package) + namesakes(missing, origin.version(package))
     if asker and not asker.is_users and asker.package != package and not missing.is_computed:
         needed = "Python" if is_standard else package
         cause = (
             f"It is {asker.author} that asks for {missing.target}, which {provider} lacks. So it "
-            f"was probably written for another release of {needed}.{_record(missing, origin)}"
+            f"was probably written for another release of {needed}.{record}"
         )
         remedy = f"install releases of {needed} and of {asker.author} that are made for each other"
         if asker.is_remote_code:
             remedy = f"install the {needed} that the model's card or requirements name"
         return Explanation(VERSION_SKEW, cause, remedy, missing.target)
     cause = (
-        f"There is no {missing.target} in {provider}.{_record(missing, origin)} The name may be "
+        f"There is no {missing.target} in {provider}.{record} The name may be "
         "misspelt, or belong to another release, newer or older."
     )
     if missing.is_computed:
@@ -88,14 +122,19 @@ def _name(missing: NameInError, package: str, error: LoggedError, origin: LogOri
     remedy = f"check its spelling, and then the release of {package} that the code was written for"
     if hint := re.search(r"Did you mean: '(\w+)'", error.message):
         remedy = f"Python suggests {hint[1]}; else {remedy}"
+    elif close := _near_spelling(missing):
+        remedy = f"you may mean {close}; else {remedy}"
     return Explanation(UNKNOWN_NAME, cause, remedy, missing.target)
 
 
-def _record(missing: NameInError, origin: LogOrigin) -> str:
-    if not missing.package or not missing.is_catalogued:
+def _record(missing: NameInError, package: str) -> str:
+    if not lifetimes.names_in(dotted(missing.target).rpartition(".")[0]):
         return ""
-    steps = lookup.steps_of(missing.package)
-    if not steps:
-        return ""
-    newest = min(steps[-1].release, origin.version(missing.package) or steps[-1].release)
-    return f" No loss of it is recorded, up to {missing.package} {newest}."
+    oldest, *_, newest = lifetimes.releases(package)
+    return f" doctor knows of no release from {oldest} to {newest} that defines it there."
+
+
+def _near_spelling(missing: NameInError) -> str | None:
+    holder, _, name = dotted(missing.target).rpartition(".")
+    names = sorted(lifetimes.names_in(holder))
+    return next(iter(difflib.get_close_matches(name, names, n=1, cutoff=LIKENESS_OF_A_TYPO)), None)

@@ -127,7 +127,7 @@ generate-prompt:
 content-format:
   source: ray-project/ray#52975
   codes: [drift, version-skew]
-  says: ["vllm 0.9.0"]
+  says: ["vllm 0.10.1"]  # first labelled 0.9.0, from a thread about a nightly build; the releases kept it longer
   log: |
     TypeError: resolve_chat_template_content_format() got an unexpected keyword argument 'trust_remote_code'
 
