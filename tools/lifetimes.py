@@ -19,6 +19,7 @@ from packaging.version import Version
 
 from patchkit.catalogue.names import holders
 from patchkit.doctor import lifetimes
+from patchkit.doctor.missing_names import is_distinctive
 from patchkit.infer import outline
 from patchkit.infer.outline import Excerpt
 from patchkit.releases import index_settings, published, selection, zips
@@ -32,7 +33,7 @@ from tools.transformers_scope import MODELS
 RELEASES = {
     "vllm": ">=0.2",
     "torch": ">=1.7",
-    "transformers": ">=4.28",
+    "transformers": ">=3.0",
     "huggingface_hub": ">=0.10",
     "peft": ">=0.1",
     "accelerate": ">=0.15",
@@ -69,11 +70,11 @@ class Outline(NamedTuple):
     borrowed: set[str]  # the imports of any other module
     stars: list[str]  # the modules of which it imports everything
     exported: set[str] | None  # its `__all__`
-    functions: dict[str, set[str]]  # `Class.method()` -> its parameters
+    parts: dict[str, set[str]]  # `Class.` -> its members; `Class.method()` -> its parameters
 
 
 class Record:
-    """The releases, as bits, that have each module or function, and each name or parameter."""
+    """The releases, as bits, that have each module, class or function, and each part of one."""
 
     def __init__(self) -> None:
         self.releases: list[Version] = []
@@ -92,7 +93,7 @@ class Record:
                 continue
             starred = _starred(file, outlines, seen={path})
             own = file.own | starred if _is_package(path) else file.own
-            for holder, names in {module: own, **file.functions}.items():
+            for holder, names in {module: own, **file.parts}.items():
                 self.holders[holder] |= bit
                 for name in names:
                     self.own.add((holder, name))
@@ -107,7 +108,7 @@ class Record:
         )
         for holder, name in sorted(self.own):
             bits = self.parts[holder, name]
-            if bits != self.holders[holder] or _is_module(holder):
+            if _is_telling(holder, bits, self.holders[holder]):
                 groups[holder][bits].append(name)
         for holder in sorted(self.holders):
             if holder in groups or _is_module(holder):
@@ -122,8 +123,16 @@ class Record:
         return ",".join(f"{run.start()}-{ends.get(run.end(), run.end())}" for run in runs)
 
 
+def _is_telling(holder: str, bits: int, holders_bits: int) -> bool:
+    if holder.endswith("."):
+        # A member that leaves a class has often gone to a base, which only the catalogue can tell.
+        first_of_class = holders_bits & -holders_bits
+        return not bits & first_of_class
+    return _is_module(holder) or bits != holders_bits
+
+
 def _is_module(holder: str) -> bool:
-    return not holder.endswith("()")
+    return not holder.endswith((".", "()"))
 
 
 def _is_package(path: str) -> bool:
@@ -172,15 +181,17 @@ def outline_of(path: str, source: bytes) -> Outline:
     exported = set(outline.words(listed[1])) if listed else None
     if exported and _is_package(path):
         own.update(name for name in exported if name.isidentifier())
-    return Outline(own, borrowed, stars, exported, dict(_functions(excerpts)))
+    return Outline(own, borrowed, stars, exported, dict(_parts(excerpts)))
 
 
-def _functions(excerpts: dict[str, Excerpt]) -> Iterator[tuple[str, set[str]]]:
+def _parts(excerpts: dict[str, Excerpt]) -> Iterator[tuple[str, set[str]]]:
     for name, excerpt in excerpts.items():
         if excerpt.kind == "def":
             yield f"{name}()", _parameters(excerpt)
         elif excerpt.kind == "class":
             members = excerpt.members
+            public = (member for member in members if not member.startswith("_"))
+            yield f"{name}.", set(filter(is_distinctive, public))
             for member in members.values():
                 if member.kind == "def":
                     yield f"{name}.{member.name}()", _parameters(member)

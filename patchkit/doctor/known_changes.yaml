@@ -130,7 +130,7 @@ changes:
     file: transformers/tokenization_utils_tokenizers.py
     gained: class TokenizersBackend
   - error: "'list' object has no attribute 'keys'"
-    near: _set_model_specific_special_tokens
+    near: _set_model_specific_special_tokens|SPECIAL_TOKENS_ATTRIBUTES
     release: transformers 5.0.0
     too_old: true
     change: began to save a tokenizer's extra_special_tokens as a list

@@ -1,13 +1,14 @@
-"""Which releases of a package have a module, a name or a parameter.
+"""Which releases of a package have a module, a name, a member or a parameter.
 
 The catalogue says what became of a name. This says when it came, and reaches further back, and to
 neighbouring packages. `python -m tools.lifetimes` writes a file for each package into `releases/`.
 
-A file's first line lists releases. Each other line is about a module or a `function()`, and has
-fields between tabs: that name, and then groups of its names or parameters. A group begins with
-ranges in the list of releases, such as `0-3,7-`. Those of the first group are the holder's own. A
-function goes without its module, as in Python's messages, and lists only the parameters that
-changed.
+A file's first line lists releases. Each other line is about a holder: a module, a `Class.` or a
+`function()`. It has fields between tabs: the holder, and then groups of its parts. A group begins
+with ranges in the list of releases, such as `0-3,7-`. The first group's are the holder's own.
+
+Classes and functions go without their modules, as in Python's messages. A function lists only the
+parameters that changed, and a class only the public members, of several words, that it gained.
 """
 
 from __future__ import annotations
@@ -36,15 +37,19 @@ class ReleaseGap(NamedTuple):
 @dataclass(frozen=True)
 class Lifetime:
     package: str
-    name: str  # a module, `module:name`, or `function(parameter)`
+    name: str  # a module, `module:name`, `Class.member` or `function(parameter)`
     having: frozenset[Version]
-    holding: frozenset[Version]  # the releases with its module or function, or its parent module
+    holding: frozenset[Version]  # the releases with what holds it
 
     @property
     def arrival(self) -> Version | None:
         """The first release with it, unless the record begins there."""
         first = min(self.having)
         return first if first > releases(self.package)[0] else None
+
+    @property
+    def is_younger_than_its_holder(self) -> bool:
+        return min(self.having) > min(self.holding)
 
     def gaps(self, installed: Version | None = None) -> list[ReleaseGap]:
         """Return those in which its holder is there without it, or the one around a release."""
@@ -86,7 +91,7 @@ def releases(package: str) -> list[Version]:
 
 @functools.cache
 def _holders(package: str) -> dict[str, str]:
-    """Module or function -> the rest of its line."""
+    """Holder -> the rest of its line."""
     lines = _lines(package)[1:] if package in packages() else []
     return {holder: groups for holder, _, groups in (line.partition("\t") for line in lines)}
 
@@ -116,6 +121,16 @@ def of_name(target: str) -> Lifetime | None:
     return Lifetime(package, target, having, holding) if having and holding else None
 
 
+def of_member(cls: str, member: str) -> Lifetime | None:
+    """Return that of a member which a class gained, if one package alone has such a class."""
+    found = [
+        Lifetime(package, f"{cls}.{member}", having, _releases_with(package, f"{cls}."))
+        for package in packages()
+        if (having := _releases_with(package, f"{cls}.", member))
+    ]
+    return found[0] if len(found) == 1 else None
+
+
 def of_parameter(parameter: str) -> Iterator[Lifetime]:
     """Yield one for each function, of any package, that gained or lost a parameter so named."""
     for package in packages():
@@ -130,14 +145,15 @@ def names_in(module: str) -> set[str]:
     """Return the names and the modules that a module has in any release."""
     package = top_package(module)
     below = (holder.rpartition(".") for holder in _holders(package))
-    names = {name for parent, _, name in below if parent == module}
+    names = {name for parent, _, name in below if parent == module and name.isidentifier()}
     return names.union(*(names for _, names in _groups(package, module)))
 
 
 def modules_with(name: str, package: str, release: Version | None = None) -> list[str]:
     """Return the modules that offer a name in a release, or in the newest. The shortest lead."""
     holders = _holders(package)
-    modules = [holder for holder in holders if "(" not in holder and name in holders[holder]]
+    mentioning = (holder for holder, groups in holders.items() if name in groups)
+    modules = [holder for holder in mentioning if not holder.endswith((".", "()"))]
     lifetimes = filter(None, (of_name(f"{module}:{name}") for module in modules))
     found = [one for one in lifetimes if not one.gaps(release or releases(package)[-1])]
     return sorted((one.name.partition(":")[0] for one in found), key=len)

@@ -7,7 +7,9 @@ import re
 from typing import NamedTuple
 
 from patchkit.catalogue.names import top_package
+from patchkit.doctor import lifetimes
 from patchkit.doctor.frames import LoggedFrame
+from patchkit.doctor.lifetimes import Lifetime
 from patchkit.doctor.logs import LoggedError
 from patchkit.manifests import compat
 
@@ -58,6 +60,13 @@ class NameInError(NamedTuple):
     def package(self) -> str | None:
         """The package that lacks it, if the message shows that."""
         return top_package(self.target) if self.kind in (Missing.MODULE, Missing.NAME) else None
+
+    @property
+    def lifetime(self) -> Lifetime | None:
+        """The releases that have a module, a name or a member, if they are on record."""
+        if self.kind is Missing.MEMBER:
+            return lifetimes.of_member(self.owner, self.name)
+        return lifetimes.of_name(self.target) if self.package else None
 
     @property
     def is_catalogued(self) -> bool:
@@ -112,6 +121,8 @@ def missing_name(error: LoggedError) -> NameInError | None:
     for pattern, kind in _MESSAGES.items():
         if match := re.search(pattern, error.message):
             owner = match.groupdict().get("owner") or ""
+            if kind is Missing.KEYWORD:  # Markdown takes the underscores for emphasis
+                owner = re.sub(r"(?<=\.)init$", "__init__", owner)
             is_imported_from = match[0].startswith("cannot import")
             return NameInError(kind, owner, match["name"], asker_of(error), is_imported_from)
     return None

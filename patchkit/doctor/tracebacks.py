@@ -7,6 +7,7 @@ from patchkit.doctor import lifetimes, logs, pins, programs
 from patchkit.doctor.codes import DoctorCode, error_if
 from patchkit.doctor.distributions import DistributionFolder
 from patchkit.doctor.explanations import Explanation, LogRule
+from patchkit.doctor.lifetimes import Lifetime
 from patchkit.doctor.log_rules import (
     changed_parameter,
     drift,
@@ -24,7 +25,13 @@ from patchkit.doctor.log_rules import (
     version_skew,
 )
 from patchkit.doctor.logs import LoggedError
-from patchkit.doctor.missing_names import QUOTED_ERROR, is_distinctive, missing_name
+from patchkit.doctor.missing_names import (
+    QUOTED_ERROR,
+    Missing,
+    NameInError,
+    is_distinctive,
+    missing_name,
+)
 from patchkit.doctor.origins import LogOrigin
 from patchkit.output.findings import Finding
 
@@ -51,6 +58,7 @@ UNEXPLAINED = DoctorCode("unexplained")  # no rule explains any of a log's error
 
 _MOST_ERRORS = 200
 _LONGEST_QUOTE = 600
+_MOST_LEADS = 3
 # What a parent process says of any failure in a child.
 _ECHOES = (
     "Engine core initialization failed",
@@ -149,8 +157,8 @@ def _unexplained(last: LoggedError, log_name: str, has_leads: bool) -> Finding:
     elif error.frames and error.frames[-1].package:
         lines.append(f"It was raised in {error.packages[0]}.")
     missing = missing_name(error)
-    if missing and missing.package and (lifetime := lifetimes.of_name(missing.target)):
-        lines.append(f"{missing.target} is in {lifetime}.")
+    if missing:
+        lines += [f"{lifetime.name} is in {lifetime}." for lifetime in _lifetimes_near(missing)]
     remedy = "run patchkit doctor in that environment" if log_name else "mend any other finding"
     if has_leads:
         lines.append("The log does not prove a cause, but each warning here is a possible one.")
@@ -164,6 +172,16 @@ def _unexplained(last: LoggedError, log_name: str, has_leads: bool) -> Finding:
         remedy += f"; patchkit where {missing.name} has changes to that name, perhaps elsewhere"
     file, line = _place(error, log_name)
     return UNEXPLAINED.finding("error", "\n".join(lines), remedy, file=file, line=line)
+
+
+def _lifetimes_near(missing: NameInError) -> list[Lifetime]:
+    """Return the name's own or, of a keyword that an unnamed class refused, the few there are."""
+    if missing.kind is not Missing.KEYWORD:
+        return [missing.lifetime] if missing.lifetime else []
+    if missing.owner != "__init__" or not is_distinctive(missing.name):
+        return []
+    found = [one for one in lifetimes.of_parameter(missing.name) if ".__init__(" in one.name]
+    return found if len(found) <= _MOST_LEADS else []
 
 
 def _quoted(error: LoggedError) -> str:

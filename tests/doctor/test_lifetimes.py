@@ -68,6 +68,8 @@ def said(error, file="/srv/main.py", source="main()"):
         ("ImportError: cannot import name 'SamplerOutput' from 'vllm.sequence'", "that name in vllm.v1.outputs"),
         ("ImportError: cannot import name 'AutoTokeniser' from 'transformers'", "you may mean AutoTokenizer"),
         ("AttributeError: module 'torch.utils' has no attribute 'checkpoint'", "import torch.utils.checkpoint first"),
+        ("AttributeError: 'SchedulerOutput' object has no attribute 'pending_structured_output_tokens'", "came with"),
+        ("ImportError: cannot import name 'pipeline' from 'transformers'", "unexplained"),
         ("ModuleNotFoundError: No module named 'vllm'", "not-installed"),
         ("TypeError: SFTTrainer.__init__() got an unexpected keyword argument 'tokenizer'", "went in trl 0.16"),
         ("TypeError: LlamaRotaryEmbedding.forward() missing 1 required positional argument: 'position_ids'", "4.38"),

@@ -33,6 +33,7 @@ class _Story(NamedTuple):
 class _Account(NamedTuple):
     what_happened: str
     remedy: str
+    is_loss: bool = True  # and not the arrival or the return of a name
 
 
 def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
@@ -41,16 +42,28 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
         return
     for name, oldest_name, events in _candidates(missing, error):
         package = top_package(oldest_name)
-        if account := _account(name, oldest_name, events, origin.version(package), missing.kind):
+        installed = origin.version(package)
+        if account := _account(name, oldest_name, events, installed, missing.kind):
             # A class or a function without its module may be any other package's.
             # And without a version, a name that a release removed may be too new for an older one.
-            is_sure = name == missing.target and origin.version(package)
+            is_sure = name == missing.target and installed
             claim = "This is drift" if is_sure else "This is probably drift"
             cause = f"{claim}: {account.what_happened}"
+            remedy = account.remedy
+            if not installed and account.is_loss and (arrival := _arrival(missing, package)):
+                cause += f" It only came with {package} {arrival}, so older releases lack it too."
+                remedy = f"{remedy.rstrip('.')}; if {package} is older than {arrival}, upgrade it"
             if missing.asker and not missing.asker.is_users and missing.asker.package != package:
                 cause += f" It is {missing.asker.author} that asks for it."
-            yield Explanation(DRIFT, cause, account.remedy, name)
+            yield Explanation(DRIFT, cause, remedy, name)
             return
+
+
+def _arrival(missing: NameInError, package: str) -> Version | None:
+    """Return the release that brought a name, if one before it could give the same error."""
+    lifetime = missing.lifetime
+    fits = lifetime and lifetime.package == package and lifetime.is_younger_than_its_holder
+    return lifetime.arrival if lifetime and fits else None
 
 
 def _candidates(missing: NameInError, error: LoggedError) -> list[_Story]:
@@ -149,6 +162,7 @@ def _account(
         return _Account(
             f"{name} came with {package} {arrival.release}, and {older}.",
             f"upgrade {package}, or add the patch {{moved: '{oldest_name}', to: '{name}'}}",
+            is_loss=False,
         )
     events = _since_arrival(name, events)
     events = [event for event in events if not installed or event.release <= installed]
@@ -163,6 +177,8 @@ def _account(
     losses = [gap.since for gap in lifetime.gaps() if gap.since] if lifetime else []
     release = first.release if is_told else min([first.release, *losses[-1:]])
     change = f"in {package} {release}, {name} {what.rstrip('.')}."
+    if first.kind is EventKind.SIGNATURE:
+        change = f"before {package} {release}, {name} {what.replace(' before.', '.', 1)}"
     command = compat_command(package, events[0].release)
     if any(event.kind in (EventKind.SIGNATURE, EventKind.RESTORED) for event in causes):
         return _Account(change, command)
@@ -173,10 +189,6 @@ def _account(
         command = compat_command(package, split)
         return _Account(f"{package} {last.release} split {name} up.", command)
     removal = f"{package} {last.release} removed or changed {name}."
-    if not installed and not lifetime:
-        removal += f" If the installed {package} is older than that, it may predate the name."
-    elif not installed and lifetime and lifetime.arrival:
-        removal += f" Releases older than {lifetime.arrival} lack it too."
     return _Account(removal, last.detail)
 
 
@@ -201,7 +213,9 @@ def _gap(name: str, events: list[Event], back: Event, installed: Version | None)
     if any(event.kind in (EventKind.RESTORED, EventKind.MOVED) for event in events):
         remedy += f", or {compat_command(package, gone.release)}"
     return _Account(
-        f"{package} {gone.release} lost {name}, and has it again from {back.release}.", remedy
+        f"{package} {gone.release} lost {name}, and has it again from {back.release}.",
+        remedy,
+        is_loss=False,
     )
 
 

@@ -92,6 +92,15 @@ _SYMPTOMS = [
         remedy="run from another folder, or build the checkout with pip install -e .",
     ),
     Symptom(
+        WRONG_BUILD,
+        [
+            r"No module named 'torch\._C\._distributed_",
+            r"'torch\.distributed' has no attribute '(?:is_initialized|init_process_group)'",
+        ],
+        cause="This torch was probably built without distributed support.",
+        remedy="install a build in which torch.distributed.is_available() is true",
+    ),
+    Symptom(
         TWO_PLATFORMS,
         ["Only one platform plugin can be activated"],
         cause="The probes of several platforms succeed. If these are vLLM's own, one vendor's "
@@ -121,6 +130,7 @@ _SYMPTOMS = [
         WRONG_BUILD,
         [
             "Torch not compiled with",
+            r"'torch\._C' has no attribute '_cuda_(?:[sg]etDevice|init)'",
             "no kernel image is available",
             "driver on your system is too old",
         ],

@@ -1,4 +1,4 @@
-"""A missing module or name that the catalogue does not know, and that other releases have."""
+"""A missing name that the catalogue does not know, and that other releases have."""
 
 from __future__ import annotations
 
@@ -20,15 +20,19 @@ _MOST_NAMESAKES = 2
 
 def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     missing = missing_name(error)
-    lifetime = lifetimes.of_name(missing.target) if missing and missing.package else None
+    lifetime = missing.lifetime if missing else None
     if not missing or not lifetime:
         return
     package = lifetime.package
     installed = origin.version(package)
     gaps = lifetime.gaps(installed)
+    if missing.kind is Missing.MEMBER:
+        # A class may inherit what it lost. And a package does not ask for what it is yet to have.
+        if any(gap.since for gap in gaps) or (missing.asker and missing.asker.package == package):
+            return
     if not gaps:
         return
-    claim = "This is drift" if installed else "This is probably drift"
+    claim = "This is drift" if installed and missing.package else "This is probably drift"
     asker = missing.asker.author if missing.asker and not missing.asker.is_users else "the code"
     what_happened = account(missing.target, package, gaps, installed)
     cause = f"{claim}: {what_happened} So {asker} was written for another release."

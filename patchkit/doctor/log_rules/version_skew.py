@@ -11,7 +11,6 @@ from patchkit.catalogue.names import dotted
 from patchkit.doctor import lifetimes
 from patchkit.doctor.codes import DoctorCode
 from patchkit.doctor.explanations import Explanation
-from patchkit.doctor.lifetimes import Lifetime
 from patchkit.doctor.log_rules.other_release import is_unimported_module, namesakes
 from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.missing_names import Missing, NameInError, missing_name
@@ -41,9 +40,10 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
     elif missing and missing.kind is Missing.KEYWORD:
         yield from _keyword(missing)
     elif missing and missing.package and not missing.is_whole_package:
-        if lifetime := lifetimes.of_name(missing.target):
-            yield from _recorded_name(lifetime, missing, origin)
-        elif missing.package not in _BY_PLATFORM:
+        if is_unimported_module(missing):
+            yield from _unimported(missing, missing.package)
+        # A name on record that got this far is one that the installed release should have.
+        elif not missing.lifetime and missing.package not in _BY_PLATFORM:
             yield _name(missing, missing.package, error, origin)
 
 
@@ -72,30 +72,16 @@ def _keyword(missing: NameInError) -> Iterator[Explanation]:
         yield Explanation(VERSION_SKEW, cause, remedy, missing.name)
 
 
-def _recorded_name(
-    lifetime: Lifetime, missing: NameInError, origin: LogOrigin
-) -> Iterator[Explanation]:
-    """The installed release should have it, unless that is from before the record."""
-    package, asker = lifetime.package, missing.asker
-    if asker and asker.package == package:
-        return
-    author = asker.author if asker and not asker.is_users else None
-    if is_unimported_module(missing):
-        if author:
-            module = dotted(missing.target)
-            cause = (
-                f"It is {author} that reads the module {module} without importing it. So it was "
-                f"probably written for another release of {package}, which had it loaded."
-            )
-            remedy = f"import {module} first; if that fails, upgrade {package}"
-            yield Explanation(VERSION_SKEW, cause, remedy, missing.target)
-    elif not lifetime.arrival and not origin.version(package):
+def _unimported(missing: NameInError, package: str) -> Iterator[Explanation]:
+    """Published code reads a module that its package does not import."""
+    asker, module = missing.asker, dotted(missing.target)
+    if asker and not asker.is_users and asker.package != package:
         cause = (
-            f"{lifetime} all have {missing.target}, which {author or 'the code'} asks for. So the "
-            "installed one is probably older, or else is incomplete."
+            f"It is {asker.author} that reads the module {module} without importing it. So it was "
+            f"probably written for another release of {package}, which had it loaded."
         )
-        remedy = f"if {package} is that old, install another release"
-        yield Explanation(VERSION_SKEW, cause, remedy, missing.target, can_be_examined=True)
+        remedy = f"import {module} first; if that fails, upgrade {package}"
+        yield Explanation(VERSION_SKEW, cause, remedy, missing.target)
 
 
 def _name(missing: NameInError, package: str, error: LoggedError, origin: LogOrigin) -> Explanation:
