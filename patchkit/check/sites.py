@@ -22,6 +22,7 @@ from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
+from patchkit.surface.model import Definition
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 from patchkit.syntax.text import words_of
@@ -159,6 +160,13 @@ class CheckRun:
         for cls in self.classes_with(member.name):
             order = self.new.lineage(Value(cls)).order
             if any(base and base.target == member.parent for base in order):
+                return True
+        return False
+
+    def has_direct_heir(self, base: Definition) -> bool:
+        """Whether a class of the plugin's has this for the nearest of upstream's in its lineage."""
+        for cls in self._classes(base.target.name, spotting.base_names):
+            if upstream_among(self.new.lineage(Value(cls)).order, self.new.release)[:1] == [base]:
                 return True
         return False
 

@@ -13,6 +13,7 @@ from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, cat
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in
+from patchkit.surface.model import Found
 from patchkit.syntax.nodes import dotted
 
 _MAY_IMPORT = (UseKind.IMPORT, UseKind.LOOKUP, UseKind.MENTION)
@@ -99,10 +100,35 @@ class Reachability:
     def _if(self, file: PluginFile, condition: Condition) -> Runs:
         if (dotted(condition.test) or "").endswith("TYPE_CHECKING"):
             return Runs.FOR_TYPING if condition.holds else Runs.YES
+        if condition.holds and self._is_switched_off(file, condition.test):
+            return Runs.NEVER
         answer = self._evaluator.test(file, condition.test)
         if isinstance(answer, Unknown):
             return Runs.PERHAPS if answer is Unknown.OF_THE_VERSION else Runs.YES
         return Runs.YES if bool(answer) == condition.holds else Runs.NEVER
+
+    def _is_switched_off(self, file: PluginFile, test: ast.expr) -> bool:
+        """Whether a test is of `self.flag`, which only this file sets, and to False or None."""
+        off: tuple[object, ...] = (False, None)
+        match test:
+            case ast.Compare(flag, [ast.IsNot()], [ast.Constant(None)]):
+                test, off = flag, (None,)
+        if not isinstance(test, ast.Attribute) or dotted(test.value) != "self":
+            return False
+        scopes, name = file.scopes, test.attr
+        values = list(map(scopes.assigned_value, scopes.attribute_stores.get(name, ())))
+        if not values or not all(isinstance(v, ast.Constant) and v.value in off for v in values):
+            return False
+        owner = self._resolver.of(file, test.value)
+        if not (owner and owner.is_own) or "setattr" in file.text:
+            return False
+        lineage = self._resolver.lineage(owner)
+        if None in lineage.order or any(name in cls.members for cls in lineage.own):
+            return False
+        others = [base for base in lineage.order if base not in lineage.own]
+        inherited = self._resolver.inheritance.find(others, name)
+        is_inherited = not isinstance(inherited, Found) or inherited.exists
+        return not is_inherited and self._plugin.search(name) == [file]
 
     def _after(self, file: PluginFile, guard: AfterAttempt) -> Runs:
         """A `try` is taken to be about its imports, or, if it has none, about its other uses."""

@@ -33,8 +33,54 @@ CLIENT = "import abc\nclass Client(abc.ABC):\n def send(self): pass\n def stop(s
 CLIENTS = (CLIENT.format("def words(self): pass"), CLIENT.format(""))
 OWN_CLIENT = "import lib\nclass Mine:\n def words(self): pass\n {}\ndef ask(client: lib.Client): client.words()\n"
 SUMS = ("def total(x, kind=None): pass", "def total(x, out, kind=None): out.append(x)")
+SCALED = "def defaults(layer): {}\ndef prepare(a, layer): defaults(layer)\nclass Layer:\n def __init__(self): {}"
+SCALED += "\nclass Other:\n def __init__(self): self.the_scale = 0"
+OWN_SCALE = SCALED.format("pass", "self.the_scale = 1")
+SWITCH = "import lib\nclass Mine{}:\n def __init__(self): self.fast = False\n def go(self):\n  if self.fast: lib.gone\n"
+ABSTRACT = "import abc\nclass Base(abc.ABC):\n @abc.abstractmethod\n def start(self): ...\n"
+FLEET = """
+class Base:
+    def load(self{}): pass
+class Scaler:
+    def grow(self, worker): worker.load({})
+class Own(Base):
+    def __init__(self): self.scaler = Scaler()
+"""
+FLEETS = (FLEET.format("", ""), FLEET.format(", dummy=False", "dummy=True"))
+OWN_WORKER = "import lib\nclass Mine(lib.Base):\n # It has no Scaler.\n def load(self): pass\n"
+PROFILED = (
+    "class Cache:\n def fill(self{}): pass\n def profile_all(self): self.fill({})\n def run(self): self.profile_all()"
+)
+PROFILEDS = (PROFILED.format("", ""), PROFILED.format(", dry=False", "dry=True"))
+OWN_CACHE = "import lib\nclass Mine(lib.Cache):\n def fill(self): pass\n"
 
 BREAKS = {
+    "an attribute that a helper sets on another object": (
+        OWN_SCALE,
+        SCALED.format("layer.the_scale = 1", "prepare(self, Other())"),
+        "import lib\nlib.Layer().the_scale",
+        "error missing-member",
+    ),
+    "a switch that is also turned on": (
+        "gone = 1",
+        "",
+        SWITCH.format("") + "mine = Mine()\nmine.fast = True\nmine.go()",
+        "error missing-name",
+    ),
+    "a field that is False, and so not None": (
+        "gone = 1",
+        "",
+        SWITCH.format("").replace("fast:", "fast is not None:") + "Mine().go()",
+        "error missing-name",
+    ),
+    "a switch that upstream turns on": (
+        "gone = 1\nclass Base:\n def hurry(self): self.fast = True; self.go()",
+        "class Base:\n def hurry(self): self.fast = True; self.go()",
+        SWITCH.format("(lib.Base)") + "Mine().hurry()",
+        "error missing-name",
+    ),
+    "a caller that the plugin builds": (*FLEETS, OWN_WORKER + "lib.Scaler().grow(Mine())", "error stale-override"),
+    "a public caller that upstream reaches": (*PROFILEDS, OWN_CACHE + "Mine().run()", "error stale-override"),
     "a __post_init__ that lacks a new InitVar": (*SETTINGS_PAIR, OWN_SETTINGS.format("a"), "error stale-override"),
     "an optional argument that the overridden method now passes": (
         OLD_STEPPER,
@@ -93,6 +139,12 @@ BREAKS = {
 }
 
 DOUBTFUL = {
+    "a caller that only a replaced sibling builds": (*FLEETS, OWN_WORKER + "Mine().load()", ["stale-override"]),
+    "a public caller whose own caller is replaced": (
+        *PROFILEDS,
+        OWN_CACHE + " def run(self): pass\nMine().run()",
+        ["stale-override"],
+    ),
     "an interface's lost method that the plugin's look-alike has": (
         *CLIENTS,
         OWN_CLIENT.format("def send(self): pass\n def stop(self): pass") + "ask(Mine())",
@@ -118,6 +170,32 @@ DOUBTFUL = {
 }
 
 HARMLESS = {
+    "an attribute that a helper of the constructor sets": (
+        OWN_SCALE,
+        SCALED.format("layer.the_scale = 1", "prepare(0, self)"),
+        "import lib\nlib.Layer().the_scale",
+    ),
+    "a field that is always None": (
+        "gone = 1",
+        "",
+        SWITCH.format("").replace("False", "None").replace("fast:", "fast is not None:") + "Mine().go()",
+    ),
+    "a class that never could have instances": (
+        ABSTRACT,
+        ABSTRACT + " @abc.abstractmethod\n def stop(self): ...",
+        "import lib\nclass Chooser(lib.Base):\n @staticmethod\n def choose(): pass\nChooser.choose()",
+    ),
+    "a switch that is never on": ("gone = 1", "", SWITCH.format("") + "Mine().go()"),
+    "a literal of the type of the parameter that it now fills": (
+        "def add(x, fast: bool = False, path: str = ''): pass",
+        "def add(x, path: str = '', fast: bool = False): pass",
+        "import lib\nlib.add(1, 'a')",
+    ),
+    "a narrower name for another library's type": (
+        "import queue\ndef put(x: queue.LifoQueue): pass",
+        "import queue\ndef put(x: queue.Queue): pass",
+        "import lib, queue\nlib.put(queue.LifoQueue())",
+    ),
     "a __post_init__ that takes any InitVar": (*SETTINGS_PAIR, OWN_SETTINGS.format("*rest")),
     "an optional argument that upstream passes only at times": (
         OLD_STEPPER,
@@ -152,6 +230,11 @@ HARMLESS = {
 }
 
 PORTED = {
+    "an argument that is named for the retyped parameter": (
+        "def drop(ids: set[str]): pass",
+        "class Plan: pass\ndef drop(plan: Plan): pass",
+        "import lib\nplan = lib.Plan()\nlib.drop(plan)",
+    ),
     "a __post_init__ with the new InitVar": (*SETTINGS_PAIR, OWN_SETTINGS.format("a, b")),
     "an optional argument that is passed": (OLD_STEPPER, SLOTTED, OWN_STEPPER.format("self.plan(1, slots=[0])")),
     "a result that is kept": (OLD_STEPPER, DEFERRING, OWN_STEPPER.format("self.later = self.plan(1)")),

@@ -9,7 +9,17 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Surface
-from patchkit.syntax.nodes import Function, dotted, first_parameter, walk, walk_own
+from patchkit.surface.module import Module
+from patchkit.syntax.nodes import (
+    Function,
+    dotted,
+    first_parameter,
+    positional_parameters,
+    walk,
+    walk_own,
+)
+
+_MOST_HELPERS = 3  # in a row, that hand an object on
 
 
 def own_constructor(cls: Definition, surface: Surface) -> Function | None:
@@ -55,6 +65,32 @@ def _is_about_the_object(call: ast.Call) -> bool:
     name = dotted(call.func) or ""
     is_a_bases = name.endswith(".__init__")
     return is_a_bases or name in ("super", "type", "getattr", "hasattr", "setattr", "isinstance")
+
+
+def is_set_by_a_helper(cls: Definition, name: str, surface: Surface) -> bool:
+    """Whether a class's `__init__` gives `self` to a function that sets an attribute of it."""
+    constructor = own_constructor(cls, surface)
+    if constructor is None or cls.module is None:
+        return False
+    return _sets(constructor, cls.module, "self", name, surface, _MOST_HELPERS)
+
+
+def _sets(
+    function: Function, module: Module, holder: str, name: str, surface: Surface, depth: int
+) -> bool:
+    for node in walk(function):
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+            if node.attr == name and dotted(node.value) == holder:
+                return True
+        if not (depth and isinstance(node, ast.Call) and holder in map(dotted, node.args)):
+            continue
+        helper = surface.evaluate(module, node.func)
+        if helper and helper.module and isinstance(helper.node, Function):
+            pairs = zip(node.args, positional_parameters(helper.node.args), strict=False)
+            for taken in (parameter.arg for given, parameter in pairs if dotted(given) == holder):
+                if _sets(helper.node, helper.module, taken, name, surface, depth - 1):
+                    return True
+    return False
 
 
 def attributes_in(function: ast.AST, context: type[ast.expr_context]) -> set[str]:

@@ -15,10 +15,9 @@ from patchkit.plugin.value import Value
 from patchkit.surface.parameters import named, required_names
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted, dotted_end
-from patchkit.syntax.text import words_of
 
 _OWN = ("self", "cls")
-_STEPS_BACK = 2  # from a call, through the callers of the method that it stands in
+_STEPS_BACK = 3  # from a call, through the callers of the method that it stands in
 
 
 def may_reach(call: CallShape, run: CheckRun, cls: PluginClass | None) -> bool:
@@ -38,7 +37,7 @@ def is_made_by_the_plugin_instead(call: CallShape, stand_in: StandIn, run: Check
     It has then most likely put that code in the place of upstream's caller, which it never names.
     """
     holder, _, field = call.receiver.rpartition(".")
-    if holder != "self" or run.spells(call.place.path[0], words_of):
+    if holder != "self" or run.spells(call.place.path[0], spotting.words_of_code):
         return False
     for file in run.search(call.name, spotting.attributes, beside=field):
         for node in file.scopes.surroundings:
@@ -72,12 +71,28 @@ def _may_run(call: CallShape, run: CheckRun, cls: PluginClass | None, steps: int
     cls = cls if call.receiver in _OWN else None
     if _is_replaced(method, run, cls):
         return False
-    if not steps or not method.name.startswith("_") or method.name.endswith("__"):
-        return True  # anyone may call a public method
+    if cls is None and not _may_be_built(method.parent, run, steps):
+        return False
+    is_public = not method.name.startswith("_")
+    if not steps or method.name.endswith("__") or (is_public and "_" not in method.name):
+        return True  # the callers of so common a name cannot be told from its namesakes'
     if run.is_used_by_plugin(method.name):
         return True
     callers = run.ask(own_calls.of_name, method.package, method.name)
     return not callers or any(_may_run(caller, run, cls, steps - 1) for caller in callers)
+
+
+def _may_be_built(cls: Target, run: CheckRun, steps: int) -> bool:
+    """A class is not, if the plugin has its own in its place, or in that of all its builders."""
+    if not steps or run.spells(cls.name, spotting.words_of_code):
+        return True
+    if relatives.has_a_sibling_in_the_plugin(run, cls):
+        return False
+    calls = run.ask(own_calls.of_name, cls.package, cls.name)
+    if not calls or any(_may_run(call, run, None, steps - 1) for call in calls):
+        return True
+    heirs = run.ask(relatives.heirs, cls.package, cls.name) or []
+    return any(_may_be_built(heir, run, steps - 1) for heir in heirs)
 
 
 def _is_replaced(method: Target, run: CheckRun, cls: PluginClass | None) -> bool:

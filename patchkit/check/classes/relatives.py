@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections import defaultdict
 
-from patchkit.check.searching import own_calls, text_search
+from patchkit.check.searching import own_calls, spotting, text_search
 from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite
@@ -74,6 +75,16 @@ def few_heirs(run: CheckRun, base: Target) -> list[Target]:
     """Return upstream's own heirs of a class, if they are so few that a plugin's replaces them."""
     found = run.ask(heirs, base.package, base.name) or []
     return found if len(found) <= _MOST_SIBLINGS else []
+
+
+def has_a_sibling_in_the_plugin(run: CheckRun, cls: Target) -> bool:
+    """Whether the plugin has its own heir of a base, of which upstream has only this, or few."""
+    definition, surface = definition_of(cls, run.new), run.new.release.surface
+    lineage = surface.lineage(definition) if definition and definition.kind == "class" else []
+    for heir, base in itertools.pairwise(upstream_among(lineage, run.new.release)):
+        if heir.target in few_heirs(run, base.target) and run.has_direct_heir(base):
+            return heir == definition or not run.spells(heir.target.name, spotting.words_of_code)
+    return False
 
 
 def sent_to_siblings(run: CheckRun, cls: PluginClass) -> list[Target]:

@@ -23,7 +23,7 @@ from patchkit.check.uses.calls import (
     extended_dataclass,
     generates_constructor,
 )
-from patchkit.check.uses.kinds import retypings, type_names
+from patchkit.check.uses.kinds import Retyping, retypings, type_names
 from patchkit.plugin.definitions import PluginClass, is_plain_function, is_property
 from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.references import likely_references
@@ -31,7 +31,7 @@ from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface.parameters import POSITIONAL, named, of_kind, positional_names
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, short_decorator_names
+from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -57,10 +57,17 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         message = f"in {label}, {target} has a result, which {user} uses and this call drops."
         yield Problem(target, message, "see what that does with it", "warning")
     for retyping in retypings(call.before, call.now, site.run):
-        if retyping.was.name in by_position + call.now.keywords and site.ran_before:
+        is_given = retyping.was.name in by_position + call.now.keywords
+        if is_given and not _has_the_new_name(call.now.node, retyping) and site.ran_before:
             yield Problem(
                 target, retyping.message(site.run.label(target)), call.remedy(), "warning"
             )
+
+
+def _has_the_new_name(call: ast.Call, retyping: Retyping) -> bool:
+    """Whether an argument is named for a parameter that was renamed as its type changed."""
+    name = retyping.became.name
+    return name != retyping.was.name and name in map(dotted_end, call.args)
 
 
 def _of_lost_result(site: UseSite) -> Iterator[Problem]:

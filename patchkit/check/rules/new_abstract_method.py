@@ -30,12 +30,18 @@ def _abstract(site: ClassSite) -> Iterator[Problem]:
     run, cls = site.run, site.cls
     lacking = _unimplemented(cls, run.new, _is_abstract)
     lacked_before = _unimplemented(cls, run.old, _is_abstract) if lacking and run.old else {}
+    if lacking.keys() & lacked_before.keys() and _is_enforced(site):
+        return  # it could have no instances before either
     for name, method in lacking.items():
         if name not in lacked_before and not _is_repaired(site, method):
             message = f"{cls.node.name} lacks `{name}`, which is abstract in {run.label(method)}."
-            ancestors = filter(None, run.new.lineage(Value(cls)).order)
-            is_error = run.old and any(map(_enforces_abstract_methods, ancestors))
+            is_error = run.old and _is_enforced(site)
             yield Problem(method, message, "implement it", "error" if is_error else "warning")
+
+
+def _is_enforced(site: ClassSite) -> bool:
+    ancestors = filter(None, site.run.new.lineage(Value(site.cls)).order)
+    return any(map(_enforces_abstract_methods, ancestors))
 
 
 def _only_in_siblings(site: ClassSite) -> Iterator[Problem]:

@@ -161,7 +161,7 @@ def _calls_with(keyword: str, stand_in: StandIn, run: CheckRun) -> list[CallShap
 
 def _fits(call: CallShape, stand_in: StandIn) -> bool:
     taken, function = stand_in.now.parameters, stand_in.now.definition.node
-    if call.is_on_a_class and isinstance(function, Function):
+    if call.is_on_a_class and isinstance(function, Function) and call.name == function.name:
         if short_decorator_names(function).isdisjoint(("classmethod", "staticmethod")):
             return False  # it is of that class's namesake
     return not binding.mismatch(taken, call.positional, call.keywords, more=call.unpacks)

@@ -11,6 +11,8 @@ _BLANK = r"[\s\\]*"
 _ASSIGNED = re.compile(rf"\.{_BLANK}(\w+)[\s\\)]*(?::|=(?!=))")
 _ASSIGNED_ON_OTHERS = re.compile(_ASSIGNED.pattern.replace(r"\.", r"\.(?<![^\w.]self\.)", 1))
 _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*[(:\[]")
+_BASES = re.compile(r"class[ \t]+\w+\(([^)]*)")
+_PROSE = re.compile(r'""".*?"""|#[^\n]*', re.DOTALL)
 _FUNCTION = re.compile(r"def[ \t]+(\w+)")
 _CALLED = re.compile(r"\b(?<!class )(\w+)(?:\(|\.__init__)")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
@@ -33,6 +35,15 @@ def _set_by_name(text: str) -> list[str]:
 
 def class_names(text: str) -> set[str]:
     return set(_CLASS.findall(text))
+
+
+def base_names(text: str) -> set[str]:
+    return set(words_of(" ".join(_BASES.findall(text))))
+
+
+def words_of_code(text: str) -> set[str]:
+    """Return the words outside docstrings and comments."""
+    return set(words_of(_PROSE.sub(" ", text)))
 
 
 def function_names(text: str) -> set[str]:

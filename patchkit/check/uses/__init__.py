@@ -2,6 +2,7 @@
 
 absences, attributes    a name that is gone, and the less plain ways to miss one
 calls, forwarding       whether arguments bind, also by way of `**kwargs`
+counterparts            a call in an override, beside the same call in its original
 declarations, kinds     annotations that changed, of variables and of parameters
 returns                 the same for results
 unfollowed              uses that are judged by a member's name alone

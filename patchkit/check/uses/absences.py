@@ -6,6 +6,7 @@ import ast
 import enum
 from dataclasses import dataclass
 
+from patchkit.check.classes import constructors
 from patchkit.check.rule import Problem
 from patchkit.check.searching import members
 from patchkit.check.signatures import upstream_among
@@ -120,8 +121,18 @@ def _is_excused(site: UseSite, reference: Reference, now: Value, before: Value |
         return True
     if site.use.kind is not UseKind.IMPORT and _is_provided(site, reference, now, before):
         return True
+    if _is_set_by_a_helper(site.run, now):
+        return True
     cls = now.holder.what if now.holder else None
     return isinstance(cls, PluginClass) and has_lost_a_base(site.run, cls)
+
+
+def _is_set_by_a_helper(run: CheckRun, member: Value) -> bool:
+    if not (member.is_bound and member.holder):
+        return False
+    release, name = run.new.release, member.target.name
+    bases = upstream_among(run.new.lineage(member.holder).order, release)
+    return any(constructors.is_set_by_a_helper(base, name, release.surface) for base in bases)
 
 
 def _is_provided(site: UseSite, reference: Reference, now: Value, before: Value | None) -> bool:
@@ -144,7 +155,7 @@ def may_be_set_elsewhere(
 ) -> bool:
     """Whether an object may have an attribute that its class no longer gives it."""
     holder, name = now.holder, now.target.name
-    if holder is None or before.definition is None:
+    if holder is None or before.definition is None or _is_set_by_a_helper(run, now):
         return True
     bases = upstream_among(run.new.lineage(holder).order, run.new.release)
     if not bases or any("__getattr__" in run.new.release.surface.scope_of(b).names for b in bases):

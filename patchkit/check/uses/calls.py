@@ -9,6 +9,7 @@ from patchkit.check import signatures
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses import forwarding
 from patchkit.plugin.definitions import PluginClass, is_plain_function
+from patchkit.plugin.expressions import union_members
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
@@ -82,13 +83,13 @@ class UpstreamCall:
         return positional_names(self.parameters)[: self.positional_count]
 
     @property
-    def named_like_their_places(self) -> int:
-        """How many of the positional arguments have the name of the parameter that they fill."""
+    def evidently_placed(self) -> int:
+        """How many of the positional arguments are evidently for the parameter that they fill."""
         arguments = self.node.args[len(self.node.args) - self.positional_count :]
         if any(isinstance(argument, ast.Starred) for argument in self.node.args):
             arguments = self.node.args
-        names = (dotted_end(argument).lstrip("_") for argument in arguments)
-        return sum(map(str.__eq__, names, self.filled_by_position))
+        filled = map(named(self.parameters).__getitem__, self.filled_by_position)
+        return sum(map(_is_made_for, arguments, filled))
 
     def mismatch(self) -> Mismatch | None:
         """Return why the call fails, in the callee or where that hands its **kwargs on."""
@@ -107,6 +108,13 @@ class UpstreamCall:
         unpacks = len(keywords) < len(self.node.keywords)
         unpacks |= any(isinstance(argument, ast.Starred) for argument in self.node.args)
         return binding.mismatch(taken, self.positional_count, keywords, more=unpacks)
+
+
+def _is_made_for(argument: ast.expr, parameter: Parameter) -> bool:
+    """Whether it has the parameter's name, or is a literal of its type."""
+    if isinstance(argument, ast.Constant):
+        return type(argument.value).__name__ in map(dotted_end, union_members(parameter.annotation))
+    return dotted_end(argument).lstrip("_") == parameter.name
 
 
 @dataclass(frozen=True)
@@ -141,8 +149,8 @@ class ComparedCall:
         return was not in spelled
 
     def _is_ported(self, before: UpstreamCall) -> bool:
-        """Whether the names of its arguments are those of the new parameters, more than the old."""
-        return self.now.named_like_their_places > before.named_like_their_places
+        """Whether its arguments' names and types are the new parameters', more than the old."""
+        return self.now.evidently_placed > before.evidently_placed
 
     def remedy(self) -> str:
         now = self.now

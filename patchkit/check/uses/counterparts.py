@@ -19,15 +19,15 @@ from patchkit.plugin.expressions import last_name
 from patchkit.surface.model import Definition
 from patchkit.surface.parameters import named, positional_names
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function
+from patchkit.syntax.nodes import Function, walk
 
 
-class Omission(NamedTuple):
+class OmittedArguments(NamedTuple):
     names: list[str]
     passed_by: Target
 
 
-def omitted_arguments(site: UseSite, call: ComparedCall) -> Omission | None:
+def omitted_arguments(site: UseSite, call: ComparedCall) -> OmittedArguments | None:
     """Return the new parameters that it leaves None, and all calls near the original fill."""
     now = call.now
     if call.before is None or len(now.keywords) < len(now.node.keywords):
@@ -48,7 +48,7 @@ def omitted_arguments(site: UseSite, call: ComparedCall) -> Omission | None:
     by_position = positional_names(now.parameters)
     given = [{*their.keywords, *by_position[: their.positional]} for their in theirs]
     names = [name for name in added if all(name in arguments for arguments in given)]
-    return Omission(names, original.target) if names else None
+    return OmittedArguments(names, original.target) if names else None
 
 
 def user_of_dropped_result(site: UseSite, call: ComparedCall) -> Target | None:
@@ -61,7 +61,7 @@ def user_of_dropped_result(site: UseSite, call: ComparedCall) -> Target | None:
     if not (original and original.node and returns.is_dropped(site.use.node, site.file)):
         return None
     name = last_name(call.now.node.func)
-    for node in ast.walk(original.node):
+    for node in walk(original.node):
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
             if last_name(node.value.func) == name:
                 return original.target

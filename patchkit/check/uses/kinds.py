@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -121,7 +122,9 @@ def _kind(annotation: ast.expr, function: Definition, release: PatchedRelease) -
         return FAMILY_OF[name]
     cls = release.surface.evaluate(function.module, annotation) if function.module else None
     if cls and cls.kind == "external":
-        return "" if cls.target.module.startswith(_VAGUE_MODULES) else name
+        # `LongTensor` is a `Tensor`.
+        last_word = re.split(r"(?<=[a-z])(?=[A-Z])", cls.target.name)[-1].lower()
+        return "" if cls.target.module.startswith(_VAGUE_MODULES) else last_word
     if cls is None or cls.kind != "class":
         return ""
     bases = filter(None, release.surface.lineage(cls))
