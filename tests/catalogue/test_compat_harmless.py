@@ -258,6 +258,12 @@ print(layer.old_field, layer.field, uses.OwnAside().old_field, uses.MixinLast().
     assert lib.compat(program) == lib.output(program) == "again field ['own'] mixin method"
 
 
+def test_override_with_kwargs_still_gets_an_argument_that_may_be_dropped(lib):
+    program = "from lib.core import Layer\nclass Mine(Layer):\n    def scale(self, factor, **more): return more\n"
+    program += "print(Mine().scale(1, extra=2))"
+    assert lib.compat(program) == lib.output(program) == "{'extra': 2}"
+
+
 def test_getattr_that_answers_every_name_with_none_hides_no_alias(lib):
     program = "from lib.core import Platform\nprint(Platform().old_run(), Platform().seed(), Platform().unknown)"
     assert "'NoneType' object is not callable" in lib.failure(program)

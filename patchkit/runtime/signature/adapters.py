@@ -66,13 +66,15 @@ def for_current_callers(
 
     `own_names` has the implementation's names for the old parameters, where they differ.
     """
+    # An override with **kwargs may work today, and the catalogue must then take nothing from it.
+    takes_all = pair.outside_only and implementation.shape.star_kwargs
     conversion = Conversion(
         pair.patch,
         source=pair.new,
         target=implementation.shape,
         followed=pair.old,
         mappings=pair.to_old,
-        drop=pair.drop,
+        drop=() if takes_all else pair.drop,
         own_names=own_names,
         passes_unknown_keywords=False,
     )
