@@ -9,7 +9,7 @@ from tools.verify.verdicts import OLDEST
 
 PROGRAM = "old_transformers.py"
 EVERYTHING = [f"{package}=={release}" for package, release in OLDEST.items()]
-CURRENT = ["current_model", "current_subclass", "current_probes"]
+CURRENT = ["current_model", "current_subclass", "current_probes", "current_trainer"]
 NOT_FOR_4_45 = [*CURRENT, "saved_by_transformers_5", "padding_before_4_45"]
 
 

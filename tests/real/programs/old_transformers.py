@@ -344,6 +344,88 @@ def training_arguments():
         return [arguments.eval_strategy.value, arguments.get_warmup_steps(50), type(trainer.tokenizer).__name__]
 
 
+@case
+def absent_package():
+    from transformers.utils.import_utils import _is_package_available
+
+    return [bool(_is_package_available(name)) for name in ("torch", "not_installed")]
+
+
+@case
+def target_tokenizer():
+    tokenizer = AutoTokenizer.from_pretrained(DISTILGPT2)
+    modes = []
+    tokenizer._switch_to_input_mode = lambda: modes.append("input")
+    tokenizer._switch_to_target_mode = lambda: modes.append("target")
+    with tokenizer.as_target_tokenizer():
+        ids = tokenizer("Hello").input_ids
+    return ids, modes[0], modes[-1]
+
+
+@case
+def tuples_to_upstreams_model():
+    model = transformers.AutoModelForCausalLM.from_pretrained(DISTILGPT2)
+    prefix = torch.arange(6 * 2 * 12 * 2 * 64.0).sin().view(6, 2, 1, 12, 2, 64)
+    return model(TOKENS, past_key_values=tuple(prefix)).logits.argmax(-1)
+
+
+def trained(trainer_class):
+    """The mean loss of two steps of two batches each."""
+    model = tiny_llama()
+    for number, weight in enumerate(model.parameters()):
+        weight.data = torch.arange(weight.numel()).add(number).sin().view_as(weight) / 4
+    rows = [{"input_ids": TOKENS[0] + shift, "labels": TOKENS[0] + shift} for shift in range(2)]
+    with tempfile.TemporaryDirectory() as folder:
+        steps = {"max_steps": 2, "per_device_train_batch_size": 1, "gradient_accumulation_steps": 2, "logging_steps": 1}
+        arguments = transformers.TrainingArguments(folder, report_to=[], **steps)
+        return round(trainer_class(model, arguments, train_dataset=rows).train().training_loss, 3)
+
+
+@case
+def trainer_overrides():
+    class Old(transformers.Trainer):
+        def compute_loss(self, model, inputs, return_outputs=False):
+            return 2 * super().compute_loss(model, inputs)
+
+        def training_step(self, model, inputs):
+            return super().training_step(model, inputs)
+
+        def log(self, logs):
+            super().log(logs)
+
+        def _get_train_sampler(self):
+            return torch.utils.data.SequentialSampler(self.train_dataset)
+
+        def _maybe_log_save_evaluate(self, tr_loss, grad_norm, model, trial, epoch, ignore_keys_for_eval):
+            super()._maybe_log_save_evaluate(tr_loss, grad_norm, model, trial, epoch, ignore_keys_for_eval)
+
+        def _save_checkpoint(self, model, trial, metrics=None):
+            super()._save_checkpoint(model, trial, metrics=metrics)
+
+    return trained(Old)
+
+
+@case
+def trainer_switches():
+    with tempfile.TemporaryDirectory() as folder:
+        trainer = transformers.Trainer(tiny_llama(), transformers.TrainingArguments(folder, report_to=[]))
+    own = trainer.args
+    switches = [own.save_safetensors, own.past_index, own.use_legacy_prediction_loop, own.include_inputs_for_metrics]
+    return [*switches, trainer.use_apex]
+
+
+@case
+def current_trainer():
+    counts = []
+
+    class Current(transformers.Trainer):
+        def compute_loss(self, model, inputs, return_outputs=False, **kwargs):
+            counts.append(int(kwargs["num_items_in_batch"]))
+            return super().compute_loss(model, inputs, return_outputs, **kwargs)
+
+    return trained(Current), counts
+
+
 def tiny_llama(cls=None):
     torch.manual_seed(0)
     return (cls or transformers.LlamaForCausalLM)(LlamaConfig(**TINY, initializer_range=0.3))

@@ -25,3 +25,8 @@ patches:
     add: transformers.models.llama.modeling_llama:LLAMA_START_DOCSTRING
     code: '""'
     why: *why
+  trainer-sampler:
+    signature: transformers.trainer:Trainer._get_train_sampler
+    old: (self)
+    drop: [train_dataset]
+    why: An old override reads self.train_dataset, which has the same rows.

@@ -68,6 +68,19 @@ patches:
               if not kwargs.get("is_split_into_words") or isinstance(texts[0][0], (list, tuple)):
                   texts, pairs = map(list, zip(*texts, strict=True))
           return self(texts, pairs, add_special_tokens=add_special_tokens, **kwargs)
+  as-target-tokenizer:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.as_target_tokenizer
+    when: transformers>=5
+    code: |
+      def as_target_tokenizer(self):
+          from contextlib import ExitStack
+
+          getattr(self, "_switch_to_target_mode", lambda: None)()
+          self._in_target_context_manager = True
+          restoring = ExitStack()
+          restoring.callback(getattr(self, "_switch_to_input_mode", lambda: None))
+          restoring.callback(setattr, self, "_in_target_context_manager", False)
+          return restoring
   names-of-tokenization-utils:
     edit: transformers.tokenization_utils_sentencepiece
     append: |
