@@ -230,6 +230,11 @@ HARMLESS = {
 }
 
 PORTED = {
+    "a shifted call that is as the overridden method writes it": (
+        STEPPER.format(", kind=None", None, "pass", "self.plan(1)"),
+        STEPPER.format(", out, kind=None", None, "pass", "self.plan(1, [])"),
+        OWN_STEPPER.format("self.plan(1, [])"),
+    ),
     "an argument that is named for the retyped parameter": (
         "def drop(ids: set[str]): pass",
         "class Plan: pass\ndef drop(plan: Plan): pass",

@@ -30,6 +30,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             is_doubtful = fits_an_override(call.now, site.run)
             yield replace(problem, severity="warning") if is_doubtful else problem
     elif (shift := call.shifted_argument()) and site.ran_before:
+        if counterparts.is_as_upstream_writes_it(site):
+            return
         was, became = shift
         message = (
             f"in {site.run.label(target)}, the argument that was `{was}` is taken for `{became}`."

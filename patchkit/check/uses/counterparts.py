@@ -68,6 +68,13 @@ def user_of_dropped_result(site: UseSite, call: ComparedCall) -> Target | None:
     return None
 
 
+def is_as_upstream_writes_it(site: UseSite) -> bool:
+    """Whether the original now has the very same call."""
+    original, written = _original(site), ast.dump(site.use.node)
+    nodes = walk(original.node) if original and original.node else ()
+    return any(isinstance(node, ast.Call) and ast.dump(node) == written for node in nodes)
+
+
 def _original(site: UseSite) -> Definition | None:
     """Return upstream's method in whose place the one around a use runs."""
     method = site.use.around.scope.node

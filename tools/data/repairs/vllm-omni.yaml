@@ -307,6 +307,11 @@ upgrades:
         target: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_dummy_run_with_lora"
         real: true
         why: The port mended only one of the two runners.
+      - run: before
+        code: stale-override
+        target: "vllm.config.model:ModelConfig.__post_init__"
+        real: true
+        why: The port mended it.
   - before: "0.18.0"
     after: "0.20.0"
     from: "0.18.0"
