@@ -10,7 +10,10 @@ from patchkit.catalogue import lookup, setting_stories, settings
 from patchkit.catalogue.lookup import Event, EventKind
 from patchkit.catalogue.names import dotted, last_part
 from patchkit.catalogue.settings import Setting
-from patchkit.errors import did_you_mean, printable
+from patchkit.doctor import lifetimes
+from patchkit.doctor.lifetimes import Lifetime
+from patchkit.doctor.typos import meant_by
+from patchkit.errors import InputError, did_you_mean, printable
 from patchkit.manifests import compat
 
 _OWN_OPTIONS = ("--json", "--help")
@@ -49,6 +52,8 @@ def _is_own_option(argument: str) -> bool:
 
 
 def execute(options: argparse.Namespace) -> int:
+    if not options.name.strip():
+        raise InputError("the name is empty", "give one, as in patchkit where vllm.utils.cdiv")
     stories = {} if options.name.startswith("-") else lookup.stories(options.name)
     found = settings.find(options.name)
     if options.json:
@@ -108,8 +113,23 @@ def _not_found(name: str) -> str:
             f"The catalogue has no {name}, but it lists a name under the module that defines it.\n"
             f"  next: patchkit where {shorter}"
         )
-    hint = did_you_mean(last_part(name), lookup.last_parts() | setting_stories.spellings())
-    return f"The catalogue of {_listed(compat.packages())} has no change to {name}{hint}."
+    unchanged = f"The catalogue of {_listed(compat.packages())} has no change to {name}"
+    if recorded := _lifetimes(name):
+        return "\n".join([f"{unchanged}.", *(f"  {one.name} is in {one}." for one in recorded)])
+    known = lookup.last_parts() | setting_stories.spellings()
+    if last_part(name) in known and last_part(name) != name:
+        return (
+            f"{unchanged}, but has that name elsewhere.\n  next: patchkit where {last_part(name)}"
+        )
+    meant = lifetimes.near_spelling(name) or meant_by(last_part(name), known)
+    return f"{unchanged} (did you mean `{meant}`?)." if meant else f"{unchanged}."
+
+
+def _lifetimes(name: str) -> list[Lifetime]:
+    """Return the releases that have a dotted name or, of a bare one, that have it at their top."""
+    module, _, last = dotted(name).rpartition(".")
+    modules = [module] if module else lifetimes.packages()
+    return list(filter(None, (lifetimes.of_name(f"{module}:{last}") for module in modules)))
 
 
 def _listed(packages: list[str]) -> str:

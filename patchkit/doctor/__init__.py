@@ -13,7 +13,7 @@ A rule is one module, which declares the codes of its findings, and one entry in
                               what several rules ask of an error; they answer with `explanations`
     lifetimes, releases/      which releases have a module, a name, a member or a parameter
     programs                  what the user's script does in vain, where no rule explains its log
-    codes, remedies, redaction
+    codes, remedies, typos, redaction
                               how a finding is made, worded, and made safe to post
 
 Layer: tools

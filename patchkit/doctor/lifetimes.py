@@ -23,6 +23,7 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from patchkit.catalogue.names import dotted, top_package
+from patchkit.doctor.typos import meant_by
 
 FOLDER = Path(__file__).with_name("releases")
 
@@ -147,6 +148,12 @@ def names_in(module: str) -> set[str]:
     below = (holder.rpartition(".") for holder in _holders(package))
     names = {name for parent, _, name in below if parent == module and name.isidentifier()}
     return names.union(*(names for _, names in _groups(package, module)))
+
+
+def near_spelling(target: str) -> str | None:
+    """Return the name in a target's module that its last part may be a typo for."""
+    module, _, name = dotted(target).rpartition(".")
+    return meant_by(name, names_in(module))
 
 
 def modules_with(name: str, package: str, release: Version | None = None) -> list[str]:

@@ -47,10 +47,10 @@ class Pin(NamedTuple):
         command = pip_install(f"{self.name}{self.versions}")
         if self.by.name == "vllm" or not self.found:
             return command
-        return (
-            f"install a release of {self.by.name} that is made for {self.name} "
-            f"{self.found.public}, or {command}"
-        )
+        fitting = f"a release of {self.by.name} that is made for {self.name} {self.found.public}"
+        if self.name in ("vllm", "torch"):  # which much else is built on
+            return f"install {fitting}, or {command}"
+        return f"{command}, or install {fitting}"
 
 
 def of(by: DistributionFolder, installed: dict[str, DistributionFolder]) -> Iterator[Pin]:

@@ -94,12 +94,18 @@ def test_sound_environment_has_no_finding(site):
 
 
 @pytest.mark.parametrize(
-    ("file", "words"), [("vllm/__init__.py", "it has no vllm/_C.abi3.so"), ("vllm.py", "rename vllm.py")]
+    ("files", "words"),
+    [
+        (["vllm/__init__.py", "setup.py"], "it has no vllm/_C.abi3.so"),
+        (["vllm/__init__.py"], "rename vllm"),
+        (["vllm.py"], "rename vllm.py"),
+    ],
 )
-def test_checkout_shadows_wheel(site, file, words):
+def test_checkout_shadows_wheel(site, files, words):
     site.stack(vllm_files={"vllm/_C.abi3.so": b""})
-    (site.folder / "work" / file).parent.mkdir(parents=True)
-    (site.folder / "work" / file).touch()
+    for file in files:
+        (site.folder / "work" / file).parent.mkdir(parents=True, exist_ok=True)
+        (site.folder / "work" / file).touch()
     assert words in site.doctor(cwd=site.folder / "work")["shadowed"]
 
 

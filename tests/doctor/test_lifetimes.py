@@ -3,6 +3,7 @@
 import pytest
 from packaging.version import Version
 
+from patchkit import cli
 from patchkit.doctor import lifetimes, tracebacks
 from tools import lifetimes as writer
 
@@ -70,6 +71,7 @@ def said(error, file="/srv/main.py", source="main()"):
         ("AttributeError: module 'torch.utils' has no attribute 'checkpoint'", "import torch.utils.checkpoint first"),
         ("AttributeError: 'SchedulerOutput' object has no attribute 'pending_structured_output_tokens'", "came with"),
         ("ImportError: cannot import name 'pipeline' from 'transformers'", "unexplained"),
+        ("ModuleNotFoundError: No module named 'vlm'", "you may mean vllm"),
         ("ModuleNotFoundError: No module named 'vllm'", "not-installed"),
         ("TypeError: SFTTrainer.__init__() got an unexpected keyword argument 'tokenizer'", "went in trl 0.16"),
         ("TypeError: LlamaRotaryEmbedding.forward() missing 1 required positional argument: 'position_ids'", "4.38"),
@@ -90,3 +92,19 @@ def test_an_override_lacks_a_parameter_only_if_the_package_passes_it():
 
     assert "transformers 5.0.0 added" in said(error, f"{SITE}/transformers/modeling_utils.py")
     assert said(error).startswith("unexplained")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("torch.nn.RMSNorm", "torch.nn:RMSNorm is in torch 2.4.0 to "),
+        ("cached_download", "huggingface_hub:cached_download is in huggingface_hub 0.10.0 to 0.25.0."),
+        ("torch.float3", "(did you mean `float32`?)"),
+        ("vllm.utils.cdvi", "(did you mean `cdiv`?)"),
+        ("vllm.nowhere.cdiv", "next: patchkit where cdiv"),
+        ("torch.frobnicate", "has no change to torch.frobnicate.\n"),
+    ],
+)
+def test_where_says_what_is_known_of_a_name_without_a_history(capsys, name, words):
+    assert cli.main(["where", name]) == 1
+    assert words in capsys.readouterr().out

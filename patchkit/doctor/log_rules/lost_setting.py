@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,11 +13,12 @@ from patchkit.catalogue.settings import Kind, Setting
 from patchkit.doctor import lost_settings
 from patchkit.doctor.explanations import Explanation
 from patchkit.doctor.log_rules.drift import DRIFT
-from patchkit.doctor.log_rules.version_skew import LIKENESS_OF_A_TYPO, UNKNOWN_NAME, VERSION_SKEW
+from patchkit.doctor.log_rules.version_skew import UNKNOWN_NAME, VERSION_SKEW
 from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.missing_names import Missing, NameInError, missing_name
 from patchkit.doctor.origins import LogOrigin
 from patchkit.doctor.remedies import compat_command
+from patchkit.doctor.typos import meant_by
 
 _VLLM = "vllm"
 _ENGINE_ARGUMENTS = "EngineArgs"
@@ -185,6 +185,6 @@ def _never_recorded(name: str, role: str, known: list[str]) -> Explanation:
         "misspelt, or belong to a fork, a plugin or another release."
     )
     remedy = "check its spelling, or leave it out"
-    if close := difflib.get_close_matches(name, known, n=1, cutoff=LIKENESS_OF_A_TYPO):
-        remedy = f"you may mean {close[0]}"
+    if close := meant_by(name, known):
+        remedy = f"you may mean {close}"
     return Explanation(UNKNOWN_NAME, cause, remedy, name)

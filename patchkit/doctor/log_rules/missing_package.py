@@ -15,6 +15,8 @@ from patchkit.doctor.logs import LoggedError
 from patchkit.doctor.missing_names import NameInError, missing_name
 from patchkit.doctor.origins import LogOrigin
 from patchkit.doctor.rules.not_installed import NOT_INSTALLED
+from patchkit.doctor.typos import meant_by
+from patchkit.manifests import compat
 
 _INSTALL_IT = "install what provides it into the environment that runs the command"
 _LEFT_PYTHON = {"distutils": "3.12", "imp": "3.12", "cgi": "3.13", "audioop": "3.13"}
@@ -50,6 +52,8 @@ def _not_found(missing: NameInError, origin: LogOrigin) -> Explanation:
     remedy = _INSTALL_IT
     if asker and not asker.is_users:
         cause += f" It is {asker.author} that imports it."
+    elif meant := meant_by(package, compat.packages()):
+        remedy = f"you may mean {meant}; else {remedy}"
     elif not missing.is_catalogued:
         remedy += "; if it is your own module, put its folder on PYTHONPATH"
     if by := origin.distribution_of(asker.package) if asker and asker.package else None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 import sys
 from collections.abc import Iterator
@@ -19,7 +18,6 @@ from patchkit.doctor.origins import LogOrigin
 VERSION_SKEW = DoctorCode("version-skew")  # published code wants it, so some release had it
 UNKNOWN_NAME = DoctorCode("unknown-name")  # nothing shows that any release had it
 
-LIKENESS_OF_A_TYPO = 0.85
 _REGISTERED_TWICE = re.compile(r"'([\w-]+)' is already used by a Transformers config")
 _UNKNOWN_MODEL_TYPE = re.compile(r"has model type `([\w-]+)` but Transformers does not recognize")
 # What these have depends on the operating system, more than on the release.
@@ -105,11 +103,13 @@ def _name(missing: NameInError, package: str, error: LoggedError, origin: LogOri
     )
     if missing.is_computed:
         cause += " It came from data, such as a setting or a pickle."
-    remedy = f"check its spelling, and then the release of {package} that the code was written for"
+    remedy = f"check which release of {package} the code was written for"
     if hint := re.search(r"Did you mean: '(\w+)'", error.message):
         remedy = f"Python suggests {hint[1]}; else {remedy}"
-    elif close := _near_spelling(missing):
+    elif close := lifetimes.near_spelling(missing.target):
         remedy = f"you may mean {close}; else {remedy}"
+    else:
+        remedy = f"if it is spelt right, {remedy}"
     return Explanation(UNKNOWN_NAME, cause, remedy, missing.target)
 
 
@@ -117,10 +117,4 @@ def _record(missing: NameInError, package: str) -> str:
     if not lifetimes.names_in(dotted(missing.target).rpartition(".")[0]):
         return ""
     oldest, *_, newest = lifetimes.releases(package)
-    return f" doctor knows of no release from {oldest} to {newest} that defines it there."
-
-
-def _near_spelling(missing: NameInError) -> str | None:
-    holder, _, name = dotted(missing.target).rpartition(".")
-    names = sorted(lifetimes.names_in(holder))
-    return next(iter(difflib.get_close_matches(name, names, n=1, cutoff=LIKENESS_OF_A_TYPO)), None)
+    return f" Nor is it on record there for any release from {oldest} to {newest}."

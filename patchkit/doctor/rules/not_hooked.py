@@ -25,7 +25,10 @@ def examine(environment: Environment) -> Iterator[Finding]:
     if watched is None:
         # A plugin's manifest may have nothing to do here, in which case nothing is lost.
         is_needed = bool(manifests.compat) or any(outcome.fits for outcome in patching.outcomes)
-        message = "there are manifests, but patchkit does not start in a fresh interpreter."
+        packages = ", ".join(sorted(manifests.packages))
+        message = (
+            f"There are patches for {packages}, but a fresh interpreter does not start patchkit."
+        )
         yield NOT_HOOKED.finding(error_if(is_needed), message, "patchkit enable")
     elif watched:
         for package in sorted(manifests.packages.difference(watched) & sys.stdlib_module_names):

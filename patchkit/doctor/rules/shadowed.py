@@ -13,6 +13,8 @@ from patchkit.output.findings import Finding
 
 SHADOWED = DoctorCode("shadowed")
 
+_PROJECT_FILES = ("setup.py", "pyproject.toml")
+
 
 def examine(environment: Environment, package: str) -> Iterator[Finding]:
     locations = environment.locations[package]
@@ -38,7 +40,7 @@ def _by_current_folder(
         f"`python -m ...`, and a script in this folder, import {local}. A script in any other "
         f"folder, such as `python examples/x.py`, and the `vllm` command import {other}."
     )
-    if os.path.isfile(here):
+    if not _is_checkout(environment, package, here):
         remedy = f"rename {os.path.basename(here)}"
     else:
         if extension := _unbuilt_extension(environment, package, here):
@@ -48,6 +50,15 @@ def _by_current_folder(
         switch = f"{uninstall(package)} && {pip('install -e .')}"
         remedy = f"to use this checkout, {switch}; else leave this folder"
     return SHADOWED.finding("error", message, remedy, target=package, file=here)
+
+
+def _is_checkout(environment: Environment, package: str, location: str) -> bool:
+    """Whether it is a copy of the package, and not something of the user's with the same name."""
+    if os.path.isfile(location):
+        return False
+    project = os.path.dirname(location)
+    is_project = any(os.path.isfile(os.path.join(project, name)) for name in _PROJECT_FILES)
+    return is_project or bool(environment.code_version(package, location))
 
 
 def _unbuilt_extension(environment: Environment, package: str, checkout: str) -> str | None:

@@ -1,0 +1,16 @@
+"""The name that a mistyped one stands for. A loose likeness would only mislead."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+
+_LEAST_LIKENESS = 0.8
+
+
+def meant_by(word: str, names: Iterable[str]) -> str | None:
+    """Return another name that is very like a word, or is the word with two letters swapped."""
+    others = sorted(set(names) - {word})
+    swaps = {word[:at] + word[at : at + 2][::-1] + word[at + 2 :] for at in range(len(word))}
+    close = difflib.get_close_matches(word, others, n=1, cutoff=_LEAST_LIKENESS)
+    return next(iter(close or sorted(swaps.intersection(others))), None)
