@@ -66,7 +66,7 @@ _FIELD = re.compile(r"\w+ *:(?! *ClassVar)")
 class Outline(NamedTuple):
     """What one file offers."""
 
-    own: set[str]  # what it defines; for a package, also what it imports
+    own: set[str]  # what it defines or lists in `__all__`; for a package, also what it imports
     borrowed: set[str]  # the imports of any other module
     stars: list[str]  # the modules of which it imports everything
     exported: set[str] | None  # its `__all__`
@@ -179,7 +179,7 @@ def outline_of(path: str, source: bytes) -> Outline:
             borrowed.add(bound)
     listed = _ALL.search(code)
     exported = set(outline.words(listed[1])) if listed else None
-    if exported and _is_package(path):
+    if exported:
         own.update(name for name in exported if name.isidentifier())
     return Outline(own, borrowed, stars, exported, dict(_parts(excerpts)))
 

@@ -25,7 +25,7 @@ _MODULE = r"'?(?P<owner>\w+(?:\.\w+)*)'?"
 _NAME = r"'?(?P<name>\w+)'?"
 # The first that fits counts.
 _MESSAGES = {
-    rf"cannot import name {_NAME} from (?!partially ){_MODULE}": Missing.NAME,
+    rf"[Cc]annot import name {_NAME} from (?!partially ){_MODULE}": Missing.NAME,
     rf"(?<!initialized )\bmodule {_MODULE} has no attribute {_NAME}": Missing.NAME,
     rf"Can't get attribute {_NAME} on <module (?!'__){_MODULE}": Missing.NAME,
     r"No module named '?(?P<name>\w+(?:\.\w+)*)": Missing.MODULE,
@@ -34,7 +34,7 @@ _MESSAGES = {
 }
 # As a program quotes one of them in a message of its own.
 QUOTED_ERROR = re.compile(
-    r"cannot import name '|No module named '|' (?:object )?has no attribute '"
+    r"[Cc]annot import name '|No module named '|' (?:object )?has no attribute '"
     r"|\(\) got an unexpected keyword argument '|\(\) missing \d+ required "
 )
 _DATACLASSES = ("Args", "Arguments", "Config", "Params")
@@ -123,6 +123,6 @@ def missing_name(error: LoggedError) -> NameInError | None:
             owner = match.groupdict().get("owner") or ""
             if kind is Missing.KEYWORD:  # Markdown takes the underscores for emphasis
                 owner = re.sub(r"(?<=\.)init$", "__init__", owner)
-            is_imported_from = match[0].startswith("cannot import")
+            is_imported_from = match[0].lower().startswith("cannot import")
             return NameInError(kind, owner, match["name"], asker_of(error), is_imported_from)
     return None

@@ -56,6 +56,7 @@ def run(tmp_path):
         ("pasted-later", 0.9, []),
         ("pasted-third", 0.85, []),
         ("pasted-fourth", 0.8, ["custom-pipelines"]),
+        ("pasted-fifth", 0.8, []),
     ],
 )
 def test_real_logs_get_their_cause(name, share, wrong):

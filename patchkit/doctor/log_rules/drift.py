@@ -122,6 +122,8 @@ def _is_long(member: str) -> bool:
 
 def _may_inherit(cls: str, base: str, is_involved: bool) -> bool:
     """Judge by names, as `DynamicCache` is a `Cache` and `GPT2Tokenizer` a `TokenizerBase`."""
+    if base == "SpecialTokensMixin":
+        return cls.removesuffix("Fast").endswith("Tokenizer")
     role = re.sub(r"^(?:Pre[Tt]rained|Base)|(?:Base|Mixin|Fast)$", "", base)
     if not role or cls == base:
         return False
@@ -155,6 +157,9 @@ def _account(
     package = top_package(oldest_name)
     arrival = next((event for event in events[::-1] if event.to == name), None)
     moves = [event for event in events if event.kind in (EventKind.MOVED, EventKind.REMOVED)]
+    lifetime = lifetimes.of_name(name)
+    if arrival and lifetime and name != oldest_name and min(lifetime.having) < arrival.release:
+        arrival = None  # it was there before it took the other name's place
     if arrival and (installed < arrival.release if installed else arrival is moves[-1]):
         if name == oldest_name:
             return _gap(name, events[: events.index(arrival)], arrival, installed)
@@ -173,7 +178,6 @@ def _account(
     is_told = first.kind in (EventKind.MOVED, EventKind.SIGNATURE)
     what = first.text if is_told else "was removed or changed"
     # A written patch for what went before the catalogue begins is filed under a later release.
-    lifetime = lifetimes.of_name(name)
     losses = [gap.since for gap in lifetime.gaps() if gap.since] if lifetime else []
     release = first.release if is_told else min([first.release, *losses[-1:]])
     change = f"in {package} {release}, {name} {what.rstrip('.')}."
