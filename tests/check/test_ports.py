@@ -27,7 +27,6 @@ OWN_SETTINGS = "import dataclasses, lib\n@dataclasses.dataclass\nclass Mine(lib.
 STEPPER = "class Stepper:\n def plan(self, x{}) -> {}: {}\n def step(self):\n  {}\n"
 OLD_STEPPER = STEPPER.format("", None, "pass", "self.plan(1)")
 SLOTTED = STEPPER.format(", slots=None", None, "slots[0]", "self.plan(1, slots=[0])")
-DEFERRING = STEPPER.format("", "list", "return [self]", "self.later = self.plan(1)")
 OWN_STEPPER = "import lib\nclass Mine(lib.Stepper):\n def step(self):\n  {}\nmine = Mine()\nmine.step()\n"
 CLIENT = "import abc\nclass Client(abc.ABC):\n def send(self): pass\n def stop(self): pass\n {}"
 CLIENTS = (CLIENT.format("def words(self): pass"), CLIENT.format(""))
@@ -88,12 +87,6 @@ BREAKS = {
         OWN_STEPPER.format("self.plan(1)"),
         "warning bad-call",
     ),
-    "a result that the overridden method now keeps": (
-        OLD_STEPPER + " later = [0]",
-        DEFERRING + " later = []",
-        OWN_STEPPER.format("self.plan(1)") + "mine.later[0]",
-        "warning changed-type",
-    ),
     "another library's class that upstream wrote anew": (
         "from fractions import Fraction",
         "class Fraction: pass",
@@ -129,6 +122,16 @@ BREAKS = {
     "a longer named tuple from an unknown object": (
         *RECORDS,
         "import lib\na, b = lib.find().pick_the_best()",
+        "error changed-type",
+    ),
+    "a longer named tuple from an object that ty does not know": (
+        *RECORDS,
+        "import lib\ndef pick(self): a, b = self.pick_the_best()\nlib.Picker.pick = pick\nlib.Picker().pick()",
+        "error changed-type",
+    ),
+    "a longer named tuple from an object that both know": (
+        *RECORDS,
+        "import lib\na, b = lib.Picker().pick_the_best()",
         "error changed-type",
     ),
     "a call of upstream's beside the plugin's own": (
@@ -202,11 +205,6 @@ HARMLESS = {
         STEPPER.format(", slots=None", None, "pass", "self.plan(1, slots=[0])\n def rest(self): self.plan(1)"),
         OWN_STEPPER.format("self.plan(1)"),
     ),
-    "a new result that upstream drops too": (
-        OLD_STEPPER,
-        STEPPER.format("", "int", "return 1", "self.plan(1)"),
-        OWN_STEPPER.format("self.plan(1)"),
-    ),
     "upstream's heir of another library's class": (
         "from fractions import Fraction",
         "import fractions\nclass Fraction(fractions.Fraction): pass",
@@ -242,7 +240,6 @@ PORTED = {
     ),
     "a __post_init__ with the new InitVar": (*SETTINGS_PAIR, OWN_SETTINGS.format("a, b")),
     "an optional argument that is passed": (OLD_STEPPER, SLOTTED, OWN_STEPPER.format("self.plan(1, slots=[0])")),
-    "a result that is kept": (OLD_STEPPER, DEFERRING, OWN_STEPPER.format("self.later = self.plan(1)")),
     "a wrapper that is known for one": (*TABLES, "import lib\ntable = lib.Table()\ntable.rows.host\nid(table.rows)"),
     "a longer named tuple": (*RECORDS, "import lib\na, b, c = lib.find().pick_the_best()"),
 }

@@ -15,7 +15,7 @@ from patchkit.check.classes.replacements import (
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.types import given, results, uses
-from patchkit.check.uses import attributes, counterparts, declarations, returns, unfollowed
+from patchkit.check.uses import attributes, declarations, returns, unfollowed
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
@@ -44,6 +44,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run)
     yield from _of_lost_result(site)
+    yield from _of_unpacked_result(site)
     yield from _of_other_form(site)
     yield from _of_wrapped(site)
     yield from _of_rewritten_class(site)
@@ -52,10 +53,6 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         return
     by_position = positional_names(call.before.parameters)[: call.now.positional_count]
     target = call.now.target
-    if (user := counterparts.user_of_dropped_result(site, call)) and site.ran_before:
-        label = site.run.label(target)
-        message = f"in {label}, {target} has a result, which {user} uses and this call drops."
-        yield Problem(target, message, "see what that does with it", "warning")
     for retyping in retypings(call.before, call.now, site.run):
         is_given = retyping.was.name in by_position + call.now.keywords
         if is_given and not _has_the_new_name(call.now.node, retyping) and site.ran_before:
@@ -80,6 +77,20 @@ def _of_lost_result(site: UseSite) -> Iterator[Problem]:
         target = site.now.target
         if returns.fails(call, site.file, new) and target not in site.run.new.release.named:
             yield _redeclared(site.run, target, "returns", ast.unparse(old), "None")
+
+
+def _of_unpacked_result(site: UseSite) -> Iterator[Problem]:
+    """The model may know a callee that the type checker does not."""
+    run, call, target = site.run, site.use.node, site.now.target
+    if site.use.kind is not UseKind.CALL or call not in site.file.derived(returns.unpacked):
+        return
+    new = returns.with_fields(run, target, getattr(site.now.node, "returns", None))
+    if not (new and isinstance(call, ast.Call) and returns.fails(call, site.file, new)):
+        return
+    before = site.before.node if site.before and not returns.is_nothing(new) else None
+    old = returns.with_fields(run, target, getattr(before, "returns", None), old=True)
+    if old and not returns.fails(call, site.file, old) and target not in run.new.release.named:
+        yield _redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
 
 
 def _of_other_form(site: UseSite) -> Iterator[Problem]:
@@ -228,12 +239,12 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
 
 def _of_unfollowed_results(site: ComplaintSite) -> Iterator[PlacedProblem]:
     for call in unfollowed.calls(site):
-        old = [unfollowed.result_of(site.run, method, old=True) for method in call.fitted]
+        old = [returns.with_fields(site.run, was.target, was.result, True) for was in call.fitted]
         served = [result for result in old if not returns.fails(call.node, site.file, result)]
         now = [method for method in call.now if not call.mismatch(method)]
         if not (served and served[0] and now):
             continue
-        new = {method.target: unfollowed.result_of(site.run, method) for method in now}
+        new = {one.target: returns.with_fields(site.run, one.target, one.result) for one in now}
         if all(returns.fails(call.node, site.file, result) for result in new.values()):
             target = call._replace(now=now).successor().target
             before, after = ast.unparse(served[0]), ast.unparse(new[target] or ast.Constant(None))

@@ -1,7 +1,7 @@
 """A call in an override, beside the same call in the method that it overrides.
 
-Such a call still binds when its callee gains an optional parameter, or a result. That the method
-which the plugin replaces has come to use either shows that it may be needed.
+Such a call still binds when its callee gains an optional parameter. That the method which the
+plugin replaces has come to pass it shows that it may be needed.
 """
 
 from __future__ import annotations
@@ -49,23 +49,6 @@ def omitted_arguments(site: UseSite, call: ComparedCall) -> OmittedArguments | N
     given = [{*their.keywords, *by_position[: their.positional]} for their in theirs]
     names = [name for name in added if all(name in arguments for arguments in given)]
     return OmittedArguments(names, original.target) if names else None
-
-
-def user_of_dropped_result(site: UseSite, call: ComparedCall) -> Target | None:
-    """Return the original, if it keeps the result of a callee which had none, and this drops it."""
-    old = getattr(call.before.definition.node, "returns", None) if call.before else None
-    new = getattr(call.now.definition.node, "returns", None)
-    if not returns.is_nothing(old) or new is None or returns.is_nothing(new):
-        return None
-    original = _original(site)
-    if not (original and original.node and returns.is_dropped(site.use.node, site.file)):
-        return None
-    name = last_name(call.now.node.func)
-    for node in walk(original.node):
-        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
-            if last_name(node.value.func) == name:
-                return original.target
-    return None
 
 
 def is_as_upstream_writes_it(site: UseSite) -> bool:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import ast
 
+from patchkit.check.sites import CheckRun
+from patchkit.check.types import definitions
 from patchkit.plugin.expressions import single_type, without_subscript
 from patchkit.plugin.files import PluginFile
+from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted_end
 
 # After these, a call's result is dropped, or is the concern of some other code.
@@ -35,9 +38,20 @@ def fails(call: ast.Call, file: PluginFile, annotation: ast.expr | None) -> bool
     return length is None and user is not None and not isinstance(user, _PASS_IT_ON)
 
 
-def is_dropped(call: ast.AST, file: PluginFile) -> bool:
-    """Whether a call is a statement of its own."""
-    return isinstance(file.scopes.parents.get(call), ast.Expr)
+def unpacked(file: PluginFile) -> set[ast.expr]:
+    """For `file.derived`: the values that are assigned to several names at once."""
+    assignments = (node for node in file.scopes.surroundings if type(node) is ast.Assign)
+    return {node.value for node in assignments if isinstance(node.targets[0], ast.Tuple)}
+
+
+def with_fields(
+    run: CheckRun, function: Target, result: ast.expr | None, old: bool = False
+) -> ast.expr | None:
+    """Return a result's annotation. That of a named tuple is spelled out: `Pair(left, right)`."""
+    if isinstance(result, ast.Name) and result.id[0].isupper():
+        if fields := run.ask(definitions.tuple_fields, function.package, result.id, old=old):
+            return ast.Call(result, [ast.Name(field) for field in fields], [])
+    return result
 
 
 def _length(annotation: ast.expr | None) -> int | None:

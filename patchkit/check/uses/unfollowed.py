@@ -13,7 +13,8 @@ from patchkit.check import signatures
 from patchkit.check.searching import members, spotting
 from patchkit.check.searching.members import MemberChanges, Method
 from patchkit.check.sites import CheckRun, ComplaintSite
-from patchkit.check.types import definitions, results, uses
+from patchkit.check.types import results, uses
+from patchkit.check.uses import returns
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_probed
 from patchkit.plugin.references import likely_references
@@ -71,7 +72,9 @@ def calls(site: ComplaintSite) -> Iterator[NamedCall]:
         for call in site.file.derived(_method_calls):
             node = call.func
             assert isinstance(node, ast.Attribute)
-            if node.attr not in changes.redeclared and call not in site.file.derived(_unpacked):
+            if node.attr not in changes.redeclared and call not in site.file.derived(
+                returns.unpacked
+            ):
                 continue
             if _is_unjudged(site, node, call, None):
                 before = run.ask(members.methods_named, package, node.attr, old=True) or []
@@ -81,20 +84,6 @@ def calls(site: ComplaintSite) -> Iterator[NamedCall]:
                 is_patched = any(method.target in run.new.release.named for method in before + now)
                 if fitted and now and not is_patched:
                     yield named._replace(fitted=fitted)
-
-
-def _unpacked(file: PluginFile) -> set[ast.expr]:
-    assignments = (node for node in file.scopes.surroundings if type(node) is ast.Assign)
-    return {node.value for node in assignments if isinstance(node.targets[0], ast.Tuple)}
-
-
-def result_of(run: CheckRun, method: Method, old: bool = False) -> ast.expr | None:
-    """Return a method's annotation. That of a named tuple is spelled out: `Pair(left, right)`."""
-    result = method.result
-    if isinstance(result, ast.Name) and result.id[0].isupper():
-        if fields := run.ask(definitions.tuple_fields, method.target.package, result.id, old=old):
-            return ast.Call(result, [ast.Name(field) for field in fields], [])
-    return result
 
 
 def _changes(run: CheckRun) -> Iterator[tuple[str, MemberChanges]]:

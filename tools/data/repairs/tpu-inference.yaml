@@ -204,6 +204,11 @@ upgrades:
     what: With a packed layout it is the size of the whole buffer, to be divided by the new block_stride.
   verdicts:
   - run: before
+    code: missing-initialisation
+    target: vllm.model_executor.layers.quantization.modelopt:ModelOptNvFp4LinearMethod.create_weights
+    real: true
+    why: It is a labelled break.
+  - run: before
     code: bad-call
     target: vllm.lora.worker_manager:LRUCacheWorkerLoRAManager.create_lora_manager
     real: true

@@ -696,6 +696,11 @@ upgrades:
     what: Two functions of another module took its place.
   verdicts:
   - run: before
+    code: stale-override
+    target: vllm.v1.attention.backend:AttentionImpl.forward
+    real: true
+    why: It is a labelled break.
+  - run: before
     code: bad-call
     target: vllm.forward_context:create_forward_context
     real: true

@@ -436,6 +436,11 @@ upgrades:
     verdicts:
       - run: before
         code: changed-type
+        target: "vllm.v1.sample.sampler:Sampler.gather_logprobs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
         target: "vllm.v1.core.block_pool:BlockPool.touch"
         real: true
         why: It is a labelled break.
