@@ -72,9 +72,11 @@ class Comparison:
 
     def new_names_akin_to(self, name: str) -> set[str]:
         """Return the names that arrived, that left nowhere, and that are akin to this one."""
-        related: set[str] = set()
+        shared_parts: Counter[str] = Counter()
         for part in names.parts(name):
-            related.update(self._redefined_names_by_part.get(part, ()))
+            shared_parts.update(self._redefined_names_by_part.get(part, ()))
+        half = len(names.parts(name)) / 2
+        related = (other for other, shared in shared_parts.items() if shared >= half)
         akin = (other for other in related if names.akin(name, other))
         return {other for other in akin if self.arrived_in(other) and not self.left_from(other)}
 

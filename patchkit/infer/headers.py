@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 
 from patchkit.infer.outline import Excerpt, words
 from patchkit.surface.parameters import Parameter, of_arguments
@@ -42,6 +43,7 @@ def types_conflict(first: ast.expr | None, second: ast.expr | None) -> bool:
     return bool(first and second) and type_words(first) != type_words(second)
 
 
+@functools.lru_cache(maxsize=64)
 def _declaration(function: Excerpt) -> Function | None:
     """Parse only the header where that can be cut off, since the body may be long."""
     node = statement(function.header + ": pass") or statement(function.text)

@@ -14,6 +14,7 @@ from patchkit.infer.comparison import Comparison
 from patchkit.infer.names import is_wanted
 from patchkit.infer.outline import words
 from patchkit.infer.outlined import OutlinedRelease
+from patchkit.surface.lazy_names import listed_in
 from patchkit.surface.targets import Target
 
 _NEVER_MISSED = {*sys.stdlib_module_names, "typing_extensions"}
@@ -62,6 +63,8 @@ class _Stars:
     def _exported_by(self, module: str) -> set[str]:
         if not self.release.paths.get(module, "").endswith(".py"):
             return set()  # another package's, or the stub of a compiled module
+        if plainly_listed := listed_in(self.release.source(module) or b""):
+            return set(filter(_is_name, plainly_listed))  # this spares outlining the file
         file = self.release.file(module)
         if listed := file.excerpts.get("__all__"):
             return set(filter(_is_name, words(listed.assigned)))

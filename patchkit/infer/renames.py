@@ -226,9 +226,10 @@ class RenameSearch:
         """Return `math:prod` for a lost `_prod`, if a module has begun to call `math.prod(`."""
         name = self.target.name.lstrip("_")
         before, after = self.comparison.old.file(module).code, self.comparison.file_now(module).code
+        libraries = re.findall(r"\nimport (\w+)(?=\n|$)", after) if f".{name}(" in after else ()
         return [
             Target(library, (name,))
-            for library in re.findall(r"(?m)^import (\w+)$", after)
+            for library in libraries
             if f"{library}.{name}(" in after and f"{library}.{name}(" not in before
         ]
 

@@ -6,12 +6,13 @@ does.
 
 from __future__ import annotations
 
+import functools
 import re
 from typing import NamedTuple
 
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.names import akin
-from patchkit.infer.outline import words
+from patchkit.syntax.text import words_in_order
 
 # The manual states these, and a test holds every generated entry to them.
 FEWEST_FOLLOWED = 3  # the definition is one of them
@@ -72,6 +73,7 @@ def is_renamed_definition(comparison: Comparison, old_word: str, new_word: str) 
     return comparison.switched(old_word, new_word) >= _FEWEST_MODULES_SWITCHED
 
 
+@functools.lru_cache(maxsize=256)  # hundreds of classes may rename the same field
 def compare(comparison: Comparison, old_name: str, new_name: str) -> Uses:
     """Compare the two names' mentions, in the modules that had the one and have the other."""
     blank = {old_name, new_name, old_name.strip("_"), new_name.strip("_")}
@@ -92,7 +94,7 @@ def compare(comparison: Comparison, old_name: str, new_name: str) -> Uses:
 
 def _mentions(code: str, name: str, blank: set[str]) -> set[_Mention]:
     def blanked(text: str) -> tuple[str, ...]:
-        return tuple("" if word in blank else word for word in words(text))
+        return tuple(["" if word in blank else word for word in words_in_order(text)])
 
     mentions = set()
     for match in re.finditer(rf"{name}(?<!\w{name})\b", code):  # a literal start is quick

@@ -19,6 +19,7 @@ from collections.abc import Callable
 from patchkit.surface.module import Module
 from patchkit.surface.module_names import module_name
 from patchkit.surface.tree import Tree
+from patchkit.syntax.text import encoded_words, words_in_order
 
 _MOST_STARS_PARSED = 20
 _ALL = re.compile(rb"\n__all__ *\+?= *[\[(]([^\])]*)")
@@ -50,11 +51,21 @@ def may_serve(module: Module, stand_in: Module, name: str) -> bool:
     Its tables may have the name, a file that it forgot to declare may list it, or the module
     of the `stand_in` may test for its ending, as in `name.endswith("Fast")`.
     """
-    if re.search(rb"\b%b\b" % re.escape(name).encode(), module.source):
+    if name.encode() in _words_in(module.source):
         return True
     if name.encode().endswith(tuple(_SUFFIX_TEST.findall(stand_in.source))):
         return True
     return bool(module.scope.stars_for_typing) and name in listed_below(module)
+
+
+@functools.lru_cache(maxsize=8)
+def _words_in(source: bytes) -> set[bytes]:
+    return set(encoded_words(source))
+
+
+def listed_in(source: bytes) -> list[str]:
+    """Return the words of a module's `__all__`, if that is written out at its top level."""
+    return words_in_order(b" ".join(_ALL.findall(source)).decode(errors="replace"))
 
 
 def listed_below(module: Module) -> dict[str, list[str]]:
@@ -64,8 +75,8 @@ def listed_below(module: Module) -> dict[str, list[str]]:
 
 def _indexer(tree: Tree) -> Callable[[str], dict[str, list[str]]]:
     @functools.cache
-    def listed_in(path: str) -> list[str]:
-        return re.findall(r"\w+", b" ".join(_ALL.findall(tree.read(path))).decode(errors="replace"))
+    def listed_at(path: str) -> list[str]:
+        return listed_in(tree.read(path))
 
     @functools.cache
     def index(folder: str) -> dict[str, list[str]]:
@@ -73,7 +84,7 @@ def _indexer(tree: Tree) -> Callable[[str], dict[str, list[str]]]:
         tree.prefetch(paths)
         listers: dict[str, list[str]] = {}
         for path in paths:
-            for name in listed_in(path):
+            for name in listed_at(path):
                 listers.setdefault(name, []).append(module_name(path.removesuffix(".py")))
         return listers
 

@@ -34,6 +34,7 @@ class Surface:
     def __init__(self, world: World, skimmed: Collection[str] = ()) -> None:
         self.world = world
         self._skimmed = skimmed
+        self._spared: dict[str, Module | None] = {}  # by `forget`, and not asked for since
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -50,23 +51,23 @@ class Surface:
 
     @property
     def parsed(self) -> list[str]:
-        """The modules whose syntax trees are held."""
+        """The modules that were asked for since `forget`, and whose syntax trees are held."""
         return [name for name, module in self._modules.items() if module and module.is_parsed]
 
     def forget(self, keep: Collection[str] = ()) -> None:
         """Free the syntax trees, but for some modules'. What is asked for again is parsed again."""
         kept = {name: self._modules[name] for name in keep if name in self._modules}
-        for name, module in self._modules.items():
+        for name, module in (self._modules | self._spared).items():
             if module and name not in kept:
                 module.forget()
         instance_attributes.forget()
         self._start_afresh()
-        self._modules |= kept
+        self._spared = kept
 
     def module(self, name: str) -> Module | None:
         """Return the module of a dotted name, if it is in one of the world's trees."""
         if name not in self._modules:
-            self._modules[name] = self._locate(name)
+            self._modules[name] = self._spared.pop(name, None) or self._locate(name)
         return self._modules[name]
 
     def _locate(self, name: str) -> Module | None:

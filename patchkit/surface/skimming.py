@@ -51,9 +51,10 @@ class _UnreadBody(NamedTuple):
 
 def skim(source: bytes, filename: str) -> ast.Module:
     """Parse UTF-8 source, leaving bodies for later. What is laid out unusually is parsed whole."""
-    if b"\r" in source or b"\f" in source or b"\n\t" in source:
+    masked = without_long_strings(source)
+    if b"\r" in source or b"\f" in masked or b"\n\t" in masked:
         return parse(source, filename)
-    outline, unread = _without_bodies(source)
+    outline, unread = _without_bodies(source, masked)
     try:
         module = parse(outline, filename)
     except SyntaxError:
@@ -80,13 +81,13 @@ def never_says(function: ast.AST, text: str, then: re.Pattern[bytes] | None = No
     return True
 
 
-def _without_bodies(source: bytes) -> tuple[bytes, dict[int, _UnreadBody]]:
+def _without_bodies(source: bytes, masked: bytes) -> tuple[bytes, dict[int, _UnreadBody]]:
     """Return the source with placeholders, and the bodies by their headers' first lines."""
     pieces = []
     unread = {}
     copied = 0  # the offset up to which `pieces` cover the source
     line = 1  # at that offset
-    for header, end, placeholder in _replaceable_bodies(source):
+    for header, end, placeholder in _replaceable_bodies(source, masked):
         start = header.end()
         first_line = line + source.count(b"\n", copied, header.start() + 1)
         line += source.count(b"\n", copied, start)
@@ -97,13 +98,14 @@ def _without_bodies(source: bytes) -> tuple[bytes, dict[int, _UnreadBody]]:
     return b"".join([*pieces, source[copied:]]), unread
 
 
-def _replaceable_bodies(source: bytes) -> Iterator[tuple[re.Match[bytes], int, bytes]]:
+def _replaceable_bodies(
+    source: bytes, masked: bytes
+) -> Iterator[tuple[re.Match[bytes], int, bytes]]:
     """Yield each outermost header whose body is worth skipping, the body's end and a placeholder.
 
     The placeholder is `(0)`, stretched to end on the line and column where the body does, so that
     the statements around it keep their positions.
     """
-    masked = without_long_strings(source)
     end = 0
     while header := _HEADER.search(masked, end):
         indent = header[1]

@@ -57,8 +57,9 @@ class AttributeWrites:
     def _set_afterwards(self) -> set[tuple[str, str]]:
         """The class and the name of each `Class.name = ...` and `setattr(Class, ...)`."""
         # Most lines that assign an attribute do so on `self`, and these patterns are slow.
-        lines = (line for line in self._text.split("\n") if " =" in line and "." in line)
-        text = "\n".join(line for line in lines if _NOT_ON_SELF.search(line))
+        source = self._text
+        spans = (match.span() for match in _NOT_ON_SELF.finditer(source))
+        text = "\n".join(source[source.rfind("\n", 0, start) + 1 : end + 1] for start, end in spans)
         if "setattr(" not in self._text and not re.search(r"[A-Z]\w*\.\w+ =", text):
             return set()
         computed = {(owner, _ANY_NAME) for owner in re.findall(r"setattr\(\s*(\w+),", self._text)}
