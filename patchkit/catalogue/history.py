@@ -47,6 +47,11 @@ class Step:
         return [*self.moved, *self.removed]
 
     @functools.cached_property
+    def changed(self) -> frozenset[str]:
+        """The same, for a step that is complete."""
+        return frozenset(self.names)
+
+    @functools.cached_property
     def origins(self) -> dict[str, list[str]]:
         """New name -> the old names that moved to it."""
         origins: dict[str, list[str]] = {}
@@ -99,6 +104,8 @@ def journey(name: str, later: list[Step]) -> list[Hop]:
     awaited = None  # while the name is gone: it, or its class, as the step that returns it says
     for step in later:
         if awaited is None:
+            if step.changed.isdisjoint(holders(name)):
+                continue  # as most do
             new = step.after(name)
             if new != name:
                 hops.append(Hop(step, name, new))

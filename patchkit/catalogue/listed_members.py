@@ -12,6 +12,7 @@ import re
 
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
+from patchkit.syntax.text import lines_with
 
 _OWN_CLASS = ("cls", "type(self)", "self.__class__")
 _TELLING_WORDS = (b"dir(", b"vars(", b"__dict__")
@@ -38,11 +39,9 @@ def lists_members(surface: Surface, cls: Target) -> bool:
 @functools.lru_cache(maxsize=32)
 def _listings(source: bytes) -> list[tuple[int, str]]:
     """Return the line and the `x` of each `dir(x)`, `vars(x)` and `x.__dict__` in a module."""
-    if not any(word in source for word in _TELLING_WORDS):
-        return []
+    lines = source.splitlines()
     return [
         (number, (match[1] or match[2]).decode())
-        for number, line in enumerate(source.split(b"\n"), 1)
-        if any(word in line for word in _TELLING_WORDS)
-        for match in _LISTING.finditer(line)
+        for number in lines_with(source, _TELLING_WORDS)
+        for match in _LISTING.finditer(lines[number - 1])
     ]

@@ -12,6 +12,7 @@ from patchkit.surface.computed_names import ANYTHING, NodePath, name_patterns
 from patchkit.surface.literals import strings
 from patchkit.surface.scope import BodyScope
 from patchkit.syntax.nodes import Function, dotted, dotted_end
+from patchkit.syntax.text import lines_with
 
 # Only the lines that hold one of these are looked at.
 _MARKS = (b"globals()", b"locals()", b"vars()", b"__name__]", b"exec(", b"global ")
@@ -65,7 +66,7 @@ def read_reflection(name: str, module: ast.Module, source: bytes, scope: BodySco
     reader = _ReflectionReader(scope)
     if _is_replaced_by_name(name, source):
         reader.reflection.replaced = reader.reflection.open_ended = True
-    for path in _paths_on_lines(module, _marked_lines(source)):
+    for path in _paths_on_lines(module, lines_with(source, _MARKS)):
         reader.visit(path)
     return reader.reflection
 
@@ -76,12 +77,6 @@ def _is_replaced_by_name(name: str, source: bytes) -> bool:
         return False
     assignment = rb"^sys\.modules\[.%b.\] =" % re.escape(name).encode()
     return re.search(assignment, source, re.MULTILINE) is not None
-
-
-def _marked_lines(source: bytes) -> list[int]:
-    marks = [mark for mark in _MARKS if mark in source]
-    lines = list(enumerate(source.splitlines(), 1)) if marks else []
-    return sorted({number for mark in marks for number, line in lines if mark in line})
 
 
 def _paths_on_lines(module: ast.Module, lines: list[int]) -> Iterator[NodePath]:

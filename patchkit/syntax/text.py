@@ -8,10 +8,11 @@ from __future__ import annotations
 
 import ast
 import bisect
+import functools
 import itertools
 import re
 import tokenize
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from patchkit.syntax import lexer
@@ -19,15 +20,29 @@ from patchkit.syntax.nodes import DefinitionNode
 
 Located = ast.stmt | ast.expr | ast.keyword | ast.alias  # the nodes that can be looked up
 _BLANKS = " \t\f"
-_OTHER_BREAKS = "\v\f\x1c\x1d\x1e"
+_OTHER_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _COLON = lexer.in_code(":")
 
 
 def split_lines(text: str) -> list[str]:
     """Split text as Python does, keeping the endings. `str.splitlines` also cuts at a form feed."""
-    if text.isascii() and not any(mark in text for mark in _OTHER_BREAKS):
+    if not any(mark in text for mark in _OTHER_BREAKS):
         return text.splitlines(keepends=True)  # ten times quicker
     return re.findall(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+", text)
+
+
+def lines_with(source: bytes, marks: Iterable[bytes]) -> list[int]:
+    """Return the numbers of the lines that have any of some texts, in order."""
+    if b"\r" in source:
+        source = source.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    offsets = (match.start() for mark in marks for match in re.finditer(re.escape(mark), source))
+    lines = set()
+    line, counted = 1, 0
+    for offset in sorted(offsets):
+        line += source.count(b"\n", counted, offset)
+        counted = offset
+        lines.add(line)
+    return sorted(lines)
 
 
 class _LogicalLines(NamedTuple):
@@ -55,13 +70,22 @@ class Text:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.lines = split_lines(text)
-        self._line_starts = [0, *itertools.accumulate(map(len, self.lines))]
         self._byte_columns: dict[int, list[int]] = {}  # of each character, by line
         first_ending = re.search(r"\r\n|\r|\n", text)
         self.newline = first_ending[0] if first_ending else "\n"
         self._logical_lines = _LogicalLines([], [])  # those that have been read
-        self._unread_logical_lines = _logical_line_numbers(self.lines)
+
+    @functools.cached_property
+    def lines(self) -> list[str]:
+        return split_lines(self.text)
+
+    @functools.cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *itertools.accumulate(map(len, self.lines))]
+
+    @functools.cached_property
+    def _unread_logical_lines(self) -> Iterator[tuple[int, int]]:
+        return _logical_line_numbers(self.lines)
 
     # Nodes.
 

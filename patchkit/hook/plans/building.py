@@ -55,7 +55,7 @@ class PlanBuilder:
 
     def _current_draft(self) -> "PlanDraft":
         if self._draft is None:
-            self._draft = planner.ask_for_drafts([self._package], self._sources)[self._package]
+            self._draft = planner.ask_for_draft(self._package, self._sources)
         return self._draft
 
     def _build_in(self, folder: str) -> "Plan":
@@ -66,7 +66,9 @@ class PlanBuilder:
             if plan := self._load_or_mend(folder):
                 return plan
             if self._draft is None and self._package in _catalogued(self._sources):
-                self._draft_with_other_catalogues(folder)
+                self._store_with_other_catalogues(folder)
+                if plan := self._load_or_mend(folder):
+                    return plan
             for _ in range(_ATTEMPTS):
                 draft = self._current_draft()
                 if draft["error"]:
@@ -80,9 +82,9 @@ class PlanBuilder:
             "  next: try again once the installation or the edit is finished"
         )
 
-    def _draft_with_other_catalogues(self, folder: str) -> None:
+    def _store_with_other_catalogues(self, folder: str) -> None:
         """Each takes seconds, and one package imports the next. So they are built side by side."""
-        others: dict[str, PlanBuilder] = {}
+        builders = {self._package: self}
         locks = []
         try:
             for package in sorted(_catalogued(self._sources) - {self._package}):
@@ -90,19 +92,20 @@ class PlanBuilder:
                     other = PlanBuilder(package, location, self._sources)
                     locks.append(_BuildLock(plans.path_of(folder, other._key) + ".lock"))
                     if locks[-1].try_to_take() and not other._load_or_mend(folder):
-                        others[package] = other
-            packages = [self._package, *others]
-            say(f"building --compat for {', '.join(packages)}. Later starts will find it built.")
-            drafts = planner.ask_for_drafts(packages, self._sources)
-            self._draft = drafts.pop(self._package)
-            for package, draft in drafts.items():
-                others[package]._store_ahead(draft, folder)
+                        builders[package] = other
+            say(f"building --compat for {', '.join(builders)}. Later starts will find it built.")
+
+            def store(package: str, draft: "PlanDraft") -> None:
+                builders[package]._store_ahead(draft, folder)
+
+            planner.ask_for_drafts(list(builders), self._sources, store)
         finally:
             for lock in locks:
                 lock.release()
 
     def _store_ahead(self, draft: "PlanDraft", folder: str) -> None:
         """A fault is left for the package's own import to meet, which may never come."""
+        self._draft = draft
         try:
             if not draft["error"]:
                 plans.store(plans.path_of(folder, self._key), self._finish(draft, folder))

@@ -15,6 +15,7 @@ from patchkit.hook.file_facts import PROBES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from patchkit.hook.plans.format import PlanDraft
@@ -37,10 +38,17 @@ _ITS_INPUT = 3
 _ITS_OUTPUT = 4
 
 
+def ask_for_draft(package: str, sources: "list[ManifestSource]") -> "PlanDraft":
+    """Raises PatchError if the planner cannot be started, or gives no answer."""
+    drafts: dict[str, PlanDraft] = {}
+    ask_for_drafts([package], sources, drafts.__setitem__)
+    return drafts[package]
+
+
 def ask_for_drafts(
-    packages: "list[str]", sources: "list[ManifestSource]"
-) -> "dict[str, PlanDraft]":
-    """Run a planner for each package, side by side, to their ends.
+    packages: "list[str]", sources: "list[ManifestSource]", take: "Callable[[str, PlanDraft], None]"
+) -> None:
+    """Run a planner for each package, side by side, and call `take` as each gives its draft.
 
     Raises PatchError if the first cannot be started, or gives no answer. Another is then left out.
     """
@@ -56,13 +64,12 @@ def ask_for_drafts(
                     raise _failure(python, str(error)) from None
         for planner in planners:
             planner.send((planner.package, plain_sources))
-        _converse(planners)
+        _converse(planners, take)
     finally:
         for planner in planners:
             planner.close()
     if planners[0].draft is None:
         raise _failure(python, "it ended without an answer")
-    return {planner.package: planner.draft for planner in planners if planner.draft}
 
 
 class _Planner:
@@ -117,7 +124,7 @@ class _Planner:
             pass  # the program ignores SIGCHLD
 
 
-def _converse(planners: "list[_Planner]") -> None:
+def _converse(planners: "list[_Planner]", take: "Callable[[str, PlanDraft], None]") -> None:
     """A planner says one thing and then waits, so no message is ever left in a buffer."""
     while running := {p.incoming.fileno(): p for p in planners if not p.has_ended}:
         ready = list(running)
@@ -129,7 +136,10 @@ def _converse(planners: "list[_Planner]") -> None:
                 poll.register(descriptor, select.POLLIN)
             ready = [descriptor for descriptor, _ in poll.poll()]
         for descriptor in ready:
-            running[descriptor].answer()
+            planner = running[descriptor]
+            planner.answer()
+            if planner.draft:
+                take(planner.package, planner.draft)
 
 
 def _spawn(python: str, its_input: int, its_output: int) -> int:
