@@ -36,6 +36,7 @@ serve()
 # The planner's descriptors. They are not 0 and 1, since a sitecustomize may print.
 _ITS_INPUT = 3
 _ITS_OUTPUT = 4
+_GIVING_WAY = 4  # steps of niceness
 
 
 def ask_for_draft(package: str, sources: "list[ManifestSource]") -> "PlanDraft":
@@ -62,6 +63,8 @@ def ask_for_drafts(
             except (OSError, ValueError, TypeError) as error:
                 if not planners:
                     raise _failure(python, str(error)) from None
+        for planner in planners[1:]:
+            planner.give_way()
         for planner in planners:
             planner.send((planner.package, plain_sources))
         _converse(planners, take)
@@ -99,6 +102,14 @@ class _Planner:
             self._outgoing.flush()
         except BrokenPipeError:
             self.has_ended = True
+
+    def give_way(self) -> None:
+        """With too few cores, let the planner that the program waits for have one to itself."""
+        try:
+            niceness = os.getpriority(os.PRIO_PROCESS, self._child)
+            os.setpriority(os.PRIO_PROCESS, self._child, niceness + _GIVING_WAY)
+        except OSError:
+            pass
 
     def answer(self) -> None:
         """Take its next message, which is a question or else the draft."""
