@@ -176,7 +176,7 @@ class CheckRun:
         One that calls its base's does not count.
         """
         bases: set[Target] = set()
-        for cls in self._classes(method, spotting.function_names):
+        for cls in self._classes(method, spotting.replacing_methods):
             if cls.replaces(method):
                 order = self.new.lineage(Value(cls)).order
                 bases.update(base.target for base in upstream_among(order, self.new.release))
@@ -193,7 +193,7 @@ class CheckRun:
 
     def classes_with(self, member: str) -> list[PluginClass]:
         """Return the plugin's classes whose own bodies bind a name."""
-        classes = self._classes(member, spotting.defined_names)
+        classes = self._classes(member, spotting.member_names)
         return [cls for cls in classes if member in cls.members]
 
     def _classes(self, word: str, words_in: WordsIn) -> list[PluginClass]:

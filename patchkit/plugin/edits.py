@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from patchkit.plugin import inferring
@@ -110,6 +110,9 @@ class _FileOutline:
     def view(self, names: Collection[str], members: Collection[str]) -> list[str]:
         """Return the text of some names and members, and of all that those mention in turn."""
         bodies = [body for body in self.bodies if not body.members.isdisjoint(members)]
+        return self._with_what_they_mention(bodies, names)
+
+    def _with_what_they_mention(self, bodies: list[_BodyPiece], names: Iterable[str]) -> list[str]:
         wanted = set(names).union(*(body.words for body in bodies))
         taken: set[int] = set()
         is_complete = False
@@ -124,19 +127,23 @@ class _FileOutline:
         return statements + [body.text for body in bodies]
 
     def around(self, word: str) -> list[str]:
-        """Return all the text but the bodies that have no bearing on a word.
+        """Return the pieces that have a bearing on a word, and all that those mention in turn.
 
         One has if it holds the word or a class, or names a function that holds the word.
         """
         wanted = {word, *(body.node.name for body in self.bodies if word in body.words)}
         class_lines = [cls.lineno for cls in self._scopes.classes]
         bodies = [
-            body.text
+            body
             for body in self.bodies
             if wanted & body.words
             or any(body.node.lineno < line <= (body.node.end_lineno or 0) for line in class_lines)
         ]
-        return [statement.text for statement in self._statements] + bodies
+        wanted.update(["class", *(body.node.name for body in bodies)])
+        statements = [statement for statement in self._statements if wanted & statement.words]
+        names = wanted.union(*(statement.words for statement in statements))
+        texts = [statement.text for statement in statements]
+        return texts + self._with_what_they_mention(bodies, names)
 
     def code_behind(self, name: str) -> list[tuple[int, str]]:
         functions = (body.node for body in self.bodies if name in body.inferred)

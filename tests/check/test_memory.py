@@ -41,6 +41,17 @@ EDITS = {
         SUBCLASS,
         LIB + "class Mine(Base):\n    def required(self): ...",
     ),
+    "an import that a subclass elsewhere rests on": (
+        SUBCLASS,
+        "from lib.core import Args as First\nclass Heir(First): pass\nMine = None",
+        "from .main import Mine as First\nclass Heir(First): pass",
+    ),
+    "a type that only an annotation names, by way of its module": (
+        "from __future__ import annotations\nfrom . import other\n"
+        "def f(held: list[other.Kind]):\n    for one in held:\n        one.swap",
+        "class Kind:\n    swap = 1",
+        "from lib.core import Args as Kind",
+    ),
     "a new subclass": (SUBCLASS, "x = 1", "from .main import Mine\nclass Heir(Mine): pass"),
     "a new assignment onto upstream": (CALLS_STUB, LIB, LIB + "def mend():\n    lib.core.moved = abs"),
     "an assignment's holder": (
@@ -60,6 +71,23 @@ EDITS = {
     ),
     "a syntax error": ("from .other import Args\nArgs(swap=1)", LIB, LIB + "def ("),
 }
+
+
+def watch_work(monkeypatch):
+    """Return the names of the files that are judged from now on, and of those that ty is given."""
+    judged, typed, in_file, start = set(), set(), judging.in_file, TypeChecker._start
+
+    def watched_in_file(run, file, rules):
+        judged.add(Path(file.path).name)
+        return in_file(run, file, rules)
+
+    def watched_start(checker, plugin, files, trees):
+        typed.update(Path(file.path).name for file in files)
+        start(checker, plugin, files, trees)
+
+    monkeypatch.setattr(judging, "in_file", watched_in_file)
+    monkeypatch.setattr(TypeChecker, "_start", watched_start)
+    return judged, typed
 
 
 def in_main(check):
@@ -92,19 +120,17 @@ def test_an_edit_of_one_file_changes_the_findings_of_another(check, tmp_path, na
 )
 def test_an_edit_that_no_other_file_can_see_leaves_their_results(check, tmp_path, monkeypatch, edited):
     expected = check(USES_HELD, "--from", "old", other=HOLDER.format("Args()"))
-    judged, typed, in_file, start = set(), set(), judging.in_file, TypeChecker._start
-
-    def watched_in_file(run, file, rules):
-        judged.add(Path(file.path).name)
-        return in_file(run, file, rules)
-
-    def watched_start(checker, plugin, files, trees):
-        typed.update(Path(file.path).name for file in files)
-        start(checker, plugin, files, trees)
-
-    monkeypatch.setattr(judging, "in_file", watched_in_file)
-    monkeypatch.setattr(TypeChecker, "_start", watched_start)
+    judged, typed = watch_work(monkeypatch)
     assert check(USES_HELD, "--from", "old", other=edited) == expected == [("missing-member", "lib.core:Args.swap")]
+    assert judged == typed == {"other.py"}
+
+
+def test_an_import_of_a_name_that_others_have_for_themselves_leaves_their_results(check, monkeypatch):
+    main = "from os.path import join\nfrom .other import helper\n" + CALLS_STUB
+    other = "from {} import join\nimport lib.core\ndef helper(): ...\ndef mend():\n    lib.moved = abs"
+    expected = check(main, "--from", "old", other=other.format("os.path"))
+    judged, typed = watch_work(monkeypatch)
+    assert check(main, "--from", "old", other=other.format("shlex")) == expected
     assert judged == typed == {"other.py"}
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
+from patchkit.check.searching import spotting
 from patchkit.plugin.consulting import Consulted
 from patchkit.plugin.edits import FileEdit
 from patchkit.plugin.files import Plugin, PluginFile
@@ -21,6 +22,8 @@ class Recollection(NamedTuple):
 
 
 Recollections = dict[str, dict[Hashable, Recollection]]  # by a file's path, and then by topic
+# A file's path -> the path of each file that uses it -> the names which that looked up in it.
+_Users = dict[str, dict[str, set[str]]]
 
 
 class Snapshot(NamedTuple):
@@ -88,11 +91,11 @@ class Memory:
 
     def _retyped(self, edits: dict[str, FileEdit], entries: Recollections) -> Iterable[str]:
         """Return the files that mention what may have another type now, and all that use those."""
-        users: dict[str, set[str]] = defaultdict(set)
+        users: _Users = defaultdict(lambda: defaultdict(set))
         for path, by_topic in entries.items() if edits else ():
             for entry in by_topic.values():
-                for used in entry.consulted.names:
-                    users[used].add(path)
+                for used, looked_up in entry.consulted.names.items():
+                    users[used][path] |= looked_up
         files = {file.path: file for file in self._plugin.files}
         mentioners: set[str] = set()
         for path, edit in edits.items():
@@ -100,16 +103,26 @@ class Memory:
             if (names or members) and len(self._plugin.given) < len(files):
                 return files  # it is not known what the files that were not checked use
             # A name is reached from its module, and a member from wherever an object was passed.
-            for words, suspects in ((names, users[path]), (members, _with_users({path}, users))):
-                suspects = suspects - {path} if words else set()
-                mentioners.update(other for other in suspects if words & files[other].words)
+            for user, looked_up in users[path].items() if names else ():
+                if user != path and _takes_any(names, files[user], looked_up):
+                    mentioners.add(user)
+            for user in _with_users({path}, users) - {path} if members else ():
+                if members & files[user].words:
+                    mentioners.add(user)
         return _with_users(mentioners, users)
 
 
-def _with_users(paths: set[str], users: dict[str, set[str]]) -> set[str]:
+def _takes_any(names: set[str], user: PluginFile, looked_up: set[str]) -> bool:
+    """Whether a file may take some names from a module, and does not just have its own `logger`."""
+    if user.may_have_star:
+        return True
+    return not names.isdisjoint(looked_up.union(user.found_by(spotting.attributes)))
+
+
+def _with_users(paths: set[str], users: _Users) -> set[str]:
     found, pending = set(paths), list(paths)
     while pending:
-        fresh = users[pending.pop()] - found
+        fresh = users[pending.pop()].keys() - found
         found |= fresh
         pending += fresh
     return found

@@ -29,20 +29,31 @@ class UpstreamFunction:
     limit: int  # where the next definition starts. Other statements may come before that.
 
     @functools.cached_property
+    def end(self) -> int:
+        """Where the next statement starts."""
+        if not _line_start(self.margin).search(self.source, self.name_end, self.limit):
+            return self.limit  # as for most, and this is quicker to see
+        matches = _line_start_in_code(self.margin).finditer(self.source, self.name_end, self.limit)
+        return next((match.start() for match in matches if match["code"]), self.limit)
+
+    @functools.cached_property
     def code(self) -> str:
         """Its text, moved to the left margin."""
-        matches = _line_starts(self.margin).finditer(self.source, self.name_end, self.limit)
-        end = next((match.start() for match in matches if match["code"]), self.limit)
-        lines = self.source[self.start : end].split("\n")
+        lines = self.source[self.start : self.end].split("\n")
         while lines[-1].lstrip()[:1] in ("", "#"):
             lines.pop()
         return lexer.dedented("\n".join(lines), self.margin)[1:] + "\n"
 
 
 @functools.cache
-def _line_starts(margin: int) -> re.Pattern[str]:
+def _line_start(margin: int) -> re.Pattern[str]:
     """Return the pattern of a statement's start that is indented no further than `margin`."""
-    return lexer.in_code(rf"\n[ \t]{{0,{margin}}}(?=[^\s#)\]}}])")
+    return re.compile(rf"\n[ \t]{{0,{margin}}}(?=[^\s#)\]}}])")
+
+
+@functools.cache
+def _line_start_in_code(margin: int) -> re.Pattern[str]:
+    return lexer.in_code(_line_start(margin).pattern)
 
 
 def functions_in(module: str, source: str) -> Iterator[UpstreamFunction]:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from patchkit.check.searching import text_search
+from patchkit.check.searching.functions import functions_in
+from patchkit.surface.skimming import without_long_strings
 from patchkit.syntax.text import words_of
 
 _BLANK = r"[\s\\]*"
@@ -14,9 +17,10 @@ _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*[(:\[]")
 _BASES = re.compile(r"class[ \t]+\w+\(([^)]*)")
 _PROSE = re.compile(r'""".*?"""|#[^\n]*', re.DOTALL)
 _FUNCTION = re.compile(r"def[ \t]+(\w+)")
+_CALL_OF_A_BASE = re.compile(r"\n[ \t]+(?:return |\w+ = )?super\(\)\.(\w+)\(")
 _CALLED = re.compile(r"\b(?<!class )(\w+)(?:\(|\.__init__)")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
-_READ = re.compile(r"\.(?<!super\(\)\.)(\w+)")
+_READ = re.compile(r"\.(?<!super\(\)\.)(\w+)\b(?![\w.]* import )")
 
 
 def assigned_attributes(text: str) -> set[str]:
@@ -46,22 +50,42 @@ def words_of_code(text: str) -> set[str]:
     return set(words_of(_PROSE.sub(" ", text)))
 
 
-def function_names(text: str) -> set[str]:
-    return set(_FUNCTION.findall(text))
-
-
 def callees(text: str) -> set[str]:
     """Return `A` for `A(x)` and for `A.__init__`, but not for `class A(Base)`."""
     return set(_CALLED.findall(text))
 
 
-def defined_names(text: str) -> set[str]:
-    """Return what a statement may bind: the words that stand after no dot."""
-    return words_of(text.replace(".", " _"))
+def member_names(text: str) -> set[str]:
+    """Return what the body of a class may bind."""
+    if "class" not in text:
+        return set()
+    plain = _without_long_strings(text)
+    outside, copied = [], 0  # of the functions' bodies
+    for function in functions_in("", plain):
+        if not _CLASS.search(plain, function.start, function.limit):
+            outside.append(plain[copied : function.name_end])
+            copied = function.end
+    return words_of(" ".join([*outside, plain[copied:]]))
+
+
+def replacing_methods(text: str) -> set[str]:
+    """Return the names of functions, but not of a method that plainly calls its base's."""
+    plain = _without_long_strings(text)
+    defined = Counter(_FUNCTION.findall(plain))
+    for function in functions_in("", plain):
+        name = function.target.name
+        if name in _CALL_OF_A_BASE.findall(plain, function.start, function.end):
+            defined[name] -= 1
+    return {name for name, count in defined.items() if count}
+
+
+def _without_long_strings(text: str) -> str:
+    source = text.replace("\r\n", "\n").encode(errors="replace")
+    return "\n" + without_long_strings(source).decode(errors="replace")
 
 
 def attributes(text: str) -> set[str]:
-    """Return the attributes of anything but `super()`."""
+    """Return the attributes of anything but `super()`. A module's name after `from` is none."""
     return set(_READ.findall(text))
 
 

@@ -116,8 +116,9 @@ class TypeChecker:
         (self._folder / "ty.toml").write_text(_SETTINGS)
         command += ["--config-file", "ty.toml", "--project", "."]
         command += list(self._files) if 0 < len(self._files) <= _MOST_NAMED else ["plugin"]
-        # One core is left to the rest of `check`.
-        threads = {"TY_MAX_PARALLELISM": str(max((os.cpu_count() or 1) - 1, 1))}
+        # One core is left to the rest of `check`, unless that has only an edit to deal with.
+        spared = 1 if len(files) == len(plugin.given) else 0
+        threads = {"TY_MAX_PARALLELISM": str(max((os.cpu_count() or 1) - spared, 1))}
         with open(self._folder / "report", "wb") as out, open(self._folder / "errors", "wb") as err:
             self._process = subprocess.Popen(
                 command,
