@@ -11,6 +11,8 @@ _TWO_LINES = re.compile(rb"(?:[^\r\n]*(?:\r\n?|\n)?){2}")
 def encoding_of(source: bytes) -> str:
     """Return a module's encoding as Python finds it, whatever ends its first two lines."""
     head = _TWO_LINES.match(source)
+    if head and head[0].isascii() and b"coding" not in head[0]:
+        return "utf-8"
     first_lines = iter(head[0].splitlines(keepends=True) if head else ())
     return tokenize.detect_encoding(first_lines.__next__)[0]
 

@@ -35,6 +35,7 @@ class ReleaseFunctions:
         self.source = functools.cache(self._read)
         self.has_text_of = functools.cache(self._has_text_of)
         self.in_module = functools.cache(self._cut_module)
+        self._holders = functools.cache(lambda line: self._index.holders(line, _MOST_HOLDERS))
 
     def at(self, target: Target) -> list[UpstreamFunction]:
         """Return the functions of a name. Overloads, accessors and branches make several."""
@@ -61,11 +62,11 @@ class ReleaseFunctions:
 
     def candidates(self, code: str, name: str) -> list[UpstreamFunction]:
         """Return the few functions that share most with a function's text, or have its name."""
-        index = self._index
+        index, holders = self._index, self._holders
         lines = dict.fromkeys(_telling_lines(code))
         shared: dict[int, int] = defaultdict(int)  # characters, by the function's number
         for line in lines:
-            for number in index.holders(line, _MOST_HOLDERS):
+            for number in holders(line):
                 shared[number] += len(line)
         least = _LEAST_SHARED_LINES * sum(map(len, lines))
         enough = [number for number, size in shared.items() if size >= least]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import enum
+from collections import defaultdict
 from dataclasses import dataclass
 
 from patchkit.check.classes import constructors
@@ -16,6 +17,7 @@ from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import catches, is_probed
+from patchkit.plugin.lexical import LexicalScope
 from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
@@ -181,16 +183,24 @@ def _is_related(run: CheckRun, holder: Reference, cls: Definition) -> bool:
 
 def read_before(file: PluginFile, assignment: Use) -> list[Use]:
     """Return the uses by which a function needs an attribute before it assigns to it."""
-    count = len(assignment.reference.steps)
+    steps = assignment.reference.steps
+    count = len(steps)
     return [
         use
-        for use in uses_in(file)
-        if use.kind is UseKind.READ and use.around.scope is assignment.around.scope
+        for use in file.derived(_reads_by_scope).get(assignment.around.scope, ())
         if use.around.statement_line <= assignment.around.statement_line
-        if use.reference.up_to(count) == assignment.reference
-        if not is_probed(use.guards, assignment.reference.steps[-1])
+        if use.reference.steps[:count] == steps and use.reference.root == assignment.reference.root
+        if not is_probed(use.guards, steps[-1])
         if not catches(use.guards, "AttributeError")
     ]
+
+
+def _reads_by_scope(file: PluginFile) -> dict[LexicalScope, list[Use]]:
+    reads: dict[LexicalScope, list[Use]] = defaultdict(list)
+    for use in uses_in(file):
+        if use.kind is UseKind.READ:
+            reads[use.around.scope].append(use)
+    return reads
 
 
 def is_certainly_absent(run: CheckRun, value: Value) -> bool:

@@ -66,11 +66,12 @@ def read_before_own_stores(run: CheckRun, file: PluginFile) -> Iterator[Attribut
         cls, steps = use.reference.root, use.reference.steps
         if not isinstance(cls, PluginClass) or steps[:-1] != (INSTANCE,):
             continue
-        if not upstream_among(run.new.lineage(Value(cls)).order, run.new.release):
+        reads = read_before(file, use)
+        if not reads or not upstream_among(run.new.lineage(Value(cls)).order, run.new.release):
             continue
         lost = _lost(run, Reference(cls, (SUPER, steps[-1])))
         if lost and _is_only_updated(run, cls, steps[-1]):
-            for read in read_before(file, use):
+            for read in reads:
                 if isinstance(read.node, ast.expr):
                     yield AttributeUse(read.node, lost)
 

@@ -127,13 +127,14 @@ class ComparedCall:
 
     def shifted_argument(self) -> tuple[str, str] | None:
         """Return the old and the new parameter of an argument that lands on another one now."""
-        if self.before is None or self.before.mismatch() or self._is_ported(self.before):
+        if self.before is None:
             return None
         old, new = self.before.parameters, self.now.parameters
         for was, became in zip(positional_names(old), self.now.filled_by_position, strict=False):
             is_mere_renaming = was not in named(new) and became not in named(old)
             if was != became and not is_mere_renaming:
-                return was, became
+                is_old_call = not self.before.mismatch() and not self._is_ported(self.before)
+                return (was, became) if is_old_call else None
         return None
 
     def may_be_meant_for(self, was: str, became: str) -> bool:
