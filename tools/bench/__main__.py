@@ -19,6 +19,7 @@ GROUPS = {
     "catalogue": imports.catalogue,
     "first": imports.first_start,
     "ty": analysis.against_ty,
+    "infer": analysis.infer_by_file,
     "scale": analysis.scale,
     "griffe": analysis.against_griffe,
 }

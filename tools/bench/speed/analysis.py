@@ -25,6 +25,8 @@ print(len(list(griffe.find_breaking_changes(old, new))))
 
 ROUNDS = 3
 EDITS = 9
+TRANSFORMERS_UPGRADES = [("4.56.2", "4.57.1"), ("4.57.1", "5.0.0"), ("5.26.0", "5.27.0")]
+_ABOUT_THE_SAME = 1.5
 
 
 def _fastest(costs: Iterable[Cost]) -> Cost:
@@ -76,6 +78,30 @@ def against_griffe(folder: Path) -> Iterator[Ratio]:
     yield from _rows("check, cold, over griffe", cold, griffe, 1 / 6)
     yield from _rows("check, again, over griffe", again, griffe, 1 / 25)
     yield from _rows("infer, cold, over griffe", infer, griffe, 1 / 3, 1 / 2)
+
+
+def infer_by_file(folder: Path) -> Iterator[Ratio]:
+    """`infer` on transformers, beside `infer` on vLLM."""
+
+    def seconds_a_file(package: str, *versions: str) -> tuple[float, float]:
+        """Return the CPU time for each file of the two releases, and for each that differs."""
+        old, new = (stacks.release(package, version) for version in versions)
+        before, now = (
+            {file.relative_to(root): file.read_bytes() for file in root.glob(f"{package}/**/*.py")}
+            for root in (old, new)
+        )
+        paths = before.keys() | now.keys()
+        changed = [path for path in paths if before.get(path) != now.get(path)]
+        seconds = min(_patchkit(folder, "infer", old, new).cpu_seconds for _ in range(2))
+        return seconds / len(paths), seconds / len(changed)
+
+    peer = seconds_a_file("vllm", "0.23.0", "0.27.1")
+    for versions in TRANSFORMERS_UPGRADES:
+        measured = seconds_a_file("transformers", *versions)
+        for unit, ours, theirs in zip(("file", "changed file"), measured, peer, strict=True):
+            detail = f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms"
+            work = f"infer, transformers {' to '.join(versions)}, a {unit}"
+            yield Ratio(work, ours / theirs, _ABOUT_THE_SAME, detail)
 
 
 def against_ty(folder: Path) -> Iterator[Ratio]:
