@@ -28,6 +28,7 @@ class Comparison:
         self.old, self.new = old.derived(OutlinedRelease), new.derived(OutlinedRelease)
         self.arrived_in = functools.cache(self._arrived_in)
         self.left_from = functools.cache(self._left_from)
+        self.arrivals_ending_in = functools.cache(self._arrivals_ending_in)
         self.counterpart = functools.cache(self._counterpart)
         self.replacements = functools.cache(self._replacements)
         self._substitutions = functools.cache(self._substitutions_in)
@@ -41,6 +42,13 @@ class Comparison:
     def changed(self) -> list[str]:
         """The modules that differ, or that only one release has."""
         return self.lines.modules
+
+    def forget(self) -> None:
+        """Free what takes most memory. What is asked for again is worked out again."""
+        for remembered in (self._substitutions, self._lost_words, self.old.file, self.new.file):
+            remembered.cache_clear()
+        self.old.surface.forget()
+        self.new.surface.forget()
 
     # Definitions that came and went
 
@@ -58,7 +66,7 @@ class Comparison:
     def has_left(self, name: str, module: str) -> bool:
         return _is_defined_only_in(self.old, self.new, module, name)
 
-    def arrivals_ending_in(self, ending: str) -> list[Target]:
+    def _arrivals_ending_in(self, ending: str) -> list[Target]:
         fitting = sorted(name for name in self._redefined_names if name.endswith(ending))
         return [place for name in fitting for place in self.arrivals(name)]
 

@@ -111,4 +111,6 @@ class Inference:
         A name that its module only imports for its own use counts if it is among those `in_use`.
         """
         with collector_paused():
-            return self.verified(list(Survey(self, in_use).differences(wanted)))
+            differences = list(Survey(self, in_use).differences(wanted))
+            self.comparison.forget()  # the engine is about to parse hundreds of modules
+            return self.verified(differences)

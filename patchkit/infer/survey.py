@@ -28,6 +28,8 @@ class Survey:
         self.inference = inference
         self.old, self.new = inference.comparison.old, inference.comparison.new
         self.changed = set(inference.comparison.changed)
+        holders = (holder for module in self.changed for holder in Target(module).enclosing())
+        self.above_changes = {holder.module for holder in holders}
         self.leaks = Leaks(inference.comparison, in_use)
 
     def differences(self, wanted: Callable[[str], bool] | None) -> Iterator[Difference]:
@@ -48,7 +50,9 @@ class Survey:
         if not self.old.is_package(module):
             return False
         origins = self.old.file(module).origins_of("*")
-        return not self.changed.isdisjoint(origins) or bool(origins and self._undeclared(module))
+        if not self.changed.isdisjoint(origins):
+            return True
+        return bool(origins and module in self.above_changes and self._undeclared(module))
 
     def _of_module(self, module: str, leaked: set[str]) -> Iterator[Difference]:
         target = Target(module)

@@ -6,9 +6,9 @@ does.
 
 from __future__ import annotations
 
-import functools
 import re
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from patchkit.infer.comparison import Comparison
 from patchkit.infer.names import akin
@@ -73,9 +73,19 @@ def is_renamed_definition(comparison: Comparison, old_word: str, new_word: str) 
     return comparison.switched(old_word, new_word) >= _FEWEST_MODULES_SWITCHED
 
 
-@functools.lru_cache(maxsize=256)  # hundreds of classes may rename the same field
+# Hundreds of classes may rename the same field.
+_compared: WeakKeyDictionary[Comparison, dict[tuple[str, str], Uses]] = WeakKeyDictionary()
+
+
 def compare(comparison: Comparison, old_name: str, new_name: str) -> Uses:
-    """Compare the two names' mentions, in the modules that had the one and have the other."""
+    """Compare the two names' mentions, in the modules that lost the one and gained the other."""
+    known = _compared.setdefault(comparison, {})
+    if (old_name, new_name) not in known:
+        known[old_name, new_name] = _compare(comparison, old_name, new_name)
+    return known[old_name, new_name]
+
+
+def _compare(comparison: Comparison, old_name: str, new_name: str) -> Uses:
     blank = {old_name, new_name, old_name.strip("_"), new_name.strip("_")}
     lost_count = followed = 0
     is_set_otherwise = False

@@ -18,6 +18,7 @@ from collections.abc import Callable
 
 from patchkit.surface.module import Module
 from patchkit.surface.module_names import module_name
+from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax.text import encoded_words, words_in_order
 
@@ -39,10 +40,9 @@ def stars_to_try(module: Module, name: str) -> list[str]:
     origins = module.scope.stars_for_typing
     if len(origins) <= _MOST_STARS_PARSED:
         return origins
-    listers = [f"{lister}." for lister in listed_below(module).get(name, ())]
-    return [
-        origin for origin in origins if any(lister.startswith(f"{origin}.") for lister in listers)
-    ]
+    listers = map(Target, listed_below(module).get(name, ()))
+    on_the_way = {holder.module for lister in listers for holder in lister.enclosing()}
+    return [origin for origin in origins if origin in on_the_way]
 
 
 def may_serve(module: Module, stand_in: Module, name: str) -> bool:
