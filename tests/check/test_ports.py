@@ -21,6 +21,7 @@ LAYER = (
 LAYERS = (LAYER.format("", ""), LAYER.format(", ids", ", 2"))
 OWN_METHOD = "import lib\nclass Mine(lib.Method):\n def apply(self, x): pass\n"
 OWN_RUNNER = "class Own:\n def __init__(self, method): self.method = method\n def run(self): self.method.apply(1)\n"
+TYPED_RUNNER = OWN_RUNNER.replace("method)", "method: lib.Method)")
 SETTINGS = "import dataclasses as d\n@d.dataclass\nclass Settings:\n a: d.InitVar[int] = 0\n {}\n def __post_init__(self, a{}): pass"
 SETTINGS_PAIR = (SETTINGS.format("", ""), SETTINGS.format("b: d.InitVar[int] = 0", ", b"))
 OWN_SETTINGS = "import dataclasses, lib\n@dataclasses.dataclass\nclass Mine(lib.Settings):\n def __post_init__(self, {}): pass\nMine()"
@@ -165,9 +166,9 @@ DOUBTFUL = {
         OWN_METHOD + "lib.Runner(Mine()).run()",
         ["stale-override"],
     ),
-    "an old call that the plugin's old override takes": (
-        *LAYERS,
-        OWN_METHOD + OWN_RUNNER.replace("method)", "method: lib.Method)") + "Own(Mine()).run()",
+    "an old call that the plugin's old monkeypatch of an heir takes": (
+        *(layer + "\nclass Plain(Method): pass" for layer in LAYERS),
+        "import lib\ndef apply(self, x): pass\nlib.Plain.apply = apply\n" + TYPED_RUNNER + "Own(lib.Plain()).run()",
         ["stale-override", "bad-call"],
     ),
 }
@@ -284,3 +285,8 @@ def test_a_parameter_that_is_now_always_passed_is_found_for_a_common_name(upgrad
 def test_the_plugins_own_call_is_seen_for_a_common_name(upgrade, common_apply):
     old, new = LAYER.format("", ""), LAYER.format(", ids", ", ids=2")
     assert upgrade(old, new, OWN_METHOD + OWN_RUNNER + "Own(Mine()).run()") == (True, ["warning stale-override"])
+
+
+def test_an_old_call_stays_an_error_where_the_object_may_be_upstreams(upgrade):
+    plugin = OWN_METHOD + TYPED_RUNNER + "Own(lib.Method()).run()"
+    assert upgrade(*LAYERS, plugin) == (False, ["warning stale-override", "error bad-call"])

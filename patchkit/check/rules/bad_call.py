@@ -12,6 +12,7 @@ from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
     ComparedCall,
     compared_call,
+    fits_a_patched_heir,
     fits_an_override,
 )
 from patchkit.output.reports import Severity
@@ -27,7 +28,10 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     if call.mismatch:
         if _is_a_real_break(call, site):
             problem = misfit(site, call, call.mismatch)
-            is_doubtful = fits_an_override(call.now, site.run)
+            fitted = call.before is not None and not call.before.mismatch()
+            # If it fitted, the object may be upstream's, unless the plugin patches those too.
+            fits = fits_a_patched_heir if fitted else fits_an_override
+            is_doubtful = fits(call.now, site.run)
             yield replace(problem, severity="warning") if is_doubtful else problem
     elif (shift := call.shifted_argument()) and site.ran_before:
         if counterparts.is_as_upstream_writes_it(site):
@@ -41,10 +45,10 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     elif (omission := counterparts.omitted_arguments(site, call)) and site.ran_before:
         names = ", ".join(f"`{name}`" for name in omission.names)
         message = (
-            f"this call leaves out {names}, which is new in {site.run.label(target)}, and which "
-            f"{omission.passed_by} passes here."
+            f"this call leaves out {names}: new in {site.run.label(target)}, "
+            f"and passed here by {omission.passed_by}."
         )
-        yield Problem(target, message, "pass it too, unless None serves you", "warning")
+        yield Problem(target, message, "do likewise, unless None serves you", "warning")
 
 
 def misfit(site: UseSite, call: ComparedCall, mismatch: Mismatch) -> Problem:

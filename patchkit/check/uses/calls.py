@@ -217,6 +217,23 @@ def fits_an_override(call: UpstreamCall, run: CheckRun) -> bool:
     return False
 
 
+def fits_a_patched_heir(call: UpstreamCall, run: CheckRun) -> bool:
+    """Whether the plugin gives one of upstream's subclasses a method that takes the call."""
+    holder, method = call.callee.holder, call.definition.target
+    if not (holder and call.callee.is_guessed) or holder.is_super or holder.is_own:
+        return False
+    surface = run.new.release.surface
+    for slot, assignments in run.assigned_slots(method.name).items():
+        heir = surface.find(slot.parent).definition
+        lineage = surface.lineage(heir) if heir and heir.kind == "class" else []
+        if any(base and base.target == method.parent for base in lineage):
+            for file, use in assignments:
+                function = run.new.function(file, use.assigned) if use.assigned else None
+                if function and _takes(function, call, is_method=True):
+                    return True
+    return False
+
+
 def _takes(function: Function | ast.Lambda, call: UpstreamCall, is_method: bool) -> bool:
     """One with `**kwargs` does not count, since it may well pass them to the original."""
     own = parameters.of_arguments(function.args)[1 if is_method else 0 :]
