@@ -88,6 +88,14 @@ class Comparison:
         akin = (other for other in related if names.akin(name, other))
         return {other for other in akin if self.arrived_in(other) and not self.left_from(other)}
 
+    def respellings(self, name: str) -> set[str]:
+        """Return the names on changed lines that differ from this one only in their plurals."""
+        words = names.without_plurals(name)
+        index = self._redefined_names_by_part
+        holders = ([*index.get(word, ()), *index.get(f"{word}s", ())] for word in words)
+        rarest = min(holders, key=len, default=())
+        return {other for other in rarest if names.without_plurals(other) == words}
+
     @functools.cached_property
     def _redefined_names(self) -> list[str]:
         return self.lines.defining.words()

@@ -44,6 +44,11 @@ def parts(name: str) -> frozenset[str]:
     return frozenset(snake_case.split("_")) - {""}
 
 
+def without_plurals(name: str) -> frozenset[str]:
+    """Return what `TokenInputs` and `TokensInput` have in common."""
+    return frozenset(part.removesuffix("s") for part in parts(name))
+
+
 def akin(first: str, second: str) -> bool:
     """Whether two names share at least half of the longer one's words."""
     one, other = parts(first), parts(second)

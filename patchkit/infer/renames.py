@@ -108,6 +108,7 @@ class RenameSearch:
         """Return the candidates, the most alike first."""
         name = self.target.name
         hinted = {*self.comparison.replacing_words(name, self.users), name.lstrip("_"), f"_{name}"}
+        hinted |= self.comparison.respellings(name)
         lookalikes = []
         for place in sorted(self._places_to_look(hinted)):
             excerpt = self.comparison.new.excerpt(place)

@@ -228,3 +228,13 @@ def test_a_constructor_that_another_class_calls_by_name_keeps_its_parameters(mer
 def test_an_ignored_copy_stays(merge):
     plugin = HEIR.replace("scale):", "scale):  # patchkit: ignore[stale-copy]")
     assert merge(plugin, changed("a + b", "a - b")) == (0, "", plugin)
+
+
+def test_what_every_object_has_is_there_in_a_stranger_too(upstream, merge):
+    new = changed("max(total)", "max(total) + len(self.__class__.__name__)")
+    assert merge(STRANGER, new)[:2] == (0, "")
+    assert upstream.output(PROGRAM) == "[0.3, 0.6]"
+
+
+def test_a_method_that_is_left_is_named_with_its_class(merge):
+    assert "`Mine.finish` is a stale copy of lib.ops:Runner.finish" in merge(HEIR, changed(", 3)", ", 4)"))[1]

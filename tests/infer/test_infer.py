@@ -8,6 +8,7 @@ import yaml
 from patchkit.infer import Inference
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import FolderTree
+from tests.support.plugin_model import write_files
 
 TOTAL = """
 def total(rows, scale=1):
@@ -283,3 +284,12 @@ def test_a_missing_folder_is_an_error(command, tmp_path):
 
     assert (status, text) == (2, "")
     assert "is not a folder" in errors
+
+
+def test_a_name_that_differs_only_in_its_plurals_is_a_candidate(tmp_path):
+    fields = "class {}:\n    kind: str\n    tokens: list[int]\n    {}: str\n"
+    write_files(tmp_path, {"old/lib/a.py": KEEP + fields.format("TokenInputs", "prompt"), "new/lib/a.py": KEEP})
+    write_files(tmp_path, {"new/lib/b.py": fields.format("TokensInput", "text")})
+    inference = Inference(*(FolderTree("lib", str(tmp_path / age / "lib")) for age in ("old", "new")))
+    successor = inference.successor(Target.parse("lib.a:TokenInputs"))
+    assert (successor.target, successor.candidates) == (None, (Target.parse("lib.b:TokensInput"),))

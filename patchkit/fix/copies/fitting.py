@@ -203,7 +203,7 @@ def _require_members(file: WorkingCopy, copy: StaleCopy, versions: CopyVersions)
     for name in sorted(ours.members(ast.Store) - stored):
         if name in merged.members(ast.Load) or _is_read_elsewhere(file, copy, name):
             raise Unsafe(f"the change stops setting `{ours.receiver}.{name}`, which you read")
-    wanted = merged.members(ast.Load) - ours.members(ast.Load) - stored
+    wanted = merged.members(ast.Load) - ours.members(ast.Load) - stored - set(dir(object))
     if not wanted:
         return
     receiver = file.value_of_name(merged.receiver, copy.node.body[0])

@@ -16,6 +16,7 @@ from patchkit.fix.importing import sharing
 from patchkit.fix.revisions import Clause, NewImports, Unsafe
 from patchkit.fix.workspace import LineChange, WorkingCopy, Workspace
 from patchkit.merging import MarkerLabels, merge_python
+from patchkit.plugin.definitions import PluginFunction
 from patchkit.plugin.lexical import bound_name
 from patchkit.surface.model import Presence
 from patchkit.surface.tree import Tree
@@ -49,8 +50,13 @@ def list_unmerged(workspace: Workspace, pairs: Sequence[TreePair]) -> None:
                     cause = "the merged file would not compile"
                 except Unsafe as refusal:
                     cause = str(refusal)
-                subject = f"`{copy.node.name}` is a stale copy of {copy.change.old.target}"
+                subject = f"`{_title(file, copy)}` is a stale copy of {copy.change.old.target}"
                 file.leave(copy.node, f"{subject}, and {cause}")
+
+
+def _title(file: WorkingCopy, copy: StaleCopy) -> str:
+    owner = PluginFunction(file.model, copy.node).owner
+    return f"{owner.node.name}.{copy.node.name}" if owner else copy.node.name
 
 
 def _stale_in(file: WorkingCopy, old: Tree, new: Tree) -> Iterator[StaleCopy]:
@@ -73,7 +79,7 @@ def _merge_in(file: WorkingCopy, old: Tree, new: Tree) -> bool:
         at_top |= imports.at_top
         changes.append(LineChange(copy.lines, lexer.indented(code, copy.margin)))
         line = file.original_line(copy.node.lineno)
-        notes.append((line, copy.node.name, copy.change.new.target))
+        notes.append((line, _title(file, copy), copy.change.new.target))
     if not changes:
         return False
     if at_top:
