@@ -14,7 +14,7 @@ from collections import Counter
 from patchkit.infer import headers, names, outline
 from patchkit.infer.comparison import Comparison
 from patchkit.surface.parameters import Parameter, of_arguments
-from patchkit.syntax.nodes import Function, without_docstring
+from patchkit.syntax.nodes import Function, children, walk, without_docstring
 
 # Of the lines that mention a parameter, the share that must read the same with a related name.
 _SHARE_OF_KEPT_LINES = 0.75
@@ -67,11 +67,11 @@ class FunctionBody:
     def _holders(self) -> dict[str, list[ast.AST]]:
         """Name -> the nodes that hold it directly. A call holds its keyword arguments."""
         holders: dict[str, list[ast.AST]] = {}
-        for node in itertools.chain.from_iterable(map(ast.walk, self.function.body)):
+        for node in itertools.chain.from_iterable(map(walk, self.function.body)):
             if isinstance(node, ast.keyword):
                 continue
             keyword_values = (keyword.value for keyword in getattr(node, "keywords", ()))
-            for child in (*ast.iter_child_nodes(node), *keyword_values):
+            for child in (*children(node), *keyword_values):
                 if isinstance(child, ast.Name):
                     holders.setdefault(child.id, []).append(node)
         return holders
