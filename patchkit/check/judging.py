@@ -24,6 +24,7 @@ from patchkit.plugin.value import Value
 # Under these guards a finding is only a warning.
 _DOUBTS = {
     Runs.FOR_TYPING: "Only type checkers run this.",
+    Runs.IF_SWITCHED_ON: "It stands under a flag that the plugin never switches on.",
     Runs.PERHAPS: "It stands under a test of the version that could not be decided.",
 }
 

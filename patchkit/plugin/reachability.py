@@ -25,8 +25,9 @@ class Runs(enum.IntEnum):
 
     NEVER = 0
     FOR_TYPING = 1
-    PERHAPS = 2  # it depends on the version, in a way that could not be worked out
-    YES = 3  # as far as the release goes
+    IF_SWITCHED_ON = 2  # by a flag that the plugin never sets, though its users or upstream may
+    PERHAPS = 3  # it depends on the version, in a way that could not be worked out
+    YES = 4  # as far as the release goes
 
 
 class Reachability:
@@ -101,7 +102,7 @@ class Reachability:
         if (dotted(condition.test) or "").endswith("TYPE_CHECKING"):
             return Runs.FOR_TYPING if condition.holds else Runs.YES
         if condition.holds and self._is_switched_off(file, condition.test):
-            return Runs.NEVER
+            return Runs.IF_SWITCHED_ON
         answer = self._evaluator.test(file, condition.test)
         if isinstance(answer, Unknown):
             return Runs.PERHAPS if answer is Unknown.OF_THE_VERSION else Runs.YES

@@ -143,6 +143,13 @@ BREAKS = {
 }
 
 DOUBTFUL = {
+    "a switch that is never on": ("gone = 1", "", SWITCH.format("") + "Mine().go()", ["missing-name"]),
+    "a field that is always None": (
+        "gone = 1",
+        "",
+        SWITCH.format("").replace("False", "None").replace("fast:", "fast is not None:") + "Mine().go()",
+        ["missing-name"],
+    ),
     "a caller that only a replaced sibling builds": (*FLEETS, OWN_WORKER + "Mine().load()", ["stale-override"]),
     "a public caller whose own caller is replaced": (
         *PROFILEDS,
@@ -179,17 +186,11 @@ HARMLESS = {
         SCALED.format("layer.the_scale = 1", "prepare(0, self)"),
         "import lib\nlib.Layer().the_scale",
     ),
-    "a field that is always None": (
-        "gone = 1",
-        "",
-        SWITCH.format("").replace("False", "None").replace("fast:", "fast is not None:") + "Mine().go()",
-    ),
     "a class that never could have instances": (
         ABSTRACT,
         ABSTRACT + " @abc.abstractmethod\n def stop(self): ...",
         "import lib\nclass Chooser(lib.Base):\n @staticmethod\n def choose(): pass\nChooser.choose()",
     ),
-    "a switch that is never on": ("gone = 1", "", SWITCH.format("") + "Mine().go()"),
     "a literal of the type of the parameter that it now fills": (
         "def add(x, fast: bool = False, path: str = ''): pass",
         "def add(x, path: str = '', fast: bool = False): pass",
