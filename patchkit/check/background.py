@@ -16,7 +16,8 @@ from typing import Any, Generic, TypeVar
 from patchkit.surface.tree import Tree
 
 _Answer = TypeVar("_Answer", covariant=True)
-LOW_PRIORITY = 10  # of a process whose result is needed last
+# Of the child whose result is needed last. ty then ends before that has grown, which spares memory.
+_LOWEST_PRIORITY = 19
 # Then its errand is run again in the parent, where the error is raised.
 _CHILD_FAILED = (EOFError, OSError)
 
@@ -121,7 +122,7 @@ class Background:
     def _work_ahead(self, parent: Connection) -> None:
         if self._asked:
             self._asked.close()  # or the first child would outlive a parent that is killed
-        os.nice(LOW_PRIORITY)
+        os.nice(_LOWEST_PRIORITY)
         parent.send(list(map(self._run, parent.recv())))
 
     def _run(self, portable: _Portable) -> object:

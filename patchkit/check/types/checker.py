@@ -16,7 +16,6 @@ from pathlib import Path
 
 import msgspec
 
-from patchkit.check.background import LOW_PRIORITY
 from patchkit.plugin.files import Plugin, PluginFile
 from patchkit.surface.tree import FolderTree, NamespaceTree, Tree
 from patchkit.surface.world import World
@@ -24,6 +23,7 @@ from patchkit.surface.world import World
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _SETTINGS = "[analysis]\nrespect-type-ignore-comments = false\n"
 _MOST_SECONDS = 600
+_LOW_PRIORITY = 8  # since its result is needed late
 _MOST_NAMED = 300  # files on the command line. With more, all are checked
 
 NO_TYPE_CHECKER = "no-type-checker"  # the code of the finding that says so
@@ -130,7 +130,7 @@ class TypeChecker:
             )
 
         with contextlib.suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, LOW_PRIORITY)
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, _LOW_PRIORITY)
 
     def _stop(self) -> None:
         if self._process:

@@ -13,7 +13,15 @@ from ty import find_ty_bin
 from patchkit.manifests.writing import Entries, render
 from tools import stacks
 from tools.bench.speed.imports import manifest
-from tools.bench.speed.measuring import Cost, Ratio, cost, environment, installed_copy, peers
+from tools.bench.speed.measuring import (
+    Cost,
+    Ratio,
+    cost,
+    environment,
+    installed_copy,
+    megabytes_with_children,
+    peers,
+)
 
 GRIFFE = """
 import griffe, sys
@@ -125,6 +133,11 @@ def against_ty(folder: Path) -> Iterator[Ratio]:
         rounds.append((both, _patchkit(folder, *check)))
     twice, cold = map(_fastest, zip(*rounds, strict=True))
     yield from _rows("check, cold, over two runs of ty", cold, twice, 2.5)
+    env = environment(folder, installed_copy(folder))
+    shutil.rmtree(env["PATCHKIT_CACHE_DIR"])
+    megabytes = megabytes_with_children([sys.executable, "-m", "patchkit", *check], env)
+    detail = f"all its processes; the largest takes {cold.megabytes / 1024:.2f}"
+    yield Ratio("check, cold: memory in GB", megabytes / 1024, 1, detail)
 
     def after(edit: Callable[[Path], None], file: Path) -> Cost:
         edit(file)
@@ -137,7 +150,6 @@ def against_ty(folder: Path) -> Iterator[Ratio]:
         costs = sorted((after(edit, file) for file in edited), key=lambda cost: cost.seconds)
         yield from _rows(f"check, after editing {what}, median", costs[EDITS // 2], twice, 0.5)
         yield from _rows(f"check, after editing {what}, slowest", costs[-1], twice, 0.5)
-    yield Ratio("check, cold: memory in GB", cold.megabytes / 1024, 1, "its largest process")
 
 
 def _edit_a_function(file: Path) -> None:

@@ -1,5 +1,6 @@
 """Running a command, and counting what it costs."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -68,6 +69,20 @@ def cost(command: Command, env: Mapping[str, str], statuses: Sequence[int] = (0,
     if child.returncode not in statuses:
         raise RuntimeError(f"{command} failed:\n{text[-3000:]}")
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, text)
+
+
+def megabytes_with_children(command: Command, env: Mapping[str, str]) -> float:
+    """Return the peak of a process and its children together. A shared page counts once."""
+    process = subprocess.Popen(list(map(str, command)), env=env, stdout=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        with contextlib.suppress(OSError):  # one of them has just ended
+            children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+            summaries = (Path(f"/proc/{pid}/smaps_rollup") for pid in (process.pid, *children))
+            sizes = re.findall(r"\nPss: +(\d+)", "".join(map(Path.read_text, summaries)))
+            peak = max(peak, sum(map(int, sizes)))
+        time.sleep(0.05)
+    return peak / 1024
 
 
 def instructions(command: Command, env: Mapping[str, str]) -> int:
