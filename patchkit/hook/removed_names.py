@@ -105,7 +105,7 @@ def _is_at_from_import(frame: "FrameType") -> bool:
     return opname[frame.f_code.co_code[frame.f_lasti]] == "IMPORT_FROM"
 
 
-# A member or a parameter that is gone
+# A member or a parameter that is gone, or a name of a lazy module
 
 
 def explain_uncaught_errors(plan: "Plan") -> None:
@@ -116,7 +116,7 @@ def explain_uncaught_errors(plan: "Plan") -> None:
         def excepthook(
             kind: "type[BaseException]", error: BaseException, traceback: "TracebackType | None"
         ) -> None:
-            note = _note_by_message(error) or _note_on_member(error)
+            note = _note_by_message(error) or _note_on_member(error) or _note_on_name(error)
             if note and note not in str(error) + "".join(getattr(error, "__notes__", ())):
                 _add_note(error, note)
             previous(kind, error, traceback)
@@ -142,4 +142,18 @@ def _note_on_member(error: BaseException) -> "str | None":
         for plan in _plans:
             if note := _notes(plan, cls.__module__).get(member):
                 return f"{cls.__module__}:{member}{note}"
+    return None
+
+
+def _note_on_name(error: BaseException) -> "str | None":
+    """For a module whose class has a `__getattr__`, which `explain_attributes` leaves alone."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, type(sys)):
+        module, name = error.obj.__name__, error.name
+    elif isinstance(error, ImportError) and str(error).startswith("cannot import name '"):
+        module, name = error.name or "", str(error).split("'")[1]
+    else:
+        return None
+    for plan in _plans:
+        if name and (note := _notes(plan, module).get(name)):
+            return f"{module}:{name}{note}"
     return None

@@ -87,6 +87,14 @@ def test_name_with_no_successor_raises_its_usual_error_with_a_note(lib, program,
     assert error in lib.failure(program) and error in output and note in output and output.count("\npatchkit: ") == 1
 
 
+@pytest.mark.parametrize("program", ["from lib.a import gone", "import lib.a; lib.a.gone"])
+def test_name_that_a_lazy_module_lost_has_its_note(lib, program):
+    source = "import sys\nclass Lazy(type(sys)):\n def __getattr__(self, name): raise AttributeError(name)\n"
+    lib.write("lib/a.py", source + "sys.modules[__name__] = Lazy(__name__)")
+
+    assert "patchkit: lib.a:gone was removed in lib 3.0" in lib.compat(program)
+
+
 def test_report_lists_the_old_names_and_their_lines(lib):
     lib.compat(PROGRAM, "--report", "used.tsv")
     report = (lib.folder / "used.tsv").read_text().replace(str(lib.folder), "").splitlines()
