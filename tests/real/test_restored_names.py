@@ -51,6 +51,8 @@ AS_ON_THE_OLD_RELEASE = {
 BY_DEFINITION = {
     "level_of_a_configuration": ("'CompilationLevel'", [3, 0]),
     "earlier_spellings": ("'string_classes'", [[0, 0, 1], "The capital", True, "resample_audio", 2]),
+    "lost_platforms": ("'NoneType' object is not callable", [False, False]),
+    "reasoning_content": ("'reasoning_content'", ["so", "hm", {"reasoning": "hm", "reasoning_content": "hm"}, {}]),
     "dead_engine": ("'AsyncEngineDeadError'", True),
     "argument_types": ("'nullable_kvs'", [[True, False], {"image": 4, "video": 1}]),
     "rms_norms": ("'fused_add_rms_norm'", [[0.2, 2.8], [1.4, 0.4], [7, 1]]),

@@ -30,6 +30,23 @@ def tokenizer():
     return AutoTokenizer.from_pretrained(MODEL)
 
 
+def lost_platforms():
+    from vllm.platforms import current_platform
+
+    return [current_platform.is_hpu(), current_platform.is_neuron()]
+
+
+def reasoning_content():
+    from vllm.entrypoints.openai.chat_completion.protocol import ChatMessage
+    from vllm.entrypoints.openai.engine.protocol import DeltaMessage
+
+    message = json.loads(ChatMessage(role="assistant", reasoning="so").model_dump_json())
+    chunks = [DeltaMessage(reasoning_content="hm"), DeltaMessage(reasoning="a", reasoning_content="a")]
+    chunks[1].reasoning = None  # as the server does for a request that wants none
+    sent = [chunk.model_dump(exclude_none=True) for chunk in chunks]
+    return [message["reasoning_content"], chunks[0].reasoning_content, *sent]
+
+
 def default_config():
     from vllm.config import VllmConfig, set_current_vllm_config
 

@@ -41,3 +41,10 @@ patches:
                   raise argparse.ArgumentTypeError(f"{key} is given two different numbers")
           return counts
     why: It read "image=4,video=1". vLLM's own flags now take JSON.
+  is-hpu:
+    edit: vllm.platforms.interface:Platform
+    when: lacks vllm.platforms.interface:Platform.is_hpu
+    append: |
+      def is_hpu(self):
+          return False
+    why: vLLM has no such platform of its own any more. One that a plugin brings answered False then too.

@@ -23,3 +23,10 @@ patches:
     signature: vllm.engine.arg_utils:EngineArgs
     old: (..., enable_prompt_adapter=False, override_neuron_config=None)
     why: Prompt adapters and the Neuron backend are gone, so these may only be off.
+  is-neuron:
+    edit: vllm.platforms.interface:Platform
+    when: lacks vllm.platforms.interface:Platform.is_neuron
+    append: |
+      def is_neuron(self):
+          return False
+    why: vLLM has no such platform of its own any more. One that a plugin brings answered False then too.

@@ -133,3 +133,11 @@ notes:
   vllm.executor.executor_base:ExecutorBase:
     release: 0.11.1
     note: It was the base of V0's executors. Port the executor to vllm.v1.executor.abstract.Executor.
+  vllm.worker.worker:
+    release: 0.11.0
+    note: >
+      It was V0's worker. To give the workers methods of your own, name a plain class in worker_extension_cls. V1's
+      worker is vllm.v1.worker.gpu_worker.Worker.
+  vllm.model_executor.sampling_metadata:
+    release: 0.11.0
+    note: It went with the V0 engine. Remove the import, and the sampling_metadata parameter of compute_logits.
