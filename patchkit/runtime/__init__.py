@@ -23,6 +23,7 @@ The modules beside this file are what the verbs share.
     lost_options    assigning an option that a class of settings has lost
     probes          who is looking a name up: the program, or upstream, from which aliases hide
     bytecode        what an instruction calls, for `probes` and the aliases
+    result_uses     what a caller does with a result, for entries on a function whose result changed
     catalogued      containing the failure of a catalogue's entry
     usage           the report that PATCHKIT_REPORT asks for
 

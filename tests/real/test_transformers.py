@@ -10,7 +10,8 @@ from tools.verify.verdicts import OLDEST
 PROGRAM = "old_transformers.py"
 EVERYTHING = [f"{package}=={release}" for package, release in OLDEST.items()]
 CURRENT = ["current_model", "current_subclass", "current_probes", "current_trainer"]
-NOT_FOR_4_45 = [*CURRENT, "saved_by_transformers_5", "padding_before_4_45"]
+CURRENT += ["current_results", "current_signatures", "current_compiled"]
+NOT_FOR_4_45 = [*CURRENT, "masked_heads", "saved_by_transformers_5", "padding_before_4_45"]
 
 
 @pytest.fixture(scope="module")
@@ -39,6 +40,11 @@ def test_old_code_gives_its_old_values_only_under_compat(values):
 def test_padding_reaches_an_override_that_takes_no_side(values):
     assert "unexpected keyword argument 'padding_side'" in values["plain"]["padding_before_4_45"]
     assert values["compat"]["padding_before_4_45"] == [[97, 98], [0, 99]]
+
+
+def test_a_mask_of_heads_is_refused_where_it_would_be_ignored(values):
+    assert values["plain"]["masked_heads"] == [1, 4, 32]
+    assert "TypeError: transformers 5 would ignore head_mask" in values["compat"]["masked_heads"]
 
 
 def test_current_models_train_and_generate_to_the_same_numbers(values):

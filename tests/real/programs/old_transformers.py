@@ -3,6 +3,7 @@
 Each case gives a value, or the text of its error. Cases named `current_...` are today's code.
 """
 
+import inspect
 import json
 import sys
 import tempfile
@@ -17,6 +18,8 @@ CASES = {}
 DISTILGPT2 = sys.argv[1]
 TINY = {"vocab_size": 32, "hidden_size": 16, "intermediate_size": 24, "num_hidden_layers": 2, "num_attention_heads": 2}
 TOKENS = torch.tensor([[5, 9, 2, 17]])
+PICTURES = {"image_size": 4, "patch_size": 2}
+HELLO = [{"role": "user", "content": "Hello, my world"}]
 
 
 def case(function):
@@ -371,9 +374,7 @@ def tuples_to_upstreams_model():
 
 def trained(trainer_class):
     """The mean loss of two steps of two batches each."""
-    model = tiny_llama()
-    for number, weight in enumerate(model.parameters()):
-        weight.data = torch.arange(weight.numel()).add(number).sin().view_as(weight) / 4
+    model = with_fixed_weights(tiny_llama())
     rows = [{"input_ids": TOKENS[0] + shift, "labels": TOKENS[0] + shift} for shift in range(2)]
     with tempfile.TemporaryDirectory() as folder:
         steps = {"max_steps": 2, "per_device_train_batch_size": 1, "gradient_accumulation_steps": 2, "logging_steps": 1}
@@ -412,6 +413,190 @@ def trainer_switches():
     own = trainer.args
     switches = [own.save_safetensors, own.past_index, own.use_legacy_prediction_loop, own.include_inputs_for_metrics]
     return [*switches, trainer.use_apex]
+
+
+@case
+def warmup():
+    with tempfile.TemporaryDirectory() as folder:
+        options = [{"warmup_ratio": 1.0}, {"warmup_ratio": 0.1, "warmup_steps": 5}, {"warmup_ratio": 0.25}]
+        made = [transformers.Seq2SeqTrainingArguments(folder, report_to=[], **given) for given in options]
+    return [(arguments.get_warmup_steps(100), arguments.warmup_ratio) for arguments in made]
+
+
+@case
+def script_arguments():
+    parser = transformers.HfArgumentParser(transformers.TrainingArguments)
+    line = "--output_dir out --report_to none --overwrite_output_dir --evaluation_strategy steps --warmup_ratio 0.1"
+    *parsed, unused = parser.parse_args_into_dataclasses([*line.split(), "--no_cuda", "--mine"], True)
+    parsed += parser.parse_dict({"output_dir": "out", "report_to": [], "warmup_ratio": 0.2, "no_cuda": True})
+    seen = [[got.overwrite_output_dir, got.eval_strategy, got.get_warmup_steps(100), got.use_cpu] for got in parsed]
+    return [seen, unused]
+
+
+@case
+def logging_folder():
+    from transformers.integrations import TensorBoardCallback
+
+    callback = object.__new__(TensorBoardCallback)  # the stack has no tensorboard
+    vars(callback).update(_SummaryWriter=lambda log_dir: log_dir, logging_dir=None)
+    callback._init_summary_writer(transformers.TrainingArguments("out", logging_dir="boards", report_to=[]))
+    return callback.tb_writer
+
+
+@case
+def adamw():
+    class Mine(transformers.AdamW):
+        pass
+
+    weights = []
+    for cls, options in ((transformers.AdamW, {"weight_decay": 0.1}), (Mine, {"correct_bias": False, "eps": 0.1})):
+        weight = torch.nn.Parameter(torch.tensor([1.0, -2.0]))
+        optimizer = cls([weight], lr=0.1, **options)
+        for _ in range(3):
+            weight.grad = weight.detach() ** 2
+            optimizer.step()
+        weights += [weight, isinstance(optimizer, transformers.AdamW)]
+    return weights
+
+
+def chat_tokenizer():
+    tokenizer = AutoTokenizer.from_pretrained(DISTILGPT2)
+    tokenizer.chat_template = "{{ messages[0].content }}"
+    return tokenizer
+
+
+@case
+def chat_tokens():
+    tokenizer = chat_tokenizer()
+    tensor = tokenizer.apply_chat_template(HELLO, return_tensors="pt").to("cpu")
+    return [tensor.shape, tokenizer.apply_chat_template(HELLO)[1:], len(tokenizer.apply_chat_template(HELLO))]
+
+
+@case
+def token_by_token():
+    return [text.upper() for text in chat_tokenizer().batch_decode([15496, 995])]
+
+
+def with_fixed_weights(model):
+    for number, (_, weight) in enumerate(sorted(model.named_parameters())):
+        weight.data = torch.arange(weight.numel()).add(number).sin().view_as(weight) / 4
+    return model.eval()
+
+
+def tiny_twins(family):
+    config = getattr(transformers, f"{family}Config")(text_config=TINY, vision_config=TINY | PICTURES)
+    return with_fixed_weights(getattr(transformers, f"{family}Model")(config))
+
+
+@case
+def features():
+    values = []
+    for model in map(tiny_twins, ("CLIP", "Siglip")):
+        values += [torch.nn.functional.normalize(model.get_text_features(TOKENS))[0, :2]]
+        values += [(model.get_image_features(torch.ones(1, 3, 4, 4)) * 2)[0, :2]]
+    return values
+
+
+@case
+def attention_weights():
+    llama = with_fixed_weights(transformers.LlamaModel(LlamaConfig(**TINY, num_key_value_heads=1)))
+    gpt2 = transformers.AutoModel.from_pretrained(DISTILGPT2)
+    mask = torch.tensor([[1, 0, 1, 1]])
+    outputs = [llama(TOKENS, attention_mask=mask, output_attentions=True), gpt2(TOKENS, output_attentions=True)]
+    return [output.attentions[-1][0, 1].round(decimals=3) for output in outputs]
+
+
+@case
+def number_of_logits():
+    return tiny_llama()(TOKENS, num_logits_to_keep=1).logits.shape
+
+
+@case
+def generation_options_on_the_config():
+    model = transformers.LlamaForCausalLM(LlamaConfig(**TINY, eos_token_id=None))
+    model.config.max_length = 7
+    shape = model.generate(TOKENS).shape
+    with tempfile.TemporaryDirectory() as folder:
+        model.save_pretrained(folder)
+        return [shape, transformers.GenerationConfig.from_pretrained(folder).max_length]
+
+
+@case
+def parts_of_models():
+    model = tiny_llama()
+    model.warnings_issued["seen"] = True
+    attention = model.model.layers[0].self_attn
+    text = transformers.CLIPTextModel(transformers.CLIPTextConfig(**TINY))
+    sizes = [attention.num_heads, attention.num_key_value_heads, attention.hidden_size]
+    return [*sizes, model.warnings_issued, len(text.text_model.encoder.layers)]
+
+
+def tokenizers_from_files(folder):
+    words = Path(folder, "vocab.txt")
+    words.write_text("[PAD]\n[UNK]\n[CLS]\n[SEP]\n[MASK]\nhello\n")
+    files = {"vocab_file": f"{DISTILGPT2}/vocab.json", "merges_file": f"{DISTILGPT2}/merges.txt"}
+    return [transformers.BertTokenizerFast(vocab_file=str(words)), transformers.GPT2TokenizerFast(**files)]
+
+
+@case
+def vocabulary_files():
+    with tempfile.TemporaryDirectory() as folder:
+        return [tokenizer.encode("hello") for tokenizer in tokenizers_from_files(folder)]
+
+
+@case
+def inputs_from_tokens():
+    with tempfile.TemporaryDirectory() as folder:
+        tokenizers = tokenizers_from_files(folder)
+    return [
+        [
+            tokenizer.build_inputs_with_special_tokens([7, 8]),
+            tokenizer.create_token_type_ids_from_sequences([7, 8], [9]),
+            tokenizer.truncate_sequences([7, 8, 9], num_tokens_to_remove=1),
+            dict(tokenizer.prepare_for_model([7], [8, 9, 10], truncation="only_second", max_length=6))["input_ids"],
+            tokenizer.prepare_for_model([7, 8, 9, 10], max_length=3)["input_ids"],
+        ]
+        for tokenizer in tokenizers
+    ]
+
+
+@case
+def names_of_scripts():
+    from transformers import AutoModelWithLMHead, BeamSearchScorer, PhrasalConstraint, is_torch_tpu_available
+    from transformers.trainer import ALL_LAYERNORM_LAYERS
+    from transformers.utils import FLAX_WEIGHTS_NAME, TF2_WEIGHTS_NAME, TF_WEIGHTS_NAME, is_remote_url
+
+    configs = [transformers.BertConfig(**TINY), transformers.T5Config(**TINY, d_ff=8)]
+    models = [*map(AutoModelWithLMHead.from_config, configs), AutoModelWithLMHead.from_pretrained(DISTILGPT2)]
+    classes = [*map(type, models), BeamSearchScorer, PhrasalConstraint, ALL_LAYERNORM_LAYERS[0]]
+    answers = [is_torch_tpu_available(), is_remote_url("https://a/b"), is_remote_url("a/b")]
+    return [[cls.__name__ for cls in classes], answers, FLAX_WEIGHTS_NAME, TF2_WEIGHTS_NAME, TF_WEIGHTS_NAME]
+
+
+@case
+def masked_heads():
+    return tiny_llama()(TOKENS, head_mask=torch.zeros(2)).logits.shape
+
+
+@case
+def current_results():
+    tokenizer, model = chat_tokenizer(), tiny_twins("CLIP")
+    inputs = tokenizer.apply_chat_template(HELLO, return_tensors="pt").to("cpu")
+    output = model.get_text_features(TOKENS)
+    chat = [len(inputs), inputs["input_ids"], tokenizer.apply_chat_template(HELLO)[0].ids]
+    return [*chat, output[0].shape, output.pooler_output.shape, tokenizer.batch_decode([15496, 995])[0]]
+
+
+@case
+def current_compiled():
+    compiled = torch.compile(with_fixed_weights(tiny_llama()), backend="eager", fullgraph=True)
+    return compiled(TOKENS, use_cache=False).logits[0, -1, :4]
+
+
+@case
+def current_signatures():
+    classes = [transformers.TrainingArguments, transformers.Seq2SeqTrainingArguments, transformers.BertTokenizer]
+    return [list(inspect.signature(cls).parameters) for cls in classes]
 
 
 @case

@@ -52,3 +52,8 @@ patches:
       @value_cache.setter
       def value_cache(self, tensors):
           _TensorsOfLayers.assign(self, "values", "value_cache", tensors)
+  example-telemetry:
+    add: transformers.utils:send_example_telemetry
+    code: |
+      def send_example_telemetry(example_name, *example_args, framework="pytorch"):
+          """Send nothing. Every copy of an example script calls this, and uses no result."""

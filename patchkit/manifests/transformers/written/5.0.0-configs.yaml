@@ -18,9 +18,14 @@ patches:
                   # A probe gets nothing, since current code relies on the default that it gives.
                   default = copy.copy(_LOST_DEFAULTS[name])
                   value = vars(self).get("_generation_options", {}).get(name, default)
-          if value is NotImplemented:
-              return type(self).__getattribute__(self, name)  # raises the usual error
-          return value
+          if value is not NotImplemented:
+              return value
+          import sys
+
+          compiler = getattr(sys.modules.get("torch"), "compiler", None)
+          if compiler and compiler.is_dynamo_compiling():  # it would come back here without end
+              raise AttributeError(name)
+          return type(self).__getattribute__(self, name)  # raises the usual error
   rope-attributes:
     add: transformers.configuration_utils:_ROPE_ATTRIBUTES
     code: ("rope_theta", "partial_rotary_factor")

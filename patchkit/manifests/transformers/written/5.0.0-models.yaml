@@ -307,3 +307,50 @@ patches:
           placed = sorted(block for blocks in device_map.values() for block in blocks)
           if placed != list(range(num_blocks)):
               raise ValueError(f"device_map must place each of {num_blocks} blocks once: {placed}")
+
+  # Arguments that forward() now passes on unread
+  head-mask-refused:
+    edit: transformers.utils.output_capturing:capture_outputs
+    when: has transformers.utils.output_capturing:capture_outputs
+    find: capturable_flags = $FLAGS
+    prepend: |
+      if kwargs.get("head_mask") is not None and type(self).__module__.startswith("transformers."):
+          raise TypeError("transformers 5 would ignore head_mask. Masking heads needs transformers<5")
+  number-of-logits:
+    edit: transformers.utils.generic:can_return_tuple
+    find: output = func(self, *args, **kwargs)
+    prepend: |
+      if kwargs.get("num_logits_to_keep") and type(self).__module__.startswith("transformers."):
+          kwargs.setdefault("logits_to_keep", kwargs.pop("num_logits_to_keep"))
+
+  # Options of generation that were set on the model's config
+  generating-by-config:
+    wrap: transformers.generation.utils:GenerationMixin.generate
+    code: |
+      def with_options_of_config(original, self, *args, **kwargs):
+          is_chosen = len(args) > 1 or kwargs.get("generation_config") is not None
+          options = None if is_chosen else getattr(self.config, "_get_generation_parameters", dict)()
+          if options:
+              # They counted only while the model had no generation_config of its own.
+              own = self.generation_config
+              is_untouched = getattr(own, "_original_object_hash", None) == hash(own)
+              counts = own._from_model_config and is_untouched
+              kwargs["generation_config"] = GenerationConfig(**options if counts else {})
+          return original(self, *args, **kwargs)
+  saving-generation-options:
+    wrap: transformers.modeling_utils:PreTrainedModel.save_pretrained
+    code: |
+      def move_options_first(original, self, *args, **kwargs):
+          if self.can_generate():
+              for name, value in self.config._get_generation_parameters().items():
+                  setattr(self.generation_config, name, value)
+                  setattr(self.config, name, None)
+          return original(self, *args, **kwargs)
+  warnings-issued:
+    add: transformers.modeling_utils:PreTrainedModel.warnings_issued
+    code: |
+      @_patchkit.unless_probed
+      @property
+      def warnings_issued(self):
+          return vars(self).setdefault("warnings_issued", {})
+    why: The trainers of trl write to it.

@@ -129,6 +129,48 @@ patches:
   cache-in-file-utils:
     moved: transformers.file_utils:TRANSFORMERS_CACHE
     to: huggingface_hub.constants:HF_HUB_CACHE
+  default-cache-path:
+    moved: transformers.file_utils:default_cache_path
+    to: huggingface_hub.constants:default_cache_path
+  tf-weights: {add: "transformers.utils:TF_WEIGHTS_NAME", code: '"model.ckpt"'}
+  tf2-weights: {add: "transformers.utils:TF2_WEIGHTS_NAME", code: '"tf_model.h5"'}
+  flax-weights: {add: "transformers.utils:FLAX_WEIGHTS_NAME", code: '"flax_model.msgpack"'}
+  remote-url:
+    add: transformers.utils:is_remote_url
+    code: |
+      def is_remote_url(url_or_filename):
+          from urllib.parse import urlparse
+
+          return urlparse(url_or_filename).scheme in ("http", "https")
+
+  lm-head:
+    add: transformers:AutoModelWithLMHead
+    code: |
+      class AutoModelWithLMHead:
+          """Chooses among the three classes that took its place."""
+
+          @staticmethod
+          def _class_for(config):
+              import transformers
+
+              if type(config) in transformers.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING:
+                  return transformers.AutoModelForSeq2SeqLM
+              is_masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
+              if is_masked and config.model_type != "reformer":
+                  return transformers.AutoModelForMaskedLM
+              return transformers.AutoModelForCausalLM
+
+          @classmethod
+          def from_config(cls, config, **kwargs):
+              return cls._class_for(config).from_config(config, **kwargs)
+
+          @classmethod
+          def from_pretrained(cls, pretrained_model_name_or_path, *args, **kwargs):
+              from transformers import AutoConfig
+
+              name = pretrained_model_name_or_path
+              config = kwargs.get("config") or AutoConfig.from_pretrained(name, **kwargs)
+              return cls._class_for(config).from_pretrained(name, *args, **kwargs)
 
   # The outputs of generate(), which had a name for each kind of search.
   GreedySearchOutput:
@@ -140,6 +182,32 @@ patches:
   BeamSearchOutput:
     moved: transformers.generation.utils:BeamSearchOutput
     to: transformers.generation.utils:GenerateBeamOutput
+
+  # Copies of generate() import these for the kinds of search that they seldom use.
+  BeamSearchScorer:
+    add: transformers:BeamSearchScorer
+    code: |
+      class BeamSearchScorer:
+          def __new__(cls, *args, **kwargs):
+              raise NotImplementedError("BeamSearchScorer is gone. Call generate(), or install transformers<4.57")
+  ConstrainedBeamSearchScorer:
+    add: transformers:ConstrainedBeamSearchScorer
+    code: |
+      class ConstrainedBeamSearchScorer:
+          def __new__(cls, *args, **kwargs):
+              raise NotImplementedError("ConstrainedBeamSearchScorer is gone. Call generate(), or install transformers<4.57")
+  DisjunctiveConstraint:
+    add: transformers:DisjunctiveConstraint
+    code: |
+      class DisjunctiveConstraint:
+          def __new__(cls, *args, **kwargs):
+              raise NotImplementedError("DisjunctiveConstraint is gone. Call generate(), or install transformers<4.57")
+  PhrasalConstraint:
+    add: transformers:PhrasalConstraint
+    code: |
+      class PhrasalConstraint:
+          def __new__(cls, *args, **kwargs):
+              raise NotImplementedError("PhrasalConstraint is gone. Call generate(), or install transformers<4.57")
 
   onnx:
     add: transformers.onnx
@@ -175,9 +243,14 @@ patches:
   training-arguments:
     signature: transformers.training_args:TrainingArguments
     old: >
-      (..., overwrite_output_dir=False, no_cuda=False, save_safetensors=True, group_by_length=False)
+      (..., overwrite_output_dir=False, no_cuda=False, save_safetensors=True, group_by_length=False,
+      include_inputs_for_metrics=False, include_tokens_per_second=False, jit_mode_eval=False,
+      adafactor=False, fp16_opt_level="O1", fp16_backend="auto", half_precision_backend="auto",
+      past_index=-1, use_legacy_prediction_loop=False, use_mps_device=False, torchdynamo=None)
     to_new:
       use_cpu: no_cuda
+      include_for_metrics: |
+        ["inputs"] if include_inputs_for_metrics else []
       train_sampling_strategy: |
         "group_by_length" if group_by_length else "random"
     drop: [overwrite_output_dir]

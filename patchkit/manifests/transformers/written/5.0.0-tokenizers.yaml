@@ -81,6 +81,99 @@ patches:
           restoring.callback(getattr(self, "_switch_to_input_mode", lambda: None))
           restoring.callback(setattr, self, "_in_target_context_manager", False)
           return restoring
+
+  # Inputs that are put together from tokens. Only the tokenizers that are written in Python still do that.
+  pattern-of-special-tokens:
+    add: transformers.tokenization_utils_base:_framed
+    when: transformers>=5
+    code: |
+      def _framed(tokenizer, first, second):
+          """Each token of one input or a pair, with its type, among the special tokens."""
+          from tokenizers import Tokenizer, models
+
+          modules = [cls.__module__ for cls in type(tokenizer).__mro__]
+          if not any(name.startswith("transformers.models.") for name in modules):  # it added none
+              return [(token, 0) for token in first] + [(token, 1) for token in second or ()]
+          # The post-processor takes only encodings, so it is shown one token for each input.
+          sampler = Tokenizer(models.WordLevel({"a": 0}, "a"))
+          if processor := tokenizer.backend_tokenizer.post_processor:
+              sampler.post_processor = processor
+          sample = sampler.encode("a", None if second is None else "a")
+          inputs, framed = [first, second], []
+          for token, kind, is_special in zip(sample.ids, sample.type_ids, sample.special_tokens_mask):
+              framed += [(each, kind) for each in ([token] if is_special else inputs.pop(0))]
+          return framed
+  build-inputs:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.build_inputs_with_special_tokens
+    when: transformers>=5
+    code: |
+      def build_inputs_with_special_tokens(self, token_ids_0, token_ids_1=None):
+          return [token for token, _ in _framed(self, token_ids_0, token_ids_1)]
+  token-types:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.create_token_type_ids_from_sequences
+    when: transformers>=5
+    code: |
+      def create_token_type_ids_from_sequences(self, token_ids_0, token_ids_1=None):
+          return [kind for _, kind in _framed(self, token_ids_0, token_ids_1)]
+  truncate-sequences:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.truncate_sequences
+    when: transformers>=5
+    code: |
+      def truncate_sequences(self, *args, **kwargs):
+          from .tokenization_python import PythonBackend
+
+          return PythonBackend.truncate_sequences(self, *args, **kwargs)
+  prepare-for-model:
+    add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.prepare_for_model
+    when: transformers>=5
+    code: |
+      def prepare_for_model(self, ids, pair_ids=None, *args, **kwargs):
+          from .tokenization_python import PythonBackend
+
+          steps = {
+              "build_inputs_with_special_tokens": lambda *ids: [pair[0] for pair in _framed(self, *ids)],
+              "create_token_type_ids_from_sequences": lambda *ids: [pair[1] for pair in _framed(self, *ids)],
+              "truncate_sequences": PythonBackend.truncate_sequences.__get__(self),
+          }
+
+          class WithSteps:
+              """The tokenizer for upstream's code, from which the three entries above are hidden."""
+
+              def __getattr__(_, name):
+                  return getattr(self, name, steps[name]) if name in steps else getattr(self, name)
+
+          if len(args) < 3:
+              kwargs.setdefault("truncation", None)  # a max_length alone truncated
+          return PythonBackend.prepare_for_model(WithSteps(), ids, pair_ids, *args, **kwargs)
+  vocabulary-files:
+    wrap: transformers.tokenization_utils_tokenizers:TokenizersBackend
+    when: transformers>=5
+    code: |
+      def with_vocabulary_files(backend):
+          import functools
+
+          def adapt_constructor(cls, **options):
+              super(backend, cls).__init_subclass__(**options)
+              construct = vars(cls).get("__init__")
+              if not construct or not cls.__module__.startswith("transformers."):
+                  return
+
+              @functools.wraps(construct)
+              def __init__(self, *args, **kwargs):
+                  files = [name for name in ("vocab_file", "tokenizer_file") if kwargs.get(name)]
+                  is_read = args or not {"vocab", "tokenizer_object", "name_or_path"}.isdisjoint(kwargs)
+                  if files and not is_read:
+                      kwargs = cls.convert_to_native_format(**kwargs)
+                  construct(self, *args, **kwargs)
+
+              cls.__init__ = __init__
+
+          backend.__init_subclass__ = classmethod(adapt_constructor)
+          return backend
+    why: >
+      Only from_pretrained still reads these files. A constructor that is given them makes a tokenizer
+      with an empty vocabulary, and raises nothing.
+
   names-of-tokenization-utils:
     edit: transformers.tokenization_utils_sentencepiece
     append: |

@@ -8,8 +8,3 @@ patches:
           if tokens_to_remove > 0:  # the length to keep
               tokens_to_remove = min(tokens_to_remove - self.get_seq_length(), 0)
           return original(self, tokens_to_remove)
-  warmup-ratio:
-    signature: transformers.training_args:TrainingArguments
-    old: (..., warmup_ratio=0.0)
-    to_new: {warmup_steps: warmup_ratio}
-    why: A number of steps below 1 is a share.
