@@ -51,11 +51,12 @@ changes:
     restored: PreTrainedConfig.__getattr__
     file: transformers/models/llama/configuration_llama.py
     lost: self.rope_theta =
-  - error: "Config' object has no attribute '((pad|bos|eos|sep|forced_bos|forced_eos|decoder_start)_token_id\
+  - error: "object has no attribute '((pad|bos|eos|sep|forced_bos|forced_eos|decoder_start)_token_id\
       |is_decoder|add_cross_attention|cross_attention_hidden_size|tie_encoder_decoder|tie_word_embeddings\
       |pruned_heads|torchscript|task_specific_params|finetuning_task|tokenizer_class|use_bfloat16\
       |num_beams|num_beam_groups|do_sample|early_stopping|(length|repetition|diversity)_penalty\
       |(encoder_)?no_repeat_ngram_size|(begin_)?suppress_tokens|bad_words_ids)'"
+    near: Config' object|transformers/configuration_utils\.py __getattribute__
     release: transformers 5.0.0
     change: stopped giving every config the defaults for tokens, decoders, tying and generation
     instead: set the attribute in the config's own class
@@ -114,6 +115,62 @@ changes:
     instead: add num_items_in_batch=None to the override
     file: transformers/trainer.py
     gained: inputs, num_items_in_batch=num_items_in_batch
+  - error: ^AttributeError:?\s*$
+    near: \.(shape|size|dim|tolist|cuda|device|dtype|ne)\b.*\n.*tokenization_utils_base\.py __getattr__
+    release: transformers 5.0.0
+    change: made apply_chat_template give a BatchEncoding, where it gave the tokens, and the code takes one for a tensor
+    instead: read ["input_ids"] of it, as of the result of calling a tokenizer, which always was one
+    restored: PreTrainedTokenizerBase.apply_chat_template
+    file: transformers/tokenization_utils_base.py
+    gained: "return_dict: bool = True"
+  - error: "'BaseModelOutputWithPooling' object has no attribute '(norm|cpu|detach|to|float|numpy|shape|size|squeeze|unsqueeze|dtype|device)'"
+    release: transformers 5.0.0
+    change: made get_text_features, get_image_features and the like give an output, where they gave a tensor
+    instead: read the result's pooler_output
+    restored: CLIPModel.get_text_features
+    file: transformers/models/clip/modeling_clip.py
+    gained: text_outputs.pooler_output = self.text_projection
+  - error: Tokenizer\w* has no attribute (build_inputs_with_special_tokens|create_token_type_ids_from_sequences)
+    release: transformers 5.0.0
+    change: took the methods that put inputs together from tokens out of all fast tokenizers
+    instead: call the tokenizer on the texts
+    restored: PreTrainedTokenizerBase.build_inputs_with_special_tokens
+    file: transformers/tokenization_utils_base.py
+    lost: def build_inputs_with_special_tokens(
+  - error: cannot import name 'BeamSearchScorer' from 'transformers'
+    release: transformers 4.57.1
+    change: stopped exporting BeamSearchScorer, and 5.0.0 removed it
+    instead: call generate() with num_beams. --compat lets the class be imported, but not used
+    file: transformers/__init__.py
+    lost: '"BeamSearchScorer"'
+  - error: You have modified the pretrained model configuration to control generation|Some generation parameters are set in the model config
+    release: transformers 5.0.0
+    change: stopped taking options of generation from a model's config
+    instead: set them on model.generation_config
+    restored: PreTrainedModel.save_pretrained
+    file: transformers/generation/utils.py
+    gained: is not supported anymore. Please use and modify
+  - error: not used by the HfArgumentParser.*\bevaluation_strategy\b
+    release: transformers 4.51.0
+    change: removed TrainingArguments' evaluation_strategy
+    instead: pass eval_strategy
+    restored: evaluation_strategy
+    file: transformers/training_args.py
+    lost: "evaluation_strategy: Union"
+  - error: not used by the HfArgumentParser.*\b(overwrite_output_dir|no_cuda|save_safetensors)\b
+    release: transformers 5.0.0
+    change: removed TrainingArguments' overwrite_output_dir, no_cuda and save_safetensors
+    instead: leave them out, with use_cpu for no_cuda
+    restored: overwrite_output_dir
+    file: transformers/training_args.py
+    lost: "overwrite_output_dir: bool"
+  - error: not used by the HfArgumentParser.*\b(warmup_ratio|logging_dir)\b
+    release: transformers 5.15.0
+    change: removed TrainingArguments' warmup_ratio and logging_dir
+    instead: give the share as warmup_steps, and the folder in TENSORBOARD_LOGGING_DIR
+    restored: warmup_ratio
+    file: transformers/training_args.py
+    lost: "warmup_ratio: float"
   - error: "'aimv2' is already used by a Transformers config"
     release: transformers 4.54.0
     change: added its own aimv2, a name that vLLM before 0.10.0 registers too
@@ -162,6 +219,30 @@ changes:
     restored: Tensor.align_as
     file: torch/_C/__init__.pyi
     lost: def align_as(
+  - error: This function was deprecated since version 1\.9 and is now removed
+    near: _linalg_utils\.py _symeig
+    release: torch 2.0.0
+    change: removed torch.symeig
+    instead: use torch.linalg.eigh
+    restored: torch:symeig
+    file: torch/_linalg_utils.py
+    gained: def _symeig(
+  - error: This function was deprecated since version 1\.9 and is now removed
+    near: _linalg_utils\.py (eig|lstsq|matrix_rank)
+    release: torch 1.13.0
+    change: removed torch.eig, torch.lstsq and torch.matrix_rank
+    instead: use those of torch.linalg, whose arguments and results differ
+    restored: torch:lstsq
+    file: torch/_linalg_utils.py
+    gained: def lstsq(
+  - error: object\.__init__\(\) takes exactly one argument
+    near: (?i)sampler|__init__\((data_source|dataset)\b
+    release: torch 2.10.0
+    change: removed the constructor of Sampler, which took a data_source and ignored it
+    instead: call super().__init__() without it
+    restored: torch.utils.data.sampler:Sampler
+    file: torch/utils/data/sampler.py
+    lost: "`data_source` argument is not used"
   - error: No module named 'torch\.tensor'
     release: torch 1.9.0
     change: renamed the module torch.tensor to torch._tensor

@@ -12,7 +12,9 @@ _SECRET_VARIABLE = re.compile("TOKEN|SECRET|PASSWORD|CREDENTIAL|_KEY")
 _SHORTEST_SECRET = 8  # masking a shorter value would mangle ordinary words
 
 _CREDENTIALS_IN_URL = r"(?<=://)[^/\s]+@"
-_WELL_KNOWN_TOKEN = r"\b(?:hf_|sk-|gh[pousr]_|github_pat_|glpat-|xox[bp]-|AKIA|eyJ)[\w.-]{12,}"
+_WELL_KNOWN_TOKEN = (
+    r"\b(?:hf_|sk-|gh[pousr]_|github_pat_|glpat-|xox[bp]-|AKIA|eyJ)(?!\w+\.py)[\w.-]{12,}"
+)
 _NAMED_SECRET = (
     r"(?i)((?:token|secret|password|api[_-]?key|signature|authorization)"
     r"[\"']?(?:=|: (?:Bearer|Basic) |[\"']: )[\"']?)[^\s&\"']+"

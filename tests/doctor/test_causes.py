@@ -91,6 +91,8 @@ def test_no_reinstall_is_advised_for_a_name_that_does_not_exist(file, source):
         traceback("TypeError: Unexpected keyword argument 'best_of'", ("/srv/a.py", "f", "Options(best_of=1)")),
         traceback("AttributeError: 'Job' object has no attribute 'seen_tokens'"),
         traceback("KeyError: 'default'"),
+        traceback("TypeError: 'NoneType' object is not callable", ("/srv/a.py", "f", "current_platform.is_mine()")),
+        traceback("AttributeError: 'Job' object has no attribute 'pad_token_id'"),
         traceback("ValueError: resize requires scale >= 1"),
         traceback("ImportError: cannot import name 'a' from partially initialized module 'mine' (/srv/mine.py)"),
         traceback("ValidationError: 1 validation error for ModelConfig\nmine\n  Extra inputs are not permitted"),
@@ -99,6 +101,57 @@ def test_no_reinstall_is_advised_for_a_name_that_does_not_exist(file, source):
 )
 def test_a_mere_likeness_gets_no_verdict(log):
     assert codes(log) == ["unexplained"]
+
+
+HF = f"{SITE}/transformers"
+
+
+@pytest.mark.parametrize(
+    ("error", "source", "inner", "cause"),
+    [
+        (
+            "TypeError: 'NoneType' object is not callable",
+            "if current_platform.is_cuda() or current_platform.is_hpu():",
+            None,
+            "vllm 0.10.0",
+        ),
+        ("ModuleNotFoundError: No module named 'vllm.worker'", "from vllm.worker.worker import Worker", None, "V0's"),
+        ("AttributeError", "ids.shape[1]", (f"{HF}/tokenization_utils_base.py", "__getattr__"), "apply_chat_template"),
+        ("AttributeError: 'BaseModelOutputWithPooling' object has no attribute 'norm'", "x.norm()", None, "pooler"),
+        (
+            "AttributeError: 'Mine' object has no attribute 'pad_token_id'",
+            "config.pad_token_id",
+            (f"{HF}/configuration_utils.py", "__getattribute__"),
+            "transformers 5.0.0",
+        ),
+        (
+            "ValueError: Some specified arguments are not used by the HfArgumentParser: ['--warmup_ratio', '0.1']",
+            "parser.parse_args_into_dataclasses()",
+            (f"{HF}/hf_argparser.py", "parse_args_into_dataclasses"),
+            "transformers 5.15.0",
+        ),
+        (
+            "RuntimeError: This function was deprecated since version 1.9 and is now removed.",
+            "torch.symeig(a)",
+            (f"{SITE}/torch/_linalg_utils.py", "_symeig"),
+            "--compat torch==1.13",
+        ),
+        (
+            "TypeError: object.__init__() takes exactly one argument (the instance to initialize)",
+            "super().__init__(data_source)",
+            None,
+            "--compat torch==2.9",
+        ),
+    ],
+)
+def test_drift_is_named_where_the_message_hides_it(error, source, inner, cause):
+    frames = [("/srv/main.py", "main", source), *([(*inner, "raise error")] if inner else [])]
+
+    [finding] = tracebacks.diagnose(traceback(error, *frames), "log")
+
+    assert (finding.code, finding.severity) == ("drift", "error")
+    assert cause in f"{finding.message} {finding.suggestion}"
+    assert finding.file in [file for file, _, _ in frames]
 
 
 def test_each_refused_flag_has_its_own_finding():

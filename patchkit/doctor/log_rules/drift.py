@@ -37,7 +37,7 @@ class _Account(NamedTuple):
 
 
 def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
-    missing = missing_name(error)
+    missing = missing_name(error) or _method_of_platform(error)
     if not missing or missing.is_whole_package:
         return
     for name, oldest_name, events in _candidates(missing, error):
@@ -57,6 +57,16 @@ def explain(error: LoggedError, origin: LogOrigin) -> Iterator[Explanation]:
                 cause += f" It is {missing.asker.author} that asks for it."
             yield Explanation(DRIFT, cause, remedy, name)
             return
+
+
+def _method_of_platform(error: LoggedError) -> NameInError | None:
+    """vLLM's platform gives None for any name that it lacks, so the error comes with the call."""
+    if error.message == "'NoneType' object is not callable" and error.frames:
+        caller = error.frames[-1]
+        for method in re.findall(r"\bcurrent_platform\.(\w+)\(", caller.source):
+            if lookup.stories(f"Platform.{method}"):
+                return NameInError(Missing.MEMBER, "Platform", method, caller, False)
+    return None
 
 
 def _arrival(missing: NameInError, package: str) -> Version | None:
@@ -80,7 +90,7 @@ def _candidates(missing: NameInError, error: LoggedError) -> list[_Story]:
 
 
 def _of_full_name(missing: NameInError) -> list[_Story]:
-    target = missing.target
+    target = _name_asked_for(missing)
     stories = [_Story(target, *story) for story in lookup.stories(target).items()]
     if stories or missing.kind is Missing.MODULE:
         return sorted(stories, key=lambda story: story.oldest_name != target)
@@ -93,6 +103,15 @@ def _of_full_name(missing: NameInError) -> list[_Story]:
         and events[-1].kind is not EventKind.MOVED
         and is_distinctive(missing.name)
     ]
+
+
+def _name_asked_for(missing: NameInError) -> str:
+    """An error names only the first absent package, whose modules have fates of their own."""
+    if missing.kind is Missing.MODULE and missing.asker:
+        statement = rf"(?:from|import) ({re.escape(missing.target)}\.[\w.]+)"
+        if (match := re.match(statement, missing.asker.source)) and lookup.stories(match[1]):
+            return match[1]
+    return missing.target
 
 
 def _of_member(missing: NameInError, error: LoggedError) -> list[_Story]:
