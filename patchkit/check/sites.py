@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -96,7 +96,7 @@ class CheckRun:
         now = self.new.release.world.tree(package)
         return self.background.ask(question, [before, now], *words) if before and now else None
 
-    def importers(self, release: PatchedRelease, target: Target) -> list[str]:
+    def importers(self, release: PatchedRelease, target: Target) -> Sequence[str]:
         """Return the modules of a release that may import something named like the target."""
         tree = release.world.tree(target.package)
         return self.background.ask(text_search.importers, [tree], target.name) if tree else []

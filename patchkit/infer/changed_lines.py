@@ -6,55 +6,40 @@ files can bear on a name. It is the same in both directions.
 
 from __future__ import annotations
 
+import codecs
 import functools
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
 
 from patchkit.infer.outlined import OutlinedRelease
-from patchkit.syntax.text import encoded_words, imported_words
+from patchkit.syntax.text import imported_text
+from patchkit.syntax.word_index import WordIndex
 
 _DEFINITION = re.compile(rb"\n[ \t]*(?:(?:async +)?(?:def|class) +(\w+)|(\w+) *[:=])")
-
-
-class ModulesByWord:
-    """An index. Each word's modules are in the order in which they were added."""
-
-    def __init__(self) -> None:
-        self._modules: dict[bytes, list[str]] = defaultdict(list)
-
-    def add(self, module: str, words: Iterable[bytes]) -> None:
-        modules = self._modules
-        for word in set(words):
-            modules[word].append(module)
-
-    def __getitem__(self, word: str) -> Sequence[str]:
-        return self._modules.get(word.encode(), ())
-
-    def words(self) -> list[str]:
-        return [word.decode(errors="replace") for word in self._modules]
 
 
 class ChangedLines:
     """A line has changed if only one of the two versions of its module has it."""
 
     def __init__(self, one: OutlinedRelease, other: OutlinedRelease) -> None:
-        self.modules: list[str] = []  # those that differ, or that only one release has
-        self.mentioning = ModulesByWord()
-        self.defining = ModulesByWord()  # at any depth, by a `def`, a `class` or an assignment
-        self.importing = ModulesByWord()  # on any line of either version, changed or not
+        changed, imported = {}, {}
         for module in _suspects(one, other):
             first, second = one.source(module), other.source(module)
             if first != second:
-                self._add(module, first or b"", second or b"")
+                changed[module] = b"\n".join([b"", *_lines(first) ^ _lines(second)])
+                imported[module] = imported_text(b"\n".join([first or b"", second or b""]))
+        self.modules = list(changed)  # those that differ, or that only one release has
+        self.mentioning = WordIndex(changed)
+        # At any depth, by a `def`, a `class` or an assignment.
+        self.defining = WordIndex({module: _defined(text) for module, text in changed.items()})
+        self.importing = WordIndex(imported)  # on any line of either version, changed or not
 
-    def _add(self, module: str, first: bytes, second: bytes) -> None:
-        first, second = (source.removeprefix(b"\xef\xbb\xbf") for source in (first, second))
-        changed = b"\n".join([b"", *set(first.split(b"\n")) ^ set(second.split(b"\n"))])
-        self.modules.append(module)
-        self.mentioning.add(module, encoded_words(changed))
-        self.defining.add(module, map(b"".join, _DEFINITION.findall(changed)))
-        self.importing.add(module, imported_words(first) + imported_words(second))
+
+def _lines(source: bytes | None) -> set[bytes]:
+    return set((source or b"").removeprefix(codecs.BOM_UTF8).split(b"\n"))
+
+
+def _defined(text: bytes) -> bytes:
+    return b" ".join(map(b"".join, _DEFINITION.findall(text)))
 
 
 def between(old: OutlinedRelease, new: OutlinedRelease) -> ChangedLines:

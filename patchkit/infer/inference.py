@@ -37,7 +37,9 @@ def new_namesakes(old: Tree, new: Tree, name: str) -> list[Target]:
 
 def prepare(old: Tree, new: Tree) -> None:
     """Read now what most later calls of `successor` need."""
-    _ = _shared_inference(old, new).comparison.lines
+    lines = _shared_inference(old, new).comparison.lines
+    for index in (lines.mentioning, lines.defining, lines.importing):
+        index.build()
 
 
 def _shared_inference(old: Tree, new: Tree) -> Inference:

@@ -219,9 +219,9 @@ def encoded_words(source: bytes) -> list[bytes]:
     return source.translate(_BLANK_PUNCTUATION).split()
 
 
-def imported_words(source: bytes) -> list[bytes]:
-    """Return the words after each `import`, which may be in a string or a comment."""
-    return encoded_words(b" ".join(_IMPORTED_NAMES.findall(source)))
+def imported_text(source: bytes) -> bytes:
+    """Return the text after each `import`, which may be in a string or a comment."""
+    return b" ".join(_IMPORTED_NAMES.findall(source))
 
 
 def words_of(text: str) -> set[str]:

@@ -45,4 +45,5 @@ def test_lines_are_numbered_and_split_as_python_does(ending):
 
 def test_imported_words_go_on_past_a_comment_and_a_backslash():
     source = b"from m import (a,  # (old)\n    b as c)\nimport d, \\\n    e\nf = 1\n"
-    assert set(text.imported_words(source)) == {b"a", b"old", b"b", b"as", b"c", b"d", b"e"}
+    words = text.encoded_words(text.imported_text(source))
+    assert set(words) == {b"a", b"old", b"b", b"as", b"c", b"d", b"e"}

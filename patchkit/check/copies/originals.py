@@ -18,6 +18,7 @@ from patchkit.surface.module_names import is_module_file, module_name
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax import parsing
+from patchkit.syntax.word_index import WordIndex
 
 _DEFINED = [re.compile(rb"%b _*(\w+)" % keyword) for keyword in (b"def", b"class")]
 _SHORTEST_LINE = 12  # characters. A shorter one, such as `else:`, tells nothing.
@@ -55,8 +56,7 @@ class ReleaseFunctions:
 
         Leading underscores do not count.
         """
-        stem, definers = name.lstrip("_"), self._definers
-        modules = [definers.place_of(number)[0] for number in definers.holders(beside.lstrip("_"))]
+        stem, modules = name.lstrip("_"), self._definers[beside.lstrip("_")]
         functions = (function for module in modules for function in self.in_module(module))
         return [function for function in functions if function.target.name.lstrip("_") == stem]
 
@@ -83,7 +83,7 @@ class ReleaseFunctions:
         return run_cache.kept(self._tree, _line_index)
 
     @functools.cached_property
-    def _definers(self) -> LineIndex:
+    def _definers(self) -> WordIndex:
         return run_cache.kept(self._tree, _index_of_definitions)
 
     def modules(self) -> list[str]:
@@ -119,13 +119,13 @@ def _line_index(tree: Tree) -> LineIndex:
     )
 
 
-def _index_of_definitions(tree: Tree) -> LineIndex:
+def _index_of_definitions(tree: Tree) -> WordIndex:
     """Index each module under the names that it defines. This is quicker than cutting them all."""
 
-    def names_in(source: bytes) -> list[str]:
-        return [name.decode() for pattern in _DEFINED for name in pattern.findall(source)]
+    def names_in(source: bytes) -> bytes:
+        return b" ".join(name for pattern in _DEFINED for name in pattern.findall(source))
 
-    return LineIndex((module_name(path), [names_in(source)]) for path, source in tree.sources())
+    return WordIndex({module_name(path): names_in(source) for path, source in tree.sources()})
 
 
 def _as_line(name: str) -> str:

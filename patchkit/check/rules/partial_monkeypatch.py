@@ -65,7 +65,7 @@ def _copies(target: Target, release: PatchedRelease, run: CheckRun) -> set[Targe
     surface = release.surface
     # A package above may pass the name on with a star.
     packages_above = [package.module for package in Target(target.module).enclosing()[1:]]
-    suspects = map(surface.module, run.importers(release, target) + packages_above)
+    suspects = map(surface.module, [*run.importers(release, target), *packages_above])
     by_origin: dict[str, set[Target]] = defaultdict(set)
     for module in filter(None, suspects):
         for name, live in module.scope.names.items():

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections.abc import Sequence
 
 from patchkit.surface.module_names import module_name
 from patchkit.surface.tree import Tree
-from patchkit.syntax.text import encoded_words, imported_words
+from patchkit.syntax.text import imported_text
+from patchkit.syntax.word_index import WordIndex
 
 # `op_name="scale"`, `register_custom_op("scale", ...)` and `custom_op("library::scale")`.
 _REGISTRATIONS = [
     re.compile(rb"""%b\s*["'](?:\w+::)?(\w+)["']""" % start)
     for start in (rb"op_name=", rb"custom_op\(")
 ]
-_SCANS_WORTH_AN_INDEX = 40
 
 
 def is_mentioned(tree: Tree, name: str) -> bool:
@@ -44,29 +44,33 @@ def _is_after(
     return False
 
 
-def importers(tree: Tree, name: str) -> list[str]:
+def importers(tree: Tree, name: str) -> Sequence[str]:
     """Return the modules that may import something of this name."""
-    return tree.derived(_importers).get(name.encode(), [])
+    return tree.derived(_imported_words)[name]
 
 
-def _importers(tree: Tree) -> dict[bytes, list[str]]:
-    modules: dict[bytes, list[str]] = defaultdict(list)
-    for path, source in sources(tree).items():
-        module = module_name(path)
-        for word in set(imported_words(source)):
-            modules[word].append(module)
-    return modules
+def _imported_words(tree: Tree) -> WordIndex:
+    by_path = sources(tree).items()
+    return WordIndex({module_name(path): imported_text(source) for path, source in by_path})
 
 
 def sources(tree: Tree) -> dict[str, bytes]:
     """Return every module's content by its path. They are read only once."""
-    return tree.derived(_TextIndex).sources
+    return tree.derived(_read_sources)
+
+
+def _read_sources(tree: Tree) -> dict[str, bytes]:
+    return dict(tree.sources())
 
 
 def sources_with(tree: Tree, word: str) -> dict[str, bytes]:
     """Return those of the sources that have a word."""
-    index = tree.derived(_TextIndex)
-    return {path: index.sources[path] for path in index.holders(word.encode())}
+    by_path = sources(tree)
+    return {path: by_path[path] for path in tree.derived(_words)[word]}
+
+
+def _words(tree: Tree) -> WordIndex:
+    return WordIndex(sources(tree))
 
 
 def registers(tree: Tree, operator: str) -> bool:
@@ -84,32 +88,7 @@ def operators_in(source: bytes) -> list[bytes]:
 
 def prepare(old: Tree, new: Tree) -> None:
     """Index the text now, for one who is going to ask a lot, and most of it about `new`."""
-    new.derived(_TextIndex).index()
+    new.derived(_words).build()
     for tree in (old, new):
-        tree.derived(_importers)
+        tree.derived(_imported_words).build()
         tree.derived(_operators)
-
-
-class _TextIndex:
-    """The first few words are sought by a scan, which is all that a small plugin needs."""
-
-    def __init__(self, tree: Tree) -> None:
-        self.sources = dict(tree.sources())
-        self._scans = 0
-        self._by_word: dict[bytes, list[str]] | None = None
-
-    def holders(self, word: bytes) -> list[str]:
-        self._scans += 1
-        if self._by_word is not None or self._scans > _SCANS_WORTH_AN_INDEX:
-            return self.index().get(word, [])
-        whole = re.compile(rb"%b(?<![\w\x80-\xff]%b)(?![\w\x80-\xff])" % (2 * (re.escape(word),)))
-        sources = self.sources.items()
-        return [path for path, source in sources if word in source and whole.search(source)]
-
-    def index(self) -> dict[bytes, list[str]]:
-        if self._by_word is None:
-            self._by_word = defaultdict(list)
-            for path, source in self.sources.items():
-                for word in set(encoded_words(source)):
-                    self._by_word[word].append(path)
-        return self._by_word
