@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from patchkit.plugin.lexical import JUMPS, bound_name
 from patchkit.syntax.nodes import Function
@@ -13,12 +14,29 @@ _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _TESTS = (ast.If, ast.While, ast.Assert, ast.Match, ast.match_case)
 
 
-class _CodeStep(NamedTuple):
+@dataclass(frozen=True)
+class _CodeStep:
     """A simple statement, or the header of a compound one."""
 
     node: ast.AST
     depth: int
     parts: list[ast.AST]  # all the nodes of it, but none of its blocks
+
+    @functools.cached_property
+    def read(self) -> set[str]:
+        return {part.id for part in self.parts if isinstance(part, ast.Name)}
+
+    @functools.cached_property
+    def bound(self) -> set[str]:
+        bound = {getattr(self.node, "name", None)}
+        for part in self.parts:
+            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+                bound.add(part.id)
+            elif isinstance(part, ast.alias):
+                bound.add(bound_name(part))
+            else:
+                bound.add(part.arg if isinstance(part, ast.arg) else getattr(part, "name", None))
+        return set(filter(None, bound))
 
 
 def code_behind(function: Function, name: str) -> list[tuple[int, str]]:
@@ -26,8 +44,8 @@ def code_behind(function: Function, name: str) -> list[tuple[int, str]]:
 
     With the function's own name, it is the `return` statements. Each comes with its depth.
     """
-    steps = list(_steps(function, 0))
-    variables = {variable for step in steps for variable in _bound_by(step)} - {"self"}
+    steps = _steps_of(function)
+    variables = {variable for step in steps for variable in step.bound} - {"self"}
     is_result = name == function.name
     taken = {
         index
@@ -35,17 +53,22 @@ def code_behind(function: Function, name: str) -> list[tuple[int, str]]:
         if _stores(step, name) or (is_result and isinstance(step.node, ast.Return))
     }
     wanted: set[str] = set()
-    while fresh := {word for index in taken for word in _read_by(steps[index])} - wanted:
+    while fresh := {word for index in taken for word in steps[index].read} - wanted:
         wanted |= fresh
         for index, step in enumerate(steps):
-            narrowed = _read_by(step) if isinstance(step.node, _TESTS) else set()
-            if (narrowed | _bound_by(step)) & wanted & variables:
+            narrowed = step.read if isinstance(step.node, _TESTS) else set()
+            if (narrowed | step.bound) & wanted & variables:
                 taken.add(index)
     return [
         (step.depth, _spelled(step) if index in taken else type(step.node).__name__)
         for index, step in enumerate(steps)
         if index in taken or (wanted & variables and isinstance(step.node, JUMPS))
     ]
+
+
+@functools.lru_cache(maxsize=64)  # a constructor is asked about each of its attributes
+def _steps_of(function: Function) -> list[_CodeStep]:
+    return list(_steps(function, 0))
 
 
 def _steps(node: ast.AST, depth: int) -> Iterator[_CodeStep]:
@@ -59,22 +82,6 @@ def _steps(node: ast.AST, depth: int) -> Iterator[_CodeStep]:
 def _stores(step: _CodeStep, name: str) -> bool:
     attributes = (part for part in step.parts if isinstance(part, ast.Attribute))
     return any(part.attr == name and isinstance(part.ctx, ast.Store) for part in attributes)
-
-
-def _read_by(step: _CodeStep) -> set[str]:
-    return {part.id for part in step.parts if isinstance(part, ast.Name)}
-
-
-def _bound_by(step: _CodeStep) -> set[str]:
-    bound = {getattr(step.node, "name", None)}
-    for part in step.parts:
-        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
-            bound.add(part.id)
-        elif isinstance(part, ast.alias):
-            bound.add(bound_name(part))
-        else:
-            bound.add(part.arg if isinstance(part, ast.arg) else getattr(part, "name", None))
-    return set(filter(None, bound))
 
 
 def _spelled(step: _CodeStep) -> str:

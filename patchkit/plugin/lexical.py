@@ -74,6 +74,9 @@ class FileScopes:
         self.inside: dict[ast.AST, LexicalScope] = {}  # by the `def`, `class`, ... that opens it
         self.stars: list[ast.ImportFrom] = []
         self.classes: list[ast.ClassDef] = []
+        self.calls: list[ast.Call] = []
+        self.chains: list[ast.Attribute] = []  # of attributes, each whole
+        self.assertions: list[ast.Assert] = []
         # Of every statement, binding, name, call, string and whole chain of attributes, in the
         # order in which they run, with a function's body at its `def`.
         self.surroundings: dict[ast.AST, Surroundings] = {tree: Surroundings(self.top)}
@@ -309,6 +312,7 @@ class _ScopeWalker:
 
     def attribute(self, node: ast.Attribute, around: Surroundings) -> None:
         self.surroundings[node] = around
+        self.scopes.chains.append(node)
         start = node.value
         if isinstance(node.ctx, ast.Store) and isinstance(start, ast.Name):
             self.scopes.attribute_stores.setdefault(node.attr, []).append(node)
@@ -319,9 +323,14 @@ class _ScopeWalker:
 
     def call(self, node: ast.Call, around: Surroundings) -> None:
         self.surroundings[node] = around
+        self.scopes.calls.append(node)
         self.visit([node.func, *node.args], around)
         if node.keywords:
             self.visit([keyword.value for keyword in node.keywords], around)
+
+    def assertion(self, node: ast.Assert, around: Surroundings) -> None:
+        self.scopes.assertions.append(node)
+        self.visit([node.test, node.msg], around)
 
     def choice(self, node: ast.IfExp, around: Surroundings) -> None:
         self.visit([node.test], around)
@@ -438,6 +447,7 @@ def _runs_at_once(scope: LexicalScope) -> bool:
 
 _VISITORS: dict[type, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
     ast.AnnAssign: _ScopeWalker.assignment,
+    ast.Assert: _ScopeWalker.assertion,
     ast.Assign: _ScopeWalker.assignment,
     ast.AsyncFor: _ScopeWalker.loop,
     ast.AsyncFunctionDef: _ScopeWalker.function,

@@ -15,13 +15,9 @@ class Narrowing:
 
     def __init__(self, scopes: FileScopes) -> None:
         self._scopes = scopes
-        self._assertions: list[ast.Assert] = []
-        self._tested: set[str] = set()  # the last names of the variables
-        for node in scopes.surroundings:
-            if type(node) is ast.Assert:
-                self._assertions.append(node)
-            elif type(node) is ast.Call and last_name(node.func) == "isinstance" and node.args:
-                self._tested.add(last_name(node.args[0]))
+        tests = (call for call in scopes.calls if last_name(call.func) == "isinstance")
+        # The last names of the variables.
+        self._tested = {last_name(test.args[0]) for test in tests if test.args}
 
     def class_of(self, variable: ast.Name | ast.Attribute) -> ast.expr | None:
         """Return `Class`, if this is read only where `isinstance(variable, Class)` holds."""
@@ -37,7 +33,7 @@ class Narrowing:
     def _asserted(self, around: Surroundings) -> Guards:
         """Return what has been asserted on every way to a place."""
         conditions = []
-        for assertion in self._assertions:
+        for assertion in self._scopes.assertions:
             there = self._scopes.surroundings[assertion]
             if there.scope is around.scope and assertion.lineno < around.statement_line:
                 if around.guards[: len(there.guards)] == there.guards:

@@ -40,8 +40,8 @@ def is_made_by_the_plugin_instead(call: CallShape, stand_in: StandIn, run: Check
     if holder != "self" or run.spells(call.place.path[0], spotting.words_of_code):
         return False
     for file in run.search(call.name, spotting.attributes, beside=field):
-        for node in file.scopes.surroundings:
-            if type(node) is ast.Call and dotted(node.func) == f"{call.receiver}.{call.name}":
+        for node in file.scopes.calls:
+            if dotted(node.func) == f"{call.receiver}.{call.name}":
                 if _is_made_for(node, stand_in):
                     return True
     return False

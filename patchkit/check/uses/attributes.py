@@ -45,8 +45,8 @@ def _lost(run: CheckRun, reference: Reference, by_the_plugin: bool = True) -> Ta
 
 def defaulted(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
     """Yield each `getattr(holder, "name", default)` that now gives the default."""
-    for node in file.scopes.surroundings if run.old else ():
-        if type(node) is ast.Call and len(node.args) == 3 and last_name(node.func) == "getattr":
+    for node in file.scopes.calls if run.old else ():
+        if len(node.args) == 3 and last_name(node.func) == "getattr":
             name = string_value(node.args[1])
             for holder in file.derived(likely_references).of(node.args[0]) if name else ():
                 if name and holder.reference and (lost := _lost(run, holder.reference.then(name))):

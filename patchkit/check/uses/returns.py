@@ -40,7 +40,7 @@ def fails(call: ast.Call, file: PluginFile, annotation: ast.expr | None) -> bool
 
 def unpacked(file: PluginFile) -> set[ast.expr]:
     """For `file.derived`: the values that are assigned to several names at once."""
-    assignments = (node for node in file.scopes.surroundings if type(node) is ast.Assign)
+    assignments = (node for node in file.scopes.binders.values() if type(node) is ast.Assign)
     return {node.value for node in assignments if isinstance(node.targets[0], ast.Tuple)}
 
 

@@ -93,15 +93,16 @@ def _changes(run: CheckRun) -> Iterator[tuple[str, MemberChanges]]:
 
 
 def _method_calls(file: PluginFile) -> list[ast.Call]:
-    calls = (node for node in file.scopes.surroundings if type(node) is ast.Call)
+    calls = file.scopes.calls
     return [call for call in calls if len(getattr(call.func, "attr", "")) >= _SHORTEST_NAME]
 
 
 def _attributes(file: PluginFile) -> list[ast.Attribute]:
     """Return the attributes that are read, and whose names are long enough to tell something."""
-    found = []
-    for node, around in file.scopes.surroundings.items():
-        while type(node) is ast.Attribute and not around.is_annotation:
+    found, scopes = [], file.scopes
+    for chain in scopes.chains:
+        node: ast.expr = chain
+        while type(node) is ast.Attribute and not scopes.surroundings[chain].is_annotation:
             if len(node.attr) >= _SHORTEST_NAME and isinstance(node.ctx, ast.Load):
                 found.append(node)
             node = node.value
