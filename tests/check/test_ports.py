@@ -53,8 +53,42 @@ PROFILED = (
 )
 PROFILEDS = (PROFILED.format("", ""), PROFILED.format(", dry=False", "dry=True"))
 OWN_CACHE = "import lib\nclass Mine(lib.Cache):\n def fill(self): pass\n"
+OPERATOR = "class Op:\n def __init__(self):\n  {}\n  self.chosen = self.choose()\n def choose(self): return {}\n"
+OPERATORS = (OPERATOR.format("pass", 1), OPERATOR.format("self.forced = 1", "self.forced"))
+OWN_OPERATOR = "import lib\nclass Mine(lib.Op):\n def __init__(self): self.chosen = 1\n"
+DRAFTER = "class Drafter:\n def pad(self) -> tuple[{0}]: return {0}\n def step(self): {1} = self.pad()\n"
+DRAFTERS = (DRAFTER.format("int, int", "a, b"), DRAFTER.format("int, int, int", "a, b, c"))
+OWN_DRAFTER = "import lib\nclass Mine(lib.Drafter):\n def pad(self) -> tuple[int, int]: return 1, 2\n{}Mine().step()"
+FINISHER = (
+    "class Runner:\n def {0}(self, a, b): return a + b\n def run(self): self.{0}(1, 2)\n def go(self): self.{0}(3, 4)"
+)
+FINISHERS = (FINISHER.format("finish"), FINISHER.format("finish_step"))
+OWN_FINISHER = "import lib\nclass Mine(lib.Runner):\n def finish(self, a, b): super().finish(a, b)\n"
+EXPERTS = """
+class Experts:
+    def apply(self, layer, x{}): pass
+class Sparse:
+    def run(self): self.method.apply(layer=self, x=1{})
+class Dense:
+    def run(self): self.method.apply(self, 1)
+"""
+OWN_EXPERTS = """
+import lib
+class Mine(lib.Experts):
+    def apply(self, layer, x, top): pass
+class Layer(lib.Sparse):
+    method = Mine()
+    def run(self): self.method.apply(layer=self, x=1, top=2)
+lib.Dense, Layer().run()
+"""
 
 BREAKS = {
+    "a constructor's helper that the plugin calls too": (
+        *OPERATORS,
+        OWN_OPERATOR + "Mine().choose()",
+        "error missing-initialisation",
+    ),
+    "an override's old result": (*DRAFTERS, OWN_DRAFTER.format(""), "error changed-type"),
     "an attribute that a helper sets on another object": (
         OWN_SCALE,
         SCALED.format("layer.the_scale = 1", "prepare(self, Other())"),
@@ -143,6 +177,22 @@ BREAKS = {
 }
 
 DOUBTFUL = {
+    "an override's old result, which only the plugin takes": (
+        *DRAFTERS,
+        OWN_DRAFTER.format(" def step(self): a, b = self.pad()\n"),
+        ["changed-type"],
+    ),
+    "an old override that is kept beside the new one": (
+        *FINISHERS,
+        OWN_FINISHER + " def finish_step(self, a, b): pass\nMine().run()",
+        ["dead-override", "missing-member"],
+    ),
+    "a call that was always a namesake's": (
+        EXPERTS.format(", top", ", top=2"),
+        EXPERTS.format("", ""),
+        OWN_EXPERTS,
+        ["stale-override"],
+    ),
     "a switch that is never on": ("gone = 1", "", SWITCH.format("") + "Mine().go()", ["missing-name"]),
     "a field that is always None": (
         "gone = 1",
@@ -181,6 +231,7 @@ DOUBTFUL = {
 }
 
 HARMLESS = {
+    "an attribute that only the skipped constructor's helper reads": (*OPERATORS, OWN_OPERATOR + "Mine()"),
     "an attribute that a helper of the constructor sets": (
         OWN_SCALE,
         SCALED.format("layer.the_scale = 1", "prepare(0, self)"),
@@ -230,6 +281,11 @@ HARMLESS = {
 }
 
 PORTED = {
+    "a shifted argument that has most of the new parameter's name": (
+        "def start(decode_model_size=1, backend=None): pass",
+        "def start(prefill_model_size=1, decode_model_size=1, backend=None): pass",
+        "import lib\nprefill_size = decode_size = 1\nlib.start(prefill_size, decode_size)",
+    ),
     "a shifted call that is as the overridden method writes it": (
         STEPPER.format(", kind=None", None, "pass", "self.plan(1)"),
         STEPPER.format(", out, kind=None", None, "pass", "self.plan(1, [])"),
@@ -291,3 +347,11 @@ def test_the_plugins_own_call_is_seen_for_a_common_name(upgrade, common_apply):
 def test_an_old_call_stays_an_error_where_the_object_may_be_upstreams(upgrade):
     plugin = OWN_METHOD + TYPED_RUNNER + "Own(lib.Method()).run()"
     assert upgrade(*LAYERS, plugin) == (False, ["warning stale-override", "error bad-call"])
+
+
+def test_a_stale_override_names_the_method_that_it_overrides_now(upgrade):
+    layers = "class Op:\n def load(self, x): pass\nclass Layer(Op):\n def run(self): self.load({})\n {}"
+    old, new = layers.format("1", ""), layers.format("1, 2", "def load(self, x, ids): pass")
+    plugin = "import lib\nclass Mine(lib.Layer):\n def load(self, x): pass\nMine().run()"
+    assert upgrade(old, new, plugin) == (False, ["error stale-override"])
+    assert "fallen behind lib:Layer.load" in upgrade.findings[0]["message"]

@@ -31,6 +31,12 @@ def may_reach(call: CallShape, run: CheckRun, cls: PluginClass | None) -> bool:
     return _may_run(call, run, cls, _STEPS_BACK)
 
 
+def is_called_no_more(run: CheckRun, cls: PluginClass, method: Target, old: bool = False) -> bool:
+    """Whether upstream has calls of a method, and none of them may come to that of `cls`."""
+    calls = run.ask(own_calls.of_name, method.package, method.name, old=old)
+    return bool(calls) and not any(may_reach(call, run, cls) for call in calls or ())
+
+
 def is_made_by_the_plugin_instead(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
     """Whether the plugin has its own `self.field.method(...)`, which only its stand-in can take.
 

@@ -49,6 +49,12 @@ class StandIn:
     before: ReplacedFunction | None
     is_inferred: bool = False  # it only looks like upstream's, and inherits nothing from it
 
+    @property
+    def has_another_owner(self) -> bool:
+        """Whether what it replaces is now another class's, as when a nearer base gained one."""
+        before = self.before.definition.target if self.before else self.now.definition.target
+        return before.path != self.now.definition.target.path
+
     def remedy(self) -> str:
         return f"take ({signatures.spelled(self.now.parameters)}), or add a `signature` patch"
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from patchkit.check.classes.live_calls import may_reach
+from patchkit.check.classes.live_calls import is_called_no_more
 from patchkit.check.classes.replacements import may_override, overridden
 from patchkit.check.rule import Problem, Rule
-from patchkit.check.searching import own_calls
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import MethodSite
-from patchkit.check.uses.absences import has_lost_a_base
+from patchkit.check.uses.absences import has_its_successor, has_lost_a_base
 from patchkit.plugin.definitions import only_raises
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
@@ -43,19 +42,13 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
 def _is_missed(site: MethodSite, old_method: Target) -> bool:
     """Whether something that the override did for upstream has silently stopped."""
     run, name = site.run, site.method.name
-    if only_raises(site.method):
-        return False
-    old_calls = run.ask(own_calls.of_name, old_method.package, name, old=True)
-    if old_calls and not any(may_reach(call, run, site.cls) for call in old_calls):
+    if only_raises(site.method) or is_called_no_more(run, site.cls, old_method, old=True):
         return False
     successor = run.successor(old_method)
     if successor is None:
         return True
-    heirs = run.new.lineage(Value(site.cls)).own
-    own_members = {member for heir in heirs for member in heir.defined_names}
-    in_its_place = [successor.target] if successor.target else successor.candidates
-    if in_its_place:
-        return own_members.isdisjoint(method.name for method in in_its_place)
+    if successor.target or successor.candidates:
+        return not has_its_successor(run, site.cls, old_method)
     return not (_only_answers(site.method) or run.is_used_by_plugin(name))
 
 

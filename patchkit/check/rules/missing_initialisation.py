@@ -9,7 +9,7 @@ from typing import NamedTuple
 from patchkit.check.classes import constructors
 from patchkit.check.classes.replacements import assigned_function, monkeypatched, overridden
 from patchkit.check.rule import Problem, Rule
-from patchkit.check.searching import spotting
+from patchkit.check.searching import own_calls, spotting
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import PluginClass, calls_its_base
@@ -167,7 +167,14 @@ def _problems(
     """An attribute matters if a method reads it that the plugin's objects inherit."""
     lacking, surface = new - own.provided, run.new.release.surface
     inherited = _inherited_methods(bases, own.replaced, surface) if lacking else {}
-    readers = {name: _readers(name, inherited, own) for name in sorted(lacking)}
+    readers = {
+        name: [
+            title
+            for title in _readers(name, inherited, own)
+            if not _serves_only_constructors(run, cls.target.package, inherited[title].name)
+        ]
+        for name in sorted(lacking)
+    }
     reads = [f"`{name}` (read by {methods[0]})" for name, methods in readers.items() if methods]
     if not reads or "__getattr__" in own.replaced:
         return
@@ -214,6 +221,14 @@ def _readers(name: str, methods: dict[str, Function], own: _OwnPart) -> list[str
         or any(_needs(other, methods[title].name) for other in methods.values())
         or any(_must_read(method.body, methods[title].name) for method in own.methods)
     ]
+
+
+def _serves_only_constructors(run: CheckRun, package: str, method: str) -> bool:
+    """Such a method does not run on an object that skips them."""
+    calls = run.ask(own_calls.of_name, package, method)
+    if not calls or run.is_used_by_plugin(method):
+        return False
+    return all(call.receiver == "self" and call.place.name == "__init__" for call in calls)
 
 
 def _is_private(name: str) -> bool:

@@ -17,7 +17,7 @@ from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, only_raises
 from patchkit.plugin.value import Value
-from patchkit.surface import binding, overrides
+from patchkit.surface import overrides
 from patchkit.surface.parameters import named, required_names
 from patchkit.syntax.nodes import Function, short_decorator_names
 
@@ -63,7 +63,8 @@ def _problems(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> Iter
 
 def _problem(stand_in: StandIn, run: CheckRun, reasons: dict[str, str], doubt: str) -> Problem:
     target, listed = stand_in.target, "; ".join(reasons.values())
-    message = f"{stand_in.title} has fallen behind {target} of {run.label(target)}: {listed}."
+    model = stand_in.now.definition.target if stand_in.has_another_owner else target
+    message = f"{stand_in.title} has fallen behind {model} of {run.label(target)}: {listed}."
     # Without a baseline, most such gaps are old and harmless.
     severity: Severity = "error" if run.old and not doubt else "warning"
     return Problem(target, message + doubt, stand_in.remedy(), severity)
@@ -133,9 +134,7 @@ def _now_always_met(
 
     def has_working_call(on_the_baseline: bool) -> bool:
         return any(
-            not binding.mismatch(stand_in.parameters, call.positional, call.keywords)
-            and not call.unpacks
-            and may_reach(call, run, cls)
+            not call.unpacks and not call.misses(stand_in.parameters) and may_reach(call, run, cls)
             for call in calls_by_name(on_the_baseline)
         )
 
@@ -151,7 +150,18 @@ def _calls_of(stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
         return None  # Python itself makes those calls
     else:
         calls = run.ask(own_calls.of_name, target.package, target.name)
-    return calls and [call for call in calls if _fits(call, stand_in)]
+    return calls and [
+        call
+        for call in calls
+        if _fits(call, stand_in) and not _is_of_a_namesake(call, stand_in, run)
+    ]
+
+
+def _is_of_a_namesake(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
+    """Whether the baseline had the very same call, though it did not fit the function then."""
+    if stand_in.before is None or not call.misses(stand_in.before.parameters):
+        return False
+    return call in (run.ask(own_calls.of_name, call.place.package, call.name, old=True) or ())
 
 
 def _calls_with(keyword: str, stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
@@ -164,7 +174,7 @@ def _fits(call: CallShape, stand_in: StandIn) -> bool:
     if call.is_on_a_class and isinstance(function, Function) and call.name == function.name:
         if short_decorator_names(function).isdisjoint(("classmethod", "staticmethod")):
             return False  # it is of that class's namesake
-    return not binding.mismatch(taken, call.positional, call.keywords, more=call.unpacks)
+    return not call.misses(taken)
 
 
 def _is_called_by_its_object(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> bool:

@@ -13,7 +13,9 @@ from typing import NamedTuple
 
 from patchkit.check.searching import text_search
 from patchkit.check.searching.functions import functions_in
+from patchkit.surface import binding
 from patchkit.surface.module_names import module_name
+from patchkit.surface.parameters import Parameter
 from patchkit.surface.skimming import skim, without_long_strings
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
@@ -38,6 +40,11 @@ class CallShape(NamedTuple):
     unpacks: bool
     place: Target  # the module, and the classes and functions that it stands in
     is_of_a_variable: bool = False  # the callee is a parameter or a local variable
+
+    def misses(self, taken: list[Parameter]) -> bool:
+        """Whether it does not bind to these parameters."""
+        mismatch = binding.mismatch(taken, self.positional, self.keywords, more=self.unpacks)
+        return mismatch is not None
 
     @property
     def is_on_a_class(self) -> bool:

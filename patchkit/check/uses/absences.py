@@ -97,9 +97,18 @@ def _loss(site: UseSite) -> Loss | None:
     if is_error and now.is_guessed and not (now.holder and now.holder.is_super):
         # The object may be of a class of the plugin's.
         is_error = not (run.is_defined_in_a_subclass(now.target) or _is_in_a_look_alike(run, now))
-    severity: Severity = "error" if is_error else "warning"
+    severity: Severity = "error" if is_error and not _is_left_over(site, now, target) else "warning"
     label, raises = run.label(target), _RAISED_BY[use.kind]
     return Loss(target, absence.step, absence.found, now.holder, label, severity, raises)
+
+
+def _is_left_over(site: UseSite, member: Value, lost: Target) -> bool:
+    """Whether it is `super().old` in an override of `old`, which a port kept beside the new one."""
+    method, holder = site.use.around.scope.node, member.holder
+    if not (holder and holder.is_super and isinstance(holder.what, PluginClass)):
+        return False
+    is_its_override = isinstance(method, Function) and method.name == lost.name
+    return is_its_override and has_its_successor(site.run, holder.what, lost)
 
 
 def _is_in_a_look_alike(run: CheckRun, member: Value) -> bool:
@@ -226,6 +235,16 @@ def became_a_function(run: CheckRun, now: Value, before: Value | None) -> bool:
     if not run.new.release.is_upstream(now.definition) or not is_plain_function(now.node):
         return False
     return not run.old or (before is not None and isinstance(before.node, ast.ClassDef))
+
+
+def has_its_successor(run: CheckRun, cls: PluginClass, old_method: Target) -> bool:
+    """Whether a class of the plugin's overrides what took the place of a lost method."""
+    successor = run.successor(old_method)
+    if successor is None:
+        return False
+    in_its_place = [successor.target] if successor.target else successor.candidates
+    heirs = run.new.lineage(Value(cls)).own
+    return any(method.name in heir.defined_names for heir in heirs for method in in_its_place)
 
 
 def has_lost_a_base(run: CheckRun, cls: PluginClass) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from patchkit.check import signatures
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses import forwarding
+from patchkit.infer import names
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.expressions import union_members
 from patchkit.plugin.references import likely_references
@@ -111,10 +112,11 @@ class UpstreamCall:
 
 
 def _is_made_for(argument: ast.expr, parameter: Parameter) -> bool:
-    """Whether it has the parameter's name, or is a literal of its type."""
+    """Whether it has the parameter's name or most of that, or is a literal of its type."""
     if isinstance(argument, ast.Constant):
         return type(argument.value).__name__ in map(dotted_end, union_members(parameter.annotation))
-    return dotted_end(argument).lstrip("_") == parameter.name
+    spelled, wanted = names.parts(dotted_end(argument)), names.parts(parameter.name)
+    return spelled <= wanted and 2 * len(spelled) > len(wanted)
 
 
 @dataclass(frozen=True)
