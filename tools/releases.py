@@ -5,13 +5,13 @@ the wanted files, from the index that pip is set to use.
 """
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from packaging.specifiers import SpecifierSet
 
-from patchkit.releases import index_settings, layout, published, selection, zips
+from patchkit.releases import index_settings, layout, published, selection, tars, zips
 from patchkit.releases.archives import Archive
 from patchkit.releases.index import IndexProject
 from patchkit.releases.store import ReleaseStore
@@ -48,19 +48,35 @@ def write_file(path: Path, content: bytes) -> None:
 def release(project: str, version: str) -> Path:
     """A folder with the release's Python files, small data files and metadata.
 
-    It is shared: copy it to edit it.
+    Of a project that has no wheel, it is the Python files. It is shared: copy it to edit it.
     """
 
     def build(folder: Path) -> None:
-        with published_archive(project, version) as wheel:
-            wanted = {
-                path: member
-                for path, member in zips.members(wheel).items()
-                if layout.is_plain(path) and is_wanted(path, member.size)
-            }
-            zips.read_many(wheel, wanted, lambda path, content: write_file(folder / path, content))
+        try:
+            _unpack_wheel(project, version, folder)
+        except LookupError:
+            unpack_sdist(project, version, folder, lambda path: path.endswith((".py", ".pyi")))
 
     return cached(f"{project}-{version}", [*NATIVE, str(LARGEST_DATA_FILE)], build)
+
+
+def _unpack_wheel(project: str, version: str, folder: Path) -> None:
+    with published_archive(project, version) as wheel:
+        wanted = {
+            path: member
+            for path, member in zips.members(wheel).items()
+            if layout.is_plain(path) and is_wanted(path, member.size)
+        }
+        zips.read_many(wheel, wanted, lambda path, content: write_file(folder / path, content))
+
+
+def unpack_sdist(project: str, version: str, folder: Path, takes: Callable[[str], bool]) -> None:
+    """Write the chosen files, by their paths below the sdist's top folder."""
+    with published_archive(project, version, ".tar.gz") as sdist:
+        for entry in tars.entries(sdist.whole(), sdist.name):
+            path = entry.name.partition("/")[2]
+            if entry.read and layout.is_plain(path) and takes(path):
+                write_file(folder / path, entry.read())
 
 
 def release_tree(project: str, version: str) -> FolderTree:

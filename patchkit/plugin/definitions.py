@@ -12,12 +12,15 @@ from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import (
     Function,
     decorator_names,
+    dotted,
+    dotted_end,
     first_parameter,
     positional_parameters,
     walk,
     without_docstring,
 )
 
+_PATCH_BASES = ("Patch", "Patcher")  # how their names end
 _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__")
 
 
@@ -30,6 +33,22 @@ class PluginClass(NamedTuple):
     @property
     def target(self) -> Target:
         return Target(self.file.module, (self.node.name,))
+
+    @property
+    def patched(self) -> ast.expr | None:
+        """`Engine`, for `class Mine(SomePatch[Engine])`.
+
+        By that idiom, the members of a *patch class* are assigned to a class or a module.
+        """
+        for base in self.node.bases:
+            if isinstance(base, ast.Subscript) and dotted_end(base.value).endswith(_PATCH_BASES):
+                return base.slice if dotted(base.slice) else None
+        return None
+
+    @property
+    def bases(self) -> list[ast.expr]:
+        """The bases as they are written. A patch class counts as an heir of what it patches."""
+        return [self.patched, *self.node.bases] if self.patched else self.node.bases
 
     @property
     def members(self) -> dict[str, list[ast.AST]]:
@@ -60,7 +79,13 @@ class PluginClass(NamedTuple):
 
     def replaces(self, name: str) -> bool:
         """Whether it has a method of this name which does not call its base's."""
-        return any(method.name == name and not calls_its_base(method) for method in self.methods)
+        own = (method for method in self.methods if method.name == name)
+        return any(not calls_its_base(method) for method in own) and not self.saves(name)
+
+    def saves(self, name: str) -> bool:
+        """Whether its body keeps another's method, as in `_original = Engine.name`."""
+        assignments = (node for node in self.node.body if isinstance(node, ast.Assign))
+        return any(getattr(assignment.value, "attr", "") == name for assignment in assignments)
 
     def stores(self, name: str) -> list[ast.Attribute]:
         """Return each `self.name` that the class's methods assign."""
@@ -108,6 +133,12 @@ def is_property(node: ast.AST | None) -> bool:
     if not isinstance(node, Function):
         return False
     return any(name.endswith("property") for name in decorator_names(node))
+
+
+def is_abstract(node: ast.AST | None) -> bool:
+    if not isinstance(node, Function):
+        return False
+    return any(name.endswith("abstractmethod") for name in decorator_names(node))
 
 
 def calls_its_base(method: Function) -> bool:

@@ -136,6 +136,8 @@ class Evaluator:
                 return self._name(node, frame)
             case ast.Attribute() if node.attr in _ATTRIBUTES:
                 return self._apply(operator.attrgetter(node.attr), [node.value], frame)
+            case ast.Attribute(attr="__dataclass_fields__" | "model_fields"):
+                return self._fields(node.value, frame)
             case ast.Attribute():
                 return _agreed(list(map(self._referred, _references(frame.file, node))))
             case ast.Tuple() | ast.Set():
@@ -314,6 +316,20 @@ class Evaluator:
             parameters=dict.fromkeys(receiver + [parameter.name for parameter in taken]),
             args=receiver + parameters.positional_names(taken),
         )
+
+    def _fields(self, subject: ast.expr, frame: _Frame) -> Any:
+        """Return the names of the fields of one of upstream's classes."""
+        values = map(self._resolver.reach, _references(frame.file, subject))
+        cls = next((value.definition for value in values if value), None)
+        if cls is None or cls.kind != "class" or not self._release.is_upstream(cls):
+            return Unknown.UNRELATED
+        self._consulted += 1
+        surface = self._release.surface
+        lineage = surface.lineage(cls)
+        if None in lineage:
+            return Unknown.OF_THE_VERSION
+        scopes = map(surface.scope_of, filter(None, lineage))
+        return dict.fromkeys(name for scope in scopes for name in scope.annotations)
 
     def _exists(self, reference: Reference) -> bool | Unknown:
         self._consulted += 1

@@ -61,11 +61,11 @@ class Inheritance:
 
     def bases(self, cls: PluginClass) -> list[Value | None]:
         """Return what each base is, or None where that is not evident or it is a builtin."""
-        return [self._resolve(cls.file, without_subscript(base)) for base in cls.node.bases]
+        return [self._resolve(cls.file, without_subscript(base)) for base in cls.bases]
 
     def has_unclear_base(self, cls: PluginClass) -> bool:
         """Whether a base is so unclear that it could be any class."""
-        for written, base in zip(cls.node.bases, self.bases(cls), strict=True):
+        for written, base in zip(cls.bases, self.bases(cls), strict=True):
             if base is None and not _unbound_name(cls.file, written):
                 return True
         return False
@@ -73,7 +73,7 @@ class Inheritance:
     def _ancestors(self, cls: PluginClass | Definition) -> Sequence[Ancestor]:
         if isinstance(cls, Definition):
             return self._surface.bases(cls)
-        pairs = zip(cls.node.bases, self.bases(cls), strict=True)
+        pairs = zip(cls.bases, self.bases(cls), strict=True)
         return [_ancestor(base) if base else _builtin(cls.file, written) for written, base in pairs]
 
     def find(self, order: Sequence[Ancestor], name: str) -> PluginClass | Found:

@@ -147,6 +147,8 @@ class PatchedRelease:
             return unread
 
         found = self.surface.attribute(owner, name)
+        if found.exists and found.definition is None:
+            found = Found(found.presence, _declared_variable(owner, name))
         ancestors = self.surface.lineage(owner) if owner.kind == "class" else [owner]
         spellings = [parent.child(name), *(cls.target.child(name) for cls in ancestors if cls)]
         spellings += _as_submodule(parent, name)
@@ -286,6 +288,17 @@ class PatchedRelease:
         written = single_type(annotation)
         cls = self.surface.evaluate(at.module, written) if written and at.module else None
         return _some_instance(cls) if cls and cls.kind == "class" else None
+
+
+def _declared_variable(owner: Definition, name: str) -> Definition | None:
+    """Return a variable that a module's `__getattr__` makes, and that a bare annotation types."""
+    if owner.kind != "module" or owner.module is None:
+        return None
+    scope = owner.module.scope
+    declaration = scope.annotations.get(name) or scope.annotations_for_typing.get(name)
+    if declaration is None:
+        return None
+    return Definition(owner.target.child(name), "value", owner.module, declaration)
 
 
 def _some_instance(cls: Definition) -> Value:

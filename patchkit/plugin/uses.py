@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import Surroundings
@@ -139,7 +140,9 @@ class _UseCollector:
         return _uses(UseKind.READ, node, self._references.of(node), around)
 
     def _at_call(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
-        yield from _uses(UseKind.CALL, call, self._references.of(call.func), around)
+        # `kernel[grid](...)` and `Box[int](...)` take the arguments of what is subscripted.
+        callees = self._references.of(without_subscript(call.func))
+        yield from _uses(UseKind.CALL, call, callees, around)
         if not call.args:
             return
         callee = dotted(call.func)

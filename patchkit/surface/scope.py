@@ -68,6 +68,7 @@ class BodyScope:
     # What is bound, and which modules are star-imported, in branches such as `if TYPE_CHECKING`.
     for_typing: dict[str, Binding] = field(default_factory=dict)
     stars_for_typing: list[str] = field(default_factory=list)
+    annotations_for_typing: dict[str, ast.AnnAssign] = field(default_factory=dict)
 
     def declaration(self, name: str) -> ast.AnnAssign | None:
         """Return the annotation that promises an attribute. That of an `InitVar` does not."""
@@ -225,6 +226,7 @@ class _BodyReader:
     def _note_for_typing(self, never_run: list[ast.stmt]) -> None:
         skipped = read_scope(never_run, self.package)
         self.scope.stars_for_typing += [star.binding.origin.module for star in skipped.stars]
+        self.scope.annotations_for_typing |= skipped.annotations
         for name, last in skipped.names.items():
             self.scope.for_typing.setdefault(name, last.bindings[0])
 

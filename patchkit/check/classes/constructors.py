@@ -34,6 +34,8 @@ def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> l
 
     With a call that cannot be followed, that is none.
     """
+    if cls.saves("__init__"):
+        return []
     order = list(resolver.lineage(Value(cls)).order)
     first_called = len(order)
     for callee in _constructors_called(constructor):

@@ -11,6 +11,7 @@ from patchkit.check.searching import own_calls, spotting
 from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.sites import CheckRun
 from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface.parameters import named, required_names
 from patchkit.surface.targets import Target
@@ -101,8 +102,22 @@ def _may_be_built(cls: Target, run: CheckRun, steps: int) -> bool:
     return any(_may_be_built(heir, run, steps - 1) for heir in heirs)
 
 
+def _is_patched_away(method: Target, run: CheckRun) -> bool:
+    """Whether the plugin assigns a function to a method, and never reads the original."""
+    for file, use in run.assignments_to(method):
+        is_saved = any(
+            other.kind is UseKind.READ and other.reference == use.reference
+            for other in uses_in(file)
+        )
+        if use.assigned and run.new.function(file, use.assigned) and not is_saved:
+            return True
+    return False
+
+
 def _is_replaced(method: Target, run: CheckRun, cls: PluginClass | None) -> bool:
     """Whether `cls` has its own version; or else any heir or sibling of the method's class."""
+    if _is_patched_away(method, run):
+        return True
     if cls:
         return any(heir.replaces(method.name) for heir in run.new.lineage(Value(cls)).own)
     bases = run.bases_under(method.name)

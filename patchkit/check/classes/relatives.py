@@ -69,6 +69,9 @@ class _ClassIndex:
                     body = text[header.end() : end.start() if end else None]
                     for method in _PUBLIC_METHOD.findall(body):
                         self.interfaces[method.decode()].add(cls)
+        declaring = set().union(*self.interfaces.values())
+        for having in self.interfaces.values():
+            having.update([heir for cls in having for heir in declaring & {*self.heirs[cls.name]}])
 
 
 def few_heirs(run: CheckRun, base: Target) -> list[Target]:

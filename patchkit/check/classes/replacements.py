@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from patchkit.check import signatures
 from patchkit.check.classes import relatives
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
-from patchkit.plugin.definitions import is_plain_function
+from patchkit.plugin.definitions import PluginClass, is_abstract, is_plain_function
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
@@ -20,9 +20,12 @@ from patchkit.syntax.nodes import Function, is_accessor, is_overload, short_deco
 
 _TRANSPARENT_DECORATORS = {
     "asynccontextmanager",
+    "autotune",
     "cache",
     "contextmanager",
+    "heuristics",
     "inference_mode",
+    "jit",
     "lru_cache",
     "no_grad",
     "wraps",
@@ -48,6 +51,7 @@ class StandIn:
     now: ReplacedFunction
     before: ReplacedFunction | None
     is_inferred: bool = False  # it only looks like upstream's, and inherits nothing from it
+    only_in: str = ""  # the one module whose calls reach it, if it replaces an imported name
 
     @property
     def has_another_owner(self) -> bool:
@@ -69,11 +73,21 @@ def overridden(site: MethodSite, resolver: Resolver | None) -> Definition | None
     """Return upstream's member that a method overrides in the resolver's release."""
     if resolver is None:
         return None
-    order = resolver.lineage(Value(site.cls)).order
-    bases = signatures.upstream_among(order, resolver.release)
-    found = resolver.inheritance.find(bases, site.method.name)
+    found: PluginClass | Found
+    if module := patched_module(site.cls, resolver):
+        found = resolver.release.surface.attribute(module, site.method.name)
+    else:
+        bases = signatures.upstream_among(resolver.lineage(Value(site.cls)).order, resolver.release)
+        found = resolver.inheritance.find(bases, site.method.name)
     definition = found.definition if isinstance(found, Found) else None
     return definition if resolver.release.is_upstream(definition) else None
+
+
+def patched_module(cls: PluginClass, resolver: Resolver) -> Definition | None:
+    """Return the module whose functions those of a patch class replace."""
+    patched = resolver.of(cls.file, cls.patched) if cls.patched else None
+    definition = patched.definition if patched else None
+    return definition if definition and definition.kind == "module" else None
 
 
 def override_at(site: MethodSite) -> StandIn | None:
@@ -109,10 +123,10 @@ def constructor_at(site: MethodSite) -> StandIn | None:
 def _in_place_of_its_base(site: MethodSite) -> StandIn | None:
     now = overridden(site, site.run.new)
     before = overridden(site, site.run.old) if now else None
-    if now is None or before is None:
+    if now is None or not (before or (site.run.old and is_abstract(now.node))):
         return None
     own = parameters.of_method(site.method)
-    return _stand_in(site.run, site.title, site.method, own, before.target, now, before)
+    return _stand_in(site.run, site.title, site.method, own, (before or now).target, now, before)
 
 
 def monkeypatched(site: UseSite) -> Definition | None:
@@ -125,9 +139,9 @@ def monkeypatched(site: UseSite) -> Definition | None:
 
 def monkeypatch_at(site: UseSite) -> StandIn | None:
     """Return the function that a use assigns over one of upstream's, if no patch adapts it."""
-    now = site.now.definition
-    function = assigned_function(site) if now and monkeypatched(site) else None
-    if now is None or function is None or not _keeps_its_parameters(function):
+    now, holder = site.now.definition, monkeypatched(site)
+    function = assigned_function(site) if now and holder else None
+    if not (now and holder and function and _keeps_its_parameters(function)):
         return None
     before = site.before.definition if site.before else None
     if site.run.old and before is None:
@@ -135,7 +149,11 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
     own = parameters.of_arguments(function.args)
     if parameters.has_receiver(now) and positional_names(own):
         own = own[1:]
-    return _stand_in(site.run, function.name, function, own, site.now.target, now, before)
+    stand_in = _stand_in(site.run, function.name, function, own, site.now.target, now, before)
+    is_imported = holder.kind == "module" and holder.target.module != now.target.module
+    if stand_in and is_imported and not (holder.module and holder.module.is_package):
+        return replace(stand_in, only_in=holder.target.module)
+    return stand_in
 
 
 def _keeps_its_parameters(function: Function) -> bool:

@@ -67,6 +67,9 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
         return False
     if call.before is None and call.now.callee.is_guessed:
         return False
+    is_bare = not call.now.node.args and not call.now.node.keywords
+    if call.before is None and is_bare and call.now.definition.kind == "class":
+        return True  # the constructor was another library's, and there is one of upstream's now
     return not site.ran_before
 
 

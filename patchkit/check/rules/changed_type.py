@@ -45,6 +45,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         yield from _of_stand_in(stand_in, site.run)
     yield from _of_lost_result(site)
     yield from _of_unpacked_result(site)
+    yield from _of_regrouped_result(site)
     yield from _of_other_form(site)
     yield from _of_wrapped(site)
     yield from _of_rewritten_class(site)
@@ -91,6 +92,21 @@ def _of_unpacked_result(site: UseSite) -> Iterator[Problem]:
     old = returns.with_fields(run, target, getattr(before, "returns", None), old=True)
     if old and not returns.fails(call, site.file, old) and target not in run.new.release.named:
         yield _redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
+
+
+def _of_regrouped_result(site: UseSite) -> Iterator[Problem]:
+    """A pair in the place of one value raises nothing at the call, and often nothing later."""
+    run, call, target = site.run, site.use.node, site.now.target
+    new = getattr(site.now.node, "returns", None) if site.use.kind is UseKind.CALL else None
+    old = getattr(site.before.node, "returns", None) if new and site.before else None
+    if not (old and new and isinstance(call, ast.Call)) or ast.dump(old) == ast.dump(new):
+        return
+    was = returns.with_fields(run, target, old, old=True) or old
+    became = returns.with_fields(run, target, new) or new
+    if returns.is_regrouped(call, site.file, was, became) and site.ran_before:
+        if target not in run.new.release.named and not returns.is_nothing(new):
+            problem = _redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
+            yield replace(problem, severity="warning")
 
 
 def _of_other_form(site: UseSite) -> Iterator[Problem]:
@@ -181,8 +197,10 @@ def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
     if stand_in.before is None:
         return
     for retyping in retypings(stand_in.before, stand_in.now, run):
-        own = named(stand_in.parameters).get(retyping.was.name)
-        if own and type_names(own).isdisjoint(type_names(retyping.became)):
+        taken = named(stand_in.parameters)
+        own = taken.get(retyping.was.name)
+        has_both = retyping.became.name != retyping.was.name and retyping.became.name in taken
+        if own and not has_both and type_names(own).isdisjoint(type_names(retyping.became)):
             change = retyping.message(run.label(stand_in.target))
             message = f"{change} {stand_in.title} takes the old."
             yield Problem(stand_in.target, message, stand_in.remedy())

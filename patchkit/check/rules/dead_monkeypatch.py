@@ -12,6 +12,7 @@ from patchkit.check.sites import UseSite
 from patchkit.check.uses.absences import became_a_function, is_certainly_absent
 from patchkit.output.reports import Severity
 from patchkit.surface.model import Definition
+from patchkit.syntax.nodes import dotted
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -47,7 +48,7 @@ def _severity(site: UseSite, holder: Definition) -> Severity | None:
         return None  # a mark on a function, for some tool to read
     if site.run.old:
         if not (before and before.absence):
-            return "error"
+            return "warning" if _is_provided_for(site) else "error"
         if holder.kind != "module" or site.ran_before:
             return None
         # It is written for this release. A name that upstream defines nowhere is the plugin's own.
@@ -56,6 +57,17 @@ def _severity(site: UseSite, holder: Definition) -> Severity | None:
     if holder.kind == "module":
         return "error"
     return "warning" if is_certainly_absent(site.run, site.now) else None
+
+
+def _is_provided_for(site: UseSite) -> bool:
+    """Whether the plugin's own functions call it on `self`, or it patches the successor too."""
+    lost = site.now.target
+    if any(dotted(call.func) == f"self.{lost.name}" for call in site.file.scopes.calls):
+        return True
+    successor = site.run.successor(lost)
+    in_its_place = [successor.target, *successor.candidates] if successor else []
+    assigned = site.file.scopes.attribute_stores
+    return any(new and new.name != lost.name and new.name in assigned for new in in_its_place)
 
 
 RULE = Rule("dead-monkeypatch", at_use=_at_use, target_vanished=True)

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from patchkit.check.classes.live_calls import is_called_no_more
-from patchkit.check.classes.replacements import may_override, overridden
+from patchkit.check.classes.replacements import may_override, overridden, patched_module
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import MethodSite
@@ -64,7 +64,8 @@ def _is_really_dropped(site: MethodSite, old_method: Target) -> bool:
     """Whether the class still has its bases, and no patch leads the method to a new name."""
     release = site.run.new.release
     order = site.run.new.lineage(Value(site.cls)).order
-    if has_lost_a_base(site.run, site.cls) or not upstream_among(order, release):
+    has_upstreams = upstream_among(order, release) or patched_module(site.cls, site.run.new)
+    if has_lost_a_base(site.run, site.cls) or not has_upstreams:
         return False
     spellings = [cls.target.child(site.method.name) for cls in order if cls]
     return not any(map(release.repaired, [*spellings, old_method]))

@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from patchkit.check.classes import constructors
-from patchkit.check.classes.replacements import assigned_function, monkeypatched, overridden
+from patchkit.check.classes.inherited import inherited_methods
+from patchkit.check.classes.replacements import (
+    assigned_function,
+    may_override,
+    monkeypatched,
+    overridden,
+)
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.searching import own_calls, spotting
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
-from patchkit.plugin.definitions import PluginClass, calls_its_base
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
-from patchkit.surface.model import Definition, Surface
+from patchkit.surface.model import Definition, Found, Surface
 from patchkit.surface.skimming import never_says
+from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, blocks_of, decorator_names
+
+_ASSIGNMENT = re.compile(rb"\w+(?::| = )")
 
 
 class _OwnPart(NamedTuple):
@@ -31,10 +42,56 @@ class _OwnPart(NamedTuple):
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
-    run, cls = site.run, site.cls
+    if site.method.name == "__init__":
+        return _of_constructor(site)
     if site.method.name == "__post_init__":
-        yield from _of_post_init(site)
-    if site.method.name != "__init__" or run.old is None:
+        return _of_post_init(site)
+    return _of_other_method(site)
+
+
+def _of_other_method(site: MethodSite) -> Iterator[Problem]:
+    """Upstream may set up its objects in any method, such as `_init_executor`."""
+    run, cls = site.run, site.cls
+    now = overridden(site, run.new) if run.old and may_override(site.method) else None
+    if not (run.old and now and now.node) or never_says(now.node, "self.", then=_ASSIGNMENT):
+        return
+    if not cls.replaces(site.method.name) or not overridden(site, run.old):
+        return
+    lineage = run.new.lineage(Value(cls))
+    bases = upstream_among(lineage.order, run.new.release)
+    bases_before = upstream_among(run.old.lineage(Value(cls)).order, run.old.release)
+    new = {
+        name
+        for name in constructors.attributes_in(now.node, ast.Store)
+        if _is_absent(name, bases_before, run.old) and _is_only_set_by(now, name, bases, run.new)
+    }
+    members = {name for heir in lineage.own for name in heir.defined_names} if new else set()
+    stored = {name for name in new if run.spells(name, spotting.assigned_attributes)}
+    methods = [method for heir in lineage.own for method in heir.methods]
+    own = _OwnPart(site.title, members | stored, members, methods)
+    yield from _problems(run, now, new, bases, own)
+
+
+def _is_absent(name: str, bases: Sequence[Definition], resolver: Resolver) -> bool:
+    found = resolver.inheritance.find(bases, name)
+    return isinstance(found, Found) and not found.exists
+
+
+def _is_only_set_by(
+    method: Definition, name: str, bases: Sequence[Definition], resolver: Resolver
+) -> bool:
+    scopes = [resolver.release.surface.scope_of(base) for base in bases]
+    if any(name in scope.names or name in scope.annotations for scope in scopes):
+        return False
+    members = (live.bindings[-1].node for scope in scopes for live in scope.names.values())
+    others = (node for node in members if isinstance(node, Function) and node is not method.node)
+    suspects = (other for other in others if not never_says(other, f"self.{name}"))
+    return not any(name in constructors.attributes_in(other, ast.Store) for other in suspects)
+
+
+def _of_constructor(site: MethodSite) -> Iterator[Problem]:
+    run, cls = site.run, site.cls
+    if run.old is None:
         return
     lineage = run.new.lineage(Value(cls))
     bases = upstream_among(lineage.order, run.new.release)
@@ -48,13 +105,13 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
         new = _newly_set(run, base, bases, bases_before)
         stored = {name for name in new if any(heir.stores(name) for heir in lineage.own)}
         own = _OwnPart(site.title, provided | stored, own_members, own_methods)
-        yield from _problems(run, base, new, bases, own)
+        yield from _problems(run, _constructor_of(base, run), new, bases, own)
 
 
 def _of_post_init(site: MethodSite) -> Iterator[Problem]:
     """A dataclass's `__post_init__` hides its base's, which may have come to fill in a field."""
     run = site.run
-    now = overridden(site, run.new) if run.old and not calls_its_base(site.method) else None
+    now = overridden(site, run.new) if run.old and site.cls.replaces("__post_init__") else None
     if now is None or now.node is None:
         return
     before = overridden(site, run.old)
@@ -141,7 +198,13 @@ def _of_replaced_constructor(site: UseSite) -> Iterator[Problem]:
     replaced = run.assigned_members(cls.target)
     provided = constructors.attributes_in(function, ast.Store) | replaced
     new = _newly_set(run, cls, bases, bases_before)
-    yield from _problems(run, cls, new, bases, _OwnPart(function.name, provided, replaced, []))
+    own = _OwnPart(function.name, provided, replaced, [])
+    yield from _problems(run, _constructor_of(cls, run), new, bases, own)
+
+
+def _constructor_of(cls: Definition, run: CheckRun) -> Definition:
+    node = constructors.own_constructor(cls, run.new.release.surface)
+    return Definition(cls.target.child("__init__"), "function", cls.module, node)
 
 
 def _newly_set(
@@ -162,71 +225,57 @@ def _set_by(cls: Definition, surface: Surface) -> set[str]:
 
 
 def _problems(
-    run: CheckRun, cls: Definition, new: set[str], bases: Sequence[Definition], own: _OwnPart
+    run: CheckRun, skipped: Definition, new: set[str], bases: Sequence[Definition], own: _OwnPart
 ) -> Iterator[Problem]:
     """An attribute matters if a method reads it that the plugin's objects inherit."""
-    lacking, surface = new - own.provided, run.new.release.surface
-    inherited = _inherited_methods(bases, own.replaced, surface) if lacking else {}
-    readers = {
-        name: [
-            title
-            for title in _readers(name, inherited, own)
-            if not _serves_only_constructors(run, cls.target.package, inherited[title].name)
-        ]
-        for name in sorted(lacking)
-    }
-    reads = [f"`{name}` (read by {methods[0]})" for name, methods in readers.items() if methods]
-    if not reads or "__getattr__" in own.replaced:
+    lacking, target = new - own.provided, skipped.target
+    if not lacking or "__getattr__" in own.replaced:
         return
-    target = cls.target.child("__init__")
+    inherited = inherited_methods(bases, own.replaced, run.new.release.surface)
+    readers = {name: _readers(run, name, inherited, own) for name in sorted(lacking)}
+    reads = [
+        f"`{name}` (read by {'.'.join(methods[0].path)})"
+        for name, methods in readers.items()
+        if methods
+    ]
+    if not reads:
+        return
     message = (
         f"{own.title} does not call {target}, which in {run.label(target)} also sets "
         f"{', '.join(reads)}."
     )
     # What upstream itself sets only in a branch, it reads only when some feature is on.
-    constructor = constructors.own_constructor(cls, surface)
-    always_set = constructors.always_set(constructor.body) if constructor else set()
+    always_set = constructors.always_set(getattr(skipped.node, "body", []))
     must_fail = any(
         _must_read(inherited[method].body, name)
         and not _is_behind_a_switch(inherited[method], inherited, new)
         for name in always_set.intersection(readers)
         for method in readers[name]
     )
-    remedy = "set that too, or call upstream's constructor"
+    what = "constructor" if target.name == "__init__" else "method"
+    remedy = f"set that too, or call upstream's {what}"
     yield Problem(target, message, remedy, "error" if must_fail else "warning")
 
 
-def _inherited_methods(
-    bases: Sequence[Definition], replaced: Collection[str], surface: Surface
-) -> dict[str, Function]:
-    """Return them by `Class.method`."""
-    methods = {}
-    hidden = {"__init__", *replaced}
-    for base in bases:
-        for member, live in surface.scope_of(base).names.items():
-            method = live.bindings[-1].node
-            if member not in hidden and isinstance(method, Function):
-                methods[f"{base.target.name}.{member}"] = method
-            hidden.add(member)
-    return methods
-
-
-def _readers(name: str, methods: dict[str, Function], own: _OwnPart) -> list[str]:
+def _readers(
+    run: CheckRun, name: str, methods: dict[Target, Function], own: _OwnPart
+) -> list[Target]:
     """A private method counts only if another of these uses it, or the plugin always does."""
-    readers = [title for title, method in methods.items() if _needs(method, name)]
+    readers = [target for target, method in methods.items() if _needs(method, name)]
     return [
-        title
-        for title in readers
-        if not _is_private(methods[title].name)
-        or any(_needs(other, methods[title].name) for other in methods.values())
-        or any(_must_read(method.body, methods[title].name) for method in own.methods)
+        reader
+        for reader in readers
+        if not _is_private(reader.name)
+        or any(_needs(other, reader.name) for other in methods.values())
+        or any(_must_read(method.body, reader.name) for method in own.methods)
+        if not _serves_only_constructors(run, reader)
     ]
 
 
-def _serves_only_constructors(run: CheckRun, package: str, method: str) -> bool:
+def _serves_only_constructors(run: CheckRun, method: Target) -> bool:
     """Such a method does not run on an object that skips them."""
-    calls = run.ask(own_calls.of_name, package, method)
-    if not calls or run.is_used_by_plugin(method):
+    calls = run.ask(own_calls.of_name, method.package, method.name)
+    if not calls or run.is_used_by_plugin(method.name):
         return False
     return all(call.receiver == "self" and call.place.name == "__init__" for call in calls)
 
@@ -257,7 +306,7 @@ def _must_read(body: list[ast.stmt], name: str) -> bool:
     return False
 
 
-def _is_behind_a_switch(method: Function, methods: dict[str, Function], new: set[str]) -> bool:
+def _is_behind_a_switch(method: Function, methods: dict[Target, Function], new: set[str]) -> bool:
     """Whether a private method is used only under tests of attributes that are new too."""
     users = [other for other in methods.values() if _needs(other, method.name)]
     if not _is_private(method.name) or not users:

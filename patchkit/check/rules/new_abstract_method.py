@@ -5,31 +5,36 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 
-from patchkit.check.classes import relatives
+from patchkit.check.classes import inherited, relatives
 from patchkit.check.rule import Problem, Rule
+from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import ClassSite
-from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.definitions import PluginClass, is_abstract
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, decorator_names, dotted, without_call, without_docstring
+from patchkit.syntax.nodes import Function, dotted, without_call, without_docstring
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:
+    yield from _lacking_in_fields(site)
+    if site.cls.patched:
+        return  # it has no objects of its own
     yield from _only_in_siblings(site)
-    problems = [*_abstract(site), *_only_raising(site)]
-    # A class that is abstract itself, or has subclasses, may not be meant to have instances.
-    if problems and not any(map(_is_abstract, site.cls.methods)):
-        if not site.run.new.subclasses(site.cls):
-            yield from problems
+    if any(map(is_abstract, site.cls.methods)):
+        return
+    # A class that has subclasses may not be meant to have instances.
+    if (problems := list(_abstract(site))) and not site.run.new.subclasses(site.cls):
+        yield from problems
+    yield from _only_raising(site)
 
 
 def _abstract(site: ClassSite) -> Iterator[Problem]:
     run, cls = site.run, site.cls
-    lacking = _unimplemented(cls, run.new, _is_abstract)
-    lacked_before = _unimplemented(cls, run.old, _is_abstract) if lacking and run.old else {}
+    lacking = _unimplemented(cls, run.new, is_abstract)
+    lacked_before = _unimplemented(cls, run.old, is_abstract) if lacking and run.old else {}
     if lacking.keys() & lacked_before.keys() and _is_enforced(site):
         return  # it could have no instances before either
     for name, method in lacking.items():
@@ -61,6 +66,15 @@ def _only_in_siblings(site: ClassSite) -> Iterator[Problem]:
         yield Problem(sibling, message, "implement what your users reach", "warning")
 
 
+def _lacking_in_fields(site: ClassSite) -> Iterator[Problem]:
+    for field, name, own, user in inherited.lacking_in_fields(site.run, site.cls):
+        message = (
+            f"in {site.run.label(user)}, {user} uses `self.{field}.{name}`, "
+            f"and the {own.node.name} that this class keeps there has no `{name}`."
+        )
+        yield Problem(user, message, f"give {own.node.name} one, if your users reach it", "warning")
+
+
 def _is_newly_lacking(site: ClassSite, method: Target) -> bool:
     run = site.run
     found = run.new.inheritance.find(run.new.lineage(Value(site.cls)).order, method.name)
@@ -81,7 +95,8 @@ def _only_raising(site: ClassSite) -> Iterator[Problem]:
     for name, method in lacking.items():
         found = run.old.inheritance.find(before, name)
         is_new = isinstance(found, Found) and not found.exists and not _is_repaired(site, method)
-        if is_new and run.mentions(run.new.release, method.package, name):
+        is_called = is_new and run.mentions(run.new.release, method.package, name)
+        if is_called and _should_have(site, name):
             message = (
                 f"this class lacks `{name}`, which {run.label(method)} calls, "
                 f"and which only raises in {method.parent.name}."
@@ -89,8 +104,20 @@ def _only_raising(site: ClassSite) -> Iterator[Problem]:
             yield Problem(method, message, "implement it, if your users reach it", "warning")
 
 
+def _should_have(site: ClassSite, name: str) -> bool:
+    """Blame the first of the plugin's line; or each last one, where some heir has the method."""
+    resolver = site.run.new
+    first = resolver.lineage(Value(site.cls)).own[-1]
+    is_up_to_heirs = any(name in heir.defined_names for heir in resolver.subclasses(first))
+    if is_up_to_heirs or any(map(is_abstract, first.methods)):
+        return not resolver.subclasses(site.cls)
+    return site.cls == first or not upstream_among(
+        resolver.lineage(Value(first)).order, resolver.release
+    )
+
+
 def _unimplemented(
-    cls: PluginClass, resolver: Resolver, is_abstract: Callable[[ast.AST], bool]
+    cls: PluginClass, resolver: Resolver, must_be_replaced: Callable[[ast.AST], bool]
 ) -> dict[str, Target]:
     """Return upstream's abstract methods that nothing before them in the lineage defines."""
     release = resolver.release
@@ -103,7 +130,7 @@ def _unimplemented(
             defined |= ancestor.defined_names
             continue
         for name, live in release.surface.scope_of(ancestor).names.items():
-            if name not in defined and is_abstract(live.bindings[0].node):
+            if name not in defined and must_be_replaced(live.bindings[0].node):
                 if release.is_upstream(ancestor):
                     abstract[name] = ancestor.target.child(name)
             defined.add(name)
@@ -127,16 +154,10 @@ def _enforces_abstract_methods(cls: PluginClass | Definition) -> bool:
     return has_metaclass or cls.target.name in ("ABC", "Protocol")
 
 
-def _is_abstract(node: ast.AST) -> bool:
-    if not isinstance(node, Function):
-        return False
-    return any(name.endswith("abstractmethod") for name in decorator_names(node))
-
-
 def _only_raises(node: ast.AST) -> bool:
     if (
         not isinstance(node, Function)
-        or _is_abstract(node)
+        or is_abstract(node)
         or never_says(node, "NotImplementedError")
     ):
         return False

@@ -10,7 +10,7 @@ from patchkit.check.classes.gaps import Gaps
 from patchkit.check.classes.live_calls import is_made_by_the_plugin_instead, may_reach
 from patchkit.check.classes.replacements import StandIn, constructor_at, monkeypatch_at, override_at
 from patchkit.check.rule import Problem, Rule
-from patchkit.check.searching import own_calls, text_search
+from patchkit.check.searching import own_calls, spotting, text_search
 from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
@@ -24,6 +24,7 @@ from patchkit.syntax.nodes import Function, short_decorator_names
 _NEVER_FITTED = " It could not take upstream's calls before either."
 _NEVER_PASSED = " No call of upstream's was found that would reach it with that."
 _CALLED_BY_THE_PLUGIN = " The plugin makes that call itself, perhaps in upstream's stead."
+_TAKEN_BY_NAME = " Its `**` takes that, unless a call passes it by position."
 _NEVER_RUNS = " It only raises, so it is not meant to be called."
 
 
@@ -150,6 +151,8 @@ def _calls_of(stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
         return None  # Python itself makes those calls
     else:
         calls = run.ask(own_calls.of_name, target.package, target.name)
+    if calls and stand_in.only_in:
+        calls = [call for call in calls if call.place.module == stand_in.only_in]
     return calls and [
         call
         for call in calls
@@ -187,14 +190,30 @@ def _is_called_by_its_object(stand_in: StandIn, run: CheckRun, cls: PluginClass 
 
 def _doubt_by_keywords(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> str:
     """Where its calls cannot be known by its name, go by those that pass the new keywords."""
+    if not gaps.refused_keywords and not gaps.fail_every_call:
+        return _TAKEN_BY_NAME
     found = (_calls_with(name, stand_in, run) or () for name in gaps.refused_keywords)
     calls = [call for call in itertools.chain(*found) if _fits(call, stand_in) and not call.unpacks]
-    if calls and all(map(gaps.always_refused, calls)):
+    if calls and all(_failed_before(call, stand_in, gaps, run) for call in calls):
         return _NEVER_FITTED
     calls = [call for call in calls if call.name == stand_in.target.name]
     if calls and all(is_made_by_the_plugin_instead(call, stand_in, run) for call in calls):
         return _CALLED_BY_THE_PLUGIN
     return ""
+
+
+def _failed_before(call: CallShape, stand_in: StandIn, gaps: Gaps, run: CheckRun) -> bool:
+    """Whether a call has a keyword that the stand-in never took, and had it on the baseline too."""
+    if gaps.always_refused(call):
+        return True
+    function = stand_in.now.definition.target
+    for name in call.keywords.intersection(gaps.old_optional):
+        earlier = run.ask(
+            own_calls.with_keyword, function.package, name, function.path[0], old=True
+        )
+        if any(other.place == call.place and other.name == call.name for other in earlier or ()):
+            return True
+    return False
 
 
 def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> bool:
@@ -222,15 +241,21 @@ def _met_when_built(stand_in: StandIn, site: MethodSite) -> dict[str, str]:
     That concerns only a constructor which took all that its base's required, and no more.
     """
     gaps, run = _gaps(stand_in), site.run
-    if not gaps.evident or stand_in.before is None:
+    if not gaps.evident:
         return {}
+    if stand_in.before is None:  # the base has come to declare how its heirs are built
+        return (
+            gaps.evident
+            if gaps.lack_a_required_one and not run.is_built_by_plugin(site.cls)
+            else {}
+        )
     own, before = required_names(stand_in.parameters), required_names(stand_in.before.parameters)
     if not own <= named(stand_in.before.parameters).keys() or not before <= own:
         return {}
     is_left_to_upstream = not run.is_built_by_plugin(site.cls)
     if is_left_to_upstream and gaps.lack_a_required_one:
         return gaps.evident
-    for call in _calls_swapped_in(site) if is_left_to_upstream else ():
+    for call in _calls_swapped_in(site):
         if not call.unpacks and _fits(call, stand_in) and (met := gaps.met_by(call)):
             return met
     took_everything = not overrides.gaps(stand_in.parameters, stand_in.before.parameters)
@@ -247,6 +272,8 @@ def _calls_swapped_in(site: MethodSite) -> list[CallShape]:
     run, release = site.run, site.run.new.release
     bases = upstream_among(run.new.lineage(Value(site.cls)).order, release)
     if not any("__new__" in release.surface.scope_of(base).names for base in bases):
+        return []
+    if run.spells(site.cls.node.name, spotting.constructed):
         return []
     return run.ask(own_calls.of_name, bases[0].target.package, bases[0].target.name) or []
 

@@ -55,6 +55,11 @@ def callees(text: str) -> set[str]:
     return set(_CALLED.findall(text))
 
 
+def constructed(text: str) -> set[str]:
+    """Return `A` for `A(x)` alone."""
+    return callees(text.replace(".__init__", " "))
+
+
 def member_names(text: str) -> set[str]:
     """Return what the body of a class may bind."""
     if "class" not in text:

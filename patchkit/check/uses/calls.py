@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from patchkit.check import signatures
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses import forwarding
+from patchkit.check.uses.returns import is_nothing
 from patchkit.infer import names
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.expressions import union_members
@@ -34,6 +35,7 @@ from patchkit.syntax.nodes import (
     decorator_names,
     dotted_end,
     short_decorator_names,
+    statements,
     without_call,
 )
 
@@ -134,10 +136,17 @@ class ComparedCall:
         old, new = self.before.parameters, self.now.parameters
         for was, became in zip(positional_names(old), self.now.filled_by_position, strict=False):
             is_mere_renaming = was not in named(new) and became not in named(old)
-            if was != became and not is_mere_renaming:
+            if was != became and not is_mere_renaming and not self._is_default_of(was, became):
                 is_old_call = not self.before.mismatch() and not self._is_ported(self.before)
                 return (was, became) if is_old_call else None
         return None
+
+    def _is_default_of(self, was: str, became: str) -> bool:
+        """Whether the argument for `became` is a plain None, which both parameters have anyway."""
+        taken = named(self.now.parameters)
+        defaults = [taken[name].default if name in taken else None for name in (was, became)]
+        place = self.now.filled_by_position.index(became) - self.now.positional_count
+        return all(map(is_nothing, [self.now.node.args[place], *defaults]))
 
     def may_be_meant_for(self, was: str, became: str) -> bool:
         """Whether a shifted argument may as well be the one that a port had to add."""
@@ -196,6 +205,8 @@ def _is_adapted(call: UpstreamCall, mismatch: Mismatch | None) -> bool:
 def _fits_own_replacement(call: UpstreamCall, site: UseSite) -> bool:
     """Whether the plugin has put its own function in the callee's place, and that fits."""
     run, callee = site.run, call.definition.target
+    if _is_of_a_saved_original(site):
+        return False
     is_class = call.definition.kind == "class"
     slots = {callee.child("__init__")} if is_class else {callee, run.slot(site.use.reference)}
     for slot in filter(None, slots):
@@ -204,6 +215,13 @@ def _fits_own_replacement(call: UpstreamCall, site: UseSite) -> bool:
             if function and _takes(function, call, is_method=len(slot.path) > 1):
                 return True
     return False
+
+
+def _is_of_a_saved_original(site: UseSite) -> bool:
+    """Whether it is `original(...)`, after `original = Class.method`."""
+    called = getattr(site.use.node, "func", None)
+    bindings = site.file.scopes.latest_bindings(called) if isinstance(called, ast.Name) else ()
+    return any(map(site.file.scopes.assigned_value, bindings))
 
 
 def fits_an_override(call: UpstreamCall, run: CheckRun) -> bool:
@@ -245,8 +263,23 @@ def _takes(function: Function | ast.Lambda, call: UpstreamCall, is_method: bool)
 def _upstream_call(node: ast.Call, value: Value | None, resolver: Resolver) -> UpstreamCall | None:
     if value and isinstance(value.what, PluginClass) and not value.is_instance:
         return _construction(node, value, resolver)
+    if value and not isinstance(node.func, ast.Subscript):
+        value = _called_through(value, resolver)
     callee = _upstream_callee(value, resolver) if value else None
     return _call_of(node, callee, resolver) if callee else None
+
+
+def _called_through(value: Value, resolver: Resolver) -> Value:
+    """Return the method that a call of an object comes to. Anything else is called itself."""
+    held = value if value.is_instance else resolver.held_by(value)
+    if held is None or not held.is_instance or held.is_own:
+        return value
+    is_module = any(base and base.target.name == "Module" for base in resolver.lineage(held).order)
+    for name in ("__call__", "forward") if is_module else ("__call__",):
+        method = resolver.attribute(held, name)
+        if method and resolver.release.is_upstream(method.definition):
+            return method
+    return value
 
 
 def _call_of(node: ast.Call, callee: Value, resolver: Resolver) -> UpstreamCall | None:
@@ -314,8 +347,10 @@ def extended_dataclass(
     by_name = {field.name: field for field in inherited}
     for heir in reversed(lineage.own):
         if generates_constructor(heir, resolver):
-            statements = (node for node in heir.node.body if isinstance(node, ast.AnnAssign))
-            declarations = {dotted_end(node.target): node for node in statements}
+            annotated = [node for node in statements(heir.node.body) if type(node) is ast.AnnAssign]
+            if not set(annotated).issubset(heir.node.body):
+                return None  # some field is there only under a test
+            declarations = {dotted_end(node.target): node for node in annotated}
             decorators = " ".join(map(ast.unparse, heir.node.decorator_list))
             fields.add_declared(by_name, declarations, "kw_only=True" in decorators)
     taken = map(parameters.of_field, by_name.values())

@@ -14,7 +14,7 @@ from patchkit.check.searching import own_calls
 from patchkit.check.sites import MethodSite, UseSite
 from patchkit.check.uses import returns
 from patchkit.check.uses.calls import ComparedCall
-from patchkit.plugin.definitions import PluginFunction, calls_its_base
+from patchkit.plugin.definitions import PluginFunction
 from patchkit.plugin.expressions import last_name
 from patchkit.surface.model import Definition
 from patchkit.surface.parameters import named, positional_names
@@ -64,5 +64,6 @@ def _original(site: UseSite) -> Definition | None:
     if not isinstance(method, Function):
         return None
     cls = PluginFunction(site.file, method).owner
-    original = overridden(MethodSite(site.run, cls, method), site.run.new) if cls else None
-    return original if original and not calls_its_base(method) else None
+    if cls is None or not cls.replaces(method.name):
+        return None
+    return overridden(MethodSite(site.run, cls, method), site.run.new)

@@ -35,7 +35,11 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
         # If a result was promised before too, upstream may well do without one.
         yield problem if _admits_none(old) else replace(problem, severity="warning")
         return
-    if not (own and old and new) or _shape(own) != _shape(old) or not _shape(old):
+    if not (own and old and new) or _shape(own) != _shape(old):
+        return
+    if not _shape(old):
+        if _shape(new).startswith("tuple") and ast.unparse(own) == ast.unparse(old):
+            yield _old_result(site, stand_in, new, f"still returns `{ast.unparse(own)}`")
         return
     is_a_record = _shape(old) in _SCALARS and _is_foreign_to(
         _shape(old), new, now, site.run.new.release

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions
@@ -13,6 +14,7 @@ from patchkit.syntax.nodes import dotted_end
 
 # After these, a call's result is dropped, or is the concern of some other code.
 _PASS_IT_ON = (ast.Expr, ast.Return, ast.Lambda, ast.Yield)
+_MAY_BE_A_TUPLE = re.compile(r"(?i)tuple|\bAny\b")
 
 
 def is_nothing(annotation: ast.expr | None) -> bool:
@@ -24,18 +26,46 @@ def fails(call: ast.Call, file: PluginFile, annotation: ast.expr | None) -> bool
     length = _length(annotation)
     if length is None and not is_nothing(annotation):
         return False
-    user = file.scopes.parents.get(call)
-    if isinstance(user, ast.Await):
-        user = file.scopes.parents[user]
+    user = _user_of(call, file)
     match user:
         case ast.Assign(targets=[ast.Tuple(elts=parts)]) if length is not None:
             is_open = any(isinstance(part, ast.Starred) for part in parts)
             return length < len(parts) - 1 if is_open else length != len(parts)
-        case ast.Assign(targets=[ast.Name(id=name) as variable]) if length is None:
-            mentions = file.scopes.uses(name, variable)
-            reads = (node for node in mentions if variable in file.scopes.latest_bindings(node))
+        case ast.Assign(targets=[ast.Name() as variable]) if length is None:
+            reads = _reads_of(variable, file)
             return any(not isinstance(file.scopes.parents[node], _PASS_IT_ON) for node in reads)
     return length is None and user is not None and not isinstance(user, _PASS_IT_ON)
+
+
+def is_regrouped(call: ast.Call, file: PluginFile, old: ast.expr, new: ast.expr) -> bool:
+    """Whether a result became a tuple and is taken whole, or is none now and is unpacked."""
+    user = _user_of(call, file)
+    if (_length(old) is None) == (_length(new) is None) or not isinstance(user, ast.Assign):
+        return False
+    target = user.targets[0]
+    if isinstance(target, ast.Tuple):
+        return _length(new) is None and not _MAY_BE_A_TUPLE.search(ast.unparse(new))
+    if _length(new) is None or is_nothing(old) or not isinstance(target, ast.Name):
+        return False
+    return not all(_takes_a_tuple(read, file) for read in _reads_of(target, file))
+
+
+def _takes_a_tuple(value: ast.expr, file: PluginFile) -> bool:
+    match file.scopes.parents[value]:
+        case ast.Subscript(slice=ast.Constant()) | ast.Assign(targets=[ast.Tuple()]):
+            return True
+        case user:
+            return isinstance(user, (*_PASS_IT_ON, ast.Starred))
+
+
+def _user_of(call: ast.Call, file: PluginFile) -> ast.AST | None:
+    user = file.scopes.parents.get(call)
+    return file.scopes.parents[user] if isinstance(user, ast.Await) else user
+
+
+def _reads_of(variable: ast.Name, file: PluginFile) -> list[ast.Name]:
+    mentions = file.scopes.uses(variable.id, variable)
+    return [node for node in mentions if variable in file.scopes.latest_bindings(node)]
 
 
 def unpacked(file: PluginFile) -> set[ast.expr]:

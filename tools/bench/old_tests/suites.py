@@ -5,8 +5,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from patchkit.releases import layout, tars
-from tools.releases import published_archive, write_file
+from tools.releases import unpack_sdist
 from tools.store import cached
 
 # A folder anywhere under tests/ that is for an accelerator, for several processes or for whole
@@ -33,12 +32,7 @@ def sources(version: str) -> Path:
     """A folder with the `tests` and the `examples` of vLLM's sdist."""
 
     def build(folder: Path) -> None:
-        with published_archive("vllm", version, ".tar.gz") as sdist:
-            for entry in tars.entries(sdist.whole(), sdist.name):
-                path = entry.name.partition("/")[2]
-                is_wanted = path.startswith(("tests/", "examples/")) and layout.is_plain(path)
-                if entry.read and is_wanted:
-                    write_file(folder / path, entry.read())
+        unpack_sdist("vllm", version, folder, lambda path: path.startswith(("tests/", "examples/")))
 
     return cached(f"vllm-tests-and-examples-{version}", [], build)
 

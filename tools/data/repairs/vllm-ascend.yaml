@@ -3,6 +3,632 @@
 project: vllm-ascend
 package: vllm_ascend
 upgrades:
+  - before: "0.10.1rc1"
+    after: "0.10.2rc1"
+    from: "0.10.1.1"
+    onto: "0.10.2"
+    breaks:
+      - kind: override
+        upstream: "vllm.model_executor.layers.linear:ColumnParallelLinear.__init__"
+        places:
+          - vllm_ascend/ops/linear.py:48-61
+        what: Models now pass disable_tp, and the registered replacement does not take it.
+      - kind: override
+        upstream: "vllm.model_executor.layers.linear:RowParallelLinear.__init__"
+        places:
+          - vllm_ascend/ops/linear.py:123-136
+        what: Models now pass disable_tp, and the registered replacement does not take it.
+      - kind: override
+        upstream: "vllm.model_executor.layers.linear:MergedColumnParallelLinear.__init__"
+        places:
+          - vllm_ascend/ops/linear.py:252-264
+        what: Models now pass disable_tp, and the registered replacement does not take it.
+      - kind: meaning
+        upstream: "vllm.model_executor.layers.linear:LinearBase.__init__"
+        places:
+          - vllm_ascend/ops/linear.py:80-87
+          - vllm_ascend/ops/linear.py:150-157
+        what: It now sets tp_rank and tp_size, over the values that the plugin set just before.
+      - kind: override
+        upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoE.__init__"
+        places:
+          - vllm_ascend/ops/common_fused_moe.py:382-408
+        what: Models now pass routed_scaling_factor by name, and the registered replacement misspells it.
+      - kind: meaning
+        upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoE"
+        places:
+          - vllm_ascend/utils.py:523
+        what: Llama 4 now builds the subclass SharedFusedMoE, which a replacement registered as FusedMoE does not reach.
+      - kind: meaning
+        upstream: "vllm.config.parallel:ParallelConfig.num_redundant_experts"
+        places:
+          - vllm_ascend/torchair/models/qwen3_moe.py:397
+        what: It is deprecated and None by default; the value moved to eplb_config.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.linear:MergedColumnParallelLinear.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.attention.backends.abstract:AttentionImpl.forward"
+        real: false
+        why: Only the opaque attention op passes it, and the platform does not use that op.
+      - run: after
+        code: stale-override
+        target: "vllm.attention.backends.abstract:AttentionImpl.forward"
+        real: false
+        why: Only the opaque attention op passes it, and the platform does not use that op.
+      - run: before
+        code: stale-override
+        target: "vllm.attention.backends.abstract:MLAAttentionImpl.forward"
+        real: false
+        why: Only the opaque attention op passes it, and the platform does not use that op.
+      - run: after
+        code: stale-override
+        target: "vllm.attention.backends.abstract:MLAAttentionImpl.forward"
+        real: false
+        why: Only the opaque attention op passes it, and the platform does not use that op.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply"
+        real: false
+        why: It goes into **kwargs, and every model that sets it passes 1.0.
+      - run: after
+        code: stale-override
+        target: "vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply"
+        real: false
+        why: It goes into **kwargs, and every model that sets it passes 1.0.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoEMethodBase.apply"
+        real: false
+        why: It goes into **kwargs, and every model that sets it passes 1.0.
+      - run: after
+        code: stale-override
+        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoEMethodBase.apply"
+        real: false
+        why: It goes into **kwargs, and every model that sets it passes 1.0.
+  - before: "0.11.0"
+    after: "0.12.0rc1"
+    from: "0.11.0"
+    onto: "0.12.0"
+    within:
+      - vllm_ascend/attention/attention_v1.py
+      - vllm_ascend/compilation
+      - vllm_ascend/core
+      - vllm_ascend/lora
+      - vllm_ascend/patch
+      - vllm_ascend/platform.py
+      - vllm_ascend/sample
+      - vllm_ascend/spec_decode
+      - vllm_ascend/worker
+    breaks:
+      - kind: member
+        upstream: "vllm.envs:VLLM_USE_V1"
+        places:
+          - vllm_ascend/platform.py:123
+          - vllm_ascend/patch/platform/patch_config.py:166
+        what: It is gone.
+      - kind: meaning
+        upstream: "vllm.config.compilation:CompilationConfig.level"
+        places:
+          - vllm_ascend/platform.py:153
+          - vllm_ascend/platform.py:157-162
+          - vllm_ascend/platform.py:211
+          - vllm_ascend/platform.py:216
+          - vllm_ascend/platform.py:247
+          - vllm_ascend/worker/model_runner_v1.py:601
+          - vllm_ascend/spec_decode/eagle_proposer.py:46-47
+        what: mode took its place, so it reads as None and setting it late has no effect.
+      - kind: member
+        upstream: "vllm.config.compilation:CompilationConfig.init_with_cudagraph_sizes"
+        places:
+          - vllm_ascend/platform.py:203-204
+        what: It is gone.
+      - kind: meaning
+        upstream: "vllm.config.compilation:CompilationConfig.splitting_ops"
+        places:
+          - vllm_ascend/platform.py:220-222
+        what: Its names are now written vllm::op, so vllm.op matches nothing.
+      - kind: meaning
+        upstream: "vllm.config.compilation:CompilationConfig.cudagraph_capture_sizes"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:455-456
+          - vllm_ascend/worker/model_runner_v1.py:543-544
+          - vllm_ascend/spec_decode/eagle_proposer.py:49-51
+        what: It is now sorted upwards.
+      - kind: meaning
+        upstream: "vllm.envs:VLLM_ALL2ALL_BACKEND"
+        places:
+          - vllm_ascend/platform.py:262
+        what: ParallelConfig reads it once, before the platform sets it.
+      - kind: override
+        upstream: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+        places:
+          - vllm_ascend/platform.py:315-326
+        what: The selector now also passes attn_type.
+      - kind: member
+        upstream: "vllm.config.speculative:SpeculativeConfig.enable_chunked_prefill"
+        places:
+          - vllm_ascend/patch/platform/patch_config.py:166
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.config.scheduler:SchedulerConfig.chunked_prefill_enabled"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:460
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.config.scheduler:SchedulerConfig.max_model_len"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:96
+          - vllm_ascend/core/scheduler.py:534
+          - vllm_ascend/core/scheduler.py:537
+          - vllm_ascend/core/schedule_config.py:66-71
+          - vllm_ascend/core/schedule_config.py:83-87
+        what: It became an InitVar and is no longer stored.
+      - kind: member
+        upstream: "vllm.config.scheduler:SchedulerConfig.send_delta_data"
+        places:
+          - vllm_ascend/core/schedule_config.py:102
+        what: It is gone.
+      - kind: call
+        upstream: "vllm.config.scheduler:SchedulerConfig.__init__"
+        places:
+          - vllm_ascend/core/recompute_schedule_config.py:33-39
+          - vllm_ascend/core/schedule_config.py:43-60
+        what: It requires two InitVars, which a copy made from fields() lacks.
+      - kind: override
+        upstream: "vllm.config.scheduler:SchedulerConfig.__post_init__"
+        places:
+          - vllm_ascend/core/schedule_config.py:62
+        what: It now receives max_model_len and is_encoder_decoder.
+      - kind: override
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+        places:
+          - vllm_ascend/core/scheduler.py:40-51
+        what: It takes block_size as its fourth argument, and the engine passes it.
+      - kind: override
+        upstream: "vllm.v1.core.sched.interface:SchedulerInterface.__init__"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:61-73
+        what: The engine now passes block_size to every scheduler.
+      - kind: requirement
+        upstream: "vllm.v1.core.sched.interface:SchedulerInterface.get_grammar_bitmask"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:61
+          - vllm_ascend/core/recompute_scheduler.py:861-865
+        what: The engine now calls it with the scheduler's output, and the plugin's method of that name takes other arguments.
+      - kind: override
+        upstream: "vllm.v1.core.sched.interface:SchedulerInterface.reset_prefix_cache"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:1211
+        what: The engine now passes reset_running_requests.
+      - kind: type
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._try_schedule_encoder_inputs"
+        places:
+          - vllm_ascend/core/scheduler.py:213-216
+          - vllm_ascend/core/scheduler.py:338-341
+        what: It returns four values, not three.
+      - kind: call
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.__init__"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:188-196
+        what: It requires hash_block_size.
+      - kind: member
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.create_empty_block_list"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:435-436
+          - vllm_ascend/core/scheduler.py:166-167
+        what: empty_kv_cache_blocks took its place.
+      - kind: call
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_num_common_prefix_blocks"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:589-591
+          - vllm_ascend/core/scheduler.py:443-445
+        what: It takes only a request's id.
+      - kind: call
+        upstream: "vllm.v1.core.sched.output:CachedRequestData.__init__"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:731-737
+        what: It lost resumed_from_preemption and requires three new fields.
+      - kind: member
+        upstream: "vllm.v1.core.sched.output:SchedulerOutput.grammar_bitmask"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1726
+          - vllm_ascend/worker/model_runner_v1.py:2035
+          - vllm_ascend/core/scheduler.py:460-477
+        what: It moved to GrammarOutput.
+      - kind: member
+        upstream: "vllm.v1.core.sched.output:SchedulerOutput.structured_output_request_ids"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1745
+          - vllm_ascend/worker/model_runner_v1.py:1755
+          - vllm_ascend/core/scheduler.py:460-477
+        what: It moved to GrammarOutput and became a list.
+      - kind: requirement
+        upstream: "vllm.v1.core.sched.output:SchedulerOutput.pending_structured_output_tokens"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:611
+          - vllm_ascend/core/recompute_scheduler.py:1344-1345
+        what: The engine reads it, and the plugin's own output class lacks it.
+      - kind: member
+        upstream: "vllm.v1.outputs:LogprobsLists.slice"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:982
+        what: slice_request took its place.
+      - kind: member
+        upstream: "vllm.v1.request:Request.is_output_corrupted"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:1228
+        what: It is gone.
+      - kind: call
+        upstream: "vllm.v1.metrics.stats:SchedulerStats.__init__"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:1223-1231
+        what: It lost num_corrupted_reqs.
+      - kind: requirement
+        upstream: "vllm.v1.worker.worker_base:WorkerBase.sample_tokens"
+        places:
+          - vllm_ascend/worker/worker_v1.py:69
+          - vllm_ascend/worker/worker_v1.py:261-264
+        what: With a batch queue the engine calls it after execute_model.
+      - kind: requirement
+        upstream: "vllm.v1.worker.gpu_worker:Worker.get_kv_connector_handshake_metadata"
+        places:
+          - vllm_ascend/worker/worker_v1.py:69
+        what: With a KV connector the engine calls it by name on every worker.
+      - kind: requirement
+        upstream: "vllm.v1.executor.multiproc_executor:MultiprocExecutor.response_mqs"
+        places:
+          - vllm_ascend/patch/platform/patch_multiproc_executor.py:19-105
+        what: collective_rpc reads it, and the plugin's _init_executor does not set it.
+      - kind: requirement
+        upstream: "vllm.v1.executor.multiproc_executor:MultiprocExecutor.futures_queue"
+        places:
+          - vllm_ascend/patch/platform/patch_multiproc_executor.py:19-105
+        what: collective_rpc reads it, and the plugin's _init_executor does not set it.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.make_lora_inputs"
+        places:
+          - vllm_ascend/worker/npu_input_batch.py:783-785
+          - vllm_ascend/worker/model_runner_v1.py:1297
+        what: The LoRA mixin now passes num_sampled_tokens to the plugin's own batch class.
+      - kind: call
+        upstream: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_dummy_run_with_lora"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:2447-2448
+        what: It requires num_sampled_tokens.
+      - kind: call
+        upstream: "vllm.v1.sample.rejection_sampler:RejectionSampler.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:345
+        what: It requires a sampler.
+      - kind: type
+        upstream: "vllm.v1.sample.rejection_sampler:RejectionSampler.parse_output"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:2123-2129
+        what: It returns a pair, not the list of tokens.
+      - kind: call
+        upstream: "vllm.v1.spec_decode.metadata:SpecDecodeMetadata.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1711-1718
+        what: It requires cu_num_sampled_tokens.
+      - kind: call
+        upstream: "vllm.forward_context:BatchDescriptor.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1957-1958
+          - vllm_ascend/worker/model_runner_v1.py:2478-2479
+          - vllm_ascend/spec_decode/mtp_proposer.py:439-440
+        what: It lost uniform_decode.
+      - kind: call
+        upstream: "vllm.v1.cudagraph_dispatcher:CudagraphDispatcher.dispatch"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1959-1960
+          - vllm_ascend/worker/model_runner_v1.py:2476-2479
+          - vllm_ascend/spec_decode/mtp_proposer.py:441-442
+        what: It takes num_tokens, uniform_decode and has_lora, not a descriptor.
+      - kind: call
+        upstream: "vllm.v1.worker.utils:AttentionGroup.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:3287-3289
+        what: metadata_builders moved last and kv_cache_group_id came, so four arguments land on other fields.
+      - kind: member
+        upstream: "vllm.model_executor.layers.rotary_embedding:MRotaryEmbedding.get_input_positions_tensor"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:793-802
+        what: It is gone.
+      - kind: meaning
+        upstream: "vllm.multimodal.utils:group_mm_kwargs_by_modality"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:981-985
+        what: It raises when the optional merge_by_field_config is left out.
+      - kind: member
+        upstream: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_multimodal_embeddings"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:993-994
+        what: It was renamed embed_multimodal.
+      - kind: member
+        upstream: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1399-1409
+        what: It was renamed embed_input_ids.
+      - kind: meaning
+        upstream: "vllm.attention.layer:Attention"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:3347
+          - vllm_ascend/spec_decode/mtp_proposer.py:78
+          - vllm_ascend/spec_decode/mtp_proposer.py:96
+          - vllm_ascend/spec_decode/eagle_proposer.py:84
+        what: MLA layers are now MLAAttention, which is no subclass, so a search for Attention skips them.
+      - kind: member
+        upstream: "vllm.attention.layer:Attention.use_mla"
+        places:
+          - vllm_ascend/patch/worker/patch_attention_layer.py:51
+        what: It is gone, and the installed forward reads it.
+      - kind: monkeypatch
+        upstream: "vllm.model_executor.models.roberta:RobertaEmbedding.forward"
+        places:
+          - vllm_ascend/patch/worker/patch_roberta.py:70-74
+          - vllm_ascend/patch/worker/patch_roberta.py:87
+        what: Its caller now passes inputs_embeds.
+      - kind: monkeypatch
+        upstream: "vllm.model_executor.layers.fla.ops.fused_recurrent:fused_recurrent_gated_delta_rule_fwd_kernel"
+        places:
+          - vllm_ascend/patch/worker/patch_triton.py:14
+        what: Its launcher now passes IS_KDA.
+      - kind: override
+        upstream: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase.add_lora_linear"
+        places:
+          - vllm_ascend/lora/punica_npu.py:260-270
+        what: It lost lora_bias_stacked.
+      - kind: member
+        upstream: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase._apply_bias"
+        places:
+          - vllm_ascend/lora/punica_npu.py:297-298
+        what: It is gone.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.config.scheduler:SchedulerConfig.max_model_len"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.create_empty_block_list"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.outputs:LogprobsLists.slice"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.request:Request.is_output_corrupted"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config.scheduler:SchedulerConfig.send_delta_data"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config.speculative:SpeculativeConfig.enable_chunked_prefill"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.attention.layer:Attention.use_mla"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config.compilation:CompilationConfig.init_with_cudagraph_sizes"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.rotary_embedding:MRotaryEmbedding.get_input_positions_tensor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.output:SchedulerOutput.grammar_bitmask"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.output:SchedulerOutput.structured_output_request_ids"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_USE_V1"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_num_common_prefix_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:CachedRequestData"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.metrics.stats:SchedulerStats"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:SchedulerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.forward_context:BatchDescriptor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.spec_decode.metadata:SpecDecodeMetadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.cudagraph_dispatcher:CudagraphDispatcher.dispatch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_dummy_run_with_lora"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.utils:AttentionGroup"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.interface:SchedulerInterface.get_grammar_bitmask"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.interface:SchedulerInterface.reset_prefix_cache"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.config.scheduler:SchedulerConfig.__post_init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase.add_lora_linear"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.models.roberta:RobertaEmbedding.forward"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler._try_schedule_encoder_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.structured_output:StructuredOutputManager.grammar_bitmask"
+        real: false
+        why: The new code only counts and iterates the ids, which works on the dict as well.
+      - run: before
+        code: missing-initialisation
+        target: "vllm.config.scheduler:SchedulerConfig.__post_init__"
+        real: false
+        why: Both are fields with defaults, filled from a configuration that is already initialised.
+      - run: before
+        code: changed-type
+        target: "vllm.forward_context:ForwardContext.attn_metadata"
+        real: false
+        why: Only the annotation narrowed, and the plugin passed a dict on the old release too.
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.models.deepseek_v2:DeepseekV2DecoderLayer"
+        real: false
+        why: The argument is always None, which is the default of both parameters.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase.add_expand"
+        real: true
+        why: Fully sharded LoRA layers call it with four positional arguments, and it requires five.
+      - run: after
+        code: stale-override
+        target: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase.add_expand"
+        real: true
+        why: Fully sharded LoRA layers call it with four positional arguments, and it requires five.
+      - run: before
+        code: missing-member
+        target: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase._apply_bias"
+        real: false
+        why: It is reached only with a bias, which no caller supplies any more.
+      - run: after
+        code: missing-member
+        target: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase._apply_bias"
+        real: false
+        why: It is reached only with a bias, which no caller supplies any more.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.mamba.ops.causal_conv1d:causal_conv1d_update"
+        real: true
+        why: The Mamba mixers pass the new arguments by name.
+      - run: after
+        code: stale-override
+        target: "vllm.model_executor.layers.mamba.ops.causal_conv1d:causal_conv1d_update"
+        real: true
+        why: The Mamba mixers pass the new arguments by name.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.mamba.ops.causal_conv1d:causal_conv1d_fn"
+        real: true
+        why: The Mamba mixers pass the new arguments by name.
+      - run: after
+        code: stale-override
+        target: "vllm.model_executor.layers.mamba.ops.causal_conv1d:causal_conv1d_fn"
+        real: true
+        why: The Mamba mixers pass the new arguments by name.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.sample.rejection_sampler:RejectionSampler.forward"
+        real: false
+        why: Only the plugin's runner calls it, with the plugin's five arguments.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.sample.rejection_sampler:RejectionSampler.forward"
+        real: false
+        why: Only the plugin's runner calls it, with the plugin's five arguments.
+      - run: after
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler._try_schedule_encoder_inputs"
+        real: true
+        why: The dynamic batch scheduler unpacks three of the four values.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.create_empty_block_list"
+        real: true
+        why: The dynamic batch scheduler calls it after a remote KV load.
+      - run: after
+        code: bad-call
+        target: "vllm.distributed:ensure_model_parallel_initialized"
+        real: false
+        why: The call is written for the new order and passes the prefill size third.
   - before: "0.13.0"
     after: "0.18.0"
     from: "0.13.0"
@@ -622,3 +1248,919 @@ upgrades:
         target: "vllm.v1.worker.gpu.spec_decode.eagle:build_attn_metadata"
         real: true
         why: The module became a package that lacks the name.
+  - before: "0.18.0"
+    after: "0.19.1rc1"
+    from: "0.18.0"
+    onto: "0.19.1"
+    within:
+      - vllm_ascend/core
+      - vllm_ascend/patch
+      - vllm_ascend/platform.py
+      - vllm_ascend/worker
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.request:RequestStatus.WAITING_FOR_FSM"
+        places:
+          - vllm_ascend/core/scheduler_dynamic_batch.py:327
+          - vllm_ascend/patch/platform/patch_balance_schedule.py:296
+        what: It became WAITING_FOR_STRUCTURED_OUTPUT_GRAMMAR.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.positions"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:337
+          - vllm_ascend/worker/model_runner_v1.py:609
+          - vllm_ascend/worker/model_runner_v1.py:646
+          - vllm_ascend/worker/model_runner_v1.py:759
+          - vllm_ascend/worker/model_runner_v1.py:2130
+          - vllm_ascend/worker/model_runner_v1.py:2443
+        what: A CpuGpuBuffer became a plain tensor.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.seq_lens"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:732-734
+          - vllm_ascend/worker/model_runner_v1.py:777
+          - vllm_ascend/worker/model_runner_v1.py:2042
+          - vllm_ascend/worker/model_runner_v1.py:2116-2118
+          - vllm_ascend/worker/model_runner_v1.py:2394-2396
+        what: A CpuGpuBuffer became a plain tensor.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._get_cumsum_and_arange"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:610
+          - vllm_ascend/worker/model_runner_v1.py:645
+          - vllm_ascend/worker/model_runner_v1.py:2398
+        what: It now requires arange_out, and returns one array instead of two.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_input_ids"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:740
+        what: It now requires num_reqs as its second argument.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_input_ids"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:735-739
+        what: >-
+          It now reads prev_positions, which the caller must first fill by _compute_prev_positions.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._update_states"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1136
+        what: >-
+          It now counts all draft tokens as accepted, and returns a correction that the caller must
+          run.
+      - kind: requirement
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.num_prompt_tokens_cpu_tensor"
+        places:
+          - vllm_ascend/worker/npu_input_batch.py:32-84
+        what: >-
+          get_pooling_metadata reads this new attribute, and the plugin's constructor does not call
+          the base's.
+      - kind: requirement
+        upstream: "vllm.v1.worker.block_table:MultiGroupBlockTable.clear_row"
+        places:
+          - vllm_ascend/worker/block_table.py:9
+          - vllm_ascend/worker/block_table.py:231
+          - vllm_ascend/worker/npu_input_batch.py:94
+        what: InputBatch.remove_request calls this new method on the plugin's own block table.
+      - kind: meaning
+        upstream: "vllm.v1.worker.utils:bind_kv_cache"
+        places:
+          - vllm_ascend/patch/worker/patch_qwen3_next_mtp.py:48
+          - vllm_ascend/patch/worker/patch_qwen3_5.py:138
+          - vllm_ascend/patch/worker/patch_qwen3_next.py:128
+        what: A layer's kv_cache is now the cache itself, not a list that holds it.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager.capture"
+        places:
+          - vllm_ascend/worker/v2/aclgraph_utils.py:98-122
+        what: It gained intermediate_tensors as its fourth argument.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler._handle_invalid_blocks"
+        real: true
+        why: The recompute scheduler omits the new required argument when a cache load fails.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.request:RequestStatus.WAITING_FOR_FSM"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._get_cumsum_and_arange"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.seq_lens"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_input_ids"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-initialisation
+        target: "vllm.v1.worker.gpu_input_batch:InputBatch.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager.capture"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager.capture"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.eagle.speculator:EagleSpeculator.run_model"
+        real: false
+        why: Only vLLM's propose passes mm_inputs, and the plugin replaces that method with its own.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.worker_base:WorkerBase.load_model"
+        real: false
+        why: >-
+          Only the elastic executor passes load_dummy_weights, and only vLLM's GPU worker has one.
+      - run: after
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler._handle_invalid_blocks"
+        real: true
+        why: The recompute scheduler omits the new required argument when a cache load fails.
+  - before: "0.19.1rc1"
+    after: "0.20.2rc1"
+    from: "0.19.1"
+    onto: "0.20.2"
+    within:
+      - vllm_ascend/core
+      - vllm_ascend/patch
+      - vllm_ascend/platform.py
+      - vllm_ascend/sample/rejection_sampler.py
+      - vllm_ascend/worker
+    breaks:
+      - kind: override
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+        places:
+          - vllm_ascend/core/scheduler_profiling_chunk.py:57-66
+          - vllm_ascend/patch/platform/patch_balance_schedule.py:31-49
+        what: The engine now passes hash_block_size, which comes before mm_registry.
+      - kind: monkeypatch
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.chat_completion_stream_generator"
+        places:
+          - vllm_ascend/patch/platform/patch_minimax_usage_accounting.py:293-317
+          - vllm_ascend/patch/platform/patch_minimax_usage_accounting.py:372
+        what: Its caller now passes chat_template_kwargs.
+      - kind: monkeypatch
+        upstream: "vllm.v1.sample.rejection_sampler:rejection_sample"
+        places:
+          - vllm_ascend/patch/worker/patch_rejection_sampler.py:8
+          - vllm_ascend/sample/rejection_sampler.py:82-97
+        what: Its caller now passes synthetic_mode and synthetic_conditional_rates.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu.input_batch:InputBatch.seq_lens_cpu_upper_bound"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:307-332
+        what: >-
+          It is a new required field of the dataclass, which the plugin's subclass is built without.
+      - kind: requirement
+        upstream: "vllm.v1.attention.backend:CommonAttentionMetadata.seq_lens_cpu_upper_bound"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:2471-2498
+          - vllm_ascend/worker/v2/attn_utils.py:95-111
+        what: It is a new optional field, which cross attention's builder asserts to be set.
+      - kind: meaning
+        upstream: "vllm.v1.engine.core:EngineCore.__init__"
+        places:
+          - vllm_ascend/worker/pcp_utils.py:130
+        what: >-
+          It now refuses context parallelism with several cache groups, which the plugin supports
+          for hybrid models.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+        real: true
+        why: >-
+          The dynamic batch scheduler passes mm_registry by position, where hash_block_size now is.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._ensure_tool_state"
+        real: false
+        why: The plugin's own streaming parser, installed beside it, still calls it.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._begin_tool_call"
+        real: false
+        why: The plugin's own streaming parser, installed beside it, still calls it.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._finish_tool_call"
+        real: false
+        why: The plugin's own streaming parser, installed beside it, still calls it.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._revert_last_tool_call_state"
+        real: false
+        why: The plugin's own streaming parser, installed beside it, still calls it.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._emit_tool_name_delta"
+        real: false
+        why: The plugin's own streaming parser, installed beside it, still calls it.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._emit_tool_args_delta"
+        real: false
+        why: The plugin's own streaming parser, installed beside it, still calls it.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._append_arg_fragment"
+        real: false
+        why: The plugin's own streaming parser, installed beside it, still calls it.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._close_args_if_needed"
+        real: false
+        why: The plugin's own streaming parser, installed beside it, still calls it.
+      - run: before
+        code: stale-override
+        target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.chat_completion_stream_generator"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.sample.rejection_sampler:rejection_sample"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.input_batch:InputBatch"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+        real: true
+        why: >-
+          The dynamic batch scheduler passes mm_registry by position, where hash_block_size now is.
+  - before: "0.23.0"
+    after: "0.27.1rc1"
+    from: "0.23.0"
+    onto: "0.27.1"
+    within:
+      - vllm_ascend/core
+      - vllm_ascend/patch
+      - vllm_ascend/worker
+    breaks:
+      - kind: override
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.schedule"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:171
+          - vllm_ascend/core/scheduler_dynamic_batch.py:151
+        what: The engine now passes throttle_prefills.
+      - kind: type
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_computed_blocks"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:510-512
+          - vllm_ascend/core/scheduler_dynamic_batch.py:361-363
+          - vllm_ascend/core/scheduler_profiling_chunk.py:500-502
+          - vllm_ascend/patch/platform/patch_balance_schedule.py:370-372
+        what: It returns three values, and two are unpacked.
+      - kind: type
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._free_request"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:1016
+        what: It returns a pair, which is taken for the transfer parameters.
+      - kind: requirement
+        upstream: "vllm.v1.core.sched.output:SchedulerOutput.num_spec_tokens_to_schedule"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:789-807
+          - vllm_ascend/patch/platform/patch_balance_schedule.py:607-622
+        what: A scheduler must fill it in, or the default of 0 leaves no room for draft tokens.
+      - kind: meaning
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._preempt_request"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:330
+          - vllm_ascend/core/recompute_scheduler.py:373
+          - vllm_ascend/core/recompute_scheduler.py:906-962
+        what: It now zeroes the placeholders and marks output in flight as stale, which update_from_output must allow for.
+      - kind: meaning
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.update_from_output"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:831
+          - vllm_ascend/core/recompute_scheduler.py:1062-1065
+        what: It must now finish the requests in grammar_compile_error_reqs, or they wait for ever.
+      - kind: meaning
+        upstream: "vllm.v1.structured_output:StructuredOutputManager.should_advance"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:968-974
+        what: It is now true in the step where reasoning ends, so the reasoning tokens must be trimmed first.
+      - kind: monkeypatch
+        upstream: "vllm.v1.core.kv_cache_coordinator:get_kv_cache_coordinator"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:456-469
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:487-500
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:518
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:526
+        what: max_num_batched_tokens became max_in_flight_tokens, and is passed by keyword.
+      - kind: override
+        upstream: "vllm.v1.core.kv_cache_coordinator:HybridKVCacheCoordinator.find_longest_cache_hit"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:241-245
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:350
+        what: It must return a third value.
+      - kind: override
+        upstream: "vllm.v1.core.kv_cache_coordinator:HybridKVCacheCoordinator.find_longest_cache_hit_per_group"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:352-356
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:453
+        what: vLLM gained a method of this name and expects a length for each group, where the plugin's gives one number.
+      - kind: requirement
+        upstream: "vllm.v1.core.kv_cache_coordinator:HybridKVCacheCoordinator.enable_partial_hash_hits"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:60-159
+        what: The inherited cache_blocks reads it, and the constructor does not call the base.
+      - kind: requirement
+        upstream: "vllm.v1.core.kv_cache_coordinator:HybridKVCacheCoordinator.full_attention_group_id"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:60-239
+        what: The cache manager reads it, and the overridden verify_and_split_kv_cache_groups does not set it.
+      - kind: type
+        upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.find_longest_cache_hit"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:308-329
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:411-432
+        what: It returns the blocks and the length, and the pair is taken for the blocks.
+      - kind: override
+        upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.find_longest_cache_hit"
+        places:
+          - vllm_ascend/patch/platform/patch_mamba_manager.py:25-50
+          - vllm_ascend/core/single_type_kv_cache_manager.py:194-240
+        what: An override must return the length as well as the blocks.
+      - kind: override
+        upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate"
+        places:
+          - vllm_ascend/patch/platform/patch_mamba_manager.py:52-68
+          - vllm_ascend/core/single_type_kv_cache_manager.py:36-59
+        what: It gained num_local_computed_tokens in the middle.
+      - kind: override
+        upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.allocate_new_computed_blocks"
+        places:
+          - vllm_ascend/core/single_type_kv_cache_manager.py:61-67
+        what: It was split in two, so the override is never called.
+      - kind: meaning
+        upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.__init__"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:122-134
+          - vllm_ascend/core/single_type_kv_cache_manager.py:293
+        what: New blocks are recorded for zeroing only if needs_kv_cache_zeroing is passed.
+      - kind: call
+        upstream: "vllm.v1.kv_cache_interface:SlidingWindowSpec.max_admission_blocks_per_request"
+        places:
+          - vllm_ascend/core/single_type_kv_cache_manager.py:289-292
+        what: max_num_batched_tokens became max_in_flight_tokens.
+      - kind: call
+        upstream: "vllm.v1.core.block_pool:BlockPool.free_blocks"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_utils.py:83-94
+          - vllm_ascend/patch/platform/patch_kv_cache_utils.py:339-340
+        what: It lost prepend, which the wrapper passes to the original.
+      - kind: monkeypatch
+        upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoE"
+        places:
+          - vllm_ascend/patch/platform/patch_fused_moe.py:37
+          - vllm_ascend/patch/platform/patch_fused_moe.py:56-57
+        what: It became FusedMoEFactory.
+      - kind: monkeypatch
+        upstream: "vllm.model_executor.layers:fla"
+        places:
+          - vllm_ascend/patch/worker/patch_triton.py:15-19
+          - vllm_ascend/patch/worker/patch_triton.py:66
+          - vllm_ascend/patch/worker/patch_triton.py:124
+          - vllm_ascend/patch/worker/patch_idex_310.py:14-16
+        what: The package moved, and the patches reach it by attribute.
+      - kind: override
+        upstream: "vllm.distributed.parallel_state:GroupCoordinator.__init__"
+        places:
+          - vllm_ascend/patch/worker/patch_distributed.py:101-109
+          - vllm_ascend/patch/worker/patch_distributed.py:268
+        what: The class that replaces it is now passed use_all2all.
+      - kind: monkeypatch
+        upstream: "vllm.model_executor.models.deepseek_v2:DeepseekV2MLAAttention.__init__"
+        places:
+          - vllm_ascend/patch/worker/patch_deepseek_v2.py:48-65
+          - vllm_ascend/patch/worker/patch_deepseek_v2.py:279
+        what: It is now passed reduce_results.
+      - kind: monkeypatch
+        upstream: "vllm.model_executor.models.qwen3_next:Qwen3NextAttention.forward"
+        places:
+          - vllm_ascend/patch/worker/patch_qwen3_5.py:42
+          - vllm_ascend/patch/worker/patch_qwen3_5.py:87
+          - vllm_ascend/patch/worker/patch_qwen3_5.py:196
+        what: It lost output, and returns its result.
+      - kind: monkeypatch
+        upstream: "vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention.forward"
+        places:
+          - vllm_ascend/patch/worker/patch_qwen3_5.py:115-118
+          - vllm_ascend/patch/worker/patch_qwen3_5.py:207
+        what: It lost output, and returns its result.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.mamba_utils:postprocess_mamba_fused_kernel"
+        places:
+          - vllm_ascend/patch/worker/patch_mamba_utils.py:188
+        what: The kernel is launched with more arguments.
+      - kind: call
+        upstream: "vllm.v1.worker.block_table:_compute_slot_mapping_kernel"
+        places:
+          - vllm_ascend/worker/block_table.py:165-179
+        what: It now requires KV_CACHE_BLOCK_SIZE and BLOCKS_PER_KV_BLOCK.
+      - kind: call
+        upstream: "vllm.config.compilation:CompilationConfig.resolve_cudagraph_mode_and_sizes"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:5059-5066
+        what: It gained use_v2_model_runner in the middle, so three arguments shift.
+      - kind: requirement
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.use_replayssm"
+        places:
+          - vllm_ascend/worker/npu_input_batch.py:33-53
+        what: The inherited add_request reads it, and the constructor does not call the base.
+      - kind: call
+        upstream: "vllm.distributed.weight_transfer.factory:WeightTransferEngineFactory.create_engine"
+        places:
+          - vllm_ascend/worker/worker.py:700-704
+        what: It takes vllm_config and device in place of parallel_config.
+      - kind: call
+        upstream: "vllm.distributed.weight_transfer.base:WeightTransferEngine.receive_weights"
+        places:
+          - vllm_ascend/worker/worker.py:336-353
+        what: It lost load_weights.
+      - kind: meaning
+        upstream: "vllm.utils.mem_utils:MemorySnapshot"
+        places:
+          - vllm_ascend/worker/worker.py:468
+        what: It now measures with torch.accelerator.get_memory_info, which fails on an NPU unless patched.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu.input_batch:InputBatch"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:329-362
+        what: It now requires is_padding and prompt_lens.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu.input_batch:InputBatch.make_dummy"
+        places:
+          - vllm_ascend/worker/v2/input_batch.py:85-92
+        what: It spreads the remainder over several requests, so the plugin's own lengths disagree.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.spec_decode.speculator:DraftModelSpeculator.set_attn"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/eagle/speculator.py:144-150
+        what: It gained target_input_buffers and target_attn_groups.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.spec_decode.speculator:build_attn_metadata"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/eagle/speculator.py:325
+          - vllm_ascend/worker/v2/attn_utils.py:94-119
+        what: The speculator now passes seq_lens_cpu_upper_bound.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.scheduler:Scheduler.schedule"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_computed_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.kv_cache_interface:ChunkedLocalAttentionSpec.max_admission_blocks_per_request"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoE"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoE"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.model_executor.layers.fused_moe:FusedMoE"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-initialisation
+        target: "vllm.v1.core.kv_cache_coordinator:HybridKVCacheCoordinator.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.kv_cache_coordinator:HybridKVCacheCoordinator.find_longest_cache_hit"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.kv_cache_coordinator:get_kv_cache_coordinator"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.single_type_kv_cache_manager:MambaManager.get_num_blocks_to_allocate"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.single_type_kv_cache_manager:MambaManager.get_num_blocks_to_allocate"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.model_executor.models.deepseek_v2:get_spec_layer_idx_from_weight_name"
+        real: false
+        why: Only the annotation changed, and the callers pass the same configuration as before.
+      - run: before
+        code: changed-type
+        target: "vllm.model_executor.models.deepseek_mtp:get_spec_layer_idx_from_weight_name"
+        real: false
+        why: Only the annotation changed, and the callers pass the same configuration as before.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.models.deepseek_v2:DeepseekV2MLAAttention.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.distributed.parallel_state:GroupCoordinator.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-module
+        target: "vllm.model_executor.layers.fla.ops.index"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.models.qwen3_next:Qwen3NextAttention.forward"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.mamba.gdn.qwen_gdn_linear_attn:QwenGatedDeltaNetAttention.forward"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.mamba.ops.causal_conv1d:causal_conv1d_update"
+        real: true
+        why: Kimi's linear attention passes out, which the replacement does not take.
+      - run: before
+        code: missing-module
+        target: "vllm.model_executor.layers.fla.ops.fused_recurrent"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-module
+        target: "vllm.model_executor.layers.fla.ops.layernorm_guard"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-module
+        target: "vllm.model_executor.layers.fla.ops"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.sample.prompt_logprob:compute_topk_logprobs"
+        real: true
+        why: vLLM now calls compute_topk_scores, so its own kernels run in place of the NPU's.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.sample.sampler:compute_topk_logprobs"
+        real: true
+        why: vLLM now calls compute_topk_scores, so its own kernels run in place of the NPU's.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.spec_decode.rejection_sampler:compute_topk_logprobs"
+        real: true
+        why: vLLM now calls compute_topk_scores, so its own kernels run in place of the NPU's.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.spec_decode.eagle.speculator:gumbel_sample"
+        real: true
+        why: Drafts are sampled in another module, so vLLM's own kernel runs in place of the NPU's.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        real: false
+        why: Only FlashInfer autotuning passes randomize_inputs, and the NPU worker never runs it.
+      - run: before
+        code: bad-call
+        target: "vllm.config.compilation:CompilationConfig.resolve_cudagraph_mode_and_sizes"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-initialisation
+        target: "vllm.v1.worker.gpu_input_batch:InputBatch.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.block_table:BlockTables.compute_slot_mappings"
+        real: false
+        why: Only prefill context parallelism passes out, and the plugin's runner refuses that mode.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.input_batch:InputBatch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.spec_decode.speculator:DraftModelSpeculator.set_attn"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.speculator:build_attn_metadata"
+        real: true
+        why: The speculator passes seq_lens_cpu_upper_bound, which the replacement lacks, though it passes none of the three that the message names.
+      - run: before
+        code: bad-call
+        target: "vllm.distributed.weight_transfer.base:WeightTransferEngine.receive_weights"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.distributed.weight_transfer.factory:WeightTransferEngineFactory.create_engine"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.dflash.cudagraph:build_attn_metadata"
+        real: false
+        why: The one caller in the patched module passes neither argument.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.sample.prompt_logprob:compute_topk_logprobs"
+        real: true
+        why: vLLM now calls compute_topk_scores, so its own kernels run in place of the NPU's.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.sample.sampler:compute_topk_logprobs"
+        real: true
+        why: vLLM now calls compute_topk_scores, so its own kernels run in place of the NPU's.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.spec_decode.rejection_sampler:compute_topk_logprobs"
+        real: true
+        why: vLLM now calls compute_topk_scores, so its own kernels run in place of the NPU's.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        real: false
+        why: Only FlashInfer autotuning passes randomize_inputs, and the NPU worker never runs it.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.speculator:build_attn_metadata"
+        real: false
+        why: The one caller in the patched module passes neither argument.
+      - run: after
+        code: bad-call
+        target: "vllm.v1.worker.gpu.input_batch:InputBatch"
+        real: false
+        why: The call is of the subclass, which declares seq_lens_np under a version test.
+  - before: "0.28.0rc1"
+    after: "0.30.0rc2"
+    from: "0.28.0"
+    onto: "0.30.0"
+    within:
+      - vllm_ascend/core
+      - vllm_ascend/patch
+      - vllm_ascend/worker
+    breaks:
+      - kind: monkeypatch
+        upstream: "vllm.v1.core.kv_cache_coordinator:get_kv_cache_coordinator"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:430-445
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:503
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:511
+        what: The CPU offload manager now passes allow_partial_hash_hits.
+      - kind: monkeypatch
+        upstream: "vllm.model_executor.models.deepseek_v2:DeepseekV2MLAAttention.__init__"
+        places:
+          - vllm_ascend/patch/worker/patch_deepseek_v2.py:60-78
+          - vllm_ascend/patch/worker/patch_deepseek_v2.py:300
+        what: It is now passed index_group_builder.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.attn_utils:bind_kv_cache"
+        places:
+          - vllm_ascend/patch/worker/patch_v2/patch_attn_utils.py:25
+        what: init_kv_cache now calls bind_kv_cache_to_layers, so the patch has no effect.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.buffer_utils:UvaBuffer.uva"
+        places:
+          - vllm_ascend/patch/worker/patch_v2/patch_uva.py:123-171
+        what: It became a method, and the class that replaces UvaBuffer has a property.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager.__init__"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:884-903
+          - vllm_ascend/worker/v2/aclgraph_utils.py:117-126
+        what: The factory that stands in for the class is now passed ubatch_runner.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu.pcp_manager:maybe_partition_pcp_batch"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:614-618
+        what: It requires batch_desc, and has no padded_num_tokens.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu.pcp_manager:PCPManager.__init__"
+        places:
+          - vllm_ascend/worker/v2/pcp_manager.py:69-80
+        what: It lost req_states.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.pcp_manager:PCPManager.partition_batch"
+        places:
+          - vllm_ascend/worker/v2/pcp_manager.py:240-244
+        what: It is now passed padded_num_reqs.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.spec_decode.speculator:DraftModelSpeculator._build_draft_attn_metadata"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/autoregressive/speculator.py:205-212
+          - vllm_ascend/worker/v2/spec_decode/autoregressive/speculator.py:472-498
+          - vllm_ascend/worker/v2/spec_decode/autoregressive/speculator.py:557-563
+          - vllm_ascend/worker/v2/spec_decode/dflash/speculator.py:29-36
+          - vllm_ascend/worker/v2/spec_decode/dspark/speculator.py:128-135
+        what: It gave way to _build_attn_metadata and _build_uniform_attn_metadata.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.sample_tokens"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:228-231
+          - vllm_ascend/worker/v2/model_runner.py:233-250
+        what: It now restores the auxiliary hidden states itself and takes the draft states before restoring, so the plugin restores the wrong ones.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:KVConnectorBlockState"
+        real: false
+        why: The call is in the branch for a class without the field req_ids, and this one has it.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.kv_cache_coordinator:get_kv_cache_coordinator"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.structured_output:StructuredOutputManager.should_advance"
+        real: true
+        why: The method is gone, and the patch calls it for speculative decoding with pipeline parallelism.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.attn_utils:_allocate_kv_cache"
+        real: false
+        why: The assignment is harmless, since its successor allocate_kv_cache is patched too.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.attn_utils:_reshape_kv_cache"
+        real: false
+        why: The assignment is harmless, since its successor allocate_kv_cache is patched too.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.attn_utils:bind_kv_cache"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.rejection_sampler_utils:rejection_sample"
+        real: true
+        why: With watermarking on, the sampler passes three arguments that the replacement does not take.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.rejection_sampler:rejection_sample"
+        real: true
+        why: With watermarking on, the sampler passes three arguments that the replacement does not take.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.xdrope_positions"
+        real: false
+        why: The enclosing test ensures uses_mrope, so that branch is never taken.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.attention.backend:CommonAttentionMetadata"
+        real: true
+        why: The field _seq_lens_cpu is gone, and only the port declares it in the subclass.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.initialize_kv_cache"
+        real: false
+        why: Only graph memory profiling passes is_profiling, and the NPU worker never runs it.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.model_runner:pcp.maybe_partition_pcp_batch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.pcp_manager:PCPManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.pcp_manager:PCPManager.partition_batch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.spec_decode.autoregressive.speculator:AutoRegressiveSpeculator.propose"
+        real: false
+        why: The override also takes dp_sync, which vLLM passes by keyword.
+      - run: before
+        code: dead-override
+        target: "vllm.v1.worker.gpu.spec_decode.speculator:DraftModelSpeculator._build_draft_attn_metadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.spec_decode.speculator:DraftModelSpeculator._build_draft_attn_metadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:DFlashSpeculator._build_draft_attn_metadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:DFlashSpeculator.propose"
+        real: false
+        why: The override also takes dp_sync, which vLLM passes by keyword.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.structured_output:StructuredOutputManager.should_advance"
+        real: true
+        why: The method is gone, and the patch calls it for speculative decoding with pipeline parallelism.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.attn_utils:_allocate_kv_cache"
+        real: false
+        why: The assignment is harmless, since its successor allocate_kv_cache is patched too.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.attn_utils:_reshape_kv_cache"
+        real: false
+        why: The assignment is harmless, since its successor allocate_kv_cache is patched too.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.attn_utils:bind_kv_cache"
+        real: false
+        why: The assignment is harmless, since its successor bind_kv_cache_to_layers is patched too.
+      - run: after
+        code: missing-name
+        target: "vllm.v1.worker.gpu.spec_decode.dspark.utils:get_pp_group"
+        real: false
+        why: The code is under use_legacy_spec_pp, which always returns False.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.spec_decode.dspark.utils:get_pp_group"
+        real: false
+        why: The code is under use_legacy_spec_pp, which always returns False.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.rejection_sampler_utils:rejection_sample"
+        real: true
+        why: With watermarking on, the sampler passes three arguments that the replacement does not take.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.rejection_sampler:rejection_sample"
+        real: true
+        why: With watermarking on, the sampler passes three arguments that the replacement does not take.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.xdrope_positions"
+        real: false
+        why: The enclosing test ensures uses_mrope, so that branch is never taken.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.initialize_kv_cache"
+        real: false
+        why: Only graph memory profiling passes is_profiling, and the NPU worker never runs it.

@@ -7,9 +7,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from patchkit.releases import layout, tars
 from tools import stacks
-from tools.releases import published_archive, write_file
+from tools.releases import unpack_sdist
 from tools.store import ROOT, cached
 
 VLLM = "0.27.1"
@@ -21,11 +20,7 @@ def vllms_tests() -> Path:
     """A folder with the `tests` of vLLM's sdist."""
 
     def build(folder: Path) -> None:
-        with published_archive("vllm", VLLM, ".tar.gz") as sdist:
-            for entry in tars.entries(sdist.whole(), sdist.name):
-                path = entry.name.partition("/")[2]
-                if entry.read and path.startswith("tests/") and layout.is_plain(path):
-                    write_file(folder / path, entry.read())
+        unpack_sdist("vllm", VLLM, folder, lambda path: path.startswith("tests/"))
 
     return cached(f"vllm-tests-{VLLM}", [], build)
 
