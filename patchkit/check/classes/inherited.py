@@ -21,7 +21,7 @@ from patchkit.syntax.nodes import Function, dotted, walk
 class LackingMember(NamedTuple):
     """An inherited method uses `self.field.name`, and the plugin's object there has no `name`."""
 
-    field: str
+    store: ast.Attribute  # the plugin's `self.field`
     name: str
     own: PluginClass
     user: Target
@@ -46,33 +46,37 @@ def lacking_in_fields(run: CheckRun, cls: PluginClass) -> Iterator[LackingMember
     """Yield what upstream newly uses of the look-alikes that a class keeps in its fields."""
     if run.old is None or not upstream_among(run.new.lineage(Value(cls)).order, run.new.release):
         return
-    for field, own in _look_alikes(cls, run.new).items():
-        used = _used_on(field, cls, run.new)
-        used_before = _used_on(field, cls, run.old) if used else {}
+    for store, own in _look_alikes(cls, run.new):
+        used = _used_on(store.attr, cls, run.new)
+        used_before = _used_on(store.attr, cls, run.old) if used else {}
         for name in sorted(used.keys() - used_before.keys()) if used_before else ():
             member = run.new.attribute(Value(own).instance(), name)
             if member and member.absence:
-                yield LackingMember(field, name, own, used[name])
+                yield LackingMember(store, name, own, used[name])
 
 
-def _look_alikes(cls: PluginClass, resolver: Resolver) -> dict[str, PluginClass]:
-    """Return the fields that hold an object of the plugin's, which inherits nothing foreign."""
-    scopes, held = cls.file.scopes, {}
-    for field, stores in scopes.attribute_stores.items():
-        is_built = any(isinstance(scopes.assigned_value(store), ast.Call) for store in stores)
-        for store in cls.stores(field) if is_built else ():
-            made = scopes.assigned_value(store)
-            value = resolver.of(cls.file, made) if isinstance(made, ast.Call) else None
-            if value and value.is_instance and isinstance(value.what, PluginClass):
-                if _is_self_contained(value, resolver):
-                    held[field] = value.what
-    return held
+def _look_alikes(
+    cls: PluginClass, resolver: Resolver
+) -> Iterator[tuple[ast.Attribute, PluginClass]]:
+    """Yield each field's first store of an object of the plugin's that inherits nothing foreign."""
+    scopes = cls.file.scopes
+    for field in scopes.attribute_stores:
+        made = {store: scopes.assigned_value(store) for store in cls.stores(field)}
+        for store, call in made.items():
+            value = resolver.of(cls.file, call) if isinstance(call, ast.Call) else None
+            if (
+                value
+                and isinstance(value.what, PluginClass)
+                and _is_self_contained(value, resolver)
+            ):
+                yield store, value.what
+                break
 
 
 def _is_self_contained(value: Value, resolver: Resolver) -> bool:
     lineage = resolver.lineage(value)
     is_open = any("__getattr__" in cls.members for cls in lineage.own)
-    return not is_open and set(lineage.order) <= {*lineage.own, OBJECT}
+    return value.is_instance and not is_open and set(lineage.order) <= {*lineage.own, OBJECT}
 
 
 def _used_on(field: str, cls: PluginClass, resolver: Resolver) -> dict[str, Target]:

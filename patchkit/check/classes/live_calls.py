@@ -73,7 +73,7 @@ def _inherits(run: CheckRun, cls: PluginClass, place: Target) -> bool:
 def _may_run(call: CallShape, run: CheckRun, cls: PluginClass | None, steps: int) -> bool:
     """`cls` is the class of `self`, if the call is on that."""
     if len(call.place.path) < 2:
-        return True
+        return not call.place.path or _may_be_called(call.place, run, steps)
     method = Target(call.place.module, call.place.path[:2])
     cls = cls if call.receiver in _OWN else None
     if _is_replaced(method, run, cls):
@@ -87,6 +87,13 @@ def _may_run(call: CallShape, run: CheckRun, cls: PluginClass | None, steps: int
         return True
     callers = run.ask(own_calls.of_name, method.package, method.name)
     return not callers or any(_may_run(caller, run, cls, steps - 1) for caller in callers)
+
+
+def _may_be_called(function: Target, run: CheckRun, steps: int) -> bool:
+    if not steps or "_" not in function.name or run.spells(function.name, spotting.words_of_code):
+        return True
+    callers = run.ask(own_calls.of_name, function.package, function.name)
+    return not callers or any(_may_run(caller, run, None, steps - 1) for caller in callers)
 
 
 def _may_be_built(cls: Target, run: CheckRun, steps: int) -> bool:

@@ -101,6 +101,8 @@ def override_at(site: MethodSite) -> StandIn | None:
         return _look_alike_at(site)
     before = overridden(site, site.run.old)
     own = parameters.of_method(site.method)
+    if patched_module(site.cls, site.run.new):
+        own = parameters.of_arguments(site.method.args)
     return _stand_in(site.run, site.title, site.method, own, (before or now).target, now, before)
 
 

@@ -11,6 +11,7 @@ from patchkit.check.searching import text_search
 from patchkit.check.sites import UseSite
 from patchkit.check.uses.absences import became_a_function, is_certainly_absent
 from patchkit.output.reports import Severity
+from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.surface.model import Definition
 from patchkit.syntax.nodes import dotted
 
@@ -60,14 +61,17 @@ def _severity(site: UseSite, holder: Definition) -> Severity | None:
 
 
 def _is_provided_for(site: UseSite) -> bool:
-    """Whether the plugin's own functions call it on `self`, or it patches the successor too."""
-    lost = site.now.target
-    if any(dotted(call.func) == f"self.{lost.name}" for call in site.file.scopes.calls):
+    """Whether its file calls it on `self`, or also patches a name that its holder has gained."""
+    run, lost = site.run, site.use.reference
+    if any(dotted(call.func) == f"self.{lost.steps[-1]}" for call in site.file.scopes.calls):
         return True
-    successor = site.run.successor(lost)
-    in_its_place = [successor.target, *successor.candidates] if successor else []
-    assigned = site.file.scopes.attribute_stores
-    return any(new and new.name != lost.name and new.name in assigned for new in in_its_place)
+    for other in uses_in(site.file):
+        if other.kind is UseKind.ASSIGNMENT and other.reference.up_to(-1) == lost.up_to(-1):
+            now = run.new.reach(other.reference)
+            before = run.old.reach(other.reference) if run.old else None
+            if now and now.is_evident and before and before.absence:
+                return True
+    return False
 
 
 RULE = Rule("dead-monkeypatch", at_use=_at_use, target_vanished=True)

@@ -6,9 +6,9 @@ import ast
 from collections.abc import Callable, Iterator
 
 from patchkit.check.classes import inherited, relatives
-from patchkit.check.rule import Problem, Rule
+from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.signatures import upstream_among
-from patchkit.check.sites import ClassSite
+from patchkit.check.sites import ClassSite, FileSite
 from patchkit.plugin.definitions import PluginClass, is_abstract
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
@@ -19,7 +19,6 @@ from patchkit.syntax.nodes import Function, dotted, without_call, without_docstr
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:
-    yield from _lacking_in_fields(site)
     if site.cls.patched:
         return  # it has no objects of its own
     yield from _only_in_siblings(site)
@@ -64,15 +63,6 @@ def _only_in_siblings(site: ClassSite) -> Iterator[Problem]:
             f"and which {run.label(sibling)} calls by a string."
         )
         yield Problem(sibling, message, "implement what your users reach", "warning")
-
-
-def _lacking_in_fields(site: ClassSite) -> Iterator[Problem]:
-    for field, name, own, user in inherited.lacking_in_fields(site.run, site.cls):
-        message = (
-            f"in {site.run.label(user)}, {user} uses `self.{field}.{name}`, "
-            f"and the {own.node.name} that this class keeps there has no `{name}`."
-        )
-        yield Problem(user, message, f"give {own.node.name} one, if your users reach it", "warning")
 
 
 def _is_newly_lacking(site: ClassSite, method: Target) -> bool:
@@ -167,4 +157,17 @@ def _only_raises(node: ast.AST) -> bool:
     return False
 
 
-RULE = Rule("new-abstract-method", at_class=_at_class)
+def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
+    """An object in a field may be written to take the place of one of upstream's."""
+    for node in site.file.scopes.classes:
+        cls = PluginClass(site.file, node)
+        for store, name, own, user in inherited.lacking_in_fields(site.run, cls):
+            message = (
+                f"in {site.run.label(user)}, {user} uses `self.{store.attr}.{name}`, "
+                f"and {own.node.name} has no `{name}`."
+            )
+            remedy = "implement it, if your users reach it"
+            yield PlacedProblem(store, Problem(user, message, remedy, "warning"))
+
+
+RULE = Rule("new-abstract-method", at_class=_at_class, at_file=_at_file)

@@ -24,7 +24,6 @@ from patchkit.syntax.nodes import Function, short_decorator_names
 _NEVER_FITTED = " It could not take upstream's calls before either."
 _NEVER_PASSED = " No call of upstream's was found that would reach it with that."
 _CALLED_BY_THE_PLUGIN = " The plugin makes that call itself, perhaps in upstream's stead."
-_TAKEN_BY_NAME = " Its `**` takes that, unless a call passes it by position."
 _NEVER_RUNS = " It only raises, so it is not meant to be called."
 
 
@@ -83,12 +82,17 @@ def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
     is_called_unseen = not calls or _is_called_by_its_object(stand_in, run, cls)
     if is_called_unseen and gaps.fail_every_call:
         return ""
+    if not gaps.fail_every_call:  # what upstream wrote before passes no new optional argument
+        calls = [call for call in calls if call.may_hide_keywords or not _is_old(call, run)]
     meeting = (call for call in calls if gaps.met_by(call) and may_reach(call, run, cls))
     doubt = _NEVER_PASSED
     for call in meeting:
-        if not is_made_by_the_plugin_instead(call, stand_in, run):
+        if _failed_before(call, stand_in, gaps, run):
+            doubt = _NEVER_FITTED
+        elif is_made_by_the_plugin_instead(call, stand_in, run):
+            doubt = _CALLED_BY_THE_PLUGIN
+        else:
             return ""
-        doubt = _CALLED_BY_THE_PLUGIN
     return "" if _is_met_under_another_name(stand_in, gaps, run) else doubt
 
 
@@ -162,8 +166,10 @@ def _calls_of(stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
 
 def _is_of_a_namesake(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
     """Whether the baseline had the very same call, though it did not fit the function then."""
-    if stand_in.before is None or not call.misses(stand_in.before.parameters):
-        return False
+    return bool(stand_in.before and call.misses(stand_in.before.parameters)) and _is_old(call, run)
+
+
+def _is_old(call: CallShape, run: CheckRun) -> bool:
     return call in (run.ask(own_calls.of_name, call.place.package, call.name, old=True) or ())
 
 
@@ -191,7 +197,7 @@ def _is_called_by_its_object(stand_in: StandIn, run: CheckRun, cls: PluginClass 
 def _doubt_by_keywords(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> str:
     """Where its calls cannot be known by its name, go by those that pass the new keywords."""
     if not gaps.refused_keywords and not gaps.fail_every_call:
-        return _TAKEN_BY_NAME
+        return _NEVER_PASSED  # its `**` takes them
     found = (_calls_with(name, stand_in, run) or () for name in gaps.refused_keywords)
     calls = [call for call in itertools.chain(*found) if _fits(call, stand_in) and not call.unpacks]
     if calls and all(_failed_before(call, stand_in, gaps, run) for call in calls):
@@ -255,7 +261,7 @@ def _met_when_built(stand_in: StandIn, site: MethodSite) -> dict[str, str]:
     is_left_to_upstream = not run.is_built_by_plugin(site.cls)
     if is_left_to_upstream and gaps.lack_a_required_one:
         return gaps.evident
-    for call in _calls_swapped_in(site):
+    for call in _calls_swapped_in(site, gaps):
         if not call.unpacks and _fits(call, stand_in) and (met := gaps.met_by(call)):
             return met
     took_everything = not overrides.gaps(stand_in.parameters, stand_in.before.parameters)
@@ -267,7 +273,7 @@ def _met_when_built(stand_in: StandIn, site: MethodSite) -> dict[str, str]:
     return {}
 
 
-def _calls_swapped_in(site: MethodSite) -> list[CallShape]:
+def _calls_swapped_in(site: MethodSite, gaps: Gaps) -> list[CallShape]:
     """Return the calls of a class's base, if that has a `__new__` which can give an heir."""
     run, release = site.run, site.run.new.release
     bases = upstream_among(run.new.lineage(Value(site.cls)).order, release)
@@ -275,7 +281,11 @@ def _calls_swapped_in(site: MethodSite) -> list[CallShape]:
         return []
     if run.spells(site.cls.node.name, spotting.constructed):
         return []
-    return run.ask(own_calls.of_name, bases[0].target.package, bases[0].target.name) or []
+    base = bases[0].target
+    calls = run.ask(own_calls.of_name, base.package, base.name)
+    if calls is None and gaps.refused_keywords:  # of a common class, those near a new keyword
+        calls = run.ask(own_calls.of_name, base.package, base.name, gaps.refused_keywords[0])
+    return calls or []
 
 
 def _may_build(call: CallShape, stand_in: StandIn, site: MethodSite) -> bool:

@@ -56,6 +56,11 @@ class CallShape(NamedTuple):
         )
 
     @property
+    def may_hide_keywords(self) -> bool:
+        """Whether it is as in `runner.run(**options)`, where a name says whose method it is."""
+        return self.unpacks and bool(self.receiver)
+
+    @property
     def only_forwards(self) -> bool:
         """Whether it is as in `def f(self, *args): self.inner.f(*args)`, which adds nothing."""
         is_delegation = self.receiver.startswith("self.") and self.place.name == self.name

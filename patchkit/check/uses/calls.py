@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from patchkit.check import signatures
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses import forwarding
-from patchkit.check.uses.returns import is_nothing
 from patchkit.infer import names
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.expressions import union_members
@@ -136,17 +135,10 @@ class ComparedCall:
         old, new = self.before.parameters, self.now.parameters
         for was, became in zip(positional_names(old), self.now.filled_by_position, strict=False):
             is_mere_renaming = was not in named(new) and became not in named(old)
-            if was != became and not is_mere_renaming and not self._is_default_of(was, became):
+            if was != became and not is_mere_renaming:
                 is_old_call = not self.before.mismatch() and not self._is_ported(self.before)
                 return (was, became) if is_old_call else None
         return None
-
-    def _is_default_of(self, was: str, became: str) -> bool:
-        """Whether the argument for `became` is a plain None, which both parameters have anyway."""
-        taken = named(self.now.parameters)
-        defaults = [taken[name].default if name in taken else None for name in (was, became)]
-        place = self.now.filled_by_position.index(became) - self.now.positional_count
-        return all(map(is_nothing, [self.now.node.args[place], *defaults]))
 
     def may_be_meant_for(self, was: str, became: str) -> bool:
         """Whether a shifted argument may as well be the one that a port had to add."""
