@@ -1,8 +1,9 @@
 """What the rules need to know of the plugin's code that upstream calls in place of its own.
 
-replacements, gaps   overrides and monkeypatches, and the parameters that they lack
-live_calls           which of upstream's calls would still meet such a gap
-constructors         those that the plugin skips or replaces
-inherited            upstream's methods that still run, and what they need of the plugin's objects
-relatives            classes that stand in for upstream's without inheriting
+replacements, gaps     overrides and monkeypatches, and the parameters that they lack
+incoming, live_calls   upstream's calls of those, and which of them still run
+building               constructors that upstream calls
+constructors           those of upstream's that the plugin skips or replaces
+inherited, readers     upstream's methods that still run, and what they need of an object
+relatives              classes that stand in for upstream's without inheriting
 """

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from patchkit.check import signatures
 from patchkit.check.classes import relatives
+from patchkit.check.classes.gaps import Gaps
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import PluginClass, is_abstract, is_plain_function
 from patchkit.plugin.resolution import Resolver
@@ -58,6 +59,10 @@ class StandIn:
         """Whether what it replaces is now another class's, as when a nearer base gained one."""
         before = self.before.definition.target if self.before else self.now.definition.target
         return before.path != self.now.definition.target.path
+
+    def gaps(self) -> Gaps:
+        before = self.before.parameters if self.before else None
+        return Gaps(self.parameters, self.now.parameters, before)
 
     def remedy(self) -> str:
         return f"take ({signatures.spelled(self.now.parameters)}), or add a `signature` patch"

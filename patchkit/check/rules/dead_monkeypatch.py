@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from patchkit.check.classes.relatives import definition_of
 from patchkit.check.classes.replacements import monkeypatched
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.searching import text_search
@@ -68,8 +69,7 @@ def _is_provided_for(site: UseSite) -> bool:
     for other in uses_in(site.file):
         if other.kind is UseKind.ASSIGNMENT and other.reference.up_to(-1) == lost.up_to(-1):
             now = run.new.reach(other.reference)
-            before = run.old.reach(other.reference) if run.old else None
-            if now and now.is_evident and before and before.absence:
+            if now and now.is_evident and not definition_of(now.target, run.old):
                 return True
     return False
 

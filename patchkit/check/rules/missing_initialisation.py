@@ -1,14 +1,14 @@
-"""`missing-initialisation`: upstream's `__init__` sets something new, and the plugin skips it."""
+"""`missing-initialisation`: upstream sets a new attribute, in a method that the plugin skips."""
 
 from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from patchkit.check.classes import constructors
 from patchkit.check.classes.inherited import inherited_methods
+from patchkit.check.classes.readers import OwnPart, is_behind_a_switch, must_read, readers_of
 from patchkit.check.classes.replacements import (
     assigned_function,
     may_override,
@@ -16,7 +16,7 @@ from patchkit.check.classes.replacements import (
     overridden,
 )
 from patchkit.check.rule import Problem, Rule
-from patchkit.check.searching import own_calls, spotting
+from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import PluginClass
@@ -26,19 +26,9 @@ from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.model import Definition, Found, Surface
 from patchkit.surface.skimming import never_says
-from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, blocks_of, decorator_names
+from patchkit.syntax.nodes import Function, decorator_names
 
 _ASSIGNMENT = re.compile(rb"\w+(?::| = )")
-
-
-class _OwnPart(NamedTuple):
-    """What the plugin gives an object in upstream's stead."""
-
-    title: str  # of its constructor
-    provided: set[str]  # attributes, however it comes by them
-    replaced: Collection[str]  # members
-    methods: list[Function]
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
@@ -68,7 +58,7 @@ def _of_other_method(site: MethodSite) -> Iterator[Problem]:
     members = {name for heir in lineage.own for name in heir.defined_names} if new else set()
     stored = {name for name in new if run.spells(name, spotting.assigned_attributes)}
     methods = [method for heir in lineage.own for method in heir.methods]
-    own = _OwnPart(site.title, members | stored, members, methods)
+    own = OwnPart(site.title, members | stored, members, methods)
     yield from _problems(run, now, new, bases, own)
 
 
@@ -104,7 +94,7 @@ def _of_constructor(site: MethodSite) -> Iterator[Problem]:
     for base in skipped:
         new = _newly_set(run, base, bases, bases_before)
         stored = {name for name in new if any(heir.stores(name) for heir in lineage.own)}
-        own = _OwnPart(site.title, provided | stored, own_members, own_methods)
+        own = OwnPart(site.title, provided | stored, own_members, own_methods)
         yield from _problems(run, _constructor_of(base, run), new, bases, own)
 
 
@@ -146,7 +136,7 @@ def _of_borrowed_method(site: UseSite) -> Iterator[Problem]:
             f"in {run.label(target)}, {target} also reads {names}, "
             f"which {receiver.target.name} does not have."
         )
-        must_fail = any(_must_read(getattr(method, "body", []), name) for name in lacking)
+        must_fail = any(must_read(getattr(method, "body", []), name) for name in lacking)
         yield Problem(target, message, "set that too", "error" if must_fail else "warning")
 
 
@@ -198,7 +188,7 @@ def _of_replaced_constructor(site: UseSite) -> Iterator[Problem]:
     replaced = run.assigned_members(cls.target)
     provided = constructors.attributes_in(function, ast.Store) | replaced
     new = _newly_set(run, cls, bases, bases_before)
-    own = _OwnPart(function.name, provided, replaced, [])
+    own = OwnPart(function.name, provided, replaced, [])
     yield from _problems(run, _constructor_of(cls, run), new, bases, own)
 
 
@@ -225,14 +215,14 @@ def _set_by(cls: Definition, surface: Surface) -> set[str]:
 
 
 def _problems(
-    run: CheckRun, skipped: Definition, new: set[str], bases: Sequence[Definition], own: _OwnPart
+    run: CheckRun, skipped: Definition, new: set[str], bases: Sequence[Definition], own: OwnPart
 ) -> Iterator[Problem]:
     """An attribute matters if a method reads it that the plugin's objects inherit."""
     lacking, target = new - own.provided, skipped.target
     if not lacking or "__getattr__" in own.replaced:
         return
     inherited = inherited_methods(bases, own.replaced, run.new.release.surface)
-    readers = {name: _readers(run, name, inherited, own) for name in sorted(lacking)}
+    readers = {name: readers_of(run, name, inherited, own) for name in sorted(lacking)}
     reads = [
         f"`{name}` (read by {'.'.join(methods[0].path)})"
         for name, methods in readers.items()
@@ -247,79 +237,14 @@ def _problems(
     # What upstream itself sets only in a branch, it reads only when some feature is on.
     always_set = constructors.always_set(getattr(skipped.node, "body", []))
     must_fail = any(
-        _must_read(inherited[method].body, name)
-        and not _is_behind_a_switch(inherited[method], inherited, new)
+        must_read(inherited[method].body, name)
+        and not is_behind_a_switch(inherited[method], inherited, new)
         for name in always_set.intersection(readers)
         for method in readers[name]
     )
     what = "constructor" if target.name == "__init__" else "method"
     remedy = f"set that too, or call upstream's {what}"
     yield Problem(target, message, remedy, "error" if must_fail else "warning")
-
-
-def _readers(
-    run: CheckRun, name: str, methods: dict[Target, Function], own: _OwnPart
-) -> list[Target]:
-    """A private method counts only if another of these uses it, or the plugin always does."""
-    readers = [target for target, method in methods.items() if _needs(method, name)]
-    return [
-        reader
-        for reader in readers
-        if not _is_private(reader.name)
-        or any(_needs(other, reader.name) for other in methods.values())
-        or any(_must_read(method.body, reader.name) for method in own.methods)
-        if not _serves_only_constructors(run, reader)
-    ]
-
-
-def _serves_only_constructors(run: CheckRun, method: Target) -> bool:
-    """Such a method does not run on an object that skips them."""
-    calls = run.ask(own_calls.of_name, method.package, method.name)
-    if not calls or run.is_used_by_plugin(method.name):
-        return False
-    return all(call.receiver == "self" and call.place.name == "__init__" for call in calls)
-
-
-def _is_private(name: str) -> bool:
-    return name.startswith("_") and not name.endswith("__")
-
-
-def _needs(method: Function, name: str) -> bool:
-    if never_says(method, f".{name}") or name not in constructors.attributes_in(method, ast.Load):
-        return False
-    return name not in constructors.attributes_in(method, ast.Store)
-
-
-def _must_read(body: list[ast.stmt], name: str) -> bool:
-    """Whether the read stands in no branch. One that does may be for a feature that is off."""
-    for statement in body:
-        header = getattr(statement, "test", None) or getattr(statement, "iter", None)
-        always_run = header if blocks_of(statement) else statement
-        if isinstance(always_run, ast.BoolOp):
-            always_run = always_run.values[0]
-        if always_run and name in constructors.attributes_in(always_run, ast.Load):
-            return True
-        if isinstance(statement, (ast.For, ast.With, ast.Try)) and _must_read(statement.body, name):
-            return True
-        if isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Continue):
-            break  # the rest of the loop is the other branch
-    return False
-
-
-def _is_behind_a_switch(method: Function, methods: dict[Target, Function], new: set[str]) -> bool:
-    """Whether a private method is used only under tests of attributes that are new too."""
-    users = [other for other in methods.values() if _needs(other, method.name)]
-    if not _is_private(method.name) or not users:
-        return False
-    return not any(_loads_unswitched(user, method.name, new) for user in users)
-
-
-def _loads_unswitched(node: ast.AST, name: str, switches: set[str]) -> bool:
-    children = ast.iter_child_nodes(node)
-    if isinstance(node, ast.If) and switches & constructors.attributes_in(node.test, ast.Load):
-        children = iter([node.test, *node.orelse])
-    is_load = isinstance(node, ast.Attribute) and node.attr == name
-    return is_load or any(_loads_unswitched(child, name, switches) for child in children)
 
 
 RULE = Rule("missing-initialisation", at_use=_at_use, at_method=_at_method)

@@ -5,21 +5,24 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from patchkit.check.classes import relatives
+from patchkit.check.classes.building import met_when_built
 from patchkit.check.classes.gaps import Gaps
+from patchkit.check.classes.incoming import (
+    calls_of,
+    calls_with,
+    fits,
+    is_called_by_its_object,
+    is_of_an_unknown,
+    is_old,
+)
 from patchkit.check.classes.live_calls import is_made_by_the_plugin_instead, may_reach
 from patchkit.check.classes.replacements import StandIn, constructor_at, monkeypatch_at, override_at
 from patchkit.check.rule import Problem, Rule
-from patchkit.check.searching import own_calls, spotting, text_search
+from patchkit.check.searching import own_calls
 from patchkit.check.searching.own_calls import CallShape
-from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, only_raises
-from patchkit.plugin.value import Value
-from patchkit.surface import overrides
-from patchkit.surface.parameters import named, required_names
-from patchkit.syntax.nodes import Function, short_decorator_names
 
 _NEVER_FITTED = " It could not take upstream's calls before either."
 _NEVER_PASSED = " No call of upstream's was found that would reach it with that."
@@ -31,7 +34,7 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
     if stand_in := override_at(site):
         yield from _problems(stand_in, site.run, site.cls)
     elif stand_in := constructor_at(site):
-        if reasons := _met_when_built(stand_in, site):
+        if reasons := met_when_built(stand_in, site):
             yield _problem(stand_in, site.run, reasons, "")
 
 
@@ -40,13 +43,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         yield from _problems(stand_in, site.run, None)
 
 
-def _gaps(stand_in: StandIn) -> Gaps:
-    before = stand_in.before.parameters if stand_in.before else None
-    return Gaps(stand_in.parameters, stand_in.now.parameters, before)
-
-
 def _problems(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> Iterator[Problem]:
-    gaps = _gaps(stand_in)
+    gaps = stand_in.gaps()
     if run.old is None:
         if gaps.evident:
             yield _problem(stand_in, run, gaps.evident, "")
@@ -76,14 +74,14 @@ def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
         return _NEVER_RUNS
     if gaps.never_fitted:
         return _NEVER_FITTED
-    calls = _calls_of(stand_in, run)
+    calls = calls_of(stand_in, run)
     if calls is None:
         return _doubt_by_keywords(stand_in, gaps, run)
-    is_called_unseen = not calls or _is_called_by_its_object(stand_in, run, cls)
+    is_called_unseen = not calls or is_called_by_its_object(stand_in, run, cls)
     if is_called_unseen and gaps.fail_every_call:
         return ""
     if not gaps.fail_every_call:  # what upstream wrote before passes no new optional argument
-        calls = [call for call in calls if call.may_hide_keywords or not _is_old(call, run)]
+        calls = [call for call in calls if call.may_hide_keywords or not is_old(call, run)]
     meeting = (call for call in calls if gaps.met_by(call) and may_reach(call, run, cls))
     doubt = _NEVER_PASSED
     for call in meeting:
@@ -100,7 +98,7 @@ def _met_by_a_call(
     stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
 ) -> dict[str, str]:
     """Return the gaps that matter only because a call is seen to meet them."""
-    calls = _calls_of(stand_in, run) if gaps.new else None
+    calls = calls_of(stand_in, run) if gaps.new else None
     plain = [call for call in calls or () if not call.unpacks and call.receiver != "super()"]
     # A call on another object may be of a namesake, so one that would work outweighs it.
     is_unanimous = all(gaps.met_by(call) for call in plain if call.receiver != "self")
@@ -122,12 +120,12 @@ def _now_always_met(
         """Of a common name, those near a parameter that it lacks."""
         package, name = stand_in.target.package, stand_in.target.name
         calls = run.ask(own_calls.of_name, package, name, old=on_the_baseline)
-        if calls is None and not _is_called_by_its_object(stand_in, run, cls):
+        if calls is None and not is_called_by_its_object(stand_in, run, cls):
             lacking = max(gaps.old_optional, key=len)
             calls = run.ask(own_calls.of_name, package, name, lacking, old=on_the_baseline)
         return [call for call in calls or () if call.receiver != "super()"]
 
-    calls = [call for call in calls_by_name(False) if _fits(call, stand_in)]
+    calls = [call for call in calls_by_name(False) if fits(call, stand_in)]
     calls = [call for call in calls if not call.only_forwards]
     met = {
         name: why
@@ -146,60 +144,12 @@ def _now_always_met(
     return met if has_working_call(True) and not has_working_call(False) else {}
 
 
-def _calls_of(stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
-    """Return upstream's calls that fit the function, or None if they cannot be known."""
-    target = stand_in.target
-    if target.name == "__init__":
-        calls = run.ask(relatives.constructions, target.package, target.parent.name)
-    elif target.name.startswith("__"):
-        return None  # Python itself makes those calls
-    else:
-        calls = run.ask(own_calls.of_name, target.package, target.name)
-    if calls and stand_in.only_in:
-        calls = [call for call in calls if call.place.module == stand_in.only_in]
-    return calls and [
-        call
-        for call in calls
-        if _fits(call, stand_in) and not _is_of_a_namesake(call, stand_in, run)
-    ]
-
-
-def _is_of_a_namesake(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
-    """Whether the baseline had the very same call, though it did not fit the function then."""
-    return bool(stand_in.before and call.misses(stand_in.before.parameters)) and _is_old(call, run)
-
-
-def _is_old(call: CallShape, run: CheckRun) -> bool:
-    return call in (run.ask(own_calls.of_name, call.place.package, call.name, old=True) or ())
-
-
-def _calls_with(keyword: str, stand_in: StandIn, run: CheckRun) -> list[CallShape] | None:
-    function = stand_in.now.definition.target
-    return run.ask(own_calls.with_keyword, function.package, keyword, function.path[0])
-
-
-def _fits(call: CallShape, stand_in: StandIn) -> bool:
-    taken, function = stand_in.now.parameters, stand_in.now.definition.node
-    if call.is_on_a_class and isinstance(function, Function) and call.name == function.name:
-        if short_decorator_names(function).isdisjoint(("classmethod", "staticmethod")):
-            return False  # it is of that class's namesake
-    return not call.misses(taken)
-
-
-def _is_called_by_its_object(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> bool:
-    """Whether it may be the `forward` of a torch module, whose calls do not name it."""
-    if stand_in.target.name != "forward":
-        return False
-    order = run.new.lineage(Value(cls)).order if cls else [None]
-    return any(base is None or base.target.name == "Module" for base in order)
-
-
 def _doubt_by_keywords(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> str:
     """Where its calls cannot be known by its name, go by those that pass the new keywords."""
     if not gaps.refused_keywords and not gaps.fail_every_call:
         return _NEVER_PASSED  # its `**` takes them
-    found = (_calls_with(name, stand_in, run) or () for name in gaps.refused_keywords)
-    calls = [call for call in itertools.chain(*found) if _fits(call, stand_in) and not call.unpacks]
+    found = (calls_with(name, stand_in, run) or () for name in gaps.refused_keywords)
+    calls = [call for call in itertools.chain(*found) if fits(call, stand_in) and not call.unpacks]
     if calls and all(_failed_before(call, stand_in, gaps, run) for call in calls):
         return _NEVER_FITTED
     calls = [call for call in calls if call.name == stand_in.target.name]
@@ -212,11 +162,8 @@ def _failed_before(call: CallShape, stand_in: StandIn, gaps: Gaps, run: CheckRun
     """Whether a call has a keyword that the stand-in never took, and had it on the baseline too."""
     if gaps.always_refused(call):
         return True
-    function = stand_in.now.definition.target
     for name in call.keywords.intersection(gaps.old_optional):
-        earlier = run.ask(
-            own_calls.with_keyword, function.package, name, function.path[0], old=True
-        )
+        earlier = calls_with(name, stand_in, run, old=True)
         if any(other.place == call.place and other.name == call.name for other in earlier or ()):
             return True
     return False
@@ -225,77 +172,14 @@ def _failed_before(call: CallShape, stand_in: StandIn, gaps: Gaps, run: CheckRun
 def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> bool:
     """Whether a new keyword is passed to an object or a variable, which may lead to it."""
     for name in gaps.refused_keywords:
-        calls = _calls_with(name, stand_in, run)
+        calls = calls_with(name, stand_in, run)
         if calls is None:
             return True
         for call in calls:
-            if _fits(call, stand_in) and gaps.met_by(call):
-                if _is_of_an_unknown(call, stand_in, run) and may_reach(call, run, None):
+            if fits(call, stand_in) and gaps.met_by(call):
+                if is_of_an_unknown(call, stand_in, run) and may_reach(call, run, None):
                     return True
     return False
-
-
-def _is_of_an_unknown(call: CallShape, stand_in: StandIn, run: CheckRun) -> bool:
-    """Whether the callee is a variable or a field, and so may be anything."""
-    package = stand_in.target.package
-    return call.is_of_a_variable or not run.ask(text_search.defines, package, call.name)
-
-
-def _met_when_built(stand_in: StandIn, site: MethodSite) -> dict[str, str]:
-    """Return a constructor's gaps, if upstream builds the class in place of its base.
-
-    That concerns only a constructor which took all that its base's required, and no more.
-    """
-    gaps, run = _gaps(stand_in), site.run
-    if not gaps.evident:
-        return {}
-    if stand_in.before is None:  # the base has come to declare how its heirs are built
-        return (
-            gaps.evident
-            if gaps.lack_a_required_one and not run.is_built_by_plugin(site.cls)
-            else {}
-        )
-    own, before = required_names(stand_in.parameters), required_names(stand_in.before.parameters)
-    if not own <= named(stand_in.before.parameters).keys() or not before <= own:
-        return {}
-    is_left_to_upstream = not run.is_built_by_plugin(site.cls)
-    if is_left_to_upstream and gaps.lack_a_required_one:
-        return gaps.evident
-    for call in _calls_swapped_in(site, gaps):
-        if not call.unpacks and _fits(call, stand_in) and (met := gaps.met_by(call)):
-            return met
-    took_everything = not overrides.gaps(stand_in.parameters, stand_in.before.parameters)
-    for name in gaps.refused_keywords if took_everything else ():
-        for call in _calls_with(name, stand_in, run) or ():
-            is_telling = is_left_to_upstream or not call.unpacks
-            if is_telling and _fits(call, stand_in) and _may_build(call, stand_in, site):
-                return gaps.evident
-    return {}
-
-
-def _calls_swapped_in(site: MethodSite, gaps: Gaps) -> list[CallShape]:
-    """Return the calls of a class's base, if that has a `__new__` which can give an heir."""
-    run, release = site.run, site.run.new.release
-    bases = upstream_among(run.new.lineage(Value(site.cls)).order, release)
-    if not any("__new__" in release.surface.scope_of(base).names for base in bases):
-        return []
-    if run.spells(site.cls.node.name, spotting.constructed):
-        return []
-    base = bases[0].target
-    calls = run.ask(own_calls.of_name, base.package, base.name)
-    if calls is None and gaps.refused_keywords:  # of a common class, those near a new keyword
-        calls = run.ask(own_calls.of_name, base.package, base.name, gaps.refused_keywords[0])
-    return calls or []
-
-
-def _may_build(call: CallShape, stand_in: StandIn, site: MethodSite) -> bool:
-    """Whether the callee is a variable, or a name to which the plugin assigns this class."""
-    run = site.run
-    if _is_of_an_unknown(call, stand_in, run):
-        return True
-    assignments = itertools.chain(*run.assigned_slots(call.name).values())
-    values = (run.new.of(file, use.assigned) for file, use in assignments if use.assigned)
-    return any(value and value.what == site.cls for value in values)
 
 
 RULE = Rule("stale-override", at_use=_at_use, at_method=_at_method)

@@ -266,12 +266,12 @@ def _called_through(value: Value, resolver: Resolver) -> Value:
     held = value if value.is_instance else resolver.held_by(value)
     if held is None or not held.is_instance or held.is_own:
         return value
-    is_module = any(base and base.target.name == "Module" for base in resolver.lineage(held).order)
-    for name in ("__call__", "forward") if is_module else ("__call__",):
-        method = resolver.attribute(held, name)
-        if method and resolver.release.is_upstream(method.definition):
-            return method
-    return value
+    method = resolver.attribute(held, "__call__")
+    is_own_way = method and method.definition and method.definition.target.parent.name != "Module"
+    bases = filter(None, resolver.lineage(held).order)
+    if not is_own_way and any(base.target.name == "Module" for base in bases):
+        method = resolver.attribute(held, "forward")  # as a torch module does
+    return method if method and resolver.release.is_upstream(method.definition) else value
 
 
 def _call_of(node: ast.Call, callee: Value, resolver: Resolver) -> UpstreamCall | None:

@@ -1,0 +1,288 @@
+"""The ways in which plugins take upstream's place. Each plugin is also run, on both releases."""
+
+import pytest
+
+PATCHING = """
+import lib
+class BasePatch:
+    def __class_getitem__(cls, target): return type("Bound", (cls,), dict(target=target))
+    @classmethod
+    def apply(cls):
+        for name, member in vars(cls).items():
+            if name == "__init__" or not name.startswith("__"):
+                setattr(cls.target, name, getattr(cls, name))
+"""
+RUNNER = "class Runner:\n def __init__(self): self.{} = 1\n def load(self{}): pass\n def run(self): self.load({})\n"
+OLD_RUNNER = RUNNER.format("size", "", "")
+RUNNER_PATCH = PATCHING + "class Mine(BasePatch[lib.Runner]):\n {}\nMine.apply()\nlib.Runner().run()"
+STARTER = "def start_group(size{}): pass\ndef boot(): start_group(1{})"
+STARTERS = (STARTER.format("", ""), STARTER.format(", rank", ", 0"))
+MODULE_PATCH = PATCHING + "class Mine(BasePatch[lib]):\n def start_group({}): pass\nMine.apply()\nlib.boot()"
+EXECUTOR = (
+    "class Executor:\n def __init__(self): {1}; self.prepare()\n"
+    " def prepare(self):\n  self.workers = []\n  {0}\n def send(self): return {2}"
+)
+OLD_EXECUTOR = EXECUTOR.format("pass", "pass", 1)
+OWN_EXECUTOR = "import lib\nclass Mine(lib.Executor):\n def prepare(self):\n  {}\nMine().send()"
+LAZY = (
+    "import typing\nclass Device:\n {}\n def __getattr__(self, name): return None\n"
+    "if typing.TYPE_CHECKING:\n device: Device\n"
+    "def __getattr__(name):\n if name == 'device': return Device()\n raise AttributeError(name)"
+)
+HEAD = (
+    "class Module:\n def __call__(self, *args): return self.forward(*args)\n"
+    "class Head(Module):\n def forward(self, x{}): pass"
+)
+SAMPLER = "import threading\nclass Sampler(threading.Thread):\n {}"
+KERNEL = (
+    "class jit:\n def __init__(self, function): self.function = function\n"
+    " def __getitem__(self, grid): return self.function\n"
+    "@jit\ndef fill_kernel(x{}): pass\ndef fill(): fill_kernel[1](0{})"
+)
+KERNELS = (KERNEL.format("", ""), KERNEL.format(", SIZE", ", SIZE=1"))
+POOL = "class Pool:\n def free(self, blocks{}): pass"
+SAVED = (
+    "import lib\noriginal = lib.Pool.free\n"
+    "def free(self, blocks, first=False): original(self, blocks, first)\n"
+    "lib.Pool.free = free\nlib.Pool().free([])"
+)
+SCHEDULER = "import abc\nclass Interface(abc.ABC):\n {}\n def step(self): pass\ndef build(cls): cls(1{})"
+BATCH = (
+    "class Table:\n def add(self): pass\n def clear(self): pass\n"
+    "class Batch:\n def __init__(self): self.table = Table()\n def drop(self): self.table.add(); {}"
+)
+BATCHES = (BATCH.format("pass"), BATCH.format("self.table.clear()"))
+OWN_BATCH = (
+    "import lib\nclass Own:\n def add(self): pass\n {}\n"
+    "class Mine(lib.Batch):\n def __init__(self): self.table = Own()\nMine().drop()"
+)
+PARSER = "def parse() -> {}: return {}"
+PARSERS = (PARSER.format("list[int]", "[1]"), PARSER.format("tuple[list[int], int]", "[1], 0"))
+FINDER = "class Finder:\n def find(self) -> {}: return {}\n def run(self): {} = self.find()"
+WORKER = "class Worker:\n def run(self): {}\n {}"
+PROTOCOLS = (
+    "import typing\nclass Model(typing.Protocol):\n    def embed(self, ids): ...\n"
+    "class TextModel(Model, typing.Protocol):\n    def logits(self, hidden{}): ...\n"
+    "def run(model): model.logits(1{})"
+)
+SWAPPED = (
+    "class Op:\n other = None\n def __new__(cls, *args, **kwargs): return object.__new__(cls.other or cls)\n"
+    "class Linear(Op):\n def __init__(self, size{}): pass\ndef build(): Linear(1{})"
+)
+OWN_LINEAR = (
+    "import lib\nclass Mine(lib.Linear):\n def __init__(self, size): pass\n"
+    "class Wide(Mine):\n def __init__(self): Mine.__init__(self, 2)\nlib.Op.other = Mine\nlib.build()"
+)
+
+BREAKS = {
+    "a member that a patch class reads on self": (
+        OLD_RUNNER,
+        RUNNER.format("width", "", ""),
+        RUNNER_PATCH.format("def load(self): self.size"),
+        "error missing-member",
+    ),
+    "a method of a patch class": (
+        OLD_RUNNER,
+        RUNNER.format("size", ", dry", "True"),
+        RUNNER_PATCH.format("def load(self): pass"),
+        "error stale-override",
+    ),
+    "a function of a module's patch class": (*STARTERS, MODULE_PATCH.format("size"), "error stale-override"),
+    "an attribute that a replaced method sets": (
+        OLD_EXECUTOR,
+        EXECUTOR.format("self.queue = []", "pass", "self.queue"),
+        OWN_EXECUTOR.format("self.workers = []"),
+        "error missing-initialisation",
+    ),
+    "a method of an object that a module makes on demand": (
+        LAZY.format("def is_hpu(self): pass"),
+        LAZY.format("pass"),
+        "from lib import device\ndevice.is_hpu()",
+        "error missing-member",
+    ),
+    "a call of a module, which comes to its forward": (
+        HEAD.format(", metadata"),
+        HEAD.format(""),
+        "import lib\nclass Mine:\n def __init__(self): self.head = lib.Head()\n def go(self): self.head(1, 2)\nMine().go()",
+        "error bad-call",
+    ),
+    "a constructor that was another library's": (
+        SAMPLER.format("pass"),
+        SAMPLER.format("def __init__(self, inner): pass"),
+        "import lib\nclass Mine(lib.Sampler): pass\nMine()",
+        "error bad-call",
+    ),
+    "a kernel's launch": (*KERNELS, "import lib\nlib.fill_kernel[1](0)", "error bad-call"),
+    "a kernel that is replaced": (
+        *KERNELS,
+        "import lib\n@lib.jit\ndef mine(x): pass\nlib.fill_kernel = mine\nlib.fill()",
+        "error stale-override",
+    ),
+    "a call of the original that a wrapper saved": (
+        POOL.format(", first=False"),
+        POOL.format(""),
+        SAVED,
+        "error bad-call",
+    ),
+    "a constructor that an interface has come to declare": (
+        SCHEDULER.format("pass", ""),
+        SCHEDULER.format("@abc.abstractmethod\n def __init__(self, config, size): ...", ", size=2"),
+        "import lib\nclass Mine(lib.Interface):\n def __init__(self, config): pass\nlib.build(Mine)",
+        "error stale-override",
+    ),
+    "a look-alike in a field": (*BATCHES, OWN_BATCH.format(""), "warning new-abstract-method"),
+    "a result that became a pair": (
+        *PARSERS,
+        "import lib\nids = lib.parse()\nassert ids == [1]",
+        "warning changed-type",
+    ),
+    "a pair that became one value": (
+        PARSER.format("tuple[bytes, int]", "b'a', 0"),
+        PARSER.format("bytes", "b'a'"),
+        "import lib\ndata, size = lib.parse()",
+        "warning changed-type",
+    ),
+    "an override whose base now returns a pair": (
+        FINDER.format("list[int]", "[1]", "hits"),
+        FINDER.format("tuple[list[int], int]", "[1], 1", "hits, length"),
+        "import lib\nclass Mine(lib.Finder):\n def find(self) -> list[int]: return [1]\nMine().run()",
+        "error changed-type",
+    ),
+    "a new method that only raises, in a line of classes": (
+        WORKER.format("pass", ""),
+        WORKER.format("self.sample()", "def sample(self): raise NotImplementedError"),
+        "import lib\nclass Mine(lib.Worker): pass\nclass A(Mine): pass\nclass B(Mine): pass\nMine().run()",
+        "warning new-abstract-method",
+    ),
+    "a model that follows a protocol and its base": (
+        PROTOCOLS.format(", metadata", ", 2"),
+        PROTOCOLS.format("", ""),
+        "import lib\nclass Mine:\n def embed(self, ids): pass\n def logits(self, hidden, metadata): pass\nlib.run(Mine())",
+        "error stale-override",
+    ),
+    "a constructor that is swapped in, and that an heir calls": (
+        SWAPPED.format("", ""),
+        SWAPPED.format(", whole=False", ", whole=True"),
+        OWN_LINEAR,
+        "error stale-override",
+    ),
+}
+
+HELPED = "class Parser:\n {}\n def parse(self): pass"
+ALLOCATOR = "def {0}(): pass\ndef start(): {0}()"
+APPLIER = (
+    "class Method:\n def apply(self, x{}): pass\nclass Other:\n def apply(self, x, y): pass\n"
+    "def run(method): method.apply(x=1{})\ndef other(): Other().apply(1, 2)"
+)
+WARMED = (
+    "class Runner:\n def prepare(self{}): pass\ndef warm_up(runner): runner.prepare({})\n"
+    "class Worker:\n def start_all(self, runner): warm_up(runner)"
+)
+WARMEDS = (WARMED.format("", ""), WARMED.format(", dry=False", "dry=True"))
+OWN_RUNNER = "import lib\nclass Mine(lib.Runner):\n def prepare(self): pass\n"
+ATTENTION = "class Impl:\n def attend(self, x, scale=None{}): pass\ndef fused(impl): impl.attend(1, scale=2{})"
+
+DOUBTFUL = {
+    "a lost helper that the plugin's own functions call": (
+        HELPED.format("def begin(self): pass"),
+        HELPED.format("pass"),
+        "import lib\ndef begin(self): pass\ndef parse(self): self.begin()\n"
+        "lib.Parser.begin = begin\nlib.Parser.parse = parse\nlib.Parser().parse()",
+        ["dead-monkeypatch"],
+    ),
+    "a lost name that is patched beside the new one": (
+        ALLOCATOR.format("reserve"),
+        ALLOCATOR.format("allocate"),
+        "import lib\nlib.reserve = lib.allocate = print\nlib.start()",
+        ["dead-monkeypatch"],
+    ),
+    "a new keyword that ** takes": (
+        APPLIER.format("", ""),
+        APPLIER.format(", scale=1", ", scale=2"),
+        "import lib\nclass Mine(lib.Method):\n def apply(self, x, own=0, **kwargs): pass\nlib.run(Mine())",
+        ["stale-override"],
+    ),
+    "a call in a function that only a replaced method calls": (
+        *WARMEDS,
+        OWN_RUNNER + "class Own(lib.Worker):\n def start_all(self, runner): pass\nOwn().start_all(Mine())",
+        ["stale-override"],
+    ),
+    "a call in a function that only a monkeypatched method calls": (
+        *WARMEDS,
+        OWN_RUNNER
+        + "def start_all(self, runner): pass\nlib.Worker.start_all = start_all\nlib.Worker().start_all(Mine())",
+        ["stale-override"],
+    ),
+    "a call that the override could never take": (
+        ATTENTION.format("", ""),
+        ATTENTION.format(", block=None", ", block=3"),
+        "import lib\nclass Mine(lib.Impl):\n def attend(self, x): pass",
+        ["stale-override"],
+    ),
+}
+
+STATE = "import dataclasses\n@dataclasses.dataclass\nclass State:\n {}: int"
+STATES = (STATE.format("blocks"), STATE.format("ids"))
+
+HARMLESS = {
+    "an original that a patch class saves, and that reads something new": (
+        OLD_RUNNER,
+        OLD_RUNNER.replace("size = 1", "size = self.rank = 1").replace("load(self): pass", "load(self): self.rank"),
+        RUNNER_PATCH.format(
+            "_init = lib.Runner.__init__\n _load = lib.Runner.load\n"
+            " def __init__(self): self._init()\n def load(self): self._load()"
+        ),
+    ),
+    "a replaced method's attribute that the constructor sets too": (
+        OLD_EXECUTOR,
+        EXECUTOR.format("self.queue = []", "self.queue = None", "self.queue"),
+        OWN_EXECUTOR.format("self.workers = []"),
+    ),
+    "a method that sets a new attribute, and is called by its override": (
+        OLD_EXECUTOR,
+        EXECUTOR.format("self.queue = []", "pass", "self.queue"),
+        OWN_EXECUTOR.format("super().prepare()"),
+    ),
+    "a look-alike that has the new method": (*BATCHES, OWN_BATCH.format("def clear(self): pass")),
+    "a test of a dataclass's fields": (
+        *STATES,
+        "import lib\nif 'ids' in lib.State.__dataclass_fields__: lib.State(ids=1)\nelse: lib.State(blocks=1)",
+    ),
+    "a field that is declared under a test": (
+        *STATES,
+        "import dataclasses, lib\n@dataclasses.dataclass\nclass Mine(lib.State):\n if lib:\n  own: int\nMine(1, own=2)",
+    ),
+    "an override that takes a renamed parameter under both names": (
+        "class Drafter:\n def draft(self, sizes: list[int] | None = None): pass",
+        "class Sync: pass\nclass Drafter:\n def draft(self, sync: Sync | None = None): pass",
+        "import lib\nclass Mine(lib.Drafter):\n def draft(self, sizes: list[int] | None = None, sync=None): pass",
+    ),
+}
+
+PORTED = {
+    "a function of a module's patch class": (*STARTERS, MODULE_PATCH.format("size, rank")),
+    "a pair that is unpacked later": (*PARSERS, "import lib\nboth = lib.parse()\nids, size = both"),
+    "a pair that is indexed": (*PARSERS, "import lib\nboth = lib.parse()\nassert both[0] == [1]"),
+}
+
+
+@pytest.mark.parametrize("case", BREAKS)
+def test_a_real_break_is_one_finding(upgrade, case):
+    *sources, finding = BREAKS[case]
+    assert upgrade(*sources) == (False, [finding])
+
+
+@pytest.mark.parametrize("case", DOUBTFUL)
+def test_what_may_work_only_warns(upgrade, case):
+    *sources, codes = DOUBTFUL[case]
+    assert upgrade(*sources) == (True, [f"warning {code}" for code in codes])
+
+
+@pytest.mark.parametrize("case", HARMLESS)
+def test_what_still_works_is_no_finding(upgrade, case):
+    assert upgrade(*HARMLESS[case]) == (True, [])
+
+
+@pytest.mark.parametrize("case", PORTED)
+def test_a_finished_port_is_no_finding(upgrade, case):
+    assert upgrade(*PORTED[case], is_ported=True) == (True, [])
