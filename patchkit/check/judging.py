@@ -15,7 +15,7 @@ from patchkit.check.types.checker import Complaint
 from patchkit.output.findings import Finding
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import Attempt, Guards, catches
+from patchkit.plugin.guards import Attempt, Guards, provides_for
 from patchkit.plugin.lexical import LexicalScope
 from patchkit.plugin.reachability import Runs
 from patchkit.plugin.uses import Use, UseKind, problem_with, uses_in
@@ -98,7 +98,7 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
             lines = (use.line, use.around.statement_line)
             if runs is Runs.NEVER or is_suppressed(file, rule.code, lines):
                 continue
-            if problem.raises and catches(use.guards, *problem.raises):
+            if problem.raises and provides_for(use.guards, *problem.raises):
                 if not _leaves_unbound(file, use):
                     continue
                 problem = _doubted(problem, "The `try` hides this, but the name is used later.")
@@ -127,7 +127,7 @@ def _placed(
         guards = file.scopes.guards_of(node)
         runs = _runs(run, file, guards, file.scopes.scope_of(node))
         lines = (node.lineno, file.scopes.statement(node).lineno)
-        is_caught = bool(problem.raises) and catches(guards, *problem.raises)
+        is_caught = bool(problem.raises) and provides_for(guards, *problem.raises)
         if runs > Runs.FOR_TYPING and not is_caught and not is_suppressed(file, rule.code, lines):
             yield _finding(rule, problem, file, node.lineno, runs)
 

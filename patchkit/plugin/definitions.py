@@ -141,6 +141,15 @@ def is_abstract(node: ast.AST | None) -> bool:
     return any(name.endswith("abstractmethod") for name in decorator_names(node))
 
 
+def makes_an_instance(node: ast.AST | None) -> bool:
+    """Whether a class method says `-> Self`, or is a bare `from_...` that calls `cls`."""
+    if not isinstance(node, Function) or "classmethod" not in decorator_names(node):
+        return False
+    if node.returns or not node.name.startswith("from_"):
+        return dotted_end(node.returns) == "Self"
+    return any(isinstance(call, ast.Call) and dotted(call.func) == "cls" for call in walk(node))
+
+
 def calls_its_base(method: Function) -> bool:
     """Whether a method uses one that it overrides: `super().close` or `Base.close(self)`."""
     return _calls_its_base(method, tuple(method.body))  # reading the body is recorded each time

@@ -25,7 +25,7 @@ from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.module import Module
-from patchkit.syntax.nodes import Function, dotted, dotted_end
+from patchkit.syntax.nodes import DefinitionNode, Function, dotted, dotted_end
 
 _MAX_DEPTH = 40
 _MAX_HELPER_STATEMENTS = 11
@@ -70,6 +70,12 @@ _ATTRIBUTES = {
 }
 
 
+class _Passed(NamedTuple):
+    """An argument of a helper's that has no value here, but that a probe can ask about."""
+
+    references: list[Reference]
+
+
 class _Frame(NamedTuple):
     """Where an expression is evaluated: its file, and the known values of local variables."""
 
@@ -78,6 +84,10 @@ class _Frame(NamedTuple):
 
     def plus(self, variables: dict[str, object]) -> _Frame:
         return _Frame(self.file, self.variables | variables)
+
+    def references(self, node: ast.expr) -> list[Reference]:
+        passed = self.variables.get(node.id) if isinstance(node, ast.Name) else None
+        return passed.references if isinstance(passed, _Passed) else _references(self.file, node)
 
 
 class Evaluator:
@@ -199,7 +209,8 @@ class Evaluator:
 
     def _name(self, node: ast.Name, frame: _Frame) -> Any:
         if node.id in frame.variables:
-            return frame.variables[node.id]
+            value = frame.variables[node.id]
+            return Unknown.UNRELATED if isinstance(value, _Passed) else value
         if bindings := frame.file.scopes.latest_bindings(node):
             return self._variable(frame.file, tuple(bindings))
         return _FUNCTIONS.get(node.id, Unknown.UNRELATED)
@@ -292,7 +303,7 @@ class Evaluator:
             return None if exists is False else exists
 
         def has(name: str) -> Any:
-            holders = _references(frame.file, call.args[0])
+            holders = frame.references(call.args[0])
             return _agreed([self._exists(holder.then(name)) for holder in holders])
 
         exists = self._apply(has, call.args[1:2], frame)
@@ -302,7 +313,7 @@ class Evaluator:
 
     def _inspected(self, function: str, subject: ast.expr, frame: _Frame) -> Any:
         """Evaluate `signature` or `getfullargspec`, as far as the parameters' names go."""
-        values = map(self._resolver.reach, _references(frame.file, subject))
+        values = map(self._resolver.reach, frame.references(subject))
         value = next(filter(None, values), None)
         if not value or not value.definition or not self._release.is_upstream(value.definition):
             return Unknown.UNRELATED
@@ -319,7 +330,7 @@ class Evaluator:
 
     def _fields(self, subject: ast.expr, frame: _Frame) -> Any:
         """Return the names of the fields of one of upstream's classes."""
-        values = map(self._resolver.reach, _references(frame.file, subject))
+        values = map(self._resolver.reach, frame.references(subject))
         cls = next((value.definition for value in values if value), None)
         if cls is None or cls.kind != "class" or not self._release.is_upstream(cls):
             return Unknown.UNRELATED
@@ -350,13 +361,27 @@ class Evaluator:
         by_position = [parameter.arg for parameter in node.args.args[: len(call.args)]]
         names = by_position + [keyword.arg or "" for keyword in call.keywords]
 
-        def run(*values: object) -> Any:
-            arguments = dict(zip(names, values, strict=True))
-            is_short = len(node.body) <= _MAX_HELPER_STATEMENTS
-            helper = self._as_plugin_function(callee) if is_short else None
-            return self._run(helper, arguments) if helper else Unknown.UNRELATED
+        given = [*call.args, *(keyword.value for keyword in call.keywords)]
+        values = [self._argument(argument, frame) for argument in given]
+        if any(isinstance(value, Unknown) for value in values):
+            return _unknown_from(*values)
+        is_short = len(node.body) <= _MAX_HELPER_STATEMENTS
+        helper = self._as_plugin_function(callee) if is_short else None
+        return (
+            self._run(helper, dict(zip(names, values, strict=True)))
+            if helper
+            else Unknown.UNRELATED
+        )
 
-        return self._apply(run, [*call.args, *(keyword.value for keyword in call.keywords)], frame)
+    def _argument(self, node: ast.expr, frame: _Frame) -> Any:
+        """A function or a class of upstream's may be passed in order to be inspected."""
+        value = self._value(node, frame)
+        references = frame.references(node) if value is Unknown.UNRELATED else []
+        for reached in filter(None, map(self._resolver.reach, references)):
+            is_code = isinstance(reached.node, DefinitionNode) and not reached.is_instance
+            if is_code and self._release.is_upstream(reached.definition):
+                return _Passed(references)
+        return value
 
     def _as_plugin_function(self, callee: Value) -> PluginFunction | None:
         """Return a helper with its scopes. One of upstream's is read as if it were the plugin's."""

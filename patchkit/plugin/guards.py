@@ -12,6 +12,7 @@ from patchkit.surface.truth import truth_at_import
 from patchkit.syntax.nodes import dotted
 
 _CATCH_ALL = frozenset({"Exception", "BaseException"})
+_LONGEST_TRIAL = 15  # lines
 
 
 class Condition(msgspec.Struct, frozen=True, eq=False):
@@ -27,6 +28,7 @@ class Attempt:
 
     caught: frozenset[str]  # the exceptions after which the program goes on
     only_passes: bool = False  # the handlers provide nothing in place of what failed
+    is_long: bool = False  # its body is too long to be about any one line
 
     @classmethod
     def of_try(cls, statement: ast.Try) -> Attempt:
@@ -38,7 +40,8 @@ class Attempt:
                 kinds = getattr(handler.type, "elts", [handler.type])
                 caught.update(dotted(kind) or "BaseException" for kind in kinds)
                 only_passes &= all(isinstance(line, ast.Pass) for line in handler.body)
-        return cls(frozenset(caught), only_passes)
+        lines = (statement.body[-1].end_lineno or 0) - statement.lineno
+        return cls(frozenset(caught), only_passes, lines > _LONGEST_TRIAL)
 
     @classmethod
     def of_context(cls, manager: ast.expr) -> Attempt | None:
@@ -65,6 +68,18 @@ def catches(guards: Guards, *exceptions: str) -> bool:
     """Whether the program goes on after one of these exceptions is raised under the guards."""
     wanted = _CATCH_ALL.union(exceptions)
     return any(isinstance(guard, Attempt) and guard.caught & wanted for guard in guards)
+
+
+def provides_for(guards: Guards, *exceptions: str) -> bool:
+    """Whether one of them is caught on purpose, as it is not by a long `except Exception`."""
+    if "ImportError" in exceptions:
+        return catches(guards, *exceptions)
+    attempts = (guard for guard in guards if isinstance(guard, Attempt))
+    return any(
+        attempt.caught.intersection(exceptions)
+        or (attempt.caught & _CATCH_ALL and not attempt.is_long)
+        for attempt in attempts
+    )
 
 
 def is_probed(guards: Guards, attribute: str) -> bool:

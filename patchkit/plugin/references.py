@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from patchkit.plugin.files import PluginFile, reads_on_demand
 from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import LexicalScope, bound_name
 from patchkit.plugin.narrowing import Narrowing
+from patchkit.plugin.swaps import Swap, swaps_in
 from patchkit.syntax.nodes import Function, dotted, is_accessor, is_overload, string_value
 
 # The steps that are not attributes.
@@ -30,6 +32,11 @@ SUBCLASS = "<subclass>"  # or the class itself, as `cls` is
 SUPER = "<super>"
 PARAMETER = "<parameter>"  # followed by its name: what a function is given for it
 
+# "a.b.c", "a.b:C.d" or "a:b"
+_DOTTED = re.compile(
+    r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)+(:[A-Za-z_][\w.]*)?|[A-Za-z_]\w*:[A-Za-z_][\w.]*"
+)
+_MAX_NAME_LENGTH = 300
 _MAX_STEPS = 12  # before a call
 _MAX_CANDIDATES = 8
 _VAGUE_TYPES = ("Any", "Module")
@@ -159,6 +166,23 @@ class References:
         """Return the reference to the module that an import of `name` means in this file."""
         return Reference(self._file.plugin.absolute(name, self._file))
 
+    def spelled(self, text: str | None) -> Reference | None:
+        """Return the reference that a dotted string stands for."""
+        if not text or len(text) >= _MAX_NAME_LENGTH or not _DOTTED.fullmatch(text):
+            return None
+        module, _, path = text.partition(":" if ":" in text else ".")
+        return self.module(module).then(*path.split("."))
+
+    @functools.cached_property
+    def swaps(self) -> list[Swap]:
+        return list(swaps_in(self._scopes))
+
+    def of_swap(self, swap: Swap) -> list[Candidate]:
+        """Return the attribute that is replaced."""
+        if swap.holder:
+            return _then(self.of(swap.holder), swap.name)
+        return [Candidate(self.spelled(swap.name))]
+
     def _narrowed(
         self, variable: ast.Name | ast.Attribute, candidates: list[Candidate]
     ) -> list[Candidate]:
@@ -260,7 +284,7 @@ class References:
         return declared
 
     def _receivers_of(self, function: Function) -> list[Candidate]:
-        """After `Class.method = function`, the function's `self` is an instance of that class."""
+        """After `Class.method = function`, or a swap, its `self` is an instance of that class."""
         classes = []
         for store in self._stores_of_names.get(function.name, ()):
             value = self._scopes.assigned_value(store)
@@ -269,6 +293,11 @@ class References:
                 classes += [
                     replace(cls, guards=guards + cls.guards) for cls in self.of(store.value)
                 ]
+        for swap in self.swaps:
+            if function in self._scopes.latest_bindings(swap.function):
+                guards = self._scopes.guards_of(swap.function)
+                slots = (slot.reference for slot in self.of_swap(swap) if slot.reference)
+                classes += [Candidate(slot.up_to(-1), guards=guards) for slot in slots]
         return _then(classes, INSTANCE) or _OPAQUE
 
     @functools.cached_property

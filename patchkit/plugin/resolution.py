@@ -9,7 +9,13 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Hashable
 
-from patchkit.plugin.definitions import PluginClass, PluginFunction, is_plain_function, is_property
+from patchkit.plugin.definitions import (
+    PluginClass,
+    PluginFunction,
+    is_plain_function,
+    is_property,
+    makes_an_instance,
+)
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.inheritance import Inheritance, Lineage
@@ -214,6 +220,8 @@ class Resolver:
             return callee.instance()
         if callee.function and not is_property(callee.function.node):
             return self._returned_by(callee.function)
+        if callee.holder and self.is_class(callee.holder) and makes_an_instance(callee.node):
+            return callee.holder.instance(is_guessed=True)
         return self.release.returned_by(callee.definition) if callee.definition else None
 
     def _returned_by(self, function: PluginFunction) -> Value | None:

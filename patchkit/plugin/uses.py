@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import enum
-import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -16,12 +15,6 @@ from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
 from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
-
-# "a.b.c", "a.b:C.d" or "a:b"
-_DOTTED = re.compile(
-    r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)+(:[A-Za-z_][\w.]*)?|[A-Za-z_]\w*:[A-Za-z_][\w.]*"
-)
-_MAX_NAME_LENGTH = 300
 
 # Functions whose first argument is a dotted string, by what they do with it.
 _IMPORT_IT = {"import_module", "__import__"}
@@ -43,6 +36,7 @@ class UseKind(enum.Enum):
     READ = enum.auto()  # of an attribute
     CALL = enum.auto()
     ASSIGNMENT = enum.auto()  # to an attribute
+    SWAP = enum.auto()  # of an attribute for a function, by a call such as `mock.patch`
     CLASS_TEST = enum.auto()  # as the class of an `isinstance` or an `issubclass`
     LOOKUP = enum.auto()  # of a dotted string, as by `mock.patch`
     MENTION = enum.auto()  # any other dotted string, or a name that a star import may have given
@@ -83,7 +77,8 @@ def problem_with(file: PluginFile) -> FileProblem | None:
 
 
 def _collect(file: PluginFile) -> list[Use] | None:
-    collectors = _UseCollector(file).by_node_type()
+    collector = _UseCollector(file)
+    collectors = collector.by_node_type()
     is_lazy = any(map(_postpones_annotations, file.scopes.tree.body))
     uses: list[Use] = []
     try:
@@ -92,6 +87,7 @@ def _collect(file: PluginFile) -> list[Use] | None:
                 continue
             if collect := collectors.get(type(node)):
                 uses += collect(node, around)
+        uses += collector.at_swaps()
     except RecursionError:
         return None
     return uses
@@ -124,6 +120,15 @@ class _UseCollector:
         if self._scopes.stars:
             collectors[ast.Name] = self._at_name
         return collectors
+
+    def at_swaps(self) -> Iterator[Use]:
+        for swap in self._references.swaps:
+            is_assignment = swap.holder and dotted(swap.call.func) == "setattr"
+            slots = [] if is_assignment else self._references.of_swap(swap)
+            around = self._scopes.surroundings[swap.function]
+            for use in _uses(UseKind.SWAP, swap.function, slots, around):
+                use.assigned = swap.function
+                yield use
 
     def _at_import(self, alias: ast.alias, around: Surroundings) -> Iterator[Use]:
         statement = self._scopes.binders[alias]
@@ -161,7 +166,9 @@ class _UseCollector:
             yield from self._by_attribute_name(call, around)
 
     def _at_constant(self, node: ast.Constant, around: Surroundings) -> Iterator[Use]:
-        if node not in self._explained and (reference := self._spelled_by(node)):
+        if node not in self._explained and (
+            reference := self._references.spelled(string_value(node))
+        ):
             yield Use(UseKind.MENTION, node, reference, around)
 
     def _at_name(self, node: ast.Name, around: Surroundings) -> Iterator[Use]:
@@ -185,7 +192,7 @@ class _UseCollector:
             self._explained.add(string)
         elif callee in _LOOK_IT_UP or callee.endswith("by_qualname"):
             self._explained.add(string)
-            reference = self._spelled_by(string)
+            reference = self._references.spelled(string_value(string))
             if reference and callee in _IMPORT_IT:
                 module = self._references.module(string_value(string) or "")
                 yield Use(UseKind.IMPORT, string, module, around)
@@ -208,13 +215,6 @@ class _UseCollector:
 
     def _attribute(self, holder: ast.expr, name: str) -> list[Candidate]:
         return [candidate.then(name) for candidate in self._references.of(holder)]
-
-    def _spelled_by(self, string: ast.expr) -> Reference | None:
-        text = string_value(string)
-        if not text or len(text) >= _MAX_NAME_LENGTH or not _DOTTED.fullmatch(text):
-            return None
-        module, _, path = text.partition(":" if ":" in text else ".")
-        return self._references.module(module).then(*path.split("."))
 
 
 def _uses(

@@ -139,7 +139,8 @@ def _in_place_of_its_base(site: MethodSite) -> StandIn | None:
 def monkeypatched(site: UseSite) -> Definition | None:
     """Return upstream's module, class or function whose attribute a use assigns."""
     holder = site.now.holder
-    if site.use.kind is not UseKind.ASSIGNMENT or site.now.is_bound or holder is None:
+    is_assigned = site.use.kind in (UseKind.ASSIGNMENT, UseKind.SWAP)
+    if not is_assigned or site.now.is_bound or holder is None:
         return None
     return holder.definition if site.run.new.release.is_upstream(holder.definition) else None
 

@@ -110,16 +110,17 @@ def _of_regrouped_result(site: UseSite) -> Iterator[Problem]:
 
 
 def _of_other_form(site: UseSite) -> Iterator[Problem]:
-    """A method became a property or a coroutine, or the reverse."""
-    new = _form(site.now.node) if site.use.kind is UseKind.READ and not site.now.is_instance else ""
+    """A function became a property or a coroutine, or the reverse."""
+    node = _as_it_is_named(site.use) if not site.now.is_instance else None
+    new = _form(site.now.node) if node else ""
     old = _form(site.before.node) if new and site.before else ""
-    if not old or old == new or not isinstance(site.use.node, ast.Attribute):
+    if not node or not old or old == new:
         return
     if site.now.target in site.run.new.release.named or not site.ran_before:
         return
     parents = site.file.scopes.parents
-    call = parents[site.use.node]
-    if not isinstance(call, ast.Call) or call.func is not site.use.node:
+    call = parents[node]
+    if not isinstance(call, ast.Call) or call.func is not node:
         is_stale = old == "a property" and site.now.is_bound
     elif new == "a property":
         is_stale = True
@@ -131,6 +132,14 @@ def _of_other_form(site: UseSite) -> Iterator[Problem]:
         target = site.now.target
         message = f"in {site.run.label(target)}, {target} is {new}, and no longer {old}."
         yield Problem(target, message, "use it as that")
+
+
+def _as_it_is_named(use: Use) -> ast.expr | None:
+    """Return an attribute that is read, or a plain name that is called."""
+    match use.kind, use.node:
+        case (UseKind.READ, ast.Attribute() as node) | (UseKind.CALL, ast.Call(ast.Name() as node)):
+            return node
+    return None
 
 
 def _of_wrapped(site: UseSite) -> Iterator[Problem]:

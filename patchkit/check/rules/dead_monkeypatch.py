@@ -18,6 +18,8 @@ from patchkit.syntax.nodes import dotted
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
+    if site.use.kind is not UseKind.ASSIGNMENT:
+        return
     target = site.now.target
     if _is_on_a_former_class(site):
         message = (

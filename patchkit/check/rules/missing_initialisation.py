@@ -19,7 +19,7 @@ from patchkit.check.rule import Problem, Rule
 from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
-from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.definitions import PluginClass, calls_its_base
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
@@ -43,23 +43,33 @@ def _of_other_method(site: MethodSite) -> Iterator[Problem]:
     """Upstream may set up its objects in any method, such as `_init_executor`."""
     run, cls = site.run, site.cls
     now = overridden(site, run.new) if run.old and may_override(site.method) else None
-    if not (run.old and now and now.node) or never_says(now.node, "self.", then=_ASSIGNMENT):
-        return
-    if not cls.replaces(site.method.name) or not overridden(site, run.old):
+    if not (run.old and now and _may_set_attributes(now) and cls.replaces(site.method.name)):
         return
     lineage = run.new.lineage(Value(cls))
     bases = upstream_among(lineage.order, run.new.release)
     bases_before = upstream_among(run.old.lineage(Value(cls)).order, run.old.release)
-    new = {
+    if new := _newly_set_by(run, now, bases, bases_before):
+        members = {name for heir in lineage.own for name in heir.defined_names}
+        methods = [method for heir in lineage.own for method in heir.methods]
+        yield from _problems(run, now, new, bases, OwnPart(site.title, members, members, methods))
+
+
+def _may_set_attributes(method: Definition) -> bool:
+    return method.node is not None and not never_says(method.node, "self.", then=_ASSIGNMENT)
+
+
+def _newly_set_by(
+    run: CheckRun, method: Definition, bases: Sequence[Definition], before: Sequence[Definition]
+) -> set[str]:
+    """Return the new attributes that an old method has come to set, and that nothing else sets."""
+    if not (run.old and method.node) or _is_absent(method.target.name, before, run.old):
+        return set()
+    return {
         name
-        for name in constructors.attributes_in(now.node, ast.Store)
-        if _is_absent(name, bases_before, run.old) and _is_only_set_by(now, name, bases, run.new)
+        for name in constructors.attributes_in(method.node, ast.Store)
+        if _is_absent(name, before, run.old) and _is_only_set_by(method, name, bases, run.new)
+        if not run.spells(name, spotting.assigned_attributes)
     }
-    members = {name for heir in lineage.own for name in heir.defined_names} if new else set()
-    stored = {name for name in new if run.spells(name, spotting.assigned_attributes)}
-    methods = [method for heir in lineage.own for method in heir.methods]
-    own = OwnPart(site.title, members | stored, members, methods)
-    yield from _problems(run, now, new, bases, own)
 
 
 def _is_absent(name: str, bases: Sequence[Definition], resolver: Resolver) -> bool:
@@ -89,12 +99,13 @@ def _of_constructor(site: MethodSite) -> Iterator[Problem]:
     own_members = {name for heir in lineage.own for name in heir.defined_names}
     own_methods = [method for heir in lineage.own for method in heir.methods]
     skipped = constructors.skipped_by(cls, site.method, run.new)
+    extended = {method.name for method in own_methods if skipped and calls_its_base(method)}
     called = [base for base in bases if base not in skipped] if skipped else []
     provided = own_members.union(*(_set_by(base, run.new.release.surface) for base in called))
     for base in skipped:
         new = _newly_set(run, base, bases, bases_before)
         stored = {name for name in new if any(heir.stores(name) for heir in lineage.own)}
-        own = OwnPart(site.title, provided | stored, own_members, own_methods)
+        own = OwnPart(site.title, provided | stored, own_members - extended, own_methods)
         yield from _problems(run, _constructor_of(base, run), new, bases, own)
 
 
@@ -112,11 +123,15 @@ def _of_post_init(site: MethodSite) -> Iterator[Problem]:
         names = ", ".join(f"`{name}`" for name in sorted(filled))
         target = now.target
         message = f"{site.title} does not call {target}, which in {run.label(target)} sets {names}."
-        yield Problem(target, message, "call `super().__post_init__()`")
+        # A field has its default even if the branch that would change that is skipped.
+        stored = constructors.attributes_in(now.node, ast.Store)
+        is_optional = filled <= stored - constructors.always_set(getattr(now.node, "body", []))
+        remedy = "call `super().__post_init__()`"
+        yield Problem(target, message, remedy, "warning" if is_optional else "error")
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
-    yield from _of_replaced_constructor(site)
+    yield from _of_assigned_function(site)
     yield from _of_borrowed_method(site)
 
 
@@ -174,22 +189,25 @@ def _lacks(site: UseSite, receiver: Value, name: str) -> bool:
     return not site.run.spells(name, spotting.assigned_on_others)
 
 
-def _of_replaced_constructor(site: UseSite) -> Iterator[Problem]:
-    run = site.run
-    cls = monkeypatched(site) if site.now.target.name == "__init__" else None
+def _of_assigned_function(site: UseSite) -> Iterator[Problem]:
+    run, method, cls = site.run, site.now.definition, monkeypatched(site)
     function = assigned_function(site) if cls and cls.kind == "class" else None
-    if not (cls and function and run.old) or constructors.hands_self_on(function):
+    if not (cls and method and function and run.old) or constructors.hands_self_on(function):
         return
     before = site.before.holder.definition if site.before and site.before.holder else None
     if before is None:
         return
     bases = upstream_among(run.new.release.surface.lineage(cls), run.new.release)
     bases_before = upstream_among(run.old.release.surface.lineage(before), run.old.release)
-    replaced = run.assigned_members(cls.target)
-    provided = constructors.attributes_in(function, ast.Store) | replaced
-    new = _newly_set(run, cls, bases, bases_before)
-    own = OwnPart(function.name, provided, replaced, [])
-    yield from _problems(run, _constructor_of(cls, run), new, bases, own)
+    if site.now.target.name == "__init__":
+        method, new = _constructor_of(cls, run), _newly_set(run, cls, bases, bases_before)
+    else:
+        new = _newly_set_by(run, method, bases, bases_before)
+    if new:
+        replaced = run.assigned_members(cls.target)
+        provided = constructors.attributes_in(function, ast.Store) | replaced
+        own = OwnPart(function.name, provided, replaced, [])
+        yield from _problems(run, method, new, bases, own)
 
 
 def _constructor_of(cls: Definition, run: CheckRun) -> Definition:

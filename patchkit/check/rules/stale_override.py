@@ -22,11 +22,12 @@ from patchkit.check.searching import own_calls
 from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.output.reports import Severity
-from patchkit.plugin.definitions import PluginClass, only_raises
+from patchkit.plugin.definitions import PluginClass, is_abstract, only_raises
 
 _NEVER_FITTED = " It could not take upstream's calls before either."
 _NEVER_PASSED = " No call of upstream's was found that would reach it with that."
 _CALLED_BY_THE_PLUGIN = " The plugin makes that call itself, perhaps in upstream's stead."
+_BUILT_UNSEEN = " See how upstream builds the heirs of that class."
 _NEVER_RUNS = " It only raises, so it is not meant to be called."
 
 
@@ -36,6 +37,9 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
     elif stand_in := constructor_at(site):
         if reasons := met_when_built(stand_in, site):
             yield _problem(stand_in, site.run, reasons, "")
+        elif is_abstract(stand_in.now.definition.node) and (reasons := stand_in.gaps().new):
+            if stand_in.before and not site.run.is_built_by_plugin(site.cls):
+                yield _problem(stand_in, site.run, reasons, _BUILT_UNSEEN)
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -78,7 +82,8 @@ def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
     if calls is None:
         return _doubt_by_keywords(stand_in, gaps, run)
     is_called_unseen = not calls or is_called_by_its_object(stand_in, run, cls)
-    if is_called_unseen and gaps.fail_every_call:
+    is_of_a_module = len(stand_in.target.path) == 1  # who replaces a function expects it to run
+    if gaps.fail_every_call and (is_called_unseen or is_of_a_module):
         return ""
     if not gaps.fail_every_call:  # what upstream wrote before passes no new optional argument
         calls = [call for call in calls if call.may_hide_keywords or not is_old(call, run)]

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 
 from patchkit.check.sites import ComplaintSite, UseSite
 from patchkit.check.types import places, uses
-from patchkit.check.uses.calls import ComparedCall, compared_call
+from patchkit.check.uses.calls import ComparedCall, UpstreamCall, compared_call
 from patchkit.check.uses.kinds import FAMILY_OF, Retyping, counterparts
-from patchkit.plugin.expressions import without_subscript
+from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.uses import UseKind, uses_in
+from patchkit.surface.parameters import Parameter
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted_end, string_value
 
@@ -35,7 +36,16 @@ def arguments(site: ComplaintSite) -> Iterator[tuple[ast.Call, ComparedCall, Ret
                 )
                 for was, became in pairs:
                     if became.name == name and _fitted(found, was.annotation, became.annotation):
-                        yield node, call, Retyping(was, became)
+                        if not _has_an_alias(became, call.now):
+                            yield node, call, Retyping(was, became)
+
+
+def _has_an_alias(parameter: Parameter, call: UpstreamCall) -> bool:
+    """The shape of a type alias does not show in its name."""
+    module, surface = call.definition.module, call.release.surface
+    members = union_members(parameter.annotation) if module else ()
+    meanings = (surface.evaluate(module, member) for member in members if module)
+    return any(meaning and meaning.kind == "value" for meaning in meanings)
 
 
 def assigned_values(site: ComplaintSite) -> Iterator[tuple[ast.expr, Target, str, str]]:

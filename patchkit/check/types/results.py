@@ -80,9 +80,10 @@ def _iterated(place: places.ComplaintPlace) -> ast.expr | None:
 
 
 def _origin(value: ast.expr, file: PluginFile) -> ast.expr:
-    """Return `f()` for `x` after `x = f()`, and for `await f()`."""
+    """Return `f()` for `x` after `x = f()` or `for x in f()`, and for `await f()`."""
     if isinstance(value, ast.Name) and len(bindings := file.scopes.latest_bindings(value)) == 1:
-        value = file.scopes.assigned_value(bindings[0]) or value
+        iterated = getattr(file.scopes.parents.get(bindings[0]), "iter", None)
+        value = file.scopes.assigned_value(bindings[0]) or iterated or value
     return value.value if isinstance(value, ast.Await) else value
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass
+from inspect import Parameter as Kinds
 
 from patchkit.check import signatures
 from patchkit.check.sites import CheckRun, UseSite
@@ -107,7 +108,11 @@ class UpstreamCall:
     def mismatch_with(self, taken: list[Parameter]) -> Mismatch | None:
         """Return why the call would fail if the callee had these parameters."""
         keywords = forwarding.respelled(self.keywords, taken, self.definition, self.release)
-        unpacks = len(keywords) < len(self.node.keywords)
+        # `**` cannot fill a parameter before the `/`.
+        unnameable = required_names(of_kind(taken, Kinds.POSITIONAL_ONLY))
+        unpacks = (
+            len(keywords) < len(self.node.keywords) and len(unnameable) <= self.positional_count
+        )
         unpacks |= any(isinstance(argument, ast.Starred) for argument in self.node.args)
         return binding.mismatch(taken, self.positional_count, keywords, more=unpacks)
 

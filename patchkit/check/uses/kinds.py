@@ -7,13 +7,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.check.classes.replacements import (
-    ReplacedFunction,
-)
+from patchkit.check.classes.replacements import ReplacedFunction
+from patchkit.check.searching import text_search
 from patchkit.check.sites import CheckRun
-from patchkit.check.uses.calls import (
-    UpstreamCall,
-)
+from patchkit.check.uses.calls import UpstreamCall
 from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.release import PatchedRelease
 from patchkit.surface.answers import OBJECT
@@ -42,6 +39,7 @@ _FAMILIES = {
 FAMILY_OF = {name: family for family, names in _FAMILIES.items() for name in names}
 # A class with such a base may be satisfied by a plain value.
 _LOOSE_BASES = {"typeddict", "namedtuple", "protocol", "intenum", "strenum", *FAMILY_OF}
+_UPSTREAMS = "upstream's own"
 _VAGUE_MODULES = ("typing", "collections", "builtins")
 
 
@@ -70,6 +68,15 @@ def retypings(
             new_kinds = _kinds(became, now.definition, run.new.release)
             if old_kinds and new_kinds and old_kinds.isdisjoint(new_kinds):
                 yield Retyping(was, became)
+            elif old_kinds == new_kinds == {_UPSTREAMS} and was.name != became.name:
+                if _lives_on(was, now.definition, run):
+                    yield Retyping(was, became)
+
+
+def _lives_on(parameter: Parameter, function: Definition, run: CheckRun) -> bool:
+    """Whether the classes that a parameter took are still there, and so were not just renamed."""
+    classes = map(dotted_end, union_members(parameter.annotation))
+    return all(run.ask(text_search.defines, function.target.package, name) for name in classes)
 
 
 def counterparts(
@@ -131,4 +138,4 @@ def _kind(annotation: ast.expr, function: Definition, release: PatchedRelease) -
     if any(base.target.name.lower() in _LOOSE_BASES for base in bases):
         return ""
     # One class of upstream's for another is most often the same thing under a new name.
-    return "upstream's own" if release.is_upstream(cls) else name
+    return _UPSTREAMS if release.is_upstream(cls) else name

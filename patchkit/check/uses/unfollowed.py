@@ -48,7 +48,8 @@ class NamedRead(NamedTuple):
     node: ast.Attribute
     target: Target
     is_left_in_some: bool
-    # If upstream only used it on `self`, a class of another library's may well have the name too.
+    # Another library's class may well have the name too, if upstream only used it on `self`, or if
+    # the file never names upstream.
     is_certain: bool
 
 
@@ -62,7 +63,8 @@ def lost_members(site: ComplaintSite) -> Iterator[NamedRead]:
                     is_used = site.run.ask(
                         members.is_used_from_outside, package, node.attr, old=True
                     )
-                    yield NamedRead(node, target, node.attr in changes.abandoned, bool(is_used))
+                    is_certain = bool(is_used) and package in site.file.words
+                    yield NamedRead(node, target, node.attr in changes.abandoned, is_certain)
 
 
 def calls(site: ComplaintSite) -> Iterator[NamedCall]:

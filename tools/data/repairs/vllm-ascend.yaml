@@ -3,6 +3,325 @@
 project: vllm-ascend
 package: vllm_ascend
 upgrades:
+  - before: "0.9.1"
+    after: "0.10.1rc1"
+    from: "0.9.1"
+    onto: "0.10.1.1"
+    within:
+      - vllm_ascend/attention/attention_v1.py
+      - vllm_ascend/attention/mla_v1.py
+      - vllm_ascend/core
+      - vllm_ascend/patch/platform
+      - vllm_ascend/patch/worker/patch_common/patch_eagle.py
+      - vllm_ascend/patch/worker/patch_common/patch_sampler.py
+      - vllm_ascend/platform.py
+      - vllm_ascend/sample
+      - vllm_ascend/worker/model_runner_v1.py
+      - vllm_ascend/worker/mtp_proposer_v1.py
+      - vllm_ascend/worker/worker_v1.py
+    breaks:
+      - kind: call
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots"
+        places:
+          - vllm_ascend/core/scheduler.py:282-286
+        what: It lost num_draft_tokens.
+      - kind: call
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._make_cached_request_data"
+        places:
+          - vllm_ascend/core/scheduler.py:360-375
+        what: It now takes all running and resumed requests at once.
+      - kind: type
+        upstream: "vllm.v1.core.sched.output:SchedulerOutput.scheduled_cached_reqs"
+        places:
+          - vllm_ascend/core/scheduler.py:377-379
+          - vllm_ascend/worker/model_runner_v1.py:516-568
+        what: It is one object of parallel lists, no longer a list of requests.
+      - kind: meaning
+        upstream: "vllm.v1.core.sched.output:CachedRequestData.new_token_ids"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:525-533
+          - vllm_ascend/worker/model_runner_v1.py:564-569
+        what: It is filled only under pipeline parallelism, so the runner must keep the tokens that
+          it sampled.
+      - kind: member
+        upstream: "vllm.v1.core.sched.output:NewRequestData.mm_inputs"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:466
+        what: It became mm_kwargs.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_input_batch:CachedRequestState"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:463-474
+        what: It takes mm_kwargs for mm_inputs, and requires pooling_params.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.add_request"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:596
+        what: It lost req_index.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.condense"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:610
+        what: It lost empty_req_indices.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.refresh_sampling_metadata"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:613
+          - vllm_ascend/worker/model_runner_v1.py:900
+        what: It became refresh_metadata.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1984-1992
+        what: Without the new logitsprocs argument, min_p, logit_bias and min_tokens are ignored.
+      - kind: member
+        upstream: "vllm.v1.worker.block_table:MultiGroupBlockTable.commit"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:904
+        what: It became commit_block_table.
+      - kind: call
+        upstream: "vllm.model_executor.layers.rotary_embedding:MRotaryEmbedding.get_next_input_positions_tensor"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:756-764
+        what: It now writes into an array that it is given, and takes num_new_tokens for seq_len.
+      - kind: call
+        upstream: "vllm.v1.outputs:ModelRunnerOutput"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1506-1515
+        what: It requires pooler_output, and lost finished_sending and finished_recving.
+      - kind: member
+        upstream: "vllm.v1.outputs:ModelRunnerOutput.finished_sending"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1546-1547
+        what: It moved with finished_recving into kv_connector_output, so nothing reads what is set
+          here.
+      - kind: requirement
+        upstream: "vllm.v1.worker.worker_base:WorkerBase.get_supported_tasks"
+        places:
+          - vllm_ascend/worker/worker_v1.py:55
+        what: The executor now calls it on every worker by name, and the base class has none.
+      - kind: type
+        upstream: "vllm.v1.worker.worker_base:WorkerBase.execute_model"
+        places:
+          - vllm_ascend/worker/worker_v1.py:220-225
+        what: With a KV connector the executor now reads every worker's output, so None from the
+          others fails.
+      - kind: override
+        upstream: "vllm.attention.backends.abstract:AttentionImpl.__init__"
+        places:
+          - vllm_ascend/attention/attention_v1.py:263-277
+          - vllm_ascend/attention/mla_v1.py:623-637
+        what: It lost blocksparse_params, so the later positional arguments land one place early.
+      - kind: override
+        upstream: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+        places:
+          - vllm_ascend/platform.py:284-286
+        what: It is now passed has_sink.
+      - kind: override
+        upstream: "vllm.platforms.interface:Platform.get_piecewise_backend_cls"
+        places:
+          - vllm_ascend/platform.py:321-326
+        what: It is no longer called, and get_static_graph_wrapper_cls took its place.
+      - kind: member
+        upstream: "vllm.config:SchedulerConfig.num_scheduler_steps"
+        places:
+          - vllm_ascend/platform.py:148
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.config:SchedulerConfig.is_multi_step"
+        places:
+          - vllm_ascend/platform.py:253
+        what: It is gone.
+      - kind: type
+        upstream: "vllm.config:CompilationConfig.splitting_ops"
+        places:
+          - vllm_ascend/platform.py:240-241
+        what: It is now None until after the platform's hook has run.
+      - kind: meaning
+        upstream: "vllm.config:VllmConfig._set_cudagraph_sizes"
+        places:
+          - vllm_ascend/platform.py:242
+          - vllm_ascend/worker/model_runner_v1.py:347-349
+          - vllm_ascend/worker/worker_v1.py:242
+        what: It is now called only on CUDA-like platforms, so the capture and compile sizes stay
+          None.
+      - kind: meaning
+        upstream: "vllm.config:CompilationConfig.level"
+        places:
+          - vllm_ascend/platform.py:208-242
+          - vllm_ascend/worker/model_runner_v1.py:344-346
+          - vllm_ascend/worker/model_runner_v1.py:2174-2186
+        what: Graphs are now captured only if cudagraph_mode and the forward context ask for it,
+          whatever the level.
+      - kind: member
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.req_to_block_hashes"
+        places:
+          - vllm_ascend/patch/platform/patch_0_9_1/patch_cache_manager.py:8
+        what: It is gone, since requests now hold their hashes.
+      - kind: call
+        upstream: "vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.cache_blocks"
+        places:
+          - vllm_ascend/patch/platform/patch_0_9_1/patch_cache_manager.py:9-10
+        what: It lost block_hashes.
+      - kind: monkeypatch
+        upstream: "vllm.v1.engine.core_client:EngineCoreClient.make_async_mp_client"
+        places:
+          - vllm_ascend/patch/platform/patch_0_9_1/patch_core_client.py:11-26
+        what: It is now passed client_count before client_index.
+      - kind: monkeypatch
+        upstream: "vllm.v1.sample.sampler:Sampler.apply_min_p"
+        places:
+          - vllm_ascend/patch/worker/patch_common/patch_sampler.py:104
+        what: It moved into a logits processor, so the replacement is never called.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.attention.backends.abstract:MLAAttentionImpl.forward"
+        real: false
+        why: Only the custom op passes output_scale, and on an NPU the layer calls forward directly.
+      - run: before
+        code: missing-initialisation
+        target: "vllm.config.scheduler:SchedulerConfig.__post_init__"
+        real: false
+        why: The fields are copied from a config that is already initialised, and scheduler_cls is
+          set on purpose.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler.waiting"
+        real: false
+        why: The plugin allows only the fcfs policy, whose queue is a subclass of deque.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler._make_cached_request_data"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.output:SchedulerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config:SchedulerConfig.is_multi_step"
+        real: true
+        why: It is a labelled break in the platform, though the scheduler's read is never reached.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.req_to_block_hashes"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.cache_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.outputs:ModelRunnerOutput.finished_recving"
+        real: false
+        why: The replaced method is now given a KVConnectorOutput, which has this field.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.outputs:ModelRunnerOutput.finished_sending"
+        real: false
+        why: The replaced method is now given a KVConnectorOutput, which has this field.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.core_client:AsyncMPClient"
+        real: true
+        why: The fifth positional argument, the client's index, now lands on client_count.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.engine.core_client:EngineCoreClient.make_async_mp_client"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.sample.sampler:Sampler.apply_min_p"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-override
+        target: "vllm.platforms.interface:Platform.get_piecewise_backend_cls"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_input_batch:CachedRequestState"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.output:NewRequestData.mm_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.output:SchedulerOutput.scheduled_cached_reqs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_input_batch:InputBatch.add_request"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_input_batch:InputBatch.condense"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_input_batch:InputBatch.refresh_sampling_metadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.layers.rotary_embedding:MRotaryEmbedding.get_next_input_positions_tensor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.block_table:MultiGroupBlockTable.commit"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.outputs:ModelRunnerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.multimodal.inputs:MultiModalKwargs.from_items"
+        real: false
+        why: It stands in _profile_multimodal, whose only call is commented out.
+      - run: after
+        code: missing-initialisation
+        target: "vllm.config.scheduler:SchedulerConfig.__post_init__"
+        real: false
+        why: The fields are copied from a config that is already initialised, and scheduler_cls is
+          set on purpose.
+      - run: after
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler.waiting"
+        real: false
+        why: The plugin allows only the fcfs policy, whose queue is a subclass of deque.
+      - run: after
+        code: missing-member
+        target: "vllm.config:SchedulerConfig.is_multi_step"
+        real: false
+        why: It is read only with chunked prefill on, and then schedule has already returned the
+          base class's result.
   - before: "0.10.1rc1"
     after: "0.10.2rc1"
     from: "0.10.1.1"
@@ -1512,6 +1831,116 @@ upgrades:
         real: true
         why: >-
           The dynamic batch scheduler passes mm_registry by position, where hash_block_size now is.
+  - before: "0.20.2rc1"
+    after: "0.22.1rc1"
+    from: "0.20.2"
+    onto: "0.22.1"
+    within:
+      - vllm_ascend/core
+      - vllm_ascend/lora
+      - vllm_ascend/ops
+      - vllm_ascend/patch
+      - vllm_ascend/platform.py
+      - vllm_ascend/sample
+      - vllm_ascend/spec_decode
+      - vllm_ascend/worker
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._get_routed_experts"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:907
+        what: It is gone, and routed experts now come with the runner's output.
+      - kind: override
+        upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.cache_blocks"
+        places:
+          - vllm_ascend/core/single_type_kv_cache_manager.py:152-163
+        what: The hybrid coordinator now passes alignment_tokens.
+      - kind: requirement
+        upstream: "vllm.v1.worker.block_table:BlockTable.get_device_tensor"
+        places:
+          - vllm_ascend/worker/block_table.py:256-258
+        what: The inherited Mamba postprocessing now calls it with num_reqs on the plugin's own
+          table, whose method takes no argument.
+      - kind: meaning
+        upstream: "vllm.v1.worker.mamba_utils:postprocess_mamba"
+        places:
+          - vllm_ascend/patch/worker/patch_mamba_utils.py:105-111
+        what: A fused Triton kernel, which the port had to replace, now copies the states without
+          the patched batch_memcpy.
+      - kind: meaning
+        upstream: "vllm.config.model:ModelConfig.enable_sleep_mode"
+        places:
+          - vllm_ascend/platform.py:108-109
+        what: It now also needs CUDA's cumem allocator, so the config refuses sleep mode though the
+          platform offers it.
+      - kind: call
+        upstream: "vllm.model_executor.layers.mamba.gdn_linear_attn:gdn_attention_core"
+        places:
+          - vllm_ascend/ops/gdn.py:317-324
+        what: The torch op is now registered as qwen_gdn_attention_core.
+      - kind: meaning
+        upstream: "vllm.model_executor.layers.mamba.gdn_linear_attn:GatedDeltaNetAttention"
+        places:
+          - vllm_ascend/ops/gdn.py:243
+        what: It became a base class, and models build QwenGatedDeltaNetAttention, so a layer
+          registered under the old name is never used.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.attn_utils:_allocate_kv_cache"
+        places:
+          - vllm_ascend/patch/worker/patch_v2/patch_attn_utils.py:5
+          - vllm_ascend/worker/v2/attn_utils.py:218-221
+        what: It is now called with shared_layers before device.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.attn_utils:_reshape_kv_cache"
+        places:
+          - vllm_ascend/patch/worker/patch_v2/patch_attn_utils.py:6
+          - vllm_ascend/worker/v2/attn_utils.py:289-295
+        what: It is now called with shared_kv_cache_layers too.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.sample.penalties:apply_penalties"
+        places:
+          - vllm_ascend/patch/worker/patch_v2/patch_triton.py:17
+          - vllm_ascend/worker/v2/sample/penalties.py:124-135
+        what: It is no longer given num_speculative_tokens, which the replacement requires.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler._get_routed_experts"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.cache_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "torch:ops.vllm.gdn_attention_core"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.sample.penalties:apply_penalties"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.sample.sampler:compute_topk_logprobs"
+        real: true
+        why: The second model runner's sampler passes three keywords that the installed replacement
+          lacks.
+      - run: before
+        code: dead-override
+        target: "vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer._raise_if_multimodal"
+        real: false
+        why: The renamed hook only logs a warning, so the exception that the override prevented is
+          gone.
+      - run: after
+        code: dead-override
+        target: "vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer._raise_if_multimodal"
+        real: false
+        why: The renamed hook only logs a warning, so the exception that the override prevented is
+          gone.
   - before: "0.23.0"
     after: "0.27.1rc1"
     from: "0.23.0"

@@ -458,3 +458,351 @@ upgrades:
         target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._get_cumsum_and_arange"
         real: false
         why: The argument is meant for the new parameter.
+  - before: "0.22.0"
+    after: "0.24.0"
+    from: "0.22.0"
+    onto: "0.24.0"
+    within:
+      - vllm_omni/core
+      - vllm_omni/engine
+      - vllm_omni/entrypoints
+      - vllm_omni/model_executor/models/bagel
+      - vllm_omni/model_executor/models/hunyuan_image3
+      - vllm_omni/model_executor/models/mammoth_moda2
+      - vllm_omni/model_executor/models/mimo_audio
+      - vllm_omni/model_executor/models/ming_flash_omni
+      - vllm_omni/model_executor/models/qwen2_5_omni
+      - vllm_omni/model_executor/models/qwen3_omni
+      - vllm_omni/patch.py
+      - vllm_omni/request.py
+      - vllm_omni/worker
+    breaks:
+      - kind: override
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.schedule"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:208
+          - vllm_omni/core/sched/omni_generation_scheduler.py:59
+        what: The engine core now passes throttle_prefills.
+      - kind: meaning
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._free_request"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:676-684
+        what: It must now drop the request from _inflight_prefills, or an aborted prefill keeps its blocks reserved.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu_worker:Worker.init_device"
+        places:
+          - vllm_omni/worker/gpu_ar_worker.py:31
+          - vllm_omni/worker/gpu_ar_worker.py:52-61
+        what: It must now map the local rank through assigned_physical_gpu_ids, which replaced narrowing the visible devices.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.reasoning_parser_cls"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:294
+          - vllm_omni/entrypoints/openai/serving_chat.py:299
+        what: It moved to parser_cls.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.tool_parser"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:304
+          - vllm_omni/entrypoints/openai/serving_chat.py:1056-1057
+          - vllm_omni/entrypoints/openai/serving_chat.py:2090-2091
+          - vllm_omni/entrypoints/openai/serving_chat.py:2139
+          - vllm_omni/entrypoints/openai/serving_chat.py:2205
+          - vllm_omni/entrypoints/openai/serving_chat.py:2208
+        what: It moved to parser_cls.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.use_harmony"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:316
+          - vllm_omni/entrypoints/openai/serving_chat.py:341
+          - vllm_omni/entrypoints/openai/serving_chat.py:1021
+          - vllm_omni/entrypoints/openai/serving_chat.py:1204
+          - vllm_omni/entrypoints/openai/serving_chat.py:1235
+          - vllm_omni/entrypoints/openai/serving_chat.py:1497
+          - vllm_omni/entrypoints/openai/serving_chat.py:1619
+          - vllm_omni/entrypoints/openai/serving_chat.py:2085
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._should_stream_with_auto_tool_parsing"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:1032
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._should_check_for_unstreamed_tool_arg_tokens"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:1564
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.engine.serving:OpenAIServing._prepare_extra_chat_template_kwargs"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:295-298
+          - vllm_omni/entrypoints/openai/serving_chat.py:354-357
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.engine.serving:OpenAIServing._validate_chat_template"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:342-346
+        what: It is gone, and the render service has validate_chat_template.
+      - kind: call
+        upstream: "vllm.entrypoints.serve.tokenize.serving:OpenAIServingTokenization.__init__"
+        places:
+          - vllm_omni/entrypoints/openai/api_server.py:975-984
+        what: It became ServingTokenization and lost engine_client.
+      - kind: requirement
+        upstream: "vllm.entrypoints.serve.instrumentator.basic:base"
+        places:
+          - vllm_omni/entrypoints/openai/api_server.py:700
+          - vllm_omni/entrypoints/openai/api_server.py:975
+          - vllm_omni/entrypoints/openai/api_server.py:1320
+          - vllm_omni/entrypoints/openai/api_server.py:1393
+          - vllm_omni/entrypoints/openai/api_server.py:1397
+          - vllm_omni/entrypoints/openai/api_server.py:1411
+          - vllm_omni/entrypoints/openai/api_server.py:1418
+          - vllm_omni/entrypoints/openai/api_server.py:1421
+          - vllm_omni/entrypoints/openai/api_server.py:1447
+          - vllm_omni/entrypoints/openai/api_server.py:1461
+          - vllm_omni/entrypoints/openai/api_server.py:1464
+        what: It and the tokenize routes now read serving_tokenization from the app state, where the plugin sets openai_serving_tokenization.
+      - kind: member
+        upstream: "vllm.model_executor.layers.quantization.base_config:QuantizationConfig.get_cache_scale"
+        places:
+          - vllm_omni/model_executor/models/hunyuan_image3/hunyuan_image3.py:226
+          - vllm_omni/model_executor/models/mammoth_moda2/mammoth_moda2.py:491
+          - vllm_omni/model_executor/models/mimo_audio/mimo_audio_llm.py:1159
+          - vllm_omni/model_executor/models/qwen2_5_omni/qwen2_old.py:342
+        what: get_cache_scale_mapper took its place.
+      - kind: member
+        upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoE.make_expert_params_mapping"
+        places:
+          - vllm_omni/model_executor/models/ming_flash_omni/modeling_bailing_moe_v2.py:344
+        what: FusedMoE became a function, so it has no such method.
+      - kind: meaning
+        upstream: "vllm.model_executor.layers.vocab_parallel_embedding:ParallelLMHead.__init__"
+        places:
+          - vllm_omni/model_executor/models/qwen3_omni/qwen3_omni_moe_thinker.py:580
+        what: ModelOpt now quantizes the head unless its prefix is excluded, and the call gives no prefix.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.scheduler:Scheduler.schedule"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.serve.tokenize.serving:OpenAIServingTokenization"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.reasoning_parser_cls"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.engine.serving:OpenAIServing._prepare_extra_chat_template_kwargs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.tool_parser"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.use_harmony"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.engine.serving:OpenAIServing._validate_chat_template"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._should_stream_with_auto_tool_parsing"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.base_config:QuantizationConfig.get_cache_scale"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.fused_moe:FusedMoE.make_expert_params_mapping"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.model_executor.layers.fused_moe:FusedMoE"
+        real: false
+        why: The test would raise, but nothing imports or registers its module, which the port deleted.
+  - before: "0.26.0"
+    after: "0.28.0"
+    from: "0.26.0"
+    onto: "0.28.0"
+    within:
+      - vllm_omni/core
+      - vllm_omni/engine
+      - vllm_omni/entrypoints
+      - vllm_omni/model_executor/models/bagel
+      - vllm_omni/model_executor/models/hunyuan_image3
+      - vllm_omni/model_executor/models/mammoth_moda2
+      - vllm_omni/model_executor/models/mimo_audio
+      - vllm_omni/model_executor/models/ming_flash_omni
+      - vllm_omni/model_executor/models/qwen2_5_omni
+      - vllm_omni/model_executor/models/qwen3_omni
+      - vllm_omni/patch.py
+      - vllm_omni/request.py
+      - vllm_omni/worker
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.calculate_kv_scales"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:1283-1287
+          - vllm_omni/worker/gpu_generation_model_runner.py:331-334
+        what: It is gone.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:1145-1148
+          - vllm_omni/worker/gpu_generation_model_runner.py:211-214
+        what: It returns three values, and two are unpacked.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._bookkeeping_sync"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:2023-2037
+        what: It returns eight values, and seven are unpacked.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        places:
+          - vllm_omni/worker/gpu_model_runner.py:867-881
+          - vllm_omni/worker/gpu_generation_model_runner.py:566-580
+        what: The FlashInfer warm-up now passes randomize_inputs.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._build_attention_metadata"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:1233-1246
+          - vllm_omni/worker/gpu_generation_model_runner.py:289-301
+        what: Fast prefill with shared KV now asserts unless the optional max_num_sampled_tokens is given.
+      - kind: requirement
+        upstream: "vllm.v1.worker.gpu_model_runner:AsyncGPUModelRunnerOutput._num_nans_cpu"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:151-195
+          - vllm_omni/worker/gpu_ar_model_runner.py:239
+        what: get_output now reads it, and the subclass does not call the constructor that sets it.
+      - kind: requirement
+        upstream: "vllm.v1.worker.gpu_worker:Worker.total_consumed"
+        places:
+          - vllm_omni/worker/base.py:93
+          - vllm_omni/worker/base.py:122-123
+        what: compile_or_warm_up_model now reads it, and the override of determine_available_memory does not set it.
+      - kind: member
+        upstream: "vllm.v1.request:Request.async_tokens_to_discard"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:530
+          - vllm_omni/core/sched/omni_ar_scheduler.py:787
+        what: It is gone, so setting it no longer drops late output and the placeholder count goes below zero.
+      - kind: meaning
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.update_from_output"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:331
+          - vllm_omni/core/sched/omni_ar_scheduler.py:399
+          - vllm_omni/core/sched/omni_generation_scheduler.py:444
+          - vllm_omni/core/sched/omni_generation_scheduler.py:489
+        what: It must now drain num_stale_output_tokens, or a request preempted with output in flight never resumes.
+      - kind: call
+        upstream: "vllm.v1.engine.utils:wait_for_engine_startup"
+        places:
+          - vllm_omni/engine/stage_engine_startup.py:834-843
+          - vllm_omni/engine/stage_engine_startup.py:876-885
+          - vllm_omni/engine/stage_engine_startup.py:1038-1047
+          - vllm_omni/engine/stage_engine_startup.py:1127-1136
+        what: One CoreEngineLaunch took the place of the addresses and the two process arguments.
+      - kind: call
+        upstream: "vllm.multimodal.hasher:MultiModalHasher.hash_kwargs"
+        places:
+          - vllm_omni/engine/async_omni_engine.py:558-561
+        what: It now requires the algorithm.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.warmup"
+        places:
+          - vllm_omni/entrypoints/openai/api_server.py:968
+        what: It moved to the renderer.
+      - kind: call
+        upstream: "vllm.multimodal.processing.inputs:ProcessorInputs.get_mm_hashes"
+        places:
+          - vllm_omni/model_executor/models/qwen2_5_omni/qwen2_5_omni_thinker.py:625
+        what: It now requires hash_algorithm.
+      - kind: type
+        upstream: "vllm.multimodal.parse:VideoProcessorItems.data"
+        places:
+          - vllm_omni/model_executor/models/qwen2_5_omni/qwen2_5_omni_thinker.py:299-301
+        what: Loaded frames now come wrapped in MediaWithBytes, which only get removes.
+      - kind: member
+        upstream: "vllm.model_executor.models.interfaces:SupportsPP.make_empty_intermediate_tensors"
+        places:
+          - vllm_omni/model_executor/models/mimo_audio/mimo_audio.py:586
+          - vllm_omni/model_executor/models/mimo_audio/mimo_audio_llm.py:489
+        what: The method became a bare annotation, so a model that only inherited it has none.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.utils:wait_for_engine_startup"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.multimodal.processing.inputs:ProcessorInputs.get_mm_hashes"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._bookkeeping_sync"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.calculate_kv_scales"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.engine.protocol:EngineClient.generate"
+        real: true
+        why: The completions service that the plugin builds passes session_id, which the override rejects.
+      - run: before
+        code: stale-override
+        target: "vllm.engine.protocol:EngineClient.finish_weight_update"
+        real: true
+        why: The development route passes weight_version, and the override takes no argument.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.clear_buffer"
+        real: true
+        why: Both runners call it at each step when routed experts are returned, and it is gone.
+      - run: after
+        code: stale-override
+        target: "vllm.engine.protocol:EngineClient.generate"
+        real: true
+        why: The completions service that the plugin builds passes session_id, which the override rejects.
+      - run: after
+        code: stale-override
+        target: "vllm.engine.protocol:EngineClient.finish_weight_update"
+        real: true
+        why: The development route passes weight_version, and the override takes no argument.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.clear_buffer"
+        real: true
+        why: Both runners call it at each step when routed experts are returned, and it is gone.
