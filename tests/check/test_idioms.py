@@ -73,8 +73,86 @@ OWN_LINEAR = (
     "import lib\nclass Mine(lib.Linear):\n def __init__(self, size): pass\n"
     "class Wide(Mine):\n def __init__(self): Mine.__init__(self, 2)\nlib.Op.other = Mine\nlib.build()"
 )
+NEW_RUNNERS = (OLD_RUNNER, RUNNER.format("width", "", ""))
+MOCKING = "import lib\nfrom unittest.mock import patch\ndef load(self): {}\n{}\nlib.Runner().run()"
+BY_PATH = "path = 'lib.Runner.load'\npatch(path, load).start()"
+ARGUMENTS = "class Arguments:\n def __init__(self): self.{} = 1\n @classmethod\n def from_words(cls): return cls()"
+STARTS = ("def start(): return 1", "async def start(): return 1")
+CONFIGS = "class Model: pass\nclass Whole:\n model = Model()\ndef serve({}): {}"
+LOADED = "class Lora:\n name = 1\nclass Models:\n def __init__(self): self.loras: {} = {}"
+CAUGHT = "import lib, sys\ntry:\n lib.Runner().size\n{}except {}:\n {}"
+LONG_BODY = " pass\n" * 20
+OUTPUT = "class Output:\n def __init__(self): {}\n def get(self): return {}"
 
 BREAKS = {
+    "a member that a mock's function reads on self": (
+        *NEW_RUNNERS,
+        MOCKING.format("self.size", BY_PATH),
+        "error missing-member",
+    ),
+    "a member that a function reads, which a helper assigns": (
+        *NEW_RUNNERS,
+        MOCKING.format("self.size", "def swap(*all): setattr(*all)\nswap(lib.Runner, 'load', load)"),
+        "error missing-member",
+    ),
+    "a mock's function that fell behind": (
+        OLD_RUNNER,
+        RUNNER.format("size", ", dry", "True"),
+        MOCKING.format("pass", "patch.object(lib.Runner, 'load', load).start()"),
+        "error stale-override",
+    ),
+    "an attribute that a monkeypatched method sets": (
+        OLD_EXECUTOR,
+        EXECUTOR.format("self.queue = []", "pass", "self.queue"),
+        "import lib\ndef prepare(self): pass\nlib.Executor.prepare = prepare\nlib.Executor().send()",
+        "error missing-initialisation",
+    ),
+    "a member of what a factory makes": (
+        ARGUMENTS.format("log"),
+        ARGUMENTS.format("quiet"),
+        "import lib\nlib.Arguments.from_words().log",
+        "error missing-member",
+    ),
+    "an imported function that became a coroutine": (
+        *STARTS,
+        "from lib import start\nstarted = start()\nassert started == 1",
+        "error changed-type",
+    ),
+    "a parameter that takes another of upstream's classes": (
+        CONFIGS.format("model: Model", "pass"),
+        CONFIGS.format("whole: Whole", "whole.model"),
+        "import lib\nmodel = lib.Model()\nlib.serve(model)",
+        "warning changed-type",
+    ),
+    "a loop over what became a dictionary": (
+        LOADED.format("list[Lora]", "[Lora()]"),
+        LOADED.format("dict[str, Lora]", "dict(a=Lora())"),
+        "import lib\nfor lora in lib.Models().loras: lora.name",
+        "error changed-type",
+    ),
+    "a parameter before the slash, which ** cannot fill": (
+        "def digest(**parts): pass",
+        "def digest(kind, /, **parts): pass",
+        "import lib, os\nlib.digest(**os.environ)",
+        "error bad-call",
+    ),
+    "a break in a long try that catches everything": (
+        *NEW_RUNNERS,
+        CAUGHT.format(LONG_BODY, "Exception", "sys.exit(1)"),
+        "error missing-member",
+    ),
+    "an attribute that a method reads, which its override calls": (
+        OUTPUT.format("self.ids = 1", 1),
+        OUTPUT.format("self.ids = self.nans = 1", "self.nans"),
+        "import lib\nclass Mine(lib.Output):\n def __init__(self): pass\n def get(self): super().get()\nMine().get()",
+        "error missing-initialisation",
+    ),
+    "an abstract constructor that lost an optional parameter": (
+        SCHEDULER.format("@abc.abstractmethod\n def __init__(self, a, sparse=0, cap=0): ...", ", 0, 3"),
+        SCHEDULER.format("@abc.abstractmethod\n def __init__(self, a, cap=0): ...", ", 3"),
+        "import lib\nclass Mine(lib.Interface):\n def __init__(self, a, sparse=0, cap=0): assert cap\nlib.build(Mine)",
+        "warning stale-override",
+    ),
     "a member that a patch class reads on self": (
         OLD_RUNNER,
         RUNNER.format("width", "", ""),
@@ -181,8 +259,17 @@ WARMED = (
 WARMEDS = (WARMED.format("", ""), WARMED.format(", dry=False", "dry=True"))
 OWN_RUNNER = "import lib\nclass Mine(lib.Runner):\n def prepare(self): pass\n"
 ATTENTION = "class Impl:\n def attend(self, x, scale=None{}): pass\ndef fused(impl): impl.attend(1, scale=2{})"
+SETTINGS = (
+    "import dataclasses\n@dataclasses.dataclass\nclass Settings:\n size: int = 1\n def __post_init__(self):\n  {}"
+)
 
 DOUBTFUL = {
+    "a field that a hidden __post_init__ sets only in a branch": (
+        SETTINGS.format("pass"),
+        SETTINGS.format("if self.size < 0: self.size = 0"),
+        "import lib\nclass Mine(lib.Settings):\n def __post_init__(self): pass\nMine()",
+        ["missing-initialisation"],
+    ),
     "a lost helper that the plugin's own functions call": (
         HELPED.format("def begin(self): pass"),
         HELPED.format("pass"),
@@ -225,6 +312,24 @@ STATE = "import dataclasses\n@dataclasses.dataclass\nclass State:\n {}: int"
 STATES = (STATE.format("blocks"), STATE.format("ids"))
 
 HARMLESS = {
+    "a break in a short try that catches everything": (*NEW_RUNNERS, CAUGHT.format("", "Exception", "pass")),
+    "a break in a long try that catches just that": (*NEW_RUNNERS, CAUGHT.format(LONG_BODY, "AttributeError", "pass")),
+    "a coroutine that is awaited if it is one": (
+        *STARTS,
+        "import asyncio, inspect\nfrom lib import start\nasync def main():\n started = start()\n"
+        " if inspect.isawaitable(started): await started\nasyncio.run(main())",
+    ),
+    "a helper that inspects the function that it is passed": (
+        POOL.format(", first=False"),
+        POOL.format(""),
+        "import inspect, lib\ndef takes(function, name): return name in inspect.signature(function).parameters\n"
+        "if takes(lib.Pool.free, 'first'): lib.Pool().free([], first=True)",
+    ),
+    "a string for a parameter whose type became an alias": (
+        "def load(kind: str): pass",
+        "import typing\nKind = typing.Literal['a', 'b']\ndef load(kind: Kind): pass",
+        "import lib\ndef main(kind: str): lib.load(kind)\nmain('a')",
+    ),
     "an original that a patch class saves, and that reads something new": (
         OLD_RUNNER,
         OLD_RUNNER.replace("size = 1", "size = self.rank = 1").replace("load(self): pass", "load(self): self.rank"),

@@ -7,6 +7,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
+from patchkit.check.classes.live_calls import is_called_no_more
 from patchkit.check.classes.replacements import (
     StandIn,
     monkeypatch_at,
@@ -125,7 +126,7 @@ def _of_other_form(site: UseSite) -> Iterator[Problem]:
     elif new == "a property":
         is_stale = True
     elif new == "a coroutine function":
-        is_stale = isinstance(parents[call], (ast.Expr, ast.Assign, ast.If))
+        is_stale = returns.is_never_awaited(call, site.file)
     else:
         is_stale = isinstance(parents[call], ast.Await) and old == "a coroutine function"
     if is_stale:
@@ -198,8 +199,10 @@ def _of_read_only(run: CheckRun, stores: list[Use]) -> Iterator[PlacedProblem]:
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
     if stand_in := override_at(site):
-        yield from _of_stand_in(stand_in, site.run)
-        yield from declarations.of_override(site, stand_in)
+        problems = [*_of_stand_in(stand_in, site.run), *declarations.of_override(site, stand_in)]
+        if problems and is_called_no_more(site.run, site.cls, stand_in.target):
+            problems = [replace(problem, severity="warning") for problem in problems]
+        yield from problems
 
 
 def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:

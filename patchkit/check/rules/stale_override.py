@@ -82,12 +82,16 @@ def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
     if calls is None:
         return _doubt_by_keywords(stand_in, gaps, run)
     is_called_unseen = not calls or is_called_by_its_object(stand_in, run, cls)
-    is_of_a_module = len(stand_in.target.path) == 1  # who replaces a function expects it to run
-    if gaps.fail_every_call and (is_called_unseen or is_of_a_module):
+    if is_called_unseen and gaps.fail_every_call:
         return ""
     if not gaps.fail_every_call:  # what upstream wrote before passes no new optional argument
         calls = [call for call in calls if call.may_hide_keywords or not is_old(call, run)]
-    meeting = (call for call in calls if gaps.met_by(call) and may_reach(call, run, cls))
+    is_of_a_module = len(stand_in.target.path) == 1  # who replaces a function expects it to run
+    meeting = (
+        call
+        for call in calls
+        if gaps.met_by(call) and (is_of_a_module or may_reach(call, run, cls))
+    )
     doubt = _NEVER_PASSED
     for call in meeting:
         if _failed_before(call, stand_in, gaps, run):

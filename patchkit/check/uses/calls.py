@@ -271,12 +271,15 @@ def _called_through(value: Value, resolver: Resolver) -> Value:
     held = value if value.is_instance else resolver.held_by(value)
     if held is None or not held.is_instance or held.is_own:
         return value
-    method = resolver.attribute(held, "__call__")
-    is_own_way = method and method.definition and method.definition.target.parent.name != "Module"
-    bases = filter(None, resolver.lineage(held).order)
-    if not is_own_way and any(base.target.name == "Module" for base in bases):
-        method = resolver.attribute(held, "forward")  # as a torch module does
-    return method if method and resolver.release.is_upstream(method.definition) else value
+    is_module = any(base and base.target.name == "Module" for base in resolver.lineage(held).order)
+    # A torch module hands its calls to `forward`.
+    for name in ("__call__", "forward") if is_module else ("__call__",):
+        method = resolver.attribute(held, name)
+        definition = method.definition if method else None
+        if method and definition and resolver.release.is_upstream(definition):
+            if definition.target.parent.name != "Module":
+                return method
+    return value
 
 
 def _call_of(node: ast.Call, callee: Value, resolver: Resolver) -> UpstreamCall | None:

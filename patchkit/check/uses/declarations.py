@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from patchkit.check.classes.live_calls import is_called_no_more
 from patchkit.check.classes.replacements import StandIn
 from patchkit.check.rule import Problem
 from patchkit.check.sites import MethodSite, UseSite
@@ -57,8 +56,7 @@ def _old_result(site: MethodSite, stand_in: StandIn, new: ast.expr, fault: str) 
         f"in {site.run.label(target)}, {target} returns `{ast.unparse(new)}`. "
         f"{stand_in.title} {fault}."
     )
-    is_unreached = is_called_no_more(site.run, site.cls, target)
-    return Problem(target, message, "return the new type", "warning" if is_unreached else "error")
+    return Problem(target, message, "return the new type")
 
 
 def _returns_nothing(method: Function) -> bool:

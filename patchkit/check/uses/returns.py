@@ -50,6 +50,17 @@ def is_regrouped(call: ast.Call, file: PluginFile, old: ast.expr, new: ast.expr)
     return not all(_takes_a_tuple(read, file) for read in _reads_of(target, file))
 
 
+def is_never_awaited(call: ast.Call, file: PluginFile) -> bool:
+    parents = file.scopes.parents
+    match parents[call]:
+        case ast.Assign(targets=[ast.Name() as variable]):
+            return not any(
+                isinstance(parents[read], ast.Await) for read in _reads_of(variable, file)
+            )
+        case user:
+            return isinstance(user, (ast.Expr, ast.Assign, ast.If))
+
+
 def _takes_a_tuple(value: ast.expr, file: PluginFile) -> bool:
     match file.scopes.parents[value]:
         case ast.Subscript(slice=ast.Constant()) | ast.Assign(targets=[ast.Tuple()]):
