@@ -25,7 +25,7 @@ from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.module import Module
-from patchkit.syntax.nodes import DefinitionNode, Function, dotted, dotted_end
+from patchkit.syntax.nodes import DefinitionNode, Function, dotted, dotted_end, walk
 
 _MAX_DEPTH = 40
 _MAX_HELPER_STATEMENTS = 11
@@ -362,7 +362,8 @@ class Evaluator:
         names = by_position + [keyword.arg or "" for keyword in call.keywords]
 
         given = [*call.args, *(keyword.value for keyword in call.keywords)]
-        values = [self._argument(argument, frame) for argument in given]
+        value_of = self._argument if callee.function and _may_probe(node) else self._value
+        values = [value_of(argument, frame) for argument in given]
         if any(isinstance(value, Unknown) for value in values):
             return _unknown_from(*values)
         is_short = len(node.body) <= _MAX_HELPER_STATEMENTS
@@ -463,6 +464,13 @@ def _may_test_the_version(callee: Value) -> bool:
     if definition is None or definition.module is None or len(definition.target.path) > 1:
         return False
     return b"version" in definition.module.source.lower()
+
+
+def _may_probe(helper: Function) -> bool:
+    calls = (node for node in walk(helper) if isinstance(node, ast.Call))
+    return len(helper.body) <= _MAX_HELPER_STATEMENTS and any(
+        dotted_end(call.func) in ("getfullargspec", "hasattr", "signature") for call in calls
+    )
 
 
 def _unknown_from(*values: object) -> Unknown:
