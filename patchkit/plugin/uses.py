@@ -166,9 +166,8 @@ class _UseCollector:
             yield from self._by_attribute_name(call, around)
 
     def _at_constant(self, node: ast.Constant, around: Surroundings) -> Iterator[Use]:
-        if node not in self._explained and (
-            reference := self._references.spelled(string_value(node))
-        ):
+        reference = self._references.spelled(string_value(node))
+        if reference and node not in self._explained:
             yield Use(UseKind.MENTION, node, reference, around)
 
     def _at_name(self, node: ast.Name, around: Surroundings) -> Iterator[Use]:

@@ -108,11 +108,9 @@ class UpstreamCall:
     def mismatch_with(self, taken: list[Parameter]) -> Mismatch | None:
         """Return why the call would fail if the callee had these parameters."""
         keywords = forwarding.respelled(self.keywords, taken, self.definition, self.release)
-        # `**` cannot fill a parameter before the `/`.
-        unnameable = required_names(of_kind(taken, Kinds.POSITIONAL_ONLY))
-        unpacks = (
-            len(keywords) < len(self.node.keywords) and len(unnameable) <= self.positional_count
-        )
+        unnameable = required_names(of_kind(taken, Kinds.POSITIONAL_ONLY))  # `**` fills none
+        unpacks = len(keywords) < len(self.node.keywords)
+        unpacks &= len(unnameable) <= self.positional_count
         unpacks |= any(isinstance(argument, ast.Starred) for argument in self.node.args)
         return binding.mismatch(taken, self.positional_count, keywords, more=unpacks)
 
