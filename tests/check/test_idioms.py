@@ -264,6 +264,12 @@ SETTINGS = (
 )
 
 DOUBTFUL = {
+    "an override with an old annotation, that passes its base's result on": (
+        FINDER.format("list[int]", "[1]", "hits"),
+        FINDER.format("tuple[list[int], int]", "[1], 1", "hits, length"),
+        "import lib\nclass Mine(lib.Finder):\n def find(self) -> list[int]: return super().find()\nMine().run()",
+        ["changed-type"],
+    ),
     "a field that a hidden __post_init__ sets only in a branch": (
         SETTINGS.format("pass"),
         SETTINGS.format("if self.size < 0: self.size = 0"),
@@ -312,6 +318,11 @@ STATE = "import dataclasses\n@dataclasses.dataclass\nclass State:\n {}: int"
 STATES = (STATE.format("blocks"), STATE.format("ids"))
 
 HARMLESS = {
+    "a string for a field whose type became an alias": (
+        "class Config:\n kind: str = 'a'",
+        "import typing\nKind = typing.Literal['a', 'b']\nclass Config:\n kind: Kind = 'a'",
+        "import lib\ndef main(kind: str): lib.Config().kind = kind\nmain('a')",
+    ),
     "a break in a short try that catches everything": (*NEW_RUNNERS, CAUGHT.format("", "Exception", "pass")),
     "a break in a long try that catches just that": (*NEW_RUNNERS, CAUGHT.format(LONG_BODY, "AttributeError", "pass")),
     "a coroutine that is awaited if it is one": (

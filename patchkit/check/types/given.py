@@ -6,13 +6,13 @@ import ast
 import re
 from collections.abc import Iterator
 
-from patchkit.check.sites import ComplaintSite, UseSite
+from patchkit.check.sites import CheckRun, ComplaintSite, UseSite
 from patchkit.check.types import places, uses
-from patchkit.check.uses.calls import ComparedCall, UpstreamCall, compared_call
+from patchkit.check.uses.calls import ComparedCall, compared_call
 from patchkit.check.uses.kinds import FAMILY_OF, Retyping, counterparts
 from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.uses import UseKind, uses_in
-from patchkit.surface.parameters import Parameter
+from patchkit.surface.model import Definition
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted_end, string_value
 
@@ -36,16 +36,8 @@ def arguments(site: ComplaintSite) -> Iterator[tuple[ast.Call, ComparedCall, Ret
                 )
                 for was, became in pairs:
                     if became.name == name and _fitted(found, was.annotation, became.annotation):
-                        if not _has_an_alias(became, call.now):
+                        if not _has_an_alias(became.annotation, call.now.definition, site.run):
                             yield node, call, Retyping(was, became)
-
-
-def _has_an_alias(parameter: Parameter, call: UpstreamCall) -> bool:
-    """The shape of a type alias does not show in its name."""
-    module, surface = call.definition.module, call.release.surface
-    members = union_members(parameter.annotation) if module else ()
-    meanings = (surface.evaluate(module, member) for member in members if module)
-    return any(meaning and meaning.kind == "value" for meaning in meanings)
 
 
 def assigned_values(site: ComplaintSite) -> Iterator[tuple[ast.expr, Target, str, str]]:
@@ -61,7 +53,17 @@ def assigned_values(site: ComplaintSite) -> Iterator[tuple[ast.expr, Target, str
                 getattr(field and field.node, "annotation", None) for field in (before, now)
             )
             if now and old and new and not now.is_own and _fitted(found, old, new):
-                yield use.node, now.target, ast.unparse(old), ast.unparse(new)
+                if not _has_an_alias(new, now.definition, run):
+                    yield use.node, now.target, ast.unparse(old), ast.unparse(new)
+
+
+def _has_an_alias(annotation: ast.expr | None, at: Definition | None, run: CheckRun) -> bool:
+    """The shape of a type alias does not show in its name."""
+    if at is None or at.module is None:
+        return False
+    surface = run.new.release.surface
+    meanings = (surface.evaluate(at.module, member) for member in union_members(annotation))
+    return any(meaning and meaning.kind == "value" for meaning in meanings)
 
 
 def _complaints(

@@ -34,7 +34,7 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
         # If a result was promised before too, upstream may well do without one.
         yield problem if _admits_none(old) else replace(problem, severity="warning")
         return
-    if not (own and old and new) or _shape(own) != _shape(old):
+    if not (own and old and new) or _shape(own) != _shape(old) or _passes_it_on(site.method):
         return
     if not _shape(old):
         if _shape(new).startswith("tuple") and ast.unparse(own) == ast.unparse(old):
@@ -62,6 +62,13 @@ def _old_result(site: MethodSite, stand_in: StandIn, new: ast.expr, fault: str) 
 def _returns_nothing(method: Function) -> bool:
     results = (node for node in walk_own(method) if isinstance(node, _RESULTS))
     return not only_raises(method) and not any(result.value for result in results)
+
+
+def _passes_it_on(method: Function) -> bool:
+    """Whether it only ever returns `super().method(...)`, whatever its annotation says."""
+    results = [node.value for node in walk_own(method) if isinstance(node, ast.Return)]
+    callees = [ast.unparse(getattr(result, "func", ast.Pass())) for result in results]
+    return set(callees) == {f"super().{method.name}"}
 
 
 def _came_to_be_needed(old: ast.expr, new: ast.expr) -> bool:
