@@ -15,6 +15,7 @@ from patchkit.releases import index_settings, layout, published, selection, tars
 from patchkit.releases.archives import Archive
 from patchkit.releases.index import IndexProject
 from patchkit.releases.store import ReleaseStore
+from patchkit.releases.wheels import installed_path
 from patchkit.surface.tree import FolderTree
 from tools.store import cached
 
@@ -63,7 +64,7 @@ def release(project: str, version: str) -> Path:
 def _unpack_wheel(project: str, version: str, folder: Path) -> None:
     with published_archive(project, version) as wheel:
         wanted = {
-            path: member
+            installed_path(path): member
             for path, member in zips.members(wheel).items()
             if layout.is_plain(path) and is_wanted(path, member.size)
         }

@@ -130,10 +130,15 @@ def _table(archive: Archive) -> dict[str, Any]:
     rows = {}
     for path, member in members.items():
         if layout.is_plain(path):
-            installed_path = re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", path)
             recorded = hashes.get(path, "")  # it makes the CRC needless
-            rows[installed_path] = member.start, member.end, member.method, member.size, recorded
+            row = member.start, member.end, member.method, member.size, recorded
+            rows[installed_path(path)] = row
     return {"release": record.removesuffix(".dist-info/RECORD"), "members": rows}
+
+
+def installed_path(path: str) -> str:
+    """Return where a wheel's file lies once it is installed."""
+    return re.sub(r"^[^/]+\.data/(pure|plat)lib/", "", path)
 
 
 def _recorded_hashes(archive: Archive, record: bytes) -> dict[str, str]:
