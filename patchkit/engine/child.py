@@ -72,18 +72,15 @@ def draft(package: str, sources: list[ManifestSource], facts: FileFacts) -> Plan
     _record_catalogues(plan, manifests, facts)
 
     world = InstalledWorld(facts)
-    surface = Surface(world)
+    # The catalogue looks into hundreds of modules, and needs few of their functions' bodies.
+    surface = Surface(world, skimmed=manifests.compat if package in manifests.compat else ())
     patches = [patch for patch in manifests.patches if package in patch.packages]
     if patches or package in manifests.compat:
         plan["portions"] = world.portions(package)
     if package in manifests.compat:
         from patchkit import catalogue
 
-        # The catalogue looks into hundreds of modules, and needs few of their functions' bodies.
-        skimmed = Surface(world, skimmed=manifests.compat)
-        selection = catalogue.select(package, manifests.compat[package], skimmed, facts)
-        if not patches:
-            surface = skimmed
+        selection = catalogue.select(package, manifests.compat[package], surface, facts)
         patches += selection.patches
         plan["removed"] = _notes_by_module(selection.removed)
         plan["explanations"] = selection.errors
