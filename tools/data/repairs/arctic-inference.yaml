@@ -118,82 +118,10 @@ upgrades:
         real: true
         why: Weight sync passes socket, a field that is gone.
       - run: before
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:AsyncEngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: stale-override
         target: "vllm.v1.attention.backend:AttentionBackend.supports_combination"
         real: false
         why: The class is never registered, and only its get_fp8_dtype_for_flashattn is called.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.config:VllmConfig.__str__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.config:VllmConfig.__post_init__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor._get_logits"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.get_top_tokens"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._build_attention_metadata"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.execute_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.sample_tokens"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.reload_weights"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
       - run: before
         code: bad-call
         target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._bookkeeping_sync"
@@ -206,30 +134,6 @@ upgrades:
         why: The method is gone, though the branch already fails because the plugin never imports
           the class.
       - run: before
-        code: missing-initialisation
-        target: "vllm.v1.core.sched.scheduler:Scheduler._update_after_schedule"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.core.sched.scheduler:Scheduler.update_from_output"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_worker:Worker.sleep"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_worker:Worker.wake_up"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: bad-call
         target: "vllm.model_executor.kernels.linear:init_fp8_linear_kernel"
         real: true
@@ -240,110 +144,76 @@ upgrades:
         real: false
         why: It stands in get_quant_method_patch, which nothing calls.
       - run: before
-        code: missing-initialisation
-        target: "vllm.v1.spec_decode.metrics:SpecDecodingStats.observe_draft"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.spec_decode.metrics:SpecDecodingLogging.log"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: missing-member
         target: "vllm.forward_context:ForwardContext.virtual_engine"
         real: true
         why: It is a labelled break.
       - run: before
-        code: missing-initialisation
-        target: "vllm.v1.engine.core:EngineCore.post_step"
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.pin_memory"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.seq_lens"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._get_cumsum_and_arange"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.positions"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.sync_and_slice_intermediate_tensors"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._bookkeeping_sync"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.slot_mapping"
         real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        why: The read is never reached on either release, since its branch first uses a name that is
+          never imported.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._capture_cudagraphs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.distributed.parallel_state:graph_capture"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.engine.core:EngineCore.log_iteration_details"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: bad-call
         target: "vllm.distributed.utils:StatelessProcessGroup"
         real: true
         why: Weight sync passes socket, a field that is gone.
       - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:AsyncEngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
         code: stale-override
         target: "vllm.v1.attention.backend:AttentionBackend.supports_combination"
         real: false
         why: The class is never registered, and only its get_fp8_dtype_for_flashattn is called.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.config:VllmConfig.__str__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.config:VllmConfig.__post_init__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor._get_logits"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.get_top_tokens"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._build_attention_metadata"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.execute_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.sample_tokens"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.reload_weights"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
       - run: after
         code: missing-member
         target: "vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.save_captured_experts"
@@ -351,52 +221,16 @@ upgrades:
         why: The method is gone, though the branch already fails because the plugin never imports
           the class.
       - run: after
-        code: missing-initialisation
-        target: "vllm.v1.core.sched.scheduler:Scheduler._update_after_schedule"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.core.sched.scheduler:Scheduler.update_from_output"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_worker:Worker.sleep"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_worker:Worker.wake_up"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
         code: changed-type
         target: "vllm.model_executor.layers.fused_moe:FusedMoE"
         real: false
         why: It stands in get_quant_method_patch, which nothing calls.
       - run: after
-        code: missing-initialisation
-        target: "vllm.v1.spec_decode.metrics:SpecDecodingStats.observe_draft"
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.slot_mapping"
         real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.spec_decode.metrics:SpecDecodingLogging.log"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.engine.core:EngineCore.post_step"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        why: The read is never reached on either release, since its branch first uses a name that is
+          never imported.
   - before: "0.1.2"
     after: "0.2.0"
     from: "0.11.0"
@@ -652,46 +486,10 @@ upgrades:
         why: The replica calls a method that is missing on this vLLM, though the embedding extra
           pins an older one.
       - run: before
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: missing-member
         target: "vllm.engine.arg_utils:EngineArgs._is_v1_supported_oracle"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._capture_cudagraphs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
       - run: before
         code: missing-member
         target: "vllm.config.compilation:PassConfig.enable_sequence_parallelism"
@@ -768,22 +566,90 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: missing-initialisation
-        target: "vllm.config:ModelConfig.get_num_attention_heads"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: bad-call
         target: "vllm.v1.executor.multiproc_executor:WorkerProc.make_worker_process"
         real: true
         why: It is a labelled break.
       - run: before
+        code: bad-call
+        target: "vllm.v1.sample.rejection_sampler:RejectionSampler"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.hidden_size"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.get_dp_padding"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_dummy_run_with_lora"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._init_model_kwargs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.maybe_randomize_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._extract_encoder_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._pool"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._bookkeeping_sync"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_input_batch:InputBatch.spec_decode_unsupported_reqs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._capture_cudagraphs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.distributed.parallel_state:initialize_model_parallel"
+        real: true
+        why: It is a labelled break.
+      - run: before
         code: missing-initialisation
+        target: "vllm.v1.executor.multiproc_executor:MultiprocExecutor._init_executor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
         target: "vllm.v1.cudagraph_dispatcher:CudagraphDispatcher.initialize_cudagraph_keys"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        real: true
+        why: The EAGLE proposer now calls it without uniform_decode_query_len.
       - run: after
         code: lost-variable
         target: "VLLM_USE_V1"
@@ -803,66 +669,6 @@ upgrades:
         why: The replica calls a method that is missing on this vLLM, though the embedding extra
           pins an older one.
       - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:AsyncEngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.config:VllmConfig.__post_init__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._capture_cudagraphs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.execute_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._bookkeeping_sync"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.core.sched.scheduler:Scheduler.update_from_output"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
         code: missing-name
         target: "torch:ops.vllm.apply_w8a8_block_fp8_linear"
         real: false
@@ -874,27 +680,15 @@ upgrades:
         why: The model's __init__ reads it whenever LoRA is enabled.
       - run: after
         code: missing-member
-        target: "vllm.config:VllmConfig.pad_for_cudagraph"
+        target: "vllm.config.speculative:SpeculativeConfig.disable_by_batch_size"
         real: false
-        why: The port adds the method to VllmConfig by a patch class.
+        why: The patched __new__ makes every such object the port's subclass, which declares the
+          field.
       - run: after
-        code: missing-initialisation
-        target: "vllm.config:ModelConfig.get_num_attention_heads"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
+        code: stale-override
         target: "vllm.v1.cudagraph_dispatcher:CudagraphDispatcher.initialize_cudagraph_keys"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.engine.core:EngineCore.post_step"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        real: true
+        why: The EAGLE proposer now calls it without uniform_decode_query_len.
   - before: "0.1.1"
     after: "0.1.2"
     from: "0.10.1"
@@ -1008,42 +802,6 @@ upgrades:
         why: The replica calls a method that is missing on this vLLM, though the embedding extra
           pins an older one.
       - run: before
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.config:VllmConfig.__str__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._capture_cudagraphs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.__init__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: bad-call
         target: "vllm.v1.outputs:ModelRunnerOutput"
         real: true
@@ -1053,12 +811,6 @@ upgrades:
         target: "vllm.model_executor.layers.quantization.utils.w8a8_utils:Fp8LinearOp"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.spec_decode.metrics:SpecDecodingLogging.log"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
       - run: before
         code: bad-call
         target: "vllm.model_executor.models.llama:LlamaDecoderLayer"
@@ -1075,11 +827,74 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: missing-initialisation
-        target: "vllm.attention.layer:Attention.forward"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.get_parallel_config"
+        real: true
+        why: The replica calls it and the V1 engine lacks it, though the embedding extra pins an
+          older vLLM.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.get_decoding_config"
+        real: true
+        why: The replica calls it and the V1 engine lacks it, though the embedding extra pins an
+          older vLLM.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.get_scheduler_config"
+        real: true
+        why: The replica calls it and the V1 engine lacks it, though the embedding extra pins an
+          older vLLM.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.get_lora_config"
+        real: true
+        why: The replica calls it and the V1 engine lacks it, though the embedding extra pins an
+          older vLLM.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.input_ids"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.inputs_embeds"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.mrope_positions"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.positions"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._pool"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.apply_grammar_bitmask"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.models.interfaces_base:VllmModelForTextGeneration.compute_logits"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.forward"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.distributed.parallel_state:initialize_model_parallel"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: missing-member
         target: "vllm.engine.async_llm_engine:AsyncLLMEngine.start_background_loop"
@@ -1087,53 +902,29 @@ upgrades:
         why: The replica calls a method that is missing on this vLLM, though the embedding extra
           pins an older one.
       - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.get_parallel_config"
+        real: true
+        why: The replica calls it and the V1 engine lacks it, though the embedding extra pins an
+          older vLLM.
       - run: after
-        code: missing-initialisation
-        target: "vllm.config:VllmConfig.__str__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.get_decoding_config"
+        real: true
+        why: The replica calls it and the V1 engine lacks it, though the embedding extra pins an
+          older vLLM.
       - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.get_scheduler_config"
+        real: true
+        why: The replica calls it and the V1 engine lacks it, though the embedding extra pins an
+          older vLLM.
       - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._capture_cudagraphs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.__init__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.spec_decode.metrics:SpecDecodingLogging.log"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.attention.layer:Attention.forward"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.get_lora_config"
+        real: true
+        why: The replica calls it and the V1 engine lacks it, though the embedding extra pins an
+          older vLLM.
   - before: "0.0.9"
     after: "0.1.0"
     from: "0.9.2"
@@ -1230,24 +1021,6 @@ upgrades:
         what: It is gone.
     verdicts:
       - run: before
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.profile_run"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: missing-member
         target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.is_multimodal_model"
         real: true
@@ -1277,24 +1050,51 @@ upgrades:
         target: "vllm.model_executor.layers.quantization.fp8:Fp8MoEMethod"
         real: false
         why: It stands in get_quant_method_patch, which nothing calls.
-      - run: after
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.kv_connector_model_runner_mixin:KVConnectorModelRunnerMixin.kv_connector_no_forward"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.use_cuda_graph"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.full_cuda_graph"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._pool"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.platforms.interface:Platform.is_hpu"
+        real: true
+        why: It is a labelled break.
+      - run: before
         code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.profile_run"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        target: "vllm.v1.executor.multiproc_executor:MultiprocExecutor._init_executor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.platforms.interface:Platform.get_piecewise_backend_cls"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: bad-call
         target: "vllm.model_executor.layers.quantization.fp8:Fp8MoEMethod"
@@ -1342,82 +1142,20 @@ upgrades:
           no longer does so on the last rank.
     verdicts:
       - run: before
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.profile_run"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.__init__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: bad-call
         target: "vllm.v1.outputs:ModelRunnerOutput"
         real: true
         why: It is a labelled break.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.profile_run"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.__init__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.generate_draft_token_ids"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        real: true
+        why: It is a labelled break.
   - before: "0.0.7"
     after: "0.0.8"
     from: "0.8.4"
@@ -1498,73 +1236,12 @@ upgrades:
           lru_cache.
     verdicts:
       - run: before
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: before
         code: bad-call
         target: "vllm.v1.spec_decode.eagle:EagleProposer.prepare_inputs"
         real: true
         why: It is a labelled break.
       - run: before
         code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs._is_v1_supported_oracle"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.__post_init__"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.create_engine_config"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs._is_v1_supported_oracle"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
-      - run: after
-        code: missing-initialisation
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: The patch class is never instantiated; its members are set on vLLM's class, whose
-          objects have these names.
+        target: "vllm.v1.executor.multiproc_executor:MultiprocExecutor._init_executor"
+        real: true
+        why: It is a labelled break.

@@ -132,11 +132,31 @@ upgrades:
         target: "vllm.v1.worker.worker_base:WorkerWrapperBase"
         real: true
         why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.fp8:Fp8MoEMethod.flashinfer_moe_backend"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.fp8:Fp8MoEMethod.allow_deep_gemm"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.output_processor:OutputProcessor.abort_requests"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: lost-variable
         target: "VLLM_ALL2ALL_BACKEND"
         real: false
         why: It is a workaround for vLLM below 0.13, and later vllm-ascend selects that backend itself.
+      - run: after
+        code: bad-call
+        target: "vllm.v1.engine.output_processor:OutputProcessor.abort_requests"
+        real: true
+        why: The port's abort_request still calls it without internal.
   - before: "0.6.1"
     after: "0.7.0"
     from: "0.11.0"
@@ -198,11 +218,6 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: missing-member
-        target: "vllm.lora.worker_manager:WorkerLoRAManager.embedding_padding_modules"
-        real: true
-        why: It is a labelled break.
-      - run: before
         code: bad-call
         target: "vllm.lora.models:LoRAModel.from_local_checkpoint"
         real: true
@@ -222,6 +237,26 @@ upgrades:
         target: "vllm.distributed.parallel_state:get_tensor_model_parallel_group"
         real: true
         why: The function is gone, and the deprecated but usable sharding manager calls it under tensor parallelism.
+      - run: before
+        code: missing-member
+        target: "vllm.config.lora:LoRAConfig.lora_extra_vocab_size"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.lora.worker_manager:LRUCacheWorkerLoRAManager.embedding_padding_modules"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.arg_utils:AsyncEngineArgs.disable_log_requests"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: missing-member
+        target: "vllm.config.lora:LoRAConfig.lora_extra_vocab_size"
+        real: false
+        why: It is read only if the adapter has an extra vocabulary, which none has on this vLLM.
   - before: "0.6.0"
     after: "0.6.1"
     from: "0.10.2"
@@ -234,20 +269,10 @@ upgrades:
         what: execute_model now passes non_block.
     verdicts:
       - run: before
-        code: missing-member
-        target: "vllm.model_executor.models.mllama:MllamaVisionEncoder.output_hidden_states"
-        real: false
-        why: The object is the configuration of a transformers model, which vLLM does not own.
-      - run: before
         code: stale-override
         target: "vllm.executor.executor_base:ExecutorBase.collective_rpc"
         real: true
         why: It is a labelled break.
-      - run: after
-        code: missing-member
-        target: "vllm.model_executor.models.mllama:MllamaVisionEncoder.output_hidden_states"
-        real: false
-        why: The object is the configuration of a transformers model, which vLLM does not own.
   - before: "0.5.0"
     after: "0.6.0"
     from: "0.8.5"
@@ -315,11 +340,6 @@ upgrades:
         real: false
         why: The module is an unused leftover for vLLM 0.5.4 that cannot be imported on either release.
       - run: before
-        code: missing-initialisation
-        target: "vllm.engine.arg_utils:EngineArgs.__post_init__"
-        real: false
-        why: The module is an unused leftover for vLLM 0.6.3 that cannot be imported on either release.
-      - run: before
         code: missing-member
         target: "vllm.engine.arg_utils:EngineArgs.override_neuron_config"
         real: false
@@ -364,8 +384,3 @@ upgrades:
         target: "vllm.entrypoints.openai.protocol:ErrorResponse.code"
         real: true
         why: It is a labelled break.
-      - run: after
-        code: changed-type
-        target: "vllm:LLM"
-        real: false
-        why: Only the annotation narrowed, and the configured bfloat16 is among its values.

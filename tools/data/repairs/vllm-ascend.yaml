@@ -3,6 +3,302 @@
 project: vllm-ascend
 package: vllm_ascend
 upgrades:
+  - before: "0.7.3"
+    after: "0.9.1"
+    from: "0.7.3"
+    onto: "0.9.1"
+    within:
+      - vllm_ascend/attention/attention_v1.py
+      - vllm_ascend/core
+      - vllm_ascend/worker/model_runner_v1.py
+      - vllm_ascend/worker/worker_v1.py
+    breaks:
+      - kind: override
+        upstream: "vllm.v1.worker.gpu_worker:Worker.wake_up"
+        places:
+          - vllm_ascend/worker/worker_v1.py:141
+        what: The executor now passes tags.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu_worker:Worker.initialize_cache"
+        places:
+          - vllm_ascend/worker/worker_v1.py:251-265
+        what: The executor now calls initialize_from_config, so the cache is allocated outside the sleep pool.
+      - kind: call
+        upstream: "vllm.v1.core.encoder_cache_manager:compute_encoder_budget"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:132-135
+        what: It now requires mm_registry.
+      - kind: member
+        upstream: "vllm.config:SpeculativeConfig.ngram_prompt_lookup_min"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:151
+          - vllm_ascend/worker/model_runner_v1.py:159
+          - vllm_ascend/worker/model_runner_v1.py:800
+        what: It became prompt_lookup_min.
+      - kind: call
+        upstream: "vllm.v1.spec_decode.ngram_proposer:NgramProposer.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:154
+        what: It now requires vllm_config.
+      - kind: call
+        upstream: "vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:157-161
+          - vllm_ascend/worker/model_runner_v1.py:798-802
+        what: It lost n and k.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:166-173
+        what: It lost max_num_blocks_per_req, and requires max_num_batched_tokens and block_sizes.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_input_batch:CachedRequestState.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:313-325
+        what: It lost prompt.
+      - kind: member
+        upstream: "vllm.v1.core.scheduler_output:NewRequestData.prompt"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:316
+        what: It is gone.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu_input_batch:CachedRequestState.block_ids"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:351
+          - vllm_ascend/worker/model_runner_v1.py:369-370
+        what: It is now a tuple with a list for each cache group.
+      - kind: call
+        upstream: "vllm.v1.worker.block_table:BlockTable.append_row"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:371-372
+        what: It now takes the block ids and then the row, and no start.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.block_table"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:492
+          - vllm_ascend/worker/model_runner_v1.py:521
+        what: It is now a table of tables, without get_cpu_tensor or get_device_tensor.
+      - kind: call
+        upstream: "vllm.model_executor.models.llama:LlamaForCausalLM.forward"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:541-548
+          - vllm_ascend/worker/model_runner_v1.py:732-737
+        what: Models no longer take kv_caches and attn_metadata.
+      - kind: member
+        upstream: "vllm.model_executor.models.llama:LlamaForCausalLM.sample"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:565-568
+          - vllm_ascend/worker/model_runner_v1.py:814
+        what: Models no longer sample, and the runner must own a sampler.
+      - kind: meaning
+        upstream: "vllm.v1.engine.core:EngineCore.step"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:443-446
+          - vllm_ascend/worker/model_runner_v1.py:553-560
+        what: A step may now schedule no tokens, which the runner asserts against.
+      - kind: meaning
+        upstream: "vllm.v1.outputs:ModelRunnerOutput.sampled_token_ids"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:572-612
+        what: The runner must now empty the tokens of a request whose prefill is unfinished.
+      - kind: member
+        upstream: "vllm.v1.kv_cache_interface:KVCacheConfig.groups"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:831
+        what: It became kv_cache_groups.
+      - kind: member
+        upstream: "vllm.v1.kv_cache_interface:KVCacheConfig.kv_cache_spec"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:838
+        what: It moved into the groups.
+      - kind: member
+        upstream: "vllm.v1.kv_cache_interface:KVCacheConfig.tensors"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:839
+        what: It became the list kv_cache_tensors.
+      - kind: call
+        upstream: "vllm.v1.kv_cache_interface:FullAttentionSpec.__init__"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:879-883
+        what: It now requires use_mla.
+      - kind: override
+        upstream: "vllm.attention.backends.abstract:AttentionImpl.__init__"
+        places:
+          - vllm_ascend/attention/attention_v1.py:123-135
+        what: The layer now passes kv_sharing_target_layer_name by position.
+      - kind: type
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_computed_blocks"
+        places:
+          - vllm_ascend/core/scheduler.py:78-79
+          - vllm_ascend/core/scheduler.py:131-133
+        what: The blocks now come as a KVCacheBlocks, which cannot be iterated.
+      - kind: call
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots"
+        places:
+          - vllm_ascend/core/scheduler.py:112-113
+        what: The third argument now lands on num_new_computed_tokens.
+      - kind: type
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots"
+        places:
+          - vllm_ascend/core/scheduler.py:166-167
+          - vllm_ascend/core/scheduler.py:192-194
+        what: It now returns a KVCacheBlocks, which cannot be iterated.
+      - kind: member
+        upstream: "vllm.v1.core.scheduler:Scheduler.scheduled_req_ids"
+        places:
+          - vllm_ascend/core/scheduler.py:120
+          - vllm_ascend/core/scheduler.py:146
+          - vllm_ascend/core/scheduler.py:151
+          - vllm_ascend/core/scheduler.py:191
+          - vllm_ascend/core/scheduler.py:409
+        what: It is gone.
+      - kind: call
+        upstream: "vllm.v1.core.scheduler_output:SchedulerOutput.__init__"
+        places:
+          - vllm_ascend/core/scheduler.py:253-267
+        what: It now requires structured_output_request_ids and grammar_bitmask.
+      - kind: member
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.free_block_queue"
+        places:
+          - vllm_ascend/core/scheduler.py:287
+        what: It moved to the block pool.
+      - kind: member
+        upstream: "vllm.v1.core.scheduler:Scheduler._check_stop"
+        places:
+          - vllm_ascend/core/scheduler.py:380
+        what: It became a function.
+      - kind: type
+        upstream: "vllm.v1.core.scheduler:Scheduler.update_from_output"
+        places:
+          - vllm_ascend/core/scheduler.py:309-313
+          - vllm_ascend/core/scheduler.py:414-419
+        what: It must now return a dictionary of outputs by client.
+      - kind: call
+        upstream: "vllm.config:SchedulerConfig.__init__"
+        places:
+          - vllm_ascend/core/schedule_config.py:35-47
+        what: Two more fields are not parameters, and the result of asdict still holds them.
+      - kind: monkeypatch
+        upstream: "vllm.v1.engine.core:EngineCore.__init__"
+        places:
+          - vllm_ascend/core/v1_engine_core_init.py:32-37
+        what: It is now given executor_fail_callback.
+      - kind: type
+        upstream: "vllm.v1.engine.core:EngineCore._initialize_kv_caches"
+        places:
+          - vllm_ascend/core/v1_engine_core_init.py:49
+        what: It returns three values, and two are unpacked.
+      - kind: call
+        upstream: "vllm.v1.core.scheduler:Scheduler.__init__"
+        places:
+          - vllm_ascend/core/v1_engine_core_init.py:54-61
+        what: It now takes vllm_config, kv_cache_config and structured_output_manager.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.scheduler:Scheduler.scheduled_req_ids"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.scheduler_output:SchedulerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.free_block_queue"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.scheduler:Scheduler._check_stop"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.engine.core:EngineCore._initialize_kv_caches"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.encoder_cache_manager:compute_encoder_budget"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config:SpeculativeConfig.ngram_prompt_lookup_min"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.spec_decode.ngram_proposer:NgramProposer"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_input_batch:InputBatch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_input_batch:CachedRequestState"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.block_table:MultiGroupBlockTable.append_row"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.block_table:BlockTable.get_cpu_tensor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.block_table:BlockTable.get_device_tensor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.kv_cache_interface:KVCacheConfig.groups"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.kv_cache_interface:KVCacheConfig.kv_cache_spec"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.kv_cache_interface:KVCacheConfig.tensors"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.kv_cache_interface:FullAttentionSpec"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: changed-type
+        target: "vllm.v1.core.sched.output:NewRequestData.from_request"
+        real: false
+        why: The values are tuples from get_block_ids, and only the dictionary's annotation is stale.
+      - run: after
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler._make_cached_request_data"
+        real: false
+        why: The values are tuples from get_block_ids, and only the dictionary's annotation is stale.
   - before: "0.9.1"
     after: "0.10.1rc1"
     from: "0.9.1"
@@ -180,12 +476,6 @@ upgrades:
         real: false
         why: Only the custom op passes output_scale, and on an NPU the layer calls forward directly.
       - run: before
-        code: missing-initialisation
-        target: "vllm.config.scheduler:SchedulerConfig.__post_init__"
-        real: false
-        why: The fields are copied from a config that is already initialised, and scheduler_cls is
-          set on purpose.
-      - run: before
         code: changed-type
         target: "vllm.v1.core.sched.scheduler:Scheduler.waiting"
         real: false
@@ -306,12 +596,6 @@ upgrades:
         real: false
         why: It stands in _profile_multimodal, whose only call is commented out.
       - run: after
-        code: missing-initialisation
-        target: "vllm.config.scheduler:SchedulerConfig.__post_init__"
-        real: false
-        why: The fields are copied from a config that is already initialised, and scheduler_cls is
-          set on purpose.
-      - run: after
         code: changed-type
         target: "vllm.v1.core.sched.scheduler:Scheduler.waiting"
         real: false
@@ -384,31 +668,21 @@ upgrades:
         target: "vllm.attention.backends.abstract:MLAAttentionImpl.forward"
         real: false
         why: Only the opaque attention op passes it, and the platform does not use that op.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.linear:ColumnParallelLinear.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.linear:RowParallelLinear.__init__"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: stale-override
         target: "vllm.attention.backends.abstract:MLAAttentionImpl.forward"
         real: false
         why: Only the opaque attention op passes it, and the platform does not use that op.
-      - run: before
-        code: stale-override
-        target: "vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply"
-        real: false
-        why: It goes into **kwargs, and every model that sets it passes 1.0.
-      - run: after
-        code: stale-override
-        target: "vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply"
-        real: false
-        why: It goes into **kwargs, and every model that sets it passes 1.0.
-      - run: before
-        code: stale-override
-        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoEMethodBase.apply"
-        real: false
-        why: It goes into **kwargs, and every model that sets it passes 1.0.
-      - run: after
-        code: stale-override
-        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoEMethodBase.apply"
-        real: false
-        why: It goes into **kwargs, and every model that sets it passes 1.0.
   - before: "0.11.0"
     after: "0.12.0rc1"
     from: "0.11.0"
@@ -869,11 +1143,6 @@ upgrades:
         real: false
         why: The new code only counts and iterates the ids, which works on the dict as well.
       - run: before
-        code: missing-initialisation
-        target: "vllm.config.scheduler:SchedulerConfig.__post_init__"
-        real: false
-        why: Both are fields with defaults, filled from a configuration that is already initialised.
-      - run: before
         code: changed-type
         target: "vllm.forward_context:ForwardContext.attn_metadata"
         real: false
@@ -928,6 +1197,26 @@ upgrades:
         target: "vllm.v1.sample.rejection_sampler:RejectionSampler.forward"
         real: false
         why: Only the plugin's runner calls it, with the plugin's five arguments.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.sched.interface:SchedulerInterface.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-initialisation
+        target: "vllm.v1.executor.multiproc_executor:MultiprocExecutor._init_executor"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.fla.ops.fused_recurrent:fused_recurrent_gated_delta_rule_fwd_kernel"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.sample.rejection_sampler:RejectionSampler"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: stale-override
         target: "vllm.v1.sample.rejection_sampler:RejectionSampler.forward"
@@ -943,11 +1232,6 @@ upgrades:
         target: "vllm.v1.core.kv_cache_manager:KVCacheManager.create_empty_block_list"
         real: true
         why: The dynamic batch scheduler calls it after a remote KV load.
-      - run: after
-        code: bad-call
-        target: "vllm.distributed:ensure_model_parallel_initialized"
-        real: false
-        why: The call is written for the new order and passes the prefill size third.
   - before: "0.13.0"
     after: "0.18.0"
     from: "0.13.0"
@@ -1262,11 +1546,6 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: stale-override
-        target: "vllm.v1.executor.multiproc_executor:WorkerProc.make_worker_process"
-        real: true
-        why: Only the plugin calls it, but the worker that it starts fails without is_driver_worker.
-      - run: before
         code: missing-member
         target: "vllm.config.cache:CacheConfig.verify_with_parallel_config"
         real: false
@@ -1276,11 +1555,6 @@ upgrades:
         target: "vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.make_expert_params_mapping"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: bad-call
-        target: "vllm.model_executor.layers.fla.ops:chunk_gated_delta_rule"
-        real: false
-        why: Another file of the plugin's has put its own function there, which takes head_first.
       - run: before
         code: dead-monkeypatch
         target: "vllm.model_executor.layers.fla.ops.layernorm_guard:LayerNormFn"
@@ -1296,11 +1570,6 @@ upgrades:
         target: "vllm.attention.selector:get_attn_backend"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: stale-override
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.propose_draft_token_ids"
-        real: false
-        why: Upstream calls it only in sample_tokens, which the plugin overrides whole.
       - run: before
         code: bad-call
         target: "vllm.v1.cudagraph_dispatcher:CudagraphDispatcher.dispatch"
@@ -1331,11 +1600,6 @@ upgrades:
         target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: stale-override
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: Only upstream's GPU worker passes the argument, and the plugin has a worker of its own.
       - run: before
         code: bad-call
         target: "vllm.v1.worker.gpu.cudagraph_utils:CudaGraphManager.__init__"
@@ -1417,11 +1681,6 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: stale-override
-        target: "vllm.v1.worker.gpu.states:RequestState.add_request"
-        real: true
-        why: It is a labelled break.
-      - run: before
         code: bad-call
         target: "vllm.v1.worker.gpu.states:RequestState.add_request"
         real: true
@@ -1451,27 +1710,6 @@ upgrades:
         target: "vllm.model_executor.layers.fla.ops.layernorm_guard:LayerNormFn"
         real: true
         why: The class is gone, so the plugin's kernel silently stops being used there.
-      - run: after
-        code: stale-override
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.propose_draft_token_ids"
-        real: false
-        why: Upstream calls it only in sample_tokens, which the plugin overrides whole.
-      - run: after
-        code: stale-override
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._build_attention_metadata"
-        real: false
-        why: Upstream calls it only in execute_model and _dummy_run, which the plugin overrides
-          whole.
-      - run: after
-        code: stale-override
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.load_model"
-        real: false
-        why: Only upstream's GPU worker passes the argument, and the plugin has a worker of its own.
-      - run: after
-        code: changed-type
-        target: "vllm.v1.worker.gpu.spec_decode.eagle:build_attn_metadata"
-        real: false
-        why: The replacement takes max_seq_len, by keyword, and was never put in this place.
       - run: after
         code: dead-monkeypatch
         target: "vllm.v1.worker.gpu.spec_decode.eagle:build_attn_metadata"
@@ -1696,11 +1934,6 @@ upgrades:
         why: It is a labelled break.
       - run: before
         code: stale-override
-        target: "vllm.v1.worker.gpu.spec_decode.eagle.speculator:EagleSpeculator.run_model"
-        real: false
-        why: Only vLLM's propose passes mm_inputs, and the plugin replaces that method with its own.
-      - run: before
-        code: stale-override
         target: "vllm.v1.worker.worker_base:WorkerBase.load_model"
         real: false
         why: >-
@@ -1770,46 +2003,6 @@ upgrades:
         target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._ensure_tool_state"
-        real: false
-        why: The plugin's own streaming parser, installed beside it, still calls it.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._begin_tool_call"
-        real: false
-        why: The plugin's own streaming parser, installed beside it, still calls it.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._finish_tool_call"
-        real: false
-        why: The plugin's own streaming parser, installed beside it, still calls it.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._revert_last_tool_call_state"
-        real: false
-        why: The plugin's own streaming parser, installed beside it, still calls it.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._emit_tool_name_delta"
-        real: false
-        why: The plugin's own streaming parser, installed beside it, still calls it.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._emit_tool_args_delta"
-        real: false
-        why: The plugin's own streaming parser, installed beside it, still calls it.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._append_arg_fragment"
-        real: false
-        why: The plugin's own streaming parser, installed beside it, still calls it.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.tool_parsers.glm4_moe_tool_parser:Glm4MoeModelToolParser._close_args_if_needed"
-        real: false
-        why: The plugin's own streaming parser, installed beside it, still calls it.
       - run: before
         code: stale-override
         target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.chat_completion_stream_generator"
@@ -1935,6 +2128,16 @@ upgrades:
         real: false
         why: The renamed hook only logs a warning, so the exception that the override prevented is
           gone.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.attn_utils:_allocate_kv_cache"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.attn_utils:_reshape_kv_cache"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: dead-override
         target: "vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer._raise_if_multimodal"
@@ -2330,11 +2533,6 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: stale-override
-        target: "vllm.v1.worker.gpu.spec_decode.speculator:build_attn_metadata"
-        real: true
-        why: The speculator passes seq_lens_cpu_upper_bound, which the replacement lacks, though it passes none of the three that the message names.
-      - run: before
         code: bad-call
         target: "vllm.distributed.weight_transfer.base:WeightTransferEngine.receive_weights"
         real: true
@@ -2344,11 +2542,41 @@ upgrades:
         target: "vllm.distributed.weight_transfer.factory:WeightTransferEngineFactory.create_engine"
         real: true
         why: It is a labelled break.
-      - run: after
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.single_type_kv_cache_manager:FullAttentionManager.find_longest_cache_hit"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.kv_cache_coordinator:get_kv_cache_coordinator"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.block_pool:BlockPool.free_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.single_type_kv_cache_manager:MambaManager.find_longest_cache_hit"
+        real: true
+        why: It is a labelled break.
+      - run: before
         code: stale-override
-        target: "vllm.v1.worker.gpu.spec_decode.dflash.cudagraph:build_attn_metadata"
+        target: "vllm.v1.worker.mamba_utils:postprocess_mamba_fused_kernel"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.mamba_utils:preprocess_mamba"
         real: false
-        why: The one caller in the patched module passes neither argument.
+        why: Only upstream's execute_model passes align_ctx, and the plugin overrides it whole.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.block_table:_compute_slot_mapping_kernel"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: dead-monkeypatch
         target: "vllm.v1.worker.gpu.sample.prompt_logprob:compute_topk_logprobs"
@@ -2370,15 +2598,15 @@ upgrades:
         real: false
         why: Only FlashInfer autotuning passes randomize_inputs, and the NPU worker never runs it.
       - run: after
-        code: stale-override
-        target: "vllm.v1.worker.gpu.spec_decode.speculator:build_attn_metadata"
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler._free_request"
         real: false
-        why: The one caller in the patched module passes neither argument.
+        why: Only the annotation is stale, since the override returns what the base returns.
       - run: after
-        code: bad-call
-        target: "vllm.v1.worker.gpu.input_batch:InputBatch"
+        code: stale-override
+        target: "vllm.v1.worker.mamba_utils:preprocess_mamba"
         real: false
-        why: The call is of the subclass, which declares seq_lens_np under a version test.
+        why: Only upstream's execute_model passes align_ctx, and the plugin overrides it whole.
   - before: "0.28.0rc1"
     after: "0.30.0rc2"
     from: "0.28.0"
@@ -2449,11 +2677,6 @@ upgrades:
         what: It now restores the auxiliary hidden states itself and takes the draft states before restoring, so the plugin restores the wrong ones.
     verdicts:
       - run: before
-        code: bad-call
-        target: "vllm.v1.core.sched.output:KVConnectorBlockState"
-        real: false
-        why: The call is in the branch for a class without the field req_ids, and this one has it.
-      - run: before
         code: stale-override
         target: "vllm.v1.core.kv_cache_coordinator:get_kv_cache_coordinator"
         real: true
@@ -2463,21 +2686,6 @@ upgrades:
         target: "vllm.v1.structured_output:StructuredOutputManager.should_advance"
         real: true
         why: The method is gone, and the patch calls it for speculative decoding with pipeline parallelism.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.v1.worker.gpu.attn_utils:_allocate_kv_cache"
-        real: false
-        why: The assignment is harmless, since its successor allocate_kv_cache is patched too.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.v1.worker.gpu.attn_utils:_reshape_kv_cache"
-        real: false
-        why: The assignment is harmless, since its successor allocate_kv_cache is patched too.
-      - run: before
-        code: dead-monkeypatch
-        target: "vllm.v1.worker.gpu.attn_utils:bind_kv_cache"
-        real: true
-        why: It is a labelled break.
       - run: before
         code: stale-override
         target: "vllm.v1.worker.gpu.spec_decode.rejection_sampler_utils:rejection_sample"
@@ -2499,11 +2707,6 @@ upgrades:
         real: true
         why: The field _seq_lens_cpu is gone, and only the port declares it in the subclass.
       - run: before
-        code: stale-override
-        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.initialize_kv_cache"
-        real: false
-        why: Only graph memory profiling passes is_profiling, and the NPU worker never runs it.
-      - run: before
         code: bad-call
         target: "vllm.v1.worker.gpu.model_runner:pcp.maybe_partition_pcp_batch"
         real: true
@@ -2519,11 +2722,6 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: changed-type
-        target: "vllm.v1.worker.gpu.spec_decode.autoregressive.speculator:AutoRegressiveSpeculator.propose"
-        real: false
-        why: The override also takes dp_sync, which vLLM passes by keyword.
-      - run: before
         code: dead-override
         target: "vllm.v1.worker.gpu.spec_decode.speculator:DraftModelSpeculator._build_draft_attn_metadata"
         real: true
@@ -2538,31 +2736,11 @@ upgrades:
         target: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:DFlashSpeculator._build_draft_attn_metadata"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: changed-type
-        target: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:DFlashSpeculator.propose"
-        real: false
-        why: The override also takes dp_sync, which vLLM passes by keyword.
       - run: after
         code: missing-member
         target: "vllm.v1.structured_output:StructuredOutputManager.should_advance"
         real: true
         why: The method is gone, and the patch calls it for speculative decoding with pipeline parallelism.
-      - run: after
-        code: dead-monkeypatch
-        target: "vllm.v1.worker.gpu.attn_utils:_allocate_kv_cache"
-        real: false
-        why: The assignment is harmless, since its successor allocate_kv_cache is patched too.
-      - run: after
-        code: dead-monkeypatch
-        target: "vllm.v1.worker.gpu.attn_utils:_reshape_kv_cache"
-        real: false
-        why: The assignment is harmless, since its successor allocate_kv_cache is patched too.
-      - run: after
-        code: dead-monkeypatch
-        target: "vllm.v1.worker.gpu.attn_utils:bind_kv_cache"
-        real: false
-        why: The assignment is harmless, since its successor bind_kv_cache_to_layers is patched too.
       - run: after
         code: missing-name
         target: "vllm.v1.worker.gpu.spec_decode.dspark.utils:get_pp_group"
@@ -2588,8 +2766,478 @@ upgrades:
         target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.xdrope_positions"
         real: false
         why: The enclosing test ensures uses_mrope, so that branch is never taken.
-      - run: after
+  - before: "0.30.0rc2"
+    after: "0.35.0rc1"
+    from: "0.30.0"
+    onto: "0.35.0"
+    within:
+      - vllm_ascend/core/recompute_scheduler.py
+      - vllm_ascend/worker/v2/aclgraph_utils.py
+      - vllm_ascend/worker/v2/block_table.py
+      - vllm_ascend/worker/v2/input_batch.py
+      - vllm_ascend/worker/v2/model_runner.py
+      - vllm_ascend/worker/v2/model_states
+      - vllm_ascend/worker/v2/spec_decode/dflash
+      - vllm_ascend/worker/v2/spec_decode/dspark
+      - vllm_ascend/worker/v2/states.py
+      - vllm_ascend/worker/worker.py
+    breaks:
+      - kind: member
+        upstream: "vllm.config.vllm:VllmConfig.use_v2_model_runner"
+        places:
+          - vllm_ascend/worker/worker.py:192
+        what: It is gone, with the first model runner.
+      - kind: type
+        upstream: "vllm.config.cache:CacheConfig.gpu_memory_utilization"
+        places:
+          - vllm_ascend/worker/worker.py:455
+        what: It is now None by default, and the worker multiplies by it.
+      - kind: override
+        upstream: "vllm.v1.worker.worker_base:WorkerBase.get_kv_cache_spec"
+        places:
+          - vllm_ascend/worker/worker.py:1110
+        what: The executor now calls get_kv_cache_layer_configs, which the base leaves unimplemented.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.get_kv_cache_spec"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:342-344
+          - vllm_ascend/worker/worker.py:1111
+        what: get_kv_cache_layer_configs took its place.
+      - kind: member
+        upstream: "vllm.v1.kv_cache_interface:KVCacheGroupSpec.kv_cache_spec"
+        places:
+          - vllm_ascend/worker/worker.py:681
+          - vllm_ascend/worker/worker.py:695
+          - vllm_ascend/worker/worker.py:724
+          - vllm_ascend/worker/v2/model_runner.py:409
+          - vllm_ascend/worker/v2/spec_decode/dspark/speculator.py:164
+        what: A group is now a KVCacheGroup, with a spec for each layer.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner._dummy_run"
+        places:
+          - vllm_ascend/worker/worker.py:1270-1271
+        what: It no longer raises a uniform run to decode_query_len, so one token fails an assertion under speculation.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.execute_model"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:486-495
+        what: Dummy runs now pass randomize_inputs.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.prepare_inputs"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:639-644
+        what: It is now given num_active_loras.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.postprocess_sampled"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:1047-1054
+        what: Earlier pipeline stages now pass draft_tokens.
+      - kind: meaning
+        upstream: "vllm.v1.worker.utils:get_uniform_decode_token_count"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:621-626
+        what: The fourth parameter went from has_prefill to decode_graph_eligible, nearly its opposite.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu.spec_decode.adaptive_verification:AdaptiveVerificationManager.reallocate_drafts"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:751-753
+        what: It returns four values, and three are unpacked.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu.input_batch:InputBatch.__init__"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:847-882
+        what: It now requires decode_graph_eligible.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.pcp_manager:maybe_partition_pcp_batch"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:885-889
+        what: It is gone, and is read as an attribute of its module.
+      - kind: member
+        upstream: "vllm.config.cache:CacheConfig.mamba_cache_mode"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:1063
+        what: It is gone.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager"
+        places:
+          - vllm_ascend/worker/v2/model_runner.py:1217-1238
+        what: The runner now passes decode_query_lens to the factory that replaces the class.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager.__init__"
+        places:
+          - vllm_ascend/worker/v2/aclgraph_utils.py:141-162
+        what: Its fourth argument is now a mapping, and is given an integer.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager.capture"
+        places:
+          - vllm_ascend/worker/v2/aclgraph_utils.py:283-296
+        what: It lost has_lora.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.input_batch:InputBatch.make_dummy"
+        places:
+          - vllm_ascend/worker/v2/input_batch.py:82-89
+        what: The runner now passes is_padding.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.block_table:BlockTables.__init__"
+        places:
+          - vllm_ascend/worker/v2/block_table.py:35-61
+        what: It lost kernel_block_sizes, and the runner now passes dcp_sharded and sliding_window_reach.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.block_table:BlockTables.kernel_block_sizes_tensor"
+        places:
+          - vllm_ascend/worker/v2/block_table.py:102
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._align_mode"
+        places:
+          - vllm_ascend/worker/v2/model_states/mamba_hybrid.py:213
+        what: prefix_caching took its place.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._get_mamba_group_info"
+        places:
+          - vllm_ascend/worker/v2/model_states/mamba_hybrid.py:219
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._ensure_align_ctx"
+        places:
+          - vllm_ascend/worker/v2/model_states/mamba_hybrid.py:220
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._mamba_spec"
+        places:
+          - vllm_ascend/worker/v2/model_states/mamba_hybrid.py:90
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._mamba_group_ids"
+        places:
+          - vllm_ascend/worker/v2/model_states/mamba_hybrid.py:94
+        what: It is gone.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState.prepare_attn"
+        places:
+          - vllm_ascend/worker/v2/model_states/mamba_hybrid.py:250-271
+        what: One-token prefills may now run in a decode graph, so they must no longer be marked as prefilling.
+      - kind: type
+        upstream: "vllm.v1.worker.gpu.model_states.encoder_decoder:EncoderDecoderModelState._get_encoder_seq_lens"
+        places:
+          - vllm_ascend/worker/v2/model_states/encoder_decoder.py:64-69
+        what: It takes cache groups where it took lists of attention groups.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:DFlashSpeculator.set_attn"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/dflash/speculator.py:99-113
+          - vllm_ascend/worker/v2/spec_decode/dspark/speculator.py:214-230
+        what: It now requires kernel_block_sizes.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:DFlashSpeculator.propose"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/dflash/speculator.py:139-157
+          - vllm_ascend/worker/v2/spec_decode/dspark/speculator.py:405-423
+        what: The runner now passes dp_sync_state and num_speculative_tokens.
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:prepare_dflash_inputs"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/dflash/speculator.py:135-137
+          - vllm_ascend/worker/v2/spec_decode/dflash/speculator.py:188-219
+          - vllm_ascend/worker/v2/spec_decode/dspark/speculator.py:256-258
+        what: It gained block_stride in the middle of its parameters.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.spec_decode.dflash.cudagraph:DFlashCudaGraphManager.__init__"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/dflash/aclgraph.py:32-45
+        what: decode_query_lens, a mapping, took the place of decode_query_len.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.spec_decode.dflash.cudagraph:DFlashCudaGraphManager.capture"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/dflash/aclgraph.py:62-84
+        what: It now requires prepare_forward.
+      - kind: type
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._try_schedule_encoder_inputs"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:301-312
+          - vllm_ascend/core/recompute_scheduler.py:700-711
+        what: It returns five values, and four are unpacked.
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.skipped_waiting"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:468
+          - vllm_ascend/core/recompute_scheduler.py:862
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._select_waiting_queue_for_scheduling"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:477
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._try_promote_blocked_waiting_request"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:484-486
+        what: _handle_blocked_waiting_request took its place.
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._skip_zero_block_ids"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:808
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_zeroing_block_ids_in_range"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:809-813
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.log_stats"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:821
+          - vllm_ascend/core/recompute_scheduler.py:958
+        what: It became collect_stats.
+      - kind: member
+        upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_num_common_prefix_blocks"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:887
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.use_v2_model_runner"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:893
+          - vllm_ascend/core/recompute_scheduler.py:925
+        what: It is gone.
+      - kind: call
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._make_cached_request_data"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:916-922
+        what: It lost resumed_reqs, so the later arguments shift.
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._make_scheduled_encoder_input_stats"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:959
+        what: It is gone.
+      - kind: call
+        upstream: "vllm.v1.core.sched.output:SchedulerOutput.__init__"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:961-984
+        what: It lost num_common_prefix_blocks, scheduled_encoder_input_stats and ec_manager_metadata.
+      - kind: member
+        upstream: "vllm.v1.core.encoder_cache_manager:EncoderCacheManager.get_manager_metadata"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:980
+        what: It is gone.
+      - kind: requirement
+        upstream: "vllm.v1.core.sched.output:SchedulerOutput.aux_output_connector_metadata"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:961-997
+        what: The scheduler must now fill it when routed experts are returned.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.v1.core.sched.scheduler:Scheduler._try_schedule_encoder_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler.skipped_waiting"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler._select_waiting_queue_for_scheduling"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler._try_promote_blocked_waiting_request"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler._skip_zero_block_ids"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_zeroing_block_ids_in_range"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler.log_stats"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_num_common_prefix_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler.use_v2_model_runner"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler._make_cached_request_data"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler.prev_step_scheduled_req_ids"
+        real: true
+        why: It is gone, and the port deleted the branch for the first model runner that reads it.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler._make_scheduled_encoder_input_stats"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:SchedulerOutput"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
         code: stale-override
-        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.initialize_kv_cache"
+        target: "vllm.v1.worker.gpu.cudagraph_utils:CudaGraphManager.init_breakable_cg_runner"
         real: false
-        why: Only graph memory profiling passes is_profiling, and the NPU worker never runs it.
+        why: Only a speculator's manager, which is no ModelCudaGraphManager, is given key_fn.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.cudagraph_utils:ModelCudaGraphManager.capture"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.block_table:BlockTables.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.input_batch:InputBatch.make_dummy"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.get_kv_cache_spec"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.init_routed_experts_capturer"
+        real: false
+        why: The call is guarded by a getattr of a field that is gone too, and the base now sets up the capture.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.execute_model"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.profile_run"
+        real: false
+        why: Only the GPU worker passes randomize_inputs, and the plugin's own worker does not extend it.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.prepare_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.spec_decode.adaptive_verification:AdaptiveVerificationManager.reallocate_drafts"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.input_batch:InputBatch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:pcp.maybe_partition_pcp_batch"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.postprocess_sampled"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config.cache:CacheConfig.mamba_cache_mode"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_states.default:DefaultModelState.prepare_attn"
+        real: false
+        why: Only a sibling subclass passes model_specific_attn_metadata, and it passes it to its own base.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.model_states.encoder_decoder:EncoderDecoderModelState._get_encoder_seq_lens"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._mamba_spec"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._mamba_group_ids"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._align_mode"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._get_mamba_group_info"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState._ensure_align_ctx"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_states.mamba_hybrid:MambaHybridModelState.prepare_attn"
+        real: false
+        why: No caller that can reach this class passes model_specific_attn_metadata.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.cudagraph_utils:CudaGraphManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.dflash.cudagraph:DFlashCudaGraphManager.capture"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.spec_decode.dflash.cudagraph:DFlashCudaGraphManager.capture"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:DFlashSpeculator.set_attn"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.spec_decode.dflash.speculator:DFlashSpeculator.propose"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.reset_lora_state"
+        real: true
+        why: Finishing a weight update calls it, and the runner no longer has it.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.update_config"
+        real: true
+        why: The worker forwards to it, and the runner no longer has it.

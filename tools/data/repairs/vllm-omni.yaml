@@ -238,11 +238,6 @@ upgrades:
         real: true
         why: It fails for any model with a pooling task; the port did not mend it.
       - run: before
-        code: missing-member
-        target: "vllm.engine.protocol:EngineClient.get_tokenizer"
-        real: false
-        why: The client is the plugin's AsyncOmni, which has the method.
-      - run: before
         code: stale-override
         target: "vllm.entrypoints.openai.serving_engine:OpenAIServing._preprocess_chat"
         real: true
@@ -297,11 +292,6 @@ upgrades:
         target: "vllm.entrypoints.pooling.pooling.serving:OpenAIServingPooling"
         real: true
         why: It fails for any model with a pooling task; the port did not mend it.
-      - run: after
-        code: missing-member
-        target: "vllm.engine.protocol:EngineClient.get_tokenizer"
-        real: false
-        why: The client is the plugin's AsyncOmni, which has the method.
       - run: after
         code: bad-call
         target: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.maybe_dummy_run_with_lora"
@@ -453,11 +443,6 @@ upgrades:
         target: "vllm.v1.spec_decode.extract_hidden_states:ExtractHiddenStatesProposer.prepare_next_token_ids_padded"
         real: true
         why: The port passes another first argument, where there is none.
-      - run: after
-        code: bad-call
-        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._get_cumsum_and_arange"
-        real: false
-        why: The argument is meant for the new parameter.
   - before: "0.22.0"
     after: "0.24.0"
     from: "0.22.0"
@@ -637,6 +622,11 @@ upgrades:
         target: "vllm.model_executor.layers.fused_moe:FusedMoE"
         real: false
         why: The test would raise, but nothing imports or registers its module, which the port deleted.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._should_check_for_unstreamed_tool_arg_tokens"
+        real: true
+        why: It is a labelled break.
   - before: "0.26.0"
     after: "0.28.0"
     from: "0.26.0"
@@ -791,6 +781,16 @@ upgrades:
         target: "vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.clear_buffer"
         real: true
         why: Both runners call it at each step when routed experts are returned, and it is gone.
+      - run: before
+        code: bad-call
+        target: "vllm.multimodal.hasher:MultiModalHasher.hash_kwargs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-initialisation
+        target: "vllm.v1.worker.gpu_model_runner:AsyncGPUModelRunnerOutput.__init__"
+        real: true
+        why: It is a labelled break.
       - run: after
         code: stale-override
         target: "vllm.engine.protocol:EngineClient.generate"

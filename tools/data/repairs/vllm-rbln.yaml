@@ -2,6 +2,1239 @@
 project: vllm-rbln
 package: vllm_rbln
 upgrades:
+- before: "0.9.2"
+  after: "0.9.2.post1"
+  from: "0.9.1"
+  onto: "0.10.2"
+  breaks:
+    - kind: monkeypatch
+      upstream: "vllm.attention.layer:Attention.__init__"
+      places:
+        - vllm_rbln/attention/layer.py:37-54
+        - vllm_rbln/attention/layer.py:303
+        - vllm_rbln/v1/attention/layer.py:37-54
+        - vllm_rbln/v1/attention/layer.py:373
+      what: It lost blocksparse_params and gained attn_backend, which its subclasses pass.
+    - kind: call
+      upstream: "vllm.attention.selector:get_attn_backend"
+      places:
+        - vllm_rbln/attention/layer.py:128-134
+        - vllm_rbln/v1/attention/layer.py:128-136
+      what: It lost is_blocksparse, so use_mla is given twice.
+    - kind: member
+      upstream: "vllm.config:SchedulerConfig.is_multi_step"
+      places:
+        - vllm_rbln/platform.py:120
+        - vllm_rbln/core/optimum_scheduler.py:160
+        - vllm_rbln/core/optimum_scheduler.py:220
+        - vllm_rbln/core/optimum_scheduler.py:230-236
+        - vllm_rbln/core/scheduler.py:303
+        - vllm_rbln/core/scheduler.py:363
+        - vllm_rbln/core/scheduler.py:373-379
+        - vllm_rbln/core/scheduler.py:525-528
+        - vllm_rbln/core/scheduler.py:591
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.config:SchedulerConfig.num_scheduler_steps"
+      places:
+        - vllm_rbln/core/optimum_scheduler.py:230-236
+        - vllm_rbln/core/scheduler.py:373-379
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.sequence:SequenceGroup.init_multi_step_from_lookahead_slots"
+      places:
+        - vllm_rbln/core/optimum_scheduler.py:230-236
+        - vllm_rbln/core/scheduler.py:373-379
+      what: It is gone.
+    - kind: meaning
+      upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoE.forward_impl"
+      places:
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:117-118
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:162
+      what: The layer now always reaches it through a custom operator, which the compiler cannot trace.
+    - kind: meaning
+      upstream: "vllm.model_executor.models.gemma3_mm:Gemma3ImagePixelInputs"
+      places:
+        - vllm_rbln/model_executor/models/optimum/gemma3.py:262-268
+      what: It now validates shapes, and num_patches must have one dimension.
+    - kind: member
+      upstream: "vllm.model_executor.layers.pooler:Pooler.from_config_with_defaults"
+      places:
+        - vllm_rbln/model_executor/models/optimum/encoder.py:88-93
+      what: It is gone.
+    - kind: requirement
+      upstream: "vllm.model_executor.models.interfaces_base:VllmModelForPooling.is_pooling_model"
+      places:
+        - vllm_rbln/model_executor/models/optimum/encoder.py:29
+      what: A pooling model must now declare this flag and hold a pooler.
+    - kind: monkeypatch
+      upstream: "vllm.v1.executor.multiproc_executor:EXECUTE_MODEL_TIMEOUT_S"
+      places:
+        - vllm_rbln/platform.py:92
+      what: It is gone, so setting it no longer lifts the timeout.
+    - kind: override
+      upstream: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+      places:
+        - vllm_rbln/platform.py:226-236
+      what: It is now passed has_sink.
+    - kind: call
+      upstream: "vllm.v1.attention.backends.utils:CommonAttentionMetadata"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:597-598
+      what: It requires nine more fields.
+    - kind: type
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.waiting"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:87
+        - vllm_rbln/v1/core/optimum_scheduler.py:101
+        - vllm_rbln/v1/core/optimum_scheduler.py:112
+        - vllm_rbln/v1/core/optimum_scheduler.py:123
+        - vllm_rbln/v1/core/optimum_scheduler.py:208
+        - vllm_rbln/v1/core/optimum_scheduler.py:254
+        - vllm_rbln/v1/core/optimum_scheduler.py:331
+        - vllm_rbln/v1/core/rbln_scheduler.py:153
+        - vllm_rbln/v1/core/rbln_scheduler.py:222
+        - vllm_rbln/v1/core/rbln_scheduler.py:234
+        - vllm_rbln/v1/core/rbln_scheduler.py:245
+        - vllm_rbln/v1/core/rbln_scheduler.py:255
+        - vllm_rbln/v1/core/rbln_scheduler.py:344
+        - vllm_rbln/v1/core/rbln_scheduler.py:395
+      what: It is a RequestQueue, and under the priority policy no deque.
+    - kind: call
+      upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:304-308
+        - vllm_rbln/v1/core/rbln_scheduler.py:136-141
+      what: It lost num_draft_tokens.
+    - kind: call
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler._make_cached_request_data"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:405-413
+        - vllm_rbln/v1/core/optimum_scheduler.py:414-422
+        - vllm_rbln/v1/core/rbln_scheduler.py:429-437
+        - vllm_rbln/v1/core/rbln_scheduler.py:438-446
+      what: It takes all requests at once and lost resumed_from_preemption.
+    - kind: call
+      upstream: "vllm.v1.core.sched.output:SchedulerOutput"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:423-439
+        - vllm_rbln/v1/core/rbln_scheduler.py:447-463
+        - vllm_rbln/v1/worker/rbln_model_runner.py:770-794
+        - vllm_rbln/v1/worker/rbln_model_runner.py:795-809
+        - vllm_rbln/v1/worker/rbln_model_runner.py:821-848
+        - vllm_rbln/v1/worker/rbln_model_runner.py:849-862
+      what: free_encoder_mm_hashes took the place of free_encoder_input_ids.
+    - kind: member
+      upstream: "vllm.v1.core.sched.output:SchedulerOutput.free_encoder_input_ids"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:497
+        - vllm_rbln/v1/worker/rbln_model_runner.py:285
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.v1.core.encoder_cache_manager:EncoderCacheManager.get_freed_ids"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:423-439
+        - vllm_rbln/v1/core/rbln_scheduler.py:447-463
+      what: It became get_freed_mm_hashes.
+    - kind: type
+      upstream: "vllm.v1.core.sched.output:SchedulerOutput.scheduled_cached_reqs"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:272
+        - vllm_rbln/v1/worker/optimum_model_runner.py:281-283
+        - vllm_rbln/v1/worker/optimum_model_runner.py:384
+        - vllm_rbln/v1/worker/optimum_model_runner.py:385
+        - vllm_rbln/v1/worker/optimum_model_runner.py:442-443
+        - vllm_rbln/v1/worker/optimum_model_runner.py:577
+        - vllm_rbln/v1/worker/rbln_model_runner.py:366
+        - vllm_rbln/v1/worker/rbln_model_runner.py:770-794
+        - vllm_rbln/v1/worker/rbln_model_runner.py:795-809
+        - vllm_rbln/v1/worker/rbln_model_runner.py:821-848
+        - vllm_rbln/v1/worker/rbln_model_runner.py:849-862
+      what: It is one CachedRequestData, no longer a list.
+    - kind: member
+      upstream: "vllm.v1.core.sched.output:CachedRequestData.req_id"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:578
+        - vllm_rbln/v1/worker/rbln_model_runner.py:367
+      what: It became req_ids, and the other fields became lists by request.
+    - kind: meaning
+      upstream: "vllm.v1.core.sched.output:CachedRequestData.new_token_ids"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:586-588
+        - vllm_rbln/v1/worker/optimum_model_runner.py:621
+        - vllm_rbln/v1/worker/rbln_model_runner.py:375-377
+        - vllm_rbln/v1/worker/rbln_model_runner.py:412
+      what: It is empty without pipeline parallelism, so the runner must keep sampled tokens itself.
+    - kind: type
+      upstream: "vllm.v1.core.sched.output:CachedRequestData.new_block_ids"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:598-599
+        - vllm_rbln/v1/worker/optimum_model_runner.py:617-618
+        - vllm_rbln/v1/worker/rbln_model_runner.py:387-390
+        - vllm_rbln/v1/worker/rbln_model_runner.py:408-409
+      what: A request's entry may now be None.
+    - kind: call
+      upstream: "vllm.v1.core.sched.output:NewRequestData"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:770-794
+        - vllm_rbln/v1/worker/rbln_model_runner.py:821-848
+      what: mm_inputs became mm_kwargs, and pooling_params is required.
+    - kind: member
+      upstream: "vllm.v1.core.sched.output:NewRequestData.mm_inputs"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:541-552
+        - vllm_rbln/v1/worker/rbln_model_runner.py:320-331
+      what: It became mm_kwargs.
+    - kind: type
+      upstream: "vllm.v1.core.sched.output:NewRequestData.sampling_params"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:526
+        - vllm_rbln/v1/worker/rbln_model_runner.py:314
+      what: It is None for a pooling request.
+    - kind: call
+      upstream: "vllm.v1.worker.gpu_input_batch:CachedRequestState"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:541-552
+        - vllm_rbln/v1/worker/rbln_model_runner.py:320-331
+      what: mm_inputs became mm_kwargs, and mm_hashes and pooling_params are required.
+    - kind: member
+      upstream: "vllm.v1.worker.gpu_input_batch:CachedRequestState.mm_inputs"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:348
+        - vllm_rbln/v1/worker/optimum_model_runner.py:560
+        - vllm_rbln/v1/worker/rbln_model_runner.py:339
+      what: It became mm_kwargs.
+    - kind: call
+      upstream: "vllm.v1.outputs:ModelRunnerOutput"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:210-217
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1281-1290
+      what: It lost spec_token_ids and the finished sets, and requires pooler_output.
+    - kind: member
+      upstream: "vllm.v1.outputs:ModelRunnerOutput.finished_sending"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1304
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1305
+      what: It moved, with finished_recving, into kv_connector_output.
+    - kind: call
+      upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.add_request"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:653
+        - vllm_rbln/v1/worker/rbln_model_runner.py:443
+      what: It lost req_index.
+    - kind: call
+      upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.condense"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:657
+        - vllm_rbln/v1/worker/rbln_model_runner.py:447
+      what: It lost empty_req_indices.
+    - kind: member
+      upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.refresh_sampling_metadata"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:661
+        - vllm_rbln/v1/worker/rbln_model_runner.py:450
+      what: It became refresh_metadata.
+    - kind: member
+      upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.min_p"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:674-687
+      what: It is gone, with min_p_cpu_tensor.
+    - kind: meaning
+      upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.__init__"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:129-137
+        - vllm_rbln/v1/worker/rbln_model_runner.py:171-179
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1600-1608
+      what: Without the new logitsprocs argument, min_p, logit_bias and min_tokens are ignored.
+    - kind: member
+      upstream: "vllm.v1.worker.block_table:MultiGroupBlockTable.commit"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:483
+      what: It became commit_block_table.
+    - kind: member
+      upstream: "vllm.config:VllmConfig.prompt_adapter_config"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:87
+      what: It is gone.
+    - kind: call
+      upstream: "vllm.model_executor.model_loader.tensorizer_loader:TensorizerLoader.save_model"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1413-1416
+      what: It requires model_config.
+    - kind: type
+      upstream: "vllm.v1.sample.sampler:Sampler.sample"
+      places:
+        - vllm_rbln/v1/sample/sampler.py:47-68
+      what: It must return a pair, and the override returns a tensor.
+    - kind: type
+      upstream: "vllm.distributed.kv_transfer.kv_connector.v1.base:KVConnectorBase_V1.get_num_new_matched_tokens"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:139-141
+        - vllm_rbln/v1/core/rbln_scheduler.py:270-272
+      what: The count may now be None.
+    - kind: requirement
+      upstream: "vllm.v1.worker.gpu_worker:Worker.get_supported_tasks"
+      places:
+        - vllm_rbln/v1/worker/optimum_worker.py:36
+        - vllm_rbln/v1/worker/rbln_worker.py:48
+      what: The engine now calls it on every worker by name.
+    - kind: requirement
+      upstream: "vllm.worker.worker_base:WorkerBase.initialize_cache"
+      places:
+        - vllm_rbln/v1/worker/optimum_worker.py:36
+        - vllm_rbln/v1/worker/rbln_worker.py:48
+      what: The V1 engine now calls it, and the base method raises.
+    - kind: member
+      upstream: "vllm.sequence:SequenceGroupMetadata.token_type_ids"
+      places:
+        - vllm_rbln/worker/model_runner.py:363
+        - vllm_rbln/worker/optimum_model_runner.py:163
+        - vllm_rbln/worker/optimum_model_runner.py:164
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.multimodal.registry:MultiModalRegistry.create_input_mapper"
+      places:
+        - vllm_rbln/worker/optimum_model_runner.py:81-82
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.multimodal.registry:MultiModalRegistry.init_mm_limits_per_prompt"
+      places:
+        - vllm_rbln/worker/optimum_model_runner.py:83
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.multimodal.registry:MultiModalRegistry.has_processor"
+      places:
+        - vllm_rbln/worker/optimum_model_runner.py:154
+      what: It is gone.
+  verdicts:
+    - run: before
+      code: stale-override
+      target: "vllm.attention.backends.abstract:AttentionImpl.forward"
+      real: false
+      why: Only the output-buffer operator passes these arguments, and this backend takes no output buffer.
+    - run: before
+      code: bad-call
+      target: "vllm.attention.selector:get_attn_backend"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.config:SchedulerConfig.is_multi_step"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.sequence:SequenceGroup.init_multi_step_from_lookahead_slots"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.config:SchedulerConfig.num_scheduler_steps"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.model_executor.layers.pooler:Pooler.from_config_with_defaults"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: dead-monkeypatch
+      target: "vllm.v1.executor.multiproc_executor:EXECUTE_MODEL_TIMEOUT_S"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.core.sched.scheduler:Scheduler.waiting"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.sched.scheduler:Scheduler._make_cached_request_data"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.sched.output:SchedulerOutput"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.encoder_cache_manager:EncoderCacheManager.get_freed_ids"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.sample.sampler:Sampler.sample"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.outputs:ModelRunnerOutput"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.core.sched.output:SchedulerOutput.scheduled_cached_reqs"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.output:SchedulerOutput.free_encoder_input_ids"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.gpu_input_batch:CachedRequestState"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.output:NewRequestData.mm_inputs"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.gpu_input_batch:InputBatch.add_request"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.gpu_input_batch:InputBatch.condense"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.worker.gpu_input_batch:InputBatch.refresh_sampling_metadata"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.config:VllmConfig.prompt_adapter_config"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.worker.block_table:MultiGroupBlockTable.commit"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.attention.backends.utils:CommonAttentionMetadata"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.sched.output:NewRequestData"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.model_executor.model_loader:TensorizerLoader.save_model"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.multimodal.registry:MultiModalRegistry.create_input_mapper"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.multimodal.registry:MultiModalRegistry.init_mm_limits_per_prompt"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.multimodal.registry:MultiModalRegistry.has_processor"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.model_executor.pooling_metadata:PoolingMetadata"
+      real: true
+      why: The V0 class is gone, and its namesake takes other fields.
+    - run: after
+      code: stale-override
+      target: "vllm.attention.backends.abstract:AttentionImpl.forward"
+      real: false
+      why: Only the output-buffer operator passes these arguments, and this backend takes no output buffer.
+    - run: after
+      code: missing-member
+      target: "vllm.config:SchedulerConfig.is_multi_step"
+      real: false
+      why: The read is guarded by a lookahead count that is now always 0.
+- before: "0.10.0"
+  after: "0.10.1"
+  from: "0.10.2"
+  onto: "0.13.0"
+  within:
+    - vllm_rbln/attention/layer.py
+    - vllm_rbln/distributed
+    - vllm_rbln/forward_context.py
+    - vllm_rbln/lora
+    - vllm_rbln/model_executor
+    - vllm_rbln/models
+    - vllm_rbln/platform.py
+    - vllm_rbln/utils
+    - vllm_rbln/v1
+  breaks:
+    - kind: call
+      upstream: "vllm.attention.selector:get_attn_backend"
+      places:
+        - vllm_rbln/attention/layer.py:140-146
+      what: It lost is_attention_free, so use_mla is given twice.
+    - kind: member
+      upstream: "vllm.attention.backends.abstract:AttentionMetadata.enable_kv_scales_calculation"
+      places:
+        - vllm_rbln/attention/layer.py:225
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.forward_context:DPMetadata.num_tokens_across_dp"
+      places:
+        - vllm_rbln/forward_context.py:66-67
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1190-1191
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.forward_context:DPMetadata.cu_tokens_across_dp_cpu"
+      places:
+        - vllm_rbln/forward_context.py:70-73
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:439-440
+      what: num_tokens_across_dp_cpu took its place as the second field.
+    - kind: member
+      upstream: "vllm.lora.layers.base_linear:BaseLinearLayerWithLoRA.lora_bias_stacked"
+      places:
+        - vllm_rbln/lora/layer.py:37-39
+      what: It is gone.
+    - kind: override
+      upstream: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase.add_lora_linear"
+      places:
+        - vllm_rbln/lora/punica_wrapper/punica_rbln.py:92-102
+      what: It lost lora_bias_stacked.
+    - kind: monkeypatch
+      upstream: "vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.forward_oot"
+      places:
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:148-166
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:310-328
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:356-374
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:520-521
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:524
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:527
+      what: It is now passed only layer, x and router_logits.
+    - kind: call
+      upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoEMethodBase.apply"
+      places:
+        - vllm_rbln/model_executor/layers/fused_moe/layer.py:448-464
+      what: It takes only layer, x and router_logits.
+    - kind: member
+      upstream: "vllm.model_executor.layers.pooler:Pooler.for_encode"
+      places:
+        - vllm_rbln/model_executor/models/optimum/encoder.py:81-87
+      what: It became for_token_embed and for_token_classify.
+    - kind: member
+      upstream: "vllm.multimodal.inputs:MultiModalInputs.prompt"
+      places:
+        - vllm_rbln/model_executor/models/optimum/gemma3.py:72-73
+        - vllm_rbln/model_executor/models/optimum/gemma3.py:76
+      what: The key is gone.
+    - kind: meaning
+      upstream: "vllm.model_executor.models.gemma3_mm:Gemma3MultiModalProcessor"
+      places:
+        - vllm_rbln/model_executor/models/optimum/gemma3.py:261
+        - vllm_rbln/model_executor/models/optimum/gemma3.py:273
+        - vllm_rbln/model_executor/models/optimum/gemma3.py:279-285
+      what: It gives num_patches in place of num_crops.
+    - kind: meaning
+      upstream: "vllm.multimodal.utils:group_mm_kwargs_by_modality"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:503-507
+        - vllm_rbln/model_executor/models/optimum/blip2.py:113-119
+        - vllm_rbln/model_executor/models/optimum/blip2.py:122-125
+        - vllm_rbln/model_executor/models/optimum/gemma3.py:279-285
+        - vllm_rbln/model_executor/models/optimum/idefics3.py:136-139
+        - vllm_rbln/model_executor/models/optimum/idefics3.py:157-167
+        - vllm_rbln/model_executor/models/optimum/llava.py:155-158
+        - vllm_rbln/model_executor/models/optimum/llava.py:161-168
+        - vllm_rbln/model_executor/models/optimum/llava_next.py:175-182
+        - vllm_rbln/model_executor/models/optimum/paligemma.py:126
+        - vllm_rbln/model_executor/models/optimum/paligemma.py:137
+        - vllm_rbln/model_executor/models/optimum/qwen_vl.py:351
+        - vllm_rbln/model_executor/models/optimum/whisper.py:145
+      what: Its tensors lost the leading dimension that the models flatten.
+    - kind: member
+      upstream: "vllm.envs:VLLM_USE_V1"
+      places:
+        - vllm_rbln/platform.py:123
+        - vllm_rbln/platform.py:126-128
+        - vllm_rbln/platform.py:131
+        - vllm_rbln/platform.py:135-137
+        - vllm_rbln/platform.py:170
+        - vllm_rbln/platform.py:206
+        - vllm_rbln/platform.py:244
+        - vllm_rbln/platform.py:274
+        - vllm_rbln/model_executor/models/optimum/blip2.py:56
+        - vllm_rbln/model_executor/models/optimum/decoder_only.py:51
+        - vllm_rbln/model_executor/models/optimum/gemma3.py:123
+        - vllm_rbln/model_executor/models/optimum/idefics3.py:57
+        - vllm_rbln/model_executor/models/optimum/llava.py:95
+        - vllm_rbln/model_executor/models/optimum/llava_next.py:113
+        - vllm_rbln/model_executor/models/optimum/model_base.py:57
+        - vllm_rbln/model_executor/models/optimum/paligemma.py:56
+        - vllm_rbln/model_executor/models/optimum/qwen_vl.py:145
+        - vllm_rbln/model_executor/models/optimum/qwen_vl.py:349
+        - vllm_rbln/model_executor/models/optimum/sliding_window.py:77
+        - vllm_rbln/model_executor/models/optimum/whisper.py:67
+      what: It is gone from the table that the plugin's own settings module copies.
+    - kind: type
+      upstream: "vllm.model_executor.models.qwen2_moe:Qwen2MoeSparseMoeBlock.experts"
+      places:
+        - vllm_rbln/models/qwen2_moe.py:29-30
+        - vllm_rbln/models/qwen2_moe.py:32
+      what: It is a SharedFusedMoE, which returns a pair.
+    - kind: member
+      upstream: "vllm.config:ModelConfig.task"
+      places:
+        - vllm_rbln/platform.py:112
+        - vllm_rbln/v1/worker/optimum_model_runner.py:80-81
+        - vllm_rbln/utils/optimum/configuration.py:165-166
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.config:ModelConfig.supported_tasks"
+      places:
+        - vllm_rbln/platform.py:113
+      what: It is gone.
+    - kind: meaning
+      upstream: "vllm.config.compilation:CompilationConfig.level"
+      places:
+        - vllm_rbln/platform.py:247-248
+        - vllm_rbln/platform.py:250-251
+      what: mode took its place, and setting level after construction does nothing.
+    - kind: override
+      upstream: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+      places:
+        - vllm_rbln/platform.py:262-273
+      what: It is passed one attn_selector_config in place of seven values.
+    - kind: member
+      upstream: "vllm.config.scheduler:SchedulerConfig.chunked_prefill_enabled"
+      places:
+        - vllm_rbln/v1/attention/backends/flash_attention.py:616-617
+        - vllm_rbln/v1/core/rbln_scheduler.py:334-335
+        - vllm_rbln/v1/worker/optimum_model_runner.py:988-989
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1105-1106
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1433-1435
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1775-1777
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.config.scheduler:SchedulerConfig.max_model_len"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:94
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1433-1435
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1457
+      what: It is now only an argument of the constructor.
+    - kind: type
+      upstream: "vllm.v1.core.block_pool:BlockPool.cached_block_hash_to_block"
+      places:
+        - vllm_rbln/v1/core/optimum_block_pool.py:46-47
+      what: It is a BlockHashToBlockMap, which has no get.
+    - kind: call
+      upstream: "vllm.v1.core.block_pool:BlockPool.__init__"
+      places:
+        - vllm_rbln/v1/core/optimum_kv_cache_coordinator.py:41-42
+      what: The third argument now lands on hash_block_size.
+    - kind: requirement
+      upstream: "vllm.v1.core.kv_cache_coordinator:UnitaryKVCacheCoordinator.pcp_world_size"
+      places:
+        - vllm_rbln/v1/core/optimum_kv_cache_coordinator.py:23
+        - vllm_rbln/v1/core/optimum_kv_cache_coordinator.py:28-63
+      what: An inherited method reads it, and the constructor does not call the base's.
+    - kind: requirement
+      upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.empty_kv_cache_blocks"
+      places:
+        - vllm_rbln/v1/core/optimum_kv_cache_manager.py:31
+        - vllm_rbln/v1/core/optimum_kv_cache_manager.py:33-92
+      what: Inherited methods read it, and the constructor does not call the base's.
+    - kind: override
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:63-71
+      what: The engine now passes block_size.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.prev_step_scheduled_req_ids"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:61
+        - vllm_rbln/v1/core/optimum_scheduler.py:63-148
+      what: _make_cached_request_data reads it, and the constructor does not call the base's.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.connector_prefix_cache_stats"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:61
+        - vllm_rbln/v1/core/optimum_scheduler.py:63-148
+      what: make_stats reads it, and the constructor does not call the base's.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.kv_metrics_collector"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:61
+        - vllm_rbln/v1/core/optimum_scheduler.py:63-148
+      what: make_stats reads it, and the constructor does not call the base's.
+    - kind: call
+      upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_num_common_prefix_blocks"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:423-425
+        - vllm_rbln/v1/core/rbln_scheduler.py:517-519
+      what: It takes one request id.
+    - kind: call
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.get_grammar_bitmask"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:441-444
+        - vllm_rbln/v1/core/rbln_scheduler.py:537-539
+      what: It takes the scheduler's output and returns a GrammarOutput.
+    - kind: call
+      upstream: "vllm.v1.core.sched.output:SchedulerOutput"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:453-473
+        - vllm_rbln/v1/core/rbln_scheduler.py:540-557
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1517-1529
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1530-1543
+      what: It lost structured_output_request_ids and grammar_bitmask.
+    - kind: member
+      upstream: "vllm.v1.core.sched.output:SchedulerOutput.grammar_bitmask"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:301
+        - vllm_rbln/v1/worker/optimum_model_runner.py:1158
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1376
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1926
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.v1.core.sched.output:SchedulerOutput.structured_output_request_ids"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:1179
+        - vllm_rbln/v1/worker/optimum_model_runner.py:1190-1191
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1397
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1407-1408
+      what: It is gone.
+    - kind: type
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler._try_schedule_encoder_inputs"
+      places:
+        - vllm_rbln/v1/core/rbln_scheduler.py:128-132
+        - vllm_rbln/v1/core/rbln_scheduler.py:345-349
+      what: It returns four values, not three.
+    - kind: member
+      upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.create_empty_block_list"
+      places:
+        - vllm_rbln/v1/core/rbln_scheduler.py:309-310
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.v1.kv_cache_interface:AttentionSpec.use_mla"
+      places:
+        - vllm_rbln/v1/kv_cache.py:31
+        - vllm_rbln/v1/worker/optimum_model_runner.py:481-487
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2581-2586
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2627-2633
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2636-2642
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2644-2649
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2651-2656
+      what: The field is gone, from the constructors of its subclasses too.
+    - kind: override
+      upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.find_longest_cache_hit"
+      places:
+        - vllm_rbln/v1/kv_cache.py:60-70
+      what: It is now passed alignment_tokens and pcp_world_size.
+    - kind: override
+      upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_common_prefix_blocks"
+      places:
+        - vllm_rbln/v1/kv_cache.py:80-81
+      what: It is passed only a request id.
+    - kind: type
+      upstream: "vllm.config:LogprobsMode"
+      places:
+        - vllm_rbln/v1/sample/rbln_sampler.py:124
+        - vllm_rbln/v1/sample/rbln_sampler.py:126
+        - vllm_rbln/v1/sample/rbln_sampler.py:173
+        - vllm_rbln/v1/sample/rbln_sampler.py:175
+      what: The enum became a Literal, which has no members.
+    - kind: override
+      upstream: "vllm.v1.sample.sampler:Sampler.apply_penalties"
+      places:
+        - vllm_rbln/v1/sample/rbln_sampler.py:203-207
+      what: It is now passed output_token_ids.
+    - kind: call
+      upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.__init__"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:178-193
+        - vllm_rbln/v1/worker/rbln_model_runner.py:286-302
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2322-2336
+      what: It requires kernel_block_sizes.
+    - kind: member
+      upstream: "vllm.v1.core.sched.output:NewRequestData.mm_kwargs"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:499
+        - vllm_rbln/v1/worker/optimum_model_runner.py:711-724
+        - vllm_rbln/v1/worker/rbln_model_runner.py:547-560
+      what: mm_features took the place of it, mm_positions and mm_hashes.
+    - kind: call
+      upstream: "vllm.v1.core.sched.output:NewRequestData"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1497-1508
+      what: mm_features took the place of three fields.
+    - kind: call
+      upstream: "vllm.v1.worker.gpu_input_batch:CachedRequestState"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:711-724
+        - vllm_rbln/v1/worker/rbln_model_runner.py:547-560
+      what: mm_features took the place of three fields.
+    - kind: call
+      upstream: "vllm.v1.pool.metadata:PoolingMetadata.build_pooling_cursor"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:952-953
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1213-1214
+      what: It requires seq_lens_cpu.
+    - kind: type
+      upstream: "vllm.envs:VLLM_TORCH_PROFILER_RECORD_SHAPES"
+      places:
+        - vllm_rbln/v1/worker/optimum_worker.py:75-84
+        - vllm_rbln/v1/worker/rbln_worker.py:103-113
+      what: It and the other profiler switches are a string or None, no longer a bool.
+    - kind: type
+      upstream: "vllm.v1.core.kv_cache_utils:get_uniform_page_size"
+      places:
+        - vllm_rbln/v1/worker/optimum_worker.py:105
+        - vllm_rbln/v1/worker/rbln_worker.py:233
+      what: It takes the specs, no longer a dict of them.
+    - kind: requirement
+      upstream: "vllm.v1.worker.worker_base:WorkerBase.sample_tokens"
+      places:
+        - vllm_rbln/v1/worker/optimum_worker.py:39
+        - vllm_rbln/v1/worker/rbln_worker.py:52
+      what: The engine calls it to apply grammars and to queue batches, and the base method raises.
+    - kind: call
+      upstream: "vllm.v1.sample.rejection_sampler:RejectionSampler.__init__"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:272
+      what: It requires a sampler.
+    - kind: call
+      upstream: "vllm.v1.sample.rejection_sampler:RejectionSampler.forward"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1350-1356
+      what: It takes all logits, lost bonus_token_ids and returns a SamplerOutput.
+    - kind: type
+      upstream: "vllm.v1.sample.rejection_sampler:RejectionSampler.parse_output"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:1092-1095
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1629-1632
+      what: It returns a pair.
+    - kind: call
+      upstream: "vllm.v1.worker.block_table:BlockTable.get_device_tensor"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:963
+      what: It requires num_reqs.
+    - kind: type
+      upstream: "vllm.v1.worker.block_table:BlockTable.slot_mapping"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:964-965
+        - vllm_rbln/v1/worker/rbln_model_runner.py:969
+      what: It is a CpuGpuBuffer, which cannot be sliced.
+    - kind: call
+      upstream: "vllm.v1.attention.backends.utils:CommonAttentionMetadata"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:974-990
+      what: It lost the fields seq_lens_cpu and num_computed_tokens_cpu.
+    - kind: member
+      upstream: "vllm.v1.worker.utils:AttentionGroup.metadata_builder"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:999
+      what: It became get_metadata_builder.
+    - kind: call
+      upstream: "vllm.v1.worker.utils:AttentionGroup"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2276-2278
+      what: It takes a spec and a group id, and no builder.
+    - kind: member
+      upstream: "vllm.config.compilation:PassConfig.enable_sequence_parallelism"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1251-1252
+      what: It is gone.
+    - kind: call
+      upstream: "vllm.model_executor.models.interfaces_base:VllmModelForTextGeneration.compute_logits"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1368
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2048-2049
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2165
+      what: It lost sampling_metadata.
+    - kind: member
+      upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.num_prompt_logprobs"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1712-1715
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2109
+      what: It is gone.
+    - kind: call
+      upstream: "vllm.forward_context:BatchDescriptor"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:1737-1738
+      what: uniform_decode became uniform.
+    - kind: call
+      upstream: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.load_lora_model"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2056-2062
+      what: It takes one vllm_config in place of three configs.
+  verdicts:
+    - run: before
+      code: bad-call
+      target: "vllm.attention.selector:get_attn_backend"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.forward_context:ForwardContext.attn_metadata"
+      real: true
+      why: It is now always a container, and the next line reads a member of one layer's metadata from it.
+    - run: before
+      code: stale-override
+      target: "vllm.forward_context:DPMetadata.make"
+      real: false
+      why: vLLM calls the static method on its own class, and the plugin's call fits the plugin's.
+    - run: before
+      code: missing-member
+      target: "vllm.forward_context:DPMetadata.num_tokens_across_dp"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.forward_context:DPMetadata"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.forward_context:set_forward_context"
+      real: false
+      why: Only the GPU runner, which the plugin does not use, passes ubatch_slices.
+    - run: before
+      code: bad-call
+      target: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase.add_lora_linear"
+      real: true
+      why: The call passes the bias argument that is gone, read from a member that is gone too.
+    - run: before
+      code: missing-member
+      target: "vllm.lora.layers.base_linear:BaseLinearLayerWithLoRA.lora_bias_stacked"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.forward_context:DPMetadata.cu_tokens_across_dp_cpu"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-name
+      target: "vllm.envs:VLLM_USE_V1"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.model_executor.layers.pooler:Pooler.for_encode"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.forward"
+      real: false
+      why: The argument is always None, and with logits_as_input the bias is not read.
+    - run: before
+      code: stale-override
+      target: "vllm.model_executor.models.deepseek_v2:DeepseekV2Attention.forward"
+      real: true
+      why: The decoder layer passes llama_4_scaling by name.
+    - run: before
+      code: missing-member
+      target: "vllm.config:ModelConfig.task"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.config:ModelConfig.supported_tasks"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.config.cache:CacheConfig.enable_prefix_caching"
+      real: false
+      why: The assignment is not validated, and every reader takes None as false.
+    - run: before
+      code: stale-override
+      target: "vllm.attention.backends.abstract:AttentionBackend.get_kv_cache_shape"
+      real: false
+      why: No caller that the plugin's runner reaches passes cache_dtype_str.
+    - run: before
+      code: missing-member
+      target: "vllm.config.scheduler:SchedulerConfig.chunked_prefill_enabled"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-initialisation
+      target: "vllm.v1.core.kv_cache_coordinator:UnitaryKVCacheCoordinator.__init__"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.block_pool:BlockPool"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-initialisation
+      target: "vllm.v1.core.kv_cache_manager:KVCacheManager.__init__"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-initialisation
+      target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_num_common_prefix_blocks"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.sched.scheduler:Scheduler.get_grammar_bitmask"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.sched.output:SchedulerOutput"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.core.sched.scheduler:Scheduler._try_schedule_encoder_inputs"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.kv_cache_manager:KVCacheManager.create_empty_block_list"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.kv_cache_interface:AttentionSpec.use_mla"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.find_longest_cache_hit"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_common_prefix_blocks"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.sample.sampler:Sampler.apply_penalties"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.output:SchedulerOutput.grammar_bitmask"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.kv_cache_interface:FullAttentionSpec"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.output:NewRequestData.mm_kwargs"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.gpu_input_batch:CachedRequestState"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.output:NewRequestData.mm_positions"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.output:NewRequestData.mm_hashes"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.pool.metadata:PoolingMetadata.build_pooling_cursor"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.output:SchedulerOutput.structured_output_request_ids"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.sample.rejection_sampler:RejectionSampler"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.gpu_input_batch:InputBatch"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.block_table:BlockTable.get_device_tensor"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.attention.backends.utils:CommonAttentionMetadata"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.worker.utils:AttentionGroup.metadata_builder"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.config.compilation:PassConfig.enable_sequence_parallelism"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.model_executor.models.idefics2_vision_model:Idefics2VisionTransformer.get_input_embeddings"
+      real: true
+      why: The call fails because models renamed the method, though this class is never its receiver.
+    - run: before
+      code: missing-member
+      target: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
+      real: true
+      why: It became embed_input_ids, and the multimodal branch still calls the old name.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.sample.rejection_sampler:RejectionSampler.forward"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.sched.output:NewRequestData"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.worker.gpu_input_batch:InputBatch.num_prompt_logprobs"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.forward_context:BatchDescriptor"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.load_lora_model"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.utils:AttentionGroup"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.kv_cache_interface:EncoderOnlyAttentionSpec"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.kv_cache_interface:AttentionSpec"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.kv_cache_interface:ChunkedLocalAttentionSpec"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.kv_cache_interface:CrossAttentionSpec"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.core.kv_cache_utils:get_uniform_page_size"
+      real: true
+      why: It is a labelled break.
+    - run: after
+      code: changed-type
+      target: "vllm.forward_context:ForwardContext.attn_metadata"
+      real: false
+      why: The port unwraps the dict, and only the GPU runner makes a list.
+    - run: after
+      code: changed-type
+      target: "vllm.config.pooler:PoolerConfig.pooling_type"
+      real: false
+      why: The assigned string CLS is one of the Literal's values.
+    - run: after
+      code: stale-override
+      target: "vllm.model_executor.models.interfaces_base:VllmModelForTextGeneration.compute_logits"
+      real: true
+      why: The port's prompt logprobs code calls it without sampling_metadata.
+    - run: after
+      code: bad-call
+      target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.forward"
+      real: false
+      why: The argument is always None, and with logits_as_input the bias is not read.
+    - run: after
+      code: bad-call
+      target: "vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.forward"
+      real: true
+      why: The port replaces forward_oot, but the class's own forward receives router first and rejects it.
+    - run: after
+      code: stale-override
+      target: "vllm.model_executor.models.deepseek_v2:DeepseekV2Attention.forward"
+      real: true
+      why: The decoder layer passes llama_4_scaling by name.
+    - run: after
+      code: missing-member
+      target: "vllm.config.compilation:PassConfig.enable_sequence_parallelism"
+      real: false
+      why: The member is gone, but nothing in the port calls the method that reads it.
+    - run: after
+      code: bad-call
+      target: "vllm.v1.pool.metadata:PoolingMetadata.build_pooling_cursor"
+      real: true
+      why: The port mended only one of the two runners.
+    - run: after
+      code: bad-call
+      target: "vllm.model_executor.models.idefics2_vision_model:Idefics2VisionTransformer.get_input_embeddings"
+      real: true
+      why: The call fails because models renamed the method, though this class is never its receiver.
+    - run: after
+      code: missing-member
+      target: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
+      real: true
+      why: It became embed_input_ids, and the multimodal branch still calls the old name.
 - before: 0.10.2.post2
   after: 0.10.3
   from: 0.13.0
@@ -242,11 +1475,6 @@ upgrades:
     target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
     real: true
     why: The unquantised method takes no router_logits.
-  - run: after
-    code: bad-call
-    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
-    real: false
-    why: Every method that the call reaches is the plugin's own, and takes router_logits.
   - run: before
     code: bad-call
     target: vllm.model_executor.layers.fused_moe:FusedMoE.make_expert_params_mapping
@@ -262,18 +1490,6 @@ upgrades:
     target: vllm.multimodal.utils:group_mm_kwargs_by_modality
     real: true
     why: The keyword is gone.
-  - run: before
-    code: bad-call
-    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.allocate_new_blocks
-    real: false
-    why: The 0 does land on another parameter, but only Mamba's manager reads that, and the plugin
-      has none.
-  - run: after
-    code: bad-call
-    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.allocate_new_blocks
-    real: false
-    why: The 0 does land on another parameter, but only Mamba's manager reads that, and the plugin
-      has none.
   - run: before
     code: bad-call
     target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.get_num_blocks_to_allocate
@@ -300,26 +1516,6 @@ upgrades:
     real: true
     why: It takes two arguments, and is passed three for multimodal models.
   - run: before
-    code: changed-type
-    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.__init__
-    real: false
-    why: The two parameters are unrelated, and every model passes keywords.
-  - run: after
-    code: changed-type
-    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.__init__
-    real: false
-    why: The two parameters are unrelated, and every model passes keywords.
-  - run: before
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.__init__
-    real: false
-    why: Every model passes keywords, which the replacement hands on.
-  - run: after
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.__init__
-    real: false
-    why: Every model passes keywords, which the replacement hands on.
-  - run: before
     code: dead-monkeypatch
     target: vllm.model_executor.layers.quantization.kernels.mixed_precision:choose_mp_linear_kernel
     real: true
@@ -329,11 +1525,6 @@ upgrades:
     target: vllm.v1.core.sched.scheduler:Scheduler.__init__
     real: true
     why: Inherited methods read four of these attributes on every step.
-  - run: after
-    code: missing-initialisation
-    target: vllm.v1.core.sched.scheduler:Scheduler.__init__
-    real: false
-    why: What is left is read only for routed experts, which is off.
   - run: before
     code: missing-member
     target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.dp_rank
@@ -381,27 +1572,6 @@ upgrades:
     why: It is gone, and the replaced propose calls it.
   - run: before
     code: stale-override
-    target: vllm.attention.layer:Attention.__init__
-    real: true
-    why: A model passes use_alibi_sqrt, which the replacement hands to an implementation that lacks
-      it.
-  - run: before
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
-    real: false
-    why: The plugin replaces the layer's forward, so only its own call reaches the method.
-  - run: after
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
-    real: false
-    why: The plugin replaces the layer's forward, so only its own call reaches the method.
-  - run: after
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply
-    real: false
-    why: The plugin replaces the layer's forward, so only its own call reaches the method.
-  - run: before
-    code: stale-override
     target: vllm.model_executor.layers.rotary_embedding.base:RotaryEmbedding.__init__
     real: true
     why: FourierRotaryEmbedding passes init_cache to its base.
@@ -417,11 +1587,6 @@ upgrades:
     why: The selector passes num_heads.
   - run: before
     code: stale-override
-    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
-    real: false
-    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
-  - run: before
-    code: stale-override
     target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.allocate_new_blocks
     real: true
     why: The coordinator passes the new argument.
@@ -430,21 +1595,6 @@ upgrades:
     target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate
     real: true
     why: The coordinator passes the new arguments.
-  - run: before
-    code: stale-override
-    target: vllm.v1.spec_decode.eagle:EagleProposer.propose
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
-  - run: before
-    code: stale-override
-    target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
-  - run: after
-    code: stale-override
-    target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
   - run: before
     code: stale-override
     target: vllm.forward_context:set_forward_context
@@ -520,6 +1670,18 @@ upgrades:
     target: "vllm.model_executor.models.interfaces:SupportsEagle3.get_eagle3_aux_hidden_state_layers"
     real: true
     why: It is a labelled break.
+  - run: before
+    code: bad-call
+    target: "vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.forward"
+    real: false
+    why: The plugin deletes this method, so the call reaches its own forward_oot, which takes
+      router.
+  - run: after
+    code: bad-call
+    target: "vllm.model_executor.layers.fused_moe.shared_fused_moe:SharedFusedMoE.forward"
+    real: false
+    why: The plugin deletes this method, so the call reaches its own forward_oot, which takes
+      router.
 - before: 0.10.4
   after: 0.11.0
   from: 0.18.0
@@ -782,41 +1944,6 @@ upgrades:
     why: It is gone.
   - run: before
     code: stale-override
-    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
-    real: false
-    why: It could not take upstream's calls before either; the plugin's own forward calls it.
-  - run: after
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply
-    real: false
-    why: It could not take upstream's calls before either; the plugin's own forward calls it.
-  - run: before
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply
-    real: false
-    why: It could not take upstream's calls before either; the plugin's own forward calls it.
-  - run: after
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.apply
-    real: false
-    why: It could not take upstream's calls before either; the plugin's own forward calls it.
-  - run: after
-    code: stale-override
-    target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.forward
-    real: false
-    why: It takes a router in place of logits, so only the models that the plugin patches call it.
-  - run: before
-    code: stale-override
-    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
-    real: false
-    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
-  - run: after
-    code: stale-override
-    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
-    real: false
-    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
-  - run: before
-    code: stale-override
     target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.cache_blocks
     real: true
     why: The hybrid coordinator passes alignment_tokens.
@@ -825,36 +1952,6 @@ upgrades:
     target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate
     real: true
     why: The coordinator passes apply_admission_cap.
-  - run: before
-    code: stale-override
-    target: vllm.v1.spec_decode.eagle:SpecDecodeBaseProposer.prepare_next_token_ids_padded
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
-  - run: after
-    code: stale-override
-    target: vllm.v1.spec_decode.eagle:SpecDecodeBaseProposer.prepare_next_token_ids_padded
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
-  - run: before
-    code: stale-override
-    target: vllm.v1.worker.worker_base:WorkerBase.load_model
-    real: false
-    why: Only the GPU worker's elastic scaling passes load_dummy_weights.
-  - run: after
-    code: stale-override
-    target: vllm.v1.worker.worker_base:WorkerBase.load_model
-    real: false
-    why: Only the GPU worker's elastic scaling passes load_dummy_weights.
-  - run: before
-    code: missing-initialisation
-    target: vllm.v1.core.kv_cache_manager:KVCacheManager.__init__
-    real: false
-    why: take_events reads it for each event, and the plugin's pool emits none.
-  - run: after
-    code: missing-initialisation
-    target: vllm.v1.core.kv_cache_manager:KVCacheManager.__init__
-    real: false
-    why: take_events reads it for each event, and the plugin's pool emits none.
   - run: before
     code: missing-initialisation
     target: vllm.v1.core.sched.scheduler:Scheduler.__init__
@@ -900,16 +1997,6 @@ upgrades:
     target: "vllm.envs:VLLM_NIXL_ABORT_REQUEST_TIMEOUT"
     real: true
     why: It is gone, and the connector reads it.
-  - run: before
-    code: missing-name
-    target: "vllm.model_executor.layers.quantization.fp8:rocm_aiter_ops"
-    real: false
-    why: The plugin sets the flag that guards it to False.
-  - run: after
-    code: missing-name
-    target: "vllm.model_executor.layers.quantization.fp8:rocm_aiter_ops"
-    real: false
-    why: The plugin sets the flag that guards it to False.
   - run: after
     code: missing-name
     target: "torch:ops.vllm.unified_mla_attention"
@@ -1033,11 +2120,6 @@ upgrades:
     target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
     real: true
     why: It requires another argument first.
-  - run: after
-    code: bad-call
-    target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
-    real: false
-    why: The receiver is asserted to be another proposer, whose method the call fits.
   - run: before
     code: bad-call
     target: vllm.v1.worker.gpu_input_batch:InputBatch
@@ -1058,36 +2140,11 @@ upgrades:
     target: vllm.v1.core.sched.scheduler:Scheduler.__init__
     real: true
     why: update_from_output reads defer_block_free.
-  - run: after
-    code: missing-initialisation
-    target: vllm.v1.core.sched.scheduler:Scheduler.__init__
-    real: false
-    why: What is left is read only under defer_block_free, which the plugin sets to False.
   - run: before
     code: missing-member
     target: vllm.model_executor.layers.fused_moe:FusedMoE.make_expert_params_mapping
     real: true
     why: FusedMoE is a function.
-  - run: before
-    code: stale-override
-    target: vllm.v1.attention.backend:MLAAttentionImpl.forward_mha
-    real: false
-    why: The override only raises, and is never meant to run.
-  - run: after
-    code: stale-override
-    target: vllm.v1.attention.backend:MLAAttentionImpl.forward_mha
-    real: false
-    why: The override only raises, and is never meant to run.
-  - run: before
-    code: stale-override
-    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
-    real: false
-    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
-  - run: after
-    code: stale-override
-    target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
-    real: false
-    why: Upstream's only calls are in Scheduler.schedule, which both of the plugin's schedulers replace.
   - run: before
     code: stale-override
     target: vllm.v1.core.sched.scheduler:Scheduler.schedule
@@ -1098,26 +2155,6 @@ upgrades:
     target: vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.cache_blocks
     real: true
     why: The coordinator passes retention_interval.
-  - run: before
-    code: stale-override
-    target: vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer.propose
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
-  - run: after
-    code: stale-override
-    target: vllm.v1.spec_decode.llm_base_proposer:SpecDecodeBaseProposer.propose
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
-  - run: before
-    code: stale-override
-    target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
-  - run: after
-    code: stale-override
-    target: vllm.v1.spec_decode.medusa:MedusaProposer.propose
-    real: false
-    why: Upstream calls it only from the GPU's model runner, which the plugin does not use.
   - run: before
     code: missing-initialisation
     target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.__init__
@@ -1158,3 +2195,274 @@ upgrades:
     target: "vllm.v1.core.single_type_kv_cache_manager:spec_manager_map"
     real: true
     why: It is gone, and is updated on import.
+- before: "0.11.2.post1"
+  after: "0.12.0"
+  from: "0.24.0"
+  onto: "0.30.0"
+  within:
+    - vllm_rbln/forward_context.py
+    - vllm_rbln/model_executor/layers
+    - vllm_rbln/patches
+    - vllm_rbln/v1/core
+    - vllm_rbln/v1/kv_cache.py
+    - vllm_rbln/v1/sample
+    - vllm_rbln/v1/spec_decode
+    - vllm_rbln/v1/worker
+  breaks:
+    - kind: member
+      upstream: "vllm.model_executor.layers.attention.mla_attention:MLAAttention.calculate_kv_scales"
+      places:
+        - vllm_rbln/patches/mla.py:89
+      what: It is gone.
+    - kind: type
+      upstream: "vllm.model_executor.layers.attention.mla_attention:MLAAttention.W_UV"
+      places:
+        - vllm_rbln/patches/mla.py:151
+        - vllm_rbln/patches/mla.py:153
+      what: It and W_UK_T are now parameters, to which a plain tensor cannot be assigned.
+    - kind: member
+      upstream: "vllm.model_executor.models.utils:AutoWeightsLoader.skip_prefixes"
+      places:
+        - vllm_rbln/patches/models_utils.py:75
+        - vllm_rbln/patches/models_utils.py:145
+        - vllm_rbln/patches/models_utils.py:146
+        - vllm_rbln/patches/models_utils.py:156
+      what: It is gone.
+    - kind: meaning
+      upstream: "vllm.model_executor.models.deepseek_v2:DeepseekV2DecoderLayer"
+      places:
+        - vllm_rbln/patches/deepseek_v2.py:60-73
+      what: It may now scatter along the first dimension, which is wrong for the plugin's 3-D hidden states.
+    - kind: requirement
+      upstream: "vllm.v1.core.block_pool:BlockPool._reuse_watchers"
+      places:
+        - vllm_rbln/v1/core/optimum_block_pool.py:50
+        - vllm_rbln/v1/core/optimum_block_pool.py:51-101
+      what: get_new_blocks reads it, and the constructor does not call the base's.
+    - kind: member
+      upstream: "vllm.envs:VLLM_PREFIX_CACHE_RETENTION_INTERVAL"
+      places:
+        - vllm_rbln/v1/core/optimum_kv_cache_coordinator.py:48-51
+      what: It is gone.
+    - kind: requirement
+      upstream: "vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.num_reprefillable_tokens"
+      places:
+        - vllm_rbln/v1/core/optimum_kv_cache_coordinator.py:24
+        - vllm_rbln/v1/core/optimum_kv_cache_coordinator.py:29-101
+      what: cache_blocks reads it, and the constructor does not call the base's.
+    - kind: call
+      upstream: "vllm.v1.core.single_type_kv_cache_manager:get_manager_for_kv_cache_spec"
+      places:
+        - vllm_rbln/v1/core/optimum_kv_cache_coordinator.py:70-83
+      what: max_num_batched_tokens became max_in_flight_tokens.
+    - kind: requirement
+      upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.enable_kv_cache_events"
+      places:
+        - vllm_rbln/v1/core/optimum_kv_cache_manager.py:30
+        - vllm_rbln/v1/core/optimum_kv_cache_manager.py:31-135
+      what: get_computed_blocks reads it, and the constructor does not call the base's.
+    - kind: call
+      upstream: "vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.get_num_blocks_to_allocate"
+      places:
+        - vllm_rbln/v1/core/optimum_kv_cache_manager.py:278-285
+      what: It requires num_local_computed_tokens.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.grammar_compile_error_reqs"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:75
+        - vllm_rbln/v1/core/optimum_scheduler.py:76-289
+      what: update_from_output reads it, and the constructor does not call the base's.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.spec_decode_metrics_level"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:75
+        - vllm_rbln/v1/core/optimum_scheduler.py:76-289
+      what: add_request reads it, and the constructor does not call the base's.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.is_mm_encoder_only"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:75
+        - vllm_rbln/v1/core/optimum_scheduler.py:76-289
+      what: update_from_output reads it, and the constructor does not call the base's.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.return_sampling_mask"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:75
+        - vllm_rbln/v1/core/optimum_scheduler.py:76-289
+      what: update_from_output reads it, and the constructor does not call the base's.
+    - kind: type
+      upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_computed_blocks"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:421-423
+        - vllm_rbln/v1/core/rbln_scheduler.py:545-547
+      what: It returns three values, not two.
+    - kind: meaning
+      upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.record_prefix_cache_stats"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:421-423
+        - vllm_rbln/v1/core/rbln_scheduler.py:545-547
+      what: The lookup no longer counts cache hits, so the scheduler must call this new method.
+    - kind: override
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler._preempt_request"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:690-694
+        - vllm_rbln/v1/core/rbln_scheduler.py:1056-1058
+      what: reset_prefix_cache now passes drop_stale_output.
+    - kind: meaning
+      upstream: "vllm.v1.core.sched.output:SchedulerOutput.has_sync_kv_loads"
+      places:
+        - vllm_rbln/v1/core/rbln_scheduler.py:1003-1019
+      what: Unless the scheduler sets this new field, loads start only after the forward pass that needs them.
+    - kind: override
+      upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate"
+      places:
+        - vllm_rbln/v1/kv_cache.py:48-56
+      what: It is now passed num_local_computed_tokens.
+    - kind: type
+      upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.find_longest_cache_hit"
+      places:
+        - vllm_rbln/v1/kv_cache.py:105-118
+      what: It must return the blocks and the length of the hit.
+    - kind: override
+      upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.cache_blocks"
+      places:
+        - vllm_rbln/v1/kv_cache.py:120-122
+      what: It is now passed replay_boundaries.
+    - kind: override
+      upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.remove_skipped_blocks"
+      places:
+        - vllm_rbln/v1/kv_cache.py:125-127
+      what: It is now passed num_prompt_tokens.
+    - kind: call
+      upstream: "vllm.v1.worker.gpu_input_batch:InputBatch.__init__"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:359-372
+        - vllm_rbln/v1/worker/optimum_model_runner.py:242-255
+      what: It requires max_num_blocks_per_req, which may not be None.
+    - kind: member
+      upstream: "vllm.v1.kv_cache_interface:KVCacheTensor.shared_by"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2435
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2478
+        - vllm_rbln/v1/worker/rbln_worker.py:981-983
+      what: layers took its place.
+    - kind: meaning
+      upstream: "vllm.v1.kv_cache_interface:KVCacheTensor.size"
+      places:
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2434
+        - vllm_rbln/v1/worker/rbln_model_runner.py:2808
+        - vllm_rbln/v1/worker/rbln_worker.py:1001
+        - vllm_rbln/v1/worker/utils.py:181-192
+      what: It is the size of one allocation for all layers, within which strides and an offset place each.
+    - kind: meaning
+      upstream: "vllm.v1.pool.metadata:PoolingMetadata.build_pooling_cursor"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:260
+        - vllm_rbln/v1/worker/optimum_model_runner.py:1270-1272
+      what: It now calls numpy() on seq_lens_cpu, for which the plugin passes an array.
+    - kind: requirement
+      upstream: "vllm.v1.worker.worker_base:WorkerBase.get_supported_kv_cache_layouts"
+      places:
+        - vllm_rbln/v1/worker/optimum_worker.py:48
+      what: The engine calls it, and the base method asks attention backends that this worker does not use.
+  verdicts:
+    - run: before
+      code: stale-override
+      target: "vllm.model_executor.layers.vocab_parallel_embedding:VocabParallelEmbedding.__init__"
+      real: false
+      why: Only vLLM's CUDA models pass disable_tp to the embedding, and the plugin's head does not.
+    - run: before
+      code: missing-member
+      target: "vllm.model_executor.layers.attention.mla_attention:MLAAttention.calculate_kv_scales"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-name
+      target: "torch:ops.vllm.maybe_calc_kv_scales"
+      real: true
+      why: The operator is gone, with the flag that guards the call.
+    - run: before
+      code: missing-member
+      target: "vllm.model_executor.models.utils:AutoWeightsLoader.skip_prefixes"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-initialisation
+      target: "vllm.v1.core.block_pool:BlockPool.__init__"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-name
+      target: "vllm.envs:VLLM_PREFIX_CACHE_RETENTION_INTERVAL"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.single_type_kv_cache_manager:get_manager_for_kv_cache_spec"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.get_num_blocks_to_allocate"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-initialisation
+      target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.core.kv_cache_manager:KVCacheManager.get_computed_blocks"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.core.sched.scheduler:Scheduler._free_request"
+      real: false
+      why: The override returns what the base returns, so only its annotation is stale.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.core.sched.scheduler:Scheduler._preempt_request"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.find_longest_cache_hit"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.cache_blocks"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.remove_skipped_blocks"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.gpu_input_batch:InputBatch"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.kv_cache_interface:KVCacheTensor.shared_by"
+      real: true
+      why: It is a labelled break.
+    - run: after
+      code: stale-override
+      target: "vllm.model_executor.layers.vocab_parallel_embedding:VocabParallelEmbedding.__init__"
+      real: false
+      why: Only vLLM's CUDA models pass disable_tp to the embedding, and the plugin's head does not.
+    - run: after
+      code: changed-type
+      target: "vllm.v1.core.sched.scheduler:Scheduler._free_request"
+      real: false
+      why: The override returns what the base returns, so only its annotation is stale.

@@ -93,27 +93,6 @@ upgrades:
           - vllm_spyre/v1/worker/spyre_input_batch.py:15-17
           - vllm_spyre/v1/worker/spyre_input_batch.py:303-306
         what: It is gone.
-    verdicts:
-      - run: before
-        code: bad-call
-        target: "vllm.model_executor.models.registry:_ModelRegistry.is_v1_compatible"
-        real: false
-        why: The plugin installs this function only where inspect shows the old signature.
-      - run: before
-        code: stale-override
-        target: "vllm.worker.worker_base:WorkerBase.execute_model"
-        real: false
-        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
-      - run: after
-        code: bad-call
-        target: "vllm.model_executor.models.registry:_ModelRegistry.is_v1_compatible"
-        real: false
-        why: The plugin installs this function only where inspect shows the old signature.
-      - run: after
-        code: stale-override
-        target: "vllm.worker.worker_base:WorkerBase.execute_model"
-        real: false
-        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
   - before: "0.9.4"
     after: "1.0.0"
     from: "0.10.1.1"
@@ -167,16 +146,6 @@ upgrades:
         target: "vllm.v1.core.sched.output:SchedulerOutput"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: stale-override
-        target: "vllm.worker.worker_base:WorkerBase.execute_model"
-        real: false
-        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
-      - run: after
-        code: stale-override
-        target: "vllm.worker.worker_base:WorkerBase.execute_model"
-        real: false
-        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
   - before: "1.0.2"
     after: "1.1.0"
     from: "0.10.2"
@@ -225,15 +194,15 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: stale-override
-        target: "vllm.worker.worker_base:WorkerBase.execute_model"
+        code: bad-call
+        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.forward"
         real: false
-        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
+        why: The argument is always None, which is the default of embedding_bias.
       - run: after
-        code: stale-override
-        target: "vllm.worker.worker_base:WorkerBase.execute_model"
+        code: bad-call
+        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.forward"
         real: false
-        why: The gap is old, and only the V0 engine, which the plugin refuses, passes that keyword.
+        why: The argument is always None, which is the default of embedding_bias.
   - before: "1.3.0"
     after: "1.5.0"
     from: "0.11.0"
@@ -494,31 +463,6 @@ upgrades:
         target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_FLOPS"
         real: true
         why: It is a labelled break.
-      - run: after
-        code: missing-name
-        target: "vllm.envs:VLLM_TORCH_PROFILER_DIR"
-        real: false
-        why: The method's callers test for the release, by find_spec and getattr.
-      - run: after
-        code: missing-name
-        target: "vllm.envs:VLLM_TORCH_PROFILER_RECORD_SHAPES"
-        real: false
-        why: The method's callers test for the release, by find_spec and getattr.
-      - run: after
-        code: missing-name
-        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_PROFILE_MEMORY"
-        real: false
-        why: The method's callers test for the release, by find_spec and getattr.
-      - run: after
-        code: missing-name
-        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_STACK"
-        real: false
-        why: The method's callers test for the release, by find_spec and getattr.
-      - run: after
-        code: missing-name
-        target: "vllm.envs:VLLM_TORCH_PROFILER_WITH_FLOPS"
-        real: false
-        why: The method's callers test for the release, by find_spec and getattr.
   - before: "1.9.1"
     after: "1.10.0"
     from: "0.16.0"

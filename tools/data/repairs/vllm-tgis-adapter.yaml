@@ -37,16 +37,6 @@ upgrades:
         target: "vllm.entrypoints.openai.api_server:init_app_state"
         real: true
         why: It is a labelled break.
-      - run: before
-        code: bad-call
-        target: "vllm.inputs:token_inputs"
-        real: false
-        why: The call is made only if generate has a parameter named inputs, and no engine's does.
-      - run: after
-        code: bad-call
-        target: "vllm.inputs:token_inputs"
-        real: false
-        why: The call is made only if generate has a parameter named inputs, and no engine's does.
   # The port also leaves guided_decoding, which is deprecated but still works.
   - before: "0.9.0.post1"
     after: "0.9.1"
@@ -64,11 +54,6 @@ upgrades:
         target: "vllm.engine.protocol:EngineClient.get_tokenizer"
         real: true
         why: It is a labelled break.
-      - run: after
-        code: bad-call
-        target: "vllm.engine.protocol:EngineClient.get_tokenizer"
-        real: false
-        why: The call is made only if the signature has lora_request.
   # The port follows only the removal of a module.
   - before: "0.8.1"
     after: "0.9.0.post1"
@@ -131,6 +116,11 @@ upgrades:
         target: "vllm.prompt_adapter.request:PromptAdapterRequest.prompt_adapter_id"
         real: false
         why: The class is gone and no caller can pass one, so the guarded read is never reached.
+      - run: before
+        code: changed-type
+        target: "vllm.entrypoints.openai.serving_models:OpenAIServingModels.lora_requests"
+        real: true
+        why: It is a labelled break.
   - before: "0.7.0"
     after: "0.7.1"
     from: "0.8.2"
@@ -178,6 +168,12 @@ upgrades:
         places:
           - vllm_tgis_adapter/http.py:49
         what: It became a coroutine function, so without await the state is never set.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.entrypoints.openai.api_server:init_app_state"
+        real: true
+        why: It is a labelled break.
   - before: "0.5.3"
     after: "0.6.0"
     from: "0.6.2"
