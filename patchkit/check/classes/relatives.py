@@ -69,9 +69,14 @@ class _ClassIndex:
                     body = text[header.end() : end.start() if end else None]
                     for method in _PUBLIC_METHOD.findall(body):
                         self.interfaces[method.decode()].add(cls)
-        declaring = set().union(*self.interfaces.values())
-        for having in self.interfaces.values():
-            having.update([heir for cls in having for heir in declaring & {*self.heirs[cls.name]}])
+        self._add_inherited_methods()
+
+    def _add_inherited_methods(self) -> None:
+        """An interface also has the methods of those that it extends."""
+        all_interfaces: set[Target] = set().union(*self.interfaces.values())
+        for declaring in self.interfaces.values():
+            heirs = [heir for cls in declaring for heir in self.heirs.get(cls.name, ())]
+            declaring.update(all_interfaces.intersection(heirs))
 
 
 def few_heirs(run: CheckRun, base: Target) -> list[Target]:
