@@ -70,7 +70,7 @@ _ATTRIBUTES = {
 }
 
 
-class _Passed(NamedTuple):
+class _Inspectable(NamedTuple):
     """An argument of a helper's that has no value here, but that a probe can ask about."""
 
     references: list[Reference]
@@ -87,7 +87,9 @@ class _Frame(NamedTuple):
 
     def references(self, node: ast.expr) -> list[Reference]:
         passed = self.variables.get(node.id) if isinstance(node, ast.Name) else None
-        return passed.references if isinstance(passed, _Passed) else _references(self.file, node)
+        return (
+            passed.references if isinstance(passed, _Inspectable) else _references(self.file, node)
+        )
 
 
 class Evaluator:
@@ -210,7 +212,7 @@ class Evaluator:
     def _name(self, node: ast.Name, frame: _Frame) -> Any:
         if node.id in frame.variables:
             value = frame.variables[node.id]
-            return Unknown.UNRELATED if isinstance(value, _Passed) else value
+            return Unknown.UNRELATED if isinstance(value, _Inspectable) else value
         if bindings := frame.file.scopes.latest_bindings(node):
             return self._variable(frame.file, tuple(bindings))
         return _FUNCTIONS.get(node.id, Unknown.UNRELATED)
@@ -381,7 +383,7 @@ class Evaluator:
         for reached in filter(None, map(self._resolver.reach, references)):
             is_code = isinstance(reached.node, DefinitionNode) and not reached.is_instance
             if is_code and self._release.is_upstream(reached.definition):
-                return _Passed(references)
+                return _Inspectable(references)
         return value
 
     def _as_plugin_function(self, callee: Value) -> PluginFunction | None:
