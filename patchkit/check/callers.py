@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from patchkit.check.sites import CheckRun
+from patchkit.infer.names import is_private
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.lexical import LexicalScope, Surroundings
 from patchkit.plugin.reachability import Runs
@@ -39,8 +40,7 @@ def runs(run: CheckRun, file: PluginFile, scope: LexicalScope, steps: int = _MOS
 
 def _may_be_local(function: Function, scope: LexicalScope) -> bool:
     """Anyone may call a public or a special method."""
-    is_private = function.name.startswith("_") and not function.name.endswith("__")
-    is_open = _is_of_a_method(scope) and not is_private
+    is_open = _is_of_a_method(scope) and not is_private(function.name)
     return not is_open and short_decorator_names(function) <= _INERT_DECORATORS
 
 

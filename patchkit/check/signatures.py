@@ -9,6 +9,8 @@ from inspect import Parameter as Kinds
 from patchkit.patches.patch import with_verb
 from patchkit.plugin.inheritance import Ancestor
 from patchkit.plugin.release import PatchedRelease
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.value import Value
 from patchkit.rewrites.signature import Signature
 from patchkit.rewrites.signature.fitting import fit_of
 from patchkit.surface import binding, parameters
@@ -65,6 +67,11 @@ def _with_overridden(callee: Definition, surface: Surface) -> list[Definition | 
 def upstream_among(order: Sequence[Ancestor], release: PatchedRelease) -> list[Definition]:
     """Return the classes of a lineage that are in upstream's source."""
     return [cls for cls in order if isinstance(cls, Definition) and release.is_upstream(cls)]
+
+
+def upstream_bases(value: Value, resolver: Resolver) -> list[Definition]:
+    """Return those of a class's lineage, or of an instance's class's."""
+    return upstream_among(resolver.lineage(value).order, resolver.release)
 
 
 def mismatch(call: ast.Call, taken: list[Parameter]) -> Mismatch | None:

@@ -32,6 +32,10 @@ def is_dunder(name: str) -> bool:
     return name.startswith("__") and name.endswith("__")
 
 
+def is_private(name: str) -> bool:
+    return name.startswith("_") and not name.endswith("__")
+
+
 def is_wanted(name: str) -> bool:
     """Whether somebody may want to import a module's name."""
     return name not in INCIDENTAL and not is_dunder(name)

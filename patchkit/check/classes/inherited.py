@@ -6,7 +6,7 @@ import ast
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from patchkit.check.signatures import upstream_among
+from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.resolution import Resolver
@@ -44,7 +44,7 @@ def inherited_methods(
 
 def lacking_in_fields(run: CheckRun, cls: PluginClass) -> Iterator[LackingMember]:
     """Yield what upstream newly uses of the look-alikes that a class keeps in its fields."""
-    if run.old is None or not upstream_among(run.new.lineage(Value(cls)).order, run.new.release):
+    if run.old is None or not upstream_bases(Value(cls), run.new):
         return
     for store, own in _look_alikes(cls, run.new):
         used = _used_on(store.attr, cls, run.new)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from patchkit.check.classes import constructors
 from patchkit.check.searching import own_calls
 from patchkit.check.sites import CheckRun
+from patchkit.infer.names import is_private
 from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, blocks_of
@@ -31,7 +32,7 @@ def readers_of(
     return [
         reader
         for reader in readers
-        if not _is_private(reader.name)
+        if not is_private(reader.name)
         or any(_needs(other, reader.name) for other in methods.values())
         or any(must_read(method.body, reader.name) for method in own.methods)
         if not _serves_only_constructors(run, reader)
@@ -44,10 +45,6 @@ def _serves_only_constructors(run: CheckRun, method: Target) -> bool:
     if not calls or run.is_used_by_plugin(method.name):
         return False
     return all(call.receiver == "self" and call.place.name == "__init__" for call in calls)
-
-
-def _is_private(name: str) -> bool:
-    return name.startswith("_") and not name.endswith("__")
 
 
 def _needs(method: Function, name: str) -> bool:
@@ -75,7 +72,7 @@ def must_read(body: list[ast.stmt], name: str) -> bool:
 def is_behind_a_switch(method: Function, methods: dict[Target, Function], new: set[str]) -> bool:
     """Whether a private method is used only under tests of attributes that are new too."""
     users = [other for other in methods.values() if _needs(other, method.name)]
-    if not _is_private(method.name) or not users:
+    if not is_private(method.name) or not users:
         return False
     return not any(_loads_unswitched(user, method.name, new) for user in users)
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from patchkit.check.searching import own_calls, spotting, text_search
 from patchkit.check.searching.own_calls import CallShape
-from patchkit.check.signatures import upstream_among
+from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, MethodSite
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.resolution import Resolver
@@ -101,7 +101,7 @@ def sent_to_siblings(run: CheckRun, cls: PluginClass) -> list[Target]:
     A base `Worker` may lack `profile`, though `send("profile")` goes to whichever heir is in use.
     """
     surface = run.new.release.surface
-    bases = upstream_among(run.new.lineage(Value(cls)).order, run.new.release)
+    bases = upstream_bases(Value(cls), run.new)
     sent = run.ask(own_calls.sent_names, bases[0].target.package) if bases else None
     if not sent or len(sent.intersection(surface.scope_of(bases[0]).names)) < _SHARE * len(sent):
         return []

@@ -17,7 +17,7 @@ from patchkit.check.classes.replacements import (
 )
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.searching import spotting
-from patchkit.check.signatures import upstream_among
+from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import PluginClass, calls_its_base
 from patchkit.plugin.resolution import Resolver
@@ -47,7 +47,7 @@ def _of_other_method(site: MethodSite) -> Iterator[Problem]:
         return
     lineage = run.new.lineage(Value(cls))
     bases = upstream_among(lineage.order, run.new.release)
-    bases_before = upstream_among(run.old.lineage(Value(cls)).order, run.old.release)
+    bases_before = upstream_bases(Value(cls), run.old)
     if new := _newly_set_by(run, now, bases, bases_before):
         members = {name for heir in lineage.own for name in heir.defined_names}
         methods = [method for heir in lineage.own for method in heir.methods]
@@ -95,7 +95,7 @@ def _of_constructor(site: MethodSite) -> Iterator[Problem]:
         return
     lineage = run.new.lineage(Value(cls))
     bases = upstream_among(lineage.order, run.new.release)
-    bases_before = upstream_among(run.old.lineage(Value(cls)).order, run.old.release)
+    bases_before = upstream_bases(Value(cls), run.old)
     own_members = {name for heir in lineage.own for name in heir.defined_names}
     own_methods = [method for heir in lineage.own for method in heir.methods]
     skipped = constructors.skipped_by(cls, site.method, run.new)
@@ -170,7 +170,7 @@ def _borrower(site: UseSite) -> Value | None:
             receiver = Value(PluginClass(site.file, scope)).instance()
     if not (receiver and receiver.is_instance and isinstance(receiver.what, PluginClass)):
         return None
-    bases = upstream_among(run.new.lineage(receiver).order, run.new.release)
+    bases = upstream_bases(receiver, run.new)
     is_inherited = any(base.target == method.target.parent for base in bases)
     # A mixin's `self` may be an heir of that class all the same.
     return None if is_inherited or run.new.subclasses(receiver.what) else receiver

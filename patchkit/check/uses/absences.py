@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from patchkit.check.classes import constructors
 from patchkit.check.rule import Problem
 from patchkit.check.searching import members
-from patchkit.check.signatures import upstream_among
+from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, is_plain_function
@@ -168,7 +168,7 @@ def may_be_set_elsewhere(
     holder, name = now.holder, now.target.name
     if holder is None or before.definition is None or _is_set_by_a_helper(run, now):
         return True
-    bases = upstream_among(run.new.lineage(holder).order, run.new.release)
+    bases = upstream_bases(holder, run.new)
     if not bases or any("__getattr__" in run.new.release.surface.scope_of(b).names for b in bases):
         return True
     nearest = bases[0].target

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from patchkit.check.signatures import upstream_among
+from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses.absences import may_be_set_elsewhere, read_before, was_upstreams
 from patchkit.plugin.definitions import PluginClass
@@ -67,7 +67,7 @@ def read_before_own_stores(run: CheckRun, file: PluginFile) -> Iterator[Attribut
         if not isinstance(cls, PluginClass) or steps[:-1] != (INSTANCE,):
             continue
         reads = read_before(file, use)
-        if not reads or not upstream_among(run.new.lineage(Value(cls)).order, run.new.release):
+        if not reads or not upstream_bases(Value(cls), run.new):
             continue
         lost = _lost(run, Reference(cls, (SUPER, steps[-1])))
         if lost and _is_only_updated(run, cls, steps[-1]):
