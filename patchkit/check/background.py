@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
@@ -38,11 +39,18 @@ class Errand(Generic[_Answer]):
 _Portable = tuple[Callable[..., Any], tuple[int, ...], tuple[object, ...]]
 
 
+@dataclass(frozen=True)
+class _Expected:
+    """A message that wants no reply."""
+
+    errands: list[_Portable]
+
+
 class Background:
     """Does work on trees: in child processes if there are any, and else here.
 
-    One child answers what is asked at once, and another does what is announced ahead. What `ask`
-    learns about `trees` goes into `answers`, which the caller may keep.
+    One child answers what is asked, and between questions prepares what is expected. Another does
+    what is announced. What `ask` learns about `trees` goes into `answers`, which the caller may keep.
     """
 
     def __init__(
@@ -65,6 +73,17 @@ class Background:
         if key not in answers:
             answers[key] = self._answer(errand, portable)
         return answers[key]  # type: ignore[no-any-return]
+
+    def expect(self, errands: Iterable[Errand[Any]]) -> None:
+        """Say what is likely to be asked later, so that the answers are ready then."""
+        unanswered = [
+            portable
+            for portable in map(self._portable, errands if self._asked else ())
+            if portable and portable not in self._answers
+        ]
+        if self._asked and unanswered:
+            with contextlib.suppress(OSError):
+                self._asked.send(_Expected(unanswered))
 
     def announce(self, errands: Iterable[Errand[Any]]) -> None:
         """Have a child do these, if there is one. It takes one announcement."""
@@ -100,24 +119,27 @@ class Background:
         return errand.question, tuple(map(self._trees.index, errand.trees)), errand.arguments
 
     @contextlib.contextmanager
-    def forked(self, expected: Iterable[Errand[Any]]) -> Iterator[None]:
-        """Start the children, if that is possible. The one that is asked begins with `expected`."""
-        answering = functools.partial(self._answer_questions, expected)
+    def forked(self) -> Iterator[None]:
+        """Start the children, if that is possible."""
         try:
             with (
-                _child(answering, self._trees) as self._asked,
+                _child(self._answer_questions, self._trees) as self._asked,
                 _child(self._work_ahead, self._trees) as self._announced,
             ):
                 yield
         finally:
             self._asked = self._announced = None
 
-    def _answer_questions(self, expected: Iterable[Errand[Any]], parent: Connection) -> None:
+    def _answer_questions(self, parent: Connection) -> None:
         answer = functools.cache(self._run)
-        for portable in filter(None, map(self._portable, expected)):
-            answer(portable)
+        expected: deque[_Portable] = deque()
         while True:
-            parent.send(answer(parent.recv()))
+            if expected and not parent.poll():
+                answer(expected.popleft())
+            elif isinstance(message := parent.recv(), _Expected):
+                expected += message.errands
+            else:
+                parent.send(answer(message))
 
     def _work_ahead(self, parent: Connection) -> None:
         if self._asked:

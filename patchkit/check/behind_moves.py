@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from patchkit import infer
-from patchkit.check.background import Background
+from patchkit.check.background import Background, Errand
 from patchkit.check.rules import VANISHED, partial_monkeypatch
 from patchkit.infer import manifest
-from patchkit.infer.results import Difference
+from patchkit.infer.results import Difference, Successor
 from patchkit.output.findings import Finding
 from patchkit.plugin.consulting import Consulted
 from patchkit.plugin.files import PluginFile
@@ -74,16 +74,25 @@ class Trials:
                     yield finding
 
     def _certain_move(self, finding: Finding) -> Difference | None:
-        if finding.code not in VANISHED or not finding.target:
-            return None
-        target = Target.parse(finding.target)
-        for before, now in self._changed:
-            if now.package == target.package:
-                successor = self._background.ask(infer.successor, [before, now], target)
-                if successor.target and successor.target != target:
-                    move = Difference.of_successor(target, successor)
-                    return move if manifest.is_loadable(move) else None
+        for errand in errands([finding], self._changed):
+            successor = self._background.ask(errand.question, errand.trees, *errand.arguments)
+            target = Target.parse(finding.target)
+            if successor.target and successor.target != target:
+                move = Difference.of_successor(target, successor)
+                return move if manifest.is_loadable(move) else None
         return None
+
+
+def errands(
+    findings: Iterable[Finding], changed: list[tuple[Tree, Tree]]
+) -> Iterator[Errand[Successor]]:
+    """Yield the search for the successor of each thing that vanished."""
+    for finding in findings:
+        if finding.code in VANISHED and finding.target:
+            target = Target.parse(finding.target)
+            for before, now in changed:
+                if now.package == target.package:
+                    yield Errand(infer.successor, (before, now), (target,))
 
 
 def _lines(file: PluginFile) -> list[str]:

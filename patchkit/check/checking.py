@@ -101,14 +101,15 @@ def check_and_explain(
 
     with collector_paused(), contextlib.ExitStack() as stack:
         if len(untyped) >= _MANY_FILES:
-            stack.enter_context(background.forked(() if answers else _reading_ahead(changed)))
+            stack.enter_context(background.forked())
+            background.expect(() if answers else _reading_ahead(changed))
         checker = (
             stack.enter_context(TypeChecker.started(plugin, untyped, new)) if untyped else None
         )
         inspection = Inspection(plugin, plugin.given, new, old, patches, background, memory)
         _start_on_copies(inspection, files)
         for file in files:
-            inspection.findings(file, _OTHERS)
+            background.expect(behind_moves.errands(inspection.findings(file, _OTHERS), changed))
         findings = _learn_complaints(checker, untyped, memory) if checker else []
         findings += _with_what_moves_hide(inspection, files, changed)
         findings = suggestions.with_new_places(findings, new, old, background)
@@ -121,10 +122,10 @@ def _reading_ahead(changed: list[tuple[Tree, Tree]]) -> Iterator[Errand[object]]
     """Yield what nearly every large plugin asks, and the reading that other questions need."""
     for before, now in changed:
         yield Errand(text_search.prepare, (before, now))
-        yield Errand(infer.prepare, (before, now))
-        yield Errand(members.changes, (before, now))
         yield Errand(own_calls.sent_names, (now,))
         yield Errand(relatives.interfaces, (now,))
+        yield Errand(members.changes, (before, now))
+        yield Errand(infer.prepare, (before, now))
 
 
 def _start_on_copies(inspection: Inspection, files: Sequence[PluginFile]) -> None:

@@ -37,6 +37,7 @@ class ReleaseFunctions:
         self.has_text_of = functools.cache(self._has_text_of)
         self.in_module = functools.cache(self._cut_module)
         self._holders = functools.cache(lambda line: self._index.holders(line, _MOST_HOLDERS))
+        self._namesakes = functools.cache(lambda name: set(self._index.holders(_as_line(name))))
 
     def at(self, target: Target) -> list[UpstreamFunction]:
         """Return the functions of a name. Overloads, accessors and branches make several."""
@@ -70,9 +71,8 @@ class ReleaseFunctions:
                 shared[number] += len(line)
         least = _LEAST_SHARED_LINES * sum(map(len, lines))
         enough = [number for number, size in shared.items() if size >= least]
-        namesakes = index.holders(_as_line(name))
-        if len(namesakes) > _CANDIDATES:
-            namesakes = list(filter(set(namesakes).__contains__, shared))
+        named = self._namesakes(name)
+        namesakes = filter(named.__contains__, shared) if len(named) > _CANDIDATES else sorted(named)
         best = heapq.nlargest(_CANDIDATES, enough, key=shared.__getitem__)
         best += heapq.nlargest(_CANDIDATES, namesakes, key=shared.__getitem__)
         places = map(index.place_of, dict.fromkeys(best))
