@@ -50,7 +50,7 @@ class Background:
     """Does work on trees: in child processes if there are any, and else here.
 
     One child answers what is asked, and between questions prepares what is expected. Another does
-    what is announced. What `ask` learns about `trees` goes into `answers`, which the caller may keep.
+    what is announced. What `ask` learns of `trees` goes into `answers`, which the caller may keep.
     """
 
     def __init__(

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from patchkit import infer
 from patchkit.check.background import Background
 from patchkit.check.searching import spotting, text_search
-from patchkit.check.signatures import upstream_among
+from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.types.checker import Complaint
 from patchkit.infer.results import Successor
 from patchkit.plugin.consulting import WordsIn
@@ -166,9 +166,14 @@ class CheckRun:
     def has_direct_heir(self, base: Definition) -> bool:
         """Whether a class of the plugin's has this for the nearest of upstream's in its lineage."""
         for cls in self._classes(base.target.name, spotting.base_names):
-            if upstream_among(self.new.lineage(Value(cls)).order, self.new.release)[:1] == [base]:
+            bases = upstream_bases(Value(cls), self.new)
+            if bases[:1] == [base] and not cls.patched:
                 return True
         return False
+
+    def has_heir(self, base: Target) -> bool:
+        """Whether a class of the plugin's names one of upstream's among its bases."""
+        return self.spells(base.name, spotting.base_names)
 
     def bases_under(self, method: str) -> set[Target]:
         """Return upstream's classes whose heirs in the plugin have their own such method.

@@ -43,11 +43,15 @@ def types_conflict(first: ast.expr | None, second: ast.expr | None) -> bool:
     return bool(first and second) and type_words(first) != type_words(second)
 
 
-@functools.lru_cache(maxsize=64)
 def _declaration(function: Excerpt) -> Function | None:
     """Parse only the header where that can be cut off, since the body may be long."""
-    node = statement(function.header + ": pass") or statement(function.text)
+    node = _parsed_header(function.header) or statement(function.text)
     return node if isinstance(node, Function) else None
+
+
+@functools.lru_cache(maxsize=1024)  # in a library of models, hundreds of methods have one header
+def _parsed_header(header: str) -> ast.stmt | None:
+    return statement(f"{header}: pass")
 
 
 def parameters(function: Excerpt) -> list[Parameter] | None:

@@ -5,6 +5,7 @@ The first half is the same for every release:
     files        the plugin's files, and the module that an import of one means
     lexical      which bindings a name refers to, and which `guards` stand around each node
     references   the way from a module or a class to what an expression names
+    loops        the collection that a loop's variable comes from
     swaps        calls that replace a function, such as `mock.patch`
     uses         every import, read, call and assignment in a file, with its reference
     consulting   what the work on one file read of the others; `edits` tells if that has changed,

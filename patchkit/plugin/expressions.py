@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import functools
 import operator
 
@@ -23,6 +24,8 @@ _QUALIFIERS = {
     "Required",
     "SkipValidation",
 }
+_SEQUENCES = {"collection", "deque", "frozenset", "iterable", "iterator", "list", "sequence", "set"}
+_MAPPINGS = {"defaultdict", "dict", "mapping", "mutablemapping", "ordereddict"}
 
 _quoted_annotation = functools.lru_cache(maxsize=1024)(fragments.expression)
 
@@ -65,3 +68,34 @@ def single_type(annotation: ast.expr | None) -> ast.expr | None:
     """Return the one type, besides None, that an annotation allows, if there is just one."""
     members = union_members(annotation)
     return members[0] if len(members) == 1 else None
+
+
+def admits_none(annotation: ast.expr) -> bool:
+    """Whether None is among the types that an annotation allows."""
+    match annotation:
+        case ast.Constant(value=str(text)):
+            with contextlib.suppress(SyntaxError):
+                return admits_none(_quoted_annotation(text))
+        case ast.BinOp(left, ast.BitOr(), right):
+            return admits_none(left) or admits_none(right)
+        case ast.Subscript(form, inner) if dotted_end(form) in ("Union", *_QUALIFIERS):
+            return any(map(admits_none, getattr(inner, "elts", [inner])))
+        case ast.Subscript(form):
+            return dotted_end(form) == "Optional"
+    return isinstance(annotation, ast.Constant) and annotation.value is None
+
+
+def contents(annotation: ast.expr | None) -> tuple[str, ast.expr] | None:
+    """Return "list" and `A` for `Sequence[A]` or `tuple[A, ...]`, and "dict" for `dict[K, A]`."""
+    written = single_type(annotation)
+    if not isinstance(written, ast.Subscript):
+        return None
+    name = dotted_end(written.value).lower()
+    match getattr(written.slice, "elts", [written.slice]):
+        case [element] if name in _SEQUENCES:
+            return "list", element
+        case [element, ast.Constant(value=dots)] if name == "tuple" and dots is ...:
+            return "list", element
+        case [_, element] if name in _MAPPINGS:
+            return "dict", element
+    return None

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import msgspec
 
 from patchkit.surface.truth import truth_at_import
-from patchkit.syntax.nodes import dotted
+from patchkit.syntax.nodes import dotted, walk
 
 _CATCH_ALL = frozenset({"Exception", "BaseException"})
 _LONGEST_TRIAL = 15  # lines
@@ -94,6 +94,18 @@ def is_probed(guards: Guards, attribute: str) -> bool:
                 is_false_without = all(isinstance(d, ast.Constant) and not d.value for d in default)
                 if holds and name == attribute and is_false_without:
                     return True
+    return False
+
+
+def asks_for_a_name(guards: Guards) -> bool:
+    """Whether a test has a quoted name, as `"size" in fields` and `accepts(f, "size")` have."""
+    tests = (guard.test for guard in guards if isinstance(guard, Condition))
+    for node in (node for test in tests for node in walk(test)):
+        match node:
+            case ast.Compare(ast.Constant(str()), [ast.In() | ast.NotIn()]):
+                return True
+            case ast.Call(ast.Name(), [_, ast.Constant(str())]):
+                return True
     return False
 
 

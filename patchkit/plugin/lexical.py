@@ -19,9 +19,10 @@ from msgspec.structs import replace
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, for_function_body
 from patchkit.plugin.parents import Parents
 from patchkit.surface.module_names import import_origin
-from patchkit.syntax.nodes import Function, children
+from patchkit.syntax.nodes import Function, children, walk
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+Loop = ast.For | ast.AsyncFor | ast.comprehension
 JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 _MAX_LATEST = 8  # bindings of one name that are followed at a time
 
@@ -83,6 +84,8 @@ class FileScopes:
         # The assignment, import or function that a target, an alias or a parameter belongs to.
         self.binders: dict[ast.AST, ast.AST] = {}
         self.attribute_stores: dict[str, list[ast.Attribute]] = {}  # `name.attribute = ...`
+        self.item_stores: dict[str, list[ast.Subscript]] = {}  # `name[key] = ...`, by the name
+        self.loops: dict[ast.AST, Loop] = {}  # by each name that one binds
         self.latest_at: dict[ast.Name, tuple[ast.AST, ...]] = {}
         _ScopeWalker(self).walk()
 
@@ -346,6 +349,7 @@ class _ScopeWalker:
         inner = self.enter(node, around)
         for index, loop in enumerate(node.generators):
             self.visit([loop.iter], inner if index else around)
+            self.note_variables(loop)
             self.visit([loop.target, *loop.ifs], inner)
         self.visit([node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt], inner)
 
@@ -360,6 +364,9 @@ class _ScopeWalker:
     def assignment(self, node: ast.Assign | ast.AnnAssign, around: Surroundings) -> None:
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
         self.scopes.binders.update(dict.fromkeys(targets, node))
+        for target in targets:
+            if isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
+                self.scopes.item_stores.setdefault(target.value.id, []).append(target)
         self.visit([node.value, *targets], around)
         if isinstance(node, ast.AnnAssign):
             self.visit([node.annotation], replace(around, is_annotation=True))
@@ -406,9 +413,16 @@ class _ScopeWalker:
         self.block(node.orelse, around.under(Condition(node.test, holds=False)))
 
     def loop(self, node: ast.For | ast.AsyncFor | ast.While, around: Surroundings) -> None:
-        self.visit([node.test] if isinstance(node, ast.While) else [node.iter, node.target], around)
+        if isinstance(node, ast.While):
+            self.visit([node.test], around)
+        else:
+            self.note_variables(node)
+            self.visit([node.iter, node.target], around)
         self.block(node.body, around)
         self.block(node.orelse, around)
+
+    def note_variables(self, loop: Loop) -> None:
+        self.scopes.loops.update(dict.fromkeys(walk(loop.target), loop))
 
     def context(self, node: ast.With | ast.AsyncWith, around: Surroundings) -> None:
         for item in node.items:

@@ -16,8 +16,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from patchkit.plugin import loops
 from patchkit.plugin.definitions import PluginClass, PluginFunction
-from patchkit.plugin.expressions import last_name, single_type, without_subscript
+from patchkit.plugin.expressions import contents, last_name, single_type, without_subscript
 from patchkit.plugin.files import PluginFile, reads_on_demand
 from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import LexicalScope, bound_name
@@ -30,6 +31,9 @@ CALL = "()"
 INSTANCE = "<instance>"  # of a class or of a subclass, as `self` or an annotated parameter is
 SUBCLASS = "<subclass>"  # or the class itself, as `cls` is
 SUPER = "<super>"
+ITEM = "[]"  # what a subscript gives
+ITERATED = "<iterated>"  # what a loop over it gives
+INSIDE = "<inside>"  # followed by "list" or "dict": such a container of it
 PARAMETER = "<parameter>"  # followed by its name: what a function is given for it
 
 # "a.b.c", "a.b:C.d" or "a:b"
@@ -39,6 +43,7 @@ _DOTTED = re.compile(
 _MAX_NAME_LENGTH = 300
 _MAX_STEPS = 12  # before a call
 _MAX_CANDIDATES = 8
+_COPIERS = ("copy.copy", "copy.deepcopy", "dataclasses.replace", "deepcopy")
 _VAGUE_TYPES = ("Any", "Module")
 
 
@@ -121,8 +126,8 @@ class References:
             return self._of_call(node)
         if isinstance(node, (ast.Await, ast.NamedExpr)):
             return self.of(node.value)
-        if isinstance(node, ast.Subscript) and dotted(node.value) == "sys.modules":
-            return self._of_module(string_value(node.slice))
+        if isinstance(node, ast.Subscript):
+            return self._of_item(node)
         if isinstance(node, (ast.Name, ast.alias, ast.arg, ast.ClassDef)):
             return self.of_bindings([node])
         return _OPAQUE
@@ -151,6 +156,9 @@ class References:
 
     def of_annotation(self, annotation: ast.expr | None, at: ast.AST) -> list[Candidate]:
         """Return the objects that an annotation describes, with names meaning what they do `at`."""
+        if held := contents(annotation):
+            container, element = held
+            return _then(self.of_annotation(element, at), f"{INSIDE}{container}")
         written, step = single_type(annotation), INSTANCE
         if isinstance(written, ast.Subscript) and last_name(written.value) in ("type", "Type"):
             written, step = single_type(written.slice), SUBCLASS
@@ -217,12 +225,23 @@ class References:
             return _then(self._class_of_super(call), SUPER)
         if last_name(call.func) == "import_module" and call.args:
             return self._of_module(string_value(call.args[0]))
+        if call.args and dotted(call.func) in _COPIERS:
+            return self.of(call.args[0])
+        if len(call.args) == 2 and dotted(call.func) in ("cast", "typing.cast"):
+            return self.of_annotation(call.args[0], call)
         callees = self.of(call.func)
         if any(
             callee.reference and len(callee.reference.steps) >= _MAX_STEPS for callee in callees
         ):
             return _OPAQUE
         return _then(callees, CALL)
+
+    def _of_item(self, node: ast.Subscript) -> list[Candidate]:
+        if dotted(node.value) == "sys.modules":
+            return self._of_module(string_value(node.slice))
+        if isinstance(node.slice, (ast.Slice, ast.Tuple)):
+            return _OPAQUE
+        return _then(self.of(node.value), ITEM)
 
     def _class_of_super(self, call: ast.Call) -> list[Candidate]:
         """Return the class whose ancestors a `super(...)` searches."""
@@ -254,6 +273,11 @@ class References:
             return self._parameter(binding, binder) if isinstance(binder, Function) else _OPAQUE
         if isinstance(binder, ast.AnnAssign):
             return self._annotated(binder)
+        if loop := self._scopes.loops.get(binding):
+            origin = loops.origin_of(binding, loop.target, loop.iter)
+            if origin is None:
+                return _OPAQUE
+            return _then(self.of(origin.collection), ITEM if origin.is_by_key else ITERATED)
         value = self._scopes.assigned_value(binding)
         return [] if isinstance(value, ast.Constant) else self.of(value)
 

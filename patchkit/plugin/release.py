@@ -13,7 +13,7 @@ from patchkit import engine
 from patchkit.engine import carrying
 from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import is_property
-from patchkit.plugin.expressions import single_type
+from patchkit.plugin.expressions import contents, single_type
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import Reference
 from patchkit.plugin.value import Absence, Value
@@ -285,6 +285,10 @@ class PatchedRelease:
         return None
 
     def _instance_of(self, annotation: ast.expr | None, at: Definition) -> Value | None:
+        if held := contents(annotation):
+            container, annotation = held
+            element = self._instance_of(annotation, at)
+            return element and element.inside(container)
         written = single_type(annotation)
         cls = self.surface.evaluate(at.module, written) if written and at.module else None
         return _some_instance(cls) if cls and cls.kind == "class" else None

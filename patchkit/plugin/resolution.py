@@ -21,7 +21,10 @@ from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.inheritance import Inheritance, Lineage
 from patchkit.plugin.references import (
     CALL,
+    INSIDE,
     INSTANCE,
+    ITEM,
+    ITERATED,
     PARAMETER,
     SUBCLASS,
     SUPER,
@@ -40,6 +43,8 @@ from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
 __all__ = ["Resolver", "Value"]
+
+_GIVE_AN_ELEMENT = ("get", "pop", "popleft", "setdefault")  # methods of lists and dictionaries
 
 
 class Resolver:
@@ -198,6 +203,10 @@ class Resolver:
     def _step(self, value: Value, step: str, number: int) -> Value | None:
         if step == CALL:
             return self._result_of(value)
+        if step in (ITEM, ITERATED):
+            return self._element_of(value, step)
+        if step.startswith(INSIDE):
+            return value.inside(step.removeprefix(INSIDE)) if self._may_be_listed(value) else None
         if step.startswith(PARAMETER):
             name = step.removeprefix(PARAMETER)
             return self.release.taken_by(value.definition, name) if value.definition else None
@@ -215,7 +224,23 @@ class Resolver:
             return value.instance(is_guessed=not value.is_own)._replace(is_super=True)
         return value.instance(is_guessed=True)
 
+    def _may_be_listed(self, element: Value) -> bool:
+        """A container is followed only if something can be known of its elements."""
+        return bool(element.element or element.absence) or self._has_source(element)
+
+    def _element_of(self, value: Value, step: str) -> Value | None:
+        container = self.held_by(value) or value
+        if container.element:
+            gives_keys = step == ITERATED and container.target.name == "dict"
+            return None if gives_keys else _met_elsewhere(container.element)
+        if step == ITEM and container.is_instance and container.is_evident:
+            method = self.attribute(container, "__getitem__")
+            return self._result_of(method) if method and method.is_evident else None
+        return None
+
     def _result_of(self, callee: Value) -> Value | None:
+        if callee.holder and callee.holder.element and not callee.is_instance:
+            return _met_elsewhere(callee.holder.element)
         if callee.absence or self.is_class(callee):
             return callee.instance()
         if callee.function and not is_property(callee.function.node):
@@ -253,6 +278,9 @@ class Resolver:
     def attribute(self, holder: Value, name: str, step: int = 0) -> Value | None:
         """Return an attribute of a value. If it is absent, that happened at this `step`."""
         holder = self.held_by(holder) or holder
+        if holder.element:
+            method = attribute_of(holder, holder.target.child(name))
+            return method if name in _GIVE_AN_ELEMENT else None
         if isinstance(holder.what, PluginClass) or (holder.is_super and holder.definition):
             return self.member(holder, name, step)
         if not holder.is_own:
@@ -409,7 +437,8 @@ class Resolver:
 
 
 def _identity(value: Value) -> Hashable:
-    return value.what, value.is_instance, value.is_super, value.function
+    element = value.element and _identity(value.element)
+    return value.what, value.is_instance, value.is_super, value.function, element
 
 
 def _met_elsewhere(value: Value) -> Value:

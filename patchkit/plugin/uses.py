@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import Guards
+from patchkit.plugin.guards import Guards, asks_for_a_name
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
-from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
+from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value, walk
 
 # Functions whose first argument is a dotted string, by what they do with it.
 _IMPORT_IT = {"import_module", "__import__"}
@@ -29,6 +30,8 @@ _NEED_NOT_FIND_IT = {
     "init_logger",
     "startswith",
 }
+_MORE_ARGUMENTS = ast.Starred(ast.Constant(...))
+_MORE_KEYWORDS = ast.keyword(None, ast.Constant(...))
 
 
 class UseKind(enum.Enum):
@@ -148,6 +151,9 @@ class _UseCollector:
         # `kernel[grid](...)` and `Box[int](...)` take the arguments of what is subscripted.
         callees = self._references.of(without_subscript(call.func))
         yield from _uses(UseKind.CALL, call, callees, around)
+        for keyword in call.keywords:
+            if keyword.arg is None and isinstance(keyword.value, ast.Name):
+                yield from self._by_stored_keys(call, keyword.value, callees)
         if not call.args:
             return
         callee = dotted(call.func)
@@ -164,6 +170,23 @@ class _UseCollector:
             yield from self._by_dotted_name(call, around)
         elif len(call.args) > 1:
             yield from self._by_attribute_name(call, around)
+
+    def _by_stored_keys(
+        self, call: ast.Call, options: ast.Name, callees: list[Candidate]
+    ) -> Iterator[Use]:
+        """Yield the call `f(*..., a=1, **...)` at `options["a"] = 1`, if `f(**options)` follows."""
+        scopes, at_call = self._scopes, self._scopes.surroundings[call]
+        for store in scopes.item_stores.get(options.id, ()):
+            key, around = string_value(store.slice), scopes.surroundings[store.value]
+            assert isinstance(store.value, ast.Name)
+            is_same = scopes.latest_bindings(store.value) == scopes.latest_bindings(options)
+            if key and is_same and around.scope is at_call.scope and store.lineno < call.lineno:
+                is_probed = asks_for_a_name(around.guards[len(at_call.guards) :])
+                if not is_probed and not _may_be_taken_out(key, around.scope.node):
+                    keyword = ast.keyword(key, scopes.assigned_value(store) or store)
+                    made = ast.Call(call.func, [_MORE_ARGUMENTS], [keyword, _MORE_KEYWORDS])
+                    both = replace(around, guards=around.guards + at_call.guards)
+                    yield from _uses(UseKind.CALL, ast.copy_location(made, store), callees, both)
 
     def _at_constant(self, node: ast.Constant, around: Surroundings) -> Iterator[Use]:
         reference = self._references.spelled(string_value(node))
@@ -227,8 +250,20 @@ def _uses(
 def _call_made_by(partial: ast.Call) -> ast.Call:
     """Return `f(a, b=1, **...)` for `partial(f, a, b=1)`."""
     callee, *arguments = partial.args
-    keywords = [*partial.keywords, ast.keyword(None, ast.Constant(...))]
+    keywords = [*partial.keywords, _MORE_KEYWORDS]
     return ast.copy_location(ast.Call(callee, arguments, keywords), partial)
+
+
+def _may_be_taken_out(key: str, function: ast.AST) -> bool:
+    """Whether a function pops or deletes a key, or one that it does not spell."""
+    for node in walk(function):
+        match node:
+            case ast.Call(ast.Attribute(attr="pop"), [taken, *_]) | ast.Subscript(
+                _, taken, ast.Del()
+            ):
+                if string_value(taken) in (key, None):
+                    return True
+    return False
 
 
 def _classes_in(node: ast.expr) -> list[ast.expr]:

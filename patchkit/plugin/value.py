@@ -37,6 +37,7 @@ class Value(NamedTuple):
     is_bound: bool = False  # it was read from an instance, so a method has its `self`
     is_supplied: bool = False  # a module that a manifest makes, which has nothing but aliases
     absence: Absence | None = None
+    element: Value | None = None  # what it holds, if it is a list or a dictionary
 
     @property
     def target(self) -> Target:
@@ -69,3 +70,7 @@ class Value(NamedTuple):
             definition=self.definition,
             absence=self.absence,
         )
+
+    def inside(self, container: str) -> Value:
+        """Return a "list" or a "dict" of such objects."""
+        return Value(Target("builtins", (container,)), is_instance=True, element=self)

@@ -98,6 +98,14 @@ def add_declared(
             fields[name] = _read_field(name, declaration, is_keyword_only, fields.get(name))
 
 
+def default_of(declaration: ast.stmt | None) -> ast.expr | None:
+    """Return `1` for `size: int = 1`, and for `size: int = field(default=1)`."""
+    if not isinstance(declaration, ast.AnnAssign):
+        return None
+    call = _field_call(declaration)
+    return _default_in(call) if call else declaration.value
+
+
 def _read_field(
     name: str, declaration: ast.AnnAssign, is_keyword_only: bool, inherited: Field | None
 ) -> Field:

@@ -105,7 +105,7 @@ BREAKS = {
     "a method that only types lead to": (
         POOL.format("take(self): pass"),
         POOL.format("give(self): pass"),
-        "import lib\n[pool.take() for pool in lib.pools()]",
+        "import lib\nnext(iter(lib.pools())).take()",
         "error missing-member",
     ),
     "a variable of another type": (

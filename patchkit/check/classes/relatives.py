@@ -10,6 +10,7 @@ from patchkit.check.searching import own_calls, spotting, text_search
 from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, MethodSite
+from patchkit.check.types.definitions import classes_named
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
@@ -24,6 +25,7 @@ _CLASS = re.compile(rb"\nclass (\w+)\(([^)]*)\)")
 _END_OF_CLASS = re.compile(rb"\n[\w@]")
 _PUBLIC_METHOD = re.compile(rb"\n    (?:async )?def ([A-Za-z]\w*)\(")
 _MOST_SIBLINGS = 2  # Where a base has more heirs, the plugin adds to them, and replaces none.
+_MOST_EXAMINED = 8
 _SHARE = 0.2  # of the methods that are called by a string, which their receivers' base declares
 _ENOUGH_METHODS = 2  # in common, to show that a class is written to an interface
 
@@ -82,7 +84,15 @@ class _ClassIndex:
 def few_heirs(run: CheckRun, base: Target) -> list[Target]:
     """Return upstream's own heirs of a class, if they are so few that a plugin's replaces them."""
     found = run.ask(heirs, base.package, base.name) or []
+    if _MOST_SIBLINGS < len(found) <= _MOST_EXAMINED:  # some may be of a namesake of the base
+        found = [heir for heir in found if _has_the_base(run, heir, base)]
     return found if len(found) <= _MOST_SIBLINGS else []
+
+
+def _has_the_base(run: CheckRun, heir: Target, base: Target) -> bool:
+    definition = definition_of(heir, run.new)
+    bases = run.new.release.surface.bases(definition) if definition else []
+    return any(other and other.target == base for other in bases)
 
 
 def has_a_sibling_in_the_plugin(run: CheckRun, cls: Target) -> bool:
@@ -103,15 +113,15 @@ def sent_to_siblings(run: CheckRun, cls: PluginClass) -> list[Target]:
     surface = run.new.release.surface
     bases = upstream_bases(Value(cls), run.new)
     sent = run.ask(own_calls.sent_names, bases[0].target.package) if bases else None
-    if not sent or len(sent.intersection(surface.scope_of(bases[0]).names)) < _SHARE * len(sent):
+    declared = {name for base in bases for name in surface.scope_of(base).names} if sent else ()
+    if not sent or len(sent.intersection(declared)) < _SHARE * len(sent):
         return []
     found = (surface.find(heir).definition for heir in few_heirs(run, bases[0].target))
     siblings = [sibling for sibling in found if sibling and bases[0] in surface.bases(sibling)]
     if not siblings:
         return []
     in_all = sent.intersection(*(surface.scope_of(sibling).names for sibling in siblings))
-    undeclared = in_all.difference(*(surface.scope_of(base).names for base in bases))
-    return [siblings[0].target.child(name) for name in sorted(undeclared)]
+    return [siblings[0].target.child(name) for name in sorted(in_all.difference(declared))]
 
 
 def model_of(site: MethodSite) -> Target | None:
@@ -131,6 +141,22 @@ def model_of(site: MethodSite) -> Target | None:
             shared = [own for own in site.cls.methods if interface in by_method.get(own.name, ())]
             if len(shared) >= _ENOUGH_METHODS and _follows(run, shared, interface):
                 return interface.child(name)
+    return None
+
+
+def namesake_of(site: MethodSite) -> Target | None:
+    """Return the method in upstream's class of the same name, if the plugin's is a copy of that."""
+    run, cls = site.run, site.cls
+    if run.old is None or upstream_bases(Value(cls), run.new):
+        return None
+    own = {method.name for method in cls.methods}
+    for package in sorted(run.new.release.packages):
+        for namesake in run.ask(classes_named, package, cls.node.name) or ():
+            before = definition_of(namesake, run.old)
+            theirs = run.old.release.surface.scope_of(before).names if before else {}
+            shared = own.intersection(theirs)
+            if site.method.name in shared and 2 * len(shared) > len(theirs) > _ENOUGH_METHODS:
+                return namesake.child(site.method.name)
     return None
 
 

@@ -103,7 +103,7 @@ def override_at(site: MethodSite) -> StandIn | None:
         return None
     now = overridden(site, site.run.new)
     if now is None:
-        return _look_alike_at(site)
+        return _in_place_of(relatives.model_of(site), site)
     before = overridden(site, site.run.old)
     own = parameters.of_method(site.method)
     if patched_module(site.cls, site.run.new):
@@ -111,8 +111,14 @@ def override_at(site: MethodSite) -> StandIn | None:
     return _stand_in(site.run, site.title, site.method, own, (before or now).target, now, before)
 
 
-def _look_alike_at(site: MethodSite) -> StandIn | None:
-    run, model = site.run, relatives.model_of(site)
+def copied_method_at(site: MethodSite) -> StandIn | None:
+    """Return a method of the plugin's copy of a class, as a stand-in for the original's."""
+    is_plain = may_override(site.method) and is_plain_function(site.method)
+    return _in_place_of(relatives.namesake_of(site), site) if is_plain else None
+
+
+def _in_place_of(model: Target | None, site: MethodSite) -> StandIn | None:
+    run = site.run
     now = relatives.definition_of(model, run.new) if model else None
     before = relatives.definition_of(model, run.old) if model else None
     if now is None or before is None:
@@ -171,12 +177,22 @@ def _keeps_its_parameters(function: Function) -> bool:
 def assigned_function(site: UseSite) -> Function | None:
     """Return the plugin's function that is assigned, if a name or an attribute leads to it."""
     value = site.use.assigned
+    if isinstance(value, ast.Call):
+        return _made_by(site.run.new.function(site.file, value.func))
     if not isinstance(value, (ast.Name, ast.Attribute)):
         return None
     if isinstance(value, ast.Name) and len(site.file.scopes.latest_bindings(value)) > 1:
         return None
     function = site.run.new.function(site.file, value)
     return function if isinstance(function, Function) else None
+
+
+def _made_by(factory: Function | ast.Lambda | None) -> Function | None:
+    """Return the function that another ends by defining and returning."""
+    match factory.body if isinstance(factory, Function) else []:
+        case [*_, ast.FunctionDef() | ast.AsyncFunctionDef() as made, ast.Return(ast.Name(name))]:
+            return made if made.name == name else None
+    return None
 
 
 def _stand_in(
@@ -199,7 +215,10 @@ def _stand_in(
 
 
 def _replaced(definition: Definition | None, resolver: Resolver | None) -> ReplacedFunction | None:
-    if definition is None or resolver is None or not is_plain_function(definition.node):
+    """A function may also be assigned over a class, as its factory."""
+    if definition is None or resolver is None:
+        return None
+    if not is_plain_function(definition.node) and definition.kind != "class":
         return None
     taken = parameters.of_call(resolver.release.surface, definition)
     return None if taken is None else ReplacedFunction(definition, taken)

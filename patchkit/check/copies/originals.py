@@ -72,7 +72,9 @@ class ReleaseFunctions:
         least = _LEAST_SHARED_LINES * sum(map(len, lines))
         enough = [number for number, size in shared.items() if size >= least]
         named = self._namesakes(name)
-        namesakes = filter(named.__contains__, shared) if len(named) > _CANDIDATES else sorted(named)
+        namesakes = (
+            filter(named.__contains__, shared) if len(named) > _CANDIDATES else sorted(named)
+        )
         best = heapq.nlargest(_CANDIDATES, enough, key=shared.__getitem__)
         best += heapq.nlargest(_CANDIDATES, namesakes, key=shared.__getitem__)
         places = map(index.place_of, dict.fromkeys(best))

@@ -2,6 +2,7 @@
 
 from patchkit.check.rules import (
     bad_call,
+    changed_default,
     changed_type,
     dead_monkeypatch,
     dead_override,
@@ -12,6 +13,7 @@ from patchkit.check.rules import (
     missing_module,
     missing_name,
     new_abstract_method,
+    newly_deprecated,
     partial_monkeypatch,
     stale_copy,
     stale_override,
@@ -25,6 +27,8 @@ RULES = (
     bad_call.RULE,
     stale_override.RULE,
     changed_type.RULE,
+    changed_default.RULE,
+    newly_deprecated.RULE,
     dead_override.RULE,
     new_abstract_method.RULE,
     missing_initialisation.RULE,

@@ -46,9 +46,9 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         names = ", ".join(f"`{name}`" for name in omission.names)
         message = (
             f"this call leaves out {names}: new in {site.run.label(target)}, "
-            f"and passed here by {omission.passed_by}."
+            f"and passed by {omission.passed_by}."
         )
-        yield Problem(target, message, "do likewise, unless None serves you", "warning")
+        yield Problem(target, message, "do likewise, unless the default serves you", "warning")
 
 
 def misfit(site: UseSite, call: ComparedCall, mismatch: Mismatch) -> Problem:
@@ -74,6 +74,7 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
 
 
 def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
+    judged = set()
     for call in unfollowed.calls(site):
         method = call.successor()
         if (mismatch := call.mismatch(method)) and all(map(call.mismatch, call.now)):
@@ -82,7 +83,17 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
                 f"this call fits no `{target.name}` of {site.run.label(target)}: {mismatch.reason}."
             )
             problem = Problem(target, message, "change the call", raises=("TypeError",))
+            judged.add(call.node)
             yield PlacedProblem(call.node, problem)
+    for node, decline in unfollowed.declined_calls(site):
+        if not decline.is_dropped and node not in judged:
+            target = decline.target
+            message = (
+                f"in {site.run.label(target)}, this call fits {decline.now} of the methods named "
+                f"`{target.name}`, where it fitted {decline.before}."
+            )
+            problem = Problem(target, message, "change the call", "warning", ("TypeError",))
+            yield PlacedProblem(node, problem)
 
 
 RULE = Rule("bad-call", at_use=_at_use, at_complaints=_at_complaints)

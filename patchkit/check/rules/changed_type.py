@@ -16,7 +16,7 @@ from patchkit.check.classes.replacements import (
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.types import given, results, uses
-from patchkit.check.uses import attributes, declarations, returns, unfollowed
+from patchkit.check.uses import attributes, declarations, demands, returns, unfollowed
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
@@ -24,12 +24,14 @@ from patchkit.check.uses.calls import (
     extended_dataclass,
     generates_constructor,
 )
+from patchkit.check.uses.demands import Annotated, Harm
 from patchkit.check.uses.kinds import Retyping, retypings, type_names
 from patchkit.plugin.definitions import PluginClass, is_plain_function, is_property
 from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind
+from patchkit.plugin.value import Value
 from patchkit.surface.parameters import POSITIONAL, named, of_kind, positional_names
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names
@@ -42,6 +44,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         message = f"in {site.run.label(target)}, {target} is a function, so this test raises."
         yield Problem(target, message, "test for the class that it returns", raises=("TypeError",))
     yield from declarations.of_comparison(site)
+    yield from declarations.of_former_class(site)
+    yield from _of_unmet_need(site)
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run)
     yield from _of_lost_result(site)
@@ -67,6 +71,32 @@ def _has_the_new_name(call: ast.Call, retyping: Retyping) -> bool:
     """Whether an argument is named for a parameter that was renamed as its type changed."""
     name = retyping.became.name
     return name != retyping.was.name and name in map(dotted_end, call.args)
+
+
+def _of_unmet_need(site: UseSite) -> Iterator[Problem]:
+    """A result, a field or a property has another type, which does not serve the code here."""
+    run, node, now = site.run, site.use.node, site.now.definition
+    new = _annotation_at(site.use, site.now) if run.new.release.is_upstream(now) else None
+    if not (new and now and run.old and isinstance(node, ast.expr) and site.before):
+        return
+    old, before = _annotation_at(site.use, site.before), site.before.definition
+    if not (old and before) or site.now.target in run.new.release.named:
+        return
+    was, became = Annotated(old, before, run.old.release), Annotated(new, now, run.new.release)
+    if (harm := demands.harm_to(node, site.file, was, became)) and site.ran_before:
+        verb = "returns" if site.use.kind is UseKind.CALL else "is"
+        problem = _redeclared(run, site.now.target, verb, ast.unparse(old), ast.unparse(new))
+        yield problem if harm is Harm.CERTAIN else replace(problem, severity="warning")
+
+
+def _annotation_at(use: Use, value: Value) -> ast.expr | None:
+    """Return the declared type of what a call or a read gives."""
+    if value.is_instance:
+        return None
+    if use.kind is UseKind.READ and isinstance(use.node, ast.Attribute):
+        return getattr(value.node, "returns" if is_property(value.node) else "annotation", None)
+    is_called = use.kind is UseKind.CALL and _form(value.node).endswith("function")
+    return getattr(value.node, "returns", None) if is_called else None
 
 
 def _of_lost_result(site: UseSite) -> Iterator[Problem]:
@@ -212,6 +242,8 @@ def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
         taken = named(stand_in.parameters)
         own = taken.get(retyping.was.name)
         has_both = retyping.became.name != retyping.was.name and retyping.became.name in taken
+        if retyping.became.name != retyping.was.name and stand_in.gaps().lack_a_required_one:
+            continue  # that is a `stale-override`
         if own and not has_both and type_names(own).isdisjoint(type_names(retyping.became)):
             change = retyping.message(run.label(stand_in.target))
             message = f"{change} {stand_in.title} takes the old."

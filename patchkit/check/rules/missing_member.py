@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ComplaintSite, FileSite, UseSite
 from patchkit.check.uses import attributes, unfollowed
 from patchkit.check.uses.absences import LossKind, loss_at
+from patchkit.check.uses.unfollowed import NamedRead
 from patchkit.output.reports import Severity
 from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
@@ -32,20 +34,32 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     run, file = site.run, site.file
     for node, target in attributes.read_before_own_stores(run, file):
         yield PlacedProblem(node, Problem(target, _lacks(run, target), raises=_RAISES))
+    for node, target in attributes.only_declared(run, file):
+        yield PlacedProblem(node, Problem(target, _lacks(run, target), raises=_RAISES))
     for node, target in attributes.written_in_vain(run, file):
         message = f"{_lacks(run, target)} So nothing reads what this assigns."
         yield PlacedProblem(node, Problem(target, message, severity="warning"))
     for node, target in attributes.defaulted(run, file):
-        message = f"{_lacks(run, target)} So this always gives the default."
-        yield PlacedProblem(node, Problem(target, message, severity="warning"))
+        yield PlacedProblem(node, _gives_the_default(run, target))
 
 
 def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
-    for node, target, is_left_in_some, is_certain in unfollowed.lost_members(site):
+    for call, target in unfollowed.defaulted(site):
+        yield PlacedProblem(call, _gives_the_default(site.run, target))
+    lost = {read.node: read for read in unfollowed.lost_members(site)}
+    for call, decline in unfollowed.declined_calls(site):
+        if decline.is_dropped and isinstance(call.func, ast.Attribute):
+            lost.setdefault(call.func, NamedRead(call.func, decline.target, True, False))
+    for node, target, is_left_in_some, is_certain in lost.values():
         others = "Few other classes have one." if is_left_in_some else "Nor has any other class."
         severity: Severity = "error" if is_certain else "warning"
         message = f"{_lacks(site.run, target)} {others}"
         yield PlacedProblem(node, Problem(target, message, severity=severity, raises=_RAISES))
+
+
+def _gives_the_default(run: CheckRun, member: Target) -> Problem:
+    message = f"{_lacks(run, member)} So this always gives the default."
+    return Problem(member, message, severity="warning")
 
 
 def _lacks(run: CheckRun, member: Target) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 
-from patchkit.check.classes import inherited, relatives
+from patchkit.check.classes import imported, inherited, relatives
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import ClassSite, FileSite
@@ -22,6 +22,13 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
     if site.cls.patched:
         return  # it has no objects of its own
     yield from _only_in_siblings(site)
+    for call, method in imported.unserved_calls(site):
+        if method is None:
+            message = (
+                f"in {site.run.label(call.place)}, {call.place} calls `{call.name}` "
+                f"on a {site.cls.node.name}, which lacks it."
+            )
+            yield Problem(call.place, message, "implement it, if your users reach it", "warning")
     if any(map(is_abstract, site.cls.methods)):
         return
     # A class that has subclasses may not be meant to have instances.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
+from patchkit.check.classes import imported
 from patchkit.check.classes.building import met_when_built
 from patchkit.check.classes.gaps import Gaps
 from patchkit.check.classes.incoming import (
@@ -16,11 +17,17 @@ from patchkit.check.classes.incoming import (
     is_old,
 )
 from patchkit.check.classes.live_calls import is_made_by_the_plugin_instead, may_reach
-from patchkit.check.classes.replacements import StandIn, constructor_at, monkeypatch_at, override_at
+from patchkit.check.classes.replacements import (
+    StandIn,
+    constructor_at,
+    copied_method_at,
+    monkeypatch_at,
+    override_at,
+)
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.searching import own_calls
 from patchkit.check.searching.own_calls import CallShape
-from patchkit.check.sites import CheckRun, MethodSite, UseSite
+from patchkit.check.sites import CheckRun, ClassSite, MethodSite, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, is_abstract, only_raises
 
@@ -40,6 +47,29 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
         elif is_abstract(stand_in.now.definition.node) and (reasons := stand_in.gaps().new):
             if stand_in.before and not site.run.is_built_by_plugin(site.cls):
                 yield _problem(stand_in, site.run, reasons, _BUILT_UNSEEN)
+    elif stand_in := copied_method_at(site):
+        yield from _of_a_copied_class(stand_in, site.run)
+
+
+def _of_a_copied_class(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
+    """Such an object meets upstream's code in the classes that the plugin inherits from."""
+    gaps = stand_in.gaps()
+    for call in calls_of(stand_in, run) or () if gaps.new else ():
+        is_inherited = len(call.place.path) == 2 and run.has_heir(call.place.parent)
+        if is_inherited and not call.unpacks and (met := gaps.met_by(call)):
+            if may_reach(call, run, None) and call.receiver != "self":
+                yield _problem(stand_in, run, met, f" {call.place} may call it so.")
+                return
+
+
+def _at_class(site: ClassSite) -> Iterator[Problem]:
+    for call, method in imported.unserved_calls(site):
+        if method:
+            message = (
+                f"in {site.run.label(call.place)}, {call.place} calls "
+                f"{site.cls.node.name}.{call.name} in a way that it does not take."
+            )
+            yield Problem(call.place, message, "take the arguments of that call", "warning")
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -191,4 +221,4 @@ def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> 
     return False
 
 
-RULE = Rule("stale-override", at_use=_at_use, at_method=_at_method)
+RULE = Rule("stale-override", at_use=_at_use, at_class=_at_class, at_method=_at_method)

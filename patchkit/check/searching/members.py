@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 import ast
+import functools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check.searching import text_search
+from patchkit.check.searching.own_calls import CallShape
 from patchkit.surface.module_names import module_name
+from patchkit.surface.parameters import of_method
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax import parsing
 
-# Each starts with a literal, which makes it fast. Only names of several words are of interest.
+# Each starts with a literal, which makes it fast. Of attributes, only names of several words count.
 _NAME = rb"(_*[a-zA-Z][a-zA-Z0-9]*_\w+)"
-_METHOD = re.compile(rb"def %b\(\s*(?:self|cls)\b" % _NAME)
+_METHOD = re.compile(rb"def (\w+)\(\s*(?:self|cls)\b")
+_CALL_ON_A_FIELD = re.compile(rb"self\.\w+\.\w+(?=\()")
 _ATTRIBUTES = [re.compile(rb"self\.%b(?:: | = )" % _NAME), re.compile(rb"\n    %b: " % _NAME)]
 _END_OF_HEADER = re.compile(rb":[ \t]*(?:#[^\n]*|\.\.\.)?\r?\n|\): |(?<=[\w\]]): (?=return|pass)")
 _OPENING = re.compile(rb"\n( *)(?:def |async def |class (\w+)([^\n]*))")
 _FEW = 3  # how many times fewer classes must have a method, for it to count as abandoned
+_MANY = 6  # classes with one method, to show that they implement an interface
+_OF_CONTAINERS = {name.encode() for kind in (dict, list, set, str) for name in dir(kind)}
 
 _Place = tuple[str, int]  # a file's path, and an offset in it
 
@@ -38,24 +44,60 @@ class MemberChanges(NamedTuple):
     vanished: dict[str, Target]  # no class has it any more, and no code mentions it
     abandoned: dict[str, Target]  # a protocol has dropped it, and so have most classes
     redeclared: frozenset[str]  # the methods of which some header is no longer there
+    # Each `self.field.method` that the old release called, if most such methods have changed.
+    called_on_fields: frozenset[str]
+
+
+class Decline(NamedTuple):
+    """Many methods of one name took a call, and few do now."""
+
+    target: Target
+    before: int
+    now: int
+    is_dropped: bool  # most classes have no such method any more
 
 
 def changes(old: Tree, new: Tree) -> MemberChanges:
     before, now = old.derived(_Index), new.derived(_Index)
-    vanished, abandoned, redeclared = {}, {}, set()
+    vanished, abandoned, redeclared, overhauled = {}, {}, set(), set()
     for name in before.places.keys() - now.places.keys():
         if not text_search.is_mentioned(new, name.decode()):
             if owner := next(before.owners(before.places[name]), None):
                 vanished[name.decode()] = owner.target.child(name.decode())
-    for name in before.methods.keys() & now.methods.keys():
-        old_places, new_places = before.methods[name], now.methods[name]
-        if before.headers(old_places) - now.headers(new_places):
+    for name, old_places in before.methods.items():
+        new_places = now.methods.get(name, [])
+        old_headers = before.headers(old_places)
+        lost = old_headers.keys() - now.headers(new_places).keys()
+        if lost and new_places:
             redeclared.add(name.decode())
-        if len(old_places) > _FEW * len(new_places):
+        is_dropped = len(old_places) > _FEW * len(new_places)
+        is_respelled = 2 * sum(old_headers[header] for header in lost) > len(old_places)
+        if len(old_places) >= _MANY and (is_dropped or is_respelled):
+            overhauled.add(name)
+        if is_dropped and new_places and b"_" in name:
             had, have = list(before.owners(old_places)), list(now.owners(new_places))
             if protocol := _protocol_without(had, have, new):
                 abandoned[name.decode()] = protocol.child(name.decode())
-    return MemberChanges(vanished, abandoned, frozenset(redeclared))
+    overhauled -= _OF_CONTAINERS
+    sources = text_search.sources(old).values()
+    calls = {call for source in sources for call in _CALL_ON_A_FIELD.findall(source)}
+    called = (call.decode() for call in calls if call.rpartition(b".")[2] in overhauled)
+    return MemberChanges(vanished, abandoned, frozenset(redeclared), frozenset(called))
+
+
+def decline(old: Tree, new: Tree, call: CallShape) -> Decline | None:
+    """Return how many methods of a call's name take it, if that has gone from most to few."""
+    before, now = old.derived(_Index), new.derived(_Index)
+    old_places, new_places = (index.methods.get(call.name.encode(), []) for index in (before, now))
+    fitted, fitting = before.fitting(old_places, call), now.fitting(new_places, call)
+    is_dropped = len(old_places) > _FEW * len(new_places)
+    if len(fitted) < _MANY or (2 * len(fitted) < len(old_places) and not is_dropped):
+        return None
+    owners = list(before.owners(fitted)) if len(fitted) > _FEW * len(fitting) else []
+    if not owners:
+        return None
+    owner = next((owner for owner in owners if owner.is_protocol), owners[0])
+    return Decline(owner.target.child(call.name), len(fitted), len(fitting), is_dropped)
 
 
 def _protocol_without(had: list[_Owner], have: list[_Owner], new: Tree) -> Target | None:
@@ -83,6 +125,7 @@ def methods_named(tree: Tree, name: str) -> list[Method]:
     return methods
 
 
+@functools.lru_cache(maxsize=1024)
 def _parsed(header: bytes) -> ast.FunctionDef | None:
     try:
         function = parsing.parse(header + b": ...").body[0]
@@ -105,7 +148,8 @@ class _Index:
         for path, source in sorted(self._sources.items()):
             for pattern in (_METHOD, *_ATTRIBUTES):
                 for match in pattern.finditer(source):
-                    self.places[match[1]].append((path, match.start()))
+                    if b"_" in match[1].lstrip(b"_"):
+                        self.places[match[1]].append((path, match.start()))
                     if pattern is _METHOD:
                         self.methods[match[1]].append((path, match.start()))
 
@@ -128,10 +172,15 @@ class _Index:
         end = _END_OF_HEADER.search(source, offset)
         return source[offset : source.index(b":", end.start())] if end else b""
 
-    def headers(self, places: list[_Place]) -> set[bytes]:
-        """Return some text that holds each header. This is much faster than `header`."""
+    def fitting(self, places: list[_Place], call: CallShape) -> list[_Place]:
+        """Return those of some methods that take a call."""
+        headers = ((place, _parsed(self.header(place))) for place in places)
+        return [at for at, header in headers if header and not call.misses(of_method(header))]
+
+    def headers(self, places: list[_Place]) -> Counter[bytes]:
+        """Count some text that holds each header. This is much faster than `header`."""
         starts = ((self._sources[path], offset) for path, offset in places)
-        return {source[offset : source.find(b":\n", offset)] for source, offset in starts}
+        return Counter(source[offset : source.find(b":\n", offset)] for source, offset in starts)
 
 
 def is_set_from_outside(tree: Tree, member: str) -> bool:

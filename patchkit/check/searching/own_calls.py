@@ -23,6 +23,7 @@ from patchkit.syntax.nodes import DefinitionNode, Function, dotted, string_value
 from patchkit.syntax.parsing import parse
 
 BY_STRING = "<string>"  # the receiver of a call that names its method in a string
+_NOWHERE = Target("")
 _MOST_FILES = 60  # that are parsed for one question
 # `pool.send("resize", args=...)` shows that `send` calls a method by its name.
 _SENDER = re.compile(rb"""\.(\w+)\(\s*["']\w+["'],\s*args=""")
@@ -225,13 +226,16 @@ def _callee(call: ast.Call) -> tuple[str, str]:
     return getattr(call.func, "id", ""), ""
 
 
-def _shape(call: _Call) -> CallShape:
-    node = call.node
-    name, receiver = _callee(node)
+def shape_of(node: ast.Call, place: Target = _NOWHERE) -> CallShape:
     keywords = frozenset(keyword.arg for keyword in node.keywords if keyword.arg)
     unpacks = _has_star(node.args) or len(keywords) < len(node.keywords)
-    is_local = isinstance(node.func, ast.Name) and name in _variables(call.scope)
-    return CallShape(name, receiver, len(node.args), keywords, unpacks, call.place, is_local)
+    return CallShape(*_callee(node), len(node.args), keywords, unpacks, place)
+
+
+def _shape(call: _Call) -> CallShape:
+    shape = shape_of(call.node, call.place)
+    is_local = isinstance(call.node.func, ast.Name) and shape.name in _variables(call.scope)
+    return shape._replace(is_of_a_variable=is_local)
 
 
 def _has_star(arguments: list[ast.expr]) -> bool:

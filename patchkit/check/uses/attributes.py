@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses.absences import may_be_set_elsewhere, read_before, was_upstreams
@@ -45,19 +46,28 @@ def _lost(run: CheckRun, reference: Reference, by_the_plugin: bool = True) -> Ta
 
 def defaulted(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
     """Yield each `getattr(holder, "name", default)` that now gives the default."""
-    for node in file.scopes.calls if run.old else ():
-        if len(node.args) == 3 and last_name(node.func) == "getattr":
-            name = string_value(node.args[1])
-            for holder in file.derived(likely_references).of(node.args[0]) if name else ():
-                if name and holder.reference and (lost := _lost(run, holder.reference.then(name))):
-                    if not _is_read_under_a_probe(file, name):
-                        yield AttributeUse(node, lost)
+    for call, holder, name in reads_with_default(file) if run.old else ():
+        for candidate in file.derived(likely_references).of(holder):
+            if candidate.reference and (lost := _lost(run, candidate.reference.then(name))):
+                yield AttributeUse(call, lost)
 
 
-def _is_read_under_a_probe(file: PluginFile, name: str) -> bool:
-    """If so, the plugin has provided for the attribute's absence."""
-    reads = (use for use in uses_in(file) if name in use.reference.steps)
-    return any(is_probed(use.guards, name) for use in reads)
+def reads_with_default(file: PluginFile) -> Iterator[tuple[ast.Call, ast.expr, str]]:
+    """Yield each `getattr(holder, "name", default)` that is no mere probe."""
+    for call in file.scopes.calls:
+        if len(call.args) == 3 and last_name(call.func) == "getattr":
+            name = string_value(call.args[1])
+            if name and name not in file.derived(_read_under_a_probe):
+                yield call, call.args[0], name
+
+
+def _read_under_a_probe(file: PluginFile) -> set[str]:
+    """Return the attributes for whose absence the plugin has provided."""
+    scopes = file.scopes
+    getters = (call for call in scopes.calls if last_name(call.func) == "getattr")
+    asked = {string_value(call.args[1]) for call in getters if len(call.args) == 3}
+    uses = (use for use in uses_in(file) if not asked.isdisjoint(use.reference.steps))
+    return {name for use in uses for name in use.reference.steps if is_probed(use.guards, name)}
 
 
 def read_before_own_stores(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
@@ -74,6 +84,21 @@ def read_before_own_stores(run: CheckRun, file: PluginFile) -> Iterator[Attribut
             for read in reads:
                 if isinstance(read.node, ast.expr):
                     yield AttributeUse(read.node, lost)
+
+
+def only_declared(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
+    """Yield each `self.name` that the class merely annotates, and that upstream no longer sets."""
+    for node in file.scopes.classes if run.old else ():
+        cls = PluginClass(file, node)
+        declared = () if node.decorator_list else cls.members.keys() - cls.defined_names
+        for name in sorted(declared) if declared and upstream_bases(Value(cls), run.new) else ():
+            lost = _lost(run, Reference(cls, (SUPER, name)))
+            if lost and not run.spells(name, spotting.assigned_attributes):
+                for use in uses_in(file):
+                    is_read = use.reference == Reference(cls, (INSTANCE, name))
+                    if is_read and isinstance(use.node, ast.expr):
+                        if not is_probed(use.guards, name):
+                            yield AttributeUse(use.node, lost)
 
 
 def stores_in(run: CheckRun, file: PluginFile) -> list[Use]:

@@ -71,6 +71,12 @@ class UpstreamCall:
         return [keyword.arg for keyword in self.node.keywords if keyword.arg]
 
     @property
+    def unpacks(self) -> bool:
+        """Whether it has a `*` or a `**`, and so may pass more than it spells."""
+        has_star = any(isinstance(argument, ast.Starred) for argument in self.node.args)
+        return has_star or len(self.keywords) < len(self.node.keywords)
+
+    @property
     def positional_count(self) -> int:
         """The positional arguments before any `*`, less a `self` that is passed by hand."""
         starred = [isinstance(argument, ast.Starred) for argument in self.node.args]

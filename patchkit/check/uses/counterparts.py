@@ -1,19 +1,20 @@
-"""A call in an override, beside the same call in the method that it overrides.
+"""A call of the plugin's, beside upstream's own calls of the same thing.
 
-Such a call still binds when its callee gains an optional parameter. That the method which the
-plugin replaces has come to pass it shows that it may be needed.
+It still binds when its callee gains an optional parameter. That upstream has come to pass that
+parameter in such calls shows that it may be needed.
 """
 
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check.classes.replacements import overridden
 from patchkit.check.searching import own_calls
+from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.sites import MethodSite, UseSite
-from patchkit.check.uses import returns
-from patchkit.check.uses.calls import ComparedCall
+from patchkit.check.uses.calls import ComparedCall, UpstreamCall
 from patchkit.plugin.definitions import PluginFunction
 from patchkit.plugin.expressions import last_name
 from patchkit.surface.model import Definition
@@ -28,27 +29,49 @@ class OmittedArguments(NamedTuple):
 
 
 def omitted_arguments(site: UseSite, call: ComparedCall) -> OmittedArguments | None:
-    """Return the new parameters that it leaves None, and all calls near the original fill."""
+    """Return the new parameters that it leaves out, and that upstream's like calls all fill."""
     now = call.now
-    if call.before is None or len(now.keywords) < len(now.node.keywords):
+    if call.before is None or now.unpacks or (now.callee.holder and now.callee.holder.is_super):
         return None
-    known = {*named(call.before.parameters), *now.keywords, *now.filled_by_position}
-    added = [
-        name
-        for name, parameter in named(now.parameters).items()
-        if name not in known and returns.is_nothing(parameter.default)
+    given = {*now.keywords, *now.filled_by_position}
+    known = given.union(named(call.before.parameters))
+    added = [name for name in named(now.parameters) if name not in known]
+    for theirs in _like_calls(site, now, given) if added else ():
+        names = [name for name in added if all(name in _passed(their, now) for their in theirs)]
+        # One that passes every setting on is no model for a call that picks a few.
+        is_like = (len(_passed(their, now) - set(added)) <= 2 * len(given) for their in theirs)
+        if names and any(is_like):
+            return OmittedArguments(names, theirs[0].place)
+    return None
+
+
+def _like_calls(site: UseSite, call: UpstreamCall, given: set[str]) -> Iterator[list[CallShape]]:
+    """Yield the calls beside the method that is overridden, and then those that pass as much."""
+    run, callee, original = site.run, call.definition.target, _original(site)
+    if original and original.module and original.module.path:
+        name = last_name(call.node.func)
+        beside = run.ask(own_calls.in_file, original.target.package, original.module.path, name)
+        if any(their.place == original.target for their in beside or ()):
+            yield sorted(beside or (), key=lambda their: their.place != original.target)
+    anywhere = run.ask(own_calls.of_name, callee.package, callee.name) or []
+    plain = (their for their in anywhere if not their.unpacks and their.receiver != "super()")
+    fitting = (their for their in plain if not their.misses(call.parameters))
+    yield [
+        their
+        for their in fitting
+        if given <= _passed(their, call) and _may_be_of_the_same(their, call)
     ]
-    original = _original(site) if added else None
-    if not (original and original.module and original.module.path):
-        return None
-    package, name = original.target.package, last_name(now.node.func)
-    theirs = site.run.ask(own_calls.in_file, package, original.module.path, name) or []
-    if not any(their.place == original.target for their in theirs):
-        return None
-    by_position = positional_names(now.parameters)
-    given = [{*their.keywords, *by_position[: their.positional]} for their in theirs]
-    names = [name for name in added if all(name in arguments for arguments in given)]
-    return OmittedArguments(names, original.target) if names else None
+
+
+def _may_be_of_the_same(their: CallShape, call: UpstreamCall) -> bool:
+    """A method of one word has many namesakes, so the two objects must be called the same."""
+    is_method = len(call.definition.target.path) > 1
+    holder = last_name(getattr(call.node.func, "value", None))
+    return not is_method or "_" in their.name or their.receiver.rpartition(".")[2] == holder
+
+
+def _passed(their: CallShape, call: UpstreamCall) -> set[str]:
+    return {*their.keywords, *positional_names(call.parameters)[: their.positional]}
 
 
 def is_as_upstream_writes_it(site: UseSite) -> bool:

@@ -10,8 +10,9 @@ from dataclasses import replace
 from patchkit.check.classes.replacements import StandIn
 from patchkit.check.rule import Problem
 from patchkit.check.sites import MethodSite, UseSite
+from patchkit.check.uses import kinds, returns
 from patchkit.plugin.definitions import only_raises
-from patchkit.plugin.expressions import single_type, without_subscript
+from patchkit.plugin.expressions import single_type
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.uses import UseKind
 from patchkit.surface.model import Definition
@@ -34,10 +35,13 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
         # If a result was promised before too, upstream may well do without one.
         yield problem if _admits_none(old) else replace(problem, severity="warning")
         return
-    if not (own and old and new) or _shape(own) != _shape(old) or _passes_it_on(site.method):
+    if not (own and old and new) or ast.dump(old) == ast.dump(new):
+        return
+    if _shape(own) != _shape(old) or _passes_it_on(site.method):
         return
     if not _shape(old):
-        if _shape(new).startswith("tuple") and ast.unparse(own) == ast.unparse(old):
+        is_another = _shape(new).startswith("tuple") or _is_another_kind(stand_in, old, new, site)
+        if is_another and ast.unparse(own) == ast.unparse(old):
             yield _old_result(site, stand_in, new, f"still returns `{ast.unparse(own)}`")
         return
     is_a_record = _shape(old) in _SCALARS and _is_foreign_to(
@@ -48,6 +52,14 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
     )
     if is_a_record or is_another_tuple:
         yield _old_result(site, stand_in, new, f"still returns `{ast.unparse(own)}`")
+
+
+def _is_another_kind(stand_in: StandIn, old: ast.expr, new: ast.expr, site: MethodSite) -> bool:
+    if not (stand_in.before and site.run.old):
+        return False
+    was = kinds.of_annotation(old, stand_in.before.definition, site.run.old.release)
+    became = kinds.of_annotation(new, stand_in.now.definition, site.run.new.release)
+    return bool(was and became) and was.isdisjoint(became)
 
 
 def _old_result(site: MethodSite, stand_in: StandIn, new: ast.expr, fault: str) -> Problem:
@@ -83,12 +95,9 @@ def _admits_none(annotation: ast.expr) -> bool:
 
 def _shape(annotation: ast.expr) -> str:
     """Return "int" for `int | None`, "tuple of 2" for `tuple[a, b]`, and "" for most others."""
-    written = single_type(annotation)
-    name = dotted_end(without_subscript(written)).lower() if written else ""
-    if name == "tuple" and isinstance(written, ast.Subscript):
-        parts = getattr(written.slice, "elts", [written.slice])
-        is_open = any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
-        return "" if is_open else f"tuple of {len(parts)}"
+    if parts := returns.parts_of(annotation):
+        return f"tuple of {len(parts)}"
+    name = dotted_end(single_type(annotation)).lower()
     return name if name in _SCALARS else ""
 
 
@@ -139,3 +148,16 @@ def _has_a_string(node: ast.AST | None) -> bool:
     operands = [node.left, *node.comparators]
     parts = (part for operand in operands for part in getattr(operand, "elts", [operand]))
     return any(string_value(part) is not None for part in parts)
+
+
+def of_former_class(site: UseSite) -> Iterator[Problem]:
+    """Yield a problem if `Mode.FAST` is read, and `Mode` has become `Literal["fast", ...]`."""
+    run, use = site.run, site.use
+    alias = site.now.holder if use.kind is UseKind.READ and site.now.definition is None else None
+    match alias and alias.node:
+        case ast.Assign(value=ast.Subscript(form)) | ast.AnnAssign(value=ast.Subscript(form)):
+            before = site.before if dotted_end(form) == "Literal" else None
+            if before and before.holder and isinstance(before.holder.node, ast.ClassDef):
+                target = before.holder.target
+                message = f"in {run.label(target)}, {target} is a `Literal`, which has no members."
+                yield Problem(target, message, "write the value itself", raises=("AttributeError",))

@@ -38,7 +38,7 @@ _FAMILIES = {
 }
 FAMILY_OF = {name: family for family, names in _FAMILIES.items() for name in names}
 # A class with such a base may be satisfied by a plain value.
-_LOOSE_BASES = {"typeddict", "namedtuple", "protocol", "intenum", "strenum", *FAMILY_OF}
+_LOOSE_BASES = {"typeddict", "protocol", "intenum", "strenum", *FAMILY_OF}
 _UPSTREAMS = "upstream's own"
 _VAGUE_MODULES = ("typing", "collections", "builtins")
 
@@ -64,8 +64,8 @@ def retypings(
         is_narrower = type_names(was) & _with_bases(became, now.definition, run.new.release)
         is_wider = type_names(became) & _with_bases(was, before.definition, run.old.release)
         if not is_narrower and not is_wider:
-            old_kinds = _kinds(was, before.definition, run.old.release)
-            new_kinds = _kinds(became, now.definition, run.new.release)
+            old_kinds = of_annotation(was.annotation, before.definition, run.old.release)
+            new_kinds = of_annotation(became.annotation, now.definition, run.new.release)
             if old_kinds and new_kinds and old_kinds.isdisjoint(new_kinds):
                 yield Retyping(was, became)
             elif old_kinds == new_kinds == {_UPSTREAMS} and was.name != became.name:
@@ -117,9 +117,11 @@ def _type_name(annotation: ast.expr) -> str:
     return dotted_end(without_subscript(annotation)).lower()
 
 
-def _kinds(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
-    """Return the broad kinds of value that a parameter takes, or none if it may take anything."""
-    kinds = {_kind(member, function, release) for member in union_members(parameter.annotation)}
+def of_annotation(
+    annotation: ast.expr | None, function: Definition, release: PatchedRelease
+) -> set[str]:
+    """Return the broad kinds of value that an annotation allows, or none if it may be anything."""
+    kinds = {_kind(member, function, release) for member in union_members(annotation)}
     return set() if "" in kinds else kinds
 
 
@@ -134,8 +136,10 @@ def _kind(annotation: ast.expr, function: Definition, release: PatchedRelease) -
         return "" if cls.target.module.startswith(_VAGUE_MODULES) else last_word
     if cls is None or cls.kind != "class":
         return ""
-    bases = filter(None, release.surface.lineage(cls))
-    if any(base.target.name.lower() in _LOOSE_BASES for base in bases):
+    bases = {base.target.name.lower() for base in release.surface.lineage(cls) if base}
+    if "namedtuple" in bases:
+        return FAMILY_OF["tuple"]
+    if bases & _LOOSE_BASES:
         return ""
     # One class of upstream's for another is most often the same thing under a new name.
     return _UPSTREAMS if release.is_upstream(cls) else name

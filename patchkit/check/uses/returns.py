@@ -7,7 +7,7 @@ import re
 
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions
-from patchkit.plugin.expressions import single_type, without_subscript
+from patchkit.plugin.expressions import single_type
 from patchkit.plugin.files import PluginFile
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted_end
@@ -32,7 +32,7 @@ def fails(call: ast.Call, file: PluginFile, annotation: ast.expr | None) -> bool
             is_open = any(isinstance(part, ast.Starred) for part in parts)
             return length < len(parts) - 1 if is_open else length != len(parts)
         case ast.Assign(targets=[ast.Name() as variable]) if length is None:
-            reads = _reads_of(variable, file)
+            reads = reads_of(variable, file)
             return any(not isinstance(file.scopes.parents[node], _PASS_IT_ON) for node in reads)
     return length is None and user is not None and not isinstance(user, _PASS_IT_ON)
 
@@ -47,7 +47,7 @@ def is_regrouped(call: ast.Call, file: PluginFile, old: ast.expr, new: ast.expr)
         return _length(new) is None and not _MAY_BE_A_TUPLE.search(ast.unparse(new))
     if _length(new) is None or is_nothing(old) or not isinstance(target, ast.Name):
         return False
-    return not all(_takes_a_tuple(read, file) for read in _reads_of(target, file))
+    return not all(_takes_a_tuple(read, file) for read in reads_of(target, file))
 
 
 def is_never_awaited(call: ast.Call, file: PluginFile) -> bool:
@@ -55,7 +55,7 @@ def is_never_awaited(call: ast.Call, file: PluginFile) -> bool:
     match parents[call]:
         case ast.Assign(targets=[ast.Name() as variable]):
             return not any(
-                isinstance(parents[read], ast.Await) for read in _reads_of(variable, file)
+                isinstance(parents[read], ast.Await) for read in reads_of(variable, file)
             )
         case user:
             return isinstance(user, (ast.Expr, ast.Assign, ast.If))
@@ -74,7 +74,7 @@ def _user_of(call: ast.Call, file: PluginFile) -> ast.AST | None:
     return file.scopes.parents[user] if isinstance(user, ast.Await) else user
 
 
-def _reads_of(variable: ast.Name, file: PluginFile) -> list[ast.Name]:
+def reads_of(variable: ast.Name, file: PluginFile) -> list[ast.Name]:
     mentions = file.scopes.uses(variable.id, variable)
     return [node for node in mentions if variable in file.scopes.latest_bindings(node)]
 
@@ -98,10 +98,15 @@ def with_fields(
 def _length(annotation: ast.expr | None) -> int | None:
     if isinstance(annotation, ast.Call):  # a named tuple, with its fields
         return len(annotation.args)
+    parts = parts_of(annotation)
+    return len(parts) if parts else None
+
+
+def parts_of(annotation: ast.expr | None) -> list[ast.expr]:
+    """Return `A` and `B` for `tuple[A, B]`, and nothing for any other kind of type."""
     written = single_type(annotation)
-    if not isinstance(written, ast.Subscript):
-        return None
+    if not isinstance(written, ast.Subscript) or dotted_end(written.value).lower() != "tuple":
+        return []
     parts = getattr(written.slice, "elts", [written.slice])
     is_open = any(isinstance(part, ast.Constant) and part.value is ... for part in parts)
-    is_tuple = dotted_end(without_subscript(written)).lower() == "tuple"
-    return len(parts) if is_tuple and not is_open else None
+    return [] if is_open else parts

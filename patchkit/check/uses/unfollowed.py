@@ -10,18 +10,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check import signatures
-from patchkit.check.searching import members, spotting
-from patchkit.check.searching.members import MemberChanges, Method
+from patchkit.check.searching import members, own_calls, spotting
+from patchkit.check.searching.members import Decline, MemberChanges, Method
 from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import results, uses
-from patchkit.check.uses import returns
+from patchkit.check.uses import attributes, returns
+from patchkit.check.uses.absences import was_upstreams
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_probed
 from patchkit.plugin.references import likely_references
+from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import dotted
 
 _SHORTEST_NAME = 12
 
@@ -67,6 +70,17 @@ def lost_members(site: ComplaintSite) -> Iterator[NamedRead]:
                     yield NamedRead(node, target, node.attr in changes.abandoned, is_certain)
 
 
+def defaulted(site: ComplaintSite) -> Iterator[tuple[ast.Call, Target]]:
+    """Yield each `getattr(unknown, "name", default)` for a name that upstream has lost."""
+    run, file = site.run, site.file
+    for package, changes in _changes(run):
+        for call, holder, name in attributes.reads_with_default(file):
+            target = changes.vanished.get(name) if len(name) >= _SHORTEST_NAME else None
+            if target and package in file.words and run.new.of(file, holder) is None:
+                if _is_only_upstreams(run, name) and target not in run.new.release.named:
+                    yield call, target
+
+
 def calls(site: ComplaintSite) -> Iterator[NamedCall]:
     """Yield each call of a method whose header has changed in some class, or that is unpacked."""
     run = site.run
@@ -86,6 +100,29 @@ def calls(site: ComplaintSite) -> Iterator[NamedCall]:
                 is_patched = any(method.target in run.new.release.named for method in before + now)
                 if fitted and now and not is_patched:
                     yield named._replace(fitted=fitted)
+
+
+def declined_calls(site: ComplaintSite) -> Iterator[tuple[ast.Call, Decline]]:
+    """Yield each `self.model.step(...)` that upstream wrote too, and few of its classes serve now.
+
+    The field says whose object it is, so the plugin may well have methods of that name itself.
+    """
+    run, file = site.run, site.file
+    for package, changes in _changes(run):
+        for call in file.derived(_calls_on_fields):
+            member = call.func
+            assert isinstance(member, ast.Attribute)
+            if dotted(member) in changes.called_on_fields and not _is_known(run, file, member):
+                shape = own_calls.shape_of(call)
+                decline = run.compare(members.decline, package, shape)
+                if decline and decline.target not in run.new.release.named:
+                    if not is_probed(file.scopes.guards_of(call), member.attr):
+                        yield call, decline
+
+
+def _calls_on_fields(file: PluginFile) -> list[ast.Call]:
+    spelled = ((call, dotted(call.func) or "") for call in file.scopes.calls)
+    return [call for call, name in spelled if name.startswith("self.") and name.count(".") == 2]
 
 
 def _changes(run: CheckRun) -> Iterator[tuple[str, MemberChanges]]:
@@ -118,20 +155,33 @@ def _is_unjudged(
     run, file = site.run, site.file
     if target in run.new.release.named or _is_known(run, file, member):
         return False
-    if run.classes_with(member.attr) or run.spells(member.attr, spotting.assigned_attributes):
+    if not _is_only_upstreams(run, member.attr):
         return False
     judged = [revealed.node for revealed in uses.revealed(run, file, site.complaints)]
     judged += [change.node for change in results.changed_declarations(run, file, site.complaints)]
     return member not in judged and use not in judged
 
 
+def _is_only_upstreams(run: CheckRun, member: str) -> bool:
+    return not run.classes_with(member) and not run.spells(member, spotting.assigned_attributes)
+
+
 def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
-    """Whether the model knows of a member in some release, or that it is another library's."""
+    """Whether the model has judged a member, or knows that it is another library's."""
     for candidate in file.derived(likely_references).of(member):
-        for resolver in filter(None, (run.new, run.old)):
-            value = resolver.reach(candidate.reference) if candidate.reference else None
-            absence = value.absence if value else None
-            is_absent = absence is not None and absence.found.presence is Presence.ABSENT
-            if value and (value.is_evident or not value.is_bound or is_absent):
-                return True
+        reference = candidate.reference
+        now = run.new.reach(reference) if reference else None
+        if _is_settled(now):
+            return True
+        before = run.old.reach(reference) if reference and run.old else None
+        # What was upstream's, and can no longer be followed, has not been judged.
+        if before and _is_settled(before) and (now or not was_upstreams(run, before)):
+            return True
     return False
+
+
+def _is_settled(value: Value | None) -> bool:
+    if value is None:
+        return False
+    is_absent = value.absence is not None and value.absence.found.presence is Presence.ABSENT
+    return value.is_evident or not value.is_bound or is_absent

@@ -70,7 +70,8 @@ def _is_about(finding: Finding, broken: Break) -> bool:
         return True
     # The last name alone is compared: a plugin may reach a thing by another module or class.
     name = re.split("[.:]", broken.upstream.removesuffix(".__init__"))[-1]
-    return name in re.findall(r"\w+", f"{finding.target} {finding.message}")
+    about = finding.message.partition(", and passed by ")[0]  # the rest names an example
+    return name in re.findall(r"\w+", f"{finding.target} {about}")
 
 
 def _loudness(finding: Finding) -> Found:

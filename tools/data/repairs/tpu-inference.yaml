@@ -455,3 +455,195 @@ upgrades:
     target: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._capture_budget_graph
     real: false
     why: Only the manager's capture passes path, and the plugin never calls that.
+- before: "0.27.0"
+  after: "0.28.0"
+  from: "0.27.0"
+  onto: "0.28.0"
+  breaks:
+    - kind: requirement
+      upstream: "vllm.v1.engine.core:EngineCore.__init__"
+      places:
+        - tpu_inference/core/sched/dp_scheduler.py:384
+      what: The engine reads the scheduler's ec_connector attribute, which DPScheduler never set.
+    - kind: monkeypatch
+      upstream: "vllm.v1.attention.backends.mla.sparse_swa:DeepseekV4SWACache.__init__"
+      places:
+        - tpu_inference/layers/vllm/custom_ops/experimental/deepseek_v4/deepseek_v4_attention.py:102
+        - tpu_inference/layers/vllm/custom_ops/experimental/deepseek_v4/deepseek_v4_attention.py:154
+      what: DeepseekV4Attention passes backend_cls, which the class patched in for the cache does not take.
+    - kind: member
+      upstream: "vllm.model_executor.layers.attention.mla_attention:MLAAttention.calculate_kv_scales"
+      places:
+        - tpu_inference/layers/vllm/custom_ops/mla_attention.py:171
+      what: The base class no longer sets calculate_kv_scales, which forward reads.
+    - kind: member
+      upstream: "vllm.model_executor.layers.fused_moe.runner.moe_runner:MoERunner.is_internal_router"
+      places:
+        - tpu_inference/models/vllm/experimental/deepseek_v4.py:204
+      what: The is_internal_router property is gone from the MoE runner.
+- before: "0.28.0"
+  after: "0.29.0"
+  from: "0.28.0"
+  onto: "0.29.0"
+  breaks:
+    - kind: requirement
+      upstream: "vllm.models.deepseek_v4.attention:DeepseekV4Attention.backend_cls"
+      places:
+        - tpu_inference/layers/vllm/custom_ops/experimental/deepseek_v4/deepseek_v4_attention.py:148
+      what: The base constructor now calls backend_cls.get_name(), so the subclass must set backend_cls.
+    - kind: call
+      upstream: "vllm.v1.kv_cache_interface:MLAAttentionSpec.compress_ratio"
+      places:
+        - tpu_inference/layers/vllm/custom_ops/experimental/deepseek_v4/deepseek_v4_attention.py:216-223
+        - tpu_inference/layers/vllm/custom_ops/experimental/deepseek_v4/deepseek_v4_attention.py:228-235
+        - tpu_inference/layers/vllm/custom_ops/experimental/deepseek_v4/deepseek_v4_indexer.py:94-103
+        - tpu_inference/runner/kv_cache_manager.py:1162
+      what: The compress_ratio field became tokens_per_state, both as a keyword and as an attribute.
+    - kind: member
+      upstream: "vllm.v1.kv_cache_interface:KVCacheSpec.storage_block_size"
+      places:
+        - tpu_inference/runner/kv_cache_manager.py:913
+        - tpu_inference/runner/kv_cache_manager.py:1153
+      what: The property gave way to num_states, and survives only as an MLA field that defaults to None.
+    - kind: member
+      upstream: "vllm.v1.kv_cache_interface:KVCacheTensor.shared_by"
+      places:
+        - tpu_inference/runner/kv_cache_manager.py:777
+        - tpu_inference/runner/kv_cache_manager.py:787
+        - tpu_inference/runner/kv_cache_manager.py:792
+        - tpu_inference/runner/kv_cache_manager.py:795-796
+        - tpu_inference/runner/kv_cache_manager.py:802
+        - tpu_inference/runner/kv_cache_manager.py:838
+        - tpu_inference/runner/kv_cache_manager.py:866
+        - tpu_inference/runner/kv_cache_manager.py:1072
+        - tpu_inference/runner/kv_cache_manager.py:1078
+      what: shared_by gave way to layers.
+    - kind: meaning
+      upstream: "vllm.v1.kv_cache_interface:KVCacheTensor"
+      places:
+        - tpu_inference/runner/kv_cache_manager.py:821-840
+        - tpu_inference/runner/kv_cache_manager.py:911-942
+      what: A tensor now lists layers that each have their own region, with size covering the whole allocation and block_stride always set, so the block counts and the sharing of caches come out wrong.
+    - kind: requirement
+      upstream: "vllm.model_executor.layers.quantization.fp8:Fp8MoEMethod.moe_block_shape"
+      places:
+        - tpu_inference/layers/vllm/quantization/fp8.py:362-373
+      what: The inherited create_weights reads moe_block_shape and weight_scale_refine, which are set by the base constructor that the plugin skips.
+    - kind: call
+      upstream: "vllm.model_executor.layers.linear:UnquantizedLinearMethod.__init__"
+      places:
+        - tpu_inference/layers/vllm/quantization/unquantized.py:210
+      what: The first base gained a constructor without parameters, so super().__init__(linear_config) no longer reaches the plugin's own base.
+    - kind: call
+      upstream: "vllm.lora.punica_wrapper.utils:convert_mapping"
+      places:
+        - tpu_inference/lora/torch_punica_tpu.py:282-289
+      what: It no longer takes extra_vocab_size.
+    - kind: type
+      upstream: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperBase._embeddings_indices"
+      places:
+        - tpu_inference/lora/torch_punica_tpu.py:301-303
+      what: The embedding indices have one dimension instead of two, so padding them in two fails.
+    - kind: call
+      upstream: "vllm.model_executor.models.utils:AutoWeightsLoader.__init__"
+      places:
+        - tpu_inference/models/vllm/experimental/deepseek_v4.py:815
+        - tpu_inference/models/jax/utils/weight_utils.py:923
+      what: It no longer takes skip_prefixes or skip_substrs.
+    - kind: meaning
+      upstream: "vllm.model_executor.models.gemma2:Gemma2ForCausalLM.load_weights"
+      places:
+        - tpu_inference/models/vllm/vllm_model_loader.py:106
+        - tpu_inference/models/vllm/vllm_model_loader.py:146
+      what: A tied model without an lm_head module no longer skips a checkpoint's lm_head weights, so loading them fails.
+    - kind: requirement
+      upstream: "vllm.v1.worker.worker_base:WorkerBase.synchronize_device"
+      places:
+        - tpu_inference/worker/tpu_worker.py:178
+      what: Pausing the engine calls this new method, whose default waits through torch.accelerator and must be overridden for JAX.
+- before: "0.29.0"
+  after: "0.30.0"
+  from: "0.29.0"
+  onto: "0.30.0"
+  breaks:
+    - kind: member
+      upstream: "vllm.multimodal.registry:MultiModalRegistry.worker_receiver_cache_from_config"
+      places:
+        - tpu_inference/core/disagg_executor.py:82-83
+      what: The registry's method became a function of vllm.multimodal.cache.
+    - kind: member
+      upstream: "vllm.config.model:ModelConfig.enable_return_routed_experts"
+      places:
+        - tpu_inference/layers/vllm/interface/moe.py:103
+        - tpu_inference/models/jax/deepseek_v3.py:1132
+        - tpu_inference/models/jax/gpt_oss.py:95
+        - tpu_inference/models/jax/llama4.py:435
+        - tpu_inference/runner/compilation_manager.py:2108-2109
+        - tpu_inference/runner/tpu_runner.py:415-417
+        - tpu_inference/runner/tpu_runner.py:467
+        - tpu_inference/runner/tpu_runner.py:1840-1842
+        - tpu_inference/runner/tpu_runner.py:1944-1946
+        - tpu_inference/runner/tpu_runner.py:2268
+      what: The flag moved to aux_output_config, so plain reads fail and getattr reads are always false.
+    - kind: member
+      upstream: "vllm.v1.outputs:ModelRunnerOutput.routed_experts"
+      places:
+        - tpu_inference/runner/tpu_runner.py:438
+        - tpu_inference/runner/tpu_runner.py:481
+        - tpu_inference/runner/tpu_runner.py:1977
+        - tpu_inference/runner/tpu_runner.py:2280
+        - tpu_inference/core/sched/dp_scheduler.py:988-1004
+        - tpu_inference/core/sched/dp_scheduler.py:1287
+        - tpu_inference/core/sched/dp_scheduler.py:1340-1346
+      what: The field is gone, and the scheduler expects routed experts in aux_output_connector_output, in answer to its aux_output_connector_metadata.
+    - kind: member
+      upstream: "vllm.model_executor.layers.quantization.fp8:refine_fp8_moe_block_shape"
+      places:
+        - tpu_inference/layers/vllm/quantization/fp8.py:377-378
+      what: The fp8 module, whose attribute the plugin reads, now uses resolve_fp8_moe_weight_block_shape and no longer has this function.
+    - kind: requirement
+      upstream: "vllm.lora.punica_wrapper.punica_base:PunicaWrapperABC.apply_lora_full_linear"
+      places:
+        - tpu_inference/lora/torch_punica_tpu.py:21
+      what: It is a new abstract method, without which the wrapper cannot be instantiated.
+    - kind: override
+      upstream: "vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._run_budget_graph"
+      places:
+        - tpu_inference/runner/mm_encoder_jit_manager.py:441
+      what: _execute_local passes axis_keys.
+    - kind: type
+      upstream: "vllm.model_executor.models.gemma4:Gemma4Attention.forward"
+      places:
+        - tpu_inference/layers/vllm/backends/flash_attn.py:255-258
+        - tpu_inference/layers/vllm/backends/flash_attn.py:374
+      what: Layers that share a KV cache now pass None as key and value, which the backend quantizes and reshapes.
+- before: "0.30.0"
+  after: "0.31.0"
+  from: "0.30.0"
+  onto: "0.31.0"
+  breaks:
+    - kind: meaning
+      upstream: "vllm.v1.engine.utils:CoreEngineProcManager.__init__"
+      places:
+        - tpu_inference/platforms/tpu_platform.py:438
+      what: With the uni executor it now caps the OpenMP threads while it starts the engine, after which forked processes hang on TPU.
+- before: "0.31.0"
+  after: "0.32.0"
+  from: "0.31.0"
+  onto: "0.32.0"
+  breaks:
+    - kind: override
+      upstream: "vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots"
+      places:
+        - tpu_inference/core/hybrid_coordinator.py:547
+      what: The scheduler passes skip_zeroing_group_ids.
+    - kind: override
+      upstream: "vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.get_num_blocks_to_allocate"
+      places:
+        - tpu_inference/core/hybrid_coordinator.py:505
+      what: The scheduler passes prefill_end.
+    - kind: member
+      upstream: "vllm.config.compilation:PassConfig.enable_sp"
+      places:
+        - tpu_inference/layers/vllm/quantization/configs.py:47
+      what: The enable_sp field is gone.

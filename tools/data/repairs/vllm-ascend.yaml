@@ -3241,3 +3241,235 @@ upgrades:
         target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.update_config"
         real: true
         why: The worker forwards to it, and the runner no longer has it.
+  - before: "0.10.2rc1"
+    after: "0.11.0rc0"
+    from: "0.10.2"
+    onto: "0.11.0"
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.core.sched.output:NewRequestData.mm_kwargs"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:550-551
+          - vllm_ascend/worker/model_runner_v1.py:559
+        what: mm_kwargs, mm_positions and mm_hashes were folded into mm_features.
+      - kind: call
+        upstream: "vllm.model_executor.models.interfaces_base:VllmModelForTextGeneration.compute_logits"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1802
+          - vllm_ascend/worker/model_runner_v1.py:2205-2206
+          - vllm_ascend/worker/model_runner_v1.py:2270
+          - vllm_ascend/worker/model_runner_v1.py:3003
+          - vllm_ascend/spec_decode/eagle_proposer.py:463
+          - vllm_ascend/spec_decode/eagle_proposer.py:564-565
+          - vllm_ascend/models/deepseek_mtp.py:171
+          - vllm_ascend/models/qwen3.py:140
+          - vllm_ascend/models/qwen3_next.py:1317
+          - vllm_ascend/torchair/models/qwen2.py:345
+          - vllm_ascend/torchair/models/torchair_deepseek_mtp.py:172
+          - vllm_ascend/torchair/models/torchair_pangu_moe.py:937
+        what: Models no longer take sampling_metadata, which the runner passes and the plugin's own models require.
+      - kind: call
+        upstream: "vllm.model_executor.layers.logits_processor:LogitsProcessor.forward"
+        places:
+          - vllm_ascend/models/deepseek_mtp.py:179-181
+          - vllm_ascend/models/qwen3.py:145-146
+          - vllm_ascend/models/qwen3_next.py:1322-1323
+          - vllm_ascend/torchair/models/qwen2.py:350-351
+          - vllm_ascend/torchair/models/torchair_deepseek_mtp.py:180-182
+          - vllm_ascend/torchair/models/torchair_pangu_moe.py:942-943
+        what: sampling_metadata is gone, so the third argument now lands on embedding_bias.
+      - kind: call
+        upstream: "vllm.attention.selector:get_attn_backend"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:285-292
+        what: is_attention_free is gone, so the fifth argument collides with use_mla.
+      - kind: override
+        upstream: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+        places:
+          - vllm_ascend/platform.py:280
+        what: The selector passes use_sparse as one more positional argument.
+      - kind: call
+        upstream: "vllm.v1.worker.utils:AttentionGroup"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:2734-2736
+        what: It requires kv_cache_spec and takes a list of builders.
+      - kind: member
+        upstream: "vllm.v1.worker.utils:AttentionGroup.metadata_builder"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1371
+          - vllm_ascend/worker/model_runner_v1.py:2759
+          - vllm_ascend/spec_decode/mtp_proposer.py:388
+        what: It gave way to metadata_builders and get_metadata_builder.
+      - kind: call
+        upstream: "vllm.v1.kv_cache_interface:AttentionSpec.use_mla"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:2807-2812
+          - vllm_ascend/patch/platform/patch_common/patch_mamba_config.py:36-41
+        what: FullAttentionSpec no longer takes use_mla, since MLA has a spec of its own.
+      - kind: call
+        upstream: "vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.load_lora_model"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:2368-2372
+        what: It takes one vllm_config in place of three configs.
+      - kind: type
+        upstream: "vllm.model_executor.layers.pooler:Pooler.forward"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1644-1652
+          - vllm_ascend/worker/model_runner_v1.py:2338
+        what: Poolers return plain tensors that stay on the device, not a PoolerOutput with get_data_nbytes.
+      - kind: member
+        upstream: "vllm.forward_context:DPMetadata.cu_tokens_across_dp_cpu"
+        places:
+          - vllm_ascend/ops/fused_moe.py:473-474
+          - vllm_ascend/torchair/ops/torchair_fused_moe.py:1207-1208
+        what: The field gave way to the method cu_tokens_across_sp.
+      - kind: member
+        upstream: "vllm.model_executor.layers.fused_moe.config:FusedMoEConfig.make"
+        places:
+          - vllm_ascend/ops/fused_moe.py:318-326
+          - vllm_ascend/torchair/ops/torchair_fused_moe.py:1043-1051
+        what: The factory is gone, and the class is built directly.
+      - kind: requirement
+        upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoEMethodBase.get_fused_moe_quant_config"
+        places:
+          - vllm_ascend/quantization/quant_config.py:268
+        what: It is a new abstract method, so AscendFusedMoEMethod cannot be instantiated.
+      - kind: override
+        upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoE.__init__"
+        places:
+          - vllm_ascend/ops/common_fused_moe.py:230
+        what: Qwen3 MoE now passes is_sequence_parallel, and there are new zero-expert parameters, none of which the replacement layer takes.
+      - kind: call
+        upstream: "vllm.model_executor.models.qwen3_moe:Qwen3MoeSparseMoeBlock.__init__"
+        places:
+          - vllm_ascend/models/qwen3_moe.py:177-179
+          - vllm_ascend/torchair/models/qwen3_moe.py:314-316
+        what: It takes vllm_config in place of config and quant_config.
+      - kind: meaning
+        upstream: "vllm.config.parallel:ParallelConfig.use_sequence_parallel_moe"
+        places:
+          - vllm_ascend/platform.py:240-244
+        what: With the default all2all backend MoE blocks now split tokens across TP ranks, which the platform must switch off for Ascend's MoE.
+      - kind: meaning
+        upstream: "vllm.model_executor.layers.linear:UnquantizedLinearMethod.create_weights"
+        places:
+          - vllm_ascend/ops/linear.py:101-110
+          - vllm_ascend/ops/linear.py:185-194
+        what: Unquantized weights became ModelWeightParameter with the v2 loader, which the maintainers had to patch back for Ascend's linear layers.
+      - kind: member
+        upstream: "vllm.model_executor.models.qwen2_5_vl:Qwen2_5_VLForConditionalGeneration._maybe_ignore_quant_config"
+        places:
+          - vllm_ascend/models/qwen2_5_vl.py:513
+          - vllm_ascend/models/qwen2_5_vl_without_padding.py:338
+          - vllm_ascend/models/qwen2_vl.py:349-350
+        what: The helper was removed, here and from Qwen2VLForConditionalGeneration.
+      - kind: call
+        upstream: "vllm.model_executor.layers.mamba.mamba_utils:MambaStateShapeCalculator.gated_delta_net_state_shape"
+        places:
+          - vllm_ascend/models/qwen3_next.py:289-297
+          - vllm_ascend/models/qwen3_next.py:1307-1315
+        what: It no longer takes use_v1.
+      - kind: member
+        upstream: "vllm.config:LogprobsMode"
+        places:
+          - vllm_ascend/sample/sampler.py:9
+          - vllm_ascend/sample/sampler.py:68
+          - vllm_ascend/sample/sampler.py:70
+        what: The enum became a Literal of strings, so RAW_LOGPROBS and its other members are gone.
+      - kind: member
+        upstream: "vllm.config:VllmConfig.decoding_config"
+        places:
+          - vllm_ascend/platform.py:132
+        what: It was renamed structured_outputs_config.
+      - kind: member
+        upstream: "vllm.config.scheduler:SchedulerConfig.delay_factor"
+        places:
+          - vllm_ascend/platform.py:143
+          - vllm_ascend/core/schedule_config.py:77
+        what: The field was removed.
+      - kind: member
+        upstream: "vllm.envs:VLLM_TEST_DYNAMO_FULLGRAPH_CAPTURE"
+        places:
+          - vllm_ascend/spec_decode/mtp_proposer.py:582
+          - vllm_ascend/spec_decode/mtp_proposer.py:605
+          - vllm_ascend/torchair/torchair_model_runner.py:357
+          - vllm_ascend/torchair/torchair_model_runner.py:380
+        what: The environment setting was removed.
+  - before: "0.12.0rc1"
+    after: "0.13.0rc1"
+    from: "0.12.0"
+    onto: "0.13.0"
+    breaks:
+      - kind: override
+        upstream: "vllm.platforms.interface:Platform.get_attn_backend_cls"
+        places:
+          - vllm_ascend/platform.py:358
+        what: The selector passes one attn_selector_config in place of the separate arguments.
+      - kind: member
+        upstream: "vllm.model_executor.layers.fused_moe.layer:FusedMoE.expert_map"
+        places:
+          - vllm_ascend/ops/fused_moe/fused_moe.py:152
+          - vllm_ascend/ops/fused_moe/fused_moe.py:179
+          - vllm_ascend/ops/fused_moe/fused_moe.py:195
+          - vllm_ascend/ops/fused_moe/fused_moe.py:271
+        what: It became a read-only property over _expert_map, so assigning it fails.
+      - kind: call
+        upstream: "vllm.v1.attention.backends.utils:CommonAttentionMetadata"
+        places:
+          - vllm_ascend/worker/model_runner_v1.py:1998-2010
+        what: The fields seq_lens_cpu and num_computed_tokens_cpu gained a leading underscore.
+      - kind: call
+        upstream: "vllm.v1.pool.metadata:PoolingMetadata.pooling_states"
+        places:
+          - vllm_ascend/worker/npu_input_batch.py:851-856
+        what: PoolingMetadata requires pooling_states, which the plugin's own input batch does not keep.
+      - kind: meaning
+        upstream: "vllm.compilation.piecewise_backend:PiecewiseBackend"
+        places:
+          - vllm_ascend/compilation/compiler_interface.py:122
+        what: Graphs are compiled for ranges and no longer once for the general shape, which made Ascend's operator fusion fail.
+  - before: "0.27.1rc1"
+    after: "0.28.0rc1"
+    from: "0.27.1"
+    onto: "0.28.0"
+    within:
+      - vllm_ascend/compilation
+      - vllm_ascend/core
+      - vllm_ascend/distributed/kv_transfer/kv_pool/kv_offload/native
+      - vllm_ascend/patch
+      - vllm_ascend/platform.py
+      - vllm_ascend/sample
+      - vllm_ascend/spec_decode
+      - vllm_ascend/worker
+    breaks:
+      - kind: monkeypatch
+        upstream: "vllm.v1.worker.gpu.sample.gumbel:gumbel_sample"
+        places:
+          - vllm_ascend/worker/v2/sample/gumbel.py:167
+          - vllm_ascend/patch/worker/patch_v2/patch_triton.py:35
+          - vllm_ascend/patch/worker/patch_v2/patch_triton.py:37
+        what: Speculators pass logits_cache and logits_cache_col in place of output_processed_logits and its column.
+      - kind: meaning
+        upstream: "vllm.v1.worker.gpu.spec_decode.rejection_sampler_utils:_compute_local_logits_stats_kernel"
+        places:
+          - vllm_ascend/worker/v2/spec_decode/rejection_sampler_utils.py:142-149
+          - vllm_ascend/worker/v2/spec_decode/rejection_sampler_utils.py:301-316
+          - vllm_ascend/worker/v2/spec_decode/rejection_sampler_utils.py:391
+          - vllm_ascend/worker/v2/sample/gumbel.py:124-141
+        what: Draft logits are now cached before temperature and divided by it here, while the plugin's kernels store and read them after temperature.
+      - kind: requirement
+        upstream: "vllm.v1.kv_offload.cpu.gpu_worker:CPUOffloadingWorker._mmap_region"
+        places:
+          - vllm_ascend/distributed/kv_transfer/kv_pool/kv_offload/native/cpu_npu.py:267-270
+        what: The inherited shutdown reads _mmap_region, which the subclass's own __init__ never sets.
+      - kind: meaning
+        upstream: "vllm.config.scheduler:SchedulerConfig.max_num_scheduled_tokens"
+        places:
+          - vllm_ascend/core/recompute_scheduler.py:328
+          - vllm_ascend/core/recompute_scheduler.py:743
+        what: Its default no longer leaves room for drafting slots, so a copied schedule must budget for them or overfill the batch.
+      - kind: requirement
+        upstream: "vllm.v1.worker.gpu.spec_decode.speculator:DraftModelSpeculator.supports_mm_inputs"
+        places:
+          - vllm_ascend/worker/v2/aclgraph_utils.py:246
+        what: It is now true for drafts such as Qwen3.5 MTP, so graph capture calls embed_input_ids, which the plugin's model wrapper lacks.

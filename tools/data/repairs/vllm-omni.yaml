@@ -806,3 +806,244 @@ upgrades:
         target: "vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.clear_buffer"
         real: true
         why: Both runners call it at each step when routed experts are returned, and it is gone.
+  - before: "0.16.0"
+    after: "0.18.0"
+    from: "0.16.0"
+    onto: "0.18.0"
+    within:
+      - vllm_omni/core
+      - vllm_omni/engine
+      - vllm_omni/entrypoints/openai
+      - vllm_omni/inputs
+      - vllm_omni/patch.py
+      - vllm_omni/request.py
+      - vllm_omni/worker
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.engine:EngineCoreRequest.eos_token_id"
+        places:
+          - vllm_omni/request.py:85
+          - vllm_omni/engine/input_processor.py:278-294
+        what: The field is gone from EngineCoreRequest and from Request's constructor, so it can be neither read nor passed.
+      - kind: member
+        upstream: "vllm.v1.engine.output_processor:OutputProcessor._requests_drained"
+        places:
+          - vllm_omni/engine/output_processor.py:333-334
+        what: The event which add_request clears is gone.
+      - kind: member
+        upstream: "vllm.engine.arg_utils:EngineArgs.logits_processor_pattern"
+        places:
+          - vllm_omni/engine/arg_utils.py:181
+          - vllm_omni/engine/arg_utils.py:338
+        what: The option is gone from EngineArgs and from ModelConfig.
+      - kind: call
+        upstream: "vllm.v1.engine.input_processor:InputProcessor.__init__"
+        places:
+          - vllm_omni/engine/input_processor.py:93
+        what: The second parameter is now a renderer and mm_registry is keyword-only, so the registry is taken for a renderer.
+      - kind: call
+        upstream: "vllm.inputs.preprocess:InputPreprocessor.__init__"
+        places:
+          - vllm_omni/engine/input_processor.py:94-99
+        what: It takes the whole VllmConfig and a renderer, and no longer mm_processor_cache.
+      - kind: member
+        upstream: "vllm.v1.engine.input_processor:InputProcessor.mm_processor_cache"
+        places:
+          - vllm_omni/engine/input_processor.py:98
+        what: The cache moved to the renderer.
+      - kind: type
+        upstream: "vllm.v1.engine.input_processor:InputProcessor.process_inputs"
+        places:
+          - vllm_omni/engine/input_processor.py:101-114
+        what: The prompt may now be inputs which the renderer has already processed, and the override would preprocess them again and lose their multimodal data.
+      - kind: member
+        upstream: "vllm.v1.engine.input_processor:InputProcessor._maybe_build_mm_uuids"
+        places:
+          - vllm_omni/engine/input_processor.py:170
+        what: The method is gone, as the renderer now makes the uuids.
+      - kind: member
+        upstream: "vllm.v1.engine.input_processor:InputProcessor._validate_mm_uuids"
+        places:
+          - vllm_omni/engine/input_processor.py:174
+        what: The method is gone, as the renderer now checks the uuids.
+      - kind: call
+        upstream: "vllm.inputs.preprocess:InputPreprocessor.preprocess"
+        places:
+          - vllm_omni/engine/input_processor.py:185-189
+        what: It no longer takes mm_uuids.
+      - kind: call
+        upstream: "vllm.platforms.interface:Platform.validate_request"
+        places:
+          - vllm_omni/engine/input_processor.py:191-195
+        what: It no longer takes prompt.
+      - kind: member
+        upstream: "vllm.inputs.preprocess:InputPreprocessor.get_eos_token_id"
+        places:
+          - vllm_omni/engine/input_processor.py:197
+        what: The method moved to the renderer.
+      - kind: override
+        upstream: "vllm.inputs.preprocess:InputPreprocessor._process_tokens"
+        places:
+          - vllm_omni/inputs/preprocess.py:87-93
+        what: mm_uuids is no longer passed down, so the override loses the user's uuids unless it reads them from the prompt.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run"
+        places:
+          - vllm_omni/worker/gpu_model_runner.py:517
+          - vllm_omni/worker/gpu_generation_model_runner.py:455
+        what: Graph warm-up and capture pass the new profile_seq_lens.
+      - kind: requirement
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._pause_state"
+        places:
+          - vllm_omni/core/sched/omni_generation_scheduler.py:33
+          - vllm_omni/core/sched/omni_generation_scheduler.py:41
+          - vllm_omni/core/sched/omni_generation_scheduler.py:118
+        what: Pausing moved from the engine core into schedule, so a scheduler which ignores the state goes on scheduling while paused.
+      - kind: meaning
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.skipped_waiting"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:366
+          - vllm_omni/core/sched/omni_generation_scheduler.py:475
+        what: Blocked and skipped requests now stay in a second queue, so removing stopped ones from waiting alone can leave them queued.
+      - kind: call
+        upstream: "vllm.plugins.io_processors:get_io_processor"
+        places:
+          - vllm_omni/entrypoints/openai/api_server.py:538
+        what: It takes a renderer before the plugin's name.
+      - kind: call
+        upstream: "vllm.entrypoints.openai.engine.serving:OpenAIServing.__init__"
+        places:
+          - vllm_omni/entrypoints/openai/api_server.py:558-573
+          - vllm_omni/entrypoints/openai/api_server.py:578-597
+          - vllm_omni/entrypoints/openai/api_server.py:606-614
+          - vllm_omni/entrypoints/openai/api_server.py:619-628
+          - vllm_omni/entrypoints/openai/api_server.py:669-677
+          - vllm_omni/entrypoints/openai/api_server.py:679-685
+          - vllm_omni/entrypoints/openai/api_server.py:690-696
+          - vllm_omni/entrypoints/openai/api_server.py:719-728
+        what: log_error_stack is gone from this constructor and from those of the responses, chat, completion, pooling, tokenization, transcription, translation and tokens handlers.
+      - kind: call
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.__init__"
+        places:
+          - vllm_omni/entrypoints/openai/api_server.py:578-597
+          - vllm_omni/entrypoints/openai/api_server.py:606-614
+          - vllm_omni/entrypoints/openai/api_server.py:701-714
+        what: The chat, completion and Anthropic handlers require openai_serving_render.
+      - kind: type
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.warmup"
+        places:
+          - vllm_omni/entrypoints/openai/api_server.py:603
+        what: It is no longer a coroutine, so its result cannot be awaited.
+      - kind: member
+        upstream: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._make_request_with_harmony"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:260
+        what: The method moved to OpenAIServingRender.
+      - kind: meaning
+        upstream: "vllm.renderers.base:BaseRenderer.render_chat_async"
+        places:
+          - vllm_omni/entrypoints/openai/serving_chat.py:457-464
+          - vllm_omni/entrypoints/openai/serving_chat.py:470-486
+        what: It now runs the multimodal processor and returns processed inputs, so a video's audio can no longer be added afterwards.
+  - before: "0.20.0"
+    after: "0.22.0"
+    from: "0.20.0"
+    onto: "0.22.0"
+    within:
+      - vllm_omni/core
+      - vllm_omni/engine
+      - vllm_omni/entrypoints/openai
+      - vllm_omni/inputs
+      - vllm_omni/patch.py
+      - vllm_omni/request.py
+      - vllm_omni/worker
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler._get_routed_experts"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:392
+          - vllm_omni/core/sched/omni_generation_scheduler.py:467
+        what: The method is gone, as routed experts now come in the runner's output.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.sync_and_slice_intermediate_tensors"
+        places:
+          - vllm_omni/worker/gpu_model_runner.py:838
+          - vllm_omni/worker/gpu_model_runner.py:1269-1271
+          - vllm_omni/worker/gpu_generation_model_runner.py:725
+        what: It was renamed to sync_and_gather_intermediate_tensors.
+      - kind: member
+        upstream: "vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.get_instance"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:341
+          - vllm_omni/worker/gpu_ar_model_runner.py:984
+          - vllm_omni/worker/gpu_generation_model_runner.py:93
+        what: The capturer is no longer a singleton, and the runner holds it.
+      - kind: member
+        upstream: "vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.save_captured_experts"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:986
+        what: It is gone, along with the runner's slot_mapping which it was given, and the runner must put the experts in its output instead.
+      - kind: call
+        upstream: "vllm.v1.engine.output_processor:RequestState.make_request_output"
+        places:
+          - vllm_omni/engine/output_processor.py:193-200
+        what: It no longer takes routed_experts.
+      - kind: call
+        upstream: "vllm.v1.engine.output_processor:RequestState._new_completion_output"
+        places:
+          - vllm_omni/engine/output_processor.py:253
+        what: It no longer takes routed_experts.
+  - before: "0.28.0"
+    after: "0.30.0"
+    from: "0.28.0"
+    onto: "0.30.0"
+    within:
+      - vllm_omni/core
+      - vllm_omni/engine
+      - vllm_omni/entrypoints/openai
+      - vllm_omni/inputs
+      - vllm_omni/outputs/output_processor.py
+      - vllm_omni/patch.py
+      - vllm_omni/request.py
+      - vllm_omni/worker
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.uses_xdrope_dim"
+        places:
+          - vllm_omni/worker/gpu_model_runner.py:643-644
+          - vllm_omni/worker/gpu_model_runner.py:1115-1116
+          - vllm_omni/worker/gpu_model_runner.py:1649-1650
+          - vllm_omni/worker/gpu_generation_model_runner.py:811-812
+        what: XD-RoPE was folded into M-RoPE, so this attribute, xdrope_positions and _init_xdrope_positions are gone.
+      - kind: member
+        upstream: "vllm.v1.structured_output:StructuredOutputManager.should_advance"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:556
+          - vllm_omni/core/sched/omni_generation_scheduler.py:550
+        what: It gave way to the manager's accept_tokens.
+      - kind: meaning
+        upstream: "vllm.config.vllm:VllmConfig.use_v2_model_runner"
+        places:
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:108
+          - vllm_omni/core/sched/omni_generation_scheduler.py:249
+        what: It is now true by default, so the schedulers make output for the V2 runner while the workers force the V1 runner.
+      - kind: requirement
+        upstream: "vllm.v1.core.sched.output:SchedulerOutput.kv_connector_block_state"
+        places:
+          - vllm_omni/core/sched/omni_generation_scheduler.py:295-311
+        what: schedule must fill it in before the connector builds its metadata, as the Mooncake store connector asserts that it is set.
+      - kind: requirement
+        upstream: "vllm.v1.engine.utils:CoreEngineProcManager._request_shutdown_timeout"
+        places:
+          - vllm_omni/engine/stage_engine_core_proc_manager.py:62
+        what: The inherited shutdown reads this new attribute, which the subclass must set as it skips the parent's constructor.
+      - kind: monkeypatch
+        upstream: "vllm.v1.engine.input_processor:InputProcessor.input_preprocessor"
+        places:
+          - vllm_omni/engine/stage_init_utils.py:1548-1551
+        what: The attribute is gone and raw prompts go through the renderer, so a preprocessor assigned to it is never used.
+      - kind: type
+        upstream: "vllm.multimodal.video:VideoBackend.load_bytes"
+        places:
+          - vllm_omni/entrypoints/openai/video_api_utils.py:135-140
+        what: pyav is no longer one of the values which backend accepts.
