@@ -120,12 +120,14 @@ class References:
         if isinstance(node, ast.Attribute):
             holders = self.of(node.value)
             if isinstance(node.value, ast.Attribute):
-                holders = self._narrowed(node.value, holders)
+                holders = self._narrowed(node.value, self._or_as_stored(node.value, holders))
             return _then(holders, node.attr)
         if isinstance(node, ast.Call):
             return self._of_call(node)
         if isinstance(node, (ast.Await, ast.NamedExpr)):
             return self.of(node.value)
+        if isinstance(node, ast.IfExp):
+            return self._of_either(node.body, node.orelse)
         if isinstance(node, ast.Subscript):
             return self._of_item(node)
         if isinstance(node, (ast.Name, ast.alias, ast.arg, ast.ClassDef)):
@@ -235,6 +237,33 @@ class References:
         ):
             return _OPAQUE
         return _then(callees, CALL)
+
+    def _of_either(self, *choices: ast.expr) -> list[Candidate]:
+        """Follow `Engine() if wanted else None`. A true choice may rest on the release."""
+        objects = [choice for choice in choices if not isinstance(choice, ast.Constant)]
+        return self.of(objects[0]) if len(objects) == 1 else _OPAQUE
+
+    def _or_as_stored(self, field: ast.Attribute, known: list[Candidate]) -> list[Candidate]:
+        """A field of an unknown object holds what the same function has put there."""
+        scopes = self._scopes
+        stores = scopes.attribute_stores.get(field.attr) if self._follows_flow else None
+        if not stores or not isinstance(field.value, ast.Name) or field.value.id == "self":
+            return known
+        holder = scopes.latest_bindings(field.value)
+        earlier = [
+            store
+            for store in stores
+            if isinstance(store.value, ast.Name) and store.lineno < field.lineno
+            if store.value.id == field.value.id and scopes.latest_bindings(store.value) == holder
+            if scopes.scope_of(store) is scopes.scope_of(field.value)
+        ]
+        stored = self.of_bindings(earlier[-1:])
+        if len(stored) != 1 or not stored[0].reference:
+            return known
+        if len(known) != 1 or not known[0].reference:
+            return stored
+        root = AnnotatedValue(known[0].reference, stored[0].reference)
+        return [replace(stored[0], reference=Reference(root), first_own_step=1)]
 
     def _of_item(self, node: ast.Subscript) -> list[Candidate]:
         if dotted(node.value) == "sys.modules":

@@ -55,7 +55,8 @@ def _calls_swapped_in(site: MethodSite, gaps: Gaps) -> list[CallShape]:
     bases = upstream_among(run.new.lineage(Value(site.cls)).order, release)
     if not any("__new__" in release.surface.scope_of(base).names for base in bases):
         return []
-    if run.spells(site.cls.node.name, spotting.constructed):
+    name = site.cls.node.name
+    if run.spells(name, spotting.constructed) and not run.spells(name, spotting.registered):
         return []
     base = bases[0].target
     calls = run.ask(own_calls.of_name, base.package, base.name)

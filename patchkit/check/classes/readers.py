@@ -12,7 +12,7 @@ from patchkit.check.sites import CheckRun
 from patchkit.infer.names import is_private
 from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, blocks_of
+from patchkit.syntax.nodes import Function, blocks_of, dotted, string_value, walk
 
 
 class OwnPart(NamedTuple):
@@ -48,9 +48,14 @@ def _serves_only_constructors(run: CheckRun, method: Target) -> bool:
 
 
 def _needs(method: Function, name: str) -> bool:
-    if never_says(method, f".{name}") or name not in constructors.attributes_in(method, ast.Load):
-        return False
-    return name not in constructors.attributes_in(method, ast.Store)
+    """Whether a method reads an attribute of `self` before it sets it."""
+    nodes = [] if never_says(method, f".{name}") else walk(method)
+    mentions = [n for n in nodes if isinstance(n, ast.Attribute) and n.attr == name]
+    own = (mention for mention in mentions if dotted(mention.value) == "self")
+    first = min(own, key=lambda mention: (mention.lineno, mention.col_offset), default=None)
+    if first is None or isinstance(first.ctx, ast.Load):
+        return first is not None and not any(string_value(node) == name for node in nodes)
+    return any(isinstance(node, ast.AugAssign) and node.target is first for node in nodes)
 
 
 def must_read(body: list[ast.stmt], name: str) -> bool:

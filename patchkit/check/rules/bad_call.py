@@ -62,6 +62,9 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
     """Whether a mismatch is new, and not owed to a decorator or to a subclass that is not seen."""
     if call.before and not call.before.mismatch():
         return True
+    holder = call.now.callee.holder
+    if holder and holder.is_super and site.before and site.before.function:
+        return True  # it reached a later base of the plugin's, which upstream's method now hides
     function = call.now.definition.node
     if isinstance(function, Function) and short_decorator_names(function) - FAITHFUL_DECORATORS:
         return False

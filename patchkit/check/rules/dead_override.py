@@ -1,4 +1,4 @@
-"""`dead-override`: upstream dropped the method that the plugin overrides, or calls it no more."""
+"""`dead-override`: upstream dropped the method that the plugin overrides, or it runs no more."""
 
 from __future__ import annotations
 
@@ -9,10 +9,11 @@ from patchkit.check.classes.live_calls import is_called_no_more
 from patchkit.check.classes.replacements import may_override, overridden, patched_module
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.signatures import upstream_among
-from patchkit.check.sites import MethodSite
+from patchkit.check.sites import ClassSite, MethodSite
 from patchkit.check.uses.absences import has_its_successor, has_lost_a_base
-from patchkit.plugin.definitions import only_raises
+from patchkit.plugin.definitions import calls_its_base, only_raises
 from patchkit.plugin.value import Value
+from patchkit.surface.model import Definition, Found
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, without_docstring
 
@@ -71,4 +72,28 @@ def _is_really_dropped(site: MethodSite, old_method: Target) -> bool:
     return not any(map(release.repaired, [*spellings, old_method]))
 
 
-RULE = Rule("dead-override", at_method=_at_method, target_vanished=True)
+def _at_class(site: ClassSite) -> Iterator[Problem]:
+    """A base of upstream's may gain a method that hides one of a later base of the plugin's."""
+    run, cls = site.run, site.cls
+    if run.old is None or len(cls.node.bases) < 2:
+        return
+    now, before = run.new.lineage(Value(cls)), run.old.lineage(Value(cls))
+    for mixin in now.own[1:]:
+        for name in dict.fromkeys(method.name for method in mixin.methods):
+            found = run.new.inheritance.find(now.order, name)
+            hiding = found.definition if isinstance(found, Found) else None
+            if hiding and run.old.inheritance.find(before.order, name) == mixin:
+                if not _hands_on(hiding):
+                    message = (
+                        f"in {run.label(hiding.target)}, {hiding.target} hides "
+                        f"{mixin.node.name}.{name}, so that does not run for {cls.node.name}."
+                    )
+                    remedy = "put the plugin's base first"
+                    yield Problem(hiding.target, message, remedy, "warning")
+
+
+def _hands_on(method: Definition) -> bool:
+    return isinstance(method.node, Function) and calls_its_base(method.node)
+
+
+RULE = Rule("dead-override", at_class=_at_class, at_method=_at_method, target_vanished=True)

@@ -11,7 +11,6 @@ from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import UseSite
 from patchkit.plugin.uses import UseKind
 from patchkit.surface.model import Definition
-from patchkit.surface.module import Module
 from patchkit.surface.skimming import never_says
 from patchkit.syntax.nodes import DefinitionNode, string_value
 
@@ -44,37 +43,37 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
 def _notice_of(definition: Definition) -> str | None:
     """Return upstream's words, from a decorator or from the start of a docstring."""
     node, module = definition.node, definition.module
-    if node is None or module is None or not _may_have_notices(module):
+    if node is None or module is None or not _may_have_notices(module.source):
         return None
     for decorator in getattr(node, "decorator_list", ()):
         match decorator:
             case ast.Call(ast.Name("deprecated") | ast.Attribute(attr="deprecated"), [text, *_]):
                 return _shortened(string_value(text) or ast.unparse(text))
-    docstring = _shortened(_docstring_of(node, module))
+    docstring = _shortened(_docstring_of(node, module.source))
     notice = _NOTICE.match(docstring)
     subject = (notice["subject"] or "it").lower() if notice else None
     return docstring if subject in ("it", "this", definition.target.name.lower()) else None
 
 
 @functools.lru_cache(maxsize=1024)
-def _may_have_notices(module: Module) -> bool:
-    return _WORD.encode() in module.source or b"DEPRECATED" in module.source
+def _may_have_notices(source: bytes) -> bool:
+    return _WORD.encode() in source or b"DEPRECATED" in source
 
 
-def _docstring_of(node: ast.stmt, module: Module) -> str:
+def _docstring_of(node: ast.stmt, source: bytes) -> str:
     """That of a field is the string below it."""
     if isinstance(node, DefinitionNode):
         is_silent = never_says(node, _WORD) and never_says(node, "DEPRECATED")
         return "" if is_silent else ast.get_docstring(node) or ""
-    below = _DOCSTRING.match(module.source, _line_starts(module)[node.end_lineno or 0])
+    below = _DOCSTRING.match(source, _line_starts(source)[node.end_lineno or 0])
     return below[1].decode(errors="replace") if below else ""
 
 
 @functools.lru_cache(maxsize=64)
-def _line_starts(module: Module) -> list[int]:
+def _line_starts(source: bytes) -> list[int]:
     """Return the offset of each line from 0, and then that of the end."""
-    breaks = re.finditer(rb"\r\n?|\n", module.source)
-    return [0, *(match.end() for match in breaks), len(module.source)]
+    breaks = re.finditer(rb"\r\n?|\n", source)
+    return [0, *(match.end() for match in breaks), len(source)]
 
 
 def _shortened(text: str) -> str:

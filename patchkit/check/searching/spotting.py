@@ -19,6 +19,7 @@ _PROSE = re.compile(r'""".*?"""|#[^\n]*', re.DOTALL)
 _FUNCTION = re.compile(r"def[ \t]+(\w+)")
 _CALL_OF_A_BASE = re.compile(r"\n[ \t]+(?:return |\w+ = )?super\(\)\.(\w+)\(")
 _CALLED = re.compile(r"\b(?<!class )(\w+)(?:\(|\.__init__)")
+_REGISTERED = re.compile(r"""(?:["']: |\w=)([A-Z]\w*)\s*[,)}]""")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
 _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)\b(?![\w.]* import )")
 
@@ -58,6 +59,11 @@ def callees(text: str) -> set[str]:
 def constructed(text: str) -> set[str]:
     """Return `A` for `A(x)` alone."""
     return callees(text.replace(".__init__", " "))
+
+
+def registered(text: str) -> set[str]:
+    """Return `A` for `{"name": A}` and for `register(cls=A)`."""
+    return set(_REGISTERED.findall(text))
 
 
 def member_names(text: str) -> set[str]:

@@ -21,7 +21,8 @@ from patchkit.syntax.nodes import Function, dotted_end, string_value, walk_own
 
 _SCALARS = {"bool", "bytes", "float", "int", "str"}
 _RESULTS = (ast.Return, ast.Yield, ast.YieldFrom)
-_ADMITS_NONE = re.compile(r"\b(None|Optional|Any|object|NoReturn|Never)\b")
+_QUALIFIER = re.compile(r"\w+\.|'")
+_ALLOWS_NO_RESULT = re.compile(r"\b(None|Optional|Any|object|NoReturn|Never)\b")
 
 
 def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
@@ -33,7 +34,7 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
     if old and new and _came_to_be_needed(old, new) and _returns_nothing(site.method):
         problem = _old_result(site, stand_in, new, "returns nothing")
         # If a result was promised before too, upstream may well do without one.
-        yield problem if _admits_none(old) else replace(problem, severity="warning")
+        yield problem if _allows_no_result(old) else replace(problem, severity="warning")
         return
     if not (own and old and new) or ast.dump(old) == ast.dump(new):
         return
@@ -41,7 +42,7 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
         return
     if not _shape(old):
         is_another = _shape(new).startswith("tuple") or _is_another_kind(stand_in, old, new, site)
-        if is_another and ast.unparse(own) == ast.unparse(old):
+        if is_another and _is_spelled_alike(own, old):
             yield _old_result(site, stand_in, new, f"still returns `{ast.unparse(own)}`")
         return
     is_a_record = _shape(old) in _SCALARS and _is_foreign_to(
@@ -52,6 +53,12 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
     )
     if is_a_record or is_another_tuple:
         yield _old_result(site, stand_in, new, f"still returns `{ast.unparse(own)}`")
+
+
+def _is_spelled_alike(first: ast.expr, second: ast.expr) -> bool:
+    """`lib.Output` and `"Output"` are."""
+    one, other = (_QUALIFIER.sub("", ast.unparse(annotation)) for annotation in (first, second))
+    return one == other
 
 
 def _is_another_kind(stand_in: StandIn, old: ast.expr, new: ast.expr, site: MethodSite) -> bool:
@@ -86,11 +93,11 @@ def _passes_it_on(method: Function) -> bool:
 def _came_to_be_needed(old: ast.expr, new: ast.expr) -> bool:
     """Whether a result's annotation has changed, to one that None does not satisfy."""
     is_same = ast.unparse(new).strip("'") == ast.unparse(old).strip("'")
-    return not is_same and not _admits_none(new)
+    return not is_same and not _allows_no_result(new)
 
 
-def _admits_none(annotation: ast.expr) -> bool:
-    return _ADMITS_NONE.search(ast.unparse(annotation)) is not None
+def _allows_no_result(annotation: ast.expr) -> bool:
+    return _ALLOWS_NO_RESULT.search(ast.unparse(annotation)) is not None
 
 
 def _shape(annotation: ast.expr) -> str:
@@ -153,7 +160,8 @@ def _has_a_string(node: ast.AST | None) -> bool:
 def of_former_class(site: UseSite) -> Iterator[Problem]:
     """Yield a problem if `Mode.FAST` is read, and `Mode` has become `Literal["fast", ...]`."""
     run, use = site.run, site.use
-    alias = site.now.holder if use.kind is UseKind.READ and site.now.definition is None else None
+    is_unread = use.kind is UseKind.READ and not site.now.is_evident and use.reference.steps
+    alias = run.new.reach(use.reference.up_to(-1)) if is_unread else None
     match alias and alias.node:
         case ast.Assign(value=ast.Subscript(form)) | ast.AnnAssign(value=ast.Subscript(form)):
             before = site.before if dotted_end(form) == "Literal" else None
