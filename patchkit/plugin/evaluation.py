@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from patchkit.plugin.definitions import PluginFunction
+from patchkit.plugin.definitions import PluginFunction, is_plain_function
 from patchkit.plugin.expressions import COMPARISONS
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Condition, Guards
@@ -25,7 +25,7 @@ from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.module import Module
-from patchkit.syntax.nodes import DefinitionNode, Function, dotted, dotted_end, walk
+from patchkit.syntax.nodes import DefinitionNode, Function, dotted, dotted_end, string_value, walk
 
 _MAX_DEPTH = 40
 _MAX_HELPER_STATEMENTS = 11
@@ -42,6 +42,7 @@ class _VersionText(str):
     """A release's `__version__`. Programs order it as a version."""
 
 
+_SOME_FUNCTION = object()  # it is true, and not None
 _VERSIONS = (_VersionText, Version)
 _COMPARISONS = COMPARISONS | {
     ast.In: lambda item, container: item in container,
@@ -55,6 +56,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "len": len,
     "map": lambda function, items: [function(item) for item in items],
 }
+_PACKAGE_TEST = "is_package_available"  # as Hugging Face's libraries, and many after them, have it
 _METHODS = {"contains", "endswith", "keys", "lower", "partition", "split", "startswith", "strip"}
 _ATTRIBUTES = {
     "args",
@@ -245,7 +247,8 @@ class Evaluator:
     def _bound_value(self, file: PluginFile, binding: ast.AST) -> Any:
         if isinstance(binding, ast.alias):
             return _agreed(list(map(self._referred, _references(file, binding))))
-        return self._value(file.scopes.assigned_value(binding), _Frame(file, {}))
+        value = file.scopes.assigned_value(binding) or _unpacked_into(binding, file)
+        return self._value(value, _Frame(file, {}))
 
     def _referred(self, reference: Reference) -> Any:
         """Return the value of upstream's version, or of a variable in another of the files."""
@@ -287,6 +290,8 @@ class Evaluator:
             return self._probe(name, call, frame)
         if reference and reference.root == "inspect" and len(call.args) == 1:
             return self._inspected(name, call.args[0], frame)
+        if name.lstrip("_") == _PACKAGE_TEST and call.args:
+            return self._package_test(call, frame)
         callee = self._resolver.reach(reference) if reference else None
         if callee and isinstance(callee.node, Function):
             return self._call_helper(callee, call, frame)
@@ -297,6 +302,13 @@ class Evaluator:
             arguments = [call.func.value, *call.args]
             return self._apply(lambda value, *rest: method(value)(*rest), arguments, frame)
         return self._apply(_FUNCTIONS.get(name, _unknown_from), call.args, frame)
+
+    def _package_test(self, call: ast.Call, frame: _Frame) -> Any:
+        """Evaluate `_is_package_available("name", return_version=True)`, which gives a pair."""
+        version = self._apply(self._version, call.args[:1], frame)
+        if isinstance(version, Unknown):
+            return version
+        return (True, version) if call.args[1:] or call.keywords else Unknown.UNRELATED
 
     def _probe(self, function: str, call: ast.Call, frame: _Frame) -> Any:
         """Evaluate `find_spec`, `hasattr`, or `getattr` with a default."""
@@ -311,7 +323,19 @@ class Evaluator:
         exists = self._apply(has, call.args[1:2], frame)
         if function == "hasattr":
             return exists
-        return self._value(call.args[2], frame) if exists is False else Unknown.UNRELATED
+        if exists is False:
+            return self._value(call.args[2], frame)
+        name = string_value(call.args[1]) or ""
+        members = (
+            self._resolver.reach(holder.then(name)) for holder in frame.references(call.args[0])
+        )
+        is_code = exists is True and all(map(self._is_upstreams_function, members))
+        return _SOME_FUNCTION if is_code else Unknown.UNRELATED
+
+    def _is_upstreams_function(self, value: Value | None) -> bool:
+        definition = value.definition if value else None
+        is_function = definition is not None and is_plain_function(definition.node)
+        return is_function and self._release.is_upstream(definition)
 
     def _inspected(self, function: str, subject: ast.expr, frame: _Frame) -> Any:
         """Evaluate `signature` or `getfullargspec`, as far as the parameters' names go."""
@@ -349,6 +373,8 @@ class Evaluator:
         value = self._resolver.reach(reference)
         if value is None:
             return Unknown.UNRELATED
+        if self._is_upstreams_function(value):
+            return True
         if value.is_bound or value.is_guessed:
             # Other code may set an attribute of an instance.
             return Unknown.OF_THE_VERSION if value.absence else Unknown.UNRELATED
@@ -426,6 +452,12 @@ class Evaluator:
             case ast.Assign(targets=[ast.Name(id=name), *_]):
                 frame.variables[name] = self._value(node.value, frame)
                 return True
+            case ast.Assign(targets=[ast.Tuple(parts)]):
+                values = self._value(node.value, frame)
+                if not isinstance(values, (tuple, list)) or len(values) != len(parts):
+                    values = [_unknown_from(values)] * len(parts)
+                frame.variables.update(zip(map(dotted_end, parts), values, strict=True))
+                return True
             case ast.Try():
                 return self._run_block(node.body + node.orelse, frame, returned)
             case ast.If():
@@ -456,6 +488,17 @@ class Evaluator:
 def _references(file: PluginFile, node: ast.AST) -> list[Reference]:
     candidates = file.derived(likely_references).of(node)
     return [candidate.reference for candidate in candidates if candidate.reference]
+
+
+def _unpacked_into(binding: ast.AST, file: PluginFile) -> ast.expr | None:
+    """Return `pair[1]` for `b` in `a, b = pair`."""
+    whole = file.scopes.parents.get(binding) if isinstance(binding, ast.Name) else None
+    value = file.scopes.assigned_value(whole) if whole else None
+    if not value or not isinstance(whole, ast.Tuple) or not isinstance(binding, ast.Name):
+        return None
+    if any(isinstance(part, ast.Starred) for part in whole.elts):
+        return None
+    return ast.Subscript(value, ast.Constant(whole.elts.index(binding)))
 
 
 def _may_test_the_version(callee: Value) -> bool:

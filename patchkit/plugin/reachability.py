@@ -14,7 +14,7 @@ from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.surface.model import Found
-from patchkit.syntax.nodes import dotted
+from patchkit.syntax.nodes import Function, dotted, without_docstring
 
 _MAY_IMPORT = (UseKind.IMPORT, UseKind.LOOKUP, UseKind.MENTION)
 _RAISED_BY_A_BREAK = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError")
@@ -101,12 +101,32 @@ class Reachability:
     def _if(self, file: PluginFile, condition: Condition) -> Runs:
         if (dotted(condition.test) or "").endswith("TYPE_CHECKING"):
             return Runs.FOR_TYPING if condition.holds else Runs.YES
-        if condition.holds and self._is_switched_off(file, condition.test):
+        test = condition.test
+        if condition.holds and (
+            self._is_switched_off(file, test) or self._is_never_true(file, test)
+        ):
             return Runs.IF_SWITCHED_ON
         answer = self._evaluator.test(file, condition.test)
         if isinstance(answer, Unknown):
             return Runs.PERHAPS if answer is Unknown.OF_THE_VERSION else Runs.YES
         return Runs.YES if bool(answer) == condition.holds else Runs.NEVER
+
+    def _is_never_true(self, file: PluginFile, test: ast.expr | None, steps: int = 2) -> bool:
+        """Whether it rests on a constant `NAME = False`, or on a function that returns that."""
+        match test:
+            case ast.BoolOp(ast.And(), operands):
+                return any(self._is_never_true(file, operand, steps) for operand in operands)
+            case ast.Name(name) if steps and len(file.scopes.bindings(name, test)) == 1:
+                value = file.scopes.assigned_value(file.scopes.bindings(name, test)[0])
+                if name.isupper() and isinstance(value, ast.Constant):
+                    return value.value is False
+                return self._is_never_true(file, value, steps - 1)
+            case ast.Call(ast.Name() as callee, [], []):
+                function = self._resolver.function(file, callee)
+                match without_docstring(function.body) if isinstance(function, Function) else []:
+                    case [ast.Return(ast.Constant(False))]:
+                        return True
+        return False
 
     def _is_switched_off(self, file: PluginFile, test: ast.expr) -> bool:
         """Whether a test is of `self.flag`, which only this file sets, and to False or None."""

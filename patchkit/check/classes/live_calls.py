@@ -25,6 +25,8 @@ def may_reach(call: CallShape, run: CheckRun, cls: PluginClass | None) -> bool:
     """Whether a call may come to a method of `cls`, or to a monkeypatch if there is no class."""
     if call.only_forwards or (cls and call.receiver == "super()"):
         return False
+    if cls and call.is_on_a_class and not run.spells(call.receiver, spotting.assigned_on_others):
+        return False  # `Base.make(...)` does not come to an heir's
     if cls is None and call.receiver in _OWN:
         return True  # a plugin that patches a class expects it to be used
     if cls and call.receiver in _OWN and not _inherits(run, cls, call.place):
@@ -90,6 +92,8 @@ def _may_run(call: CallShape, run: CheckRun, cls: PluginClass | None, steps: int
 
 
 def _may_be_called(function: Target, run: CheckRun, steps: int) -> bool:
+    if _is_patched_away(function, run):
+        return False
     if not steps or "_" not in function.name or run.spells(function.name, spotting.words_of_code):
         return True
     callers = run.ask(own_calls.of_name, function.package, function.name)
@@ -110,7 +114,7 @@ def _may_be_built(cls: Target, run: CheckRun, steps: int) -> bool:
 
 
 def _is_patched_away(method: Target, run: CheckRun) -> bool:
-    """Whether the plugin assigns a function to a method, and never reads the original."""
+    """Whether the plugin assigns a function to one of upstream's, and never reads the original."""
     for file, use in run.assignments_to(method):
         is_saved = any(
             other.kind is UseKind.READ and other.reference == use.reference

@@ -15,9 +15,11 @@ from patchkit.check.uses.calls import (
     fits_a_patched_heir,
     fits_an_override,
 )
+from patchkit.check.uses.returns import is_nothing
 from patchkit.output.reports import Severity
 from patchkit.surface.binding import Mismatch
-from patchkit.syntax.nodes import Function, short_decorator_names
+from patchkit.surface.parameters import named, of_arguments
+from patchkit.syntax.nodes import Function, dotted, short_decorator_names
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -40,7 +42,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         message = (
             f"in {site.run.label(target)}, the argument that was `{was}` is taken for `{became}`."
         )
-        severity: Severity = "warning" if call.may_be_meant_for(was, became) else "error"
+        is_doubtful = call.may_be_meant_for(was, became) or _may_be_none(site, call, became)
+        severity: Severity = "warning" if is_doubtful else "error"
         yield Problem(target, message, call.remedy(), severity)
     elif (omission := counterparts.omitted_arguments(site, call)) and site.ran_before:
         names = ", ".join(f"`{name}`" for name in omission.names)
@@ -49,6 +52,17 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             f"and passed by {omission.passed_by}."
         )
         yield Problem(target, message, "do likewise, unless the default serves you", "warning")
+
+
+def _may_be_none(site: UseSite, call: ComparedCall, parameter: str) -> bool:
+    """Whether the last argument is a parameter that is None by default, as the one it fills is."""
+    now, function = call.now, site.use.around.scope.node
+    if now.filled_by_position[-1] != parameter or not isinstance(function, Function):
+        return False
+    own = named(of_arguments(function.args)).get(dotted(now.node.args[-1]) or "")
+    return own is not None and all(
+        is_nothing(one.default) for one in (own, named(now.parameters)[parameter])
+    )
 
 
 def misfit(site: UseSite, call: ComparedCall, mismatch: Mismatch) -> Problem:

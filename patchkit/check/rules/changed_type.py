@@ -26,6 +26,7 @@ from patchkit.check.uses.calls import (
 )
 from patchkit.check.uses.demands import Annotated, Harm
 from patchkit.check.uses.kinds import Retyping, retypings, type_names
+from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, is_plain_function, is_property
 from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.references import likely_references
@@ -34,7 +35,7 @@ from patchkit.plugin.uses import Use, UseKind
 from patchkit.plugin.value import Value
 from patchkit.surface.parameters import POSITIONAL, named, of_kind, positional_names
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names
+from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names, walk
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -247,7 +248,13 @@ def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
         if own and not has_both and type_names(own).isdisjoint(type_names(retyping.became)):
             change = retyping.message(run.label(stand_in.target))
             message = f"{change} {stand_in.title} takes the old."
-            yield Problem(stand_in.target, message, stand_in.remedy())
+            severity: Severity = "error" if _reads(stand_in.function, own.name) else "warning"
+            yield Problem(stand_in.target, message, stand_in.remedy(), severity)
+
+
+def _reads(function: Function, parameter: str) -> bool:
+    nodes = (node for statement in function.body for node in walk(statement))
+    return any(isinstance(node, ast.Name) and node.id == parameter for node in nodes)
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:

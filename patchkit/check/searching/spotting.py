@@ -20,6 +20,7 @@ _FUNCTION = re.compile(r"def[ \t]+(\w+)")
 _CALL_OF_A_BASE = re.compile(r"\n[ \t]+(?:return |\w+ = )?super\(\)\.(\w+)\(")
 _CALLED = re.compile(r"\b(?<!class )(\w+)(?:\(|\.__init__)")
 _REGISTERED = re.compile(r"""(?:["']: |\w=)([A-Z]\w*)\s*[,)}]""")
+_CHOSEN = re.compile(r"\n[ \t]+(\w+) = ([A-Z]\w*)(?=\r?\n| if )")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
 _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)\b(?![\w.]* import )")
 
@@ -52,8 +53,9 @@ def words_of_code(text: str) -> set[str]:
 
 
 def callees(text: str) -> set[str]:
-    """Return `A` for `A(x)` and for `A.__init__`, but not for `class A(Base)`."""
-    return set(_CALLED.findall(text))
+    """Return `A` for `A(x)`, `A.__init__` and `cls = A; cls(x)`, but not for `class A(Base)`."""
+    called = set(_CALLED.findall(text))
+    return called.union(cls for variable, cls in _CHOSEN.findall(text) if variable in called)
 
 
 def constructed(text: str) -> set[str]:

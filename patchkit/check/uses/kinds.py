@@ -130,6 +130,8 @@ def _kind(annotation: ast.expr, function: Definition, release: PatchedRelease) -
     if name in FAMILY_OF:
         return FAMILY_OF[name]
     cls = release.surface.evaluate(function.module, annotation) if function.module else None
+    if name == "constexpr":
+        return ""  # it says when a kernel's argument is known, and not what it is
     if cls and cls.kind == "external":
         # `LongTensor` is a `Tensor`.
         last_word = re.split(r"(?<=[a-z])(?=[A-Z])", cls.target.name)[-1].lower()

@@ -60,6 +60,27 @@ upgrades:
           - dynamo/vllm/multimodal_handlers/worker_handler.py:77-86
           - dynamo/vllm/multimodal_handlers/worker_handler.py:261-270
         what: The engine now fills it with a RequestStateStats, which a pydantic field declared as RequestMetrics rejects.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: vllm.v1.engine.async_llm:AsyncLLM.from_vllm_config
+        real: true
+        why: Worker start-up passes disable_log_requests, which from_vllm_config no longer accepts.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.serving_chat:OpenAIServingChat
+        real: true
+        why: The multimodal ProcessorHandler builds ChatProcessor, which passes the removed model_config argument.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.serving_chat:OpenAIServingChat.chat_completion_stream_generator
+        real: true
+        why: The multimodal processor's response path passes enable_force_include_usage, which the generator no longer accepts.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.serving_completion:OpenAIServingCompletion
+        real: true
+        why: The multimodal ProcessorHandler builds CompletionsProcessor, which passes the removed model_config argument.
   - before: "0.8.1"
     after: "0.9.0"
     from: "0.12.0"
@@ -92,6 +113,37 @@ upgrades:
         places:
           - dynamo/vllm/main.py:348
         what: It now copies the config with vLLM's own replace, which raises on an attribute that is no declared field, such as the added consolidator_endpoints.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._preprocess_chat
+        real: false
+        why: The mismatch exists, but ChatProcessor is only re-exported and nothing in the package ever builds it.
+      - run: before
+        code: missing-member
+        target: vllm.entrypoints.openai.completion.serving:OpenAIServingCompletion._get_renderer
+        real: false
+        why: The mismatch exists, but CompletionsProcessor is only re-exported and nothing in the package ever builds it.
+      - run: before
+        code: missing-member
+        target: vllm.entrypoints.openai.completion.serving:OpenAIServingCompletion._build_render_config
+        real: false
+        why: The mismatch exists, but CompletionsProcessor is only re-exported and nothing in the package ever builds it.
+      - run: after
+        code: bad-call
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._preprocess_chat
+        real: false
+        why: The mismatch exists, but ChatProcessor is only re-exported and nothing in the package ever builds it.
+      - run: after
+        code: missing-member
+        target: vllm.entrypoints.openai.completion.serving:OpenAIServingCompletion._get_renderer
+        real: false
+        why: The mismatch exists, but CompletionsProcessor is only re-exported and nothing in the package ever builds it.
+      - run: after
+        code: missing-member
+        target: vllm.entrypoints.openai.completion.serving:OpenAIServingCompletion._build_render_config
+        real: false
+        why: The mismatch exists, but CompletionsProcessor is only re-exported and nothing in the package ever builds it.
   - before: "1.0.2"
     after: "1.1.0"
     from: "0.16.0"
@@ -124,6 +176,57 @@ upgrades:
         places:
           - dynamo/vllm/args.py:232-233
         what: A given size now counts as the user's choice and is no longer raised to suit the attention backend, so the forced default of 16 rules out backends that need larger blocks.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: vllm.v1.engine.input_processor:InputProcessor.process_inputs
+        real: true
+        why: The frontend calls process_inputs with three arguments and omits the required supported_tasks.
+      - run: before
+        code: missing-member
+        target: vllm.v1.engine:EngineCoreRequest.eos_token_id
+        real: true
+        why: The frontend reads eos_token_id from each processed request and the field is gone.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.chat_completion.protocol:ChatCompletionRequest.to_sampling_params
+        real: false
+        why: The mismatch exists, but it is in ProcessMixIn._parse_raw_request, which nothing in the package calls or inherits.
+      - run: before
+        code: missing-member
+        target: vllm.config.model:ModelConfig.logits_processor_pattern
+        real: false
+        why: The mismatch exists, but it is in ProcessMixIn._parse_raw_request, which nothing in the package calls or inherits.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat
+        real: false
+        why: The mismatch exists, but ChatProcessor is only re-exported and nothing in the package ever builds it.
+      - run: before
+        code: missing-member
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._preprocess_chat
+        real: false
+        why: The mismatch exists, but ChatProcessor is only re-exported and nothing in the package ever builds it.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.completion.serving:OpenAIServingCompletion
+        real: false
+        why: The mismatch exists, but CompletionsProcessor is only re-exported and nothing in the package ever builds it.
+      - run: before
+        code: missing-module
+        target: vllm.inputs.data
+        real: true
+        why: The shipped test module imports vllm.inputs.data at load time and that module is gone.
+      - run: before
+        code: bad-call
+        target: vllm.v1.engine:EngineCoreRequest
+        real: true
+        why: The shipped pickling test passes eos_token_id to a struct that no longer has that field.
+      - run: after
+        code: bad-call
+        target: vllm.v1.engine.input_processor:InputProcessor.process_inputs
+        real: false
+        why: The fourth argument is GENERATION_TASKS, passed on purpose for the new supported_tasks parameter.
   - before: "1.1.1"
     after: "1.2.0.post1"
     from: "0.19.0"
@@ -178,3 +281,9 @@ upgrades:
           - dynamo/frontend/prepost.py:513
           - dynamo/frontend/prepost.py:554-556
         what: The parsers which moved to the parser engine lost tool_call_start_token and tool_call_end_token, so getattr gives None and tool text after reasoning is no longer buffered.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: vllm.v1.core.sched.scheduler:Scheduler.schedule
+        real: true
+        why: The engine core now passes the throttle flag to schedule, and the override takes no argument.

@@ -481,6 +481,27 @@ upgrades:
       places:
         - tpu_inference/models/vllm/experimental/deepseek_v4.py:204
       what: The is_internal_router property is gone from the MoE runner.
+  verdicts:
+  - run: before
+    code: stale-override
+    target: vllm.v1.attention.backends.mla.sparse_swa:DeepseekV4SWACache.__init__
+    real: true
+    why: The plugin swaps its subclass into vLLM's DeepSeek V4 attention, whose constructor now passes backend_cls.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.attention.mla_attention:MLAAttention.calculate_kv_scales
+    real: true
+    why: Every MLA forward reads this attribute, which neither vLLM nor the plugin sets.
+  - run: before
+    code: missing-name
+    target: torch:ops.vllm.maybe_calc_kv_scales
+    real: true
+    why: The scale branch that ran on the old vLLM calls a removed operator, though its calculate_kv_scales test raises first.
+  - run: before
+    code: missing-member
+    target: vllm.model_executor.layers.fused_moe.runner.moe_runner:MoERunner.is_internal_router
+    real: true
+    why: The registered DeepSeek V4 model reads this removed property in every MoE forward.
 - before: "0.28.0"
   after: "0.29.0"
   from: "0.28.0"
@@ -561,6 +582,47 @@ upgrades:
       places:
         - tpu_inference/worker/tpu_worker.py:178
       what: Pausing the engine calls this new method, whose default waits through torch.accelerator and must be overridden for JAX.
+  verdicts:
+  - run: before
+    code: bad-call
+    target: vllm.v1.kv_cache_interface:MLAAttentionSpec
+    real: true
+    why: The DeepSeek V4 cache specs pass compress_ratio, which is no longer a field of the dataclass.
+  - run: before
+    code: stale-override
+    target: vllm.model_executor.layers.mla:MultiHeadLatentAttentionWrapper.__init__
+    real: true
+    why: The subclass replaces the wrapper through register_oot and vLLM's GLM5-Next model passes fuse_qkv_rmsnorm=True, though only that model does and it may not otherwise work on TPU.
+  - run: before
+    code: missing-initialisation
+    target: vllm.model_executor.layers.quantization.fp8:Fp8MoEMethod.__init__
+    real: true
+    why: The subclass inherits create_weights, which for block-quantised weights reads two attributes that its constructor never sets.
+  - run: before
+    code: bad-call
+    target: vllm.lora.punica_wrapper.utils:convert_mapping
+    real: true
+    why: The LoRA metadata update passes six positional arguments to a function that takes five.
+  - run: before
+    code: bad-call
+    target: vllm.model_executor.models.utils:AutoWeightsLoader
+    real: true
+    why: JaxAutoWeightsLoader forwards skip_prefixes and skip_substrs to a base constructor that dropped both.
+  - run: before
+    code: missing-member
+    target: vllm.v1.kv_cache_interface:KVCacheTensor.shared_by
+    real: true
+    why: KV cache initialisation reads this removed field on every KVCacheTensor.
+  - run: before
+    code: missing-member
+    target: vllm.v1.kv_cache_interface:KVCacheSpec.storage_block_size
+    real: false
+    why: The spec here is always an MLAAttentionSpec, which still has the member, although the line does break in another way because it now defaults to None and is multiplied.
+  - run: after
+    code: stale-override
+    target: vllm.model_executor.layers.mla:MultiHeadLatentAttentionWrapper.__init__
+    real: true
+    why: The subclass replaces the wrapper through register_oot and vLLM's GLM5-Next model passes fuse_qkv_rmsnorm=True, though only that model does and it may not otherwise work on TPU.
 - before: "0.29.0"
   after: "0.30.0"
   from: "0.29.0"
@@ -617,6 +679,52 @@ upgrades:
         - tpu_inference/layers/vllm/backends/flash_attn.py:255-258
         - tpu_inference/layers/vllm/backends/flash_attn.py:374
       what: Layers that share a KV cache now pass None as key and value, which the backend quantizes and reshapes.
+  verdicts:
+  - run: before
+    code: missing-member
+    target: vllm.multimodal.registry:MultiModalRegistry.worker_receiver_cache_from_config
+    real: true
+    why: The disaggregated executor calls this on the registry, but it is now a function in vllm.multimodal.cache.
+  - run: before
+    code: missing-member
+    target: vllm.v1.outputs:RoutedExpertsTensors.routing_data
+    real: false
+    why: The value is never a RoutedExpertsTensors but a RoutedExpertsLists built by the plugin, whose removal fails at import, and without it the getattr guard skips this line.
+  - run: before
+    code: stale-override
+    target: vllm.v1.attention.backends.mla.sparse_swa:DeepseekV4SWACache.__init__
+    real: false
+    why: Only deepseek_v41 passes the new arguments, and the plugin swaps its subclass only into deepseek_v4, whose call fits.
+  - run: before
+    code: missing-member
+    target: vllm.config.model:ModelConfig.enable_return_routed_experts
+    real: true
+    why: MoE code reads this flag directly from ModelConfig, but it has moved to the auxiliary output config.
+  - run: before
+    code: missing-name
+    target: vllm.model_executor.layers.quantization.fp8:refine_fp8_moe_block_shape
+    real: true
+    why: Block-quantised FP8 MoE set-up looks this function up on a module that no longer imports it.
+  - run: before
+    code: new-abstract-method
+    target: vllm.lora.punica_wrapper.punica_base:PunicaWrapperABC.apply_lora_full_linear
+    real: true
+    why: The platform selects PunicaWrapperTPU for LoRA, and it cannot be instantiated without this new abstract method.
+  - run: before
+    code: stale-override
+    target: vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._run_budget_graph
+    real: true
+    why: The inherited _execute_local always passes axis_keys, which the override does not accept.
+  - run: after
+    code: missing-initialisation
+    target: vllm.v1.core.block_pool:BlockPool.__init__
+    real: false
+    why: The methods that read these attributes are called only on the managers' fully initialised pools, and the dual pool delegates its resets and evictions to those pools.
+  - run: after
+    code: stale-override
+    target: vllm.v1.attention.backends.mla.sparse_swa:DeepseekV4SWACache.__init__
+    real: false
+    why: Only deepseek_v41 passes the new arguments, and the plugin swaps its subclass only into deepseek_v4, whose call fits.
 - before: "0.30.0"
   after: "0.31.0"
   from: "0.30.0"
@@ -647,3 +755,14 @@ upgrades:
       places:
         - tpu_inference/layers/vllm/quantization/configs.py:47
       what: The enable_sp field is gone.
+  verdicts:
+  - run: before
+    code: stale-override
+    target: vllm.v1.core.kv_cache_coordinator:KVCacheCoordinator.get_num_blocks_to_allocate
+    real: true
+    why: The scheduler's _request_remaining_blocks passes prefill_end to the installed TPU coordinator, whose override rejects it.
+  - run: before
+    code: missing-member
+    target: vllm.config.compilation:PassConfig.enable_sp
+    real: true
+    why: Building any linear quantisation config reads this field, which PassConfig no longer has.

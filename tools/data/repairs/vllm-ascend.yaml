@@ -3395,6 +3395,227 @@ upgrades:
           - vllm_ascend/torchair/torchair_model_runner.py:357
           - vllm_ascend/torchair/torchair_model_runner.py:380
         what: The environment setting was removed.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: vllm.config.scheduler:SchedulerConfig.delay_factor
+        real: true
+        why: The field is gone and the Ascend scheduler config and the platform check both read it unguarded.
+      - run: before
+        code: stale-override
+        target: vllm.model_executor.models.deepseek_v2:DeepseekV2MLAAttention.__init__
+        real: false
+        why: Only the plugin's own decoder layers build these subclasses, with keywords that fit their own constructors; vLLM never builds them.
+      - run: before
+        code: bad-call
+        target: vllm.model_executor.models.deepseek_v2:DeepseekV2Attention
+        real: true
+        why: With MLA disabled the plugin builds upstream's DeepseekV2Attention without the now required vllm_config.
+      - run: before
+        code: stale-override
+        target: vllm.model_executor.models.deepseek_mtp:DeepSeekMultiTokenPredictor.compute_logits
+        real: false
+        why: Upstream's DeepSeekMTP.compute_logits passes a second positional argument, the plugin's None, which fills sampling_metadata, so the call binds and works.
+      - run: before
+        code: bad-call
+        target: vllm.model_executor.layers.logits_processor:LogitsProcessor.forward
+        real: false
+        why: Every caller that supplies sampling_metadata passes None, which is also the default of embedding_bias, so the logits do not change.
+      - run: before
+        code: missing-initialisation
+        target: vllm.model_executor.layers.mla:MultiHeadLatentAttention.__init__
+        real: false
+        why: The subclass overrides forward, so upstream's forward_native, which reads indexer and is_sparse, never runs.
+      - run: before
+        code: changed-type
+        target: vllm.forward_context:ForwardContext.attn_metadata
+        real: false
+        why: The list form comes only from micro-batching in the GPU runner; the Ascend runner builds the metadata itself and never makes a list.
+      - run: before
+        code: missing-member
+        target: vllm.model_executor.models.qwen2_5_vl:Qwen2_5_VLForConditionalGeneration._maybe_ignore_quant_config
+        real: true
+        why: The helper was removed from the base class and the registered Qwen2.5-VL models call it in their constructors.
+      - run: before
+        code: changed-type
+        target: vllm.model_executor.models.qwen2_vl:Qwen2VisionTransformer.forward
+        real: true
+        why: The inherited image and video code now passes a list, and the override indexes it as a tensor with grid_thw[:, 1].
+      - run: before
+        code: missing-member
+        target: vllm.model_executor.models.qwen2_vl:Qwen2VLForConditionalGeneration._maybe_ignore_quant_config
+        real: true
+        why: The helper was removed from the base class and the registered Qwen2-VL model calls it in its constructor.
+      - run: before
+        code: stale-override
+        target: vllm.model_executor.models.interfaces_base:VllmModelForTextGeneration.compute_logits
+        real: true
+        why: Wrappers such as InternVL call language_model.compute_logits(hidden_states), and the registered CustomQwen3ForCausalLM needs a second argument.
+      - run: before
+        code: bad-call
+        target: vllm.model_executor.models.qwen3_moe:Qwen3MoeSparseMoeBlock
+        real: true
+        why: In ACL graph mode the plugin builds upstream's block with config and quant_config, but it now takes only vllm_config and prefix.
+      - run: before
+        code: bad-call
+        target: vllm.model_executor.layers.mamba.mamba_utils:MambaStateShapeCalculator.gated_delta_net_state_shape
+        real: true
+        why: The Qwen3-Next model passes use_v1, which the function no longer accepts.
+      - run: before
+        code: missing-member
+        target: vllm.model_executor.layers.fused_moe.config:FusedMoEConfig.make
+        real: true
+        why: FusedMoEConfig has no make any more and the plugin's MoE constructors call it.
+      - run: before
+        code: missing-member
+        target: vllm.forward_context:DPMetadata.cu_tokens_across_dp_cpu
+        real: true
+        why: The naive multicast path for data parallelism reads a field that DPMetadata no longer has.
+      - run: before
+        code: bad-call
+        target: vllm.v1.kv_cache_interface:FullAttentionSpec
+        real: true
+        why: The runner and the Mamba patch pass use_mla to a dataclass that no longer has that field.
+      - run: before
+        code: missing-member
+        target: vllm.config:VllmConfig.decoding_config
+        real: true
+        why: check_and_update_config reads the removed decoding_config at every start.
+      - run: before
+        code: stale-override
+        target: vllm.platforms.interface:Platform.get_attn_backend_cls
+        real: true
+        why: vLLM's selector passes nine positional arguments and the override takes at most eight.
+      - run: before
+        code: new-abstract-method
+        target: vllm.model_executor.layers.fused_moe.layer:FusedMoEMethodBase.get_fused_moe_quant_config
+        real: true
+        why: The class does not define the new abstract method, so building it for a quantized MoE layer raises TypeError.
+      - run: before
+        code: missing-member
+        target: vllm.v1.worker.utils:AttentionGroup.metadata_builder
+        real: true
+        why: The field became metadata_builders and the runner and MTP proposer still read the old name.
+      - run: before
+        code: missing-name
+        target: vllm.envs:VLLM_TEST_DYNAMO_FULLGRAPH_CAPTURE
+        real: true
+        why: The variable is gone from vllm.envs and the torchair compile paths read it.
+      - run: before
+        code: bad-call
+        target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+        real: true
+        why: The n-gram proposer calls the inherited propose with one argument where five are required.
+      - run: before
+        code: changed-type
+        target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+        real: true
+        why: The caller uses .tolist() on a result that is now a plain list, though the missing arguments make the same call fail first.
+      - run: before
+        code: bad-call
+        target: vllm.attention:get_attn_backend
+        real: true
+        why: The fifth positional parameter is now use_mla, which the runner also passes by name.
+      - run: before
+        code: missing-member
+        target: vllm.v1.core.sched.output:NewRequestData.mm_kwargs
+        real: true
+        why: The runner reads mm_kwargs for every new request, but NewRequestData now has only mm_features.
+      - run: before
+        code: missing-member
+        target: vllm.v1.core.sched.output:NewRequestData.mm_positions
+        real: true
+        why: The runner reads mm_positions for every new request, but NewRequestData now has only mm_features.
+      - run: before
+        code: missing-member
+        target: vllm.v1.core.sched.output:NewRequestData.mm_hashes
+        real: true
+        why: The runner reads mm_hashes for every new request, but NewRequestData now has only mm_features.
+      - run: before
+        code: bad-call
+        target: vllm.v1.worker.lora_model_runner_mixin:LoRAModelRunnerMixin.load_lora_model
+        real: true
+        why: With LoRA on, the runner passes five arguments to a method that now takes three.
+      - run: before
+        code: bad-call
+        target: vllm.v1.worker.utils:AttentionGroup
+        real: true
+        why: The runner builds AttentionGroup with three arguments and omits the new required kv_cache_spec.
+      - run: after
+        code: bad-call
+        target: vllm.v1.kv_cache_interface:FullAttentionSpec
+        real: true
+        why: patch_mamba_config imports FullAttentionSpec before the plugin replaces it, so hybrid models pass use_mla to upstream's class, which lacks it.
+      - run: after
+        code: bad-call
+        target: vllm.model_executor.layers.logits_processor:LogitsProcessor.forward
+        real: false
+        why: The value passed is always None, and the plugin's registered AscendLogitsProcessor still takes sampling_metadata in that position.
+      - run: after
+        code: stale-override
+        target: vllm.model_executor.models.deepseek_v2:DeepseekV2MLAAttention.__init__
+        real: false
+        why: Only the plugin's own decoder layers build these subclasses, with keywords that fit their own constructors; vLLM never builds them.
+      - run: after
+        code: bad-call
+        target: vllm.model_executor.models.deepseek_v2:DeepseekV2Attention
+        real: true
+        why: With MLA disabled the plugin builds upstream's DeepseekV2Attention without the now required vllm_config.
+      - run: after
+        code: stale-override
+        target: vllm.model_executor.models.deepseek_v2:DeepseekV2DecoderLayer.__init__
+        real: true
+        why: vLLM's DeepseekV2Model, which the plugin builds, passes topk_indices_buffer to a patched constructor that takes only vllm_config and prefix.
+      - run: after
+        code: missing-initialisation
+        target: vllm.model_executor.layers.mla:MultiHeadLatentAttention.__init__
+        real: false
+        why: The subclass overrides forward, so upstream's forward_native, which reads indexer and is_sparse, never runs.
+      - run: after
+        code: changed-type
+        target: vllm.forward_context:ForwardContext.attn_metadata
+        real: false
+        why: The list form comes only from micro-batching in the GPU runner; the Ascend runner builds the metadata itself and never makes a list.
+      - run: after
+        code: stale-override
+        target: vllm.model_executor.models.qwen3_vl:Qwen3_VisionBlock.forward
+        real: false
+        why: These blocks are called only by the plugin's own vision transformer forward, which passes cos and sin and neither max_seqlen nor seqlens.
+      - run: after
+        code: changed-type
+        target: vllm.model_executor.models.qwen2_vl:Qwen2VisionTransformer.forward
+        real: true
+        why: The inherited image and video code now passes a list, and the override indexes it as a tensor with grid_thw[:, 1].
+      - run: after
+        code: stale-override
+        target: vllm.model_executor.layers.logits_processor:LogitsProcessor.forward
+        real: true
+        why: Phi and GPT-J pass lm_head.bias as the third argument, so the registered override takes it for sampling_metadata and silently drops it.
+      - run: after
+        code: stale-override
+        target: vllm.model_executor.layers.mamba.ops.causal_conv1d:causal_conv1d_update
+        real: false
+        why: Only upstream's Qwen3-Next gated delta net passes those keywords, and the plugin replaces that model and its _forward with one that does not.
+      - run: after
+        code: changed-type
+        target: vllm.model_executor.layers.fla.ops.fused_recurrent:fused_recurrent_gated_delta_rule_fwd_kernel
+        real: false
+        why: 'Only a Triton annotation changed: the launcher still passes a Python int, which the plugin''s constexpr parameter accepts.'
+      - run: after
+        code: stale-override
+        target: vllm.platforms.interface:Platform.get_attn_backend_cls
+        real: false
+        why: The plugin replaces the selector that calls this method with its own, which passes use_sfa and has_sink and never use_sparse.
+      - run: after
+        code: bad-call
+        target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+        real: true
+        why: The n-gram proposer calls the inherited propose with one argument where five are required.
+      - run: after
+        code: changed-type
+        target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
+        real: true
+        why: The caller uses .tolist() on a result that is now a plain list, though the missing arguments make the same call fail first.
   - before: "0.12.0rc1"
     after: "0.13.0rc1"
     from: "0.12.0"
@@ -3428,6 +3649,72 @@ upgrades:
         places:
           - vllm_ascend/compilation/compiler_interface.py:122
         what: Graphs are compiled for ranges and no longer once for the general shape, which made Ascend's operator fusion fail.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: vllm.compilation.compiler_interface:CompilerInterface.compile
+        real: false
+        why: The Range arrives by position and is only handed to is_applicable methods that ignore it and return True.
+      - run: before
+        code: missing-member
+        target: vllm.v1.request:Request.get_num_encoder_tokens
+        real: true
+        why: The recompute scheduler calls the removed method when priority scheduling preempts a request with encoder inputs.
+      - run: before
+        code: bad-call
+        target: vllm.v1.core.sched.utils:check_stop
+        real: true
+        why: For pooling outputs the recompute scheduler passes three arguments to a check_stop that takes two.
+      - run: before
+        code: changed-type
+        target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.expert_map
+        real: true
+        why: expert_map is now a property without a setter and AscendFusedMoE assigns to it in its constructor.
+      - run: before
+        code: missing-module
+        target: vllm.distributed.ec_transfer.ec_connector.shared_storage_connector
+        real: true
+        why: The module is gone and the platform patches import it unconditionally.
+      - run: before
+        code: changed-type
+        target: vllm.platforms.interface:Platform.get_attn_backend_cls
+        real: true
+        why: vLLM now passes attn_selector_config by name, which the override with the old head_size parameter does not accept.
+      - run: before
+        code: stale-override
+        target: vllm.platforms.interface:Platform.get_attn_backend_cls
+        real: true
+        why: vLLM passes only the backend and the selector config, so the override's other required arguments are missing.
+      - run: before
+        code: bad-call
+        target: vllm.v1.attention.backends.utils:CommonAttentionMetadata
+        real: true
+        why: The runner passes seq_lens_cpu and num_computed_tokens_cpu, fields that now have a leading underscore.
+      - run: before
+        code: bad-call
+        target: vllm.v1.pool.metadata:PoolingMetadata
+        real: true
+        why: The inherited _pool calls the plugin's get_pooling_metadata, which omits the required pooling_states.
+      - run: after
+        code: changed-type
+        target: vllm.compilation.compiler_interface:CompilerInterface.compile
+        real: false
+        why: The Range arrives by position and is only handed to is_applicable methods that ignore it and return True.
+      - run: after
+        code: missing-member
+        target: vllm.v1.request:Request.get_num_encoder_tokens
+        real: true
+        why: The recompute scheduler calls the removed method when priority scheduling preempts a request with encoder inputs.
+      - run: after
+        code: bad-call
+        target: vllm.v1.core.sched.utils:check_stop
+        real: true
+        why: For pooling outputs the recompute scheduler passes three arguments to a check_stop that takes two.
+      - run: after
+        code: stale-override
+        target: vllm.compilation.piecewise_backend:PiecewiseBackend.__init__
+        real: false
+        why: The same patch replaces the interpreter that is the only upstream caller, and the replacement passes the extra argument.
   - before: "0.27.1rc1"
     after: "0.28.0rc1"
     from: "0.27.1"
@@ -3473,3 +3760,39 @@ upgrades:
         places:
           - vllm_ascend/worker/v2/aclgraph_utils.py:246
         what: It is now true for drafts such as Qwen3.5 MTP, so graph capture calls embed_input_ids, which the plugin's model wrapper lacks.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: vllm.v1.attention.backends.mla.prefill.base:MLAPrefillBackend.run_prefill_context_chunk
+        real: false
+        why: The override is a stub that only raises NotImplementedError, and Ascend's attention does its own prefill and never reaches upstream's callers.
+      - run: before
+        code: stale-override
+        target: vllm.v1.worker.gpu.spec_decode.speculator:gumbel_sample
+        real: true
+        why: The base speculator passes logits_cache and logits_cache_col, which the patched-in function does not accept.
+      - run: before
+        code: stale-override
+        target: vllm.v1.worker.gpu.sample.gumbel:gumbel_sample
+        real: true
+        why: The DSpark speculator imports gumbel_sample from this module and passes logits_cache and logits_cache_col, which the replacement does not accept.
+      - run: before
+        code: dead-monkeypatch
+        target: vllm.distributed.parallel_state:_TP_STATE_PATCHED
+        real: false
+        why: The flag is gone, but the old vLLM never read it either, and the swap of _TP that does the work is unaffected, so nothing misbehaves.
+      - run: after
+        code: missing-member
+        target: vllm.v1.kv_offload.cpu.shared_offload_region:SharedOffloadRegion.create_next_view
+        real: false
+        why: The old name is only a fallback for when create_next_worker_view is absent, and vLLM 0.28.0 has that method.
+      - run: after
+        code: changed-type
+        target: vllm.v1.attention.backends.mla.prefill.base:MLAPrefillBackend.run_prefill_context_chunk
+        real: false
+        why: The override is a stub that only raises NotImplementedError, and Ascend's attention does its own prefill and never reaches upstream's callers.
+      - run: after
+        code: dead-monkeypatch
+        target: vllm.distributed.parallel_state:_TP_STATE_PATCHED
+        real: false
+        why: The flag is gone, but the old vLLM never read it either, and the swap of _TP that does the work is unaffected, so nothing misbehaves.

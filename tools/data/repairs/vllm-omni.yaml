@@ -945,6 +945,127 @@ upgrades:
           - vllm_omni/entrypoints/openai/serving_chat.py:457-464
           - vllm_omni/entrypoints/openai/serving_chat.py:470-486
         what: It now runs the multimodal processor and returns processed inputs, so a video's audio can no longer be added afterwards.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: vllm.config.model:ModelConfig
+        real: true
+        why: create_model_config passes logits_processor_pattern to OmniModelConfig, and neither it nor the new ModelConfig has that field.
+      - run: before
+        code: missing-member
+        target: vllm.engine.arg_utils:EngineArgs.logits_processor_pattern
+        real: true
+        why: create_model_config reads this field, which neither the new EngineArgs nor the plugin defines.
+      - run: before
+        code: bad-call
+        target: vllm.v1.engine.input_processor:InputProcessor.__init__
+        real: true
+        why: The plugin passes the registry as the second positional argument, which is now the renderer.
+      - run: before
+        code: bad-call
+        target: vllm.inputs.preprocess:InputPreprocessor
+        real: true
+        why: OmniInputPreprocessor inherits a constructor that no longer accepts the mm_processor_cache keyword it is given.
+      - run: before
+        code: missing-member
+        target: vllm.v1.engine.input_processor:InputProcessor.mm_processor_cache
+        real: true
+        why: The plugin's constructor reads an attribute that the base class no longer sets.
+      - run: before
+        code: stale-override
+        target: vllm.v1.engine.input_processor:InputProcessor.process_inputs
+        real: false
+        why: All four vLLM callers pass supported_tasks and every later argument by keyword, and the plugin has no caller, so the order does no harm.
+      - run: before
+        code: missing-member
+        target: vllm.v1.engine.input_processor:InputProcessor._maybe_build_mm_uuids
+        real: true
+        why: process_inputs calls this removed method when both the processor cache and prefix caching are off.
+      - run: before
+        code: missing-member
+        target: vllm.v1.engine.input_processor:InputProcessor._validate_mm_uuids
+        real: true
+        why: The usual path of process_inputs calls this method, which now exists only on the renderer.
+      - run: before
+        code: bad-call
+        target: vllm.inputs.preprocess:InputPreprocessor.preprocess
+        real: true
+        why: process_inputs passes mm_uuids to the inherited preprocess, which no longer takes it.
+      - run: before
+        code: bad-call
+        target: vllm.platforms.interface:Platform.validate_request
+        real: true
+        why: process_inputs passes prompt=, but the method now takes only processed_inputs and params.
+      - run: before
+        code: missing-member
+        target: vllm.inputs.preprocess:InputPreprocessor.get_eos_token_id
+        real: true
+        why: process_inputs calls this on the preprocessor, but it now exists only on the renderer.
+      - run: before
+        code: missing-member
+        target: vllm.v1.engine.output_processor:OutputProcessor._requests_drained
+        real: true
+        why: Adding any request reads this event, which neither the base class nor the plugin creates.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.responses.serving:OpenAIServingResponses
+        real: true
+        why: Server start-up passes log_error_stack to this constructor, which no longer accepts it.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat
+        real: true
+        why: Server start-up passes log_error_stack to this constructor, which no longer accepts it.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.completion.serving:OpenAIServingCompletion
+        real: true
+        why: Server start-up passes log_error_stack to this constructor, which no longer accepts it.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.serve.tokenize.serving:OpenAIServingTokenization
+        real: true
+        why: Server start-up passes log_error_stack to this constructor, which no longer accepts it.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.speech_to_text.serving:OpenAIServingTranscription
+        real: true
+        why: Server start-up passes log_error_stack to this constructor, which no longer accepts it.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.openai.speech_to_text.serving:OpenAIServingTranslation
+        real: true
+        why: Server start-up passes log_error_stack to this constructor, which no longer accepts it.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.anthropic.serving:AnthropicServingMessages
+        real: true
+        why: Start-up for a generate model omits the newly required openai_serving_render keyword.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.serve.disagg.serving:ServingTokens
+        real: true
+        why: Server start-up passes log_error_stack to this constructor, which no longer accepts it.
+      - run: before
+        code: missing-member
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._make_request_with_harmony
+        real: true
+        why: The Harmony branch of the chat handler calls a method that has moved to the render class.
+      - run: before
+        code: bad-call
+        target: vllm.v1.request:Request
+        real: true
+        why: from_engine_core_request forwards eos_token_id to Request.__init__, which dropped it.
+      - run: before
+        code: missing-member
+        target: vllm.v1.engine:EngineCoreRequest.eos_token_id
+        real: true
+        why: from_engine_core_request reads a field that neither EngineCoreRequest nor the plugin's subclass has.
+      - run: before
+        code: stale-override
+        target: vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run
+        real: true
+        why: The inherited _warmup_and_capture always passes profile_seq_lens during CUDA graph capture, and the overrides reject it.
   - before: "0.20.0"
     after: "0.22.0"
     from: "0.20.0"
@@ -993,6 +1114,57 @@ upgrades:
         places:
           - vllm_omni/engine/output_processor.py:253
         what: It no longer takes routed_experts.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: vllm.v1.core.sched.scheduler:Scheduler._get_routed_experts
+        real: true
+        why: Both schedulers call this removed method when a request stops, and the plugin does not define it.
+      - run: before
+        code: bad-call
+        target: vllm.v1.engine.output_processor:RequestState.make_request_output
+        real: true
+        why: For pooling requests the override passes routed_experts as a sixth argument to a base method that takes five.
+      - run: before
+        code: bad-call
+        target: vllm.v1.engine.output_processor:RequestState._new_completion_output
+        real: true
+        why: Every completion output passes routed_experts as a fourth argument to a base method that takes three.
+      - run: before
+        code: bad-call
+        target: vllm.entrypoints.pooling.scoring.serving:ServingScores
+        real: true
+        why: Start-up for an embed or score model omits the required supported_tasks keyword.
+      - run: before
+        code: missing-member
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.extract_tool_call_required_streaming
+        real: true
+        why: Streaming with tool_choice=required calls this method, which neither the new base class nor the plugin defines.
+      - run: before
+        code: missing-member
+        target: vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.get_instance
+        real: true
+        why: With routed-expert capture on, the runners call a singleton accessor that has been removed.
+      - run: before
+        code: missing-member
+        target: vllm.v1.worker.gpu_model_runner:GPUModelRunner.slot_mapping
+        real: true
+        why: With routed-expert capture on, the runner reads an attribute that is no longer set, though get_instance fails two lines earlier.
+      - run: before
+        code: missing-member
+        target: vllm.v1.worker.gpu_model_runner:GPUModelRunner.sync_and_slice_intermediate_tensors
+        real: true
+        why: Pipeline-parallel ranks after the first call this method, which no longer exists.
+      - run: after
+        code: bad-call
+        target: vllm.entrypoints.pooling.scoring.serving:ServingScores
+        real: true
+        why: Start-up for an embed or score model omits the required supported_tasks keyword.
+      - run: after
+        code: missing-member
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.extract_tool_call_required_streaming
+        real: true
+        why: Streaming with tool_choice=required calls this method, which neither the new base class nor the plugin defines.
   - before: "0.28.0"
     after: "0.30.0"
     from: "0.28.0"
@@ -1047,3 +1219,44 @@ upgrades:
         places:
           - vllm_omni/entrypoints/openai/video_api_utils.py:135-140
         what: pyav is no longer one of the values which backend accepts.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: vllm.v1.structured_output:StructuredOutputManager.should_advance
+        real: true
+        why: Both schedulers call this removed method whenever a request has new tokens.
+      - run: before
+        code: stale-override
+        target: vllm.v1.core.sched.output:NewRequestData.from_request
+        real: false
+        why: vLLM passes uses_mrope only to NewRequestData itself, which the plugin never replaces, and the plugin's calls to its subclass omit it.
+      - run: before
+        code: stale-override
+        target: vllm.v1.engine.core_client:EngineCoreClient.make_async_mp_client
+        real: false
+        why: vLLM calls this static method on EngineCoreClient by name, and the plugin's calls to its own factory never pass renderer.
+      - run: before
+        code: missing-member
+        target: vllm.v1.worker.gpu_model_runner:GPUModelRunner.uses_xdrope_dim
+        real: true
+        why: The runner reads this removed attribute for every new request, and nothing in the plugin sets it.
+      - run: before
+        code: missing-member
+        target: vllm.v1.worker.gpu_model_runner:GPUModelRunner.xdrope_positions
+        real: true
+        why: The XD-RoPE branch that ran on the old vLLM reads a removed buffer, though its uses_xdrope_dim test raises first.
+      - run: before
+        code: missing-member
+        target: vllm.v1.worker.gpu_model_runner:GPUModelRunner._init_xdrope_positions
+        real: true
+        why: The XD-RoPE branch that ran on the old vLLM calls a removed method, though its uses_xdrope_dim test raises first.
+      - run: after
+        code: stale-override
+        target: vllm.v1.core.sched.output:NewRequestData.from_request
+        real: false
+        why: vLLM passes uses_mrope only to NewRequestData itself, which the plugin never replaces, and the plugin's calls to its subclass omit it.
+      - run: after
+        code: stale-override
+        target: vllm.v1.engine.core_client:EngineCoreClient.make_async_mp_client
+        real: false
+        why: vLLM calls this static method on EngineCoreClient by name, and the plugin's calls to its own factory never pass renderer.
