@@ -7,35 +7,26 @@ and short helper functions, such as `version_is("0.9")`. Everything else is `Unk
 from __future__ import annotations
 
 import ast
-import enum
 import operator
 from collections.abc import Callable, Hashable, Sequence
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from patchkit.plugin.definitions import PluginFunction, is_plain_function
+from patchkit.plugin.definitions import PluginFunction
 from patchkit.plugin.expressions import COMPARISONS
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Condition, Guards
+from patchkit.plugin.probes import ReleaseProbes, Unknown
 from patchkit.plugin.references import Reference, likely_references
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
-from patchkit.surface import parameters
 from patchkit.surface.module import Module
 from patchkit.syntax.nodes import DefinitionNode, Function, dotted, dotted_end, string_value, walk
 
 _MAX_DEPTH = 40
 _MAX_HELPER_STATEMENTS = 11
-
-
-class Unknown(enum.Enum):
-    """Why the value of an expression is not known."""
-
-    UNRELATED = enum.auto()  # it has nothing to do with the release
-    OF_THE_VERSION = enum.auto()  # it depends on the release, in a way that is not followed
 
 
 class _VersionText(str):
@@ -100,6 +91,7 @@ class Evaluator:
     def __init__(self, resolver: Resolver, may_run: Callable[[PluginFile, Guards], bool]) -> None:
         self._resolver = resolver
         self._release = resolver.release
+        self._probes = ReleaseProbes(resolver)
         self._may_run = may_run
         self._known: dict[Hashable, tuple[Any, bool]] = {}  # a value; whether it is the release's
         self._consulted = 0  # grows whenever a value comes from the release
@@ -151,7 +143,7 @@ class Evaluator:
             case ast.Attribute() if node.attr in _ATTRIBUTES:
                 return self._apply(operator.attrgetter(node.attr), [node.value], frame)
             case ast.Attribute(attr="__dataclass_fields__" | "model_fields"):
-                return self._fields(node.value, frame)
+                return self._counted(self._probes.fields(frame.references(node.value)))
             case ast.Attribute():
                 return _agreed(list(map(self._referred, _references(frame.file, node))))
             case ast.Tuple() | ast.Set():
@@ -289,7 +281,7 @@ class Evaluator:
         if name in ("hasattr", "find_spec") or (name == "getattr" and len(call.args) == 3):
             return self._probe(name, call, frame)
         if reference and reference.root == "inspect" and len(call.args) == 1:
-            return self._inspected(name, call.args[0], frame)
+            return self._counted(self._probes.inspected(name, frame.references(call.args[0])))
         if name.lstrip("_") == _PACKAGE_TEST and call.args:
             return self._package_test(call, frame)
         callee = self._resolver.reach(reference) if reference else None
@@ -326,61 +318,17 @@ class Evaluator:
         if exists is False:
             return self._value(call.args[2], frame)
         name = string_value(call.args[1]) or ""
-        members = (
-            self._resolver.reach(holder.then(name)) for holder in frame.references(call.args[0])
-        )
-        is_code = exists is True and all(map(self._is_upstreams_function, members))
+        members = [holder.then(name) for holder in frame.references(call.args[0])]
+        is_code = exists is True and all(map(self._probes.is_a_function, members))
         return _SOME_FUNCTION if is_code else Unknown.UNRELATED
-
-    def _is_upstreams_function(self, value: Value | None) -> bool:
-        definition = value.definition if value else None
-        is_function = definition is not None and is_plain_function(definition.node)
-        return is_function and self._release.is_upstream(definition)
-
-    def _inspected(self, function: str, subject: ast.expr, frame: _Frame) -> Any:
-        """Evaluate `signature` or `getfullargspec`, as far as the parameters' names go."""
-        values = map(self._resolver.reach, frame.references(subject))
-        value = next(filter(None, values), None)
-        if not value or not value.definition or not self._release.is_upstream(value.definition):
-            return Unknown.UNRELATED
-        self._consulted += 1
-        taken = parameters.of_call(self._release.surface, value.definition)
-        if taken is None or function not in ("signature", "getfullargspec"):
-            return Unknown.OF_THE_VERSION
-        has_self = parameters.has_receiver(value.definition) and not value.is_bound
-        receiver = ["self"] if has_self else []
-        return SimpleNamespace(
-            parameters=dict.fromkeys(receiver + [parameter.name for parameter in taken]),
-            args=receiver + parameters.positional_names(taken),
-        )
-
-    def _fields(self, subject: ast.expr, frame: _Frame) -> Any:
-        """Return the names of the fields of one of upstream's classes."""
-        values = map(self._resolver.reach, frame.references(subject))
-        cls = next((value.definition for value in values if value), None)
-        if cls is None or cls.kind != "class" or not self._release.is_upstream(cls):
-            return Unknown.UNRELATED
-        self._consulted += 1
-        surface = self._release.surface
-        lineage = surface.lineage(cls)
-        if None in lineage:
-            return Unknown.OF_THE_VERSION
-        scopes = map(surface.scope_of, filter(None, lineage))
-        return dict.fromkeys(name for scope in scopes for name in scope.annotations)
 
     def _exists(self, reference: Reference) -> bool | Unknown:
         self._consulted += 1
-        value = self._resolver.reach(reference)
-        if value is None:
-            return Unknown.UNRELATED
-        if self._is_upstreams_function(value):
-            return True
-        if value.is_bound or value.is_guessed:
-            # Other code may set an attribute of an instance.
-            return Unknown.OF_THE_VERSION if value.absence else Unknown.UNRELATED
-        if value.absence and not value.is_own:
-            return False
-        return True if self._release.is_upstream(value.definition) else Unknown.UNRELATED
+        return self._probes.exists(reference)
+
+    def _counted(self, answer: Any) -> Any:
+        self._consulted += answer is not Unknown.UNRELATED
+        return answer
 
     def _call_helper(self, callee: Value, call: ast.Call, frame: _Frame) -> Any:
         node = callee.node

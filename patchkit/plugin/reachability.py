@@ -7,9 +7,10 @@ import enum
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from patchkit.plugin.evaluation import Evaluator, Unknown
+from patchkit.plugin.evaluation import Evaluator
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, catches
+from patchkit.plugin.probes import Unknown
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in

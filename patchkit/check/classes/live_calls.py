@@ -25,7 +25,7 @@ def may_reach(call: CallShape, run: CheckRun, cls: PluginClass | None) -> bool:
     """Whether a call may come to a method of `cls`, or to a monkeypatch if there is no class."""
     if call.only_forwards or (cls and call.receiver == "super()"):
         return False
-    if cls and call.is_on_a_class and not run.spells(call.receiver, spotting.assigned_on_others):
+    if cls and call.is_on_a_class and not run.assigned_slots(call.receiver):
         return False  # `Base.make(...)` does not come to an heir's
     if cls is None and call.receiver in _OWN:
         return True  # a plugin that patches a class expects it to be used

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from patchkit.check.background import Background
 from patchkit.check.cache.memory import Memory
 from patchkit.check.inspection import Inspection
-from patchkit.plugin.evaluation import Evaluator, Unknown
+from patchkit.plugin.evaluation import Evaluator
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.guards import Condition, Guards
+from patchkit.plugin.probes import Unknown
 from patchkit.plugin.reachability import Runs
 from patchkit.plugin.references import CALL, INSTANCE, SUBCLASS
 from patchkit.plugin.uses import Use, UseKind, uses_in

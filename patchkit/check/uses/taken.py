@@ -1,0 +1,156 @@
+"""Results and fields that the plugin takes from upstream as what they were, and are no more."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+
+from patchkit.check.rule import PlacedProblem, Problem
+from patchkit.check.sites import CheckRun, ComplaintSite, UseSite
+from patchkit.check.uses import demands, returns, unfollowed
+from patchkit.check.uses.calls import (
+    FAITHFUL_DECORATORS,
+)
+from patchkit.check.uses.demands import Annotated, Harm
+from patchkit.plugin.definitions import is_property
+from patchkit.plugin.uses import Use, UseKind
+from patchkit.plugin.value import Value
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, short_decorator_names
+
+
+def at_use(site: UseSite) -> Iterator[Problem]:
+    yield from _of_unmet_need(site)
+    yield from _of_lost_result(site)
+    yield from _of_unpacked_result(site)
+    yield from _of_regrouped_result(site)
+    yield from _of_other_form(site)
+
+
+def _of_unmet_need(site: UseSite) -> Iterator[Problem]:
+    """A result, a field or a property has another type, which does not serve the code here."""
+    run, node, now = site.run, site.use.node, site.now.definition
+    new = _annotation_at(site.use, site.now) if run.new.release.is_upstream(now) else None
+    if not (new and now and run.old and isinstance(node, ast.expr) and site.before):
+        return
+    old, before = _annotation_at(site.use, site.before), site.before.definition
+    if not (old and before) or site.now.target in run.new.release.named:
+        return
+    was, became = Annotated(old, before, run.old.release), Annotated(new, now, run.new.release)
+    if (harm := demands.harm_to(node, site.file, was, became)) and site.ran_before:
+        verb = "returns" if site.use.kind is UseKind.CALL else "is"
+        problem = redeclared(run, site.now.target, verb, ast.unparse(old), ast.unparse(new))
+        yield problem if harm is Harm.CERTAIN else replace(problem, severity="warning")
+
+
+def _annotation_at(use: Use, value: Value) -> ast.expr | None:
+    """Return the declared type of what a call or a read gives."""
+    if value.is_instance:
+        return None
+    if use.kind is UseKind.READ and isinstance(use.node, ast.Attribute):
+        return getattr(value.node, "returns" if is_property(value.node) else "annotation", None)
+    is_called = use.kind is UseKind.CALL and _form(value.node).endswith("function")
+    return getattr(value.node, "returns", None) if is_called else None
+
+
+def _of_lost_result(site: UseSite) -> Iterator[Problem]:
+    """A type checker lets `if f():` pass, though `f` now returns nothing."""
+    call, new = site.use.node, getattr(site.now.node, "returns", None)
+    if site.use.kind is not UseKind.CALL or not returns.is_nothing(new):
+        return
+    old = getattr(site.before.node, "returns", None) if site.before else None
+    if old and isinstance(call, ast.Call) and not returns.is_nothing(old):
+        target = site.now.target
+        if returns.fails(call, site.file, new) and target not in site.run.new.release.named:
+            yield redeclared(site.run, target, "returns", ast.unparse(old), "None")
+
+
+def _of_unpacked_result(site: UseSite) -> Iterator[Problem]:
+    """The model may know a callee that the type checker does not."""
+    run, call, target = site.run, site.use.node, site.now.target
+    if site.use.kind is not UseKind.CALL or call not in site.file.derived(returns.unpacked):
+        return
+    new = returns.with_fields(run, target, getattr(site.now.node, "returns", None))
+    if not (new and isinstance(call, ast.Call) and returns.fails(call, site.file, new)):
+        return
+    before = site.before.node if site.before and not returns.is_nothing(new) else None
+    old = returns.with_fields(run, target, getattr(before, "returns", None), old=True)
+    if old and not returns.fails(call, site.file, old) and target not in run.new.release.named:
+        yield redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
+
+
+def _of_regrouped_result(site: UseSite) -> Iterator[Problem]:
+    """A pair in the place of one value raises nothing at the call, and often nothing later."""
+    run, call, target = site.run, site.use.node, site.now.target
+    new = getattr(site.now.node, "returns", None) if site.use.kind is UseKind.CALL else None
+    old = getattr(site.before.node, "returns", None) if new and site.before else None
+    if not (old and new and isinstance(call, ast.Call)) or ast.dump(old) == ast.dump(new):
+        return
+    was = returns.with_fields(run, target, old, old=True) or old
+    became = returns.with_fields(run, target, new) or new
+    if returns.is_regrouped(call, site.file, was, became) and site.ran_before:
+        if target not in run.new.release.named and not returns.is_nothing(new):
+            problem = redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
+            yield replace(problem, severity="warning")
+
+
+def _of_other_form(site: UseSite) -> Iterator[Problem]:
+    """A function became a property or a coroutine, or the reverse."""
+    node = _as_it_is_named(site.use) if not site.now.is_instance else None
+    new = _form(site.now.node) if node else ""
+    old = _form(site.before.node) if new and site.before else ""
+    if not node or not old or old == new:
+        return
+    if site.now.target in site.run.new.release.named or not site.ran_before:
+        return
+    parents = site.file.scopes.parents
+    call = parents[node]
+    if not isinstance(call, ast.Call) or call.func is not node:
+        is_stale = old == "a property" and site.now.is_bound
+    elif new == "a property":
+        is_stale = True
+    elif new == "a coroutine function":
+        is_stale = returns.is_never_awaited(call, site.file)
+    else:
+        is_stale = isinstance(parents[call], ast.Await) and old == "a coroutine function"
+    if is_stale:
+        target = site.now.target
+        message = f"in {site.run.label(target)}, {target} is {new}, and no longer {old}."
+        yield Problem(target, message, "use it as that")
+
+
+def _as_it_is_named(use: Use) -> ast.expr | None:
+    """Return an attribute that is read, or a plain name that is called."""
+    match use.kind, use.node:
+        case (UseKind.READ, ast.Attribute() as node) | (UseKind.CALL, ast.Call(ast.Name() as node)):
+            return node
+    return None
+
+
+def _form(node: ast.stmt | None) -> str:
+    """Return what a `def` is, or "" if a decorator may make anything of it."""
+    if is_property(node):
+        return "a property"
+    if not isinstance(node, Function) or short_decorator_names(node) - FAITHFUL_DECORATORS:
+        return ""
+    return "a coroutine function" if isinstance(node, ast.AsyncFunctionDef) else "a plain function"
+
+
+def redeclared(run: CheckRun, target: Target, verb: str, before: str, now: str) -> Problem:
+    message = f"in {run.label(target)}, {target} {verb} `{now}`, and no longer `{before}`."
+    return Problem(target, message, "take the new type")
+
+
+def of_unfollowed_results(site: ComplaintSite) -> Iterator[PlacedProblem]:
+    for call in unfollowed.calls(site):
+        old = [returns.with_fields(site.run, was.target, was.result, True) for was in call.fitted]
+        served = [result for result in old if not returns.fails(call.node, site.file, result)]
+        now = [method for method in call.now if not call.mismatch(method)]
+        if not (served and served[0] and now):
+            continue
+        new = {one.target: returns.with_fields(site.run, one.target, one.result) for one in now}
+        if all(returns.fails(call.node, site.file, result) for result in new.values()):
+            target = call._replace(now=now).successor().target
+            before, after = ast.unparse(served[0]), ast.unparse(new[target] or ast.Constant(None))
+            yield PlacedProblem(call.node, redeclared(site.run, target, "returns", before, after))
