@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import msgspec
@@ -97,7 +97,7 @@ def is_probed(guards: Guards, attribute: str) -> bool:
     return False
 
 
-def asks_for_a_name(guards: Guards) -> bool:
+def asks_for_a_name(guards: Iterable[object]) -> bool:
     """Whether a test has a quoted name, as `"size" in fields` and `accepts(f, "size")` have."""
     tests = (guard.test for guard in guards if isinstance(guard, Condition))
     for node in (node for test in tests for node in walk(test)):

@@ -181,7 +181,7 @@ class _UseCollector:
             assert isinstance(store.value, ast.Name)
             is_same = scopes.latest_bindings(store.value) == scopes.latest_bindings(options)
             if key and is_same and around.scope is at_call.scope and store.lineno < call.lineno:
-                is_probed = asks_for_a_name(around.guards[len(at_call.guards) :])
+                is_probed = asks_for_a_name(set(around.guards).difference(at_call.guards))
                 if not is_probed and not _may_be_taken_out(key, around.scope.node):
                     keyword = ast.keyword(key, scopes.assigned_value(store) or store)
                     made = ast.Call(call.func, [_MORE_ARGUMENTS], [keyword, _MORE_KEYWORDS])

@@ -70,6 +70,10 @@ BATCH = (
 )
 BATCHES = (BATCH.format("", ""), BATCH.format(", sampled", ", 2"))
 OWN_BATCH = "import lib\nclass Batch:\n def add(self): pass\n def make_inputs(self, tokens): pass\n"
+SWAPPED = (
+    "class Op:\n others = {{}}\n def __new__(cls, *args, **kwargs): return object.__new__(cls.others.get(cls.__name__, cls))\n"
+    "class Layer(Op):\n def __init__(self, size{}): pass\ndef build(): Layer(1{})"
+)
 
 BREAKS = {
     "a list that became an object": (
@@ -99,6 +103,13 @@ BREAKS = {
         "def pad(size): pass\ndef start(): pad(1)",
         "def pad(size, step): pass\ndef start(): pad(1, 2)",
         "import lib\ndef make():\n def pad(size): pass\n return pad\nlib.pad = make()\nlib.start()",
+        "error stale-override",
+    ),
+    "a constructor that the plugin both calls and registers": (
+        SWAPPED.format("", ""),
+        SWAPPED.format(", scale=1", ", scale=2"),
+        "import lib\nclass Mine(lib.Layer):\n def __init__(self, size): pass\n"
+        "Mine(1)\nlib.Op.others.update({'Layer': Mine})\nlib.build()",
         "error stale-override",
     ),
     "a member that the heir only annotates": (*TABLES, DECLARING.format(""), "error missing-member"),
@@ -222,6 +233,17 @@ HARMLESS = {
         *ENGINES,
         "import lib\ndef start(known, **options):\n if 'ray' in known: options['ray'] = True\n lib.Engine(**options)\n"
         "start(lib.Engine.__init__.__code__.co_varnames)",
+    ),
+    "a stored key that is asked for, and a call under another test": (
+        *ENGINES,
+        "import lib\ndef start(known, **options):\n if 'ray' in known: options['ray'] = True\n if lib: lib.Engine(**options)\n"
+        "start(lib.Engine.__init__.__code__.co_varnames)",
+    ),
+    "a method that went from the models to their protocol": (
+        OLD_MODELS,
+        "from typing import Protocol\nclass Samples(Protocol):\n    def sample(self, hidden, metadata):\n        pass\n"
+        "class Model0(Samples): pass",
+        MODEL_USER,
     ),
     "a stored key that is taken out again": (
         *ENGINES,

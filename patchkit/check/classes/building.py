@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import itertools
 
 from patchkit.check.classes.gaps import Gaps
@@ -55,14 +56,24 @@ def _calls_swapped_in(site: MethodSite, gaps: Gaps) -> list[CallShape]:
     bases = upstream_among(run.new.lineage(Value(site.cls)).order, release)
     if not any("__new__" in release.surface.scope_of(base).names for base in bases):
         return []
-    name = site.cls.node.name
-    if run.spells(name, spotting.constructed) and not run.spells(name, spotting.registered):
+    if run.spells(site.cls.node.name, spotting.constructed) and not _is_registered(site):
         return []
     base = bases[0].target
     calls = run.ask(own_calls.of_name, base.package, base.name)
     if calls is None and gaps.refused_keywords:  # of a common class, those near a new keyword
         calls = run.ask(own_calls.of_name, base.package, base.name, gaps.refused_keywords[0])
     return calls or []
+
+
+def _is_registered(site: MethodSite) -> bool:
+    """Whether the plugin puts a class in a table, or passes it by keyword."""
+    run, name = site.run, site.cls.node.name
+    for file in run.search(name, spotting.registered):
+        for mention in file.scopes.names.get(name, ()):
+            if isinstance(file.scopes.parents[mention], (ast.Dict, ast.keyword)):
+                if (value := run.new.of(file, mention)) and value.what == site.cls:
+                    return True
+    return False
 
 
 def _may_build(call: CallShape, stand_in: StandIn, site: MethodSite) -> bool:

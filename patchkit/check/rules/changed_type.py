@@ -123,7 +123,7 @@ def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
         by_name = named(stand_in.parameters)
         own = by_name.get(retyping.was.name)
         has_both = retyping.became.name != retyping.was.name and retyping.became.name in by_name
-        if retyping.became.name != retyping.was.name and stand_in.gaps().lack_a_required_one:
+        if retyping.became.name != retyping.was.name and stand_in.gaps().fail_every_call:
             continue  # that is a `stale-override`
         if own and not has_both and type_names(own).isdisjoint(type_names(retyping.became)):
             change = retyping.message(run.label(stand_in.target))

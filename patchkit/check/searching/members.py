@@ -94,8 +94,8 @@ def decline(old: Tree, new: Tree, call: CallShape) -> Decline | None:
     if len(fitted) < _MANY or (2 * len(fitted) < len(old_places) and not is_dropped):
         return None
     owners = list(before.owners(fitted)) if len(fitted) > _FEW * len(fitting) else []
-    if not owners:
-        return None
+    if not owners or any(owner.is_protocol for owner in now.owners(fitting)):
+        return None  # a protocol may have come to hold the one implementation
     owner = next((owner for owner in owners if owner.is_protocol), owners[0])
     return Decline(owner.target.child(call.name), len(fitted), len(fitting), is_dropped)
 

@@ -6,6 +6,7 @@ A name of several words that only upstream has tells well enough whose object it
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import results, uses
 from patchkit.check.uses import attributes, returns
 from patchkit.check.uses.absences import was_upstreams
+from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_probed
 from patchkit.plugin.references import likely_references
@@ -27,6 +29,7 @@ from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted
 
 _SHORTEST_NAME = 12
+_ON_A_FIELD = re.compile(r"self\.\w+\.\w+")
 
 
 class NamedCall(NamedTuple):
@@ -121,8 +124,13 @@ def declined_calls(site: ComplaintSite) -> Iterator[tuple[ast.Call, Decline]]:
 
 
 def _calls_on_fields(file: PluginFile) -> list[ast.Call]:
-    spelled = ((call, dotted(call.func) or "") for call in file.scopes.calls)
-    return [call for call, name in spelled if name.startswith("self.") and name.count(".") == 2]
+    """One in a method of its own name is most likely of a part that the plugin built itself."""
+    return [
+        call
+        for call in file.scopes.calls
+        if _ON_A_FIELD.fullmatch(dotted(call.func) or "")
+        if getattr(file.scopes.scope_of(call).node, "name", "") != last_name(call.func)
+    ]
 
 
 def _changes(run: CheckRun) -> Iterator[tuple[str, MemberChanges]]:
