@@ -1245,3 +1245,8 @@ upgrades:
         target: "vllm.v1.executor.multiproc_executor:MultiprocExecutor._init_executor"
         real: true
         why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs
+        real: true
+        why: The patch sets swiftkv_logits_indices on the first result, now a plain dict, which raises AttributeError on every step once the plugin's vLLM pin (which gates the whole plugin) is moved to the new version.

@@ -37,6 +37,12 @@ upgrades:
           - openrlhf/trainer/ray/vllm_engine.py:38
           - openrlhf/trainer/ray/vllm_engine.py:54
         what: It is gone, and LLM passes the keyword on to EngineArgs.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: vllm:LLM
+        real: true
+        why: With tensor parallelism above 1 the actor puts worker_use_ray into the kwargs for vllm.LLM with no version guard, and that name appears nowhere in 0.7.2.
   - before: "0.6.1"
     after: "0.6.4"
     from: "0.7.2"

@@ -263,6 +263,11 @@ upgrades:
     target: vllm.lora.punica_wrapper.utils:async_tensor_h2d
     real: true
     why: It is a labelled break.
+  - run: before
+    code: missing-member
+    target: vllm.v1.executor.ray_utils:RayWorkerWrapper.get_node_and_gpu_ids
+    real: true
+    why: The Ray executor calls get_node_and_gpu_ids on each worker actor, but vLLM renamed it get_node_and_physical_gpu_ids and the plugin's subclass does not define the old name.
 - before: "0.24.0"
   after: "0.25.0"
   from: "0.24.0"
@@ -316,6 +321,16 @@ upgrades:
     target: "vllm.envs:VLLM_TPU_BUCKET_PADDING_GAP"
     real: true
     why: It is gone, and the runner reads it.
+  - run: before
+    code: missing-initialisation
+    target: vllm.v1.engine.core:EngineCore.__init__
+    real: false
+    why: The class's only call to get_supported_tasks (in add_request) already fails one line earlier on self.model_executor, which it never sets on the old vLLM either, and utility calls go to a fully initialised prefill engine, so _pooler_config_logged is never read on it.
+  - run: after
+    code: missing-initialisation
+    target: vllm.v1.engine.core:EngineCore.__init__
+    real: false
+    why: The class's only call to get_supported_tasks (in add_request) already fails one line earlier on self.model_executor, which it never sets on the old vLLM either, and utility calls go to a fully initialised prefill engine, so _pooler_config_logged is never read on it.
 - before: "0.26.0"
   after: "0.27.0"
   from: "0.26.0"
@@ -623,6 +638,11 @@ upgrades:
     target: vllm.model_executor.layers.mla:MultiHeadLatentAttentionWrapper.__init__
     real: true
     why: The subclass replaces the wrapper through register_oot and vLLM's GLM5-Next model passes fuse_qkv_rmsnorm=True, though only that model does and it may not otherwise work on TPU.
+  - run: before
+    code: bad-call
+    target: vllm.model_executor.layers.linear:UnquantizedLinearMethod.__init__
+    real: true
+    why: super().__init__(linear_config) used to fall through to the plugin's common base, but now reaches vLLM's new no-argument __init__ first and raises TypeError.
 - before: "0.29.0"
   after: "0.30.0"
   from: "0.29.0"

@@ -299,6 +299,36 @@ upgrades:
         target: "vllm.v1.core.sched.scheduler:Scheduler._make_cached_request_data"
         real: false
         why: The values are tuples from get_block_ids, and only the dictionary's annotation is stale.
+      - run: before
+        code: changed-type
+        target: vllm.v1.core.kv_cache_manager:KVCacheManager.get_computed_blocks
+        real: true
+        why: schedule iterates over computed_blocks + new_blocks, and that sum is now a KVCacheBlocks, which is not iterable.
+      - run: before
+        code: changed-type
+        target: vllm.v1.core.kv_cache_manager:KVCacheManager.allocate_slots
+        real: true
+        why: The result is added to computed_blocks and iterated for block ids, which the non-iterable KVCacheBlocks does not allow.
+      - run: before
+        code: changed-type
+        target: vllm.v1.core.scheduler:Scheduler.update_from_output
+        real: true
+        why: Without chunked prefill the override returns a bare EngineCoreOutputs, and the new engine core calls .items() on it.
+      - run: before
+        code: missing-member
+        target: vllm.v1.core.scheduler_output:NewRequestData.prompt
+        real: true
+        why: The runner reads new_req_data.prompt for every new request, and the new dataclass has no such field.
+      - run: before
+        code: changed-type
+        target: vllm.v1.worker.gpu_input_batch:CachedRequestState.block_ids
+        real: true
+        why: The runner calls .extend on req_state.block_ids, which it takes from NewRequestData.block_ids, now a tuple of lists.
+      - run: before
+        code: stale-override
+        target: vllm.v1.worker.gpu_worker:Worker.wake_up
+        real: true
+        why: The executor always sends wake_up with the keyword tags, which NPUWorker.wake_up does not accept.
   - before: "0.9.1"
     after: "0.10.1rc1"
     from: "0.9.1"
@@ -683,6 +713,16 @@ upgrades:
         target: "vllm.attention.backends.abstract:MLAAttentionImpl.forward"
         real: false
         why: Only the opaque attention op passes it, and the platform does not use that op.
+      - run: before
+        code: stale-override
+        target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.__init__
+        real: true
+        why: The class is registered in place of FusedMoE, and vLLM's GLM4-MoE and dots1 pass routed_scaling_factor, which the plugin misspells as routed_scaling_fator.
+      - run: after
+        code: stale-override
+        target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.__init__
+        real: true
+        why: vLLM's DeepseekV2MoE passes is_sequence_parallel to this class or its shared subclass, and Kimi-VL still reaches it through vLLM's DeepseekV2Model although the plugin replaces the DeepSeek architectures.
   - before: "0.11.0"
     after: "0.12.0rc1"
     from: "0.11.0"
@@ -1232,6 +1272,16 @@ upgrades:
         target: "vllm.v1.core.kv_cache_manager:KVCacheManager.create_empty_block_list"
         real: true
         why: The dynamic batch scheduler calls it after a remote KV load.
+      - run: before
+        code: changed-type
+        target: vllm.v1.sample.rejection_sampler:RejectionSampler.forward
+        real: false
+        why: The only caller is the plugin's own runner, which does not inherit from GPUModelRunner and uses the result as a tensor, so nothing expects a SamplerOutput from it.
+      - run: after
+        code: changed-type
+        target: vllm.v1.sample.rejection_sampler:RejectionSampler.forward
+        real: false
+        why: The plugin's runner overrides sample_tokens and profile_run, so vLLM's two call sites are never reached, and its own call uses the result as a tensor.
   - before: "0.13.0"
     after: "0.18.0"
     from: "0.13.0"
@@ -2766,6 +2816,11 @@ upgrades:
         target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.xdrope_positions"
         real: false
         why: The enclosing test ensures uses_mrope, so that branch is never taken.
+      - run: before
+        code: stale-override
+        target: vllm.v1.worker.gpu.model_runner:ModelCudaGraphManager
+        real: true
+        why: initialize_kv_cache runs with factory swapped in and vLLM 0.30.0 always passes ubatch_runner, which factory does not accept.
   - before: "0.30.0rc2"
     after: "0.35.0rc1"
     from: "0.30.0"
@@ -3241,6 +3296,21 @@ upgrades:
         target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.update_config"
         real: true
         why: The worker forwards to it, and the runner no longer has it.
+      - run: before
+        code: missing-member
+        target: vllm.v1.worker.gpu.block_table:BlockTables.kernel_block_sizes_tensor
+        real: true
+        why: compute_slot_mappings reads kernel_block_sizes_tensor, which the new base class no longer sets and the plugin only annotates.
+      - run: before
+        code: missing-member
+        target: vllm.v1.kv_cache_interface:KVCacheGroupSpec.kv_cache_spec
+        real: true
+        why: The groups in kv_cache_groups are now KVCacheGroup objects with kv_cache_specs and no kv_cache_spec, so the plugin's unguarded reads raise AttributeError.
+      - run: before
+        code: changed-type
+        target: vllm.v1.worker.gpu.model_runner:ModelCudaGraphManager
+        real: true
+        why: vLLM now calls the swapped-in factory with the keyword decode_query_lens, while factory only takes decode_query_len, so it raises TypeError.
   - before: "0.10.2rc1"
     after: "0.11.0rc0"
     from: "0.10.2"
@@ -3616,6 +3686,16 @@ upgrades:
         target: vllm.v1.spec_decode.ngram_proposer:NgramProposer.propose
         real: true
         why: The caller uses .tolist() on a result that is now a plain list, though the missing arguments make the same call fail first.
+      - run: before
+        code: stale-override
+        target: vllm.model_executor.layers.fused_moe.layer:FusedMoE.__init__
+        real: true
+        why: The class is registered in place of FusedMoE, and vLLM's LongCat-Flash, which the plugin does not replace, passes zero_expert_num and zero_expert_type.
+      - run: before
+        code: changed-type
+        target: vllm.config:LogprobsMode
+        real: true
+        why: The module reads LogprobsMode.RAW_LOGPROBS at import with no guard, and LogprobsMode is now a Literal without that attribute.
   - before: "0.12.0rc1"
     after: "0.13.0rc1"
     from: "0.12.0"
@@ -3796,3 +3876,8 @@ upgrades:
         target: vllm.distributed.parallel_state:_TP_STATE_PATCHED
         real: false
         why: The flag is gone, but the old vLLM never read it either, and the swap of _TP that does the work is unaffected, so nothing misbehaves.
+      - run: before
+        code: missing-initialisation
+        target: vllm.v1.kv_offload.cpu.gpu_worker:CPUOffloadingWorker.__init__
+        real: true
+        why: The offloading connector calls the inherited shutdown, which reads _mmap_region, and the plugin's worker never sets it.

@@ -806,6 +806,11 @@ upgrades:
         target: "vllm.model_executor.layers.fused_moe.routed_experts_capturer:RoutedExpertsCapturer.clear_buffer"
         real: true
         why: Both runners call it at each step when routed experts are returned, and it is gone.
+      - run: before
+        code: missing-member
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.warmup
+        real: true
+        why: Server start-up calls warmup() on OmniOpenAIServingChat, and neither it nor its new bases define it, since vLLM moved it to the online renderer.
   - before: "0.16.0"
     after: "0.18.0"
     from: "0.16.0"
@@ -1066,6 +1071,11 @@ upgrades:
         target: vllm.v1.worker.gpu_model_runner:GPUModelRunner._dummy_run
         real: true
         why: The inherited _warmup_and_capture always passes profile_seq_lens during CUDA graph capture, and the overrides reject it.
+      - run: before
+        code: changed-type
+        target: vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat.warmup
+        real: true
+        why: Server start-up awaits the inherited warmup(), which is now synchronous and returns None, so the await raises TypeError.
   - before: "0.20.0"
     after: "0.22.0"
     from: "0.20.0"

@@ -472,6 +472,11 @@ upgrades:
       target: "vllm.config:SchedulerConfig.is_multi_step"
       real: false
       why: The read is guarded by a lookahead count that is now always 0.
+    - run: before
+      code: missing-member
+      target: vllm.sequence:SequenceGroupMetadata.token_type_ids
+      real: true
+      why: Both V0 runners, which the platform still selects, read token_type_ids with no guard, and the field is gone from the struct and survives only in its docstring.
 - before: "0.10.0"
   after: "0.10.1"
   from: "0.10.2"
@@ -1235,6 +1240,11 @@ upgrades:
       target: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
       real: true
       why: It became embed_input_ids, and the multimodal branch still calls the old name.
+    - run: before
+      code: changed-type
+      target: vllm.v1.worker.block_table:BlockTable.slot_mapping
+      real: true
+      why: The runner slices slot_mapping on vLLM's own block table, and it is now a CpuGpuBuffer, which has no __getitem__.
 - before: 0.10.2.post2
   after: 0.10.3
   from: 0.13.0
