@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -16,6 +17,7 @@ from patchkit.check.rule import Rule
 from patchkit.check.rules import RULES, stale_copy
 from patchkit.check.searching import members, own_calls, text_search
 from patchkit.check.sites import FileSite
+from patchkit.check.types import definitions
 from patchkit.check.types.checker import NO_TYPE_CHECKER, CheckerFailed, Complaint, TypeChecker
 from patchkit.infer.results import Difference
 from patchkit.output.findings import Finding
@@ -107,9 +109,12 @@ def check_and_explain(
             stack.enter_context(TypeChecker.started(plugin, untyped, new)) if untyped else None
         )
         inspection = Inspection(plugin, plugin.given, new, old, patches, background, memory)
-        _start_on_copies(inspection, files)
+        start_on_copies = functools.cache(lambda: _start_on_copies(inspection, files))
         for file in files:
+            if not (checker and checker.is_running):  # the two at once take too much memory
+                start_on_copies()
             background.expect(behind_moves.errands(inspection.findings(file, _OTHERS), changed))
+        start_on_copies()
         findings = _learn_complaints(checker, untyped, memory) if checker else []
         findings += _with_what_moves_hide(inspection, files, changed)
         findings = suggestions.with_new_places(findings, new, old, background)
@@ -124,6 +129,7 @@ def _reading_ahead(changed: list[tuple[Tree, Tree]]) -> Iterator[Errand[object]]
         yield Errand(text_search.prepare, (before, now))
         yield Errand(own_calls.sent_names, (now,))
         yield Errand(relatives.interfaces, (now,))
+        yield Errand(definitions.classes_named, (now,), ("",))
         yield Errand(members.changes, (before, now))
         yield Errand(infer.prepare, (before, now))
 

@@ -188,7 +188,7 @@ def _missed_change(
 _words_in = functools.lru_cache(maxsize=1)(words_of)
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=256)
 def _runs(function: UpstreamFunction) -> set[TokenRun]:
     return runs_of(tokens_of(function.code))
 

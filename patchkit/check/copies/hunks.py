@@ -84,7 +84,7 @@ def _strip(statement: ast.stmt) -> None:
         statement.annotation = ast.Name("_", ast.Load())
 
 
-_plain_original = functools.lru_cache(maxsize=512)(_PlainFunction)  # one may have many copies
+_plain_original = functools.lru_cache(maxsize=64)(_PlainFunction)  # one may have many copies
 
 
 @functools.lru_cache(maxsize=1024)  # `fix` asks again in each of its passes

@@ -192,7 +192,7 @@ class _CutFile:
 
 
 _cut = functools.lru_cache(maxsize=256)(_CutFile)
-_parsed = functools.lru_cache(maxsize=256)(parse)
+_parsed = functools.lru_cache(maxsize=64)(parse)
 
 
 def _calls(scope: ast.AST, lines: list[int], place: Target) -> Iterator[_Call]:

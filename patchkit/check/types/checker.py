@@ -80,6 +80,10 @@ class TypeChecker:
                 checker._failure = f"it cannot be started: {str(error).splitlines()[0]}"
             yield checker
 
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
     @functools.cached_property
     def complaints(self) -> dict[PluginFile, list[Complaint]]:
         """Those about the checked files. This waits for the run, and may raise `CheckerFailed`."""
