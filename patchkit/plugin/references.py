@@ -36,6 +36,8 @@ ITERATED = "<iterated>"  # what a loop over it gives
 INSIDE = "<inside>"  # followed by "list" or "dict": such a container of it
 PARAMETER = "<parameter>"  # followed by its name: what a function is given for it
 
+ELEMENT_GETTERS = ("get", "pop", "popleft", "setdefault")  # methods of lists and dictionaries
+
 # "a.b.c", "a.b:C.d" or "a:b"
 _DOTTED = re.compile(
     r"[A-Za-z_]\w*(\.[A-Za-z_]\w*)+(:[A-Za-z_][\w.]*)?|[A-Za-z_]\w*:[A-Za-z_][\w.]*"
@@ -231,6 +233,8 @@ class References:
             return self.of(call.args[0])
         if len(call.args) == 2 and dotted(call.func) in ("cast", "typing.cast"):
             return self.of_annotation(call.args[0], call)
+        if not self._follows_flow and _may_give_its_default(call):
+            return _OPAQUE
         callees = self.of(call.func)
         if any(
             callee.reference and len(callee.reference.steps) >= _MAX_STEPS for callee in callees
@@ -376,6 +380,12 @@ class References:
             root = AnnotatedValue(annotation, value.reference or annotation)
             candidates.append(replace(value, reference=Reference(root)))
         return candidates
+
+
+def _may_give_its_default(call: ast.Call) -> bool:
+    """Whether it is as in `pools.get(key, other)`, where `other` may be of any class."""
+    has_default = len(call.args) == 2 and not isinstance(call.args[1], ast.Constant)
+    return has_default and last_name(call.func) in ELEMENT_GETTERS
 
 
 def _then(candidates: list[Candidate], *steps: str) -> list[Candidate]:

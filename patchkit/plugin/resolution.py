@@ -21,6 +21,7 @@ from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.inheritance import Inheritance, Lineage
 from patchkit.plugin.references import (
     CALL,
+    ELEMENT_GETTERS,
     INSIDE,
     INSTANCE,
     ITEM,
@@ -43,8 +44,6 @@ from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
 __all__ = ["Resolver", "Value"]
-
-_GIVE_AN_ELEMENT = ("get", "pop", "popleft", "setdefault")  # methods of lists and dictionaries
 
 
 class Resolver:
@@ -280,7 +279,7 @@ class Resolver:
         holder = self.held_by(holder) or holder
         if holder.element:
             method = attribute_of(holder, holder.target.child(name))
-            return method if name in _GIVE_AN_ELEMENT else None
+            return method if name in ELEMENT_GETTERS else None
         if isinstance(holder.what, PluginClass) or (holder.is_super and holder.definition):
             return self.member(holder, name, step)
         if not holder.is_own:

@@ -100,3 +100,23 @@ def test_the_release_picks_the_name_and_decides_conditions(upstream, fix):
     later = 'later: {moved: "lib.net:port", to: "lib.future:port"}\n'
     assert fix(manifest=MANIFEST.replace('net:length"', 'net:length", when: lacks lib.net') + later)[0] == 0
     assert file.read_text() == "from lib.net import port\nfrom lib.utils import size\n"
+
+
+MODELS = """
+from lib.model import Model
+class Other:
+    def embed(self): return "other"
+models: list[Model] = [Model()]
+by_name: dict[str, Model] = {"a": Model()}
+"""
+
+
+def test_a_renamed_method_is_followed_on_the_elements_of_a_container(repaired):
+    output, _ = repaired(MODELS + "print([model.embed() for model in models], by_name['a'].embed())\n")
+    assert output.strip() == "['base'] base"
+
+
+def test_what_may_be_a_default_of_another_class_is_not_rewritten(upstream, fix):
+    upstream.write("plugin/main.py", MODELS + "print(by_name.get('b', Other()).embed())\n")
+    fix()
+    assert upstream.output("import plugin.main").strip() == "other"
