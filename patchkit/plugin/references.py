@@ -31,6 +31,7 @@ CALL = "()"
 INSTANCE = "<instance>"  # of a class or of a subclass, as `self` or an annotated parameter is
 SUBCLASS = "<subclass>"  # or the class itself, as `cls` is
 SUPER = "<super>"
+COPY = "<copy>"  # another object of the same class
 ITEM = "[]"  # what a subscript gives
 ITERATED = "<iterated>"  # what a loop over it gives
 INSIDE = "<inside>"  # followed by "list" or "dict": such a container of it
@@ -230,7 +231,7 @@ class References:
         if last_name(call.func) == "import_module" and call.args:
             return self._of_module(string_value(call.args[0]))
         if call.args and dotted(call.func) in _COPIERS:
-            return self.of(call.args[0])
+            return _then(self.of(call.args[0]), COPY)
         if len(call.args) == 2 and dotted(call.func) in ("cast", "typing.cast"):
             return self.of_annotation(call.args[0], call)
         if not self._follows_flow and _may_give_its_default(call):

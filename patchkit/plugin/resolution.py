@@ -21,6 +21,7 @@ from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.inheritance import Inheritance, Lineage
 from patchkit.plugin.references import (
     CALL,
+    COPY,
     ELEMENT_GETTERS,
     INSIDE,
     INSTANCE,
@@ -202,6 +203,9 @@ class Resolver:
     def _step(self, value: Value, step: str, number: int) -> Value | None:
         if step == CALL:
             return self._result_of(value)
+        if step == COPY:
+            original = self.held_by(value) or value
+            return original if original.is_instance and not original.absence else None
         if step in (ITEM, ITERATED):
             return self._element_of(value, step)
         if step.startswith(INSIDE):

@@ -295,3 +295,11 @@ def test_a_changed_value_is_one_finding(upgrade, case):
 @pytest.mark.parametrize("case", HARMLESS)
 def test_a_change_that_the_plugin_bears_is_no_finding(upgrade, case):
     assert upgrade(*HARMLESS[case]) == (True, [])
+
+
+def test_an_element_of_another_class_is_named_as_that(upgrade):
+    groups = "class {0}:\n {1} = 1\ndef groups() -> list[{0}]: return [{0}()]"
+    plugin = "import lib\nfor group in lib.groups(): group.spec"
+    runs, findings = upgrade(groups.format("GroupSpec", "spec"), groups.format("Group", "specs"), plugin)
+    assert not runs and "error missing-member" in findings
+    assert any("this GroupSpec is now a lib:Group, which has no" in finding["message"] for finding in upgrade.findings)

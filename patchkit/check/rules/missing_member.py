@@ -25,6 +25,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             subject = f"the source of {cls} shows"
         elif loss.holder and isinstance(loss.holder.node, Function):
             subject = f"{cls} is now a function, and has"
+        elif loss.holder and not loss.holder.is_own and loss.holder.target.name != cls.name:
+            subject = f"this {cls.name} is now a {loss.holder.target}, which has"
         else:
             subject = f"{cls} has"
         yield loss.problem(f"in {loss.label}, {subject} no member `{loss.target.name}`.")

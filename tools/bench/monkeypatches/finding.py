@@ -15,7 +15,7 @@ from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.guards import Condition, Guards
 from patchkit.plugin.probes import Unknown
 from patchkit.plugin.reachability import Runs
-from patchkit.plugin.references import CALL, INSTANCE, SUBCLASS
+from patchkit.plugin.references import CALL, COPY, INSTANCE, SUBCLASS
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.surface.model import Surface
 from patchkit.surface.targets import Target
@@ -97,7 +97,7 @@ class Survey:
         for use in uses_in(file):
             if use.kind is not UseKind.ASSIGNMENT or use.reference.package not in self._packages:
                 continue
-            if {CALL, INSTANCE, SUBCLASS}.intersection(use.reference.steps):
+            if {CALL, COPY, INSTANCE, SUBCLASS}.intersection(use.reference.steps):
                 continue  # it sets a field of an object that the plugin made or was given
             target = self.run.slot(use.reference)
             if target is None or target.package not in self._packages:
