@@ -140,6 +140,11 @@ class PluginFile:
         return package.parent if package else folder
 
     @functools.cached_property
+    def import_path(self) -> Path:
+        """Its path below `import_root`."""
+        return Path(os.path.abspath(self.path)).relative_to(self.import_root)
+
+    @functools.cached_property
     def is_top_level(self) -> bool:
         """Whether it is a script, or the `__init__.py` of an outermost package."""
         folder = Path(os.path.abspath(self.path)).parent

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from patchkit.check.searching import own_calls, text_search
@@ -30,7 +28,7 @@ class UnservedCall(NamedTuple):
 
 def unserved_calls(site: ClassSite) -> Iterator[UnservedCall]:
     run, cls = site.run, site.cls
-    own_package = Path(os.path.abspath(cls.file.path)).relative_to(cls.file.import_root).parts[0]
+    own_package = cls.file.import_path.parts[0]
     for package in sorted(run.new.release.packages) if run.old else ():
         for path in (run.ask(importers, package, own_package) or {}).get(cls.node.name, ()):
             before = run.ask(calls_on_fields, package, path, old=True) or {}

@@ -53,8 +53,10 @@ def _needs(method: Function, name: str) -> bool:
     mentions = [n for n in nodes if isinstance(n, ast.Attribute) and n.attr == name]
     own = (mention for mention in mentions if dotted(mention.value) == "self")
     first = min(own, key=lambda mention: (mention.lineno, mention.col_offset), default=None)
-    if first is None or isinstance(first.ctx, ast.Load):
-        return first is not None and not any(string_value(node) == name for node in nodes)
+    if first is None:
+        return False
+    if isinstance(first.ctx, ast.Load):
+        return not any(string_value(node) == name for node in nodes)  # as `hasattr` would have it
     return any(isinstance(node, ast.AugAssign) and node.target is first for node in nodes)
 
 

@@ -25,7 +25,7 @@ _CLASS = re.compile(rb"\nclass (\w+)\(([^)]*)\)")
 _END_OF_CLASS = re.compile(rb"\n[\w@]")
 _PUBLIC_METHOD = re.compile(rb"\n    (?:async )?def ([A-Za-z]\w*)\(")
 _MOST_SIBLINGS = 2  # Where a base has more heirs, the plugin adds to them, and replaces none.
-_MOST_EXAMINED = 8
+_MOST_EXAMINED = 8  # heirs by name, whose bases are looked up
 _SHARE = 0.2  # of the methods that are called by a string, which their receivers' base declares
 _ENOUGH_METHODS = 2  # in common, to show that a class is written to an interface
 
@@ -116,8 +116,9 @@ def sent_to_siblings(run: CheckRun, cls: PluginClass) -> list[Target]:
     declared = {name for base in bases for name in surface.scope_of(base).names} if sent else ()
     if not sent or len(sent.intersection(declared)) < _SHARE * len(sent):
         return []
-    found = (surface.find(heir).definition for heir in few_heirs(run, bases[0].target))
-    siblings = [sibling for sibling in found if sibling and bases[0] in surface.bases(sibling)]
+    base = bases[0].target
+    direct = (heir for heir in few_heirs(run, base) if _has_the_base(run, heir, base))
+    siblings = list(filter(None, (definition_of(heir, run.new) for heir in direct)))
     if not siblings:
         return []
     in_all = sent.intersection(*(surface.scope_of(sibling).names for sibling in siblings))

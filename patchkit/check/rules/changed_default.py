@@ -25,8 +25,7 @@ def _of_omitted_arguments(site: UseSite) -> Iterator[Problem]:
     call = compared_call(site)
     if call is None or call.before is None or call.mismatch or call.now.unpacks:
         return
-    given = {*call.now.keywords, *call.now.filled_by_position}
-    old = named(call.before.parameters)
+    old, given = named(call.before.parameters), call.now.given
     for name, parameter in named(call.now.parameters).items():
         if name in old and name not in given and _differ(old[name].default, parameter.default):
             change = _change(old[name].default, parameter.default)

@@ -119,12 +119,13 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
 def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
     if stand_in.before is None:
         return
+    by_name = named(stand_in.parameters)
     for retyping in retypings(stand_in.before, stand_in.now, run):
-        by_name = named(stand_in.parameters)
-        own = by_name.get(retyping.was.name)
-        has_both = retyping.became.name != retyping.was.name and retyping.became.name in by_name
-        if retyping.became.name != retyping.was.name and stand_in.gaps().fail_every_call:
+        is_renamed = retyping.became.name != retyping.was.name
+        if is_renamed and stand_in.gaps().fail_every_call:
             continue  # that is a `stale-override`
+        own = by_name.get(retyping.was.name)
+        has_both = is_renamed and retyping.became.name in by_name
         if own and not has_both and type_names(own).isdisjoint(type_names(retyping.became)):
             change = retyping.message(run.label(stand_in.target))
             message = f"{change} {stand_in.title} takes the old."

@@ -34,9 +34,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
 
 def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     run, file = site.run, site.file
-    for node, target in attributes.read_before_own_stores(run, file):
-        yield PlacedProblem(node, Problem(target, _lacks(run, target), raises=_RAISES))
-    for node, target in attributes.only_declared(run, file):
+    unset = [*attributes.read_before_own_stores(run, file), *attributes.only_declared(run, file)]
+    for node, target in unset:
         yield PlacedProblem(node, Problem(target, _lacks(run, target), raises=_RAISES))
     for node, target in attributes.written_in_vain(run, file):
         message = f"{_lacks(run, target)} So nothing reads what this assigns."

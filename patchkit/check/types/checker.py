@@ -162,7 +162,7 @@ class TypeChecker:
         (self._folder / "plugin").mkdir()
         for file in plugin.files:
             root = roots.setdefault(file.import_root, self._folder / f"plugin/{len(roots)}")
-            copy = root / Path(os.path.abspath(file.path)).relative_to(file.import_root)
+            copy = root / file.import_path
             _write(copy, _as_utf8(file))
             if file in checked:
                 self._files[str(copy)] = file

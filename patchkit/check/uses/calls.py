@@ -92,6 +92,11 @@ class UpstreamCall:
         return positional_names(self.parameters)[: self.positional_count]
 
     @property
+    def given(self) -> set[str]:
+        """The parameters that it plainly fills, by name or by position."""
+        return {*self.keywords, *self.filled_by_position}
+
+    @property
     def evidently_placed(self) -> int:
         """How many of the positional arguments are evidently for the parameter that they fill."""
         arguments = self.node.args[len(self.node.args) - self.positional_count :]

@@ -33,10 +33,10 @@ def omitted_arguments(site: UseSite, call: ComparedCall) -> OmittedArguments | N
     now = call.now
     if call.before is None or now.unpacks or (now.callee.holder and now.callee.holder.is_super):
         return None
-    given = {*now.keywords, *now.filled_by_position}
+    given = now.given
     known = given.union(named(call.before.parameters))
     added = [name for name in named(now.parameters) if name not in known]
-    for theirs in _like_calls(site, now, given) if added else ():
+    for theirs in _like_calls(site, now) if added else ():
         names = [name for name in added if all(name in _passed(their, now) for their in theirs)]
         # One that passes every setting on is no model for a call that picks a few.
         is_like = (len(_passed(their, now) - set(added)) <= 2 * len(given) for their in theirs)
@@ -45,7 +45,7 @@ def omitted_arguments(site: UseSite, call: ComparedCall) -> OmittedArguments | N
     return None
 
 
-def _like_calls(site: UseSite, call: UpstreamCall, given: set[str]) -> Iterator[list[CallShape]]:
+def _like_calls(site: UseSite, call: UpstreamCall) -> Iterator[list[CallShape]]:
     """Yield the calls beside the method that is overridden, and then those that pass as much."""
     run, callee, original = site.run, call.definition.target, _original(site)
     if original and original.module and original.module.path:
@@ -59,7 +59,7 @@ def _like_calls(site: UseSite, call: UpstreamCall, given: set[str]) -> Iterator[
     yield [
         their
         for their in fitting
-        if given <= _passed(their, call) and _may_be_of_the_same(their, call)
+        if call.given <= _passed(their, call) and _may_be_of_the_same(their, call)
     ]
 
 
