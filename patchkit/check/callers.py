@@ -25,9 +25,7 @@ def runs(run: CheckRun, file: PluginFile, scope: LexicalScope, steps: int = _MOS
         return Runs.YES
     surest = max(
         (
-            min(
-                run.reachability.runs(file, around.guards), runs(run, file, around.scope, steps - 1)
-            )
+            min(run.runs(file, around.guards), runs(run, file, around.scope, steps - 1))
             for around in _mentions(file, function.name, _is_of_a_method(scope))
             if around.scope is not scope
         ),

@@ -24,6 +24,7 @@ from patchkit.plugin.value import Value
 # Under these guards a finding is only a warning.
 _DOUBTS = {
     Runs.FOR_TYPING: "Only type checkers run this.",
+    Runs.IF_ADMITTED: "It runs only once the plugin's own test lets this release in.",
     Runs.IF_SWITCHED_ON: "It stands under a flag that the plugin never switches on.",
     Runs.PERHAPS: "It stands under a test of the version that could not be decided.",
 }
@@ -52,7 +53,7 @@ def by_types(
     findings: list[Finding] = []
     site = ComplaintSite(run, file, complaints)
     with contextlib.suppress(RecursionError):  # the file has a finding for that already
-        findings += _at_uses(run, file, uses.revealed(run, file, complaints), rules)
+        findings += _at_uses(run, file, uses.revealed(site), rules)
         for rule in rules:
             findings += _placed(run, file, rule, rule.at_complaints(site))
     return findings
@@ -72,7 +73,8 @@ def _at_uses(
 def _may_concern_upstream(run: CheckRun, use: Use, value: Value) -> bool:
     """Most uses are of other libraries, or of the plugin's own functions."""
     if value.is_own:
-        return value.function is None
+        is_called = use.kind is UseKind.CALL
+        return value.function is None or (is_called and value.function.node.args.kwarg is not None)
     if value.definition and value.definition.kind == "external" and not value.absence:
         if use.kind in (UseKind.READ, UseKind.CALL) and not use.is_mocked:
             return False  # upstream only passes it on, as it does Triton's names
@@ -115,7 +117,7 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
                 PlacedProblem(method.method, problem) for problem in rule.at_method(method)
             ]
         for node, problem in problems:
-            runs = run.reachability.runs(file, file.scopes.guards_of(node))
+            runs = run.runs(file, file.scopes.guards_of(node))
             if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [node.lineno]):
                 yield _finding(rule, problem, file, node.lineno, runs)
 
@@ -133,7 +135,7 @@ def _placed(
 
 
 def _runs(run: CheckRun, file: PluginFile, guards: Guards, scope: LexicalScope) -> Runs:
-    by_guards = run.reachability.runs(file, guards)
+    by_guards = run.runs(file, guards)
     return by_guards and min(by_guards, callers.runs(run, file, scope))
 
 

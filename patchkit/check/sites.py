@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
 from patchkit import infer
 from patchkit.check.background import Background
@@ -16,6 +16,7 @@ from patchkit.infer.results import Successor
 from patchkit.plugin.consulting import WordsIn
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import Plugin, PluginFile
+from patchkit.plugin.guards import Guards
 from patchkit.plugin.reachability import Reachability, Runs
 from patchkit.plugin.references import Reference
 from patchkit.plugin.release import PatchedRelease
@@ -28,6 +29,7 @@ from patchkit.syntax.nodes import Function
 from patchkit.syntax.text import words_of
 
 _Made = TypeVar("_Made")
+_Site = TypeVar("_Site")
 
 
 class PluginAssignment(NamedTuple):
@@ -62,12 +64,24 @@ class CheckRun:
         self.background = background
         self._assignments: dict[Target, list[PluginAssignment]] = {}
         self.reachability = Reachability(plugin, *new)
-        self.new = Resolver(plugin, new.patched, self.reachability.excludes)
+        self.new = Resolver(plugin, new.patched, self.reachability.excludes, places_mixins=True)
         self.old: Resolver | None = None
-        self.old_reachability: Reachability | None = None
+        self._old_reachability: Reachability | None = None
         if old:
-            self.old_reachability = Reachability(plugin, *old)
-            self.old = Resolver(plugin, old.patched, self.old_reachability.excludes)
+            self._old_reachability = Reachability(plugin, *old)
+            excludes = self._old_reachability.excludes
+            self.old = Resolver(plugin, old.patched, excludes, places_mixins=True)
+
+    def runs(self, file: PluginFile, guards: Guards) -> Runs:
+        """Return whether code runs. What the plugin keeps from the baseline too counts as dead."""
+        runs = self.reachability.runs(file, guards)
+        return (
+            Runs.NEVER if runs is Runs.IF_ADMITTED and not self.ran_before(file, guards) else runs
+        )
+
+    def ran_before(self, file: PluginFile, guards: Guards) -> bool:
+        before = self._old_reachability
+        return before is not None and not before.runs(file, guards).is_for_other_releases
 
     def successor(self, target: Target) -> Successor | None:
         """Return what became of one of the baseline's names."""
@@ -210,15 +224,23 @@ def _attribute_assignments(file: PluginFile) -> list[Use]:
     return [use for use in uses_in(file) if use.kind is UseKind.ASSIGNMENT]
 
 
+class _SharedByRules:
+    def derived(self: _Site, make: Callable[[_Site], _Made]) -> _Made:
+        """Return `make(self)`, which is worked out once for all the rules."""
+        known = vars(self).setdefault("_derived", {})
+        if make not in known:
+            known[make] = make(self)
+        return known[make]  # type: ignore[no-any-return]
+
+
 @dataclass
-class UseSite:
+class UseSite(_SharedByRules):
     """A use, with what its reference leads to in the release that is checked."""
 
     run: CheckRun
     file: PluginFile
     use: Use
     now: Value
-    _derived: dict[object, Any] = field(default_factory=dict)
 
     @property
     def before(self) -> Value | None:
@@ -228,16 +250,7 @@ class UseSite:
     @property
     def ran_before(self) -> bool:
         """Whether the guards let it run on the baseline. This is costly, so ask it last."""
-        reachability = self.run.old_reachability
-        if reachability is None:
-            return False
-        return reachability.runs(self.file, self.use.guards) is not Runs.NEVER
-
-    def derived(self, make: Callable[[UseSite], _Made]) -> _Made:
-        """Return `make(self)`, which is worked out once for all the rules."""
-        if make not in self._derived:
-            self._derived[make] = make(self)
-        return self._derived[make]  # type: ignore[no-any-return]
+        return self.run.ran_before(self.file, self.use.guards)
 
 
 @dataclass(frozen=True)
@@ -248,8 +261,8 @@ class FileSite:
     file: PluginFile
 
 
-@dataclass(frozen=True)
-class ComplaintSite:
+@dataclass
+class ComplaintSite(_SharedByRules):
     """One of the plugin's files, with all that the type checker says against it."""
 
     run: CheckRun

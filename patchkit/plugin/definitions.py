@@ -15,6 +15,7 @@ from patchkit.syntax.nodes import (
     dotted,
     dotted_end,
     first_parameter,
+    is_overload,
     positional_parameters,
     walk,
     without_docstring,
@@ -74,8 +75,9 @@ class PluginClass(NamedTuple):
 
     @property
     def methods(self) -> list[Function]:
+        """Without the `@overload` stubs, which never run."""
         bindings = (binding for same_name in self.members.values() for binding in same_name)
-        return [binding for binding in bindings if isinstance(binding, Function)]
+        return [node for node in bindings if isinstance(node, Function) and not is_overload(node)]
 
     def replaces(self, name: str) -> bool:
         """Whether it has a method of this name which does not call its base's."""
@@ -92,6 +94,13 @@ class PluginClass(NamedTuple):
         self.file.note_member(name)
         stores = self.file.scopes.attribute_stores.get(name, ())
         return [store for store in stores if self._is_receiver(store.value)]
+
+    def only_clears(self, name: str) -> bool:
+        """Whether it only ever sets a field to None, so that a base says what that holds."""
+        if name in self.members:
+            return False
+        values = map(self.file.scopes.assigned_value, self.stores(name))
+        return all(isinstance(value, ast.Constant) and value.value is None for value in values)
 
     def _is_receiver(self, node: ast.expr) -> bool:
         scopes = self.file.scopes
@@ -152,20 +161,26 @@ def makes_an_instance(node: ast.AST | None) -> bool:
 
 def calls_its_base(method: Function) -> bool:
     """Whether a method uses one that it overrides: `super().close` or `Base.close(self)`."""
-    return _calls_its_base(method, tuple(method.body))  # reading the body is recorded each time
+    return bool(bases_called_by(method))
+
+
+def bases_called_by(method: Function) -> set[str]:
+    """Return "super" for `super().close` in `close`, and "Base" for `Base.close(self)`."""
+    return _bases_called_by(method, tuple(method.body))  # reading the body is recorded each time
 
 
 @functools.lru_cache(maxsize=1024)
-def _calls_its_base(method: Function, body: tuple[ast.stmt, ...]) -> bool:
+def _bases_called_by(method: Function, body: tuple[ast.stmt, ...]) -> set[str]:
     receivers = [argument.arg for argument in positional_parameters(method.args)][:1]
+    called = set()
     for node in (node for statement in body for node in walk(statement)):
         match node:
             case ast.Attribute(ast.Call(ast.Name("super")), method.name):
-                return True
-            case ast.Call(ast.Attribute(attr=method.name), [ast.Name(first), *_]):
+                called.add("super")
+            case ast.Call(ast.Attribute(base, method.name), [ast.Name(first), *_]):
                 if first in receivers:
-                    return True
-    return False
+                    called.add(dotted_end(base))
+    return called
 
 
 def only_raises(function: Function) -> bool:

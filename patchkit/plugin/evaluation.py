@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
-from patchkit.plugin.definitions import PluginFunction
+from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.expressions import COMPARISONS
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Condition, Guards
@@ -33,7 +33,10 @@ class _VersionText(str):
     """A release's `__version__`. Programs order it as a version."""
 
 
-_SOME_FUNCTION = object()  # it is true, and not None
+def _some_function() -> None:
+    """It stands for any function of upstream's: it is true, callable, and not None."""
+
+
 _VERSIONS = (_VersionText, Version)
 _COMPARISONS = COMPARISONS | {
     ast.In: lambda item, container: item in container,
@@ -44,6 +47,7 @@ _VERSION_PARSERS = ("Version", "parse", "parse_version", "LooseVersion", "TorchV
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(_VERSION_PARSERS, lambda text: Version(str(text))),
     **{kind.__name__: kind for kind in (bool, float, int, list, str, tuple, SpecifierSet)},
+    "callable": callable,
     "len": len,
     "map": lambda function, items: [function(item) for item in items],
 }
@@ -172,11 +176,15 @@ class Evaluator:
     def _short_circuit(self, node: ast.BoolOp, frame: _Frame) -> Any:
         """One false operand decides an `and`, and one true operand an `or` likewise."""
         values = [self._value(operand, frame) for operand in node.values]
-        known = [value for value in values if not isinstance(value, Unknown)]
-        for value in known:
-            if bool(value) == isinstance(node.op, ast.Or):
-                return value
-        return values[-1] if len(known) == len(values) else _unknown_from(*values)
+        unknown: list[object] = []
+        for value in values:
+            if isinstance(value, Unknown):
+                unknown.append(value)
+            elif bool(value) == isinstance(node.op, ast.Or):
+                # `size or 1` is true, but it need not be 1.
+                is_fallback = unknown and type(value) in (int, float, str, tuple, list)
+                return _unknown_from(*values) if is_fallback else value
+        return _unknown_from(*values) if unknown else values[-1]
 
     def _choice(self, node: ast.IfExp, frame: _Frame) -> Any:
         test = self._value(node.test, frame)
@@ -243,7 +251,7 @@ class Evaluator:
         return self._value(value, _Frame(file, {}))
 
     def _referred(self, reference: Reference) -> Any:
-        """Return the value of upstream's version, or of a variable in another of the files."""
+        """Return the value of upstream's version, of a field, or of another file's variable."""
         if not reference.steps:
             return Unknown.UNRELATED
         name = reference.steps[-1]
@@ -254,9 +262,20 @@ class Evaluator:
             is_tuple = name == "__version_tuple__" and isinstance(version, str)
             return Version(version).release if is_tuple else version
         holder = self._resolver.reach(reference.up_to(-1))
+        if holder and isinstance(holder.what, PluginClass):
+            return self._field(holder, name)
         if holder is None or holder.target.path:
             return Unknown.UNRELATED
         return self._global(holder.target.module, name)
+
+    def _field(self, holder: Value, name: str) -> Any:
+        """Follow `self.version = parse(...)`. Any other value may be changed from outside."""
+        for cls in self._resolver.lineage(holder).own:
+            if bindings := (*cls.members.get(name, ()), *cls.stores(name)):
+                before = self._consulted
+                value = self._variable(cls.file, bindings)
+                return value if self._consulted > before else Unknown.UNRELATED
+        return Unknown.UNRELATED
 
     def _global(self, module: str, name: str) -> Any:
         modules = self._resolver.plugin.modules
@@ -310,7 +329,8 @@ class Evaluator:
 
         def has(name: str) -> Any:
             holders = frame.references(call.args[0])
-            return _agreed([self._exists(holder.then(name)) for holder in holders])
+            known = list(filter(self._resolver.reach, holders)) or holders  # `Any` says nothing
+            return _agreed([self._exists(holder.then(name)) for holder in known])
 
         exists = self._apply(has, call.args[1:2], frame)
         if function == "hasattr":
@@ -320,7 +340,7 @@ class Evaluator:
         name = string_value(call.args[1]) or ""
         members = [holder.then(name) for holder in frame.references(call.args[0])]
         is_code = exists is True and all(map(self._probes.is_a_function, members))
-        return _SOME_FUNCTION if is_code else Unknown.UNRELATED
+        return _some_function if is_code else Unknown.UNRELATED
 
     def _exists(self, reference: Reference) -> bool | Unknown:
         self._consulted += 1

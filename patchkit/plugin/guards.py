@@ -20,6 +20,7 @@ class Condition(msgspec.Struct, frozen=True, eq=False):
 
     test: ast.expr
     holds: bool
+    else_raises: bool = False  # as for the code after `if version > "0.9": raise ...`
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,8 +85,7 @@ def provides_for(guards: Guards, *exceptions: str) -> bool:
 
 def is_probed(guards: Guards, attribute: str) -> bool:
     """Whether code runs only where `hasattr`, or `getattr` with a default, found an attribute."""
-    conditions = (guard for guard in guards if isinstance(guard, Condition))
-    for test, holds in (fact for guard in conditions for fact in _facts(guard.test, guard.holds)):
+    for test, holds in _facts_of(guards):
         if isinstance(test, ast.Compare) and len(test.ops) == 1 and _is_none(test.comparators[0]):
             holds = holds == isinstance(test.ops[0], (ast.IsNot, ast.NotEq))
             test = test.left
@@ -93,6 +93,16 @@ def is_probed(guards: Guards, attribute: str) -> bool:
             case ast.Call(ast.Name("hasattr" | "getattr"), [_, ast.Constant(name), *default]):
                 is_false_without = all(isinstance(d, ast.Constant) and not d.value for d in default)
                 if holds and name == attribute and is_false_without:
+                    return True
+    return False
+
+
+def is_of_a_probed_object(guards: Guards, member: ast.Attribute) -> bool:
+    """Whether `hasattr` was asked about the same object, which is how its release is told."""
+    for test, _ in _facts_of(guards):
+        match test:
+            case ast.Call(ast.Name("hasattr"), [holder, _]):
+                if dotted(holder) == dotted(member.value) not in (None, "self"):
                     return True
     return False
 
@@ -113,6 +123,12 @@ def _is_none(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and node.value is None
 
 
+def _facts_of(guards: Iterable[object]) -> Iterator[tuple[ast.expr, bool]]:
+    for guard in guards:
+        if isinstance(guard, Condition):
+            yield from _facts(guard.test, guard.holds)
+
+
 def _facts(test: ast.expr, holds: bool) -> Iterator[tuple[ast.expr, bool]]:
     """Yield the parts of a test that are then sure to hold, or not to: both of `a and b`."""
     match test:
@@ -126,11 +142,17 @@ def _facts(test: ast.expr, holds: bool) -> Iterator[tuple[ast.expr, bool]]:
 
 def class_tests(guards: Guards) -> Iterator[tuple[ast.expr, ast.expr]]:
     """Yield `x` and `Class` for each `isinstance(x, Class)` that holds, the innermost first."""
-    conditions = (guard for guard in reversed(guards) if isinstance(guard, Condition))
-    for test, holds in (fact for guard in conditions for fact in _facts(guard.test, guard.holds)):
+    for test, holds in _facts_of(reversed(guards)):
         match test:
             case ast.Call(ast.Name("isinstance"), [subject, cls]) if holds and dotted(cls):
                 yield subject, cls
+
+
+def exclude_each_other(one: Guards, other: Guards) -> bool:
+    """Whether two places stand in the two branches of one test."""
+    holding = {guard.test: guard.holds for guard in one if isinstance(guard, Condition)}
+    conditions = (guard for guard in other if isinstance(guard, Condition))
+    return any(holding.get(guard.test) is (not guard.holds) for guard in conditions)
 
 
 def never_runs(guards: Guards) -> bool:

@@ -5,17 +5,22 @@ from __future__ import annotations
 import ast
 import builtins
 import functools
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from patchkit.plugin.definitions import PluginClass
-from patchkit.plugin.expressions import without_subscript
+from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.value import Value
 from patchkit.surface.answers import ABSENT, OBJECT
 from patchkit.surface.lineage import Lineages
 from patchkit.surface.model import Definition, Found, Presence, Surface
 from patchkit.surface.targets import Target
+from patchkit.syntax.text import words_of
+
+BASES = re.compile(r"class[ \t]+\w+\(([^)]*)")
+PLAIN_BASES = ("abc", "builtins", "typing")  # the packages of those that bring no members
 
 Ancestor = PluginClass | Definition | None  # None stands for the bases that cannot be resolved
 
@@ -29,11 +34,19 @@ class Lineage(NamedTuple):
 
 
 class Inheritance:
-    """The lineages on one release. `resolve` says what the expression of a base is."""
+    """The lineages on one release. `resolve` says what the expression of a base is.
+
+    With `places_mixins`, a class that inherits nothing foreign goes on as its first heir does:
+    after `class Runner(Mixin, Base)`, the lineage of `Mixin` has `Base`. That is only a guess.
+    """
 
     def __init__(
-        self, surface: Surface, resolve: Callable[[PluginFile, ast.expr], Value | None]
+        self,
+        surface: Surface,
+        resolve: Callable[[PluginFile, ast.expr], Value | None],
+        places_mixins: bool,
     ) -> None:
+        self._places_mixins = places_mixins
         self._surface = surface
         self._resolve = resolve
         self._lineages: Lineages[PluginClass | Definition] = Lineages(self._ancestors, OBJECT)
@@ -51,13 +64,28 @@ class Inheritance:
         return Lineage(order[skipped:], [], [value.what] if value.what.path else [])
 
     def _lineage_of_class(self, cls: PluginClass) -> Lineage:
-        order = self._lineages.of(cls)
+        order: Sequence[Ancestor] = self._lineages.of(cls)
+        if self._places_mixins and not _has_a_foreign_class(order):
+            order = next(filter(_has_a_foreign_class, self._orders_in_heirs(cls)), order)
         own = [ancestor for ancestor in order if isinstance(ancestor, PluginClass)]
         bases = [base for heir in own for base in self.bases(heir) if base]
         foreign = [base for base in bases if isinstance(base.what, Target) and base.what.path]
         places = {ancestor: place for place, ancestor in enumerate(order) if ancestor}
         foreign.sort(key=lambda base: places.get(base.definition or OBJECT, len(order)))
         return Lineage(order, own, [base.target for base in foreign])
+
+    def is_mixin(self, cls: PluginClass) -> bool:
+        """Whether it has foreign bases only by way of an heir."""
+        return self._of_class(cls).order != self._lineages.of(cls)
+
+    def _orders_in_heirs(self, mixin: PluginClass) -> Iterator[Sequence[Ancestor]]:
+        """Yield the rest of each direct heir's lineage, from the mixin on."""
+        for file in mixin.file.plugin.search(mixin.node.name, names_among_several_bases):
+            for node in file.scopes.classes:
+                if len(node.bases) > 1 and mixin.node.name in map(last_name, node.bases):
+                    order = self._lineages.of(PluginClass(file, node))
+                    if mixin in order:
+                        yield order[order.index(mixin) :]
 
     def bases(self, cls: PluginClass) -> list[Value | None]:
         """Return what each base is, or None where that is not evident or it is a builtin."""
@@ -104,6 +132,15 @@ class Inheritance:
         if name in scope.names or scope.declaration(name):
             return True
         return self._surface.instance_attribute(cls.node, name) is not None
+
+
+def names_among_several_bases(text: str) -> set[str]:
+    return words_of(" ".join(bases for bases in BASES.findall(text) if "," in bases))
+
+
+def _has_a_foreign_class(order: Sequence[Ancestor]) -> bool:
+    others = (ancestor for ancestor in order if not isinstance(ancestor, PluginClass))
+    return any(other is None or other.target.package not in PLAIN_BASES for other in others)
 
 
 def _ancestor(base: Value) -> Ancestor:

@@ -248,10 +248,10 @@ class _ScopeWalker:
             self.visit([statement], around)
             # After `if test: return`, the rest of the block runs only if the test is false.
             if isinstance(statement, ast.If):
-                if isinstance(statement.body[-1], JUMPS):
-                    around = around.under(Condition(statement.test, holds=False))
-                if statement.orelse and isinstance(statement.orelse[-1], JUMPS):
-                    around = around.under(Condition(statement.test, holds=True))
+                for branch, holds in ((statement.body, False), (statement.orelse, True)):
+                    if branch and isinstance(branch[-1], JUMPS):
+                        raises = isinstance(branch[-1], ast.Raise)
+                        around = around.under(Condition(statement.test, holds, raises))
 
     def visit(self, roots: Iterable[ast.AST | None], around: Surroundings) -> None:
         for root in roots:

@@ -8,7 +8,9 @@ from types import SimpleNamespace
 from patchkit.plugin.definitions import is_plain_function
 from patchkit.plugin.references import Reference
 from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.value import Value
 from patchkit.surface import parameters
+from patchkit.surface.model import Definition
 
 
 class Unknown(enum.Enum):
@@ -31,12 +33,21 @@ class ReleaseProbes:
             return Unknown.UNRELATED
         if self.is_a_function(reference):
             return True
+        if value.absence and 0 < value.absence.step < len(reference.steps):
+            return self.exists(reference.up_to(value.absence.step))
         if value.is_bound or value.is_guessed:
             # Other code may set an attribute of an instance.
-            return Unknown.OF_THE_VERSION if value.absence else Unknown.UNRELATED
+            is_telling = value.absence and value.holder and self._has_upstreams_class(value.holder)
+            return Unknown.OF_THE_VERSION if is_telling else Unknown.UNRELATED
         if value.absence and not value.is_own:
-            return False
+            # Decorators and metaclasses give a class special attributes that no source shows.
+            is_special = len(value.target.path) > 1 and value.target.name.startswith("__")
+            return Unknown.UNRELATED if is_special else False
         return True if self._release.is_upstream(value.definition) else Unknown.UNRELATED
+
+    def _has_upstreams_class(self, holder: Value) -> bool:
+        order = self._resolver.lineage(holder).order
+        return any(isinstance(cls, Definition) and self._release.is_upstream(cls) for cls in order)
 
     def is_a_function(self, reference: Reference) -> bool:
         """Whether it leads to a function or a method in upstream's source."""

@@ -26,9 +26,14 @@ class Runs(enum.IntEnum):
 
     NEVER = 0
     FOR_TYPING = 1
-    IF_SWITCHED_ON = 2  # by a flag that the plugin never sets, though its users or upstream may
-    PERHAPS = 3  # it depends on the version, in a way that could not be worked out
-    YES = 4  # as far as the release goes
+    IF_ADMITTED = 2  # the plugin raises before it, to turn this release away
+    IF_SWITCHED_ON = 3  # by a flag that the plugin never sets, though its users or upstream may
+    PERHAPS = 4  # it depends on the version, in a way that could not be worked out
+    YES = 5  # as far as the release goes
+
+    @property
+    def is_for_other_releases(self) -> bool:
+        return self in (Runs.NEVER, Runs.IF_ADMITTED)
 
 
 class Reachability:
@@ -66,7 +71,7 @@ class Reachability:
         """Return the lines that serve other releases than this one."""
         lines: set[int] = set()
         for node, around in file.scopes.surroundings.items():
-            if isinstance(node, ast.stmt) and self.runs(file, around.guards) is Runs.NEVER:
+            if isinstance(node, ast.stmt) and self.runs(file, around.guards).is_for_other_releases:
                 lines.update(range(node.lineno, (node.end_lineno or 0) + 1))
         for use in uses_in(file):
             if use.kind is UseKind.IMPORT and self._has_working_fallback(file, use):
@@ -110,7 +115,9 @@ class Reachability:
         answer = self._evaluator.test(file, condition.test)
         if isinstance(answer, Unknown):
             return Runs.PERHAPS if answer is Unknown.OF_THE_VERSION else Runs.YES
-        return Runs.YES if bool(answer) == condition.holds else Runs.NEVER
+        if bool(answer) == condition.holds:
+            return Runs.YES
+        return Runs.IF_ADMITTED if condition.else_raises else Runs.NEVER
 
     def _is_never_true(self, file: PluginFile, test: ast.expr | None, steps: int = 2) -> bool:
         """Whether it rests on a constant `NAME = False`, or on a function that returns that."""

@@ -23,7 +23,7 @@ from patchkit.plugin.files import PluginFile, reads_on_demand
 from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import LexicalScope, bound_name
 from patchkit.plugin.narrowing import Narrowing
-from patchkit.plugin.swaps import Swap, swaps_in
+from patchkit.plugin.swaps import Swap, bound_function, swaps_in
 from patchkit.syntax.nodes import Function, dotted, is_accessor, is_overload, string_value
 
 # The steps that are not attributes.
@@ -133,7 +133,7 @@ class References:
             return self._of_either(node.body, node.orelse)
         if isinstance(node, ast.Subscript):
             return self._of_item(node)
-        if isinstance(node, (ast.Name, ast.alias, ast.arg, ast.ClassDef)):
+        if isinstance(node, (ast.Name, ast.alias, ast.arg, ast.ClassDef, Function)):
             return self.of_bindings([node])
         return _OPAQUE
 
@@ -342,7 +342,7 @@ class References:
         return declared
 
     def _receivers_of(self, function: Function) -> list[Candidate]:
-        """After `Class.method = function`, or a swap, its `self` is an instance of that class."""
+        """Return what `self` is after `Class.method = function`, a swap or a `MethodType`."""
         classes = []
         for store in self._stores_of_names.get(function.name, ()):
             value = self._scopes.assigned_value(store)
@@ -352,11 +352,20 @@ class References:
                     replace(cls, guards=guards + cls.guards) for cls in self.of(store.value)
                 ]
         for swap in self.swaps:
-            if function in self._scopes.latest_bindings(swap.function):
+            if function in swap.bindings(self._scopes):
                 guards = self._scopes.guards_of(swap.function)
                 slots = (slot.reference for slot in self.of_swap(swap) if slot.reference)
                 classes += [Candidate(slot.up_to(-1), guards=guards) for slot in slots]
-        return _then(classes, INSTANCE) or _OPAQUE
+        objects = _then(classes, INSTANCE)
+        for name, holder in self._bound_functions:
+            if function in self._scopes.latest_bindings(name):
+                guards = self._scopes.guards_of(name)
+                objects += [replace(one, guards=guards + one.guards) for one in self.of(holder)]
+        return objects or _OPAQUE
+
+    @functools.cached_property
+    def _bound_functions(self) -> list[tuple[ast.Name, ast.expr]]:
+        return list(filter(None, map(bound_function, self._scopes.calls)))
 
     @functools.cached_property
     def _stores_of_names(self) -> dict[str | None, list[ast.Attribute]]:

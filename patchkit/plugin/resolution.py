@@ -40,7 +40,7 @@ from patchkit.plugin.references import (
 from patchkit.plugin.release import PatchedRelease, attribute_of
 from patchkit.plugin.value import ELSEWHERE, Absence, Value
 from patchkit.surface.answers import ABSENT
-from patchkit.surface.model import Presence
+from patchkit.surface.model import Found, Presence
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
@@ -52,7 +52,8 @@ class Resolver:
 
     `excludes` says whether a binding is for another release, and so does not count. Where several
     bindings are left, a `cautious` resolver answers only if they agree, as an edit requires.
-    Otherwise the answer is the likeliest, which is enough for a report.
+    Otherwise the answer is the likeliest, which is enough for a report. For `places_mixins`, see
+    `Inheritance`.
     """
 
     def __init__(
@@ -61,11 +62,12 @@ class Resolver:
         release: PatchedRelease,
         excludes: Callable[[PluginFile, ast.AST], bool] = lambda file, binding: False,
         cautious: bool = False,
+        places_mixins: bool = False,
     ) -> None:
         self.plugin = plugin
         self.release = release
-        self.inheritance = Inheritance(release.surface, self.of)
-        self._excludes = excludes
+        self.inheritance = Inheritance(release.surface, self.of, places_mixins)
+        self.excludes = excludes
         self._cautious = cautious
         self._reached: dict[Reference, Value | None] = {}
         self._variables: dict[Hashable, Value | None] = {}
@@ -96,7 +98,7 @@ class Resolver:
         value = self.of(file, node)
         return value.target if value and not value.target.path else None
 
-    def function(self, file: PluginFile, node: ast.expr) -> Function | ast.Lambda | None:
+    def function(self, file: PluginFile, node: ast.AST) -> Function | ast.Lambda | None:
         """Return the function of the plugin's own that an expression is, or may be."""
         if isinstance(node, ast.Lambda):
             return node
@@ -133,7 +135,7 @@ class Resolver:
         return [
             candidate
             for candidate in candidates
-            if not any(self._excludes(file, binding) for binding in candidate.bindings)
+            if not any(self.excludes(file, binding) for binding in candidate.bindings)
         ]
 
     def _follow(self, candidate: Candidate) -> Value | None:
@@ -296,6 +298,11 @@ class Resolver:
         """Return the member that the lineage of a class, or of an instance's class, gives."""
         order = self.lineage(holder).order
         found = self.inheritance.find(order, name)
+        while isinstance(found, PluginClass) and found.only_clears(name):
+            further = self.inheritance.find(order[order.index(found) + 1 :], name)
+            if isinstance(further, Found) and not further.definition:
+                break
+            found = further
         if isinstance(found, PluginClass):
             return self._own_member(holder, found, name)
         target = holder.target.child(name)

@@ -49,12 +49,12 @@ class Use(msgspec.Struct, eq=False):
     """One place's use of one of the things that the expression there may be."""
 
     kind: UseKind
-    node: ast.expr | ast.alias
+    node: ast.expr | ast.alias | Function  # the last for a swap by its decorator
     reference: Reference
     around: Surroundings
     binding_guards: Guards = ()  # around the variables that the reference was passed through
     first_own_step: int = 0  # as in `Candidate`
-    assigned: ast.expr | None = None
+    assigned: ast.expr | Function | None = None
     is_mocked: bool = False  # mock or pytest is about to assign to what it names
 
     @property
@@ -240,7 +240,7 @@ class _UseCollector:
 
 
 def _uses(
-    kind: UseKind, node: ast.expr, candidates: list[Candidate], around: Surroundings
+    kind: UseKind, node: ast.expr | Function, candidates: list[Candidate], around: Surroundings
 ) -> Iterator[Use]:
     for candidate in candidates:
         if reference := candidate.reference:

@@ -113,3 +113,101 @@ def test_a_version_is_read_through_is_package_available(tmp_path, command, monke
     monkeypatch.chdir(tmp_path)
     status, output, _ = command("check", "plugin.py", "--against", "new")
     assert (status, "missing-name" in output) == (is_reached, is_reached)
+
+
+BUILDER = "class Base:\n def __init__(self, size{}): pass\ndef build(cls): cls(1{})"
+OVERLOADED = """
+import lib, typing
+class Mine(lib.Base):
+    @typing.overload
+    def __init__(self, size): ...
+    @typing.overload
+    def __init__(self, size, rank): ...
+    def __init__(self, size, rank=None): pass
+lib.build(Mine)
+"""
+TOKENIZER = (
+    "import typing\nclass Tokenizer(typing.Protocol):\n {}\nclass Real: pass\ndef load() -> Tokenizer: return Real()"
+)
+GROUP = (
+    "class Base:\n def __init__(self): pass\n def reduce(self): pass\n"
+    "class Fast(Base):\n def __init__(self): {0}\n def reduce(self): {1}"
+)
+PASSES_BY = """
+import lib
+class Mine(lib.Fast):
+    def __init__(self): lib.Base.__init__(self)
+    def reduce(self): lib.Base.reduce(self)
+Mine().reduce()
+"""
+MODEL = "import typing\nclass Model(typing.Protocol):\n def embed(self, x) -> {}: ...\n def project(self, y): ..."
+NO_FINDINGS = {
+    "an overload is no constructor": (BUILDER.format("", ""), BUILDER.format(", rank", ", 0"), OVERLOADED),
+    "a protocol's property may be a plain field": (
+        TOKENIZER.format("side: str"),
+        TOKENIZER.format("@property\n def side(self) -> str: ..."),
+        "import lib\nlib.load().side = 'left'",
+    ),
+    "a method that passes by the class whose constructor is skipped": (
+        GROUP.format("pass", "pass"),
+        GROUP.format("self.link = 1", "self.link"),
+        PASSES_BY,
+    ),
+    "a method that is only declared": (
+        MODEL.format("list | None"),
+        MODEL.format("list"),
+        "import lib\nclass Mine(lib.Model):\n def embed(self, x): ...",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", NO_FINDINGS)
+def test_what_only_looks_like_a_break_is_no_finding(upgrade, case):
+    assert upgrade(*NO_FINDINGS[case]) == (True, [])
+
+
+RETRYING = "class Loader:\n def load(self, path{}):\n  {}\ndef boot(): Loader().load('a')"
+ENCODER = "import array\nclass Encoder:\n def encode(self, grid: {}): pass\n def run(self): self.encode({})"
+SEQUENCE = "class Sequence:\n def count_all_tokens(self): return 1\ndef total(one): return one.count_all_tokens()"
+COUNTS = "import lib\ndef total(one):\n if {}:\n  one.count_all_tokens()\ntotal(0)"
+WIDENED = "class Base: pass\nclass Fast(Base):\n def hurry(self): pass\nclass Engine:\n def __init__(self): self.part{} = Fast()"
+ONLY_WARNINGS = {
+    "a parameter that only the replaced function passes": (
+        RETRYING.format("", "pass"),
+        RETRYING.format(", tries=1", "tries or self.load(path, tries=2)"),
+        "import lib\ndef load(self, path): pass\nlib.Loader.load = load\nlib.boot()",
+        "stale-override",
+    ),
+    "a retyped parameter that is only handed on": (
+        ENCODER.format("list[int]", "[1]"),
+        ENCODER.format("array.array", "array.array('b')"),
+        "import lib\nclass Mine(lib.Encoder):\n def encode(self, grid): len(grid)\nMine().run()",
+        "changed-type",
+    ),
+    "a member of the class that an annotation no longer names": (
+        WIDENED.format(""),
+        WIDENED.format(": Base"),
+        "import lib\ndef go(engine: lib.Engine): engine.part.hurry()\ngo(lib.Engine())",
+        "missing-member",
+    ),
+    "a member of an object that was probed for another": (
+        SEQUENCE,
+        "class Sequence: pass",
+        COUNTS.format("hasattr(one, 'tokens')"),
+        "missing-member",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", ONLY_WARNINGS)
+def test_a_break_that_may_never_be_met_is_a_warning(upgrade, case):
+    *sources, code = ONLY_WARNINGS[case]
+    assert upgrade(*sources) == (True, [f"warning {code}"])
+
+
+@pytest.mark.parametrize(
+    ("imports", "findings"),
+    [("", ["error missing-member"]), ("from lib import Sequence\n", ["error missing-name", "warning missing-member"])],
+)
+def test_a_class_that_is_gone_is_one_error_for_a_file(upgrade, imports, findings):
+    assert upgrade(SEQUENCE, "", imports + COUNTS.format("one"))[1] == findings

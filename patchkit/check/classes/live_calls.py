@@ -28,7 +28,8 @@ def may_reach(call: CallShape, run: CheckRun, cls: PluginClass | None) -> bool:
     if cls and call.is_on_a_class and not run.assigned_slots(call.receiver):
         return False  # `Base.make(...)` does not come to an heir's
     if cls is None and call.receiver in _OWN:
-        return True  # a plugin that patches a class expects it to be used
+        # A plugin that patches a class expects it to be used.
+        return not _is_patched_away(Target(call.place.module, call.place.path[:2]), run)
     if cls and call.receiver in _OWN and not _inherits(run, cls, call.place):
         return False
     return _may_run(call, run, cls, _STEPS_BACK)

@@ -11,13 +11,14 @@ from patchkit.check.classes.gaps import Gaps
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import PluginClass, is_abstract, is_plain_function
 from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.swaps import bound_function, is_a_patcher
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
 from patchkit.surface import overrides, parameters
 from patchkit.surface.model import Definition, Found
 from patchkit.surface.parameters import Parameter, named, positional_names
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, is_accessor, is_overload, short_decorator_names
+from patchkit.syntax.nodes import Function, dotted_end, is_accessor, without_call
 
 _TRANSPARENT_DECORATORS = {
     "asynccontextmanager",
@@ -71,7 +72,7 @@ class StandIn:
 def may_override(method: Function) -> bool:
     """Whether a method is compared with its base. Most special ones, such as `__init__`, differ."""
     is_special = method.name.startswith("__") and method.name != "__call__"
-    return not (is_special or is_overload(method) or is_accessor(method))
+    return not (is_special or is_accessor(method))
 
 
 def overridden(site: MethodSite, resolver: Resolver | None) -> Definition | None:
@@ -153,7 +154,7 @@ def monkeypatched(site: UseSite) -> Definition | None:
 
 def monkeypatch_at(site: UseSite) -> StandIn | None:
     """Return the function that a use assigns over one of upstream's, if no patch adapts it."""
-    now, holder = site.now.definition, monkeypatched(site)
+    now, holder = site.now.definition, monkeypatched(site) or _class_of_patched_object(site)
     function = assigned_function(site) if now and holder else None
     if not (now and holder and function and _keeps_its_parameters(function)):
         return None
@@ -170,13 +171,24 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
     return stand_in
 
 
+def _class_of_patched_object(site: UseSite) -> Definition | None:
+    """Return the class of `engine`, for `engine.step = MethodType(step, engine)`."""
+    holder = site.now.holder if bound_function(site.use.assigned) else None
+    return holder.definition if holder else None
+
+
 def _keeps_its_parameters(function: Function) -> bool:
-    return short_decorator_names(function) <= _TRANSPARENT_DECORATORS
+    wrappers = (node for node in function.decorator_list if not is_a_patcher(node))
+    return {dotted_end(without_call(node)) for node in wrappers} <= _TRANSPARENT_DECORATORS
 
 
 def assigned_function(site: UseSite) -> Function | None:
     """Return the plugin's function that is assigned, if a name or an attribute leads to it."""
     value = site.use.assigned
+    if isinstance(value, Function):
+        return value
+    if bound := bound_function(value):
+        value = bound[0]
     if isinstance(value, ast.Call):
         return _made_by(site.run.new.function(site.file, value.func))
     if not isinstance(value, (ast.Name, ast.Attribute)):

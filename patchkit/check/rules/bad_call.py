@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -17,9 +18,12 @@ from patchkit.check.uses.calls import (
 )
 from patchkit.check.uses.returns import is_nothing
 from patchkit.output.reports import Severity
+from patchkit.plugin.guards import exclude_each_other
+from patchkit.plugin.uses import uses_in
 from patchkit.surface.binding import Mismatch
-from patchkit.surface.parameters import named, of_arguments
+from patchkit.surface.parameters import named, of_arguments, required_names
 from patchkit.syntax.nodes import Function, dotted, short_decorator_names
+from patchkit.syntax.text import words_of
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -28,7 +32,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         return
     target = call.now.target
     if call.mismatch:
-        if _is_a_real_break(call, site):
+        if _is_a_real_break(call, site) and not _is_the_old_branch(site):
             problem = misfit(site, call, call.mismatch)
             fitted = call.before is not None and not call.before.mismatch()
             # If it fitted, the object may be upstream's, unless the plugin patches those too.
@@ -45,6 +49,12 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         is_doubtful = call.may_be_meant_for(was, became) or _may_be_none(site, call, became)
         severity: Severity = "warning" if is_doubtful else "error"
         yield Problem(target, message, call.remedy(), severity)
+    elif (lacking := _never_given(site, call)) and site.ran_before:
+        message = (
+            f"in {site.run.label(target)}, this call needs `{lacking[0]}`, "
+            "which the plugin spells nowhere."
+        )
+        yield Problem(target, message, call.remedy(), "warning", ("TypeError",))
     elif (omission := counterparts.omitted_arguments(site, call)) and site.ran_before:
         names = ", ".join(f"`{name}`" for name in omission.names)
         message = (
@@ -52,6 +62,29 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             f"and passed by {omission.passed_by}."
         )
         yield Problem(target, message, "do likewise, unless the default serves you", "warning")
+
+
+def _is_the_old_branch(site: UseSite) -> bool:
+    """Whether the other branch of an `if` has a call that fits only now: it tells the releases."""
+    for use in uses_in(site.file):
+        if use.reference == site.use.reference and exclude_each_other(use.guards, site.use.guards):
+            other = compared_call(UseSite(site.run, site.file, use, site.now))
+            if other and not other.mismatch and other.before and other.before.mismatch():
+                return True
+    return False
+
+
+def _never_given(site: UseSite, call: ComparedCall) -> list[str]:
+    """Return the new required parameters that a `**options` of the plugin's own cannot hold."""
+    now, scopes = call.now, site.file.scopes
+    if call.before is None or not now.unpacks or ast.Starred in map(type, now.node.args):
+        return []
+    needed = required_names(now.parameters) - named(call.before.parameters).keys() - now.given
+    for options in (keyword.value for keyword in now.node.keywords if needed and not keyword.arg):
+        bindings = scopes.latest_at.get(options, ()) if isinstance(options, ast.Name) else ()
+        if not bindings or not all(map(scopes.assigned_value, bindings)):
+            return []  # it may come from upstream
+    return [name for name in sorted(needed) if not site.run.spells(name, words_of)]
 
 
 def _may_be_none(site: UseSite, call: ComparedCall, parameter: str) -> bool:
@@ -77,7 +110,13 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
     if call.before and not call.before.mismatch():
         return True
     holder = call.now.callee.holder
-    if holder and holder.is_super and site.before and site.before.function:
+    if (
+        holder
+        and holder.is_super
+        and site.before
+        and site.before.function
+        and not site.now.function
+    ):
         return True  # it reached a later base of the plugin's, which upstream's method now hides
     function = call.now.definition.node
     if isinstance(function, Function) and short_decorator_names(function) - FAITHFUL_DECORATORS:

@@ -31,7 +31,7 @@ from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind
-from patchkit.surface.parameters import POSITIONAL, named, of_kind, positional_names
+from patchkit.surface.parameters import POSITIONAL, Parameter, named, of_kind, positional_names
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, dotted_end, walk
 
@@ -129,13 +129,18 @@ def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
         if own and not has_both and type_names(own).isdisjoint(type_names(retyping.became)):
             change = retyping.message(run.label(stand_in.target))
             message = f"{change} {stand_in.title} takes the old."
-            severity: Severity = "error" if _reads(stand_in.function, own.name) else "warning"
+            is_certain = _depends_on_the_type(stand_in.function, own)
+            severity: Severity = "error" if is_certain else "warning"
             yield Problem(stand_in.target, message, stand_in.remedy(), severity)
 
 
-def _reads(function: Function, parameter: str) -> bool:
-    nodes = (node for statement in function.body for node in walk(statement))
-    return any(isinstance(node, ast.Name) and node.id == parameter for node in nodes)
+def _depends_on_the_type(function: Function, parameter: Parameter) -> bool:
+    """Whether a function reads a parameter. To hand on one that has no annotation is no reading."""
+    nodes = [node for statement in function.body for node in walk(statement)]
+    reads = {node for node in nodes if isinstance(node, ast.Name) and node.id == parameter.name}
+    for call in (node for node in nodes if isinstance(node, ast.Call) and not parameter.annotation):
+        reads.difference_update(call.args, (keyword.value for keyword in call.keywords))
+    return bool(reads)
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:

@@ -19,7 +19,7 @@ from patchkit.check.rule import Problem, Rule
 from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
-from patchkit.plugin.definitions import PluginClass, calls_its_base
+from patchkit.plugin.definitions import PluginClass, bases_called_by
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
@@ -99,8 +99,12 @@ def _of_constructor(site: MethodSite) -> Iterator[Problem]:
     own_members = {name for heir in lineage.own for name in heir.defined_names}
     own_methods = [method for heir in lineage.own for method in heir.methods]
     skipped = constructors.skipped_by(cls, site.method, run.new)
-    extended = {method.name for method in own_methods if skipped and calls_its_base(method)}
-    called = [base for base in bases if base not in skipped] if skipped else []
+    if not skipped:
+        return
+    called = [base for base in bases if base not in skipped]
+    # A method that names a further base passes by the skipped ones, as the constructor does.
+    further = {base.target.name for base in called}
+    extended = {method.name for method in own_methods if bases_called_by(method) - further}
     provided = own_members.union(*(_set_by(base, run.new.release.surface) for base in called))
     for base in skipped:
         new = _newly_set(run, base, bases, bases_before)

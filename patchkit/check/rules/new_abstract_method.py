@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 
 from patchkit.check.classes import imported, inherited, relatives
 from patchkit.check.rule import PlacedProblem, Problem, Rule
-from patchkit.check.signatures import upstream_among
+from patchkit.check.searching import spotting
+from patchkit.check.signatures import upstream_bases
 from patchkit.check.sites import ClassSite, FileSite
 from patchkit.plugin.definitions import PluginClass, is_abstract
 from patchkit.plugin.resolution import Resolver
@@ -19,7 +20,7 @@ from patchkit.syntax.nodes import Function, dotted, without_call, without_docstr
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:
-    if site.cls.patched:
+    if site.cls.patched or site.run.new.inheritance.is_mixin(site.cls):
         return  # it has no objects of its own
     yield from _only_in_siblings(site)
     for call, method in imported.unserved_calls(site):
@@ -31,10 +32,14 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             yield Problem(call.place, message, "implement it, if your users reach it", "warning")
     if any(map(is_abstract, site.cls.methods)):
         return
-    # A class that has subclasses may not be meant to have instances.
-    if (problems := list(_abstract(site))) and not site.run.new.subclasses(site.cls):
+    if (problems := list(_abstract(site))) and _is_meant_to_have_objects(site):
         yield from problems
     yield from _only_raising(site)
+
+
+def _is_meant_to_have_objects(site: ClassSite) -> bool:
+    run, cls = site.run, site.cls
+    return not run.new.subclasses(cls) or run.spells(cls.node.name, spotting.constructed)
 
 
 def _abstract(site: ClassSite) -> Iterator[Problem]:
@@ -108,9 +113,9 @@ def _should_have(site: ClassSite, name: str) -> bool:
     is_up_to_heirs = any(name in heir.defined_names for heir in resolver.subclasses(first))
     if is_up_to_heirs or any(map(is_abstract, first.methods)):
         return not resolver.subclasses(site.cls)
-    return site.cls == first or not upstream_among(
-        resolver.lineage(Value(first)).order, resolver.release
-    )
+    if site.cls == first or resolver.inheritance.is_mixin(first):
+        return True
+    return not upstream_bases(Value(first), resolver)
 
 
 def _unimplemented(

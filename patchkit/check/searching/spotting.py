@@ -7,6 +7,7 @@ from collections import Counter
 
 from patchkit.check.searching import text_search
 from patchkit.check.searching.functions import functions_in
+from patchkit.plugin.inheritance import BASES
 from patchkit.surface.skimming import without_long_strings
 from patchkit.syntax.text import words_of
 
@@ -14,7 +15,6 @@ _BLANK = r"[\s\\]*"
 _ASSIGNED = re.compile(rf"\.{_BLANK}(\w+)[\s\\)]*(?::|=(?!=))")
 _ASSIGNED_ON_OTHERS = re.compile(_ASSIGNED.pattern.replace(r"\.", r"\.(?<![^\w.]self\.)", 1))
 _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*[(:\[]")
-_BASES = re.compile(r"class[ \t]+\w+\(([^)]*)")
 _PROSE = re.compile(r'""".*?"""|#[^\n]*', re.DOTALL)
 _FUNCTION = re.compile(r"def[ \t]+(\w+)")
 _CALL_OF_A_BASE = re.compile(r"\n[ \t]+(?:return |\w+ = )?super\(\)\.(\w+)\(")
@@ -44,7 +44,7 @@ def class_names(text: str) -> set[str]:
 
 
 def base_names(text: str) -> set[str]:
-    return set(words_of(" ".join(_BASES.findall(text))))
+    return set(words_of(" ".join(BASES.findall(text))))
 
 
 def words_of_code(text: str) -> set[str]:

@@ -21,7 +21,11 @@ _MOST_FILES = 40  # a name that is defined in more says too little
 
 def classes_named(tree: Tree, name: str) -> list[Target]:
     """Return the top-level classes of a name."""
-    return tree.derived(_classes).get(name, [])
+    return classes(tree).get(name, [])
+
+
+def classes(tree: Tree) -> dict[str, list[Target]]:
+    return tree.derived(_classes)
 
 
 def _classes(tree: Tree) -> dict[str, list[Target]]:

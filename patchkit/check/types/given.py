@@ -78,7 +78,7 @@ def _complaints(
 def _compared_calls(site: ComplaintSite, node: ast.Call) -> Iterator[ComparedCall]:
     run, file = site.run, site.file
     followed = [use for use in uses_in(file) if use.node is node and use.kind is UseKind.CALL]
-    revealed = (use for use in uses.revealed(run, file, site.complaints) if use.node is node)
+    revealed = (use for use in uses.revealed(site) if use.node is node)
     for found in (followed, revealed):
         for use in found:
             value = run.new.reach(use.reference)

@@ -1,4 +1,4 @@
-"""The uses of upstream that only ty's complaints reveal."""
+"""The uses of upstream that only ty's complaints, or a variable's name, reveal."""
 
 from __future__ import annotations
 
@@ -6,9 +6,10 @@ import ast
 import re
 from collections.abc import Iterator
 
-from patchkit.check.sites import CheckRun
+from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import definitions, places
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
+from patchkit.check.uses import namesakes
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import INSTANCE, SUBCLASS, Reference, likely_references
@@ -23,8 +24,19 @@ _ONE_CLASS = re.compile(
 )
 
 
-def revealed(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
-    """Yield a use for each call and attribute of a class of upstream's that the model missed."""
+def revealed(site: ComplaintSite) -> list[Use]:
+    """Return a use for each call and attribute of a class of upstream's that the model missed."""
+    return site.derived(_revealed)
+
+
+def _revealed(site: ComplaintSite) -> list[Use]:
+    by_types = list(_complained_of(site.run, site.file, site.complaints))
+    typed = {use.node for use in by_types}
+    by_names = namesakes.uses_in(site.run, site.file)
+    return by_types + [use for use in by_names if use.node not in typed]
+
+
+def _complained_of(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
     seen = set()
     for complaint in complaints:
         said = MISSING_ATTRIBUTE.match(complaint.message) or _METHOD.search(complaint.message)

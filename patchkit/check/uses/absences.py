@@ -97,6 +97,7 @@ def _loss(site: UseSite) -> Loss | None:
     if is_error and now.is_guessed and not (now.holder and now.holder.is_super):
         # The object may be of a class of the plugin's.
         is_error = not (run.is_defined_in_a_subclass(now.target) or _is_in_a_look_alike(run, now))
+        is_error = is_error and not _is_only_declared_wider(run, now, target)
     severity: Severity = "error" if is_error and not _is_left_over(site, now, target) else "warning"
     label, raises = run.label(target), _RAISED_BY[use.kind]
     return Loss(target, absence.step, absence.found, now.holder, label, severity, raises)
@@ -109,6 +110,15 @@ def _is_left_over(site: UseSite, member: Value, lost: Target) -> bool:
         return False
     is_its_override = isinstance(method, Function) and method.name == lost.name
     return is_its_override and has_its_successor(site.run, holder.what, lost)
+
+
+def _is_only_declared_wider(run: CheckRun, member: Value, old: Target) -> bool:
+    """Whether an annotation now names a base of the old class, which still has the member."""
+    surface, declared = run.new.release.surface, member.holder and member.holder.definition
+    if declared is None or not surface.find(old).exists:
+        return False
+    cls = surface.find(old.parent).definition
+    return cls is not None and cls.kind == "class" and declared in surface.lineage(cls)[1:]
 
 
 def _is_in_a_look_alike(run: CheckRun, member: Value) -> bool:

@@ -11,10 +11,11 @@ from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses.absences import may_be_set_elsewhere, read_before, was_upstreams
-from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.definitions import PluginClass, is_abstract
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_probed
+from patchkit.plugin.inheritance import PLAIN_BASES
 from patchkit.plugin.references import INSTANCE, SUPER, Reference, likely_references
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in
@@ -25,7 +26,6 @@ from patchkit.syntax.nodes import Function, decorator_names, string_value
 _READ = re.compile(r"""\.(\w+)\b(?! *=[^=])|["'](\w+)["']""")
 # What these libraries give may be the very object that they are given.
 _PASS_THROUGH = ("builtins", "copy", "dataclasses", "functools", "pydantic", "typing", "weakref")
-_PLAIN_BASES = ("abc", "builtins", "typing")
 
 
 class AttributeUse(NamedTuple):
@@ -166,7 +166,10 @@ def _read_only_property(resolver: Resolver, attribute: Reference) -> Target | No
             functions = [binding.node for binding in bindings if isinstance(binding.node, Function)]
             decorators = {text for function in functions for text in decorator_names(function)}
             is_read_only = "property" in decorators and f"{name}.setter" not in decorators
-            return cls.target.child(name) if is_read_only else None
+            # An interface's property says nothing of how the real object keeps the value.
+            is_declared = "Protocol" in map(last_name, getattr(cls.node, "bases", ()))
+            is_declared |= any(map(is_abstract, functions))
+            return cls.target.child(name) if is_read_only and not is_declared else None
     return None
 
 
@@ -215,7 +218,7 @@ def wrapped(site: UseSite) -> WrappedObject | None:
     lineage = run.new.lineage(held).order
     bases = upstream_among(lineage, run.new.release)
     others = [base for base in lineage if base not in bases]
-    is_plain = all(base and base.target.package in _PLAIN_BASES for base in others)
+    is_plain = all(base and base.target.package in PLAIN_BASES for base in others)
     maker = _foreign_maker(run.old, site.before) if is_plain and site.before else None
     if maker is None or _is_used_as(held, site):
         return None

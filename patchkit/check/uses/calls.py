@@ -12,6 +12,7 @@ from patchkit.check.uses import forwarding
 from patchkit.infer import names
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.expressions import union_members
+from patchkit.plugin.guards import catches
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
@@ -269,10 +270,28 @@ def _takes(function: Function | ast.Lambda, call: UpstreamCall, is_method: bool)
 def _upstream_call(node: ast.Call, value: Value | None, resolver: Resolver) -> UpstreamCall | None:
     if value and isinstance(value.what, PluginClass) and not value.is_instance:
         return _construction(node, value, resolver)
+    if value and value.function:
+        return _call_behind(node, value, resolver)
     if value and not isinstance(node.func, ast.Subscript):
         value = _called_through(value, resolver)
     callee = _upstream_callee(value, resolver) if value else None
     return _call_of(node, callee, resolver) if callee else None
+
+
+def _call_behind(node: ast.Call, helper: Value, resolver: Resolver) -> UpstreamCall | None:
+    """Return the call of upstream's to which a function of the plugin's hands its **kwargs."""
+    assert helper.function
+    file, function = helper.function
+    has_self = helper.function.receiver is not None
+    if short_decorator_names(function) - FAITHFUL_DECORATORS or (has_self and not helper.is_bound):
+        return None
+    taken = parameters.of_method(function) if has_self else parameters.of_arguments(function.args)
+    inner = forwarding.handed_on(node, function, taken)
+    if inner is None or catches(file.scopes.guards_of(inner.func), "TypeError"):
+        return None
+    value = resolver.of(file, inner.func) if not resolver.excludes(file, inner.func) else None
+    callee = _upstream_callee(value, resolver) if value else None
+    return _call_of(inner, callee, resolver) if callee else None
 
 
 def _called_through(value: Value, resolver: Resolver) -> Value:

@@ -17,7 +17,7 @@ from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.uses import UseKind
 from patchkit.surface.model import Definition
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, dotted_end, string_value, walk_own
+from patchkit.syntax.nodes import Function, dotted_end, string_value, walk_own, without_docstring
 
 _SCALARS = {"bool", "bytes", "float", "int", "str"}
 _RESULTS = (ast.Return, ast.Yield, ast.YieldFrom)
@@ -79,6 +79,9 @@ def _old_result(site: MethodSite, stand_in: StandIn, new: ast.expr, fault: str) 
 
 
 def _returns_nothing(method: Function) -> bool:
+    match without_docstring(method.body):
+        case [ast.Expr(ast.Constant())]:
+            return False  # `...` only declares it
     results = (node for node in walk_own(method) if isinstance(node, _RESULTS))
     return not only_raises(method) and not any(result.value for result in results)
 

@@ -78,28 +78,32 @@ def _product(factory: Definition, call: ast.Call, release: PatchedRelease) -> De
 
 
 def into_super(call: ast.Call, constructor: Function) -> ast.Call | None:
-    """Return the call of `super().__init__` that a constructor makes when it is called so.
+    """Return the call of `super().__init__` that a constructor makes when it is called so."""
+    inner = handed_on(call, constructor, parameters.of_method(constructor))
+    return inner if inner and _is_of_super(inner) else None
 
-    After `def __init__(self, a, **kwargs): super().__init__(b=a, **kwargs)`, the call
-    `Class(1, c=2)` gives `super().__init__(b=a, c=2)`.
+
+def handed_on(call: ast.Call, function: Function, taken: list[Parameter]) -> ast.Call | None:
+    """Return the call to which a function gives its **kwargs, when it is called so.
+
+    After `def make(a, **kwargs): Engine(b=a, **kwargs)`, `make(1, c=2)` gives `Engine(b=a, c=2)`.
     """
-    inner = _call_with_kwargs(constructor)
-    if inner is None or not _is_of_super(inner) or _may_add_keywords(constructor):
+    inner = _call_with_kwargs(function)
+    if inner is None or _may_add_keywords(function):
         return None
-    taken = parameters.of_method(constructor)
     is_unpacked = any(isinstance(argument, ast.Starred) for argument in call.args)
     keywords = [keyword.arg for keyword in call.keywords if keyword.arg]
     if is_unpacked or binding.mismatch(taken, len(call.args), keywords, more=True):
         return None
     arguments: list[ast.expr] = []
     for argument in inner.args:
-        rest = constructor.args.vararg
+        rest = function.args.vararg
         is_rest = isinstance(argument, ast.Starred) and rest and dotted(argument.value) == rest.arg
         arguments += call.args[len(positional_names(taken)) :] if is_rest else [argument]
     # One that works on its **kwargs may take out, or put in, whatever it spells.
-    is_edited = len(_mentions_of_kwargs(constructor)) > 1
-    withheld = {*named(taken), *(_constants(constructor) if is_edited else ())}
-    passed = [word for word in inner.keywords if is_edited or not _is_kwargs(word, constructor)]
+    is_edited = len(_mentions_of_kwargs(function)) > 1
+    withheld = {*named(taken), *(_constants(function) if is_edited else ())}
+    passed = [word for word in inner.keywords if is_edited or not _is_kwargs(word, function)]
     passed += [word for word in call.keywords if word.arg is None or word.arg not in withheld]
     return ast.Call(inner.func, arguments, passed)
 

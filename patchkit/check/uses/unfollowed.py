@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check import signatures
-from patchkit.check.searching import members, own_calls, spotting
+from patchkit.check.searching import members, own_calls, spotting, text_search
 from patchkit.check.searching.members import Decline, MemberChanges, Method
 from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import results, uses
@@ -19,8 +19,9 @@ from patchkit.check.uses import attributes, returns
 from patchkit.check.uses.absences import was_upstreams
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import is_probed
+from patchkit.plugin.guards import is_of_a_probed_object, is_probed
 from patchkit.plugin.references import likely_references
+from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.binding import Mismatch
@@ -54,23 +55,37 @@ class NamedRead(NamedTuple):
     node: ast.Attribute
     target: Target
     is_left_in_some: bool
-    # Another library's class may well have the name too, if upstream only used it on `self`, or if
-    # the file never names upstream.
     is_certain: bool
 
 
 def lost_members(site: ComplaintSite) -> Iterator[NamedRead]:
     """Yield each read of a member that none of upstream's classes has any more, or hardly any."""
-    for package, changes in _changes(site.run):
+    for _, changes in _changes(site.run):
         for node in site.file.derived(_attributes):
             target = changes.vanished.get(node.attr) or changes.abandoned.get(node.attr)
             if target and _is_unjudged(site, node, node, target):
                 if not is_probed(site.file.scopes.guards_of(node), node.attr):
-                    is_used = site.run.ask(
-                        members.is_used_from_outside, package, node.attr, old=True
-                    )
-                    is_certain = bool(is_used) and package in site.file.words
+                    is_certain = _is_certain(site, node, target)
                     yield NamedRead(node, target, node.attr in changes.abandoned, is_certain)
+
+
+def _is_certain(site: ComplaintSite, node: ast.Attribute, member: Target) -> bool:
+    """Whether a lost name is surely upstream's member, and a break of its own."""
+    run, package = site.run, member.package
+    # Another library's class may well have the name too.
+    is_used = run.ask(members.is_used_from_outside, package, member.name, old=True)
+    if not is_used or package not in site.file.words:
+        return False
+    if is_of_a_probed_object(site.file.scopes.guards_of(node), node):
+        return False
+    # If its class is gone, that is the cause, and a broken import has the error for it.
+    has_its_class = run.ask(text_search.defines, package, member.parent.name)
+    return has_its_class or not _has_a_broken_import(run, site.file)
+
+
+def _has_a_broken_import(run: CheckRun, file: PluginFile) -> bool:
+    imports = (use.reference for use in uses_in(file) if use.kind is UseKind.IMPORT)
+    return any(value and value.absence for value in map(run.new.reach, imports))
 
 
 def defaulted(site: ComplaintSite) -> Iterator[tuple[ast.Call, Target]]:
@@ -165,9 +180,12 @@ def _is_unjudged(
         return False
     if not _is_only_upstreams(run, member.attr):
         return False
-    judged = [revealed.node for revealed in uses.revealed(run, file, site.complaints)]
-    judged += [change.node for change in results.changed_declarations(run, file, site.complaints)]
-    return member not in judged and use not in judged
+    return site.derived(_judged_by_types).isdisjoint((member, use))
+
+
+def _judged_by_types(site: ComplaintSite) -> set[ast.AST]:
+    changes = results.changed_declarations(site.run, site.file, site.complaints)
+    return {use.node for use in uses.revealed(site)} | {change.node for change in changes}
 
 
 def _is_only_upstreams(run: CheckRun, member: str) -> bool:

@@ -43,8 +43,9 @@ class Monkeypatch:
     @property
     def value(self) -> ast.expr:
         """What it leaves there."""
-        assert self.assignments[-1].assigned
-        return self.assignments[-1].assigned
+        value = self.assignments[-1].assigned
+        assert isinstance(value, ast.expr)
+        return value
 
     @property
     def runs_at_import(self) -> bool:

@@ -1,0 +1,98 @@
+"""Objects that nothing gives a class, but whose variable is named after one of upstream's.
+
+`anything.cache_config` is taken for a `CacheConfig`, provided that class had the member in use.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterator
+
+from patchkit.check.sites import CheckRun
+from patchkit.check.types import definitions
+from patchkit.check.uses.absences import was_upstreams
+from patchkit.plugin.expressions import last_name
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.references import INSTANCE, Reference, likely_references
+from patchkit.plugin.uses import Use, UseKind
+from patchkit.surface.targets import Target
+from patchkit.surface.tree import Tree
+
+
+def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
+    """Yield the reads and the calls of such objects' members, in a file that names upstream."""
+    for package in sorted(file.words.intersection(run.new.release.packages)):
+        classes = run.ask(classes_by_spelling, package) or {}
+        for name, member, chain in file.derived(_members_of_variables):
+            namesakes = classes.get(_spelling(name))
+            if namesakes and _is_of_no_known_class(run, file, member.value):
+                if reference := _only_one_with(run, namesakes, member.attr):
+                    yield from _uses_of(reference, member, chain, file)
+
+
+def classes_by_spelling(tree: Tree) -> dict[str, list[Target]]:
+    classes: dict[str, list[Target]] = defaultdict(list)
+    for name, targets in definitions.classes(tree).items():
+        classes[_spelling(name)] += targets
+    return dict(classes)
+
+
+def _spelling(name: str) -> str:
+    """Return what `kv_cache` and `KVCache` have in common."""
+    return name.replace("_", "").lower()
+
+
+def _members_of_variables(file: PluginFile) -> list[tuple[str, ast.Attribute, ast.Attribute]]:
+    """Return each `a.some_name.member` that is read, with that name and with its whole chain."""
+    found = []
+    for chain in file.scopes.chains:
+        member: ast.expr = chain
+        while type(member) is ast.Attribute and not file.scopes.surroundings[chain].is_annotation:
+            name = _name_of(member.value, file)
+            if "_" in name.strip("_") and isinstance(member.ctx, ast.Load):
+                found.append((name, member, chain))
+            member = member.value
+    return found
+
+
+def _name_of(holder: ast.expr, file: PluginFile) -> str:
+    """After `config = engine.cache_config`, the field's name tells more than the variable's."""
+    if isinstance(holder, ast.Name) and len(bindings := file.scopes.latest_bindings(holder)) == 1:
+        value = file.scopes.assigned_value(bindings[0])
+        if isinstance(value, ast.Attribute):
+            return value.attr
+    return last_name(holder)
+
+
+def _is_of_no_known_class(run: CheckRun, file: PluginFile, holder: ast.expr) -> bool:
+    """A field that upstream fills by a call would be known, if that made one of its classes."""
+    for resolver in filter(None, (run.new, run.old)):
+        if resolver.of(file, holder):
+            return False
+    references = (one.reference for one in file.derived(likely_references).of(holder))
+    fields = filter(None, map(run.new.reach, filter(None, references)))
+    return not any(isinstance(getattr(field.node, "value", None), ast.Call) for field in fields)
+
+
+def _only_one_with(run: CheckRun, classes: list[Target], member: str) -> Reference | None:
+    """Return the way to a member, if just one of some classes had it in the baseline."""
+    if run.old is None or run.has_own_class(classes[0].name):
+        return None
+    had_it = []
+    for cls in classes:
+        reference = Reference(cls.module, (cls.name, INSTANCE, member))
+        before = run.old.reach(reference)
+        if before and before.definition and was_upstreams(run, before):
+            had_it.append(reference)
+    return had_it[0] if len(had_it) == 1 else None
+
+
+def _uses_of(
+    reference: Reference, member: ast.Attribute, chain: ast.Attribute, file: PluginFile
+) -> Iterator[Use]:
+    around, last_step = file.scopes.surroundings[chain], len(reference.steps)
+    yield Use(UseKind.READ, member, reference, around, first_own_step=last_step)
+    user = file.scopes.parents[member]
+    if isinstance(user, ast.Call) and user.func is member:
+        yield Use(UseKind.CALL, user, reference, around, first_own_step=last_step)

@@ -1,0 +1,161 @@
+"""Roundabout ways to upstream's objects and functions. Each plugin is also run, on both releases."""
+
+import pytest
+
+ENGINE = """
+class CacheConfig:
+    {} = 16
+class Engine:
+    def __init__(self, size=1{}):
+        self.cache_config = CacheConfig()
+    def step(self, batch{}): pass
+    def run(self): self.step(1{})
+def untyped(): return eval("Engine()")
+"""
+OLD = ENGINE.format("block", ", swap=0", "", "")
+RENAMED_FIELD = ENGINE.format("page", ", swap=0", "", "")
+LOST_PARAMETER = ENGINE.format("block", "", "", "")
+LONGER_STEP = ENGINE.format("block", ", swap=0", ", slots", ", 2")
+
+REGISTRY = """
+import lib
+def register_patch(target):
+    def put(function):
+        setattr(lib.Engine, target.rpartition(".")[2], function)
+        return function
+    return put
+def patch_method(holder, name): return register_patch(name)
+"""
+
+
+@pytest.mark.parametrize(
+    "decorator",
+    [
+        'register_patch("lib.Engine.step")',
+        'register_patch(target="lib.Engine.step")',
+        'patch_method(lib.Engine, "step")',
+    ],
+)
+def test_a_function_that_a_decorator_puts_in_place_is_a_monkeypatch(upgrade, decorator):
+    plugin = REGISTRY + f"@{decorator}\ndef mine(self, batch): self.cache_config.block\nlib.Engine().run()"
+    assert upgrade(OLD, LONGER_STEP, plugin) == (False, ["error stale-override"])
+    assert upgrade(OLD, RENAMED_FIELD, plugin) == (False, ["error missing-member"])
+
+
+def test_a_test_that_mock_decorates_is_no_monkeypatch(upgrade):
+    plugin = "import lib\nfrom unittest.mock import patch\n@patch('lib.Engine.step')\ndef test_step(self, mock): lib.Engine().run()\ntest_step(0)"
+    assert upgrade(OLD, LONGER_STEP, plugin) == (True, [])
+
+
+@pytest.mark.parametrize("bound", ["types.MethodType(mine, engine)", "mine.__get__(engine)"])
+def test_a_function_that_is_bound_to_an_object_is_a_monkeypatch(upgrade, bound):
+    plugin = f"""
+import lib, types
+def mine(self, batch): self.cache_config.block
+def mend(engine: lib.Engine):
+    engine.step = {bound}
+    engine.run()
+mend(lib.Engine())
+"""
+    assert upgrade(OLD, LONGER_STEP, plugin) == (False, ["error stale-override"])
+    assert upgrade(OLD, RENAMED_FIELD, plugin) == (False, ["error missing-member"])
+
+
+MIXIN = """
+import lib
+class Counting:
+    def step(self, batch):
+        super().step(batch)
+class Mine(Counting, lib.Engine): pass
+Mine().run()
+"""
+
+
+def test_a_mixin_is_judged_as_a_part_of_its_heir(upgrade):
+    assert upgrade(OLD, LONGER_STEP, MIXIN) == (False, ["error stale-override", "error bad-call"])
+
+
+def test_a_mixin_after_upstreams_class_overrides_nothing(upgrade):
+    assert upgrade(OLD, LONGER_STEP, MIXIN.replace("Counting, lib.Engine", "lib.Engine, Counting")) == (True, [])
+
+
+ABSTRACT = "import abc\nclass Base(abc.ABC):\n    {}"
+ABSTRACTS = (ABSTRACT.format("pass"), ABSTRACT.format("@abc.abstractmethod\n    def close(self): pass"))
+
+
+def test_a_mixin_need_not_have_the_abstract_methods_of_its_heir(upgrade):
+    plugin = "import lib\nclass Some: pass\nclass Mine(Some, lib.Base): pass\nSome()\nMine()"
+    assert upgrade(*ABSTRACTS, plugin) == (False, ["error new-abstract-method"])
+    assert upgrade.findings[0]["message"].startswith("Mine lacks")
+
+
+def test_a_class_that_is_built_needs_its_abstract_methods_though_an_heir_has_them(upgrade):
+    plugin = "import lib\nclass Mine(lib.Base): pass\nclass Heir(Mine):\n    def close(self): pass\nMine()"
+    assert upgrade(*ABSTRACTS, plugin) == (False, ["error new-abstract-method"])
+
+
+@pytest.mark.parametrize(
+    "reading",
+    ["lib.untyped().cache_config.block", "config = lib.untyped().cache_config\nconfig.block"],
+)
+def test_a_variable_that_is_named_after_a_class_is_taken_for_one_of_its_objects(upgrade, reading):
+    assert upgrade(OLD, RENAMED_FIELD, f"import lib\n{reading}") == (False, ["error missing-member"])
+
+
+@pytest.mark.parametrize(
+    "plugin",
+    [
+        "import lib\nclass CacheConfig:\n    block = 1\ndef f(cache_config): cache_config.block\nf(CacheConfig())",
+        "import lib, argparse\ncache_config = argparse.Namespace(block=1)\ncache_config.block",
+        "import lib\ndef f(cache_config): cache_config.real\nf(1)",
+    ],
+    ids=["the plugin has such a class", "it is another library's", "upstream's never had the member"],
+)
+def test_a_name_alone_does_not_outweigh_other_evidence(upgrade, plugin):
+    assert upgrade(OLD, RENAMED_FIELD, plugin) == (True, [])
+
+
+def test_a_field_that_an_heir_only_clears_holds_what_its_base_says(upgrade):
+    holder = "class State:\n    {} = 1\nclass Runner:\n    def __init__(self): self.state: State | None = State()"
+    plugin = """
+import lib
+class Mine(lib.Runner):
+    def finish(self):
+        self.state.ids
+        self.state = None
+Mine().finish()
+"""
+    assert upgrade(holder.format("ids"), holder.format("keys"), plugin) == (False, ["error missing-member"])
+
+
+HELPER = "import lib\ndef start(retries, **options):\n    {}\nstart(1, swap=2)"
+
+
+def test_keywords_are_followed_through_a_helper(upgrade):
+    plugin = HELPER.format("return lib.Engine(**options)")
+    assert upgrade(OLD, LOST_PARAMETER, plugin) == (False, ["error bad-call"])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "options.pop('swap')\n    return lib.Engine(**options)",
+        "try: lib.Engine(**options)\n    except TypeError: pass",
+    ],
+)
+def test_a_helper_may_see_to_a_lost_keyword(upgrade, body):
+    assert upgrade(OLD, LOST_PARAMETER, HELPER.format(body)) == (True, [])
+
+
+SERVERS = ("def serve(port): pass", "def serve(port, renderer): pass")
+WITH_OPTIONS = (
+    "import lib, json\ndef start():\n    options = json.loads('{{}}')\n    {}\n    lib.serve(1, **options)\nstart()"
+)
+
+
+def test_a_new_required_keyword_that_no_dictionary_can_hold_is_a_warning(upgrade):
+    assert upgrade(*SERVERS, WITH_OPTIONS.format("pass")) == (False, ["warning bad-call"])
+
+
+def test_a_new_required_keyword_that_the_plugin_spells_is_no_finding(upgrade):
+    assert upgrade(*SERVERS, WITH_OPTIONS.format("options.update(renderer=1)"), is_ported=True) == (True, [])
