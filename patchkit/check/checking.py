@@ -17,8 +17,8 @@ from patchkit.check.rule import Rule
 from patchkit.check.rules import RULES, stale_copy
 from patchkit.check.searching import members, own_calls, text_search
 from patchkit.check.sites import FileSite
+from patchkit.check.types import definitions
 from patchkit.check.types.checker import NO_TYPE_CHECKER, CheckerFailed, Complaint, TypeChecker
-from patchkit.check.uses import namesakes
 from patchkit.infer.results import Difference
 from patchkit.output.findings import Finding
 from patchkit.patches.patch import Patch
@@ -129,7 +129,7 @@ def _reading_ahead(changed: list[tuple[Tree, Tree]]) -> Iterator[Errand[object]]
         yield Errand(text_search.prepare, (before, now))
         yield Errand(own_calls.sent_names, (now,))
         yield Errand(relatives.interfaces, (now,))
-        yield Errand(namesakes.classes_by_spelling, (now,))
+        yield Errand(definitions.classes, (now,))
         yield Errand(members.changes, (before, now))
         yield Errand(infer.prepare, (before, now))
 

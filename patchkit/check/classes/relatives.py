@@ -152,7 +152,7 @@ def namesake_of(site: MethodSite) -> Target | None:
         return None
     own = {method.name for method in cls.methods}
     for package in sorted(run.new.release.packages):
-        for namesake in run.ask(classes_named, package, cls.node.name) or ():
+        for namesake in classes_named(run, package, cls.node.name):
             before = definition_of(namesake, run.old)
             theirs = run.old.release.surface.scope_of(before).names if before else {}
             shared = own.intersection(theirs)

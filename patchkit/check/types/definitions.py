@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from patchkit.check.searching import text_search
+from patchkit.check.sites import CheckRun
 from patchkit.surface.module_names import module_name
 from patchkit.surface.skimming import never_says, skim
 from patchkit.surface.targets import Target
@@ -19,21 +20,26 @@ _CLASS = re.compile(rb"\nclass (\w+)")
 _MOST_FILES = 40  # a name that is defined in more says too little
 
 
-def classes_named(tree: Tree, name: str) -> list[Target]:
-    """Return the top-level classes of a name."""
-    return classes(tree).get(name, [])
+def classes_named(run: CheckRun, package: str, name: str) -> list[Target]:
+    """Return the checked release's top-level classes of a name."""
+    return [cls for cls in classes_spelled(run, package, name) if cls.name == name]
+
+
+def classes_spelled(run: CheckRun, package: str, name: str) -> list[Target]:
+    """Return those of a name, apart from capitals and underscores: `KVCache` for `kv_cache`."""
+    return (run.ask(classes, package) or {}).get(_spelling(name), [])
 
 
 def classes(tree: Tree) -> dict[str, list[Target]]:
-    return tree.derived(_classes)
-
-
-def _classes(tree: Tree) -> dict[str, list[Target]]:
-    classes: dict[str, list[Target]] = defaultdict(list)
+    by_spelling: dict[str, list[Target]] = defaultdict(list)
     for path, source in text_search.sources(tree).items():
-        for name in {name.decode() for name in _CLASS.findall(b"\n" + source)}:
-            classes[name].append(Target(module_name(path), (name,)))
-    return classes
+        for name in sorted({name.decode() for name in _CLASS.findall(b"\n" + source)}):
+            by_spelling[_spelling(name)].append(Target(module_name(path), (name,)))
+    return by_spelling
+
+
+def _spelling(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def tuple_fields(tree: Tree, name: str) -> list[str]:

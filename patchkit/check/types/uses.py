@@ -71,7 +71,7 @@ def _instance_of(run: CheckRun, written: str) -> Reference | None:
         return None
     classes: list[Target] = []
     for package in run.new.release.packages:
-        classes += run.ask(definitions.classes_named, package, spelled["name"]) or ()
+        classes += definitions.classes_named(run, package, spelled["name"])
     if len(classes) != 1 or run.has_own_class(spelled["name"]):
         return None
     step = SUBCLASS if spelled["is_class"] else INSTANCE

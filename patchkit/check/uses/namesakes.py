@@ -14,55 +14,42 @@ from patchkit.check.types import definitions
 from patchkit.check.uses.absences import was_upstreams
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
+from patchkit.plugin.lexical import FileScopes
 from patchkit.plugin.references import INSTANCE, Reference, likely_references
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface.targets import Target
-from patchkit.surface.tree import Tree
 
 
 def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
     """Yield the reads and the calls of such objects' members, in a file that names upstream."""
     for package in sorted(file.words.intersection(run.new.release.packages)):
-        classes = run.ask(classes_by_spelling, package) or {}
-        for name, member, chain in file.derived(_members_of_variables):
-            namesakes = classes.get(_spelling(name))
-            if namesakes and _is_of_no_known_class(run, file, member.value):
-                if reference := _only_one_with(run, namesakes, member.attr):
-                    yield from _uses_of(reference, member, chain, file)
+        for name, members in file.derived(_members_by_holder).items():
+            namesakes = definitions.classes_spelled(run, package, name)
+            for member, chain in members if namesakes else ():
+                if _is_of_no_known_class(run, file, member.value):
+                    if reference := _only_one_with(run, namesakes, member.attr):
+                        yield from _uses_of(reference, member, chain, file)
 
 
-def classes_by_spelling(tree: Tree) -> dict[str, list[Target]]:
-    classes: dict[str, list[Target]] = defaultdict(list)
-    for name, targets in definitions.classes(tree).items():
-        classes[_spelling(name)] += targets
-    return dict(classes)
-
-
-def _spelling(name: str) -> str:
-    """Return what `kv_cache` and `KVCache` have in common."""
-    return name.replace("_", "").lower()
-
-
-def _members_of_variables(file: PluginFile) -> list[tuple[str, ast.Attribute, ast.Attribute]]:
-    """Return each `a.some_name.member` that is read, with that name and with its whole chain."""
-    found = []
-    for chain in file.scopes.chains:
+def _members_by_holder(file: PluginFile) -> dict[str, list[tuple[ast.Attribute, ast.Attribute]]]:
+    """Return each `a.some_name.member` that is read, with its whole chain, under `some_name`."""
+    found, scopes = defaultdict(list), file.scopes
+    for chain in scopes.chains:
         member: ast.expr = chain
-        while type(member) is ast.Attribute and not file.scopes.surroundings[chain].is_annotation:
-            name = _name_of(member.value, file)
-            if "_" in name.strip("_") and isinstance(member.ctx, ast.Load):
-                found.append((name, member, chain))
+        while type(member) is ast.Attribute:
+            name = _name_of(member.value, scopes)
+            if "_" in name.strip("_") and type(member.ctx) is ast.Load:
+                if not scopes.surroundings[chain].is_annotation:
+                    found[name].append((member, chain))
             member = member.value
     return found
 
 
-def _name_of(holder: ast.expr, file: PluginFile) -> str:
+def _name_of(holder: ast.expr, scopes: FileScopes) -> str:
     """After `config = engine.cache_config`, the field's name tells more than the variable's."""
-    if isinstance(holder, ast.Name) and len(bindings := file.scopes.latest_bindings(holder)) == 1:
-        value = file.scopes.assigned_value(bindings[0])
-        if isinstance(value, ast.Attribute):
-            return value.attr
-    return last_name(holder)
+    bindings = scopes.latest_at.get(holder, ()) if type(holder) is ast.Name else ()
+    value = scopes.assigned_value(bindings[0]) if len(bindings) == 1 else None
+    return last_name(value if type(value) is ast.Attribute else holder)
 
 
 def _is_of_no_known_class(run: CheckRun, file: PluginFile, holder: ast.expr) -> bool:
