@@ -11,7 +11,7 @@ from patchkit.check import judging
 from patchkit.check.background import Background
 from patchkit.check.cache.memory import Memory
 from patchkit.check.rule import Rule
-from patchkit.check.sites import CheckRun, JudgedRelease
+from patchkit.check.sites import CheckRun, JudgedRelease, RunSetting
 from patchkit.check.types.checker import Complaint
 from patchkit.infer import manifest
 from patchkit.infer.results import Difference
@@ -79,7 +79,8 @@ class Inspection:
             patches = manifest.patches(list(moves))
             new = new._replace(patched=new.patched.with_moves(patches))
             old = old and old._replace(patched=old.patched.with_moves(patches))
-        return CheckRun(self._plugin, self._files, new, old, self.background)
+        means = self.background, self.memory, self.topic("", moves)
+        return CheckRun(RunSetting(self._plugin, self._files, new, old, *means))
 
     def topic(self, subject: Hashable, moves: Sequence[Difference] = ()) -> Hashable:
         """Return what a result is remembered under."""

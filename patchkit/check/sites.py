@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from patchkit import infer
 from patchkit.check.background import Background
+from patchkit.check.cache.memory import Memory
 from patchkit.check.searching import spotting, text_search
-from patchkit.check.signatures import upstream_among, upstream_bases
+from patchkit.check.signatures import upstream_bases
 from patchkit.check.types.checker import Complaint
 from patchkit.infer.results import Successor
 from patchkit.plugin.consulting import WordsIn
@@ -44,6 +45,18 @@ class JudgedRelease(NamedTuple):
     doubtful: Mapping[str, Runs]
 
 
+class RunSetting(NamedTuple):
+    """What the runs of one inspection have in common."""
+
+    plugin: Plugin
+    files: Collection[PluginFile]  # the checked ones
+    new: JudgedRelease
+    old: JudgedRelease | None
+    background: Background
+    memory: Memory
+    topic: Hashable  # all of the above that `memory` does not go by
+
+
 class CheckRun:
     """The plugin on the release that is checked, and on the baseline if there is one.
 
@@ -51,17 +64,11 @@ class CheckRun:
     the whole plugin starts from `search`, which is recorded too, and parses no file in vain.
     """
 
-    def __init__(
-        self,
-        plugin: Plugin,
-        files: Collection[PluginFile],
-        new: JudgedRelease,
-        old: JudgedRelease | None,
-        background: Background,
-    ) -> None:
+    def __init__(self, setting: RunSetting) -> None:
+        plugin, new, old = setting.plugin, setting.new, setting.old
+        self._setting = setting
         self._plugin = plugin
-        self._files = files
-        self.background = background
+        self.background = setting.background
         self._assignments: dict[Target, list[PluginAssignment]] = {}
         self.reachability = Reachability(plugin, *new)
         self.new = Resolver(plugin, new.patched, self.reachability.excludes, places_mixins=True)
@@ -127,7 +134,16 @@ class CheckRun:
     def search(self, word: str, words_in: WordsIn = words_of, beside: str = "") -> list[PluginFile]:
         """Return the checked files in whose text a word is found. See `spotting` for finer ways."""
         files = self._plugin.search(word, words_in, beside)
-        return [file for file in files if file in self._files]
+        return [file for file in files if file in self._setting.files]
+
+    def fact(self, question: Callable[..., _Made], file: PluginFile, *words: Hashable) -> _Made:
+        """Return `question(run, file, *words)`, about a file that `search` has found.
+
+        The answer must hold no syntax. It is remembered, so a later run need not parse the file.
+        """
+        setting = self._setting
+        topic = (question, words, setting.topic)
+        return setting.memory.share(file, topic, lambda: question(CheckRun(setting), file, *words))
 
     def spells(self, word: str, words_in: WordsIn) -> bool:
         """Whether any file has a word. Prefer it to `search`, after which more edits count."""
@@ -136,23 +152,24 @@ class CheckRun:
     def assigned_slots(self, name: str) -> dict[Target, list[PluginAssignment]]:
         """Return the slots of this name that the plugin assigns to, anywhere."""
         files = self.search(name, spotting.assigned_attributes)
-        return self._assignments_in(files, name)
+        return self.assignments_in(files, name)
 
     def assignments_to(self, slot: Target) -> list[PluginAssignment]:
         if slot not in self._assignments:
             files = self.search(slot.name, spotting.assigned_on_others)
             # `self` is an object of a class that its file names.
             files += self.search(slot.name, spotting.assigned_attributes, beside=slot.parent.name)
-            by_slot = self._assignments_in([*dict.fromkeys(files)], slot.name)
+            holders = [file for file in files if slot in self.fact(_slots_in, file, slot.name)]
+            by_slot = self.assignments_in([*dict.fromkeys(holders)], slot.name)
             self._assignments[slot] = by_slot.get(slot, [])
         return self._assignments[slot]
 
     def assigned_members(self, cls: Target) -> set[str]:
         """Return what the plugin assigns on one of upstream's classes, or on its objects."""
-        slots = self._assignments_in(self.search(cls.name))
+        slots = self.assignments_in(self.search(cls.name))
         return {slot.name for slot in slots if slot.parent == cls}
 
-    def _assignments_in(
+    def assignments_in(
         self, files: list[PluginFile], name: str | None = None
     ) -> dict[Target, list[PluginAssignment]]:
         """Return all of them, or those of a `name` for which the files were searched."""
@@ -171,11 +188,8 @@ class CheckRun:
 
     def is_defined_in_a_subclass(self, member: Target) -> bool:
         """Whether a class of the plugin's inherits from a member's class, and has such a member."""
-        for cls in self.classes_with(member.name):
-            order = self.new.lineage(Value(cls)).order
-            if any(base and base.target == member.parent for base in order):
-                return True
-        return False
+        files = self.search(member.name, spotting.member_names)
+        return any(member.parent in self.fact(_bases_with, file, member.name) for file in files)
 
     def has_direct_heir(self, base: Definition) -> bool:
         """Whether a class of the plugin's has this for the nearest of upstream's in its lineage."""
@@ -194,12 +208,8 @@ class CheckRun:
 
         One that calls its base's does not count.
         """
-        bases: set[Target] = set()
-        for cls in self._classes(method, spotting.replacing_methods):
-            if cls.replaces(method):
-                order = self.new.lineage(Value(cls)).order
-                bases.update(base.target for base in upstream_among(order, self.new.release))
-        return bases
+        files = self.search(method, spotting.replacing_methods)
+        return {base for file in files for base in self.fact(_bases_under, file, method)}
 
     def is_used_by_plugin(self, member: str) -> bool:
         """Whether the plugin uses an attribute of this name, other than through `super()`."""
@@ -216,8 +226,25 @@ class CheckRun:
         return [cls for cls in classes if member in cls.members]
 
     def _classes(self, word: str, words_in: WordsIn) -> list[PluginClass]:
-        files = self.search(word, words_in)
-        return [PluginClass(file, node) for file in files for node in file.scopes.classes]
+        return [cls for file in self.search(word, words_in) for cls in _classes_in(file)]
+
+
+def _classes_in(file: PluginFile) -> list[PluginClass]:
+    return [PluginClass(file, node) for node in file.scopes.classes]
+
+
+def _slots_in(run: CheckRun, file: PluginFile, name: str) -> set[Target]:
+    return set(run.assignments_in([file], name))
+
+
+def _bases_with(run: CheckRun, file: PluginFile, member: str) -> set[Target]:
+    heirs = (cls for cls in _classes_in(file) if member in cls.members)
+    return {base.target for cls in heirs for base in run.new.lineage(Value(cls)).order if base}
+
+
+def _bases_under(run: CheckRun, file: PluginFile, method: str) -> set[Target]:
+    heirs = (cls for cls in _classes_in(file) if cls.replaces(method))
+    return {base.target for cls in heirs for base in upstream_bases(Value(cls), run.new)}
 
 
 def _attribute_assignments(file: PluginFile) -> list[Use]:

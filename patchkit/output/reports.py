@@ -43,10 +43,8 @@ def show(
 
     In Markdown, `summary` is the heading and `table` goes under it.
     """
-    sections = [f"### {escaped(summary)}", table, "\n".join(map(_list_item, notes)), escaped(tally)]
-    document = "\n\n".join(filter(None, sections)) + "\n"
     if style == "markdown":
-        print(document, end="")
+        print(_document(notes, summary, tally, table), end="")
         return
     for note in notes:
         if style == "github":
@@ -56,7 +54,12 @@ def show(
     print(printable(tally))
     if style == "github" and (step_summary := os.environ.get("GITHUB_STEP_SUMMARY")):
         with open(step_summary, "a", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(document + "\n")
+            file.write(_document(notes, summary, tally, table) + "\n")
+
+
+def _document(notes: Sequence[Note], summary: str, tally: str, table: str) -> str:
+    sections = [f"### {escaped(summary)}", table, "\n".join(map(_list_item, notes)), escaped(tally)]
+    return "\n\n".join(filter(None, sections)) + "\n"
 
 
 def _annotation(note: Note) -> str:

@@ -44,6 +44,15 @@ class Consulted:
     whole: set[str] = field(default_factory=set)
     searches: set[WordSearch] = field(default_factory=set)
 
+    def add(self, other: Consulted) -> None:
+        """Take in the record of some work whose result is used."""
+        pairs = (self.names, other.names), (self.members, other.members), (self.found, other.found)
+        for ours, theirs in pairs:
+            for path, words in theirs.items():
+                ours[path] |= words
+        self.whole |= other.whole
+        self.searches |= other.searches
+
 
 def watch_bodies(functions: Iterable[Function], on_read: Callable[[str], None]) -> None:
     """Have each of these nodes call `on_read` with its name whenever its `body` is read."""

@@ -48,9 +48,12 @@ class FileEdit:
     def _view_differs(self, names: frozenset[str], members: frozenset[str]) -> bool:
         return self._before.view(names, members) != self._now.view(names, members)
 
+    def top_level_names(self) -> set[str]:
+        return {*self._before.top_level, *self._now.top_level}
+
     def retyped_names(self) -> set[str]:
         """Return the top-level names for which a type checker may now infer something else."""
-        names = {*self._before.top_level, *self._now.top_level}
+        names = self.top_level_names()
         return {name for name in names if self._differs(frozenset([name]), frozenset())}
 
     def retyped_members(self) -> set[str]:

@@ -7,6 +7,7 @@ import pytest
 
 from patchkit.check import judging
 from patchkit.check.types.checker import TypeChecker
+from patchkit.syntax import parsing
 from tests.support.plugin_model import write_files
 
 LIB = "import lib.core\nfrom lib.core import Args, Base, Engine\n"
@@ -132,6 +133,23 @@ def test_an_import_of_a_name_that_others_have_for_themselves_leaves_their_result
     judged, typed = watch_work(monkeypatch)
     assert check(main, "--from", "old", other=other.format("shlex")) == expected
     assert judged == typed == {"other.py"}
+
+
+def test_a_module_that_is_imported_only_for_its_effects_retypes_no_other(check, monkeypatch):
+    main = "from . import other\ndef f(anything):\n    return anything.held\n" + CALLS_STUB
+    expected = check(main, "--from", "old", other=HOLDER.format("1"))
+    _, typed = watch_work(monkeypatch)
+    assert check(main, "--from", "old", other=HOLDER.format("Args()")) == expected
+    assert typed == {"other.py"}
+
+
+def test_a_file_that_was_searched_is_not_parsed_again_after_an_edit_of_another(check, monkeypatch):
+    other = "import lib\ndef mend(anything: lib.Unrelated):\n    anything.moved = abs"
+    expected = check(CALLS_STUB, "--from", "old", other=other)
+    parsed, parse = [], parsing.parse
+    monkeypatch.setattr(parsing, "parse", lambda source, *name: parsed.append(source) or parse(source, *name))
+    assert check(CALLS_STUB + "\nx = 1", "--from", "old", other=other) == expected
+    assert parsed and not any(b"def mend" in source for source in parsed if isinstance(source, bytes))
 
 
 def test_a_large_plugin_is_checked_in_several_processes_to_the_same_findings(check, tmp_path, monkeypatch):

@@ -26,6 +26,12 @@ Recollections = dict[str, dict[Hashable, Recollection]]  # by a file's path, and
 _Users = dict[str, dict[str, set[str]]]
 
 
+class _SharedTopic(NamedTuple):
+    """The topic of a fact about one file, which the work on others may need."""
+
+    topic: Hashable
+
+
 class Snapshot(NamedTuple):
     """What one run leaves to the next on the same releases, manifests and list of files."""
 
@@ -55,6 +61,12 @@ class Memory:
                 self.learn(file, topic, Recollection(compute(), consulted))
         return self.entry(file, topic).result  # type: ignore[no-any-return]
 
+    def share(self, file: PluginFile, topic: Hashable, compute: Callable[[], _Result]) -> _Result:
+        """As `recall`, inside other work, which then rests on all that this result does."""
+        result = self.recall(file, _SharedTopic(topic), compute)
+        self._plugin.consulted.add(self.entry(file, _SharedTopic(topic)).consulted)
+        return result
+
     def entry(self, file: PluginFile, topic: Hashable) -> Recollection:
         used = self._used[file.path]
         if topic not in used:
@@ -66,7 +78,10 @@ class Memory:
         self.has_learnt = True
 
     def snapshot(self) -> Snapshot:
-        """Return what this run used. The rest is forgotten."""
+        """Return what this run used, and the shared facts that still hold. Forget the rest."""
+        for path, entries in self._inherited.items():
+            for topic in (topic for topic in entries if isinstance(topic, _SharedTopic)):
+                self._used[path].setdefault(topic, entries[topic])
         contents = {
             file.path: self._contents.get(file.path) or zlib.compress(file.content, 1)
             for file in self._plugin.files
@@ -103,20 +118,24 @@ class Memory:
             if (names or members) and len(self._plugin.given) < len(files):
                 return files  # it is not known what the files that were not checked use
             # A name is reached from its module, and a member from wherever an object was passed.
-            for user, looked_up in users[path].items() if names else ():
-                if user != path and _takes_any(names, files[user], looked_up):
-                    mentioners.add(user)
-            for user in _with_users({path}, users) - {path} if members else ():
+            mentioners |= _takers(names, path, users, files) if names else set()
+            takers = _takers(edit.top_level_names(), path, users, files) if members else set()
+            for user in _with_users(takers, users) - {path}:
                 if members & files[user].words:
                     mentioners.add(user)
         return _with_users(mentioners, users)
 
 
-def _takes_any(names: set[str], user: PluginFile, looked_up: set[str]) -> bool:
-    """Whether a file may take some names from a module, and does not just have its own `logger`."""
-    if user.may_have_star:
-        return True
-    return not names.isdisjoint(looked_up.union(user.found_by(spotting.attributes)))
+def _takers(names: set[str], path: str, users: _Users, files: dict[str, PluginFile]) -> set[str]:
+    """Return the files that may take some names from a module, and do not just import it."""
+
+    def takes_any(user: PluginFile, looked_up: set[str]) -> bool:
+        spelled = looked_up.union(user.found_by(spotting.attributes))
+        return user.may_have_star or not names.isdisjoint(spelled)
+
+    return {
+        user for user in users[path].keys() - {path} if takes_any(files[user], users[path][user])
+    }
 
 
 def _with_users(paths: set[str], users: _Users) -> set[str]:

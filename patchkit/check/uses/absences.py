@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import ast
 import enum
+import itertools
 from collections import defaultdict
 from dataclasses import dataclass
 
 from patchkit.check.classes import constructors
 from patchkit.check.rule import Problem
-from patchkit.check.searching import members
+from patchkit.check.searching import members, spotting
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.output.reports import Severity
@@ -21,7 +22,7 @@ from patchkit.plugin.lexical import LexicalScope
 from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
-from patchkit.surface.model import Definition, Found, Presence
+from patchkit.surface.model import Found, Presence
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
@@ -188,16 +189,19 @@ def may_be_set_elsewhere(
     if not holder.is_own:
         if run.ask(members.is_in_a_subclass, nearest.package, f"{nearest.name}.{name}"):
             return True
-    for assignments in run.assigned_slots(name).values() if by_the_plugin else ():
-        for file, use in assignments:
-            if _is_related(run, use.reference.up_to(-1), bases[0]) and not read_before(file, use):
-                return True
-    return False
+    files = run.search(name, spotting.assigned_attributes) if by_the_plugin else ()
+    return any(nearest in run.fact(_classes_given, file, name) for file in files)
 
 
-def _is_related(run: CheckRun, holder: Reference, cls: Definition) -> bool:
-    value = run.new.reach(holder)
-    return value is not None and cls in run.new.lineage(run.new.held_by(value) or value).order
+def _classes_given(run: CheckRun, file: PluginFile, name: str) -> set[Target]:
+    """Return the classes, with their bases, on whose objects a file first sets an attribute."""
+    classes: set[Target] = set()
+    for _, use in itertools.chain(*run.assignments_in([file], name).values()):
+        holder = run.new.reach(use.reference.up_to(-1))
+        order = run.new.lineage(run.new.held_by(holder) or holder).order if holder else ()
+        if upstream_among(order, run.new.release) and not read_before(file, use):
+            classes.update(cls.target for cls in order if cls)
+    return classes
 
 
 def read_before(file: PluginFile, assignment: Use) -> list[Use]:
