@@ -1,12 +1,15 @@
 """`where` on flags, variables and fields, with the shipped catalogue."""
 
 import json
+from pathlib import Path
 
 import pytest
+import yaml
 from packaging.version import Version
 
 from patchkit import cli
 from patchkit.catalogue import settings
+from patchkit.manifests import compat
 
 
 @pytest.fixture
@@ -86,3 +89,10 @@ def test_a_successor_that_was_lost_in_its_turn_is_followed():
 def test_a_negation_is_not_given_its_flags_successor():
     [negation] = settings.find("--no-disable-log-requests")
     assert negation.advice(Version("0.27.1")).startswith("It negated --disable-log-requests")
+
+
+def test_the_written_files_read_alike_where_pyyaml_lacks_its_compiled_parser():
+    files = sorted(Path(compat.FOLDER).glob("*/written/*.yaml"))
+    assert files
+    for file in files:
+        assert yaml.load(file.read_bytes(), yaml.BaseLoader) == yaml.load(file.read_bytes(), yaml.CBaseLoader), file

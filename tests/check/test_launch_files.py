@@ -272,6 +272,20 @@ def test_a_variable_that_became_the_plugins_own_is_left_alone(check):
     assert check({"plugin.py": 'def env_bool(name): ...\nenv_bool("VLLM_SKIP_WARMUP")'}) == []
 
 
+@pytest.mark.parametrize(
+    ("name", "setting", "successor"),
+    [
+        ("run.sh", f"export {BACKEND}=FLASHINFER", "vllm serve m --attention-backend FLASHINFER"),
+        ("main.py", 'import os\nos.environ["VLLM_TORCH_PROFILER_DIR"] = "x"', 'config = {"torch_profiler_dir": "x"}'),
+    ],
+)
+def test_a_lost_variable_beside_its_successor_is_only_a_warning(check, name, setting, successor):
+    check({name: setting})
+    assert [finding["severity"] for finding in check.findings] == ["error"]
+    check({name: f"{setting}\n{successor}"})
+    assert [finding["severity"] for finding in check.findings] == ["warning"]
+
+
 def test_what_compat_serves_is_no_finding(check):
     script = "vllm serve m --swap-space 4 --enable-lora-bias"
     program = f'import os\nos.environ["{BACKEND}"] = "FLASHINFER"'

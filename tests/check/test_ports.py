@@ -355,3 +355,17 @@ def test_a_stale_override_names_the_method_that_it_overrides_now(upgrade):
     plugin = "import lib\nclass Mine(lib.Layer):\n def load(self, x): pass\nMine().run()"
     assert upgrade(old, new, plugin) == (False, ["error stale-override"])
     assert "fallen behind lib:Layer.load" in upgrade.findings[0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("call", "outcome"),
+    [
+        ("self.method.apply(1, scale=2)", (False, ["error stale-override"])),
+        ("self.method.apply(1); resize(1, scale=2)", (True, ["warning stale-override"])),
+    ],
+)
+def test_a_new_optional_parameter_of_a_common_name_is_an_error_only_if_it_is_passed(
+    upgrade, common_apply, call, outcome
+):
+    new = LAYER.format(", scale=1", "").replace("self.method.apply(1)", call) + "\ndef resize(x, scale): pass"
+    assert upgrade(LAYER.format("", ""), new, OWN_METHOD + "lib.Runner(Mine()).run()") == outcome

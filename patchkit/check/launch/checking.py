@@ -96,7 +96,7 @@ class LaunchCheck:
             if mention.is_flag:
                 verdict = judge.of_flag(mention)
             elif judge.lost_variable(mention.name):
-                verdict = judge.of_variable(mention, self._is_read(mention.name))
+                verdict = judge.of_variable(mention, self._is_read(mention.name), file.text)
             else:
                 continue
             if not verdict or self._is_mended(verdict, mention, judge.server):

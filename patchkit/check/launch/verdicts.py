@@ -15,9 +15,11 @@ from patchkit.check.launch.mentions import Server, SettingMention
 from patchkit.output.reports import Severity
 from patchkit.surface.tree import Tree
 from patchkit.surface.world import World
+from patchkit.syntax.text import words_of
 
 LOST_FLAG = "lost-flag"
 LOST_VARIABLE = "lost-variable"
+_SETTING_NAME = re.compile(r"(?:--|\.|^)(\w[\w-]*)")  # `c` is the last in `--a-b.c VALUE`
 
 
 class Verdict(NamedTuple):
@@ -58,7 +60,9 @@ class Judge:
             return self._verdict(LOST_FLAG, lost, mention, "warning")
         return self._verdict(LOST_FLAG, lost, mention, "error")
 
-    def of_variable(self, mention: SettingMention, is_read_by_project: bool) -> Verdict | None:
+    def of_variable(
+        self, mention: SettingMention, is_read_by_project: bool, file_text: str
+    ) -> Verdict | None:
         """Setting it is an error only if the catalogue knows that it asked for something."""
         lost = self.lost_variable(mention.name)
         if lost is None:
@@ -69,6 +73,9 @@ class Judge:
             if not _steered_upstream(lost):
                 return None
             remark = "Only this project's own code still reads it."
+            return self._verdict(LOST_VARIABLE, lost, mention, "warning", remark)
+        if _has_the_successor(file_text, lost):
+            remark = "Setting it does nothing, but this file also names its successor."
             return self._verdict(LOST_VARIABLE, lost, mention, "warning", remark)
         if has_mattered and _is_harmless(lost, mention.value) is False:
             return self._verdict(LOST_VARIABLE, lost, mention, "error", "Setting it does nothing.")
@@ -134,6 +141,13 @@ class Judge:
             current = name if value else f"--no-{name.removeprefix('--')}"
         message = f"Since {self.server.package} {since}, {name} does not take `{mention.value}`."
         return Verdict(LOST_FLAG, name, since, "error", message, f"Use {current}.", is_served=True)
+
+
+def _has_the_successor(text: str, variable: Setting) -> bool:
+    """Whether a text has the flag, key or variable in its place, and so may serve both releases."""
+    names = _SETTING_NAME.findall(variable.entry.get("to", ""))
+    successor = names[-1].replace("-", "_") if names else ""
+    return "_" in successor and successor in words_of(text.replace("--", " ").replace("-", "_"))
 
 
 def _steered_upstream(variable: Setting) -> bool:

@@ -25,7 +25,7 @@ def _problems(site: FileSite, judge: Judge) -> Iterator[PlacedProblem]:
     for node, mention in programs.settings_of_variables(module, judge.server):
         if judge.lost_variable(mention.name):
             is_read = site.run.spells(mention.name, programs.variables_read)
-            if verdict := judge.of_variable(mention, is_read):
+            if verdict := judge.of_variable(mention, is_read, site.file.text):
                 yield PlacedProblem(node, problem_of(verdict))
     for node, mention in programs.readings_of_variables(module, judge.server):
         if verdict := judge.of_reading(mention):

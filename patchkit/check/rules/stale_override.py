@@ -187,8 +187,14 @@ def _doubt_by_keywords(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> str:
     """Where its calls cannot be known by its name, go by those that pass the new keywords."""
     if not gaps.refused_keywords and not gaps.fail_every_call:
         return _NEVER_PASSED  # its `**` takes them
-    found = (calls_with(name, stand_in, run) or () for name in gaps.refused_keywords)
-    calls = [call for call in itertools.chain(*found) if fits(call, stand_in) and not call.unpacks]
+    found = [calls_with(name, stand_in, run) for name in gaps.refused_keywords]
+    fitting = [call for call in itertools.chain(*filter(None, found)) if fits(call, stand_in)]
+    if not gaps.fail_every_call and None not in found:
+        name = stand_in.target.name
+        meant = (c for c in fitting if c.name == name or is_of_an_unknown(c, stand_in, run))
+        if not any(may_reach(call, run, None) for call in meant):
+            return _NEVER_PASSED
+    calls = [call for call in fitting if not call.unpacks]
     if calls and all(_failed_before(call, stand_in, gaps, run) for call in calls):
         return _NEVER_FITTED
     calls = [call for call in calls if call.name == stand_in.target.name]

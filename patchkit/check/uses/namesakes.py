@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions
 from patchkit.check.uses.absences import was_upstreams
+from patchkit.plugin.definitions import is_property
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.lexical import FileScopes
@@ -53,13 +54,17 @@ def _name_of(holder: ast.expr, scopes: FileScopes) -> str:
 
 
 def _is_of_no_known_class(run: CheckRun, file: PluginFile, holder: ast.expr) -> bool:
-    """A field that upstream fills by a call would be known, if that made one of its classes."""
     for resolver in filter(None, (run.new, run.old)):
         if resolver.of(file, holder):
             return False
     references = (one.reference for one in file.derived(likely_references).of(holder))
     fields = filter(None, map(run.new.reach, filter(None, references)))
-    return not any(isinstance(getattr(field.node, "value", None), ast.Call) for field in fields)
+    return not any(_shows_its_class(field.node) for field in fields if not field.is_own)
+
+
+def _shows_its_class(field: ast.stmt | None) -> bool:
+    """If it held one of upstream's classes, the model would have followed it."""
+    return is_property(field) or isinstance(getattr(field, "value", None), ast.Call)
 
 
 def _only_one_with(run: CheckRun, classes: list[Target], member: str) -> Reference | None:

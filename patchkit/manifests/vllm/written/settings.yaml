@@ -24,7 +24,7 @@ validated:
 
 # Ways to write a value that a flag no longer takes. `value` is an expression of `text`.
 forms:
-  --enable-chunked-prefill: {release: 0.8.5, pattern: (?i)true|false, value: text.lower() == "true"}
+  --enable-chunked-prefill: {release: 0.8.5, pattern: "(?i)true|false", value: text.lower() == "true"}
   --compilation-config:
     release: 0.9.2
     pattern: "[0-3]"
