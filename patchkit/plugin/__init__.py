@@ -6,7 +6,7 @@ The first half is the same for every release:
     lexical      which bindings a name refers to, and which `guards` stand around each node
     references   the way from a module or a class to what an expression names
     loops        the collection that a loop's variable comes from
-    swaps        calls that replace a function, such as `mock.patch`
+    swaps        calls and decorators that replace a function, such as `mock.patch`
     uses         every import, read, call and assignment in a file, with its reference
     consulting   what the work on one file read of the others; `edits` tells if that has changed,
                  and `inferring` if a type checker could see it
@@ -16,7 +16,7 @@ The second half follows those references into one release:
     release      upstream's names, as manifests leave them
     resolution   what an expression is: a `Value`. `inheritance` orders a class's ancestors for it
     reachability which code runs on the release. `evaluation` works out the tests for it,
-                 and `probes` answers those that inspect the release
+                 with the values of `operands`; `probes` answers those that inspect the release
 
 Layer: tools
 """

@@ -11,13 +11,23 @@ import operator
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from packaging.specifiers import SpecifierSet
 from packaging.version import Version
 
 from patchkit.plugin.definitions import PluginClass, PluginFunction
-from patchkit.plugin.expressions import COMPARISONS
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import Condition, Guards
+from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards
+from patchkit.plugin.operands import (
+    ATTRIBUTES,
+    FUNCTIONS,
+    METHODS,
+    VERSION_GETTERS,
+    VERSION_PARSERS,
+    VersionText,
+    agreed,
+    compare,
+    some_function,
+    unknown_from,
+)
 from patchkit.plugin.probes import ReleaseProbes, Unknown
 from patchkit.plugin.references import Reference, likely_references
 from patchkit.plugin.resolution import Resolver
@@ -27,44 +37,7 @@ from patchkit.syntax.nodes import DefinitionNode, Function, dotted, dotted_end, 
 
 _MAX_DEPTH = 40
 _MAX_HELPER_STATEMENTS = 11
-
-
-class _VersionText(str):
-    """A release's `__version__`. Programs order it as a version."""
-
-
-def _some_function() -> None:
-    """It stands for any function of upstream's: it is true, callable, and not None."""
-
-
-_VERSIONS = (_VersionText, Version)
-_COMPARISONS = COMPARISONS | {
-    ast.In: lambda item, container: item in container,
-    ast.NotIn: lambda item, container: item not in container,
-}
-# Nothing of the plugin's is run. These functions and methods are all that is ever called.
-_VERSION_PARSERS = ("Version", "parse", "parse_version", "LooseVersion", "TorchVersion")
-_FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **dict.fromkeys(_VERSION_PARSERS, lambda text: Version(str(text))),
-    **{kind.__name__: kind for kind in (bool, float, int, list, str, tuple, SpecifierSet)},
-    "callable": callable,
-    "len": len,
-    "map": lambda function, items: [function(item) for item in items],
-}
 _PACKAGE_TEST = "is_package_available"  # as Hugging Face's libraries, and many after them, have it
-_METHODS = {"contains", "endswith", "keys", "lower", "partition", "split", "startswith", "strip"}
-_ATTRIBUTES = {
-    "args",
-    "parameters",
-    "base_version",
-    "is_devrelease",
-    "local",
-    "major",
-    "micro",
-    "minor",
-    "public",
-    "release",
-}
 
 
 class _Inspectable(NamedTuple):
@@ -135,7 +108,7 @@ class Evaluator:
         """Call a function with the values of some expressions, if all of those are known."""
         values = [self._value(node, frame) for node in nodes]
         if any(isinstance(value, Unknown) for value in values):
-            return _unknown_from(*values)
+            return unknown_from(*values)
         return function(*values)
 
     def _evaluate(self, node: ast.expr | None, frame: _Frame) -> Any:
@@ -144,12 +117,12 @@ class Evaluator:
                 return node.value
             case ast.Name():
                 return self._name(node, frame)
-            case ast.Attribute() if node.attr in _ATTRIBUTES:
+            case ast.Attribute() if node.attr in ATTRIBUTES:
                 return self._apply(operator.attrgetter(node.attr), [node.value], frame)
             case ast.Attribute(attr="__dataclass_fields__" | "model_fields"):
                 return self._counted(self._probes.fields(frame.references(node.value)))
             case ast.Attribute():
-                return _agreed(list(map(self._referred, _references(frame.file, node))))
+                return agreed(list(map(self._referred, _references(frame.file, node))))
             case ast.Tuple() | ast.Set():
                 return self._apply(lambda *items: items, node.elts, frame)
             case ast.List():
@@ -183,18 +156,18 @@ class Evaluator:
             elif bool(value) == isinstance(node.op, ast.Or):
                 # `size or 1` is true, but it need not be 1.
                 is_fallback = unknown and type(value) in (int, float, str, tuple, list)
-                return _unknown_from(*values) if is_fallback else value
-        return _unknown_from(*values) if unknown else values[-1]
+                return unknown_from(*values) if is_fallback else value
+        return unknown_from(*values) if unknown else values[-1]
 
     def _choice(self, node: ast.IfExp, frame: _Frame) -> Any:
         test = self._value(node.test, frame)
         if isinstance(test, Unknown):
-            return _agreed([self._value(node.body, frame), self._value(node.orelse, frame)])
+            return agreed([self._value(node.body, frame), self._value(node.orelse, frame)])
         return self._value(node.body if test else node.orelse, frame)
 
     def _comparison(self, node: ast.Compare, frame: _Frame) -> Any:
         def holds(*operands: object) -> bool:
-            return all(map(_compare, node.ops, operands, operands[1:]))
+            return all(map(compare, node.ops, operands, operands[1:]))
 
         return self._apply(holds, [node.left, *node.comparators], frame)
 
@@ -217,18 +190,18 @@ class Evaluator:
             return Unknown.UNRELATED if isinstance(value, _Inspectable) else value
         if bindings := frame.file.scopes.latest_bindings(node):
             return self._variable(frame.file, tuple(bindings))
-        return _FUNCTIONS.get(node.id, Unknown.UNRELATED)
+        return FUNCTIONS.get(node.id, Unknown.UNRELATED)
 
     def _variable(self, file: PluginFile, bindings: tuple[ast.AST, ...]) -> Any:
         return self._once(bindings, lambda: self._work_out_variable(file, bindings))
 
     def _work_out_variable(self, file: PluginFile, bindings: tuple[ast.AST, ...]) -> Any:
         scopes = file.scopes
-        made = [binding for binding in bindings if self._may_run(file, scopes.guards_of(binding))]
+        made = [binding for binding in bindings if self._may_be_made(file, binding)]
         in_one_scope = len({scopes.scope_of(binding) for binding in made}) == 1
         if len(made) > 1 and in_one_scope and self._is_certain(file, scopes.guards_of(made[-1])):
             made = made[-1:]
-        value = _agreed([self._bound_value(file, binding) for binding in made])
+        value = agreed([self._bound_value(file, binding) for binding in made])
         # A flag, a counter or an empty list may be only the starting value of a loop.
         is_literal = len(bindings) == 1 and isinstance(
             scopes.assigned_value(bindings[0]), ast.Constant
@@ -237,16 +210,38 @@ class Evaluator:
             return Unknown.UNRELATED
         return value
 
+    def _may_be_made(self, file: PluginFile, binding: ast.AST) -> bool:
+        """In `try: import gone; found = True`, the flag is not set."""
+        guards = file.scopes.guards_of(binding)
+        is_flag = isinstance(file.scopes.assigned_value(binding), ast.Constant)
+        attempts = (guard for guard in guards if is_flag and isinstance(guard, Attempt))
+        if any(self._fails(file, attempt) is True for attempt in attempts):
+            return False
+        return self._may_run(file, guards)
+
     def _is_certain(self, file: PluginFile, guards: Guards) -> bool:
         """Whether the release alone decides that code under these guards runs."""
-        return all(
-            isinstance(guard, Condition) and not isinstance(self.test(file, guard.test), Unknown)
-            for guard in guards
+        for guard in guards:
+            if isinstance(guard, Condition):
+                answer = self.test(file, guard.test)
+            else:
+                answer = self._fails(file, guard if isinstance(guard, Attempt) else guard.attempt)
+            if isinstance(answer, Unknown):
+                return False
+        return True
+
+    def _fails(self, file: PluginFile, attempt: Attempt) -> bool | Unknown:
+        may_fail, may_succeed = (
+            self._may_run(file, (AfterAttempt(attempt, failed),)) for failed in (True, False)
         )
+        if may_succeed and (may_fail or not attempt.only_probes):
+            return Unknown.UNRELATED
+        self._consulted += 1
+        return not may_succeed
 
     def _bound_value(self, file: PluginFile, binding: ast.AST) -> Any:
         if isinstance(binding, ast.alias):
-            return _agreed(list(map(self._referred, _references(file, binding))))
+            return agreed(list(map(self._referred, _references(file, binding))))
         value = file.scopes.assigned_value(binding) or _unpacked_into(binding, file)
         return self._value(value, _Frame(file, {}))
 
@@ -290,7 +285,7 @@ class Evaluator:
             return Unknown.UNRELATED
         self._consulted += 1
         version = self._release.world.version(package)
-        return _VersionText(version) if version else Unknown.OF_THE_VERSION
+        return VersionText(version) if version else Unknown.OF_THE_VERSION
 
     # Calls
 
@@ -304,15 +299,23 @@ class Evaluator:
         if name.lstrip("_") == _PACKAGE_TEST and call.args:
             return self._package_test(call, frame)
         callee = self._resolver.reach(reference) if reference else None
-        if callee and isinstance(callee.node, Function):
-            return self._call_helper(callee, call, frame)
-        if name == "version" and len(call.args) == 1:
-            return self._apply(self._version, call.args, frame)
-        if isinstance(call.func, ast.Attribute) and call.func.attr in _METHODS:
+        if callee is None or not isinstance(callee.node, Function):
+            return self._call_by_name(name, call, frame)
+        result = self._call_helper(callee, call, frame)
+        if isinstance(result, Unknown) and (name in VERSION_PARSERS or name in VERSION_GETTERS):
+            return self._call_by_name(name, call, frame)  # it is too long to follow
+        return result
+
+    def _call_by_name(self, name: str, call: ast.Call, frame: _Frame) -> Any:
+        """Evaluate a call of a function or a method whose name says what it does."""
+        if name in VERSION_GETTERS and len(call.args) == 1:
+            if self._value(call.args[0], frame) in self._release.packages:
+                return self._apply(self._version, call.args, frame)
+        if isinstance(call.func, ast.Attribute) and call.func.attr in METHODS:
             method = operator.attrgetter(call.func.attr)
             arguments = [call.func.value, *call.args]
             return self._apply(lambda value, *rest: method(value)(*rest), arguments, frame)
-        return self._apply(_FUNCTIONS.get(name, _unknown_from), call.args, frame)
+        return self._apply(FUNCTIONS.get(name, unknown_from), call.args, frame)
 
     def _package_test(self, call: ast.Call, frame: _Frame) -> Any:
         """Evaluate `_is_package_available("name", return_version=True)`, which gives a pair."""
@@ -330,7 +333,7 @@ class Evaluator:
         def has(name: str) -> Any:
             holders = frame.references(call.args[0])
             known = list(filter(self._resolver.reach, holders)) or holders  # `Any` says nothing
-            return _agreed([self._exists(holder.then(name)) for holder in known])
+            return agreed([self._exists(holder.then(name)) for holder in known])
 
         exists = self._apply(has, call.args[1:2], frame)
         if function == "hasattr":
@@ -340,7 +343,7 @@ class Evaluator:
         name = string_value(call.args[1]) or ""
         members = [holder.then(name) for holder in frame.references(call.args[0])]
         is_code = exists is True and all(map(self._probes.is_a_function, members))
-        return _some_function if is_code else Unknown.UNRELATED
+        return some_function if is_code else Unknown.UNRELATED
 
     def _exists(self, reference: Reference) -> bool | Unknown:
         self._consulted += 1
@@ -361,7 +364,7 @@ class Evaluator:
         value_of = self._argument if callee.function and _may_probe(node) else self._value
         values = [value_of(argument, frame) for argument in given]
         if any(isinstance(value, Unknown) for value in values):
-            return _unknown_from(*values)
+            return unknown_from(*values)
         is_short = len(node.body) <= _MAX_HELPER_STATEMENTS
         helper = self._as_plugin_function(callee) if is_short else None
         return (
@@ -407,7 +410,7 @@ class Evaluator:
         returned: list[object] = []
         if self._run_block(helper.node.body, frame.plus(defaults | arguments), returned):
             returned.append(None)
-        return _agreed(returned)
+        return agreed(returned)
 
     def _run_block(self, body: list[ast.stmt], frame: _Frame, returned: list[object]) -> bool:
         """Run statements, noting what they may return. Return whether their end may be reached."""
@@ -423,7 +426,7 @@ class Evaluator:
             case ast.Assign(targets=[ast.Tuple(parts)]):
                 values = self._value(node.value, frame)
                 if not isinstance(values, (tuple, list)) or len(values) != len(parts):
-                    values = [_unknown_from(values)] * len(parts)
+                    values = [unknown_from(values)] * len(parts)
                 frame.variables.update(zip(map(dotted_end, parts), values, strict=True))
                 return True
             case ast.Try():
@@ -449,7 +452,7 @@ class Evaluator:
                 outcomes.append(copy.variables)
         for name in set().union(*outcomes):
             values = [variables[name] for variables in outcomes if name in variables]
-            frame.variables[name] = _agreed(values)
+            frame.variables[name] = agreed(values)
         return bool(outcomes)
 
 
@@ -484,38 +487,3 @@ def _may_probe(helper: Function) -> bool:
     return len(helper.body) <= _MAX_HELPER_STATEMENTS and any(
         dotted_end(call.func) in ("getfullargspec", "hasattr", "signature") for call in calls
     )
-
-
-def _unknown_from(*values: object) -> Unknown:
-    """Return the result of doing something unknown with these values."""
-    for value in values:
-        if value is Unknown.OF_THE_VERSION or isinstance(value, _VERSIONS):
-            return Unknown.OF_THE_VERSION
-    return Unknown.UNRELATED
-
-
-def _agreed(values: list[Any]) -> Any:
-    """Return one value for several branches.
-
-    The release's own version outweighs an unknown one, such as an override from the environment.
-    """
-    telling = [value for value in values if value is not None and value is not Unknown.UNRELATED]
-    versions = [value for value in values if isinstance(value, _VERSIONS)]
-    if versions and all(value == versions[0] for value in telling):
-        return versions[0]
-    if values and all(type(value) is type(values[0]) and value == values[0] for value in values):
-        return values[0]
-    if any(value is Unknown.OF_THE_VERSION for value in values):
-        return Unknown.OF_THE_VERSION
-    return Unknown.UNRELATED
-
-
-def _compare(operation: ast.cmpop, left: Any, right: Any) -> bool:
-    is_ordering = isinstance(operation, (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
-    if is_ordering and _VersionText in (type(left), type(right)):
-        left, right = _as_version(left), _as_version(right)
-    return bool(_COMPARISONS[type(operation)](left, right))
-
-
-def _as_version(value: str | Sequence[object]) -> Version:
-    return Version(value if isinstance(value, str) else ".".join(map(str, value)))

@@ -30,6 +30,7 @@ class Attempt:
     caught: frozenset[str]  # the exceptions after which the program goes on
     only_passes: bool = False  # the handlers provide nothing in place of what failed
     is_long: bool = False  # its body is too long to be about any one line
+    only_probes: bool = False  # its body calls nothing, so it fails only if a name is missing
 
     @classmethod
     def of_try(cls, statement: ast.Try) -> Attempt:
@@ -42,7 +43,10 @@ class Attempt:
                 caught.update(dotted(kind) or "BaseException" for kind in kinds)
                 only_passes &= all(isinstance(line, ast.Pass) for line in handler.body)
         lines = (statement.body[-1].end_lineno or 0) - statement.lineno
-        return cls(frozenset(caught), only_passes, lines > _LONGEST_TRIAL)
+        is_long = lines > _LONGEST_TRIAL
+        nodes = (node for line in statement.body for node in walk(line))
+        only_probes = not is_long and ast.Call not in map(type, nodes)
+        return cls(frozenset(caught), only_passes, is_long, only_probes)
 
     @classmethod
     def of_context(cls, manager: ast.expr) -> Attempt | None:

@@ -2,8 +2,8 @@
 
 import pytest
 
-OLD = "__version__ = '1.0'\ndef start(size): pass\nclass Engine:\n    def wake(self): pass"
-NEW = "__version__ = '2.0'\ndef start(size, rank): pass\nclass Engine: pass"
+OLD = "__version__ = '1.0'\ndef start(size): pass\nclass Engine:\n    def wake(self): pass\nclass Unranked: pass"
+NEW = "__version__ = '2.0'\ndef start(size, rank): pass\nclass Engine: pass\nclass Ranked: pass"
 REFUSAL = "import lib\nif lib.__version__ {}:\n    raise RuntimeError('unsupported')\nlib.start(1)"
 
 
@@ -39,6 +39,44 @@ def mend(cls: type[typing.Any] | None = None):
         return
     cls.wake = lambda self: original(self)
 mend()
+""",
+    "a flag that a `try` sets": """
+try:
+    lib.Engine.wake
+    IS_OLD = True
+except AttributeError:
+    IS_OLD = False
+if IS_OLD:
+    lib.start(1)
+""",
+    "a flag that a `try` clears": """
+def boot():
+    is_old = True
+    try:
+        from lib import Ranked
+        is_old = False
+    except ImportError:
+        pass
+    if is_old:
+        lib.start(1)
+boot()
+""",
+    "a flag that a handler sets": """
+is_new = False
+try:
+    from lib import Unranked
+except ImportError:
+    is_new = True
+if not is_new:
+    lib.start(1)
+""",
+    "a helper that is given the package's name": """
+def Version(text):
+    for name in ["lib"]:
+        text = text.replace(name, lib.__version__)
+    return float(text)
+if Version("lib") < Version("2.0"):
+    lib.start(1)
 """,
     "any test whose other branch has the new call": """
 def boot(rank=None):
@@ -80,4 +118,15 @@ vars(options).update(count=2, is_on=True)
 vars(engine).update(extra=options)
 boot(options, engine)
 """
+    assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])
+
+
+@pytest.mark.parametrize("test", ["lib.__version__ >= '2'", "not getattr(lib, 'Unranked', None) or len('')"])
+def test_a_lost_name_that_is_put_back_for_others_is_no_error(upgrade, test):
+    plugin = f"import lib\nif {test}:\n    lib.Unranked = object"
+    assert upgrade(OLD, NEW, plugin) == (True, ["warning dead-monkeypatch"])
+
+
+def test_a_flag_that_the_release_sets_leaves_its_code_to_be_judged(upgrade):
+    plugin = "import lib\ntry:\n    from lib import Engine\n    HAS = True\nexcept ImportError:\n    HAS = False\nif HAS:\n    lib.start(1)"
     assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])

@@ -14,7 +14,7 @@ from patchkit.check.uses.absences import became_a_function, is_certainly_absent
 from patchkit.output.reports import Severity
 from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.surface.model import Definition
-from patchkit.syntax.nodes import dotted
+from patchkit.syntax.nodes import dotted, string_value
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -64,16 +64,28 @@ def _severity(site: UseSite, holder: Definition) -> Severity | None:
 
 
 def _is_provided_for(site: UseSite) -> bool:
-    """Whether its file calls it on `self`, or also patches a name that its holder has gained."""
+    """Whether the plugin shows that it knows of the loss, or has its own use for the name."""
     run, lost = site.run, site.use.reference
+    if not site.now.target.parent.path and _puts_it_back(site):
+        return True
     if any(dotted(call.func) == f"self.{lost.steps[-1]}" for call in site.file.scopes.calls):
         return True
+    # It also patches a name that the holder has gained.
     for other in uses_in(site.file):
         if other.kind is UseKind.ASSIGNMENT and other.reference.up_to(-1) == lost.up_to(-1):
             now = run.new.reach(other.reference)
             if now and now.is_evident and not definition_of(now.target, run.old):
                 return True
     return False
+
+
+def _puts_it_back(site: UseSite) -> bool:
+    """Whether it is assigned only where it is missing, most likely for another library's sake."""
+    probes = (
+        call for call in site.file.scopes.calls if dotted(call.func) in ("getattr", "hasattr")
+    )
+    asked = {string_value(name) for call in probes for name in call.args[1:2]}
+    return site.now.target.name in asked or not site.ran_before
 
 
 RULE = Rule("dead-monkeypatch", at_use=_at_use, target_vanished=True)

@@ -5,5 +5,6 @@ calls, forwarding       whether arguments bind, also by way of `**kwargs`
 counterparts            a call in an override, beside the same call in its original
 declarations, kinds     annotations that changed, of variables and of parameters
 returns                 the same for results
+namesakes               objects that are known only by their variable's name
 unfollowed              uses that are judged by a member's name alone
 """
