@@ -16,7 +16,8 @@ The second half follows those references into one release:
     release      upstream's names, as manifests leave them
     resolution   what an expression is: a `Value`. `inheritance` orders a class's ancestors for it
     reachability which code runs on the release. `evaluation` works out the tests for it,
-                 with the values of `operands`; `probes` answers those that inspect the release
+                 with the values of `operands`. `helpers` follows a function in one, and
+                 `probes` answers those that inspect the release
 
 Layer: tools
 """

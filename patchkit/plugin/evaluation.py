@@ -9,13 +9,17 @@ from __future__ import annotations
 import ast
 import operator
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from packaging.version import Version
 
-from patchkit.plugin.definitions import PluginClass, PluginFunction
+from patchkit.plugin import probes
+from patchkit.plugin.definitions import PluginClass, PluginFunction, is_property
+from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards
+from patchkit.plugin.helpers import Frame, HelperRunner, Inspectable, references_of
 from patchkit.plugin.operands import (
     ATTRIBUTES,
     FUNCTIONS,
@@ -25,41 +29,28 @@ from patchkit.plugin.operands import (
     VersionText,
     agreed,
     compare,
-    some_function,
+    some_code,
     unknown_from,
 )
 from patchkit.plugin.probes import ReleaseProbes, Unknown
-from patchkit.plugin.references import Reference, likely_references
+from patchkit.plugin.references import Reference
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface.module import Module
-from patchkit.syntax.nodes import DefinitionNode, Function, dotted, dotted_end, string_value, walk
+from patchkit.syntax.nodes import (
+    DefinitionNode,
+    Function,
+    dotted,
+    dotted_end,
+    string_value,
+    walk,
+    without_call,
+)
 
 _MAX_DEPTH = 40
 _MAX_HELPER_STATEMENTS = 11
+_VERSION_NAMES = ("__version__", "__version_tuple__")
 _PACKAGE_TEST = "is_package_available"  # as Hugging Face's libraries, and many after them, have it
-
-
-class _Inspectable(NamedTuple):
-    """An argument of a helper's that has no value here, but that a probe can ask about."""
-
-    references: list[Reference]
-
-
-class _Frame(NamedTuple):
-    """Where an expression is evaluated: its file, and the known values of local variables."""
-
-    file: PluginFile
-    variables: dict[str, object]
-
-    def plus(self, variables: dict[str, object]) -> _Frame:
-        return _Frame(self.file, self.variables | variables)
-
-    def references(self, node: ast.expr) -> list[Reference]:
-        passed = self.variables.get(node.id) if isinstance(node, ast.Name) else None
-        return (
-            passed.references if isinstance(passed, _Inspectable) else _references(self.file, node)
-        )
 
 
 class Evaluator:
@@ -73,12 +64,17 @@ class Evaluator:
         self._known: dict[Hashable, tuple[Any, bool]] = {}  # a value; whether it is the release's
         self._consulted = 0  # grows whenever a value comes from the release
         self._depth = 0
+        self._helpers = HelperRunner(self._value, self._fails)
 
     def test(self, file: PluginFile, test: ast.expr) -> Any:
         """Return a test's value, or an `Unknown`."""
+        compute = partial(self._value, test, Frame(file, {}))
+        return self._of_the_release(partial(self._once, test, compute))
+
+    def _of_the_release(self, compute: Callable[[], Any]) -> Any:
+        """What never asks about the release may change as the program runs, or be overridden."""
         before = self._consulted
-        value = self._once(test, lambda: self._value(test, _Frame(file, {})))
-        # A test that never asks about the release is of values that change as the program runs.
+        value = compute()
         return value if self._consulted > before else Unknown.UNRELATED
 
     def _once(self, key: Hashable, compute: Callable[[], Any]) -> Any:
@@ -92,7 +88,7 @@ class Evaluator:
 
     # Expressions
 
-    def _value(self, node: ast.expr | None, frame: _Frame) -> Any:
+    def _value(self, node: ast.expr | None, frame: Frame) -> Any:
         if self._depth > _MAX_DEPTH:
             return Unknown.UNRELATED
         self._depth += 1
@@ -104,25 +100,23 @@ class Evaluator:
         finally:
             self._depth -= 1
 
-    def _apply(self, function: Callable[..., Any], nodes: Sequence[ast.expr], frame: _Frame) -> Any:
+    def _apply(self, function: Callable[..., Any], nodes: Sequence[ast.expr], frame: Frame) -> Any:
         """Call a function with the values of some expressions, if all of those are known."""
         values = [self._value(node, frame) for node in nodes]
         if any(isinstance(value, Unknown) for value in values):
             return unknown_from(*values)
         return function(*values)
 
-    def _evaluate(self, node: ast.expr | None, frame: _Frame) -> Any:
+    def _evaluate(self, node: ast.expr | None, frame: Frame) -> Any:
         match node:
             case ast.Constant():
                 return node.value
             case ast.Name():
                 return self._name(node, frame)
-            case ast.Attribute() if node.attr in ATTRIBUTES:
-                return self._apply(operator.attrgetter(node.attr), [node.value], frame)
-            case ast.Attribute(attr="__dataclass_fields__" | "model_fields"):
-                return self._counted(self._probes.fields(frame.references(node.value)))
+            case ast.NamedExpr():
+                return self._value(node.value, frame)
             case ast.Attribute():
-                return agreed(list(map(self._referred, _references(frame.file, node))))
+                return self._attribute(node.value, node.attr, frame)
             case ast.Tuple() | ast.Set():
                 return self._apply(lambda *items: items, node.elts, frame)
             case ast.List():
@@ -140,13 +134,24 @@ class Evaluator:
                 return self._choice(node, frame)
             case ast.Compare():
                 return self._comparison(node, frame)
-            case ast.GeneratorExp() | ast.ListComp():
+            case ast.GeneratorExp() | ast.ListComp() | ast.SetComp():
                 return self._comprehension(node, frame)
             case ast.Call():
                 return self._call(node, frame)
         return Unknown.UNRELATED
 
-    def _short_circuit(self, node: ast.BoolOp, frame: _Frame) -> Any:
+    def _attribute(self, holder: ast.expr, name: str, frame: Frame) -> Any:
+        if name in ATTRIBUTES:
+            return self._apply(operator.attrgetter(name), [holder], frame)
+        if name in probes.ATTRIBUTES:
+            return self._inspected(name, holder, frame)
+        if name == "version" and isinstance(holder, ast.Call) and len(holder.args) == 1:
+            if dotted_end(holder.func).endswith("distribution"):
+                return self._apply(self._version, holder.args, frame)
+        members = (reference.then(name) for reference in frame.references(holder))
+        return agreed(list(map(self._referred, members)))
+
+    def _short_circuit(self, node: ast.BoolOp, frame: Frame) -> Any:
         """One false operand decides an `and`, and one true operand an `or` likewise."""
         values = [self._value(operand, frame) for operand in node.values]
         unknown: list[object] = []
@@ -159,35 +164,46 @@ class Evaluator:
                 return unknown_from(*values) if is_fallback else value
         return unknown_from(*values) if unknown else values[-1]
 
-    def _choice(self, node: ast.IfExp, frame: _Frame) -> Any:
+    def _choice(self, node: ast.IfExp, frame: Frame) -> Any:
         test = self._value(node.test, frame)
         if isinstance(test, Unknown):
             return agreed([self._value(node.body, frame), self._value(node.orelse, frame)])
         return self._value(node.body if test else node.orelse, frame)
 
-    def _comparison(self, node: ast.Compare, frame: _Frame) -> Any:
+    def _comparison(self, node: ast.Compare, frame: Frame) -> Any:
+        match node:
+            case ast.Compare(name, [ast.In() | ast.NotIn() as operation], [names]):
+                if holder := _holder_of_names(names):
+                    has = self._has(
+                        holder, name, frame, by_itself=dotted(without_call(names)) != "dir"
+                    )
+                    return has if isinstance(has, Unknown) else has == isinstance(operation, ast.In)
+
         def holds(*operands: object) -> bool:
             return all(map(compare, node.ops, operands, operands[1:]))
 
         return self._apply(holds, [node.left, *node.comparators], frame)
 
-    def _comprehension(self, node: ast.GeneratorExp | ast.ListComp, frame: _Frame) -> Any:
+    def _comprehension(
+        self, node: ast.GeneratorExp | ast.ListComp | ast.SetComp, frame: Frame
+    ) -> Any:
         loop, *inner_loops = node.generators
         if inner_loops or loop.ifs:
             return Unknown.UNRELATED
         name = dotted(loop.target) or ""
 
-        def elements(items: Sequence[object]) -> list[object]:
-            return [self._value(node.elt, frame.plus({name: item})) for item in items]
+        def elements(items: Sequence[object]) -> list[object] | Unknown:
+            values = [self._value(node.elt, frame.plus({name: item})) for item in items]
+            return unknown_from(*values) if Unknown in map(type, values) else values
 
         return self._apply(elements, [loop.iter], frame)
 
     # Variables
 
-    def _name(self, node: ast.Name, frame: _Frame) -> Any:
+    def _name(self, node: ast.Name, frame: Frame) -> Any:
         if node.id in frame.variables:
             value = frame.variables[node.id]
-            return Unknown.UNRELATED if isinstance(value, _Inspectable) else value
+            return Unknown.UNRELATED if isinstance(value, Inspectable) else value
         if bindings := frame.file.scopes.latest_bindings(node):
             return self._variable(frame.file, tuple(bindings))
         return FUNCTIONS.get(node.id, Unknown.UNRELATED)
@@ -202,11 +218,11 @@ class Evaluator:
         if len(made) > 1 and in_one_scope and self._is_certain(file, scopes.guards_of(made[-1])):
             made = made[-1:]
         value = agreed([self._bound_value(file, binding) for binding in made])
-        # A flag, a counter or an empty list may be only the starting value of a loop.
+        # A flag, a counter or an empty collection may be only the starting value of a loop.
         is_literal = len(bindings) == 1 and isinstance(
             scopes.assigned_value(bindings[0]), ast.Constant
         )
-        if (is_literal and not isinstance(value, str)) or value == []:
+        if (is_literal and not isinstance(value, str)) or value in ([], set()):
             return Unknown.UNRELATED
         return value
 
@@ -241,9 +257,15 @@ class Evaluator:
 
     def _bound_value(self, file: PluginFile, binding: ast.AST) -> Any:
         if isinstance(binding, ast.alias):
-            return agreed(list(map(self._referred, _references(file, binding))))
+            references = references_of(file, binding)
+            is_tried = Attempt in map(type, file.scopes.guards_of(binding))
+            if is_tried and references and all(map(self._probes.is_code, references)):
+                return self._counted(some_code)  # and not the None that a handler gives
+            return agreed(list(map(self._referred, references)))
+        if isinstance(binding, Function) and is_property(binding):
+            return self._helpers.run(PluginFunction(file, binding), {})
         value = file.scopes.assigned_value(binding) or _unpacked_into(binding, file)
-        return self._value(value, _Frame(file, {}))
+        return self._value(value, Frame(file, {}))
 
     def _referred(self, reference: Reference) -> Any:
         """Return the value of upstream's version, of a field, or of another file's variable."""
@@ -251,7 +273,7 @@ class Evaluator:
             return Unknown.UNRELATED
         name = reference.steps[-1]
         if reference.package in self._release.packages:
-            if name not in ("__version__", "__version_tuple__"):
+            if name not in _VERSION_NAMES:
                 return Unknown.UNRELATED
             version = self._version(reference.package)
             is_tuple = name == "__version_tuple__" and isinstance(version, str)
@@ -264,12 +286,10 @@ class Evaluator:
         return self._global(holder.target.module, name)
 
     def _field(self, holder: Value, name: str) -> Any:
-        """Follow `self.version = parse(...)`. Any other value may be changed from outside."""
+        """Follow `self.version = parse(...)`, a class's own variable, or a property."""
         for cls in self._resolver.lineage(holder).own:
             if bindings := (*cls.members.get(name, ()), *cls.stores(name)):
-                before = self._consulted
-                value = self._variable(cls.file, bindings)
-                return value if self._consulted > before else Unknown.UNRELATED
+                return self._of_the_release(partial(self._variable, cls.file, bindings))
         return Unknown.UNRELATED
 
     def _global(self, module: str, name: str) -> Any:
@@ -289,61 +309,90 @@ class Evaluator:
 
     # Calls
 
-    def _call(self, call: ast.Call, frame: _Frame) -> Any:
-        reference = next(iter(_references(frame.file, call.func)), None)
-        name = reference.steps[-1] if reference and reference.steps else dotted_end(call.func)
+    def _call(self, call: ast.Call, frame: Frame) -> Any:
+        reference = next(iter(references_of(frame.file, call.func)), None)
+        name = reference.steps[-1] if reference and reference.steps else last_name(call.func)
         if name in ("hasattr", "find_spec") or (name == "getattr" and len(call.args) == 3):
             return self._probe(name, call, frame)
-        if reference and reference.root == "inspect" and len(call.args) == 1:
-            return self._counted(self._probes.inspected(name, frame.references(call.args[0])))
+        if reference and reference.root in probes.MODULES and name in probes.FUNCTIONS:
+            return self._inspected(name, call.args[0], frame)
+        if name == "isinstance" and dotted(call.args[1]) == "type":
+            return self._inspected("isclass", call.args[0], frame)
         if name.lstrip("_") == _PACKAGE_TEST and call.args:
             return self._package_test(call, frame)
         callee = self._resolver.reach(reference) if reference else None
         if callee is None or not isinstance(callee.node, Function):
             return self._call_by_name(name, call, frame)
+        if callee.function and callee.function.owner:
+            return self._of_the_release(partial(self._call_helper, callee, call, frame))
         result = self._call_helper(callee, call, frame)
         if isinstance(result, Unknown) and (name in VERSION_PARSERS or name in VERSION_GETTERS):
             return self._call_by_name(name, call, frame)  # it is too long to follow
         return result
 
-    def _call_by_name(self, name: str, call: ast.Call, frame: _Frame) -> Any:
+    def _call_by_name(self, name: str, call: ast.Call, frame: Frame) -> Any:
         """Evaluate a call of a function or a method whose name says what it does."""
         if name in VERSION_GETTERS and len(call.args) == 1:
             if self._value(call.args[0], frame) in self._release.packages:
                 return self._apply(self._version, call.args, frame)
-        if isinstance(call.func, ast.Attribute) and call.func.attr in METHODS:
-            method = operator.attrgetter(call.func.attr)
-            arguments = [call.func.value, *call.args]
-            return self._apply(lambda value, *rest: method(value)(*rest), arguments, frame)
-        return self._apply(FUNCTIONS.get(name, unknown_from), call.args, frame)
+        if name in FUNCTIONS or not isinstance(call.func, ast.Attribute):
+            return self._apply(FUNCTIONS.get(name, unknown_from), call.args, frame)
 
-    def _package_test(self, call: ast.Call, frame: _Frame) -> Any:
+        def method(value: object, *arguments: object) -> Any:
+            if name in METHODS:
+                return getattr(value, name)(*arguments)
+            return unknown_from(value, *arguments)
+
+        return self._apply(method, [call.func.value, *call.args], frame)
+
+    def _package_test(self, call: ast.Call, frame: Frame) -> Any:
         """Evaluate `_is_package_available("name", return_version=True)`, which gives a pair."""
         version = self._apply(self._version, call.args[:1], frame)
         if isinstance(version, Unknown):
             return version
         return (True, version) if call.args[1:] or call.keywords else Unknown.UNRELATED
 
-    def _probe(self, function: str, call: ast.Call, frame: _Frame) -> Any:
+    def _probe(self, function: str, call: ast.Call, frame: Frame) -> Any:
         """Evaluate `find_spec`, `hasattr`, or `getattr` with a default."""
         if function == "find_spec":
             exists = self._apply(lambda name: self._exists(Reference(name)), call.args[:1], frame)
             return None if exists is False else exists
-
-        def has(name: str) -> Any:
-            holders = frame.references(call.args[0])
-            known = list(filter(self._resolver.reach, holders)) or holders  # `Any` says nothing
-            return agreed([self._exists(holder.then(name)) for holder in known])
-
-        exists = self._apply(has, call.args[1:2], frame)
+        holder, name = call.args[0], string_value(call.args[1]) or ""
+        if function == "getattr" and name in (*probes.ATTRIBUTES, *_VERSION_NAMES):
+            value = self._attribute(holder, name, frame)
+            if value is not Unknown.UNRELATED:
+                return value
+        exists = self._has(holder, call.args[1], frame)
         if function == "hasattr":
             return exists
         if exists is False:
             return self._value(call.args[2], frame)
-        name = string_value(call.args[1]) or ""
-        members = [holder.then(name) for holder in frame.references(call.args[0])]
-        is_code = exists is True and all(map(self._probes.is_a_function, members))
-        return some_function if is_code else Unknown.UNRELATED
+        members = [reference.then(name) for reference in frame.references(holder)]
+        is_code = exists is True and members and all(map(self._probes.is_code, members))
+        return some_code if is_code else Unknown.UNRELATED
+
+    def _has(self, holder: ast.expr, name: ast.expr, frame: Frame, by_itself: bool = False) -> Any:
+        """Evaluate `hasattr`. With `by_itself`, what a class only inherits does not count."""
+        holders = frame.references(holder)
+        if isinstance(holder, ast.Call) and dotted_end(holder.func) == "import_module":
+            module = self._value(holder.args[0], frame)
+            holders = [Reference(module)] if isinstance(module, str) else []
+        holders = list(filter(self._resolver.reach, holders)) or holders  # `Any` says nothing
+
+        def has(member: Reference) -> bool | Unknown:
+            exists = self._exists(member)
+            return (
+                False
+                if by_itself and exists is True and self._probes.is_inherited(member)
+                else exists
+            )
+
+        return self._apply(
+            lambda text: agreed([has(one.then(text)) for one in holders]), [name], frame
+        )
+
+    def _inspected(self, probe: str, subject: ast.expr, frame: Frame) -> Any:
+        return self._counted(self._probes.inspected(probe, frame.references(subject)))
 
     def _exists(self, reference: Reference) -> bool | Unknown:
         self._consulted += 1
@@ -353,11 +402,13 @@ class Evaluator:
         self._consulted += answer is not Unknown.UNRELATED
         return answer
 
-    def _call_helper(self, callee: Value, call: ast.Call, frame: _Frame) -> Any:
+    def _call_helper(self, callee: Value, call: ast.Call, frame: Frame) -> Any:
         node = callee.node
         if not isinstance(node, Function) or not _may_test_the_version(callee):
             return Unknown.UNRELATED
-        by_position = [parameter.arg for parameter in node.args.args[: len(call.args)]]
+        receiver = callee.function.receiver if callee.function else None
+        taken = [parameter.arg for parameter in node.args.args if parameter is not receiver]
+        by_position = taken[: len(call.args)]
         names = by_position + [keyword.arg or "" for keyword in call.keywords]
 
         given = [*call.args, *(keyword.value for keyword in call.keywords)]
@@ -368,19 +419,19 @@ class Evaluator:
         is_short = len(node.body) <= _MAX_HELPER_STATEMENTS
         helper = self._as_plugin_function(callee) if is_short else None
         return (
-            self._run(helper, dict(zip(names, values, strict=True)))
+            self._helpers.run(helper, dict(zip(names, values, strict=True)))
             if helper
             else Unknown.UNRELATED
         )
 
-    def _argument(self, node: ast.expr, frame: _Frame) -> Any:
+    def _argument(self, node: ast.expr, frame: Frame) -> Any:
         """A function or a class of upstream's may be passed in order to be inspected."""
         value = self._value(node, frame)
         references = frame.references(node) if value is Unknown.UNRELATED else []
         for reached in filter(None, map(self._resolver.reach, references)):
             is_code = isinstance(reached.node, DefinitionNode) and not reached.is_instance
             if is_code and self._release.is_upstream(reached.definition):
-                return _Inspectable(references)
+                return Inspectable(references)
         return value
 
     def _as_plugin_function(self, callee: Value) -> PluginFunction | None:
@@ -402,63 +453,13 @@ class Evaluator:
             files[module] = file
         return files[module]
 
-    def _run(self, helper: PluginFunction, arguments: dict[str, object]) -> Any:
-        """Return what a helper returns, if that is the same on every path that may be taken."""
-        frame, header = _Frame(helper.file, {}), helper.node.args
-        with_defaults = zip(reversed(header.args), reversed(header.defaults), strict=False)
-        defaults = {parameter.arg: self._value(node, frame) for parameter, node in with_defaults}
-        returned: list[object] = []
-        if self._run_block(helper.node.body, frame.plus(defaults | arguments), returned):
-            returned.append(None)
-        return agreed(returned)
 
-    def _run_block(self, body: list[ast.stmt], frame: _Frame, returned: list[object]) -> bool:
-        """Run statements, noting what they may return. Return whether their end may be reached."""
-        return all(self._run_statement(statement, frame, returned) for statement in body)
-
-    def _run_statement(self, node: ast.stmt, frame: _Frame, returned: list[object]) -> bool:
-        match node:
-            case ast.Import() | ast.ImportFrom() | ast.Expr() | ast.Pass() | ast.Assert():
-                return True
-            case ast.Assign(targets=[ast.Name(id=name), *_]):
-                frame.variables[name] = self._value(node.value, frame)
-                return True
-            case ast.Assign(targets=[ast.Tuple(parts)]):
-                values = self._value(node.value, frame)
-                if not isinstance(values, (tuple, list)) or len(values) != len(parts):
-                    values = [unknown_from(values)] * len(parts)
-                frame.variables.update(zip(map(dotted_end, parts), values, strict=True))
-                return True
-            case ast.Try():
-                return self._run_block(node.body + node.orelse, frame, returned)
-            case ast.If():
-                return self._run_if(node, frame, returned)
-            case ast.Return():
-                returned.append(self._value(node.value, frame))
-            case ast.Raise():
-                pass
-            case _:
-                returned.append(Unknown.UNRELATED)
-        return False
-
-    def _run_if(self, node: ast.If, frame: _Frame, returned: list[object]) -> bool:
-        test = self._value(node.test, frame)
-        if not isinstance(test, Unknown):
-            return self._run_block(node.body if test else node.orelse, frame, returned)
-        outcomes = []
-        for branch in (node.body, node.orelse):
-            copy = frame.plus({})
-            if self._run_block(branch, copy, returned):
-                outcomes.append(copy.variables)
-        for name in set().union(*outcomes):
-            values = [variables[name] for variables in outcomes if name in variables]
-            frame.variables[name] = agreed(values)
-        return bool(outcomes)
-
-
-def _references(file: PluginFile, node: ast.AST) -> list[Reference]:
-    candidates = file.derived(likely_references).of(node)
-    return [candidate.reference for candidate in candidates if candidate.reference]
+def _holder_of_names(node: ast.expr) -> ast.expr | None:
+    """Return `x` for `dir(x)`, `vars(x)` and `x.__dict__`."""
+    match node:
+        case ast.Call(ast.Name("dir" | "vars"), [holder]) | ast.Attribute(holder, "__dict__"):
+            return holder
+    return None
 
 
 def _unpacked_into(binding: ast.AST, file: PluginFile) -> ast.expr | None:
@@ -473,9 +474,9 @@ def _unpacked_into(binding: ast.AST, file: PluginFile) -> ast.expr | None:
 
 
 def _may_test_the_version(callee: Value) -> bool:
-    """Whether it is a function, not a method. One of upstream's is in a file about versions."""
+    """One of upstream's must be a function, not a method, in a file about versions."""
     if callee.function:
-        return not callee.function.owner
+        return True
     definition = callee.definition
     if definition is None or definition.module is None or len(definition.target.path) > 1:
         return False

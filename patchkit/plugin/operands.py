@@ -17,8 +17,8 @@ class VersionText(str):
     """A release's `__version__`. Programs order it as a version."""
 
 
-def some_function() -> None:
-    """It stands for any function of upstream's: it is true, callable, and not None."""
+def some_code() -> None:
+    """It stands for any function or class of upstream's: it is true, callable, and not None."""
 
 
 _VERSIONS = (VersionText, Version)
@@ -31,23 +31,18 @@ VERSION_PARSERS = ("Version", "parse", "parse_version", "LooseVersion", "TorchVe
 VERSION_GETTERS = ("version", "Version", "get_version", "get_package_version")  # by a name
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(VERSION_PARSERS, lambda text: Version(str(text))),
-    **{kind.__name__: kind for kind in (bool, float, int, list, str, tuple, SpecifierSet)},
-    "callable": callable,
-    "len": len,
+    **{kind.__name__: kind for kind in (bool, float, frozenset, int, list, set, str, tuple)},
+    **{function.__name__: function for function in (all, any, callable, len)},
+    "SpecifierSet": SpecifierSet,
     "map": lambda function, items: [function(item) for item in items],
 }
-METHODS = {"contains", "endswith", "keys", "lower", "partition", "split", "startswith", "strip"}
+METHODS = {
+    *("contains", "get", "keys", "values"),
+    *("endswith", "lower", "partition", "replace", "split", "startswith", "strip"),
+}
 ATTRIBUTES = {
-    "args",
-    "parameters",
-    "base_version",
-    "is_devrelease",
-    "local",
-    "major",
-    "micro",
-    "minor",
-    "public",
-    "release",
+    *("args", "co_argcount", "co_varnames", "name", "parameters"),  # of what `probes` gives
+    *("base_version", "is_devrelease", "local", "major", "micro", "minor", "public", "release"),
 }
 
 
@@ -76,6 +71,8 @@ def agreed(values: list[Any]) -> Any:
 
 
 def compare(operation: ast.cmpop, left: Any, right: Any) -> bool:
+    if left is right is some_code:
+        raise TypeError("they may be any two")
     is_ordering = isinstance(operation, (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
     if is_ordering and VersionText in (type(left), type(right)):
         left, right = _as_version(left), _as_version(right)

@@ -164,13 +164,14 @@ class Reachability:
         tried = file.derived(_uses_by_attempt).get(guard.attempt, [])
         imports = [use for use in tried if use.kind is UseKind.IMPORT]
         of_upstream = list(filter(self._is_of_upstream, imports or tried))
-        fails = any(map(self._fails, of_upstream))
         if not guard.failed:
-            return Runs.NEVER if fails and guard.attempt.caught else Runs.YES
+            must_fail = any(map(self._must_fail, of_upstream))
+            return Runs.NEVER if must_fail and guard.attempt.caught else Runs.YES
         if guard.attempt.caught and not catches((guard.attempt,), *_RAISED_BY_A_BREAK):
             return Runs.YES  # the handler is for what may happen on any release
         tries_others_too = len(of_upstream) < len(imports)
-        return Runs.NEVER if of_upstream and not fails and not tries_others_too else Runs.YES
+        may_fail = not of_upstream or tries_others_too or any(map(self._fails, of_upstream))
+        return Runs.YES if may_fail else Runs.NEVER
 
     def _is_of_upstream(self, use: Use) -> bool:
         return use.reference.package in self._resolver.release.packages
@@ -178,6 +179,11 @@ class Reachability:
     def _fails(self, use: Use) -> bool:
         value = self._resolver.reach(use.reference)
         return value is not None and value.absence is not None
+
+    def _must_fail(self, use: Use) -> bool:
+        """Other code may have given an object the attribute, and a string may be no name at all."""
+        value = self._resolver.reach(use.reference) if use.kind is not UseKind.MENTION else None
+        return bool(value and value.absence and not (value.is_guessed or value.is_bound))
 
     def imports_of(self, importer: PluginFile) -> dict[str, Runs]:
         """Return, by path, how surely a file that runs imports each of the plugin's others."""

@@ -130,3 +130,158 @@ def test_a_lost_name_that_is_put_back_for_others_is_no_error(upgrade, test):
 def test_a_flag_that_the_release_sets_leaves_its_code_to_be_judged(upgrade):
     plugin = "import lib\ntry:\n    from lib import Engine\n    HAS = True\nexcept ImportError:\n    HAS = False\nif HAS:\n    lib.start(1)"
     assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])
+
+
+LIBRARY = """
+import dataclasses, typing
+__version__ = "{version}"
+def start(size{rank}): pass
+@dataclasses.dataclass
+class Args:
+    {field}: int = 0
+class Pair(typing.NamedTuple):
+    {field}: int
+    {more}
+class Engine:
+    def {field}_it(self): pass
+    {sync}def wait(self): pass
+class Heir(Engine):
+    {own}
+{rest}
+"""
+LIBRARIES = (
+    LIBRARY.format(
+        version="1.0",
+        rank="",
+        field="swap",
+        more="",
+        sync="async ",
+        own="def wait(self): pass",
+        rest="class Moe: pass\nclass Old: pass",
+    ),
+    LIBRARY.format(
+        version="2.0",
+        rank=", rank",
+        field="page",
+        more="more: int",
+        sync="",
+        own="pass",
+        rest="def Moe(): pass\nclass New: pass",
+    ),
+)
+HELPERS = """
+import dataclasses, functools, importlib.metadata, inspect, lib
+def has_old():
+    try:
+        from lib import Old
+        return True
+    except ImportError:
+        return False
+def has_new():
+    try:
+        from lib import New
+    except ImportError:
+        return False
+    return True
+@functools.cache
+def cached(): return hasattr(lib,'Old')
+try:
+    from lib import Old
+except ImportError:
+    Old = None
+try:
+    from lib import New
+except ImportError:
+    New = None
+class Holder:
+    IS_OLD = hasattr(lib,'Old')
+    @staticmethod
+    def is_old(): return lib.__version__ < '2'
+    @property
+    def is_old_now(self): return lib.__version__ < '2'
+def can_import(module, name):
+    return hasattr(importlib.import_module(module), name)
+"""
+HOLD_ONLY_BEFORE = [
+    "'Old' in dir(lib)",
+    "'Old' in vars(lib)",
+    "'Old' in lib.__dict__",
+    "'swap_it' in lib.Engine.__dict__",
+    "'swap_it' in vars(lib.Engine)",
+    "'rank' not in lib.start.__code__.co_varnames",
+    "lib.start.__code__.co_argcount == 1",
+    "len(inspect.signature(lib.start).parameters) == 1",
+    "'rank' not in set(inspect.signature(lib.start).parameters)",
+    "inspect.signature(lib.start).parameters.get('rank') is None",
+    "'swap' in {f.name for f in dataclasses.fields(lib.Args)}",
+    "'swap' in [f.name for f in dataclasses.fields(lib.Args)]",
+    "any(f.name == 'swap' for f in dataclasses.fields(lib.Args))",
+    "'swap' in lib.Args.__annotations__",
+    "'swap' in getattr(lib.Args, '__dataclass_fields__', {})",
+    "'swap' in lib.Pair._fields",
+    "inspect.isclass(lib.Moe)",
+    "isinstance(lib.Moe, type)",
+    "not inspect.isfunction(lib.Moe)",
+    "inspect.iscoroutinefunction(lib.Engine.wait)",
+    "any(hasattr(lib, n) for n in ('Old', 'Older'))",
+    "all(hasattr(lib, n) for n in ('Old', 'start'))",
+    "tuple(int(p) for p in lib.__version__.split('.')[:2]) < (2, 0)",
+    "lib.__version__.replace('.', '') < '20'",
+    "getattr(lib, '__version__', '0') < '2'",
+    "getattr(lib, '__version__', '0').startswith('1.')",
+    "has_old()",
+    "not has_new()",
+    "cached()",
+    "Old is not None",
+    "New is None",
+    "Holder.IS_OLD",
+    "Holder.is_old()",
+    "Holder().is_old_now",
+    "can_import('lib', 'Old')",
+    "(v := lib.__version__) < '2'",
+    "len(lib.Pair._fields) == 1",
+    "'wait' in vars(lib.Heir)",
+]
+
+
+def test_each_way_to_inspect_a_release_guards_the_branch_that_python_skips(upgrade):
+    old_calls = "".join(f"if {test}: lib.start(1)\n" for test in HOLD_ONLY_BEFORE)
+    assert upgrade(*LIBRARIES, HELPERS + old_calls) == (True, [])
+
+    new_calls = "".join(f"if not ({test}): lib.start(1)\n" for test in HOLD_ONLY_BEFORE)
+    assert upgrade(*LIBRARIES, HELPERS + new_calls) == (False, ["error bad-call"] * len(HOLD_ONLY_BEFORE))
+
+
+def test_a_method_that_never_asks_about_the_release_may_be_overridden(upgrade):
+    plugin = """
+import lib
+class Base:
+    def is_wanted(self): return False
+    def boot(self):
+        if hasattr(lib, "start") and self.is_wanted():
+            lib.start(1)
+class Mine(Base):
+    def is_wanted(self): return True
+Mine().boot()
+"""
+    assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])
+
+
+@pytest.mark.parametrize("tried", ["'lib:some_metric'", "engine.extra"])
+def test_a_try_that_may_well_succeed_hides_nothing(upgrade, tried):
+    plugin = f"""
+import lib
+def boot(engine: lib.Engine):
+    found = False
+    try:
+        {tried}
+        found = True
+    except AttributeError:
+        pass
+    if found:
+        lib.start(1)
+engine = lib.Engine()
+vars(engine).update(extra=1)
+boot(engine)
+"""
+    assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])
