@@ -24,7 +24,15 @@ from patchkit.plugin.guards import Guards
 from patchkit.plugin.lexical import LexicalScope, bound_name
 from patchkit.plugin.narrowing import Narrowing
 from patchkit.plugin.swaps import Swap, bound_function, swaps_in
-from patchkit.syntax.nodes import Function, dotted, is_accessor, is_overload, string_value
+from patchkit.syntax.nodes import (
+    Function,
+    dotted,
+    is_accessor,
+    is_overload,
+    short_decorator_names,
+    string_value,
+    walk_own,
+)
 
 # The steps that are not attributes.
 CALL = "()"
@@ -47,6 +55,15 @@ _MAX_NAME_LENGTH = 300
 _MAX_STEPS = 12  # before a call
 _MAX_CANDIDATES = 8
 _COPIERS = ("copy.copy", "copy.deepcopy", "dataclasses.replace", "deepcopy")
+_EXITS = (ast.Return, ast.Yield, ast.YieldFrom)
+_KEEP_THE_RESULT = {
+    "cache",
+    "cached_property",
+    "classmethod",
+    "lru_cache",
+    "property",
+    "staticmethod",
+}
 _VAGUE_TYPES = ("Any", "Module")
 
 
@@ -175,6 +192,17 @@ class References:
         # The object is real even if its class is imported only for type checkers.
         return [replace(candidate, guards=()) for candidate in _then(classes, *rest, step)]
 
+    def of_result(self, function: Function) -> list[Candidate]:
+        """Return what a function declares that it returns, or else its only returned expression."""
+        if function.returns or not self._follows_flow:
+            return self.of_annotation(function.returns, function)
+        if not short_decorator_names(function) <= _KEEP_THE_RESULT:
+            return _OPAQUE
+        exits = [node for node in walk_own(function) if isinstance(node, _EXITS)]
+        if not all(isinstance(node, ast.Return) for node in exits):
+            return _OPAQUE
+        return self._of_either(*(node.value for node in exits if node.value))
+
     def module(self, name: str) -> Reference:
         """Return the reference to the module that an import of `name` means in this file."""
         return Reference(self._file.plugin.absolute(name, self._file))
@@ -234,6 +262,9 @@ class References:
             return _then(self.of(call.args[0]), COPY)
         if len(call.args) == 2 and dotted(call.func) in ("cast", "typing.cast"):
             return self.of_annotation(call.args[0], call)
+        if self._follows_flow and (name := _name_got_by(call)):
+            members = _then(self.of(call.args[0]), name)
+            return [replace(member, first_own_step=_next_step(member)) for member in members]
         if not self._follows_flow and _may_give_its_default(call):
             return _OPAQUE
         callees = self.of(call.func)
@@ -392,6 +423,14 @@ class References:
         return candidates
 
 
+def _name_got_by(call: ast.Call) -> str | None:
+    """Return "name" for `getattr(holder, "name")`, with no default or with a constant one."""
+    match call:
+        case ast.Call(ast.Name("getattr"), [_, ast.Constant(str(name)), *default]):
+            return name if all(isinstance(value, ast.Constant) for value in default) else None
+    return None
+
+
 def _may_give_its_default(call: ast.Call) -> bool:
     """Whether it is as in `pools.get(key, other)`, where `other` may be of any class."""
     has_default = len(call.args) == 2 and not isinstance(call.args[1], ast.Constant)
@@ -406,7 +445,11 @@ def _then(candidates: list[Candidate], *steps: str) -> list[Candidate]:
 
 def _held_in(binding: ast.AST, guards: Guards, candidate: Candidate) -> Candidate:
     """Return a candidate as it is once a variable holds it."""
-    reference = candidate.reference
-    first_own_step = len(reference.steps) + 1 if reference else 0
     bindings = (binding, *candidate.bindings)
-    return Candidate(reference, bindings, guards + candidate.guards, first_own_step)
+    return Candidate(
+        candidate.reference, bindings, guards + candidate.guards, _next_step(candidate)
+    )
+
+
+def _next_step(candidate: Candidate) -> int:
+    return len(candidate.reference.steps) + 1 if candidate.reference else 0

@@ -13,7 +13,7 @@ from patchkit import engine
 from patchkit.engine import carrying
 from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import is_property
-from patchkit.plugin.expressions import contents, single_type
+from patchkit.plugin.expressions import contents, last_name, single_type
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import Reference
 from patchkit.plugin.value import Absence, Value
@@ -290,6 +290,9 @@ class PatchedRelease:
             element = self._instance_of(annotation, at)
             return element and element.inside(container)
         written = single_type(annotation)
+        if isinstance(written, ast.Subscript) and last_name(written.value) in ("type", "Type"):
+            instance = self._instance_of(written.slice, at)
+            return instance and instance._replace(is_instance=False)
         cls = self.surface.evaluate(at.module, written) if written and at.module else None
         return _some_instance(cls) if cls and cls.kind == "class" else None
 

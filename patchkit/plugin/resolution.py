@@ -256,8 +256,7 @@ class Resolver:
 
     def _returned_by(self, function: PluginFunction) -> Value | None:
         def candidates() -> list[Candidate]:
-            node = function.node
-            return self._references(function.file).of_annotation(node.returns, node)
+            return self._references(function.file).of_result(function.node)
 
         value = self._variable(function, function.file, candidates)
         return value and self._passed_on(value)

@@ -33,7 +33,7 @@ class Swap(NamedTuple):
 
 def swaps_in(scopes: FileScopes) -> Iterator[Swap]:
     for call in scopes.calls:
-        match call.args:
+        match [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg == "new")]:
             case [holder, ast.Constant(str(name)), value] if dotted(holder) and name.isidentifier():
                 yield from (Swap(call, holder, name, one) for one in _functions(value, scopes))
             case [path, value] if is_a_patcher(call) or last_name(call.func) == "setattr":

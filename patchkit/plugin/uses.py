@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from patchkit.plugin.expressions import without_subscript
+from patchkit.plugin import dictionaries
+from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards, asks_for_a_name
 from patchkit.plugin.lexical import Surroundings
@@ -154,13 +155,13 @@ class _UseCollector:
         for keyword in call.keywords:
             if keyword.arg is None and isinstance(keyword.value, ast.Name):
                 yield from self._by_stored_keys(call, keyword.value, callees)
+        if made := _call_made_by(call):
+            yield from _uses(UseKind.CALL, made, self._references.of(made.func), around)
+            return
         if not call.args:
             return
         callee = dotted(call.func)
-        if callee in ("partial", "functools.partial"):
-            callees = self._references.of(call.args[0])
-            yield from _uses(UseKind.CALL, _call_made_by(call), callees, around)
-        elif callee in ("replace", "dataclasses.replace") and len(call.args) == 1:
+        if callee in ("replace", "dataclasses.replace") and len(call.args) == 1:
             for field in filter(None, (keyword.arg for keyword in call.keywords)):
                 yield from _uses(UseKind.READ, call, self._attribute(call.args[0], field), around)
         elif callee in ("isinstance", "issubclass") and len(call.args) == 2:
@@ -176,17 +177,15 @@ class _UseCollector:
     ) -> Iterator[Use]:
         """Yield the call `f(*..., a=1, **...)` at `options["a"] = 1`, if `f(**options)` follows."""
         scopes, at_call = self._scopes, self._scopes.surroundings[call]
-        for store in scopes.item_stores.get(options.id, ()):
-            key, around = string_value(store.slice), scopes.surroundings[store.value]
-            assert isinstance(store.value, ast.Name)
-            is_same = scopes.latest_bindings(store.value) == scopes.latest_bindings(options)
-            if key and is_same and around.scope is at_call.scope and store.lineno < call.lineno:
+        for mention, keyword in dictionaries.additions(options.id, scopes):
+            around = scopes.surroundings[mention]
+            is_same = scopes.latest_bindings(mention) == scopes.latest_bindings(options)
+            if is_same and around.scope is at_call.scope and mention.lineno < call.lineno:
                 is_probed = asks_for_a_name(set(around.guards).difference(at_call.guards))
-                if not is_probed and not _may_be_taken_out(key, around.scope.node):
-                    keyword = ast.keyword(key, scopes.assigned_value(store) or store)
+                if not is_probed and not _may_be_taken_out(keyword.arg, around.scope.node):
                     made = ast.Call(call.func, [_MORE_ARGUMENTS], [keyword, _MORE_KEYWORDS])
                     both = replace(around, guards=around.guards + at_call.guards)
-                    yield from _uses(UseKind.CALL, ast.copy_location(made, store), callees, both)
+                    yield from _uses(UseKind.CALL, ast.copy_location(made, mention), callees, both)
 
     def _at_constant(self, node: ast.Constant, around: Surroundings) -> Iterator[Use]:
         reference = self._references.spelled(string_value(node))
@@ -247,14 +246,28 @@ def _uses(
             yield Use(kind, node, reference, around, candidate.guards, candidate.first_own_step)
 
 
-def _call_made_by(partial: ast.Call) -> ast.Call:
-    """Return `f(a, b=1, **...)` for `partial(f, a, b=1)`."""
-    callee, *arguments = partial.args
-    keywords = [*partial.keywords, _MORE_KEYWORDS]
-    return ast.copy_location(ast.Call(callee, arguments, keywords), partial)
+def _call_made_by(call: ast.Call) -> ast.Call | None:
+    """Return `f(a, b=1, **...)` for `partial(f, a, b=1)`, and `f(a)` for `to_thread(f, a)`."""
+    match last_name(call.func), call.args:
+        case "partial", [callee, *arguments]:
+            made = ast.Call(callee, arguments, [*call.keywords, _MORE_KEYWORDS])
+        case "submit" | "to_thread", [callee, *arguments]:
+            made = ast.Call(callee, arguments, call.keywords)
+        case "run_in_executor", [_, callee, *arguments]:
+            made = ast.Call(callee, arguments, [])
+        case "Process" | "Thread", []:
+            given = {keyword.arg: keyword.value for keyword in call.keywords}
+            if "target" not in given or None in given:
+                return None
+            arguments = getattr(given["args"], "elts", [_MORE_ARGUMENTS]) if "args" in given else []
+            keywords = [ast.keyword(None, given["kwargs"])] if "kwargs" in given else []
+            made = ast.Call(given["target"], arguments, keywords)
+        case _:
+            return None
+    return ast.copy_location(made, call)
 
 
-def _may_be_taken_out(key: str, function: ast.AST) -> bool:
+def _may_be_taken_out(key: str | None, function: ast.AST) -> bool:
     """Whether a function pops or deletes a key, or one that it does not spell."""
     for node in walk(function):
         match node:

@@ -35,6 +35,11 @@ EDITS = {
         LIB + "def make():\n    global made\n    made = Args()",
     ),
     "the body of a guard's helper": (GUARDED, IS_OLD.format("=="), IS_OLD.format("!=")),
+    "what a function returns": (
+        "from .other import make\nmake().swap",
+        LIB + "def make():\n    return Base()",
+        LIB + "def make():\n    return Args()",
+    ),
     "an attribute's value": (USES_HELD, HOLDER.format("1"), HOLDER.format("Args()")),
     "a type that only ty follows": (IN_A_LIST, HOLDER.format("1"), HOLDER.format("Args()")),
     "a base's members": (

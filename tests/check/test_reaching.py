@@ -159,3 +159,81 @@ def test_a_new_required_keyword_that_no_dictionary_can_hold_is_a_warning(upgrade
 
 def test_a_new_required_keyword_that_the_plugin_spells_is_no_finding(upgrade):
     assert upgrade(*SERVERS, WITH_OPTIONS.format("options.update(renderer=1)"), is_ported=True) == (True, [])
+
+
+LIBRARY = """
+import dataclasses
+@dataclasses.dataclass
+class Args:
+    size: int
+    {field}: int = 0
+class Engine:
+    args: Args = Args(1)
+    def __init__(self, size{rank}): pass
+    def step(self, batch{rank}): pass
+    @staticmethod
+    def plan(size{rank}): pass
+    @classmethod
+    def load(cls, path{rank}): pass
+def engine_class() -> type[Engine]: return Engine
+def make() -> Engine: return Engine(1{given})
+def start(size{rank}): pass
+def boot():
+    make().step(1{given})
+    Engine.plan(1{given})
+    Engine.load(1{given})
+    start(1{given})
+"""
+LIBRARIES = (LIBRARY.format(field="swap", rank="", given=""), LIBRARY.format(field="page", rank=", rank", given=", 0"))
+IMPORTS = "import asyncio, concurrent.futures, threading, lib\nfrom unittest import mock\n"
+WITH_OPTIONS_OF = "def build(**options):\n    {}\n    lib.Args(1, **options)\nbuild()"
+BREAKS = {
+    "lib.engine_class()(1)": "bad-call",
+    "asyncio.run(asyncio.to_thread(lib.start, 1))": "bad-call",
+    "async def go(): await asyncio.get_running_loop().run_in_executor(None, lib.start, 1)\nasyncio.run(go())": "bad-call",
+    "concurrent.futures.ThreadPoolExecutor().submit(lib.start, 1).result()": "bad-call",
+    "threading.Thread(target=lib.start, args=(1,)).run()": "bad-call",
+    "getattr(lib.make(), 'step')(1)": "bad-call",
+    "args = getattr(lib.make(), 'args', None)\nargs.swap": "missing-member",
+    "def engine(): return lib.make()\nengine().step(1)": "bad-call",
+    "lib.Args(1, **{'swap': 1})": "bad-call",
+    "OPTIONS = {'swap': 1}\nlib.Args(1, **OPTIONS)": "bad-call",
+    WITH_OPTIONS_OF.format("options.setdefault('swap', 1)"): "bad-call",
+    WITH_OPTIONS_OF.format("options.update(swap=1)"): "bad-call",
+    WITH_OPTIONS_OF.format("options.update({'swap': 1})"): "bad-call",
+    WITH_OPTIONS_OF.format("options = {'swap': 1} | options"): "bad-call",
+    WITH_OPTIONS_OF.format("options = dict(swap=1); print(options)"): "bad-call",
+    "lib.Engine.step = lambda self, batch: None\nlib.boot()": "stale-override",
+    "def plan(size): pass\nlib.Engine.plan = staticmethod(plan)\nlib.boot()": "stale-override",
+    "def load(cls, path): pass\nlib.Engine.load = classmethod(load)\nlib.boot()": "stale-override",
+    "def start(size): pass\nwith mock.patch('lib.start', new=start): lib.boot()": "stale-override",
+}
+
+
+@pytest.mark.parametrize("plugin", BREAKS)
+def test_a_break_is_found_however_it_is_spelled(upgrade, plugin):
+    assert upgrade(*LIBRARIES, IMPORTS + plugin) == (False, [f"error {BREAKS[plugin]}"])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "options.pop('swap')",
+        "del options['swap']",
+        "options.clear()",
+        "dict.clear(options)",
+        "options = {}",
+        "other = options; other.clear()",
+    ],
+)
+def test_a_dictionary_that_may_have_lost_a_key_is_not_judged(upgrade, change):
+    plugin = WITH_OPTIONS_OF.format(f"options = dict(swap=1); {change}")
+    assert upgrade(*LIBRARIES, IMPORTS + plugin) == (True, [])
+
+
+@pytest.mark.parametrize(
+    "addition", ["options |= {'rank': 0}", "options.update(more)", "options = {**options, **more}"]
+)
+def test_a_dictionary_may_have_gained_what_a_call_needs(upgrade, addition):
+    plugin = f"import lib\ndef go(more):\n    options = dict(size=1)\n    {addition}\n    lib.start(**options)\ngo(dict(rank=0))"
+    assert upgrade(*LIBRARIES, plugin, is_ported=True) == (True, [])

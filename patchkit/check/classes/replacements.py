@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass, replace
+from typing import cast
 
 from patchkit.check import signatures
 from patchkit.check.classes import relatives
@@ -18,6 +19,7 @@ from patchkit.surface import overrides, parameters
 from patchkit.surface.model import Definition, Found
 from patchkit.surface.parameters import Parameter, named, positional_names
 from patchkit.surface.targets import Target
+from patchkit.syntax import parsing
 from patchkit.syntax.nodes import Function, dotted_end, is_accessor, without_call
 
 _TRANSPARENT_DECORATORS = {
@@ -187,8 +189,13 @@ def assigned_function(site: UseSite) -> Function | None:
     value = site.use.assigned
     if isinstance(value, Function):
         return value
-    if bound := bound_function(value):
-        value = bound[0]
+    match value:
+        case ast.Lambda(arguments, result):
+            return _as_function(arguments, result)
+        case ast.Call(ast.Name("staticmethod" | "classmethod"), [wrapped]):
+            value = wrapped
+        case _ if bound := bound_function(value):
+            value = bound[0]
     if isinstance(value, ast.Call):
         return _made_by(site.run.new.function(site.file, value.func))
     if not isinstance(value, (ast.Name, ast.Attribute)):
@@ -197,6 +204,12 @@ def assigned_function(site: UseSite) -> Function | None:
         return None
     function = site.run.new.function(site.file, value)
     return function if isinstance(function, Function) else None
+
+
+def _as_function(arguments: ast.arguments, result: ast.expr) -> Function:
+    function = cast(ast.FunctionDef, parsing.parse("def f(): pass").body[0])
+    function.name, function.args, function.body = "the lambda", arguments, [ast.Return(result)]
+    return function
 
 
 def _made_by(factory: Function | ast.Lambda | None) -> Function | None:

@@ -6,13 +6,14 @@ import ast
 from inspect import Parameter as Kinds
 
 from patchkit.check import signatures
+from patchkit.plugin import dictionaries
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.release import PatchedRelease
 from patchkit.surface import binding, parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.model import Definition
 from patchkit.surface.parameters import Parameter, named, of_kind, positional_names
-from patchkit.syntax.nodes import Function, dotted, string_value
+from patchkit.syntax.nodes import Function, dotted
 
 _MAX_FORWARDS = 3  # functions in a row that hand their **kwargs on
 
@@ -158,37 +159,12 @@ def with_dictionaries_unpacked(call: ast.Call, file: PluginFile) -> ast.Call:
 
     If the function has other uses of the dictionary that may only add to it, the `**` stays too.
     """
+    if all(keyword.arg for keyword in call.keywords):
+        return call
     keywords = []
     for keyword in call.keywords:
-        keywords += [keyword] if keyword.arg else _unpacked(keyword, file)
-    if keywords == call.keywords:
-        return call
+        keywords += [keyword] if keyword.arg else dictionaries.unpacked(keyword.value, file.scopes)
     return ast.copy_location(ast.Call(call.func, call.args, keywords), call)
-
-
-def _unpacked(unpacking: ast.keyword, file: PluginFile) -> list[ast.keyword]:
-    scopes, variable = file.scopes, unpacking.value
-    bindings = scopes.bindings(variable.id, variable) if isinstance(variable, ast.Name) else []
-    if len(bindings) != 1 or not isinstance(scopes.scope_of(bindings[0]).node, Function):
-        return [unpacking]
-    match scopes.assigned_value(bindings[0]):
-        case ast.Call(ast.Name("dict"), [], given):
-            known = list(given)
-        case ast.Dict(keys, values):
-            known = list(map(ast.keyword, map(string_value, keys), values))
-        case _:
-            return [unpacking]
-    others = set(scopes.uses(dotted(variable) or "", bindings[0])) - {variable, bindings[0]}
-    if not all(_only_adds(scopes.parents[mention]) for mention in others):
-        return [unpacking]
-    return [*known, unpacking] if others else known
-
-
-def _only_adds(user: ast.AST) -> bool:
-    match user:
-        case ast.Subscript(ctx=ast.Store()) | ast.Attribute(attr="update" | "setdefault"):
-            return True
-    return False
 
 
 def respelled(

@@ -1,0 +1,100 @@
+"""The keywords that a `**options` is sure to pass, as far as the code around it shows."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from patchkit.plugin.expressions import last_name
+from patchkit.plugin.lexical import FileScopes
+from patchkit.syntax.nodes import Function, string_value
+
+_MOST_STEPS = 3  # from one variable to another
+_ADDERS = ("setdefault", "update")
+_READERS = ("copy", "get", "items", "keys", "values")
+_ONLY_LOOK = ("debug", "dict", "error", "info", "len", "print", "repr", "str", "warning")
+
+
+def unpacked(options: ast.expr, scopes: FileScopes, steps: int = _MOST_STEPS) -> list[ast.keyword]:
+    """Return `a=1` for `{"a": 1}`, or for a variable that holds that. The rest stays a `**`."""
+    match options:
+        case ast.Call(ast.Name("dict"), [], keywords):
+            parts = keywords
+        case ast.Dict(keys, values) if all(key is None or string_value(key) for key in keys):
+            parts = list(map(ast.keyword, map(string_value, keys), values))
+        case ast.BinOp(left, ast.BitOr(), right):
+            parts = [ast.keyword(None, left), ast.keyword(None, right)]
+        case ast.Name() if steps:
+            return _of_variable(options, scopes, steps - 1)
+        case _:
+            return [ast.keyword(None, options)]
+    known: dict[object, ast.keyword] = {}  # a later entry replaces an earlier one
+    for part in parts:
+        for keyword in [part] if part.arg else unpacked(part.value, scopes, steps):
+            known[keyword.arg or keyword] = keyword
+    return list(known.values())
+
+
+def _of_variable(variable: ast.Name, scopes: FileScopes, steps: int) -> list[ast.keyword]:
+    unknown = ast.keyword(None, variable)
+    bindings = scopes.latest_bindings(variable)
+    value = scopes.assigned_value(bindings[0]) if len(bindings) == 1 else None
+    if value is None or not isinstance(value, ast.Call | ast.Dict | ast.BinOp):
+        return [unknown]
+    # Other files may change a module's variable, unless it is named as a constant.
+    if not isinstance(scopes.scope_of(bindings[0]).node, Function) and not variable.id.isupper():
+        return [unknown]
+    mentions = (node for node in scopes.uses(variable.id, bindings[0]) if node not in bindings)
+    changers = [node for node in mentions if not _only_reads(node, scopes)]
+    if not all(_only_adds(scopes.parents[mention]) for mention in changers):
+        return [unknown]
+    known = unpacked(value, scopes, steps)
+    if known and not any(keyword.arg for keyword in known):
+        return [unknown]
+    return [*known, unknown] if changers else known
+
+
+def _only_reads(mention: ast.Name, scopes: FileScopes) -> bool:
+    """To bind the name anew leaves this dictionary as it is."""
+    match scopes.parents[mention]:
+        case ast.Assign(targets) if mention in targets:
+            return True
+        case ast.Subscript(ctx=ast.Load()) | ast.keyword(None) | ast.Dict():
+            return True
+        case ast.FormattedValue() | ast.Compare() | ast.BinOp():
+            return True
+        case ast.Attribute(attr=method):
+            return method in _READERS
+        case ast.Call(callee):
+            return last_name(callee) in _ONLY_LOOK
+    return False
+
+
+def _only_adds(user: ast.AST) -> bool:
+    match user:
+        case ast.Subscript(ctx=ast.Store()):
+            return True
+    return isinstance(user, ast.Attribute) and user.attr in _ADDERS
+
+
+def additions(name: str, scopes: FileScopes) -> Iterator[tuple[ast.Name, ast.keyword]]:
+    """Yield each `name["a"] = 1`, `name.update(a=1)` and so on, as the mention and `a=1`."""
+    for store in scopes.item_stores.get(name, ()):
+        if isinstance(store.value, ast.Name) and (key := string_value(store.slice)):
+            yield store.value, ast.keyword(key, scopes.assigned_value(store) or store)
+    for call in scopes.calls:
+        match call.func:
+            case ast.Attribute(ast.Name() as variable, method) if variable.id == name:
+                added = _added_by(call, method, scopes)
+                yield from ((variable, keyword) for keyword in added if keyword.arg)
+
+
+def _added_by(call: ast.Call, method: str, scopes: FileScopes) -> list[ast.keyword]:
+    match method, call.args:
+        case "setdefault", [key, value]:
+            return [ast.keyword(string_value(key), value)]
+        case "update", [other]:
+            return [*unpacked(other, scopes), *call.keywords]
+        case "update", []:
+            return call.keywords
+    return []
