@@ -127,6 +127,11 @@ def test_a_lost_name_that_is_put_back_for_others_is_no_error(upgrade, test):
     assert upgrade(OLD, NEW, plugin) == (True, ["warning dead-monkeypatch"])
 
 
+def test_the_plugins_own_code_under_a_lost_name_is_dead_on_any_release(upgrade):
+    plugin = "import lib\ndef mine(): pass\nif lib.__version__ >= '2':\n    lib.Unranked = mine"
+    assert upgrade(OLD, NEW, plugin)[1] == ["error dead-monkeypatch"]
+
+
 def test_a_flag_that_the_release_sets_leaves_its_code_to_be_judged(upgrade):
     plugin = "import lib\ntry:\n    from lib import Engine\n    HAS = True\nexcept ImportError:\n    HAS = False\nif HAS:\n    lib.start(1)"
     assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from patchkit.check.classes.relatives import definition_of
-from patchkit.check.classes.replacements import monkeypatched
+from patchkit.check.classes.replacements import assigned_function, monkeypatched
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.searching import text_search
 from patchkit.check.sites import UseSite
@@ -85,7 +85,11 @@ def _puts_it_back(site: UseSite) -> bool:
         call for call in site.file.scopes.calls if dotted(call.func) in ("getattr", "hasattr")
     )
     asked = {string_value(name) for call in probes for name in call.args[1:2]}
-    return site.now.target.name in asked or not site.ran_before
+    if site.now.target.name in asked:
+        return True
+    value = site.run.new.of(site.file, site.use.assigned) if site.use.assigned else None
+    is_own_code = assigned_function(site) or (value and value.is_own)
+    return not is_own_code and not site.ran_before
 
 
 RULE = Rule("dead-monkeypatch", at_use=_at_use, target_vanished=True)
