@@ -2476,3 +2476,91 @@ upgrades:
       target: "vllm.v1.core.sched.scheduler:Scheduler._free_request"
       real: false
       why: The override returns what the base returns, so only its annotation is stale.
+- before: "0.12.0"
+  after: "0.12.1a8"
+  from: "0.30.0"
+  onto: "0.31.0"
+  within:
+    - vllm_rbln/config.py
+    - vllm_rbln/logger.py
+    - vllm_rbln/model_executor
+    - vllm_rbln/patches
+    - vllm_rbln/platform
+    - vllm_rbln/v1/attention/backends
+    - vllm_rbln/v1/core
+    - vllm_rbln/v1/kv_cache.py
+    - vllm_rbln/v1/sample
+    - vllm_rbln/v1/spec_decode
+    - vllm_rbln/v1/worker
+  breaks:
+    - kind: member
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.skipped_waiting"
+      places:
+        - vllm_rbln/v1/core/rbln_scheduler.py:472
+        - vllm_rbln/v1/core/rbln_scheduler.py:907
+      what: It gave way to kv_holding_waiting and deferred_waiting.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.kv_holding_waiting"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:83
+        - vllm_rbln/v1/core/optimum_scheduler.py:199
+        - vllm_rbln/v1/core/optimum_scheduler.py:370
+        - vllm_rbln/v1/core/optimum_scheduler.py:514
+      what: Inherited methods use it and deferred_waiting in place of skipped_waiting, and the constructor does not call the base's.
+    - kind: member
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler._select_waiting_queue_for_scheduling"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:373
+        - vllm_rbln/v1/core/rbln_scheduler.py:476
+      what: It is gone.
+    - kind: member
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler._try_promote_blocked_waiting_request"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:385
+        - vllm_rbln/v1/core/rbln_scheduler.py:495
+      what: It gave way to _handle_blocked_waiting_request.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.encoder_cache_mismatch_reqs"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:83
+        - vllm_rbln/v1/core/optimum_scheduler.py:102
+      what: update_from_output reads it, and the constructor does not call the base's.
+    - kind: requirement
+      upstream: "vllm.v1.core.sched.scheduler:Scheduler.aux_output_connector"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:83
+        - vllm_rbln/v1/core/optimum_scheduler.py:267
+      what: Inherited methods read it in place of enable_return_routed_experts, and the constructor does not call the base's.
+    - kind: member
+      upstream: "vllm.config.model:ModelConfig.enable_return_routed_experts"
+      places:
+        - vllm_rbln/v1/core/optimum_scheduler.py:264
+      what: It moved to aux_output_config.
+    - kind: member
+      upstream: "vllm.multimodal.registry:MultiModalRegistry.supports_multimodal_inputs"
+      places:
+        - vllm_rbln/v1/worker/optimum_model_runner.py:182-184
+      what: It is now a property of the model config.
+    - kind: override
+      upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate"
+      places:
+        - vllm_rbln/v1/kv_cache.py:48-57
+      what: The coordinator now passes prefill_end.
+    - kind: monkeypatch
+      upstream: "vllm.config.speculative:SpeculativeConfig.create_draft_parallel_config"
+      places:
+        - vllm_rbln/patches/speculative_config.py:33-46
+      what: Its caller now passes draft_model_config, which the replacement does not take.
+    - kind: meaning
+      upstream: "vllm.v1.core.kv_cache_utils:generate_block_hash_extra_keys"
+      places:
+        - vllm_rbln/v1/core/rbln_kv_cache_manager.py:139
+        - vllm_rbln/v1/core/rbln_kv_cache_manager.py:830
+      what: Its keys now carry tags, which must be stripped before they go into a KV event.
+    - kind: meaning
+      upstream: "vllm.logging_utils.formatter:NewLineFormatter.__init__"
+      places:
+        - vllm_rbln/logger.py:29
+        - vllm_rbln/logger.py:34
+        - vllm_rbln/logger.py:75
+      what: It takes the level from a new log_level argument and not from the environment, so debug logs lose their relative paths.
