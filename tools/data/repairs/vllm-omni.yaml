@@ -1270,3 +1270,151 @@ upgrades:
         target: vllm.v1.engine.core_client:EngineCoreClient.make_async_mp_client
         real: false
         why: vLLM calls this static method on EngineCoreClient by name, and the plugin's calls to its own factory never pass renderer.
+  - before: "0.30.0"
+    after: "0.32.0rc1"
+    from: "0.30.0"
+    onto: "0.32.0"
+    within:
+      - vllm_omni/attention
+      - vllm_omni/core/sched
+      - vllm_omni/inputs
+      - vllm_omni/outputs/output_processor.py
+      - vllm_omni/patch.py
+      - vllm_omni/request.py
+      - vllm_omni/worker
+      - vllm_omni/worker_v2
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.skipped_waiting"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:916-917
+          - vllm_omni/core/sched/omni_ar_scheduler.py:1290
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:233-234
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:823
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:837
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:960
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:1063
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:1148
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:1160
+        what: It gave way to kv_holding_waiting and deferred_waiting.
+      - kind: meaning
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.waiting"
+        places:
+          - vllm_omni/core/sched/omni_generation_scheduler.py:318
+          - vllm_omni/core/sched/omni_generation_scheduler.py:329-389
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:366
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:373
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:383
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:415
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:420
+          - vllm_omni/core/sched/omni_scheduler_mixin.py:1062
+        what: A waiting request that holds KV blocks now goes to kv_holding_waiting, so code that looks only in this queue never sees it.
+      - kind: meaning
+        upstream: "vllm.v1.core.sched.scheduler:Scheduler.max_num_running_reqs"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:359-369
+        what: Admission is now limited by max_num_active_reqs, so lowering this attribute no longer reserves slots.
+      - kind: member
+        upstream: "vllm.v1.outputs:ModelRunnerOutput.routed_experts"
+        places:
+          - vllm_omni/core/sched/omni_ar_scheduler.py:659-660
+          - vllm_omni/core/sched/omni_generation_scheduler.py:700-701
+          - vllm_omni/worker/gpu_ar_model_runner.py:1913
+          - vllm_omni/worker/gpu_generation_model_runner.py:504
+          - vllm_omni/worker_v2/omni_ar_model_runner.py:767
+        what: It gave way to aux_output_connector_output.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.routed_experts_initialized"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:855-856
+          - vllm_omni/worker/gpu_ar_model_runner.py:889-890
+          - vllm_omni/worker/gpu_generation_model_runner.py:106-107
+          - vllm_omni/worker/gpu_generation_model_runner.py:119-120
+          - vllm_omni/worker/gpu_generation_model_runner.py:370
+          - vllm_omni/worker/gpu_generation_model_runner.py:481
+          - vllm_omni/worker/gpu_model_runner.py:120-127
+          - vllm_omni/worker/gpu_model_runner.py:146-153
+        what: It is gone, with the runner's capturer and buffers for routed experts.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.routed_experts_capturer"
+        places:
+          - vllm_omni/worker_v2/omni_model_runner.py:600
+        what: It gave way to aux_output_connector.
+      - kind: member
+        upstream: "vllm.v1.worker.gpu.model_runner:ExecuteModelState.routed_experts"
+        places:
+          - vllm_omni/worker_v2/omni_ar_model_runner.py:153
+          - vllm_omni/worker_v2/omni_generation_model_runner.py:431
+          - vllm_omni/worker_v2/omni_model_runner.py:613
+        what: The field is gone, so it can be neither passed nor read.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu.model_runner:ExecuteModelState"
+        places:
+          - vllm_omni/worker_v2/omni_generation_model_runner.py:422-433
+          - vllm_omni/worker_v2/omni_model_runner.py:604-615
+        what: dp_sync is now dp_sync_state, and num_spec_tokens_to_schedule is required.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.prepare_inputs"
+        places:
+          - vllm_omni/worker_v2/omni_generation_model_runner.py:352
+          - vllm_omni/worker_v2/omni_model_runner.py:458
+        what: It now requires num_active_loras.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.execute_model"
+        places:
+          - vllm_omni/worker_v2/omni_ar_model_runner.py:112-121
+          - vllm_omni/worker_v2/omni_generation_model_runner.py:285-294
+          - vllm_omni/worker_v2/omni_model_runner.py:399-408
+        what: The dummy run now passes randomize_inputs.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.profile_run"
+        places:
+          - vllm_omni/worker/gpu_generation_model_runner.py:927
+        what: vLLM's determine_available_memory, which the plugin's XPU workers inherit, now passes randomize_inputs.
+      - kind: call
+        upstream: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._build_attention_metadata"
+        places:
+          - vllm_omni/worker/gpu_ar_model_runner.py:1065-1076
+          - vllm_omni/worker/gpu_generation_model_runner.py:276-287
+        what: It lost cascade_attn_prefix_lens.
+      - kind: member
+        upstream: "vllm.v1.attention.backends.flash_attn:FlashAttentionMetadata.use_cascade"
+        places:
+          - vllm_omni/attention/fish_kvcache_backend.py:234
+          - vllm_omni/attention/fish_kvcache_backend.py:257
+          - vllm_omni/attention/fish_kvcache_backend.py:314
+          - vllm_omni/attention/fish_kvcache_backend.py:335
+        what: It is gone, with cascade attention.
+      - kind: override
+        upstream: "vllm.v1.worker.gpu_worker:Worker.profile"
+        places:
+          - vllm_omni/worker/base.py:72
+        what: The executor now passes delay_iterations and max_iterations when they are given, and refuses a worker that does not take them.
+      - kind: meaning
+        upstream: "vllm.config.vllm:VllmConfig.use_v2_model_runner"
+        places:
+          - vllm_omni/worker/gpu_ar_worker.py:121
+          - vllm_omni/worker/gpu_generation_worker.py:105
+        what: The input processor now validates requests by it, while the workers choose their runner by the plugin's own setting.
+      - kind: override
+        upstream: "vllm.renderers.base:BaseRenderer._process_singleton"
+        places:
+          - vllm_omni/inputs/preprocess.py:55
+          - vllm_omni/inputs/preprocess.py:69
+        what: It and _process_singleton_async are now passed tok_params.
+      - kind: override
+        upstream: "vllm.multimodal.processing.processor:BaseMultiModalProcessor._apply_hf_processor_main"
+        places:
+          - vllm_omni/inputs/mm_processor.py:26-30
+        what: Its parameter hf_processor_mm_kwargs is now hf_kwargs, and callers pass it by name.
+      - kind: member
+        upstream: "vllm.multimodal.processing.processor:BaseMultiModalProcessor._get_hf_mm_data"
+        places:
+          - vllm_omni/inputs/mm_processor.py:36
+        what: It is gone.
+      - kind: override
+        upstream: "vllm.v1.engine.output_processor:RequestState.make_request_output"
+        places:
+          - vllm_omni/outputs/output_processor.py:162-172
+          - vllm_omni/outputs/output_processor.py:333-340
+        what: It and _new_request_output are now passed error.
