@@ -3881,3 +3881,64 @@ upgrades:
         target: vllm.v1.kv_offload.cpu.gpu_worker:CPUOffloadingWorker.__init__
         real: true
         why: The offloading connector calls the inherited shutdown, which reads _mmap_region, and the plugin's worker never sets it.
+  - before: "0.22.1rc1"
+    after: "0.23.0"
+    from: "0.22.1"
+    onto: "0.23.0"
+    within:
+      - vllm_ascend/core
+      - vllm_ascend/patch
+      - vllm_ascend/platform.py
+      - vllm_ascend/sample/sampler.py
+      - vllm_ascend/worker/encoder_acl_graph.py
+      - vllm_ascend/worker/model_runner_v1.py
+      - vllm_ascend/worker/utils.py
+      - vllm_ascend/worker/worker.py
+    breaks:
+      - kind: member
+        upstream: "vllm.v1.worker.encoder_cudagraph_defs:EncoderCudaGraphCaptureInputs.mm_kwargs"
+        places:
+          - vllm_ascend/worker/encoder_acl_graph.py:306-307
+        what: It and buffers were merged into values.
+      - kind: call
+        upstream: "vllm.model_executor.models.interfaces:SupportsEncoderCudaGraph.encoder_cudagraph_forward"
+        places:
+          - vllm_ascend/worker/encoder_acl_graph.py:310
+          - vllm_ascend/worker/encoder_acl_graph.py:319
+        what: It now takes one dictionary of inputs in place of two.
+      - kind: member
+        upstream: "vllm.v1.worker.encoder_cudagraph_defs:EncoderCudaGraphConfig.input_key_by_modality"
+        places:
+          - vllm_ascend/worker/encoder_acl_graph.py:322
+          - vllm_ascend/worker/encoder_acl_graph.py:346
+        what: It is gone.
+      - kind: member
+        upstream: "vllm.v1.worker.encoder_cudagraph:BudgetGraphMetadata.input_buffer"
+        places:
+          - vllm_ascend/worker/encoder_acl_graph.py:323-331
+          - vllm_ascend/worker/encoder_acl_graph.py:349
+          - vllm_ascend/worker/encoder_acl_graph.py:355
+          - vllm_ascend/worker/encoder_acl_graph.py:363
+        what: It and metadata_buffers were merged into input_buffers, so they can be neither passed nor read.
+      - kind: override
+        upstream: "vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._run_budget_graph"
+        places:
+          - vllm_ascend/worker/encoder_acl_graph.py:333-338
+        what: Its caller no longer passes replay_buffers, which the method must now prepare itself.
+      - kind: type
+        upstream: "vllm.model_executor.models.kimi_k25_vit:Learnable2DInterpPosEmbDivided_fixed.forward"
+        places:
+          - vllm_ascend/patch/worker/patch_kimi_k25.py:45-47
+          - vllm_ascend/patch/worker/patch_kimi_k25.py:71
+        what: It is now given grid_thws as a list, on which the replacement calls tolist.
+      - kind: requirement
+        upstream: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.use_eagle"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:166-201
+        what: The coordinator must now set it on each manager of an EAGLE group, or sliding-window groups keep one block too few for a prefix hit.
+      - kind: meaning
+        upstream: "vllm.v1.core.kv_cache_coordinator:HybridKVCacheCoordinator.lcm_block_size"
+        places:
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:124
+          - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:210
+        what: Blocks are now cached by scheduler_block_size, so sliding-window groups no longer follow the plugin's own alignment for hits.
