@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import contextlib
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -89,6 +90,13 @@ class CheckRun:
     def ran_before(self, file: PluginFile, guards: Guards) -> bool:
         before = self._old_reachability
         return before is not None and not before.runs(file, guards).is_for_other_releases
+
+    def values_of(self, file: PluginFile, node: ast.expr) -> tuple[object, object]:
+        """Return what an operand of a test is now, and on the baseline if there is one."""
+        if isinstance(node, ast.Constant):
+            return node.value, node.value
+        before = self._old_reachability
+        return self.reachability.value_of(file, node), before and before.value_of(file, node)
 
     def successor(self, target: Target) -> Successor | None:
         """Return what became of one of the baseline's names."""

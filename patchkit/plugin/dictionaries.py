@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.lexical import FileScopes
-from patchkit.syntax.nodes import Function, string_value
+from patchkit.syntax.nodes import Function, string_value, walk
 
 _MOST_STEPS = 3  # from one variable to another
 _ADDERS = ("setdefault", "update")
@@ -80,13 +80,24 @@ def _only_adds(user: ast.AST) -> bool:
 def additions(name: str, scopes: FileScopes) -> Iterator[tuple[ast.Name, ast.keyword]]:
     """Yield each `name["a"] = 1`, `name.update(a=1)` and so on, as the mention and `a=1`."""
     for store in scopes.item_stores.get(name, ()):
-        if isinstance(store.value, ast.Name) and (key := string_value(store.slice)):
-            yield store.value, ast.keyword(key, scopes.assigned_value(store) or store)
+        if isinstance(store.value, ast.Name):
+            for key in _keys_of(store, scopes):
+                yield store.value, ast.keyword(key, scopes.assigned_value(store) or store)
     for call in scopes.calls:
         match call.func:
             case ast.Attribute(ast.Name() as variable, method) if variable.id == name:
                 added = _added_by(call, method, scopes)
                 yield from ((variable, keyword) for keyword in added if keyword.arg)
+
+
+def _keys_of(store: ast.Subscript, scopes: FileScopes) -> list[str]:
+    """Return a literal key, or the strings in `for key in ("a", "b"): options[key] = ...`."""
+    keys = [store.slice]
+    bindings = scopes.latest_bindings(store.slice) if isinstance(store.slice, ast.Name) else ()
+    loop = scopes.loops.get(bindings[0]) if len(bindings) == 1 else None
+    if loop and loop.target is bindings[0] and scopes.guards_of(store) == scopes.guards_of(loop):
+        keys = getattr(loop.iter, "elts", [])
+    return list(filter(None, map(string_value, keys)))
 
 
 def _added_by(call: ast.Call, method: str, scopes: FileScopes) -> list[ast.keyword]:
@@ -98,3 +109,34 @@ def _added_by(call: ast.Call, method: str, scopes: FileScopes) -> list[ast.keywo
         case "update", []:
             return call.keywords
     return []
+
+
+def entries(key: str, scopes: FileScopes) -> list[ast.expr]:
+    """Return each string by which a file puts a key in any dictionary."""
+    strings = (node for node in scopes.surroundings if string_value(node) == key)
+    return [node for node in strings if isinstance(node, ast.expr) and _is_put_in(node, scopes)]
+
+
+def _is_put_in(key: ast.expr, scopes: FileScopes) -> bool:
+    match scopes.parents[key]:
+        case ast.Dict(keys):
+            return key in keys
+        case ast.Subscript(ctx=ast.Store()):
+            return True
+        case ast.Call(ast.Attribute(attr="setdefault"), [first, _]):
+            return first is key
+    return False
+
+
+def may_be_taken_out(key: str | None, function: ast.AST) -> bool:
+    """Whether a function pops or deletes a key, or one that it does not spell."""
+    for node in walk(function):
+        match node:
+            case ast.Call(ast.Attribute(attr="clear")):
+                return True
+            case ast.Call(ast.Attribute(attr="pop"), [taken, *_]):
+                if string_value(taken) in (key, None):
+                    return True
+            case ast.Subscript(_, taken, ast.Del()) if string_value(taken) in (key, None):
+                return True
+    return False

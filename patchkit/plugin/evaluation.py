@@ -26,6 +26,7 @@ from patchkit.plugin.operands import (
     METHODS,
     VERSION_GETTERS,
     VERSION_PARSERS,
+    OrderedVersionText,
     VersionText,
     agreed,
     compare,
@@ -275,15 +276,23 @@ class Evaluator:
         if reference.package in self._release.packages:
             if name not in _VERSION_NAMES:
                 return Unknown.UNRELATED
-            version = self._version(reference.package)
-            is_tuple = name == "__version_tuple__" and isinstance(version, str)
-            return Version(version).release if is_tuple else version
+            return self._version_at(reference)
         holder = self._resolver.reach(reference.up_to(-1))
         if holder and isinstance(holder.what, PluginClass):
             return self._field(holder, name)
         if holder is None or holder.target.path:
             return Unknown.UNRELATED
         return self._global(holder.target.module, name)
+
+    def _version_at(self, variable: Reference) -> Any:
+        version = self._version(variable.package)
+        if isinstance(version, Unknown):
+            return version
+        if variable.steps[-1] == "__version_tuple__":
+            return Version(version).release
+        defined = self._resolver.reach(variable)
+        is_plain = defined and string_value(getattr(defined.node, "value", None))
+        return version if is_plain else OrderedVersionText(version)
 
     def _field(self, holder: Value, name: str) -> Any:
         """Follow `self.version = parse(...)`, a class's own variable, or a property."""

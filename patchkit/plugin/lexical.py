@@ -16,7 +16,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, for_function_body
+from patchkit.plugin.guards import (
+    AfterAttempt,
+    Attempt,
+    Condition,
+    Guards,
+    exclude_each_other,
+    for_function_body,
+)
 from patchkit.plugin.parents import Parents
 from patchkit.surface.module_names import import_origin
 from patchkit.syntax.nodes import Function, children, walk
@@ -304,7 +311,18 @@ class _ScopeWalker:
             while node.id not in scope.latest and scope.parent and _runs_at_once(scope):
                 scope = scope.parent
             if node.id in scope.latest and (scope is around.scope or not scope.is_class):
-                self.scopes.latest_at[node] = scope.latest[node.id]
+                self.scopes.latest_at[node] = self.reaching(scope.latest[node.id], around)
+
+    def reaching(self, bindings: tuple[ast.AST, ...], around: Surroundings) -> tuple[ast.AST, ...]:
+        """Leave out those of another branch, unless only a loop's earlier round can have bound."""
+        if len(bindings) == 1 or not around.guards:
+            return bindings
+        on_the_way = tuple(
+            binding
+            for binding in bindings
+            if not exclude_each_other(self.surroundings[binding].guards, around.guards)
+        )
+        return on_the_way or bindings
 
     def constant(self, node: ast.Constant, around: Surroundings) -> None:
         if isinstance(node.value, str):

@@ -7,14 +7,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from packaging.specifiers import SpecifierSet
-from packaging.version import Version
+from packaging.version import InvalidVersion, Version
 
 from patchkit.plugin.expressions import COMPARISONS
 from patchkit.plugin.probes import Unknown
 
 
 class VersionText(str):
-    """A release's `__version__`. Programs order it as a version."""
+    """A release's `__version__`. A program that orders it means the order of versions."""
+
+
+class OrderedVersionText(VersionText):
+    """One that is no plain string, but an object which does compare as a version."""
 
 
 def some_code() -> None:
@@ -22,6 +26,7 @@ def some_code() -> None:
 
 
 _VERSIONS = (VersionText, Version)
+_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _COMPARISONS = COMPARISONS | {
     ast.In: lambda item, container: item in container,
     ast.NotIn: lambda item, container: item not in container,
@@ -73,10 +78,25 @@ def agreed(values: list[Any]) -> Any:
 def compare(operation: ast.cmpop, left: Any, right: Any) -> bool:
     if left is right is some_code:
         raise TypeError("they may be any two")
-    is_ordering = isinstance(operation, (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
-    if is_ordering and VersionText in (type(left), type(right)):
+    has_a_version = isinstance(left, VersionText) or isinstance(right, VersionText)
+    if isinstance(operation, _ORDERINGS) and has_a_version:
         left, right = _as_version(left), _as_version(right)
     return bool(_COMPARISONS[type(operation)](left, right))
+
+
+def is_misordered(operation: ast.cmpop, left: object, right: object) -> bool:
+    """Whether two plain strings compare otherwise than the versions that they spell."""
+    are_plain = {type(left), type(right)} <= {str, VersionText}
+    if not are_plain or not isinstance(operation, _ORDERINGS):
+        return False
+    try:
+        versions = [Version(str(left)), Version(str(right))]
+    except InvalidVersion:
+        return False
+    # A program may well mean "1.0rc1" to count as "1.0".
+    releases = [Version(version.base_version) for version in versions]
+    holds = _COMPARISONS[type(operation)]
+    return holds(str(left), str(right)) not in (holds(*versions), holds(*releases))
 
 
 def _as_version(value: str | Version | Sequence[object]) -> Version:

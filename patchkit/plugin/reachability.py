@@ -63,6 +63,10 @@ class Reachability:
         """Return whether code under these guards runs, if its file does."""
         return min(self._doubtful.get(file.path, Runs.YES), self._under(file, guards))
 
+    def value_of(self, file: PluginFile, node: ast.expr) -> object:
+        """Return the value of an expression that rests on the release, or else an `Unknown`."""
+        return self._evaluator.test(file, node)
+
     def excludes(self, file: PluginFile, binding: ast.AST) -> bool:
         """Whether a binding is made only on other releases, by the guards in its own file."""
         return self._under(file, file.scopes.guards_of(binding)) is Runs.NEVER

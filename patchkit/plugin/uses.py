@@ -16,7 +16,7 @@ from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards, asks_for_a_name
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
-from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value, walk
+from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
 
 # Functions whose first argument is a dotted string, by what they do with it.
 _IMPORT_IT = {"import_module", "__import__"}
@@ -179,10 +179,12 @@ class _UseCollector:
         scopes, at_call = self._scopes, self._scopes.surroundings[call]
         for mention, keyword in dictionaries.additions(options.id, scopes):
             around = scopes.surroundings[mention]
-            is_same = scopes.latest_bindings(mention) == scopes.latest_bindings(options)
+            is_same = set(scopes.latest_bindings(mention)) <= set(scopes.latest_bindings(options))
             if is_same and around.scope is at_call.scope and mention.lineno < call.lineno:
                 is_probed = asks_for_a_name(set(around.guards).difference(at_call.guards))
-                if not is_probed and not _may_be_taken_out(keyword.arg, around.scope.node):
+                if not is_probed and not dictionaries.may_be_taken_out(
+                    keyword.arg, around.scope.node
+                ):
                     made = ast.Call(call.func, [_MORE_ARGUMENTS], [keyword, _MORE_KEYWORDS])
                     both = replace(around, guards=around.guards + at_call.guards)
                     yield from _uses(UseKind.CALL, ast.copy_location(made, mention), callees, both)
@@ -265,18 +267,6 @@ def _call_made_by(call: ast.Call) -> ast.Call | None:
         case _:
             return None
     return ast.copy_location(made, call)
-
-
-def _may_be_taken_out(key: str | None, function: ast.AST) -> bool:
-    """Whether a function pops or deletes a key, or one that it does not spell."""
-    for node in walk(function):
-        match node:
-            case ast.Call(ast.Attribute(attr="pop"), [taken, *_]) | ast.Subscript(
-                _, taken, ast.Del()
-            ):
-                if string_value(taken) in (key, None):
-                    return True
-    return False
 
 
 def _classes_in(node: ast.expr) -> list[ast.expr]:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.plugin_model import write_files
+
 OLD = "__version__ = '1.0'\ndef start(size): pass\nclass Engine:\n    def wake(self): pass\nclass Unranked: pass"
 NEW = "__version__ = '2.0'\ndef start(size, rank): pass\nclass Engine: pass\nclass Ranked: pass"
 REFUSAL = "import lib\nif lib.__version__ {}:\n    raise RuntimeError('unsupported')\nlib.start(1)"
@@ -290,3 +292,49 @@ vars(engine).update(extra=1)
 boot(engine)
 """
     assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])
+
+
+@pytest.mark.parametrize(
+    ("test", "outcome"),
+    [
+        ("lib.__version__ >= '0.3.0'", (False, ["error misordered-version"])),
+        ("'0.3' <= lib.__version__ < '1'", (False, ["error misordered-version"])),
+        ("lib.__version__.split('+')[0] > '0.8'", (False, ["error misordered-version"])),
+        ("lib.__version__ < '1.0'", (True, [])),
+        ("tuple(map(int, lib.__version__.split('.'))) >= (0, 3)", (True, [])),
+    ],
+)
+def test_versions_that_are_compared_as_text(upgrade, test, outcome):
+    assert upgrade("__version__ = '0.9.2'", "__version__ = '0.10.0'", f"import lib\nassert {test}") == outcome
+
+
+def test_a_version_that_orders_itself_may_be_compared_with_text(upgrade, tmp_path):
+    ordered = """
+class Text(str):
+    def __ge__(self, other): return [*map(int, self.split('.'))] >= [*map(int, other.split('.'))]
+__version__ = Text('{}')
+"""
+    for side, version in (("old", "0.9.2"), ("new", "0.10.0")):
+        write_files(tmp_path / side, {f"lib-{version}.dist-info/METADATA": f"Name: lib\nVersion: {version}\n"})
+    releases = ordered.format("0.9.2") + "def start(): pass", ordered.format("0.10.0")
+    assert upgrade(*releases, "import lib\nassert lib.__version__ >= '0.3'") == (True, [])
+    assert upgrade(*releases, "import lib\nif lib.__version__ >= '0.3': lib.start()") == (False, ["error missing-name"])
+
+
+def test_what_follows_a_failed_import_in_its_try_is_not_reached(upgrade, tmp_path):
+    write_files(tmp_path, {"old/lib/tools.py": "def run(): pass"})
+    plugin = "import lib\ntry:\n    import lib.tools\n    lib.tools.run()\nexcept ImportError:\n    pass"
+    assert upgrade("", "", plugin) == (True, [])
+
+
+def test_a_name_is_not_what_the_other_branch_binds(upgrade):
+    lib = "class Cuda:\n    {}\nclass Xpu:\n    {}"
+    plugin = """
+import lib, os
+if os.environ.get("XPU"):
+    from lib import Xpu as Allocator
+else:
+    from lib import Cuda as Allocator
+    Allocator.unmap
+"""
+    assert upgrade(lib.format("unmap = 1", "unmap = 1"), lib.format("unmap = 1", "pass"), plugin) == (True, [])

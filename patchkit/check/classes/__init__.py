@@ -6,4 +6,5 @@ building               constructors that upstream calls
 constructors           those of upstream's that the plugin skips or replaces
 inherited, readers     upstream's methods that still run, and what they need of an object
 relatives              classes that stand in for upstream's without inheriting
+substitutes            those that the plugin assigns over upstream's
 """

@@ -20,18 +20,26 @@ from patchkit.surface.model import Definition, Found
 from patchkit.surface.parameters import Parameter, named, positional_names
 from patchkit.surface.targets import Target
 from patchkit.syntax import parsing
-from patchkit.syntax.nodes import Function, dotted_end, is_accessor, without_call
+from patchkit.syntax.nodes import (
+    Function,
+    dotted_end,
+    is_accessor,
+    short_decorator_names,
+    without_call,
+)
 
 _TRANSPARENT_DECORATORS = {
     "asynccontextmanager",
     "autotune",
     "cache",
+    "classmethod",
     "contextmanager",
     "heuristics",
     "inference_mode",
     "jit",
     "lru_cache",
     "no_grad",
+    "staticmethod",
     "wraps",
 }
 
@@ -126,8 +134,7 @@ def _in_place_of(model: Target | None, site: MethodSite) -> StandIn | None:
     before = relatives.definition_of(model, run.old) if model else None
     if now is None or before is None:
         return None
-    own = parameters.of_method(site.method)
-    stand_in = _stand_in(run, site.title, site.method, own, before.target, now, before)
+    stand_in = of_method(run, site.title, site.method, before.target, now, before)
     return stand_in and replace(stand_in, is_inferred=True)
 
 
@@ -141,8 +148,19 @@ def _in_place_of_its_base(site: MethodSite) -> StandIn | None:
     before = overridden(site, site.run.old) if now else None
     if now is None or not (before or (site.run.old and is_abstract(now.node))):
         return None
-    own = parameters.of_method(site.method)
-    return _stand_in(site.run, site.title, site.method, own, (before or now).target, now, before)
+    return of_method(site.run, site.title, site.method, (before or now).target, now, before)
+
+
+def of_method(
+    run: CheckRun,
+    title: str,
+    method: Function,
+    target: Target,
+    now: Definition,
+    before: Definition | None,
+) -> StandIn | None:
+    """Return a function in the body of a class as a stand-in for one of upstream's."""
+    return _stand_in(run, title, method, parameters.of_method(method), target, now, before)
 
 
 def monkeypatched(site: UseSite) -> Definition | None:
@@ -164,13 +182,20 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
     if site.run.old and before is None:
         return None
     own = parameters.of_arguments(function.args)
-    if parameters.has_receiver(now) and positional_names(own):
+    if _is_given_a_receiver(site, function, now) and positional_names(own):
         own = own[1:]
     stand_in = _stand_in(site.run, function.name, function, own, site.now.target, now, before)
     is_imported = holder.kind == "module" and holder.target.module != now.target.module
     if stand_in and is_imported and not (holder.module and holder.module.is_package):
         return replace(stand_in, only_in=holder.target.module)
     return stand_in
+
+
+def _is_given_a_receiver(site: UseSite, function: Function, replaced: Definition) -> bool:
+    """A plain function is taken to be of the same kind as the one that it replaces."""
+    wrapper = dotted_end(getattr(site.use.assigned, "func", None))
+    kinds = {wrapper, *short_decorator_names(function)} & {"classmethod", "staticmethod"}
+    return "classmethod" in kinds if kinds else parameters.has_receiver(replaced)
 
 
 def _class_of_patched_object(site: UseSite) -> Definition | None:

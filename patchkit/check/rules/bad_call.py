@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import ComplaintSite, UseSite
-from patchkit.check.uses import counterparts, unfollowed
+from patchkit.check.uses import counterparts, lost_keys, unfollowed
 from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
     ComparedCall,
@@ -31,6 +31,8 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     if call is None:
         return
     target = call.now.target
+    for key in () if call.mismatch else lost_keys.reaching(site, call):
+        yield _may_be_passed(site, call, key)
     if call.mismatch:
         if _is_a_real_break(call, site) and not _is_the_old_branch(site):
             problem = misfit(site, call, call.mismatch)
@@ -62,6 +64,16 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             f"and passed by {omission.passed_by}."
         )
         yield Problem(target, message, "do likewise, unless the default serves you", "warning")
+
+
+def _may_be_passed(site: UseSite, call: ComparedCall, key: lost_keys.LostKey) -> Problem:
+    target = call.now.target
+    where = "this file" if key.path == site.file.path else key.path
+    message = (
+        f"in {site.run.label(target)}, {target} does not take `{key.name}`. "
+        f"It is a key in {where}, and may reach this call's `**`."
+    )
+    return Problem(target, message, "leave that key out", "warning", ("TypeError",))
 
 
 def _is_the_old_branch(site: UseSite) -> bool:
@@ -138,7 +150,9 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
             message = (
                 f"this call fits no `{target.name}` of {site.run.label(target)}: {mismatch.reason}."
             )
-            problem = Problem(target, message, "change the call", raises=("TypeError",))
+            # Another library's class may well have the name too.
+            severity: Severity = "error" if target.package in site.file.words else "warning"
+            problem = Problem(target, message, "change the call", severity, ("TypeError",))
             judged.add(call.node)
             yield PlacedProblem(call.node, problem)
     for node, decline in unfollowed.declined_calls(site):

@@ -16,7 +16,7 @@ from patchkit.check.classes.replacements import (
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.types import given, results, uses
-from patchkit.check.uses import attributes, declarations, taken
+from patchkit.check.uses import attributes, declarations, forms, taken
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     compared_call,
@@ -45,6 +45,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     yield from declarations.of_comparison(site)
     yield from declarations.of_former_class(site)
     yield from taken.at_use(site)
+    yield from forms.at_use(site)
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run)
     yield from _of_wrapped(site)
@@ -109,11 +110,12 @@ def _of_read_only(run: CheckRun, stores: list[Use]) -> Iterator[PlacedProblem]:
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
+    problems = list(forms.at_method(site))
     if stand_in := override_at(site):
-        problems = [*_of_stand_in(stand_in, site.run), *declarations.of_override(site, stand_in)]
-        if problems and is_called_no_more(site.run, site.cls, stand_in.target):
-            problems = [replace(problem, severity="warning") for problem in problems]
-        yield from problems
+        problems += [*_of_stand_in(stand_in, site.run), *declarations.of_override(site, stand_in)]
+    for problem in problems:
+        is_idle = problem.target and is_called_no_more(site.run, site.cls, problem.target)
+        yield replace(problem, severity="warning") if is_idle else problem
 
 
 def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
@@ -154,6 +156,8 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             target = base.target
             message = f"in {run.label(target)}, the base class {target} is a function."
             yield Problem(target, message, "inherit from the class that it returns")
+        elif base:
+            yield from forms.of_former_class(run, base, before, "inherit from")
     if run.old and (misplaced := _field_after_a_default(site.cls, run.new)):
         if not _field_after_a_default(site.cls, run.old):
             extended, name = misplaced

@@ -11,18 +11,21 @@ from patchkit.check.rule import Problem, Rule
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import ClassSite, MethodSite
 from patchkit.check.uses.absences import has_its_successor, has_lost_a_base
-from patchkit.plugin.definitions import calls_its_base, only_raises
+from patchkit.plugin.definitions import calls_its_base, is_abstract, only_raises
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Found
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, without_docstring
+from patchkit.syntax.nodes import Function, is_accessor, without_docstring
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
     run, name = site.run, site.method.name
-    before = overridden(site, run.old) if may_override(site.method) else None
+    before = overridden(site, run.old) if name != "__init__" else None
     if before is None or run.old is None:
         return
+    if not may_override(site.method):  # Python calls it, unless it was a part of the interface
+        if is_accessor(site.method) or not is_abstract(before.node) or overridden(site, run.new):
+            return
     target, label = before.target, run.label(before.target)
     if overridden(site, run.new) is None:
         if _is_really_dropped(site, target):

@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 
-from patchkit.check.classes import imported, inherited, relatives
+from patchkit.check.classes import imported, inherited, relatives, substitutes
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_bases
-from patchkit.check.sites import ClassSite, FileSite
+from patchkit.check.sites import ClassSite, FileSite, UseSite
 from patchkit.plugin.definitions import PluginClass, is_abstract
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
@@ -182,4 +182,14 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
             yield PlacedProblem(store, Problem(user, message, remedy, "warning"))
 
 
-RULE = Rule("new-abstract-method", at_class=_at_class, at_file=_at_file)
+def _at_use(site: UseSite) -> Iterator[Problem]:
+    if substitute := substitutes.substitute_at(site):
+        for member in substitutes.lacking_members(site, substitute):
+            message = (
+                f"{substitute.cls.node.name} lacks `{member.name}`, which the class that it "
+                f"replaces has gained, and which {site.run.label(member)} uses."
+            )
+            yield Problem(member, message, "implement it, if your users reach it", "warning")
+
+
+RULE = Rule("new-abstract-method", at_use=_at_use, at_class=_at_class, at_file=_at_file)

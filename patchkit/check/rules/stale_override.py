@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 
-from patchkit.check.classes import imported
+from patchkit.check.classes import imported, substitutes
 from patchkit.check.classes.building import met_when_built
 from patchkit.check.classes.gaps import Gaps
 from patchkit.check.classes.incoming import (
@@ -75,6 +75,9 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
 def _at_use(site: UseSite) -> Iterator[Problem]:
     if stand_in := monkeypatch_at(site):
         yield from _problems(stand_in, site.run, None)
+    elif substitute := substitutes.substitute_at(site):
+        for stand_in in substitutes.stand_ins(site, substitute):
+            yield from _problems(stand_in, site.run, substitute.cls)
 
 
 def _problems(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> Iterator[Problem]:

@@ -21,6 +21,7 @@ _CALL_OF_A_BASE = re.compile(r"\n[ \t]+(?:return |\w+ = )?super\(\)\.(\w+)\(")
 _CALLED = re.compile(r"\b(?<!class )(\w+)(?:\(|\.__init__)")
 _REGISTERED = re.compile(r"""(?:["']: |\w=)([A-Z]\w*)\s*[,)}]""")
 _CHOSEN = re.compile(r"\n[ \t]+(\w+) = ([A-Z]\w*)(?=\r?\n| if )")
+_TAKEN_OUT = re.compile(r"""(?:\.pop\(\s*|del [\w.]+\[)["'](\w+)["']""")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
 _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)\b(?![\w.]* import )")
 
@@ -100,6 +101,11 @@ def _without_long_strings(text: str) -> str:
 def attributes(text: str) -> set[str]:
     """Return the attributes of anything but `super()`. A module's name after `from` is none."""
     return set(_READ.findall(text))
+
+
+def keys_taken_out(text: str) -> set[str]:
+    """Return `x` for `a.pop("x")` and for `del a["x"]`."""
+    return set(_TAKEN_OUT.findall(text))
 
 
 def operators(text: str) -> set[str]:

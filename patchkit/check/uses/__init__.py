@@ -2,9 +2,11 @@
 
 absences, attributes    a name that is gone, and the less plain ways to miss one
 calls, forwarding       whether arguments bind, also by way of `**kwargs`
+lost_keys               keys that may reach a `**options` from afar
 counterparts            a call in an override, beside the same call in its original
 declarations, kinds     annotations that changed, of variables and of parameters
-returns                 the same for results
+returns, taken, demands the same for results, and what the plugin needs of them
+forms                   functions that became properties or coroutines, and classes that are none
 namesakes               objects that are known only by their variable's name
 unfollowed              uses that are judged by a member's name alone
 """

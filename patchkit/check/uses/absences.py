@@ -101,7 +101,21 @@ def _loss(site: UseSite) -> Loss | None:
         is_error = is_error and not _is_only_declared_wider(run, now, target)
     severity: Severity = "error" if is_error and not _is_left_over(site, now, target) else "warning"
     label, raises = run.label(target), _RAISED_BY[use.kind]
+    if _follows_a_failed_import(site):
+        raises += ("ImportError",)
     return Loss(target, absence.step, absence.found, now.holder, label, severity, raises)
+
+
+def _follows_a_failed_import(site: UseSite) -> bool:
+    """Whether it is as in `try: import a.gone; a.gone.f()`, where the second is never reached."""
+    around = site.use.around
+    for use in uses_in(site.file) if catches(around.guards, "ImportError") else ():
+        is_on_the_way = around.guards[: len(use.around.guards)] == use.around.guards
+        if use.kind is UseKind.IMPORT and is_on_the_way and use.line < site.use.line:
+            imported = site.run.new.reach(use.reference)
+            if imported and imported.absence and catches(use.around.guards, "ImportError"):
+                return True
+    return False
 
 
 def _is_left_over(site: UseSite, member: Value, lost: Target) -> bool:

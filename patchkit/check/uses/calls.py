@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from inspect import Parameter as Kinds
 
 from patchkit.check import signatures
@@ -116,6 +116,13 @@ class UpstreamCall:
         surplus = [name for name in keywords if name not in named(self.parameters)]
         is_complete = len(keywords) == len(self.node.keywords)
         return forwarding.mismatch(self.definition, surplus, is_complete, self.release)
+
+    def refuses(self, keyword: str) -> bool:
+        """Whether the call would fail for one more keyword, which no patch accepts either."""
+        keywords = [*self.node.keywords, ast.keyword(keyword, ast.Constant(None))]
+        longer = replace(self, node=ast.Call(self.node.func, self.node.args, keywords))
+        mismatch = longer.mismatch()
+        return mismatch is not None and not _is_adapted(longer, mismatch)
 
     def mismatch_with(self, taken: list[Parameter]) -> Mismatch | None:
         """Return why the call would fail if the callee had these parameters."""

@@ -32,7 +32,7 @@ def mismatch(
     surface = release.surface
     if not keywords or not depth:
         return None
-    function = surface.member(callee, "__init__").definition if callee.kind == "class" else callee
+    function = _function_of(callee, release)
     if not function or not function.module or not isinstance(function.node, Function):
         return None
     call = _call_with_kwargs(function.node)
@@ -64,6 +64,24 @@ def mismatch(
         return mismatch(inner, left, False, release, depth - 1)
     reason = f"it hands `{left[0]}` on to {inner.target}, which has no such parameter"
     return Mismatch(reason, left[0])
+
+
+def _function_of(callee: Definition, release: PatchedRelease) -> Definition | None:
+    is_class = callee.kind == "class"
+    return release.surface.member(callee, "__init__").definition if is_class else callee
+
+
+def keywords_taken(
+    callee: Definition, release: PatchedRelease, depth: int = _MAX_FORWARDS
+) -> set[str]:
+    """Return the names of a callable's parameters, and of those that its **kwargs go to."""
+    names = set(named(parameters.of_call(release.surface, callee) or []))
+    function = _function_of(callee, release) if depth else None
+    if function and function.module and isinstance(function.node, Function):
+        call = _call_with_kwargs(function.node)
+        if inner := release.surface.evaluate(function.module, call.func) if call else None:
+            names |= keywords_taken(inner, release, depth - 1)
+    return names
 
 
 def _product(factory: Definition, call: ast.Call, release: PatchedRelease) -> Definition | None:

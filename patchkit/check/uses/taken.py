@@ -8,16 +8,12 @@ from dataclasses import replace
 
 from patchkit.check.rule import PlacedProblem, Problem
 from patchkit.check.sites import CheckRun, ComplaintSite, UseSite
-from patchkit.check.uses import demands, returns, unfollowed
-from patchkit.check.uses.calls import (
-    FAITHFUL_DECORATORS,
-)
+from patchkit.check.uses import demands, forms, returns, unfollowed
 from patchkit.check.uses.demands import Annotated, Harm
 from patchkit.plugin.definitions import is_property
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, short_decorator_names
 
 
 def at_use(site: UseSite) -> Iterator[Problem]:
@@ -25,7 +21,6 @@ def at_use(site: UseSite) -> Iterator[Problem]:
     yield from _of_lost_result(site)
     yield from _of_unpacked_result(site)
     yield from _of_regrouped_result(site)
-    yield from _of_other_form(site)
 
 
 def _of_unmet_need(site: UseSite) -> Iterator[Problem]:
@@ -50,7 +45,7 @@ def _annotation_at(use: Use, value: Value) -> ast.expr | None:
         return None
     if use.kind is UseKind.READ and isinstance(use.node, ast.Attribute):
         return getattr(value.node, "returns" if is_property(value.node) else "annotation", None)
-    is_called = use.kind is UseKind.CALL and _form(value.node).endswith("function")
+    is_called = use.kind is UseKind.CALL and forms.form_of(value.node).endswith("function")
     return getattr(value.node, "returns", None) if is_called else None
 
 
@@ -93,48 +88,6 @@ def _of_regrouped_result(site: UseSite) -> Iterator[Problem]:
         if target not in run.new.release.named and not returns.is_nothing(new):
             problem = redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
             yield replace(problem, severity="warning")
-
-
-def _of_other_form(site: UseSite) -> Iterator[Problem]:
-    """A function became a property or a coroutine, or the reverse."""
-    node = _as_it_is_named(site.use) if not site.now.is_instance else None
-    new = _form(site.now.node) if node else ""
-    old = _form(site.before.node) if new and site.before else ""
-    if not node or not old or old == new:
-        return
-    if site.now.target in site.run.new.release.named or not site.ran_before:
-        return
-    parents = site.file.scopes.parents
-    call = parents[node]
-    if not isinstance(call, ast.Call) or call.func is not node:
-        is_stale = old == "a property" and site.now.is_bound
-    elif new == "a property":
-        is_stale = True
-    elif new == "a coroutine function":
-        is_stale = returns.is_never_awaited(call, site.file)
-    else:
-        is_stale = isinstance(parents[call], ast.Await) and old == "a coroutine function"
-    if is_stale:
-        target = site.now.target
-        message = f"in {site.run.label(target)}, {target} is {new}, and no longer {old}."
-        yield Problem(target, message, "use it as that")
-
-
-def _as_it_is_named(use: Use) -> ast.expr | None:
-    """Return an attribute that is read, or a plain name that is called."""
-    match use.kind, use.node:
-        case (UseKind.READ, ast.Attribute() as node) | (UseKind.CALL, ast.Call(ast.Name() as node)):
-            return node
-    return None
-
-
-def _form(node: ast.stmt | None) -> str:
-    """Return what a `def` is, or "" if a decorator may make anything of it."""
-    if is_property(node):
-        return "a property"
-    if not isinstance(node, Function) or short_decorator_names(node) - FAITHFUL_DECORATORS:
-        return ""
-    return "a coroutine function" if isinstance(node, ast.AsyncFunctionDef) else "a plain function"
 
 
 def redeclared(run: CheckRun, target: Target, verb: str, before: str, now: str) -> Problem:

@@ -1,0 +1,84 @@
+"""A class of the plugin's that is assigned over one of upstream's, and does not inherit from it.
+
+After `lib.pools.Pool = MyPool`, upstream builds and calls `MyPool` as if it were `Pool`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check.classes import replacements
+from patchkit.check.classes.replacements import StandIn
+from patchkit.check.searching import members
+from patchkit.check.signatures import upstream_bases
+from patchkit.check.sites import UseSite
+from patchkit.plugin.definitions import PluginClass, is_plain_function
+from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.value import Value
+from patchkit.surface.model import Definition
+from patchkit.surface.targets import Target
+
+
+class Substitute(NamedTuple):
+    """The plugin's class, and the one that it replaces now and in the baseline."""
+
+    cls: PluginClass
+    now: Value
+    before: Value
+
+
+def substitute_at(site: UseSite) -> Substitute | None:
+    run, replaced, assigned = site.run, site.now.definition, site.use.assigned
+    if not (assigned and replaced and replaced.kind == "class"):
+        return None
+    own = run.new.of(site.file, assigned) if replacements.monkeypatched(site) else None
+    if own is None or own.is_instance or not isinstance(own.what, PluginClass):
+        return None
+    order = run.new.lineage(own).order
+    if None in order or replaced in order or not (site.before and site.before.definition):
+        return None
+    return Substitute(own.what, site.now, site.before)
+
+
+def stand_ins(site: UseSite, substitute: Substitute) -> Iterator[StandIn]:
+    """Yield its constructor, and its methods that are not judged as overrides of a base's."""
+    run = site.run
+    if run.old is None:
+        return
+    inherited = _members(Value(substitute.cls), run.new).keys() - {"__init__"}
+    before = _members(substitute.before, run.old)
+    for name, now in _members(substitute.now, run.new).items():
+        own = run.new.attribute(Value(substitute.cls), name) if name in before else None
+        method = own.function.node if own and own.function else None
+        if method and is_plain_function(method) and name not in inherited:
+            if name == "__init__" or replacements.may_override(method):
+                title = f"{substitute.cls.node.name}.{name}"
+                target = substitute.now.target.child(name)
+                stand_in = replacements.of_method(run, title, method, target, now, before[name])
+                yield from [stand_in] if stand_in else ()
+
+
+def lacking_members(site: UseSite, substitute: Substitute) -> Iterator[Target]:
+    """Yield what the replaced class has gained, if upstream uses that from outside the class."""
+    run = site.run
+    if run.old is None:
+        return
+    gained = _members(substitute.now, run.new).keys() - _members(substitute.before, run.old).keys()
+    for name in sorted(name for name in gained if not name.startswith("__")):
+        own = run.new.attribute(Value(substitute.cls).instance(), name)
+        member = substitute.now.target.child(name)
+        if own and own.absence and run.ask(members.is_used_from_outside, member.package, name):
+            yield member
+
+
+def _members(cls: Value, resolver: Resolver) -> dict[str, Definition]:
+    """Return what the bodies of upstream's classes in a lineage bind or declare."""
+    surface = resolver.release.surface
+    found: dict[str, Definition] = {}
+    for base in upstream_bases(cls, resolver):
+        scope = surface.scope_of(base)
+        for name in (*scope.names, *scope.annotations):
+            if name not in found and (definition := surface.member(base, name).definition):
+                found[name] = definition
+    return found

@@ -1,0 +1,42 @@
+"""`misordered-version`: versions are compared as text, by which "0.10" comes before "0.9"."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+import re
+from collections.abc import Iterator
+
+from patchkit.check.rule import PlacedProblem, Problem, Rule
+from patchkit.check.sites import FileSite
+from patchkit.plugin.operands import is_misordered
+from patchkit.syntax.nodes import string_value
+
+_ORDERS_A_NUMBER = re.compile(r"""[<>]=?\s*["']\d|\d["']\s*[<>]""")
+
+
+def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
+    file = site.file
+    for node in file.scopes.nodes if _ORDERS_A_NUMBER.search(file.text) else ():
+        if isinstance(node, ast.Compare):
+            pairs = itertools.pairwise([node.left, *node.comparators])
+            for operation, (left, right) in zip(node.ops, pairs, strict=True):
+                if problem := _of_comparison(site, operation, left, right):
+                    yield PlacedProblem(node, problem)
+
+
+def _of_comparison(
+    site: FileSite, operation: ast.cmpop, left: ast.expr, right: ast.expr
+) -> Problem | None:
+    if (string_value(left) is None) == (string_value(right) is None):
+        return None
+    first, first_before = site.run.values_of(site.file, left)
+    second, second_before = site.run.values_of(site.file, right)
+    was_misordered = is_misordered(operation, first_before, second_before)
+    if was_misordered or not is_misordered(operation, first, second):
+        return None
+    message = f'this compares "{first}" and "{second}" as text, which gives the wrong order.'
+    return Problem(None, message, "wrap both in `packaging.version.Version`")
+
+
+RULE = Rule("misordered-version", at_file=_at_file)

@@ -1,0 +1,91 @@
+"""Functions that became properties or coroutines, or the reverse, and classes that are none now."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from patchkit.check.classes.replacements import may_override, overridden
+from patchkit.check.rule import Problem
+from patchkit.check.sites import CheckRun, MethodSite, UseSite
+from patchkit.check.uses import returns
+from patchkit.check.uses.calls import FAITHFUL_DECORATORS
+from patchkit.plugin.definitions import is_property, only_raises
+from patchkit.plugin.expressions import union_members
+from patchkit.plugin.uses import Use, UseKind
+from patchkit.plugin.value import Value
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function, short_decorator_names
+
+PROPERTY, COROUTINE, PLAIN = "a property", "a coroutine function", "a plain function"
+
+
+def form_of(node: ast.stmt | None) -> str:
+    """Return what a `def` is, or "" if a decorator may make anything of it."""
+    if is_property(node):
+        return PROPERTY
+    if not isinstance(node, Function) or short_decorator_names(node) - FAITHFUL_DECORATORS:
+        return ""
+    return COROUTINE if isinstance(node, ast.AsyncFunctionDef) else PLAIN
+
+
+def at_use(site: UseSite) -> Iterator[Problem]:
+    if site.use.kind is UseKind.CALL and _is_a_union(site.now):
+        yield from of_former_class(site.run, site.now, site.before, "call")
+    node = _as_it_is_named(site.use) if not site.now.is_instance else None
+    new = form_of(site.now.node) if node else ""
+    old = form_of(site.before.node) if new and site.before else ""
+    if not node or not old or old == new:
+        return
+    if site.now.target in site.run.new.release.named or not site.ran_before:
+        return
+    parents = site.file.scopes.parents
+    call = parents[node]
+    if not isinstance(call, ast.Call) or call.func is not node:
+        is_stale = old == PROPERTY and site.now.is_bound
+    elif new == PROPERTY:
+        is_stale = True
+    elif new == COROUTINE:
+        is_stale = returns.is_never_awaited(call, site.file)
+    else:
+        is_stale = isinstance(parents[call], ast.Await) and old == COROUTINE
+    if is_stale:
+        target = site.now.target
+        yield Problem(target, _change(site.run, target, old, new), "use it as that")
+
+
+def _as_it_is_named(use: Use) -> ast.expr | None:
+    """Return an attribute that is read, or a plain name that is called."""
+    match use.kind, use.node:
+        case (UseKind.READ, ast.Attribute() as node) | (UseKind.CALL, ast.Call(ast.Name() as node)):
+            return node
+    return None
+
+
+def at_method(site: MethodSite) -> Iterator[Problem]:
+    """Upstream uses an override in the way of its own method."""
+    run, own = site.run, form_of(site.method)
+    now = overridden(site, run.new) if own and may_override(site.method) else None
+    new = form_of(now.node) if now else ""
+    before = overridden(site, run.old) if new not in ("", own) else None
+    if before and form_of(before.node) == own and not only_raises(site.method):
+        if before.target not in run.new.release.named:
+            message = f"{_change(run, before.target, own, new)} {site.title} is still the old."
+            yield Problem(before.target, message, f"make it {new}")
+
+
+def _change(run: CheckRun, target: Target, old: str, new: str) -> str:
+    return f"in {run.label(target)}, {target} is {new}, and no longer {old}."
+
+
+def of_former_class(
+    run: CheckRun, now: Value, before: Value | None, action: str
+) -> Iterator[Problem]:
+    """Yield a problem if a class has become a union. `action` is what the plugin does with it."""
+    if _is_a_union(now) and before and isinstance(before.node, ast.ClassDef):
+        message = _change(run, now.target, "a class", "a union of classes")
+        yield Problem(now.target, message, f"{action} one of those", raises=("TypeError",))
+
+
+def _is_a_union(value: Value) -> bool:
+    return not value.is_instance and len(union_members(getattr(value.node, "value", None))) > 1

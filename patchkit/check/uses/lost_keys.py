@@ -1,0 +1,111 @@
+"""A lost parameter whose name the plugin puts in a dictionary, which may reach a `**options`.
+
+Options are often gathered far from the call, in a field or by a helper. The way between is not
+followed: the name of the key is the evidence, so the further away it stands, the longer it must be.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from patchkit.check.searching import spotting
+from patchkit.check.sites import CheckRun, UseSite
+from patchkit.check.uses import forwarding
+from patchkit.check.uses.calls import ComparedCall
+from patchkit.plugin import dictionaries
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.expressions import last_name
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import asks_for_a_name
+from patchkit.plugin.reachability import Runs
+from patchkit.surface.parameters import named, of_arguments
+from patchkit.syntax.nodes import Function, dotted, walk
+
+_SHORTEST_IN_OTHER_FILES = 12
+_INSPECTIONS = ("__dataclass_fields__", "__struct_fields__", "fields", "signature")
+
+
+class LostKey(NamedTuple):
+    name: str
+    path: str  # of a file that sets it
+
+
+def reaching(site: UseSite, call: ComparedCall) -> Iterator[LostKey]:
+    """Yield each key that a call would be refused for, if the plugin sets it."""
+    now, before = call.now, call.before
+    unknown = [keyword.value for keyword in now.node.keywords if keyword.arg is None]
+    if before is None or all(isinstance(options, ast.Constant) for options in unknown):
+        return
+    if now.node.func is not getattr(site.use.node, "func", None):
+        return  # it goes through a function of the plugin's, whose own call is judged
+    taken = forwarding.keywords_taken(now.definition, now.release)
+    took = forwarding.keywords_taken(before.definition, before.release)
+    for name in sorted(took - taken - _judged_by_itself(site, unknown)):
+        if now.refuses(name) and not before.refuses(name) and not _may_be_sifted(site, name):
+            if (file := _file_that_sets(site, name)) and site.ran_before:
+                yield LostKey(name, file.path)
+
+
+def _judged_by_itself(site: UseSite, unknown: list[ast.expr]) -> set[str | None]:
+    """A key that this function adds to the very dictionary is a use of its own."""
+    scopes = site.file.scopes
+    variables = filter(None, map(dotted, unknown))
+    added = (pair for name in variables for pair in dictionaries.additions(name, scopes))
+    scope = site.use.around.scope
+    return {keyword.arg for mention, keyword in added if scopes.scope_of(mention) is scope}
+
+
+def _may_be_sifted(site: UseSite, key: str) -> bool:
+    """Whether the caller's file takes the key out, or the caller picks keys by the callee's."""
+    function = site.use.around.scope.node
+    if key in spotting.keys_taken_out(site.file.text):
+        return True
+    is_inspecting = any(last_name(node) in _INSPECTIONS for node in walk(function))
+    picks = (node for node in walk(function) if isinstance(node, ast.DictComp))
+    if is_inspecting and any(loop.ifs for pick in picks for loop in pick.generators):
+        return True
+    return dictionaries.may_be_taken_out(key, function)
+
+
+def _file_that_sets(site: UseSite, key: str) -> PluginFile | None:
+    run, caller = site.run, site.use.around.scope.node
+    lines = _lines_that_set(run, site.file, key)
+    if "_" not in key and isinstance(caller, Function):
+        lines = [line for line in lines if caller.lineno <= line <= (caller.end_lineno or 0)]
+    if lines:
+        return site.file
+    if len(key) < _SHORTEST_IN_OTHER_FILES or run.spells(key, spotting.keys_taken_out):
+        return None
+    return next((file for file in run.search(key) if run.fact(_lines_that_set, file, key)), None)
+
+
+def _lines_that_set(run: CheckRun, file: PluginFile, key: str) -> list[int]:
+    scopes = file.scopes
+    places = dictionaries.entries(key, scopes) if key in file.words else []
+    for call in scopes.calls if key in file.words else ():
+        if key in (keyword.arg for keyword in call.keywords) and _gathers(run, file, call, key):
+            places += [keyword.value for keyword in call.keywords if keyword.arg == key]
+    return sorted(
+        place.lineno
+        for place in places
+        if run.runs(file, scopes.guards_of(place)) is Runs.YES
+        if not asks_for_a_name(scopes.guards_of(place))
+    )
+
+
+def _gathers(run: CheckRun, file: PluginFile, call: ast.Call, key: str) -> bool:
+    """Whether a keyword becomes a key: of a dictionary, or of the plugin's own `**kwargs`."""
+    if last_name(call.func) in ("dict", "update"):
+        return True
+    function = run.new.function(file, call.func)
+    callee = None if function else run.new.of(file, call.func)
+    if callee and isinstance(callee.what, PluginClass):
+        if "TypedDict" in map(last_name, callee.what.bases):
+            return True
+        constructor = run.new.attribute(callee, "__init__")
+        function = constructor.function.node if constructor and constructor.function else None
+    if function is None or function.args.kwarg is None:
+        return False
+    return key not in named(of_arguments(function.args))

@@ -1,0 +1,59 @@
+"""Options that are gathered far from the call. Each plugin is also run, on both releases."""
+
+import pytest
+
+LIB = "def start(size=1{}): pass\nclass Engine:\n    def __init__(self, **options): start(**options)"
+OLD, NEW = LIB.format(", swap_space=0, task=0"), LIB.format("")
+
+SERVER = """
+import inspect, lib
+from typing import TypedDict
+class Options(TypedDict): swap_space: int
+class Server:
+    def __init__(self, **options): self.options = options
+    def prepare(self): {}
+    def load(self):
+        self.prepare()
+        {}
+{}.load()
+"""
+CALL = "lib.start(**self.options)"
+
+
+@pytest.mark.parametrize("call", [CALL, "lib.Engine(**self.options)"])
+@pytest.mark.parametrize(
+    ("setting", "server"),
+    [
+        ("self.options.setdefault('swap_space', 4)", "Server()"),
+        ("self.options['swap_space'] = 4", "Server()"),
+        ("self.options.update(swap_space=4)", "Server()"),
+        ("self.options = {'swap_space': 4}", "Server()"),
+        ("self.options = Options(swap_space=4)", "Server()"),
+        ("pass", "Server(swap_space=4)"),
+    ],
+)
+def test_a_lost_parameter_that_is_a_key_somewhere_is_a_warning(upgrade, setting, server, call):
+    assert upgrade(OLD, NEW, SERVER.format(setting, call, server)) == (False, ["warning bad-call"])
+    assert "`swap_space`" in upgrade.findings[0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "call"),
+    [
+        ("self.options['size'] = 'swap_space'", CALL),
+        ("self.report = {'task': 1}", CALL),
+        ("self.options['swap_space'] = 4", f"self.options.pop('swap_space'); {CALL}"),
+        (
+            "self.options['swap_space'] = 4",
+            "lib.start(**{k: v for k, v in self.options.items() if k in inspect.signature(lib.start).parameters})",
+        ),
+        ("\n        if 'swap_space' in inspect.signature(lib.start).parameters: self.options['swap_space'] = 4", CALL),
+    ],
+)
+def test_a_key_that_does_not_reach_the_call_is_no_finding(upgrade, setting, call):
+    assert upgrade(OLD, NEW, SERVER.format(setting, call, "Server()")) == (True, [])
+
+
+def test_the_keys_of_a_loop_are_certain(upgrade):
+    plugin = "import lib\ndef go():\n    options = {}\n    for key in ('size', 'task'): options[key] = 1\n    lib.start(**options)\ngo()"
+    assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])
