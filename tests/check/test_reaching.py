@@ -237,3 +237,26 @@ def test_a_dictionary_that_may_have_lost_a_key_is_not_judged(upgrade, change):
 def test_a_dictionary_may_have_gained_what_a_call_needs(upgrade, addition):
     plugin = f"import lib\ndef go(more):\n    options = dict(size=1)\n    {addition}\n    lib.start(**options)\ngo(dict(rank=0))"
     assert upgrade(*LIBRARIES, plugin, is_ported=True) == (True, [])
+
+
+WORKER = """
+class Runner:
+    def {}: pass
+class Worker:
+    def __init__(self): self.model_runner = Runner()
+    def reload(self): self.model_runner.{}
+def extended(extension): return type("Worker", (Worker, extension), {{}})()
+"""
+
+
+@pytest.mark.parametrize(
+    ("header", "call", "finding"),
+    [
+        ("reload_weights(self, path, strict)", "reload_weights(1, 2)", "error bad-call"),
+        ("load_again(self, path)", "load_again(1)", "error missing-member"),
+    ],
+)
+def test_a_class_that_upstream_mixes_into_its_own_uses_that_ones_fields(upgrade, header, call, finding):
+    old = WORKER.format("reload_weights(self, path)", "reload_weights(1)")
+    plugin = "import lib\nclass Extension:\n    def update(self): self.model_runner.reload_weights(1)\nlib.extended(Extension).update()"
+    assert upgrade(old, WORKER.format(header, call), plugin) == (False, [finding])

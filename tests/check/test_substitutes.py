@@ -57,3 +57,22 @@ def test_a_decorated_function_may_be_assigned_over_a_static_method(upgrade, head
     plugin = f"import lib\n{header}: pass\nlib.Group.create = create\nlib.boot()"
     assert upgrade(STATIC.format(""), STATIC.format(", port"), plugin) == (False, ["error stale-override"])
     assert upgrade(STATIC.format(""), STATIC.format(""), plugin) == (True, [])
+
+
+def test_a_constructor_that_is_chosen_by_the_release_counts(upgrade):
+    plugin = """
+import inspect, lib
+class Mine:
+    def __init__(self): pass
+    def take(self, count): pass
+def short(self, size): pass
+def long(self, size, rank): pass
+if "rank" in inspect.signature(lib.Pool.__init__).parameters:
+    Mine.__init__ = long
+else:
+    Mine.__init__ = short
+lib.Pool = Mine
+lib.boot()
+"""
+    assert upgrade(OLD, LIB.format(", rank", "", "", ""), plugin) == (True, [])
+    assert upgrade(OLD, LIB.format(", rank, owner", "", "", ""), plugin) == (False, ["warning stale-override"])

@@ -5,6 +5,7 @@ After `lib.pools.Pool = MyPool`, upstream builds and calls `MyPool` as if it wer
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,12 +13,15 @@ from patchkit.check.classes import replacements
 from patchkit.check.classes.replacements import StandIn
 from patchkit.check.searching import members
 from patchkit.check.signatures import upstream_bases
-from patchkit.check.sites import UseSite
+from patchkit.check.sites import CheckRun, UseSite
+from patchkit.check.uses.absences import has_lost_a_base
 from patchkit.plugin.definitions import PluginClass, is_plain_function
+from patchkit.plugin.reachability import Runs
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import Function
 
 
 class Substitute(NamedTuple):
@@ -35,10 +39,14 @@ def substitute_at(site: UseSite) -> Substitute | None:
     own = run.new.of(site.file, assigned) if replacements.monkeypatched(site) else None
     if own is None or own.is_instance or not isinstance(own.what, PluginClass):
         return None
-    order = run.new.lineage(own).order
-    if None in order or replaced in order or not (site.before and site.before.definition):
+    before = site.before
+    if not (run.old and before and before.definition):
         return None
-    return Substitute(own.what, site.now, site.before)
+    order = run.old.lineage(own).order
+    may_inherit = None in order or before.definition in order
+    if may_inherit or replaced in run.new.lineage(own).order:
+        return None
+    return Substitute(own.what, site.now, before)
 
 
 def stand_ins(site: UseSite, substitute: Substitute) -> Iterator[StandIn]:
@@ -49,14 +57,25 @@ def stand_ins(site: UseSite, substitute: Substitute) -> Iterator[StandIn]:
     inherited = _members(Value(substitute.cls), run.new).keys() - {"__init__"}
     before = _members(substitute.before, run.old)
     for name, now in _members(substitute.now, run.new).items():
-        own = run.new.attribute(Value(substitute.cls), name) if name in before else None
-        method = own.function.node if own and own.function else None
-        if method and is_plain_function(method) and name not in inherited:
+        is_compared = name in before and name not in inherited
+        method = _method(run, substitute.cls, name) if is_compared else None
+        if isinstance(method, Function) and is_plain_function(method):
             if name == "__init__" or replacements.may_override(method):
                 title = f"{substitute.cls.node.name}.{name}"
                 target = substitute.now.target.child(name)
                 stand_in = replacements.of_method(run, title, method, target, now, before[name])
                 yield from [stand_in] if stand_in else ()
+
+
+def _method(run: CheckRun, cls: PluginClass, name: str) -> Function | ast.Lambda | None:
+    """A plugin that serves several releases may assign the method after the class's body."""
+    for heir in run.new.lineage(Value(cls)).own:
+        for file, use in run.assignments_to(heir.target.child(name)):
+            if use.assigned and run.runs(file, use.guards) is not Runs.NEVER:
+                return run.new.function(file, use.assigned)
+        if name in heir.members:
+            return next((method for method in heir.methods if method.name == name), None)
+    return None
 
 
 def lacking_members(site: UseSite, substitute: Substitute) -> Iterator[Target]:
@@ -68,8 +87,9 @@ def lacking_members(site: UseSite, substitute: Substitute) -> Iterator[Target]:
     for name in sorted(name for name in gained if not name.startswith("__")):
         own = run.new.attribute(Value(substitute.cls).instance(), name)
         member = substitute.now.target.child(name)
-        if own and own.absence and run.ask(members.is_used_from_outside, member.package, name):
-            yield member
+        if own and own.absence and not has_lost_a_base(run, substitute.cls):
+            if run.ask(members.is_used_from_outside, member.package, name):
+                yield member
 
 
 def _members(cls: Value, resolver: Resolver) -> dict[str, Definition]:

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import FileSite
 from patchkit.plugin.operands import is_misordered
+from patchkit.plugin.release import PatchedRelease
+from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import string_value
 
 _ORDERS_A_NUMBER = re.compile(r"""[<>]=?\s*["']\d|\d["']\s*[<>]""")
@@ -36,7 +38,16 @@ def _of_comparison(
     if was_misordered or not is_misordered(operation, first, second):
         return None
     message = f'this compares "{first}" and "{second}" as text, which gives the wrong order.'
-    return Problem(None, message, "wrap both in `packaging.version.Version`")
+    target = _version_in(site.run.new.release, str(second if string_value(left) else first))
+    return Problem(target, message, "wrap both in `packaging.version.Version`")
+
+
+def _version_in(release: PatchedRelease, text: str) -> Target | None:
+    """Return the variable of the package whose version a text is, or is the start of."""
+    for package in sorted(release.packages):
+        if str(release.world.version(package)).startswith(text):
+            return Target(package, ("__version__",))
+    return None
 
 
 RULE = Rule("misordered-version", at_file=_at_file)

@@ -207,7 +207,7 @@ def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
 
 
 def _is_settled(value: Value | None) -> bool:
-    if value is None:
-        return False
+    if value is None or (value.is_own and value.absence):
+        return False  # what a class of the plugin's lacks, one that it is mixed into may have
     is_absent = value.absence is not None and value.absence.found.presence is Presence.ABSENT
     return value.is_evident or not value.is_bound or is_absent
