@@ -98,12 +98,12 @@ class FileScopes:
 
     def scope_of(self, node: ast.AST) -> LexicalScope:
         """Return the scope in which a node is evaluated."""
-        return self._surroundings_of(node).scope
+        return self.surroundings_of(node).scope
 
     def guards_of(self, node: ast.AST) -> Guards:
-        return self._surroundings_of(node).guards
+        return self.surroundings_of(node).guards
 
-    def _surroundings_of(self, node: ast.AST) -> Surroundings:
+    def surroundings_of(self, node: ast.AST) -> Surroundings:
         while node not in self.surroundings:
             node = self.parents[node]
         return self.surroundings[node]

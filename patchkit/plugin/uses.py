@@ -185,9 +185,9 @@ class _UseCollector:
                 if not is_probed and not dictionaries.may_be_taken_out(
                     keyword.arg, around.scope.node
                 ):
-                    made = ast.Call(call.func, [_MORE_ARGUMENTS], [keyword, _MORE_KEYWORDS])
+                    made = partly_known_call(call.func, keyword, at=mention)
                     both = replace(around, guards=around.guards + at_call.guards)
-                    yield from _uses(UseKind.CALL, ast.copy_location(made, mention), callees, both)
+                    yield from _uses(UseKind.CALL, made, callees, both)
 
     def _at_constant(self, node: ast.Constant, around: Surroundings) -> Iterator[Use]:
         reference = self._references.spelled(string_value(node))
@@ -246,6 +246,11 @@ def _uses(
     for candidate in candidates:
         if reference := candidate.reference:
             yield Use(kind, node, reference, around, candidate.guards, candidate.first_own_step)
+
+
+def partly_known_call(callee: ast.expr, keyword: ast.keyword, at: ast.expr) -> ast.Call:
+    """Return `callee(*..., keyword, **...)`."""
+    return ast.copy_location(ast.Call(callee, [_MORE_ARGUMENTS], [keyword, _MORE_KEYWORDS]), at)
 
 
 def _call_made_by(call: ast.Call) -> ast.Call | None:

@@ -57,3 +57,33 @@ def test_a_key_that_does_not_reach_the_call_is_no_finding(upgrade, setting, call
 def test_the_keys_of_a_loop_are_certain(upgrade):
     plugin = "import lib\ndef go():\n    options = {}\n    for key in ('size', 'task'): options[key] = 1\n    lib.start(**options)\ngo()"
     assert upgrade(OLD, NEW, plugin) == (False, ["error bad-call"])
+
+
+NESTED = """
+import dataclasses
+@dataclasses.dataclass
+class CompilationConfig:
+    sizes: int = 0
+    {}: int = 0
+def start(compilation_config): CompilationConfig(**compilation_config)
+"""
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "lib.start(compilation_config={'level': 3})",
+        "lib.start(compilation_config=dict(sizes=1, level=3))",
+        "chosen = {'level': 3}; lib.start(compilation_config=chosen)",
+        "options['compilation_config'] = {'level': 3}; lib.start(**options)",
+    ],
+)
+def test_a_dictionary_that_upstream_makes_an_object_of(upgrade, code):
+    plugin = f"import lib\ndef go(options):\n    {code}\ngo({{}})"
+    assert upgrade(NESTED.format("level"), NESTED.format("mode"), plugin) == (False, ["error bad-call"])
+    assert upgrade.findings[0]["target"] == "lib:CompilationConfig"
+
+
+def test_a_dictionary_with_other_keys_is_another_librarys(upgrade):
+    plugin = "import lib\ndict(compilation_config={'level': 3, 'target': 'arm', 'strip': True})"
+    assert upgrade(NESTED.format("level"), NESTED.format("mode"), plugin) == (True, [])

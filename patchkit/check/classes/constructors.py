@@ -34,7 +34,8 @@ def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> l
 
     With a call that cannot be followed, that is none.
     """
-    if cls.saves("__init__"):
+    others = (method for method in cls.methods if method is not constructor)
+    if cls.saves("__init__") or any(map(_constructs_late, others)):
         return []
     order = list(resolver.lineage(Value(cls)).order)
     first_called = len(order)
@@ -45,6 +46,12 @@ def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> l
         reached = [ancestor for ancestor in resolver.lineage(holder).order if ancestor in order[1:]]
         first_called = min(first_called, order.index(reached[0]) if reached else len(order))
     return upstream_among(order[1:first_called], resolver.release)
+
+
+def _constructs_late(method: Function) -> bool:
+    """Whether it calls `super().__init__`, as an `initialize` that an actor runs later does."""
+    holders = (getattr(callee.value, "func", None) for callee in _constructors_called(method))
+    return method.name != "__init__" and "super" in map(dotted, holders)
 
 
 def _constructors_called(function: Function) -> list[ast.Attribute]:

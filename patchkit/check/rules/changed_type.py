@@ -48,6 +48,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     yield from forms.at_use(site)
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run)
+        yield from taken.of_arguments(stand_in, site.run, site.file)
     yield from _of_wrapped(site)
     yield from _of_rewritten_class(site)
     call = compared_call(site)
@@ -97,6 +98,7 @@ def _of_rewritten_class(site: UseSite) -> Iterator[Problem]:
 def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     run = site.run
     yield from _of_read_only(run, attributes.stores_in(run, site.file))
+    yield from forms.at_file(site)
     for node, target, was, maker in attributes.of_another_library(run, site.file):
         problem = redeclared(run, target, "is", was.name, f"{maker.module}.{maker.name}(...)")
         yield PlacedProblem(node, replace(problem, raises=("AttributeError",)))
@@ -113,6 +115,7 @@ def _at_method(site: MethodSite) -> Iterator[Problem]:
     problems = list(forms.at_method(site))
     if stand_in := override_at(site):
         problems += [*_of_stand_in(stand_in, site.run), *declarations.of_override(site, stand_in)]
+        problems += taken.of_arguments(stand_in, site.run, site.cls.file)
     for problem in problems:
         is_idle = problem.target and is_called_no_more(site.run, site.cls, problem.target)
         yield replace(problem, severity="warning") if is_idle else problem

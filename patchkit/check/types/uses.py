@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import definitions, places
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
-from patchkit.check.uses import namesakes
+from patchkit.check.uses import namesakes, nested_options
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import INSTANCE, SUBCLASS, Reference, likely_references
@@ -32,7 +32,10 @@ def revealed(site: ComplaintSite) -> list[Use]:
 def _revealed(site: ComplaintSite) -> list[Use]:
     by_types = list(_complained_of(site.run, site.file, site.complaints))
     typed = {use.node for use in by_types}
-    by_names = namesakes.uses_in(site.run, site.file)
+    by_names = [
+        *namesakes.uses_in(site.run, site.file),
+        *nested_options.uses_in(site.run, site.file),
+    ]
     return by_types + [use for use in by_names if use.node not in typed]
 
 

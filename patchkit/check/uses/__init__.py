@@ -8,5 +8,6 @@ declarations, kinds     annotations that changed, of variables and of parameters
 returns, taken, demands the same for results, and what the plugin needs of them
 forms                   functions that became properties or coroutines, and classes that are none
 namesakes               objects that are known only by their variable's name
+nested_options          dictionaries that upstream makes such objects of
 unfollowed              uses that are judged by a member's name alone
 """

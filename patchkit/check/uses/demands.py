@@ -24,7 +24,7 @@ from patchkit.plugin.expressions import (
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.release import PatchedRelease
 from patchkit.surface.model import Definition
-from patchkit.syntax.nodes import dotted_end, walk
+from patchkit.syntax.nodes import Function, dotted_end, walk
 
 _ARITHMETIC = "__add__"  # which stands for every operator
 _BUILT_IN = (bool, bytes, collections.deque, dict, float, frozenset, int, list, set, str, tuple)
@@ -57,6 +57,19 @@ def harm_to(value: ast.expr, file: PluginFile, old: Annotated, new: Annotated) -
     if _are_alike(old.annotation, new.annotation):
         return Harm.NONE
     return max(_harms(value, file, old, new), default=Harm.NONE)
+
+
+def harm_to_parameter(
+    function: Function, name: str, file: PluginFile, old: Annotated, new: Annotated
+) -> Harm:
+    """Return the same for what a function is given."""
+    if _are_alike(old.annotation, new.annotation):
+        return Harm.NONE
+    scopes = file.scopes
+    parameter = scopes.inside[function].bindings[name][0]
+    mentions = scopes.uses(name, parameter)
+    reads = (read for read in mentions if list(scopes.latest_bindings(read)) == [parameter])
+    return max((harm_to(read, file, old, new) for read in reads), default=Harm.NONE)
 
 
 @functools.lru_cache(maxsize=4096)  # a plugin reads the same few fields again and again

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from patchkit.check.classes.replacements import may_override, overridden
-from patchkit.check.rule import Problem
-from patchkit.check.sites import CheckRun, MethodSite, UseSite
+from patchkit.check.rule import PlacedProblem, Problem
+from patchkit.check.sites import CheckRun, FileSite, MethodSite, UseSite
 from patchkit.check.uses import returns
+from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import FAITHFUL_DECORATORS
-from patchkit.plugin.definitions import is_property, only_raises
+from patchkit.plugin.definitions import is_plain_function, is_property, only_raises
 from patchkit.plugin.expressions import union_members
-from patchkit.plugin.uses import Use, UseKind
+from patchkit.plugin.lexical import FileScopes, bound_name
+from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, short_decorator_names
@@ -72,6 +74,42 @@ def at_method(site: MethodSite) -> Iterator[Problem]:
         if before.target not in run.new.release.named:
             message = f"{_change(run, before.target, own, new)} {site.title} is still the old."
             yield Problem(before.target, message, f"make it {new}")
+
+
+def at_file(site: FileSite) -> Iterator[PlacedProblem]:
+    """A class that became a function raises nothing as a key or in a comparison of types."""
+    run, scopes = site.run, site.file.scopes
+    for use in uses_in(site.file) if run.old else ():
+        is_named = use.kind in (UseKind.IMPORT, UseKind.READ) and use.reference.steps
+        if not is_named or not use.reference.steps[-1][0].isupper():
+            continue
+        now = run.new.reach(use.reference)
+        if not (now and is_plain_function(now.node) and run.old):
+            continue
+        if became_a_function(run, now, run.old.reach(use.reference)):
+            change = _change(run, now.target, "a class", "a function")
+            message = f"{change} No object has it for its type."
+            problem = Problem(now.target, message, "use the class that it returns", "warning")
+            for mention in _mentions(use.node, scopes):
+                if _stands_for_a_type(mention, scopes.parents[mention]):
+                    yield PlacedProblem(mention, problem)
+
+
+def _mentions(node: ast.AST, scopes: FileScopes) -> Sequence[ast.expr]:
+    if isinstance(node, ast.alias):
+        return scopes.uses(bound_name(node), node)
+    return [node] if isinstance(node, ast.Attribute) else []
+
+
+def _stands_for_a_type(mention: ast.expr, user: ast.AST) -> bool:
+    match user:
+        case ast.Dict(keys):
+            return mention in keys
+        case ast.Subscript(_, key):
+            return key is mention and isinstance(user.ctx, ast.Store)
+        case ast.Compare(ast.Call(ast.Name("type")) | ast.Attribute(attr="__class__")):
+            return True
+    return False
 
 
 def _change(run: CheckRun, target: Target, old: str, new: str) -> str:

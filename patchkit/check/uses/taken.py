@@ -6,13 +6,16 @@ import ast
 from collections.abc import Iterator
 from dataclasses import replace
 
+from patchkit.check.classes.replacements import StandIn
 from patchkit.check.rule import PlacedProblem, Problem
 from patchkit.check.sites import CheckRun, ComplaintSite, UseSite
-from patchkit.check.uses import demands, forms, returns, unfollowed
+from patchkit.check.uses import demands, forms, kinds, returns, unfollowed
 from patchkit.check.uses.demands import Annotated, Harm
 from patchkit.plugin.definitions import is_property
+from patchkit.plugin.files import PluginFile
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.plugin.value import Value
+from patchkit.surface.parameters import named
 from patchkit.surface.targets import Target
 
 
@@ -37,6 +40,24 @@ def _of_unmet_need(site: UseSite) -> Iterator[Problem]:
         verb = "returns" if site.use.kind is UseKind.CALL else "is"
         problem = redeclared(run, site.now.target, verb, ast.unparse(old), ast.unparse(new))
         yield problem if harm is Harm.CERTAIN else replace(problem, severity="warning")
+
+
+def of_arguments(stand_in: StandIn, run: CheckRun, file: PluginFile) -> Iterator[Problem]:
+    """Upstream may now pass a stand-in more kinds of value, of which some do not serve its code."""
+    before, now, function = stand_in.before, stand_in.now, stand_in.function
+    if not (before and run.old and function in file.scopes.inside):
+        return
+    retyped = [retyping.was for retyping in kinds.retypings(before, now, run)]
+    for old, new in kinds.counterparts(before.parameters, now.parameters):
+        if old.annotation and new.annotation and old.name in named(stand_in.parameters):
+            was = Annotated(old.annotation, before.definition, run.old.release)
+            became = Annotated(new.annotation, now.definition, run.new.release)
+            if old not in retyped and demands.harm_to_parameter(
+                function, old.name, file, was, became
+            ):
+                change = kinds.Retyping(old, new).message(run.label(stand_in.target))
+                message = f"{change} {stand_in.title} uses it as the old."
+                yield Problem(stand_in.target, message, "take the new type", "warning")
 
 
 def _annotation_at(use: Use, value: Value) -> ast.expr | None:

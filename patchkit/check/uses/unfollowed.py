@@ -29,7 +29,7 @@ from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted
 
-_SHORTEST_NAME = 12
+_SHORTEST_NAME = 10
 _ON_A_FIELD = re.compile(r"self\.\w+\.\w+")
 
 
