@@ -74,7 +74,6 @@ def start(compilation_config): CompilationConfig(**compilation_config)
     [
         "lib.start(compilation_config={'level': 3})",
         "lib.start(compilation_config=dict(sizes=1, level=3))",
-        "chosen = {'level': 3}; lib.start(compilation_config=chosen)",
         "options['compilation_config'] = {'level': 3}; lib.start(**options)",
     ],
 )

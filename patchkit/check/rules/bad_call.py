@@ -151,7 +151,8 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
                 f"this call fits no `{target.name}` of {site.run.label(target)}: {mismatch.reason}."
             )
             # Another library's class may well have the name too.
-            severity: Severity = "error" if target.package in site.file.words else "warning"
+            is_certain = unfollowed.names_upstream(site.file, target.package)
+            severity: Severity = "error" if is_certain else "warning"
             problem = Problem(target, message, "change the call", severity, ("TypeError",))
             judged.add(call.node)
             yield PlacedProblem(call.node, problem)

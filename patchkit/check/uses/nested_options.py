@@ -19,7 +19,7 @@ from patchkit.plugin.uses import Use, UseKind, partly_known_call
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import string_value
 
-_MAY_BE_A_DICTIONARY = (ast.Dict, ast.Call, ast.Name)
+_MAY_BE_A_DICTIONARY = (ast.Dict, ast.Call)
 
 
 def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
@@ -34,8 +34,7 @@ def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
             cls = Reference(classes[0].module, (classes[0].name,))
             for keyword in _former_fields(run, classes[0], keywords):
                 call = partly_known_call(ast.Constant(name), keyword, at=keyword.value)
-                around = scopes.surroundings_of(keyword.value)
-                yield Use(UseKind.CALL, call, cls, around, scopes.guards_of(value))
+                yield Use(UseKind.CALL, call, cls, scopes.surroundings_of(value))
 
 
 def _named_values(file: PluginFile) -> list[tuple[str, ast.expr]]:

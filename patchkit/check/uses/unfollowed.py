@@ -29,7 +29,7 @@ from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted
 
-_SHORTEST_NAME = 10
+_SHORTEST_NAME = 12
 _ON_A_FIELD = re.compile(r"self\.\w+\.\w+")
 
 
@@ -74,13 +74,18 @@ def _is_certain(site: ComplaintSite, node: ast.Attribute, member: Target) -> boo
     run, package = site.run, member.package
     # Another library's class may well have the name too.
     is_used = run.ask(members.is_used_from_outside, package, member.name, old=True)
-    if not is_used or package not in site.file.words:
+    if not is_used or not names_upstream(site.file, package):
         return False
     if is_of_a_probed_object(site.file.scopes.guards_of(node), node):
         return False
     # If its class is gone, that is the cause, and a broken import has the error for it.
     has_its_class = run.ask(text_search.defines, package, member.parent.name)
     return has_its_class or not _has_a_broken_import(run, site.file)
+
+
+def names_upstream(file: PluginFile, package: str) -> bool:
+    """Whether a file has the package's name, if only in a variable such as `lib_model`."""
+    return any(package in word.split("_") for word in file.words)
 
 
 def _has_a_broken_import(run: CheckRun, file: PluginFile) -> bool:
