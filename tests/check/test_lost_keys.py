@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.plugin_model import write_files
+
 LIB = "def start(size=1{}): pass\nclass Engine:\n    def __init__(self, **options): start(**options)"
 OLD, NEW = LIB.format(", swap_space=0, task=0"), LIB.format("")
 
@@ -86,3 +88,16 @@ def test_a_dictionary_that_upstream_makes_an_object_of(upgrade, code):
 def test_a_dictionary_with_other_keys_is_another_librarys(upgrade):
     plugin = "import lib\ndict(compilation_config={'level': 3, 'target': 'arm', 'strip': True})"
     assert upgrade(NESTED.format("level"), NESTED.format("mode"), plugin) == (True, [])
+
+
+def test_keywords_that_are_only_handed_on_come_from_the_callers(upgrade):
+    plugin = "import lib\ndef start(**options): lib.start(**options)\ndef report(): return {'swap_space': 0}\nstart()"
+    assert upgrade(OLD, NEW, plugin) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("options", "outcome"), [("defaults.gather()", (False, ["warning bad-call"])), ("eval('{}')", (True, []))]
+)
+def test_a_key_in_another_file_counts_if_its_function_is_named(upgrade, tmp_path, options, outcome):
+    write_files(tmp_path, {"plugin/defaults.py": "def gather(): return {'swap_space': 4}"})
+    assert upgrade(OLD, NEW, f"import lib\nfrom . import defaults\nlib.start(**{options})") == outcome

@@ -1,7 +1,7 @@
 """A lost parameter whose name the plugin puts in a dictionary, which may reach a `**options`.
 
 Options are often gathered far from the call, in a field or by a helper. The way between is not
-followed: the name of the key is the evidence, so the further away it stands, the longer it must be.
+followed, so the evidence is the name of the key, and how near to the call it is set.
 """
 
 from __future__ import annotations
@@ -23,8 +23,15 @@ from patchkit.plugin.reachability import Runs
 from patchkit.surface.parameters import named, of_arguments
 from patchkit.syntax.nodes import Function, dotted, walk
 
-_SHORTEST_IN_OTHER_FILES = 12
 _INSPECTIONS = ("__dataclass_fields__", "__struct_fields__", "fields", "signature")
+
+
+class _Setting(NamedTuple):
+    """One place that makes a key of a name."""
+
+    line: int
+    within: str  # the name of the function that it stands in
+    given_to: str  # that of the plugin's function or class whose `**kwargs` it goes to
 
 
 class LostKey(NamedTuple):
@@ -44,7 +51,7 @@ def reaching(site: UseSite, call: ComparedCall) -> Iterator[LostKey]:
     took = forwarding.keywords_taken(before.definition, before.release)
     for name in sorted(took - taken - _judged_by_itself(site, unknown)):
         if now.refuses(name) and not before.refuses(name) and not _may_be_sifted(site, name):
-            if (file := _file_that_sets(site, name)) and site.ran_before:
+            if (file := _file_that_sets(site, name, unknown)) and site.ran_before:
                 yield LostKey(name, file.path)
 
 
@@ -69,30 +76,62 @@ def _may_be_sifted(site: UseSite, key: str) -> bool:
     return dictionaries.may_be_taken_out(key, function)
 
 
-def _file_that_sets(site: UseSite, key: str) -> PluginFile | None:
-    run, caller = site.run, site.use.around.scope.node
-    lines = _lines_that_set(run, site.file, key)
-    if "_" not in key and isinstance(caller, Function):
-        lines = [line for line in lines if caller.lineno <= line <= (caller.end_lineno or 0)]
-    if lines:
+def _file_that_sets(site: UseSite, key: str, unknown: list[ast.expr]) -> PluginFile | None:
+    run = site.run
+    if any(_may_reach(setting, site, key, unknown) for setting in _settings(run, site.file, key)):
         return site.file
-    if len(key) < _SHORTEST_IN_OTHER_FILES or run.spells(key, spotting.keys_taken_out):
+    if "_" not in key or run.spells(key, spotting.keys_taken_out):
         return None
-    return next((file for file in run.search(key) if run.fact(_lines_that_set, file, key)), None)
+    for file in run.search(key):
+        for setting in run.fact(_settings, file, key) if file is not site.file else ():
+            is_by_a_helper = setting.within in site.file.words and setting.within != "__init__"
+            if setting.given_to == _name_of_caller(site):
+                return file
+            if is_by_a_helper and not _only_hands_on(site, unknown):
+                return file
+    return None
 
 
-def _lines_that_set(run: CheckRun, file: PluginFile, key: str) -> list[int]:
+def _may_reach(setting: _Setting, site: UseSite, key: str, unknown: list[ast.expr]) -> bool:
+    """Judge one in the caller's own file."""
+    caller = site.use.around.scope.node
+    is_near = getattr(caller, "lineno", 0) <= setting.line <= getattr(caller, "end_lineno", 0)
+    if is_near or setting.given_to == _name_of_caller(site):
+        return True
+    return "_" in key and not _only_hands_on(site, unknown)
+
+
+def _name_of_caller(site: UseSite) -> str:
+    """Return the name of the function around a call, and for a constructor that of its class."""
+    scope = site.use.around.scope
+    name = getattr(scope.node, "name", "<module>")
+    if name == "__init__" and scope.parent:
+        return getattr(scope.parent.node, "name", name)
+    return name
+
+
+def _only_hands_on(site: UseSite, unknown: list[ast.expr]) -> bool:
+    """Whether the options are the caller's own `**kwargs`, which only its callers fill."""
+    caller = site.use.around.scope.node
+    kwargs = caller.args.kwarg if isinstance(caller, Function) else None
+    return kwargs is not None and set(map(dotted, unknown)) == {kwargs.arg}
+
+
+def _settings(run: CheckRun, file: PluginFile, key: str) -> list[_Setting]:
+    if key not in file.words:
+        return []
     scopes = file.scopes
-    places = dictionaries.entries(key, scopes) if key in file.words else []
-    for call in scopes.calls if key in file.words else ():
-        if key in (keyword.arg for keyword in call.keywords) and _gathers(run, file, call, key):
-            places += [keyword.value for keyword in call.keywords if keyword.arg == key]
-    return sorted(
-        place.lineno
-        for place in places
+    given_to: dict[ast.expr, str] = dict.fromkeys(dictionaries.entries(key, scopes), "")
+    for call in scopes.calls:
+        for keyword in call.keywords:
+            if keyword.arg == key and _gathers(run, file, call, key):
+                given_to[keyword.value] = last_name(call.func)
+    return [
+        _Setting(place.lineno, getattr(scopes.scope_of(place).node, "name", ""), callee)
+        for place, callee in given_to.items()
         if run.runs(file, scopes.guards_of(place)) is Runs.YES
         if not asks_for_a_name(scopes.guards_of(place))
-    )
+    ]
 
 
 def _gathers(run: CheckRun, file: PluginFile, call: ast.Call, key: str) -> bool:

@@ -17,6 +17,7 @@ from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import results, uses
 from patchkit.check.uses import attributes, returns
 from patchkit.check.uses.absences import was_upstreams
+from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_of_a_probed_object, is_probed
@@ -202,13 +203,21 @@ def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
     for candidate in file.derived(likely_references).of(member):
         reference = candidate.reference
         now = run.new.reach(reference) if reference else None
-        if _is_settled(now):
+        if _is_settled(now) or _is_lacking_in_an_heir(run, now):
             return True
         before = run.old.reach(reference) if reference and run.old else None
         # What was upstream's, and can no longer be followed, has not been judged.
         if before and _is_settled(before) and (now or not was_upstreams(run, before)):
             return True
     return False
+
+
+def _is_lacking_in_an_heir(run: CheckRun, member: Value | None) -> bool:
+    """A class with a base of upstream's is no mixin, so nothing else gives it the member."""
+    holder = member.holder if member and member.absence else None
+    if holder is None or holder.absence or not isinstance(holder.what, PluginClass):
+        return False
+    return bool(signatures.upstream_bases(holder, run.new))
 
 
 def _is_settled(value: Value | None) -> bool:
