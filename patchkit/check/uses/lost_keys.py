@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from inspect import Parameter as Kinds
 from typing import NamedTuple
 
 from patchkit.check.searching import spotting
@@ -20,7 +21,7 @@ from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import asks_for_a_name
 from patchkit.plugin.reachability import Runs
-from patchkit.surface.parameters import named, of_arguments
+from patchkit.surface.parameters import Parameter, named, of_arguments, of_kind, of_method
 from patchkit.syntax.nodes import Function, dotted, walk
 
 _INSPECTIONS = ("__dataclass_fields__", "__struct_fields__", "fields", "signature")
@@ -135,16 +136,25 @@ def _settings(run: CheckRun, file: PluginFile, key: str) -> list[_Setting]:
 
 
 def _gathers(run: CheckRun, file: PluginFile, call: ast.Call, key: str) -> bool:
-    """Whether a keyword becomes a key: of a dictionary, or of the plugin's own `**kwargs`."""
+    """Whether a keyword becomes a key: of a dictionary, or of the plugin's own `**kwargs`.
+
+    Not if the call is followed to upstream, and so is judged by itself.
+    """
     if last_name(call.func) in ("dict", "update"):
         return True
     function = run.new.function(file, call.func)
-    callee = None if function else run.new.of(file, call.func)
-    if callee and isinstance(callee.what, PluginClass):
-        if "TypedDict" in map(last_name, callee.what.bases):
-            return True
-        constructor = run.new.attribute(callee, "__init__")
-        function = constructor.function.node if constructor and constructor.function else None
-    if function is None or function.args.kwarg is None:
+    if isinstance(function, Function):
+        taken = of_arguments(function.args)
+        return _collects(taken, key) and not forwarding.handed_on(call, function, taken)
+    callee = run.new.of(file, call.func)
+    if callee is None or not isinstance(callee.what, PluginClass):
         return False
-    return key not in named(of_arguments(function.args))
+    constructor = run.new.attribute(callee, "__init__")
+    if constructor and constructor.function:
+        function = constructor.function.node
+        return _collects(of_method(function), key) and not forwarding.into_super(call, function)
+    return "TypedDict" in map(last_name, callee.what.bases)
+
+
+def _collects(taken: list[Parameter], key: str) -> bool:
+    return key not in named(taken) and bool(of_kind(taken, Kinds.VAR_KEYWORD))
