@@ -689,6 +689,11 @@ upgrades:
         target: "vllm.v1.cudagraph_dispatcher:CudagraphDispatcher.initialize_cudagraph_keys"
         real: true
         why: The EAGLE proposer now calls it without uniform_decode_query_len.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._prepare_inputs"
+        real: true
+        why: It is a labelled break.
   - before: "0.1.1"
     after: "0.1.2"
     from: "0.10.1"

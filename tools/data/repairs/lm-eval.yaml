@@ -32,6 +32,17 @@ upgrades:
         places:
           - lm_eval/models/vllm_causallms.py:232-242
         what: The trust_remote_code parameter is gone, and the keyword dictionary still holds it.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm:LLM.generate"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.llm:LLM.generate"
+        real: true
+        why: It is a labelled break.
   - before: "0.4.11"
     after: "0.4.12"
     from: "0.13.0"

@@ -22,6 +22,12 @@ upgrades:
           - nnsight/modeling/vllm/executors/ray_workaround.py:65-66
           - nnsight/modeling/vllm/executors/ray_workaround.py:96-97
         what: It became get_node_and_physical_gpu_ids, which the stand-in wrapper lacks; the port dropped the code.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.v1.executor.ray_utils:RayWorkerWrapper.get_node_and_gpu_ids"
+        real: true
+        why: It is a labelled break.
   - before: "0.6.3"
     after: "0.7.0"
     from: "0.15.1"
@@ -32,3 +38,10 @@ upgrades:
         places:
           - nnsight/modeling/vllm/vllm.py:108-110
         what: It now raises unless it is called inside set_current_vllm_config.
+    verdicts:
+      - run: after
+        code: missing-member
+        target: "vllm.sampling_params:SamplingParams.truncate_prompt_tokens"
+        real: true
+        why: The field is gone, so formatting the parameters raises, as an in-process engine does
+          when it dumps a failed step.

@@ -29,6 +29,24 @@ upgrades:
           - modelopt/torch/quantization/plugins/vllm.py:251
           - modelopt/torch/quantization/plugins/vllm.py:254
         what: DeepSeek V3.2 and some other architectures moved to classes without support_torch_compile, which lack the attribute.
+    verdicts:
+      - run: before
+        code: missing-name
+        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoE"
+        real: false
+        why: The registration is behind a flag that is true only where FusedMoE exists and is a
+          module class.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.attention.backends.flash_attn:FlashAttentionBackend.get_kv_cache_shape"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: missing-name
+        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoE"
+        real: false
+        why: The registration is behind a flag that is true only where FusedMoE exists and is a
+          module class.
   - before: "0.45.0"
     after: "0.46.1"
     from: "0.20.2"
@@ -50,6 +68,13 @@ upgrades:
         places:
           - modelopt/torch/sparsity/attention_sparsity/plugins/vllm.py:198-199
         what: Keys and values moved from the first axis of the cache into the last, so unbind(0) no longer separates them.
+    verdicts:
+      - run: before
+        code: missing-name
+        target: "vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod"
+        real: true
+        why: The module no longer imports the class, and setting up a quantized expert layer reads
+          it there.
   - before: "0.43.0"
     after: "0.44.0"
     from: "0.11.2"
@@ -66,3 +91,19 @@ upgrades:
         places:
           - modelopt/torch/quantization/plugins/vllm.py:106
         what: Dense models no longer get an expert-parallel group, so the call fails an assertion for them.
+    verdicts:
+      - run: before
+        code: missing-name
+        target: "vllm.model_executor.layers.fused_moe.fused_moe:invoke_fused_moe_kernel"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.model_executor.layers.fused_moe.fused_moe:invoke_fused_moe_kernel"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.attention:Attention"
+        real: true
+        why: The vllm.attention package is gone, and the decorator reads it with no guard.

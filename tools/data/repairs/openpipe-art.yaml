@@ -14,6 +14,22 @@ upgrades:
         places:
           - art/vllm/server.py:77-83
         what: It lost long_lora_max_len.
+    verdicts:
+      - run: before
+        code: missing-module
+        target: "vllm.entrypoints.openai.protocol:ChatCompletionRequest"
+        real: true
+        why: The module is gone, and the function that uses it runs whenever the server starts.
+      - run: before
+        code: missing-module
+        target: "vllm.entrypoints.openai.protocol"
+        real: true
+        why: The module is gone, and the function that uses it runs whenever the server starts.
+      - run: before
+        code: bad-call
+        target: "vllm.lora.request:LoRARequest"
+        real: true
+        why: It is a labelled break.
   - before: "0.5.4"
     after: "0.5.7"
     from: "0.10.0"
@@ -57,3 +73,53 @@ upgrades:
           - art/unsloth/state.py:162
           - art/unsloth/service.py:237-238
         what: The class is now an alias of AsyncLLM, which has no inner engine; the port dropped the code.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.engine"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.engine.async_llm_engine:ENGINE_ITERATION_TIMEOUT_S"
+        real: false
+        why: The assignment only lifts a timeout of the V0 engine, and the V1 engine has none to
+          lift.
+      - run: before
+        code: lost-variable
+        target: "VLLM_USE_V1"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.envs:VLLM_USE_V1"
+        real: false
+        why: The assignment only asks for the V1 engine, which is now the only one.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.engine_step"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.transformers_utils.tokenizer:get_lora_tokenizer_async"
+        real: false
+        why: The patch only stops vLLM from loading an adapter's tokenizer, which this vLLM never
+          does.
+      - run: before
+        code: missing-module
+        target: "vllm.transformers_utils.tokenizer_group"
+        real: true
+        why: The module is gone, and the function that patches it runs whenever the vLLM state is
+          built.
+      - run: before
+        code: missing-module
+        target: "vllm.transformers_utils.tokenizer_group:TokenizerGroup"
+        real: true
+        why: The module is gone, and the function that patches it runs whenever the vLLM state is
+          built.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.sampling_params:GuidedDecodingParams"
+        real: false
+        why: The assignment restores the removed name on purpose, so that trl can import it.

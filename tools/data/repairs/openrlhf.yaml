@@ -82,3 +82,9 @@ upgrades:
           - openrlhf/trainer/ray/vllm_engine.py:128
           - openrlhf/trainer/ray/vllm_engine_async.py:45
         what: It is compared as a string, and 0.10.2 sorts below 0.8.2.
+    verdicts:
+      - run: before
+        code: misordered-version
+        target: "vllm:__version__"
+        real: true
+        why: It is a labelled break.

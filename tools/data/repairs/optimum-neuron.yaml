@@ -51,6 +51,18 @@ upgrades:
         places:
           - optimum/neuron/vllm/model_loader.py:77
         what: It lost sampling_metadata, so that argument lands in embedding_bias; the port dropped the code.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.forward"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.sequence:ExecuteModelRequest.seq_group_metadata_list"
+        real: false
+        why: Only the V0 engine's worker base class called the method that holds the read, and that
+          class is gone.
   - before: "0.3.0"
     after: "0.4.0"
     from: "0.9.2"
@@ -67,3 +79,9 @@ upgrades:
           - optimum/neuron/vllm/platform.py:25
           - optimum/neuron/vllm/runner.py:82-83
         what: It no longer maps the device type neuron to the CPU, and passes that name to torch.device.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.platforms.interface:PlatformEnum.NEURON"
+        real: true
+        why: It is a labelled break.

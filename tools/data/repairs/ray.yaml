@@ -65,6 +65,22 @@ upgrades:
           - ray/llm/_internal/serve/engines/vllm/vllm_engine.py:81
         what: The new field's annotation names a class that is imported only for type checking, so
           get_type_hints raises NameError.
+    verdicts:
+      - run: before
+        code: missing-module
+        target: "vllm.inputs.data:TokensPrompt"
+        real: true
+        why: The module is gone, and the batch stage builds its prompts through it.
+      - run: before
+        code: missing-module
+        target: "vllm.inputs.data:TextPrompt"
+        real: true
+        why: The module is gone, and the batch stage builds its prompts through it.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.pooling.score.serving:ServingScores.create_score"
+        real: true
+        why: It is a labelled break.
   - before: "2.54.1"
     after: "2.55.1"
     from: "0.15.0"
@@ -112,6 +128,12 @@ upgrades:
           - ray/llm/_internal/batch/stages/vllm_engine_stage.py:523
         what: The field is gone, so it can be neither read nor passed on from a row's
           pooling_params.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.async_llm:AsyncLLM.encode"
+        real: true
+        why: It is a labelled break.
   - before: "2.53.0"
     after: "2.54.1"
     from: "0.12.0"
@@ -129,6 +151,17 @@ upgrades:
         places:
           - ray/llm/_internal/serve/core/configs/openai_api_models.py:105
         what: The class became a union of three classes, which cannot be subclassed.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm:AsyncEngineArgs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.entrypoints.pooling.score.protocol:ScoreRequest"
+        real: true
+        why: It is a labelled break.
   - before: "2.52.1"
     after: "2.53.0"
     from: "0.11.0"
@@ -161,6 +194,33 @@ upgrades:
           - ray/llm/_internal/batch/stages/vllm_engine_stage.py:353-357
         what: It now asserts that each output is a RequestOutput, so embedding requests must go
           through encode.
+    verdicts:
+      - run: before
+        code: missing-name
+        target: "vllm.sampling_params:GuidedDecodingParams"
+        real: true
+        why: The class is gone, and a row that asks for guided decoding reaches it.
+      - run: before
+        code: bad-call
+        target: "vllm:SamplingParams"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.utils:get_ip"
+        real: true
+        why: The function moved with no alias, and the NIXL connector calls it unless the host is
+          already set.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_USE_V1"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.openai.api_server:init_app_state"
+        real: true
+        why: It is a labelled break.
   - before: "2.49.2"
     after: "2.50.1"
     from: "0.10.0"
@@ -184,6 +244,40 @@ upgrades:
           - ray/llm/_internal/batch/stages/vllm_engine_stage.py:478
         what: It lost disable_log_requests in favour of enable_log_requests, and the batch stage
           still passes it.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.protocol:ErrorResponse.message"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.protocol:ErrorResponse.code"
+        real: true
+        why: It is a labelled break, since the field moved into the nested error.
+      - run: before
+        code: missing-member
+        target: "vllm.entrypoints.openai.protocol:ErrorResponse.type"
+        real: true
+        why: It is a labelled break, since the field moved into the nested error.
+      - run: after
+        code: missing-member
+        target: "vllm.entrypoints.openai.protocol:ErrorResponse.message"
+        real: true
+        why: The port missed the score route, which still reads the field from the response instead
+          of its nested error.
+      - run: after
+        code: missing-member
+        target: "vllm.entrypoints.openai.protocol:ErrorResponse.code"
+        real: true
+        why: The port missed the score route, which still reads the field from the response instead
+          of its nested error.
+      - run: after
+        code: missing-member
+        target: "vllm.entrypoints.openai.protocol:ErrorResponse.type"
+        real: true
+        why: The port missed the score route, which still reads the field from the response instead
+          of its nested error.
   - before: "2.46.0"
     after: "2.47.1"
     from: "0.8.5"
@@ -199,3 +293,20 @@ upgrades:
         places:
           - ray/llm/_internal/serve/deployments/llm/vllm/vllm_engine.py:495-505
         what: It now requires model_config.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.chat_utils:resolve_chat_template_content_format"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.chat_utils:apply_hf_chat_template"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: new-abstract-method
+        target: "vllm.v1.metrics.loggers:StatLoggerBase.log_engine_initialized"
+        real: true
+        why: With log_engine_metrics on, the V1 engine instantiates this logger, which lacks the new
+          abstract method.

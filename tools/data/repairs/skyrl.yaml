@@ -64,6 +64,12 @@ upgrades:
           - skyrl/backends/skyrl_train/patches/vllm_kimi_k25_lora.py:35-43
           - skyrl/backends/skyrl_train/inference_servers/new_inference_worker_wrap.py:140
         what: It now rejects a model that the registry lists without LoRA support, before any worker has patched the Kimi K2.5 class.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.distributed.weight_transfer.base:WeightSource.metadata"
+        real: true
+        why: It is a labelled break.
   - before: "0.3.0"
     after: "0.4.0"
     from: "0.23.0"
@@ -121,6 +127,32 @@ upgrades:
           - skyrl/backends/skyrl_train/inference_servers/new_inference_worker_wrap.py:120
           - skyrl/backends/skyrl_train/inference_servers/new_inference_worker_wrap.py:169
         what: The V2 runner, now the default for MTP models too, has speculator instead, so the draft model's weights go stale.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.distributed.weight_transfer.base:WeightTransferEngine.receive_weights"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.openai.api_server:setup_server"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.openai.api_server:create_server_socket"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.distributed.weight_transfer.nccl_engine:NCCLWeightTransferEngine.trainer_send_weights"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.distributed.weight_transfer.nccl_engine:NCCLWeightTransferEngine.trainer_init"
+        real: true
+        why: It is a labelled break.
   - before: "0.2.0"
     after: "0.3.0"
     from: "0.19.0"
@@ -146,6 +178,12 @@ upgrades:
         places:
           - skyrl/backends/skyrl_train/inference_engines/vllm/vllm_engine.py:401-409
         what: It lost io_processor; the port dropped the code.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.serve.render.serving:OpenAIServingRender"
+        real: true
+        why: It is a labelled break.
   - before: "0.1.0"
     after: "0.2.0"
     from: "0.16.0"

@@ -46,3 +46,24 @@ upgrades:
         places:
           - speculators/data_generation/custom_worker.py:30
         what: Every model renamed the method to embed_input_ids, and the replacement forward calls the old name.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.kv_cache_utils:get_kv_cache_config_from_groups"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.scheduler:Scheduler"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.config:SchedulerConfig"
+        real: true
+        why: It is a labelled break.

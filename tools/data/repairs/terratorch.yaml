@@ -31,3 +31,14 @@ upgrades:
           - terratorch/vllm/plugins/segmentation/segmentation_io_processor.py:67-69
           - terratorch/vllm/plugins/segmentation/terramind_segmentation_io_processor.py:52-54
         what: It now requires renderer, which the overrides neither accept nor pass on.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.plugins.io_processors.interface:IOProcessor.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.plugins.io_processors.interface:IOProcessor.__init__"
+        real: true
+        why: It is a labelled break.

@@ -30,6 +30,32 @@ upgrades:
         places:
           - torchrl/modules/llm/backends/vllm/vllm_async.py:1979-1990
         what: It now rejects unknown keys, so the key enabled, which it used to ignore, fails validation.
+    verdicts:
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_USE_V1"
+        real: true
+        why: The setting is gone, and every collective call reads it from the module with no guard.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.engine"
+        real: false
+        why: The read is in the branch for the V0 engine, which cannot be taken on this vLLM.
+      - run: before
+        code: bad-call
+        target: "vllm:SamplingParams"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: missing-name
+        target: "vllm.envs:VLLM_USE_V1"
+        real: true
+        why: The setting is gone, and every collective call reads it from the module with no guard.
+      - run: after
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.engine"
+        real: false
+        why: The read is in the branch for the V0 engine, which cannot be taken on this vLLM.
   - before: "0.11.1"
     after: "0.12.0"
     from: "0.14.1"
@@ -45,6 +71,18 @@ upgrades:
         places:
           - torchrl/modules/llm/backends/vllm/vllm_async.py:2060-2073
         what: The level field is gone in favour of mode, so the default compilation_config fails validation.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.v1.engine.async_llm:AsyncLLM.get_tokenizer"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: stale-override
+        target: "vllm.entrypoints.llm:LLM.sleep"
+        real: false
+        why: Neither vLLM nor the project passes mode to this override; its one caller gives only
+          level.
   - before: "0.12.0"
     after: "0.13.3"
     from: "0.20.2"

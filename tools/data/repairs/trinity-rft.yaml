@@ -36,6 +36,12 @@ upgrades:
         places:
           - trinity/common/models/vllm_patch/worker_patch.py:240-242
         what: The named tuple gained a fourth field, so the result of gather_logprobs no longer unpacks into three names.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm:SamplingParams"
+        real: true
+        why: It is a labelled break.
   - before: "0.4.1"
     after: "0.5.0"
     from: "0.11.0"
@@ -64,6 +70,17 @@ upgrades:
           - trinity/common/models/vllm_model.py:104-130
           - trinity/common/models/vllm_model.py:138
         what: Asynchronous scheduling became the default, and the port turns it off again.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm:AsyncEngineArgs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.engine.async_llm:AsyncLLM.get_tokenizer"
+        real: true
+        why: It is a labelled break.
   - before: "0.3.1"
     after: "0.3.2"
     from: "0.10.2"
@@ -85,3 +102,21 @@ upgrades:
         places:
           - trinity/common/models/vllm_model.py:94
         what: All-reduce through symmetric memory became the default, and the port turns it off again.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.async_llm:AsyncLLM.get_tokenizer"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.engine"
+        real: false
+        why: The read is in the branch for use_v1 turned off, and this vLLM refuses to build a V0
+          engine.
+      - run: after
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.engine"
+        real: false
+        why: The read is in the branch for use_v1 turned off, and this vLLM refuses to build a V0
+          engine.

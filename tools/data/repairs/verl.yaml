@@ -257,6 +257,16 @@ upgrades:
         target: "vllm.config.lora:LoRAConfig.lora_extra_vocab_size"
         real: false
         why: It is read only if the adapter has an extra vocabulary, which none has on this vLLM.
+      - run: before
+        code: missing-member
+        target: "vllm.lora.models:LoRAModel.extra_vocab_size"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: missing-member
+        target: "vllm.lora.models:LoRAModel.extra_vocab_size"
+        real: false
+        why: It is read only if the adapter has an extra vocabulary, which none has on this vLLM.
   - before: "0.6.0"
     after: "0.6.1"
     from: "0.10.2"
