@@ -3311,6 +3311,11 @@ upgrades:
         target: vllm.v1.worker.gpu.model_runner:ModelCudaGraphManager
         real: true
         why: vLLM now calls the swapped-in factory with the keyword decode_query_lens, while factory only takes decode_query_len, so it raises TypeError.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:NewRequestData.from_request"
+        real: false
+        why: The call is in the branch for the first model runner, which is gone; the other branch passes the token ids.
   - before: "0.10.2rc1"
     after: "0.11.0rc0"
     from: "0.10.2"
@@ -3696,6 +3701,11 @@ upgrades:
         target: vllm.config:LogprobsMode
         real: true
         why: The module reads LogprobsMode.RAW_LOGPROBS at import with no guard, and LogprobsMode is now a Literal without that attribute.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.models.qwen2:Qwen2ForCausalLM.compute_logits"
+        real: true
+        why: It is a labelled break, and wrappers such as Qwen2-VL call this model with the hidden states alone.
   - before: "0.12.0rc1"
     after: "0.13.0rc1"
     from: "0.12.0"
@@ -3942,3 +3952,79 @@ upgrades:
           - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:124
           - vllm_ascend/patch/platform/patch_kv_cache_coordinator.py:210
         what: Blocks are now cached by scheduler_block_size, so sliding-window groups no longer follow the plugin's own alignment for hits.
+    verdicts:
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._create_remaining_args_delta"
+        real: false
+        why: The patch is now unused, but the parser appends the remaining arguments to the same delta, so the fault that it mended is gone.
+      - run: before
+        code: missing-initialisation
+        target: "vllm.distributed.parallel_state:GroupCoordinator.__init__"
+        real: true
+        why: The second model runner is turned off only on 0.22.1, and with pipeline parallelism it calls make_sibling_device_group, which reads both.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.sample.rejection_sampler:rejection_sample"
+        real: false
+        why: Only RejectionSampler.forward passes use_fp64_gumbel, and the plugin's own sampler overrides that method.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.v1.worker.gpu.spec_decode.eagle.speculator:gumbel_sample"
+        real: true
+        why: Drafts are now sampled in the autoregressive speculator's module, so vLLM's own kernel runs in place of the NPU's.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.encoder_cudagraph_defs:EncoderCudaGraphCaptureInputs.mm_kwargs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.encoder_cudagraph_defs:EncoderCudaGraphCaptureInputs.buffers"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.models.interfaces:SupportsEncoderCudaGraph.encoder_cudagraph_forward"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.encoder_cudagraph_defs:EncoderCudaGraphConfig.input_key_by_modality"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.encoder_cudagraph:BudgetGraphMetadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.encoder_cudagraph:EncoderCudaGraphManager._run_budget_graph"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.encoder_cudagraph:BudgetGraphMetadata.input_buffer"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.encoder_cudagraph:BudgetGraphMetadata.metadata_buffers"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.entrypoints.openai.chat_completion.serving:OpenAIServingChat._create_remaining_args_delta"
+        real: false
+        why: The patch is now unused, but the parser appends the remaining arguments to the same delta, so the fault that it mended is gone.
+      - run: after
+        code: missing-initialisation
+        target: "vllm.distributed.parallel_state:GroupCoordinator.__init__"
+        real: false
+        why: Only the second model runner calls make_sibling_device_group, and the port turns that runner off on 0.23.0.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.sample.rejection_sampler:rejection_sample"
+        real: false
+        why: Only RejectionSampler.forward passes use_fp64_gumbel, and the plugin's own sampler overrides that method.

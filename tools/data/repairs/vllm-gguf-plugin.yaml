@@ -36,3 +36,14 @@ upgrades:
         places:
           - vllm_gguf_plugin/quantization/params.py:170
         what: The layer is now a RoutedExperts, which has it only in moe_config.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoE"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.model_executor.layers.fused_moe.fused_moe_method_base:FusedMoEMethodBase.apply"
+        real: true
+        why: It is a labelled break.

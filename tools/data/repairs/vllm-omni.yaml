@@ -1418,3 +1418,99 @@ upgrades:
           - vllm_omni/outputs/output_processor.py:162-172
           - vllm_omni/outputs/output_processor.py:333-340
         what: It and _new_request_output are now passed error.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.scheduler:Scheduler.skipped_waiting"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.multimodal.processing.processor:BaseMultiModalProcessor._apply_hf_processor_main"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.multimodal.processing.processor:BaseMultiModalProcessor._get_hf_mm_data"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.engine.output_processor:RequestState.make_request_output"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.engine.output_processor:RequestState._new_request_output"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.engine.output_processor:OutputProcessor.process_outputs"
+        real: false
+        why: Only vLLM's own engines pass weight_version, and this processor is called only by the plugin's stage pool.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_worker:Worker.profile"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.routed_experts_initialized"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.routed_experts_capturer"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._compute_cascade_attn_prefix_lens"
+        real: false
+        why: The call is guarded by cascade_attn_enabled, which is now always false.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._build_attention_metadata"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.routed_experts_cpu"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.routed_experts_slot_mapping_cpu"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.execute_model"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:ExecuteModelState.routed_experts"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.prepare_inputs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu.model_runner:ExecuteModelState"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.routed_experts_capturer"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.engine.output_processor:OutputProcessor.process_outputs"
+        real: false
+        why: Only vLLM's own engines pass weight_version, and this processor is called only by the plugin's stage pool.

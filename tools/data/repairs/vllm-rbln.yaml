@@ -477,6 +477,11 @@ upgrades:
       target: vllm.sequence:SequenceGroupMetadata.token_type_ids
       real: true
       why: Both V0 runners, which the platform still selects, read token_type_ids with no guard, and the field is gone from the struct and survives only in its docstring.
+    - run: before
+      code: bad-call
+      target: "vllm.attention.backends.abstract:AttentionImpl"
+      real: false
+      why: The class called is the plugin's own implementation, which still takes all eleven arguments.
 - before: "0.10.0"
   after: "0.10.1"
   from: "0.10.2"
@@ -1245,6 +1250,21 @@ upgrades:
       target: vllm.v1.worker.block_table:BlockTable.slot_mapping
       real: true
       why: The runner slices slot_mapping on vLLM's own block table, and it is now a CpuGpuBuffer, which has no __getitem__.
+    - run: before
+      code: stale-override
+      target: "vllm.model_executor.models.interfaces_base:VllmModelForTextGeneration.compute_logits"
+      real: false
+      why: Only the plugin's own runners call these models, and in this release they all pass the second argument.
+    - run: before
+      code: bad-call
+      target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._compute_cascade_attn_prefix_len"
+      real: false
+      why: The runner does not extend vLLM's, and its constructor asserts that the flag guarding the call is off.
+    - run: after
+      code: bad-call
+      target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._compute_cascade_attn_prefix_len"
+      real: false
+      why: The runner does not extend vLLM's, and its constructor asserts that the flag guarding the call is off.
 - before: 0.10.2.post2
   after: 0.10.3
   from: 0.13.0
@@ -2476,6 +2496,26 @@ upgrades:
       target: "vllm.v1.core.sched.scheduler:Scheduler._free_request"
       real: false
       why: The override returns what the base returns, so only its annotation is stale.
+    - run: before
+      code: stale-override
+      target: "vllm.model_executor.models.deepseek_v2:DeepseekV2MoE.forward"
+      real: true
+      why: With expert, tensor and data parallelism together the decoder layer passes already_sequence_parallel, which the replacement does not take.
+    - run: before
+      code: stale-override
+      target: "vllm.model_executor.layers.attention.mla_attention:MLAAttention.forward"
+      real: false
+      why: The plugin replaces the wrapper that passes q_dcp_replicated with its own, and the other callers are models for CUDA or ROCm.
+    - run: after
+      code: stale-override
+      target: "vllm.model_executor.models.deepseek_v2:DeepseekV2MoE.forward"
+      real: false
+      why: The port turns off the decoder layer's sequence parallelism, so the branch that passes the argument never runs.
+    - run: after
+      code: stale-override
+      target: "vllm.model_executor.layers.attention.mla_attention:MLAAttention.forward"
+      real: false
+      why: The plugin replaces the wrapper that passes q_dcp_replicated with its own, and the other callers are models for CUDA or ROCm.
 - before: "0.12.0"
   after: "0.12.1a8"
   from: "0.30.0"
@@ -2564,3 +2604,49 @@ upgrades:
         - vllm_rbln/logger.py:34
         - vllm_rbln/logger.py:75
       what: It takes the level from a new log_level argument and not from the environment, so debug logs lose their relative paths.
+  verdicts:
+    - run: before
+      code: stale-override
+      target: "vllm.config:SpeculativeConfig.create_draft_parallel_config"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.attention.backend:AttentionBackend.get_supported_kernel_block_sizes"
+      real: false
+      why: Only sliding-window Attention layers and composite backends pass kv_cache_spec, and the indexer's backend serves neither.
+    - run: before
+      code: missing-initialisation
+      target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.config.model:ModelConfig.enable_return_routed_experts"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.scheduler:Scheduler._select_waiting_queue_for_scheduling"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.core.sched.scheduler:Scheduler._try_promote_blocked_waiting_request"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.v1.core.single_type_kv_cache_manager:SingleTypeKVCacheManager.get_num_blocks_to_allocate"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.multimodal.registry:MultiModalRegistry.supports_multimodal_inputs"
+      real: true
+      why: It is a labelled break.
+    - run: after
+      code: missing-initialisation
+      target: "vllm.v1.core.sched.scheduler:Scheduler.__init__"
+      real: false
+      why: It is read only in the schedule method, which the plugin overrides, and after a remote KV load, which needs a connector that this scheduler never has.

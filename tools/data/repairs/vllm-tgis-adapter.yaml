@@ -148,6 +148,17 @@ upgrades:
         places:
           - vllm_tgis_adapter/grpc/grpc_server.py:613-628
         what: It is no longer copied into a list, so a protobuf sequence fails an assertion.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.guided_decoding.outlines_decoding:_get_logits_processor"
+        real: true
+        why: A request with guided decoding reaches the call, which lacks the new required argument reasoner.
+      - run: after
+        code: bad-call
+        target: "vllm.model_executor.guided_decoding.outlines_decoding:_get_logits_processor"
+        real: true
+        why: A request with guided decoding reaches the call, which lacks the new required argument reasoner.
   - before: "0.6.2"
     after: "0.6.3"
     from: "0.7.2"
