@@ -35,6 +35,17 @@ upgrades:
           - swift/megatron/trainers/grpo_trainer.py:576
           - swift/ray/megatron/rollout/ray_vllm_engine.py:143
         what: When routed experts are returned, sleeping raises unless mode is keep, on AsyncLLM too.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.tokenizers.qwen_vl:QwenVLTokenizer.image_start_tag"
+        real: false
+        why: The object is the Janus model's own processor, not a tokenizer of vLLM's.
+      - run: after
+        code: missing-member
+        target: "vllm.tokenizers.qwen_vl:QwenVLTokenizer.image_start_tag"
+        real: false
+        why: The object is the Janus model's own processor, not a tokenizer of vLLM's.
   - before: "3.12.0"
     after: "4.3.0"
     from: "0.13.0"
@@ -63,6 +74,22 @@ upgrades:
           - swift/llm/infer/infer_engine/vllm_engine.py:160
           - swift/llm/infer/rollout.py:400-401
         what: It now waits only 30 seconds for the coordinator process, which a spawned start can exceed.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.distributed.utils:StatelessProcessGroup"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.distributed.utils:StatelessProcessGroup.create"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: bad-call
+        target: "vllm.distributed.utils:StatelessProcessGroup"
+        real: true
+        why: The HCCL checkpoint engine reaches the call, and the socket field is gone.
   - before: "3.9.0"
     after: "3.12.0"
     from: "0.11.0"
@@ -73,6 +100,22 @@ upgrades:
         places:
           - swift/llm/infer/infer_engine/vllm_engine.py:403-406
         what: It lost best_of, which a loop puts into the keyword arguments.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm:SamplingParams"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.reasoning.abs_reasoning_parsers:ReasoningParser.extract_reasoning_content_streaming"
+        real: true
+        why: Streaming with a reasoning parser calls the method by its old name, though the check of the parser's name now fails first for built-in parsers.
+      - run: after
+        code: missing-member
+        target: "vllm.reasoning.abs_reasoning_parsers:ReasoningParser.extract_reasoning_content_streaming"
+        real: true
+        why: Streaming with a reasoning parser calls the method by its old name, though the check of the parser's name now fails first for built-in parsers.
   - before: "3.6.0"
     after: "3.9.0"
     from: "0.9.1"
@@ -96,3 +139,29 @@ upgrades:
           - swift/llm/infer/infer_engine/vllm_engine.py:529
           - swift/llm/infer/infer_engine/vllm_engine.py:539
         what: The function is gone, so saving the original raises AttributeError.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm:AsyncEngineArgs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.arg_utils:AsyncEngineArgs.device"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm:EngineArgs"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.engine.async_llm_engine:_log_task_completion"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.engine.async_llm_engine:_log_task_completion"
+        real: true
+        why: It is a labelled break.

@@ -62,6 +62,37 @@ upgrades:
         places:
           - unsloth_zoo/vllm_utils.py:1990-1994
         what: Forcing it on now raises in more cases, such as on a GPU with 16 SMs or fewer.
+    verdicts:
+      - run: before
+        code: missing-module
+        target: "vllm.model_executor.layers.quantization.bitsandbytes"
+        real: true
+        why: The module is gone, and it is imported and read with no guard whenever vLLM is installed.
+      - run: before
+        code: missing-module
+        target: "vllm.model_executor.layers.quantization.bitsandbytes:BitsAndBytesLinearMethod"
+        real: true
+        why: The module is gone, and patch_vllm always patches this class in it.
+      - run: before
+        code: missing-module
+        target: "vllm.model_executor.layers.quantization.bitsandbytes:BitsAndBytesConfig"
+        real: true
+        why: The module is gone, and a class of the project extends this one on import.
+      - run: before
+        code: missing-module
+        target: "vllm.transformers_utils.tokenizer"
+        real: true
+        why: The module is gone, and patch_vllm always imports and patches it with no guard.
+      - run: before
+        code: stale-override
+        target: "vllm.device_allocator.cumem:CuMemAllocator.sleep"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.models.pixtral:FeedForward.w2"
+        real: false
+        why: The object is LFM2's feed-forward layer, which still has w2, and Pixtral's would not pass the test for w13 or w1.
   - before: "2026.1.1"
     after: "2026.5.1"
     from: "0.13.0"
@@ -87,6 +118,27 @@ upgrades:
           - unsloth_zoo/vllm_lora_worker_manager.py:330
           - unsloth_zoo/vllm_utils.py:338-342
         what: The model runner now calls it, and the replacement classes lack it.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.lora.model_manager:create_lora_manager"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.worker_manager:WorkerLoRAManager.create_lora_manager"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.worker_manager:LRUCacheWorkerLoRAManager.create_lora_manager"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.lora_model_runner_mixin:LRUCacheWorkerLoRAManager.create_lora_manager"
+        real: true
+        why: It is a labelled break.
   - before: "2025.10.1"
     after: "2026.1.1"
     from: "0.11.0"
@@ -126,6 +178,52 @@ upgrades:
         places:
           - unsloth_zoo/vllm_utils.py:1581-1606
         what: It lost full_cuda_graph, use_cudagraph and use_inductor, and a bare except hides the failure and drops the whole config.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.lora.lora_model:LoRAModel.from_lora_tensors"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config.lora:LoRAConfig.lora_extra_vocab_size"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.lora.lora_model:LoRAModel.from_local_checkpoint"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.worker_manager:WorkerLoRAManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.worker_manager:LRUCacheWorkerLoRAManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.lora_model_runner_mixin:LRUCacheWorkerLoRAManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.config:CompilationConfig"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
+        real: false
+        why: The object is the Transformers model under training, not a model of vLLM's.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
+        real: false
+        why: The object is the Transformers model under training, not a model of vLLM's.
   - before: "2025.7.1"
     after: "2025.10.1"
     from: "0.9.1"
@@ -147,3 +245,39 @@ upgrades:
         places:
           - unsloth_zoo/vllm_utils.py:632-641
         what: Loading now undoes double quantization, so the quant states shared with the training model lose their nested state.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.lora.models:LoRAModelManager.create_dummy_lora"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.transformers_utils.tokenizer:get_lora_tokenizer"
+        real: false
+        why: The patch is idle, but it only stopped vLLM from loading an adapter's tokenizer, which vLLM no longer does.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.transformers_utils.tokenizer:get_lora_tokenizer_async"
+        real: false
+        why: The patch is idle, but it only stopped vLLM from loading an adapter's tokenizer, which vLLM no longer does.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.worker_manager:WorkerLoRAManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.lora.worker_manager:LRUCacheWorkerLoRAManager.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.transformers_utils.tokenizer:get_lora_tokenizer"
+        real: false
+        why: The patch is idle, but it only stopped vLLM from loading an adapter's tokenizer, which vLLM no longer does.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.transformers_utils.tokenizer:get_lora_tokenizer_async"
+        real: false
+        why: The patch is idle, but it only stopped vLLM from loading an adapter's tokenizer, which vLLM no longer does.

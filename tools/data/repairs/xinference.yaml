@@ -50,6 +50,27 @@ upgrades:
           - xinference/model/llm/vllm/distributed_executor_v1.py:80-81
           - xinference/model/llm/vllm/distributed_executor_v1.py:229-237
         what: It is now on by default, so sample_tokens must give a future and the worker's asynchronous output must be resolved before it leaves the actor.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm:PoolingParams"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.lora.request:LoRARequest"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.engine.async_llm:AsyncLLM.get_tokenizer"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.worker_base:WorkerWrapperBase"
+        real: true
+        why: It is a labelled break.
   - before: "1.11.0"
     after: "2.0.0"
     from: "0.11.0"
@@ -101,6 +122,67 @@ upgrades:
         places:
           - xinference/model/llm/vllm/core.py:464-469
         what: A world larger than the node's GPUs now raises unless nnodes or a backend is given, where it used to choose Ray.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm:LLM"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.envs:VLLM_USE_V1"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.async_llm:AsyncLLM.generate"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: changed-type
+        target: "vllm.executor.executor_base:DistributedExecutorBase.execute_model"
+        real: true
+        why: "It is a labelled break: the engine now waits on a future, which the override does not return."
+      - run: before
+        code: stale-override
+        target: "vllm.executor.executor_base:DistributedExecutorBase.execute_model"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.config.scheduler:SchedulerConfig.num_lookahead_slots"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: before
+        code: missing-member
+        target: "vllm.config.scheduler:SchedulerConfig.send_delta_data"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.models.qwen2:Qwen2Model.get_input_embeddings"
+        real: false
+        why: It is in a vendored CosyVoice model that nothing imports or registers with vLLM.
+      - run: after
+        code: bad-call
+        target: "vllm:LLM"
+        real: true
+        why: The port still passes task when it loads an embedding model, and that argument is gone.
+      - run: after
+        code: missing-member
+        target: "vllm.config.scheduler:SchedulerConfig.num_lookahead_slots"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: missing-member
+        target: "vllm.config.scheduler:SchedulerConfig.send_delta_data"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.models.qwen2:Qwen2Model.get_input_embeddings"
+        real: false
+        why: It is in a vendored CosyVoice model that nothing imports or registers with vLLM.
   - before: "1.7.1"
     after: "1.11.0"
     from: "0.9.1"
@@ -124,3 +206,104 @@ upgrades:
         places:
           - xinference/model/llm/vllm/core.py:931-941
         what: It is gone.
+    verdicts:
+      - run: before
+        code: misordered-version
+        target: "vllm:__version__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.engine"
+        real: false
+        why: The read is in the branch for V0, and an engine can now be built only with VLLM_USE_V1 set to 1.
+      - run: before
+        code: missing-member
+        target: "vllm.sampling_params:GuidedDecodingParams.from_optional"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.platforms.interface:Platform.is_hpu"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: before
+        code: missing-member
+        target: "vllm.core.scheduler:Scheduler.get_and_reset_finished_requests_ids"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: before
+        code: bad-call
+        target: "vllm.sequence:ExecuteModelRequest"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.context:ConversationContext.append_output"
+        real: false
+        why: The object is the V0 engine's scheduler context, not a ConversationContext, and that engine is gone.
+      - run: before
+        code: missing-member
+        target: "vllm.worker.cpu_worker:CPUWorker.cache_engine"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: before
+        code: missing-member
+        target: "vllm.sequence:ExecuteModelRequest.virtual_engine"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: before
+        code: missing-member
+        target: "vllm.sequence:ExecuteModelRequest.seq_group_metadata_list"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: missing-member
+        target: "vllm.engine.async_llm_engine:AsyncLLMEngine.engine"
+        real: false
+        why: The read is in the branch for V0, and an engine can now be built only with VLLM_USE_V1 set to 1.
+      - run: after
+        code: missing-member
+        target: "vllm.platforms.interface:Platform.is_hpu"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: missing-member
+        target: "vllm.core.scheduler:Scheduler.get_and_reset_finished_requests_ids"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: bad-call
+        target: "vllm.sequence:ExecuteModelRequest"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: bad-call
+        target: "vllm.entrypoints.context:ConversationContext.append_output"
+        real: false
+        why: The object is the V0 engine's scheduler context, not a ConversationContext, and that engine is gone.
+      - run: after
+        code: missing-member
+        target: "vllm.worker.cpu_worker:CPUWorker.cache_engine"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: missing-member
+        target: "vllm.sequence:ExecuteModelRequest.virtual_engine"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: missing-member
+        target: "vllm.sequence:ExecuteModelRequest.seq_group_metadata_list"
+        real: false
+        why: It is in Xavier, which extends the V0 engine that is gone, so its module cannot be imported and the line never runs.
+      - run: after
+        code: stale-override
+        target: "vllm.model_executor.models.interfaces_base:VllmModelForTextGeneration.compute_logits"
+        real: false
+        why: It is in a vendored CosyVoice model that nothing imports or registers with vLLM.
+      - run: after
+        code: bad-call
+        target: "vllm.model_executor.layers.logits_processor:LogitsProcessor.forward"
+        real: false
+        why: It is in a vendored CosyVoice model that nothing imports or registers with vLLM.
