@@ -51,6 +51,7 @@ from patchkit.syntax.nodes import (
 _MAX_DEPTH = 40
 _MAX_HELPER_STATEMENTS = 11
 _VERSION_NAMES = ("__version__", "__version_tuple__")
+_INSPECTORS = {*probes.FUNCTIONS, "hasattr", "isinstance"}
 _PACKAGE_TEST = "is_package_available"  # as Hugging Face's libraries, and many after them, have it
 
 
@@ -204,7 +205,7 @@ class Evaluator:
     def _name(self, node: ast.Name, frame: Frame) -> Any:
         if node.id in frame.variables:
             value = frame.variables[node.id]
-            return Unknown.UNRELATED if isinstance(value, Inspectable) else value
+            return some_code if isinstance(value, Inspectable) else value
         if bindings := frame.file.scopes.latest_bindings(node):
             return self._variable(frame.file, tuple(bindings))
         return FUNCTIONS.get(node.id, Unknown.UNRELATED)
@@ -401,6 +402,8 @@ class Evaluator:
         )
 
     def _inspected(self, probe: str, subject: ast.expr, frame: Frame) -> Any:
+        if probe in probes.KINDS and self._value(subject, frame) is None:
+            return False  # it is the default of a `getattr`
         return self._counted(self._probes.inspected(probe, frame.references(subject)))
 
     def _exists(self, reference: Reference) -> bool | Unknown:
@@ -436,7 +439,8 @@ class Evaluator:
     def _argument(self, node: ast.expr, frame: Frame) -> Any:
         """A function or a class of upstream's may be passed in order to be inspected."""
         value = self._value(node, frame)
-        references = frame.references(node) if value is Unknown.UNRELATED else []
+        is_open = value is Unknown.UNRELATED or value is some_code
+        references = frame.references(node) if is_open else []
         for reached in filter(None, map(self._resolver.reach, references)):
             is_code = isinstance(reached.node, DefinitionNode) and not reached.is_instance
             if is_code and self._release.is_upstream(reached.definition):
@@ -494,6 +498,5 @@ def _may_test_the_version(callee: Value) -> bool:
 
 def _may_probe(helper: Function) -> bool:
     calls = (node for node in walk(helper) if isinstance(node, ast.Call))
-    return len(helper.body) <= _MAX_HELPER_STATEMENTS and any(
-        dotted_end(call.func) in ("getfullargspec", "hasattr", "signature") for call in calls
-    )
+    is_short = len(helper.body) <= _MAX_HELPER_STATEMENTS
+    return is_short and any(dotted_end(call.func) in _INSPECTORS for call in calls)

@@ -93,6 +93,8 @@ def is_probed(guards: Guards, attribute: str) -> bool:
         if isinstance(test, ast.Compare) and len(test.ops) == 1 and _is_none(test.comparators[0]):
             holds = holds == isinstance(test.ops[0], (ast.IsNot, ast.NotEq))
             test = test.left
+        elif isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Gt):
+            test = test.left  # `getattr(a, "size", 0) > limit`
         match test:
             case ast.Call(ast.Name("hasattr" | "getattr"), [_, ast.Constant(name), *default]):
                 is_false_without = all(isinstance(d, ast.Constant) and not d.value for d in default)

@@ -15,7 +15,7 @@ from patchkit.surface import parameters
 from patchkit.surface.model import Definition
 from patchkit.syntax.nodes import Function
 
-_KINDS: dict[str, Any] = {
+KINDS: dict[str, Any] = {
     "isclass": ast.ClassDef,
     "isfunction": Function,
     "iscoroutinefunction": ast.AsyncFunctionDef,
@@ -23,7 +23,7 @@ _KINDS: dict[str, Any] = {
 _OF_PARAMETERS = {"signature", "getfullargspec", "__code__"}
 # What `ReleaseProbes.inspected` knows: functions of the `MODULES`, and attributes.
 MODULES = ("asyncio", "dataclasses", "inspect")
-FUNCTIONS = {*_KINDS, "fields", "getfullargspec", "signature"}
+FUNCTIONS = {*KINDS, "fields", "getfullargspec", "signature"}
 ATTRIBUTES = {
     "__annotations__",
     "__code__",
@@ -91,7 +91,7 @@ class ReleaseProbes:
         value = next(filter(None, map(self._resolver.reach, subject)), None)
         if not value or not value.definition or not self._release.is_upstream(value.definition):
             return Unknown.UNRELATED
-        if probe in _KINDS:
+        if probe in KINDS:
             return _is_of_the_kind(value, probe)
         if probe in _OF_PARAMETERS:
             return self._parameters(value.definition, value.is_bound and probe != "__code__")
@@ -130,5 +130,5 @@ def _is_of_the_kind(value: Value, probe: str) -> bool | Unknown:
     if value.is_instance or (value.is_bound and probe != "iscoroutinefunction"):
         return Unknown.UNRELATED
     if isinstance(node, ast.ClassDef) or (isinstance(node, Function) and not node.decorator_list):
-        return isinstance(node, _KINDS[probe])
+        return isinstance(node, KINDS[probe])
     return Unknown.OF_THE_VERSION

@@ -338,3 +338,21 @@ else:
     Allocator.unmap
 """
     assert upgrade(lib.format("unmap = 1", "unmap = 1"), lib.format("unmap = 1", "pass"), plugin) == (True, [])
+
+
+@pytest.mark.parametrize("new", ["", "def Layer(): pass"])
+@pytest.mark.parametrize("test", ["isinstance(thing, type) and issubclass(thing, object)", "inspect.isclass(thing)"])
+def test_a_helper_may_ask_whether_a_name_is_still_a_class(upgrade, new, test):
+    plugin = f"""
+import inspect, lib
+def is_class(thing): return {test}
+HAS_LAYER = is_class(getattr(lib, "Layer", None))
+if HAS_LAYER:
+    isinstance(1, lib.Layer)
+"""
+    assert upgrade("class Layer: pass", new, plugin) == (True, [])
+
+
+def test_a_default_that_fails_a_comparison_guards_the_attribute(upgrade):
+    plugin = "import lib\nmodel = lib.Model()\nif getattr(model, 'extra', 0) > 0: print(model.extra)"
+    assert upgrade("class Model:\n    extra = 1", "class Model: pass", plugin) == (True, [])
