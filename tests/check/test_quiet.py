@@ -207,7 +207,10 @@ def test_a_break_that_may_never_be_met_is_a_warning(upgrade, case):
 
 @pytest.mark.parametrize(
     ("imports", "findings"),
-    [("", ["error missing-member"]), ("from lib import Sequence\n", ["error missing-name", "warning missing-member"])],
+    [
+        ("", ["warning missing-member"]),
+        ("from lib import Sequence\n", ["error missing-name", "warning missing-member"]),
+    ],
 )
-def test_a_class_that_is_gone_is_one_error_for_a_file(upgrade, imports, findings):
+def test_a_member_of_a_class_that_is_gone_is_a_warning_if_only_its_name_tells(upgrade, imports, findings):
     assert upgrade(SEQUENCE, "", imports + COUNTS.format("one"))[1] == findings

@@ -22,7 +22,6 @@ from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_of_a_probed_object, is_probed
 from patchkit.plugin.references import likely_references
-from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.binding import Mismatch
@@ -79,19 +78,13 @@ def _is_certain(site: ComplaintSite, node: ast.Attribute, member: Target) -> boo
         return False
     if is_of_a_probed_object(site.file.scopes.guards_of(node), node):
         return False
-    # If its class is gone, that is the cause, and a broken import has the error for it.
-    has_its_class = run.ask(text_search.defines, package, member.parent.name)
-    return has_its_class or not _has_a_broken_import(run, site.file)
+    # If its whole class is gone, the code is for another object, or for releases that had it.
+    return bool(run.ask(text_search.defines, package, member.parent.name))
 
 
 def names_upstream(file: PluginFile, package: str) -> bool:
     """Whether a file has the package's name, if only in a variable such as `lib_model`."""
     return any(package in word.split("_") for word in file.words)
-
-
-def _has_a_broken_import(run: CheckRun, file: PluginFile) -> bool:
-    imports = (use.reference for use in uses_in(file) if use.kind is UseKind.IMPORT)
-    return any(value and value.absence for value in map(run.new.reach, imports))
 
 
 def defaulted(site: ComplaintSite) -> Iterator[tuple[ast.Call, Target]]:
