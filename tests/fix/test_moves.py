@@ -120,3 +120,21 @@ def test_what_may_be_a_default_of_another_class_is_not_rewritten(upstream, fix):
     upstream.write("plugin/main.py", MODELS + "print(by_name.get('b', Other()).embed())\n")
     fix()
     assert upstream.output("import plugin.main").strip() == "other"
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["import lib.gone\nprint(lib.gone.port())\n", "def go():\n    import lib.gone\n    print(lib.gone.port())\ngo()\n"],
+)
+def test_the_import_of_a_lost_module_goes_with_its_last_use(upstream, repaired, source):
+    upstream.write("plugin/other.py", "BACKEND = 'lib'\n")
+    output, text = repaired(source, manifest='port: {moved: "lib.gone:port", to: "lib.net:port"}')
+    assert (output.strip(), "gone" in text) == ("80", False)
+
+
+def test_a_name_that_was_renamed_within_its_module_needs_no_import(upstream, repaired):
+    upstream.write("lib/__init__.py", "from lib import net\n")
+    upstream.write("lib/net.py", "print(end='')\ndef length(): return 3\n")
+    source = "import lib\nif lib:\n    print(lib.net.size())\n"
+    _, text = repaired(source, manifest='size: {moved: "lib.net:size", to: "lib.net:length"}')
+    assert text == source.replace("size", "length")

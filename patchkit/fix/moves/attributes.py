@@ -31,7 +31,7 @@ def revise(speller: Speller, monkeypatches: Monkeypatches, access: Access, modul
     if spelled(new) == f"{leads_to}.{old.name}" or probes.is_kept(file, access.node, new):
         return
     monkeypatches.require_safe(file, access.node, old, new)
-    if not alias and spelled(new.parent) == leads_to:
+    if (is_written_out or not alias) and spelled(new.parent) == leads_to:
         file.revise(access.renamed(new.name))
     elif root and (alias or speller.is_imported(root)):
         if isinstance(access.node, ast.Constant) and not new.parent.module:

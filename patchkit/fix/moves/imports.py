@@ -59,7 +59,7 @@ class _ImportReviser:
         old = self.file.imported(alias)
         if alias.name == "*":
             self._import_what_star_lost(old)
-        if self.speller.is_abandoned(alias) and _may_go(self.file, alias):
+        if self.speller.is_abandoned(alias) and _may_go(self.file, alias, self._is_rebound(alias)):
             return None
         new, local = self.destinations.new_place(old), bound_name(alias)
         if new == old:
@@ -74,6 +74,11 @@ class _ImportReviser:
             return Clause(None, new.module, None if new.module == local else local)
         clause = clause_for(new, local)
         return clause_for(new, new.name) if self._renames_uses(alias, new) else clause
+
+    def _is_rebound(self, alias: ast.alias) -> bool:
+        """Whether an added `import a.y` binds the name that `import a.x` did."""
+        plain = (one for one in self.speller.added[self.statement] if not (one.module or one.alias))
+        return any(Target(clause.name).package == bound_name(alias) for clause in plain)
 
     def _change_package(self, alias: ast.alias, old: Target, new: Target) -> None:
         """`import a.x` is to become `import b.y`, which binds `b` and no longer binds `a`."""
@@ -156,14 +161,15 @@ class _ImportReviser:
         return old not in effects.loaded_by(placing.modules_asked_for(self.file, self.statement))
 
 
-def _may_go(file: WorkingCopy, alias: ast.alias) -> bool:
+def _may_go(file: WorkingCopy, alias: ast.alias, is_rebound: bool) -> bool:
     """Whether an import that its own file no longer uses can be removed."""
     destinations = file.destinations
     old = file.imported(alias)
     is_gone = destinations.is_gone(old)
     now = destinations.best_place(old) if is_gone else old
-    if is_gone and now == old:
-        return not sharing.is_shared(file, bound_name(alias))  # it could only fail
+    if is_gone and now == old:  # it could only fail
+        is_the_source = file.is_at_top(alias) and not is_rebound
+        return not (is_the_source and sharing.is_shared(file, bound_name(alias)))
     if destinations.effects.has_effects(now.module) or sharing.is_exposed(file, alias):
         return False
     return is_gone or not _is_counted_on(file, old)
