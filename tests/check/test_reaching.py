@@ -260,3 +260,10 @@ def test_a_class_that_upstream_mixes_into_its_own_uses_that_ones_fields(upgrade,
     old = WORKER.format("reload_weights(self, path)", "reload_weights(1)")
     plugin = "import lib\nclass Extension:\n    def update(self): self.model_runner.reload_weights(1)\nlib.extended(Extension).update()"
     assert upgrade(old, WORKER.format(header, call), plugin) == (False, [finding])
+
+
+def test_a_method_that_an_heir_never_had_is_not_taken_for_another_classs(upgrade):
+    old = WORKER.format("reload_weights(self, path)", "reload_weights(1)")
+    new = WORKER.format("reload_weights(self, path, strict)", "reload_weights(1, 2)")
+    plugin = "import lib\nclass Mine(lib.Worker):\n    def unused(self): self.reload_weights(1)\nMine().reload()"
+    assert upgrade(old, new, plugin) == (True, [])

@@ -105,9 +105,9 @@ def calls(site: ComplaintSite) -> Iterator[NamedCall]:
         for call in site.file.derived(_method_calls):
             node = call.func
             assert isinstance(node, ast.Attribute)
-            if node.attr not in changes.redeclared and call not in site.file.derived(
-                returns.unpacked
-            ):
+            is_unpacked = call in site.file.derived(returns.unpacked)
+            is_lost = node.attr in changes.abandoned  # that has a finding of its own
+            if is_lost or not (is_unpacked or node.attr in changes.redeclared):
                 continue
             if _is_unjudged(site, node, call, None):
                 before = run.ask(members.methods_named, package, node.attr, old=True) or []
@@ -196,7 +196,7 @@ def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
     for candidate in file.derived(likely_references).of(member):
         reference = candidate.reference
         now = run.new.reach(reference) if reference else None
-        if _is_settled(now) or _is_lacking_in_an_heir(run, now):
+        if _is_settled(now) or _is_lacking_in_an_heir(run, now, member.attr):
             return True
         before = run.old.reach(reference) if reference and run.old else None
         # What was upstream's, and can no longer be followed, has not been judged.
@@ -205,10 +205,10 @@ def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
     return False
 
 
-def _is_lacking_in_an_heir(run: CheckRun, member: Value | None) -> bool:
+def _is_lacking_in_an_heir(run: CheckRun, member: Value | None, name: str) -> bool:
     """A class with a base of upstream's is no mixin, so nothing else gives it the member."""
-    holder = member.holder if member and member.absence else None
-    if holder is None or holder.absence or not isinstance(holder.what, PluginClass):
+    holder = member.holder if member and member.absence and member.target.name == name else None
+    if holder is None or not isinstance(holder.what, PluginClass):
         return False
     return bool(signatures.upstream_bases(holder, run.new))
 

@@ -150,10 +150,10 @@ upgrades:
         real: true
         why: It is a labelled break.
       - run: before
-        code: bad-call
-        target: "vllm.model_executor.models.idefics2_vision_model:Idefics2VisionTransformer.get_input_embeddings"
+        code: missing-member
+        target: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
         real: true
-        why: The call fails because Llama and Qwen3 renamed it embed_input_ids, though the error names an unrelated class.
+        why: The call fails because Llama and Qwen3 renamed it embed_input_ids.
       - run: after
         code: missing-member
         target: "vllm.v1.request:Request.mm_positions"
@@ -175,10 +175,10 @@ upgrades:
         real: true
         why: The V0 adapter reads it and it is gone, though nothing in this vLLM calls that adapter.
       - run: after
-        code: bad-call
-        target: "vllm.model_executor.models.idefics2_vision_model:Idefics2VisionTransformer.get_input_embeddings"
+        code: missing-member
+        target: "vllm.model_executor.models.interfaces:SupportsMultiModal.get_input_embeddings"
         real: true
-        why: The call fails because Llama and Qwen3 renamed it embed_input_ids, though the error names an unrelated class.
+        why: The call fails because Llama and Qwen3 renamed it embed_input_ids.
   - before: "0.3.10"
     after: "0.4.2"
     from: "0.11.2"
