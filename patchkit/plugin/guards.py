@@ -113,16 +113,17 @@ def is_of_a_probed_object(guards: Guards, member: ast.Attribute) -> bool:
     return False
 
 
-def asks_for_a_name(guards: Iterable[object]) -> bool:
-    """Whether a test has a quoted name, as `"size" in fields` and `accepts(f, "size")` have."""
+def names_asked_for(guards: Iterable[object]) -> set[str]:
+    """Return the quoted names of tests such as `"size" in fields` and `accepts(f, "size")`."""
+    names = set()
     tests = (guard.test for guard in guards if isinstance(guard, Condition))
     for node in (node for test in tests for node in walk(test)):
         match node:
-            case ast.Compare(ast.Constant(str()), [ast.In() | ast.NotIn()]):
-                return True
-            case ast.Call(ast.Name(), [_, ast.Constant(str())]):
-                return True
-    return False
+            case ast.Compare(ast.Constant(str(name)), [ast.In() | ast.NotIn()]):
+                names.add(name)
+            case ast.Call(ast.Name(), [_, ast.Constant(str(name))]):
+                names.add(name)
+    return names
 
 
 def _is_none(node: ast.expr) -> bool:

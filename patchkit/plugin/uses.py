@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from patchkit.plugin import dictionaries
 from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import Guards, asks_for_a_name
+from patchkit.plugin.guards import Guards, names_asked_for
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
 from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
@@ -181,7 +181,7 @@ class _UseCollector:
             around = scopes.surroundings[mention]
             is_same = set(scopes.latest_bindings(mention)) <= set(scopes.latest_bindings(options))
             if is_same and around.scope is at_call.scope and mention.lineno < call.lineno:
-                is_probed = asks_for_a_name(set(around.guards).difference(at_call.guards))
+                is_probed = names_asked_for(set(around.guards).difference(at_call.guards))
                 if not is_probed and not dictionaries.may_be_taken_out(
                     keyword.arg, around.scope.node
                 ):

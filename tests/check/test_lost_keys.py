@@ -77,6 +77,7 @@ def start(compilation_config): CompilationConfig(**compilation_config)
         "lib.start(compilation_config={'level': 3})",
         "lib.start(compilation_config=dict(sizes=1, level=3))",
         "options['compilation_config'] = {'level': 3}; lib.start(**options)",
+        "if 'compilation_config' not in options: lib.start(compilation_config={'level': 3})",
     ],
 )
 def test_a_dictionary_that_upstream_makes_an_object_of(upgrade, code):
@@ -96,8 +97,21 @@ def test_keywords_that_are_only_handed_on_come_from_the_callers(upgrade):
 
 
 @pytest.mark.parametrize(
-    ("options", "outcome"), [("defaults.gather()", (False, ["warning bad-call"])), ("eval('{}')", (True, []))]
+    ("options", "outcome"),
+    [
+        ("defaults.gather()", (False, ["warning bad-call"])),
+        ("defaults.OPTIONS", (False, ["warning bad-call"])),
+        ("eval('{}')", (True, [])),
+    ],
 )
-def test_a_key_in_another_file_counts_if_its_function_is_named(upgrade, tmp_path, options, outcome):
-    write_files(tmp_path, {"plugin/defaults.py": "def gather(): return {'swap_space': 4}"})
+def test_a_key_in_another_file_counts_if_its_holder_is_named(upgrade, tmp_path, options, outcome):
+    defaults = "def gather(): return {'swap_space': 4}\nOPTIONS = {'swap_space': 4}"
+    write_files(tmp_path, {"plugin/defaults.py": defaults})
     assert upgrade(OLD, NEW, f"import lib\nfrom . import defaults\nlib.start(**{options})") == outcome
+
+
+def test_an_edit_of_the_other_file_is_seen_by_the_next_run(upgrade, tmp_path):
+    plugin = "import lib\nfrom . import defaults\nlib.start(**defaults.gather())"
+    for key, findings in (("size", []), ("swap_space", ["warning bad-call"]), ("size", [])):
+        write_files(tmp_path, {"plugin/defaults.py": f"def gather():\n    return {{'{key}': 4}}"})
+        assert upgrade(OLD, NEW, plugin)[1] == findings

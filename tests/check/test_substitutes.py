@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.plugin_model import write_files
+
 LIB = """
 class Pool:
     def __init__(self, size{0}): pass
@@ -76,3 +78,11 @@ lib.boot()
 """
     assert upgrade(OLD, LIB.format(", rank", "", "", ""), plugin) == (True, [])
     assert upgrade(OLD, LIB.format(", rank, owner", "", "", ""), plugin) == (False, ["warning stale-override"])
+
+
+def test_an_edit_of_the_class_in_another_file_is_seen_by_the_next_run(upgrade, tmp_path):
+    plugin = "import lib\nfrom .pools import Mine\nlib.Pool = Mine\nlib.boot()"
+    for more, outcome in (("", (False, ["error stale-override"])), (", owner=0", (True, []))):
+        mine = f"class Mine:\n    def __init__(self, size): pass\n    def take(self, count{more}): pass"
+        write_files(tmp_path, {"plugin/pools.py": mine})
+        assert upgrade(OLD, LIB.format("", ", owner", "", ""), plugin) == outcome

@@ -19,7 +19,8 @@ from patchkit.plugin import dictionaries
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import asks_for_a_name
+from patchkit.plugin.guards import names_asked_for
+from patchkit.plugin.lexical import FileScopes
 from patchkit.plugin.reachability import Runs
 from patchkit.surface.parameters import Parameter, named, of_arguments, of_kind, of_method
 from patchkit.syntax.nodes import Function, dotted, walk
@@ -31,7 +32,7 @@ class _Setting(NamedTuple):
     """One place that makes a key of a name."""
 
     line: int
-    within: str  # the name of the function that it stands in
+    within: str  # the name of the function, or of the module's variable, that it stands in
     given_to: str  # that of the plugin's function or class whose `**kwargs` it goes to
 
 
@@ -128,11 +129,19 @@ def _settings(run: CheckRun, file: PluginFile, key: str) -> list[_Setting]:
             if keyword.arg == key and _gathers(run, file, call, key):
                 given_to[keyword.value] = last_name(call.func)
     return [
-        _Setting(place.lineno, getattr(scopes.scope_of(place).node, "name", ""), callee)
+        _Setting(place.lineno, _holder_of(place, scopes), callee)
         for place, callee in given_to.items()
         if run.runs(file, scopes.guards_of(place)) is Runs.YES
-        if not asks_for_a_name(scopes.guards_of(place))
+        if not names_asked_for(scopes.guards_of(place))
     ]
+
+
+def _holder_of(place: ast.expr, scopes: FileScopes) -> str:
+    scope = scopes.scope_of(place)
+    match scopes.statement(place) if scope is scopes.top else None:
+        case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+            return name
+    return getattr(scope.node, "name", "")
 
 
 def _gathers(run: CheckRun, file: PluginFile, call: ast.Call, key: str) -> bool:

@@ -13,7 +13,7 @@ from patchkit.check.types import definitions
 from patchkit.check.uses import forwarding
 from patchkit.plugin import dictionaries
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import asks_for_a_name
+from patchkit.plugin.guards import names_asked_for
 from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import Use, UseKind, partly_known_call
 from patchkit.surface.targets import Target
@@ -28,7 +28,7 @@ def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
     for package in sorted(file.words.intersection(run.new.release.packages)):
         for name, value in file.derived(_named_values):
             classes = definitions.classes_spelled(run, package, name)
-            if len(classes) != 1 or asks_for_a_name(scopes.guards_of(value)):
+            if len(classes) != 1 or names_asked_for(scopes.guards_of(value)) - {name}:
                 continue
             keywords = [keyword for keyword in dictionaries.unpacked(value, scopes) if keyword.arg]
             cls = Reference(classes[0].module, (classes[0].name,))

@@ -73,6 +73,11 @@ upgrades:
         what: The level field is gone in favour of mode, so the default compilation_config fails validation.
     verdicts:
       - run: before
+        code: bad-call
+        target: "vllm.config.compilation:CompilationConfig"
+        real: true
+        why: It is a labelled break.
+      - run: before
         code: changed-type
         target: "vllm.v1.engine.async_llm:AsyncLLM.get_tokenizer"
         real: true
