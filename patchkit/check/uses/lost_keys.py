@@ -28,7 +28,7 @@ from patchkit.syntax.nodes import Function, dotted, walk
 _INSPECTIONS = ("__dataclass_fields__", "__struct_fields__", "fields", "signature")
 
 
-class _Setting(NamedTuple):
+class _KeyPlace(NamedTuple):
     """One place that makes a key of a name."""
 
     line: int
@@ -94,7 +94,7 @@ def _file_that_sets(site: UseSite, key: str, unknown: list[ast.expr]) -> PluginF
     return None
 
 
-def _may_reach(setting: _Setting, site: UseSite, key: str, unknown: list[ast.expr]) -> bool:
+def _may_reach(setting: _KeyPlace, site: UseSite, key: str, unknown: list[ast.expr]) -> bool:
     """Judge one in the caller's own file."""
     caller = site.use.around.scope.node
     is_near = getattr(caller, "lineno", 0) <= setting.line <= getattr(caller, "end_lineno", 0)
@@ -119,7 +119,7 @@ def _only_hands_on(site: UseSite, unknown: list[ast.expr]) -> bool:
     return kwargs is not None and set(map(dotted, unknown)) == {kwargs.arg}
 
 
-def _settings(run: CheckRun, file: PluginFile, key: str) -> list[_Setting]:
+def _settings(run: CheckRun, file: PluginFile, key: str) -> list[_KeyPlace]:
     if key not in file.words:
         return []
     scopes = file.scopes
@@ -129,7 +129,7 @@ def _settings(run: CheckRun, file: PluginFile, key: str) -> list[_Setting]:
             if keyword.arg == key and _gathers(run, file, call, key):
                 given_to[keyword.value] = last_name(call.func)
     return [
-        _Setting(place.lineno, _holder_of(place, scopes), callee)
+        _KeyPlace(place.lineno, _holder_of(place, scopes), callee)
         for place, callee in given_to.items()
         if run.runs(file, scopes.guards_of(place)) is Runs.YES
         if not names_asked_for(scopes.guards_of(place))
