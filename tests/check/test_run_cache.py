@@ -1,6 +1,12 @@
 """The findings that `check` remembers."""
 
+import pytest
+
 from patchkit.check import judging
+from patchkit.check.cache import run_cache
+from patchkit.hook import disk
+from patchkit.surface.tree import FolderTree
+from tests.support.plugin_model import write_files
 
 
 def test_a_second_run_is_remembered_until_anything_that_it_read_changes(check, tmp_path, monkeypatch):
@@ -29,3 +35,17 @@ def test_remembered_findings_evict_no_foreign_file(check, tmp_path):
         path.touch()
     check("import lib.core")
     assert all(path.exists() for path in foreign)
+
+
+@pytest.mark.parametrize(("content", "entries"), [(None, 1), ("edited = True", 0)])
+def test_a_file_that_only_grows_older_during_a_run_has_not_changed(check, tmp_path, monkeypatch, content, entries):
+    def work(tree):
+        monkeypatch.setattr(disk, "SETTLING_NS", 0)
+        if content:
+            (tmp_path / "fresh/lib.py").write_text(content)
+        return "made"
+
+    write_files(tmp_path, {"fresh/lib.py": "edited = False"})
+    monkeypatch.setattr(disk, "SETTLING_NS", 10**18)
+    assert run_cache.kept(FolderTree("lib", str(tmp_path / "fresh/lib.py")), work) == "made"
+    assert len(list(tmp_path.glob("cache/checks/*"))) == entries

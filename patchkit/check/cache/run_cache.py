@@ -163,13 +163,24 @@ def _are_unchanged(new: GivenWorld, old: GivenWorld | None) -> bool:
 def _is_unchanged(tree: Tree) -> bool:
     """Whether no file of a release was written to while the work went on."""
     with contextlib.suppress(*_UNREADABLE):
-        return _contents(tree) == tree.derived(_contents)
+        at_first = tree.derived(_marks)
+        # A file that was too new for a stamp is read again, though it may have one by now.
+        marks = {path: at_first.get(path) and mark for path, mark in _marks(tree).items()}
+        return _digest_with(marks, tree) == tree.derived(_contents)
     return False
 
 
 def _contents(tree: Tree) -> str:
-    """Return what changes whenever a tree does. A recorded digest or a stamp spares a reading."""
-    marks = {path: tree.digest(path) or tree.stamp(path) for path in tree.files()}
+    """Return what changes whenever a tree does."""
+    return _digest_with(tree.derived(_marks), tree)
+
+
+def _marks(tree: Tree) -> dict[str, object]:
+    """Return each file's recorded digest or its stamp, if it has one. That spares a reading."""
+    return {path: tree.digest(path) or tree.stamp(path) for path in tree.files()}
+
+
+def _digest_with(marks: dict[str, object], tree: Tree) -> str:
     tree.prefetch([path for path, mark in marks.items() if not mark])
     digests = [mark or digest(tree.read(path)) for path, mark in marks.items()]
     return digest_of((tree.label, str(tree.version), list(_listings(tree, "")), digests))
