@@ -34,8 +34,7 @@ def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> l
 
     With a call that cannot be followed, that is none.
     """
-    others = (method for method in cls.methods if method is not constructor)
-    if cls.saves("__init__") or any(map(_constructs_late, others)):
+    if cls.saves("__init__") or any(map(_constructs_late, cls.methods)):
         return []
     order = list(resolver.lineage(Value(cls)).order)
     first_called = len(order)
@@ -50,8 +49,8 @@ def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> l
 
 def _constructs_late(method: Function) -> bool:
     """Whether it calls `super().__init__`, as an `initialize` that an actor runs later does."""
-    holders = (getattr(callee.value, "func", None) for callee in _constructors_called(method))
-    return method.name != "__init__" and "super" in map(dotted, holders)
+    callees = _constructors_called(method) if method.name != "__init__" else []
+    return any(dotted(getattr(callee.value, "func", None)) == "super" for callee in callees)
 
 
 def _constructors_called(function: Function) -> list[ast.Attribute]:

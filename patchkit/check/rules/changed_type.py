@@ -28,6 +28,7 @@ from patchkit.check.uses.taken import redeclared
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.expressions import without_subscript
+from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind
@@ -47,8 +48,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     yield from taken.at_use(site)
     yield from forms.at_use(site)
     if stand_in := monkeypatch_at(site):
-        yield from _of_stand_in(stand_in, site.run)
-        yield from taken.of_arguments(stand_in, site.run, site.file)
+        yield from _of_stand_in(stand_in, site.run, site.file)
     yield from _of_wrapped(site)
     yield from _of_rewritten_class(site)
     call = compared_call(site)
@@ -114,18 +114,20 @@ def _of_read_only(run: CheckRun, stores: list[Use]) -> Iterator[PlacedProblem]:
 def _at_method(site: MethodSite) -> Iterator[Problem]:
     problems = list(forms.at_method(site))
     if stand_in := override_at(site):
-        problems += [*_of_stand_in(stand_in, site.run), *declarations.of_override(site, stand_in)]
-        problems += taken.of_arguments(stand_in, site.run, site.cls.file)
+        problems += _of_stand_in(stand_in, site.run, site.cls.file)
+        problems += declarations.of_override(site, stand_in)
     for problem in problems:
         is_idle = problem.target and is_called_no_more(site.run, site.cls, problem.target)
         yield replace(problem, severity="warning") if is_idle else problem
 
 
-def _of_stand_in(stand_in: StandIn, run: CheckRun) -> Iterator[Problem]:
+def _of_stand_in(stand_in: StandIn, run: CheckRun, file: PluginFile) -> Iterator[Problem]:
     if stand_in.before is None:
         return
     by_name = named(stand_in.parameters)
-    for retyping in retypings(stand_in.before, stand_in.now, run):
+    retyped = list(retypings(stand_in.before, stand_in.now, run))
+    yield from taken.of_arguments(stand_in, run, file, [retyping.was for retyping in retyped])
+    for retyping in retyped:
         is_renamed = retyping.became.name != retyping.was.name
         if is_renamed and stand_in.gaps().fail_every_call:
             continue  # that is a `stale-override`
@@ -160,7 +162,7 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             message = f"in {run.label(target)}, the base class {target} is a function."
             yield Problem(target, message, "inherit from the class that it returns")
         elif base:
-            yield from forms.of_former_class(run, base, before, "inherit from")
+            yield from forms.of_union(run, base, before, "inherit from")
     if run.old and (misplaced := _field_after_a_default(site.cls, run.new)):
         if not _field_after_a_default(site.cls, run.old):
             extended, name = misplaced

@@ -33,7 +33,7 @@ def form_of(node: ast.stmt | None) -> str:
 
 def at_use(site: UseSite) -> Iterator[Problem]:
     if site.use.kind is UseKind.CALL and _is_a_union(site.now):
-        yield from of_former_class(site.run, site.now, site.before, "call")
+        yield from of_union(site.run, site.now, site.before, "call")
     node = _as_it_is_named(site.use) if not site.now.is_instance else None
     new = form_of(site.now.node) if node else ""
     old = form_of(site.before.node) if new and site.before else ""
@@ -116,9 +116,7 @@ def _change(run: CheckRun, target: Target, old: str, new: str) -> str:
     return f"in {run.label(target)}, {target} is {new}, and no longer {old}."
 
 
-def of_former_class(
-    run: CheckRun, now: Value, before: Value | None, action: str
-) -> Iterator[Problem]:
+def of_union(run: CheckRun, now: Value, before: Value | None, action: str) -> Iterator[Problem]:
     """Yield a problem if a class has become a union. `action` is what the plugin does with it."""
     if _is_a_union(now) and before and isinstance(before.node, ast.ClassDef):
         message = _change(run, now.target, "a class", "a union of classes")

@@ -15,7 +15,7 @@ from patchkit.plugin.definitions import is_property
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.plugin.value import Value
-from patchkit.surface.parameters import named
+from patchkit.surface.parameters import Parameter, named
 from patchkit.surface.targets import Target
 
 
@@ -42,19 +42,22 @@ def _of_unmet_need(site: UseSite) -> Iterator[Problem]:
         yield problem if harm is Harm.CERTAIN else replace(problem, severity="warning")
 
 
-def of_arguments(stand_in: StandIn, run: CheckRun, file: PluginFile) -> Iterator[Problem]:
-    """Upstream may now pass a stand-in more kinds of value, of which some do not serve its code."""
+def of_arguments(
+    stand_in: StandIn, run: CheckRun, file: PluginFile, retyped: list[Parameter]
+) -> Iterator[Problem]:
+    """Upstream may now pass a stand-in more kinds of value, of which some do not serve its code.
+
+    The `retyped` parameters are of another kind altogether, and are judged elsewhere.
+    """
     before, now, function = stand_in.before, stand_in.now, stand_in.function
     if not (before and run.old and function in file.scopes.inside):
         return
-    retyped = [retyping.was for retyping in kinds.retypings(before, now, run)]
+    own = named(stand_in.parameters)
     for old, new in kinds.counterparts(before.parameters, now.parameters):
-        if old.annotation and new.annotation and old.name in named(stand_in.parameters):
+        if old.annotation and new.annotation and old.name in own and old not in retyped:
             was = Annotated(old.annotation, before.definition, run.old.release)
             became = Annotated(new.annotation, now.definition, run.new.release)
-            if old not in retyped and demands.harm_to_parameter(
-                function, old.name, file, was, became
-            ):
+            if demands.harm_to_parameter(function, old.name, file, was, became):
                 change = kinds.Retyping(old, new).message(run.label(stand_in.target))
                 message = f"{change} {stand_in.title} uses it as the old."
                 yield Problem(stand_in.target, message, "take the new type", "warning")
