@@ -6,6 +6,7 @@ own users of the old name use now. Each threshold is a constant of the module th
     inference                       the entry point; start here
     outline, outlined               the releases, cut into definitions
     changed_lines, comparison       where they differ, and how
+    substitutions                   which words took another's place in a file
     likeness, names, headers, forwarding
                                     what can be told from one or two definitions
     modules, symbols, members       the successor of a module, of a name in it, of a member

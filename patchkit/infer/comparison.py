@@ -12,6 +12,7 @@ from patchkit.infer import changed_lines, names, outline
 from patchkit.infer.likeness import has_clear_lead, similarity
 from patchkit.infer.outline import Excerpt
 from patchkit.infer.outlined import OutlinedFile, OutlinedRelease
+from patchkit.infer.substitutions import Substitutions
 from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 
@@ -192,14 +193,14 @@ class Comparison:
         lost_lines = old_lines.difference(self.file_now(module).code.split("\n"))
         return set(outline.words(" ".join(lost_lines)))
 
-    def _substitutions_in(self, module: str) -> dict[str, Counter[str]]:
-        return outline.substitutions(self.old.file(module).code, self.file_now(module).code)
+    def _substitutions_in(self, module: str) -> Substitutions:
+        return Substitutions(self.old.file(module).code, self.file_now(module).code)
 
     def _replacements(self, word: str, replacement: str) -> Counter[str]:
         """Count, for each old module, the places that have one word where they had the other."""
         places: Counter[str] = Counter()
         for module in self.modules_that_lost(word, replacement):
-            if count := self._substitutions(module).get(word, Counter())[replacement]:
+            if count := self._substitutions(module).of(word)[replacement]:
                 places[module] = count
         return places
 
@@ -208,7 +209,7 @@ class Comparison:
         replacing: set[str] = set()
         for module in set(self.lines.mentioning[word]).intersection(modules):
             if word in self._lost_words(module):
-                replacing.update(self._substitutions(module).get(word, ()))
+                replacing.update(self._substitutions(module).of(word))
         return sorted(replacing)
 
     def switched(self, word: str, replacement: str) -> int:

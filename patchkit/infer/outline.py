@@ -9,7 +9,6 @@ import ast
 import functools
 import re
 import sys
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -180,26 +179,3 @@ def imports(code: str, package: str) -> Iterator[OutlinedImport]:
                 yield OutlinedImport(origin, parts[0], parts[-1])
             elif "*" in alias:
                 yield OutlinedImport(origin, "*", "*")
-
-
-def substitutions(old: str, new: str) -> dict[str, Counter[str]]:
-    """Return, for each word of the old text, the words that replaced it and in how many places.
-
-    A word replaced another if it stands between the same two words on each side:
-    `a b OLD c d` became `a b NEW c d`.
-    """
-    before, after = _windows(old), _windows(new)
-    arrivals: dict[tuple[str, ...], list[str]] = {}
-    for window in after - before:
-        arrivals.setdefault(window[:2] + window[3:], []).append(window[2])
-    replacements: dict[str, Counter[str]] = defaultdict(Counter)
-    for window in before - after:
-        for word in arrivals.get(window[:2] + window[3:], ()):
-            replacements[window[2]][word] += 1
-    return dict(replacements)
-
-
-def _windows(text: str) -> set[tuple[str, ...]]:
-    """Return every run of five words."""
-    padded = ["", "", *words_in_order(text), "", ""]
-    return set(zip(padded, padded[1:], padded[2:], padded[3:], padded[4:], strict=False))

@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from ty import find_ty_bin
 
@@ -33,7 +34,9 @@ print(len(list(griffe.find_breaking_changes(old, new))))
 
 ROUNDS = 3
 EDITS = 9
-TRANSFORMERS_UPGRADES = [("4.56.2", "4.57.1"), ("4.57.1", "5.0.0"), ("5.26.0", "5.27.0")]
+# Of each package: a small upgrade, an ordinary one, and the one in which it was reorganised.
+VLLM_UPGRADES = [("0.26.0", "0.27.1"), ("0.23.0", "0.27.1"), ("0.11.0", "0.13.0")]
+TRANSFORMERS_UPGRADES = [("5.26.0", "5.27.0"), ("4.56.2", "4.57.1"), ("4.57.1", "5.0.0")]
 _ABOUT_THE_SAME = 1.5
 
 
@@ -89,27 +92,39 @@ def against_griffe(folder: Path) -> Iterator[Ratio]:
 
 
 def infer_by_file(folder: Path) -> Iterator[Ratio]:
-    """`infer` on transformers, beside `infer` on vLLM."""
+    """`infer` on transformers, beside `infer` on vLLM: for each file, in CPU time."""
+    on_vllm = [_work_of_infer(folder, "vllm", *versions) for versions in VLLM_UPGRADES]
+    on_transformers = [
+        _work_of_infer(folder, "transformers", *versions) for versions in TRANSFORMERS_UPGRADES
+    ]
+    for summary, of in (("all upgrades", _overall), ("the slowest upgrade", _slowest)):
+        detail = f"{_listed(on_transformers)} against {_listed(on_vllm)}"
+        ratio = of(on_transformers) / of(on_vllm)
+        yield Ratio(f"infer, a file of transformers, {summary}", ratio, _ABOUT_THE_SAME, detail)
 
-    def seconds_a_file(package: str, *versions: str) -> tuple[float, float]:
-        """Return the CPU time for each file of the two releases, and for each that differs."""
-        old, new = (stacks.release(package, version) for version in versions)
-        before, now = (
-            {file.relative_to(root): file.read_bytes() for file in root.glob(f"{package}/**/*.py")}
-            for root in (old, new)
-        )
-        paths = before.keys() | now.keys()
-        changed = [path for path in paths if before.get(path) != now.get(path)]
-        seconds = min(_patchkit(folder, "infer", old, new).cpu_seconds for _ in range(2))
-        return seconds / len(paths), seconds / len(changed)
 
-    peer = seconds_a_file("vllm", "0.23.0", "0.27.1")
-    for versions in TRANSFORMERS_UPGRADES:
-        measured = seconds_a_file("transformers", *versions)
-        for unit, ours, theirs in zip(("file", "changed file"), measured, peer, strict=True):
-            detail = f"{ours * 1000:.1f} ms against {theirs * 1000:.1f} ms"
-            work = f"infer, transformers {' to '.join(versions)}, a {unit}"
-            yield Ratio(work, ours / theirs, _ABOUT_THE_SAME, detail)
+class _Work(NamedTuple):
+    seconds: float
+    files: int  # in either release
+
+
+def _work_of_infer(folder: Path, package: str, *versions: str) -> _Work:
+    roots = [stacks.release(package, version) for version in versions]
+    paths = {file.relative_to(root) for root in roots for file in root.glob(f"{package}/**/*.py")}
+    seconds = min(_patchkit(folder, "infer", *roots).cpu_seconds for _ in range(2))
+    return _Work(seconds, len(paths))
+
+
+def _overall(upgrades: list[_Work]) -> float:
+    return sum(work.seconds for work in upgrades) / sum(work.files for work in upgrades)
+
+
+def _slowest(upgrades: list[_Work]) -> float:
+    return max(work.seconds / work.files for work in upgrades)
+
+
+def _listed(upgrades: list[_Work]) -> str:
+    return ", ".join(f"{1000 * work.seconds / work.files:.1f}" for work in upgrades) + " ms"
 
 
 def against_ty(folder: Path) -> Iterator[Ratio]:
