@@ -3,6 +3,8 @@
     checking                 the steps of a run; start here
     inspection, judging      one file's findings: each place (a site, in `sites`) shown to each rule
     callers                  the guards that a function has by way of its callers
+    handlers                 failures that a `try` hides without making up for them
+    abandoned                code that cannot be loaded anyway, whose errors are warnings
     rule, rules/             one module for each code of a finding
     uses/, classes/          what several rules need; so are `signatures` and `searching/`
     types/                   more sites, which only a type checker can follow

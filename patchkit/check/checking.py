@@ -175,7 +175,7 @@ def _with_what_moves_hide(
         consulted = inspection.memory.entry(file, inspection.topic(codes(_OTHERS))).consulted
         if hidden := trials.hidden_in(file, consulted):
             # This code ran on trial only because the old name was there.
-            skipped = inspection.unreachable_lines(file)
+            skipped = inspection.lines_that_never_run(file)
             findings += [finding for finding in hidden if finding.line not in skipped]
     return findings
 

@@ -105,8 +105,11 @@ class Inspection:
 
         return self._recall(file, (codes(rules), *complaints), moves, judge) if self._old else []
 
-    def unreachable_lines(self, file: PluginFile) -> set[int]:
-        return self._recall(file, "lines", (), lambda run: run.reachability.unreachable_lines(file))
+    def lines_that_never_run(self, file: PluginFile) -> set[int]:
+        def lines(run: CheckRun) -> set[int]:
+            return run.reachability.unreachable_lines(file, up_to=Runs.NEVER)
+
+        return self._recall(file, "lines", (), lines)
 
     def _recall(
         self,

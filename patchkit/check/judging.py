@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from patchkit.check import callers
+from patchkit.check import abandoned, callers, handlers
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.suppressions import is_suppressed
@@ -15,7 +15,7 @@ from patchkit.check.types.checker import Complaint
 from patchkit.output.findings import Finding
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import Attempt, Guards, provides_for
+from patchkit.plugin.guards import Guards, provides_for
 from patchkit.plugin.lexical import LexicalScope
 from patchkit.plugin.reachability import Runs
 from patchkit.plugin.uses import Use, UseKind, problem_with, uses_in
@@ -101,9 +101,11 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
             if runs is Runs.NEVER or is_suppressed(file, rule.code, lines):
                 continue
             if problem.raises and provides_for(use.guards, *problem.raises):
-                if not _leaves_unbound(file, use):
+                if not (remark := handlers.remark(site)):
                     continue
-                problem = _doubted(problem, "The `try` hides this, but the name is used later.")
+                problem = _doubted(problem, remark)
+            if use.kind is not UseKind.IMPORT:
+                problem = _unless_abandoned(problem, site.run, file, use.around.scope)
             yield _finding(rule, problem, file, use.line, runs)
 
 
@@ -119,6 +121,7 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
         for node, problem in problems:
             runs = run.runs(file, file.scopes.guards_of(node))
             if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [node.lineno]):
+                problem = _unless_abandoned(problem, run, file, file.scopes.inside[cls.node])
                 yield _finding(rule, problem, file, node.lineno, runs)
 
 
@@ -131,6 +134,7 @@ def _placed(
         lines = (node.lineno, file.scopes.statement(node).lineno)
         is_caught = bool(problem.raises) and provides_for(guards, *problem.raises)
         if runs > Runs.FOR_TYPING and not is_caught and not is_suppressed(file, rule.code, lines):
+            problem = _unless_abandoned(problem, run, file, file.scopes.scope_of(node))
             yield _finding(rule, problem, file, node.lineno, runs)
 
 
@@ -139,16 +143,11 @@ def _runs(run: CheckRun, file: PluginFile, guards: Guards, scope: LexicalScope) 
     return by_guards and min(by_guards, callers.runs(run, file, scope))
 
 
-def _leaves_unbound(file: PluginFile, use: Use) -> bool:
-    """Whether an import is in a `try` that only passes, and its name is called outside that."""
-    attempts = [guard for guard in use.guards if isinstance(guard, Attempt) and guard.only_passes]
-    if use.kind is not UseKind.IMPORT or not attempts:
-        return False
-    for later in uses_in(file):
-        if later.kind is UseKind.CALL and later.reference == use.reference:
-            if attempts[-1] in later.binding_guards and attempts[-1] not in later.around.guards:
-                return True
-    return False
+def _unless_abandoned(
+    problem: Problem, run: CheckRun, file: PluginFile, scope: LexicalScope
+) -> Problem:
+    remark = abandoned.remark(run, file, scope) if problem.severity == "error" else ""
+    return _doubted(problem, remark) if remark else problem
 
 
 def _doubted(problem: Problem, remark: str) -> Problem:

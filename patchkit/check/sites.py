@@ -233,6 +233,10 @@ class CheckRun:
         classes = self._classes(member, spotting.member_names)
         return [cls for cls in classes if member in cls.members]
 
+    def is_own_member(self, name: str) -> bool:
+        """Whether the plugin gives any class or object a member of this name."""
+        return bool(self.classes_with(name)) or self.spells(name, spotting.assigned_attributes)
+
     def _classes(self, word: str, words_in: WordsIn) -> list[PluginClass]:
         return [cls for file in self.search(word, words_in) for cls in _classes_in(file)]
 

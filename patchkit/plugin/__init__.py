@@ -7,6 +7,7 @@ The first half is the same for every release:
     references   the way from a module or a class to what an expression names
     loops        the collection that a loop's variable comes from
     swaps        calls and decorators that replace a function, such as `mock.patch`
+    import_hooks functions that are handed a module which only a string names
     dictionaries the keywords that a `**options` holds
     uses         every import, read, call and assignment in a file, with its reference
     consulting   what the work on one file read of the others; `edits` tells if that has changed,

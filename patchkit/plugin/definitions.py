@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 import functools
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.plugin.files import PluginFile
@@ -22,6 +24,7 @@ from patchkit.syntax.nodes import (
 )
 
 _PATCH_BASES = ("Patch", "Patcher")  # how their names end
+_CAST_OF_SELF = re.compile(r"(cast)\([^(),]+,\s*self\s*\)")
 _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__")
 
 
@@ -79,6 +82,18 @@ class PluginClass(NamedTuple):
         bindings = (binding for same_name in self.members.values() for binding in same_name)
         return [node for node in bindings if isinstance(node, Function) and not is_overload(node)]
 
+    def declared_hosts(self) -> Iterator[tuple[ast.expr, ast.AST]]:
+        """Yield `Base` for each `self: Base` and `cast(Base, self)`, with the place of that."""
+        for method in self.methods:
+            receiver = PluginFunction(self.file, method).receiver
+            if receiver and receiver.annotation:
+                yield receiver.annotation, method
+        has_casts = self.file in self.file.plugin.search("cast", _casts_of_self)
+        for call in self.file.scopes.calls if has_casts else ():
+            if dotted_end(call.func) == "cast" and len(call.args) == 2:
+                if self._is_receiver(call.args[1]):
+                    yield call.args[0], call
+
     def replaces(self, name: str) -> bool:
         """Whether it has a method of this name which does not call its base's."""
         own = (method for method in self.methods if method.name == name)
@@ -110,6 +125,10 @@ class PluginClass(NamedTuple):
                 method = PluginFunction(self.file, function)
                 return method.owner == self and method.receiver is binding
         return False
+
+
+def _casts_of_self(text: str) -> set[str]:
+    return set(_CAST_OF_SELF.findall(text))
 
 
 class PluginFunction(NamedTuple):

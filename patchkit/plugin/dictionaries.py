@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from patchkit.plugin.expressions import last_name
+from patchkit.plugin.guards import Condition
 from patchkit.plugin.lexical import FileScopes
 from patchkit.syntax.nodes import Function, string_value, walk
 
@@ -92,12 +93,39 @@ def additions(name: str, scopes: FileScopes) -> Iterator[tuple[ast.Name, ast.key
 
 def _keys_of(store: ast.Subscript, scopes: FileScopes) -> list[str]:
     """Return a literal key, or the strings in `for key in ("a", "b"): options[key] = ...`."""
-    keys = [store.slice]
-    bindings = scopes.latest_bindings(store.slice) if isinstance(store.slice, ast.Name) else ()
-    loop = scopes.loops.get(bindings[0]) if len(bindings) == 1 else None
-    if loop and loop.target is bindings[0] and scopes.guards_of(store) == scopes.guards_of(loop):
-        keys = getattr(loop.iter, "elts", [])
+    keys = looped_strings(store.slice, scopes) or [store.slice]
     return list(filter(None, map(string_value, keys)))
+
+
+def looped_strings(variable: ast.expr, scopes: FileScopes) -> list[ast.expr]:
+    """Return the strings that a loop's variable takes in turn, if no test keeps any from here."""
+    bindings = scopes.latest_bindings(variable) if isinstance(variable, ast.Name) else ()
+    loop = scopes.loops.get(bindings[0]) if len(bindings) == 1 else None
+    if loop is None or getattr(loop, "ifs", None):
+        return []
+    inner = scopes.guards_of(variable)[len(scopes.guards_of(loop)) :]
+    if not all(isinstance(guard, Condition) and _or_raises(guard, scopes) for guard in inner):
+        return []
+    match loop.target, loop.iter:
+        case ast.Name(), ast.Tuple(items) | ast.List(items):
+            return list(filter(string_value, items))
+        case ast.Tuple([key, _]), ast.Call(ast.Attribute(table, "items")) if key is bindings[0]:
+            return [item for item in _written_keys(table, scopes) if item and string_value(item)]
+    return []
+
+
+def _or_raises(condition: Condition, scopes: FileScopes) -> bool:
+    otherwise = getattr(scopes.parents[condition.test], "orelse", None) if condition.holds else None
+    return condition.else_raises or (
+        isinstance(otherwise, list) and ast.Raise in map(type, otherwise)
+    )
+
+
+def _written_keys(table: ast.expr, scopes: FileScopes) -> list[ast.expr | None]:
+    """Return the keys of a display, or of the one that a variable has and takes nothing out of."""
+    if isinstance(table, ast.Name) and any(keyword.arg for keyword in unpacked(table, scopes)):
+        table = scopes.assigned_value(scopes.latest_bindings(table)[0]) or table
+    return table.keys if isinstance(table, ast.Dict) else []
 
 
 def _added_by(call: ast.Call, method: str, scopes: FileScopes) -> list[ast.keyword]:

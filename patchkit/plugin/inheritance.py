@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import functools
+import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -34,21 +35,26 @@ class Lineage(NamedTuple):
 
 
 class Inheritance:
-    """The lineages on one release. `resolve` says what the expression of a base is.
+    """The lineages on one release.
+
+    `resolve` says what the expression of a base is, and `described` what an annotation stands for.
 
     With `places_mixins`, a class that inherits nothing foreign goes on as its first heir does:
-    after `class Runner(Mixin, Base)`, the lineage of `Mixin` has `Base`. That is only a guess.
+    after `class Runner(Mixin, Base)`, the lineage of `Mixin` has `Base`. Without such an heir, it
+    goes on with the class that it declares `self` to be. That is only a guess.
     """
 
     def __init__(
         self,
         surface: Surface,
         resolve: Callable[[PluginFile, ast.expr], Value | None],
+        described: Callable[[PluginFile, ast.expr, ast.AST], Value | None],
         places_mixins: bool,
     ) -> None:
         self._places_mixins = places_mixins
         self._surface = surface
         self._resolve = resolve
+        self._described = described
         self._lineages: Lineages[PluginClass | Definition] = Lineages(self._ancestors, OBJECT)
         self._of_class = functools.cache(self._lineage_of_class)
 
@@ -66,7 +72,8 @@ class Inheritance:
     def _lineage_of_class(self, cls: PluginClass) -> Lineage:
         order: Sequence[Ancestor] = self._lineages.of(cls)
         if self._places_mixins and not _has_a_foreign_class(order):
-            order = next(filter(_has_a_foreign_class, self._orders_in_heirs(cls)), order)
+            guesses = itertools.chain(self._orders_in_heirs(cls), self._orders_in_hosts(cls))
+            order = next(filter(_has_a_foreign_class, guesses), order)
         own = [ancestor for ancestor in order if isinstance(ancestor, PluginClass)]
         bases = [base for heir in own for base in self.bases(heir) if base]
         foreign = [base for base in bases if isinstance(base.what, Target) and base.what.path]
@@ -75,7 +82,7 @@ class Inheritance:
         return Lineage(order, own, [base.target for base in foreign])
 
     def is_mixin(self, cls: PluginClass) -> bool:
-        """Whether it has foreign bases only by way of an heir."""
+        """Whether it has foreign bases only by such a guess."""
         return self._of_class(cls).order != self._lineages.of(cls)
 
     def _orders_in_heirs(self, mixin: PluginClass) -> Iterator[Sequence[Ancestor]]:
@@ -86,6 +93,14 @@ class Inheritance:
                     order = self._lineages.of(PluginClass(file, node))
                     if mixin in order:
                         yield order[order.index(mixin) :]
+
+    def _orders_in_hosts(self, mixin: PluginClass) -> Iterator[Sequence[Ancestor]]:
+        """Yield its lineage, followed by that of each foreign class that it says `self` is."""
+        own = [ancestor for ancestor in self._lineages.of(mixin) if ancestor != OBJECT]
+        for annotation, at in mixin.declared_hosts():
+            host = self._described(mixin.file, annotation, at)
+            if host and host.definition and host.definition.kind == "class":
+                yield [*own, *self._lineages.of(host.definition)]
 
     def bases(self, cls: PluginClass) -> list[Value | None]:
         """Return what each base is, or None where that is not evident or it is a builtin."""

@@ -71,11 +71,14 @@ class Reachability:
         """Whether a binding is made only on other releases, by the guards in its own file."""
         return self._under(file, file.scopes.guards_of(binding)) is Runs.NEVER
 
-    def unreachable_lines(self, file: PluginFile) -> set[int]:
-        """Return the lines that serve other releases than this one."""
+    def unreachable_lines(self, file: PluginFile, up_to: Runs = Runs.IF_ADMITTED) -> set[int]:
+        """Return the lines that serve other releases than this one, and run no more surely."""
         lines: set[int] = set()
         for node, around in file.scopes.surroundings.items():
-            if isinstance(node, ast.stmt) and self.runs(file, around.guards).is_for_other_releases:
+            if not isinstance(node, ast.stmt):
+                continue
+            runs = self.runs(file, around.guards)
+            if runs.is_for_other_releases and runs <= up_to:
                 lines.update(range(node.lineno, (node.end_lineno or 0) + 1))
         for use in uses_in(file):
             if use.kind is UseKind.IMPORT and self._has_working_fallback(file, use):
@@ -121,7 +124,19 @@ class Reachability:
             return Runs.PERHAPS if answer is Unknown.OF_THE_VERSION else Runs.YES
         if bool(answer) == condition.holds:
             return Runs.YES
-        return Runs.IF_ADMITTED if condition.else_raises else Runs.NEVER
+        is_turned_away = condition.else_raises or self._raises(file, _other_branch(file, condition))
+        return Runs.IF_ADMITTED if is_turned_away else Runs.NEVER
+
+    def _raises(self, file: PluginFile, branch: list[ast.stmt]) -> bool:
+        """Whether a branch ends by raising on this release, as the last `else` of a choice may."""
+        match branch:
+            case [ast.If(test, body, orelse)]:
+                answer = self._evaluator.test(file, test)
+                taken = [] if isinstance(answer, Unknown) else body if answer else orelse
+                return self._raises(file, taken)
+            case [*_, ast.Raise()]:
+                return True
+        return False
 
     def _is_never_true(self, file: PluginFile, test: ast.expr | None, steps: int = 2) -> bool:
         """Whether it rests on a constant `NAME = False`, or on a function that returns that."""
@@ -211,6 +226,13 @@ class Reachability:
                 if imported and (importer.is_top_level or not imported.is_top_level):
                     yield imported, use.guards
                 name = name.rpartition(".")[0]
+
+
+def _other_branch(file: PluginFile, condition: Condition) -> list[ast.stmt]:
+    statement = file.scopes.statement(condition.test)
+    if not isinstance(statement, ast.If) or statement.test is not condition.test:
+        return []
+    return statement.orelse if condition.holds else statement.body
 
 
 def doubtful_files(imports: Mapping[str, Mapping[str, Runs]]) -> dict[str, Runs]:

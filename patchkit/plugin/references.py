@@ -19,8 +19,9 @@ from msgspec.structs import replace
 from patchkit.plugin import loops
 from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.expressions import contents, last_name, single_type, without_subscript
-from patchkit.plugin.files import PluginFile, reads_on_demand
+from patchkit.plugin.files import OWN_PACKAGE, PluginFile, reads_on_demand
 from patchkit.plugin.guards import Guards
+from patchkit.plugin.import_hooks import ImportHooks
 from patchkit.plugin.lexical import LexicalScope, bound_name
 from patchkit.plugin.narrowing import Narrowing
 from patchkit.plugin.swaps import Swap, bound_function, swaps_in
@@ -131,6 +132,7 @@ class References:
         self._file = file
         self._scopes = file.scopes
         self._follows_flow = follows_flow
+        self._hooks = ImportHooks(file.scopes, file.plugin.upstream)
         self._of_binding: dict[ast.AST, list[Candidate]] = {}
 
     def of(self, node: ast.AST | None) -> list[Candidate]:
@@ -344,7 +346,21 @@ class References:
                 return _OPAQUE
             return _then(self.of(origin.collection), ITEM if origin.is_by_key else ITERATED)
         value = self._scopes.assigned_value(binding)
-        return [] if isinstance(value, ast.Constant) else self.of(value)
+        if isinstance(value, ast.Constant):
+            return []
+        assigned = self.of(value)
+        if isinstance(binding, ast.Name) and isinstance(value, ast.Call):
+            if all(self._is_opaque_or_own(candidate) for candidate in assigned):
+                return self._hooked_class(binding.id, self._scopes.scope_of(binding)) or assigned
+        return assigned
+
+    def _is_opaque_or_own(self, candidate: Candidate) -> bool:
+        return not candidate.reference or candidate.reference.package in (None, OWN_PACKAGE)
+
+    def _hooked_class(self, name: str, scope: LexicalScope) -> list[Candidate]:
+        """In a hook, `Pool = find_class(module)` is taken for the module's class of that name."""
+        module = self._hooks.module_with_class(name, scope) if self._follows_flow else None
+        return [Candidate(Reference(module, (name,)))] if module else []
 
     def _imported(self, alias: ast.alias, statement: ast.AST | None) -> Reference:
         if isinstance(statement, ast.ImportFrom):
@@ -360,6 +376,11 @@ class References:
             return _OPAQUE
         if parameter.arg == "self" and not parameter.annotation and parameter in node.args.args[:1]:
             return self._receivers_of(node)
+        if module := self._follows_flow and self._hooks.module_given_as(parameter, node):
+            return [Candidate(Reference(module))]
+        if not parameter.annotation:
+            if cls := self._hooked_class(parameter.arg, self._scopes.inside[node]):
+                return cls
         declared = self.of_annotation(parameter.annotation, node)
         if not function.owner or node.name.startswith("__"):
             return declared

@@ -66,7 +66,7 @@ class Resolver:
     ) -> None:
         self.plugin = plugin
         self.release = release
-        self.inheritance = Inheritance(release.surface, self.of, places_mixins)
+        self.inheritance = Inheritance(release.surface, self.of, self._described, places_mixins)
         self.excludes = excludes
         self._cautious = cautious
         self._reached: dict[Reference, Value | None] = {}
@@ -118,6 +118,9 @@ class Resolver:
             return Target(alias.name)
         origin = Target(file.scopes.origin(statement))
         return origin if alias.name == "*" else self.release.step(origin, alias.name)
+
+    def _described(self, file: PluginFile, annotation: ast.expr, at: ast.AST) -> Value | None:
+        return self._choose(file, self._references(file).of_annotation(annotation, at))
 
     def _references(self, file: PluginFile) -> References:
         return file.derived(all_references if self._cautious else likely_references)

@@ -46,6 +46,13 @@ class UseKind(enum.Enum):
     MENTION = enum.auto()  # any other dotted string, or a name that a star import may have given
 
 
+# What a function does with the attribute that it names, by its number of arguments.
+_BY_NAME: dict[tuple[str | None, int], UseKind] = {
+    ("getattr", 2): UseKind.READ,
+    ("setattr", 3): UseKind.ASSIGNMENT,
+}
+
+
 class Use(msgspec.Struct, eq=False):
     """One place's use of one of the things that the expression there may be."""
 
@@ -226,6 +233,7 @@ class _UseCollector:
         """Yield the uses in a call such as `getattr(holder, "name")`."""
         holder, name = call.args[0], string_value(call.args[1])
         if not name or not name.isidentifier():
+            yield from self._by_looped_names(call, around)
             return
         callee = dotted_end(call.func)
         is_mocked = callee in ("object", "setattr") and not _may_create(call)
@@ -235,6 +243,13 @@ class _UseCollector:
             for use in _uses(UseKind.READ, call, self._attribute(holder, name), around):
                 use.is_mocked = is_mocked
                 yield use
+
+    def _by_looped_names(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
+        """Yield a use at each string of `for name in ("a", "b"): getattr(holder, name)`."""
+        kind = _BY_NAME.get((dotted(call.func), len(call.args)))
+        for string in dictionaries.looped_strings(call.args[1], self._scopes) if kind else ():
+            if kind and (name := string_value(string) or "").isidentifier():
+                yield from _uses(kind, string, self._attribute(call.args[0], name), around)
 
     def _attribute(self, holder: ast.expr, name: str) -> list[Candidate]:
         return [candidate.then(name) for candidate in self._references.of(holder)]

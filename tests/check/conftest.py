@@ -28,7 +28,10 @@ def check(tmp_path, command, monkeypatch):
 
 @pytest.fixture
 def upgrade(tmp_path, command, monkeypatch):
-    """Returns whether the plugin runs on the new release, and each finding's severity and code."""
+    """Returns whether the plugin runs on the new release, and each finding's severity and code.
+
+    Each package is the text of its `__init__.py`, or a dictionary of its modules.
+    """
     monkeypatch.chdir(tmp_path)
 
     def runs(release):
@@ -36,7 +39,9 @@ def upgrade(tmp_path, command, monkeypatch):
         return subprocess.run([sys.executable, "-SB", "-c", program], capture_output=True).returncode == 0
 
     def run(old, new, plugin, is_ported=False):
-        write_files(tmp_path, {"old/lib/__init__.py": old, "new/lib/__init__.py": new, "plugin/__init__.py": plugin})
+        for folder, sources in {"old/lib": old, "new/lib": new, "plugin": plugin}.items():
+            modules = sources if isinstance(sources, dict) else {"__init__": sources}
+            write_files(tmp_path / folder, {f"{name}.py": text for name, text in ({"__init__": ""} | modules).items()})
         assert is_ported or runs("old")
         _, output, _ = command("check", "plugin", "--from", "old", "--against", "new", "--json")
         run.findings = json.loads(output)["findings"]

@@ -388,6 +388,12 @@ def test_a_real_break_is_one_finding(upgrade, case):
     assert upgrade(*sources) == (False, [finding])
 
 
+def test_a_look_alike_of_a_method_that_is_called_everywhere_only_warns(upgrade):
+    callers = {f"model{number}": "def run(model): model.logits(1)" for number in range(70)}
+    old, new, plugin, _ = BREAKS["a model that follows a protocol and its base"]
+    assert upgrade(old, {"__init__": new, **callers}, plugin) == (False, ["warning stale-override"])
+
+
 @pytest.mark.parametrize("case", DOUBTFUL)
 def test_what_may_work_only_warns(upgrade, case):
     *sources, codes = DOUBTFUL[case]

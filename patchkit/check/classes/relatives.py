@@ -6,7 +6,7 @@ import itertools
 import re
 from collections import defaultdict
 
-from patchkit.check.searching import own_calls, spotting, text_search
+from patchkit.check.searching import members, own_calls, spotting, text_search
 from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, MethodSite
@@ -33,6 +33,20 @@ _ENOUGH_METHODS = 2  # in common, to show that a class is written to an interfac
 def heirs(tree: Tree, name: str) -> list[Target]:
     """Return the classes that have a base of this name."""
     return tree.derived(_ClassIndex).heirs.get(name, [])
+
+
+def lost_by_heirs(old: Tree, new: Tree, cls: str, member: str) -> Target | None:
+    """Return a member that some heir of a class had, directly or not, and that none has now."""
+    had = _heirs_with(old, cls, member)
+    return had[0].child(member) if had and not _heirs_with(new, cls, member) else None
+
+
+def _heirs_with(tree: Tree, cls: str, member: str) -> list[Target]:
+    family = list(heirs(tree, cls))
+    for parent in family:  # it grows
+        family += [heir for heir in heirs(tree, parent.name) if heir not in family]
+    owners = members.owners_of(tree, member) if family else []
+    return [heir for heir in family if heir in owners]
 
 
 def interfaces(tree: Tree) -> dict[str, set[Target]]:

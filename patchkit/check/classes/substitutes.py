@@ -33,6 +33,10 @@ class Substitute(NamedTuple):
 
 
 def substitute_at(site: UseSite) -> Substitute | None:
+    return site.derived(_substitute_at) if site.use.assigned else None
+
+
+def _substitute_at(site: UseSite) -> Substitute | None:
     run, replaced, assigned = site.run, site.now.definition, site.use.assigned
     if not (assigned and replaced and replaced.kind == "class"):
         return None
@@ -49,9 +53,18 @@ def substitute_at(site: UseSite) -> Substitute | None:
     return Substitute(own.what, site.now, before)
 
 
-def stand_ins(site: UseSite, substitute: Substitute) -> Iterator[StandIn]:
-    """Yield its constructor, and its methods that are not judged as overrides of a base's."""
-    run = site.run
+class OwnMember(NamedTuple):
+    """A function of the substitute's, and the member that it replaces now and in the baseline."""
+
+    title: str
+    function: Function
+    target: Target
+    now: Definition
+    before: Definition
+
+
+def own_members(run: CheckRun, substitute: Substitute) -> Iterator[OwnMember]:
+    """Yield its constructor, and the functions that are not judged as overrides of a base's."""
     if run.old is None:
         return
     inherited = _members(Value(substitute.cls), run.new).keys() - {"__init__"}
@@ -59,12 +72,21 @@ def stand_ins(site: UseSite, substitute: Substitute) -> Iterator[StandIn]:
     for name, now in _members(substitute.now, run.new).items():
         is_compared = name in before and name not in inherited
         method = _method(run, substitute.cls, name) if is_compared else None
-        if isinstance(method, Function) and is_plain_function(method):
+        if isinstance(method, Function):
             if name == "__init__" or replacements.may_override(method):
-                title = f"{substitute.cls.node.name}.{name}"
-                target = substitute.now.target.child(name)
-                stand_in = replacements.of_method(run, title, method, target, now, before[name])
-                yield from [stand_in] if stand_in else ()
+                title, target = (
+                    f"{substitute.cls.node.name}.{name}",
+                    substitute.now.target.child(name),
+                )
+                yield OwnMember(title, method, target, now, before[name])
+
+
+def stand_ins(run: CheckRun, substitute: Substitute) -> Iterator[StandIn]:
+    for member in own_members(run, substitute):
+        if is_plain_function(member.function) and (
+            stand_in := replacements.of_method(run, *member)
+        ):
+            yield stand_in
 
 
 def _method(run: CheckRun, cls: PluginClass, name: str) -> Function | ast.Lambda | None:

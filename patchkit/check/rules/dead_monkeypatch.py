@@ -7,12 +7,15 @@ from collections.abc import Iterator
 
 from patchkit.check.classes.relatives import definition_of
 from patchkit.check.classes.replacements import assigned_function, monkeypatched
-from patchkit.check.rule import Problem, Rule
+from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.searching import text_search
-from patchkit.check.sites import UseSite
+from patchkit.check.sites import FileSite, UseSite
+from patchkit.check.uses import attributes
 from patchkit.check.uses.absences import became_a_function, is_certainly_absent
 from patchkit.output.reports import Severity
-from patchkit.plugin.uses import UseKind, uses_in
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import Condition, is_probed
+from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.surface.model import Definition
 from patchkit.syntax.nodes import dotted, string_value
 
@@ -65,12 +68,17 @@ def _severity(site: UseSite, holder: Definition) -> Severity | None:
 
 def _is_provided_for(site: UseSite) -> bool:
     """Whether the plugin shows that it knows of the loss, or has its own use for the name."""
-    run, lost = site.run, site.use.reference
+    lost = site.use.reference
     if not site.now.target.parent.path and _puts_it_back(site):
         return True
     if any(dotted(call.func) == f"self.{lost.steps[-1]}" for call in site.file.scopes.calls):
         return True
-    # It also patches a name that the holder has gained.
+    return _patches_a_new_name(site)
+
+
+def _patches_a_new_name(site: UseSite) -> bool:
+    """Whether the file also patches a name that the holder has gained."""
+    run, lost = site.run, site.use.reference
     for other in uses_in(site.file):
         if other.kind is UseKind.ASSIGNMENT and other.reference.up_to(-1) == lost.up_to(-1):
             now = run.new.reach(other.reference)
@@ -92,4 +100,35 @@ def _puts_it_back(site: UseSite) -> bool:
     return not is_own_code and not site.ran_before
 
 
-RULE = Rule("dead-monkeypatch", at_use=_at_use, target_vanished=True)
+def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
+    """A patch that stands under `hasattr` raises nothing once its name is gone. It is skipped."""
+    run, file = site.run, site.file
+    for use in attributes.stores_in(run, file):
+        probe = _lone_probe(use, file) if use.kind is UseKind.ASSIGNMENT else None
+        now = run.new.reach(use.reference) if probe else None
+        if not (probe and now and now.absence):
+            continue
+        patch = UseSite(run, file, use, now)
+        was_there = monkeypatched(patch) and patch.before and patch.before.is_evident
+        if was_there and patch.ran_before and not _patches_a_new_name(patch):
+            message = f"{run.label(now.target)} has no {now.target}, so this test skips its patch."
+            yield PlacedProblem(probe, Problem(now.target, message, severity="warning"))
+
+
+def _lone_probe(assignment: Use, file: PluginFile) -> ast.expr | None:
+    """Return the test for the assigned name, if the plugin does nothing else where that fails."""
+    for guard in assignment.guards:
+        if isinstance(guard, Condition) and is_probed((guard,), assignment.reference.steps[-1]):
+            statement = file.scopes.statement(guard.test)
+            if isinstance(statement, ast.If) and not guard.else_raises:
+                otherwise = statement.orelse if guard.holds else statement.body
+                return guard.test if all(map(_gives_up, otherwise)) else None
+    return None
+
+
+def _gives_up(statement: ast.stmt) -> bool:
+    is_bare_return = isinstance(statement, ast.Return) and not isinstance(statement.value, ast.Call)
+    return is_bare_return or isinstance(statement, ast.Pass | ast.Continue)
+
+
+RULE = Rule("dead-monkeypatch", at_use=_at_use, at_file=_at_file, target_vanished=True)

@@ -38,8 +38,7 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     for node, target in unset:
         yield PlacedProblem(node, Problem(target, _lacks(run, target), raises=_RAISES))
     for node, target in attributes.written_in_vain(run, file):
-        message = f"{_lacks(run, target)} So nothing reads what this assigns."
-        yield PlacedProblem(node, Problem(target, message, severity="warning"))
+        yield PlacedProblem(node, _is_never_read(run, target))
     for node, target in attributes.defaulted(run, file):
         yield PlacedProblem(node, _gives_the_default(run, target))
 
@@ -47,6 +46,11 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
 def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
     for call, target in unfollowed.defaulted(site):
         yield PlacedProblem(call, _gives_the_default(site.run, target))
+    for store, target in unfollowed.written_in_vain(site):
+        yield PlacedProblem(store, _is_never_read(site.run, target))
+    for node, target in unfollowed.never_set(site):
+        message = _lacks(site.run, target)
+        yield PlacedProblem(node, Problem(target, message, severity="warning", raises=_RAISES))
     lost = {read.node: read for read in unfollowed.lost_members(site)}
     for call, decline in unfollowed.declined_calls(site):
         if decline.is_dropped and isinstance(call.func, ast.Attribute):
@@ -63,7 +67,14 @@ def _gives_the_default(run: CheckRun, member: Target) -> Problem:
     return Problem(member, message, severity="warning")
 
 
+def _is_never_read(run: CheckRun, member: Target) -> Problem:
+    message = f"{_lacks(run, member)} So upstream does not read what this assigns."
+    return Problem(member, message, severity="warning")
+
+
 def _lacks(run: CheckRun, member: Target) -> str:
+    if not member.parent.path:
+        return f"in {run.label(member)}, nothing sets `{member.name}`, as {member.module} did."
     return f"in {run.label(member)}, {member.parent} has no member `{member.name}`."
 
 

@@ -35,6 +35,8 @@ _NEVER_FITTED = " It could not take upstream's calls before either."
 _NEVER_PASSED = " No call of upstream's was found that would reach it with that."
 _CALLED_BY_THE_PLUGIN = " The plugin makes that call itself, perhaps in upstream's stead."
 _BUILT_UNSEEN = " See how upstream builds the heirs of that class."
+_WRITTEN_SO = " Its base is new, so it was written for this release, and may differ on purpose."
+_CALLED_WIDELY = " It only looks like that method, whose calls are too many to read."
 _NEVER_RUNS = " It only raises, so it is not meant to be called."
 
 
@@ -76,7 +78,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     if stand_in := monkeypatch_at(site):
         yield from _problems(stand_in, site.run, None)
     elif substitute := substitutes.substitute_at(site):
-        for stand_in in substitutes.stand_ins(site, substitute):
+        for stand_in in substitutes.stand_ins(site.run, substitute):
             yield from _problems(stand_in, site.run, substitute.cls)
 
 
@@ -94,6 +96,8 @@ def _problems(stand_in: StandIn, run: CheckRun, cls: PluginClass | None) -> Iter
         )
         if reasons:
             yield _problem(stand_in, run, reasons, "")
+        elif gaps.fail_every_call and calls_of(stand_in, run) is None:
+            yield _problem(stand_in, run, gaps.evident, _CALLED_WIDELY)
 
 
 def _problem(stand_in: StandIn, run: CheckRun, reasons: dict[str, str], doubt: str) -> Problem:
@@ -111,6 +115,8 @@ def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
         return _NEVER_RUNS
     if gaps.never_fitted:
         return _NEVER_FITTED
+    if cls and stand_in.before is None and _has_a_new_base(run, cls):
+        return _WRITTEN_SO
     calls = calls_of(stand_in, run)
     if calls is None:
         return _doubt_by_keywords(stand_in, gaps, run)
@@ -134,6 +140,11 @@ def _doubt(stand_in: StandIn, gaps: Gaps, run: CheckRun, cls: PluginClass | None
         else:
             return ""
     return "" if _is_met_under_another_name(stand_in, gaps, run) else doubt
+
+
+def _has_a_new_base(run: CheckRun, cls: PluginClass) -> bool:
+    bases = run.old.inheritance.bases(cls) if run.old else []
+    return any(base and base.absence for base in bases)
 
 
 def _met_by_a_call(

@@ -22,6 +22,8 @@ _NAME = rb"(_*[a-zA-Z][a-zA-Z0-9]*_\w+)"
 _METHOD = re.compile(rb"def (\w+)\(\s*(?:self|cls)\b")
 _CALL_ON_A_FIELD = re.compile(rb"self\.\w+\.\w+(?=\()")
 _ATTRIBUTES = [re.compile(rb"self\.%b(?:: | = )" % _NAME), re.compile(rb"\n    %b: " % _NAME)]
+_PUT_ON_ANOTHER = re.compile(rb"\.(?<!self\.)%b = " % _NAME)
+_LAST_WORD = re.compile(rb"\w+\Z")
 _END_OF_HEADER = re.compile(rb":[ \t]*(?:#[^\n]*|\.\.\.)?\r?\n|\): |(?<=[\w\]]): (?=return|pass)")
 _OPENING = re.compile(rb"\n( *)(?:def |async def |class (\w+)([^\n]*))")
 _FEW = 3  # how many times fewer classes must have a method, for it to count as abandoned
@@ -42,6 +44,7 @@ class Method(NamedTuple):
 
 class MemberChanges(NamedTuple):
     vanished: dict[str, Target]  # no class has it any more, and no code mentions it
+    unset: dict[str, Target]  # each `holder.name` that a module assigned, and no code has now
     abandoned: dict[str, Target]  # a protocol has dropped it, and so have most classes
     redeclared: frozenset[str]  # the methods of which some header is no longer there
     # Each `self.field.method` that the old release called, if most such methods have changed.
@@ -82,7 +85,28 @@ def changes(old: Tree, new: Tree) -> MemberChanges:
     sources = text_search.sources(old).values()
     calls = {call for source in sources for call in _CALL_ON_A_FIELD.findall(source)}
     called = (call.decode() for call in calls if call.rpartition(b".")[2] in overhauled)
-    return MemberChanges(vanished, abandoned, frozenset(redeclared), frozenset(called))
+    unset = _no_longer_put_on_others(old, new)
+    return MemberChanges(vanished, unset, abandoned, frozenset(redeclared), frozenset(called))
+
+
+def _no_longer_put_on_others(old: Tree, new: Tree) -> dict[str, Target]:
+    """Return each such `state.name`, where `state` may be another library's object."""
+    unset = {}
+    in_classes, now = old.derived(_Index).places, text_search.sources(new)
+    for path, source in sorted(text_search.sources(old).items()):
+        for store in _PUT_ON_ANOTHER.finditer(source) if source != now.get(path) else ():
+            name = store[1].decode()
+            if store[1] not in in_classes and not text_search.is_mentioned(new, name):
+                holder = _LAST_WORD.search(
+                    source, source.rfind(b" ", 0, store.start()), store.start()
+                )
+                if holder:
+                    unset[f"{holder[0].decode()}.{name}"] = Target(module_name(path), (name,))
+    return unset
+
+
+def is_in_several_files(tree: Tree, name: str) -> bool:
+    return len(text_search.sources_with(tree, name)) > 1
 
 
 def decline(old: Tree, new: Tree, call: CallShape) -> Decline | None:
@@ -199,6 +223,12 @@ def is_set_from_outside(tree: Tree, member: str) -> bool:
         return False
     assigned = re.compile(rb"\.%b(?<!\bself\.%b) *(:[^=\n]*)?=(?!=)" % (name, name))
     return any(map(assigned.search, sources))
+
+
+def owners_of(tree: Tree, name: str) -> list[Target]:
+    """Return the classes that have a member, if its name has several words."""
+    index = tree.derived(_Index)
+    return [owner.target for owner in index.owners(index.places.get(name.encode(), []))]
 
 
 def is_in_a_subclass(tree: Tree, member: str) -> bool:

@@ -23,6 +23,7 @@ _REGISTERED = re.compile(r"""(?:["']: |\w=)([A-Z]\w*)\s*[,)}]""")
 _CHOSEN = re.compile(r"\n[ \t]+(\w+) = ([A-Z]\w*)(?=\r?\n| if )")
 _TAKEN_OUT = re.compile(r"""(?:\.pop\(\s*|del [\w.]+\[)["'](\w+)["']""")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
+_READ_OR_QUOTED = re.compile(r"""\.(\w+)\b(?! *=[^=])|["'](\w+)["']""")
 _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)\b(?![\w.]* import )")
 
 
@@ -101,6 +102,11 @@ def _without_long_strings(text: str) -> str:
 def attributes(text: str) -> set[str]:
     """Return the attributes of anything but `super()`. A module's name after `from` is none."""
     return set(_READ.findall(text))
+
+
+def read_attributes(text: str) -> set[str]:
+    """Return `x` for `a.x` and for "x", but not for `a.x = 1`."""
+    return {attribute or quoted for attribute, quoted in _READ_OR_QUOTED.findall(text)}
 
 
 def keys_taken_out(text: str) -> set[str]:

@@ -22,6 +22,11 @@ def is_mentioned(tree: Tree, name: str) -> bool:
     return _is_after(tree, name, (b".", b'"', b"'"), unless=b"super().")
 
 
+def reads(tree: Tree, holder: str, name: str) -> bool:
+    """Whether some code says `holder.name`."""
+    return _is_after(tree, name, (f"{holder}.".encode(),))
+
+
 def defines(tree: Tree, name: str) -> bool:
     """Whether any function, method or class has a name."""
     return _is_after(tree, name, (b"def ", b"class "), followed_by=rb"[(:]")

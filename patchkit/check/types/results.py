@@ -10,7 +10,7 @@ from typing import NamedTuple
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions, places
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
-from patchkit.plugin.expressions import last_name
+from patchkit.plugin.expressions import last_name, union_members
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.value import Value
@@ -45,7 +45,19 @@ def changed_declarations(
         origin = _origin(value, file) if value else None
         if origin and origin not in seen and (change := _change(run, file, origin)):
             seen.add(origin)
-            yield ChangedDeclaration(origin, *change, fails)
+            target, before, now = change
+            yield ChangedDeclaration(
+                origin, target, before, now, fails and not _overlap(before, now)
+            )
+
+
+def _overlap(old: str, new: str) -> bool:
+    """Whether two unions have a member in common, which may be the only one that comes here."""
+    before, now = (
+        {tuple(_plain(ast.unparse(member))) for member in union_members(ast.Constant(annotation))}
+        for annotation in (old, new)
+    )
+    return not before.isdisjoint(now)
 
 
 def _misused_value(complaint: Complaint, file: PluginFile) -> tuple[ast.expr | None, bool]:

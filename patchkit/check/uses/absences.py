@@ -8,7 +8,7 @@ import itertools
 from collections import defaultdict
 from dataclasses import dataclass
 
-from patchkit.check.classes import constructors
+from patchkit.check.classes import constructors, relatives
 from patchkit.check.rule import Problem
 from patchkit.check.searching import members, spotting
 from patchkit.check.signatures import upstream_among, upstream_bases
@@ -18,11 +18,12 @@ from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import catches, is_probed
+from patchkit.plugin.inheritance import PLAIN_BASES
 from patchkit.plugin.lexical import LexicalScope
 from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
-from patchkit.surface.model import Found, Presence
+from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
@@ -83,6 +84,7 @@ def _loss(site: UseSite) -> Loss | None:
     if now is None:
         return None
     is_certain = is_certainly_absent(run, now) and use.kind is not UseKind.MENTION
+    holder = now.holder
     if before and was_upstreams(run, before):
         target = before.target
         # A method does not come from nowhere, but an attribute may be set from outside its class.
@@ -91,6 +93,10 @@ def _loss(site: UseSite) -> Loss | None:
         is_error &= use.kind is not UseKind.MENTION
     elif is_certain:
         target, is_error = now.target, True
+    elif _came_from_a_lost_base(run, now, before):
+        target, is_error, before = now.target, True, None
+    elif of_an_heir := lost_by_heirs(run, now, before):
+        target, is_error, before, holder = of_an_heir, False, None, None
     else:
         return None
     if _is_excused(site, reference, now, before):
@@ -103,7 +109,35 @@ def _loss(site: UseSite) -> Loss | None:
     label, raises = run.label(target), _RAISED_BY[use.kind]
     if _follows_a_failed_import(site):
         raises += ("ImportError",)
-    return Loss(target, absence.step, absence.found, now.holder, label, severity, raises)
+    return Loss(target, absence.step, absence.found, holder, label, severity, raises)
+
+
+def lost_by_heirs(run: CheckRun, now: Value, before: Value | None) -> Target | None:
+    """Return a member that the declared class never had, but its heirs did, and none does now."""
+    holder = now.holder and (run.new.held_by(now.holder) or now.holder)
+    if not (before and before.absence and holder and holder.is_guessed and now.is_bound):
+        return None
+    name, declared = now.target.name, holder.definition
+    if "_" not in name or declared is None or not run.new.release.is_upstream(declared):
+        return None
+    lost = run.compare(relatives.lost_by_heirs, declared.target.package, declared.target.name, name)
+    return lost if lost and not run.is_own_member(name) else None
+
+
+def _came_from_a_lost_base(run: CheckRun, now: Value, before: Value | None) -> bool:
+    """Whether a class had another library's base, such as pydantic's, and hides nothing now."""
+    if not (run.old and before and before.holder):
+        return False
+    if _is_plainly_absent(before) or not _is_plainly_absent(now):
+        return False
+    order = run.old.lineage(run.old.held_by(before.holder) or before.holder).order
+    foreign = [base for base in order if isinstance(base, Definition) and base.kind == "external"]
+    is_lost = any(base.target.package not in PLAIN_BASES for base in foreign)
+    return is_lost and not run.is_own_member(now.target.name)
+
+
+def _is_plainly_absent(value: Value) -> bool:
+    return value.absence is not None and value.absence.found.presence is Presence.ABSENT
 
 
 def _follows_a_failed_import(site: UseSite) -> bool:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, UseSite
-from patchkit.check.uses.absences import may_be_set_elsewhere, read_before, was_upstreams
+from patchkit.check.uses.absences import (
+    lost_by_heirs,
+    may_be_set_elsewhere,
+    read_before,
+    was_upstreams,
+)
 from patchkit.plugin.definitions import PluginClass, is_abstract
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
@@ -23,7 +27,6 @@ from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, decorator_names, string_value
 
-_READ = re.compile(r"""\.(\w+)\b(?! *=[^=])|["'](\w+)["']""")
 # What these libraries give may be the very object that they are given.
 _PASS_THROUGH = ("builtins", "copy", "dataclasses", "functools", "pydantic", "typing", "weakref")
 
@@ -40,7 +43,7 @@ def _lost(run: CheckRun, reference: Reference, by_the_plugin: bool = True) -> Ta
         return None
     before = run.old.reach(reference) if now.is_bound else None
     if not before or not before.definition or not was_upstreams(run, before):
-        return None
+        return lost_by_heirs(run, now, before)
     return None if may_be_set_elsewhere(run, now, before, by_the_plugin) else before.target
 
 
@@ -135,13 +138,18 @@ def written_in_vain(run: CheckRun, file: PluginFile) -> Iterator[AttributeUse]:
     for use in stores_in(run, file):
         if use.kind is UseKind.ASSIGNMENT and isinstance(use.node, ast.expr):
             lost = _lost(run, use.reference, by_the_plugin=False)
-            if lost and not run.spells(lost.name, _read_attributes):
+            if lost is None or is_probed(use.guards, lost.name):
+                continue
+            if _was_a_field(run, use) or not run.spells(lost.name, spotting.read_attributes):
                 yield AttributeUse(use.node, lost)
 
 
-def _read_attributes(text: str) -> set[str]:
-    """Return `x` for `a.x` and for "x", but not for `a.x = 1`."""
-    return {attribute or quoted for attribute, quoted in _READ.findall(text)}
+def _was_a_field(run: CheckRun, store: Use) -> bool:
+    """Whether it fills in a record of upstream's. That is meant for upstream, whoever reads it."""
+    before = run.old.reach(store.reference) if run.old else None
+    if not (before and before.holder and not before.holder.is_own):
+        return False
+    return isinstance(before.node, ast.AnnAssign) and isinstance(before.node.target, ast.Name)
 
 
 def read_only(run: CheckRun, stores: list[Use]) -> Iterator[AttributeUse]:

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from patchkit.check.classes.replacements import may_override, overridden
+from patchkit.check.classes.substitutes import OwnMember, own_members, substitute_at
 from patchkit.check.rule import PlacedProblem, Problem
 from patchkit.check.sites import CheckRun, FileSite, MethodSite, UseSite
 from patchkit.check.uses import returns
@@ -32,6 +33,9 @@ def form_of(node: ast.stmt | None) -> str:
 
 
 def at_use(site: UseSite) -> Iterator[Problem]:
+    if substitute := substitute_at(site):
+        for member in own_members(site.run, substitute):
+            yield from _of_own_member(site.run, member)
     if site.use.kind is UseKind.CALL and _is_a_union(site.now):
         yield from of_union(site.run, site.now, site.before, "call")
     node = _as_it_is_named(site.use) if not site.now.is_instance else None
@@ -68,12 +72,19 @@ def at_method(site: MethodSite) -> Iterator[Problem]:
     """Upstream uses an override in the way of its own method."""
     run, own = site.run, form_of(site.method)
     now = overridden(site, run.new) if own and may_override(site.method) else None
-    new = form_of(now.node) if now else ""
-    before = overridden(site, run.old) if new not in ("", own) else None
-    if before and form_of(before.node) == own and not only_raises(site.method):
-        if before.target not in run.new.release.named:
-            message = f"{_change(run, before.target, own, new)} {site.title} is still the old."
-            yield Problem(before.target, message, f"make it {new}")
+    before = overridden(site, run.old) if now and form_of(now.node) not in ("", own) else None
+    if now and before:
+        yield from _of_own_member(
+            run, OwnMember(site.title, site.method, before.target, now, before)
+        )
+
+
+def _of_own_member(run: CheckRun, member: OwnMember) -> Iterator[Problem]:
+    own, new, target = form_of(member.function), form_of(member.now.node), member.target
+    if own and new not in ("", own) and form_of(member.before.node) == own:
+        if not only_raises(member.function) and target not in run.new.release.named:
+            message = f"{_change(run, target, own, new)} {member.title} is still the old."
+            yield Problem(target, message, f"make it {new}")
 
 
 def at_file(site: FileSite) -> Iterator[PlacedProblem]:

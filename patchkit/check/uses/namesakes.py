@@ -11,7 +11,8 @@ from collections.abc import Iterator
 
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions
-from patchkit.check.uses.absences import was_upstreams
+from patchkit.check.uses.absences import lost_by_heirs, was_upstreams
+from patchkit.plugin import uses
 from patchkit.plugin.definitions import is_property
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
@@ -28,7 +29,7 @@ def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
             namesakes = definitions.classes_spelled(run, package, name)
             for member, chain in members if namesakes else ():
                 if _is_of_no_known_class(run, file, member.value):
-                    if reference := _only_one_with(run, namesakes, member.attr):
+                    if reference := _only_one_with(run, file, namesakes, member.attr):
                         yield from _uses_of(reference, member, chain, file)
 
 
@@ -67,17 +68,29 @@ def _shows_its_class(field: ast.stmt | None) -> bool:
     return is_property(field) or isinstance(getattr(field, "value", None), ast.Call)
 
 
-def _only_one_with(run: CheckRun, classes: list[Target], member: str) -> Reference | None:
-    """Return the way to a member, if just one of some classes had it in the baseline."""
-    if run.old is None or run.has_own_class(classes[0].name):
+def _only_one_with(
+    run: CheckRun, file: PluginFile, classes: list[Target], member: str
+) -> Reference | None:
+    """Return the way to a member, if just one of some classes had it in the baseline.
+
+    Of several, that which the file imports counts.
+    """
+    if run.has_own_class(classes[0].name):
         return None
-    had_it = []
-    for cls in classes:
-        reference = Reference(cls.module, (cls.name, INSTANCE, member))
-        before = run.old.reach(reference)
-        if before and before.definition and was_upstreams(run, before):
-            had_it.append(reference)
+    references = (Reference(cls.module, (cls.name, INSTANCE, member)) for cls in classes)
+    had_it = [reference for reference in references if _was_there(run, reference)]
+    if len(had_it) > 1:
+        imported = {use.reference for use in uses.uses_in(file) if use.kind is UseKind.IMPORT}
+        had_it = [reference for reference in had_it if reference.up_to(1) in imported]
     return had_it[0] if len(had_it) == 1 else None
+
+
+def _was_there(run: CheckRun, member: Reference) -> bool:
+    before = run.old.reach(member) if run.old else None
+    if before and before.definition:
+        return was_upstreams(run, before)
+    now = run.new.reach(member) if before else None
+    return bool(now and now.absence and lost_by_heirs(run, now, before))
 
 
 def _uses_of(

@@ -6,6 +6,7 @@ A name of several words that only upstream has tells well enough whose object it
 from __future__ import annotations
 
 import ast
+import itertools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -63,10 +64,69 @@ def lost_members(site: ComplaintSite) -> Iterator[NamedRead]:
     for _, changes in _changes(site.run):
         for node in site.file.derived(_attributes):
             target = changes.vanished.get(node.attr) or changes.abandoned.get(node.attr)
-            if target and _is_unjudged(site, node, node, target):
+            if target and _is_unjudged(site, node, node, target) and _tells(site.run, node, target):
                 if not is_probed(site.file.scopes.guards_of(node), node.attr):
                     is_certain = _is_certain(site, node, target)
                     yield NamedRead(node, target, node.attr in changes.abandoned, is_certain)
+
+
+def never_set(site: ComplaintSite) -> Iterator[tuple[ast.Attribute, Target]]:
+    """Yield each read of what upstream used to put on an object that is not of its own classes."""
+    run, file = site.run, site.file
+    for _, changes in _changes(run):
+        for node in file.derived(_attributes):
+            target = _once_put_on(node, changes, site)
+            if target and not run.is_own_member(node.attr):
+                yield node, target
+
+
+def written_in_vain(site: ComplaintSite) -> Iterator[tuple[ast.Attribute, Target]]:
+    """Yield each `unknown.name = ...` of a name that upstream has lost."""
+    stores = list(itertools.chain(*site.file.scopes.attribute_stores.values()))
+    for _, changes in _changes(site.run):
+        for store in stores:
+            if target := _once_put_on(store, changes, site) or _once_a_member(store, changes, site):
+                yield store, target
+
+
+def _once_put_on(node: ast.Attribute, changes: MemberChanges, site: ComplaintSite) -> Target | None:
+    """Return what upstream's modules handed each other on an object that has this one's name."""
+    target = changes.unset.get(f"{last_name(node.value)}.{node.attr}")
+    if target and _may_be_upstreams(node, target, site):
+        is_shared = site.run.ask(members.is_in_several_files, target.package, node.attr, old=True)
+        return target if is_shared else None
+    return None
+
+
+def _once_a_member(
+    store: ast.Attribute, changes: MemberChanges, site: ComplaintSite
+) -> Target | None:
+    """Return the lost member that a store is named like, if the plugin has no use for it itself."""
+    run, target = site.run, changes.vanished.get(store.attr)
+    if not (target and _may_be_upstreams(store, target, site)):
+        return None
+    is_followed = any(
+        resolver.of(site.file, store.value) for resolver in (run.new, run.old) if resolver
+    )
+    return None if is_followed or run.spells(store.attr, spotting.read_attributes) else target
+
+
+def _may_be_upstreams(node: ast.Attribute, target: Target, site: ComplaintSite) -> bool:
+    if len(node.attr) < _SHORTEST_NAME or target in site.run.new.release.named:
+        return False
+    is_asked_for = is_probed(site.file.scopes.guards_of(node), node.attr)
+    return names_upstream(site.file, target.package) and not is_asked_for
+
+
+def _tells(run: CheckRun, node: ast.Attribute, lost: Target) -> bool:
+    """A short name does only on an object that is named as upstream named its own."""
+    if len(node.attr) >= _SHORTEST_NAME:
+        return True
+    holder = last_name(node.value)
+    is_specific = "_" in holder.strip("_")
+    return is_specific and bool(
+        run.ask(text_search.reads, lost.package, holder, node.attr, old=True)
+    )
 
 
 def _is_certain(site: ComplaintSite, node: ast.Attribute, member: Target) -> bool:
@@ -92,9 +152,9 @@ def defaulted(site: ComplaintSite) -> Iterator[tuple[ast.Call, Target]]:
     run, file = site.run, site.file
     for package, changes in _changes(run):
         for call, holder, name in attributes.reads_with_default(file):
-            target = changes.vanished.get(name) if len(name) >= _SHORTEST_NAME else None
+            target = changes.vanished.get(name)
             if target and package in file.words and run.new.of(file, holder) is None:
-                if _is_only_upstreams(run, name) and target not in run.new.release.named:
+                if not run.is_own_member(name) and target not in run.new.release.named:
                     yield call, target
 
 
@@ -159,12 +219,12 @@ def _method_calls(file: PluginFile) -> list[ast.Call]:
 
 
 def _attributes(file: PluginFile) -> list[ast.Attribute]:
-    """Return the attributes that are read, and whose names are long enough to tell something."""
+    """Return the attributes that are read, and whose names have several words."""
     found, scopes = [], file.scopes
     for chain in scopes.chains:
         node: ast.expr = chain
         while type(node) is ast.Attribute and not scopes.surroundings[chain].is_annotation:
-            if len(node.attr) >= _SHORTEST_NAME and isinstance(node.ctx, ast.Load):
+            if "_" in node.attr.strip("_") and isinstance(node.ctx, ast.Load):
                 found.append(node)
             node = node.value
     return list(dict.fromkeys(found))
@@ -177,7 +237,7 @@ def _is_unjudged(
     run, file = site.run, site.file
     if target in run.new.release.named or _is_known(run, file, member):
         return False
-    if not _is_only_upstreams(run, member.attr):
+    if run.is_own_member(member.attr):
         return False
     return site.derived(_judged_by_types).isdisjoint((member, use))
 
@@ -185,10 +245,6 @@ def _is_unjudged(
 def _judged_by_types(site: ComplaintSite) -> set[ast.AST]:
     changes = results.changed_declarations(site.run, site.file, site.complaints)
     return {use.node for use in uses.revealed(site)} | {change.node for change in changes}
-
-
-def _is_only_upstreams(run: CheckRun, member: str) -> bool:
-    return not run.classes_with(member) and not run.spells(member, spotting.assigned_attributes)
 
 
 def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:

@@ -1,0 +1,51 @@
+"""Imports whose failure a `try` catches, and that do harm all the same."""
+
+from __future__ import annotations
+
+from patchkit.check.sites import UseSite
+from patchkit.plugin.guards import AfterAttempt, Attempt
+from patchkit.plugin.uses import Use, UseKind, uses_in
+
+_IS_USED_LATER = "The `try` hides this, but the name is used later."
+_TAKES_OTHERS_ALONG = "The `try` hides this, and gives up its other imports with it."
+
+
+def remark(site: UseSite) -> str:
+    """Return why a handler does not make up for a use that fails, or "" if it may."""
+    attempt = _innermost_attempt(site.use) if site.use.kind is UseKind.IMPORT else None
+    if attempt and _leaves_unbound(site):
+        return _IS_USED_LATER
+    return _TAKES_OTHERS_ALONG if attempt and _takes_others_along(site, attempt) else ""
+
+
+def _innermost_attempt(use: Use) -> Attempt | None:
+    return next((guard for guard in reversed(use.guards) if isinstance(guard, Attempt)), None)
+
+
+def _leaves_unbound(site: UseSite) -> bool:
+    """Whether an import is in a `try` that only passes, and its name is called outside that."""
+    use = site.use
+    attempts = [guard for guard in use.guards if isinstance(guard, Attempt) and guard.only_passes]
+    for later in uses_in(site.file) if attempts else ():
+        if later.kind is UseKind.CALL and later.reference == use.reference:
+            if attempts[-1] in later.binding_guards and attempts[-1] not in later.around.guards:
+                return True
+    return False
+
+
+def _takes_others_along(site: UseSite, attempt: Attempt) -> bool:
+    """Whether a `try` that asks if upstream is installed has come to answer no."""
+    run = site.run
+    imports = [use for use in uses_in(site.file) if use.kind is UseKind.IMPORT]
+    if run.old is None or any(_is_in_a_handler(use, attempt) for use in imports):
+        return False
+    upstreams = (use for use in imports if use.reference.package in run.new.release.packages)
+    tried = [use.reference for use in upstreams if _innermost_attempt(use) is attempt]
+    before, now = (list(map(resolver.reach, tried)) for resolver in (run.old, run.new))
+    worked = all(value and not value.absence for value in before) and site.ran_before
+    return worked and any(value and not value.absence for value in now)
+
+
+def _is_in_a_handler(use: Use, attempt: Attempt) -> bool:
+    after = (guard for guard in use.guards if isinstance(guard, AfterAttempt))
+    return any(guard.failed and guard.attempt is attempt for guard in after)
