@@ -50,3 +50,44 @@ upgrades:
         places:
           - quark/experimental/plugin/fakequant_worker.py:964-980
         what: The V2 model runner became the default for dense models, and it asserts that this optional field is set.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.model_executor.layers.fused_moe.oracle.unquantized:make_unquantized_moe_kernel"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-name
+        target: "vllm.model_executor.layers.fused_moe.layer:FusedMoE"
+        real: true
+        why: The class is gone, and the plugin names it in annotations that are evaluated on import and in its map of layers.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.quark.quark:QuarkConfig.get_cache_scale"
+        real: true
+        why: The Laguna DFlash draft model still calls the forwarding method, and a draft gets the plugin's configuration through the target's hf_overrides.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.quark.quark_moe:QuarkW8A8Fp8MoEMethod.rocm_aiter_moe_enabled"
+        real: true
+        why: Online FP8 quantisation of experts on ROCm reads the removed attribute, though the import of FusedMoE in its caller fails first.
+      - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.quark.quark_moe:QuarkW8A8Fp8MoEMethod.use_marlin"
+        real: true
+        why: Online FP8 quantisation of experts on ROCm without AITER reads the removed attribute, though the import of FusedMoE and the read of rocm_aiter_moe_enabled fail first.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.quark.quark:QuarkConfig.get_cache_scale"
+        real: true
+        why: The Laguna DFlash draft model still calls the forwarding method, and a draft gets the plugin's configuration through the target's hf_overrides.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.quark.quark_moe:QuarkW8A8Fp8MoEMethod.rocm_aiter_moe_enabled"
+        real: true
+        why: Online FP8 quantisation of experts on ROCm reads the removed attribute, though the import of FusedMoE in its caller fails first.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.layers.quantization.quark.quark_moe:QuarkW8A8Fp8MoEMethod.use_marlin"
+        real: true
+        why: Online FP8 quantisation of experts on ROCm without AITER reads the removed attribute, though the import of FusedMoE and the read of rocm_aiter_moe_enabled fail first.

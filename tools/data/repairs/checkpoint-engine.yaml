@@ -22,3 +22,9 @@ upgrades:
           - checkpoint_engine/worker.py:194-198
           - checkpoint_engine/worker.py:203-209
         what: The V2 model runner became the default for dense models and has no drafter, so the draft model silently keeps its old weights.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.distributed.utils:StatelessProcessGroup"
+        real: true
+        why: It is a labelled break.

@@ -16,3 +16,34 @@ upgrades:
           - cosmos_rl/rollout/vllm_rollout/vllm_rollout.py:292-321
           - cosmos_rl/rollout/vllm_rollout/vllm_rollout_async.py:159-187
         what: The disable_mm_preprocessor_cache argument is gone, also from the keywords that LLM passes on.
+    verdicts:
+      - run: before
+        code: missing-name
+        target: "vllm.model_executor.layers.quantization.utils.w8a8_utils:torch_per_token_w8a8_scaled_mm"
+        real: false
+        why: The read is inside the replacement for dispatch_w8a8_scaled_mm, which nothing calls on this vLLM.
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.model_executor.layers.quantization.utils.w8a8_utils:dispatch_w8a8_scaled_mm"
+        real: true
+        why: vLLM now picks its FP8 kernel elsewhere, so the patch no longer forces the row-wise kernel that FP8 rollout relies on.
+      - run: before
+        code: bad-call
+        target: "vllm.entrypoints.llm:LLM"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.engine.async_llm:AsyncEngineArgs"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: missing-name
+        target: "vllm.model_executor.layers.quantization.utils.w8a8_utils:torch_per_token_w8a8_scaled_mm"
+        real: false
+        why: The read is inside the replacement for dispatch_w8a8_scaled_mm, which nothing calls on this vLLM.
+      - run: after
+        code: dead-monkeypatch
+        target: "vllm.model_executor.layers.quantization.utils.w8a8_utils:dispatch_w8a8_scaled_mm"
+        real: true
+        why: vLLM now picks its FP8 kernel elsewhere, so the patch no longer forces the row-wise kernel that FP8 rollout relies on.

@@ -61,6 +61,32 @@ upgrades:
         places:
           - kvcached/integration/vllm/patches.py:103-104
         what: Keys and values now share one packed block, so a page is no longer halved between two buffers.
+    verdicts:
+      - run: before
+        code: missing-initialisation
+        target: "vllm.v1.core.block_pool:BlockPool.__init__"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.core.block_pool:BlockPool.cache_full_blocks"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
+        real: false
+        why: The replacement is installed only on vLLM 0.8.
+      - run: after
+        code: missing-initialisation
+        target: "vllm.v1.core.block_pool:BlockPool.__init__"
+        real: false
+        why: On this vLLM the pool is combined with NativeBlockPoolMixin, which sets two of the attributes, and medium is read only for cache events, which the pool refuses.
+      - run: after
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.initialize_kv_cache"
+        real: false
+        why: The replacement is installed only on vLLM 0.8.
   # The later release only adds features.
   - before: "0.1.4"
     after: "0.1.5"
@@ -82,6 +108,27 @@ upgrades:
         places:
           - kvcached/integration/vllm/patches.py:766-798
         what: Its tail now sets up the workspace manager, which the handler's copy of the tail does not.
+    verdicts:
+      - run: before
+        code: missing-initialisation
+        target: "vllm.v1.core.block_pool:BlockPool.__init__"
+        real: true
+        why: After a failed synchronous KV load the scheduler calls the new, inherited evict_blocks, which needs metrics_collector, though it fails first on blocks, which the constructor does not set either.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.block_size"
+        real: false
+        why: The patch that holds the read is installed only on vLLM 0.8.
+      - run: after
+        code: missing-initialisation
+        target: "vllm.v1.core.block_pool:BlockPool.__init__"
+        real: true
+        why: After a failed synchronous KV load the scheduler calls the new, inherited evict_blocks, which needs metrics_collector, though it fails first on blocks, which the constructor does not set either.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.block_size"
+        real: false
+        why: The patch that holds the read is installed only on vLLM 0.8.
   # The README of 0.1.3 names 0.11.0, but its code follows a signature that 0.11.0 lacks and 0.11.2 has.
   - before: "0.1.2"
     after: "0.1.3"
@@ -99,6 +146,17 @@ upgrades:
           - kvcached/integration/vllm/patches.py:589-594
           - kvcached/integration/vllm/interfaces.py:78-84
         what: The number of blocks now comes first, and the allocator refuses that shape.
+    verdicts:
+      - run: before
+        code: bad-call
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._reshape_kv_cache_tensors"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner._reshape_kv_cache_tensors"
+        real: true
+        why: It is a labelled break.
   # The later release only mends faults of its own.
   - before: "0.1.1"
     after: "0.1.2"

@@ -19,6 +19,47 @@ upgrades:
           - pegaflow/connector/worker.py:329-331
           - pegaflow/ipc_wrapper.py:112
         what: Each cache is now a four-dimensional view into one shared buffer, so its storage offset is not zero and its second axis is not the block size.
+    verdicts:
+      - run: before
+        code: dead-override
+        target: "vllm.distributed.kv_transfer.kv_connector.v1.base:KVConnectorBase_V1.prefer_cross_layer_blocks"
+        real: true
+        why: vLLM no longer asks and defaults to a layer-first layout, so the cross-layer blocks that this connector and PegaKVConnector request by default are silently lost.
+      - run: before
+        code: missing-member
+        target: "vllm.distributed.kv_transfer.kv_connector.utils:TransferTopology.virtually_split_kv_in_blocks"
+        real: true
+        why: The registered NIXL connector reads the removed property when it registers a packed cache, though its import of get_kv_cache_layout fails first.
+      - run: before
+        code: missing-member
+        target: "vllm.distributed.kv_transfer.kv_connector.utils:TransferTopology.cross_layers_blocks"
+        real: true
+        why: The registered NIXL connector reads the removed property whenever it registers a cache, though its import of get_kv_cache_layout fails first.
+      - run: before
+        code: missing-member
+        target: "vllm.distributed.kv_transfer.kv_connector.utils:TransferTopology._cross_layers_blocks"
+        real: false
+        why: The read is never reached on either release, since the loop first calls get_transfer_cache_regions, which the old vLLM lacks too.
+      - run: after
+        code: dead-override
+        target: "vllm.distributed.kv_transfer.kv_connector.v1.base:KVConnectorBase_V1.prefer_cross_layer_blocks"
+        real: true
+        why: vLLM no longer asks and defaults to a layer-first layout, so the cross-layer blocks that this connector and PegaKVConnector request by default are silently lost.
+      - run: after
+        code: missing-member
+        target: "vllm.distributed.kv_transfer.kv_connector.utils:TransferTopology.virtually_split_kv_in_blocks"
+        real: true
+        why: The registered NIXL connector reads the removed property when it registers a packed cache, though its import of get_kv_cache_layout fails first.
+      - run: after
+        code: missing-member
+        target: "vllm.distributed.kv_transfer.kv_connector.utils:TransferTopology.cross_layers_blocks"
+        real: true
+        why: The registered NIXL connector reads the removed property whenever it registers a cache, though its import of get_kv_cache_layout fails first.
+      - run: after
+        code: missing-member
+        target: "vllm.distributed.kv_transfer.kv_connector.utils:TransferTopology._cross_layers_blocks"
+        real: false
+        why: The read is never reached on either release, since the loop first calls get_transfer_cache_regions, which the old vLLM lacks too.
   - before: "0.17.0"
     after: "0.18.0"
     from: "0.18.1"
@@ -48,3 +89,19 @@ upgrades:
           - pegaflow/connector/connector_metrics.py:364
           - pegaflow/connector/connector_metrics.py:371
         what: The method is gone in favour of the function create_metric_per_engine.
+    verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.distributed.kv_transfer.kv_connector.v1.base:KVConnectorBase_V1.handle_preemptions"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.distributed.kv_transfer.kv_connector.v1.metrics:KVConnectorPromMetrics.make_per_engine"
+        real: true
+        why: It is a labelled break.
+      - run: after
+        code: changed-type
+        target: "vllm.distributed.kv_transfer.kv_connector.v1.base:KVConnectorBase_V1.handle_preemptions"
+        real: false
+        why: WorkerConnector is no subclass, and its only caller takes the set of ids out of the metadata first.

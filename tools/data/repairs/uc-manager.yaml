@@ -18,3 +18,9 @@ upgrades:
         places:
           - ucm/integration/vllm/ucm_connector.py:435
         what: The list of flags is gone in favour of the set resumed_req_ids.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.sched.output:CachedRequestData.resumed_from_preemption"
+        real: true
+        why: It is a labelled break.

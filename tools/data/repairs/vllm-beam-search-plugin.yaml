@@ -86,3 +86,29 @@ upgrades:
         places:
           - vllm_beam_search/vendored_scheduler_v028.py:861-870
         what: Returning routed experts now needs this metadata, which the copy never builds.
+    verdicts:
+      - run: before
+        code: stale-override
+        target: "vllm.v1.worker.gpu.model_runner:GPUModelRunner.initialize_kv_cache"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.take_partial_tail_offloads"
+        real: true
+        why: It is a labelled break in the scheduler's copy for vLLM 0.28.0, though the copy for 0.26.1 that also has it is never chosen.
+      - run: before
+        code: bad-call
+        target: "vllm.v1.core.sched.output:SchedulerOutput"
+        real: true
+        why: It is a labelled break in the scheduler's copy for vLLM 0.28.0, though the copy for 0.26.1 that also has it is never chosen.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.core.kv_cache_manager:KVCacheManager.take_partial_tail_offloads"
+        real: false
+        why: The call is only in the scheduler's copies for vLLM 0.26.1 and 0.28.0, and this vLLM gets its own copy.
+      - run: after
+        code: bad-call
+        target: "vllm.v1.core.sched.output:SchedulerOutput"
+        real: false
+        why: Only the scheduler's copies for vLLM 0.26.1 and 0.28.0 pass the field, and this vLLM gets its own copy.

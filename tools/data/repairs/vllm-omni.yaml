@@ -1514,3 +1514,13 @@ upgrades:
         target: "vllm.v1.engine.output_processor:OutputProcessor.process_outputs"
         real: false
         why: Only vLLM's own engines pass weight_version, and this processor is called only by the plugin's stage pool.
+      - run: before
+        code: stale-override
+        target: "vllm.renderers.base:BaseRenderer._process_singleton"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: stale-override
+        target: "vllm.renderers.base:BaseRenderer._process_singleton_async"
+        real: true
+        why: It is a labelled break.

@@ -22,6 +22,12 @@ upgrades:
           - vllm_plugin_meralion2/vllm085.py:123-128
           - vllm_plugin_meralion2/vllm085.py:145-149
         what: It requires tok_kwargs, which the override neither takes nor hands on.
+    verdicts:
+      - run: before
+        code: dead-monkeypatch
+        target: "vllm.entrypoints.chat_utils:BaseMultiModalItemTracker._placeholder_str"
+        real: true
+        why: It is a labelled break.
   - before: "0.2.1"
     after: "0.3.0"
     from: "0.10.0"

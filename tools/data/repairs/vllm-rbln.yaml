@@ -482,6 +482,16 @@ upgrades:
       target: "vllm.attention.backends.abstract:AttentionImpl"
       real: false
       why: The class called is the plugin's own implementation, which still takes all eleven arguments.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.worker.gpu_input_batch:InputBatch.min_p"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: missing-member
+      target: "vllm.v1.worker.gpu_input_batch:InputBatch.min_p_cpu_tensor"
+      real: true
+      why: It is a labelled break.
 - before: "0.10.0"
   after: "0.10.1"
   from: "0.10.2"
