@@ -1,4 +1,4 @@
-"""The guards that a function stands under because all its callers do."""
+"""The guards that a function stands under because all its callers do, or by a decorator."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ import ast
 from collections.abc import Iterator
 
 from patchkit.check.sites import CheckRun
-from patchkit.infer.names import is_private
+from patchkit.infer.names import is_private, parts
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.lexical import LexicalScope, Surroundings
 from patchkit.plugin.reachability import Runs
-from patchkit.syntax.nodes import Function, short_decorator_names, string_value
+from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names, string_value
 
 _MOST_STEPS = 3  # from a function to its callers
 _INERT_DECORATORS = {"classmethod", "property", "staticmethod"}  # any other may register it
@@ -34,6 +34,17 @@ def runs(run: CheckRun, file: PluginFile, scope: LexicalScope, steps: int = _MOS
     if surest is Runs.YES or _is_named_elsewhere(run, file, function.name, scope):
         return Runs.YES
     return surest
+
+
+def by_decorators(scope: LexicalScope | None) -> Runs:
+    """A decorator such as `@version_range(...)` is taken for a test that cannot be worked out."""
+    while scope:
+        decorators = getattr(scope.node, "decorator_list", ())
+        calls = (node for node in decorators if isinstance(node, ast.Call))
+        if any("version" in parts(dotted_end(call.func)) for call in calls):
+            return Runs.PERHAPS
+        scope = scope.parent
+    return Runs.YES
 
 
 def _may_be_local(function: Function, scope: LexicalScope) -> bool:

@@ -119,9 +119,10 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
                 PlacedProblem(method.method, problem) for problem in rule.at_method(method)
             ]
         for node, problem in problems:
-            runs = run.runs(file, file.scopes.guards_of(node))
+            scope = file.scopes.inside[node]
+            runs = min(run.runs(file, file.scopes.guards_of(node)), callers.by_decorators(scope))
             if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [node.lineno]):
-                problem = _unless_abandoned(problem, run, file, file.scopes.inside[cls.node])
+                problem = _unless_abandoned(problem, run, file, scope)
                 yield _finding(rule, problem, file, node.lineno, runs)
 
 
@@ -140,7 +141,9 @@ def _placed(
 
 def _runs(run: CheckRun, file: PluginFile, guards: Guards, scope: LexicalScope) -> Runs:
     by_guards = run.runs(file, guards)
-    return by_guards and min(by_guards, callers.runs(run, file, scope))
+    return by_guards and min(
+        by_guards, callers.runs(run, file, scope), callers.by_decorators(scope)
+    )
 
 
 def _unless_abandoned(

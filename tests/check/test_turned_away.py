@@ -54,3 +54,9 @@ def test_a_break_behind_a_move_is_seen_in_a_module_that_is_shut_out(upgrade):
     current = "from lib.profiling import Builder\nclass Mine(Builder):\n def build(self, size): pass"
     plugin = {"__init__": CHOICE.format("raise OSError"), "ancient": "", "current": current}
     assert upgrade(old, new, plugin) == (False, ["warning missing-module", "warning stale-override"])
+
+
+@pytest.mark.parametrize(("decorator", "severity"), [("version_range", "warning"), ("conversion", "error")])
+def test_a_decorator_that_is_about_versions_is_a_test_that_cannot_be_decided(upgrade, decorator, severity):
+    plugin = f"import lib\ndef {decorator}(wanted): return lambda f: f\n@{decorator}('<2')\ndef apply():\n def run(): lib.start(1)"
+    assert upgrade(OLD, NEW, plugin) == (True, [f"{severity} bad-call"])
