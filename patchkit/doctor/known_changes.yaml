@@ -78,6 +78,41 @@ changes:
     restored: Cache.__getitem__
     file: transformers/cache_utils.py
     lost: def __getitem__
+  - error: "'(tuple|list)' object has no attribute 'get_seq_length'"
+    near: transformers/
+    release: transformers 5.0.0
+    change: stopped taking a cache as tuples
+    instead: pass DynamicCache(past_key_values)
+    restored: transformers.utils.deprecation:deprecate_kwarg
+    file: transformers/cache_utils.py
+    lost: def from_legacy_cache
+  - error: "ValueError: (Contrastive|Group Beam|Constrained Beam) Search requires `trust_remote_code=True`"
+    release: transformers 4.57.0
+    change: has contrastive, group and constrained search only as code on the model hub
+    instead: pass trust_remote_code=True to generate()
+    file: transformers/generation/utils.py
+    gained: transformers-community/constrained-beam-search
+  - error: "ValueError: Unrecognized feature extractor"
+    release: transformers 5.0.0
+    change: stopped serving vision models through AutoFeatureExtractor
+    instead: use AutoImageProcessor for those
+    restored: AutoFeatureExtractor.from_pretrained
+    file: transformers/models/auto/feature_extraction_auto.py
+    lost: ViTFeatureExtractor
+  - error: _sanitize_parameters\(\) got an unexpected keyword argument '(grouped_entities|ignore_subwords)'
+    release: transformers 5.0.0
+    change: removed grouped_entities and ignore_subwords
+    instead: pass aggregation_strategy="simple", or "first" to ignore subwords
+    restored: TokenClassificationPipeline._sanitize_parameters
+    file: transformers/pipelines/token_classification.py
+    lost: "ignore_subwords: "
+  - error: _sanitize_parameters\(\) got an unexpected keyword argument 'framework'
+    release: transformers 5.0.0
+    change: removed the framework of a pipeline
+    instead: leave it out
+    restored: transformers.pipelines:pipeline
+    file: transformers/pipelines/__init__.py
+    lost: "framework: "
   - error: "'NoneType' object has no attribute '(shape|size)'"
     near: past_key_values\[0\]\[0\]
     release: transformers 4.54.0

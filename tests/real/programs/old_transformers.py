@@ -278,6 +278,59 @@ def encoding():
     return [tokenizer.encode_plus("Hello", "you").input_ids, batches]
 
 
+@case
+def pad_to_max_length():
+    tokenizer = AutoTokenizer.from_pretrained(DISTILGPT2, pad_token="!")
+    padded = [tokenizer.encode_plus(text, max_length=3, pad_to_max_length=True) for text in ("a", "a b c d")]
+    longest = tokenizer(["a", "a b"], pad_to_max_length=True)
+    return [encoding.input_ids for encoding in (*padded, longest)]
+
+
+@case
+def list_of_tokens():
+    tokenizer = transformers.GPT2Tokenizer.from_pretrained(DISTILGPT2)
+    tokens = tokenizer.tokenize("Hello, my world")
+    as_tensor = tokenizer.encode_plus([5, 6], return_tensors="pt").input_ids
+    return [tokenizer.encode_plus(tokens).input_ids, tokenizer.encode_plus(tokens[:2], "you").input_ids, as_tensor]
+
+
+@case
+def grouped_entities():
+    tokenizer = AutoTokenizer.from_pretrained(DISTILGPT2)
+    config = transformers.GPT2Config(n_embd=4, n_layer=1, n_head=1, id2label={0: "I-THING"})
+    model = transformers.GPT2ForTokenClassification(config)
+    tagger = transformers.pipeline("ner", model=model, tokenizer=tokenizer, framework="pt", grouped_entities=True)
+    return [(entity["entity_group"], entity["word"]) for entity in tagger("Hello, my world")]
+
+
+@case
+def image_extractor():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "config.json").write_text(json.dumps({"model_type": "vit"}))
+        Path(folder, "preprocessor_config.json").write_text(json.dumps({"size": 4}))
+        extractor = transformers.AutoFeatureExtractor.from_pretrained(folder)
+    return extractor(torch.full((3, 8, 8), 51, dtype=torch.uint8), return_tensors="pt").pixel_values[0, 0]
+
+
+@case
+def speech_targets():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "vocab.json").write_text(json.dumps({"<pad>": 0, "|": 1, "A": 2, "B": 3}))
+        tokenizer = transformers.Wav2Vec2CTCTokenizer(str(Path(folder, "vocab.json")))
+    processor = transformers.Wav2Vec2Processor(transformers.Wav2Vec2FeatureExtractor(), tokenizer)
+    with processor.as_target_processor():
+        labels = processor.pad([{"input_ids": processor(text).input_ids} for text in ("A B", "B")])
+    return [labels.input_ids, list(processor([0.0, 1.0], sampling_rate=16000))]
+
+
+@case
+def frozen_extractor():
+    layers = {"conv_dim": [4], "conv_stride": [2], "conv_kernel": [2], "num_conv_pos_embedding_groups": 2}
+    model = transformers.Wav2Vec2ForCTC(transformers.Wav2Vec2Config(**TINY, **layers))
+    model.freeze_feature_extractor()
+    return [parameter.requires_grad for parameter in model.wav2vec2.feature_extractor.parameters()]
+
+
 class Letters(transformers.PreTrainedTokenizer):
     vocab_size = 128
 
@@ -404,6 +457,24 @@ def trainer_overrides():
             super()._save_checkpoint(model, trial, metrics=metrics)
 
     return trained(Old)
+
+
+@case
+def callbacks_tokenizer():
+    seen = []
+
+    class Old(transformers.TrainerCallback):
+        def on_init_end(self, args, state, control, tokenizer=None, **kwargs):
+            seen.append(type(tokenizer).__name__)
+
+    class ByKey(transformers.TrainerCallback):
+        def on_init_end(self, args, state, control, **kwargs):
+            seen.append(type(kwargs.get("tokenizer")).__name__)
+
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = transformers.TrainingArguments(folder, report_to=[])
+        transformers.Trainer(Toy(ToyConfig()), arguments, tokenizer=Letters(), callbacks=[Old, ByKey])
+    return seen
 
 
 @case

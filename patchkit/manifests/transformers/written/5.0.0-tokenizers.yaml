@@ -57,7 +57,33 @@ patches:
     when: transformers>=5
     code: |
       def encode_plus(self, text, text_pair=None, add_special_tokens=True, **kwargs):
-          return self(text, text_pair, add_special_tokens=add_special_tokens, **kwargs)
+          if not isinstance(text, (list, tuple)) or kwargs.get("is_split_into_words"):
+              return self(text, text_pair, add_special_tokens=add_special_tokens, **kwargs)
+          if len(text) == 2 and text_pair is None and isinstance(text[0], str):
+              raise TypeError(
+                  "a slow tokenizer took two strings for tokens, and a fast one for a pair of texts. "
+                  "Pass convert_tokens_to_ids(tokens), or the two texts apart"
+              )
+
+          def as_ids(given):
+              """A slow tokenizer took a list for tokens, where a call now takes it for a batch."""
+              tokens = self.tokenize(given) if isinstance(given, str) else given
+              return [self.convert_tokens_to_ids(one) if isinstance(one, str) else one for one in tokens]
+
+          pair = None if text_pair is None else as_ids(text_pair)
+          options = {"add_special_tokens": add_special_tokens, "prepend_batch_axis": True}
+          return _prepared(self, as_ids(text), pair, **options, **kwargs)
+  pad-to-max-length:
+    wrap: transformers.tokenization_utils_base:PreTrainedTokenizerBase._get_padding_truncation_strategies
+    when: transformers>=5
+    code: |
+      def with_old_padding(original, self, padding=False, truncation=None, max_length=None, *args, **kwargs):
+          if kwargs.pop("pad_to_max_length", False) and padding is False:
+              padding = "longest" if max_length is None else "max_length"
+              if truncation is None and max_length is not None:
+                  truncation = "longest_first"
+          return original(self, padding, truncation, max_length, *args, **kwargs)
+    why: pad_to_max_length is now ignored.
   batch-encode-plus:
     add: transformers.tokenization_utils_base:PreTrainedTokenizerBase.batch_encode_plus
     when: transformers>=5
@@ -128,6 +154,12 @@ patches:
     when: transformers>=5
     code: |
       def prepare_for_model(self, ids, pair_ids=None, *args, **kwargs):
+          return _prepared(self, ids, pair_ids, *args, **kwargs)
+  prepared:
+    add: transformers.tokenization_utils_base:_prepared
+    when: transformers>=5
+    code: |
+      def _prepared(self, ids, pair_ids, *args, **kwargs):
           from .tokenization_python import PythonBackend
 
           steps = {

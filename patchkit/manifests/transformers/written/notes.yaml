@@ -14,3 +14,7 @@ notes:
     release: 5.0.0
     note: Load the model with its Auto class and call it, or its generate(). The pipeline itself needs transformers<5.
     error: has been removed from transformers. Use the
+  transformers.modeling_utils:PreTrainedModel.prune_heads:
+    release: 5.0.0
+    note: Heads can no longer be pruned or masked. That needs transformers<5.
+    error: has no attribute 'prune_heads'
