@@ -261,3 +261,9 @@ HARMLESS = {
 @pytest.mark.parametrize("case", HARMLESS)
 def test_what_still_works_is_no_finding(upgrade, case):
     assert upgrade(*HARMLESS[case]) == (True, [])
+
+
+def test_a_bad_call_names_the_constructor_that_a_class_inherits(upgrade):
+    lib = "class Base:\n def __init__(self, size{}): pass\nclass Pool(Base): pass"
+    assert upgrade(lib.format(""), lib.format(", rank"), "import lib\nlib.Pool(1)") == (False, ["error bad-call"])
+    assert upgrade.findings[0]["message"].endswith("Its constructor is lib:Base.__init__.")

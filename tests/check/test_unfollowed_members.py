@@ -31,6 +31,18 @@ STATE_RELEASES = [
 STATE = "import lib, types\nstate = types.SimpleNamespace()\n"
 PLANS = "class Plan:\n    {0}: bool = True\ndef run(hook):\n    step_info = Plan()\n    return step_info.{0}, hook(step_info)"
 PLAN_RELEASES = (PLANS.format("is_last"), PLANS.format("done"))
+RECORDS = "import typing\nclass Record(typing.TypedDict):\n    {0}: str\ndef read() -> Record: return Record({0}='')"
+RECORD_RELEASES = (RECORDS.format("text"), RECORDS.format("tokens"))
+VIEW_RELEASES = (
+    "class Buffer:\n def __init__(self): self.view = [1]\ndef boot(): return Buffer().view[0]",
+    "class Buffer:\n def view(self): return [1]\ndef boot(): return Buffer().view()[0]",
+)
+OPS = (
+    "class Op:\n def run_elsewhere(self, *args, **kwargs): return self.run_here(*args, **kwargs)\n"
+    " def chosen(self): return self.run_elsewhere\n"
+    "class Norm(Op):\n def run_here(self, x{}): pass\ndef boot(cls): cls().chosen()(1{})"
+)
+OP_RELEASES = (OPS.format("", ""), OPS.format(", scale", ", 2"))
 BATCH = "class InputBatch:\n    def __init__(self): self.{} = 0"
 BUFFERS = "class Buffer:\n {}\n def view(self): return 1\ndef boot(): return Buffer().view{} + 1"
 
@@ -103,6 +115,23 @@ BREAKS = {
         "import lib\ndef show(step_info): return step_info.is_last\nlib.run(show)",
         "error missing-member",
     ),
+    "a key of a typed dictionary": (*RECORD_RELEASES, "import lib\nlib.read()['text']", "error missing-member"),
+    "a variable that is a method now": (*VIEW_RELEASES, "import lib\nlib.Buffer().view[0]", "error changed-type"),
+    "a substitute's property for that variable": (
+        *VIEW_RELEASES,
+        "import lib\nclass Mine:\n @property\n def view(self): return [2]\nlib.Buffer = Mine\nlib.boot()",
+        "error changed-type",
+    ),
+    "an override of a method that only hands its arguments on": (
+        *OP_RELEASES,
+        "import lib\nclass Mine(lib.Norm):\n def run_elsewhere(self, x): pass\nlib.boot(Mine)",
+        "error stale-override",
+    ),
+    "a monkeypatch of such a method": (
+        *OP_RELEASES,
+        "import lib\ndef run(self, x): pass\nlib.Norm.run_elsewhere = run\nlib.boot(lib.Norm)",
+        "error stale-override",
+    ),
     "one of two namesakes, which the file imports": (
         {"gpu": BATCH.format("min_p"), "tpu": BATCH.format("min_p")},
         {"gpu": BATCH.format("top_p"), "tpu": BATCH.format("min_p")},
@@ -145,6 +174,15 @@ HARMLESS = {
         "import lib\ndef reset(output: lib.Output):\n if hasattr(output, 'experts'): output.experts = 0",
     ),
     "a short name on any other object": (*PLAN_RELEASES, "import lib\ndef show(own_page): return own_page.is_last"),
+    "a key that is asked for": (
+        *RECORD_RELEASES,
+        "import lib\nrecord = lib.read()\nif 'text' in record: record['text']",
+    ),
+    "a variable that held a function": (
+        "class Buffer:\n def __init__(self): self.view = list",
+        "class Buffer:\n def view(self): return []",
+        "import lib\nlib.Buffer().view()\nhook = lib.Buffer().view",
+    ),
     "a class whose annotated self is its own": (
         OLD_WORKER,
         WORKERS.format("rank", ", path", "''"),

@@ -26,6 +26,7 @@ from patchkit.syntax.nodes import (
     is_accessor,
     short_decorator_names,
     without_call,
+    without_docstring,
 )
 
 _TRANSPARENT_DECORATORS = {
@@ -119,7 +120,23 @@ def override_at(site: MethodSite) -> StandIn | None:
     own = parameters.of_method(site.method)
     if patched_module(site.cls, site.run.new):
         own = parameters.of_arguments(site.method.args)
-    return _stand_in(site.run, site.title, site.method, own, (before or now).target, now, before)
+    run, target, cls = site.run, (before or now).target, Value(site.cls)
+    now, before = _delegate(now, cls, run.new), before and _delegate(before, cls, run.old)
+    return _stand_in(run, site.title, site.method, own, target, now, before)
+
+
+def _delegate(method: Definition, cls: Value | None, resolver: Resolver | None) -> Definition:
+    """Return `run` for a method that only returns `self.run(*args, **kwargs)`, or else itself."""
+    function = method.node
+    if not (cls and resolver and isinstance(function, Function) and function.args.vararg):
+        return method
+    match without_docstring(function.body):
+        case [ast.Return(ast.Call(ast.Attribute(ast.Name("self"), name), [ast.Starred()]))]:
+            found = resolver.inheritance.find(signatures.upstream_bases(cls, resolver), name)
+            other = found.definition if isinstance(found, Found) else None
+            if other and is_plain_function(other.node) and len(function.args.args) == 1:
+                return other
+    return method
 
 
 def copied_method_at(site: MethodSite) -> StandIn | None:
@@ -184,7 +201,12 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
     own = parameters.of_arguments(function.args)
     if _is_given_a_receiver(site, function, now) and positional_names(own):
         own = own[1:]
-    stand_in = _stand_in(site.run, function.name, function, own, site.now.target, now, before)
+    run, target = site.run, site.now.target
+    if before and site.before:
+        before = _delegate(before, site.before.holder, run.old)
+    stand_in = _stand_in(
+        run, function.name, function, own, target, _delegate(now, site.now.holder, run.new), before
+    )
     is_imported = holder.kind == "module" and holder.target.module != now.target.module
     if stand_in and is_imported and not (holder.module and holder.module.is_package):
         return replace(stand_in, only_in=holder.target.module)

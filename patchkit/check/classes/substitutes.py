@@ -68,17 +68,16 @@ def own_members(run: CheckRun, substitute: Substitute) -> Iterator[OwnMember]:
     if run.old is None:
         return
     inherited = _members(Value(substitute.cls), run.new).keys() - {"__init__"}
-    before = _members(substitute.before, run.old)
     for name, now in _members(substitute.now, run.new).items():
-        is_compared = name in before and name not in inherited
-        method = _method(run, substitute.cls, name) if is_compared else None
-        if isinstance(method, Function):
-            if name == "__init__" or replacements.may_override(method):
-                title, target = (
-                    f"{substitute.cls.node.name}.{name}",
-                    substitute.now.target.child(name),
-                )
-                yield OwnMember(title, method, target, now, before[name])
+        method = _method(run, substitute.cls, name) if name not in inherited else None
+        if isinstance(method, Function) and (
+            name == "__init__" or replacements.may_override(method)
+        ):
+            before = run.old.attribute(substitute.before.instance(), name)
+            if before and run.old.release.is_upstream(before.definition) and before.definition:
+                title = f"{substitute.cls.node.name}.{name}"
+                target = substitute.now.target.child(name)
+                yield OwnMember(title, method, target, now, before.definition)
 
 
 def stand_ins(run: CheckRun, substitute: Substitute) -> Iterator[StandIn]:

@@ -114,7 +114,7 @@ def misfit(site: UseSite, call: ComparedCall, mismatch: Mismatch) -> Problem:
     """Return the problem of a call whose arguments do not bind."""
     target = call.now.target
     message = f"this call does not fit {site.run.label(target)}: {mismatch.reason}."
-    return Problem(target, message, call.remedy(), raises=("TypeError",))
+    return Problem(target, message + call.origin(), call.remedy(), raises=("TypeError",))
 
 
 def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:

@@ -12,11 +12,13 @@ from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
 from patchkit.check.uses import namesakes, nested_options
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import catches, names_asked_for
 from patchkit.plugin.references import INSTANCE, SUBCLASS, Reference, likely_references
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface.targets import Target
 
 _METHOD = re.compile(r"bound method `(?P<type>\w+)\.(?P<name>\w+)`")
+_UNKNOWN_KEY = re.compile(r'Unknown key "(?P<name>\w+)" for TypedDict `(?P<type>[^`]+)`')
 _READ_ONLY = re.compile(r"read-only property `(?P<name>\w+)` on object of type `(?P<type>[^`]+)`")
 # `Config`, `type[Config]`, `Config[int] & ~AlwaysFalsy` or `Config | None`, but not `A | B`.
 _ONE_CLASS = re.compile(
@@ -31,6 +33,7 @@ def revealed(site: ComplaintSite) -> list[Use]:
 
 def _revealed(site: ComplaintSite) -> list[Use]:
     by_types = list(_complained_of(site.run, site.file, site.complaints))
+    by_types += _unknown_keys(site.run, site.file, site.complaints)
     typed = {use.node for use in by_types}
     by_names = [
         *namesakes.uses_in(site.run, site.file),
@@ -54,6 +57,22 @@ def _complained_of(run: CheckRun, file: PluginFile, complaints: list[Complaint])
             reference = holder.then(said["name"])
             around = place.surroundings(file)
             yield Use(kind, node, reference, around, first_own_step=len(reference.steps))
+
+
+def _unknown_keys(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
+    """Yield each `record["key"]` that a `TypedDict` of upstream's lacks, as a read of a member."""
+    for complaint in complaints:
+        said = _UNKNOWN_KEY.match(complaint.message)
+        holder = _instance_of(run, said["type"]) if said else None
+        place = places.of(complaint, file) if holder else None
+        if not said or not holder or not place:
+            continue
+        match place.expressions:
+            case [ast.Constant(), ast.Subscript(ctx=ast.Load()) as item, *_]:
+                around, reference = place.surroundings(file), holder.then(said["name"])
+                is_asked_for = said["name"] in names_asked_for(around.guards)
+                if not is_asked_for and not catches(around.guards, "KeyError", "LookupError"):
+                    yield Use(UseKind.READ, item, reference, around, (), len(reference.steps))
 
 
 def refused_stores(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:

@@ -178,6 +178,15 @@ class ComparedCall:
         """Whether its arguments' names and types are the new parameters', more than the old."""
         return self.now.evidently_placed > before.evidently_placed
 
+    def origin(self) -> str:
+        """Return a sentence that names the constructor, if a class only inherits it."""
+        cls, surface = self.now.definition, self.now.release.surface
+        is_written = cls.kind == "class" and not generator_of(surface, cls)
+        constructor = surface.member(cls, "__init__").definition if is_written else None
+        if constructor is None or constructor.target.parent == cls.target:
+            return ""
+        return f" Its constructor is {constructor.target}."
+
     def remedy(self) -> str:
         now = self.now
         if not self.mismatch and signatures.accepted_old(now.release, now.definition):

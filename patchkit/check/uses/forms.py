@@ -21,6 +21,7 @@ from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, short_decorator_names
 
 PROPERTY, COROUTINE, PLAIN = "a property", "a coroutine function", "a plain function"
+VARIABLE = "a variable"
 
 
 def form_of(node: ast.stmt | None) -> str:
@@ -32,6 +33,12 @@ def form_of(node: ast.stmt | None) -> str:
     return COROUTINE if isinstance(node, ast.AsyncFunctionDef) else PLAIN
 
 
+def _old_form(node: ast.stmt | None, new: str) -> str:
+    """A variable is read as a property is, so it counts only where it has become a method."""
+    is_a_variable = isinstance(node, ast.Assign | ast.AnnAssign)
+    return VARIABLE if is_a_variable and new != PROPERTY else form_of(node)
+
+
 def at_use(site: UseSite) -> Iterator[Problem]:
     if substitute := substitute_at(site):
         for member in own_members(site.run, substitute):
@@ -40,14 +47,18 @@ def at_use(site: UseSite) -> Iterator[Problem]:
         yield from of_union(site.run, site.now, site.before, "call")
     node = _as_it_is_named(site.use) if not site.now.is_instance else None
     new = form_of(site.now.node) if node else ""
-    old = form_of(site.before.node) if new and site.before else ""
+    old = _old_form(site.before.node, new) if new and site.before else ""
     if not node or not old or old == new:
         return
     if site.now.target in site.run.new.release.named or not site.ran_before:
         return
     parents = site.file.scopes.parents
     call = parents[node]
-    if not isinstance(call, ast.Call) or call.func is not node:
+    if old == VARIABLE:  # it may have held a function, which is called or handed on as before
+        is_stale = isinstance(call, ast.BinOp) or (
+            isinstance(call, ast.Subscript) and call.value is node
+        )
+    elif not isinstance(call, ast.Call) or call.func is not node:
         is_stale = old == PROPERTY and site.now.is_bound
     elif new == PROPERTY:
         is_stale = True
@@ -81,9 +92,10 @@ def at_method(site: MethodSite) -> Iterator[Problem]:
 
 def _of_own_member(run: CheckRun, member: OwnMember) -> Iterator[Problem]:
     own, new, target = form_of(member.function), form_of(member.now.node), member.target
-    if own and new not in ("", own) and form_of(member.before.node) == own:
+    old = _old_form(member.before.node, new)
+    if own and new not in ("", own) and own == (PROPERTY if old == VARIABLE else old):
         if not only_raises(member.function) and target not in run.new.release.named:
-            message = f"{_change(run, target, own, new)} {member.title} is still the old."
+            message = f"{_change(run, target, old, new)} {member.title} is still {own}."
             yield Problem(target, message, f"make it {new}")
 
 
