@@ -9,9 +9,10 @@ from patchkit.check.uses.absences import has_lost_a_base, is_certainly_absent
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.lexical import LexicalScope
+from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import UseKind, uses_in
 
-_IS_LEFT_OVER = "Its file cannot be imported on either release, and no file that can imports it."
+_IS_LEFT_OVER = "Its file cannot be imported on either release, and nothing else names it."
 _HAS_NO_BASE = "Its class inherits from one that is gone, and that nothing took the place of."
 
 
@@ -19,7 +20,7 @@ def remark(run: CheckRun, file: PluginFile, scope: LexicalScope | None) -> str:
     """Return why a scope's code is abandoned, or "" if it is not. This takes a baseline."""
     if run.old is None:
         return ""
-    if _is_left_over(run, file, set()):
+    if _is_left_over(run, file):
         return _IS_LEFT_OVER
     while scope:
         if isinstance(scope.node, ast.ClassDef) and _is_orphaned(
@@ -38,31 +39,33 @@ def _is_orphaned(run: CheckRun, cls: PluginClass) -> bool:
     return False
 
 
-def _is_left_over(run: CheckRun, file: PluginFile, seen: set[PluginFile]) -> bool:
-    """A file that others import may be for a fork of upstream's, which has the name."""
-    if file in seen:
-        return True
+def _is_left_over(run: CheckRun, file: PluginFile) -> bool:
+    """A file that others name may be for a fork of upstream's, which has what it imports."""
+    plugin, folder = file.plugin, file.import_path.parent
+    if len(folder.parts) > 1 and not plugin.spells_outside(folder.name, file.package):
+        return _never_loads(run, file, set())
+    if file.is_top_level or any(plugin.spells_outside(stem, file.module) for stem in file.stems):
+        return False
+    return any(_is_in_neither_release(run, imported) for imported in _first_imports(file))
+
+
+def _never_loads(run: CheckRun, file: PluginFile, seen: set[PluginFile]) -> bool:
+    """Whether it imports what neither release has, itself or through the plugin's other files."""
     seen.add(file)
-    importers = (
-        other
-        for stem in sorted(file.stems)
-        for other in run.search(stem)
-        if file.path in run.fact(_imports, other)
-    )
-    return _never_loads(run, file) and all(_is_left_over(run, other, seen) for other in importers)
+    imports = _first_imports(file)
+    others = filter(None, (file.plugin.modules.get(str(imported.root)) for imported in imports))
+    if any(_is_in_neither_release(run, imported) for imported in imports):
+        return True
+    return any(_never_loads(run, other, seen) for other in others if other not in seen)
 
 
-def _imports(run: CheckRun, file: PluginFile) -> set[str]:
-    return set(run.reachability.imports_of(file))
+def _first_imports(file: PluginFile) -> list[Reference]:
+    """Return what a file is sure to import as it is loaded."""
+    imports = (use for use in uses_in(file) if use.kind is UseKind.IMPORT)
+    return [use.reference for use in imports if not use.around.scope.parent and not use.guards]
 
 
-def _never_loads(run: CheckRun, file: PluginFile) -> bool:
-    """Whether it starts by importing something of upstream's that neither release has."""
-    for use in uses_in(file):
-        if use.kind is UseKind.IMPORT and use.around.scope is file.scopes.top and not use.guards:
-            now = run.new.reach(use.reference)
-            if run.old and now and is_certainly_absent(run, now):
-                before = run.old.reach(use.reference)
-                if before and before.absence:
-                    return True
-    return False
+def _is_in_neither_release(run: CheckRun, imported: Reference) -> bool:
+    now = run.new.reach(imported) if imported.package in run.new.release.packages else None
+    before = run.old.reach(imported) if run.old and now and is_certainly_absent(run, now) else None
+    return before is not None and before.absence is not None

@@ -327,6 +327,11 @@ class Plugin:
         """Whether `search` would find a file. The answer does not depend on the rest of that."""
         return bool(self._matching(WordSearch(words_in, word, word)))
 
+    def spells_outside(self, word: str, module: str) -> bool:
+        """As `spells`, of any word, but not counting a module or the files of a package."""
+        files = self._matching(WordSearch(words_of, word, word))
+        return not all(f"{file.module}.".startswith(f"{module}.") for file in files)
+
     def _matching(self, search: WordSearch) -> list[PluginFile]:
         self.consulted.searches.add(search)
         if search not in self._searched:

@@ -8,15 +8,25 @@ OLD, NEW = "def start(size): pass", "def start(size, rank): pass"
 LEFT_OVER = "from lib import start, long_gone\ndef boot(): start(1)"
 
 
-def test_a_file_that_neither_release_could_import_only_warns(upgrade):
-    plugin = {"ancient": LEFT_OVER, "older": "from lib import long_gone\nfrom . import ancient"}
+@pytest.mark.parametrize(
+    "plugin",
+    [
+        {"ancient": LEFT_OVER},
+        {
+            "ancient/__init__": "",
+            "ancient/config": "from lib import long_gone",
+            "ancient/main": "import lib\nfrom .config import long_gone\ndef boot(): lib.start(1)",
+        },
+    ],
+)
+def test_a_file_that_neither_release_could_import_only_warns(upgrade, plugin):
     assert upgrade(OLD, NEW, plugin) == (True, ["warning bad-call"])
     assert "cannot be imported on either release" in upgrade.findings[0]["message"]
 
 
-def test_it_is_an_error_again_once_a_sound_file_imports_it(upgrade, tmp_path):
+def test_it_is_an_error_again_once_another_file_names_it(upgrade, tmp_path):
     assert upgrade(OLD, NEW, {"for_a_fork": LEFT_OVER})[1] == ["warning bad-call"]
-    write_files(tmp_path, {"plugin/main.py": "from .for_a_fork import boot"})
+    write_files(tmp_path, {"plugin/main.py": "def register(): from .for_a_fork import boot"})
     assert upgrade(OLD, NEW, {})[1] == ["error bad-call"]
 
 

@@ -68,9 +68,10 @@ class StandIn:
 
     @property
     def has_another_owner(self) -> bool:
-        """Whether what it replaces is now another class's, as when a nearer base gained one."""
-        before = self.before.definition.target if self.before else self.now.definition.target
-        return before.path != self.now.definition.target.path
+        """Whether it is compared with another method, as when a nearer base has gained one."""
+        now = self.now.definition.target
+        before = self.before.definition.target if self.before else now
+        return before.path != now.path or (len(now.path) > 1 and now.name != self.target.name)
 
     def gaps(self) -> Gaps:
         before = self.before.parameters if self.before else None

@@ -2727,6 +2727,11 @@ upgrades:
         what: It now restores the auxiliary hidden states itself and takes the draft states before restoring, so the plugin restores the wrong ones.
     verdicts:
       - run: before
+        code: changed-type
+        target: "vllm.v1.worker.gpu.buffer_utils:UvaBuffer.uva"
+        real: true
+        why: It is a labelled break.
+      - run: before
         code: stale-override
         target: "vllm.v1.core.kv_cache_coordinator:get_kv_cache_coordinator"
         real: true

@@ -906,6 +906,16 @@ upgrades:
       what: It takes one vllm_config in place of three configs.
   verdicts:
     - run: before
+      code: missing-member
+      target: "vllm.multimodal.inputs:MultiModalInputs.prompt"
+      real: true
+      why: It is a labelled break.
+    - run: before
+      code: stale-override
+      target: "vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.forward_oot"
+      real: true
+      why: It is a labelled break.
+    - run: before
       code: bad-call
       target: "vllm.attention.selector:get_attn_backend"
       real: true
@@ -1490,6 +1500,11 @@ upgrades:
     - vllm_rbln/v1/worker/rbln_worker.py:334
     what: It must return the seconds taken, of which the executor takes the maximum.
   verdicts:
+  - run: before
+    code: stale-override
+    target: "vllm.model_executor.layers.fused_moe.layer:UnquantizedFusedMoEMethod.forward_oot"
+    real: true
+    why: It is a labelled break.
   - run: before
     code: changed-type
     target: "vllm.v1.sample.sampler:Sampler.gather_logprobs"
