@@ -23,9 +23,8 @@ def remark(run: CheckRun, file: PluginFile, scope: LexicalScope | None) -> str:
     if _is_left_over(run, file):
         return _IS_LEFT_OVER
     while scope:
-        if isinstance(scope.node, ast.ClassDef) and _is_orphaned(
-            run, PluginClass(file, scope.node)
-        ):
+        cls = PluginClass(file, scope.node) if isinstance(scope.node, ast.ClassDef) else None
+        if cls and _is_orphaned(run, cls):
             return _HAS_NO_BASE
         scope = scope.parent
     return ""

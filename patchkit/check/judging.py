@@ -141,9 +141,9 @@ def _placed(
 
 def _runs(run: CheckRun, file: PluginFile, guards: Guards, scope: LexicalScope) -> Runs:
     by_guards = run.runs(file, guards)
-    return by_guards and min(
-        by_guards, callers.runs(run, file, scope), callers.by_decorators(scope)
-    )
+    if by_guards is Runs.NEVER:
+        return by_guards
+    return min(by_guards, callers.runs(run, file, scope), callers.by_decorators(scope))
 
 
 def _unless_abandoned(

@@ -115,10 +115,10 @@ def looped_strings(variable: ast.expr, scopes: FileScopes) -> list[ast.expr]:
 
 
 def _or_raises(condition: Condition, scopes: FileScopes) -> bool:
-    otherwise = getattr(scopes.parents[condition.test], "orelse", None) if condition.holds else None
-    return condition.else_raises or (
-        isinstance(otherwise, list) and ast.Raise in map(type, otherwise)
-    )
+    match scopes.parents[condition.test]:
+        case ast.If(orelse=[*_, ast.Raise()]) if condition.holds:
+            return True
+    return condition.else_raises
 
 
 def _written_keys(table: ast.expr, scopes: FileScopes) -> list[ast.expr | None]:

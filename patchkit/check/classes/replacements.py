@@ -203,11 +203,10 @@ def monkeypatch_at(site: UseSite) -> StandIn | None:
     if _is_given_a_receiver(site, function, now) and positional_names(own):
         own = own[1:]
     run, target = site.run, site.now.target
+    replaced = _delegate(now, site.now.holder, run.new)
     if before and site.before:
         before = _delegate(before, site.before.holder, run.old)
-    stand_in = _stand_in(
-        run, function.name, function, own, target, _delegate(now, site.now.holder, run.new), before
-    )
+    stand_in = _stand_in(run, function.name, function, own, target, replaced, before)
     is_imported = holder.kind == "module" and holder.target.module != now.target.module
     if stand_in and is_imported and not (holder.module and holder.module.is_package):
         return replace(stand_in, only_in=holder.target.module)

@@ -70,21 +70,19 @@ def own_members(run: CheckRun, substitute: Substitute) -> Iterator[OwnMember]:
     inherited = _members(Value(substitute.cls), run.new).keys() - {"__init__"}
     for name, now in _members(substitute.now, run.new).items():
         method = _method(run, substitute.cls, name) if name not in inherited else None
-        if isinstance(method, Function) and (
-            name == "__init__" or replacements.may_override(method)
-        ):
-            before = run.old.attribute(substitute.before.instance(), name)
-            if before and run.old.release.is_upstream(before.definition) and before.definition:
-                title = f"{substitute.cls.node.name}.{name}"
-                target = substitute.now.target.child(name)
-                yield OwnMember(title, method, target, now, before.definition)
+        if not isinstance(method, Function):
+            continue
+        is_compared = name == "__init__" or replacements.may_override(method)
+        before = run.old.attribute(substitute.before.instance(), name) if is_compared else None
+        if before and before.definition and run.old.release.is_upstream(before.definition):
+            title, target = f"{substitute.cls.node.name}.{name}", substitute.now.target.child(name)
+            yield OwnMember(title, method, target, now, before.definition)
 
 
 def stand_ins(run: CheckRun, substitute: Substitute) -> Iterator[StandIn]:
     for member in own_members(run, substitute):
-        if is_plain_function(member.function) and (
-            stand_in := replacements.of_method(run, *member)
-        ):
+        is_plain = is_plain_function(member.function)
+        if is_plain and (stand_in := replacements.of_method(run, *member)):
             yield stand_in
 
 

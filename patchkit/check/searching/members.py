@@ -97,10 +97,8 @@ def _no_longer_put_on_others(old: Tree, new: Tree) -> dict[str, Target]:
         for store in _PUT_ON_ANOTHER.finditer(source) if source != now.get(path) else ():
             name = store[1].decode()
             if store[1] not in in_classes and not text_search.is_mentioned(new, name):
-                holder = _LAST_WORD.search(
-                    source, source.rfind(b" ", 0, store.start()), store.start()
-                )
-                if holder:
+                last_blank = source.rfind(b" ", 0, store.start())
+                if holder := _LAST_WORD.search(source, last_blank, store.start()):
                     unset[f"{holder[0].decode()}.{name}"] = Target(module_name(path), (name,))
     return unset
 

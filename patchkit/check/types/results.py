@@ -46,9 +46,8 @@ def changed_declarations(
         if origin and origin not in seen and (change := _change(run, file, origin)):
             seen.add(origin)
             target, before, now = change
-            yield ChangedDeclaration(
-                origin, target, before, now, fails and not _overlap(before, now)
-            )
+            must_fail = fails and not _overlap(before, now)
+            yield ChangedDeclaration(origin, target, before, now, must_fail)
 
 
 def _overlap(old: str, new: str) -> bool:

@@ -55,9 +55,8 @@ def at_use(site: UseSite) -> Iterator[Problem]:
     parents = site.file.scopes.parents
     call = parents[node]
     if old == VARIABLE:  # it may have held a function, which is called or handed on as before
-        is_stale = isinstance(call, ast.BinOp) or (
-            isinstance(call, ast.Subscript) and call.value is node
-        )
+        is_indexed = isinstance(call, ast.Subscript) and call.value is node
+        is_stale = is_indexed or isinstance(call, ast.BinOp)
     elif not isinstance(call, ast.Call) or call.func is not node:
         is_stale = old == PROPERTY and site.now.is_bound
     elif new == PROPERTY:
@@ -85,9 +84,8 @@ def at_method(site: MethodSite) -> Iterator[Problem]:
     now = overridden(site, run.new) if own and may_override(site.method) else None
     before = overridden(site, run.old) if now and form_of(now.node) not in ("", own) else None
     if now and before:
-        yield from _of_own_member(
-            run, OwnMember(site.title, site.method, before.target, now, before)
-        )
+        member = OwnMember(site.title, site.method, before.target, now, before)
+        yield from _of_own_member(run, member)
 
 
 def _of_own_member(run: CheckRun, member: OwnMember) -> Iterator[Problem]:

@@ -105,9 +105,8 @@ def _once_a_member(
     run, target = site.run, changes.vanished.get(store.attr)
     if not (target and _may_be_upstreams(store, target, site)):
         return None
-    is_followed = any(
-        resolver.of(site.file, store.value) for resolver in (run.new, run.old) if resolver
-    )
+    resolvers = filter(None, (run.new, run.old))
+    is_followed = any(resolver.of(site.file, store.value) for resolver in resolvers)
     return None if is_followed or run.spells(store.attr, spotting.read_attributes) else target
 
 
@@ -123,10 +122,9 @@ def _tells(run: CheckRun, node: ast.Attribute, lost: Target) -> bool:
     if len(node.attr) >= _SHORTEST_NAME:
         return True
     holder = last_name(node.value)
-    is_specific = "_" in holder.strip("_")
-    return is_specific and bool(
-        run.ask(text_search.reads, lost.package, holder, node.attr, old=True)
-    )
+    if "_" not in holder.strip("_"):
+        return False
+    return bool(run.ask(text_search.reads, lost.package, holder, node.attr, old=True))
 
 
 def _is_certain(site: ComplaintSite, node: ast.Attribute, member: Target) -> bool:
