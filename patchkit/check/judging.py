@@ -154,7 +154,9 @@ def _unless_abandoned(
 
 
 def _doubted(problem: Problem, remark: str) -> Problem:
-    return replace(problem, message=f"{problem.message} {remark}", severity="warning")
+    ends_in_code = "\n" in problem.message  # such as a diff
+    parts = (remark, problem.message) if ends_in_code else (problem.message, remark)
+    return replace(problem, message=" ".join(parts), severity="warning")
 
 
 def _finding(

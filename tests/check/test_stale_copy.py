@@ -121,3 +121,14 @@ def test_a_slight_likeness_to_several_functions_counts_only_if_the_file_names_th
     plugin = COPY.replace("largest", "most").replace("ValueError", "OSError")
     assert copies(plugin, new, old) == []
     assert len(copies("from lib import ops\n" + plugin, new, old)) == 1
+
+
+def test_a_doubt_about_a_copy_stays_out_of_its_diff(copies):
+    new = OLD.replace("a + b", "a - b")
+    [plain], [doubted] = (
+        copies(COPY, new),
+        copies(
+            f"import lib\nif hasattr(lib, 'extra'): raise OSError\n{COPY}", {"ops.py": new, "__init__.py": "extra = 1"}
+        ),
+    )
+    assert doubted["message"] == f"It runs only once the plugin's own test lets this release in. {plain['message']}"
