@@ -6,7 +6,6 @@ A word replaced another if it stands between the same two words on each side: `a
 
 from __future__ import annotations
 
-import functools
 from collections import Counter
 from collections.abc import Iterator
 
@@ -18,10 +17,15 @@ class Substitutions:
 
     def __init__(self, old: str, new: str) -> None:
         self._old, self._new = _Words(old), _Words(new)
-        self.of = functools.cache(self._of)
+        self._known: dict[str, Counter[str]] = {}  # a cached method would form a cycle
 
-    def _of(self, word: str) -> Counter[str]:
+    def of(self, word: str) -> Counter[str]:
         """Count, for each word that replaced this one, the different places where it did."""
+        if word not in self._known:
+            self._known[word] = self._replacing(word)
+        return self._known[word]
+
+    def _replacing(self, word: str) -> Counter[str]:
         replacing: Counter[str] = Counter()
         for before, after in set(self._old.surroundings(word)):
             now = set(self._new.between(before, after))

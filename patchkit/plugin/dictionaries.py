@@ -115,10 +115,8 @@ def looped_strings(variable: ast.expr, scopes: FileScopes) -> list[ast.expr]:
 
 
 def _or_raises(condition: Condition, scopes: FileScopes) -> bool:
-    match scopes.parents[condition.test]:
-        case ast.If(orelse=[*_, ast.Raise()]) if condition.holds:
-            return True
-    return condition.else_raises
+    otherwise = scopes.other_branch(condition)
+    return isinstance(otherwise[-1], ast.Raise) if otherwise else False
 
 
 def _written_keys(table: ast.expr, scopes: FileScopes) -> list[ast.expr | None]:

@@ -166,6 +166,13 @@ class FileScopes:
         """Return the absolute name of the module that a `from` import reads."""
         return import_origin(statement, self.package)
 
+    def other_branch(self, condition: Condition) -> list[ast.stmt] | None:
+        """Return what runs where a condition is not met, if that is the test of an `if`."""
+        statement = self.parents[condition.test]
+        if not isinstance(statement, ast.If):
+            return None
+        return statement.orelse if condition.holds else statement.body
+
     def statement(self, node: ast.AST) -> ast.stmt:
         """Return the innermost statement that is, or holds, a node."""
         while not isinstance(node, ast.stmt):

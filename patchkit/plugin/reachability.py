@@ -124,7 +124,8 @@ class Reachability:
             return Runs.PERHAPS if answer is Unknown.OF_THE_VERSION else Runs.YES
         if bool(answer) == condition.holds:
             return Runs.YES
-        is_turned_away = condition.else_raises or self._raises(file, _other_branch(file, condition))
+        otherwise = file.scopes.other_branch(condition) or []
+        is_turned_away = condition.else_raises or self._raises(file, otherwise)
         return Runs.IF_ADMITTED if is_turned_away else Runs.NEVER
 
     def _raises(self, file: PluginFile, branch: list[ast.stmt]) -> bool:
@@ -226,13 +227,6 @@ class Reachability:
                 if imported and (importer.is_top_level or not imported.is_top_level):
                     yield imported, use.guards
                 name = name.rpartition(".")[0]
-
-
-def _other_branch(file: PluginFile, condition: Condition) -> list[ast.stmt]:
-    statement = file.scopes.statement(condition.test)
-    if not isinstance(statement, ast.If) or statement.test is not condition.test:
-        return []
-    return statement.orelse if condition.holds else statement.body
 
 
 def doubtful_files(imports: Mapping[str, Mapping[str, Runs]]) -> dict[str, Runs]:

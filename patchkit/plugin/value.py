@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.files import OWN_PACKAGE
-from patchkit.surface.model import Definition, Found
+from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.targets import Target
 
 ELSEWHERE = -1  # the step of an absence that is met where a variable of the plugin's is bound
@@ -60,6 +60,11 @@ class Value(NamedTuple):
     def is_evident(self) -> bool:
         """Whether more is known of it than a name."""
         return not self.absence and (self.is_own or self.definition is not None)
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether the source shows that it is not there, and leaves no doubt."""
+        return self.absence is not None and self.absence.found.presence is Presence.ABSENT
 
     def instance(self, is_guessed: bool = False) -> Value:
         """Return an instance of this class."""

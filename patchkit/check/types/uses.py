@@ -18,7 +18,7 @@ from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface.targets import Target
 
 _METHOD = re.compile(r"bound method `(?P<type>\w+)\.(?P<name>\w+)`")
-_UNKNOWN_KEY = re.compile(r'Unknown key "(?P<name>\w+)" for TypedDict `(?P<type>[^`]+)`')
+_UNKNOWN_KEY = re.compile(r'^Unknown key "(?P<name>\w+)" for TypedDict `(?P<type>[^`]+)`')
 _READ_ONLY = re.compile(r"read-only property `(?P<name>\w+)` on object of type `(?P<type>[^`]+)`")
 # `Config`, `type[Config]`, `Config[int] & ~AlwaysFalsy` or `Config | None`, but not `A | B`.
 _ONE_CLASS = re.compile(
@@ -61,29 +61,32 @@ def _complained_of(run: CheckRun, file: PluginFile, complaints: list[Complaint])
 
 def _unknown_keys(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
     """Yield each `record["key"]` that a `TypedDict` of upstream's lacks, as a read of a member."""
-    for complaint in complaints:
-        said = _UNKNOWN_KEY.match(complaint.message)
-        holder = _instance_of(run, said["type"]) if said else None
-        place = places.of(complaint, file) if holder else None
-        if not said or not holder or not place:
-            continue
+    for member, place in _members_in(_UNKNOWN_KEY, run, file, complaints):
         match place.expressions:
             case [ast.Constant(), ast.Subscript(ctx=ast.Load()) as item, *_]:
-                around, reference = place.surroundings(file), holder.then(said["name"])
-                is_asked_for = said["name"] in names_asked_for(around.guards)
+                around = place.surroundings(file)
+                is_asked_for = member.steps[-1] in names_asked_for(around.guards)
                 if not is_asked_for and not catches(around.guards, "KeyError", "LookupError"):
-                    yield Use(UseKind.READ, item, reference, around, (), len(reference.steps))
+                    yield Use(UseKind.READ, item, member, around, (), len(member.steps))
 
 
 def refused_stores(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
     """Yield each assignment to a property of upstream's that has no setter."""
+    for member, place in _members_in(_READ_ONLY, run, file, complaints):
+        if place.expressions:
+            yield Use(UseKind.ASSIGNMENT, place.expressions[0], member, place.surroundings(file))
+
+
+def _members_in(
+    wording: re.Pattern[str], run: CheckRun, file: PluginFile, complaints: list[Complaint]
+) -> Iterator[tuple[Reference, places.ComplaintPlace]]:
+    """Yield the member of upstream's that each complaint of one wording names, and its place."""
     for complaint in complaints:
-        said = _READ_ONLY.search(complaint.message)
+        said = wording.search(complaint.message)
         holder = _instance_of(run, said["type"]) if said else None
         place = places.of(complaint, file) if holder else None
-        if said and holder and place and place.expressions:
-            node, around = place.expressions[0], place.surroundings(file)
-            yield Use(UseKind.ASSIGNMENT, node, holder.then(said["name"]), around)
+        if said and holder and place:
+            yield holder.then(said["name"]), place
 
 
 def _instance_of(run: CheckRun, written: str) -> Reference | None:

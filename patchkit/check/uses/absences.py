@@ -126,18 +126,12 @@ def lost_by_heirs(run: CheckRun, now: Value, before: Value | None) -> Target | N
 
 def _came_from_a_lost_base(run: CheckRun, now: Value, before: Value | None) -> bool:
     """Whether a class had another library's base, such as pydantic's, and hides nothing now."""
-    if not (run.old and before and before.holder):
-        return False
-    if _is_plainly_absent(before) or not _is_plainly_absent(now):
+    if not (run.old and before and before.holder) or before.is_absent or not now.is_absent:
         return False
     order = run.old.lineage(run.old.held_by(before.holder) or before.holder).order
     foreign = [base for base in order if isinstance(base, Definition) and base.kind == "external"]
     is_lost = any(base.target.package not in PLAIN_BASES for base in foreign)
     return is_lost and not run.is_own_member(now.target.name)
-
-
-def _is_plainly_absent(value: Value) -> bool:
-    return value.absence is not None and value.absence.found.presence is Presence.ABSENT
 
 
 def _follows_a_failed_import(site: UseSite) -> bool:

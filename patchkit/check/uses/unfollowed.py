@@ -26,7 +26,6 @@ from patchkit.plugin.references import likely_references
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.binding import Mismatch
-from patchkit.surface.model import Presence
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted
 
@@ -270,5 +269,4 @@ def _is_lacking_in_an_heir(run: CheckRun, member: Value | None, name: str) -> bo
 def _is_settled(value: Value | None) -> bool:
     if value is None or (value.is_own and value.absence):
         return False  # what a class of the plugin's lacks, one that it is mixed into may have
-    is_absent = value.absence is not None and value.absence.found.presence is Presence.ABSENT
-    return value.is_evident or not value.is_bound or is_absent
+    return value.is_evident or not value.is_bound or value.is_absent
