@@ -10,7 +10,7 @@ from tools.verify.verdicts import OLDEST
 PROGRAM = "old_transformers.py"
 EVERYTHING = [f"{package}=={release}" for package, release in OLDEST.items()]
 CURRENT = ["current_model", "current_subclass", "current_probes", "current_trainer"]
-CURRENT += ["current_results", "current_signatures", "current_compiled"]
+CURRENT += ["current_results", "current_signatures", "current_compiled", "current_pipeline"]
 NOT_FOR_4_45 = [*CURRENT, "masked_heads", "saved_by_transformers_5", "padding_before_4_45"]
 
 

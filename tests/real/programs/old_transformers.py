@@ -728,6 +728,18 @@ def current_probes():
 
 
 @case
+def current_pipeline():
+    class Optional(transformers.ImageFeatureExtractionPipeline):
+        _load_feature_extractor = None  # transformers tries to load one, and does without
+
+    with tempfile.TemporaryDirectory() as folder:
+        transformers.ViTModel(transformers.ViTConfig(**TINY, **PICTURES)).save_pretrained(folder)
+        Path(folder, "preprocessor_config.json").write_text(json.dumps({"size": 4}))
+        made = transformers.pipeline("image-feature-extraction", model=folder, pipeline_class=Optional)
+    return [made.feature_extractor is None, made.image_processor is None]
+
+
+@case
 def taken_model_type():
     class Aimv2(PretrainedConfig):
         model_type = "aimv2"

@@ -25,8 +25,15 @@ patches:
           try:
               return original(cls, *args, **kwargs)
           except ValueError as unrecognized:
+              import sys
+
               from .image_processing_auto import AutoImageProcessor
 
+              caller = sys._getframe(1)
+              while "from_pretrained" not in caller.f_code.co_names and caller.f_back:
+                  caller = caller.f_back
+              if caller.f_globals.get("__name__", "").startswith("transformers."):
+                  raise  # upstream tries it, and does without
               try:
                   return AutoImageProcessor.from_pretrained(*args, **kwargs)
               except (OSError, ValueError):
