@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Guards, never_runs
+from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import (
     Function,
@@ -20,6 +21,7 @@ from patchkit.syntax.nodes import (
     is_overload,
     positional_parameters,
     walk,
+    without_call,
     without_docstring,
 )
 
@@ -205,6 +207,16 @@ def _bases_called_by(method: Function, body: tuple[ast.stmt, ...]) -> set[str]:
 def only_raises(function: Function) -> bool:
     """Whether a function's body is one `raise`."""
     return [type(statement) for statement in without_docstring(function.body)] == [ast.Raise]
+
+
+def is_unimplemented(node: ast.AST | None) -> bool:
+    """Whether a function that is not abstract does nothing but raise NotImplementedError."""
+    if not isinstance(node, Function) or is_abstract(node):
+        return False
+    match [] if never_says(node, "NotImplementedError") else without_docstring(node.body):
+        case [ast.Raise(exc=ast.expr() as error)]:
+            return dotted(without_call(error)) == "NotImplementedError"
+    return False
 
 
 def is_plain_function(node: ast.AST | None) -> bool:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from patchkit.plugin import dictionaries
 from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import Guards, names_asked_for
+from patchkit.plugin.guards import Condition, Guards, names_asked_for
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
 from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
@@ -188,7 +188,9 @@ class _UseCollector:
             around = scopes.surroundings[mention]
             is_same = set(scopes.latest_bindings(mention)) <= set(scopes.latest_bindings(options))
             if is_same and around.scope is at_call.scope and mention.lineno < call.lineno:
-                is_probed = names_asked_for(set(around.guards).difference(at_call.guards))
+                own_guards = set(around.guards).difference(at_call.guards)
+                undecided = (guard for guard in own_guards if not _inspects(guard, call.func))
+                is_probed = names_asked_for(undecided)
                 if not is_probed and not dictionaries.may_be_taken_out(
                     keyword.arg, around.scope.node
                 ):
@@ -261,6 +263,14 @@ def _uses(
     for candidate in candidates:
         if reference := candidate.reference:
             yield Use(kind, node, reference, around, candidate.guards, candidate.first_own_step)
+
+
+def _inspects(guard: object, callee: ast.expr) -> bool:
+    """Whether it is `"name" in signature(callee).parameters`, which each release decides."""
+    match guard.test if isinstance(guard, Condition) else None:
+        case ast.Compare(comparators=[ast.Attribute(ast.Call(function, [subject]), "parameters")]):
+            return last_name(function) == "signature" and dotted(subject) == dotted(callee)
+    return False
 
 
 def partly_known_call(callee: ast.expr, keyword: ast.keyword, at: ast.expr) -> ast.Call:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
@@ -18,6 +19,7 @@ _GENERATING_BASES: dict[ConstructorGenerator, str] = {
 }
 # Bases that have no fields and no constructor that matters, so that their source is not needed.
 EMPTY_BASES = {"Generic", "Protocol", "ABC", "object", *_GENERATING_BASES}
+_NO_FIELD = re.compile(r"\b(?:ClassVar|InitVar|KW_ONLY)\b")  # in an annotation
 
 
 class Field(NamedTuple):
@@ -50,6 +52,22 @@ def of_class(surface: Surface, cls: Definition) -> list[Field] | None:
         elif generator != "dataclass" or _dataclass_decorator(surface, ancestor):
             _add_own_fields(fields, surface, ancestor, is_pydantic=generator == "BaseModel")
     return list(fields.values())
+
+
+def held_by(surface: Surface, cls: Definition) -> list[str] | None:
+    """Return what `dataclasses.fields` lists: with `init=False`, and without any `InitVar`."""
+    lineage = _oldest_first(surface, cls)
+    if generator_of(surface, cls) != "dataclass" or not all(one and one.module for one in lineage):
+        return None
+    declarations: dict[str, ast.AnnAssign] = {}
+    for ancestor in filter(None, lineage):
+        if _dataclass_decorator(surface, ancestor):
+            declarations |= surface.scope_of(ancestor).annotations
+    return [
+        name
+        for name, declaration in declarations.items()
+        if not _NO_FIELD.search(ast.unparse(declaration.annotation))
+    ]
 
 
 def allows_extra(surface: Surface, cls: Definition) -> bool:

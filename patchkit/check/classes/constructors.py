@@ -29,6 +29,12 @@ def own_constructor(cls: Definition, surface: Surface) -> Function | None:
     return node if isinstance(node, Function) else None
 
 
+def set_by(cls: Definition, surface: Surface) -> set[str]:
+    """Return the attributes that a class's own `__init__` stores."""
+    constructor = own_constructor(cls, surface)
+    return attributes_in(constructor, ast.Store) if constructor else set()
+
+
 def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> list[Definition]:
     """Return upstream's classes whose `__init__` a constructor of the plugin's does not lead to.
 

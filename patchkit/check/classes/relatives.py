@@ -11,7 +11,7 @@ from patchkit.check.searching.own_calls import CallShape
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, MethodSite
 from patchkit.check.types.definitions import classes_named
-from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.definitions import PluginClass, is_unimplemented
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
@@ -35,6 +35,22 @@ def heirs(tree: Tree, name: str) -> list[Target]:
     return tree.derived(_ClassIndex).heirs.get(name, [])
 
 
+def descendants(tree: Tree, name: str) -> list[Target]:
+    """Return the heirs of a class, and theirs."""
+    family = list(heirs(tree, name))
+    for parent in family:  # it grows
+        family += [heir for heir in heirs(tree, parent.name) if heir not in family]
+    return family
+
+
+def ancestors(tree: Tree, name: str) -> list[str]:
+    """Return the names of a class's bases, and of theirs."""
+    family = [name]
+    for child in family:  # it grows
+        family += [base for base in tree.derived(_ClassIndex).bases[child] if base not in family]
+    return family[1:]
+
+
 def lost_by_heirs(old: Tree, new: Tree, cls: str, member: str) -> Target | None:
     """Return a member that some heir of a class had, directly or not, and that none has now."""
     had = _heirs_with(old, cls, member)
@@ -42,9 +58,7 @@ def lost_by_heirs(old: Tree, new: Tree, cls: str, member: str) -> Target | None:
 
 
 def _heirs_with(tree: Tree, cls: str, member: str) -> list[Target]:
-    family = list(heirs(tree, cls))
-    for parent in family:  # it grows
-        family += [heir for heir in heirs(tree, parent.name) if heir not in family]
+    family = descendants(tree, cls)
     owners = members.owners_of(tree, member) if family else []
     return [heir for heir in family if heir in owners]
 
@@ -52,6 +66,17 @@ def _heirs_with(tree: Tree, cls: str, member: str) -> list[Target]:
 def interfaces(tree: Tree) -> dict[str, set[Target]]:
     """Return the protocols and the abstract classes, by each of their public methods."""
     return tree.derived(_ClassIndex).interfaces
+
+
+def gains_of_protocols(old: Tree, new: Tree) -> list[Target]:
+    """Return each public method that a protocol has gained."""
+    protocols = set(heirs(old, "Protocol")).intersection(heirs(new, "Protocol"))
+    return [
+        protocol.child(method)
+        for method, declaring in sorted(interfaces(new).items())
+        for protocol in sorted(protocols.intersection(declaring), key=str)
+        if protocol not in interfaces(old).get(method, ())
+    ]
 
 
 def constructions(tree: Tree, name: str) -> list[CallShape] | None:
@@ -71,6 +96,7 @@ class _ClassIndex:
     def __init__(self, tree: Tree) -> None:
         self.heirs: dict[str, list[Target]] = defaultdict(list)
         self.interfaces: dict[str, set[Target]] = defaultdict(set)
+        self.bases: dict[str, list[str]] = defaultdict(list)
         self.paths: dict[Target, str] = {}
         for path, source in text_search.sources(tree).items():
             text = b"\n" + source if source.startswith(b"class") else source
@@ -78,6 +104,7 @@ class _ClassIndex:
                 cls = Target(module_name(path), (header[1].decode(),))
                 self.paths[cls] = path
                 bases = re.findall(r"\w+", header[2].decode(errors="replace"))
+                self.bases[cls.name] += bases
                 for base in bases:
                     self.heirs[base].append(cls)
                 if "Protocol" in bases or "ABC" in bases:
@@ -120,7 +147,7 @@ def has_a_sibling_in_the_plugin(run: CheckRun, cls: Target) -> bool:
 
 
 def sent_to_siblings(run: CheckRun, cls: PluginClass) -> list[Target]:
-    """Return the methods that upstream calls by a string, and which only its own heirs declare.
+    """Return the methods that upstream calls by a string, and which only its own heirs implement.
 
     A base `Worker` may lack `profile`, though `send("profile")` goes to whichever heir is in use.
     """
@@ -130,13 +157,24 @@ def sent_to_siblings(run: CheckRun, cls: PluginClass) -> list[Target]:
     declared = {name for base in bases for name in surface.scope_of(base).names} if sent else ()
     if not sent or len(sent.intersection(declared)) < _SHARE * len(sent):
         return []
-    base = bases[0].target
-    direct = (heir for heir in few_heirs(run, base) if _has_the_base(run, heir, base))
-    siblings = list(filter(None, (definition_of(heir, run.new) for heir in direct)))
+    siblings = siblings_of(run, bases[0].target)
     if not siblings:
         return []
     in_all = sent.intersection(*(surface.scope_of(sibling).names for sibling in siblings))
-    return [siblings[0].target.child(name) for name in sorted(in_all.difference(declared))]
+    left_to_heirs = (name for name in in_all if _is_left_to_heirs(name, bases, run.new))
+    return [siblings[0].target.child(name) for name in sorted(left_to_heirs)]
+
+
+def siblings_of(run: CheckRun, base: Target) -> list[Definition]:
+    """Return upstream's own direct heirs of a class, if they are few."""
+    direct = (heir for heir in few_heirs(run, base) if _has_the_base(run, heir, base))
+    return list(filter(None, (definition_of(heir, run.new) for heir in direct)))
+
+
+def _is_left_to_heirs(name: str, bases: list[Definition], resolver: Resolver) -> bool:
+    scopes = map(resolver.release.surface.scope_of, bases)
+    live = next((scope.names[name] for scope in scopes if name in scope.names), None)
+    return live is None or is_unimplemented(live.bindings[-1].node)
 
 
 def model_of(site: MethodSite) -> Target | None:
@@ -154,7 +192,7 @@ def model_of(site: MethodSite) -> Target | None:
         by_method = run.ask(interfaces, package) or {}
         for interface in sorted(by_method.get(name, ()), key=str):
             shared = [own for own in site.cls.methods if interface in by_method.get(own.name, ())]
-            if len(shared) >= _ENOUGH_METHODS and _follows(run, shared, interface):
+            if len(shared) >= _ENOUGH_METHODS and follows(run, shared, interface):
                 return interface.child(name)
     return None
 
@@ -175,7 +213,7 @@ def namesake_of(site: MethodSite) -> Target | None:
     return None
 
 
-def _follows(run: CheckRun, methods: list[Function], interface: Target) -> bool:
+def follows(run: CheckRun, methods: list[Function], interface: Target) -> bool:
     """Whether enough methods name their parameters as an interface's do, in either release."""
     alike = [
         method

@@ -1,6 +1,7 @@
-"""A class of the plugin's that is assigned over one of upstream's, and does not inherit from it.
+"""A class of the plugin's that is put in the place of one of upstream's, and is no heir of it.
 
-After `lib.pools.Pool = MyPool`, upstream builds and calls `MyPool` as if it were `Pool`.
+After `lib.pools.Pool = MyPool`, upstream builds and calls `MyPool` as if it were `Pool`. It also
+takes for a `Pool` what an override of `def make(self) -> Pool` returns.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ from patchkit.check.classes import replacements
 from patchkit.check.classes.replacements import StandIn
 from patchkit.check.searching import members
 from patchkit.check.signatures import upstream_bases
-from patchkit.check.sites import CheckRun, UseSite
+from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.check.uses.absences import has_lost_a_base
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.reachability import Runs
@@ -43,14 +44,38 @@ def _substitute_at(site: UseSite) -> Substitute | None:
     own = run.new.of(site.file, assigned) if replacements.monkeypatched(site) else None
     if own is None or own.is_instance or not isinstance(own.what, PluginClass):
         return None
-    before = site.before
+    return _unless_an_heir(run, own.what, site.now, site.before)
+
+
+def returned_at(site: MethodSite) -> Substitute | None:
+    """Return the class that an override says it returns, in the place of its base's result."""
+    run, annotation = site.run, site.method.returns
+    is_own = isinstance(annotation, ast.Name) and run.has_own_class(annotation.id)
+    own = run.new.of(site.cls.file, annotation) if annotation and is_own else None
+    if not (own and isinstance(own.what, PluginClass)):
+        return None
+    now, before = _result_of_base(site, run.new), _result_of_base(site, run.old)
+    return _unless_an_heir(run, own.what, now, before) if now else None
+
+
+def _result_of_base(site: MethodSite, resolver: Resolver | None) -> Value | None:
+    method = replacements.overridden(site, resolver)
+    result = resolver.release.returned_by(method) if resolver and method else None
+    return (
+        result if resolver and result and resolver.release.is_upstream(result.definition) else None
+    )
+
+
+def _unless_an_heir(
+    run: CheckRun, cls: PluginClass, now: Value, before: Value | None
+) -> Substitute | None:
     if not (run.old and before and before.definition):
         return None
-    order = run.old.lineage(own).order
+    order = run.old.lineage(Value(cls)).order
     may_inherit = None in order or before.definition in order
-    if may_inherit or replaced in run.new.lineage(own).order:
+    if may_inherit or now.definition in run.new.lineage(Value(cls)).order:
         return None
-    return Substitute(own.what, site.now, before)
+    return Substitute(cls, now, before)
 
 
 class OwnMember(NamedTuple):
@@ -97,9 +122,8 @@ def _method(run: CheckRun, cls: PluginClass, name: str) -> Function | ast.Lambda
     return None
 
 
-def lacking_members(site: UseSite, substitute: Substitute) -> Iterator[Target]:
+def lacking_members(run: CheckRun, substitute: Substitute) -> Iterator[Target]:
     """Yield what the replaced class has gained, if upstream uses that from outside the class."""
-    run = site.run
     if run.old is None:
         return
     gained = _members(substitute.now, run.new).keys() - _members(substitute.before, run.old).keys()

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import ComplaintSite, UseSite
-from patchkit.check.uses import counterparts, lost_keys, unfollowed
+from patchkit.check.uses import counterparts, dumps, lost_keys, unfollowed
 from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
     ComparedCall,
@@ -51,6 +51,13 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         is_doubtful = call.may_be_meant_for(was, became) or _may_be_none(site, call, became)
         severity: Severity = "warning" if is_doubtful else "error"
         yield Problem(target, message, call.remedy(), severity)
+    elif (mismatch := dumps.new_mismatch(site, call)) and site.ran_before:
+        message = (
+            f"with the fields that its `**` has in {site.run.label(target)}, "
+            f"this call does not fit: {mismatch.reason}."
+        )
+        remedy = "add or remove that key"
+        yield Problem(target, message + call.origin(), remedy, "warning", ("TypeError",))
     elif (lacking := _never_given(site, call)) and site.ran_before:
         message = (
             f"in {site.run.label(target)}, this call needs `{lacking[0]}`, "

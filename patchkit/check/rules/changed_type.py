@@ -16,7 +16,7 @@ from patchkit.check.classes.replacements import (
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.types import given, results, uses
-from patchkit.check.uses import attributes, declarations, forms, taken
+from patchkit.check.uses import attributes, declarations, exceptions, forms, taken
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     compared_call,
@@ -99,6 +99,8 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     run = site.run
     yield from _of_read_only(run, attributes.stores_in(run, site.file))
     yield from forms.at_file(site)
+    yield from taken.in_chains(site)
+    yield from exceptions.at_file(site)
     for node, target, was, maker in attributes.of_another_library(run, site.file):
         problem = redeclared(run, target, "is", was.name, f"{maker.module}.{maker.name}(...)")
         yield PlacedProblem(node, replace(problem, raises=("AttributeError",)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from patchkit.check.classes import extensions
 from patchkit.check.classes.live_calls import is_called_no_more
 from patchkit.check.classes.replacements import may_override, overridden, patched_module
 from patchkit.check.rule import Problem, Rule
@@ -19,6 +20,16 @@ from patchkit.syntax.nodes import Function, is_accessor, without_docstring
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
+    yield from _of_override(site)
+    for member in extensions.clashes(site):
+        message = (
+            f"in {site.run.label(member)}, {member.parent} has its own `{member.name}`. "
+            f"If {site.cls.node.name} is mixed into that class, the two clash."
+        )
+        yield Problem(member, message, "rename the method", "warning")
+
+
+def _of_override(site: MethodSite) -> Iterator[Problem]:
     run, name = site.run, site.method.name
     before = overridden(site, run.old) if name != "__init__" else None
     if before is None or run.old is None:

@@ -16,7 +16,7 @@ from patchkit.check.classes.replacements import (
     overridden,
 )
 from patchkit.check.rule import Problem, Rule
-from patchkit.check.searching import spotting
+from patchkit.check.searching import members, spotting
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, MethodSite, UseSite
 from patchkit.plugin.definitions import PluginClass, bases_called_by
@@ -49,9 +49,11 @@ def _of_other_method(site: MethodSite) -> Iterator[Problem]:
     bases = upstream_among(lineage.order, run.new.release)
     bases_before = upstream_bases(Value(cls), run.old)
     if new := _newly_set_by(run, now, bases, bases_before):
-        members = {name for heir in lineage.own for name in heir.defined_names}
+        names = {name for heir in lineage.own for name in heir.defined_names}
         methods = [method for heir in lineage.own for method in heir.methods]
-        yield from _problems(run, now, new, bases, OwnPart(site.title, members, members, methods))
+        own = OwnPart(site.title, names, names, methods)
+        yield from _problems(run, now, new, bases, own)
+        yield from _read_from_outside(run, now, new, own)
 
 
 def _may_set_attributes(method: Definition) -> bool:
@@ -105,12 +107,17 @@ def _of_constructor(site: MethodSite) -> Iterator[Problem]:
     # A method that names a further base passes by the skipped ones, as the constructor does.
     further = {base.target.name for base in called}
     extended = {method.name for method in own_methods if bases_called_by(method) - further}
-    provided = own_members.union(*(_set_by(base, run.new.release.surface) for base in called))
+    provided = own_members.union(
+        *(constructors.set_by(base, run.new.release.surface) for base in called)
+    )
     for base in skipped:
         new = _newly_set(run, base, bases, bases_before)
         stored = {name for name in new if any(heir.stores(name) for heir in lineage.own)}
         own = OwnPart(site.title, provided | stored, own_members - extended, own_methods)
         yield from _problems(run, _constructor_of(base, run), new, bases, own)
+        unset = _only_set_by(base, bases, run.new.release.surface)
+        unset = {name for name in unset if not any(heir.stores(name) for heir in lineage.own)}
+        yield from _read_from_outside(run, _constructor_of(base, run), unset, own)
 
 
 def _of_post_init(site: MethodSite) -> Iterator[Problem]:
@@ -224,16 +231,17 @@ def _newly_set(
 ) -> set[str]:
     """Return what only a class's constructor provides, and no constructor of the baseline did."""
     assert run.old
-    surface = run.new.release.surface
-    names = _set_by(cls, surface) if before else set()
+    names = _only_set_by(cls, bases, run.new.release.surface) if before else set()
     for base in before if names else ():
-        names -= _set_by(base, run.old.release.surface)
-    return {name for name in names if not any(name in surface.scope_of(b).names for b in bases)}
+        names -= constructors.set_by(base, run.old.release.surface)
+    return names
 
 
-def _set_by(cls: Definition, surface: Surface) -> set[str]:
-    constructor = constructors.own_constructor(cls, surface)
-    return constructors.attributes_in(constructor, ast.Store) if constructor else set()
+def _only_set_by(cls: Definition, bases: Sequence[Definition], surface: Surface) -> set[str]:
+    """Return what a class's constructor sets, and the body of no class provides."""
+    return constructors.set_by(cls, surface).difference(
+        *(surface.scope_of(base).names for base in bases)
+    )
 
 
 def _problems(
@@ -267,6 +275,27 @@ def _problems(
     what = "constructor" if target.name == "__init__" else "method"
     remedy = f"set that too, or call upstream's {what}"
     yield Problem(target, message, remedy, "error" if must_fail else "warning")
+
+
+def _read_from_outside(
+    run: CheckRun, skipped: Definition, unset: set[str], own: OwnPart
+) -> Iterator[Problem]:
+    """An attribute also matters if other code has come to read it from such an object."""
+    target, lacking = skipped.target, frozenset(unset - own.provided)
+    if not lacking or "__getattr__" in own.replaced:
+        return
+    readers = run.compare(members.newly_read, target.package, target.parent.name, lacking) or {}
+    reads = [
+        f"`{name}` (read by {module})"
+        for name, module in readers.items()
+        if not run.spells(name, spotting.assigned_on_others)
+    ]
+    if reads:
+        message = (
+            f"{own.title} does not call {target}, which sets what {run.label(target)} "
+            f"has come to read from outside the class: {', '.join(reads)}."
+        )
+        yield Problem(target, message, "set that too, if your users reach it", "warning")
 
 
 RULE = Rule("missing-initialisation", at_use=_at_use, at_method=_at_method)

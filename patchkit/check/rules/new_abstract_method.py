@@ -5,18 +5,16 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 
-from patchkit.check.classes import imported, inherited, relatives, substitutes
+from patchkit.check.classes import expected, imported, inherited, relatives, substitutes
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.searching import spotting
 from patchkit.check.signatures import upstream_bases
-from patchkit.check.sites import ClassSite, FileSite, UseSite
-from patchkit.plugin.definitions import PluginClass, is_abstract
+from patchkit.check.sites import CheckRun, ClassSite, FileSite, MethodSite, UseSite
+from patchkit.plugin.definitions import PluginClass, is_abstract, is_unimplemented
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Found, Presence
-from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, dotted, without_call, without_docstring
 
 
 def _at_class(site: ClassSite) -> Iterator[Problem]:
@@ -32,6 +30,10 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             yield Problem(call.place, message, "implement it, if your users reach it", "warning")
     if any(map(is_abstract, site.cls.methods)):
         return
+    for member, reason in expected.newly_of(site):
+        if not _is_repaired(site, member):
+            message = f"this class lacks `{member.name}`. In {site.run.label(member)}, {reason}."
+            yield Problem(member, message, "provide it, if your users reach it", "warning")
     if (problems := list(_abstract(site))) and _is_meant_to_have_objects(site):
         yield from problems
     yield from _only_raising(site)
@@ -80,17 +82,20 @@ def _only_in_siblings(site: ClassSite) -> Iterator[Problem]:
 def _is_newly_lacking(site: ClassSite, method: Target) -> bool:
     run = site.run
     found = run.new.inheritance.find(run.new.lineage(Value(site.cls)).order, method.name)
-    if not isinstance(found, Found) or found.presence is not Presence.ABSENT:
+    if not (run.old and isinstance(found, Found)) or _is_repaired(site, method):
         return False
-    if relatives.definition_of(method, run.old) or _is_repaired(site, method):
-        return False
-    return relatives.definition_of(method.parent, run.old) is not None
+    before = relatives.definition_of(method, run.old)
+    if found.presence is Presence.ABSENT:
+        return not before and relatives.definition_of(method.parent, run.old) is not None
+    # The base only raises. If that method is new too, it has a finding of its own.
+    is_unserved = found.definition is not None and is_unimplemented(found.definition.node)
+    return is_unserved and before is not None and is_unimplemented(before.node)
 
 
 def _only_raising(site: ClassSite) -> Iterator[Problem]:
     """A new method that raises NotImplementedError is abstract in all but name, if it is called."""
     run, cls = site.run, site.cls
-    lacking = _unimplemented(cls, run.new, _only_raises) if run.old else {}
+    lacking = _unimplemented(cls, run.new, is_unimplemented) if run.old else {}
     if run.old is None or not lacking:
         return
     before = run.old.lineage(Value(cls)).order
@@ -156,19 +161,6 @@ def _enforces_abstract_methods(cls: PluginClass | Definition) -> bool:
     return has_metaclass or cls.target.name in ("ABC", "Protocol")
 
 
-def _only_raises(node: ast.AST) -> bool:
-    if (
-        not isinstance(node, Function)
-        or is_abstract(node)
-        or never_says(node, "NotImplementedError")
-    ):
-        return False
-    match without_docstring(node.body):
-        case [ast.Raise(exc=ast.expr() as error)]:
-            return dotted(without_call(error)) == "NotImplementedError"
-    return False
-
-
 def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     """An object in a field may be written to take the place of one of upstream's."""
     for node in site.file.scopes.classes:
@@ -184,12 +176,27 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
     if substitute := substitutes.substitute_at(site):
-        for member in substitutes.lacking_members(site, substitute):
-            message = (
-                f"{substitute.cls.node.name} lacks `{member.name}`, which the class that it "
-                f"replaces has gained, and which {site.run.label(member)} uses."
-            )
-            yield Problem(member, message, "implement it, if your users reach it", "warning")
+        yield from _of_substitute(site.run, substitute)
 
 
-RULE = Rule("new-abstract-method", at_use=_at_use, at_class=_at_class, at_file=_at_file)
+def _at_method(site: MethodSite) -> Iterator[Problem]:
+    if substitute := substitutes.returned_at(site):
+        yield from _of_substitute(site.run, substitute)
+
+
+def _of_substitute(run: CheckRun, substitute: substitutes.Substitute) -> Iterator[Problem]:
+    for member in substitutes.lacking_members(run, substitute):
+        message = (
+            f"{substitute.cls.node.name} lacks `{member.name}`, which the class that it "
+            f"replaces has gained, and which {run.label(member)} uses."
+        )
+        yield Problem(member, message, "implement it, if your users reach it", "warning")
+
+
+RULE = Rule(
+    "new-abstract-method",
+    at_use=_at_use,
+    at_class=_at_class,
+    at_method=_at_method,
+    at_file=_at_file,
+)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check.searching import text_search
-from patchkit.check.searching.own_calls import CallShape
+from patchkit.check.searching.own_calls import CallShape, sent_names
 from patchkit.surface.module_names import module_name
 from patchkit.surface.parameters import of_method
 from patchkit.surface.targets import Target
@@ -20,9 +20,11 @@ from patchkit.syntax import parsing
 # Each starts with a literal, which makes it fast. Of attributes, only names of several words count.
 _NAME = rb"(_*[a-zA-Z][a-zA-Z0-9]*_\w+)"
 _METHOD = re.compile(rb"def (\w+)\(\s*(?:self|cls)\b")
+_STATIC_METHOD = re.compile(rb"@staticmethod\s+(?:@\w+\s+)*(def (\w+)\()")
 _CALL_ON_A_FIELD = re.compile(rb"self\.\w+\.\w+(?=\()")
 _ATTRIBUTES = [re.compile(rb"self\.%b(?:: | = )" % _NAME), re.compile(rb"\n    %b: " % _NAME)]
 _PUT_ON_ANOTHER = re.compile(rb"\.(?<!self\.)%b = " % _NAME)
+_IN_A_CLASS = rb"\n(?: {1,4}|\t)"  # what stands further in is a parameter or a local variable
 _LAST_WORD = re.compile(rb"\w+\Z")
 _END_OF_HEADER = re.compile(rb":[ \t]*(?:#[^\n]*|\.\.\.)?\r?\n|\): |(?<=[\w\]]): (?=return|pass)")
 _OPENING = re.compile(rb"\n( *)(?:def |async def |class (\w+)([^\n]*))")
@@ -97,9 +99,8 @@ def _no_longer_put_on_others(old: Tree, new: Tree) -> dict[str, Target]:
         for store in _PUT_ON_ANOTHER.finditer(source) if source != now.get(path) else ():
             name = store[1].decode()
             if store[1] not in in_classes and not text_search.is_mentioned(new, name):
-                last_blank = source.rfind(b" ", 0, store.start())
-                if holder := _LAST_WORD.search(source, last_blank, store.start()):
-                    unset[f"{holder[0].decode()}.{name}"] = Target(module_name(path), (name,))
+                if holder := _word_before(source, store.start()):
+                    unset[f"{holder}.{name}"] = Target(module_name(path), (name,))
     return unset
 
 
@@ -159,7 +160,7 @@ def _parsed(header: bytes) -> ast.FunctionDef | None:
 class _Owner(NamedTuple):
     target: Target
     path: str
-    is_protocol: bool
+    is_protocol: bool  # or an abstract class
 
 
 class _Index:
@@ -167,13 +168,20 @@ class _Index:
         self._sources = text_search.sources(tree)
         self.methods: dict[bytes, list[_Place]] = defaultdict(list)
         self.places: dict[bytes, list[_Place]] = defaultdict(list)  # of any member
+        self._static: set[_Place] = set()
         for path, source in sorted(self._sources.items()):
-            for pattern in (_METHOD, *_ATTRIBUTES):
-                for match in pattern.finditer(source):
-                    if b"_" in match[1].lstrip(b"_"):
-                        self.places[match[1]].append((path, match.start()))
-                    if pattern is _METHOD:
-                        self.methods[match[1]].append((path, match.start()))
+            for match in _METHOD.finditer(source):
+                self._add_method(match[1], (path, match.start()))
+            for match in _STATIC_METHOD.finditer(source):
+                self._add_method(match[2], (path, match.start(1)))
+                self._static.add((path, match.start(1)))
+            for match in (match for form in _ATTRIBUTES for match in form.finditer(source)):
+                self.places[match[1]].append((path, match.start()))
+
+    def _add_method(self, name: bytes, place: _Place) -> None:
+        self.methods[name].append(place)
+        if b"_" in name.lstrip(b"_"):
+            self.places[name].append(place)
 
     def owners(self, places: list[_Place]) -> Iterator[_Owner]:
         """Yield the class around each place that is in one. A parameter may look like a field."""
@@ -184,15 +192,16 @@ class _Index:
             for blanks, name, bases in reversed(_OPENING.findall(source, 0, offset + 1)):
                 if name and len(blanks) < indent:
                     cls = Target(module_name(path), (name.decode(),))
-                    yield _Owner(cls, path, b"Protocol" in bases)
+                    yield _Owner(cls, path, b"Protocol" in bases or b"(ABC" in bases)
                     break
                 indent = min(indent, len(blanks))
 
     def header(self, place: _Place) -> bytes:
-        """Return a `def` as far as its last colon."""
+        """Return a `def` as far as its last colon. A static method is given a `self` too."""
         source, offset = self._sources[place[0]], place[1]
         end = _END_OF_HEADER.search(source, offset)
-        return source[offset : source.index(b":", end.start())] if end else b""
+        header = source[offset : source.index(b":", end.start())] if end else b""
+        return header.replace(b"(", b"(self, ", 1) if place in self._static else header
 
     def fitting(self, places: list[_Place], call: CallShape) -> list[_Place]:
         """Return those of some methods that take a call."""
@@ -233,7 +242,7 @@ def is_in_a_subclass(tree: Tree, member: str) -> bool:
     """Whether a class that names `Class` as a base has the member. `member` is "Class.name"."""
     cls, name = (part.encode() for part in member.split("."))
     subclass = re.compile(rb"^class \w+\([^)]*\b%b\b.*?(?=^[a-z@]|\Z)" % cls, re.M | re.DOTALL)
-    defined = re.compile(rb"(self\.|\n[ \t]+|def )%b( =|:|\()" % name)
+    defined = re.compile(rb"(self\.|%b|def )%b( =|:|\()" % (_IN_A_CLASS, name))
     bodies = (body for source in _near(tree, member) for body in subclass.findall(source))
     return any(map(defined.search, bodies))
 
@@ -244,3 +253,39 @@ def _near(tree: Tree, member: str) -> list[bytes]:
     with_the_name = text_search.sources_with(tree, name)
     with_the_class = text_search.sources_with(tree, cls).items()
     return [source for path, source in with_the_class if path in with_the_name]
+
+
+def newly_read(old: Tree, new: Tree, cls: str, names: frozenset[str]) -> dict[str, Target]:
+    """Return the members that a module newly reads from a variable which is named after a class.
+
+    `pool.size` counts for `BlockPool`. Each name comes with such a module.
+    """
+    readers = {name: _reader_of(new, cls, name) for name in sorted(names)}
+    return {name: one for name, one in readers.items() if one and not _reader_of(old, cls, name)}
+
+
+def _reader_of(tree: Tree, cls: str, name: str) -> Target | None:
+    """A file that has the name in quotes is taken to ask whether the member is there."""
+    read = re.compile(rb"\.%b\b(?! *=[^=])" % name.encode())
+    for path, source in sorted(text_search.sources_with(tree, name).items()):
+        for match in read.finditer(source) if b'"%b"' % name.encode() not in source else ():
+            holder = _word_before(source, match.start())
+            if holder.islower() and _ends_with_words(cls, holder):
+                return Target(module_name(path))
+    return None
+
+
+def _ends_with_words(cls: str, variable: str) -> bool:
+    spelling = variable.replace("_", "")
+    return cls.lower().endswith(spelling) and cls[-len(spelling)].isupper()
+
+
+def _word_before(source: bytes, offset: int) -> str:
+    word = _LAST_WORD.search(source, max(source.rfind(b" ", 0, offset), 0), offset)
+    return word[0].decode() if word else ""
+
+
+def most_sent_to(tree: Tree) -> Target | None:
+    """Return the class that has most of the methods which are called by a string."""
+    owners = Counter(owner for name in sorted(sent_names(tree)) for owner in owners_of(tree, name))
+    return owners.most_common(1)[0][0] if owners else None

@@ -12,7 +12,8 @@ from patchkit.surface.skimming import without_long_strings
 from patchkit.syntax.text import words_of
 
 _BLANK = r"[\s\\]*"
-_ASSIGNED = re.compile(rf"\.{_BLANK}(\w+)[\s\\)]*(?::|=(?!=))")
+_ANNOTATED = r":(?![ \t]*[\]#\r\n])"  # which the colon of `if a.x:` or of `b[a.x :]` is not
+_ASSIGNED = re.compile(rf"\.{_BLANK}(\w+)[\s\\)]*(?:{_ANNOTATED}|=(?!=))")
 _ASSIGNED_ON_OTHERS = re.compile(_ASSIGNED.pattern.replace(r"\.", r"\.(?<![^\w.]self\.)", 1))
 _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*[(:\[]")
 _PROSE = re.compile(r'""".*?"""|#[^\n]*', re.DOTALL)

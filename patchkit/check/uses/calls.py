@@ -150,6 +150,10 @@ class ComparedCall:
     before: UpstreamCall | None
     mismatch: Mismatch | None  # now
 
+    def is_behind_a_helper(self, site: UseSite) -> bool:
+        """Whether it goes through a function of the plugin's, which may be in another file."""
+        return self.now.node.func is not getattr(site.use.node, "func", None)
+
     def shifted_argument(self) -> tuple[str, str] | None:
         """Return the old and the new parameter of an argument that lands on another one now."""
         if self.before is None:

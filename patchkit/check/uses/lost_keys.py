@@ -47,8 +47,8 @@ def reaching(site: UseSite, call: ComparedCall) -> Iterator[LostKey]:
     unknown = [keyword.value for keyword in now.node.keywords if keyword.arg is None]
     if before is None or all(isinstance(options, ast.Constant) for options in unknown):
         return
-    if now.node.func is not getattr(site.use.node, "func", None):
-        return  # it goes through a function of the plugin's, whose own call is judged
+    if call.is_behind_a_helper(site):
+        return  # the helper's own call is judged
     taken = forwarding.keywords_taken(now.definition, now.release)
     took = forwarding.keywords_taken(before.definition, before.release)
     for name in sorted(took - taken - _judged_by_itself(site, unknown)):

@@ -8,43 +8,84 @@ from __future__ import annotations
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions
+from patchkit.check.uses import returns
 from patchkit.check.uses.absences import lost_by_heirs, was_upstreams
-from patchkit.plugin import uses
+from patchkit.plugin import dictionaries, uses
 from patchkit.plugin.definitions import is_property
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.lexical import FileScopes
-from patchkit.plugin.references import INSTANCE, Reference, likely_references
+from patchkit.plugin.lexical import FileScopes, Surroundings
+from patchkit.plugin.references import INSTANCE, ITERATED, Reference, likely_references
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import string_value
+
+_FACTORIES = ("build", "create", "from_", "make")  # how their names begin
+
+
+class _Access(NamedTuple):
+    """`holder.name`, or a `getattr` or a `setattr` of that."""
+
+    holder: ast.expr
+    name: str
+    node: ast.expr  # the attribute, or the string that names it
+    around: Surroundings
 
 
 def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
     """Yield the reads and the calls of such objects' members, in a file that names upstream."""
     for package in sorted(file.words.intersection(run.new.release.packages)):
-        for name, members in file.derived(_members_by_holder).items():
+        for name, accesses in file.derived(_accesses_by_holder).items():
             namesakes = definitions.classes_spelled(run, package, name)
-            for member, chain in members if namesakes else ():
-                if _is_of_no_known_class(run, file, member.value):
-                    if reference := _only_one_with(run, file, namesakes, member.attr):
-                        yield from _uses_of(reference, member, chain, file)
+            for access in accesses if namesakes else ():
+                if _is_of_no_known_class(run, file, access.holder):
+                    if reference := _only_one_with(run, file, namesakes, access.name):
+                        yield from _uses_of(reference, access.node, access.around, file)
 
 
-def _members_by_holder(file: PluginFile) -> dict[str, list[tuple[ast.Attribute, ast.Attribute]]]:
-    """Return each `a.some_name.member` that is read, with its whole chain, under `some_name`."""
+def _accesses_by_holder(file: PluginFile) -> dict[str, list[_Access]]:
+    """Return each `a.some_name.member` under `some_name`."""
     found, scopes = defaultdict(list), file.scopes
+    for access in (*_reads(scopes), *_by_strings(scopes)):
+        name = _name_of(access.holder, scopes)
+        if "_" in name.strip("_"):
+            found[name].append(access)
+    return found
+
+
+def _reads(scopes: FileScopes) -> Iterator[_Access]:
     for chain in scopes.chains:
         member: ast.expr = chain
-        while type(member) is ast.Attribute:
-            name = _name_of(member.value, scopes)
-            if "_" in name.strip("_") and type(member.ctx) is ast.Load:
-                if not scopes.surroundings[chain].is_annotation:
-                    found[name].append((member, chain))
+        around = scopes.surroundings[chain]
+        while type(member) is ast.Attribute and not around.is_annotation:
+            if type(member.ctx) is ast.Load:
+                yield _Access(member.value, member.attr, member, around)
             member = member.value
-    return found
+
+
+def _by_strings(scopes: FileScopes) -> Iterator[_Access]:
+    """Yield those that need the member: `getattr` with no default, and `hasattr` or else raise."""
+    for call in scopes.calls:
+        if len(call.args) == 2 and last_name(call.func) in ("getattr", "hasattr"):
+            holder, name = call.args
+            if last_name(call.func) == "getattr" or _is_insisted_on(call, scopes):
+                for string in dictionaries.looped_strings(name, scopes) or [name]:
+                    if text := string_value(string):
+                        yield _Access(holder, text, string, scopes.surroundings[call])
+
+
+def _is_insisted_on(test: ast.Call, scopes: FileScopes) -> bool:
+    match scopes.parents[test]:
+        case ast.If(orelse=[*_, ast.Raise()]) | ast.Assert():
+            return True
+        case ast.UnaryOp(ast.Not()) as negation:
+            statement = scopes.parents[negation]
+            return isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Raise)
+    return False
 
 
 def _name_of(holder: ast.expr, scopes: FileScopes) -> str:
@@ -65,7 +106,13 @@ def _is_of_no_known_class(run: CheckRun, file: PluginFile, holder: ast.expr) -> 
 
 def _shows_its_class(field: ast.stmt | None) -> bool:
     """If it held one of upstream's classes, the model would have followed it."""
-    return is_property(field) or isinstance(getattr(field, "value", None), ast.Call)
+    match getattr(field, "value", None):
+        case ast.Call(ast.Attribute(ast.Name(holder), method)) if holder.islower():
+            # What a method of some variable makes is not followed, be it upstream's or not.
+            return not method.startswith(_FACTORIES)
+        case ast.Call():
+            return True
+    return is_property(field)
 
 
 def _only_one_with(
@@ -94,10 +141,22 @@ def _was_there(run: CheckRun, member: Reference) -> bool:
 
 
 def _uses_of(
-    reference: Reference, member: ast.Attribute, chain: ast.Attribute, file: PluginFile
+    reference: Reference, member: ast.expr, around: Surroundings, file: PluginFile
 ) -> Iterator[Use]:
-    around, last_step = file.scopes.surroundings[chain], len(reference.steps)
+    last_step = len(reference.steps)
     yield Use(UseKind.READ, member, reference, around, first_own_step=last_step)
-    user = file.scopes.parents[member]
-    if isinstance(user, ast.Call) and user.func is member:
-        yield Use(UseKind.CALL, user, reference, around, first_own_step=last_step)
+    match file.scopes.parents[member]:
+        case ast.Call(callee) as call if callee is member:
+            yield Use(UseKind.CALL, call, reference, around, first_own_step=last_step)
+        case ast.For(ast.Name() as variable) | ast.comprehension(ast.Name() as variable):
+            if isinstance(member, ast.Attribute):
+                yield from _uses_of_elements(reference.then(ITERATED), variable, file)
+
+
+def _uses_of_elements(element: Reference, variable: ast.Name, file: PluginFile) -> Iterator[Use]:
+    scopes = file.scopes
+    for read in returns.reads_of(variable, file):
+        member = scopes.parents[read]
+        if isinstance(member, ast.Attribute) and isinstance(member.ctx, ast.Load):
+            around = scopes.surroundings_of(member)
+            yield from _uses_of(element.then(member.attr), member, around, file)

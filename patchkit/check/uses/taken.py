@@ -5,15 +5,16 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import cast
 
 from patchkit.check.classes.replacements import StandIn
 from patchkit.check.rule import PlacedProblem, Problem
-from patchkit.check.sites import CheckRun, ComplaintSite, UseSite
+from patchkit.check.sites import CheckRun, ComplaintSite, FileSite, UseSite
 from patchkit.check.uses import demands, forms, kinds, returns, unfollowed
 from patchkit.check.uses.demands import Annotated, Harm
 from patchkit.plugin.definitions import is_property
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.uses import Use, UseKind
+from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface.parameters import Parameter, named
 from patchkit.surface.targets import Target
@@ -40,6 +41,23 @@ def _of_unmet_need(site: UseSite) -> Iterator[Problem]:
         verb = "returns" if site.use.kind is UseKind.CALL else "is"
         problem = redeclared(run, site.now.target, verb, ast.unparse(old), ast.unparse(new))
         yield problem if harm is Harm.CERTAIN else replace(problem, severity="warning")
+
+
+def in_chains(site: FileSite) -> Iterator[PlacedProblem]:
+    """Judge `config.sizes` in `config.sizes.append(1)`, where only the whole chain is a use."""
+    run, file = site.run, site.file
+    for use in uses_in(file) if run.old else ():
+        for part in _inner_reads(use) if use.kind is UseKind.READ else ():
+            if (value := run.new.reach(part.reference)) and value.is_bound:
+                for problem in _of_unmet_need(UseSite(run, file, part, value)):
+                    yield PlacedProblem(cast(ast.expr, part.node), problem)
+
+
+def _inner_reads(use: Use) -> Iterator[Use]:
+    node, reference = getattr(use.node, "value", None), use.reference.up_to(-1)
+    while type(node) is ast.Attribute and reference.steps[-1:] == (node.attr,):
+        yield Use(UseKind.READ, node, reference, use.around, use.binding_guards)
+        node, reference = node.value, reference.up_to(-1)
 
 
 def of_arguments(

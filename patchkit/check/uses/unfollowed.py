@@ -249,13 +249,20 @@ def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
     for candidate in file.derived(likely_references).of(member):
         reference = candidate.reference
         now = run.new.reach(reference) if reference else None
+        before = run.old.reach(reference) if reference and run.old else None
+        if now and before and _is_of_an_unknown_class(now) and _is_of_an_unknown_class(before):
+            continue
         if _is_settled(now) or _is_lacking_in_an_heir(run, now, member.attr):
             return True
-        before = run.old.reach(reference) if reference and run.old else None
         # What was upstream's, and can no longer be followed, has not been judged.
         if before and _is_settled(before) and (now or not was_upstreams(run, before)):
             return True
     return False
+
+
+def _is_of_an_unknown_class(member: Value) -> bool:
+    """Whether its object is annotated with a class that the release does not have."""
+    return bool(member.holder and member.holder.is_instance and member.holder.absence)
 
 
 def _is_lacking_in_an_heir(run: CheckRun, member: Value | None, name: str) -> bool:
