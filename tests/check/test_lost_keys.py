@@ -115,3 +115,16 @@ def test_an_edit_of_the_other_file_is_seen_by_the_next_run(upgrade, tmp_path):
     for key, findings in (("size", []), ("swap_space", ["warning bad-call"]), ("size", [])):
         write_files(tmp_path, {"plugin/defaults.py": f"def gather():\n    return {{'{key}': 4}}"})
         assert upgrade(OLD, NEW, plugin)[1] == findings
+
+
+@pytest.mark.parametrize(
+    ("new", "runs", "findings"), [(NEW, False, ["error bad-call"]), (LIB.format(", swap=0"), True, [])]
+)
+def test_a_key_in_the_else_of_a_test_of_the_signature(upgrade, new, runs, findings):
+    plugin = (
+        "import inspect, lib\ndef boot():\n    options = {}\n"
+        "    if 'swap' in inspect.signature(lib.start).parameters: options['swap'] = 1\n"
+        "    else: options['swap_space'] = 1\n"
+        "    lib.start(**options)\nboot()"
+    )
+    assert upgrade(OLD, new, plugin) == (runs, findings)

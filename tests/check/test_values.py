@@ -303,3 +303,20 @@ def test_an_element_of_another_class_is_named_as_that(upgrade):
     runs, findings = upgrade(groups.format("GroupSpec", "spec"), groups.format("Group", "specs"), plugin)
     assert not runs and "error missing-member" in findings
     assert any("this GroupSpec is now a lib:Group, which has no" in finding["message"] for finding in upgrade.findings)
+
+
+def test_a_field_in_the_middle_of_a_chain_may_become_none(upgrade):
+    old, new = "class Config:\n ops: list[str] = []", "class Config:\n ops: list[str] | None = None"
+    assert upgrade(old, new, "import lib\nlib.Config().ops.append('a')") == (False, ["warning changed-type"])
+    ported = "import lib\nconfig = lib.Config()\nif config.ops is not None: config.ops.append('a')"
+    assert upgrade(old, new, ported) == (True, [])
+
+
+def test_a_parameter_of_a_subclass_is_no_member_of_it(upgrade):
+    lib = (
+        "class Pool:\n    def __init__(self): {}\n"
+        "class Shared(Pool):\n    def fill(\n        self,\n        caching: bool,\n    ): pass\n"
+        "def current() -> Pool: return Pool()"
+    )
+    old, new = lib.format("self.caching = True"), lib.format("pass")
+    assert upgrade(old, new, "import lib\nlib.current().caching") == (False, ["error missing-member"])

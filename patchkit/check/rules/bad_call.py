@@ -103,6 +103,8 @@ def _never_given(site: UseSite, call: ComparedCall) -> list[str]:
         bindings = scopes.latest_at.get(options, ()) if isinstance(options, ast.Name) else ()
         if not bindings or not all(map(scopes.assigned_value, bindings)):
             return []  # it may come from upstream
+        if dumps.dump_in(options, scopes):
+            return []
     return [name for name in sorted(needed) if not site.run.spells(name, words_of)]
 
 

@@ -20,7 +20,7 @@ from patchkit.surface.binding import Mismatch
 from patchkit.syntax.nodes import dotted, string_value, walk
 
 
-class _Dump(NamedTuple):
+class Dump(NamedTuple):
     """A dictionary of an object's fields."""
 
     source: ast.expr
@@ -34,7 +34,7 @@ def new_mismatch(site: UseSite, call: ComparedCall) -> Mismatch | None:
     run, unknown = site.run, [word.value for word in call.now.node.keywords if word.arg is None]
     if not (len(unknown) == 1 and run.old and call.before) or call.is_behind_a_helper(site):
         return None
-    if dump := _dump(unknown[0], site.file.scopes):
+    if dump := dump_in(unknown[0], site.file.scopes):
         now = _spelled_out(call.now, dump, site, run.new)
         before = _spelled_out(call.before, dump, site, run.old) if now else None
         if now and before and not before.mismatch():
@@ -43,7 +43,7 @@ def new_mismatch(site: UseSite, call: ComparedCall) -> Mismatch | None:
 
 
 def _spelled_out(
-    call: UpstreamCall, dump: _Dump, site: UseSite, resolver: Resolver
+    call: UpstreamCall, dump: Dump, site: UseSite, resolver: Resolver
 ) -> UpstreamCall | None:
     source, surface = resolver.of(site.file, dump.source), resolver.release.surface
     cls = source.definition if source and source.is_instance else None
@@ -61,27 +61,27 @@ def _spelled_out(
     return replace(call, node=ast.Call(call.node.func, call.node.args, keywords))
 
 
-def _dump(options: ast.expr, scopes: FileScopes) -> _Dump | None:
+def dump_in(options: ast.expr, scopes: FileScopes) -> Dump | None:
     match options:
         case ast.Call(function, [source]) if last_name(function) in ("asdict", "vars"):
-            return _Dump(source)
+            return Dump(source)
         case ast.Attribute(source, "__dict__"):
-            return _Dump(source)
+            return Dump(source)
         case ast.DictComp(
             generators=[ast.comprehension(iter=ast.Call(function, [source])) as loop]
         ):
             tests = [last_name(test) for test in loop.ifs]
             if last_name(function) == "fields" and tests in ([], ["init"]):
-                return _Dump(source, is_of_parameters_alone=bool(tests))
+                return Dump(source, is_of_parameters_alone=bool(tests))
         case ast.Name():
             return _in_variable(options, scopes)
     return None
 
 
-def _in_variable(variable: ast.Name, scopes: FileScopes) -> _Dump | None:
+def _in_variable(variable: ast.Name, scopes: FileScopes) -> Dump | None:
     bindings = scopes.latest_bindings(variable)
     value = scopes.assigned_value(bindings[0]) if len(bindings) == 1 else None
-    dump = _dump(value, scopes) if value and not isinstance(value, ast.Name) else None
+    dump = dump_in(value, scopes) if value and not isinstance(value, ast.Name) else None
     if dump is None:
         return None
     scope = scopes.scope_of(variable)

@@ -27,7 +27,7 @@ from patchkit.syntax.nodes import string_value
 _FACTORIES = ("build", "create", "from_", "make")  # how their names begin
 
 
-class _Access(NamedTuple):
+class _MemberRead(NamedTuple):
     """`holder.name`, or a `getattr` or a `setattr` of that."""
 
     holder: ast.expr
@@ -47,7 +47,7 @@ def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
                         yield from _uses_of(reference, access.node, access.around, file)
 
 
-def _accesses_by_holder(file: PluginFile) -> dict[str, list[_Access]]:
+def _accesses_by_holder(file: PluginFile) -> dict[str, list[_MemberRead]]:
     """Return each `a.some_name.member` under `some_name`."""
     found, scopes = defaultdict(list), file.scopes
     for access in (*_reads(scopes), *_by_strings(scopes)):
@@ -57,17 +57,17 @@ def _accesses_by_holder(file: PluginFile) -> dict[str, list[_Access]]:
     return found
 
 
-def _reads(scopes: FileScopes) -> Iterator[_Access]:
+def _reads(scopes: FileScopes) -> Iterator[_MemberRead]:
     for chain in scopes.chains:
         member: ast.expr = chain
         around = scopes.surroundings[chain]
         while type(member) is ast.Attribute and not around.is_annotation:
             if type(member.ctx) is ast.Load:
-                yield _Access(member.value, member.attr, member, around)
+                yield _MemberRead(member.value, member.attr, member, around)
             member = member.value
 
 
-def _by_strings(scopes: FileScopes) -> Iterator[_Access]:
+def _by_strings(scopes: FileScopes) -> Iterator[_MemberRead]:
     """Yield those that need the member: `getattr` with no default, and `hasattr` or else raise."""
     for call in scopes.calls:
         if len(call.args) == 2 and last_name(call.func) in ("getattr", "hasattr"):
@@ -75,7 +75,7 @@ def _by_strings(scopes: FileScopes) -> Iterator[_Access]:
             if last_name(call.func) == "getattr" or _is_insisted_on(call, scopes):
                 for string in dictionaries.looped_strings(name, scopes) or [name]:
                     if text := string_value(string):
-                        yield _Access(holder, text, string, scopes.surroundings[call])
+                        yield _MemberRead(holder, text, string, scopes.surroundings[call])
 
 
 def _is_insisted_on(test: ast.Call, scopes: FileScopes) -> bool:

@@ -22,7 +22,7 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_of_a_probed_object, is_probed
-from patchkit.plugin.references import likely_references
+from patchkit.plugin.references import Reference, likely_references
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.binding import Mismatch
@@ -250,8 +250,8 @@ def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
         reference = candidate.reference
         now = run.new.reach(reference) if reference else None
         before = run.old.reach(reference) if reference and run.old else None
-        if now and before and _is_of_an_unknown_class(now) and _is_of_an_unknown_class(before):
-            continue
+        if reference and _ends_early(reference, now) and _ends_early(reference, before):
+            continue  # as when an annotation names a class that neither release has
         if _is_settled(now) or _is_lacking_in_an_heir(run, now, member.attr):
             return True
         # What was upstream's, and can no longer be followed, has not been judged.
@@ -260,9 +260,8 @@ def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
     return False
 
 
-def _is_of_an_unknown_class(member: Value) -> bool:
-    """Whether its object is annotated with a class that the release does not have."""
-    return bool(member.holder and member.holder.is_instance and member.holder.absence)
+def _ends_early(reference: Reference, value: Value | None) -> bool:
+    return bool(value and value.absence and value.absence.step < len(reference.steps))
 
 
 def _is_lacking_in_an_heir(run: CheckRun, member: Value | None, name: str) -> bool:
