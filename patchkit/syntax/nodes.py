@@ -80,10 +80,19 @@ def without_docstring(body: list[ast.stmt]) -> list[ast.stmt]:
     return body[1:] if body and is_docstring(body[0]) else body
 
 
+# Two thirds of all nodes are of these types, most of whose fields never hold a child.
+_CHILD_FIELDS: dict[type, tuple[str, ...]] = {
+    ast.Name: (),
+    ast.Constant: (),
+    ast.Attribute: ("value",),
+    ast.keyword: ("value",),
+}
+
+
 def children(node: ast.AST) -> list[ast.AST]:
     """Return a node's children, but not a `Load` or an `Add`, which many nodes share."""
     found = []
-    for name in node._fields:
+    for name in _CHILD_FIELDS.get(type(node), node._fields):
         value = getattr(node, name, None)
         if isinstance(value, list):
             found += [item for item in value if isinstance(item, ast.AST)]

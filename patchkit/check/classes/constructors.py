@@ -40,7 +40,7 @@ def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> l
 
     With a call that cannot be followed, that is none.
     """
-    if cls.saves("__init__") or any(map(_constructs_late, cls.methods)):
+    if cls.saves("__init__"):
         return []
     order = list(resolver.lineage(Value(cls)).order)
     first_called = len(order)
@@ -50,7 +50,8 @@ def skipped_by(cls: PluginClass, constructor: Function, resolver: Resolver) -> l
             return []
         reached = [ancestor for ancestor in resolver.lineage(holder).order if ancestor in order[1:]]
         first_called = min(first_called, order.index(reached[0]) if reached else len(order))
-    return upstream_among(order[1:first_called], resolver.release)
+    skipped = upstream_among(order[1:first_called], resolver.release)
+    return [] if skipped and any(map(_constructs_late, cls.methods)) else skipped
 
 
 def _constructs_late(method: Function) -> bool:
