@@ -22,7 +22,7 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_of_a_probed_object, is_probed
-from patchkit.plugin.references import Reference, likely_references
+from patchkit.plugin.references import likely_references
 from patchkit.plugin.value import Value
 from patchkit.surface import parameters
 from patchkit.surface.binding import Mismatch
@@ -232,7 +232,9 @@ def _is_unjudged(
 ) -> bool:
     """Whether nothing better than the name says what a member is."""
     run, file = site.run, site.file
-    if target in run.new.release.named or _is_known(run, file, member):
+    if target in run.new.release.named:
+        return False
+    if _is_known(run, file, member) and not (target and _is_declared_in_vain(site, member, target)):
         return False
     if run.is_own_member(member.attr):
         return False
@@ -249,19 +251,19 @@ def _is_known(run: CheckRun, file: PluginFile, member: ast.Attribute) -> bool:
     for candidate in file.derived(likely_references).of(member):
         reference = candidate.reference
         now = run.new.reach(reference) if reference else None
-        before = run.old.reach(reference) if reference and run.old else None
-        if reference and _ends_early(reference, now) and _ends_early(reference, before):
-            continue  # as when an annotation names a class that neither release has
         if _is_settled(now) or _is_lacking_in_an_heir(run, now, member.attr):
             return True
+        before = run.old.reach(reference) if reference and run.old else None
         # What was upstream's, and can no longer be followed, has not been judged.
         if before and _is_settled(before) and (now or not was_upstreams(run, before)):
             return True
     return False
 
 
-def _ends_early(reference: Reference, value: Value | None) -> bool:
-    return bool(value and value.absence and value.absence.step < len(reference.steps))
+def _is_declared_in_vain(site: ComplaintSite, member: ast.Attribute, target: Target) -> bool:
+    """Whether its object is annotated with the target's class, from a module that never had it."""
+    holder = site.run.old.of(site.file, member.value) if site.run.old else None
+    return bool(holder and holder.absence and holder.target.name == target.parent.name)
 
 
 def _is_lacking_in_an_heir(run: CheckRun, member: Value | None, name: str) -> bool:
