@@ -37,6 +37,11 @@ def last_name(node: ast.AST | None) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
+def is_nothing(node: ast.expr | None) -> bool:
+    """Whether an expression, or an annotation, is `None`."""
+    return isinstance(node, ast.Constant) and node.value is None
+
+
 def without_subscript(node: ast.expr) -> ast.expr:
     """Return `Base` for `Base[T]`, and any other expression as it is."""
     return node.value if isinstance(node, ast.Subscript) else node
@@ -82,7 +87,7 @@ def admits_none(annotation: ast.expr) -> bool:
             return any(map(admits_none, getattr(inner, "elts", [inner])))
         case ast.Subscript(form):
             return dotted_end(form) == "Optional"
-    return isinstance(annotation, ast.Constant) and annotation.value is None
+    return is_nothing(annotation)
 
 
 def contents(annotation: ast.expr | None) -> tuple[str, ast.expr] | None:

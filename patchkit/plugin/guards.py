@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import msgspec
 
+from patchkit.plugin.expressions import is_nothing
 from patchkit.surface.truth import truth_at_import
 from patchkit.syntax.nodes import dotted, walk
 
@@ -90,7 +91,7 @@ def provides_for(guards: Guards, *exceptions: str) -> bool:
 def is_probed(guards: Guards, attribute: str) -> bool:
     """Whether code runs only where `hasattr`, or `getattr` with a default, found an attribute."""
     for test, holds in _facts_of(guards):
-        if isinstance(test, ast.Compare) and len(test.ops) == 1 and _is_none(test.comparators[0]):
+        if isinstance(test, ast.Compare) and len(test.ops) == 1 and is_nothing(test.comparators[0]):
             holds = holds == isinstance(test.ops[0], (ast.IsNot, ast.NotEq))
             test = test.left
         elif isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Gt):
@@ -124,10 +125,6 @@ def names_asked_for(guards: Iterable[object]) -> set[str]:
             case ast.Call(ast.Name(), [_, ast.Constant(str(name))]):
                 names.add(name)
     return names
-
-
-def _is_none(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and node.value is None
 
 
 def _facts_of(guards: Iterable[object]) -> Iterator[tuple[ast.expr, bool]]:

@@ -13,11 +13,12 @@ from patchkit import engine
 from patchkit.engine import carrying
 from patchkit.patches.patch import Patch
 from patchkit.plugin.definitions import is_property
-from patchkit.plugin.expressions import contents, last_name, single_type
+from patchkit.plugin.expressions import contents, is_nothing, last_name, single_type
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import Reference
 from patchkit.plugin.value import Absence, Value
 from patchkit.rewrites.shared.context import Context
+from patchkit.surface import instance_attributes
 from patchkit.surface.answers import ABSENT
 from patchkit.surface.model import Definition, Found, Presence, Surface
 from patchkit.surface.module import Module
@@ -246,7 +247,20 @@ class PatchedRelease:
             return None
         if annotation := getattr(definition.node, "annotation", None):
             return self._instance_of(annotation, definition)
-        return self._assigned(getattr(definition.node, "value", None), definition, depth - 1)
+        value = getattr(definition.node, "value", None)
+        if is_nothing(value):
+            return self._assigned_later(definition, depth - 1)
+        return self._assigned(value, definition, depth - 1)
+
+    def _assigned_later(self, field: Definition, depth: int) -> Value | None:
+        """Return what a field that starts as None is given, if that is always of one class."""
+        owner = self.surface.find(field.target.parent).definition
+        cls = owner.node if owner else None
+        assignments = instance_attributes.all_assignments(cls, field.target.name)
+        values = [getattr(statement, "value", None) for statement in assignments]
+        objects = [self._assigned(value, field, depth) for value in values if not is_nothing(value)]
+        classes = {one and (one.target, one.is_instance) for one in objects}
+        return objects[0] if len(classes) == 1 else None
 
     def _assigned(self, value: ast.expr | None, variable: Definition, depth: int) -> Value | None:
         """Follow `Class(...)`, `self.make()`, a parameter or `config.cache` to an instance."""

@@ -20,8 +20,19 @@ def find(cls: ast.AST | None, name: str) -> ast.stmt | None:
     for method in methods:
         may_assign = not never_says(method, f".{name}", then=_AFTER_A_TARGET)
         if may_assign and name in _assigned_on_receiver(method):
-            return _assigned_on_receiver(method)[name]
+            return _assigned_on_receiver(method)[name][0]
     return None
+
+
+def all_assignments(cls: ast.AST | None, name: str) -> list[ast.stmt]:
+    """Return each statement by which a method assigns an attribute."""
+    _, methods = _declarations_and_methods(cls)
+    return [
+        statement
+        for method in methods
+        if not never_says(method, f".{name}", then=_AFTER_A_TARGET)
+        for statement in _assigned_on_receiver(method).get(name, ())
+    ]
 
 
 def forget() -> None:
@@ -56,15 +67,15 @@ def _declared_by(statement: ast.Assign) -> list[str | None]:
 
 
 @functools.lru_cache(maxsize=4096)
-def _assigned_on_receiver(method: Function) -> dict[str, ast.stmt]:
-    """Return each attribute that a method assigns on `self`, with the first such statement."""
+def _assigned_on_receiver(method: Function) -> dict[str, list[ast.stmt]]:
+    """Return each attribute that a method assigns on `self`, with the statements that do."""
     positional = positional_parameters(method.args)
-    assignments: dict[str, ast.stmt] = {}
+    assignments: dict[str, list[ast.stmt]] = {}
     if positional:
         for statement in statements(method.body, deep=True):
             for target in _assignment_targets(statement):
                 if isinstance(target, ast.Attribute) and dotted(target.value) == positional[0].arg:
-                    assignments.setdefault(target.attr, statement)
+                    assignments.setdefault(target.attr, []).append(statement)
     return assignments
 
 

@@ -320,3 +320,27 @@ def test_a_parameter_of_a_subclass_is_no_member_of_it(upgrade):
     )
     old, new = lib.format("self.caching = True"), lib.format("pass")
     assert upgrade(old, new, "import lib\nlib.current().caching") == (False, ["error missing-member"])
+
+
+LINKED = """
+class Link:
+ def count(self) -> {0}: return {1}
+class Other:
+ def count(self) -> int: return 1
+class Scheduler:
+ def __init__(self):
+  self.link = None
+  if True: self.link = Link()
+  {2}
+"""
+SCHEDULING = "import lib\ncount = 0\nif lib: count = lib.Scheduler().link.count()\ncount + 1"
+
+
+def test_a_field_that_starts_as_none_is_followed_to_its_one_class(upgrade):
+    old, new = LINKED.format("int", 1, ""), LINKED.format("int | None", None, "")
+    assert upgrade(old, new, SCHEDULING) == (False, ["warning changed-type"])
+
+
+def test_a_field_that_is_given_several_classes_is_not_followed(upgrade):
+    later = "self.link = Other()"
+    assert upgrade(LINKED.format("int", 1, later), LINKED.format("int | None", None, later), SCHEDULING) == (True, [])

@@ -16,8 +16,8 @@ from patchkit.check.uses.calls import (
     fits_a_patched_heir,
     fits_an_override,
 )
-from patchkit.check.uses.returns import is_nothing
 from patchkit.output.reports import Severity
+from patchkit.plugin.expressions import is_nothing
 from patchkit.plugin.guards import exclude_each_other
 from patchkit.plugin.uses import uses_in
 from patchkit.surface.binding import Mismatch

@@ -16,7 +16,7 @@ from patchkit.check.classes.replacements import (
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.types import given, results, uses
-from patchkit.check.uses import attributes, declarations, exceptions, forms, taken
+from patchkit.check.uses import attributes, choices, declarations, exceptions, forms, taken
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     compared_call,
@@ -47,6 +47,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     yield from declarations.of_former_class(site)
     yield from taken.at_use(site)
     yield from forms.at_use(site)
+    yield from choices.at_use(site)
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run, site.file)
     yield from _of_wrapped(site)

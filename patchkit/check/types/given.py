@@ -92,9 +92,7 @@ def _compared_calls(site: ComplaintSite, node: ast.Call) -> Iterator[ComparedCal
 def _parameter_for(argument: ast.expr | ast.keyword, call: ComparedCall) -> str | None:
     if isinstance(argument, ast.keyword):
         return argument.arg
-    given = call.now.node.args
-    by_position = given[len(given) - call.now.positional_count :]
-    return dict(zip(by_position, call.now.filled_by_position, strict=False)).get(argument)
+    return next((name for name, value in call.now.by_position.items() if value is argument), None)
 
 
 def _fitted(found: str, old: ast.expr | None, new: ast.expr | None) -> bool:

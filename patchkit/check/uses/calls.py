@@ -98,13 +98,23 @@ class UpstreamCall:
         return {*self.keywords, *self.filled_by_position}
 
     @property
-    def evidently_placed(self) -> int:
-        """How many of the positional arguments are evidently for the parameter that they fill."""
+    def by_position(self) -> dict[str, ast.expr]:
+        """The positional arguments, by the parameters that they fill."""
         arguments = self.node.args[len(self.node.args) - self.positional_count :]
         if any(isinstance(argument, ast.Starred) for argument in self.node.args):
             arguments = self.node.args
-        filled = map(named(self.parameters).__getitem__, self.filled_by_position)
-        return sum(map(_is_made_for, arguments, filled))
+        return dict(zip(self.filled_by_position, arguments, strict=False))
+
+    @property
+    def arguments(self) -> dict[str, ast.expr]:
+        """All that it plainly passes, by the parameter."""
+        return self.by_position | {word.arg: word.value for word in self.node.keywords if word.arg}
+
+    @property
+    def evidently_placed(self) -> int:
+        """How many of the positional arguments are evidently for the parameter that they fill."""
+        taken = named(self.parameters)
+        return sum(_is_made_for(value, taken[name]) for name, value in self.by_position.items())
 
     def mismatch(self) -> Mismatch | None:
         """Return why the call fails, in the callee or where that hands its **kwargs on."""

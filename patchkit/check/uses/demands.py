@@ -103,8 +103,8 @@ def _through(target: ast.expr, file: PluginFile, old: Annotated, new: Annotated)
     """Follow a value into a variable, or its parts into several."""
     if isinstance(target, ast.Name) and isinstance(target.ctx, ast.Store):
         for read in returns.reads_of(target, file):
-            if len(file.scopes.latest_bindings(read)) == 1:
-                yield harm_to(read, file, old, new)
+            harm = harm_to(read, file, old, new)
+            yield harm if len(file.scopes.latest_bindings(read)) == 1 else min(harm, Harm.POSSIBLE)
     elif isinstance(target, ast.Tuple):
         was, became = returns.parts_of(old.annotation), returns.parts_of(new.annotation)
         has_rest = any(isinstance(part, ast.Starred) for part in target.elts)

@@ -7,7 +7,7 @@ import re
 
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions
-from patchkit.plugin.expressions import single_type
+from patchkit.plugin.expressions import is_nothing, single_type
 from patchkit.plugin.files import PluginFile
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted_end
@@ -15,10 +15,6 @@ from patchkit.syntax.nodes import dotted_end
 # After these, a call's result is dropped, or is the concern of some other code.
 _PASS_IT_ON = (ast.Expr, ast.Return, ast.Lambda, ast.Yield)
 _MAY_BE_A_TUPLE = re.compile(r"(?i)tuple|\bAny\b")
-
-
-def is_nothing(annotation: ast.expr | None) -> bool:
-    return isinstance(annotation, ast.Constant) and annotation.value is None
 
 
 def fails(call: ast.Call, file: PluginFile, annotation: ast.expr | None) -> bool:

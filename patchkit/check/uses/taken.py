@@ -13,6 +13,7 @@ from patchkit.check.sites import CheckRun, ComplaintSite, FileSite, UseSite
 from patchkit.check.uses import demands, forms, kinds, returns, unfollowed
 from patchkit.check.uses.demands import Annotated, Harm
 from patchkit.plugin.definitions import is_property
+from patchkit.plugin.expressions import is_nothing
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
@@ -94,10 +95,10 @@ def _annotation_at(use: Use, value: Value) -> ast.expr | None:
 def _of_lost_result(site: UseSite) -> Iterator[Problem]:
     """A type checker lets `if f():` pass, though `f` now returns nothing."""
     call, new = site.use.node, getattr(site.now.node, "returns", None)
-    if site.use.kind is not UseKind.CALL or not returns.is_nothing(new):
+    if site.use.kind is not UseKind.CALL or not is_nothing(new):
         return
     old = getattr(site.before.node, "returns", None) if site.before else None
-    if old and isinstance(call, ast.Call) and not returns.is_nothing(old):
+    if old and isinstance(call, ast.Call) and not is_nothing(old):
         target = site.now.target
         if returns.fails(call, site.file, new) and target not in site.run.new.release.named:
             yield redeclared(site.run, target, "returns", ast.unparse(old), "None")
@@ -111,7 +112,7 @@ def _of_unpacked_result(site: UseSite) -> Iterator[Problem]:
     new = returns.with_fields(run, target, getattr(site.now.node, "returns", None))
     if not (new and isinstance(call, ast.Call) and returns.fails(call, site.file, new)):
         return
-    before = site.before.node if site.before and not returns.is_nothing(new) else None
+    before = site.before.node if site.before and not is_nothing(new) else None
     old = returns.with_fields(run, target, getattr(before, "returns", None), old=True)
     if old and not returns.fails(call, site.file, old) and target not in run.new.release.named:
         yield redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
@@ -127,7 +128,7 @@ def _of_regrouped_result(site: UseSite) -> Iterator[Problem]:
     was = returns.with_fields(run, target, old, old=True) or old
     became = returns.with_fields(run, target, new) or new
     if returns.is_regrouped(call, site.file, was, became) and site.ran_before:
-        if target not in run.new.release.named and not returns.is_nothing(new):
+        if target not in run.new.release.named and not is_nothing(new):
             problem = redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
             yield replace(problem, severity="warning")
 
