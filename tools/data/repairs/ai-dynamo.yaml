@@ -100,6 +100,12 @@ upgrades:
         places:
           - dynamo/vllm/multimodal_utils/chat_processor.py:169-173
         what: It returns two values instead of three, without the request prompts.
+    verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.engine.arg_utils:EngineArgs.task"
+        real: true
+        why: It is a labelled break.
   - before: "0.9.1"
     after: "1.0.0"
     from: "0.14.1"

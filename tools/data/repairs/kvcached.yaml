@@ -62,6 +62,16 @@ upgrades:
           - kvcached/integration/vllm/patches.py:103-104
         what: Keys and values now share one packed block, so a page is no longer halved between two buffers.
     verdicts:
+      - run: after
+        code: missing-member
+        target: "vllm.v1.attention.backend:AttentionBackend.get_kv_cache_shape"
+        real: false
+        why: The helper serves only the allocation of older releases, and this one has an adapter of its own.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.layers.attention.mla_attention:MLACommonBackend.get_kv_cache_stride_order"
+        real: false
+        why: The helper serves only the allocation of older releases, and this one has an adapter of its own.
       - run: before
         code: missing-initialisation
         target: "vllm.v1.core.block_pool:BlockPool.__init__"

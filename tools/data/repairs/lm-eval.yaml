@@ -35,6 +35,11 @@ upgrades:
     verdicts:
       - run: before
         code: bad-call
+        target: "vllm.entrypoints.chat_utils:resolve_hf_chat_template"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: bad-call
         target: "vllm:LLM.generate"
         real: true
         why: It is a labelled break.

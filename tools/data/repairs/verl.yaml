@@ -57,6 +57,16 @@ upgrades:
         what: The kernel object now does the block post-processing, and the replacement never calls it.
     verdicts:
       - run: before
+        code: missing-member
+        target: "vllm.model_executor.layers.fused_moe.config:FusedMoEParallelConfig.use_naive_all2all_kernels"
+        real: true
+        why: The property is gone, and is read whenever all-to-all kernels are in use.
+      - run: after
+        code: missing-member
+        target: "vllm.model_executor.layers.fused_moe.config:FusedMoEParallelConfig.use_naive_all2all_kernels"
+        real: true
+        why: The property is gone, and is read whenever all-to-all kernels are in use.
+      - run: before
         code: bad-call
         target: "vllm.distributed.utils:StatelessProcessGroup"
         real: true

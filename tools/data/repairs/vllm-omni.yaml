@@ -1421,6 +1421,11 @@ upgrades:
     verdicts:
       - run: before
         code: missing-member
+        target: "vllm.v1.attention.backends.flash_attn:FlashAttentionMetadata.use_cascade"
+        real: true
+        why: It is a labelled break.
+      - run: before
+        code: missing-member
         target: "vllm.v1.core.sched.scheduler:Scheduler.skipped_waiting"
         real: true
         why: It is a labelled break.

@@ -907,6 +907,11 @@ upgrades:
   verdicts:
     - run: before
       code: missing-member
+      target: "vllm.attention.backends.abstract:AttentionMetadata.enable_kv_scales_calculation"
+      real: true
+      why: The field is gone, and the replaced forward reads it when calculate_kv_scales is set.
+    - run: before
+      code: missing-member
       target: "vllm.multimodal.inputs:MultiModalInputs.prompt"
       real: true
       why: It is a labelled break.
