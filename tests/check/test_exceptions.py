@@ -29,3 +29,10 @@ def test_a_handler_that_still_serves_is_left_alone(upgrade, call, caught):
 def test_the_base_may_move_further_up(upgrade):
     new = NEW.replace("LibError(Exception)", "LibError(ValueError)")
     assert upgrade(OLD, new, PLUGIN.format("lib.validate()", "ValueError")) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("base", "runs", "findings"), [("RuntimeError", False, ["warning changed-type"]), ("UnicodeError", True, [])]
+)
+def test_an_error_gets_another_built_in_base(upgrade, base, runs, findings):
+    assert upgrade(OLD, LIB.format(base), PLUGIN.format("lib.validate()", "ValueError")) == (runs, findings)

@@ -19,6 +19,12 @@ def test_an_inherited_method_becomes_a_bare_annotation(upgrade, body, runs, find
     assert upgrade(old, new, plugin) == (runs, findings)
 
 
+def test_a_property_may_become_a_dataclasss_field(upgrade):
+    lib = "from dataclasses import dataclass\n@dataclass\nclass Spec:\n    {}\ndef boot(cls): cls({}).size"
+    old, new = lib.format("@property\n    def size(self): return 1", ""), lib.format("size: int", "1")
+    assert upgrade(old, new, "import lib\nclass Mine(lib.Spec): pass\nlib.boot(Mine)") == (True, [])
+
+
 PROTOCOL = """
 from typing import Protocol
 class Model(Protocol):

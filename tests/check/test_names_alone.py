@@ -33,7 +33,12 @@ def test_what_is_reached_from_a_variable_that_is_named_after_a_class(upgrade, co
 
 
 @pytest.mark.parametrize(
-    "code", ["getattr(engine.cache_config, 'tensors')", "if hasattr(engine.cache_config, 'task'): pass"]
+    "code",
+    [
+        "getattr(engine.cache_config, 'tensors')",
+        "if hasattr(engine.cache_config, 'task'): pass",
+        "if hasattr(engine.cache_config, 'runner'): pass\n    elif hasattr(engine.cache_config, 'task'): pass\n    else: raise ValueError",
+    ],
 )
 def test_a_member_that_is_there_or_is_only_asked_for(upgrade, code):
     assert upgrade(OLD, NEW, PLUGIN.format(code)) == (True, [])

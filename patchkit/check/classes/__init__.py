@@ -6,5 +6,7 @@ building               constructors that upstream calls
 constructors           those of upstream's that the plugin skips or replaces
 inherited, readers     upstream's methods that still run, and what they need of an object
 relatives              classes that stand in for upstream's without inheriting
-substitutes            those that the plugin assigns over upstream's
+substitutes            those that the plugin assigns over upstream's, or returns in their place
+imported, extensions   those that upstream imports, or mixes into its own
+expected               members that upstream asks of a class without making them abstract
 """

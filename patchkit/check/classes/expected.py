@@ -13,7 +13,8 @@ from patchkit.check.sites import ClassSite
 from patchkit.check.uses.absences import has_lost_a_base
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.value import Value
-from patchkit.surface.model import Definition, Found
+from patchkit.surface.fields import generator_of
+from patchkit.surface.model import Definition, Found, Surface
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
@@ -47,38 +48,38 @@ def _may_be_provided(site: ClassSite, name: str) -> bool:
 
 def _only_declared(site: ClassSite, bases: list[Definition]) -> Iterator[Expectation]:
     """A base had a method, and now has a bare annotation, which gives its heirs nothing."""
-    run = site.run
-    assert run.old
-    scopes = [run.new.release.surface.scope_of(base) for base in bases]
-    for base, scope in zip(bases, scopes, strict=True):
-        bare = [name for name, declaration in scope.annotations.items() if not declaration.value]
-        earlier = relatives.definition_of(base.target, run.old) if bare else None
-        had = run.old.release.surface.scope_of(earlier).names if earlier else {}
-        for name in bare:
-            if name in had and isinstance(had[name].bindings[-1].node, Function):
-                if not any(name in other.names for other in scopes):
-                    if not any(name in _set_by_constructor(site, other) for other in bases):
-                        reason = f"{base.target.name} only declares it, where it had a method"
-                        yield Expectation(base.target.child(name), reason)
+    surface = site.run.new.release.surface
+    for base in bases:
+        for name, declaration in surface.scope_of(base).annotations.items():
+            if not declaration.value and _was_a_method(site, base.target.child(name)):
+                if not any(_provides(other, name, surface) for other in bases):
+                    reason = f"{base.target.name} only declares it, where it had a method"
+                    yield Expectation(base.target.child(name), reason)
 
 
-def _set_by_constructor(site: ClassSite, cls: Definition) -> set[str]:
-    return constructors.set_by(cls, site.run.new.release.surface)
+def _was_a_method(site: ClassSite, member: Target) -> bool:
+    old = site.run.old
+    cls = relatives.definition_of(member.parent, old)
+    live = old.release.surface.scope_of(cls).names.get(member.name) if old and cls else None
+    return live is not None and isinstance(live.bindings[-1].node, Function)
+
+
+def _provides(cls: Definition, name: str, surface: Surface) -> bool:
+    scope = surface.scope_of(cls)
+    is_a_field = name in scope.annotations and generator_of(surface, cls) is not None
+    return is_a_field or name in scope.names or bool(surface.instance_attribute(cls.node, name))
 
 
 def _gained_by_protocols(site: ClassSite) -> Iterator[Expectation]:
     """A class may be written to a protocol, and inherit nothing from it."""
     run, cls = site.run, site.cls
-    assert run.old
     for package in sorted(run.new.release.packages) if len(cls.methods) > 1 else ():
         by_method = run.ask(relatives.interfaces, package) or {}
         shared = {one for method in cls.methods for one in by_method.get(method.name, ())}
         gains = run.compare(relatives.gains_of_protocols, package) if shared else None
         for method in gains or ():
             if method.parent in shared and _met(site, method.parent) and _lacks(site, method.name):
-                reason = (
-                    f"the protocol {method.parent.name}, which it used to meet, has gained that"
-                )
+                reason = f"the protocol {method.parent.name}, which it met, has gained that"
                 yield Expectation(method, reason)
 
 
@@ -105,7 +106,8 @@ def _read_from_siblings(site: ClassSite, bases: list[Definition]) -> Iterator[Ex
     if not bases or not _is_an_interface(bases[0].node):
         return
     for sibling in relatives.siblings_of(run, bases[0].target):
-        target, names = sibling.target, frozenset(_set_by_constructor(site, sibling))
+        target = sibling.target
+        names = frozenset(constructors.set_by(sibling, run.new.release.surface))
         readers = run.compare(members.newly_read, target.package, target.name, names) or {}
         for name, module in readers.items():
             if _lacks(site, name):

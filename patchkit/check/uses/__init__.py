@@ -3,6 +3,9 @@
 absences, attributes    a name that is gone, and the less plain ways to miss one
 calls, forwarding       whether arguments bind, also by way of `**kwargs`
 lost_keys               keys that may reach a `**options` from afar
+dumps                   all the fields of a dataclass, as a `**options`
+choices                 strings that a `Literal` has dropped
+exceptions              handlers that one of upstream's errors now passes by
 counterparts            a call in an override, beside the same call in its original
 declarations, kinds     annotations that changed, of variables and of parameters
 returns, taken, demands the same for results, and what the plugin needs of them

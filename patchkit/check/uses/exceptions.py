@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,8 +18,9 @@ from patchkit.surface.targets import Target
 from patchkit.surface.tree import Tree
 from patchkit.syntax.nodes import walk
 
-_CATCH_ALL = {"Exception", "BaseException"}
-_BUILT_IN = sorted(name for name in vars(builtins) if name.endswith("Error"))
+_BUILT_IN = [
+    cls for cls in vars(builtins).values() if isinstance(cls, type) and issubclass(cls, Exception)
+]
 _WIDELY = 10  # modules that name an error, after which any call may lead to it
 
 
@@ -35,16 +37,24 @@ class EscapingError(NamedTuple):
 
 
 def escaping_errors(old: Tree, new: Tree) -> list[EscapingError]:
+    """Return them, with the most widely named first."""
+    before = {error.name: bases for error, bases in _built_in_bases(old).items()}
     found = []
-    for base in _BUILT_IN:
-        still = {cls.name for cls in relatives.descendants(new, base)}
-        lost = {cls.name for cls in relatives.descendants(old, base)} - still
-        for error in relatives.descendants(new, "Exception") if lost else ():
-            if error.name in lost:
-                caught_by = frozenset({error.name, *relatives.ancestors(new, error.name)})
-                modules = frozenset(map(module_name, text_search.sources_with(new, error.name)))
-                found.append(EscapingError(error, base, caught_by, modules))
+    for error, bases in _built_in_bases(new).items():
+        for lost in sorted(before.get(error.name, set()) - bases):
+            caught_by = frozenset({error.name, *bases, *relatives.ancestors(new, error.name)})
+            modules = frozenset(map(module_name, text_search.sources_with(new, error.name)))
+            found.append(EscapingError(error, lost, caught_by, modules))
     return sorted(found, key=lambda escaping: -len(escaping.modules))
+
+
+def _built_in_bases(tree: Tree) -> dict[Target, set[str]]:
+    """Return each of a release's errors, with all the built-in classes that catch it."""
+    bases: dict[Target, set[str]] = defaultdict(set)
+    for built_in in _BUILT_IN:
+        for error in relatives.descendants(tree, built_in.__name__):
+            bases[error].update(cls.__name__ for cls in built_in.__mro__)
+    return bases
 
 
 def at_file(site: FileSite) -> Iterator[PlacedProblem]:
@@ -64,7 +74,7 @@ def _of_try(
     caught = {last_name(node) or "BaseException": node for nodes in types for node in nodes}
     for escaping in errors:
         written = caught.get(escaping.lost_base)
-        if written and caught.keys().isdisjoint(escaping.caught_by | _CATCH_ALL):
+        if written and caught.keys().isdisjoint(escaping.caught_by):
             called = _called_modules(site, statement, escaping.error.package)
             if any(map(escaping.may_come_from, called)):
                 error = escaping.error

@@ -18,6 +18,7 @@ from patchkit.plugin import dictionaries, uses
 from patchkit.plugin.definitions import is_property
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import names_asked_for
 from patchkit.plugin.lexical import FileScopes, Surroundings
 from patchkit.plugin.references import INSTANCE, ITERATED, Reference, likely_references
 from patchkit.plugin.uses import Use, UseKind
@@ -28,7 +29,7 @@ _FACTORIES = ("build", "create", "from_", "make")  # how their names begin
 
 
 class _MemberRead(NamedTuple):
-    """`holder.name`, or a `getattr` or a `setattr` of that."""
+    """`holder.name`, or a `getattr` or a `hasattr` of that."""
 
     holder: ast.expr
     name: str
@@ -39,21 +40,21 @@ class _MemberRead(NamedTuple):
 def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
     """Yield the reads and the calls of such objects' members, in a file that names upstream."""
     for package in sorted(file.words.intersection(run.new.release.packages)):
-        for name, accesses in file.derived(_accesses_by_holder).items():
+        for name, reads in file.derived(_reads_by_holder).items():
             namesakes = definitions.classes_spelled(run, package, name)
-            for access in accesses if namesakes else ():
-                if _is_of_no_known_class(run, file, access.holder):
-                    if reference := _only_one_with(run, file, namesakes, access.name):
-                        yield from _uses_of(reference, access.node, access.around, file)
+            for read in reads if namesakes else ():
+                if _is_of_no_known_class(run, file, read.holder):
+                    if reference := _only_one_with(run, file, namesakes, read.name):
+                        yield from _uses_of(reference, read.node, read.around, file)
 
 
-def _accesses_by_holder(file: PluginFile) -> dict[str, list[_MemberRead]]:
+def _reads_by_holder(file: PluginFile) -> dict[str, list[_MemberRead]]:
     """Return each `a.some_name.member` under `some_name`."""
     found, scopes = defaultdict(list), file.scopes
-    for access in (*_reads(scopes), *_by_strings(scopes)):
-        name = _name_of(access.holder, scopes)
+    for read in (*_reads(scopes), *_by_strings(scopes)):
+        name = _name_of(read.holder, scopes)
         if "_" in name.strip("_"):
-            found[name].append(access)
+            found[name].append(read)
     return found
 
 
@@ -79,6 +80,8 @@ def _by_strings(scopes: FileScopes) -> Iterator[_MemberRead]:
 
 
 def _is_insisted_on(test: ast.Call, scopes: FileScopes) -> bool:
+    if names_asked_for(scopes.guards_of(test)):
+        return False  # it is the last resort, after another release's name
     match scopes.parents[test]:
         case ast.If(orelse=[*_, ast.Raise()]) | ast.Assert():
             return True
