@@ -344,3 +344,9 @@ def test_a_field_that_starts_as_none_is_followed_to_its_one_class(upgrade):
 def test_a_field_that_is_given_several_classes_is_not_followed(upgrade):
     later = "self.link = Other()"
     assert upgrade(LINKED.format("int", 1, later), LINKED.format("int | None", None, later), SCHEDULING) == (True, [])
+
+
+def test_a_variable_that_is_made_from_itself_is_followed_only_once(upgrade):
+    lib = "def sizes() -> list[{}]: return []"
+    plugin = "import lib\nsizes = lib.sizes()\ndef grow():\n global sizes\n sizes = sizes + [1]\ngrow()"
+    assert upgrade(lib.format("int"), lib.format("float"), plugin) == (True, [])

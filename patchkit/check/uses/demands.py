@@ -103,8 +103,10 @@ def _through(target: ast.expr, file: PluginFile, old: Annotated, new: Annotated)
     """Follow a value into a variable, or its parts into several."""
     if isinstance(target, ast.Name) and isinstance(target.ctx, ast.Store):
         for read in returns.reads_of(target, file):
-            harm = harm_to(read, file, old, new)
-            yield harm if len(file.scopes.latest_bindings(read)) == 1 else min(harm, Harm.POSSIBLE)
+            if len(file.scopes.latest_bindings(read)) == 1:
+                yield harm_to(read, file, old, new)
+            elif _comes_after(read, target, file):  # `a = a + b` must not lead back to itself
+                yield min(harm_to(read, file, old, new), Harm.POSSIBLE)
     elif isinstance(target, ast.Tuple):
         was, became = returns.parts_of(old.annotation), returns.parts_of(new.annotation)
         has_rest = any(isinstance(part, ast.Starred) for part in target.elts)
@@ -116,6 +118,10 @@ def _through(target: ast.expr, file: PluginFile, old: Annotated, new: Annotated)
             if len(was) != len(became) and not _are_alike(before, now):
                 yield Harm.POSSIBLE  # `first, second, *rest` takes any length in silence
             yield from _through(part, file, old.part(before), new.part(now))
+
+
+def _comes_after(read: ast.Name, store: ast.Name, file: PluginFile) -> bool:
+    return file.scopes.statement(read).lineno > file.scopes.statement(store).lineno
 
 
 def _need_of(user: ast.AST | None, value: ast.expr) -> str | None:
