@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from patchkit.plugin.expressions import is_nothing, last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import Guards, never_runs
 from patchkit.surface.skimming import never_says
@@ -117,7 +118,7 @@ class PluginClass(NamedTuple):
         if name in self.members:
             return False
         values = map(self.file.scopes.assigned_value, self.stores(name))
-        return all(isinstance(value, ast.Constant) and value.value is None for value in values)
+        return all(map(is_nothing, values))
 
     def _is_receiver(self, node: ast.expr) -> bool:
         scopes = self.file.scopes
@@ -169,6 +170,11 @@ def is_abstract(node: ast.AST | None) -> bool:
     if not isinstance(node, Function):
         return False
     return any(name.endswith("abstractmethod") for name in decorator_names(node))
+
+
+def is_an_interface(node: ast.AST | None) -> bool:
+    """Whether a node defines an abstract class or a protocol."""
+    return any(last_name(base) in ("ABC", "Protocol") for base in getattr(node, "bases", ()))
 
 
 def makes_an_instance(node: ast.AST | None) -> bool:

@@ -156,13 +156,16 @@ def _is_put_in(key: ast.expr, scopes: FileScopes) -> bool:
 
 def may_be_taken_out(key: str | None, function: ast.AST) -> bool:
     """Whether a function pops or deletes a key, or one that it does not spell."""
+    return any(taken in (key, None) for _, taken in removals(function))
+
+
+def removals(function: ast.AST) -> Iterator[tuple[ast.expr, str | None]]:
+    """Yield each dictionary that a function takes a key out of, with that key if it is spelled."""
     for node in walk(function):
         match node:
-            case ast.Call(ast.Attribute(attr="clear")):
-                return True
-            case ast.Call(ast.Attribute(attr="pop"), [taken, *_]):
-                if string_value(taken) in (key, None):
-                    return True
-            case ast.Subscript(_, taken, ast.Del()) if string_value(taken) in (key, None):
-                return True
-    return False
+            case ast.Call(ast.Attribute(holder, "clear")):
+                yield holder, None
+            case ast.Call(ast.Attribute(holder, "pop"), [key, *_]):
+                yield holder, string_value(key)
+            case ast.Subscript(holder, key, ast.Del()):
+                yield holder, string_value(key)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from patchkit.check.searching import members, spotting
 from patchkit.check.signatures import upstream_bases
 from patchkit.check.sites import ClassSite
 from patchkit.check.uses.absences import has_lost_a_base
-from patchkit.plugin.expressions import last_name
+from patchkit.plugin.definitions import is_an_interface
 from patchkit.plugin.value import Value
 from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition, Found, Surface
@@ -103,7 +102,7 @@ def _lacks(site: ClassSite, name: str) -> bool:
 def _read_from_siblings(site: ClassSite, bases: list[Definition]) -> Iterator[Expectation]:
     """Upstream may take any heir of an interface for its own, and read what only that one sets."""
     run = site.run
-    if not bases or not _is_an_interface(bases[0].node):
+    if not bases or not is_an_interface(bases[0].node):
         return
     for sibling in relatives.siblings_of(run, bases[0].target):
         target = sibling.target
@@ -113,7 +112,3 @@ def _read_from_siblings(site: ClassSite, bases: list[Definition]) -> Iterator[Ex
             if _lacks(site, name):
                 reason = f"{module} reads that, and only its sibling {target.name} sets it"
                 yield Expectation(target.child(name), reason)
-
-
-def _is_an_interface(cls: ast.stmt | None) -> bool:
-    return any(last_name(base) in ("ABC", "Protocol") for base in getattr(cls, "bases", ()))

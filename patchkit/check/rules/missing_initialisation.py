@@ -107,17 +107,14 @@ def _of_constructor(site: MethodSite) -> Iterator[Problem]:
     # A method that names a further base passes by the skipped ones, as the constructor does.
     further = {base.target.name for base in called}
     extended = {method.name for method in own_methods if bases_called_by(method) - further}
-    provided = own_members.union(
-        *(constructors.set_by(base, run.new.release.surface) for base in called)
-    )
+    surface = run.new.release.surface
+    provided = own_members.union(*(constructors.set_by(base, surface) for base in called))
     for base in skipped:
-        new = _newly_set(run, base, bases, bases_before)
-        stored = {name for name in new if any(heir.stores(name) for heir in lineage.own)}
+        constructor, unset = _constructor_of(base, run), _only_set_by(base, bases, surface)
+        stored = {name for name in unset if any(heir.stores(name) for heir in lineage.own)}
         own = OwnPart(site.title, provided | stored, own_members - extended, own_methods)
-        yield from _problems(run, _constructor_of(base, run), new, bases, own)
-        unset = _only_set_by(base, bases, run.new.release.surface)
-        unset = {name for name in unset if not any(heir.stores(name) for heir in lineage.own)}
-        yield from _read_from_outside(run, _constructor_of(base, run), unset, own)
+        yield from _problems(run, constructor, _new_among(unset, run, bases_before), bases, own)
+        yield from _read_from_outside(run, constructor, unset, own)
 
 
 def _of_post_init(site: MethodSite) -> Iterator[Problem]:
@@ -211,7 +208,8 @@ def _of_assigned_function(site: UseSite) -> Iterator[Problem]:
     bases = upstream_among(run.new.release.surface.lineage(cls), run.new.release)
     bases_before = upstream_among(run.old.release.surface.lineage(before), run.old.release)
     if site.now.target.name == "__init__":
-        method, new = _constructor_of(cls, run), _newly_set(run, cls, bases, bases_before)
+        unset = _only_set_by(cls, bases, run.new.release.surface)
+        method, new = _constructor_of(cls, run), _new_among(unset, run, bases_before)
     else:
         new = _newly_set_by(run, method, bases, bases_before)
     if new:
@@ -226,15 +224,12 @@ def _constructor_of(cls: Definition, run: CheckRun) -> Definition:
     return Definition(cls.target.child("__init__"), "function", cls.module, node)
 
 
-def _newly_set(
-    run: CheckRun, cls: Definition, bases: Sequence[Definition], before: Sequence[Definition]
-) -> set[str]:
-    """Return what only a class's constructor provides, and no constructor of the baseline did."""
-    assert run.old
-    names = _only_set_by(cls, bases, run.new.release.surface) if before else set()
-    for base in before if names else ():
-        names -= constructors.set_by(base, run.old.release.surface)
-    return names
+def _new_among(names: set[str], run: CheckRun, before: Sequence[Definition]) -> set[str]:
+    """Return the attributes that no constructor of the baseline's classes set."""
+    if not (run.old and names and before):
+        return set()
+    surface = run.old.release.surface
+    return names.difference(*(constructors.set_by(base, surface) for base in before))
 
 
 def _only_set_by(cls: Definition, bases: Sequence[Definition], surface: Surface) -> set[str]:

@@ -14,8 +14,7 @@ from patchkit.check.searching import members, spotting
 from patchkit.check.signatures import upstream_among, upstream_bases
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.output.reports import Severity
-from patchkit.plugin.definitions import PluginClass, is_plain_function
-from patchkit.plugin.expressions import last_name
+from patchkit.plugin.definitions import PluginClass, is_an_interface, is_plain_function
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import catches, is_probed
 from patchkit.plugin.inheritance import PLAIN_BASES
@@ -168,8 +167,7 @@ def _is_in_a_look_alike(run: CheckRun, member: Value) -> bool:
     """Whether a class of the plugin's has it, and most methods of the interface that lacks it."""
     holder = member.holder and (run.new.held_by(member.holder) or member.holder)
     interface = holder.definition if holder else None
-    bases = {last_name(base) for base in getattr(interface and interface.node, "bases", ())}
-    if interface is None or bases.isdisjoint(("ABC", "Protocol")):
+    if interface is None or not is_an_interface(interface.node):
         return False
     declared = run.new.release.surface.scope_of(interface).names
     public = {name for name in declared if not name.startswith("_")}

@@ -17,7 +17,7 @@ from patchkit.plugin.lexical import FileScopes
 from patchkit.plugin.resolution import Resolver
 from patchkit.surface import fields
 from patchkit.surface.binding import Mismatch
-from patchkit.syntax.nodes import dotted, string_value, walk
+from patchkit.syntax.nodes import dotted
 
 
 class Dump(NamedTuple):
@@ -85,7 +85,8 @@ def _in_variable(variable: ast.Name, scopes: FileScopes) -> Dump | None:
     if dump is None:
         return None
     scope = scopes.scope_of(variable)
-    removed = _keys_removed(variable.id, scope.node)
+    removals = dictionaries.removals(scope.node)
+    removed = {key for holder, key in removals if dotted(holder) == variable.id}
     if None in removed:
         return None
     additions = dictionaries.additions(variable.id, scopes)
@@ -93,16 +94,3 @@ def _in_variable(variable: ast.Name, scopes: FileScopes) -> Dump | None:
     return dump._replace(
         added=frozenset(filter(None, added)), removed=frozenset(filter(None, removed))
     )
-
-
-def _keys_removed(variable: str, function: ast.AST) -> set[str | None]:
-    """None stands for a key that is not spelled."""
-    keys = set()
-    for node in walk(function):
-        match node:
-            case ast.Call(ast.Attribute(holder, "pop"), [key, *_]) | ast.Subscript(
-                holder, key, ast.Del()
-            ):
-                if dotted(holder) == variable:
-                    keys.add(string_value(key))
-    return keys
