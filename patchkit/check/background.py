@@ -6,17 +6,21 @@ import contextlib
 import functools
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
-from typing import Any, Generic, TypeVar
+from multiprocessing.connection import Connection, wait
+from typing import Any, Generic, TypeVar, cast
 
+from patchkit.check.turns import AT_ONCE, Turns
+from patchkit.plugin.files import Plugin
 from patchkit.surface.tree import Tree
 
 _Answer = TypeVar("_Answer", covariant=True)
+_Item = TypeVar("_Item")
 # Of the child whose result is needed last. ty then ends before that has grown, which spares memory.
 _LOWEST_PRIORITY = 19
 # Then its errand is run again in the parent, where the error is raised.
@@ -59,7 +63,8 @@ class Background:
         self._trees = list(trees)
         self._answers = {} if answers is None else answers
         self._about_others: dict[object, Any] = {}
-        self._asked: Connection | None = None
+        self._turns: Turns | None = None
+        self._free_lines: list[Connection] = []  # to the child that answers: one for each thread
         self._announced: Connection | None = None
         self._ahead: list[_Portable] = []
 
@@ -74,16 +79,20 @@ class Background:
             answers[key] = self._answer(errand, portable)
         return answers[key]  # type: ignore[no-any-return]
 
+    def each(self, work: Callable[[_Item], _Answer], items: Iterable[_Item]) -> list[_Answer]:
+        """Return the result for each item. While one waits for an answer, the next is begun."""
+        return self._turns.each(work, items) if self._turns else list(map(work, items))
+
     def expect(self, errands: Iterable[Errand[Any]]) -> None:
         """Say what is likely to be asked later, so that the answers are ready then."""
         unanswered = [
             portable
-            for portable in map(self._portable, errands if self._asked else ())
+            for portable in map(self._portable, errands if self._free_lines else ())
             if portable and portable not in self._answers
         ]
-        if self._asked and unanswered:
+        if unanswered:
             with contextlib.suppress(OSError):
-                self._asked.send(_Expected(unanswered))
+                self._free_lines[0].send(_Expected(unanswered))
 
     def announce(self, errands: Iterable[Errand[Any]]) -> None:
         """Have a child do these, if there is one. It takes one announcement."""
@@ -107,10 +116,14 @@ class Background:
         return {}
 
     def _answer(self, errand: Errand[_Answer], portable: _Portable | None) -> _Answer:
-        if self._asked and portable:
+        if self._turns and self._free_lines and portable:
             with contextlib.suppress(*_CHILD_FAILED):
-                self._asked.send(portable)
-                return self._asked.recv()  # type: ignore[no-any-return]
+                line = self._free_lines.pop()
+                line.send(portable)
+                with self._turns.waiting():
+                    reply = line.recv_bytes()
+                self._free_lines.append(line)
+                return pickle.loads(reply)  # type: ignore[no-any-return]
         return errand.run()
 
     def _portable(self, errand: Errand[Any]) -> _Portable | None:
@@ -119,32 +132,36 @@ class Background:
         return errand.question, tuple(map(self._trees.index, errand.trees)), errand.arguments
 
     @contextlib.contextmanager
-    def forked(self) -> Iterator[None]:
+    def forked(self, plugin: Plugin) -> Iterator[None]:
         """Start the children, if that is possible."""
         try:
             with (
-                _child(self._answer_questions, self._trees) as self._asked,
-                _child(self._work_ahead, self._trees) as self._announced,
+                _child(self._answer_questions, self._trees, AT_ONCE) as self._free_lines,
+                _child(self._work_ahead, self._trees, 1) as to_second_child,
             ):
+                self._turns = Turns(plugin) if self._free_lines else None
+                self._announced = next(iter(to_second_child), None)
                 yield
         finally:
-            self._asked = self._announced = None
+            self._turns, self._free_lines, self._announced = None, [], None
 
-    def _answer_questions(self, parent: Connection) -> None:
+    def _answer_questions(self, lines: list[Connection]) -> None:
         answer = functools.cache(self._run)
         expected: deque[_Portable] = deque()
         while True:
-            if expected and not parent.poll():
+            ready = cast("list[Connection]", wait(lines, timeout=0 if expected else None))
+            if not ready:
                 answer(expected.popleft())
-            elif isinstance(message := parent.recv(), _Expected):
-                expected += message.errands
-            else:
-                parent.send(answer(message))
+            for line in ready:
+                if isinstance(message := line.recv(), _Expected):
+                    expected += message.errands
+                else:
+                    line.send(answer(message))
 
-    def _work_ahead(self, parent: Connection) -> None:
-        if self._asked:
-            self._asked.close()  # or the first child would outlive a parent that is killed
+    def _work_ahead(self, lines: list[Connection]) -> None:
+        _close(self._free_lines)  # or the first child would outlive a parent that is killed
         os.nice(_LOWEST_PRIORITY)
+        [parent] = lines
         parent.send(list(map(self._run, parent.recv())))
 
     def _run(self, portable: _Portable) -> object:
@@ -153,25 +170,33 @@ class Background:
 
 
 @contextlib.contextmanager
-def _child(work: Callable[[Connection], None], trees: list[Tree]) -> Iterator[Connection | None]:
-    """Run `work` in a child until the block ends. Give None if there can be no child."""
-    ours, theirs = multiprocessing.Pipe()
+def _child(
+    work: Callable[[list[Connection]], None], trees: list[Tree], lines: int
+) -> Iterator[list[Connection]]:
+    """Run `work` in a child until the block ends. Give the lines to it, if there can be a child."""
+    pipes = [multiprocessing.Pipe() for _ in range(lines)]
+    ours, theirs = [one for one, _ in pipes], [other for _, other in pipes]
     child = _fork() if _may_fork(trees) else None
     if child == 0:
         try:
-            ours.close()
+            _close(ours)
             work(theirs)
         finally:
             os._exit(0)
-    theirs.close()
+    _close(theirs)
     try:
-        yield ours if child else None
+        yield list(ours) if child else []
     finally:
-        ours.close()
+        _close(ours)
         if child:
             with contextlib.suppress(OSError):
                 os.kill(child, signal.SIGKILL)
                 os.waitpid(child, 0)
+
+
+def _close(lines: list[Connection]) -> None:
+    for line in lines:
+        line.close()
 
 
 def _may_fork(trees: list[Tree]) -> bool:

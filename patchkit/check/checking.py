@@ -103,17 +103,20 @@ def check_and_explain(
 
     with collector_paused(), contextlib.ExitStack() as stack:
         if len(untyped) >= _MANY_FILES:
-            stack.enter_context(background.forked())
+            stack.enter_context(background.forked(plugin))
             background.expect(() if answers else _reading_ahead(changed))
         checker = (
             stack.enter_context(TypeChecker.started(plugin, untyped, new)) if untyped else None
         )
         inspection = Inspection(plugin, plugin.given, new, old, patches, background, memory)
         start_on_copies = functools.cache(lambda: _start_on_copies(inspection, files))
-        for file in files:
+
+        def judge(file: PluginFile) -> None:
             if not (checker and checker.is_running):  # the two at once take too much memory
                 start_on_copies()
             background.expect(behind_moves.errands(inspection.findings(file, _OTHERS), changed))
+
+        background.each(judge, files)
         start_on_copies()
         findings = _learn_complaints(checker, untyped, memory) if checker else []
         findings += _with_what_moves_hide(inspection, files, changed)
@@ -168,7 +171,7 @@ def _with_what_moves_hide(
         by_types = inspection.findings_by_types(file, complaints, _OTHERS, moves)
         return inspection.findings(file, _OTHERS, moves) + by_types
 
-    plain = {file: judge(file) for file in files}
+    plain = dict(zip(files, inspection.background.each(judge, files), strict=True))
     findings = [finding for of_file in plain.values() for finding in of_file]
     trials = behind_moves.Trials(plain, changed, judge, inspection.background)
     for file in files if changed else ():
