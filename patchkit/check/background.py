@@ -21,8 +21,8 @@ from patchkit.surface.tree import Tree
 
 _Answer = TypeVar("_Answer", covariant=True)
 _Item = TypeVar("_Item")
-# Of the child whose result is needed last. ty then ends before that has grown, which spares memory.
-_LOWEST_PRIORITY = 19
+# How nice each child is. The parent never waits for the second, which a busy machine would starve.
+_NICE_TO_ANSWER, _NICE_TO_WORK_AHEAD = 4, 19
 # Then its errand is run again in the parent, where the error is raised.
 _CHILD_FAILED = (EOFError, OSError)
 
@@ -66,7 +66,8 @@ class Background:
         self._turns: Turns | None = None
         self._free_lines: list[Connection] = []  # to the child that answers: one for each thread
         self._announced: Connection | None = None
-        self._ahead: list[_Portable] = []
+        self._ahead: list[_Portable] = []  # announced, and not yet done. The last comes first
+        self._done_ahead: dict[_Portable | None, Any] = {}
 
     def ask(
         self, question: Callable[..., _Answer], trees: Sequence[Tree], *arguments: object
@@ -81,7 +82,12 @@ class Background:
 
     def each(self, work: Callable[[_Item], _Answer], items: Iterable[_Item]) -> list[_Answer]:
         """Return the result for each item. While one waits for an answer, the next is begun."""
-        return self._turns.each(work, items) if self._turns else list(map(work, items))
+
+        def step(item: _Item) -> _Answer:
+            self._take_results()  # or the child would stop once its line is full
+            return work(item)
+
+        return self._turns.each(step, items) if self._turns else list(map(work, items))
 
     def expect(self, errands: Iterable[Errand[Any]]) -> None:
         """Say what is likely to be asked later, so that the answers are ready then."""
@@ -95,25 +101,25 @@ class Background:
                 self._free_lines[0].send(_Expected(unanswered))
 
     def announce(self, errands: Iterable[Errand[Any]]) -> None:
-        """Have a child do these, if there is one. It takes one announcement."""
+        """Have a child do these, from the last, if there is one. It takes one announcement."""
         if self._announced:
             self._ahead = list(filter(None, map(self._portable, errands)))
             with contextlib.suppress(OSError):
                 self._announced.send(self._ahead)
 
     def collect(self, errand: Errand[_Answer]) -> _Answer:
-        """Return the result of an errand, announced or not. It is not kept for later runs."""
+        """Return an errand's result, from the child if that has got so far. It is not kept."""
+        self._take_results()
         portable = self._portable(errand)
         if portable in self._done_ahead:
             return self._done_ahead[portable]  # type: ignore[no-any-return]
         return errand.run()
 
-    @functools.cached_property
-    def _done_ahead(self) -> dict[_Portable | None, Any]:
-        if self._announced and self._ahead:
-            with contextlib.suppress(*_CHILD_FAILED):
-                return dict(zip(self._ahead, self._announced.recv(), strict=True))
-        return {}
+    def _take_results(self) -> None:
+        with contextlib.suppress(*_CHILD_FAILED):
+            while self._announced and self._ahead and self._announced.poll():
+                result = self._announced.recv()
+                self._done_ahead[self._ahead.pop()] = result
 
     def _answer(self, errand: Errand[_Answer], portable: _Portable | None) -> _Answer:
         if self._turns and self._free_lines and portable:
@@ -146,6 +152,7 @@ class Background:
             self._turns, self._free_lines, self._announced = None, [], None
 
     def _answer_questions(self, lines: list[Connection]) -> None:
+        os.nice(_NICE_TO_ANSWER)
         answer = functools.cache(self._run)
         expected: deque[_Portable] = deque()
         while True:
@@ -160,9 +167,11 @@ class Background:
 
     def _work_ahead(self, lines: list[Connection]) -> None:
         _close(self._free_lines)  # or the first child would outlive a parent that is killed
-        os.nice(_LOWEST_PRIORITY)
         [parent] = lines
-        parent.send(list(map(self._run, parent.recv())))
+        errands = parent.recv()
+        os.nice(_NICE_TO_WORK_AHEAD)
+        for errand in reversed(errands):
+            parent.send(self._run(errand))
 
     def _run(self, portable: _Portable) -> object:
         question, indexes, arguments = portable

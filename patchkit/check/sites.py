@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 import contextlib
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 from patchkit import infer
 from patchkit.check.background import Background
@@ -31,7 +31,6 @@ from patchkit.syntax.nodes import Function
 from patchkit.syntax.text import words_of
 
 _Made = TypeVar("_Made")
-_Site = TypeVar("_Site")
 
 
 class PluginAssignment(NamedTuple):
@@ -263,13 +262,16 @@ def _attribute_assignments(file: PluginFile) -> list[Use]:
     return [use for use in uses_in(file) if use.kind is UseKind.ASSIGNMENT]
 
 
+@dataclass
 class _SharedByRules:
-    def derived(self: _Site, make: Callable[[_Site], _Made]) -> _Made:
-        """Return `make(self)`, which is worked out once for all the rules."""
-        known = vars(self).setdefault("_derived", {})
-        if make not in known:
-            known[make] = make(self)
-        return known[make]  # type: ignore[no-any-return]
+    _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def derived(self, make: Callable[..., _Made], *more: Hashable) -> _Made:
+        """Return `make(self, *more)`, which is worked out once for all the rules."""
+        key = (make, *more)
+        if key not in self._derived:
+            self._derived[key] = make(self, *more)
+        return self._derived[key]  # type: ignore[no-any-return]
 
 
 @dataclass
@@ -317,8 +319,8 @@ class ClassSite:
     cls: PluginClass
 
 
-@dataclass(frozen=True)
-class MethodSite:
+@dataclass
+class MethodSite(_SharedByRules):
     """A method of one of the plugin's classes."""
 
     run: CheckRun

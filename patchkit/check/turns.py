@@ -12,7 +12,7 @@ from patchkit.plugin.files import Plugin
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-AT_ONCE = 6  # pieces of work that may have been begun
+AT_ONCE = 16  # pieces of work that may have been begun
 
 
 class Turns:

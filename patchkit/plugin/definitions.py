@@ -5,11 +5,11 @@ from __future__ import annotations
 import ast
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from patchkit.plugin.expressions import is_nothing, last_name
-from patchkit.plugin.files import PluginFile
+from patchkit.plugin.files import PluginFile, reads_on_demand
 from patchkit.plugin.guards import Guards, never_runs
 from patchkit.surface.skimming import never_says
 from patchkit.surface.targets import Target
@@ -121,13 +121,23 @@ class PluginClass(NamedTuple):
         return all(map(is_nothing, values))
 
     def _is_receiver(self, node: ast.expr) -> bool:
-        scopes = self.file.scopes
-        for binding in scopes.bindings(node.id, node) if isinstance(node, ast.Name) else ():
-            function = scopes.binders.get(binding)
-            if isinstance(function, Function):
-                method = PluginFunction(self.file, function)
-                return method.owner == self and method.receiver is binding
-        return False
+        return self.file.derived(_owner_finder)(node) == self
+
+
+@reads_on_demand
+def _owner_finder(file: PluginFile) -> Callable[[ast.expr], PluginClass | None]:
+    return functools.cache(functools.partial(_owner_of_receiver, file))
+
+
+def _owner_of_receiver(file: PluginFile, node: ast.expr) -> PluginClass | None:
+    """Return the class in whose method an expression is `self` or `cls`."""
+    scopes = file.scopes
+    for binding in scopes.bindings(node.id, node) if isinstance(node, ast.Name) else ():
+        function = scopes.binders.get(binding)
+        if isinstance(function, Function):
+            method = PluginFunction(file, function)
+            return method.owner if method.receiver is binding else None
+    return None
 
 
 def _casts_of_self(text: str) -> set[str]:
@@ -161,7 +171,7 @@ class PluginFunction(NamedTuple):
 
 def is_property(node: ast.AST | None) -> bool:
     """Whether a node defines a property, cached or not."""
-    if not isinstance(node, Function):
+    if not isinstance(node, Function) or not node.decorator_list:
         return False
     return any(name.endswith("property") for name in decorator_names(node))
 

@@ -497,6 +497,6 @@ def _may_test_the_version(callee: Value) -> bool:
 
 
 def _may_probe(helper: Function) -> bool:
-    calls = (node for node in walk(helper) if isinstance(node, ast.Call))
     is_short = len(helper.body) <= _MAX_HELPER_STATEMENTS
-    return is_short and any(dotted_end(call.func) in _INSPECTORS for call in calls)
+    calls = (node for node in (walk(helper) if is_short else ()) if isinstance(node, ast.Call))
+    return any(dotted_end(call.func) in _INSPECTORS for call in calls)

@@ -186,6 +186,19 @@ class FileScopes:
         return next(block for block in blocks if statement in block)
 
     @functools.cached_property
+    def attribute_reads(self) -> dict[ast.Attribute, Surroundings]:
+        """Each attribute that is read outside annotations, also in the middle of a chain."""
+        reads = {}
+        for chain in self.chains:
+            member: ast.expr = chain
+            around = self.surroundings[chain]
+            while type(member) is ast.Attribute and not around.is_annotation:
+                if type(member.ctx) is ast.Load:
+                    reads[member] = around
+                member = member.value
+        return reads
+
+    @functools.cached_property
     def outer_functions(self) -> list[Function]:
         """The functions and methods that stand in no other function."""
         functions = []

@@ -7,6 +7,7 @@ import copy
 import functools
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+from msgspec.structs import replace
 from packaging.version import Version
 
 from patchkit import engine
@@ -144,7 +145,7 @@ class PatchedRelease:
                 return None
             unread = Value(self.step(parent, name))
             if owner and owner.kind == "external":
-                return unread._replace(definition=Definition(owner.target.child(name), "external"))
+                return replace(unread, definition=Definition(owner.target.child(name), "external"))
             return unread
 
         found = self.surface.attribute(owner, name)
@@ -192,23 +193,23 @@ class PatchedRelease:
         absence = holder.absence or Absence(step, ABSENT)
         return Value(self.step(parent, name), is_bound=holder.is_instance, absence=absence)
 
-    def settle(self, value: Value, found: Found, spellings: list[Target], step: int) -> Value:
+    def settle(self, value: Value, found: Found, spellings: Iterable[Target], step: int) -> Value:
         """Give a value its definition: what was found, or what a patch has for another spelling.
 
         If there is neither, the value is absent at this step of its reference.
         """
         is_stub = found.definition is not None and found.definition.only_raises
         if found.exists and not is_stub:
-            return value._replace(definition=found.definition)
+            return replace(value, definition=found.definition)
         for target in spellings:
             if repaired := self.repaired(target):
                 is_supplied = self._is_supplied(target)
                 what = target if is_supplied or value.is_own else value.what
                 definition = repaired.definition
-                return value._replace(what=what, definition=definition, is_supplied=is_supplied)
+                return replace(value, what=what, definition=definition, is_supplied=is_supplied)
         if found.is_unseen:
-            return value._replace(definition=found.definition)
-        return value._replace(absence=Absence(step, found))
+            return replace(value, definition=found.definition)
+        return replace(value, absence=Absence(step, found))
 
     def repaired(self, target: Target) -> Found | None:
         """Return what a name that the release lacks leads to, if a patch provides it."""
@@ -306,7 +307,7 @@ class PatchedRelease:
         written = single_type(annotation)
         if isinstance(written, ast.Subscript) and last_name(written.value) in ("type", "Type"):
             instance = self._instance_of(written.slice, at)
-            return instance and instance._replace(is_instance=False)
+            return instance and replace(instance, is_instance=False)
         cls = self.surface.evaluate(at.module, written) if written and at.module else None
         return _some_instance(cls) if cls and cls.kind == "class" else None
 

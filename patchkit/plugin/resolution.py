@@ -9,6 +9,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Hashable
 
+from msgspec.structs import replace
+
 from patchkit.plugin.definitions import (
     PluginClass,
     PluginFunction,
@@ -224,12 +226,12 @@ class Resolver:
         if value.is_instance or value.function or value.target.package == "typing":
             return None
         if definition and definition.kind not in ("class", "external"):
-            value = value._replace(definition=None)  # such as a type alias
+            value = replace(value, definition=None)  # such as a type alias
         if step == SUBCLASS:
-            return value._replace(is_guessed=True)
+            return replace(value, is_guessed=True)
         if step == SUPER:
             # After upstream's class may come a mixin that only the plugin's subclass has.
-            return value.instance(is_guessed=not value.is_own)._replace(is_super=True)
+            return replace(value.instance(is_guessed=not value.is_own), is_super=True)
         return value.instance(is_guessed=True)
 
     def _may_be_listed(self, element: Value) -> bool:
@@ -310,7 +312,7 @@ class Resolver:
         target = holder.target.child(name)
         if found.definition and self.release.is_upstream(found.definition):
             target = found.definition.target
-        spellings = [ancestor.target.child(name) for ancestor in order if ancestor]
+        spellings = (ancestor.target.child(name) for ancestor in order if ancestor)
         value = self.release.settle(attribute_of(holder, target), found, spellings, step)
         return None if value.is_own and not value.absence else value
 
@@ -326,7 +328,7 @@ class Resolver:
         is_bound = value.is_bound
         if holder.is_instance and name in cls.members:
             is_bound |= not self._is_same_for_instances(cls, name, value)
-        return self._passed_on(value, holder)._replace(is_bound=is_bound)
+        return replace(self._passed_on(value, holder), is_bound=is_bound)
 
     def _is_same_for_instances(self, cls: PluginClass, name: str, member: Value) -> bool:
         """Whether a member is a module, or a class for which no instance or subclass has another.
@@ -351,10 +353,10 @@ class Resolver:
         if value is None:
             lacking = attribute_of(module, module.target.child(name))
             is_absent = self._certainly_lacks(file, name)
-            return lacking._replace(absence=Absence(step, ABSENT)) if is_absent else None
+            return replace(lacking, absence=Absence(step, ABSENT)) if is_absent else None
         passed_on = self._passed_on(value, module)
         if value.absence and _fails_to_import(value) and _only_imports(file, name):
-            return passed_on._replace(absence=Absence(step, value.absence.found))
+            return replace(passed_on, absence=Absence(step, value.absence.found))
         return passed_on
 
     def _certainly_lacks(self, file: PluginFile, name: str) -> bool:
@@ -423,7 +425,7 @@ class Resolver:
             if self.release.surface.find(value.target).definition == definition:
                 what = definition.target
         is_guessed = value.is_guessed or value.is_instance or bool(holder and holder.is_guessed)
-        return _met_elsewhere(value._replace(what=what, holder=holder, is_guessed=is_guessed))
+        return _met_elsewhere(replace(value, what=what, holder=holder, is_guessed=is_guessed))
 
     # Classes
 
@@ -456,7 +458,7 @@ def _identity(value: Value) -> Hashable:
 def _met_elsewhere(value: Value) -> Value:
     if value.absence is None:
         return value
-    return value._replace(absence=Absence(ELSEWHERE, value.absence.found))
+    return replace(value, absence=Absence(ELSEWHERE, value.absence.found))
 
 
 def _fails_to_import(value: Value) -> bool:

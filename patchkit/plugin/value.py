@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
+import msgspec
+
 from patchkit.plugin.definitions import PluginClass, PluginFunction
 from patchkit.plugin.files import OWN_PACKAGE
 from patchkit.surface.model import Definition, Found, Presence
@@ -20,7 +22,7 @@ class Absence(NamedTuple):
     found: Found  # certainly absent, probably absent, or a stub that only raises
 
 
-class Value(NamedTuple):
+class Value(msgspec.Struct, frozen=True):
     """A module, a class, a function or a variable; or an instance of a class.
 
     `what` is the name as the plugin spells it, which the release may lack. `definition` is what

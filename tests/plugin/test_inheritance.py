@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.value import Value
@@ -40,7 +41,7 @@ def test_order_and_member_are_pythons(tmp_path, seed):
         cls, mro = Value(PluginClass(main, node)), real[node.name].__mro__[:-1]
         assert [ancestor.target.name for ancestor in resolver.lineage(cls).order] == [c.__name__ for c in mro]
 
-        for holder, searched in ((cls, mro), (cls.instance()._replace(is_super=True), mro[1:])):
+        for holder, searched in ((cls, mro), (replace(cls.instance(), is_super=True), mro[1:])):
             method = resolver.member(holder, "run")
             definer = method.function.owner.target if method.function else method.target.parent
             expected = next((c.__name__ for c in searched if "run" in vars(c)), None)

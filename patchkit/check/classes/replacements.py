@@ -89,8 +89,10 @@ def may_override(method: Function) -> bool:
 
 def overridden(site: MethodSite, resolver: Resolver | None) -> Definition | None:
     """Return upstream's member that a method overrides in the resolver's release."""
-    if resolver is None:
-        return None
+    return site.derived(_overridden, resolver) if resolver else None
+
+
+def _overridden(site: MethodSite, resolver: Resolver) -> Definition | None:
     found: PluginClass | Found
     if module := patched_module(site.cls, resolver):
         found = resolver.release.surface.attribute(module, site.method.name)
@@ -110,6 +112,10 @@ def patched_module(cls: PluginClass, resolver: Resolver) -> Definition | None:
 
 def override_at(site: MethodSite) -> StandIn | None:
     """Return a method as a stand-in, if it overrides a function and no patch adapts it."""
+    return site.derived(_override_at)
+
+
+def _override_at(site: MethodSite) -> StandIn | None:
     if site.method.name == "__post_init__":  # a dataclass passes it each `InitVar`
         return _in_place_of_its_base(site)
     if not may_override(site.method) or not is_plain_function(site.method):
@@ -192,6 +198,10 @@ def monkeypatched(site: UseSite) -> Definition | None:
 
 def monkeypatch_at(site: UseSite) -> StandIn | None:
     """Return the function that a use assigns over one of upstream's, if no patch adapts it."""
+    return site.derived(_monkeypatch_at) if site.use.assigned else None
+
+
+def _monkeypatch_at(site: UseSite) -> StandIn | None:
     now, holder = site.now.definition, monkeypatched(site) or _class_of_patched_object(site)
     function = assigned_function(site) if now and holder else None
     if not (now and holder and function and _keeps_its_parameters(function)):

@@ -14,12 +14,17 @@ from patchkit.plugin.release import PatchedRelease
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import string_value
 
-_ORDERS_A_NUMBER = re.compile(r"""[<>]=?\s*["']\d|\d["']\s*[<>]""")
+# A pattern that starts with a literal is searched for much faster than any other.
+_ORDERINGS_OF_A_NUMBER = [
+    *(re.compile(rf"""{sign}=?\s*["']\d""") for sign in "<>"),
+    *(re.compile(rf"{quote}(?<=\d{quote})\s*[<>]") for quote in "\"'"),
+]
 
 
 def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     file = site.file
-    for node in file.scopes.nodes if _ORDERS_A_NUMBER.search(file.text) else ():
+    may_order = any(pattern.search(file.text) for pattern in _ORDERINGS_OF_A_NUMBER)
+    for node in file.scopes.nodes if may_order else ():
         if isinstance(node, ast.Compare):
             pairs = itertools.pairwise([node.left, *node.comparators])
             for operation, (left, right) in zip(node.ops, pairs, strict=True):

@@ -51,21 +51,13 @@ def uses_in(run: CheckRun, file: PluginFile) -> Iterator[Use]:
 def _reads_by_holder(file: PluginFile) -> dict[str, list[_MemberRead]]:
     """Return each `a.some_name.member` under `some_name`."""
     found, scopes = defaultdict(list), file.scopes
-    for read in (*_reads(scopes), *_by_strings(scopes)):
-        name = _name_of(read.holder, scopes)
-        if "_" in name.strip("_"):
+    for member, around in scopes.attribute_reads.items():
+        if "_" in (name := _name_of(member.value, scopes)).strip("_"):
+            found[name].append(_MemberRead(member.value, member.attr, member, around))
+    for read in _by_strings(scopes):
+        if "_" in (name := _name_of(read.holder, scopes)).strip("_"):
             found[name].append(read)
     return found
-
-
-def _reads(scopes: FileScopes) -> Iterator[_MemberRead]:
-    for chain in scopes.chains:
-        member: ast.expr = chain
-        around = scopes.surroundings[chain]
-        while type(member) is ast.Attribute and not around.is_annotation:
-            if type(member.ctx) is ast.Load:
-                yield _MemberRead(member.value, member.attr, member, around)
-            member = member.value
 
 
 def _by_strings(scopes: FileScopes) -> Iterator[_MemberRead]:

@@ -73,7 +73,8 @@ def never_set(site: ComplaintSite) -> Iterator[tuple[ast.Attribute, Target]]:
     """Yield each read of what upstream used to put on an object that is not of its own classes."""
     run, file = site.run, site.file
     for _, changes in _changes(run):
-        for node in file.derived(_attributes):
+        names = {spelling.partition(".")[2] for spelling in changes.unset}
+        for node in file.derived(_attributes) if not names.isdisjoint(file.words) else ():
             target = _once_put_on(node, changes, site)
             if target and not run.is_own_member(node.attr):
                 yield node, target
@@ -217,14 +218,7 @@ def _method_calls(file: PluginFile) -> list[ast.Call]:
 
 def _attributes(file: PluginFile) -> list[ast.Attribute]:
     """Return the attributes that are read, and whose names have several words."""
-    found, scopes = [], file.scopes
-    for chain in scopes.chains:
-        node: ast.expr = chain
-        while type(node) is ast.Attribute and not scopes.surroundings[chain].is_annotation:
-            if "_" in node.attr.strip("_") and isinstance(node.ctx, ast.Load):
-                found.append(node)
-            node = node.value
-    return list(dict.fromkeys(found))
+    return [node for node in file.scopes.attribute_reads if "_" in node.attr.strip("_")]
 
 
 def _is_unjudged(
