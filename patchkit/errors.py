@@ -103,7 +103,7 @@ def printable(text: str) -> str:
 
 def visible(text: str) -> str:
     """Control characters, other than newlines and tabs, are spelled out."""
-    if text.isprintable():
+    if text.replace("\n", "").isprintable():
         return text
     return "".join(map(_visible_character, text))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import contextlib
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -195,8 +195,22 @@ class CheckRun:
 
     def is_defined_in_a_subclass(self, member: Target) -> bool:
         """Whether a class of the plugin's inherits from a member's class, and has such a member."""
+        return any(self._files_that_override(member))
+
+    def heirs_with(self, member: Target) -> list[PluginClass]:
+        """Return those classes."""
+        classes = (cls for file in self._files_that_override(member) for cls in _classes_in(file))
+        return [
+            cls
+            for cls in classes
+            if member.name in cls.members and member.parent in _ancestors_of(self, cls)
+        ]
+
+    def _files_that_override(self, member: Target) -> Iterator[PluginFile]:
         files = self.search(member.name, spotting.member_names)
-        return any(member.parent in self.fact(_bases_with, file, member.name) for file in files)
+        return (
+            file for file in files if member.parent in self.fact(_bases_with, file, member.name)
+        )
 
     def has_direct_heir(self, base: Definition) -> bool:
         """Whether a class of the plugin's has this for the nearest of upstream's in its lineage."""
@@ -234,7 +248,10 @@ class CheckRun:
 
     def is_own_member(self, name: str) -> bool:
         """Whether the plugin gives any class or object a member of this name."""
-        return bool(self.classes_with(name)) or self.spells(name, spotting.assigned_attributes)
+        if self.spells(name, spotting.assigned_attributes):
+            return True
+        files = self.search(name, spotting.member_names)
+        return any(self.fact(_has_class_with, file, name) for file in files)
 
     def _classes(self, word: str, words_in: WordsIn) -> list[PluginClass]:
         return [cls for file in self.search(word, words_in) for cls in _classes_in(file)]
@@ -250,7 +267,15 @@ def _slots_in(run: CheckRun, file: PluginFile, name: str) -> set[Target]:
 
 def _bases_with(run: CheckRun, file: PluginFile, member: str) -> set[Target]:
     heirs = (cls for cls in _classes_in(file) if member in cls.members)
-    return {base.target for cls in heirs for base in run.new.lineage(Value(cls)).order if base}
+    return {base for cls in heirs for base in _ancestors_of(run, cls)}
+
+
+def _ancestors_of(run: CheckRun, cls: PluginClass) -> set[Target]:
+    return {base.target for base in run.new.lineage(Value(cls)).order if base}
+
+
+def _has_class_with(run: CheckRun, file: PluginFile, member: str) -> bool:
+    return any(member in cls.members for cls in _classes_in(file))
 
 
 def _bases_under(run: CheckRun, file: PluginFile, method: str) -> set[Target]:

@@ -19,8 +19,7 @@ class FileEdit:
     """One file as it was, and as it is."""
 
     def __init__(self, file: PluginFile, earlier_content: bytes) -> None:
-        earlier = PluginFile(file.plugin, file.path, file.module, file.is_given)
-        earlier.rewrite(earlier_content)
+        earlier = file.with_content(earlier_content)
         self._path = file.path
         self._is_unreadable = bool(earlier.problem or file.problem)
         self._before, self._now = _FileOutline(earlier), _FileOutline(file)

@@ -462,8 +462,7 @@ class Evaluator:
         files = self._release.as_plugin_files
         if module not in files:
             file = PluginFile(self._resolver.plugin, module.path or "", module.name, is_given=False)
-            file.rewrite(module.source)
-            files[module] = file
+            files[module] = file.with_content(module.source)
         return files[module]
 
 

@@ -85,6 +85,12 @@ class PluginFile:
                 self._derived[words_in] = words_in(self.text)
         return self._derived[words_in]  # type: ignore[no-any-return]
 
+    def with_content(self, content: bytes) -> PluginFile:
+        """Return a file in the same place with another text, which is no part of the plugin."""
+        twin = PluginFile(self.plugin, self.path, self.module, self.is_given)
+        twin._content = content
+        return twin
+
     def rewrite(self, content: bytes) -> None:
         """Give the file another text, in memory only."""
         self._content = content
@@ -218,11 +224,13 @@ class Plugin:
         self.consulted = Consulted()
         self.outermost_package = functools.cache(_outermost_package)
         self.watches_bodies = False  # whether reading one is recorded; set it before any parsing
+        self.searched: dict[WordSearch, list[PluginFile]] = {}  # an earlier run's may be added
         self._may_be_upstream = may_be_upstream
+        self._real_path = _RealPaths().of
         self._folders: set[str] = set()  # each folder above a file, named like a module
         self._holders: dict[str, set[Path]] = defaultdict(set)  # by the name of what they hold
         self._by_real_path: dict[str, PluginFile] = {}
-        self._searched: dict[WordSearch, list[PluginFile]] = {}
+        self._searches: dict[WordSearch, WordSearch] = {}  # one of each, which keeps records small
         self._words: dict[PluginFile, Collection[str]] = {}
         self._translations: dict[tuple[str, str], str] = {}
 
@@ -244,7 +252,7 @@ class Plugin:
         location = Path(os.path.abspath(path))
         is_package = location.name == "__init__.py"
         place = location.parent if is_package else location.with_suffix("")
-        module, real_path = self._module_at(place), os.path.realpath(path)
+        module, real_path = self._module_at(place), self._real_path(path)
         if real_path not in self._by_real_path:
             self._by_real_path[real_path] = PluginFile(self, path, module, is_given)
             self.files.append(self._by_real_path[real_path])
@@ -333,16 +341,17 @@ class Plugin:
         return not all(f"{file.module}.".startswith(f"{module}.") for file in files)
 
     def _matching(self, search: WordSearch) -> list[PluginFile]:
+        search = self._searches.setdefault(search, search)
         self.consulted.searches.add(search)
-        if search not in self._searched:
+        if search not in self.searched:
             if not self._words:
                 self._words = {file: file.found_by(words_of) for file in self.files}
-            suspects = (file for file, words in self._words.items() if search.word in words)
-            self._searched[search] = [file for file in suspects if search.matches(file.found_by)]
-        return self._searched[search]
+            suspects = [file for file, words in self._words.items() if search.word in words]
+            self.searched[search] = [file for file in suspects if search.matches(file.found_by)]
+        return self.searched[search]
 
     def forget_searches(self) -> None:
-        self._searched.clear()
+        self.searched.clear()
         self._words.clear()
 
     def mentions(self, word: str) -> bool:
@@ -378,9 +387,23 @@ class Plugin:
         return name
 
 
+class _RealPaths:
+    """`os.path.realpath` for many files, which looks at each folder only once."""
+
+    def __init__(self) -> None:
+        self._of_folder = functools.cache(os.path.realpath)
+
+    def of(self, file: str) -> str:
+        if os.path.islink(file):
+            return os.path.realpath(file)
+        folder, name = os.path.split(file)
+        return os.path.join(self._of_folder(folder), name)
+
+
 def python_files(paths: list[str]) -> list[str]:
     """Return the files that the user means by some paths, each once. Raises InputError."""
     by_real_path: dict[str, str] = {}
+    real_paths = _RealPaths()
     for path in paths:
         if not os.path.exists(path):
             raise InputError("there is no such file or folder", "correct the path", path)
@@ -391,7 +414,7 @@ def python_files(paths: list[str]) -> list[str]:
             remedy = "name the plugin's folder or its files"
             raise InputError("there is no Python file here", remedy, path)
         for file in filter(os.path.isfile, files):
-            by_real_path.setdefault(os.path.realpath(file), os.path.normpath(file))
+            by_real_path.setdefault(real_paths.of(file), os.path.normpath(file))
     return list(by_real_path.values())
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Set
 from typing import Any, NamedTuple, TypeVar
 
 from patchkit.check.searching import spotting
-from patchkit.plugin.consulting import Consulted
+from patchkit.plugin.consulting import Consulted, WordSearch
 from patchkit.plugin.edits import FileEdit
 from patchkit.plugin.files import Plugin, PluginFile
 
@@ -37,6 +37,7 @@ class Snapshot(NamedTuple):
 
     contents: dict[str, bytes]  # compressed, by path
     entries: Recollections
+    searched: dict[WordSearch, list[str]]  # the paths that each of the entries' searches found
 
 
 class Memory:
@@ -86,7 +87,14 @@ class Memory:
             file.path: self._contents.get(file.path) or zlib.compress(file.content, 1)
             for file in self._plugin.files
         }
-        return Snapshot(contents, dict(self._used))
+        kept = (entry for by_topic in self._used.values() for entry in by_topic.values())
+        searches = set().union(*(entry.consulted.searches for entry in kept))
+        searched = {
+            search: [file.path for file in files]
+            for search, files in self._plugin.searched.items()
+            if search in searches
+        }
+        return Snapshot(contents, dict(self._used), searched)
 
     def _inherit(self, earlier: Snapshot) -> None:
         edits: dict[str, FileEdit] = {}
@@ -103,6 +111,17 @@ class Memory:
                     self._inherited[path][topic] = entry
         for path in self._retyped(edits, earlier.entries):
             self._inherited[path].pop(COMPLAINTS, None)
+        self._inherit_searches(earlier.searched, edits.keys())
+
+    def _inherit_searches(self, searched: dict[WordSearch, list[str]], edited: Set[str]) -> None:
+        """Only the edited files are searched again."""
+        files = {file.path: file for file in self._plugin.files}
+        places = {path: place for place, path in enumerate(files)}
+        for search, paths in searched.items():
+            found = [path for path in paths if path not in edited]
+            found += [path for path in edited if search.matches(files[path].found_by)]
+            found.sort(key=places.__getitem__)
+            self._plugin.searched[search] = [files[path] for path in found]
 
     def _retyped(self, edits: dict[str, FileEdit], entries: Recollections) -> Iterable[str]:
         """Return the files that mention what may have another type now, and all that use those."""

@@ -266,12 +266,8 @@ def fits_an_override(call: UpstreamCall, run: CheckRun) -> bool:
     holder, method = call.callee.holder, call.definition.target
     if not (holder and call.callee.is_guessed) or holder.is_super or holder.is_own:
         return False
-    for cls in run.classes_with(method.name):
-        if any(base and base.target == method.parent for base in run.new.lineage(Value(cls)).order):
-            overrides = (own for own in cls.methods if own.name == method.name)
-            if any(_takes(own, call, is_method=True) for own in overrides):
-                return True
-    return False
+    overrides = (own for cls in run.heirs_with(method) for own in cls.methods)
+    return any(_takes(own, call, is_method=True) for own in overrides if own.name == method.name)
 
 
 def fits_a_patched_heir(call: UpstreamCall, run: CheckRun) -> bool:
