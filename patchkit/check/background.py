@@ -62,7 +62,7 @@ class Background:
     ) -> None:
         self._trees = list(trees)
         self._answers = {} if answers is None else answers
-        self._about_others: dict[object, Any] = {}
+        self._known: dict[object, Any] = {}  # by the trees themselves, whichever they are
         self._turns: Turns | None = None
         self._free_lines: list[Connection] = []  # to the child that answers: one for each thread
         self._announced: Connection | None = None
@@ -73,12 +73,18 @@ class Background:
         self, question: Callable[..., _Answer], trees: Sequence[Tree], *arguments: object
     ) -> _Answer:
         """Return `question(*trees, *arguments)`, which is worked out only once."""
-        errand = Errand(question, tuple(trees), arguments)
+        call = (question, tuple(trees), arguments)
+        if call not in self._known:
+            self._known[call] = self._remembered(Errand(*call))
+        return self._known[call]  # type: ignore[no-any-return]
+
+    def _remembered(self, errand: Errand[Any]) -> object:
         portable = self._portable(errand)
-        answers, key = (self._answers, portable) if portable else (self._about_others, errand)
-        if key not in answers:
-            answers[key] = self._answer(errand, portable)
-        return answers[key]  # type: ignore[no-any-return]
+        if portable is None:
+            return errand.run()
+        if portable not in self._answers:
+            self._answers[portable] = self._answer(errand, portable)
+        return self._answers[portable]
 
     def each(self, work: Callable[[_Item], _Answer], items: Iterable[_Item]) -> list[_Answer]:
         """Return the result for each item. While one waits for an answer, the next is begun."""
@@ -121,8 +127,8 @@ class Background:
                 result = self._announced.recv()
                 self._done_ahead[self._ahead.pop()] = result
 
-    def _answer(self, errand: Errand[_Answer], portable: _Portable | None) -> _Answer:
-        if self._turns and self._free_lines and portable:
+    def _answer(self, errand: Errand[_Answer], portable: _Portable) -> _Answer:
+        if self._turns and self._free_lines:
             with contextlib.suppress(*_CHILD_FAILED):
                 line = self._free_lines.pop()
                 line.send(portable)

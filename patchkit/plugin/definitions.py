@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 import functools
+import itertools
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from patchkit.plugin.expressions import is_nothing, last_name
@@ -82,8 +83,7 @@ class PluginClass(NamedTuple):
     @property
     def methods(self) -> list[Function]:
         """Without the `@overload` stubs, which never run."""
-        bindings = (binding for same_name in self.members.values() for binding in same_name)
-        return [node for node in bindings if isinstance(node, Function) and not is_overload(node)]
+        return _methods_among(itertools.chain(*self.members.values()))
 
     def declared_hosts(self) -> Iterator[tuple[ast.expr, ast.AST]]:
         """Yield `Base` for each `self: Base` and `cast(Base, self)`, with the place of that."""
@@ -99,7 +99,7 @@ class PluginClass(NamedTuple):
 
     def replaces(self, name: str) -> bool:
         """Whether it has a method of this name which does not call its base's."""
-        own = (method for method in self.methods if method.name == name)
+        own = _methods_among(self.members.get(name, ()))
         return any(not calls_its_base(method) for method in own) and not self.saves(name)
 
     def saves(self, name: str) -> bool:
@@ -122,6 +122,10 @@ class PluginClass(NamedTuple):
 
     def _is_receiver(self, node: ast.expr) -> bool:
         return self.file.derived(_owner_finder)(node) == self
+
+
+def _methods_among(bindings: Iterable[ast.AST]) -> list[Function]:
+    return [node for node in bindings if isinstance(node, Function) and not is_overload(node)]
 
 
 @reads_on_demand

@@ -32,9 +32,9 @@ _quoted_annotation = functools.lru_cache(maxsize=1024)(fragments.expression)
 
 def last_name(node: ast.AST | None) -> str:
     """Return "c" for `c` and for `anything.c`, and "" for any other node."""
-    if isinstance(node, ast.Attribute):
+    if type(node) is ast.Attribute:
         return node.attr
-    return node.id if isinstance(node, ast.Name) else ""
+    return node.id if type(node) is ast.Name else ""
 
 
 def is_nothing(node: ast.expr | None) -> bool:

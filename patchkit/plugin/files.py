@@ -95,6 +95,7 @@ class PluginFile:
         """Give the file another text, in memory only."""
         self._content = content
         self._derived = {}
+        vars(self).pop("scopes", None)
         self.plugin.forget_searches()
 
     def read(self) -> bytes:
@@ -129,7 +130,7 @@ class PluginFile:
     def may_have_star(self) -> bool:
         return self.derived(_may_have_star)
 
-    @property
+    @functools.cached_property
     def scopes(self) -> FileScopes:
         """The file's syntax and scopes. A file that has a `problem` counts as empty."""
         return self.derived(_parsed).scopes

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import builtins
-import functools
 import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -56,18 +55,23 @@ class Inheritance:
         self._resolve = resolve
         self._described = described
         self._lineages: Lineages[PluginClass | Definition] = Lineages(self._ancestors, OBJECT)
-        self._of_class = functools.cache(self._lineage_of_class)
+        self._of_classes: dict[PluginClass, Lineage] = {}
 
     def lineage(self, value: Value) -> Lineage:
         """Return the lineage of a class, of an instance's class, or of what `super()` searches."""
         skipped = 1 if value.is_super else 0
         if isinstance(value.what, PluginClass):
-            order, own, foreign = self._of_class(value.what)
-            return Lineage(order[skipped:], own[skipped:], foreign)
+            whole = self._of_class(value.what)
+            return Lineage(whole.order[1:], whole.own[1:], whole.foreign) if skipped else whole
         definition = value.definition
         is_class = definition is not None and definition.kind == "class"
         order = self._lineages.of(definition) if definition and is_class else [definition]
         return Lineage(order[skipped:], [], [value.what] if value.what.path else [])
+
+    def _of_class(self, cls: PluginClass) -> Lineage:
+        if cls not in self._of_classes:
+            self._of_classes[cls] = self._lineage_of_class(cls)
+        return self._of_classes[cls]
 
     def _lineage_of_class(self, cls: PluginClass) -> Lineage:
         order: Sequence[Ancestor] = self._lineages.of(cls)

@@ -11,6 +11,7 @@ import functools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -40,6 +41,7 @@ class LexicalScope:
 
     node: ast.AST
     parent: LexicalScope | None
+    runs_at_once: bool = True  # where it stands, unlike a function
     bindings: dict[str, list[ast.AST]] = field(default_factory=dict)
     declared: dict[str, ast.Global | ast.Nonlocal] = field(default_factory=dict)
     # The bindings that no later one is sure to have replaced, as far as the walk has come.
@@ -85,6 +87,8 @@ class FileScopes:
         self.calls: list[ast.Call] = []
         self.chains: list[ast.Attribute] = []  # of attributes, each whole
         self.assertions: list[ast.Assert] = []
+        self.comparisons: list[ast.Compare] = []
+        self.attempts: list[ast.Try] = []
         # Of every statement, binding, name, call, string and whole chain of attributes, in the
         # order in which they run, with a function's body at its `def`.
         self.surroundings: dict[ast.AST, Surroundings] = {tree: Surroundings(self.top)}
@@ -111,7 +115,7 @@ class FileScopes:
     def home(self, name: str, start: LexicalScope) -> LexicalScope:
         """Return the scope whose variable a name means in `start`. For a builtin it is the top."""
         scope = start
-        while scope.parent and not isinstance(scope.declared.get(name), ast.Global):
+        while scope.parent and type(scope.declared.get(name)) is not ast.Global:
             if name in scope.bindings and (scope is start or not scope.is_class):
                 return scope
             scope = scope.parent
@@ -138,12 +142,14 @@ class FileScopes:
         scope = self.scope_of(node)
         if scope.is_class and scope.parent:
             return self.final_bindings(node.id, scope.parent)
-        is_yet_to_be_bound = self.home(node.id, scope) is scope
-        return () if is_yet_to_be_bound else self.final_bindings(node.id, scope)
+        home = self.home(node.id, scope)
+        return () if home is scope else self._final_bindings_in(home, node.id)
 
     def final_bindings(self, name: str, start: LexicalScope) -> Sequence[ast.AST]:
         """Return the bindings that a variable may have once its scope has run to the end."""
-        home = self.home(name, start)
+        return self._final_bindings_in(self.home(name, start), name)
+
+    def _final_bindings_in(self, home: LexicalScope, name: str) -> Sequence[ast.AST]:
         latest, bindings = home.latest.get(name, ()), home.bindings.get(name, ())
         if len(bindings) == len(latest):
             return latest
@@ -222,11 +228,11 @@ class FileScopes:
 
     @functools.cached_property
     def names(self) -> dict[str, list[ast.Name]]:
-        """Every `ast.Name`, by its spelling."""
+        """Every `ast.Name`, by its spelling, from the top down."""
+        found = [node for node in self.surroundings if type(node) is ast.Name]
         names = defaultdict(list)
-        for node in self.nodes:
-            if isinstance(node, ast.Name):
-                names[node.id].append(node)
+        for node in sorted(found, key=attrgetter("lineno", "col_offset")):
+            names[node.id].append(node)
         return dict(names)
 
     @functools.cached_property
@@ -259,6 +265,7 @@ class _ScopeWalker:
     def __init__(self, scopes: FileScopes) -> None:
         self.scopes = scopes
         self.surroundings = scopes.surroundings
+        self.latest_at = scopes.latest_at
         self.nonlocals: list[tuple[str, ast.AST]] = []
 
     def walk(self) -> None:
@@ -316,27 +323,28 @@ class _ScopeWalker:
 
     def enter(self, node: ast.AST, around: Surroundings) -> Surroundings:
         """Open the scope of a function, a class or a comprehension."""
-        scope = self.scopes.inside[node] = LexicalScope(node, around.scope)
+        runs_at_once = not isinstance(node, (Function, ast.Lambda))
+        scope = self.scopes.inside[node] = LexicalScope(node, around.scope, runs_at_once)
         return replace(around, scope=scope)
 
     def name(self, node: ast.Name, around: Surroundings) -> None:
         self.surroundings[node] = around
-        scope = around.scope
-        if isinstance(node.ctx, ast.Store):
-            self.bind(node.id, node, around)
-        elif isinstance(node.ctx, ast.Del):
-            scope.latest[node.id] = ()
+        scope, name, context = around.scope, node.id, type(node.ctx)
+        if context is ast.Store:
+            self.bind(name, node, around)
+        elif context is ast.Del:
+            scope.latest[name] = ()
         else:
             # A class's body and a comprehension run at once, and see the names as they are now.
-            while node.id not in scope.latest and scope.parent and _runs_at_once(scope):
+            while name not in scope.latest and scope.runs_at_once and scope.parent:
                 scope = scope.parent
-            if node.id in scope.latest and (scope is around.scope or not scope.is_class):
-                self.scopes.latest_at[node] = self.reaching(scope.latest[node.id], around)
+            if name in scope.latest and (scope is around.scope or not scope.is_class):
+                bindings = scope.latest[name]
+                is_plain = len(bindings) == 1 or not around.guards
+                self.latest_at[node] = bindings if is_plain else self.reaching(bindings, around)
 
     def reaching(self, bindings: tuple[ast.AST, ...], around: Surroundings) -> tuple[ast.AST, ...]:
         """Leave out those of another branch, unless only a loop's earlier round can have bound."""
-        if len(bindings) == 1 or not around.guards:
-            return bindings
         on_the_way = tuple(
             binding
             for binding in bindings
@@ -372,6 +380,10 @@ class _ScopeWalker:
     def assertion(self, node: ast.Assert, around: Surroundings) -> None:
         self.scopes.assertions.append(node)
         self.visit([node.test, node.msg], around)
+
+    def comparison(self, node: ast.Compare, around: Surroundings) -> None:
+        self.scopes.comparisons.append(node)
+        self.visit([node.left, *node.comparators], around)
 
     def choice(self, node: ast.IfExp, around: Surroundings) -> None:
         self.visit([node.test], around)
@@ -425,7 +437,7 @@ class _ScopeWalker:
         self.visit([*decorators, *arguments.defaults, *arguments.kw_defaults], around)
         parameters = [child for child in children(arguments) if isinstance(child, ast.arg)]
         annotations = [parameter.annotation for parameter in parameters]
-        annotations.append(getattr(node, "returns", None))
+        annotations += [getattr(node, "returns", None), *getattr(node, "type_params", ())]
         self.visit(annotations, replace(around, is_annotation=True))
 
         inner = replace(self.enter(node, around), guards=for_function_body(around.guards))
@@ -442,6 +454,7 @@ class _ScopeWalker:
     def class_definition(self, node: ast.ClassDef, around: Surroundings) -> None:
         self.scopes.classes.append(node)
         self.visit([*node.decorator_list, *node.bases, *node.keywords], around)
+        self.visit(getattr(node, "type_params", ()), replace(around, is_annotation=True))
         self.block(node.body, self.enter(node, around))
         self.bind(node.name, node, around)
 
@@ -470,6 +483,7 @@ class _ScopeWalker:
         self.block(node.body, around)
 
     def attempt(self, node: ast.Try, around: Surroundings) -> None:
+        self.scopes.attempts.append(node)
         attempt = Attempt.of_try(node)
         self.block(node.body, around.under(attempt))
         after_failure = around.under(AfterAttempt(attempt, failed=True))
@@ -493,10 +507,6 @@ class _ScopeWalker:
             self.bind(name, node, around)
 
 
-def _runs_at_once(scope: LexicalScope) -> bool:
-    return not isinstance(scope.node, (Function, ast.Lambda))
-
-
 _VISITORS: dict[type, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
     ast.AnnAssign: _ScopeWalker.assignment,
     ast.Assert: _ScopeWalker.assertion,
@@ -508,6 +518,7 @@ _VISITORS: dict[type, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
     ast.BoolOp: _ScopeWalker.short_circuit,
     ast.Call: _ScopeWalker.call,
     ast.ClassDef: _ScopeWalker.class_definition,
+    ast.Compare: _ScopeWalker.comparison,
     ast.Constant: _ScopeWalker.constant,
     ast.DictComp: _ScopeWalker.comprehension,
     ast.For: _ScopeWalker.loop,

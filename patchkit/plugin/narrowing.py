@@ -17,11 +17,11 @@ class Narrowing:
         self._scopes = scopes
         tests = (call for call in scopes.calls if last_name(call.func) == "isinstance")
         # The last names of the variables.
-        self._tested = {last_name(test.args[0]) for test in tests if test.args}
+        self.tested = {last_name(test.args[0]) for test in tests if test.args}
 
     def class_of(self, variable: ast.Name | ast.Attribute) -> ast.expr | None:
         """Return `Class`, if this is read only where `isinstance(variable, Class)` holds."""
-        chain = dotted(variable) if last_name(variable) in self._tested else None
+        chain = dotted(variable) if last_name(variable) in self.tested else None
         around = self._scopes.surroundings.get(_first_name(variable)) if chain else None
         if around is None:
             return None

@@ -26,7 +26,7 @@ def some_code() -> None:
 
 
 _VERSIONS = (VersionText, Version)
-_ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 _COMPARISONS = COMPARISONS | {
     ast.In: lambda item, container: item in container,
     ast.NotIn: lambda item, container: item not in container,
@@ -79,7 +79,7 @@ def compare(operation: ast.cmpop, left: Any, right: Any) -> bool:
     if left is right is some_code:
         raise TypeError("they may be any two")
     has_a_version = isinstance(left, VersionText) or isinstance(right, VersionText)
-    if isinstance(operation, _ORDERINGS) and has_a_version:
+    if isinstance(operation, ORDERINGS) and has_a_version:
         left, right = _as_version(left), _as_version(right)
     return bool(_COMPARISONS[type(operation)](left, right))
 
@@ -87,7 +87,7 @@ def compare(operation: ast.cmpop, left: Any, right: Any) -> bool:
 def is_misordered(operation: ast.cmpop, left: object, right: object) -> bool:
     """Whether two plain strings compare otherwise than the versions that they spell."""
     are_plain = {type(left), type(right)} <= {str, VersionText}
-    if not are_plain or not isinstance(operation, _ORDERINGS):
+    if not are_plain or not isinstance(operation, ORDERINGS):
         return False
     try:
         versions = [Version(str(left)), Version(str(right))]

@@ -103,7 +103,7 @@ class Candidate(msgspec.Struct, frozen=True):
     # The steps before this one were taken where a variable was bound. Step 0 is the root.
     first_own_step: int = 0
 
-    def then(self, *steps: str) -> Candidate:
+    def then(self, steps: tuple[str, ...]) -> Candidate:
         if self.reference is None:
             return self
         reference = Reference(self.reference.root, self.reference.steps + steps)
@@ -133,18 +133,21 @@ class References:
         self._scopes = file.scopes
         self._follows_flow = follows_flow
         self._hooks = ImportHooks(file.scopes, file.plugin.upstream)
+        self._narrowing = Narrowing(file.scopes)
         self._of_binding: dict[ast.AST, list[Candidate]] = {}
 
     def of(self, node: ast.AST | None) -> list[Candidate]:
         """Return what an expression may be, or what a binding binds."""
-        if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Store):
-            return self._narrowed(node, self._of_name(node))
-        if isinstance(node, ast.Attribute):
+        if type(node) is ast.Name and type(node.ctx) is not ast.Store:
+            candidates = self._of_name(node)
+            is_tested = node.id in self._narrowing.tested
+            return self._narrowed(node, candidates) if is_tested else candidates
+        if type(node) is ast.Attribute:
             holders = self.of(node.value)
-            if isinstance(node.value, ast.Attribute):
+            if type(node.value) is ast.Attribute:
                 holders = self._narrowed(node.value, self._or_as_stored(node.value, holders))
             return _then(holders, node.attr)
-        if isinstance(node, ast.Call):
+        if type(node) is ast.Call:
             return self._of_call(node)
         if isinstance(node, (ast.Await, ast.NamedExpr)):
             return self.of(node.value)
@@ -238,10 +241,6 @@ class References:
             return shown
         root = AnnotatedValue(shown[0].reference, candidates[0].reference)
         return [replace(shown[0], reference=Reference(root), first_own_step=1)]
-
-    @functools.cached_property
-    def _narrowing(self) -> Narrowing:
-        return Narrowing(self._scopes)
 
     def _of_name(self, node: ast.Name) -> list[Candidate]:
         if self._follows_flow:
@@ -459,9 +458,9 @@ def _may_give_its_default(call: ast.Call) -> bool:
 
 
 def _then(candidates: list[Candidate], *steps: str) -> list[Candidate]:
-    if candidates is _OPAQUE:
-        return candidates
-    return [candidate.then(*steps) for candidate in candidates]
+    if len(candidates) == 1:  # as nearly always
+        return [candidates[0].then(steps)]
+    return [candidate.then(steps) for candidate in candidates]
 
 
 def _held_in(binding: ast.AST, guards: Guards, candidate: Candidate) -> Candidate:

@@ -19,7 +19,7 @@ from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import Reference
 from patchkit.plugin.value import Absence, Value
 from patchkit.rewrites.shared.context import Context
-from patchkit.surface import instance_attributes
+from patchkit.surface import instance_attributes, parameters
 from patchkit.surface.answers import ABSENT
 from patchkit.surface.model import Definition, Found, Presence, Surface
 from patchkit.surface.module import Module
@@ -70,6 +70,7 @@ class PatchedRelease:
         self._added = {patch.target for patch in patches if patch.entry.defines_target}
         self._predecessor: Callable[[Target], Target | None] = lambda target: None
         self.held_by = functools.cache(self._held_by)
+        self.parameters_of = functools.cache(functools.partial(parameters.of_call, surface))
         # What all resolvers of this release share, since no file of the plugin's has a part in it.
         self.reached: dict[Reference, Value | None] = {}
         self.as_plugin_files: dict[Module, PluginFile] = {}
@@ -328,8 +329,8 @@ def _some_instance(cls: Definition) -> Value:
 
 
 def _annotation_of(function: Function, parameter: str) -> ast.expr | None:
-    parameters = (*function.args.args, *function.args.kwonlyargs)
-    return {arg.arg: arg.annotation for arg in parameters}.get(parameter)
+    named = (*function.args.args, *function.args.kwonlyargs)
+    return {arg.arg: arg.annotation for arg in named}.get(parameter)
 
 
 def attribute_of(holder: Value, target: Target) -> Value:

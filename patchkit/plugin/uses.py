@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from patchkit.plugin import dictionaries
 from patchkit.plugin.expressions import last_name, without_subscript
-from patchkit.plugin.files import TOO_DEEP, FileProblem, PluginFile
+from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Condition, Guards, names_asked_for
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
@@ -78,7 +78,10 @@ class Use(msgspec.Struct, eq=False):
 
 
 def uses_in(file: PluginFile) -> list[Use]:
-    """Return a file's uses, outside annotations that never run. A file with a problem has none."""
+    """Return a file's uses, outside annotations that never run. A file with a problem has none.
+
+    Reads and calls of a third library are left out, but for those of its `ops`.
+    """
     return file.derived(_collect) or []
 
 
@@ -118,6 +121,7 @@ class _UseCollector:
     def __init__(self, file: PluginFile) -> None:
         self._scopes = file.scopes
         self._references = file.derived(likely_references)
+        self._packages = {None, OWN_PACKAGE, *file.plugin.upstream}
         self._explained: set[ast.AST] = set()  # strings whose purpose a call has shown
 
     def by_node_type(self) -> dict[type, Callable[[Any, Surroundings], Iterator[Use]]]:
@@ -150,16 +154,25 @@ class _UseCollector:
             imported = self._references.module(alias.name)
         yield Use(UseKind.IMPORT, alias, imported, around)
 
+    def _worth_following(self, node: ast.expr) -> list[Candidate]:
+        """Another library's `ops` may hold operators that upstream has registered."""
+        worth = []
+        for candidate in self._references.of(node):
+            if reference := candidate.reference:
+                if reference.package in self._packages or "ops" in reference.steps:
+                    worth.append(candidate)
+        return worth
+
     def _at_attribute(self, node: ast.Attribute, around: Surroundings) -> Iterator[Use]:
         if value := self._scopes.assigned_value(node):
             return self._assignment(node.value, node.attr, value, around)
-        return _uses(UseKind.READ, node, self._references.of(node), around)
+        return _uses(UseKind.READ, node, self._worth_following(node), around)
 
     def _at_call(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
         # `kernel[grid](...)` and `Box[int](...)` take the arguments of what is subscripted.
-        callees = self._references.of(without_subscript(call.func))
+        callees = self._worth_following(without_subscript(call.func))
         yield from _uses(UseKind.CALL, call, callees, around)
-        for keyword in call.keywords:
+        for keyword in call.keywords if callees else ():
             if keyword.arg is None and isinstance(keyword.value, ast.Name):
                 yield from self._by_stored_keys(call, keyword.value, callees)
         if made := _call_made_by(call):
@@ -254,7 +267,7 @@ class _UseCollector:
                 yield from _uses(kind, string, self._attribute(call.args[0], name), around)
 
     def _attribute(self, holder: ast.expr, name: str) -> list[Candidate]:
-        return [candidate.then(name) for candidate in self._references.of(holder)]
+        return [candidate.then((name,)) for candidate in self._references.of(holder)]
 
 
 def _uses(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from patchkit.surface.computed_names import ANYTHING, NodePath, name_patterns
 from patchkit.surface.literals import strings
 from patchkit.surface.scope import BodyScope
-from patchkit.syntax.nodes import Function, dotted, dotted_end
+from patchkit.syntax.nodes import Function, children, dotted, dotted_end
 from patchkit.syntax.text import lines_with
 
 # Only the lines that hold one of these are looked at.
@@ -84,7 +84,7 @@ def _paths_on_lines(module: ast.Module, lines: list[int]) -> Iterator[NodePath]:
     pending: list[NodePath] = [(module,)] if lines else []
     while pending:
         path = pending.pop()
-        for node in ast.iter_child_nodes(path[-1]):
+        for node in children(path[-1]):
             if _touches(node, lines):
                 pending.append((*path, node))
                 yield pending[-1]

@@ -14,15 +14,17 @@ _RUN_APART = (*_DEFINITIONS, ast.Lambda)
 
 def dotted(node: ast.AST | None) -> str | None:
     """Return "a.b.c" for the expression `a.b.c`, and None for anything but such a chain."""
-    if isinstance(node, ast.Attribute):
+    if type(node) is ast.Attribute:
         base = dotted(node.value)
         return base and f"{base}.{node.attr}"
-    return node.id if isinstance(node, ast.Name) else None
+    return node.id if type(node) is ast.Name else None
 
 
 def dotted_end(node: ast.AST | None) -> str:
     """Return "c" for the expression `a.b.c` or `c`, and "" for anything but such a chain."""
-    return (dotted(node) or "").rpartition(".")[2]
+    if type(node) is ast.Attribute:
+        return node.attr if dotted(node.value) else ""
+    return node.id if type(node) is ast.Name else ""
 
 
 def string_value(node: ast.AST | None) -> str | None:

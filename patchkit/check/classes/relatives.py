@@ -202,12 +202,11 @@ def namesake_of(site: MethodSite) -> Target | None:
     run, cls = site.run, site.cls
     if run.old is None or upstream_bases(Value(cls), run.new):
         return None
-    own = {method.name for method in cls.methods}
     for package in sorted(run.new.release.packages):
         for namesake in classes_named(run, package, cls.node.name):
             before = definition_of(namesake, run.old)
             theirs = run.old.release.surface.scope_of(before).names if before else {}
-            shared = own.intersection(theirs)
+            shared = {method.name for method in cls.methods}.intersection(theirs)
             if site.method.name in shared and 2 * len(shared) > len(theirs) > _ENOUGH_METHODS:
                 return namesake.child(site.method.name)
     return None

@@ -302,5 +302,5 @@ def _replaced(definition: Definition | None, resolver: Resolver | None) -> Repla
         return None
     if not is_plain_function(definition.node) and definition.kind != "class":
         return None
-    taken = parameters.of_call(resolver.release.surface, definition)
+    taken = resolver.release.parameters_of(definition)
     return None if taken is None else ReplacedFunction(definition, taken)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from patchkit.check.launch import mentions, scripts
 from patchkit.check.launch.mentions import Server, SettingMention
 from patchkit.check.launch.words import Word
+from patchkit.syntax.nodes import walk
 
 _MOST_ITEMS = 500  # of a list that is copied
 _SETTERS = ("setenv", "putenv", "setdefault")
@@ -29,7 +30,7 @@ def variables_read(text: str) -> set[str]:
 
 def settings_of_variables(module: ast.Module, server: Server) -> Iterator[Placed]:
     """Yield each variable that is set, in `os.environ` or in a dictionary for another process."""
-    for node in ast.walk(module):
+    for node in walk(module):
         for key, value in _entries(node):
             name = key.arg if isinstance(key, ast.keyword) else _string(key)
             if name and name.startswith(server.variable_prefix):
@@ -52,7 +53,7 @@ def _entries(node: ast.AST) -> Iterator[tuple[ast.expr | ast.keyword, ast.expr]]
 
 
 def readings_of_variables(module: ast.Module, server: Server) -> Iterator[Placed]:
-    for node in ast.walk(module):
+    for node in walk(module):
         match node:
             case ast.Subscript(holder, key, ast.Load()) if _is_environment(holder):
                 pass
@@ -71,8 +72,8 @@ def flags(module: ast.Module, server: Server) -> Iterator[Placed]:
 
     A flag that an `if` asks about, as in `if "--x" in help_text`, is taken to be in hand.
     """
-    tests = (node.test for node in ast.walk(module) if isinstance(node, ast.If | ast.IfExp))
-    parts = (part for test in tests for part in ast.walk(test) if isinstance(part, ast.Constant))
+    tests = (node.test for node in walk(module) if isinstance(node, ast.If | ast.IfExp))
+    parts = (part for test in tests for part in walk(test) if isinstance(part, ast.Constant))
     probed = {text.lstrip("-") for text in map(_string, parts) if text and "-" in text}
     for node, mention in _all_flags(module, server):
         if mention.name.lstrip("-") not in probed:
@@ -80,7 +81,7 @@ def flags(module: ast.Module, server: Server) -> Iterator[Placed]:
 
 
 def _all_flags(module: ast.Module, server: Server) -> Iterator[Placed]:
-    for node in ast.walk(module):
+    for node in walk(module):
         match node:
             case ast.List() | ast.Tuple():
                 yield from _flags_of_list(node.elts, server)
@@ -161,5 +162,5 @@ def _template(node: ast.expr) -> str:
     text = _string(node)
     if text is not None:
         return text
-    names = (getattr(part, "id", getattr(part, "attr", "")) for part in ast.walk(node))
+    names = (getattr(part, "id", getattr(part, "attr", "")) for part in walk(node))
     return f"${{{'_'.join(filter(None, names)) or '_'}}}"

@@ -14,7 +14,8 @@ from patchkit.surface.targets import Target
 
 def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     for server in mentions.servers():
-        names = [word for word in site.file.words if word.startswith(server.variable_prefix)]
+        words = site.file.words if server.variable_prefix in site.file.text else ()
+        names = [word for word in words if word.startswith(server.variable_prefix)]
         judge = judge_of(site, server) if names else None
         if judge and any(map(judge.lost_variable, names)):
             yield from _problems(site, judge)

@@ -4,39 +4,33 @@ from __future__ import annotations
 
 import ast
 import itertools
-import re
 from collections.abc import Iterator
 
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import FileSite
-from patchkit.plugin.operands import is_misordered
+from patchkit.plugin.operands import ORDERINGS, is_misordered
 from patchkit.plugin.release import PatchedRelease
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import string_value
 
-# A pattern that starts with a literal is searched for much faster than any other.
-_ORDERINGS_OF_A_NUMBER = [
-    *(re.compile(rf"""{sign}=?\s*["']\d""") for sign in "<>"),
-    *(re.compile(rf"{quote}(?<=\d{quote})\s*[<>]") for quote in "\"'"),
-]
-
 
 def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
-    file = site.file
-    may_order = any(pattern.search(file.text) for pattern in _ORDERINGS_OF_A_NUMBER)
-    for node in file.scopes.nodes if may_order else ():
-        if isinstance(node, ast.Compare):
-            pairs = itertools.pairwise([node.left, *node.comparators])
-            for operation, (left, right) in zip(node.ops, pairs, strict=True):
+    for node in site.file.scopes.comparisons:
+        pairs = itertools.pairwise([node.left, *node.comparators])
+        for operation, (left, right) in zip(node.ops, pairs, strict=True):
+            if isinstance(operation, ORDERINGS) and _has_one_number_as_text(left, right):
                 if problem := _of_comparison(site, operation, left, right):
                     yield PlacedProblem(node, problem)
+
+
+def _has_one_number_as_text(left: ast.expr, right: ast.expr) -> bool:
+    texts = [text for text in map(string_value, (left, right)) if text is not None]
+    return len(texts) == 1 and any(map(str.isdigit, texts[0]))
 
 
 def _of_comparison(
     site: FileSite, operation: ast.cmpop, left: ast.expr, right: ast.expr
 ) -> Problem | None:
-    if (string_value(left) is None) == (string_value(right) is None):
-        return None
     first, first_before = site.run.values_of(site.file, left)
     second, second_before = site.run.values_of(site.file, right)
     was_misordered = is_misordered(operation, first_before, second_before)

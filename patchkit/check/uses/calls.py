@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 from dataclasses import dataclass, replace
 from inspect import Parameter as Kinds
 
@@ -77,7 +78,7 @@ class UpstreamCall:
         has_star = any(isinstance(argument, ast.Starred) for argument in self.node.args)
         return has_star or len(self.keywords) < len(self.node.keywords)
 
-    @property
+    @functools.cached_property
     def positional_count(self) -> int:
         """The positional arguments before any `*`, less a `self` that is passed by hand."""
         starred = [isinstance(argument, ast.Starred) for argument in self.node.args]
@@ -339,7 +340,7 @@ def _called_through(value: Value, resolver: Resolver) -> Value:
 def _call_of(node: ast.Call, callee: Value, resolver: Resolver) -> UpstreamCall | None:
     if callee.definition is None:
         return None
-    taken = parameters.of_call(resolver.release.surface, callee.definition)
+    taken = resolver.release.parameters_of(callee.definition)
     if taken is None:
         return None
     return UpstreamCall(node, resolver.release, callee, callee.definition, taken)

@@ -10,6 +10,7 @@ from patchkit.check.sites import UseSite
 from patchkit.check.uses.calls import UpstreamCall, compared_call
 from patchkit.errors import first_few
 from patchkit.plugin.expressions import union_members, without_subscript
+from patchkit.plugin.files import PluginFile
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
@@ -55,11 +56,18 @@ def _of_field(site: UseSite) -> Iterator[Problem]:
 
 def _strings_at(site: UseSite) -> list[str]:
     """Return what a field is given, or all that it is compared with."""
-    operands: list[ast.AST | None] = [site.use.assigned]
-    test = site.file.scopes.parents.get(site.use.node) if site.use.kind is UseKind.READ else None
-    if isinstance(test, ast.Compare):
-        operands = [part for side in test.comparators for part in getattr(side, "elts", [side])]
-    return list(filter(None, map(string_value, operands)))
+    if site.use.kind is UseKind.READ:
+        return site.file.derived(_strings_compared_with).get(site.use.node, [])
+    return list(filter(None, [string_value(site.use.assigned)]))
+
+
+def _strings_compared_with(file: PluginFile) -> dict[ast.AST, list[str]]:
+    strings: dict[ast.AST, list[str]] = {}
+    for test in file.scopes.comparisons:
+        parts = (part for side in test.comparators for part in getattr(side, "elts", [side]))
+        if texts := list(filter(None, map(string_value, parts))):
+            strings.update(dict.fromkeys([test.left, *test.comparators], texts))
+    return strings
 
 
 def _of_variable(variable: Value, release: PatchedRelease) -> set[str] | None:

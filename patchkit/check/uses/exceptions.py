@@ -62,9 +62,8 @@ def at_file(site: FileSite) -> Iterator[PlacedProblem]:
     for package in sorted(run.new.release.packages) if "except" in file.words else ():
         errors = run.compare(escaping_errors, package) or ()
         if errors := [error for error in errors if error.lost_base in file.words]:
-            for statement in file.scopes.surroundings:
-                if isinstance(statement, ast.Try):
-                    yield from _of_try(site, statement, errors)
+            for statement in file.scopes.attempts:
+                yield from _of_try(site, statement, errors)
 
 
 def _of_try(

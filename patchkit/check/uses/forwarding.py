@@ -13,7 +13,7 @@ from patchkit.surface import binding, parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.model import Definition
 from patchkit.surface.parameters import Parameter, named, of_kind, positional_names
-from patchkit.syntax.nodes import Function, dotted
+from patchkit.syntax.nodes import Function, dotted, walk
 
 _MAX_FORWARDS = 3  # functions in a row that hand their **kwargs on
 
@@ -128,7 +128,7 @@ def handed_on(call: ast.Call, function: Function, taken: list[Parameter]) -> ast
 
 
 def _constants(function: Function) -> set[object]:
-    return {node.value for node in ast.walk(function) if isinstance(node, ast.Constant)}
+    return {node.value for node in walk(function) if isinstance(node, ast.Constant)}
 
 
 def _is_of_super(call: ast.Call) -> bool:
@@ -142,7 +142,7 @@ def _call_with_kwargs(function: Function) -> ast.Call | None:
     """Return a function's only call that is given its **kwargs."""
     calls = [
         call
-        for call in (ast.walk(function) if function.args.kwarg else ())
+        for call in (walk(function) if function.args.kwarg else ())
         if isinstance(call, ast.Call)
         if any(_is_kwargs(keyword, function) for keyword in call.keywords)
     ]
@@ -155,7 +155,7 @@ def _is_kwargs(keyword: ast.keyword, function: Function) -> bool:
 
 
 def _mentions_of_kwargs(function: Function) -> list[ast.Name]:
-    names = (node for node in ast.walk(function) if isinstance(node, ast.Name))
+    names = (node for node in walk(function) if isinstance(node, ast.Name))
     return [name for name in names if function.args.kwarg and name.id == function.args.kwarg.arg]
 
 
@@ -163,7 +163,7 @@ def _may_add_keywords(function: Function) -> bool:
     """Whether a function does more than to hand its **kwargs on, and set or get literal keys."""
     unexplained: set[ast.expr] = set(_mentions_of_kwargs(function))
     unpacked = 0
-    for node in ast.walk(function):
+    for node in walk(function):
         match node:
             case ast.Subscript(holder, ast.Constant()) | ast.Attribute(holder, "get" | "pop"):
                 unexplained.discard(holder)

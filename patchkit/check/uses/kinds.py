@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -98,13 +99,14 @@ def _annotated(parameter: Parameter) -> str:
     return f"`{parameter.name}: {ast.unparse(parameter.annotation or ast.Constant(...))}`"
 
 
-def type_names(parameter: Parameter) -> set[str]:
-    return set(map(_type_name, union_members(parameter.annotation)))
+@functools.lru_cache(maxsize=4096)
+def type_names(parameter: Parameter) -> frozenset[str]:
+    return frozenset(map(_type_name, union_members(parameter.annotation)))
 
 
 def _with_bases(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
     """Return the names of a parameter's types, and of all that those inherit from."""
-    names, surface = type_names(parameter), release.surface
+    names, surface = set(type_names(parameter)), release.surface
     for member in union_members(parameter.annotation):
         cls = surface.evaluate(function.module, member) if function.module else None
         if cls and cls.kind == "class":

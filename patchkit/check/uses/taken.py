@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import functools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import cast
@@ -19,6 +20,8 @@ from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface.parameters import Parameter, named
 from patchkit.surface.targets import Target
+
+_dump = functools.lru_cache(maxsize=4096)(ast.dump)  # a plugin calls the same few functions
 
 
 def at_use(site: UseSite) -> Iterator[Problem]:
@@ -48,17 +51,19 @@ def in_chains(site: FileSite) -> Iterator[PlacedProblem]:
     """Judge `config.sizes` in `config.sizes.append(1)`, where only the whole chain is a use."""
     run, file = site.run, site.file
     for use in uses_in(file) if run.old else ():
-        for part in _inner_reads(use) if use.kind is UseKind.READ else ():
+        is_chain = use.kind is UseKind.READ and len(use.reference.steps) > 1
+        for part in _inner_reads(use) if is_chain else ():
             if (value := run.new.reach(part.reference)) and value.is_bound:
                 for problem in _of_unmet_need(UseSite(run, file, part, value)):
                     yield PlacedProblem(cast(ast.expr, part.node), problem)
 
 
 def _inner_reads(use: Use) -> Iterator[Use]:
-    node, reference = getattr(use.node, "value", None), use.reference.up_to(-1)
-    while type(node) is ast.Attribute and reference.steps[-1:] == (node.attr,):
+    node, reference = getattr(use.node, "value", None), use.reference
+    while type(node) is ast.Attribute and reference.steps[-2:-1] == (node.attr,):
+        reference = reference.up_to(-1)
         yield Use(UseKind.READ, node, reference, use.around, use.binding_guards)
-        node, reference = node.value, reference.up_to(-1)
+        node = node.value
 
 
 def of_arguments(
@@ -123,7 +128,7 @@ def _of_regrouped_result(site: UseSite) -> Iterator[Problem]:
     run, call, target = site.run, site.use.node, site.now.target
     new = getattr(site.now.node, "returns", None) if site.use.kind is UseKind.CALL else None
     old = getattr(site.before.node, "returns", None) if new and site.before else None
-    if not (old and new and isinstance(call, ast.Call)) or ast.dump(old) == ast.dump(new):
+    if not (old and new and isinstance(call, ast.Call)) or _dump(old) == _dump(new):
         return
     was = returns.with_fields(run, target, old, old=True) or old
     became = returns.with_fields(run, target, new) or new
