@@ -14,7 +14,7 @@ from patchkit.infer.outlined import OutlinedRelease
 from patchkit.syntax.text import imported_text
 from patchkit.syntax.word_index import WordIndex
 
-_DEFINITION = re.compile(rb"\n[ \t]*(?:(?:async +)?(?:def|class) +(\w+)|(\w+) *[:=])")
+_DEFINITION = re.compile(rb"\n(?:(?:async +)?(?:def|class) +(\w+)|(\w+) *[:=])")
 
 
 class ChangedLines:
@@ -25,7 +25,8 @@ class ChangedLines:
         for module in _suspects(one, other):
             first, second = one.source(module), other.source(module)
             if first != second:
-                changed[module] = b"\n".join([b"", *_lines(first) ^ _lines(second)])
+                lines = _lines(first) ^ _lines(second)
+                changed[module] = b"\n".join([b"", *set(map(bytes.lstrip, lines))])
                 imported[module] = imported_text(b"\n".join([first or b"", second or b""]))
         self.modules = list(changed)  # those that differ, or that only one release has
         self.mentioning = WordIndex(changed)

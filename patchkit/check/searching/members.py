@@ -169,6 +169,7 @@ class _Index:
         self.methods: dict[bytes, list[_Place]] = defaultdict(list)
         self.places: dict[bytes, list[_Place]] = defaultdict(list)  # of any member
         self._static: set[_Place] = set()
+        self._owner = functools.cache(self._find_owner)
         for path, source in sorted(self._sources.items()):
             for match in _METHOD.finditer(source):
                 self._add_method(match[1], (path, match.start()))
@@ -184,17 +185,23 @@ class _Index:
             self.places[name].append(place)
 
     def owners(self, places: list[_Place]) -> Iterator[_Owner]:
-        """Yield the class around each place that is in one. A parameter may look like a field."""
-        for path, offset in places:
-            source = b"\n" + self._sources[path]
-            line = source[source.rfind(b"\n", 0, offset + 2) + 1 :].partition(b"\n")[0]
-            indent = len(line) - len(line.lstrip())
-            for blanks, name, bases in reversed(_OPENING.findall(source, 0, offset + 1)):
-                if name and len(blanks) < indent:
-                    cls = Target(module_name(path), (name.decode(),))
-                    yield _Owner(cls, path, b"Protocol" in bases or b"(ABC" in bases)
-                    break
-                indent = min(indent, len(blanks))
+        """Give the class around each place that is in one. A parameter may look like a field."""
+        return filter(None, map(self._owner, places))
+
+    def _find_owner(self, place: _Place) -> _Owner | None:
+        path, offset = place
+        source = b"\n" + self._sources[path]
+        line_start = source.rfind(b"\n", 0, offset + 2) + 1
+        line = source[line_start : source.find(b"\n", line_start)]
+        indent = len(line) - len(line.lstrip())
+        # Nothing before the latest class at the left margin can be around it.
+        start = max(source.rfind(b"\nclass ", 0, offset + 1), 0)
+        for blanks, name, bases in reversed(_OPENING.findall(source, start, offset + 1)):
+            if name and len(blanks) < indent:
+                cls = Target(module_name(path), (name.decode(),))
+                return _Owner(cls, path, b"Protocol" in bases or b"(ABC" in bases)
+            indent = min(indent, len(blanks))
+        return None
 
     def header(self, place: _Place) -> bytes:
         """Return a `def` as far as its last colon. A static method is given a `self` too."""

@@ -88,10 +88,10 @@ def replacing_methods(text: str) -> set[str]:
     """Return the names of functions, but not of a method that plainly calls its base's."""
     plain = _without_long_strings(text)
     defined = Counter(_FUNCTION.findall(plain))
-    for function in functions_in("", plain):
+    for function in functions_in("", plain) if "super()." in plain else ():
         name = function.target.name
-        if name in _CALL_OF_A_BASE.findall(plain, function.start, function.end):
-            defined[name] -= 1
+        if plain.find(f"super().{name}(", function.start, function.limit) >= 0:
+            defined[name] -= name in _CALL_OF_A_BASE.findall(plain, function.start, function.end)
     return {name for name, count in defined.items() if count}
 
 
