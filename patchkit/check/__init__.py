@@ -13,6 +13,7 @@
     suggestions, blame       where a thing went, and since when
     suppressions, baseline   the findings that a plugin has accepted
     cache/, background       what is kept between runs, and done in other processes
+    turns                    another file is judged while one waits for such a process
     needs                    `infer --for`
 
 Layer: tools

@@ -19,6 +19,7 @@ class Turns:
     """Threads of which only one runs: that which has the turn. Its maker has it at first.
 
     The turn passes only in `waiting` and between two pieces of work, so the model needs no locks.
+    Nor may one be held there, as it is inside a `cached_property` before Python 3.12.
     """
 
     def __init__(self, plugin: Plugin) -> None:

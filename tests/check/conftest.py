@@ -1,11 +1,27 @@
+import functools
 import json
 import subprocess
 import sys
+import traceback
 
 import pytest
 
+from patchkit.check.background import Background
 from tests.support.check_releases import NEW, OLD, VERSIONS
 from tests.support.plugin_model import write_files
+
+
+@pytest.fixture(autouse=True)
+def no_question_under_a_lock(monkeypatch):
+    """Before Python 3.12 a cached property holds a lock, with which a thread must not give up its turn."""
+    ask = Background.ask
+
+    def watched(*arguments):
+        callers = {frame.f_code for frame, _ in traceback.walk_stack(sys._getframe())}
+        assert functools.cached_property.__get__.__code__ not in callers
+        return ask(*arguments)
+
+    monkeypatch.setattr(Background, "ask", watched)
 
 
 @pytest.fixture

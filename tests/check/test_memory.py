@@ -7,8 +7,8 @@ import pytest
 
 from patchkit.check import judging
 from patchkit.check.types.checker import TypeChecker
+from patchkit.plugin.files import PluginFile
 from patchkit.syntax import parsing
-from tests.support.plugin_model import write_files
 
 LIB = "import lib.core\nfrom lib.core import Args, Base, Engine\n"
 HOLDER = LIB + "class Holder:\n    def fill(self):\n        made = {}\n        self.held = made\n"
@@ -157,10 +157,10 @@ def test_a_file_that_was_searched_is_not_parsed_again_after_an_edit_of_another(c
     assert parsed and not any(b"def mend" in source for source in parsed if isinstance(source, bytes))
 
 
-def test_a_large_plugin_is_checked_in_several_processes_to_the_same_findings(check, tmp_path, monkeypatch):
-    copied = "def total(items, rate):\n" + "".join(f"    amount_{n} = items[{n}] * rate + {n}\n" for n in range(8))
-    write_files(tmp_path, {"old/lib/sums.py": copied, "new/lib/sums.py": copied.replace("rate + 3", "rate - 3")})
-    alone = check(CALLS_STUB, "--from", "old", copy=copied)
-    assert alone == [("stale-copy", "lib.sums:total"), ("missing-name", "lib.core:moved")]
-    shutil.rmtree(tmp_path / "cache/checks")
-    assert check(CALLS_STUB, "--from", "old", copy=copied, **{f"empty{n}": "" for n in range(100)}) == alone
+def test_after_an_edit_the_other_files_are_not_searched_again(check, monkeypatch):
+    other = "import lib\ndef mend(anything: lib.Unrelated):\n    anything.moved = abs"
+    expected = check(CALLS_STUB, "--from", "old", other=other)
+    searched, found_by = set(), PluginFile.found_by
+    monkeypatch.setattr(PluginFile, "found_by", lambda file, how: searched.add(file.path) or found_by(file, how))
+    assert check(CALLS_STUB + "\nx = 1", "--from", "old", other=other) == expected
+    assert searched == {"plugin/main.py"}
