@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from patchkit.check.sites import UseSite
-from patchkit.plugin.guards import AfterAttempt, Attempt
+from patchkit.plugin.guards import Attempt, handles
 from patchkit.plugin.uses import Use, UseKind, uses_in
 
 _IS_USED_LATER = "The `try` hides this, but the name is used later."
@@ -37,15 +37,10 @@ def _takes_others_along(site: UseSite, attempt: Attempt) -> bool:
     """Whether a `try` that asks if upstream is installed has come to answer no."""
     run = site.run
     imports = [use for use in uses_in(site.file) if use.kind is UseKind.IMPORT]
-    if run.old is None or any(_is_in_a_handler(use, attempt) for use in imports):
+    if run.old is None or any(handles(guard, attempt) for use in imports for guard in use.guards):
         return False
     upstreams = (use for use in imports if use.reference.package in run.new.release.packages)
     tried = [use.reference for use in upstreams if _innermost_attempt(use) is attempt]
     before, now = (list(map(resolver.reach, tried)) for resolver in (run.old, run.new))
     worked = all(value and not value.absence for value in before) and site.ran_before
     return worked and any(value and not value.absence for value in now)
-
-
-def _is_in_a_handler(use: Use, attempt: Attempt) -> bool:
-    after = (guard for guard in use.guards if isinstance(guard, AfterAttempt))
-    return any(guard.failed and guard.attempt is attempt for guard in after)

@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from patchkit.check import abandoned, callers, handlers
+from patchkit.check import abandoned, callers, handlers, turning
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.suppressions import is_suppressed
@@ -18,6 +18,7 @@ from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards, provides_for
 from patchkit.plugin.lexical import LexicalScope
 from patchkit.plugin.reachability import Runs
+from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import Use, UseKind, problem_with, uses_in
 from patchkit.plugin.value import Value
 
@@ -26,6 +27,7 @@ _DOUBTS = {
     Runs.FOR_TYPING: "Only type checkers run this.",
     Runs.IF_ADMITTED: "It runs only once the plugin's own test lets this release in.",
     Runs.IF_SWITCHED_ON: "It stands under a flag that the plugin never switches on.",
+    Runs.IF_USED_FROM_OUTSIDE: "The plugin itself uses this code only on other releases.",
     Runs.PERHAPS: "It stands under a test of the version that could not be decided.",
 }
 
@@ -96,7 +98,7 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
     for rule in rules:
         # Guards cost more to decide than uses to follow, and few uses have a problem.
         for problem in rule.at_use(site):
-            runs = _runs(site.run, file, use.guards, use.around.scope)
+            runs = _runs(site.run, file, use.guards, use.around.scope, use.reference)
             lines = (use.line, use.around.statement_line)
             if runs is Runs.NEVER or is_suppressed(file, rule.code, lines):
                 continue
@@ -120,7 +122,8 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
             ]
         for node, problem in problems:
             scope = file.scopes.inside[node]
-            runs = min(run.runs(file, file.scopes.guards_of(node)), callers.by_decorators(scope))
+            runs = turning.runs(run, file, file.scopes.guards_of(node))
+            runs = min(runs, callers.by_decorators(scope), callers.of_its_class(run, file, scope))
             if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [node.lineno]):
                 problem = _unless_abandoned(problem, run, file, scope)
                 yield _finding(rule, problem, file, node.lineno, runs)
@@ -139,11 +142,18 @@ def _placed(
             yield _finding(rule, problem, file, node.lineno, runs)
 
 
-def _runs(run: CheckRun, file: PluginFile, guards: Guards, scope: LexicalScope) -> Runs:
-    by_guards = run.runs(file, guards)
+def _runs(
+    run: CheckRun,
+    file: PluginFile,
+    guards: Guards,
+    scope: LexicalScope,
+    used: Reference | None = None,
+) -> Runs:
+    by_guards = turning.runs(run, file, guards, used)
     if by_guards is Runs.NEVER:
         return by_guards
-    return min(by_guards, callers.runs(run, file, scope), callers.by_decorators(scope))
+    by_callers = min(callers.runs(run, file, scope), callers.of_its_class(run, file, scope))
+    return min(by_guards, by_callers, callers.by_decorators(scope))
 
 
 def _unless_abandoned(

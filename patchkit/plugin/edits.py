@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from patchkit.plugin import inferring
 from patchkit.plugin.consulting import Consulted
+from patchkit.plugin.exits import guards_after
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.lexical import JUMPS, bound_name
+from patchkit.plugin.lexical import bound_name
 from patchkit.syntax.nodes import Function
 from patchkit.syntax.text import split_lines, words_of
 
@@ -194,8 +195,7 @@ class _FileOutline:
         own_lines = set(span) - self._lines_of_bodies
         bound = self._bound_in(own_lines, words)
         has_star = any(star.lineno in span for star in self._scopes.stars)
-        branches = (node.body, node.orelse) if isinstance(node, ast.If) else ()
-        guards_the_rest = any(branch and isinstance(branch[-1], JUMPS) for branch in branches)
+        guards_the_rest = guards_after(node, self._scopes.guards_of)
         if has_star or guards_the_rest or "__getattr__" in bound:
             return None
         only_binds = isinstance(node, Function | ast.ClassDef | ast.Assign | ast.AnnAssign)

@@ -15,10 +15,10 @@ from typing import Any
 from packaging.version import Version
 
 from patchkit.plugin import probes
-from patchkit.plugin.definitions import PluginClass, PluginFunction, is_property
+from patchkit.plugin.definitions import PluginFunction, is_property
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards
+from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, handles
 from patchkit.plugin.helpers import Frame, HelperRunner, Inspectable, references_of
 from patchkit.plugin.operands import (
     ATTRIBUTES,
@@ -37,6 +37,7 @@ from patchkit.plugin.probes import ReleaseProbes, Unknown
 from patchkit.plugin.references import Reference
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
+from patchkit.plugin.variables import variable_at
 from patchkit.surface.module import Module
 from patchkit.syntax.nodes import (
     DefinitionNode,
@@ -49,9 +50,10 @@ from patchkit.syntax.nodes import (
 )
 
 _MAX_DEPTH = 40
-_MAX_HELPER_STATEMENTS = 11
+MAX_HELPER_STATEMENTS = 11
 _VERSION_NAMES = ("__version__", "__version_tuple__")
 _INSPECTORS = {*probes.FUNCTIONS, "hasattr", "isinstance"}
+_FIND_A_MODULE = ("find_spec", "importorskip")
 _PACKAGE_TEST = "is_package_available"  # as Hugging Face's libraries, and many after them, have it
 
 
@@ -66,7 +68,7 @@ class Evaluator:
         self._known: dict[Hashable, tuple[Any, bool]] = {}  # a value; whether it is the release's
         self._consulted = 0  # grows whenever a value comes from the release
         self._depth = 0
-        self._helpers = HelperRunner(self._value, self._fails)
+        self._helpers = HelperRunner(self._value, self._fails, self._has_module)
 
     def test(self, file: PluginFile, test: ast.expr) -> Any:
         """Return a test's value, or an `Unknown`."""
@@ -219,6 +221,7 @@ class Evaluator:
         in_one_scope = len({scopes.scope_of(binding) for binding in made}) == 1
         if len(made) > 1 and in_one_scope and self._is_certain(file, scopes.guards_of(made[-1])):
             made = made[-1:]
+        made = self._tried_with_success(file, made) or made
         value = agreed([self._bound_value(file, binding) for binding in made])
         # A flag, a counter or an empty collection may be only the starting value of a loop.
         is_literal = len(bindings) == 1 and isinstance(
@@ -228,13 +231,32 @@ class Evaluator:
             return Unknown.UNRELATED
         return value
 
+    def _tried_with_success(self, file: PluginFile, bindings: list[ast.AST]) -> list[ast.AST]:
+        """Return the one in `try: new = ...`, if the release decides its value.
+
+        It then replaces a default that was bound before, and no handler runs.
+        """
+        for index, binding in enumerate(bindings if len(bindings) > 1 else ()):
+            *around, attempt = file.scopes.guards_of(binding) or (None,)
+            later = (file.scopes.guards_of(other)[-1:] for other in bindings[index + 1 :])
+            if not isinstance(attempt, Attempt) or attempt.is_long:
+                continue
+            if all(guards and handles(guards[0], attempt) for guards in later):
+                value = self._of_the_release(partial(self._bound_value, file, binding))
+                is_certain = self._is_certain(file, tuple(filter(None, around)))
+                return [binding] if is_certain and not isinstance(value, Unknown) else []
+        return []
+
     def _may_be_made(self, file: PluginFile, binding: ast.AST) -> bool:
         """In `try: import gone; found = True`, the flag is not set."""
         guards = file.scopes.guards_of(binding)
         is_flag = isinstance(file.scopes.assigned_value(binding), ast.Constant)
-        attempts = (guard for guard in guards if is_flag and isinstance(guard, Attempt))
-        if any(self._fails(file, attempt) is True for attempt in attempts):
-            return False
+        for guard in guards if is_flag else ():
+            if isinstance(guard, Attempt) and self._fails(file, guard) is True:
+                return False
+            if isinstance(guard, AfterAttempt):
+                if self._fails(file, guard.attempt) is (not guard.failed):
+                    return False
         return self._may_run(file, guards)
 
     def _is_certain(self, file: PluginFile, guards: Guards) -> bool:
@@ -278,12 +300,11 @@ class Evaluator:
             if name not in _VERSION_NAMES:
                 return Unknown.UNRELATED
             return self._version_at(reference)
-        holder = self._resolver.reach(reference.up_to(-1))
-        if holder and isinstance(holder.what, PluginClass):
-            return self._field(holder, name)
-        if holder is None or holder.target.path:
+        variable = variable_at(reference, self._resolver)
+        if variable is None:
             return Unknown.UNRELATED
-        return self._global(holder.target.module, name)
+        compute = partial(self._variable, variable.file, variable.bindings)
+        return self._of_the_release(compute) if variable.is_a_field else compute()
 
     def _version_at(self, variable: Reference) -> Any:
         version = self._version(variable.package)
@@ -294,21 +315,6 @@ class Evaluator:
         defined = self._resolver.reach(variable)
         is_plain = defined and string_value(getattr(defined.node, "value", None))
         return version if is_plain else OrderedVersionText(version)
-
-    def _field(self, holder: Value, name: str) -> Any:
-        """Follow `self.version = parse(...)`, a class's own variable, or a property."""
-        for cls in self._resolver.lineage(holder).own:
-            if bindings := (*cls.members.get(name, ()), *cls.stores(name)):
-                return self._of_the_release(partial(self._variable, cls.file, bindings))
-        return Unknown.UNRELATED
-
-    def _global(self, module: str, name: str) -> Any:
-        modules = self._resolver.plugin.modules
-        origins = self._resolver.star_origins(modules[module]) if module in modules else []
-        for file in filter(None, map(modules.get, [module, *origins])):
-            if bindings := file.look_up(name).final_bindings(name, file.scopes.top):
-                return self._variable(file, tuple(bindings))
-        return Unknown.UNRELATED
 
     def _version(self, package: str | None) -> Any:
         if package is None or package not in self._release.packages:
@@ -322,7 +328,10 @@ class Evaluator:
     def _call(self, call: ast.Call, frame: Frame) -> Any:
         reference = next(iter(references_of(frame.file, call.func)), None)
         name = reference.steps[-1] if reference and reference.steps else last_name(call.func)
-        if name in ("hasattr", "find_spec") or (name == "getattr" and len(call.args) == 3):
+        if name in _FIND_A_MODULE:
+            exists = self._has_module(call.args[0], frame)
+            return None if exists is False else exists
+        if name == "hasattr" or (name == "getattr" and len(call.args) == 3):
             return self._probe(name, call, frame)
         if reference and reference.root in probes.MODULES and name in probes.FUNCTIONS:
             return self._inspected(name, call.args[0], frame)
@@ -362,11 +371,11 @@ class Evaluator:
             return version
         return (True, version) if call.args[1:] or call.keywords else Unknown.UNRELATED
 
+    def _has_module(self, name: ast.expr, frame: Frame) -> Any:
+        return self._apply(lambda text: self._exists(Reference(text)), [name], frame)
+
     def _probe(self, function: str, call: ast.Call, frame: Frame) -> Any:
-        """Evaluate `find_spec`, `hasattr`, or `getattr` with a default."""
-        if function == "find_spec":
-            exists = self._apply(lambda name: self._exists(Reference(name)), call.args[:1], frame)
-            return None if exists is False else exists
+        """Evaluate `hasattr`, or `getattr` with a default."""
         holder, name = call.args[0], string_value(call.args[1]) or ""
         if function == "getattr" and name in (*probes.ATTRIBUTES, *_VERSION_NAMES):
             value = self._attribute(holder, name, frame)
@@ -428,7 +437,7 @@ class Evaluator:
         values = [value_of(argument, frame) for argument in given]
         if any(isinstance(value, Unknown) for value in values):
             return unknown_from(*values)
-        is_short = len(node.body) <= _MAX_HELPER_STATEMENTS
+        is_short = len(node.body) <= MAX_HELPER_STATEMENTS
         helper = self._as_plugin_function(callee) if is_short else None
         return (
             self._helpers.run(helper, dict(zip(names, values, strict=True)))
@@ -496,6 +505,6 @@ def _may_test_the_version(callee: Value) -> bool:
 
 
 def _may_probe(helper: Function) -> bool:
-    is_short = len(helper.body) <= _MAX_HELPER_STATEMENTS
+    is_short = len(helper.body) <= MAX_HELPER_STATEMENTS
     calls = (node for node in (walk(helper) if is_short else ()) if isinstance(node, ast.Call))
     return any(dotted_end(call.func) in _INSPECTORS for call in calls)

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 
-from patchkit.plugin.expressions import is_nothing
+from patchkit.plugin.expressions import is_nothing, last_name
 from patchkit.surface.truth import truth_at_import
-from patchkit.syntax.nodes import dotted, walk
+from patchkit.syntax.nodes import dotted, string_value, walk
 
 _CATCH_ALL = frozenset({"Exception", "BaseException"})
+RAISED_BY_A_BREAK = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError")
+IMPORTERS = ("import_module", "__import__")
 _LONGEST_TRIAL = 15  # lines
 
 
@@ -31,32 +34,40 @@ class Attempt:
     caught: frozenset[str]  # the exceptions after which the program goes on
     only_passes: bool = False  # the handlers provide nothing in place of what failed
     is_long: bool = False  # its body is too long to be about any one line
-    only_probes: bool = False  # its body calls nothing, so it fails only if a name is missing
+    only_probes: bool = False  # its body at most imports, so it fails only if a name is missing
 
     @classmethod
-    def of_try(cls, statement: ast.Try) -> Attempt:
-        """A handler that ends by raising does not count."""
+    def of_try(cls, statement: ast.Try, meaning: Callable[[Any], Any]) -> Attempt:
+        """A handler that ends by raising does not count. `meaning` looks up a tuple of errors."""
         caught: set[str] = set()
         only_passes = True
         for handler in statement.handlers:
             if not isinstance(handler.body[-1], ast.Raise):
-                kinds = getattr(handler.type, "elts", [handler.type])
+                kinds = getattr(meaning(handler.type), "elts", [handler.type])
                 caught.update(dotted(kind) or "BaseException" for kind in kinds)
                 only_passes &= all(isinstance(line, ast.Pass) for line in handler.body)
         lines = (statement.body[-1].end_lineno or 0) - statement.lineno
         is_long = lines > _LONGEST_TRIAL
-        nodes = (node for line in statement.body for node in walk(line))
-        only_probes = not is_long and ast.Call not in map(type, nodes)
+        only_probes = not is_long and _only_probes(statement.body)
         return cls(frozenset(caught), only_passes, is_long, only_probes)
 
     @classmethod
-    def of_context(cls, manager: ast.expr) -> Attempt | None:
+    def of_context(cls, manager: ast.expr, body: list[ast.stmt]) -> Attempt | None:
         """Return the attempt that `suppress(...)` or `pytest.raises(...)` makes, or else None."""
         if not isinstance(manager, ast.Call):
             return None
         if not (dotted(manager.func) or "").endswith(("suppress", "raises")):
             return None
-        return cls(frozenset(dotted(kind) or "" for kind in manager.args))
+        caught = frozenset(dotted(kind) or "" for kind in manager.args)
+        return cls(caught, only_probes=_only_probes(body))
+
+
+def _only_probes(body: list[ast.stmt]) -> bool:
+    calls = (node for line in body for node in walk(line) if isinstance(node, ast.Call))
+    return all(
+        last_name(call.func) in IMPORTERS and any(map(string_value, call.args[:1]))
+        for call in calls
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +76,15 @@ class AfterAttempt:
 
     attempt: Attempt
     failed: bool
+    else_gives_up: bool = False  # as for the code after `except ImportError: return`
 
 
 Guards = tuple[Condition | Attempt | AfterAttempt, ...]  # outermost first
+
+
+def handles(guard: object, attempt: Attempt) -> bool:
+    """Whether a guard is that of one of an attempt's handlers."""
+    return isinstance(guard, AfterAttempt) and guard.failed and guard.attempt is attempt
 
 
 def catches(guards: Guards, *exceptions: str) -> bool:
@@ -90,7 +107,7 @@ def provides_for(guards: Guards, *exceptions: str) -> bool:
 
 def is_probed(guards: Guards, attribute: str) -> bool:
     """Whether code runs only where `hasattr`, or `getattr` with a default, found an attribute."""
-    for test, holds in _facts_of(guards):
+    for test, holds in facts_of(guards):
         if isinstance(test, ast.Compare) and len(test.ops) == 1 and is_nothing(test.comparators[0]):
             holds = holds == isinstance(test.ops[0], (ast.IsNot, ast.NotEq))
             test = test.left
@@ -104,9 +121,17 @@ def is_probed(guards: Guards, attribute: str) -> bool:
     return False
 
 
+def denied_name(test: ast.expr, holds: bool) -> str | None:
+    """Return "name" if one of the `facts_of` some guards is that `hasattr(a, "name")` is false."""
+    match test:
+        case ast.Call(ast.Name("hasattr"), [_, ast.Constant(str(name))]) if not holds:
+            return name
+    return None
+
+
 def is_of_a_probed_object(guards: Guards, member: ast.Attribute) -> bool:
     """Whether `hasattr` was asked about the same object, which is how its release is told."""
-    for test, _ in _facts_of(guards):
+    for test, _ in facts_of(guards):
         match test:
             case ast.Call(ast.Name("hasattr"), [holder, _]):
                 if dotted(holder) == dotted(member.value) not in (None, "self"):
@@ -127,7 +152,8 @@ def names_asked_for(guards: Iterable[object]) -> set[str]:
     return names
 
 
-def _facts_of(guards: Iterable[object]) -> Iterator[tuple[ast.expr, bool]]:
+def facts_of(guards: Iterable[object]) -> Iterator[tuple[ast.expr, bool]]:
+    """Yield each part of the guards' tests, with whether it is then true."""
     for guard in guards:
         if isinstance(guard, Condition):
             yield from _facts(guard.test, guard.holds)
@@ -146,7 +172,7 @@ def _facts(test: ast.expr, holds: bool) -> Iterator[tuple[ast.expr, bool]]:
 
 def class_tests(guards: Guards) -> Iterator[tuple[ast.expr, ast.expr]]:
     """Yield `x` and `Class` for each `isinstance(x, Class)` that holds, the innermost first."""
-    for test, holds in _facts_of(reversed(guards)):
+    for test, holds in facts_of(reversed(guards)):
         match test:
             case ast.Call(ast.Name("isinstance"), [subject, cls]) if holds and dotted(cls):
                 yield subject, cls

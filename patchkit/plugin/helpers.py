@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from patchkit.plugin.definitions import PluginFunction
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import Attempt
+from patchkit.plugin.guards import IMPORTERS, Attempt
 from patchkit.plugin.operands import agreed, unknown_from
 from patchkit.plugin.probes import Unknown
 from patchkit.plugin.references import Reference, likely_references
@@ -43,15 +43,20 @@ def references_of(file: PluginFile, node: ast.AST) -> list[Reference]:
 
 
 class HelperRunner:
-    """`value` evaluates an expression, and `fails` says whether a `try` does on the release."""
+    """`value` evaluates an expression, and `fails` says whether a `try` does on the release.
+
+    `has_module` says whether the release has the module that an expression names.
+    """
 
     def __init__(
         self,
         value: Callable[[ast.expr | None, Frame], Any],
         fails: Callable[[PluginFile, Attempt], bool | Unknown],
+        has_module: Callable[[ast.expr, Frame], object],
     ) -> None:
         self._value = value
         self._fails = fails
+        self._has_module = has_module
 
     def run(self, helper: PluginFunction, arguments: dict[str, object]) -> Any:
         """Return what a helper returns, if that is the same on every path that may be taken."""
@@ -71,7 +76,7 @@ class HelperRunner:
         match node:
             case ast.Import() | ast.ImportFrom() | ast.Expr() | ast.Pass() | ast.Assert():
                 return True
-            case ast.Assign(targets=[ast.Name(id=name), *_]):
+            case ast.Assign([ast.Name(name), *_]) | ast.AnnAssign(ast.Name(name)):
                 frame.variables[name] = self._value(node.value, frame)
                 return True
             case ast.Assign(targets=[ast.Tuple(parts)]):
@@ -80,7 +85,7 @@ class HelperRunner:
                     values = [unknown_from(values)] * len(parts)
                 frame.variables.update(zip(map(dotted_end, parts), values, strict=True))
                 return True
-            case ast.Try():
+            case ast.Try() | ast.With():
                 return self._run_try(node, frame, returned)
             case ast.If():
                 return self._run_if(node, frame, returned)
@@ -92,13 +97,22 @@ class HelperRunner:
                 returned.append(Unknown.UNRELATED)
         return False
 
-    def _run_try(self, node: ast.Try, frame: Frame, returned: list[object]) -> bool:
+    def _run_try(self, node: ast.Try | ast.With, frame: Frame, returned: list[object]) -> bool:
         """It is taken to succeed, unless the release lacks something that it names."""
-        attempt = frame.file.scopes.guards_of(node.body[0])[-1]
-        if node.handlers and isinstance(attempt, Attempt):
-            if self._fails(frame.file, attempt) is True:
-                return self._run_block(node.handlers[0].body, frame, returned)
-        return self._run_block(node.body + node.orelse, frame, returned)
+        scopes = frame.file.scopes
+        for attempt in scopes.guards_of(node.body[0])[len(scopes.guards_of(node)) :]:
+            if isinstance(attempt, Attempt) and attempt.caught:
+                if self._fails(frame.file, attempt) is True or self._imports_in_vain(node, frame):
+                    handler = node.handlers[0].body if isinstance(node, ast.Try) else []
+                    return self._run_block(handler, frame, returned)
+        return self._run_block(node.body + getattr(node, "orelse", []), frame, returned)
+
+    def _imports_in_vain(self, node: ast.Try | ast.With, frame: Frame) -> bool:
+        """Whether it begins with `import_module(name)`, of a module that the release lacks."""
+        match getattr(node.body[0], "value", None):
+            case ast.Call(callee, [name]) if dotted_end(callee) in IMPORTERS:
+                return self._has_module(name, frame) is False
+        return False
 
     def _run_if(self, node: ast.If, frame: Frame, returned: list[object]) -> bool:
         test = self._value(node.test, frame)

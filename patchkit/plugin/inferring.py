@@ -7,7 +7,8 @@ import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from patchkit.plugin.lexical import JUMPS, bound_name
+from patchkit.plugin.exits import JUMPS
+from patchkit.plugin.lexical import bound_name
 from patchkit.syntax.nodes import Function
 
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")

@@ -17,6 +17,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from patchkit.plugin import exits
 from patchkit.plugin.guards import (
     AfterAttempt,
     Attempt,
@@ -27,11 +28,10 @@ from patchkit.plugin.guards import (
 )
 from patchkit.plugin.parents import Parents
 from patchkit.surface.module_names import import_origin
-from patchkit.syntax.nodes import Function, children, walk
+from patchkit.syntax.nodes import Function, children, dotted, walk
 
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Loop = ast.For | ast.AsyncFor | ast.comprehension
-JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 _MAX_LATEST = 8  # bindings of one name that are followed at a time
 
 
@@ -60,8 +60,8 @@ class Surroundings(msgspec.Struct, frozen=True):
     statement_line: int = 0
     is_annotation: bool = False
 
-    def under(self, guard: Condition | Attempt | AfterAttempt) -> Surroundings:
-        return replace(self, guards=(*self.guards, guard))
+    def under(self, *guards: Condition | Attempt | AfterAttempt) -> Surroundings:
+        return replace(self, guards=self.guards + guards)
 
 
 def bound_name(alias: ast.alias) -> str:
@@ -174,7 +174,7 @@ class FileScopes:
 
     def other_branch(self, condition: Condition) -> list[ast.stmt] | None:
         """Return what runs where a condition is not met, if that is the test of an `if`."""
-        statement = self.parents[condition.test]
+        statement = self.parents.get(condition.test)
         if not isinstance(statement, ast.If):
             return None
         return statement.orelse if condition.holds else statement.body
@@ -280,12 +280,8 @@ class _ScopeWalker:
         for statement in body:
             around = Surroundings(around.scope, around.guards, statement.lineno)
             self.visit([statement], around)
-            # After `if test: return`, the rest of the block runs only if the test is false.
-            if isinstance(statement, ast.If):
-                for branch, holds in ((statement.body, False), (statement.orelse, True)):
-                    if branch and isinstance(branch[-1], JUMPS):
-                        raises = isinstance(branch[-1], ast.Raise)
-                        around = around.under(Condition(statement.test, holds, raises))
+            if gained := exits.guards_after(statement, self.scopes.guards_of):
+                around = around.under(*gained)
 
     def visit(self, roots: Iterable[ast.AST | None], around: Surroundings) -> None:
         for root in roots:
@@ -400,7 +396,10 @@ class _ScopeWalker:
         for index, loop in enumerate(node.generators):
             self.visit([loop.iter], inner if index else around)
             self.note_variables(loop)
-            self.visit([loop.target, *loop.ifs], inner)
+            self.visit([loop.target], inner)
+            for test in loop.ifs:
+                self.visit([test], inner)
+                inner = inner.under(Condition(test, holds=True))
         self.visit([node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt], inner)
 
     def walrus(self, node: ast.NamedExpr, around: Surroundings) -> None:
@@ -449,13 +448,14 @@ class _ScopeWalker:
             self.visit([node.body], inner)
         else:
             self.bind(node.name, node, around)
-            self.block(node.body, inner)
+            self.block(node.body, inner.under(*exits.guards_by_decorators(node.decorator_list)))
 
     def class_definition(self, node: ast.ClassDef, around: Surroundings) -> None:
         self.scopes.classes.append(node)
         self.visit([*node.decorator_list, *node.bases, *node.keywords], around)
         self.visit(getattr(node, "type_params", ()), replace(around, is_annotation=True))
-        self.block(node.body, self.enter(node, around))
+        inner = self.enter(node, around).under(*exits.guards_by_decorators(node.decorator_list))
+        self.block(node.body, inner)
         self.bind(node.name, node, around)
 
     def branch(self, node: ast.If, around: Surroundings) -> None:
@@ -466,10 +466,11 @@ class _ScopeWalker:
     def loop(self, node: ast.For | ast.AsyncFor | ast.While, around: Surroundings) -> None:
         if isinstance(node, ast.While):
             self.visit([node.test], around)
+            self.block(node.body, around.under(Condition(node.test, holds=True)))
         else:
             self.note_variables(node)
             self.visit([node.iter, node.target], around)
-        self.block(node.body, around)
+            self.block(node.body, around)
         self.block(node.orelse, around)
 
     def note_variables(self, loop: Loop) -> None:
@@ -478,13 +479,13 @@ class _ScopeWalker:
     def context(self, node: ast.With | ast.AsyncWith, around: Surroundings) -> None:
         for item in node.items:
             self.visit([item], around)
-            if attempt := Attempt.of_context(item.context_expr):
+            if attempt := Attempt.of_context(item.context_expr, node.body):
                 around = around.under(attempt)
         self.block(node.body, around)
 
     def attempt(self, node: ast.Try, around: Surroundings) -> None:
         self.scopes.attempts.append(node)
-        attempt = Attempt.of_try(node)
+        attempt = Attempt.of_try(node, self.top_level_value)
         self.block(node.body, around.under(attempt))
         after_failure = around.under(AfterAttempt(attempt, failed=True))
         for handler in node.handlers:
@@ -495,9 +496,19 @@ class _ScopeWalker:
         self.block(node.orelse, around.under(AfterAttempt(attempt, failed=False)))
         self.block(node.finalbody, around)
 
-    def case(self, node: ast.match_case, around: Surroundings) -> None:
-        self.visit([node.pattern, node.guard], around)
-        self.block(node.body, around)
+    def top_level_value(self, node: ast.expr | None) -> ast.expr | None:
+        """Return what a name has been given at the top level so far, or else the node itself."""
+        bindings = self.scopes.top.latest.get(dotted(node) or "", ())
+        return self.scopes.assigned_value(bindings[0]) if len(bindings) == 1 else node
+
+    def match(self, node: ast.Match, around: Surroundings) -> None:
+        """Each case counts as a comparison of the subject with something that has no value."""
+        self.visit([node.subject], around)
+        for case in node.cases:
+            self.visit([case.pattern, case.guard], around)
+            matches = ast.Compare(node.subject, [ast.Eq()], [ast.Starred(ast.Constant(...))])
+            tests = filter(None, [ast.copy_location(matches, case.pattern), case.guard])
+            self.block(case.body, around.under(*(Condition(test, holds=True) for test in tests)))
 
     def capture(
         self, node: ast.MatchAs | ast.MatchStar | ast.MatchMapping, around: Surroundings
@@ -532,6 +543,7 @@ _VISITORS: dict[type, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
     ast.JoinedStr: _ScopeWalker.formatted_string,
     ast.Lambda: _ScopeWalker.function,
     ast.ListComp: _ScopeWalker.comprehension,
+    ast.Match: _ScopeWalker.match,
     ast.MatchAs: _ScopeWalker.capture,
     ast.MatchMapping: _ScopeWalker.capture,
     ast.MatchStar: _ScopeWalker.capture,
@@ -543,5 +555,4 @@ _VISITORS: dict[type, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
     getattr(ast, "TryStar", ast.Try): _ScopeWalker.attempt,  # Python 3.10 has none
     ast.While: _ScopeWalker.loop,
     ast.With: _ScopeWalker.context,
-    ast.match_case: _ScopeWalker.case,
 }

@@ -9,7 +9,16 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from patchkit.plugin.evaluation import Evaluator
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
-from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, catches
+from patchkit.plugin.guards import (
+    RAISED_BY_A_BREAK,
+    AfterAttempt,
+    Attempt,
+    Condition,
+    Guards,
+    catches,
+    denied_name,
+    facts_of,
+)
 from patchkit.plugin.probes import Unknown
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
@@ -18,7 +27,6 @@ from patchkit.surface.model import Found
 from patchkit.syntax.nodes import Function, dotted, without_docstring
 
 _MAY_IMPORT = (UseKind.IMPORT, UseKind.LOOKUP, UseKind.MENTION)
-_RAISED_BY_A_BREAK = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError")
 
 
 class Runs(enum.IntEnum):
@@ -28,8 +36,9 @@ class Runs(enum.IntEnum):
     FOR_TYPING = 1
     IF_ADMITTED = 2  # the plugin raises before it, to turn this release away
     IF_SWITCHED_ON = 3  # by a flag that the plugin never sets, though its users or upstream may
-    PERHAPS = 4  # it depends on the version, in a way that could not be worked out
-    YES = 5  # as far as the release goes
+    IF_USED_FROM_OUTSIDE = 4  # it is public, and the plugin uses it only on other releases
+    PERHAPS = 5  # it depends on the version, in a way that could not be worked out
+    YES = 6  # as far as the release goes
 
     @property
     def is_for_other_releases(self) -> bool:
@@ -121,7 +130,8 @@ class Reachability:
             return Runs.IF_SWITCHED_ON
         answer = self._evaluator.test(file, condition.test)
         if isinstance(answer, Unknown):
-            return Runs.PERHAPS if answer is Unknown.OF_THE_VERSION else Runs.YES
+            is_in_doubt = answer is Unknown.OF_THE_VERSION and not _denies_a_member(condition)
+            return Runs.PERHAPS if is_in_doubt else Runs.YES
         if bool(answer) == condition.holds:
             return Runs.YES
         otherwise = file.scopes.other_branch(condition) or []
@@ -181,13 +191,14 @@ class Reachability:
 
     def _after(self, file: PluginFile, guard: AfterAttempt) -> Runs:
         """A `try` is taken to be about its imports, or, if it has none, about its other uses."""
-        tried = file.derived(_uses_by_attempt).get(guard.attempt, [])
+        tried = uses_under(guard.attempt, file)
         imports = [use for use in tried if use.kind is UseKind.IMPORT]
         of_upstream = list(filter(self._is_of_upstream, imports or tried))
         if not guard.failed:
-            must_fail = any(map(self._must_fail, of_upstream))
-            return Runs.NEVER if must_fail and guard.attempt.caught else Runs.YES
-        if guard.attempt.caught and not catches((guard.attempt,), *_RAISED_BY_A_BREAK):
+            if not guard.attempt.caught or not any(map(self._must_fail, of_upstream)):
+                return Runs.YES
+            return Runs.IF_ADMITTED if guard.else_gives_up else Runs.NEVER
+        if guard.attempt.caught and not catches((guard.attempt,), *RAISED_BY_A_BREAK):
             return Runs.YES  # the handler is for what may happen on any release
         tries_others_too = len(of_upstream) < len(imports)
         may_fail = not of_upstream or tries_others_too or any(map(self._fails, of_upstream))
@@ -229,6 +240,11 @@ class Reachability:
                 name = name.rpartition(".")[0]
 
 
+def _denies_a_member(condition: Condition) -> bool:
+    """Whether it is `not hasattr(self, "name")`, which holds at first if no source has the name."""
+    return all(denied_name(*fact) for fact in facts_of([condition]))
+
+
 def doubtful_files(imports: Mapping[str, Mapping[str, Runs]]) -> dict[str, Runs]:
     """Return the files that may not run, given `imports_of` each.
 
@@ -246,6 +262,10 @@ def doubtful_files(imports: Mapping[str, Mapping[str, Runs]]) -> dict[str, Runs]
             runs[path] = max(min(runs[importer], there) for importer, there in its_importers)
         is_settled = runs == before
     return {path: answer for path, answer in runs.items() if answer is not Runs.YES}
+
+
+def uses_under(attempt: Attempt, file: PluginFile) -> list[Use]:
+    return file.derived(_uses_by_attempt).get(attempt, [])
 
 
 def _uses_by_attempt(file: PluginFile) -> dict[Attempt, list[Use]]:

@@ -13,15 +13,14 @@ from msgspec.structs import replace
 from patchkit.plugin import dictionaries
 from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import Condition, Guards, names_asked_for
+from patchkit.plugin.guards import IMPORTERS, Condition, Guards, names_asked_for
 from patchkit.plugin.lexical import Surroundings
 from patchkit.plugin.references import Candidate, Reference, likely_references
 from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
 
 # Functions whose first argument is a dotted string, by what they do with it.
-_IMPORT_IT = {"import_module", "__import__"}
 _MOCK_IT = {"patch", "setattr"}
-_LOOK_IT_UP = {*_IMPORT_IT, *_MOCK_IT, "dict", "multiple", "delattr", "resolve_name"}
+_LOOK_IT_UP = {*IMPORTERS, *_MOCK_IT, "dict", "multiple", "delattr", "resolve_name"}
 _NEED_NOT_FIND_IT = {
     "endswith",
     "find_spec",
@@ -238,7 +237,7 @@ class _UseCollector:
         elif callee in _LOOK_IT_UP or callee.endswith("by_qualname"):
             self._explained.add(string)
             reference = self._references.spelled(string_value(string))
-            if reference and callee in _IMPORT_IT:
+            if reference and callee in IMPORTERS:
                 module = self._references.module(string_value(string) or "")
                 yield Use(UseKind.IMPORT, string, module, around)
             elif reference and not _may_create(call):

@@ -84,7 +84,7 @@ def test_a_field_that_is_now_only_an_argument_is_lost(upgrade):
 
 
 def test_a_public_method_may_have_other_callers(upgrade):
-    assert upgrade(*LOSS, LEGACY.format("legacy", "not hasattr(lib, 'NEW')")) == (True, ["error missing-name"])
+    assert upgrade(*LOSS, LEGACY.format("legacy", "not hasattr(lib, 'NEW')")) == (True, ["warning missing-name"])
 
 
 def test_a_test_of_the_signature_that_holds_guards_nothing(upgrade):

@@ -14,7 +14,7 @@ from patchkit.check.uses import attributes
 from patchkit.check.uses.absences import became_a_function, is_certainly_absent
 from patchkit.output.reports import Severity
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import Condition, is_probed
+from patchkit.plugin.guards import Condition, denied_name, facts_of, is_probed
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.surface.model import Definition
 from patchkit.syntax.nodes import dotted, string_value
@@ -54,6 +54,8 @@ def _severity(site: UseSite, holder: Definition) -> Severity | None:
     if holder.kind == "function" and not was_on_a_class:
         return None  # a mark on a function, for some tool to read
     if site.run.old:
+        if site.now.target.name in (denied_name(*fact) for fact in facts_of(site.use.guards)):
+            return None  # it is supplied where it is missing
         if not (before and before.absence):
             return "warning" if _is_provided_for(site) else "error"
         if holder.kind != "module" or site.ran_before:

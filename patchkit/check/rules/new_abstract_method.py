@@ -30,13 +30,22 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             yield Problem(call.place, message, "implement it, if your users reach it", "warning")
     if any(map(is_abstract, site.cls.methods)):
         return
-    for member, reason in expected.newly_of(site):
-        if not _is_repaired(site, member):
-            message = f"this class lacks `{member.name}`. In {site.run.label(member)}, {reason}."
-            yield Problem(member, message, "provide it, if your users reach it", "warning")
+    yield from _expected(site)
     if (problems := list(_abstract(site))) and _is_meant_to_have_objects(site):
         yield from problems
     yield from _only_raising(site)
+
+
+def _expected(site: ClassSite) -> Iterator[Problem]:
+    """Members that are expected for one reason are one finding."""
+    by_reason: dict[str, list[Target]] = {}
+    for member, reason in expected.newly_of(site):
+        if not _is_repaired(site, member):
+            by_reason.setdefault(reason, []).append(member)
+    for reason, members in by_reason.items():
+        names = ", ".join(f"`{member.name}`" for member in members)
+        message = f"this class lacks {names}. In {site.run.label(members[0])}, {reason}."
+        yield Problem(members[0], message, "provide that, if your users reach it", "warning")
 
 
 def _is_meant_to_have_objects(site: ClassSite) -> bool:

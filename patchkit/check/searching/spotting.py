@@ -24,6 +24,8 @@ _REGISTERED = re.compile(r"""(?:["']: |\w=)([A-Z]\w*)\s*[,)}]""")
 _CHOSEN = re.compile(r"\n[ \t]+(\w+) = ([A-Z]\w*)(?=\r?\n| if )")
 _TAKEN_OUT = re.compile(r"""(?:\.pop\(\s*|del [\w.]+\[)["'](\w+)["']""")
 _QUOTED = re.compile(r"""["'](\w+)["']""")
+_MODULE = r"""\s*["'][\w.]*\.(\w+)["']"""
+_SUPPLIED = re.compile(rf"modules(?:\[{_MODULE}\s*\] = |\.setdefault\({_MODULE})")
 _READ_OR_QUOTED = re.compile(r"""\.(\w+)\b(?! *=[^=])|["'](\w+)["']""")
 _READ = re.compile(r"\.(?<!super\(\)\.)(\w+)\b(?![\w.]* import )")
 
@@ -113,6 +115,11 @@ def read_attributes(text: str) -> set[str]:
 def keys_taken_out(text: str) -> set[str]:
     """Return `x` for `a.pop("x")` and for `del a["x"]`."""
     return set(_TAKEN_OUT.findall(text))
+
+
+def supplied_modules(text: str) -> set[str]:
+    """Return `b` for `sys.modules["a.b"] = ...`, and for `setdefault`."""
+    return set(map("".join, _SUPPLIED.findall(text)))
 
 
 def operators(text: str) -> set[str]:

@@ -19,6 +19,7 @@ from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import catches, is_probed
 from patchkit.plugin.inheritance import PLAIN_BASES
 from patchkit.plugin.lexical import LexicalScope
+from patchkit.plugin.reachability import Runs
 from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
@@ -104,6 +105,7 @@ def _loss(site: UseSite) -> Loss | None:
         # The object may be of a class of the plugin's.
         is_error = not (run.is_defined_in_a_subclass(now.target) or _is_in_a_look_alike(run, now))
         is_error = is_error and not _is_only_declared_wider(run, now, target)
+    is_error = is_error and not _may_be_put_back(site, reference, target)
     severity: Severity = "error" if is_error and not _is_left_over(site, now, target) else "warning"
     label, raises = run.label(target), _RAISED_BY[use.kind]
     if _follows_a_failed_import(site):
@@ -143,6 +145,19 @@ def _follows_a_failed_import(site: UseSite) -> bool:
             if imported and imported.absence and catches(use.around.guards, "ImportError"):
                 return True
     return False
+
+
+def _may_be_put_back(site: UseSite, reference: Reference, lost: Target) -> bool:
+    """Whether the plugin supplies a module, or a name where that is missing. It must run first."""
+    run = site.run
+    if not lost.path:
+        return run.spells(lost.name, spotting.supplied_modules)
+    slot = run.slot(reference) if site.use.kind is UseKind.IMPORT and run.old else None
+    assignments = run.assignments_to(slot) if slot else []
+    return any(
+        run.runs(file, use.guards) is Runs.YES and not run.ran_before(file, use.guards)
+        for file, use in assignments
+    )
 
 
 def _is_left_over(site: UseSite, member: Value, lost: Target) -> bool:

@@ -14,8 +14,8 @@ from collections.abc import Iterable, Iterator
 from patchkit.fix.destinations import MemberPlace
 from patchkit.fix.revisions import AnyImport, Unsafe
 from patchkit.fix.workspace import WorkingCopy
+from patchkit.plugin.exits import JUMPS
 from patchkit.plugin.expressions import last_name
-from patchkit.plugin.lexical import JUMPS
 from patchkit.surface.targets import Target
 
 
