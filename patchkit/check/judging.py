@@ -98,7 +98,7 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
     for rule in rules:
         # Guards cost more to decide than uses to follow, and few uses have a problem.
         for problem in rule.at_use(site):
-            runs = _runs(site.run, file, use.guards, use.around.scope, use.reference)
+            runs = _runs(site.run, file, use.guards, use.around.scope)
             lines = (use.line, use.around.statement_line)
             if runs is Runs.NEVER or is_suppressed(file, rule.code, lines):
                 continue
@@ -108,6 +108,7 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
                 problem = _doubted(problem, remark)
             if use.kind is not UseKind.IMPORT:
                 problem = _unless_abandoned(problem, site.run, file, use.around.scope)
+            runs = _unless_it_turns(runs, problem, site.run, file, use.guards, use.reference)
             yield _finding(rule, problem, file, use.line, runs)
 
 
@@ -122,10 +123,12 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
             ]
         for node, problem in problems:
             scope = file.scopes.inside[node]
-            runs = turning.runs(run, file, file.scopes.guards_of(node))
+            guards = file.scopes.guards_of(node)
+            runs = turning.runs(run, file, guards)
             runs = min(runs, callers.by_decorators(scope), callers.of_its_class(run, file, scope))
             if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [node.lineno]):
                 problem = _unless_abandoned(problem, run, file, scope)
+                runs = _unless_it_turns(runs, problem, run, file, guards)
                 yield _finding(rule, problem, file, node.lineno, runs)
 
 
@@ -139,21 +142,29 @@ def _placed(
         is_caught = bool(problem.raises) and provides_for(guards, *problem.raises)
         if runs > Runs.FOR_TYPING and not is_caught and not is_suppressed(file, rule.code, lines):
             problem = _unless_abandoned(problem, run, file, file.scopes.scope_of(node))
+            runs = _unless_it_turns(runs, problem, run, file, guards)
             yield _finding(rule, problem, file, node.lineno, runs)
 
 
-def _runs(
-    run: CheckRun,
-    file: PluginFile,
-    guards: Guards,
-    scope: LexicalScope,
-    used: Reference | None = None,
-) -> Runs:
-    by_guards = turning.runs(run, file, guards, used)
+def _runs(run: CheckRun, file: PluginFile, guards: Guards, scope: LexicalScope) -> Runs:
+    by_guards = turning.runs(run, file, guards)
     if by_guards is Runs.NEVER:
         return by_guards
     by_callers = min(callers.runs(run, file, scope), callers.of_its_class(run, file, scope))
     return min(by_guards, by_callers, callers.by_decorators(scope))
+
+
+def _unless_it_turns(
+    runs: Runs,
+    problem: Problem,
+    run: CheckRun,
+    file: PluginFile,
+    guards: Guards,
+    used: Reference | None = None,
+) -> Runs:
+    """The search is costly, and so is made only where it could turn an error into a warning."""
+    is_error = runs is Runs.YES and problem.severity == "error"
+    return Runs.PERHAPS if is_error and turning.may_turn(run, file, guards, used) else runs
 
 
 def _unless_abandoned(

@@ -30,40 +30,38 @@ _NAME = re.compile(r"[A-Za-z_]\w*")
 _Part = tuple[PluginFile, ast.AST]
 
 
-def runs(run: CheckRun, file: PluginFile, guards: Guards, used: Reference | None = None) -> Runs:
-    """Return how surely code runs under these guards. `used` is what fails there, if it does."""
+def runs(run: CheckRun, file: PluginFile, guards: Guards) -> Runs:
+    """As `CheckRun.runs`, but a probe of an object counts too, if that member has come or gone."""
     surest = run.runs(file, guards)
     if run.old is None or surest is Runs.NEVER:
         return surest
-    holders = [used.up_to(-1)] if used and used.steps else []
     for guard in guards:
         if isinstance(guard, AfterAttempt) and guard.failed:
             if _has_come_to_succeed(run, file, guard.attempt):
                 return Runs.NEVER
-        elif isinstance(guard, Condition) and not _is_decided(run, file, guard.test):
-            surest = min(surest, _under_condition(run, file, guard, holders))
+        elif isinstance(guard, Condition):
+            for test, holds in facts_of([guard]):
+                if _turned_probe(run, file, test) is (not holds):
+                    surest = min(surest, run.reachability.where_unmet(file, guard))
     return surest
+
+
+def may_turn(run: CheckRun, file: PluginFile, guards: Guards, used: Reference | None) -> bool:
+    """Whether some guard may keep code from this release. `used` is what fails there, if known."""
+    holders = [used.up_to(-1)] if used and used.steps else []
+    conditions = (guard for guard in guards if isinstance(guard, Condition) and run.old)
+    undecided = [guard for guard in conditions if not _is_decided(run, file, guard.test)]
+    return any(
+        _rests_on_a_difference(run, file, test, holders)
+        for test, _ in facts_of(undecided)
+        if not _is_decided(run, file, test) and _turned_probe(run, file, test) is None
+    )
 
 
 def _has_come_to_succeed(run: CheckRun, file: PluginFile, attempt: Attempt) -> bool:
     """Whether it is as in `try: self.new_name`, whose handler is for the baseline."""
     changes = {_change_of(run, use.reference) for use in uses_under(attempt, file)}
     return attempt.only_probes and changes - {None} == {True}
-
-
-def _under_condition(
-    run: CheckRun, file: PluginFile, condition: Condition, holders: list[Reference]
-) -> Runs:
-    surest = Runs.YES
-    for test, holds in facts_of([condition]):
-        if _is_decided(run, file, test):
-            continue
-        answer = _turned_probe(run, file, test)
-        if answer is None and _may_turn(run, file, test, holders):
-            surest = Runs.PERHAPS
-        elif answer is not None and answer != holds:
-            return Runs.NEVER
-    return surest
 
 
 def _turned_probe(run: CheckRun, file: PluginFile, test: ast.expr) -> bool | None:
@@ -91,22 +89,32 @@ def _change_of(run: CheckRun, reference: Reference) -> bool | None:
     return None
 
 
-def _may_turn(run: CheckRun, file: PluginFile, test: ast.expr, holders: list[Reference]) -> bool:
+def _rests_on_a_difference(
+    run: CheckRun, file: PluginFile, test: ast.expr, holders: list[Reference]
+) -> bool:
     """Whether the code behind a test reads the version, or asks for a name that came or went."""
     subjects, names = dict.fromkeys(holders), set()
     for home, part in itertools.islice(_behind(run, file, test, _MOST_STEPS), _MOST_PARTS):
-        if text := string_value(part):
+        for text in _asked_for_in(part):
             spelled = home.derived(likely_references).spelled(text)
             if spelled and _change_of(run, spelled) is not None:
                 return True
             names.add(text)
-        elif isinstance(part, ast.Name | ast.Attribute | ast.Call):
+        if isinstance(part, ast.Name | ast.Attribute | ast.Call):
             now, before = run.values_of(home, part)
             if not isinstance(now, Unknown) and not isinstance(before, Unknown) and now != before:
                 return True
             subjects.update(dict.fromkeys(references_of(home, part)))
     pairs = itertools.product(subjects, sorted(filter(_NAME.fullmatch, names)))
     return any(_change_of(run, subject.then(name)) is not None for subject, name in pairs)
+
+
+def _asked_for_in(node: ast.AST) -> list[str]:
+    """Return the strings in `has(holder, "name")` and in `"name" in names`."""
+    operands = node.args if isinstance(node, ast.Call) else []
+    if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn):
+        operands = [node.left]
+    return list(filter(None, map(string_value, operands)))
 
 
 def _behind(run: CheckRun, file: PluginFile, root: ast.AST, steps: int) -> Iterator[_Part]:

@@ -85,6 +85,15 @@ class PluginClass(NamedTuple):
         """Without the `@overload` stubs, which never run."""
         return _methods_among(itertools.chain(*self.members.values()))
 
+    @property
+    def proxied(self) -> ast.expr | None:
+        """`self.inner`, if its `__getattr__` is only `return getattr(self.inner, name)`."""
+        for method in _methods_among(self.members.get("__getattr__", ())):
+            match without_docstring(method.body):
+                case [ast.Return(ast.Call(ast.Name("getattr"), [inner, ast.Name()]))]:
+                    return inner
+        return None
+
     def declared_hosts(self) -> Iterator[tuple[ast.expr, ast.AST]]:
         """Yield `Base` for each `self: Base` and `cast(Base, self)`, with the place of that."""
         for method in self.methods:

@@ -106,12 +106,19 @@ def looped_strings(variable: ast.expr, scopes: FileScopes) -> list[ast.expr]:
     inner = scopes.guards_of(variable)[len(scopes.guards_of(loop)) :]
     if not all(isinstance(guard, Condition) and _or_raises(guard, scopes) for guard in inner):
         return []
-    match loop.target, loop.iter:
+    match loop.target, _constant_behind(loop.iter, scopes):
         case ast.Name(), ast.Tuple(items) | ast.List(items):
             return list(filter(string_value, items))
         case ast.Tuple([key, _]), ast.Call(ast.Attribute(table, "items")) if key is bindings[0]:
             return [item for item in _written_keys(table, scopes) if item and string_value(item)]
     return []
+
+
+def _constant_behind(node: ast.expr, scopes: FileScopes) -> ast.expr:
+    """Return the tuple of a variable that is bound once, or else the node itself."""
+    bindings = scopes.bindings(node.id, node) if isinstance(node, ast.Name) else []
+    value = scopes.assigned_value(bindings[0]) if len(bindings) == 1 else None
+    return value if isinstance(value, ast.Tuple) else node
 
 
 def _or_raises(condition: Condition, scopes: FileScopes) -> bool:

@@ -510,6 +510,10 @@ class _ScopeWalker:
             tests = filter(None, [ast.copy_location(matches, case.pattern), case.guard])
             self.block(case.body, around.under(*(Condition(test, holds=True) for test in tests)))
 
+    def class_pattern(self, node: ast.MatchClass, around: Surroundings) -> None:
+        self.surroundings[node] = around
+        self.visit(children(node), around)
+
     def capture(
         self, node: ast.MatchAs | ast.MatchStar | ast.MatchMapping, around: Surroundings
     ) -> None:
@@ -545,6 +549,7 @@ _VISITORS: dict[type, Callable[[_ScopeWalker, Any, Surroundings], None]] = {
     ast.ListComp: _ScopeWalker.comprehension,
     ast.Match: _ScopeWalker.match,
     ast.MatchAs: _ScopeWalker.capture,
+    ast.MatchClass: _ScopeWalker.class_pattern,
     ast.MatchMapping: _ScopeWalker.capture,
     ast.MatchStar: _ScopeWalker.capture,
     ast.Name: _ScopeWalker.name,

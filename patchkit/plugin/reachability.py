@@ -134,6 +134,10 @@ class Reachability:
             return Runs.PERHAPS if is_in_doubt else Runs.YES
         if bool(answer) == condition.holds:
             return Runs.YES
+        return self.where_unmet(file, condition)
+
+    def where_unmet(self, file: PluginFile, condition: Condition) -> Runs:
+        """Return how surely code runs under a condition that this release does not meet."""
         otherwise = file.scopes.other_branch(condition) or []
         is_turned_away = condition.else_raises or self._raises(file, otherwise)
         return Runs.IF_ADMITTED if is_turned_away else Runs.NEVER

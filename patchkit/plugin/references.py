@@ -44,7 +44,8 @@ COPY = "<copy>"  # another object of the same class
 ITEM = "[]"  # what a subscript gives
 ITERATED = "<iterated>"  # what a loop over it gives
 INSIDE = "<inside>"  # followed by "list" or "dict": such a container of it
-PARAMETER = "<parameter>"  # followed by its name: what a function is given for it
+PARAMETER = "<parameter>"  # followed by its name: what a function declares that it is given
+PASSED = "<passed>"  # followed by a parameter's name: what the function's own file gives for it
 
 ELEMENT_GETTERS = ("get", "pop", "popleft", "setdefault")  # methods of lists and dictionaries
 
@@ -380,17 +381,29 @@ class References:
         if not parameter.annotation:
             if cls := self._hooked_class(parameter.arg, self._scopes.inside[node]):
                 return cls
+            return self._unannotated(parameter.arg, function)
         declared = self.of_annotation(parameter.annotation, node)
-        if not function.owner or node.name.startswith("__"):
-            return declared
-        # The overridden method's annotation serves if this one has none, or one as vague as `Any`.
-        inherited = Reference(function.owner, (SUPER, node.name, f"{PARAMETER}{parameter.arg}"))
-        if not parameter.annotation:
-            return [Candidate(inherited)]
         own = declared[0].reference if len(declared) == 1 else None
         if own and self._follows_flow and last_name(parameter.annotation) in _VAGUE_TYPES:
-            return [Candidate(Reference(AnnotatedValue(own, inherited)))]
+            if inherited := self._as_replaced(parameter.arg, function):
+                return [Candidate(Reference(AnnotatedValue(own, inherited)))]
         return declared
+
+    def _unannotated(self, parameter: str, function: PluginFunction) -> list[Candidate]:
+        inherited = self._as_replaced(parameter, function)
+        if not self._follows_flow:
+            return [Candidate(inherited)]
+        passed = Reference(function, (f"{PASSED}{parameter}",))
+        return [Candidate(Reference(AnnotatedValue(inherited, passed)) if inherited else passed)]
+
+    def _as_replaced(self, parameter: str, function: PluginFunction) -> Reference | None:
+        """Return the parameter of the method that a function overrides, or is assigned over."""
+        name, step = function.node.name, f"{PARAMETER}{parameter}"
+        if function.owner:
+            return None if name.startswith("__") else Reference(function.owner, (SUPER, name, step))
+        stores = self._stores_of_names.get(name, ()) if self._follows_flow else ()
+        slots = (slot.reference for store in stores for slot in self.of(store) if slot.reference)
+        return next((slot.then(step) for slot in slots), None)
 
     def _receivers_of(self, function: Function) -> list[Candidate]:
         """Return what `self` is after `Class.method = function`, a swap or a `MethodType`."""

@@ -7,10 +7,11 @@ expression, or from `Resolver.reach`, for a reference.
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 
 from msgspec.structs import replace
 
+from patchkit.plugin import passing
 from patchkit.plugin.definitions import (
     PluginClass,
     PluginFunction,
@@ -20,7 +21,7 @@ from patchkit.plugin.definitions import (
 )
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
-from patchkit.plugin.inheritance import Inheritance, Lineage
+from patchkit.plugin.inheritance import Ancestor, Inheritance, Lineage
 from patchkit.plugin.references import (
     CALL,
     COPY,
@@ -30,6 +31,7 @@ from patchkit.plugin.references import (
     ITEM,
     ITERATED,
     PARAMETER,
+    PASSED,
     SUBCLASS,
     SUPER,
     AnnotatedValue,
@@ -220,6 +222,8 @@ class Resolver:
         if step.startswith(PARAMETER):
             name = step.removeprefix(PARAMETER)
             return self.release.taken_by(value.definition, name) if value.definition else None
+        if step.startswith(PASSED):
+            return value.function and self._passed_to(value.function, step.removeprefix(PASSED))
         if step not in (INSTANCE, SUBCLASS, SUPER):
             return self.attribute(value, step, number)
         definition = value.definition
@@ -266,6 +270,29 @@ class Resolver:
         value = self._variable(function, function.file, candidates)
         return value and self._passed_on(value)
 
+    def _passed_to(self, function: PluginFunction, parameter: str) -> Value | None:
+        """Return the object that a function's own file gives a parameter, if of one class only."""
+
+        def compute() -> Value | None:
+            file = function.file
+            given = [
+                value
+                for call, argument in passing.arguments_for(function, parameter)
+                if (value := self.of(file, argument)) and value.is_instance
+                if self._is_a_call_of(function, call) and not self.excludes(file, call)
+            ]
+            is_clear = len(set(map(_identity, given))) == 1 and self._may_be_listed(given[0])
+            return self._passed_on(given[0]) if is_clear else None
+
+        return self._once((function, parameter), compute)
+
+    def _is_a_call_of(self, function: PluginFunction, call: ast.Call) -> bool:
+        callee = self._choose(function.file, self._references(function.file).of(call.func))
+        if callee and function.node.name == "__init__":
+            return callee.what == function.owner
+        is_on_an_object = callee is not None and (callee.is_bound or not function.receiver)
+        return callee is not None and callee.function == function and is_on_an_object
+
     def held_by(self, value: Value) -> Value | None:
         """Return the object that a property, or one of upstream's variables, evidently holds."""
         if value.function:
@@ -309,12 +336,25 @@ class Resolver:
             found = further
         if isinstance(found, PluginClass):
             return self._own_member(holder, found, name)
+        if not found.exists and holder.is_instance and (inner := self._proxied_by(order)):
+            return self.attribute(inner, name, step)
         target = holder.target.child(name)
         if found.definition and self.release.is_upstream(found.definition):
             target = found.definition.target
         spellings = (ancestor.target.child(name) for ancestor in order if ancestor)
         value = self.release.settle(attribute_of(holder, target), found, spellings, step)
         return None if value.is_own and not value.absence else value
+
+    def _proxied_by(self, order: Sequence[Ancestor]) -> Value | None:
+        """Return upstream's object to which a class's `__getattr__` hands every name."""
+        own = (cls for cls in order if isinstance(cls, PluginClass))
+        cls = next((cls for cls in own if "__getattr__" in cls.members), None)
+        if cls is None:
+            return None
+        inner = self._references(cls.file).of(cls.proxied)
+        value = self._as_object(self._variable(cls, cls.file, lambda: inner))
+        is_upstreams = value is not None and self.release.is_upstream(value.definition)
+        return self._passed_on(value) if value and is_upstreams else None
 
     def _own_member(self, holder: Value, cls: PluginClass, name: str) -> Value | None:
         def candidates() -> list[Candidate]:
@@ -402,6 +442,9 @@ class Resolver:
     def _variable(
         self, key: Hashable, file: PluginFile, candidates: Callable[[], list[Candidate]]
     ) -> Value | None:
+        return self._once(key, lambda: self._choose(file, candidates()))
+
+    def _once(self, key: Hashable, compute: Callable[[], Value | None]) -> Value | None:
         """Work out once what a variable of the plugin's holds. It may be defined by itself."""
         if key in self._under_way:
             self._cycles += 1
@@ -409,7 +452,7 @@ class Resolver:
         if key not in self._variables:
             self._under_way.add(key)
             try:
-                self._variables[key] = self._choose(file, candidates())
+                self._variables[key] = compute()
             finally:
                 self._under_way.remove(key)
         return self._variables[key]

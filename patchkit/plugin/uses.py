@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from patchkit.plugin import dictionaries
 from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import IMPORTERS, Condition, Guards, names_asked_for
-from patchkit.plugin.lexical import Surroundings
-from patchkit.plugin.references import Candidate, Reference, likely_references
+from patchkit.plugin.guards import IMPORTERS, Condition, Guards, facts_of, names_asked_for
+from patchkit.plugin.lexical import FileScopes, Surroundings
+from patchkit.plugin.references import INSTANCE, Candidate, Reference, likely_references
 from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
 
 # Functions whose first argument is a dotted string, by what they do with it.
@@ -101,6 +101,8 @@ def _collect(file: PluginFile) -> list[Use] | None:
             if collect := collectors.get(type(node)):
                 uses += collect(node, around)
         uses += collector.at_swaps()
+        uses += collector.at_decorators()
+        uses += collector.at_class_keywords()
     except RecursionError:
         return None
     return uses
@@ -130,6 +132,7 @@ class _UseCollector:
             ast.Attribute: self._at_attribute,
             ast.Call: self._at_call,
             ast.Constant: self._at_constant,
+            ast.MatchClass: self._at_pattern,
         }
         if self._scopes.stars:
             collectors[ast.Name] = self._at_name
@@ -143,6 +146,24 @@ class _UseCollector:
             for use in _uses(UseKind.SWAP, swap.function, slots, around):
                 use.assigned = swap.function
                 yield use
+
+    def at_decorators(self) -> Iterator[Use]:
+        """`@register` is a call with one argument."""
+        for definition in self._scopes.inside:
+            for decorator in filter(dotted, getattr(definition, "decorator_list", ())):
+                call = ast.copy_location(ast.Call(decorator, [ast.Constant(...)], []), decorator)
+                around = self._scopes.surroundings[decorator]
+                yield from _uses(UseKind.CALL, call, self._worth_following(decorator), around)
+
+    def at_class_keywords(self) -> Iterator[Use]:
+        """Those of `class Mine(Base, name="a")` go to `Base.__init_subclass__`."""
+        for cls in self._scopes.classes:
+            keywords = [keyword for keyword in cls.keywords if keyword.arg != "metaclass"]
+            if keywords and len(cls.bases) == 1:
+                call = ast.copy_location(ast.Call(cls.bases[0], [], keywords), cls.bases[0])
+                bases = self._references.of(without_subscript(cls.bases[0]))
+                hooks = [base.then((INSTANCE, "__init_subclass__")) for base in bases]
+                yield from _uses(UseKind.CALL, call, hooks, self._scopes.surroundings[cls])
 
     def _at_import(self, alias: ast.alias, around: Surroundings) -> Iterator[Use]:
         statement = self._scopes.binders[alias]
@@ -215,6 +236,12 @@ class _UseCollector:
         if reference and node not in self._explained:
             yield Use(UseKind.MENTION, node, reference, around)
 
+    def _at_pattern(self, pattern: ast.MatchClass, around: Surroundings) -> Iterator[Use]:
+        """`case Item(rank=0)` reads `rank`, and no longer matches once that is gone."""
+        for name in pattern.kwd_attrs:
+            members = [cls.then((INSTANCE, name)) for cls in self._references.of(pattern.cls)]
+            yield from _uses(UseKind.READ, pattern.cls, members, around)
+
     def _at_name(self, node: ast.Name, around: Surroundings) -> Iterator[Use]:
         """A name that nothing binds may have come from any of the star imports."""
         if isinstance(node.ctx, ast.Load) and not self._scopes.latest_bindings(node):
@@ -253,17 +280,27 @@ class _UseCollector:
         is_mocked = callee in ("object", "setattr") and not _may_create(call)
         if dotted(call.func) == "setattr" and len(call.args) == 3:
             yield from self._assignment(holder, name, call.args[2], around)
-        elif is_mocked or (callee == "getattr" and len(call.args) == 2):
+        elif is_mocked or self._kind_by_name(call) is UseKind.READ:
             for use in _uses(UseKind.READ, call, self._attribute(holder, name), around):
                 use.is_mocked = is_mocked
                 yield use
 
     def _by_looped_names(self, call: ast.Call, around: Surroundings) -> Iterator[Use]:
         """Yield a use at each string of `for name in ("a", "b"): getattr(holder, name)`."""
-        kind = _BY_NAME.get((dotted(call.func), len(call.args)))
+        kind = self._kind_by_name(call)
+        probes = (getattr(test, "func", None) for test, holds in facts_of(around.guards) if holds)
+        if kind and "hasattr" in map(dotted, probes):
+            return  # that test is the use
         for string in dictionaries.looped_strings(call.args[1], self._scopes) if kind else ():
             if kind and (name := string_value(string) or "").isidentifier():
                 yield from _uses(kind, string, self._attribute(call.args[0], name), around)
+
+    def _kind_by_name(self, call: ast.Call) -> UseKind | None:
+        """A `hasattr` is as good as a read, if the plugin raises without the member."""
+        callee = dotted(call.func)
+        if callee == "hasattr" and is_insisted_on(call, self._scopes):
+            return UseKind.READ
+        return _BY_NAME.get((callee, len(call.args)))
 
     def _attribute(self, holder: ast.expr, name: str) -> list[Candidate]:
         return [candidate.then((name,)) for candidate in self._references.of(holder)]
@@ -275,6 +312,19 @@ def _uses(
     for candidate in candidates:
         if reference := candidate.reference:
             yield Use(kind, node, reference, around, candidate.guards, candidate.first_own_step)
+
+
+def is_insisted_on(test: ast.Call, scopes: FileScopes) -> bool:
+    """Whether the plugin raises where a test fails."""
+    if names_asked_for(scopes.guards_of(test)):
+        return False  # it is the last resort, after another release's name
+    match scopes.parents[test]:
+        case ast.If(orelse=[*_, ast.Raise()]) | ast.Assert():
+            return True
+        case ast.UnaryOp(ast.Not()) as negation:
+            statement = scopes.parents[negation]
+            return isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Raise)
+    return False
 
 
 def _inspects(guard: object, callee: ast.expr) -> bool:

@@ -39,6 +39,15 @@ def generator_of(surface: Surface, cls: Definition) -> ConstructorGenerator | No
     return "dataclass" if _dataclass_decorator(surface, cls) else None
 
 
+def is_frozen(cls: ast.AST | None) -> bool:
+    """Whether a `class` statement says `frozen=True`, to a decorator or to its base."""
+    if not isinstance(cls, ast.ClassDef):
+        return False
+    calls = (decorator for decorator in cls.decorator_list if isinstance(decorator, ast.Call))
+    options = [*cls.keywords, *(option for call in calls for option in call.keywords)]
+    return any(one.arg == "frozen" and getattr(one.value, "value", None) is True for one in options)
+
+
 def of_class(surface: Surface, cls: Definition) -> list[Field] | None:
     """Return the fields that a generated constructor takes, or None if the source cannot say."""
     generator = generator_of(surface, cls)

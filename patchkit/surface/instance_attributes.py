@@ -35,6 +35,14 @@ def all_assignments(cls: ast.AST | None, name: str) -> list[ast.stmt]:
     ]
 
 
+def is_set_on_objects(statement: ast.AST | None) -> bool:
+    """Whether what defines a member is `self.name = ...`, and not a line of the class's body."""
+    match statement:
+        case ast.Assign([ast.Attribute()]) | ast.AnnAssign(ast.Attribute()):
+            return True
+    return False
+
+
 def forget() -> None:
     """Let go of the syntax trees that are remembered here."""
     _declarations_and_methods.cache_clear()

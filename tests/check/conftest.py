@@ -7,6 +7,7 @@ import traceback
 import pytest
 
 from patchkit.check.background import Background
+from patchkit.plugin import passing
 from tests.support.check_releases import NEW, OLD, VERSIONS
 from tests.support.plugin_model import write_files
 
@@ -22,6 +23,12 @@ def no_question_under_a_lock(monkeypatch):
         return ask(*arguments)
 
     monkeypatch.setattr(Background, "ask", watched)
+
+
+@pytest.fixture
+def arguments_are_unknown(monkeypatch):
+    """As if each of the plugin's functions were called from another file."""
+    monkeypatch.setattr(passing, "arguments_for", lambda function, parameter: ())
 
 
 @pytest.fixture

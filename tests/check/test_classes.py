@@ -4,6 +4,8 @@ import pytest
 
 from tests.check.test_histories import PIPE, QUEUE, SUBCLASS
 
+pytestmark = pytest.mark.usefixtures("arguments_are_unknown")
+
 DRIVER = "class Pipe:\n def step(self, x{}): pass\nclass Pump:\n def run(self, pipe): pipe.step(1{})\n"
 DRIVERS = (DRIVER.format("", ""), DRIVER.format(", y", ", 2"))
 OLD_STEP = SUBCLASS.format("Pipe") + "def step(self, x): pass\n"

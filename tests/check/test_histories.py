@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.plugin_model import write_files
 
+pytestmark = pytest.mark.usefixtures("arguments_are_unknown")
+
 QUEUE = "class Queue:\n def __init__(self):\n  self.items = []\n{} def pop(self): return {}\n"
 TIMED = (QUEUE.format("", "self.items"), QUEUE.format("  self.clock = 0\n", "self.clock"))
 WRAPPED = "class Stack: pass\ndef Queue(): return Stack()"

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("arguments_are_unknown")
+
 CONFIGS = """
 class Tensor:
     {0}: int = 0

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("arguments_are_unknown")
+
 LENDER = "class Lender:\n def __init__(self): self.rate = 1\n def lend(self): {}"
 LENDERS = (LENDER.format("pass"), LENDER.format("self.rate"))
 BORROWER = "import lib\nclass Mine:\n {}\nMine().lend()"

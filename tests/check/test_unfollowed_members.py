@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("arguments_are_unknown")
+
 SPECS = (
     "class Spec: pass\nclass Attention(Spec): pass\n"
     "class Latent(Attention):\n    def __init__(self): self.{} = 4\n"
@@ -91,7 +93,7 @@ BREAKS = {
         "import lib\ndef fill(output: lib.Output):\n defaults = {'experts': 2}\n"
         " for name, value in defaults.items():\n  if hasattr(output, name): setattr(output, name, value)\n"
         "  else: raise ValueError(name)\nfill(lib.Output())",
-        "warning missing-member",
+        "error missing-member",
     ),
     "what upstream put on another library's object": (
         *STATE_RELEASES,

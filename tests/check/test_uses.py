@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("arguments_are_unknown")
+
 BOX = "class Box:\n def __init__(self):\n  self.size = 0\n"
 EMPTY_BOX = "class Box:\n def __init__(self):\n  pass\n"
 LOST = (BOX, EMPTY_BOX)

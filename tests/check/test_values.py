@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("arguments_are_unknown")
+
 JOBS = (
     "class Job:\n def __init__(self): self.{} = 1\n"
     "class Table:\n def __getitem__(self, key) -> Job: return Job()\n"

@@ -145,7 +145,8 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
     if call.before is None and call.now.callee.is_guessed:
         return False
     is_bare = not call.now.node.args and not call.now.node.keywords
-    if call.before is None and is_bare and call.now.definition.kind == "class":
+    was_a_class = site.before is not None and isinstance(site.before.node, ast.ClassDef)
+    if call.before is None and (is_bare or was_a_class) and call.now.definition.kind == "class":
         return True  # the constructor was another library's, and there is one of upstream's now
     return not site.ran_before
 

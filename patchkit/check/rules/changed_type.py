@@ -7,7 +7,9 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 
+from patchkit.check.classes import clashes
 from patchkit.check.classes.live_calls import is_called_no_more
+from patchkit.check.classes.relatives import definition_of
 from patchkit.check.classes.replacements import (
     StandIn,
     monkeypatch_at,
@@ -16,7 +18,16 @@ from patchkit.check.classes.replacements import (
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.types import given, results, uses
-from patchkit.check.uses import attributes, choices, declarations, exceptions, forms, taken
+from patchkit.check.uses import (
+    attributes,
+    callbacks,
+    choices,
+    declarations,
+    exceptions,
+    forms,
+    taken,
+    variables,
+)
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     compared_call,
@@ -26,7 +37,7 @@ from patchkit.check.uses.calls import (
 from patchkit.check.uses.kinds import Retyping, retypings, type_names
 from patchkit.check.uses.taken import redeclared
 from patchkit.output.reports import Severity
-from patchkit.plugin.definitions import PluginClass, is_plain_function
+from patchkit.plugin.definitions import PluginClass, is_plain_function, is_property
 from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import likely_references
@@ -48,6 +59,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     yield from taken.at_use(site)
     yield from forms.at_use(site)
     yield from choices.at_use(site)
+    yield from variables.at_use(site)
     if stand_in := monkeypatch_at(site):
         yield from _of_stand_in(stand_in, site.run, site.file)
     yield from _of_wrapped(site)
@@ -55,6 +67,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     call = compared_call(site)
     if call is None or call.before is None or call.mismatch or call.shifted_argument():
         return
+    yield from callbacks.of_call(site, call)
     by_position = positional_names(call.before.parameters)[: call.now.positional_count]
     target = call.now.target
     for retyping in retypings(call.before, call.now, site.run):
@@ -102,6 +115,7 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     yield from forms.at_file(site)
     yield from taken.in_chains(site)
     yield from exceptions.at_file(site)
+    yield from clashes.of_fields(site)
     for node, target, was, maker in attributes.of_another_library(run, site.file):
         problem = redeclared(run, target, "is", was.name, f"{maker.module}.{maker.name}(...)")
         yield PlacedProblem(node, replace(problem, raises=("AttributeError",)))
@@ -109,12 +123,15 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
 
 def _of_read_only(run: CheckRun, stores: list[Use]) -> Iterator[PlacedProblem]:
     for node, target in attributes.read_only(run, stores):
-        message = f"in {run.label(target)}, {target} is a property that cannot be set."
+        member = definition_of(target, run.new)
+        kind = "a property" if member and is_property(member.node) else "a frozen field"
+        message = f"in {run.label(target)}, {target} is {kind} that cannot be set."
         remedy = "see how upstream changes it now"
         yield PlacedProblem(node, Problem(target, message, remedy, raises=("AttributeError",)))
 
 
 def _at_method(site: MethodSite) -> Iterator[Problem]:
+    yield from clashes.of_method(site)
     problems = list(forms.at_method(site))
     if stand_in := override_at(site):
         problems += _of_stand_in(stand_in, site.run, site.cls.file)
@@ -166,6 +183,7 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
             yield Problem(target, message, "inherit from the class that it returns")
         elif base:
             yield from forms.of_union(run, base, before, "inherit from")
+    yield from clashes.of_bases(site)
     if run.old and (misplaced := _field_after_a_default(site.cls, run.new)):
         if not _field_after_a_default(site.cls, run.old):
             extended, name = misplaced

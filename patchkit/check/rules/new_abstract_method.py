@@ -12,6 +12,7 @@ from patchkit.check.signatures import upstream_bases
 from patchkit.check.sites import CheckRun, ClassSite, FileSite, MethodSite, UseSite
 from patchkit.plugin.definitions import PluginClass, is_abstract, is_unimplemented
 from patchkit.plugin.resolution import Resolver
+from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.targets import Target
@@ -55,8 +56,8 @@ def _is_meant_to_have_objects(site: ClassSite) -> bool:
 
 def _abstract(site: ClassSite) -> Iterator[Problem]:
     run, cls = site.run, site.cls
-    lacking = _unimplemented(cls, run.new, is_abstract)
-    lacked_before = _unimplemented(cls, run.old, is_abstract) if lacking and run.old else {}
+    lacking = _unimplemented(Value(cls), run.new, is_abstract)
+    lacked_before = _unimplemented(Value(cls), run.old, is_abstract) if lacking and run.old else {}
     if lacking.keys() & lacked_before.keys() and _is_enforced(site):
         return  # it could have no instances before either
     for name, method in lacking.items():
@@ -104,7 +105,7 @@ def _is_newly_lacking(site: ClassSite, method: Target) -> bool:
 def _only_raising(site: ClassSite) -> Iterator[Problem]:
     """A new method that raises NotImplementedError is abstract in all but name, if it is called."""
     run, cls = site.run, site.cls
-    lacking = _unimplemented(cls, run.new, is_unimplemented) if run.old else {}
+    lacking = _unimplemented(Value(cls), run.new, is_unimplemented) if run.old else {}
     if run.old is None or not lacking:
         return
     before = run.old.lineage(Value(cls)).order
@@ -133,13 +134,13 @@ def _should_have(site: ClassSite, name: str) -> bool:
 
 
 def _unimplemented(
-    cls: PluginClass, resolver: Resolver, must_be_replaced: Callable[[ast.AST], bool]
+    cls: Value, resolver: Resolver, must_be_replaced: Callable[[ast.AST], bool]
 ) -> dict[str, Target]:
     """Return upstream's abstract methods that nothing before them in the lineage defines."""
     release = resolver.release
     abstract: dict[str, Target] = {}
     defined: set[str] = set()
-    for ancestor in resolver.lineage(Value(cls)).order:
+    for ancestor in resolver.lineage(cls).order:
         if ancestor is None:
             break  # a base that cannot be read may implement what follows
         if isinstance(ancestor, PluginClass):
@@ -183,7 +184,26 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
             yield PlacedProblem(store, Problem(user, message, remedy, "warning"))
 
 
+def _of_construction(site: UseSite) -> Iterator[Problem]:
+    """The plugin builds one of upstream's classes, which has become abstract."""
+    run, cls = site.run, site.now
+    is_a_class = isinstance(cls.node, ast.ClassDef) and not (cls.is_own or cls.is_instance)
+    if not (is_a_class and run.old and site.before) or cls.is_guessed:
+        return
+    if not any(map(_enforces_abstract_methods, filter(None, run.new.lineage(cls).order))):
+        return
+    maker = run.new.attribute(cls, "__new__")
+    if maker and run.new.release.is_upstream(maker.definition):
+        return  # that may give an object of an heir
+    lacking = _unimplemented(cls, run.new, is_abstract)
+    if lacking and not _unimplemented(site.before, run.old, is_abstract) and site.ran_before:
+        message = f"in {run.label(cls.target)}, {cls.target} is abstract, by `{min(lacking)}`."
+        yield Problem(cls.target, message, "build one of its heirs", raises=("TypeError",))
+
+
 def _at_use(site: UseSite) -> Iterator[Problem]:
+    if site.use.kind is UseKind.CALL:
+        yield from _of_construction(site)
     if substitute := substitutes.substitute_at(site):
         yield from _of_substitute(site.run, substitute)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions, places
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
+from patchkit.check.uses.variables import container_in
 from patchkit.plugin.expressions import last_name, union_members
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import likely_references
@@ -18,11 +19,12 @@ from patchkit.surface.targets import Target
 
 _UNPACKING = re.compile(r"(Too many|Not enough) values to unpack")
 _RETURNED = re.compile(r"Return type does not match")
-_SUBSCRIPTED = re.compile(r"Cannot subscript object of type")
+_SUBSCRIPTED = re.compile(r"Cannot (assign to a )?subscript (on an )?object of type")
 _ITERATED = re.compile(r"Object of type `[^`]+` is not iterable")
 _MEASURED = re.compile(r"Argument to function `len` is incorrect")
 _OF_A_VALUE = (_UNPACKING, _RETURNED, _SUBSCRIPTED, _ITERATED, _MEASURED)
-_BUILT_IN = ("tuple", "list", "dict", "set", "str", "int")  # nothing gives those more attributes
+# Nothing gives these more attributes.
+_BUILT_IN = ("tuple", "list", "dict", "set", "frozenset", "str", "int")
 
 
 class ChangedDeclaration(NamedTuple):
@@ -116,6 +118,8 @@ def _change(run: CheckRun, file: PluginFile, origin: ast.expr) -> tuple[Target, 
 
 def _declared(value: Value | None, field: str) -> str:
     annotation = getattr(value.node, field, None) if value and not value.is_instance else None
+    if annotation is None and value and field == "annotation" and not value.is_bound:
+        return container_in(value.node)
     return ast.unparse(annotation) if annotation else ""
 
 

@@ -20,6 +20,23 @@ from patchkit.surface.targets import Target
 _METHOD = re.compile(r"bound method `(?P<type>\w+)\.(?P<name>\w+)`")
 _UNKNOWN_KEY = re.compile(r'^Unknown key "(?P<name>\w+)" for TypedDict `(?P<type>[^`]+)`')
 _READ_ONLY = re.compile(r"read-only property `(?P<name>\w+)` on object of type `(?P<type>[^`]+)`")
+_TYPE = "`(?P<type>[^`]+)`"
+_NEEDS_A_SPECIAL_METHOD = {
+    re.compile(wording): method
+    for wording, method in {
+        f"^Object of type {_TYPE} cannot be used with `with`": "__enter__",
+        f"^Object of type {_TYPE} cannot be used with `async with`": "__aenter__",
+        f"^Object of type {_TYPE} is not iterable": "__iter__",
+        f"^Object of type {_TYPE} is not async-iterable": "__aiter__",
+        f"^{_TYPE} is not awaitable": "__await__",
+        f"^Argument to function `len` is incorrect: .* found {_TYPE}": "__len__",
+        f"^Cannot subscript object of type {_TYPE}": "__getitem__",
+        f"^Cannot assign to a subscript on an object of type {_TYPE}": "__setitem__",
+        f"^Operator `(not )?in` is not supported between .* {_TYPE}$": "__contains__",
+        f"^Operator `\\+` is not supported between (two )?objects of type {_TYPE}": "__add__",
+        f"^Operator `<` is not supported between (two )?objects of type {_TYPE}": "__lt__",
+    }.items()
+}
 # `Config`, `type[Config]`, `Config[int] & ~AlwaysFalsy` or `Config | None`, but not `A | B`.
 _ONE_CLASS = re.compile(
     r"(?P<is_class>type\[)?(?P<name>\w+)(\[[^|&]*\])?\]?( & ~\w+| \| (None|Unknown))*"
@@ -34,6 +51,7 @@ def revealed(site: ComplaintSite) -> list[Use]:
 def _revealed(site: ComplaintSite) -> list[Use]:
     by_types = list(_complained_of(site.run, site.file, site.complaints))
     by_types += _unknown_keys(site.run, site.file, site.complaints)
+    by_types += _special_methods(site.run, site.file, site.complaints)
     typed = {use.node for use in by_types}
     by_names = [
         *namesakes.uses_in(site.run, site.file),
@@ -70,6 +88,15 @@ def _unknown_keys(run: CheckRun, file: PluginFile, complaints: list[Complaint]) 
                     yield Use(UseKind.READ, item, member, around, (), len(member.steps))
 
 
+def _special_methods(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
+    """Yield each `len(pool)` or `with pool` that an object does not serve, as a read."""
+    for wording, method in _NEEDS_A_SPECIAL_METHOD.items():
+        for member, place in _members_in(wording, run, file, complaints, method):
+            if place.expressions:
+                around, node = place.surroundings(file), place.expressions[0]
+                yield Use(UseKind.READ, node, member, around, (), len(member.steps))
+
+
 def refused_stores(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
     """Yield each assignment to a property of upstream's that has no setter."""
     for member, place in _members_in(_READ_ONLY, run, file, complaints):
@@ -78,7 +105,11 @@ def refused_stores(run: CheckRun, file: PluginFile, complaints: list[Complaint])
 
 
 def _members_in(
-    wording: re.Pattern[str], run: CheckRun, file: PluginFile, complaints: list[Complaint]
+    wording: re.Pattern[str],
+    run: CheckRun,
+    file: PluginFile,
+    complaints: list[Complaint],
+    name: str = "",
 ) -> Iterator[tuple[Reference, places.ComplaintPlace]]:
     """Yield the member of upstream's that each complaint of one wording names, and its place."""
     for complaint in complaints:
@@ -86,7 +117,7 @@ def _members_in(
         holder = _instance_of(run, said["type"]) if said else None
         place = places.of(complaint, file) if holder else None
         if said and holder and place:
-            yield holder.then(said["name"]), place
+            yield holder.then(name or said["name"]), place
 
 
 def _instance_of(run: CheckRun, written: str) -> Reference | None:

@@ -24,6 +24,7 @@ from patchkit.plugin.references import INSTANCE, SUPER, Reference, likely_refere
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
+from patchkit.surface import fields
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, decorator_names, string_value
 
@@ -153,7 +154,7 @@ def _was_a_field(run: CheckRun, store: Use) -> bool:
 
 
 def read_only(run: CheckRun, stores: list[Use]) -> Iterator[AttributeUse]:
-    """Yield each assignment to what has become a property without a setter."""
+    """Yield each assignment to what has become a property without a setter, or is frozen now."""
     for use in stores if run.old else ():
         target = _read_only_property(run.new, use.reference)
         if run.old and target and target not in run.new.release.named:
@@ -170,6 +171,8 @@ def _read_only_property(resolver: Resolver, attribute: Reference) -> Target | No
     if any(name in cls.members for cls in lineage.own):
         return None
     for cls in upstream_among(lineage.order, resolver.release):
+        if name in resolver.release.surface.scope_of(cls).annotations and _is_immutable(cls.node):
+            return cls.target.child(name)
         if bindings := resolver.release.surface.scope_of(cls).history.get(name):
             functions = [binding.node for binding in bindings if isinstance(binding.node, Function)]
             decorators = {text for function in functions for text in decorator_names(function)}
@@ -179,6 +182,10 @@ def _read_only_property(resolver: Resolver, attribute: Reference) -> Target | No
             is_declared |= any(map(is_abstract, functions))
             return cls.target.child(name) if is_read_only and not is_declared else None
     return None
+
+
+def _is_immutable(cls: ast.AST | None) -> bool:
+    return fields.is_frozen(cls) or "NamedTuple" in map(last_name, getattr(cls, "bases", ()))
 
 
 class ForeignObject(NamedTuple):

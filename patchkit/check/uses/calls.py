@@ -83,11 +83,15 @@ class UpstreamCall:
         """The positional arguments before any `*`, less a `self` that is passed by hand."""
         starred = [isinstance(argument, ast.Starred) for argument in self.node.args]
         count = starred.index(True) if any(starred) else len(starred)
+        return max(0, count - 1) if self._must_pass_self else count
+
+    @property
+    def _must_pass_self(self) -> bool:
         function = self.definition.node
-        if isinstance(function, Function) and parameters.has_receiver(self.definition):
-            if not self.callee.is_bound and "classmethod" not in decorator_names(function):
-                return max(0, count - 1)
-        return count
+        if self.callee.is_bound or not isinstance(function, Function):
+            return False
+        is_of_the_class = "classmethod" in decorator_names(function)
+        return parameters.has_receiver(self.definition) and not is_of_the_class
 
     @property
     def filled_by_position(self) -> list[str]:
@@ -119,6 +123,8 @@ class UpstreamCall:
 
     def mismatch(self) -> Mismatch | None:
         """Return why the call fails, in the callee or where that hands its **kwargs on."""
+        if not self.node.args and self._is_on_the_class() and "self" not in self.keywords:
+            return Mismatch("it is a method of objects, and is called on the class", "self")
         if mismatch := self.mismatch_with(self.parameters):
             return mismatch
         keywords = forwarding.respelled(
@@ -127,6 +133,13 @@ class UpstreamCall:
         surplus = [name for name in keywords if name not in named(self.parameters)]
         is_complete = len(keywords) == len(self.node.keywords)
         return forwarding.mismatch(self.definition, surplus, is_complete, self.release)
+
+    def _is_on_the_class(self) -> bool:
+        """Whether a plain method is called as in `Pool.create()`."""
+        holder, function = self.callee.holder, self.definition.node
+        is_of_a_class = holder is not None and not (holder.is_guessed or holder.is_super)
+        is_plain = isinstance(function, Function) and not function.decorator_list
+        return is_of_a_class and is_plain and self._must_pass_self and not self.unpacks
 
     def refuses(self, keyword: str) -> bool:
         """Whether the call would fail for one more keyword, which no patch accepts either."""

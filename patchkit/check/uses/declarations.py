@@ -36,6 +36,10 @@ def of_override(site: MethodSite, stand_in: StandIn) -> Iterator[Problem]:
         # If a result was promised before too, upstream may well do without one.
         yield problem if _allows_no_result(old) else replace(problem, severity="warning")
         return
+    if stand_in.before and not (own and old and new):
+        own = returns.result_of(site.method)  # its `return` statements may show a tuple
+        if returns.parts_of(own):
+            old, new = map(returns.result_of, (stand_in.before.definition.node, now.node))
     if not (own and old and new) or ast.dump(old) == ast.dump(new):
         return
     if _shape(own) != _shape(old) or _passes_it_on(site.method):

@@ -13,7 +13,7 @@ from patchkit.check.uses import returns
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import FAITHFUL_DECORATORS
 from patchkit.plugin.definitions import is_plain_function, is_property, only_raises
-from patchkit.plugin.expressions import union_members
+from patchkit.plugin.expressions import is_nothing, union_members
 from patchkit.plugin.lexical import FileScopes, bound_name
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
@@ -21,7 +21,7 @@ from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, short_decorator_names
 
 PROPERTY, COROUTINE, PLAIN = "a property", "a coroutine function", "a plain function"
-VARIABLE = "a variable"
+VARIABLE, CONTEXT_MANAGER = "a variable", "a context manager"
 
 
 def form_of(node: ast.stmt | None) -> str:
@@ -45,6 +45,8 @@ def at_use(site: UseSite) -> Iterator[Problem]:
             yield from _of_own_member(site.run, member)
     if site.use.kind is UseKind.CALL and _is_a_union(site.now):
         yield from of_union(site.run, site.now, site.before, "call")
+    if site.use.kind is UseKind.CALL:
+        yield from _of_context_manager(site)
     node = _as_it_is_named(site.use) if not site.now.is_instance else None
     new = form_of(site.now.node) if node else ""
     old = _old_form(site.before.node, new) if new and site.before else ""
@@ -68,6 +70,28 @@ def at_use(site: UseSite) -> Iterator[Problem]:
     if is_stale:
         target = site.now.target
         yield Problem(target, _change(site.run, target, old, new), "use it as that")
+
+
+def _of_context_manager(site: UseSite) -> Iterator[Problem]:
+    """A function that became one raises nothing where it is only called. It does not run."""
+    now, target = site.now.node, site.now.target
+    if not isinstance(now, Function) or not site.before:
+        return
+    before = site.before.node
+    if _is_a_context_manager(now) and form_of(before) == PLAIN:
+        old, new = PLAIN, CONTEXT_MANAGER
+    elif _is_a_context_manager(before) and form_of(now) == PLAIN and is_nothing(now.returns):
+        old, new = CONTEXT_MANAGER, PLAIN
+    else:
+        return
+    user = site.file.scopes.parents.get(site.use.node)
+    if isinstance(user, ast.Expr if old == PLAIN else ast.withitem) and site.ran_before:
+        if target not in site.run.new.release.named:
+            yield Problem(target, _change(site.run, target, old, new), "use it as that")
+
+
+def _is_a_context_manager(node: ast.stmt | None) -> bool:
+    return isinstance(node, Function) and "contextmanager" in short_decorator_names(node)
 
 
 def _as_it_is_named(use: Use) -> ast.expr | None:

@@ -18,7 +18,6 @@ from patchkit.plugin import dictionaries, uses
 from patchkit.plugin.definitions import is_property
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.guards import names_asked_for
 from patchkit.plugin.lexical import FileScopes, Surroundings
 from patchkit.plugin.references import INSTANCE, ITERATED, Reference, likely_references
 from patchkit.plugin.uses import Use, UseKind
@@ -65,22 +64,10 @@ def _by_strings(scopes: FileScopes) -> Iterator[_MemberRead]:
     for call in scopes.calls:
         if len(call.args) == 2 and last_name(call.func) in ("getattr", "hasattr"):
             holder, name = call.args
-            if last_name(call.func) == "getattr" or _is_insisted_on(call, scopes):
+            if last_name(call.func) == "getattr" or uses.is_insisted_on(call, scopes):
                 for string in dictionaries.looped_strings(name, scopes) or [name]:
                     if text := string_value(string):
                         yield _MemberRead(holder, text, string, scopes.surroundings[call])
-
-
-def _is_insisted_on(test: ast.Call, scopes: FileScopes) -> bool:
-    if names_asked_for(scopes.guards_of(test)):
-        return False  # it is the last resort, after another release's name
-    match scopes.parents[test]:
-        case ast.If(orelse=[*_, ast.Raise()]) | ast.Assert():
-            return True
-        case ast.UnaryOp(ast.Not()) as negation:
-            statement = scopes.parents[negation]
-            return isinstance(statement, ast.If) and isinstance(statement.body[-1], ast.Raise)
-    return False
 
 
 def _name_of(holder: ast.expr, scopes: FileScopes) -> str:

@@ -10,10 +10,11 @@ from patchkit.check.types import definitions
 from patchkit.plugin.expressions import is_nothing, single_type
 from patchkit.plugin.files import PluginFile
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import dotted_end
+from patchkit.syntax.nodes import Function, dotted_end, walk_own
 
 # After these, a call's result is dropped, or is the concern of some other code.
 _PASS_IT_ON = (ast.Expr, ast.Return, ast.Lambda, ast.Yield)
+_EXITS = (ast.Return, ast.Yield, ast.YieldFrom)
 _MAY_BE_A_TUPLE = re.compile(r"(?i)tuple|\bAny\b")
 
 
@@ -79,6 +80,24 @@ def unpacked(file: PluginFile) -> set[ast.expr]:
     """For `file.derived`: the values that are assigned to several names at once."""
     assignments = (node for node in file.scopes.binders.values() if type(node) is ast.Assign)
     return {node.value for node in assignments if isinstance(node.targets[0], ast.Tuple)}
+
+
+def result_of(function: ast.AST | None) -> ast.expr | None:
+    """Return a function's annotation, or else `tuple[Any, Any]` if it only ever returns pairs."""
+    if not isinstance(function, Function) or function.returns or function.decorator_list:
+        return getattr(function, "returns", None)
+    if not _written_length(getattr(function.body[-1], "value", None)):
+        return None
+    exits = [node for node in walk_own(function) if isinstance(node, _EXITS)]
+    lengths = {_written_length(node.value) if type(node) is ast.Return else 0 for node in exits}
+    if len(lengths) != 1 or 0 in lengths:
+        return None
+    return ast.Subscript(ast.Name("tuple"), ast.Tuple([ast.Name("Any")] * lengths.pop()))
+
+
+def _written_length(value: ast.expr | None) -> int:
+    parts = value.elts if isinstance(value, ast.Tuple) else []
+    return 0 if ast.Starred in map(type, parts) else len(parts)
 
 
 def with_fields(

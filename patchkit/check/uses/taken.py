@@ -114,13 +114,20 @@ def _of_unpacked_result(site: UseSite) -> Iterator[Problem]:
     run, call, target = site.run, site.use.node, site.now.target
     if site.use.kind is not UseKind.CALL or call not in site.file.derived(returns.unpacked):
         return
-    new = returns.with_fields(run, target, getattr(site.now.node, "returns", None))
+    new = returns.with_fields(run, target, _result_of(site.now))
     if not (new and isinstance(call, ast.Call) and returns.fails(call, site.file, new)):
         return
-    before = site.before.node if site.before and not is_nothing(new) else None
-    old = returns.with_fields(run, target, getattr(before, "returns", None), old=True)
+    before = _result_of(site.before) if site.before and not is_nothing(new) else None
+    old = returns.with_fields(run, target, before, old=True)
     if old and not returns.fails(call, site.file, old) and target not in run.new.release.named:
         yield redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
+
+
+def _result_of(callee: Value) -> ast.expr | None:
+    """A class gives one of its objects, which may be a named tuple."""
+    if isinstance(callee.node, ast.ClassDef):
+        return None if callee.is_instance else ast.Name(callee.node.name)
+    return returns.result_of(callee.node)
 
 
 def _of_regrouped_result(site: UseSite) -> Iterator[Problem]:
