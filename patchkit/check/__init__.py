@@ -3,6 +3,7 @@
     checking                 the steps of a run; start here
     inspection, judging      one file's findings: each place (a site, in `sites`) shown to each rule
     callers                  the guards that a function has by way of its callers
+    turning                  those that are told only by comparing the two releases
     handlers                 failures that a `try` hides without making up for them
     abandoned                code that cannot be loaded anyway, whose errors are warnings
     rule, rules/             one module for each code of a finding

@@ -10,6 +10,7 @@ from typing import Literal
 
 from patchkit.plugin.guards import Attempt, never_runs
 from patchkit.plugin.lexical import FileScopes, LexicalScope
+from patchkit.plugin.scope_walker import scopes_of
 from patchkit.syntax.fragments import is_builtin
 from patchkit.syntax.nodes import Function
 
@@ -33,7 +34,7 @@ def unbound_reads(module: ast.Module) -> list[UnboundRead]:
 
     What a star import or `globals()` may supply is for the caller to rule out.
     """
-    scopes = FileScopes(module, package="")
+    scopes = scopes_of(module, package="")
     checker = _ReadChecker(scopes)
     unbound = []
     for read in checker.reads():

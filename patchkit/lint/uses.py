@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from patchkit.plugin.guards import Attempt, catches, never_runs
 from patchkit.plugin.lexical import FileScopes
+from patchkit.plugin.scope_walker import scopes_of
 from patchkit.surface.module import Module
 from patchkit.surface.module_names import import_origin
 from patchkit.syntax.nodes import dotted
@@ -21,7 +22,7 @@ class ModuleUses:
 
     @functools.cached_property
     def _scopes(self) -> FileScopes:
-        return FileScopes(self._module.syntax, self._module.package)
+        return scopes_of(self._module.syntax, self._module.package)
 
     def read_from_self(self, cls: ast.ClassDef, names: Collection[str]) -> set[str]:
         """Return those of the names that one of its classes reads as `self.name` or `cls.name`."""

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from patchkit.errors import InputError
 from patchkit.plugin.consulting import Consulted, WordSearch, WordsIn, watch_bodies
 from patchkit.plugin.lexical import FileScopes
+from patchkit.plugin.scope_walker import scopes_of
 from patchkit.surface.collector import collector_paused
 from patchkit.surface.module_names import package_of
 from patchkit.syntax import parsing
@@ -176,7 +177,7 @@ class _ParsedFile(NamedTuple):
 def _parsed(file: PluginFile) -> _ParsedFile:
     try:
         with collector_paused():
-            scopes = FileScopes(parsing.parse(file.read()), file.package)
+            scopes = scopes_of(parsing.parse(file.read()), file.package)
         if file.plugin.watches_bodies:
             watch_bodies(scopes.outer_functions, file.note_member)
         return _ParsedFile(scopes)
@@ -186,7 +187,7 @@ def _parsed(file: PluginFile) -> _ParsedFile:
         problem = FileProblem(1, f"{os.path.abspath(file.path)} cannot be read")
     except RecursionError:
         problem = TOO_DEEP
-    return _ParsedFile(FileScopes(ast.Module([], []), file.package), problem)
+    return _ParsedFile(scopes_of(ast.Module([], []), file.package), problem)
 
 
 def _encoding(file: PluginFile) -> str:

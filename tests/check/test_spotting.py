@@ -11,7 +11,7 @@ import pytest
 
 from patchkit.check.searching import spotting
 from patchkit.plugin.definitions import calls_its_base
-from patchkit.plugin.lexical import FileScopes
+from patchkit.plugin.scope_walker import scopes_of
 
 UNUSUAL = '''
 class A:
@@ -40,7 +40,7 @@ MODULES = (argparse, asyncio.selector_events, logging.handlers, typing)
 
 @pytest.mark.parametrize("text", [UNUSUAL, *(Path(module.__file__).read_text() for module in MODULES)], ids=len)
 def test_every_member_is_spotted(text):
-    scopes = FileScopes(ast.parse(text), "")
+    scopes = scopes_of(ast.parse(text), "")
     bindings = [scopes.inside[cls].bindings for cls in scopes.classes]
     assert set().union(*bindings) <= spotting.member_names(text)
 

@@ -5,12 +5,12 @@ import textwrap
 
 import pytest
 
-from patchkit.plugin.lexical import FileScopes
+from patchkit.plugin.scope_walker import scopes_of
 
 
 def lines_bound(source):
     """For the `x` in `use(x)`: the lines of all its variable's bindings, and of the latest."""
-    scopes = FileScopes(ast.parse(textwrap.dedent(source)), "")
+    scopes = scopes_of(ast.parse(textwrap.dedent(source)), "")
     name = scopes.parents[scopes.names["use"][0]].args[0]
     return [
         sorted(node.lineno for node in nodes) for nodes in (scopes.bindings("x", name), scopes.latest_bindings(name))

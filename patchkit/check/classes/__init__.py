@@ -8,5 +8,6 @@ inherited, readers     upstream's methods that still run, and what they need of 
 relatives              classes that stand in for upstream's without inheriting
 substitutes            those that the plugin assigns over upstream's, or returns in their place
 imported, extensions   those that upstream imports, or mixes into its own
+clashes                what a base has gained, where its heir had something of its own
 expected               members that upstream asks of a class without making them abstract
 """

@@ -34,7 +34,6 @@ _NEEDS_A_SPECIAL_METHOD = {
         f"^Cannot assign to a subscript on an object of type {_TYPE}": "__setitem__",
         f"^Operator `(not )?in` is not supported between .* {_TYPE}$": "__contains__",
         f"^Operator `\\+` is not supported between (two )?objects of type {_TYPE}": "__add__",
-        f"^Operator `<` is not supported between (two )?objects of type {_TYPE}": "__lt__",
     }.items()
 }
 # `Config`, `type[Config]`, `Config[int] & ~AlwaysFalsy` or `Config | None`, but not `A | B`.

@@ -10,6 +10,8 @@ counterparts            a call in an override, beside the same call in its origi
 declarations, kinds     annotations that changed, of variables and of parameters
 returns, taken, demands the same for results, and what the plugin needs of them
 forms                   functions that became properties or coroutines, and classes that are none
+variables               those that are still there, and give something else
+callbacks               functions that are handed to upstream, and get other arguments now
 namesakes               objects that are known only by their variable's name
 nested_options          dictionaries that upstream makes such objects of
 unfollowed              uses that are judged by a member's name alone

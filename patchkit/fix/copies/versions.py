@@ -6,7 +6,7 @@ import ast
 import functools
 from typing import NamedTuple
 
-from patchkit.plugin.lexical import FileScopes
+from patchkit.plugin.scope_walker import scopes_of
 from patchkit.syntax import parsing
 from patchkit.syntax.nodes import Function, positional_parameters
 
@@ -20,7 +20,7 @@ class ParsedFunction:
         if len(tree.body) != 1 or not isinstance(tree.body[0], Function):
             raise parsing.problem("it is not one function")
         self.node: Function = tree.body[0]
-        self.scopes = FileScopes(tree, "")
+        self.scopes = scopes_of(tree, "")
 
     @functools.cached_property
     def outer_names(self) -> set[str]:
