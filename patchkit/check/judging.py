@@ -102,6 +102,8 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
             lines = (use.line, use.around.statement_line)
             if runs is Runs.NEVER or is_suppressed(file, rule.code, lines):
                 continue
+            if turning.is_of_a_replaced_binding(site.run, file, use):
+                continue
             if problem.raises and provides_for(use.guards, *problem.raises):
                 if not (remark := handlers.remark(site)):
                     continue

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 
 from patchkit.check.sites import CheckRun
+from patchkit.check.uses.forms import form_of
 from patchkit.plugin.evaluation import MAX_HELPER_STATEMENTS
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, facts_of
@@ -19,9 +20,10 @@ from patchkit.plugin.helpers import references_of
 from patchkit.plugin.probes import Unknown
 from patchkit.plugin.reachability import Runs, uses_under
 from patchkit.plugin.references import Reference, likely_references
+from patchkit.plugin.uses import Use
 from patchkit.plugin.variables import PluginVariable, variable_at
 from patchkit.surface.model import Presence
-from patchkit.syntax.nodes import Function, children, string_value
+from patchkit.syntax.nodes import Function, children, dotted, string_value
 
 _MOST_STEPS = 3  # from a test, through variables and helpers
 _MOST_PARTS = 400  # of the code behind one test
@@ -44,6 +46,26 @@ def runs(run: CheckRun, file: PluginFile, guards: Guards) -> Runs:
                 if _turned_probe(run, file, test) is (not holds):
                     surest = min(surest, run.reachability.where_unmet(file, guard))
     return surest
+
+
+def is_of_a_replaced_binding(run: CheckRun, file: PluginFile, use: Use) -> bool:
+    """Whether it is the use of the first `f` after `f = lib.f` and `if is_new: f = adapted`."""
+    variable: ast.AST = use.node
+    while isinstance(variable, ast.Attribute | ast.Call):
+        variable = variable.func if isinstance(variable, ast.Call) else variable.value
+    if not isinstance(variable, ast.Name) or variable not in file.scopes.surroundings:
+        return False
+    bindings = file.scopes.latest_bindings(variable)
+    if len(bindings) < 2:
+        return False
+    own = [guard for guard in file.scopes.guards_of(bindings[-1]) if guard not in use.guards]
+    return bool(own) and all(_surely_holds(run, file, guard) for guard in own)
+
+
+def _surely_holds(run: CheckRun, file: PluginFile, guard: object) -> bool:
+    if not isinstance(guard, Condition) or not _is_decided(run, file, guard.test):
+        return False
+    return bool(run.reachability.value_of(file, guard.test)) == guard.holds
 
 
 def may_turn(run: CheckRun, file: PluginFile, guards: Guards, used: Reference | None) -> bool:
@@ -92,7 +114,7 @@ def _change_of(run: CheckRun, reference: Reference) -> bool | None:
 def _rests_on_a_difference(
     run: CheckRun, file: PluginFile, test: ast.expr, holders: list[Reference]
 ) -> bool:
-    """Whether the code behind a test reads the version, or asks for a name that came or went."""
+    """Whether the code behind a test reads the version, or asks about something that changed."""
     subjects, names = dict.fromkeys(holders), set()
     for home, part in itertools.islice(_behind(run, file, test, _MOST_STEPS), _MOST_PARTS):
         for text in _asked_for_in(part):
@@ -100,6 +122,9 @@ def _rests_on_a_difference(
             if spelled and _change_of(run, spelled) is not None:
                 return True
             names.add(text)
+        inspected = (one for node in _inspected_in(part) for one in references_of(home, node))
+        if any(_is_reshaped(run, reference) for reference in inspected):
+            return True
         if isinstance(part, ast.Name | ast.Attribute | ast.Call):
             now, before = run.values_of(home, part)
             if not isinstance(now, Unknown) and not isinstance(before, Unknown) and now != before:
@@ -115,6 +140,27 @@ def _asked_for_in(node: ast.AST) -> list[str]:
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn):
         operands = [node.left]
     return list(filter(None, map(string_value, operands)))
+
+
+def _inspected_in(node: ast.AST) -> list[ast.expr]:
+    """Return `f` for `signature(f)` and for `f.__defaults__`, but not the class of a test."""
+    if isinstance(node, ast.Attribute) and node.attr.startswith("__"):
+        return [node.value]
+    if isinstance(node, ast.Call):
+        return node.args[:1] if dotted(node.func) in ("isinstance", "issubclass") else node.args
+    return []
+
+
+def _is_reshaped(run: CheckRun, reference: Reference) -> bool:
+    """Whether a function of upstream's has other parameters now, or is of another form."""
+    shapes = []
+    for resolver in filter(None, (run.new, run.old)):
+        value = resolver.reach(reference)
+        if not (value and value.definition and isinstance(value.node, Function)):
+            return False
+        taken = resolver.release.parameters_of(value.definition) or []
+        shapes.append((form_of(value.node), [parameter.name for parameter in taken]))
+    return shapes[0] != shapes[-1]
 
 
 def _behind(run: CheckRun, file: PluginFile, root: ast.AST, steps: int) -> Iterator[_Part]:
@@ -161,3 +207,6 @@ def _sources_of(run: CheckRun, variable: PluginVariable) -> Iterator[ast.AST]:
             statement = scopes.statement(binding)  # which may unpack its value
             if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
                 yield statement.value
+                attempt = scopes.parents[statement]
+                if isinstance(attempt, ast.Try) and isinstance(statement.value, ast.Constant):
+                    yield from attempt.body  # it is a flag, which says whether that worked

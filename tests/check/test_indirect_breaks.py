@@ -172,6 +172,17 @@ HARMLESS = {
     ),
     "a frozen class's heir with a field of its own": (*FROZEN, "class A(lib.C):\n def __init__(self): self.b = 2\nA()"),
     "bases in order": (*ORDER, "class A(lib.C, lib.Mixin): pass"),
+    "a result of either length": (*PAIR, "try: a, b = lib.f()\nexcept ValueError: a, b, c = lib.f()"),
+    "a coroutine that a helper awaits": (
+        "def f(): pass",
+        "async def f(): pass",
+        "async def g(settle):\n result = lib.f()\n await settle(result)",
+    ),
+    "fields that are copied in": (
+        "class C:\n def __init__(self): pass\n def go(self): pass",
+        "class C:\n def __init__(self): self.size = 1\n def go(self): self.size",
+        "class A(lib.C):\n def __init__(self): self.__dict__.update(vars(lib.C()))\nA().go()",
+    ),
     "a starred result": (*PAIR, "a, *b = lib.f()"),
     "a callback with a default": (*CALLBACK, "lib.on(lambda a, b=0: None)"),
     "a tuple that is only read": (*NAMES, "lib.NAMES[0]"),

@@ -4,7 +4,7 @@ import pytest
 
 CORE = """
 import dataclasses, enum
-def run(a): pass
+def run(a{more}): pass
 def {function}(): pass
 @dataclasses.dataclass
 class CacheConfig:
@@ -17,12 +17,12 @@ class Scheduler:
 """
 OLD = {
     "__init__": "__version__ = '0.9.0'",
-    "core": CORE.format(function="old", field="old_mode", mode="OLD", queue="old_queue"),
+    "core": CORE.format(function="old", field="old_mode", mode="OLD", queue="old_queue", more=""),
     "gone": "class Message: pass",
 }
 NEW = {
     "__init__": "__version__ = '0.10.0'",
-    "core": CORE.format(function="new", field="new_mode", mode="NEW", queue="new_queue"),
+    "core": CORE.format(function="new", field="new_mode", mode="NEW", queue="new_queue", more=", b"),
     "fresh": "class Reply: pass",
 }
 HEAD = """
@@ -93,6 +93,7 @@ DECIDED = {
     "what follows a `try` that returns": in_function(
         "try:\n  from lib.fresh import Reply\n  return Reply\nexcept ImportError: pass\nimport lib.gone"
     ),
+    "a function that is bound anew": f"run = core.run\nif {IS_NEW}: run = lambda a: None\nrun(1)",
     "a skipped test": f"@unittest.skipIf({IS_NEW}, '')\ndef test(): core.old()",
     "a skipped class of tests": "@unittest.skipUnless(hasattr(core, 'old'), '')\nclass T:\n def test(self): core.old()",
     "a test that skips itself": f"def test(pytest):\n if {IS_NEW}: pytest.skip()\n core.old()",
@@ -115,6 +116,13 @@ UNDECIDED = {
     "a new attribute with a default": in_method("q = getattr(self, 'new_queue', None)\nif q is None: self.old_queue"),
     "a helper that is given the object": with_config(
         "has(config) and config.old_mode", "def has(one): return 'old_mode' in type(one).__dataclass_fields__"
+    ),
+    "a loop over the parameters": unless(
+        "takes_b(core.run)",
+        "def takes_b(f):\n for name in inspect.signature(f).parameters:\n  if name == 'b': return True",
+    ),
+    "a trial of the signature": unless(
+        "is_new", "try: inspect.signature(core.run).bind(1); is_new = False\nexcept TypeError: is_new = True"
     ),
     "a sentinel": with_config("getattr(config, 'old_mode', ...) is not ... and config.old_mode"),
     "a handler that gives up": in_function("try: import lib.gone\nexcept ImportError: return\ncore.old()"),
@@ -140,6 +148,8 @@ BROKEN = {
     ),
     "what follows a call that may fail": in_function("try: return core.run(*1)\nexcept TypeError: pass\ncore.old()"),
     "a class that is used anyway": f"class A:\n def go(self): core.old()\nif not {IS_NEW}: A()\nA().go()",
+    "a function that is bound anew only at times": "run = core.run\nif os.sep == '?': run = print\nrun(1)",
+    "a test of a class whose constructor changed": "if isinstance(core.CacheConfig(), core.CacheConfig): core.old()",
     "a plain case": "match 1:\n    case 1: core.old()",
 }
 

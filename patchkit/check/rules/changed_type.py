@@ -25,6 +25,7 @@ from patchkit.check.uses import (
     declarations,
     exceptions,
     forms,
+    returns,
     taken,
     variables,
 )
@@ -212,6 +213,8 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
         if target not in run.new.release.named:  # or a patch has seen to it
             verb = "returns" if isinstance(node, ast.Call) else "is"
             problem = redeclared(run, target, verb, before, now)
+            if node in site.file.derived(returns.unpacked):
+                problem = replace(problem, raises=("ValueError",))
             yield PlacedProblem(node, problem if fails else replace(problem, severity="warning"))
     yield from _of_read_only(run, list(uses.refused_stores(run, site.file, site.complaints)))
     yield from taken.of_unfollowed_results(site)

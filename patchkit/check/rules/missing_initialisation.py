@@ -101,7 +101,7 @@ def _of_constructor(site: MethodSite) -> Iterator[Problem]:
     own_members = {name for heir in lineage.own for name in heir.defined_names}
     own_methods = [method for heir in lineage.own for method in heir.methods]
     skipped = constructors.skipped_by(cls, site.method, run.new)
-    if not skipped:
+    if not skipped or "__dict__" in constructors.attributes_in(site.method, ast.expr_context):
         return
     called = [base for base in bases if base not in skipped]
     # A method that names a further base passes by the skipped ones, as the constructor does.
@@ -265,6 +265,7 @@ def _problems(
         must_read(inherited[method].body, name)
         and not is_behind_a_switch(inherited[method], inherited, new)
         for name in always_set.intersection(readers)
+        if readers[name] and not run.spells(name, spotting.assigned_on_others)
         for method in readers[name]
     )
     what = "constructor" if target.name == "__init__" else "method"

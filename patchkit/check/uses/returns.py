@@ -51,9 +51,9 @@ def is_never_awaited(call: ast.Call, file: PluginFile) -> bool:
     parents = file.scopes.parents
     match parents[call]:
         case ast.Assign(targets=[ast.Name() as variable]):
-            return not any(
-                isinstance(parents[read], ast.Await) for read in reads_of(variable, file)
-            )
+            users = [parents[read] for read in reads_of(variable, file)]
+            users += [parents[user] for user in users if isinstance(user, ast.Call)]
+            return ast.Await not in map(type, users)
         case user:
             return isinstance(user, (ast.Expr, ast.Assign, ast.If))
 

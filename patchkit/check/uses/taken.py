@@ -120,7 +120,8 @@ def _of_unpacked_result(site: UseSite) -> Iterator[Problem]:
     before = _result_of(site.before) if site.before and not is_nothing(new) else None
     old = returns.with_fields(run, target, before, old=True)
     if old and not returns.fails(call, site.file, old) and target not in run.new.release.named:
-        yield redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
+        problem = redeclared(run, target, "returns", ast.unparse(old), ast.unparse(new))
+        yield replace(problem, raises=("ValueError",))
 
 
 def _result_of(callee: Value) -> ast.expr | None:
