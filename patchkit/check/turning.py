@@ -56,7 +56,12 @@ def is_of_a_replaced_binding(run: CheckRun, file: PluginFile, use: Use) -> bool:
     if not isinstance(variable, ast.Name) or variable not in file.scopes.surroundings:
         return False
     bindings = file.scopes.latest_bindings(variable)
-    if len(bindings) < 2:
+
+    def leads_through(binding: ast.AST) -> bool:
+        starts = references_of(file, binding)
+        return any(use.reference.up_to(len(start.steps)) == start for start in starts)
+
+    if not any(map(leads_through, bindings[:-1])) or leads_through(bindings[-1]):
         return False
     own = [guard for guard in file.scopes.guards_of(bindings[-1]) if guard not in use.guards]
     return bool(own) and all(_surely_holds(run, file, guard) for guard in own)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from patchkit.plugin.files import Plugin
@@ -18,7 +18,7 @@ AT_ONCE = 16  # pieces of work that may have been begun
 class Turns:
     """Threads of which only one runs: that which has the turn. Its maker has it at first.
 
-    The turn passes only in `waiting` and between two pieces of work, so the model needs no locks.
+    The turn passes only in `waiting` and when a thread ends, so the model needs no locks.
     Nor may one be held there, as it is inside a `cached_property` before Python 3.12.
     """
 
@@ -29,13 +29,38 @@ class Turns:
 
     def each(self, work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
         """Return the result for each item, in their order."""
+        pending = deque(enumerate(items))
+        results: dict[int, _Result] = {}
+        errors: list[BaseException] = []
 
-        def in_turn(item: _Item) -> _Result:
+        def work_off() -> None:
+            try:
+                while pending:
+                    number, item = pending.popleft()
+                    results[number] = work(item)
+            except BaseException as error:
+                pending.clear()
+                errors.append(error)
+
+        others = list(self._start_threads(work_off))
+        work_off()
+        with self.waiting():
+            for thread in others:
+                thread.join()
+        if errors:
+            raise errors[0]
+        return [results[number] for number in sorted(results)]
+
+    def _start_threads(self, work: Callable[[], None]) -> Iterator[threading.Thread]:
+        def in_turn() -> None:
             with self._turn:
-                return work(item)
+                work()
 
-        with self.waiting(), ThreadPoolExecutor(AT_ONCE) as threads:
-            return list(threads.map(in_turn, items))
+        with contextlib.suppress(RuntimeError):  # where no more may be started, fewer will do
+            for _ in range(AT_ONCE - 1):
+                thread = threading.Thread(target=in_turn, daemon=True)
+                thread.start()
+                yield thread
 
     @contextlib.contextmanager
     def waiting(self) -> Iterator[None]:

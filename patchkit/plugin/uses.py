@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from patchkit.plugin import dictionaries
 from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
-from patchkit.plugin.guards import IMPORTERS, Condition, Guards, facts_of, names_asked_for
+from patchkit.plugin.guards import IMPORTERS, Attempt, Condition, Guards, facts_of, names_asked_for
 from patchkit.plugin.lexical import FileScopes, Surroundings
 from patchkit.plugin.references import INSTANCE, Candidate, Reference, likely_references
 from patchkit.syntax.nodes import Function, dotted, dotted_end, is_future_import, string_value
@@ -316,8 +316,11 @@ def _uses(
 
 def is_insisted_on(test: ast.Call, scopes: FileScopes) -> bool:
     """Whether the plugin raises where a test fails."""
-    if names_asked_for(scopes.guards_of(test)):
+    guards = scopes.guards_of(test)
+    if names_asked_for(guards):
         return False  # it is the last resort, after another release's name
+    if any(isinstance(guard, Attempt) and guard.caught for guard in guards):
+        return False
     match scopes.parents[test]:
         case ast.If(orelse=[*_, ast.Raise()]) | ast.Assert():
             return True

@@ -49,6 +49,14 @@ def test_the_work_of_a_child_that_dies_is_done_by_the_parent(check_large, monkey
     assert check_large() == FINDINGS
 
 
+def test_no_thread_is_needed(check_large, monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert check_large() == FINDINGS
+
+
 def test_work_goes_on_while_one_piece_waits_and_each_keeps_its_own_record():
     plugin = Plugin([])
     turns, all_have_begun = Turns(plugin), threading.Barrier(3, timeout=60)

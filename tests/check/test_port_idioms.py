@@ -94,6 +94,7 @@ DECIDED = {
         "try:\n  from lib.fresh import Reply\n  return Reply\nexcept ImportError: pass\nimport lib.gone"
     ),
     "a function that is bound anew": f"run = core.run\nif {IS_NEW}: run = lambda a: None\nrun(1)",
+    "an error that it catches itself": "try:\n if not hasattr(core, 'old'): raise KeyError\nexcept KeyError: pass",
     "a skipped test": f"@unittest.skipIf({IS_NEW}, '')\ndef test(): core.old()",
     "a skipped class of tests": "@unittest.skipUnless(hasattr(core, 'old'), '')\nclass T:\n def test(self): core.old()",
     "a test that skips itself": f"def test(pytest):\n if {IS_NEW}: pytest.skip()\n core.old()",
@@ -150,6 +151,9 @@ BROKEN = {
     "a class that is used anyway": f"class A:\n def go(self): core.old()\nif not {IS_NEW}: A()\nA().go()",
     "a function that is bound anew only at times": "run = core.run\nif os.sep == '?': run = print\nrun(1)",
     "a test of a class whose constructor changed": "if isinstance(core.CacheConfig(), core.CacheConfig): core.old()",
+    "an object whose class a test shows": in_function(
+        f"one = None\nif {IS_NEW}: one = eval('core.Scheduler()')\nif isinstance(one, core.Scheduler): one.old_queue"
+    ),
     "a plain case": "match 1:\n    case 1: core.old()",
 }
 
