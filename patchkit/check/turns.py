@@ -42,11 +42,15 @@ class Turns:
                 pending.clear()
                 errors.append(error)
 
-        others = list(self._start_threads(work_off))
-        work_off()
+        threads = list(self._start_threads(work_off))
+        if not threads:
+            work_off()
         with self.waiting():
-            for thread in others:
-                thread.join()
+            try:
+                for thread in threads:
+                    thread.join()
+            finally:
+                pending.clear()  # after an interrupt, the turn comes back soon
         if errors:
             raise errors[0]
         return [results[number] for number in sorted(results)]
@@ -57,7 +61,7 @@ class Turns:
                 work()
 
         with contextlib.suppress(RuntimeError):  # where no more may be started, fewer will do
-            for _ in range(AT_ONCE - 1):
+            for _ in range(AT_ONCE):
                 thread = threading.Thread(target=in_turn, daemon=True)
                 thread.start()
                 yield thread

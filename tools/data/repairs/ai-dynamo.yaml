@@ -62,6 +62,11 @@ upgrades:
         what: The engine now fills it with a RequestStateStats, which a pydantic field declared as RequestMetrics rejects.
     verdicts:
       - run: before
+        code: missing-member
+        target: "vllm.engine.arg_utils:AsyncEngineArgs.disable_log_requests"
+        real: true
+        why: Every start of the engine reads it.
+      - run: before
         code: bad-call
         target: vllm.v1.engine.async_llm:AsyncLLM.from_vllm_config
         real: true
@@ -183,6 +188,11 @@ upgrades:
           - dynamo/vllm/args.py:232-233
         what: A given size now counts as the user's choice and is no longer raised to suit the attention backend, so the forced default of 16 rules out backends that need larger blocks.
     verdicts:
+      - run: before
+        code: changed-type
+        target: "vllm.v1.engine.input_processor:InputProcessor.renderer"
+        real: true
+        why: A test asserts that the class has it, and only objects do now.
       - run: before
         code: bad-call
         target: vllm.v1.engine.input_processor:InputProcessor.process_inputs

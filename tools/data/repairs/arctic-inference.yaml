@@ -113,6 +113,16 @@ upgrades:
           do not reach it.
     verdicts:
       - run: before
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.q_data_type"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.q_data_type"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
+      - run: before
         code: bad-call
         target: "vllm.distributed.utils:StatelessProcessGroup"
         real: true
@@ -467,6 +477,26 @@ upgrades:
           - arctic_inference/vllm/swiftkv/llama_swiftkv.py:842-843
         what: A class without it no longer counts as a model.
     verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.decode_wrapper"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.prefill_wrapper"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.decode_wrapper"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.prefill_wrapper"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
       - run: before
         code: lost-variable
         target: "VLLM_USE_V1"
@@ -1025,6 +1055,26 @@ upgrades:
           - arctic_inference/vllm/config.py:113-119
         what: It is gone.
     verdicts:
+      - run: before
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.qo_indptr"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
+      - run: before
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.data_type"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.qo_indptr"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
+      - run: after
+        code: missing-member
+        target: "vllm.v1.attention.backends.flashinfer:FlashInferMetadata.data_type"
+        real: true
+        why: SwiftKV reads it whenever the backend is FlashInfer.
       - run: before
         code: missing-member
         target: "vllm.v1.worker.gpu_model_runner:GPUModelRunner.is_multimodal_model"
