@@ -60,10 +60,12 @@ class MemberLookup:
     def find(self, cls: Definition, name: str, on_class: bool) -> Found:
         """Do what `Surface.member` says."""
         lineage = self._surface.lineage(cls)
-        is_in_doubt = None in lineage
+        is_in_doubt, is_of_a_metaclass = None in lineage, False
         for ancestor in filter(None, lineage):
             own = self._own_member(ancestor, name)
-            if own.exists:
+            if own.exists and standard.is_of_the_metaclass(ancestor.target, name):
+                is_of_a_metaclass = True
+            elif own.exists:
                 return own
             is_in_doubt = (
                 is_in_doubt
@@ -71,6 +73,8 @@ class MemberLookup:
                 or self._may_gain(ancestor, name)
                 or self._getattr_may_serve(ancestor, cls, name, on_class)
             )
+        if is_of_a_metaclass or standard.is_of_the_metaclass(OBJECT.target, name):
+            return UNKNOWN  # the class has it, and its instances do not
         if hasattr(object, name) or name in _IN_EVERY_CLASS:
             return Found(Presence.PRESENT, Definition(OBJECT.target.child(name), "external"))
         if not is_in_doubt:

@@ -46,6 +46,14 @@ def has(target: Target) -> bool:
     return value is not _MISSING
 
 
+def is_of_the_metaclass(cls: Target, name: str) -> bool:
+    """Whether a class of those modules has a method that its objects lack, as `ABC.register`."""
+    owner = _top_level(cls.module, cls.name) if cls.module in INSPECTED and cls.path else None
+    if not isinstance(owner, type) or any(name in vars(base) for base in owner.__mro__):
+        return False
+    return callable(getattr(type(owner), name, None))
+
+
 def exports(module: str, name: str) -> bool:
     """Whether a star import of one of the INSPECTED modules binds a name."""
     loaded = importlib.import_module(module)

@@ -118,6 +118,20 @@ def test_special_method_that_only_object_has_is_added(upstream):
     assert upstream.output("from lib.m import *; print(A(1) == A(2), len({A(1)}), hash(C()))", manifest) == "True 1 7"
 
 
+def test_method_that_only_the_metaclass_has_is_added(upstream):
+    upstream.write("lib/m.py", "import abc, enum\nclass A: pass\nclass B(abc.ABC): pass\nclass C(enum.Enum): X = 1")
+    manifest = members(
+        A___call__="def __call__(self): return 1",
+        A___or__="def __or__(self, other): return 2",
+        B_register="def register(self): return 3",
+        C___len__="def __len__(self): return 4",
+    )
+    program = "from lib.m import *; print(A()(), A() | 0, B().register(), len(C.X), len(C))"
+    assert "not callable" in upstream.failure(program)
+    assert set(upstream.states(manifest).values()) == {"applies"}
+    assert upstream.output(program, manifest) == "1 2 3 4 1"
+
+
 def test_member_that_is_read_as_the_class_is_made(upstream):
     source = """
         import dataclasses, pydantic

@@ -110,6 +110,17 @@ def test_stand_in_that_cannot_take_an_alias_is_reported(moved):
     assert "lib.old puts a SimpleNamespace in its own place" in moved.run("import lib.old", SYMBOL).stderr
 
 
+def test_old_method_that_a_metaclass_also_has(upstream):
+    upstream.write("lib/m.py", "import abc\nclass A(abc.ABC):\n def enrol(self): return 5\n def run(self): return 6")
+    manifest = """
+        a: {moved: 'lib.m:A.register', to: 'lib.m:A.enrol'}
+        b: {moved: 'lib.m:A.__call__', to: 'lib.m:A.run'}
+    """
+    program = "from lib.m import A; print(A().register(), A()())"
+    assert "has no attribute 'register'" in upstream.failure(program)
+    assert upstream.output(program, manifest) == "5 6"
+
+
 def test_successor_in_the_standard_library(moved):
     manifest = "a: {moved: 'lib.old:_accumulate', to: 'itertools:accumulate'}"
     assert moved.output("from lib.old import _accumulate as a; print(*a([1, 2]))", manifest) == "1 3"
