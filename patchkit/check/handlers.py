@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from patchkit.check.sites import UseSite
+from patchkit.plugin.files import OWN_PACKAGE
 from patchkit.plugin.guards import Attempt, handles
 from patchkit.plugin.uses import Use, UseKind, uses_in
 
@@ -36,7 +37,10 @@ def _leaves_unbound(site: UseSite) -> bool:
 def _takes_others_along(site: UseSite, attempt: Attempt) -> bool:
     """Whether a `try` that asks if upstream is installed has come to answer no."""
     run = site.run
+    # A handler that turns to another library is there for those who lack upstream.
+    packages = {OWN_PACKAGE, *run.new.release.packages}
     imports = [use for use in uses_in(site.file) if use.kind is UseKind.IMPORT]
+    imports = [use for use in imports if use.reference.package in packages]
     if run.old is None or any(handles(guard, attempt) for use in imports for guard in use.guards):
         return False
     upstreams = (use for use in imports if use.reference.package in run.new.release.packages)

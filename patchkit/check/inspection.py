@@ -12,6 +12,7 @@ from patchkit.check.background import Background
 from patchkit.check.cache.memory import Memory
 from patchkit.check.rule import Rule
 from patchkit.check.sites import CheckRun, JudgedRelease, RunSetting
+from patchkit.check.types import checker
 from patchkit.check.types.checker import Complaint
 from patchkit.infer import manifest
 from patchkit.infer.results import Difference
@@ -45,6 +46,9 @@ class Inspection:
         self.memory = memory
         self._new = self._judged("new", PatchedRelease.of(new, plugin.upstream, patches))
         self._old: JudgedRelease | None = None
+        self._old_complaints = functools.cache(
+            lambda file: checker.complaints_about(file, old) if old else []
+        )
         if old:
             baseline, doubtful = self._judged(
                 "old", PatchedRelease.of(old, plugin.upstream, patches)
@@ -79,7 +83,7 @@ class Inspection:
             patches = manifest.patches(list(moves))
             new = new._replace(patched=new.patched.with_moves(patches))
             old = old and old._replace(patched=old.patched.with_moves(patches))
-        means = self.background, self.memory, self.topic("", moves)
+        means = self.background, self.memory, self._old_complaints, self.topic("", moves)
         return CheckRun(RunSetting(self._plugin, self._files, new, old, *means))
 
     def topic(self, subject: Hashable, moves: Sequence[Difference] = ()) -> Hashable:
@@ -100,10 +104,15 @@ class Inspection:
         rules: Sequence[Rule],
         moves: Sequence[Difference] = (),
     ) -> list[Finding]:
-        def judge(run: CheckRun) -> list[Finding]:
-            return judging.by_types(run, file, complaints, rules)
+        """Return the findings that a file has beyond those of `findings`."""
+        if self._old is None:
+            return []
+        known = self.findings(file, rules, moves)
 
-        return self._recall(file, (codes(rules), *complaints), moves, judge) if self._old else []
+        def judge(run: CheckRun) -> list[Finding]:
+            return judging.by_types(run, file, complaints, rules, known)
+
+        return self._recall(file, (codes(rules), *complaints, *known), moves, judge)
 
     def lines_that_never_run(self, file: PluginFile) -> set[int]:
         def lines(run: CheckRun) -> set[int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from patchkit.check import abandoned, callers, handlers, turning
 from patchkit.check.rule import PlacedProblem, Problem, Rule
@@ -18,7 +19,6 @@ from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
 from patchkit.plugin.guards import Guards, provides_for
 from patchkit.plugin.lexical import LexicalScope
 from patchkit.plugin.reachability import Runs
-from patchkit.plugin.references import Reference
 from patchkit.plugin.uses import Use, UseKind, problem_with, uses_in
 from patchkit.plugin.value import Value
 
@@ -49,15 +49,21 @@ def in_file(run: CheckRun, file: PluginFile, rules: Sequence[Rule]) -> list[Find
 
 
 def by_types(
-    run: CheckRun, file: PluginFile, complaints: list[Complaint], rules: Sequence[Rule]
+    run: CheckRun,
+    file: PluginFile,
+    complaints: list[Complaint],
+    rules: Sequence[Rule],
+    known: list[Finding],
 ) -> list[Finding]:
-    """Return the findings at the places that the type checker's complaints lead to."""
+    """Return the findings that the type checker's complaints lead to, beyond the `known`."""
     findings: list[Finding] = []
     site = ComplaintSite(run, file, complaints)
     with contextlib.suppress(RecursionError):  # the file has a finding for that already
         findings += _at_uses(run, file, uses.revealed(site), rules)
         for rule in rules:
             findings += _placed(run, file, rule, rule.at_complaints(site))
+        for rule in rules:
+            findings += _placed(run, file, rule, rule.at_unexplained(site, known + findings))
     return findings
 
 
@@ -93,25 +99,43 @@ def _of_unreadable_file(
     ]
 
 
+class _Place(NamedTuple):
+    """Where a problem is."""
+
+    run: CheckRun
+    file: PluginFile
+    guards: Guards
+    scope: LexicalScope
+    line: int
+    statement_line: int
+    use: Use | None = None
+
+    def runs(self, is_for_upstream: bool = False) -> Runs:
+        """The plugin's own calls tell nothing of code that is there for upstream to call."""
+        run, file, scope = self.run, self.file, self.scope
+        runs = turning.runs(run, file, self.guards)
+        if runs is Runs.NEVER:
+            return runs
+        by_callers = Runs.YES if is_for_upstream else callers.runs(run, file, scope)
+        by_class = callers.of_its_class(run, file, scope)
+        return min(runs, by_callers, by_class, callers.by_decorators(scope))
+
+
 def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
-    file, use = site.file, site.use
+    run, file, use = site.run, site.file, site.use
     for rule in rules:
         # Guards cost more to decide than uses to follow, and few uses have a problem.
         for problem in rule.at_use(site):
-            runs = _runs(site.run, file, use.guards, use.around.scope)
-            lines = (use.line, use.around.statement_line)
-            if runs is Runs.NEVER or is_suppressed(file, rule.code, lines):
+            lines = use.line, use.around.statement_line
+            place = _Place(run, file, use.guards, use.around.scope, *lines, use)
+            runs = place.runs()
+            if runs is Runs.NEVER or turning.is_of_a_replaced_binding(run, file, use):
                 continue
-            if turning.is_of_a_replaced_binding(site.run, file, use):
-                continue
-            if problem.raises and provides_for(use.guards, *problem.raises):
+            if _is_caught(problem, place):
                 if not (remark := handlers.remark(site)):
                     continue
                 problem = _doubted(problem, remark)
-            if use.kind is not UseKind.IMPORT:
-                problem = _unless_abandoned(problem, site.run, file, use.around.scope)
-            runs = _unless_it_turns(runs, problem, site.run, file, use.guards, use.reference)
-            yield _finding(rule, problem, file, use.line, runs)
+            yield from _reported(rule, problem, place, runs)
 
 
 def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
@@ -124,56 +148,39 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
                 PlacedProblem(method.method, problem) for problem in rule.at_method(method)
             ]
         for node, problem in problems:
-            scope = file.scopes.inside[node]
-            guards = file.scopes.guards_of(node)
-            runs = turning.runs(run, file, guards)
-            runs = min(runs, callers.by_decorators(scope), callers.of_its_class(run, file, scope))
-            if runs > Runs.FOR_TYPING and not is_suppressed(file, rule.code, [node.lineno]):
-                problem = _unless_abandoned(problem, run, file, scope)
-                runs = _unless_it_turns(runs, problem, run, file, guards)
-                yield _finding(rule, problem, file, node.lineno, runs)
+            guards, scope = file.scopes.guards_of(node), file.scopes.inside[node]
+            place = _Place(run, file, guards, scope, node.lineno, node.lineno)
+            if (runs := place.runs(is_for_upstream=True)) > Runs.FOR_TYPING:
+                yield from _reported(rule, problem, place, runs)
 
 
 def _placed(
     run: CheckRun, file: PluginFile, rule: Rule, problems: Iterable[PlacedProblem]
 ) -> Iterator[Finding]:
     for node, problem in problems:
-        guards = file.scopes.guards_of(node)
-        runs = _runs(run, file, guards, file.scopes.scope_of(node))
-        lines = (node.lineno, file.scopes.statement(node).lineno)
-        is_caught = bool(problem.raises) and provides_for(guards, *problem.raises)
-        if runs > Runs.FOR_TYPING and not is_caught and not is_suppressed(file, rule.code, lines):
-            problem = _unless_abandoned(problem, run, file, file.scopes.scope_of(node))
-            runs = _unless_it_turns(runs, problem, run, file, guards)
-            yield _finding(rule, problem, file, node.lineno, runs)
+        around, statement = file.scopes.surroundings_of(node), file.scopes.statement(node)
+        place = _Place(run, file, around.guards, around.scope, node.lineno, statement.lineno)
+        if (runs := place.runs()) > Runs.FOR_TYPING and not _is_caught(problem, place):
+            yield from _reported(rule, problem, place, runs)
 
 
-def _runs(run: CheckRun, file: PluginFile, guards: Guards, scope: LexicalScope) -> Runs:
-    by_guards = turning.runs(run, file, guards)
-    if by_guards is Runs.NEVER:
-        return by_guards
-    by_callers = min(callers.runs(run, file, scope), callers.of_its_class(run, file, scope))
-    return min(by_guards, by_callers, callers.by_decorators(scope))
+def _is_caught(problem: Problem, place: _Place) -> bool:
+    return bool(problem.raises) and provides_for(place.guards, *problem.raises)
 
 
-def _unless_it_turns(
-    runs: Runs,
-    problem: Problem,
-    run: CheckRun,
-    file: PluginFile,
-    guards: Guards,
-    used: Reference | None = None,
-) -> Runs:
-    """The search is costly, and so is made only where it could turn an error into a warning."""
-    is_error = runs is Runs.YES and problem.severity == "error"
-    return Runs.PERHAPS if is_error and turning.may_turn(run, file, guards, used) else runs
-
-
-def _unless_abandoned(
-    problem: Problem, run: CheckRun, file: PluginFile, scope: LexicalScope
-) -> Problem:
-    remark = abandoned.remark(run, file, scope) if problem.severity == "error" else ""
-    return _doubted(problem, remark) if remark else problem
+def _reported(rule: Rule, problem: Problem, place: _Place, runs: Runs) -> Iterator[Finding]:
+    """Yield the finding of a problem in code that may run, unless a comment suppresses it."""
+    run, file, guards, scope, line, statement_line, use = place
+    if is_suppressed(file, rule.code, (line, statement_line)):
+        return
+    # These two searches are costly, and so are made only where they could soften an error.
+    if problem.severity == "error" and not (use and use.kind is UseKind.IMPORT):
+        if remark := abandoned.remark(run, file, scope):
+            problem = _doubted(problem, remark)
+    if problem.severity == "error" and runs is Runs.YES:
+        if turning.may_turn(run, file, guards, use.reference if use else None):
+            runs = Runs.PERHAPS
+    yield _finding(rule, problem, file, line, runs)
 
 
 def _doubted(problem: Problem, remark: str) -> Problem:

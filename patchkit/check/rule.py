@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from patchkit.check.sites import ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
+from patchkit.output.findings import Finding
 from patchkit.output.reports import Severity
 from patchkit.plugin.files import FileProblem
 from patchkit.surface.targets import Target
@@ -31,7 +32,7 @@ class PlacedProblem(NamedTuple):
     problem: Problem
 
 
-def _no_problems(site: object) -> tuple[()]:
+def _no_problems(*site: object) -> tuple[()]:
     return ()
 
 
@@ -45,6 +46,8 @@ class Rule:
     at_method: Callable[[MethodSite], Iterable[Problem]] = _no_problems
     at_file: Callable[[FileSite], Iterable[PlacedProblem]] = _no_problems
     at_complaints: Callable[[ComplaintSite], Iterable[PlacedProblem]] = _no_problems
+    # It comes last, and is given all of the file's findings, so that it need not repeat one.
+    at_unexplained: Callable[[ComplaintSite, list[Finding]], Iterable[PlacedProblem]] = _no_problems
     at_unreadable_file: Callable[[FileProblem], Iterable[Problem]] = _no_problems
     # Whether a finding's target is something that upstream no longer has. `check` then says where
     # it went, and `infer --for` writes the patch.

@@ -54,6 +54,7 @@ class RunSetting(NamedTuple):
     old: JudgedRelease | None
     background: Background
     memory: Memory
+    old_complaints: Callable[[PluginFile], list[Complaint] | None]
     topic: Hashable  # all of the above that `memory` does not go by
 
 
@@ -89,6 +90,10 @@ class CheckRun:
     def ran_before(self, file: PluginFile, guards: Guards) -> bool:
         before = self._old_reachability
         return before is not None and not before.runs(file, guards).is_for_other_releases
+
+    def old_complaints(self, file: PluginFile) -> list[Complaint] | None:
+        """Return what ty says of a file on the baseline, if it runs. That is costly."""
+        return self._setting.old_complaints(file)
 
     def values_of(self, file: PluginFile, node: ast.expr) -> tuple[object, object]:
         """Return what an operand of a test is now, and on the baseline if there is one."""

@@ -30,6 +30,8 @@ _NEED_NOT_FIND_IT = {
     "init_logger",
     "startswith",
 }
+_REPLACE_FIELDS = ("replace", "dataclasses.replace", "msgspec.structs.replace", "structs.replace")
+_NAMES = (ast.Attribute, ast.Name)
 _MORE_ARGUMENTS = ast.Starred(ast.Constant(...))
 _MORE_KEYWORDS = ast.keyword(None, ast.Constant(...))
 
@@ -92,11 +94,10 @@ def problem_with(file: PluginFile) -> FileProblem | None:
 def _collect(file: PluginFile) -> list[Use] | None:
     collector = _UseCollector(file)
     collectors = collector.by_node_type()
-    is_lazy = any(map(_postpones_annotations, file.scopes.tree.body))
     uses: list[Use] = []
     try:
         for node, around in file.scopes.surroundings.items():
-            if around.is_annotation and (is_lazy or not _is_read_at_import(node, around)):
+            if around.is_annotation and not (type(node) in _NAMES and is_evaluated(around, file)):
                 continue
             if collect := collectors.get(type(node)):
                 uses += collect(node, around)
@@ -108,14 +109,16 @@ def _collect(file: PluginFile) -> list[Use] | None:
     return uses
 
 
-def _postpones_annotations(node: ast.stmt) -> bool:
-    names = getattr(node, "names", ()) if is_future_import(node) else ()
-    return any(alias.name == "annotations" for alias in names)
+def is_evaluated(annotation: Surroundings, file: PluginFile) -> bool:
+    """Whether an annotation runs when its file is imported."""
+    is_in_a_body = isinstance(annotation.scope.node, Function)
+    return not is_in_a_body and not file.derived(_postpones_annotations)
 
 
-def _is_read_at_import(node: ast.AST, around: Surroundings) -> bool:
-    """Whether a part of an annotation is an attribute, outside any function's body."""
-    return isinstance(node, ast.Attribute) and not isinstance(around.scope.node, Function)
+def _postpones_annotations(file: PluginFile) -> bool:
+    futures = filter(is_future_import, file.scopes.tree.body)
+    names = (alias.name for statement in futures for alias in getattr(statement, "names", ()))
+    return "annotations" in names
 
 
 class _UseCollector:
@@ -201,7 +204,7 @@ class _UseCollector:
         if not call.args:
             return
         callee = dotted(call.func)
-        if callee in ("replace", "dataclasses.replace") and len(call.args) == 1:
+        if callee in _REPLACE_FIELDS and len(call.args) == 1:
             for field in filter(None, (keyword.arg for keyword in call.keywords)):
                 yield from _uses(UseKind.READ, call, self._attribute(call.args[0], field), around)
         elif callee in ("isinstance", "issubclass") and len(call.args) == 2:

@@ -40,19 +40,23 @@ def generator_of(surface: Surface, cls: Definition) -> ConstructorGenerator | No
 
 
 def is_frozen(cls: ast.AST | None) -> bool:
-    """Whether a `class` statement says `frozen=True`, to a decorator or to its base."""
+    return says(cls, "frozen")
+
+
+def says(cls: ast.AST | None, option: str) -> bool:
+    """Whether a `class` statement says `option=True`, to a decorator or to its base."""
     if not isinstance(cls, ast.ClassDef):
         return False
     calls = (decorator for decorator in cls.decorator_list if isinstance(decorator, ast.Call))
-    options = [*cls.keywords, *(option for call in calls for option in call.keywords)]
-    return any(one.arg == "frozen" and getattr(one.value, "value", None) is True for one in options)
+    options = [*cls.keywords, *(keyword for call in calls for keyword in call.keywords)]
+    return any(one.arg == option and getattr(one.value, "value", None) is True for one in options)
 
 
 def of_class(surface: Surface, cls: Definition) -> list[Field] | None:
     """Return the fields that a generated constructor takes, or None if the source cannot say."""
     generator = generator_of(surface, cls)
     fields: dict[str, Field] = {}
-    for ancestor in _oldest_first(surface, cls):
+    for ancestor in oldest_first(surface, cls):
         if ancestor is None or ancestor.module is None:
             if generator in ("dataclass", "BaseModel"):
                 return None  # it may have fields
@@ -65,7 +69,7 @@ def of_class(surface: Surface, cls: Definition) -> list[Field] | None:
 
 def held_by(surface: Surface, cls: Definition) -> list[str] | None:
     """Return what `dataclasses.fields` lists: with `init=False`, and without any `InitVar`."""
-    lineage = _oldest_first(surface, cls)
+    lineage = oldest_first(surface, cls)
     if generator_of(surface, cls) != "dataclass" or not all(one and one.module for one in lineage):
         return None
     declarations: dict[str, ast.AnnAssign] = {}
@@ -84,14 +88,14 @@ def allows_extra(surface: Surface, cls: Definition) -> bool:
     if generator_of(surface, cls) != "BaseModel":
         return False
     extra = None
-    for ancestor in filter(None, _oldest_first(surface, cls)):
+    for ancestor in filter(None, oldest_first(surface, cls)):
         extra = _option(ancestor.node, "extra") or extra
         for binding in surface.scope_of(ancestor).history.get("model_config", ()):
             extra = _option(binding.value, "extra") or extra
     return extra == "allow"
 
 
-def _oldest_first(surface: Surface, cls: Definition) -> list[Definition | None]:
+def oldest_first(surface: Surface, cls: Definition) -> list[Definition | None]:
     """Return the classes of a lineage that may declare fields, in the order of those fields."""
     return [
         ancestor

@@ -53,15 +53,17 @@ def check(tmp_path, command, monkeypatch):
 def upgrade(tmp_path, command, monkeypatch):
     """Returns whether the plugin runs on the new release, and each finding's severity and code.
 
-    Each package is the text of its `__init__.py`, or a dictionary of its modules.
+    Each package is the text of its `__init__.py`, or a dictionary of its modules. It may import what is installed
+    only if `uses_libraries`, which makes each start slower.
     """
     monkeypatch.chdir(tmp_path)
 
-    def runs(release):
-        program = f"import sys; sys.path[:0] = ['{release}', '.']; import plugin"
-        return subprocess.run([sys.executable, "-SB", "-c", program], capture_output=True).returncode == 0
+    def run(old, new, plugin, is_ported=False, uses_libraries=False):
+        def runs(release):
+            program = f"import sys; sys.path[:0] = ['{release}', '.']; import plugin"
+            flags = "-B" if uses_libraries else "-SB"
+            return subprocess.run([sys.executable, flags, "-c", program], capture_output=True).returncode == 0
 
-    def run(old, new, plugin, is_ported=False):
         for folder, sources in {"old/lib": old, "new/lib": new, "plugin": plugin}.items():
             modules = sources if isinstance(sources, dict) else {"__init__": sources}
             write_files(tmp_path / folder, {f"{name}.py": text for name, text in ({"__init__": ""} | modules).items()})

@@ -30,8 +30,9 @@ WITHOUT_STOP = "def start(size): pass\ndef halt(force): pass"
 OPTIONAL = "try:\n from lib import {}\n AVAILABLE = True\nexcept ImportError:\n {}\nassert AVAILABLE"
 
 
-def test_one_lost_import_that_switches_off_the_others_is_a_warning(upgrade):
-    plugin = OPTIONAL.format("start, stop", "AVAILABLE = False")
+@pytest.mark.parametrize("handler", ["AVAILABLE = False", "from another_engine import start, stop"])
+def test_one_lost_import_that_switches_off_the_others_is_a_warning(upgrade, handler):
+    plugin = OPTIONAL.format("start, stop", handler)
     assert upgrade(OLD, WITHOUT_STOP, plugin) == (False, ["warning missing-name"])
     assert "gives up its other imports" in upgrade.findings[0]["message"]
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import itertools
 from collections.abc import Iterator
 
@@ -10,6 +9,7 @@ from patchkit.check.classes.replacements import overridden
 from patchkit.check.rule import PlacedProblem, Problem
 from patchkit.check.sites import ClassSite, FileSite, MethodSite
 from patchkit.check.uses import attributes
+from patchkit.check.uses.variables import is_data
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.references import INSTANCE, SUPER, Reference
 from patchkit.plugin.resolution import Resolver
@@ -18,8 +18,6 @@ from patchkit.surface import fields
 from patchkit.surface.instance_attributes import is_set_on_objects
 from patchkit.surface.model import Definition
 from patchkit.syntax.nodes import decorator_names, is_accessor, short_decorator_names
-
-_DATA = (ast.Constant, ast.Dict, ast.List, ast.Set, ast.Tuple)
 
 
 def of_method(site: MethodSite) -> Iterator[Problem]:
@@ -49,7 +47,7 @@ def of_fields(site: FileSite) -> Iterator[PlacedProblem]:
     for use in attributes.stores_in(run, site.file):
         cls, steps = use.reference.root, use.reference.steps
         is_own_field = isinstance(cls, PluginClass) and steps[:-1] == (INSTANCE,)
-        if not (is_own_field and isinstance(use.assigned, _DATA) and run.old):
+        if not (is_own_field and use.assigned and is_data(use.assigned) and run.old):
             continue
         inherited = Reference(cls, (SUPER, steps[-1]))
         now = run.new.reach(inherited)

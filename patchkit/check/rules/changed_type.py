@@ -17,7 +17,7 @@ from patchkit.check.classes.replacements import (
 )
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
-from patchkit.check.types import given, results, uses
+from patchkit.check.types import failures, given, results, uses
 from patchkit.check.uses import (
     attributes,
     callbacks,
@@ -25,6 +25,7 @@ from patchkit.check.uses import (
     declarations,
     exceptions,
     forms,
+    records,
     returns,
     taken,
     variables,
@@ -32,8 +33,6 @@ from patchkit.check.uses import (
 from patchkit.check.uses.absences import became_a_function
 from patchkit.check.uses.calls import (
     compared_call,
-    extended_dataclass,
-    generates_constructor,
 )
 from patchkit.check.uses.kinds import Retyping, retypings, type_names
 from patchkit.check.uses.taken import redeclared
@@ -117,6 +116,7 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     yield from taken.in_chains(site)
     yield from exceptions.at_file(site)
     yield from clashes.of_fields(site)
+    yield from records.former_dataclasses(site)
     for node, target, was, maker in attributes.of_another_library(run, site.file):
         problem = redeclared(run, target, "is", was.name, f"{maker.module}.{maker.name}(...)")
         yield PlacedProblem(node, replace(problem, raises=("AttributeError",)))
@@ -196,8 +196,7 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
 
 
 def _field_after_a_default(cls: PluginClass, resolver: Resolver) -> tuple[Target, str] | None:
-    is_dataclass = generates_constructor(cls, resolver)
-    if extended := extended_dataclass(cls, resolver) if is_dataclass else None:
+    if extended := records.has_fields(cls, resolver) and records.extended_by(cls, resolver):
         base, all_fields = extended
         for earlier, field in itertools.pairwise(of_kind(all_fields, *POSITIONAL)):
             if field.is_required and not earlier.is_required and field.name in cls.members:
@@ -232,4 +231,5 @@ RULE = Rule(
     at_method=_at_method,
     at_file=_at_file,
     at_complaints=_at_complaints,
+    at_unexplained=failures.unexplained,
 )

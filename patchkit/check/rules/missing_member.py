@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ComplaintSite, FileSite, UseSite
-from patchkit.check.uses import attributes, unfollowed
+from patchkit.check.uses import attributes, records, unfollowed
 from patchkit.check.uses.absences import LossKind, loss_at
 from patchkit.check.uses.unfollowed import NamedRead
 from patchkit.output.reports import Severity
@@ -37,8 +37,13 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     unset = [*attributes.read_before_own_stores(run, file), *attributes.only_declared(run, file)]
     for node, target in unset:
         yield PlacedProblem(node, Problem(target, _lacks(run, target), raises=_RAISES))
+    refused = dict(records.refused_attributes(run, attributes.stores_in(run, file)))
+    for node, target in refused.items():
+        message = f"{_lacks(run, target)} Its objects take no others, so this assignment raises."
+        yield PlacedProblem(node, Problem(target, message, raises=(*_RAISES, "ValueError")))
     for node, target in attributes.written_in_vain(run, file):
-        yield PlacedProblem(node, _is_never_read(run, target))
+        if node not in refused:
+            yield PlacedProblem(node, _is_never_read(run, target))
     for node, target in attributes.defaulted(run, file):
         yield PlacedProblem(node, _gives_the_default(run, target))
 

@@ -1,11 +1,14 @@
 """What a type checker adds to the plugin's own model.
 
-`checker` runs ty once, on the release that is checked. Its complaints are never shown as they are,
-since most are old or harmless. They only tell what an expression is, where `plugin/` cannot:
+`checker` runs ty on the release that is checked. Its complaints are never shown as they are, since
+most are old or harmless. They first tell what an expression is, where `plugin/` cannot:
 
 - `uses` makes a use of each call or attribute whose class ty names. The rules then judge it on both
   releases, as they judge any other;
-- `results` finds the function whose changed result ty stumbles over.
+- `results` finds the function whose changed result ty stumbles over, and `given` the parameter.
+
+`failures` takes what is left. It asks `meanings` whether a complaint tells of harm, `causes` and
+`redeclarations` what has changed behind it, and ty whether it said the same of the old release.
 
 `definitions` finds upstream's classes and functions by their bare names, as ty gives them.
 """

@@ -31,12 +31,19 @@ MISSING_ATTRIBUTE = re.compile(r"Object of type `(?P<type>[^`]+)` has no attribu
 
 
 class Complaint(msgspec.Struct, frozen=True):
-    """One of ty's diagnostics. Its column counts characters from 0."""
+    """One of ty's diagnostics. Its columns count characters from 0."""
 
     rule: str
     message: str
     line: int
     column: int
+    end_line: int
+    end_column: int
+
+    @property
+    def identity(self) -> tuple[str, int, int]:
+        """What it has in common with the same complaint on another release."""
+        return self.rule, self.line, self.column
 
 
 class CheckerFailed(Exception):
@@ -105,8 +112,9 @@ class TypeChecker:
             for place in (location.physicalLocation for location in result.locations[:1]):
                 path = urllib.parse.unquote(place.artifactLocation.uri.removeprefix("file://"))
                 if path in self._files and (region := place.region):
-                    line, column = region.startLine, region.startColumn - 1
-                    complaint = Complaint(result.ruleId, result.message.text, line, column)
+                    start = region.startLine, region.startColumn - 1
+                    end = region.endLine or region.startLine, region.endColumn - 1
+                    complaint = Complaint(result.ruleId, result.message.text, *start, *end)
                     by_file.setdefault(self._files[path], []).append(complaint)
         return by_file
 
@@ -169,6 +177,15 @@ class TypeChecker:
         return list(roots.values())
 
 
+def complaints_about(file: PluginFile, world: World) -> list[Complaint] | None:
+    """Check one file against a release, and wait. Return None if ty fails."""
+    with TypeChecker.started(file.plugin, [file], world) as checker:
+        try:
+            return checker.complaints.get(file, [])
+        except CheckerFailed:
+            return None
+
+
 def _folder_of(tree: Tree) -> str | None:
     """Return the one folder that holds all of a tree, if there is such a folder."""
     if not isinstance(tree, FolderTree) or isinstance(tree, NamespaceTree):
@@ -195,6 +212,8 @@ def _write(path: Path, content: bytes) -> None:
 class _SarifRegion(msgspec.Struct):
     startLine: int
     startColumn: int = 1
+    endLine: int = 0
+    endColumn: int = 1
 
 
 class _SarifArtifact(msgspec.Struct):

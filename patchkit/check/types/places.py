@@ -19,6 +19,22 @@ class ComplaintPlace(NamedTuple):
     statement: ast.stmt
     expressions: list[ast.expr]  # those of the statement that hold the place, innermost first
     keyword: ast.keyword | None  # the argument whose name begins there
+    node: ast.expr | ast.stmt  # the innermost of them all that holds the whole of what is faulted
+
+    @property
+    def around_node(self) -> list[ast.expr]:
+        """The expressions that `node` is a part of, innermost first."""
+        if not isinstance(self.node, ast.expr):
+            return []
+        return self.expressions[self.expressions.index(self.node) + 1 :]
+
+    @property
+    def lines(self) -> range:
+        """Those of the statement, without its blocks."""
+        statement = self.statement
+        starts = [block[0].lineno for block in blocks_of(statement) if block]
+        end = min(starts, default=(statement.end_lineno or 0) + 1)
+        return range(statement.lineno, max(end, statement.lineno + 1))
 
     def as_argument(self) -> Iterator[tuple[ast.Call, ast.expr | ast.keyword]]:
         """Yield the call and its argument, if the place is in one."""
@@ -57,7 +73,10 @@ def _find(complaint: Complaint, file: PluginFile) -> ComplaintPlace | None:
     ]
     keywords = getattr(expressions[-1], "keywords", ()) if expressions else ()
     keyword = next((node for node in keywords if text.start(node) == offset), None)
-    return ComplaintPlace(statement, expressions[::-1], keyword)
+    end = text.offset(complaint.end_line) + complaint.end_column
+    holding_all = [node for node in expressions if end <= text.end(node)]
+    node = holding_all[-1] if holding_all else statement
+    return ComplaintPlace(statement, expressions[::-1], keyword, node)
 
 
 def _text(file: PluginFile) -> Text:

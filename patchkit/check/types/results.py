@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from patchkit.check.sites import CheckRun
-from patchkit.check.types import definitions, places
+from patchkit.check.types import definitions, places, redeclarations
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
+from patchkit.check.types.redeclarations import essence
 from patchkit.check.uses.variables import container_in
 from patchkit.plugin.expressions import last_name, union_members
 from patchkit.plugin.files import PluginFile
@@ -55,7 +56,7 @@ def changed_declarations(
 def _overlap(old: str, new: str) -> bool:
     """Whether two unions have a member in common, which may be the only one that comes here."""
     before, now = (
-        {tuple(_plain(ast.unparse(member))) for member in union_members(ast.Constant(annotation))}
+        {tuple(essence(ast.unparse(member))) for member in union_members(ast.Constant(annotation))}
         for annotation in (old, new)
     )
     return not before.isdisjoint(now)
@@ -146,10 +147,5 @@ def _with_fields(run: CheckRun, old: str, new: str) -> tuple[str, str]:
 
 
 def _differ(old: str, new: str) -> bool:
-    """`'List[a.B]'` and `list[B]` do not. Nor can a result be misused that was None."""
-    return bool(_plain(old)) and _plain(old) != _plain(new)
-
-
-def _plain(annotation: str) -> list[str]:
-    words = re.findall(r"\w+(?![\w.])", annotation.lower())
-    return [word for word in words if word not in ("optional", "union", "none")]
+    """A result that was None cannot have been misused."""
+    return bool(essence(old)) and redeclarations.differ(old, new)

@@ -63,7 +63,7 @@ def _complained_of(run: CheckRun, file: PluginFile, complaints: list[Complaint])
     seen = set()
     for complaint in complaints:
         said = MISSING_ATTRIBUTE.match(complaint.message) or _METHOD.search(complaint.message)
-        holder = _instance_of(run, said["type"]) if said else None
+        holder = instance_of(run, said["type"]) if said else None
         place = places.of(complaint, file) if holder else None
         if not said or not holder or not place:
             continue
@@ -113,13 +113,13 @@ def _members_in(
     """Yield the member of upstream's that each complaint of one wording names, and its place."""
     for complaint in complaints:
         said = wording.search(complaint.message)
-        holder = _instance_of(run, said["type"]) if said else None
+        holder = instance_of(run, said["type"]) if said else None
         place = places.of(complaint, file) if holder else None
         if said and holder and place:
             yield holder.then(name or said["name"]), place
 
 
-def _instance_of(run: CheckRun, written: str) -> Reference | None:
+def instance_of(run: CheckRun, written: str) -> Reference | None:
     """Return the way to an object of upstream's only class of that name."""
     spelled = _ONE_CLASS.fullmatch(written)
     if spelled is None:

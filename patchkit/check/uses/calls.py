@@ -9,17 +9,16 @@ from inspect import Parameter as Kinds
 
 from patchkit.check import signatures
 from patchkit.check.sites import CheckRun, UseSite
-from patchkit.check.uses import forwarding
+from patchkit.check.uses import forwarding, records
 from patchkit.infer import names
 from patchkit.plugin.definitions import PluginClass, is_plain_function
 from patchkit.plugin.expressions import union_members
 from patchkit.plugin.guards import catches
-from patchkit.plugin.references import likely_references
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
-from patchkit.surface import binding, fields, parameters
+from patchkit.surface import binding, parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition
@@ -37,8 +36,6 @@ from patchkit.syntax.nodes import (
     decorator_names,
     dotted_end,
     short_decorator_names,
-    statements,
-    without_call,
 )
 
 # Decorators that leave a function's parameters as they are written.
@@ -391,50 +388,11 @@ def _construction(node: ast.Call, cls: Value, resolver: Resolver) -> UpstreamCal
             if inner is None:
                 return None
             node = inner
-        elif generates_constructor(ancestor, resolver):
-            extended = extended_dataclass(ancestor, resolver)
+        elif records.has_fields(ancestor, resolver):
+            extended = records.extended_by(ancestor, resolver)
             if extended is None:
                 return None
             base, taken = extended
             callee = Value(base.target, definition=base)
             return UpstreamCall(node, resolver.release, callee, base, taken)
     return None
-
-
-def extended_dataclass(
-    cls: PluginClass, resolver: Resolver
-) -> tuple[Definition, list[Parameter]] | None:
-    """Return the dataclass of upstream's that one of the plugin's extends, and all its fields."""
-    surface, lineage = resolver.release.surface, resolver.lineage(Value(cls))
-    base = next(iter(signatures.upstream_among(lineage.order, resolver.release)), None)
-    if not base or len(lineage.foreign) != 1 or generator_of(surface, base) != "dataclass":
-        return None
-    inherited = fields.of_class(surface, base)
-    if inherited is None or resolver.has_unclear_base(cls):
-        return None
-    by_name = {field.name: field for field in inherited}
-    for heir in reversed(lineage.own):
-        if generates_constructor(heir, resolver):
-            annotated = [node for node in statements(heir.node.body) if type(node) is ast.AnnAssign]
-            if not set(annotated).issubset(heir.node.body):
-                return None  # some field is there only under a test
-            declarations = {dotted_end(node.target): node for node in annotated}
-            decorators = " ".join(map(ast.unparse, heir.node.decorator_list))
-            fields.add_declared(by_name, declarations, "kw_only=True" in decorators)
-    taken = map(parameters.of_field, by_name.values())
-    return base, sorted(taken, key=lambda parameter: parameter.kind)
-
-
-def generates_constructor(cls: PluginClass, resolver: Resolver) -> bool:
-    """Whether `dataclass` under any name, or a decorator that acts like it, writes `__init__`."""
-    if any("init=False" in ast.unparse(decorator) for decorator in cls.node.decorator_list):
-        return False
-    names = set()
-    for decorator in map(without_call, cls.node.decorator_list):
-        names.add(dotted_end(decorator))
-        for candidate in cls.file.derived(likely_references).of(decorator):
-            if value := candidate.reference and resolver.reach(candidate.reference):
-                names.add(value.target.name)
-                if isinstance(value.node, Function):
-                    names |= short_decorator_names(value.node)
-    return not names.isdisjoint(("dataclass", "dataclass_transform"))

@@ -36,6 +36,11 @@ def container_in(variable: ast.AST | None) -> str:
     return _DISPLAYS.get(type(value), "")
 
 
+def is_data(value: ast.AST) -> bool:
+    """Whether an expression is a constant or a display, and so no function."""
+    return isinstance(value, ast.Constant) or type(value) in _DISPLAYS
+
+
 def at_use(site: UseSite) -> Iterator[Problem]:
     now = site.now
     if site.run.old and isinstance(now.node, ast.Assign | ast.AnnAssign) and not now.is_instance:
@@ -46,8 +51,8 @@ def at_use(site: UseSite) -> Iterator[Problem]:
 
 def _of_former_function(site: UseSite) -> Iterator[Problem]:
     value = getattr(site.now.node, "value", None) if site.use.kind is UseKind.CALL else None
-    is_data = isinstance(value, ast.Constant) and value.value not in (None, ...)
-    if is_data or (value and container_in(site.now.node)):
+    is_constant = isinstance(value, ast.Constant) and value.value not in (None, ...)
+    if is_constant or (value and container_in(site.now.node)):
         if site.before and is_plain_function(site.before.node):
             target = site.now.target
             message = f"in {site.run.label(target)}, {target} is a value, and no longer a function."

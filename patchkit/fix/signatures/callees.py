@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
-from patchkit.check.uses.calls import generates_constructor
+from patchkit.check.uses.records import has_fields
 from patchkit.fix.parameter_changes import ParameterChange
 from patchkit.fix.revisions import Argument, Unsafe
 from patchkit.fix.signatures import calls, indirect, overrides
@@ -88,7 +88,7 @@ def _current_implementation(
 def _is_hidden(workspace: Workspace, base: Definition, cls: Value) -> bool:
     """Whether `@dataclass` gives the plugin's class a constructor that ignores its base's."""
     resolver = workspace.resolver
-    has_own = any(generates_constructor(own, resolver) for own in resolver.lineage(cls).own)
+    has_own = any(has_fields(own, resolver) for own in resolver.lineage(cls).own)
     return has_own and generator_of(workspace.destinations.surface, base) is None
 
 

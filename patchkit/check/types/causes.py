@@ -1,0 +1,96 @@
+"""The change of upstream's behind an expression that ty faults."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from patchkit.check.sites import CheckRun
+from patchkit.check.types import redeclarations, uses
+from patchkit.check.types.checker import Complaint
+from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.references import INSTANCE, SUPER, Reference, likely_references
+from patchkit.surface.targets import Target
+from patchkit.syntax.nodes import children
+
+_MOST_VARIABLES = 3  # in a row
+_QUOTED_CLASS = re.compile(r"`([A-Z]\w*)[`\[]")
+
+
+class Cause(NamedTuple):
+    target: Target
+    change: str  # the rest of a sentence that begins with the target
+
+
+class CauseSearch:
+    """Goes back from an expression, along each way to it, as far as a type that is unchanged."""
+
+    def __init__(self, run: CheckRun, file: PluginFile, complaint: Complaint) -> None:
+        self._run = run
+        self._file = file
+        self._complaint = complaint
+        self._found: list[Cause] = []
+
+    def behind(self, faulted: Iterable[ast.expr]) -> list[Cause]:
+        """Return each changed declaration that some expressions rest on, the nearest first."""
+        for expression in faulted:
+            self._search(expression, _MOST_VARIABLES)
+        for name in _QUOTED_CLASS.findall(self._complaint.message):
+            if instance := uses.instance_of(self._run, name):
+                self._follow_back(instance)
+        return self._found
+
+    def _search(self, node: ast.AST, variables: int) -> None:
+        is_unchanged = [self._follow_back(way) for way in self._ways_to(node)]
+        if any(is_unchanged):
+            return
+        if not isinstance(node, ast.Name):
+            for part in children(node):
+                self._search(part, variables)
+        elif variables:
+            for binding in self._file.scopes.latest_bindings(node):
+                for source in source_of(binding, self._file):
+                    self._search(source, variables - 1)
+
+    def _ways_to(self, node: ast.AST) -> Iterator[Reference]:
+        for candidate in self._file.derived(likely_references).of(node):
+            if reference := candidate.reference:
+                yield reference
+                # The base's declaration of `self.field` holds for the heir too.
+                if isinstance(reference.root, PluginClass) and reference.steps[:1] == (INSTANCE,):
+                    yield Reference(reference.root, (SUPER, *reference.steps[1:]))
+
+    def _follow_back(self, reference: Reference) -> bool:
+        """Note the changes on a way, the last first. Return whether it met an unchanged type."""
+        run = self._run
+        assert run.old
+        old, new = run.old.release, run.new.release
+        for count in range(len(reference.steps), 0, -1):
+            value = run.new.reach(reference.up_to(count))
+            now = value.definition if value else None
+            former = run.old.reach(reference.up_to(count)) if new.is_upstream(now) else None
+            before = former.definition if former else None
+            if not (value and now and former and before and old.is_upstream(before)):
+                continue
+            is_same = before.target.name == now.target.name
+            is_same &= (former.is_instance, former.is_bound) == (value.is_instance, value.is_bound)
+            if not is_same and (value.is_instance or former.is_instance):
+                continue  # the cause is what gives the object, a step earlier
+            has_pattern = self._complaint.rule == "invalid-match-pattern"
+            if change := redeclarations.change(before, now, old, new, by_fields=has_pattern):
+                self._found.append(Cause(value.target, change))
+            elif is_same and redeclarations.shows_a_type(now):
+                return True
+        return False
+
+
+def source_of(target: ast.AST, file: PluginFile) -> list[ast.expr]:
+    """Return the expression, if there is one, from which a name or a tuple of names is bound."""
+    binder = file.scopes.parents.get(target)
+    while isinstance(binder, ast.Tuple | ast.List | ast.Starred):
+        binder = file.scopes.parents.get(binder)
+    sources = (getattr(binder, part, None) for part in ("value", "iter", "context_expr"))
+    return [source for source in sources if isinstance(source, ast.expr)]

@@ -1,0 +1,149 @@
+"""Code that ty shows to fail in a way that no other rule has explained.
+
+Such a complaint is reported if it rests on a declaration that upstream has changed, and ty does
+not make it on the old release too. That second run is the last step, since it is costly.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from patchkit.check.rule import PlacedProblem, Problem
+from patchkit.check.sites import CheckRun, ComplaintSite
+from patchkit.check.types import causes, meanings, places, uses
+from patchkit.check.types.causes import Cause, CauseSearch
+from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
+from patchkit.check.types.places import ComplaintPlace
+from patchkit.output.findings import Finding
+from patchkit.plugin.files import PluginFile
+from patchkit.plugin.guards import is_probed, provides_for
+from patchkit.plugin.reachability import Runs
+from patchkit.plugin.references import likely_references
+from patchkit.plugin.uses import is_evaluated
+from patchkit.syntax.nodes import dotted
+
+_LONGEST_COMPLAINT = 200  # characters
+_IS_UNCONFIRMED = "ty failed on the old release, so this may not be new."
+
+
+class _Failure(NamedTuple):
+    complaint: Complaint
+    place: ComplaintPlace
+    cause: Cause
+
+
+def unexplained(site: ComplaintSite, findings: Sequence[Finding]) -> Iterator[PlacedProblem]:
+    """Yield one for each cause in each function. `findings` are all that the file has so far."""
+    reported = set()
+    for failure in _traced(site, findings):
+        cause_here = failure.cause.target, failure.place.surroundings(site.file).scope
+        old = site.run.old_complaints(site.file)
+        is_old = failure.complaint.identity in (complaint.identity for complaint in old or ())
+        if cause_here not in reported and not is_old:
+            reported.add(cause_here)
+            problem = _problem(site, failure)
+            if old is None:
+                message = f"{problem.message} {_IS_UNCONFIRMED}"
+                problem = replace(problem, message=message, severity="warning")
+            yield PlacedProblem(failure.place.node, problem)
+
+
+def _traced(site: ComplaintSite, findings: Sequence[Finding]) -> Iterator[_Failure]:
+    run, file = site.run, site.file
+    lines = {finding.line for finding in findings}
+    retyped = {finding.target for finding in findings if finding.code == "changed-type"}
+    for complaint in filter(meanings.tells_of_harm, site.complaints):
+        place = places.of(complaint, file)
+        if place is None or not lines.isdisjoint(place.lines) or _is_judged(place, site):
+            continue
+        changes = CauseSearch(run, file, complaint).behind(_faulted(complaint, place, file))
+        is_an_echo = any(str(cause.target) in retyped for cause in changes)
+        is_patched = any(cause.target in run.new.release.named for cause in changes)
+        if changes and not (is_an_echo or is_patched) and _goes_unguarded(complaint, place, site):
+            if not _may_be_of_an_heir(complaint, changes[0], run):
+                yield _Failure(complaint, place, changes[0])
+
+
+def _goes_unguarded(complaint: Complaint, place: ComplaintPlace, site: ComplaintSite) -> bool:
+    """Whether the code runs on both releases, and nothing catches what it raises."""
+    run, file = site.run, site.file
+    around, exception = place.surroundings(file), meanings.raised_by(complaint)
+    if around.is_annotation and not is_evaluated(around, file):
+        return False
+    if exception and provides_for(around.guards, exception):
+        return False
+    return run.runs(file, around.guards) is not Runs.NEVER and run.ran_before(file, around.guards)
+
+
+def _is_judged(place: ComplaintPlace, site: ComplaintSite) -> bool:
+    """Whether it is an attribute that the code asks for first, or that the model misses too."""
+    node = place.node
+    if not isinstance(node, ast.Attribute):
+        return False
+    candidates = site.file.derived(likely_references).of(node)
+    values = (site.run.new.reach(one.reference) for one in candidates if one.reference)
+    is_absent = any(value and value.absence for value in values)
+    return is_absent or is_probed(place.surroundings(site.file).guards, node.attr)
+
+
+def _may_be_of_an_heir(complaint: Complaint, cause: Cause, run: CheckRun) -> bool:
+    """An annotation may have come to name a base. `missing-member` knows more of that than ty."""
+    missing = MISSING_ATTRIBUTE.match(complaint.message)
+    holder = uses.instance_of(run, missing["type"]) if missing else None
+    return holder is not None and cause.target.name not in holder.steps
+
+
+def _faulted(complaint: Complaint, place: ComplaintPlace, file: PluginFile) -> list[ast.expr]:
+    """Return the expressions whose types the complaint is about."""
+    node = place.node
+    if isinstance(place.statement, ast.ClassDef):
+        return place.statement.bases
+    if isinstance(place.statement, ast.Match):
+        return [place.statement.subject]
+    if isinstance(node, ast.stmt):  # such as `total += more`
+        return [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+    if isinstance(getattr(node, "ctx", None), ast.Store):
+        return [node, *causes.source_of(node, file)]
+    match complaint.rule, _whole_call(complaint, place):
+        case "no-matching-overload", ast.Call(callee, arguments):
+            return [*arguments, callee]
+        case "invalid-type-arguments", ast.Subscript(cls):
+            return [cls]
+        case rule, ast.Call(callee) if rule in meanings.OF_A_CALL:
+            return [callee]
+    return [node]
+
+
+def _whole_call(complaint: Complaint, place: ComplaintPlace) -> ast.expr | None:
+    """Return the call or the subscript whose arguments are faulted, one of them or all."""
+    is_of_all = complaint.rule in meanings.OF_ALL_ARGUMENTS or place.keyword is not None
+    nodes = [place.node, *place.around_node] if is_of_all else place.around_node
+    return next((node for node in nodes if isinstance(node, ast.Call | ast.Subscript)), None)
+
+
+def _problem(site: ComplaintSite, failure: _Failure) -> Problem:
+    complaint, place, (target, change) = failure
+    exception = meanings.raised_by(complaint)
+    if complaint.rule in meanings.OF_AN_ARGUMENT and _is_for_a_built_in(complaint, place):
+        exception = "TypeError"
+    said = textwrap.shorten(complaint.message, _LONGEST_COMPLAINT, placeholder=" ...")
+    outcome = "fails" if exception else "no longer fits"
+    message = (
+        f"in {site.run.label(target)}, {target} {change}. "
+        f"So this {outcome}: {said[0].lower()}{said[1:]}."
+    )
+    remedy = "use it as what it is now"
+    if exception is None:
+        return Problem(target, message, remedy, "warning")
+    return Problem(target, message, remedy, raises=(exception,))
+
+
+def _is_for_a_built_in(complaint: Complaint, place: ComplaintPlace) -> bool:
+    """Those do check the types of their arguments."""
+    call = _whole_call(complaint, place)
+    return isinstance(call, ast.Call) and hasattr(builtins, dotted(call.func) or "")

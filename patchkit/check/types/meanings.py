@@ -1,0 +1,93 @@
+"""What ty's complaints mean for a program that runs: an exception, a wrong value, or nothing."""
+
+from __future__ import annotations
+
+import re
+
+from patchkit.check.types.checker import Complaint
+
+OF_A_CALL = (
+    "missing-argument",
+    "parameter-already-assigned",
+    "too-many-positional-arguments",
+    "unknown-argument",
+)
+OF_AN_ARGUMENT = ("invalid-argument-type", "no-matching-overload")
+OF_ALL_ARGUMENTS = ("invalid-type-arguments", "missing-argument", "no-matching-overload")
+_OF_A_CLASS = (
+    "conflicting-metaclass",
+    "duplicate-base",
+    "inconsistent-mro",
+    "instance-layout-conflict",
+    "invalid-base",
+    "invalid-frozen-dataclass-subclass",
+    "subclass-of-final-class",
+)
+_OF_AN_OPERATION = (
+    "invalid-await",
+    "invalid-context-manager",
+    "invalid-exception-caught",
+    "invalid-match-pattern",
+    "invalid-raise",
+    "invalid-type-arguments",
+    "isinstance-against-protocol",
+    "isinstance-against-typed-dict",
+    "not-callable",
+    "not-iterable",
+    "not-subscriptable",
+    "unsupported-operator",
+)
+# ty's rules whose complaints mean an exception, with that exception.
+_RAISED = {
+    **dict.fromkeys([*OF_A_CALL, *_OF_A_CLASS, *_OF_AN_OPERATION], "TypeError"),
+    "index-out-of-bounds": "IndexError",
+    "missing-attribute": "AttributeError",
+}
+# Rules of which only one wording does.
+_RAISED_IF_WORDED = {
+    "abstract-class-instantiation": (re.compile("will raise"), "TypeError"),
+    "invalid-assignment": (re.compile("values to unpack"), "ValueError"),
+    "invalid-type-form": (re.compile("cannot be specialized"), "TypeError"),
+}
+# After these the code may well go on, with a value that is wrong.
+_MISFITS = (
+    *OF_AN_ARGUMENT,
+    "invalid-assignment",
+    "missing-typed-dict-key",
+    "unknown-typed-dict-constructor-key",
+)
+_PASSED_OVER = [
+    re.compile(wording)
+    for wording in (
+        r"^Unresolved attribute|^Cannot assign to (read-only|attribute)",  # `attributes` has these
+        r"^Object of type `def .* is not assignable",  # a monkeypatch
+        r"(Expected|` of type) `[^`]*Literal\[",  # `choices` has these
+        r"`object\.__init__`|`DataclassInstance",  # ty is not given the library of a decorator
+    )
+]
+_QUOTED = re.compile(r"(?P<is_wanted>Expected |bound )?`(?P<type>[^`]+)`")
+_INNERMOST_BRACKETS = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
+
+
+def tells_of_harm(complaint: Complaint) -> bool:
+    """Whether it tells of certain harm, and of a kind that is not judged better elsewhere."""
+    if any(wording.search(complaint.message) for wording in _PASSED_OVER):
+        return False
+    is_harmful = raised_by(complaint) or complaint.rule in _MISFITS
+    found = (text for is_wanted, text in _QUOTED.findall(complaint.message) if not is_wanted)
+    return bool(is_harmful) and not any(map(_is_vague, found))
+
+
+def raised_by(complaint: Complaint) -> str | None:
+    """Return the name of the exception that it foretells, if any."""
+    if complaint.rule in _RAISED_IF_WORDED:
+        wording, exception = _RAISED_IF_WORDED[complaint.rule]
+        return exception if wording.search(complaint.message) else None
+    return _RAISED.get(complaint.rule)
+
+
+def _is_vague(written: str) -> bool:
+    """Of a union, only a part that never comes here may fail. `demands` judges those."""
+    while _INNERMOST_BRACKETS.search(written):
+        written = _INNERMOST_BRACKETS.sub("", written)
+    return " | " in written or written == "object"

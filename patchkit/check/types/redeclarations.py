@@ -1,0 +1,152 @@
+"""How a definition is declared differently in two releases, in what decides its type.
+
+A function's parameters and a class's ordinary members are left out: other rules judge those.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+import textwrap
+
+from patchkit.check.signatures import spelled, upstream_among
+from patchkit.check.uses.variables import container_in
+from patchkit.plugin.release import PatchedRelease
+from patchkit.surface import fields, parameters
+from patchkit.surface.model import Definition
+from patchkit.syntax.nodes import Function, short_decorator_names
+
+_LONGEST = 120  # characters of a declaration
+_BEFORE_THE_RESULT = " -> "
+_RECORDS = ("NamedTuple", "TypedDict")  # their fields are a part of their type
+_OPTIONS = ("frozen", "order", "slots")
+_DECORATORS = ("final", "runtime_checkable", "total_ordering")
+# What no use of an object needs, or what `bad-call` judges.
+_NEVER_NEEDED = ("__init__", "__post_init__", "__repr__", "__str__", "__del__")
+
+
+def differ(old: str, new: str) -> bool:
+    """Whether two declarations do. `'List[a.B]'` and `list[B] | None` do not."""
+    return essence(old) != essence(new)
+
+
+def essence(declaration: str) -> list[str]:
+    words = re.findall(r"\w+(?![\w.])", declaration.lower())
+    return [word for word in words if word not in ("optional", "union", "none")]
+
+
+def change(
+    before: Definition,
+    now: Definition,
+    old: PatchedRelease,
+    new: PatchedRelease,
+    by_fields: bool = False,
+) -> str | None:
+    """Return what has changed, as the rest of a sentence that begins with the name.
+
+    With `by_fields`, the order of any class's fields counts, as that of a named tuple always does.
+    """
+    was, became = _declaration(before), _declaration(now)
+    if not before.kind == now.kind == "class":
+        return _of_declarations(was, became) if was and became and differ(was, became) else None
+    nature = _nature(now, new)
+    if was != became and _nature(before, old) != nature:
+        return _of_declarations(was, became)
+    if special := _of_special_methods(_special_methods(before, old), _special_methods(now, new)):
+        return special
+    return _of_fields(before, now) if by_fields or not nature.isdisjoint(_RECORDS) else None
+
+
+def shows_a_type(definition: Definition) -> bool:
+    return definition.kind != "module" and bool(_declaration(definition))
+
+
+def _nature(cls: Definition, release: PatchedRelease) -> set[object]:
+    """Return what Python's own bases and decorators make of a class. A mixin changes none of it."""
+    node, surface = cls.node, release.surface
+    assert isinstance(node, ast.ClassDef)
+    ancestors = (base for base in surface.lineage(cls) if base and not release.is_upstream(base))
+    generics = (base.slice for base in node.bases if isinstance(base, ast.Subscript))
+    return {
+        fields.generator_of(surface, cls),
+        *(base.target.name for base in ancestors),
+        *(len(getattr(given, "elts", [given])) for given in generics),
+        *(ast.unparse(option.value) for option in node.keywords if option.arg == "metaclass"),
+        *(option for option in _OPTIONS if fields.says(node, option)),
+        *short_decorator_names(node).intersection(_DECORATORS),
+    }
+
+
+def _of_fields(before: Definition, now: Definition) -> str | None:
+    was, became = (", ".join(_fields(cls.node)) for cls in (before, now))
+    return f"has the fields `{became}`, and no longer `{was}`" if was and was != became else None
+
+
+def _fields(cls: ast.stmt | None) -> list[str]:
+    body = cls.body if isinstance(cls, ast.ClassDef) else []
+    return [ast.unparse(line.target) for line in body if isinstance(line, ast.AnnAssign)]
+
+
+def _of_declarations(was: str, became: str) -> str:
+    verb = "is"
+    old_header, _, old_result = was.partition(_BEFORE_THE_RESULT)
+    new_header, _, new_result = became.partition(_BEFORE_THE_RESULT)
+    if old_header == new_header and old_result and new_result:
+        verb, was, became = "returns", old_result, new_result
+    old, new = (textwrap.shorten(text, _LONGEST, placeholder=" ...") for text in (was, became))
+    return f"{verb} `{new}`, and no longer `{old}`"
+
+
+def _declaration(definition: Definition) -> str:
+    """Return its header or its annotation, or "" if the source shows no type."""
+    node = definition.node
+    if definition.kind == "module":
+        return "module"
+    if isinstance(node, ast.ClassDef):
+        bases = ", ".join(map(ast.unparse, [*node.bases, *node.keywords]))
+        return _decorated(node, f"class {node.name}({bases})".removesuffix("()"))
+    if isinstance(node, Function):
+        keyword = "async def" if isinstance(node, ast.AsyncFunctionDef) else "def"
+        result = _BEFORE_THE_RESULT + ast.unparse(node.returns) if node.returns else ""
+        return _decorated(node, f"{keyword} {node.name}(...){result}")
+    return _of_variable(node)
+
+
+def _decorated(node: ast.ClassDef | Function, header: str) -> str:
+    return " ".join([*(f"@{ast.unparse(one)}" for one in node.decorator_list), header])
+
+
+def _of_variable(node: ast.stmt | None) -> str:
+    annotation = ast.unparse(node.annotation) if isinstance(node, ast.AnnAssign) else ""
+    if annotation and not annotation.endswith("TypeAlias"):
+        return annotation
+    match getattr(node, "value", None):
+        case ast.Constant(value) if value is not None:
+            return type(value).__name__
+        case ast.Call(callee):
+            return f"{ast.unparse(callee)}(...)"
+        case ast.Name() | ast.Attribute() | ast.Subscript() | ast.BinOp(op=ast.BitOr()) as alias:
+            return ast.unparse(alias)
+    return container_in(node)
+
+
+def _special_methods(cls: Definition, release: PatchedRelease) -> dict[str, str]:
+    """Return the parameters of each that a class has from upstream, without their annotations."""
+    surface, methods = release.surface, {}
+    for ancestor in upstream_among(surface.lineage(cls), release):
+        for name in surface.scope_of(ancestor).names:
+            if name.startswith("__") and name.endswith("__") and name not in _NEVER_NEEDED:
+                method = surface.member(cls, name).definition
+                if method and isinstance(method.node, Function):
+                    methods[name] = spelled(parameters.of_method(method.node))
+    return methods
+
+
+def _of_special_methods(before: dict[str, str], now: dict[str, str]) -> str | None:
+    if lost := sorted(before.keys() - now.keys()):
+        return "has no " + " or ".join(f"`{name}`" for name in lost)
+    for name in sorted(now):
+        is_called_unasked = name in ("__new__", "__init_subclass__") and now[name][:1] != "*"
+        if (name in before or is_called_unasked) and before.get(name) != now[name]:
+            return f"has `{name}({now[name]})`"
+    return None
