@@ -84,7 +84,8 @@ def _may_concern_upstream(run: CheckRun, use: Use, value: Value) -> bool:
         is_called = use.kind is UseKind.CALL
         return value.function is None or (is_called and value.function.node.args.kwarg is not None)
     if value.definition and value.definition.kind == "external" and not value.absence:
-        if use.kind in (UseKind.READ, UseKind.CALL) and not use.is_mocked:
+        is_built = use.kind is UseKind.CALL and value.target.name == "__init__"
+        if use.kind in (UseKind.READ, UseKind.CALL) and not (use.is_mocked or is_built):
             return False  # upstream only passes it on, as it does Triton's names
     return value.target.package in run.new.release.packages
 

@@ -13,7 +13,8 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.value import Value
-from patchkit.surface.answers import ABSENT, OBJECT
+from patchkit.surface import standard
+from patchkit.surface.answers import ABSENT, IN_DOUBT, OBJECT, PRESENT
 from patchkit.surface.lineage import Lineages
 from patchkit.surface.model import Definition, Found, Presence, Surface
 from patchkit.surface.targets import Target
@@ -125,7 +126,7 @@ class Inheritance:
 
     def find(self, order: Sequence[Ancestor], name: str) -> PluginClass | Found:
         """Return the plugin's class that a member comes from, or else what upstream has of it."""
-        may_be_hidden = False
+        may_be_hidden = is_of_a_metaclass = False
         for ancestor in order:
             if ancestor is None:
                 may_be_hidden = True
@@ -139,12 +140,17 @@ class Inheritance:
                 may_be_hidden |= "__getattr__" in self._surface.scope_of(ancestor).names
             else:
                 inherited = self._surface.attribute(ancestor, name)
-                if inherited.exists:
+                if standard.is_of_the_metaclass(ancestor.target, name):
+                    is_of_a_metaclass = True
+                elif inherited.exists:
                     return inherited
-                may_be_hidden |= inherited.presence is not Presence.ABSENT
-        if hasattr(object, name) or (name.startswith("__") and name.endswith("__")):
-            return Found(Presence.PRESENT)
-        return Found(Presence.UNKNOWN, doubt_is_remote=True) if may_be_hidden else ABSENT
+                else:
+                    may_be_hidden |= inherited.presence is not Presence.ABSENT
+        # Decorators and other libraries' bases add special names, but never `__post_init__`.
+        is_special = name.startswith("__") and name.endswith("__") and name != "__post_init__"
+        if (is_special and may_be_hidden) or (hasattr(object, name) and not is_of_a_metaclass):
+            return PRESENT
+        return IN_DOUBT if may_be_hidden or is_special or is_of_a_metaclass else ABSENT
 
     def _defines(self, cls: Definition, name: str) -> bool:
         scope = self._surface.scope_of(cls)

@@ -310,7 +310,16 @@ class PatchedRelease:
             instance = self._instance_of(written.slice, at)
             return instance and replace(instance, is_instance=False)
         cls = self.surface.evaluate(at.module, written) if written and at.module else None
+        cls = cls or self._nested_beside(at, written)
         return _some_instance(cls) if cls and cls.kind == "class" else None
+
+    def _nested_beside(self, member: Definition, written: ast.expr | None) -> Definition | None:
+        """An annotation in a class's body may name a class that is defined there."""
+        is_in_a_class = isinstance(written, ast.Name) and len(member.target.path) > 1
+        owner = self.surface.find(member.target.parent).definition if is_in_a_class else None
+        if owner is None or last_name(written) not in self.surface.scope_of(owner).names:
+            return None
+        return self.surface.member(owner, last_name(written)).definition
 
 
 def _declared_variable(owner: Definition, name: str) -> Definition | None:

@@ -44,7 +44,7 @@ from patchkit.plugin.references import (
 from patchkit.plugin.release import PatchedRelease, attribute_of
 from patchkit.plugin.value import ELSEWHERE, Absence, Value
 from patchkit.surface.answers import ABSENT
-from patchkit.surface.model import Found, Presence
+from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
@@ -341,6 +341,9 @@ class Resolver:
         target = holder.target.child(name)
         if found.definition and self.release.is_upstream(found.definition):
             target = found.definition.target
+        elif name == "__init__" and holder.is_super:  # it may be generated, or be `object`'s
+            bases = (cls for cls in order if isinstance(cls, Definition))
+            target = next(filter(self.release.is_upstream, bases), holder).target.child(name)
         spellings = (ancestor.target.child(name) for ancestor in order if ancestor)
         value = self.release.settle(attribute_of(holder, target), found, spellings, step)
         return None if value.is_own and not value.absence else value

@@ -64,4 +64,5 @@ OBJECT = Definition(Target("builtins", ("object",)), "external")
 # Answers that come with no definition.
 PRESENT = Found(Presence.PRESENT)
 UNKNOWN = Found(Presence.UNKNOWN)
+IN_DOUBT = Found(Presence.UNKNOWN, doubt_is_remote=True)
 ABSENT = Found(Presence.ABSENT)

@@ -7,7 +7,7 @@ import re
 from typing import TYPE_CHECKING
 
 from patchkit.surface import standard
-from patchkit.surface.answers import ABSENT, OBJECT, UNKNOWN, Definition, Found, Presence
+from patchkit.surface.answers import ABSENT, IN_DOUBT, OBJECT, UNKNOWN, Definition, Found, Presence
 from patchkit.surface.module import Module
 from patchkit.surface.name_lookup import NameLookup
 from patchkit.surface.targets import Target
@@ -74,14 +74,14 @@ class MemberLookup:
                 or self._getattr_may_serve(ancestor, cls, name, on_class)
             )
         if is_of_a_metaclass or standard.is_of_the_metaclass(OBJECT.target, name):
-            return UNKNOWN  # the class has it, and its instances do not
+            return IN_DOUBT  # only the class has it, and that is seldom what is meant
         if hasattr(object, name) or name in _IN_EVERY_CLASS:
             return Found(Presence.PRESENT, Definition(OBJECT.target.child(name), "external"))
         if not is_in_doubt:
             return ABSENT
         if any(self._metaclass_has(ancestor, name) for ancestor in filter(None, lineage)):
             return UNKNOWN  # the class has it, and its instances do not
-        return Found(Presence.UNKNOWN, doubt_is_remote=True)
+        return IN_DOUBT
 
     def _own_member(self, cls: Definition, name: str) -> Found:
         """Look at what one class's body binds, annotates or assigns on `self`."""

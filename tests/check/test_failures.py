@@ -127,6 +127,11 @@ HARMLESS = {
         "import importlib\ndataclass = importlib.import_module('dataclasses').dataclass\n" + RECORD,
         "lib.C(a=1)",
     ),
+    "an annotation that is new": (
+        "class C: pass\ndef f(): return abs",
+        "class C: pass\ndef f() -> C: return abs",
+        "lib.f()(1)",
+    ),
     "a caught error": (*COUNT, "try: lib.C().size > 1\nexcept TypeError: pass"),
     "a tested type": (*COUNT, "size = lib.C().size\nif isinstance(size, int): size > 1"),
     "a branch for the old release": (
@@ -164,6 +169,23 @@ def test_what_still_works_is_no_finding(upgrade, name):
 def test_a_value_that_only_does_not_fit_is_a_warning(upgrade):
     releases = OPTIONS.format("", "a"), OPTIONS.format("b: int", "b")
     assert result_of(upgrade, *releases, "lib.f({'a': 1})") == (False, ["warning changed-type"])
+
+
+def test_one_of_several_new_types_that_fails_is_a_warning(upgrade):
+    new = "class A: pass\nclass B:\n def __call__(self): pass\ndef f() -> A | B: return B()"
+    assert result_of(upgrade, "def f() -> type: return int", new, "lib.f()()") == (True, ["warning changed-type"])
+
+
+def test_an_argument_is_judged_by_its_place_if_all_parameters_were_renamed(upgrade):
+    old, new = "def f(size: int, device: str): pass", "class C: n = 1\ndef f(config: C, state: C): config.n"
+    assert result_of(upgrade, old, new, "lib.f(1, 'cpu')") == (False, ["error changed-type"] * 2)
+
+
+def test_a_field_that_an_heir_fills_in_the_old_way_is_a_warning(upgrade):
+    base = "class C:\n def __init__(self): self.parts: list[{}] = []\n def go(self): self.parts[0]{}"
+    releases = base.format("tuple[int, int]", "[0]"), "class P: n = 1\n" + base.format("P", ".n")
+    plugin = "class Mine(lib.C):\n def __init__(self): self.parts = [(1, 2)]\nMine().go()"
+    assert result_of(upgrade, *releases, plugin) == (False, ["warning changed-type"])
 
 
 def test_one_cause_is_one_finding_in_each_function(upgrade):

@@ -18,6 +18,8 @@ PROXY = (
     "class Proxy:\n {}\n def __init__(self, inner: lib.Item): self.inner = inner\n"
     " def __getattr__(self, name): return getattr(self.inner, name)\nProxy(lib.Item()).rank"
 )
+NESTED = [f"class Batch:\n class Part: {name} = 1\n part: Part = Part()" for name in ("rank", "order")]
+GENERIC = [f"T = typing.TypeVar('T')\nclass Box(typing.Generic[T]): {name} = 1" for name in ("rank", "order")]
 FROZEN = "@dataclass\nclass C: size: int = 1", "@dataclass(frozen=True)\nclass C: size: int = 1"
 ORDER = "class Mixin: pass\nclass C: pass", "class Mixin: pass\nclass C(Mixin): pass"
 PAIR = "def f(): return 1, 2", "def f(): return 1, 2, 3"
@@ -51,6 +53,13 @@ BREAKS = {
         "error missing-member",
     ),
     "a proxy": (*ITEM, PROXY.format("pass"), "error missing-member"),
+    "a nested class": (*NESTED, "lib.Batch().part.rank", "error missing-member"),
+    "one that only ty follows": (*NESTED, "next(iter([lib.Batch().part])).rank", "error missing-member"),
+    "a generic class of a union": (
+        *GENERIC,
+        "def f(boxes: list[lib.Box[int | str]]): next(iter(boxes)).rank\nf([lib.Box()])",
+        "error missing-member",
+    ),
     "a class pattern": (
         *ITEM,
         "match lib.Item():\n case lib.Item(rank=1): pass\n case _: raise ValueError",

@@ -17,7 +17,7 @@ from patchkit.check.uses.calls import (
     fits_an_override,
 )
 from patchkit.output.reports import Severity
-from patchkit.plugin.expressions import is_nothing
+from patchkit.plugin.expressions import is_nothing, last_name
 from patchkit.plugin.guards import exclude_each_other
 from patchkit.plugin.uses import uses_in
 from patchkit.surface.binding import Mismatch
@@ -130,6 +130,9 @@ def _is_a_real_break(call: ComparedCall, site: UseSite) -> bool:
     """Whether a mismatch is new, and not owed to a decorator or to a subclass that is not seen."""
     if call.before and not call.before.mismatch():
         return True
+    if last_name(call.now.node.func) == "__init__" and call.now.definition.kind == "class":
+        if not call.now.parameters:
+            return False  # an heir may put another base after this one
     holder = call.now.callee.holder
     if (
         holder

@@ -32,7 +32,9 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
         yield Problem(target, message, "patch the class that it returns")
         return
     holder = monkeypatched(site) if site.now.absence else None
-    if holder and not target.name.startswith("__") and (severity := _severity(site, holder)):
+    # Python calls a special method that is added later, but a generated constructor does not.
+    is_called_anyway = target.name.startswith("__") and target.name != "__post_init__"
+    if holder and not is_called_anyway and (severity := _severity(site, holder)):
         label = site.run.label(target)
         message = f"{label} has no {target}, so this assignment changes nothing that upstream uses."
         yield Problem(target, message, severity=severity)

@@ -11,18 +11,23 @@ from patchkit.check.sites import CheckRun
 from patchkit.check.types import redeclarations, uses
 from patchkit.check.types.checker import Complaint
 from patchkit.plugin.definitions import PluginClass
+from patchkit.plugin.expressions import union_members
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import INSTANCE, SUPER, Reference, likely_references
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import children
+from patchkit.syntax.text import words_of
 
 _MOST_VARIABLES = 3  # in a row
+_NAMES_ITS_TYPES = re.compile(r"(of type|found) `")
 _QUOTED_CLASS = re.compile(r"`([A-Z]\w*)[`\[]")
 
 
 class Cause(NamedTuple):
     target: Target
     change: str  # the rest of a sentence that begins with the target
+    # ty faults each member of a union by itself, and holds an heir's field to its base's type.
+    is_doubtful: bool
 
 
 class CauseSearch:
@@ -44,7 +49,10 @@ class CauseSearch:
         return self._found
 
     def _search(self, node: ast.AST, variables: int) -> None:
-        is_unchanged = [self._follow_back(way) for way in self._ways_to(node)]
+        candidates = self._file.derived(likely_references).of(node)
+        ways = [candidate.reference for candidate in candidates if candidate.reference]
+        is_unchanged = [self._follow_back(way) for way in ways]
+        is_unchanged += [self._follow_back(way, is_the_heirs=True) for way in _inherited(ways)]
         if any(is_unchanged):
             return
         if not isinstance(node, ast.Name):
@@ -55,15 +63,7 @@ class CauseSearch:
                 for source in source_of(binding, self._file):
                     self._search(source, variables - 1)
 
-    def _ways_to(self, node: ast.AST) -> Iterator[Reference]:
-        for candidate in self._file.derived(likely_references).of(node):
-            if reference := candidate.reference:
-                yield reference
-                # The base's declaration of `self.field` holds for the heir too.
-                if isinstance(reference.root, PluginClass) and reference.steps[:1] == (INSTANCE,):
-                    yield Reference(reference.root, (SUPER, *reference.steps[1:]))
-
-    def _follow_back(self, reference: Reference) -> bool:
+    def _follow_back(self, reference: Reference, is_the_heirs: bool = False) -> bool:
         """Note the changes on a way, the last first. Return whether it met an unchanged type."""
         run = self._run
         assert run.old
@@ -79,12 +79,27 @@ class CauseSearch:
             is_same &= (former.is_instance, former.is_bound) == (value.is_instance, value.is_bound)
             if not is_same and (value.is_instance or former.is_instance):
                 continue  # the cause is what gives the object, a step earlier
+            declared = redeclarations.declared_type(now)
             has_pattern = self._complaint.rule == "invalid-match-pattern"
             if change := redeclarations.change(before, now, old, new, by_fields=has_pattern):
-                self._found.append(Cause(value.target, change))
-            elif is_same and redeclarations.shows_a_type(now):
+                is_doubtful = len(union_members(declared)) > 1 or is_the_heirs
+                if now.kind != "class" or self._may_be_about(now.target):
+                    self._found.append(Cause(value.target, change, is_doubtful))
+            elif is_same and (declared or now.kind == "class"):
                 return True
         return False
+
+    def _may_be_about(self, cls: Target) -> bool:
+        """A complaint that names the faulted types is about no other class."""
+        message = self._complaint.message
+        return not _NAMES_ITS_TYPES.search(message) or cls.name in words_of(message)
+
+
+def _inherited(ways: list[Reference]) -> Iterator[Reference]:
+    """Yield the way to the base's field for each `self.field`."""
+    for way in ways:
+        if isinstance(way.root, PluginClass) and way.steps[:1] == (INSTANCE,):
+            yield Reference(way.root, (SUPER, *way.steps[1:]))
 
 
 def source_of(target: ast.AST, file: PluginFile) -> list[ast.expr]:

@@ -22,6 +22,7 @@ from patchkit.surface.world import World
 
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _SETTINGS = "[analysis]\nrespect-type-ignore-comments = false\n"
+_INNERMOST_ARGUMENTS = re.compile(r"(?<!^type)\[[^\[\]]*\]|\([^()]*\)")
 _MOST_SECONDS = 600
 _LOW_PRIORITY = 4  # since its result is needed late. With more, a busy machine would starve it
 _MOST_NAMED = 300  # files on the command line. With more, all are checked
@@ -48,6 +49,13 @@ class Complaint(msgspec.Struct, frozen=True):
 
 class CheckerFailed(Exception):
     """ty is missing, or gave no result. The argument says which."""
+
+
+def without_arguments(written: str) -> str:
+    """Return `Box | None` for ty's `Box[int | str] | None`. `type[Box]` stays as it is."""
+    while _INNERMOST_ARGUMENTS.search(written):
+        written = _INNERMOST_ARGUMENTS.sub("", written)
+    return written
 
 
 def version() -> str:

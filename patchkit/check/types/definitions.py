@@ -17,12 +17,25 @@ from patchkit.surface.tree import Tree
 from patchkit.syntax.nodes import Function
 
 _CLASS = re.compile(rb"\nclass (\w+)")
+_TOP_LEVEL = re.compile(rb"\n(class|def|async def) (\w+)")
 _MOST_FILES = 40  # a name that is defined in more says too little
 
 
 def classes_named(run: CheckRun, package: str, name: str) -> list[Target]:
     """Return the checked release's top-level classes of a name."""
     return [cls for cls in classes_spelled(run, package, name) if cls.name == name]
+
+
+def nested_classes(tree: Tree, name: str) -> list[Target]:
+    """Return the classes of a name that stand in the body of a top-level one."""
+    header = re.compile(rb"\n[ \t]+class %b\b" % re.escape(name.encode()))
+    found = []
+    for path, source in text_search.sources_with(tree, name).items():
+        for inner in header.finditer(source):
+            outer = _TOP_LEVEL.findall(b"\n" + source[: inner.start()])
+            if outer and outer[-1][0] == b"class":
+                found.append(Target(module_name(path), (outer[-1][1].decode(), name)))
+    return found
 
 
 def classes_spelled(run: CheckRun, package: str, name: str) -> list[Target]:

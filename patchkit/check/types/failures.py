@@ -20,6 +20,7 @@ from patchkit.check.types.causes import Cause, CauseSearch
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
 from patchkit.check.types.places import ComplaintPlace
 from patchkit.output.findings import Finding
+from patchkit.output.reports import Severity
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_probed, provides_for
 from patchkit.plugin.reachability import Runs
@@ -127,20 +128,20 @@ def _whole_call(complaint: Complaint, place: ComplaintPlace) -> ast.expr | None:
 
 
 def _problem(site: ComplaintSite, failure: _Failure) -> Problem:
-    complaint, place, (target, change) = failure
+    complaint, place, (target, change, is_doubtful) = failure
     exception = meanings.raised_by(complaint)
     if complaint.rule in meanings.OF_AN_ARGUMENT and _is_for_a_built_in(complaint, place):
         exception = "TypeError"
     said = textwrap.shorten(complaint.message, _LONGEST_COMPLAINT, placeholder=" ...")
-    outcome = "fails" if exception else "no longer fits"
+    is_certain = exception is not None and not is_doubtful
+    outcome = "fails" if is_certain else "may fail"
     message = (
         f"in {site.run.label(target)}, {target} {change}. "
         f"So this {outcome}: {said[0].lower()}{said[1:]}."
     )
-    remedy = "use it as what it is now"
-    if exception is None:
-        return Problem(target, message, remedy, "warning")
-    return Problem(target, message, remedy, raises=(exception,))
+    severity: Severity = "error" if is_certain else "warning"
+    raises = (exception,) if exception else ()
+    return Problem(target, message, "use it as what it is now", severity, raises)
 
 
 def _is_for_a_built_in(complaint: Complaint, place: ComplaintPlace) -> bool:

@@ -8,11 +8,12 @@ from collections.abc import Iterator
 
 from patchkit.check.sites import CheckRun, ComplaintSite, UseSite
 from patchkit.check.types import places, uses
-from patchkit.check.uses.calls import ComparedCall, compared_call
-from patchkit.check.uses.kinds import FAMILY_OF, Retyping, counterparts
+from patchkit.check.uses.calls import ComparedCall, UpstreamCall, compared_call
+from patchkit.check.uses.kinds import FAMILY_OF, Retyping
 from patchkit.plugin.expressions import union_members, without_subscript
 from patchkit.plugin.uses import UseKind, uses_in
 from patchkit.surface.model import Definition
+from patchkit.surface.parameters import Parameter, named
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted_end, string_value
 
@@ -30,14 +31,11 @@ def arguments(site: ComplaintSite) -> Iterator[tuple[ast.Call, ComparedCall, Ret
     for found, place in _complaints(site, _ARGUMENT):
         for node, argument in place.as_argument():
             for call in _compared_calls(site, node):
-                name = _parameter_for(argument, call)
-                pairs = (
-                    counterparts(call.before.parameters, call.now.parameters) if call.before else ()
-                )
-                for was, became in pairs:
-                    if became.name == name and _fitted(found, was.annotation, became.annotation):
-                        if not _has_an_alias(became.annotation, call.now.definition, site.run):
-                            yield node, call, Retyping(was, became)
+                was = _parameter_for(argument, call.before) if call.before else None
+                became = _parameter_for(argument, call.now)
+                if was and became and _fitted(found, was.annotation, became.annotation):
+                    if not _has_an_alias(became.annotation, call.now.definition, site.run):
+                        yield node, call, Retyping(was, became)
 
 
 def assigned_values(site: ComplaintSite) -> Iterator[tuple[ast.expr, Target, str, str]]:
@@ -89,10 +87,10 @@ def _compared_calls(site: ComplaintSite, node: ast.Call) -> Iterator[ComparedCal
                 return
 
 
-def _parameter_for(argument: ast.expr | ast.keyword, call: ComparedCall) -> str | None:
-    if isinstance(argument, ast.keyword):
-        return argument.arg
-    return next((name for name, value in call.now.by_position.items() if value is argument), None)
+def _parameter_for(argument: ast.expr | ast.keyword, call: UpstreamCall) -> Parameter | None:
+    given = argument.value if isinstance(argument, ast.keyword) else argument
+    name = next((name for name, value in call.arguments.items() if value is given), "")
+    return named(call.parameters).get(name)
 
 
 def _fitted(found: str, old: ast.expr | None, new: ast.expr | None) -> bool:

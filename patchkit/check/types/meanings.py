@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from patchkit.check.types.checker import Complaint
+from patchkit.check.types.checker import Complaint, without_arguments
 
 OF_A_CALL = (
     "missing-argument",
@@ -61,12 +61,12 @@ _PASSED_OVER = [
     for wording in (
         r"^Unresolved attribute|^Cannot assign to (read-only|attribute)",  # `attributes` has these
         r"^Object of type `def .* is not assignable",  # a monkeypatch
+        r"[Oo]bject of type `None`|^`None`",  # it is nearly always one member of a union
         r"(Expected|` of type) `[^`]*Literal\[",  # `choices` has these
         r"`object\.__init__`|`DataclassInstance",  # ty is not given the library of a decorator
     )
 ]
 _QUOTED = re.compile(r"(?P<is_wanted>Expected |bound )?`(?P<type>[^`]+)`")
-_INNERMOST_BRACKETS = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 
 
 def tells_of_harm(complaint: Complaint) -> bool:
@@ -88,6 +88,4 @@ def raised_by(complaint: Complaint) -> str | None:
 
 def _is_vague(written: str) -> bool:
     """Of a union, only a part that never comes here may fail. `demands` judges those."""
-    while _INNERMOST_BRACKETS.search(written):
-        written = _INNERMOST_BRACKETS.sub("", written)
-    return " | " in written or written == "object"
+    return " | " in without_arguments(written) or written == "object"

@@ -7,27 +7,36 @@ from __future__ import annotations
 
 import ast
 import re
-import textwrap
 
 from patchkit.check.signatures import spelled, upstream_among
 from patchkit.check.uses.variables import container_in
+from patchkit.plugin.expressions import union_members
 from patchkit.plugin.release import PatchedRelease
 from patchkit.surface import fields, parameters
 from patchkit.surface.model import Definition
-from patchkit.syntax.nodes import Function, short_decorator_names
+from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names
 
-_LONGEST = 120  # characters of a declaration
 _BEFORE_THE_RESULT = " -> "
 _RECORDS = ("NamedTuple", "TypedDict")  # their fields are a part of their type
 _OPTIONS = ("frozen", "order", "slots")
 _DECORATORS = ("final", "runtime_checkable", "total_ordering")
-# What no use of an object needs, or what `bad-call` judges.
-_NEVER_NEEDED = ("__init__", "__post_init__", "__repr__", "__str__", "__del__")
+# Any other decorator of a function may well only keep ty from seeing an old fault.
+_RETYPE = re.compile(r"^[\w.]*(contextmanager|property|classmethod|staticmethod|cache)\b")
+_NEVER_NEEDED = ("__post_init__", "__repr__", "__str__", "__del__")
 
 
 def differ(old: str, new: str) -> bool:
     """Whether two declarations do. `'List[a.B]'` and `list[B] | None` do not."""
     return essence(old) != essence(new)
+
+
+def overlap(old: str, new: str) -> bool:
+    """Whether two unions have a member in common, which may be the only one that comes here."""
+    before, now = (
+        {tuple(essence(ast.unparse(member))) for member in union_members(ast.Constant(annotation))}
+        for annotation in (old, new)
+    )
+    return not before.isdisjoint(now)
 
 
 def essence(declaration: str) -> list[str]:
@@ -46,9 +55,13 @@ def change(
 
     With `by_fields`, the order of any class's fields counts, as that of a named tuple always does.
     """
+    # An annotation that only one of them has may just say what was true before.
+    types = [declared_type(before), declared_type(now)]
+    is_typed = all(types) and not overlap(*(ast.unparse(one) for one in types if one))
+    compared = _declaration(before, is_typed), _declaration(now, is_typed)
     was, became = _declaration(before), _declaration(now)
     if not before.kind == now.kind == "class":
-        return _of_declarations(was, became) if was and became and differ(was, became) else None
+        return _of_declarations(was, became) if all(compared) and differ(*compared) else None
     nature = _nature(now, new)
     if was != became and _nature(before, old) != nature:
         return _of_declarations(was, became)
@@ -57,8 +70,11 @@ def change(
     return _of_fields(before, now) if by_fields or not nature.isdisjoint(_RECORDS) else None
 
 
-def shows_a_type(definition: Definition) -> bool:
-    return definition.kind != "module" and bool(_declaration(definition))
+def declared_type(definition: Definition) -> ast.expr | None:
+    """Return the annotation of a variable, or of a function's result."""
+    node = definition.node
+    annotation = getattr(node, "returns" if isinstance(node, Function) else "annotation", None)
+    return None if dotted_end(annotation) == "TypeAlias" else annotation
 
 
 def _nature(cls: Definition, release: PatchedRelease) -> set[object]:
@@ -93,33 +109,30 @@ def _of_declarations(was: str, became: str) -> str:
     new_header, _, new_result = became.partition(_BEFORE_THE_RESULT)
     if old_header == new_header and old_result and new_result:
         verb, was, became = "returns", old_result, new_result
-    old, new = (textwrap.shorten(text, _LONGEST, placeholder=" ...") for text in (was, became))
-    return f"{verb} `{new}`, and no longer `{old}`"
+    return f"{verb} `{became}`, and no longer `{was}`"
 
 
-def _declaration(definition: Definition) -> str:
-    """Return its header or its annotation, or "" if the source shows no type."""
-    node = definition.node
+def _declaration(definition: Definition, with_type: bool = True) -> str:
+    """Return its header, its annotation or the form of its value. "" stands for one unknown."""
+    node, annotation = definition.node, declared_type(definition) if with_type else None
     if definition.kind == "module":
         return "module"
     if isinstance(node, ast.ClassDef):
         bases = ", ".join(map(ast.unparse, [*node.bases, *node.keywords]))
-        return _decorated(node, f"class {node.name}({bases})".removesuffix("()"))
+        return _decorated(node.decorator_list, f"class {node.name}({bases})".removesuffix("()"))
     if isinstance(node, Function):
         keyword = "async def" if isinstance(node, ast.AsyncFunctionDef) else "def"
-        result = _BEFORE_THE_RESULT + ast.unparse(node.returns) if node.returns else ""
-        return _decorated(node, f"{keyword} {node.name}(...){result}")
-    return _of_variable(node)
+        result = _BEFORE_THE_RESULT + ast.unparse(annotation) if annotation else ""
+        retyping = [one for one in node.decorator_list if _RETYPE.search(ast.unparse(one))]
+        return _decorated(retyping, f"{keyword} {node.name}(...){result}")
+    return ast.unparse(annotation) if annotation else _of_value(node)
 
 
-def _decorated(node: ast.ClassDef | Function, header: str) -> str:
-    return " ".join([*(f"@{ast.unparse(one)}" for one in node.decorator_list), header])
+def _decorated(decorators: list[ast.expr], header: str) -> str:
+    return " ".join([*(f"@{ast.unparse(one)}" for one in decorators), header])
 
 
-def _of_variable(node: ast.stmt | None) -> str:
-    annotation = ast.unparse(node.annotation) if isinstance(node, ast.AnnAssign) else ""
-    if annotation and not annotation.endswith("TypeAlias"):
-        return annotation
+def _of_value(node: ast.stmt | None) -> str:
     match getattr(node, "value", None):
         case ast.Constant(value) if value is not None:
             return type(value).__name__
@@ -145,7 +158,7 @@ def _special_methods(cls: Definition, release: PatchedRelease) -> dict[str, str]
 def _of_special_methods(before: dict[str, str], now: dict[str, str]) -> str | None:
     if lost := sorted(before.keys() - now.keys()):
         return "has no " + " or ".join(f"`{name}`" for name in lost)
-    for name in sorted(now):
+    for name in sorted(now.keys() - {"__init__"}):  # `bad-call` judges that
         is_called_unasked = name in ("__new__", "__init_subclass__") and now[name][:1] != "*"
         if (name in before or is_called_unasked) and before.get(name) != now[name]:
             return f"has `{name}({now[name]})`"

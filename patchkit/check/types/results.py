@@ -10,9 +10,8 @@ from typing import NamedTuple
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions, places, redeclarations
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
-from patchkit.check.types.redeclarations import essence
 from patchkit.check.uses.variables import container_in
-from patchkit.plugin.expressions import last_name, union_members
+from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.value import Value
@@ -49,17 +48,8 @@ def changed_declarations(
         if origin and origin not in seen and (change := _change(run, file, origin)):
             seen.add(origin)
             target, before, now = change
-            must_fail = fails and not _overlap(before, now)
+            must_fail = fails and not redeclarations.overlap(before, now)
             yield ChangedDeclaration(origin, target, before, now, must_fail)
-
-
-def _overlap(old: str, new: str) -> bool:
-    """Whether two unions have a member in common, which may be the only one that comes here."""
-    before, now = (
-        {tuple(essence(ast.unparse(member))) for member in union_members(ast.Constant(annotation))}
-        for annotation in (old, new)
-    )
-    return not before.isdisjoint(now)
 
 
 def _misused_value(complaint: Complaint, file: PluginFile) -> tuple[ast.expr | None, bool]:
@@ -148,4 +138,4 @@ def _with_fields(run: CheckRun, old: str, new: str) -> tuple[str, str]:
 
 def _differ(old: str, new: str) -> bool:
     """A result that was None cannot have been misused."""
-    return bool(essence(old)) and redeclarations.differ(old, new)
+    return bool(redeclarations.essence(old)) and redeclarations.differ(old, new)

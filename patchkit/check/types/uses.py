@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import definitions, places
-from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
+from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint, without_arguments
 from patchkit.check.uses import namesakes, nested_options
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
@@ -36,10 +36,8 @@ _NEEDS_A_SPECIAL_METHOD = {
         f"^Operator `\\+` is not supported between (two )?objects of type {_TYPE}": "__add__",
     }.items()
 }
-# `Config`, `type[Config]`, `Config[int] & ~AlwaysFalsy` or `Config | None`, but not `A | B`.
-_ONE_CLASS = re.compile(
-    r"(?P<is_class>type\[)?(?P<name>\w+)(\[[^|&]*\])?\]?( & ~\w+| \| (None|Unknown))*"
-)
+# `Config`, `type[Config]`, `Config & ~AlwaysFalsy` or `Config | None`, but not `A | B`.
+_ONE_CLASS = re.compile(r"(?P<is_class>type\[)?(?P<name>\w+)\]?( & ~\w+| \| (None|Unknown))*")
 
 
 def revealed(site: ComplaintSite) -> list[Use]:
@@ -121,16 +119,18 @@ def _members_in(
 
 def instance_of(run: CheckRun, written: str) -> Reference | None:
     """Return the way to an object of upstream's only class of that name."""
-    spelled = _ONE_CLASS.fullmatch(written)
+    spelled = _ONE_CLASS.fullmatch(without_arguments(written))
     if spelled is None:
         return None
     classes: list[Target] = []
     for package in run.new.release.packages:
         classes += definitions.classes_named(run, package, spelled["name"])
+        if not classes and spelled["name"][0].isupper():
+            classes += run.ask(definitions.nested_classes, package, spelled["name"]) or []
     if len(classes) != 1 or run.has_own_class(spelled["name"]):
         return None
     step = SUBCLASS if spelled["is_class"] else INSTANCE
-    return Reference(classes[0].module, (classes[0].name, step))
+    return Reference(classes[0].module, (*classes[0].path, step))
 
 
 def _node_named(expressions: list[ast.expr], kind: UseKind, name: str) -> ast.expr | None:

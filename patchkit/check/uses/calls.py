@@ -18,7 +18,7 @@ from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
-from patchkit.surface import binding, parameters
+from patchkit.surface import binding, fields, parameters
 from patchkit.surface.binding import Mismatch
 from patchkit.surface.fields import generator_of
 from patchkit.surface.model import Definition
@@ -85,7 +85,9 @@ class UpstreamCall:
     @property
     def _must_pass_self(self) -> bool:
         function = self.definition.node
-        if self.callee.is_bound or not isinstance(function, Function):
+        if not isinstance(function, Function):
+            return False
+        if self.callee.is_bound and function.name != "__new__":
             return False
         is_of_the_class = "classmethod" in decorator_names(function)
         return parameters.has_receiver(self.definition) and not is_of_the_class
@@ -309,10 +311,42 @@ def _upstream_call(node: ast.Call, value: Value | None, resolver: Resolver) -> U
         return _construction(node, value, resolver)
     if value and value.function:
         return _call_behind(node, value, resolver)
+    if value and (implied := _implied_constructor(node, value, resolver)):
+        return implied
     if value and not isinstance(node.func, ast.Subscript):
         value = _called_through(value, resolver)
     callee = _upstream_callee(value, resolver) if value else None
     return _call_of(node, callee, resolver) if callee else None
+
+
+def _implied_constructor(node: ast.Call, value: Value, resolver: Resolver) -> UpstreamCall | None:
+    """Return what `super().__init__(...)` comes to, where none of upstream's bases writes one."""
+    holder, release = value.holder, resolver.release
+    if value.target.name != "__init__" or not holder or release.is_upstream(value.definition):
+        return None
+    order = resolver.lineage(holder).order
+    bases = signatures.upstream_among(order, release)
+    if not bases or not all(base and _adds_no_constructor(base, release) for base in order):
+        return None
+    base = next((base for base in bases if generator_of(release.surface, base)), bases[0])
+    generator = generator_of(release.surface, base)
+    if generator not in (None, "dataclass"):
+        return None  # the other libraries go by the fields of the object's own class
+    heirs = resolver.subclasses(holder.what) if isinstance(holder.what, PluginClass) else []
+    if generator is None and any(len(heir.bases) > 1 for heir in heirs):
+        return None  # the call goes on to another base of such an heir
+    if not holder.is_super:  # as in `Base.__init__(self, ...)`
+        if holder.is_instance or not node.args or isinstance(node.args[0], ast.Starred):
+            return None
+        node = ast.copy_location(ast.Call(node.func, node.args[1:], node.keywords), node)
+    return _call_of(node, Value(base.target, definition=base), resolver)
+
+
+def _adds_no_constructor(cls: PluginClass | Definition, release: PatchedRelease) -> bool:
+    """Whether a class that writes none gets none in a way that upstream's source does not show."""
+    if isinstance(cls, PluginClass):
+        return not cls.node.decorator_list
+    return release.is_upstream(cls) or cls.target.name in fields.EMPTY_BASES
 
 
 def _call_behind(node: ast.Call, helper: Value, resolver: Resolver) -> UpstreamCall | None:
