@@ -100,7 +100,7 @@ def _of_unreadable_file(
     ]
 
 
-class _Place(NamedTuple):
+class _ProblemPlace(NamedTuple):
     """Where a problem is."""
 
     run: CheckRun
@@ -128,7 +128,7 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
         # Guards cost more to decide than uses to follow, and few uses have a problem.
         for problem in rule.at_use(site):
             lines = use.line, use.around.statement_line
-            place = _Place(run, file, use.guards, use.around.scope, *lines, use)
+            place = _ProblemPlace(run, file, use.guards, use.around.scope, *lines, use)
             runs = place.runs()
             if runs is Runs.NEVER or turning.is_of_a_replaced_binding(run, file, use):
                 continue
@@ -150,7 +150,7 @@ def _in_class(site: ClassSite, rules: Sequence[Rule]) -> Iterator[Finding]:
             ]
         for node, problem in problems:
             guards, scope = file.scopes.guards_of(node), file.scopes.inside[node]
-            place = _Place(run, file, guards, scope, node.lineno, node.lineno)
+            place = _ProblemPlace(run, file, guards, scope, node.lineno, node.lineno)
             if (runs := place.runs(is_for_upstream=True)) > Runs.FOR_TYPING:
                 yield from _reported(rule, problem, place, runs)
 
@@ -160,16 +160,16 @@ def _placed(
 ) -> Iterator[Finding]:
     for node, problem in problems:
         around, statement = file.scopes.surroundings_of(node), file.scopes.statement(node)
-        place = _Place(run, file, around.guards, around.scope, node.lineno, statement.lineno)
+        place = _ProblemPlace(run, file, around.guards, around.scope, node.lineno, statement.lineno)
         if (runs := place.runs()) > Runs.FOR_TYPING and not _is_caught(problem, place):
             yield from _reported(rule, problem, place, runs)
 
 
-def _is_caught(problem: Problem, place: _Place) -> bool:
+def _is_caught(problem: Problem, place: _ProblemPlace) -> bool:
     return bool(problem.raises) and provides_for(place.guards, *problem.raises)
 
 
-def _reported(rule: Rule, problem: Problem, place: _Place, runs: Runs) -> Iterator[Finding]:
+def _reported(rule: Rule, problem: Problem, place: _ProblemPlace, runs: Runs) -> Iterator[Finding]:
     """Yield the finding of a problem in code that may run, unless a comment suppresses it."""
     run, file, guards, scope, line, statement_line, use = place
     if is_suppressed(file, rule.code, (line, statement_line)):

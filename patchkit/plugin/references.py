@@ -40,6 +40,7 @@ CALL = "()"
 INSTANCE = "<instance>"  # of a class or of a subclass, as `self` or an annotated parameter is
 SUBCLASS = "<subclass>"  # or the class itself, as `cls` is
 SUPER = "<super>"
+CLASS = "<class>"  # of an object
 COPY = "<copy>"  # another object of the same class
 ITEM = "[]"  # what a subscript gives
 ITERATED = "<iterated>"  # what a loop over it gives
@@ -147,7 +148,8 @@ class References:
             holders = self.of(node.value)
             if type(node.value) is ast.Attribute:
                 holders = self._narrowed(node.value, self._or_as_stored(node.value, holders))
-            return _then(holders, node.attr)
+            is_class = node.attr == "__class__" and self._follows_flow
+            return _then(holders, CLASS if is_class else node.attr)
         if type(node) is ast.Call:
             return self._of_call(node)
         if isinstance(node, (ast.Await, ast.NamedExpr)):
@@ -260,6 +262,8 @@ class References:
             return _then(self._class_of_super(call), SUPER)
         if last_name(call.func) == "import_module" and call.args:
             return self._of_module(string_value(call.args[0]))
+        if len(call.args) == 1 and self._follows_flow and dotted(call.func) == "type":
+            return _then(self.of(call.args[0]), CLASS)
         if call.args and dotted(call.func) in _COPIERS:
             return _then(self.of(call.args[0]), COPY)
         if len(call.args) == 2 and dotted(call.func) in ("cast", "typing.cast"):

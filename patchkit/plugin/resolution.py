@@ -24,6 +24,7 @@ from patchkit.plugin.files import OWN_PACKAGE, Plugin, PluginFile
 from patchkit.plugin.inheritance import Ancestor, Inheritance, Lineage
 from patchkit.plugin.references import (
     CALL,
+    CLASS,
     COPY,
     ELEMENT_GETTERS,
     INSIDE,
@@ -212,9 +213,11 @@ class Resolver:
     def _step(self, value: Value, step: str, number: int) -> Value | None:
         if step == CALL:
             return self._result_of(value)
-        if step == COPY:
+        if step in (COPY, CLASS):
             original = self.held_by(value) or value
-            return original if original.is_instance and not original.absence else None
+            if not original.is_instance or original.absence:
+                return None
+            return original if step == COPY else original.its_class()
         if step in (ITEM, ITERATED):
             return self._element_of(value, step)
         if step.startswith(INSIDE):

@@ -78,6 +78,10 @@ class Value(msgspec.Struct, frozen=True):
             absence=self.absence,
         )
 
+    def its_class(self) -> Value:
+        """Return the class of this instance."""
+        return Value(self.what, is_guessed=self.is_guessed, definition=self.definition)
+
     def inside(self, container: str) -> Value:
         """Return a "list" or a "dict" of such objects."""
         return Value(Target("builtins", (container,)), is_instance=True, element=self)

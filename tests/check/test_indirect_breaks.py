@@ -60,6 +60,13 @@ BREAKS = {
         "def f(boxes: list[lib.Box[int | str]]): next(iter(boxes)).rank\nf([lib.Box()])",
         "error missing-member",
     ),
+    "a parameter's default": (*ITEM, "def f(x=lib.Item()): x.rank\nf()", "error missing-member"),
+    "an object's class": (*ITEM, "def f(x: lib.Item): type(x).work(x, 1)\nf(lib.Item())", "error bad-call"),
+    "that of `self`": (
+        *ITEM,
+        "class A(lib.Item):\n def go(self): self.__class__.work(self, 1)\nA().go()",
+        "error bad-call",
+    ),
     "a class pattern": (
         *ITEM,
         "match lib.Item():\n case lib.Item(rank=1): pass\n case _: raise ValueError",

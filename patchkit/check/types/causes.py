@@ -23,7 +23,7 @@ _NAMES_ITS_TYPES = re.compile(r"(of type|found) `")
 _QUOTED_CLASS = re.compile(r"`([A-Z]\w*)[`\[]")
 
 
-class Cause(NamedTuple):
+class TracedChange(NamedTuple):
     target: Target
     change: str  # the rest of a sentence that begins with the target
     # ty faults each member of a union by itself, and holds an heir's field to its base's type.
@@ -37,9 +37,9 @@ class CauseSearch:
         self._run = run
         self._file = file
         self._complaint = complaint
-        self._found: list[Cause] = []
+        self._found: list[TracedChange] = []
 
-    def behind(self, faulted: Iterable[ast.expr]) -> list[Cause]:
+    def behind(self, faulted: Iterable[ast.expr]) -> list[TracedChange]:
         """Return each changed declaration that some expressions rest on, the nearest first."""
         for expression in faulted:
             self._search(expression, _MOST_VARIABLES)
@@ -84,7 +84,7 @@ class CauseSearch:
             if change := redeclarations.change(before, now, old, new, by_fields=has_pattern):
                 is_doubtful = len(union_members(declared)) > 1 or is_the_heirs
                 if now.kind != "class" or self._may_be_about(now.target):
-                    self._found.append(Cause(value.target, change, is_doubtful))
+                    self._found.append(TracedChange(value.target, change, is_doubtful))
             elif is_same and (declared or now.kind == "class"):
                 return True
         return False

@@ -22,7 +22,7 @@ from patchkit.surface.world import World
 
 _PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 _SETTINGS = "[analysis]\nrespect-type-ignore-comments = false\n"
-_INNERMOST_ARGUMENTS = re.compile(r"(?<!^type)\[[^\[\]]*\]|\([^()]*\)")
+_INNERMOST_ARGUMENTS = re.compile(r"(?<!^type)\[[^\[\]]*\]|(?<=\w)\([^()]*\)")
 _MOST_SECONDS = 600
 _LOW_PRIORITY = 4  # since its result is needed late. With more, a busy machine would starve it
 _MOST_NAMED = 300  # files on the command line. With more, all are checked

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from patchkit.check.rule import PlacedProblem, Problem
 from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import causes, meanings, places, uses
-from patchkit.check.types.causes import Cause, CauseSearch
+from patchkit.check.types.causes import CauseSearch, TracedChange
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
 from patchkit.check.types.places import ComplaintPlace
 from patchkit.output.findings import Finding
@@ -35,7 +35,7 @@ _IS_UNCONFIRMED = "ty failed on the old release, so this may not be new."
 class _Failure(NamedTuple):
     complaint: Complaint
     place: ComplaintPlace
-    cause: Cause
+    cause: TracedChange
 
 
 def unexplained(site: ComplaintSite, findings: Sequence[Finding]) -> Iterator[PlacedProblem]:
@@ -92,7 +92,7 @@ def _is_judged(place: ComplaintPlace, site: ComplaintSite) -> bool:
     return is_absent or is_probed(place.surroundings(site.file).guards, node.attr)
 
 
-def _may_be_of_an_heir(complaint: Complaint, cause: Cause, run: CheckRun) -> bool:
+def _may_be_of_an_heir(complaint: Complaint, cause: TracedChange, run: CheckRun) -> bool:
     """An annotation may have come to name a base. `missing-member` knows more of that than ty."""
     missing = MISSING_ATTRIBUTE.match(complaint.message)
     holder = uses.instance_of(run, missing["type"]) if missing else None

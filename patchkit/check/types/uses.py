@@ -36,8 +36,12 @@ _NEEDS_A_SPECIAL_METHOD = {
         f"^Operator `\\+` is not supported between (two )?objects of type {_TYPE}": "__add__",
     }.items()
 }
-# `Config`, `type[Config]`, `Config & ~AlwaysFalsy` or `Config | None`, but not `A | B`.
-_ONE_CLASS = re.compile(r"(?P<is_class>type\[)?(?P<name>\w+)\]?( & ~\w+| \| (None|Unknown))*")
+_IN_A_UNION = re.compile(
+    r"Attribute `(?P<name>\w+)` is not defined on .* in union `(?P<type>[^`]+)`"
+)
+_NAME_A_MEMBER = (MISSING_ATTRIBUTE, _IN_A_UNION, _METHOD)
+# `Config`, `type[Config]` or `(Config & ~AlwaysFalsy)`
+_ONE_CLASS = re.compile(r"\(?(?P<is_class>type\[)?(?P<name>\w+)\]?( & ~\w+)*\)?")
 
 
 def revealed(site: ComplaintSite) -> list[Use]:
@@ -60,12 +64,17 @@ def _revealed(site: ComplaintSite) -> list[Use]:
 def _complained_of(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
     seen = set()
     for complaint in complaints:
-        said = MISSING_ATTRIBUTE.match(complaint.message) or _METHOD.search(complaint.message)
+        message = complaint.message
+        said = (
+            MISSING_ATTRIBUTE.match(message)
+            or _IN_A_UNION.match(message)
+            or _METHOD.search(message)
+        )
         holder = instance_of(run, said["type"]) if said else None
         place = places.of(complaint, file) if holder else None
         if not said or not holder or not place:
             continue
-        kind = UseKind.READ if said.re is MISSING_ATTRIBUTE else UseKind.CALL
+        kind = UseKind.CALL if said.re is _METHOD else UseKind.READ
         node = _node_named(place.expressions, kind, said["name"])
         if node and node not in seen and not _is_followed(run, file, node):
             seen.add(node)
@@ -118,8 +127,10 @@ def _members_in(
 
 
 def instance_of(run: CheckRun, written: str) -> Reference | None:
-    """Return the way to an object of upstream's only class of that name."""
-    spelled = _ONE_CLASS.fullmatch(without_arguments(written))
+    """Return the way to an object of upstream's only class of that name, for `A` or `A | None`."""
+    members = map(_ONE_CLASS.fullmatch, without_arguments(written).split(" | "))
+    telling = [one for one in members if one is None or one["name"] not in ("None", "Unknown")]
+    spelled = telling[0] if len(telling) == 1 else None
     if spelled is None:
         return None
     classes: list[Target] = []
