@@ -110,7 +110,26 @@ ERRORS = {
     ),
 }
 
+DOUBTS = {
+    "one of several new types": (
+        "def f() -> type: return int",
+        "class A: pass\nclass B:\n def __call__(self): pass\ndef f() -> A | B: return B()",
+        "lib.f()()",
+    ),
+    "an abstract type": (
+        "def f() -> list[int]: return []",
+        "def f() -> typing.Sequence[int]: return []",
+        "lib.f() + [1]",
+    ),
+    "a final class": ("class C: pass", "@typing.final\nclass C: pass", "class Mine(lib.C): pass"),
+}
+
 HARMLESS = {
+    "a bound of a type parameter": (
+        "T = typing.TypeVar('T')\nclass C(typing.Generic[T]): pass",
+        "T = typing.TypeVar('T', bound=str)\nclass C(abc.ABC, typing.Generic[T]): pass",
+        "class Mine(lib.C[int]): pass",
+    ),
     "a fault that was there before": (
         "class C: size: list[str] = []",
         COUNT[1],
@@ -171,9 +190,9 @@ def test_a_value_that_only_does_not_fit_is_a_warning(upgrade):
     assert result_of(upgrade, *releases, "lib.f({'a': 1})") == (False, ["warning changed-type"])
 
 
-def test_one_of_several_new_types_that_fails_is_a_warning(upgrade):
-    new = "class A: pass\nclass B:\n def __call__(self): pass\ndef f() -> A | B: return B()"
-    assert result_of(upgrade, "def f() -> type: return int", new, "lib.f()()") == (True, ["warning changed-type"])
+@pytest.mark.parametrize("name", DOUBTS)
+def test_what_need_not_hold_as_the_code_runs_is_a_warning(upgrade, name):
+    assert result_of(upgrade, *DOUBTS[name]) == (True, ["warning changed-type"])
 
 
 def test_an_argument_is_judged_by_its_place_if_all_parameters_were_renamed(upgrade):

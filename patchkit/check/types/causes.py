@@ -14,6 +14,7 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import union_members
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import INSTANCE, SUPER, Reference, likely_references
+from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import children
 from patchkit.syntax.text import words_of
@@ -67,21 +68,16 @@ class CauseSearch:
         """Note the changes on a way, the last first. Return whether it met an unchanged type."""
         run = self._run
         assert run.old
-        old, new = run.old.release, run.new.release
-        for count in range(len(reference.steps), 0, -1):
-            value = run.new.reach(reference.up_to(count))
-            now = value.definition if value else None
-            former = run.old.reach(reference.up_to(count)) if new.is_upstream(now) else None
-            before = former.definition if former else None
-            if not (value and now and former and before and old.is_upstream(before)):
-                continue
-            is_same = before.target.name == now.target.name
-            is_same &= (former.is_instance, former.is_bound) == (value.is_instance, value.is_bound)
+        releases = run.old.release, run.new.release
+        has_pattern = self._complaint.rule == "invalid-match-pattern"
+        for former, value in _on_both_releases(reference, run):
+            before, now = former.definition, value.definition
+            assert before and now
+            is_same = _role_of(former) == _role_of(value)
             if not is_same and (value.is_instance or former.is_instance):
                 continue  # the cause is what gives the object, a step earlier
             declared = redeclarations.declared_type(now)
-            has_pattern = self._complaint.rule == "invalid-match-pattern"
-            if change := redeclarations.change(before, now, old, new, by_fields=has_pattern):
+            if change := redeclarations.change(before, now, *releases, by_fields=has_pattern):
                 is_doubtful = len(union_members(declared)) > 1 or is_the_heirs
                 if now.kind != "class" or self._may_be_about(now.target):
                     self._found.append(TracedChange(value.target, change, is_doubtful))
@@ -93,6 +89,20 @@ class CauseSearch:
         """A complaint that names the faulted types is about no other class."""
         message = self._complaint.message
         return not _NAMES_ITS_TYPES.search(message) or cls.name in words_of(message)
+
+
+def _on_both_releases(reference: Reference, run: CheckRun) -> Iterator[tuple[Value, Value]]:
+    """Yield what each step leads to before and now, from the last, where both are upstream's."""
+    for count in range(len(reference.steps), 0, -1):
+        now = run.new.reach(reference.up_to(count))
+        if run.old and now and run.new.release.is_upstream(now.definition):
+            before = run.old.reach(reference.up_to(count))
+            if before and run.old.release.is_upstream(before.definition):
+                yield before, now
+
+
+def _role_of(value: Value) -> tuple[object, bool, bool]:
+    return value.definition and value.definition.target.name, value.is_instance, value.is_bound
 
 
 def _inherited(ways: list[Reference]) -> Iterator[Reference]:

@@ -133,6 +133,7 @@ def _problem(site: ComplaintSite, failure: _Failure) -> Problem:
     if complaint.rule in meanings.OF_AN_ARGUMENT and _is_for_a_built_in(complaint, place):
         exception = "TypeError"
     said = textwrap.shorten(complaint.message, _LONGEST_COMPLAINT, placeholder=" ...")
+    is_doubtful = is_doubtful or meanings.may_be_idle(complaint, change)
     is_certain = exception is not None and not is_doubtful
     outcome = "fails" if is_certain else "may fail"
     message = (

@@ -29,7 +29,6 @@ _OF_AN_OPERATION = (
     "invalid-exception-caught",
     "invalid-match-pattern",
     "invalid-raise",
-    "invalid-type-arguments",
     "isinstance-against-protocol",
     "isinstance-against-typed-dict",
     "not-callable",
@@ -47,6 +46,7 @@ _RAISED = {
 _RAISED_IF_WORDED = {
     "abstract-class-instantiation": (re.compile("will raise"), "TypeError"),
     "invalid-assignment": (re.compile("values to unpack"), "ValueError"),
+    "invalid-type-arguments": (re.compile("^(No|Too many) type argument"), "TypeError"),
     "invalid-type-form": (re.compile("cannot be specialized"), "TypeError"),
 }
 # After these the code may well go on, with a value that is wrong.
@@ -66,6 +66,8 @@ _PASSED_OVER = [
         r"`object\.__init__`|`DataclassInstance",  # ty is not given the library of a decorator
     )
 ]
+# What is declared as one of these is most often still a list or a dictionary.
+_ABSTRACT = re.compile(r"(of type|found|and) `(Collection|Iterable|Mapping|Sequence|AbstractSet)\b")
 _QUOTED = re.compile(r"(?P<is_wanted>Expected |bound )?`(?P<type>[^`]+)`")
 
 
@@ -84,6 +86,13 @@ def raised_by(complaint: Complaint) -> str | None:
         wording, exception = _RAISED_IF_WORDED[complaint.rule]
         return exception if wording.search(complaint.message) else None
     return _RAISED.get(complaint.rule)
+
+
+def may_be_idle(complaint: Complaint, change: str) -> bool:
+    """Whether it holds of the declared type, and may well not of the object or class itself."""
+    if complaint.rule == "subclass-of-final-class":
+        return "Enum" not in change  # Python does not enforce `@final`
+    return _ABSTRACT.search(complaint.message) is not None
 
 
 def _is_vague(written: str) -> bool:

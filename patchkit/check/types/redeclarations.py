@@ -55,19 +55,22 @@ def change(
 
     With `by_fields`, the order of any class's fields counts, as that of a named tuple always does.
     """
-    # An annotation that only one of them has may just say what was true before.
-    types = [declared_type(before), declared_type(now)]
-    is_typed = all(types) and not overlap(*(ast.unparse(one) for one in types if one))
-    compared = _declaration(before, is_typed), _declaration(now, is_typed)
-    was, became = _declaration(before), _declaration(now)
     if not before.kind == now.kind == "class":
-        return _of_declarations(was, became) if all(compared) and differ(*compared) else None
+        return _of_declarations(before, now) if _is_retyped(before, now) else None
     nature = _nature(now, new)
-    if was != became and _nature(before, old) != nature:
-        return _of_declarations(was, became)
+    if _declaration(before) != _declaration(now) and _nature(before, old) != nature:
+        return _of_declarations(before, now)
     if special := _of_special_methods(_special_methods(before, old), _special_methods(now, new)):
         return special
     return _of_fields(before, now) if by_fields or not nature.isdisjoint(_RECORDS) else None
+
+
+def _is_retyped(before: Definition, now: Definition) -> bool:
+    """An annotation that is new, or only wider, may just say what was true before."""
+    types = [ast.unparse(one) for one in map(declared_type, (before, now)) if one]
+    types_count = len(types) == 2 and not overlap(*types)
+    was, became = _declaration(before, types_count), _declaration(now, types_count)
+    return bool(was and became) and differ(was, became)
 
 
 def declared_type(definition: Definition) -> ast.expr | None:
@@ -103,8 +106,8 @@ def _fields(cls: ast.stmt | None) -> list[str]:
     return [ast.unparse(line.target) for line in body if isinstance(line, ast.AnnAssign)]
 
 
-def _of_declarations(was: str, became: str) -> str:
-    verb = "is"
+def _of_declarations(before: Definition, now: Definition) -> str:
+    verb, was, became = "is", _declaration(before), _declaration(now)
     old_header, _, old_result = was.partition(_BEFORE_THE_RESULT)
     new_header, _, new_result = became.partition(_BEFORE_THE_RESULT)
     if old_header == new_header and old_result and new_result:

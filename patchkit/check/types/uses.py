@@ -64,12 +64,8 @@ def _revealed(site: ComplaintSite) -> list[Use]:
 def _complained_of(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
     seen = set()
     for complaint in complaints:
-        message = complaint.message
-        said = (
-            MISSING_ATTRIBUTE.match(message)
-            or _IN_A_UNION.match(message)
-            or _METHOD.search(message)
-        )
+        matches = (wording.search(complaint.message) for wording in _NAME_A_MEMBER)
+        said = next(filter(None, matches), None)
         holder = instance_of(run, said["type"]) if said else None
         place = places.of(complaint, file) if holder else None
         if not said or not holder or not place:
