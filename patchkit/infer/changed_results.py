@@ -9,7 +9,7 @@ import ast
 
 from patchkit.infer import forwarding, headers
 from patchkit.infer.outline import Excerpt
-from patchkit.syntax.nodes import Function, dotted_end, walk_own
+from patchkit.syntax.nodes import Function, dotted_end, walk_own, yields
 
 _BUILTIN_TYPES = {"bool", "int", "float", "str", "bytes", "tuple", "list", "set", "dict"}
 _CONTAINERS: dict[type[ast.expr], str] = {
@@ -78,8 +78,8 @@ def _plain_constant(value: Excerpt) -> int | float | str | None:
 def _change_of_function(old: Function, new: Function) -> str | None:
     if type(old) is not type(new):
         return "only one of the two is awaited"
-    if _yields(old) or _yields(new):
-        return None if _yields(old) or new.decorator_list else "it became a generator"
+    if yields(old) or yields(new):
+        return None if yields(old) or new.decorator_list else "it became a generator"
     before, after = _returned(old), _returned(new)
     if list(map(ast.dump, before)) == list(map(ast.dump, after)):
         return None
@@ -95,10 +95,6 @@ def _change_of_function(old: Function, new: Function) -> str | None:
     if len(before) == len(after) and any(map(_is_other_arithmetic, before, after)):
         return "a number or an operator changed in what it returns"
     return None
-
-
-def _yields(function: Function) -> bool:
-    return any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in walk_own(function))
 
 
 def _returned(function: Function) -> list[ast.expr]:

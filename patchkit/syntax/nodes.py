@@ -136,6 +136,10 @@ def walk_own(node: ast.AST) -> Iterator[ast.AST]:
             pending += children(child)
 
 
+def yields(function: Function) -> bool:
+    return any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in walk_own(function))
+
+
 def statements(body: list[ast.stmt], deep: bool = False) -> Iterator[ast.stmt]:
     """Yield every statement in source order, entering functions and classes only if `deep`.
 

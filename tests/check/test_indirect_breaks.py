@@ -166,6 +166,21 @@ BREAKS = {
     ),
 }
 HARMLESS = {
+    "a generator for a plain function that gives one": (
+        "class C:\n async def f(self) -> typing.AsyncIterator[int]: ...",
+        "class C:\n def f(self) -> typing.AsyncIterator[int]: ...",
+        "class A(lib.C):\n async def f(self): yield 1\naiter(A().f())",
+    ),
+    "a keyword that a helper of upstream's takes out": (
+        "def f(mode=0): pass",
+        "def g(): pass\ndef take(options): options.pop('mode')\ndef f(**options):\n take(options)\n g(**options)",
+        "lib.f(mode=1)",
+    ),
+    "`False` for a field that is a number now": (
+        "class P: on: bool = True\nclass C: p: P | None = P()",
+        "class P: on: float = 1.0\nclass C: p: P | None = P()",
+        "p = lib.C().p\np.on = False",
+    ),
     "a helper of two classes": (
         *ITEM,
         "def f(x, is_other): x.rank if is_other else x.uid\nf(lib.Item(), False)\nf(lib.Other(), True)",
@@ -232,3 +247,9 @@ def test_a_break_is_one_finding(upgrade, name):
 @pytest.mark.parametrize("name", HARMLESS)
 def test_what_still_works_is_no_finding(upgrade, name):
     assert result_of(upgrade, *HARMLESS[name]) == (True, [])
+
+
+def test_a_member_that_a_loop_may_set_is_only_a_warning(upgrade):
+    old = "class C:\n def __init__(self): self.size = 1"
+    new = "class C:\n def __init__(self):\n  for name, value in (('size', 1), ('rank', 2)):\n   setattr(self, name, value)"
+    assert result_of(upgrade, old, new, "def f(c: lib.C): c.size\nf(lib.C())") == (True, ["warning missing-member"])

@@ -24,6 +24,7 @@ _STATIC_METHOD = re.compile(rb"@staticmethod\s+(?:@\w+\s+)*(def (\w+)\()")
 _CALL_ON_A_FIELD = re.compile(rb"self\.\w+\.\w+(?=\()")
 _ATTRIBUTES = [re.compile(rb"self\.%b(?:: | = )" % _NAME), re.compile(rb"\n    %b: " % _NAME)]
 _PUT_ON_ANOTHER = re.compile(rb"\.(?<!self\.)%b = " % _NAME)
+_SETS = rb"(?!getattr|hasattr|delattr)[\w.]*(\(self, \w+,|register_\w+\()"  # by a variable's name
 _IN_A_CLASS = rb"\n(?: {1,4}|\t)"  # what stands further in is a parameter or a local variable
 _LAST_WORD = re.compile(rb"\w+\Z")
 _END_OF_HEADER = re.compile(rb":[ \t]*(?:#[^\n]*|\.\.\.)?\r?\n|\): |(?<=[\w\]]): (?=return|pass)")
@@ -231,8 +232,10 @@ def is_set_from_outside(tree: Tree, member: str) -> bool:
     sources = _near(tree, member)
     by_name = re.compile(rb"""(%b)\s*["']%b["']""" % (setter, name))
     quoted = re.compile(rb"""%b["']""" % name)  # this is far quicker to look for
-    if any(quoted.search(source) and by_name.search(source) for source in sources):
-        return True
+    in_a_loop = re.compile(rb"""for [\w, ]+ in [(\[][^:]*["']%b["'][^:]*:\s*%b""" % (name, _SETS))
+    for source in filter(quoted.search, sources):
+        if by_name.search(source) or in_a_loop.search(source):
+            return True
     if name in tree.derived(_Index).places:  # then the other object is most likely of that class
         return False
     assigned = re.compile(rb"\.%b(?<!\bself\.%b) *(:[^=\n]*)?=(?!=)" % (name, name))

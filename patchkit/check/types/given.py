@@ -96,6 +96,8 @@ def _parameter_for(argument: ast.expr | ast.keyword, call: UpstreamCall) -> Para
 def _fitted(found: str, old: ast.expr | None, new: ast.expr | None) -> bool:
     """Whether a type, as ty spells it, has a shape of the old annotation and none of the new."""
     shapes = _shapes(_parsed(found))
+    if ("bool",) in shapes and ("number",) in _shapes(new):
+        return False
     return _overlap(shapes, _shapes(old)) and not _overlap(shapes, _shapes(new))
 
 

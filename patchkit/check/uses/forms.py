@@ -18,19 +18,21 @@ from patchkit.plugin.lexical import FileScopes, bound_name
 from patchkit.plugin.uses import Use, UseKind, uses_in
 from patchkit.plugin.value import Value
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, short_decorator_names
+from patchkit.syntax.nodes import Function, short_decorator_names, yields
 
 PROPERTY, COROUTINE, PLAIN = "a property", "a coroutine function", "a plain function"
 VARIABLE, CONTEXT_MANAGER = "a variable", "a context manager"
 
 
 def form_of(node: ast.stmt | None) -> str:
-    """Return what a `def` is, or "" if a decorator may make anything of it."""
+    """Return what a `def` is, or "" if that says nothing of how it is used."""
     if is_property(node):
         return PROPERTY
     if not isinstance(node, Function) or short_decorator_names(node) - FAITHFUL_DECORATORS:
         return ""
-    return COROUTINE if isinstance(node, ast.AsyncFunctionDef) else PLAIN
+    if isinstance(node, ast.AsyncFunctionDef):
+        return "" if yields(node) else COROUTINE  # a plain function may give such a generator too
+    return PLAIN
 
 
 def _old_form(node: ast.stmt | None, new: str) -> str:

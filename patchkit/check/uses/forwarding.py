@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from inspect import Parameter as Kinds
 
 from patchkit.check import signatures
@@ -15,6 +16,7 @@ from patchkit.surface.model import Definition
 from patchkit.surface.parameters import Parameter, named, of_kind, positional_names
 from patchkit.syntax.nodes import Function, dotted, walk
 
+_ONLY_READS = re.compile(r"^(dict|len|list|print|set|sorted|str)$|^log")
 _MAX_FORWARDS = 3  # functions in a row that hand their **kwargs on
 
 
@@ -36,7 +38,7 @@ def mismatch(
     if not function or not function.module or not isinstance(function.node, Function):
         return None
     call = _call_with_kwargs(function.node)
-    if call is None:
+    if call is None or _lends_its_kwargs(function.node):
         return None
     spelled = surface.evaluate(function.module, call.func)
     inner = spelled or _product(function, call, release)
@@ -157,6 +159,14 @@ def _is_kwargs(keyword: ast.keyword, function: Function) -> bool:
 def _mentions_of_kwargs(function: Function) -> list[ast.Name]:
     names = (node for node in walk(function) if isinstance(node, ast.Name))
     return [name for name in names if function.args.kwarg and name.id == function.args.kwarg.arg]
+
+
+def _lends_its_kwargs(function: Function) -> bool:
+    """Whether it gives the dictionary itself to a helper, which may take any key out."""
+    mentions = set(_mentions_of_kwargs(function))
+    calls = (node for node in walk(function) if isinstance(node, ast.Call))
+    borrowers = (call for call in calls if not mentions.isdisjoint(call.args))
+    return any(not _ONLY_READS.search(dotted(call.func) or "") for call in borrowers)
 
 
 def _may_add_keywords(function: Function) -> bool:

@@ -8,10 +8,10 @@ from patchkit.rewrites.replace import decorators, lasting
 from patchkit.rewrites.shared import call_shapes, compilers, forwarders, inline_code, rebinding
 from patchkit.rewrites.shared.bindings import BoundTarget
 from patchkit.rewrites.shared.changes import InPlace, Order
-from patchkit.rewrites.shared.functions import opaque_decorators, yields
+from patchkit.rewrites.shared.functions import opaque_decorators
 from patchkit.rewrites.shared.snippets import RUNTIME, quoted
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function
+from patchkit.syntax.nodes import Function, yields
 
 
 def changes(target: BoundTarget, provider: Target) -> list[InPlace]:

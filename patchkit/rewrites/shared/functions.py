@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterable
 
-from patchkit.syntax.nodes import Function, decorator_names, is_accessor, walk_own
+from patchkit.syntax.nodes import Function, decorator_names, is_accessor
 
 # The decorators that only decide how a function is bound to its class or its instance.
 BINDERS = ("staticmethod", "classmethod", "property", "cached_property")
@@ -31,7 +31,3 @@ def named_decorators(definition: Function | ast.ClassDef) -> list[tuple[str, ast
 def opaque_decorators(function: Function) -> list[ast.expr]:
     """The decorators that are no binders, and of which only running them shows what they do."""
     return [decorator for name, decorator in named_decorators(function) if not binder_kind(name)]
-
-
-def yields(function: Function) -> bool:
-    return any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in walk_own(function))

@@ -10,12 +10,12 @@ from patchkit.patches.patch import Patch
 from patchkit.rewrites.shared import compilers
 from patchkit.rewrites.shared.changes import Broken
 from patchkit.rewrites.shared.context import Context, Site
-from patchkit.rewrites.shared.functions import binder_kind, functions_among, yields
+from patchkit.rewrites.shared.functions import binder_kind, functions_among
 from patchkit.surface import binding, parameters
 from patchkit.surface.model import Definition, Presence, Surface
 from patchkit.surface.parameters import Parameter
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, decorator_names
+from patchkit.syntax.nodes import Function, decorator_names, yields
 
 
 def check(

@@ -6,12 +6,11 @@ import ast
 import copy
 
 from patchkit.patches.patch import Patch
-from patchkit.rewrites.shared.functions import yields
 from patchkit.rewrites.shared.snippets import RUNTIME, quoted
 from patchkit.surface.model import Presence, Surface
 from patchkit.surface.targets import Target
 from patchkit.syntax.lexer import indented
-from patchkit.syntax.nodes import Function, decorator_names
+from patchkit.syntax.nodes import Function, decorator_names, yields
 
 _BINDERS_OF_METHODS = (["staticmethod"], ["classmethod"])
 

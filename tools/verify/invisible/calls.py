@@ -7,9 +7,8 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from patchkit.rewrites.shared import functions
 from patchkit.syntax import parsing
-from patchkit.syntax.nodes import Function
+from patchkit.syntax.nodes import Function, yields
 from tools.verify.invisible.manifests import definitions
 
 
@@ -44,7 +43,7 @@ def _runs_once_a_call(node: Function) -> bool:
     """A generator or coroutine is entered again at each step, a cache skips the body, and a
     dispatcher repeats it.
     """
-    if isinstance(node, ast.AsyncFunctionDef) or functions.yields(node):
+    if isinstance(node, ast.AsyncFunctionDef) or yields(node):
         return False
     decorators = " ".join(map(ast.unparse, node.decorator_list))
     return "cache" not in decorators and "handle_torch_function" not in ast.unparse(node)
