@@ -151,6 +151,16 @@ HARMLESS = {
         "class C: pass\ndef f() -> C: return abs",
         "lib.f()(1)",
     ),
+    "a misfit that only passes by a changed type": (
+        "def sizes() -> list[int]: return [0]\ndef names(): return 'a'",
+        "class Sizes(typing.NamedTuple): first: int\ndef sizes() -> Sizes: return Sizes(0)\ndef names() -> str: return 'a'",
+        "def take(names: bytes): pass\ntake(lib.names()[lib.sizes()[0] :])",
+    ),
+    "a variable that another function fills": (
+        "class B:\n def f(self, a=0): pass\nclass H(B):\n def f(self, b): pass\ndef get(): return H()\nmade = get()",
+        "class B:\n def f(self, a=0): pass\nclass H(B):\n def f(self, b): pass\ndef find() -> B: return H()\nmade = find()",
+        "next(iter([lib.made])).f(b=1)",
+    ),
     "a caught error": (*COUNT, "try: lib.C().size > 1\nexcept TypeError: pass"),
     "a tested type": (*COUNT, "size = lib.C().size\nif isinstance(size, int): size > 1"),
     "a branch for the old release": (

@@ -19,6 +19,8 @@ BREAKS = {
     "`replace` of a struct": (DATACLASS, STRUCT, "dataclasses.replace(lib.C(1), a=2)", "changed-type"),
     "`fields` of a model": (DATACLASS, MODEL, "from dataclasses import fields\nfields(lib.C)", "changed-type"),
     "a struct's own `replace`": (STRUCT + OPTIONAL, STRUCT, "msgspec.structs.replace(lib.C(1), b=2)", "missing-member"),
+    "`vars` of slots": (DATACLASS, SLOTS, "vars(lib.C(1))", "changed-type"),
+    "a struct's `__dict__`": (DATACLASS, STRUCT, "lib.C(1).__dict__.copy()", "changed-type"),
     "a mark on slots": (DATACLASS, SLOTS, MARKS, "missing-member"),
     "on written slots": ("class C: pass", "class C: __slots__ = ()", "lib.C().mine = 1", "missing-member"),
     "on a struct": (DATACLASS, STRUCT, MARKS, "missing-member"),
@@ -44,6 +46,9 @@ HARMLESS = {
     "on a struct with a dictionary": (DATACLASS, STRUCT.replace("Struct", "Struct, dict=True"), MARKS),
     "a private one on a model": (DATACLASS, MODEL, MARKS.replace("mine", "_mine")),
     "one on what may be an heir": (DATACLASS, SLOTS, "class Mine(lib.C): pass\ndef f(c: lib.C): c.x = 1\nf(Mine(1))"),
+    "`vars` of a model": (DATACLASS, MODEL, "vars(lib.C(a=1))"),
+    "that of the class": (DATACLASS, SLOTS, "vars(lib.C)"),
+    "a dictionary that is asked for": (DATACLASS, SLOTS, "c = lib.C(1)\nif hasattr(c, '__dict__'): vars(c)"),
     "another `fields`": (DATACLASS, STRUCT, "def fields(cls): pass\nfields(lib.C)"),
 }
 

@@ -117,6 +117,7 @@ def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
     yield from exceptions.at_file(site)
     yield from clashes.of_fields(site)
     yield from records.former_dataclasses(site)
+    yield from records.lost_dictionaries(site)
     for node, target, was, maker in attributes.of_another_library(run, site.file):
         problem = redeclared(run, target, "is", was.name, f"{maker.module}.{maker.name}(...)")
         yield PlacedProblem(node, replace(problem, raises=("AttributeError",)))

@@ -8,13 +8,15 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from patchkit.check.sites import CheckRun
-from patchkit.check.types import redeclarations, uses
+from patchkit.check.types import meanings, redeclarations, uses
 from patchkit.check.types.checker import Complaint
+from patchkit.infer.headers import type_words
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import union_members
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import INSTANCE, SUPER, Reference, likely_references
 from patchkit.plugin.value import Value
+from patchkit.surface.model import Definition
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import children
 from patchkit.syntax.text import words_of
@@ -69,7 +71,6 @@ class CauseSearch:
         run = self._run
         assert run.old
         releases = run.old.release, run.new.release
-        has_pattern = self._complaint.rule == "invalid-match-pattern"
         for former, value in _on_both_releases(reference, run):
             before, now = former.definition, value.definition
             assert before and now
@@ -77,18 +78,25 @@ class CauseSearch:
             if not is_same and (value.is_instance or former.is_instance):
                 continue  # the cause is what gives the object, a step earlier
             declared = redeclarations.declared_type(now)
-            if change := redeclarations.change(before, now, *releases, by_fields=has_pattern):
+            if change := redeclarations.change(before, now, *releases, self._complaint):
                 is_doubtful = len(union_members(declared)) > 1 or is_the_heirs
-                if now.kind != "class" or self._may_be_about(now.target):
+                if self._may_be_about(now, declared):
                     self._found.append(TracedChange(value.target, change, is_doubtful))
             elif is_same and (declared or now.kind == "class"):
                 return True
         return False
 
-    def _may_be_about(self, cls: Target) -> bool:
-        """A complaint that names the faulted types is about no other class."""
+    def _may_be_about(self, now: Definition, declared: ast.expr | None) -> bool:
+        """A complaint that names the faulted types is about no other class, and no other value."""
         message = self._complaint.message
-        return not _NAMES_ITS_TYPES.search(message) or cls.name in words_of(message)
+        if not _NAMES_ITS_TYPES.search(message):
+            return True
+        if now.kind == "class":
+            return now.target.name in words_of(message)
+        # An alias or a decorator may hide the names, for which no exception is to be missed.
+        if declared is None or meanings.raised_by(self._complaint):
+            return True
+        return not type_words(declared).isdisjoint(words_of(message.lower()))
 
 
 def _on_both_releases(reference: Reference, run: CheckRun) -> Iterator[tuple[Value, Value]]:

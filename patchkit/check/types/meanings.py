@@ -60,7 +60,7 @@ _PASSED_OVER = [
     re.compile(wording)
     for wording in (
         r"^Unresolved attribute|^Cannot assign to (read-only|attribute)",  # `attributes` has these
-        r"^Object of type `def .* is not assignable",  # a monkeypatch
+        r"^Object of type `def .* is not assignable|of type `property`$",  # a monkeypatch
         r"[Oo]bject of type `None`|^`None`",  # it is nearly always one member of a union
         r"(Expected|` of type) `[^`]*Literal\[",  # `choices` has these
         r"`object\.__init__`|`DataclassInstance",  # ty is not given the library of a decorator
@@ -86,6 +86,11 @@ def raised_by(complaint: Complaint) -> str | None:
         wording, exception = _RAISED_IF_WORDED[complaint.rule]
         return exception if wording.search(complaint.message) else None
     return _RAISED.get(complaint.rule)
+
+
+def may_be_about_a_class(complaint: Complaint) -> bool:
+    """Whether a class's kind or fields can matter, as they do not where a value is only passed."""
+    return raised_by(complaint) is not None or "typed-dict" in complaint.rule
 
 
 def may_be_idle(complaint: Complaint, change: str) -> bool:

@@ -9,6 +9,8 @@ import ast
 import re
 
 from patchkit.check.signatures import spelled, upstream_among
+from patchkit.check.types import meanings
+from patchkit.check.types.checker import Complaint
 from patchkit.check.uses.variables import container_in
 from patchkit.plugin.expressions import union_members
 from patchkit.plugin.release import PatchedRelease
@@ -18,10 +20,11 @@ from patchkit.syntax.nodes import Function, dotted_end, short_decorator_names
 
 _BEFORE_THE_RESULT = " -> "
 _RECORDS = ("NamedTuple", "TypedDict")  # their fields are a part of their type
-_OPTIONS = ("frozen", "order", "slots")
+_OPTIONS = ("frozen", "order")
 _DECORATORS = ("final", "runtime_checkable", "total_ordering")
 # Any other decorator of a function may well only keep ty from seeing an old fault.
 _RETYPE = re.compile(r"^[\w.]*(contextmanager|property|classmethod|staticmethod|cache)\b")
+_MADE_BY_A_FUNCTION = re.compile(r"^([\w.]+\.)?_*[a-z]\w*\(\.\.\.\)$")  # whose name tells no type
 _NEVER_NEEDED = ("__post_init__", "__repr__", "__str__", "__del__")
 
 
@@ -45,32 +48,34 @@ def essence(declaration: str) -> list[str]:
 
 
 def change(
-    before: Definition,
-    now: Definition,
-    old: PatchedRelease,
-    new: PatchedRelease,
-    by_fields: bool = False,
+    before: Definition, now: Definition, old: PatchedRelease, new: PatchedRelease, said: Complaint
 ) -> str | None:
-    """Return what has changed, as the rest of a sentence that begins with the name.
-
-    With `by_fields`, the order of any class's fields counts, as that of a named tuple always does.
-    """
+    """Return a change that may lead to a complaint, as what follows the name in a sentence."""
     if not before.kind == now.kind == "class":
         return _of_declarations(before, now) if _is_retyped(before, now) else None
+    methods = _special_methods(before, old), _special_methods(now, new)
+    if not meanings.may_be_about_a_class(said):
+        return _of_lost_methods(*methods)
     nature = _nature(now, new)
     if _declaration(before) != _declaration(now) and _nature(before, old) != nature:
         return _of_declarations(before, now)
-    if special := _of_special_methods(_special_methods(before, old), _special_methods(now, new)):
+    if special := _of_lost_methods(*methods) or _of_changed_methods(*methods):
         return special
-    return _of_fields(before, now) if by_fields or not nature.isdisjoint(_RECORDS) else None
+    if said.rule == "invalid-match-pattern" or not nature.isdisjoint(_RECORDS):
+        return _of_fields(_fields(before, old), _fields(now, new))
+    return None
 
 
 def _is_retyped(before: Definition, now: Definition) -> bool:
     """An annotation that is new, or only wider, may just say what was true before."""
     types = [ast.unparse(one) for one in map(declared_type, (before, now)) if one]
-    types_count = len(types) == 2 and not overlap(*types)
-    was, became = _declaration(before, types_count), _declaration(now, types_count)
-    return bool(was and became) and differ(was, became)
+    if len(types) == 2 and not overlap(*types):
+        return differ(_declaration(before), _declaration(now))
+    if len(types) == 2 and before.kind == now.kind == "value":
+        return False
+    was, became = _declaration(before, with_type=False), _declaration(now, with_type=False)
+    is_made_by_functions = _MADE_BY_A_FUNCTION.search(was) and _MADE_BY_A_FUNCTION.search(became)
+    return bool(was and became) and not is_made_by_functions and differ(was, became)
 
 
 def declared_type(definition: Definition) -> ast.expr | None:
@@ -96,14 +101,14 @@ def _nature(cls: Definition, release: PatchedRelease) -> set[object]:
     }
 
 
-def _of_fields(before: Definition, now: Definition) -> str | None:
-    was, became = (", ".join(_fields(cls.node)) for cls in (before, now))
+def _of_fields(before: list[str], now: list[str]) -> str | None:
+    was, became = ", ".join(before), ", ".join(now)
     return f"has the fields `{became}`, and no longer `{was}`" if was and was != became else None
 
 
-def _fields(cls: ast.stmt | None) -> list[str]:
-    body = cls.body if isinstance(cls, ast.ClassDef) else []
-    return [ast.unparse(line.target) for line in body if isinstance(line, ast.AnnAssign)]
+def _fields(cls: Definition, release: PatchedRelease) -> list[str]:
+    ancestors = upstream_among(release.surface.lineage(cls), release)
+    return [name for base in ancestors[::-1] for name in release.surface.scope_of(base).annotations]
 
 
 def _of_declarations(before: Definition, now: Definition) -> str:
@@ -158,9 +163,12 @@ def _special_methods(cls: Definition, release: PatchedRelease) -> dict[str, str]
     return methods
 
 
-def _of_special_methods(before: dict[str, str], now: dict[str, str]) -> str | None:
-    if lost := sorted(before.keys() - now.keys()):
-        return "has no " + " or ".join(f"`{name}`" for name in lost)
+def _of_lost_methods(before: dict[str, str], now: dict[str, str]) -> str | None:
+    lost = sorted(before.keys() - now.keys())
+    return "has no " + " or ".join(f"`{name}`" for name in lost) if lost else None
+
+
+def _of_changed_methods(before: dict[str, str], now: dict[str, str]) -> str | None:
     for name in sorted(now.keys() - {"__init__"}):  # `bad-call` judges that
         is_called_unasked = name in ("__new__", "__init_subclass__") and now[name][:1] != "*"
         if (name in before or is_called_unasked) and before.get(name) != now[name]:

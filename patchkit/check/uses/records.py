@@ -27,6 +27,7 @@ from patchkit.surface.parameters import Parameter
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import (
     Function,
+    dotted,
     dotted_end,
     short_decorator_names,
     statements,
@@ -137,6 +138,33 @@ def _class_of(node: ast.expr, file: PluginFile, resolver: Resolver) -> Definitio
     return cls if cls and cls.kind == "class" and resolver.release.is_upstream(cls) else None
 
 
+def lost_dictionaries(site: FileSite) -> Iterator[PlacedProblem]:
+    """`vars(item)` and `item.__dict__` raise for an object with slots."""
+    run, file = site.run, site.file
+    for node, subject in _dictionary_reads(file) if run.old else ():
+        cls = _without_a_dictionary(subject, file, run.new)
+        if cls and run.old and not _without_a_dictionary(subject, file, run.old):
+            if not run.has_heir(cls) and not is_probed(file.scopes.guards_of(node), "__dict__"):
+                message = f"in {run.label(cls)}, the objects of {cls} have no `__dict__`."
+                raises = ("AttributeError", "TypeError")
+                yield PlacedProblem(node, Problem(cls, message, "read its fields", raises=raises))
+
+
+def _dictionary_reads(file: PluginFile) -> Iterator[tuple[ast.expr, ast.expr]]:
+    for call in file.scopes.calls if "vars(" in file.text else ():
+        if dotted(call.func) == "vars" and call.args:
+            yield call, call.args[0]
+    for read in file.scopes.attribute_reads if ".__dict__" in file.text else ():
+        if read.attr == "__dict__":
+            yield read, read.value
+
+
+def _without_a_dictionary(node: ast.expr, file: PluginFile, resolver: Resolver) -> Target | None:
+    value, surface = resolver.of(file, node), resolver.release.surface
+    cls = _class_of(node, file, resolver) if value and value.is_instance else None
+    return cls.target if cls and _has_only_slots(cls, surface) else None
+
+
 def refused_attributes(run: CheckRun, stores: list[Use]) -> Iterator[tuple[ast.expr, Target]]:
     """Yield each assignment to an attribute that an object lacks, and now cannot be given."""
     for use in stores:
@@ -163,11 +191,14 @@ def _refusing_class(attribute: Reference, resolver: Resolver) -> Target | None:
 
 def _is_closed(cls: Definition, name: str, surface: Surface) -> bool:
     """Whether a class's objects can have no attribute of this name unless the class declares it."""
-    generator = generator_of(surface, cls)
-    if generator == "BaseModel":
+    if generator_of(surface, cls) == "BaseModel":
         return not name.startswith("_") and not fields.allows_extra(surface, cls)
+    return _has_only_slots(cls, surface)
+
+
+def _has_only_slots(cls: Definition, surface: Surface) -> bool:
     lineage = fields.oldest_first(surface, cls)
-    if generator == "Struct":
+    if generator_of(surface, cls) == "Struct":
         return all(base and base.node and not fields.says(base.node, "dict") for base in lineage)
     return all(base and _has_slots(base, surface) for base in lineage)
 
