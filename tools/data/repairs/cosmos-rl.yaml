@@ -17,6 +17,16 @@ upgrades:
           - cosmos_rl/rollout/vllm_rollout/vllm_rollout_async.py:159-187
         what: The disable_mm_preprocessor_cache argument is gone, also from the keywords that LLM passes on.
     verdicts:
+      - run: after
+        code: changed-type
+        target: "vllm.v1.outputs:LogprobsTensors"
+        real: true
+        why: The patched method unpacks three of what are now four fields.
+      - run: before
+        code: changed-type
+        target: "vllm.v1.outputs:LogprobsTensors"
+        real: true
+        why: The patched method unpacks three of what are now four fields.
       - run: before
         code: missing-name
         target: "vllm.model_executor.layers.quantization.utils.w8a8_utils:torch_per_token_w8a8_scaled_mm"

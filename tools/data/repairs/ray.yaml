@@ -246,6 +246,11 @@ upgrades:
           still passes it.
     verdicts:
       - run: before
+        code: bad-call
+        target: "vllm.entrypoints.openai.protocol:ErrorResponse"
+        real: true
+        why: The middleware builds its heir for every error, without the new required field.
+      - run: before
         code: missing-member
         target: "vllm.entrypoints.openai.protocol:ErrorResponse.message"
         real: true

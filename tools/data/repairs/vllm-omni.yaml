@@ -953,6 +953,11 @@ upgrades:
     verdicts:
       - run: before
         code: bad-call
+        target: "vllm.v1.engine:EngineCoreRequest"
+        real: true
+        why: Its heir is built for every request with the lost field.
+      - run: before
+        code: bad-call
         target: vllm.config.model:ModelConfig
         real: true
         why: create_model_config passes logits_processor_pattern to OmniModelConfig, and neither it nor the new ModelConfig has that field.

@@ -2426,6 +2426,16 @@ upgrades:
         - vllm_rbln/v1/worker/optimum_worker.py:48
       what: The engine calls it, and the base method asks attention backends that this worker does not use.
   verdicts:
+    - run: after
+      code: changed-type
+      target: "vllm.v1.outputs:LogprobsTensors"
+      real: true
+      why: The runner unpacks four of what are now five fields, for the logprobs of a prompt.
+    - run: before
+      code: changed-type
+      target: "vllm.v1.outputs:LogprobsTensors"
+      real: true
+      why: The runner unpacks four of what are now five fields, for the logprobs of a prompt.
     - run: before
       code: stale-override
       target: "vllm.model_executor.layers.vocab_parallel_embedding:VocabParallelEmbedding.__init__"

@@ -123,6 +123,26 @@ upgrades:
           - xinference/model/llm/vllm/core.py:464-469
         what: A world larger than the node's GPUs now raises unless nnodes or a backend is given, where it used to choose Ray.
     verdicts:
+      - run: after
+        code: missing-name
+        target: "vllm.model_executor.models.qwen2:Union"
+        real: true
+        why: The model takes the name from a star import, and an annotation reads it as the file is imported.
+      - run: after
+        code: missing-name
+        target: "vllm.model_executor.models.qwen2:Optional"
+        real: true
+        why: The model takes the name from a star import, and an annotation reads it as the file is imported.
+      - run: before
+        code: missing-name
+        target: "vllm.model_executor.models.qwen2:Union"
+        real: true
+        why: The model takes the name from a star import, and an annotation reads it as the file is imported.
+      - run: before
+        code: missing-name
+        target: "vllm.model_executor.models.qwen2:Optional"
+        real: true
+        why: The model takes the name from a star import, and an annotation reads it as the file is imported.
       - run: before
         code: bad-call
         target: "vllm:LLM"
@@ -207,6 +227,11 @@ upgrades:
           - xinference/model/llm/vllm/core.py:931-941
         what: It is gone.
     verdicts:
+      - run: after
+        code: missing-name
+        target: "vllm.model_executor.models.qwen2:SamplingMetadata"
+        real: true
+        why: The model takes the name from a star import, and an annotation reads it as the file is imported.
       - run: before
         code: misordered-version
         target: "vllm:__version__"
