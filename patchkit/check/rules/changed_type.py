@@ -31,9 +31,7 @@ from patchkit.check.uses import (
     variables,
 )
 from patchkit.check.uses.absences import became_a_function
-from patchkit.check.uses.calls import (
-    compared_call,
-)
+from patchkit.check.uses.calls import compared_call
 from patchkit.check.uses.kinds import Retyping, retypings, type_names
 from patchkit.check.uses.taken import redeclared
 from patchkit.output.reports import Severity

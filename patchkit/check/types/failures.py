@@ -147,5 +147,6 @@ def _problem(site: ComplaintSite, failure: _Failure) -> Problem:
 
 def _is_for_a_built_in(complaint: Complaint, place: ComplaintPlace) -> bool:
     """Those do check the types of their arguments."""
-    call = _whole_call(complaint, place)
+    is_of_a_key = complaint.message.startswith("Method")  # as in `len(table[key])`
+    call = None if is_of_a_key else _whole_call(complaint, place)
     return isinstance(call, ast.Call) and hasattr(builtins, dotted(call.func) or "")
