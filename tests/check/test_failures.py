@@ -229,7 +229,8 @@ def test_a_caught_failure_does_not_hide_the_next(upgrade):
 
 def test_an_annotation_fails_only_if_it_runs(upgrade):
     releases, plugin = (HEAD + "class C: pass", "def C(): pass"), "from lib import C\ndef f(x: C | None): pass"
-    assert upgrade(*releases, plugin) == (sys.version_info >= (3, 14), ["error changed-type"])
+    is_lazy = sys.version_info >= (3, 14)  # ty goes by the interpreter that runs `check`
+    assert upgrade(*releases, plugin) == ((True, []) if is_lazy else (False, ["error changed-type"]))
     assert upgrade(*releases, f"from __future__ import annotations\n{plugin}") == (True, [])
 
 
