@@ -28,11 +28,11 @@ from patchkit.plugin.swaps import Swap, bound_function, swaps_in
 from patchkit.syntax.nodes import (
     Function,
     dotted,
+    exits_of,
     is_accessor,
     is_overload,
     short_decorator_names,
     string_value,
-    walk_own,
 )
 
 # The steps that are not attributes.
@@ -58,7 +58,6 @@ _MAX_NAME_LENGTH = 300
 _MAX_STEPS = 12  # before a call
 _MAX_CANDIDATES = 8
 _COPIERS = ("copy.copy", "copy.deepcopy", "dataclasses.replace", "deepcopy")
-_EXITS = (ast.Return, ast.Yield, ast.YieldFrom)
 _KEEP_THE_RESULT = {
     "cache",
     "cached_property",
@@ -206,7 +205,7 @@ class References:
             return self.of_annotation(function.returns, function)
         if not short_decorator_names(function) <= _KEEP_THE_RESULT:
             return _OPAQUE
-        exits = [node for node in walk_own(function) if isinstance(node, _EXITS)]
+        exits = exits_of(function)
         if not all(isinstance(node, ast.Return) for node in exits):
             return _OPAQUE
         return self._of_either(*(node.value for node in exits if node.value))

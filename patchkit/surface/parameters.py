@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterable
 from inspect import Parameter as Kinds
 from inspect import _ParameterKind
 
@@ -141,9 +142,12 @@ def of_field(field: fields.Field) -> Parameter:
 
 def _of_generated_constructor(surface: Surface, cls: Definition) -> list[Parameter] | None:
     declared = fields.of_class(surface, cls)
-    if declared is None:
-        return None
+    return None if declared is None else of_fields(declared, fields.allows_extra(surface, cls))
+
+
+def of_fields(declared: Iterable[fields.Field], allows_extra: bool) -> list[Parameter]:
+    """Return what a constructor takes that is generated from some fields."""
     parameters = list(map(of_field, declared))
-    if fields.allows_extra(surface, cls):
+    if allows_extra:
         parameters.append(Parameter("extra_data", Kinds.VAR_KEYWORD))
     return sorted(parameters, key=lambda parameter: parameter.kind)

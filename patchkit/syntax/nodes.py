@@ -136,6 +136,12 @@ def walk_own(node: ast.AST) -> Iterator[ast.AST]:
             pending += children(child)
 
 
+def exits_of(function: Function) -> list[ast.Return | ast.Yield | ast.YieldFrom]:
+    """Return the places where a function gives its caller a value, or may."""
+    kinds = (ast.Return, ast.Yield, ast.YieldFrom)
+    return [node for node in walk_own(function) if isinstance(node, kinds)]
+
+
 def yields(function: Function) -> bool:
     return any(isinstance(node, (ast.Yield, ast.YieldFrom)) for node in walk_own(function))
 

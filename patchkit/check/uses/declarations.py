@@ -17,10 +17,16 @@ from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.uses import UseKind
 from patchkit.surface.model import Definition
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, dotted_end, string_value, walk_own, without_docstring
+from patchkit.syntax.nodes import (
+    Function,
+    dotted_end,
+    exits_of,
+    string_value,
+    walk_own,
+    without_docstring,
+)
 
 _SCALARS = {"bool", "bytes", "float", "int", "str"}
-_RESULTS = (ast.Return, ast.Yield, ast.YieldFrom)
 _QUALIFIER = re.compile(r"\w+\.|'")
 _ALLOWS_NO_RESULT = re.compile(r"\b(None|Optional|Any|object|NoReturn|Never)\b")
 
@@ -86,7 +92,7 @@ def _returns_nothing(method: Function) -> bool:
     match without_docstring(method.body):
         case [ast.Expr(ast.Constant())]:
             return False  # `...` only declares it
-    results = (node for node in walk_own(method) if isinstance(node, _RESULTS))
+    results = exits_of(method)
     return not only_raises(method) and not any(result.value for result in results)
 
 

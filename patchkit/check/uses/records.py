@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
-from inspect import Parameter as Kinds
 from typing import NamedTuple
 
 from patchkit.check.rule import PlacedProblem, Problem
@@ -84,12 +83,9 @@ def extended_by(cls: PluginClass, resolver: Resolver) -> ExtendedRecord | None:
     for heir in reversed(lineage.own):
         if has_fields(heir, resolver) and not _add_fields(by_name, heir.node, is_pydantic):
             return None
-    taken = list(map(parameters.of_field, by_name.values()))
-    if is_pydantic and (
-        fields.allows_extra(surface, base) or any(_allows_extra(own.node) for own in lineage.own)
-    ):
-        taken.append(Parameter("extra_data", Kinds.VAR_KEYWORD))
-    return ExtendedRecord(base, sorted(taken, key=lambda parameter: parameter.kind))
+    is_open = is_pydantic and any(_allows_extra(own.node) for own in lineage.own)
+    is_open = is_open or fields.allows_extra(surface, base)
+    return ExtendedRecord(base, parameters.of_fields(by_name.values(), is_open))
 
 
 def _add_fields(by_name: dict[str, fields.Field], cls: ast.ClassDef, is_pydantic: bool) -> bool:
@@ -99,9 +95,8 @@ def _add_fields(by_name: dict[str, fields.Field], cls: ast.ClassDef, is_pydantic
         return False  # some field is there only under a test
     if is_pydantic and _CHANGES_WHAT_A_MODEL_TAKES.search(ast.unparse(cls)):
         return False
-    options = " ".join(map(ast.unparse, [*cls.decorator_list, *cls.keywords]))
     declarations = {dotted_end(node.target): node for node in annotated}
-    is_keyword_only = is_pydantic or "kw_only=True" in options
+    is_keyword_only = is_pydantic or fields.says(cls, "kw_only")
     fields.add_declared(by_name, declarations, is_keyword_only, is_pydantic)
     return True
 
@@ -115,7 +110,8 @@ def former_dataclasses(site: FileSite) -> Iterator[PlacedProblem]:
     run, file = site.run, site.file
     for call in file.scopes.calls if run.old else ():
         if call.args and _needs_a_dataclass(call, file) and run.old:
-            now, before = (_class_of(call.args[0], file, side) for side in (run.new, run.old))
+            sides = run.new, run.old
+            now, before = (_class_of(side.of(file, call.args[0]), side) for side in sides)
             kind = generator_of(run.new.release.surface, now) if now else None
             was = generator_of(run.old.release.surface, before) if before else None
             if now and kind and kind != was == "dataclass":
@@ -132,8 +128,8 @@ def _needs_a_dataclass(call: ast.Call, file: PluginFile) -> bool:
     return [callee.reference for callee in callees] == [Reference("dataclasses", (name,))]
 
 
-def _class_of(node: ast.expr, file: PluginFile, resolver: Resolver) -> Definition | None:
-    value = resolver.of(file, node)
+def _class_of(value: Value | None, resolver: Resolver) -> Definition | None:
+    """Return upstream's class that a value is, or is an object of."""
     cls = value.definition if value else None
     return cls if cls and cls.kind == "class" and resolver.release.is_upstream(cls) else None
 
@@ -161,7 +157,7 @@ def _dictionary_reads(file: PluginFile) -> Iterator[tuple[ast.expr, ast.expr]]:
 
 def _without_a_dictionary(node: ast.expr, file: PluginFile, resolver: Resolver) -> Target | None:
     value, surface = resolver.of(file, node), resolver.release.surface
-    cls = _class_of(node, file, resolver) if value and value.is_instance else None
+    cls = _class_of(value, resolver) if value and value.is_instance else None
     return cls.target if cls and _has_only_slots(cls, surface) else None
 
 
@@ -183,8 +179,8 @@ def _refusing_class(attribute: Reference, resolver: Resolver) -> Target | None:
     value = resolver.reach(attribute)
     if not (value and value.is_bound and value.absence and value.holder):
         return None
-    cls = value.holder.definition if value.absence.step == len(attribute.steps) else None
-    if cls is None or cls.kind != "class" or not resolver.release.is_upstream(cls):
+    cls = _class_of(value.holder, resolver)
+    if cls is None or value.absence.step != len(attribute.steps):
         return None
     return cls.target if _is_closed(cls, attribute.steps[-1], resolver.release.surface) else None
 

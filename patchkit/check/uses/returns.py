@@ -10,11 +10,10 @@ from patchkit.check.types import definitions
 from patchkit.plugin.expressions import is_nothing, single_type
 from patchkit.plugin.files import PluginFile
 from patchkit.surface.targets import Target
-from patchkit.syntax.nodes import Function, dotted_end, walk_own
+from patchkit.syntax.nodes import Function, dotted_end, exits_of
 
 # After these, a call's result is dropped, or is the concern of some other code.
 _PASS_IT_ON = (ast.Expr, ast.Return, ast.Lambda, ast.Yield)
-_EXITS = (ast.Return, ast.Yield, ast.YieldFrom)
 _MAY_BE_A_TUPLE = re.compile(r"(?i)tuple|\bAny\b")
 
 
@@ -88,7 +87,7 @@ def result_of(function: ast.AST | None) -> ast.expr | None:
         return getattr(function, "returns", None)
     if not _written_length(getattr(function.body[-1], "value", None)):
         return None
-    exits = [node for node in walk_own(function) if isinstance(node, _EXITS)]
+    exits = exits_of(function)
     lengths = {_written_length(node.value) if type(node) is ast.Return else 0 for node in exits}
     if len(lengths) != 1 or 0 in lengths:
         return None
