@@ -13,6 +13,7 @@ from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, M
 from patchkit.check.suppressions import is_suppressed
 from patchkit.check.types import uses
 from patchkit.check.types.checker import Complaint
+from patchkit.check.uses import alternatives
 from patchkit.output.findings import Finding
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.files import OWN_PACKAGE, TOO_DEEP, FileProblem, PluginFile
@@ -72,10 +73,11 @@ def _at_uses(
 ) -> Iterator[Finding]:
     followed = {None, OWN_PACKAGE, *run.new.release.packages}
     rules = [rule for rule in rules if rule.is_about_uses]
-    for use in found:
-        value = run.new.reach(use.reference) if use.reference.package in followed else None
-        if value and _may_concern_upstream(run, use, value):
-            yield from _at_use(UseSite(run, file, use, value), rules)
+    for written in (use for use in found if use.reference.package in followed):
+        for use in alternatives.for_each_class(run, file, written):
+            value = run.new.reach(use.reference)
+            if value and _may_concern_upstream(run, use, value):
+                yield from _at_use(UseSite(run, file, use, value), written, rules)
 
 
 def _may_concern_upstream(run: CheckRun, use: Use, value: Value) -> bool:
@@ -122,7 +124,7 @@ class _ProblemPlace(NamedTuple):
         return min(runs, by_callers, by_class, callers.by_decorators(scope))
 
 
-def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
+def _at_use(site: UseSite, written: Use, rules: Sequence[Rule]) -> Iterator[Finding]:
     run, file, use = site.run, site.file, site.use
     for rule in rules:
         # Guards cost more to decide than uses to follow, and few uses have a problem.
@@ -135,6 +137,8 @@ def _at_use(site: UseSite, rules: Sequence[Rule]) -> Iterator[Finding]:
             if _is_caught(problem, place):
                 if not (remark := handlers.remark(site)):
                     continue
+                problem = _doubted(problem, remark)
+            elif problem.severity == "error" and (remark := alternatives.remark(site, written)):
                 problem = _doubted(problem, remark)
             yield from _reported(rule, problem, place, runs)
 

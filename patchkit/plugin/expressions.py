@@ -22,6 +22,7 @@ _QUALIFIERS = {
     "InitVar",
     "NotRequired",
     "Required",
+    "SerializeAsAny",
     "SkipValidation",
 }
 _SEQUENCES = {"collection", "deque", "frozenset", "iterable", "iterator", "list", "sequence", "set"}

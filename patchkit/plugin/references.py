@@ -195,9 +195,23 @@ class References:
         if chain is None:
             return _OPAQUE
         first, *rest = chain.split(".")
+        if bound := self._follows_flow and not rest and self._bound_of(first, at):
+            first, *rest = bound.split(".")
         classes = self.of_variable(first, self._scopes.scope_of(at))
         # The object is real even if its class is imported only for type checkers.
         return [replace(candidate, guards=()) for candidate in _then(classes, *rest, step)]
+
+    def _bound_of(self, name: str, at: ast.AST) -> str | None:
+        """Return "Pool" for `T`, after `T = TypeVar("T", bound=Pool)` or in `def f[T: Pool]`."""
+        for parameter in getattr(at, "type_params", ()):
+            if parameter.name == name:
+                return dotted(single_type(getattr(parameter, "bound", None)))
+        for binding in self._scopes.top.bindings.get(name, ()):
+            match self._scopes.assigned_value(binding):
+                case ast.Call(maker, _, keywords) if last_name(maker) == "TypeVar":
+                    bounds = (keyword.value for keyword in keywords if keyword.arg == "bound")
+                    return dotted(single_type(next(bounds, None)))
+        return None
 
     def of_result(self, function: Function) -> list[Candidate]:
         """Return what a function declares that it returns, or else its only returned expression."""

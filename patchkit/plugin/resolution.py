@@ -7,7 +7,8 @@ expression, or from `Resolver.reach`, for a reference.
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -49,7 +50,16 @@ from patchkit.surface.model import Definition, Found, Presence
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function
 
-__all__ = ["Resolver", "Value"]
+__all__ = ["FieldFilling", "Resolver", "Value"]
+
+
+class FieldFilling(NamedTuple):
+    """A `self.field = value` whose value is an object of a known class."""
+
+    file: PluginFile
+    store: ast.Attribute
+    reference: Reference
+    value: Value
 
 
 class Resolver:
@@ -79,6 +89,7 @@ class Resolver:
         self._under_way: set[Hashable] = set()  # the variables that are being worked out
         self._cycles = 0  # how often one of those led back to itself
         self._subclasses: dict[PluginClass, list[PluginClass]] = {}
+        self._fillings: dict[tuple[PluginClass, str], list[FieldFilling]] = {}
 
     # Expressions
 
@@ -375,6 +386,24 @@ class Resolver:
         if holder.is_instance and name in cls.members:
             is_bound |= not self._is_same_for_instances(cls, name, value)
         return replace(self._passed_on(value, holder), is_bound=is_bound)
+
+    def mixed_fillings(self, cls: PluginClass, name: str) -> list[FieldFilling]:
+        """Return what a class's objects are given for a field, if that is of several classes."""
+        if (cls, name) not in self._fillings:
+            owner = self.inheritance.find(self.lineage(Value(cls)).order, name)
+            fillings = list(self._stored_in(owner, name)) if isinstance(owner, PluginClass) else []
+            is_mixed = len({filling.value.node for filling in fillings}) > 1
+            self._fillings[cls, name] = fillings if is_mixed else []
+        return self._fillings[cls, name]
+
+    def _stored_in(self, cls: PluginClass, name: str) -> Iterator[FieldFilling]:
+        stores = cls.stores(name)
+        for store in stores if len(stores) > 1 else ():
+            candidates = self._references(cls.file).of_bindings([store])
+            for candidate in self._for_this_release(cls.file, candidates):
+                value = self._as_object(self._follow(candidate))
+                if candidate.reference and value and value.is_instance and value.node:
+                    yield FieldFilling(cls.file, store, candidate.reference, value)
 
     def _is_same_for_instances(self, cls: PluginClass, name: str, member: Value) -> bool:
         """Whether a member is a module, or a class for which no instance or subclass has another.

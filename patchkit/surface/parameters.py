@@ -104,10 +104,11 @@ def of_call(surface: Surface, callee: Definition) -> list[Parameter] | None:
 
 def _of_constructor(surface: Surface, cls: Definition) -> list[Parameter] | None:
     """Read the constructor of the first class in the lineage that writes or generates one."""
-    is_protocol = False
+    may_have_another = False
     for ancestor in surface.lineage(cls):
         if ancestor and ancestor.target.name in fields.EMPTY_BASES:
-            is_protocol |= ancestor.target.name == "Protocol"
+            # A protocol has a stand-in constructor, which looks for another one when it is called.
+            may_have_another |= ancestor.target.name == "Protocol"
             continue
         if ancestor is None or ancestor.module is None:
             return None
@@ -121,8 +122,9 @@ def _of_constructor(surface: Surface, cls: Definition) -> list[Parameter] | None
             return _of_generated_constructor(surface, ancestor)
         if "__new__" in scope.names or ancestor.module.is_compiled:
             return None
-    # A protocol has a stand-in constructor, which looks for another one when it is called.
-    return None if is_protocol else []
+        # A decorator may write one from the annotations, as those of attrs do.
+        may_have_another |= bool(scope.annotations and getattr(ancestor.node, "decorator_list", ()))
+    return None if may_have_another else []
 
 
 def _is_made_a_dataclass_by_a_base(surface: Surface, cls: Definition) -> bool:

@@ -11,6 +11,12 @@ from patchkit.plugin import passing
 from tests.support.check_releases import NEW, OLD, VERSIONS
 from tests.support.plugin_model import write_files
 
+USUAL_IMPORTS = """\
+import abc, contextlib, dataclasses, enum, functools, types, typing
+from dataclasses import dataclass, field
+T = typing.TypeVar('T')
+"""
+
 
 @pytest.fixture(autouse=True)
 def no_question_under_a_lock(monkeypatch):
@@ -71,5 +77,18 @@ def upgrade(tmp_path, command, monkeypatch):
         _, output, _ = command("check", "plugin", "--from", "old", "--against", "new", "--json")
         run.findings = json.loads(output)["findings"]
         return runs("new"), [f"{finding['severity']} {finding['code']}" for finding in run.findings]
+
+    return run
+
+
+@pytest.fixture
+def snippets(upgrade):
+    """As `upgrade`, for three short texts that need not import `lib`, the usual modules or `libraries`."""
+
+    def run(old, new, plugin, is_ported=False, libraries=()):
+        head = USUAL_IMPORTS + "".join(f"import {name}\n" for name in libraries)
+        result = upgrade(head + old, head + new, f"{head}import lib\n{plugin}", is_ported, bool(libraries))
+        run.findings = upgrade.findings
+        return result
 
     return run

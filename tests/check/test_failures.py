@@ -8,7 +8,6 @@ import pytest
 
 from patchkit.check.types import checker
 
-HEAD = "import abc, asyncio, contextlib, enum, functools, typing\nfrom dataclasses import dataclass\n"
 MAKE = "\ndef make() -> C: return C()"
 VARIABLES = "T = typing.TypeVar('T')\nU = typing.TypeVar('U')\n"
 PAIR = "class C(typing.NamedTuple):\n a: int\n b: int", "class C(typing.NamedTuple):\n a: int\n b: int\n c: int = 0"
@@ -101,6 +100,20 @@ ERRORS = {
         "f",
         "async def f(...)",
     ),
+    "a property's setter, in a decorator": (
+        "class C:\n @property\n def a(self): pass",
+        "class C: a = 1",
+        "class Mine(lib.C):\n @lib.C.a.setter\n def a(self, value): pass",
+        "C.a",
+        "is `int`",
+    ),
+    "two bases that became one": (
+        "class A: pass\nclass B: pass",
+        "class A: pass\nB = A",
+        "class Mine(lib.A, lib.B): pass",
+        "B",
+        "is another name for lib:A",
+    ),
     "a property's function": (
         "class C:\n @property\n def a(self): pass",
         "class C:\n @functools.cached_property\n def a(self): pass",
@@ -125,6 +138,16 @@ DOUBTS = {
 }
 
 HARMLESS = {
+    "a lost constructor of what is only assigned": (
+        "class A: pass\nclass C(A):\n def __init__(self): pass",
+        "class A: pass\nclass C: pass",
+        "def f(c: lib.C):\n a: lib.A = c\nf(lib.C())",
+    ),
+    "a dictionary's `get`, beside a changed one of upstream's": (
+        "class C:\n def get(self) -> int: ...",
+        "class C:\n def get(self) -> str: ...",
+        "def f(table: dict[int, list[int]]):\n row = table.get(1)\n row[0]\nf({1: [1]})",
+    ),
     "a bound of a type parameter": (
         "T = typing.TypeVar('T')\nclass C(typing.Generic[T]): pass",
         "T = typing.TypeVar('T', bound=str)\nclass C(abc.ABC, typing.Generic[T]): pass",
@@ -177,65 +200,61 @@ HARMLESS = {
 }
 
 
-def result_of(upgrade, old, new, plugin):
-    return upgrade(HEAD + old, HEAD + new, f"{HEAD}import lib\n{plugin}")
-
-
 @pytest.mark.parametrize("name", ERRORS)
-def test_a_failure_is_one_error_that_names_its_cause(upgrade, name):
+def test_a_failure_is_one_error_that_names_its_cause(snippets, name):
     *sources, target, change = ERRORS[name]
-    assert result_of(upgrade, *sources) == (False, ["error changed-type"])
-    [finding] = upgrade.findings
+    assert snippets(*sources) == (False, ["error changed-type"])
+    [finding] = snippets.findings
     assert finding["target"] == f"lib:{target}"
     assert change in finding["message"].partition("So this fails: ")[0]
 
 
 @pytest.mark.parametrize("name", HARMLESS)
-def test_what_still_works_is_no_finding(upgrade, name):
-    assert result_of(upgrade, *HARMLESS[name]) == (True, [])
+def test_what_still_works_is_no_finding(snippets, name):
+    assert snippets(*HARMLESS[name]) == (True, [])
 
 
-def test_a_value_that_only_does_not_fit_is_a_warning(upgrade):
+def test_a_value_that_only_does_not_fit_is_a_warning(snippets):
     releases = OPTIONS.format("", "a"), OPTIONS.format("b: int", "b")
-    assert result_of(upgrade, *releases, "lib.f({'a': 1})") == (False, ["warning changed-type"])
+    assert snippets(*releases, "lib.f({'a': 1})") == (False, ["warning changed-type"])
 
 
 @pytest.mark.parametrize("name", DOUBTS)
-def test_what_need_not_hold_as_the_code_runs_is_a_warning(upgrade, name):
-    assert result_of(upgrade, *DOUBTS[name]) == (True, ["warning changed-type"])
+def test_what_need_not_hold_as_the_code_runs_is_a_warning(snippets, name):
+    assert snippets(*DOUBTS[name]) == (True, ["warning changed-type"])
 
 
-def test_an_argument_is_judged_by_its_place_if_all_parameters_were_renamed(upgrade):
+def test_an_argument_is_judged_by_its_place_if_all_parameters_were_renamed(snippets):
     old, new = "def f(size: int, device: str): pass", "class C: n = 1\ndef f(config: C, state: C): config.n"
-    assert result_of(upgrade, old, new, "lib.f(1, 'cpu')") == (False, ["error changed-type"] * 2)
+    assert snippets(old, new, "lib.f(1, 'cpu')") == (False, ["error changed-type"] * 2)
 
 
-def test_a_field_that_an_heir_fills_in_the_old_way_is_a_warning(upgrade):
+def test_a_field_that_an_heir_fills_in_the_old_way_is_a_warning(snippets):
     base = "class C:\n def __init__(self): self.parts: list[{}] = []\n def go(self): self.parts[0]{}"
     releases = base.format("tuple[int, int]", "[0]"), "class P: n = 1\n" + base.format("P", ".n")
     plugin = "class Mine(lib.C):\n def __init__(self): self.parts = [(1, 2)]\nMine().go()"
-    assert result_of(upgrade, *releases, plugin) == (False, ["warning changed-type"])
+    assert snippets(*releases, plugin) == (False, ["warning changed-type"])
 
 
-def test_one_cause_is_one_finding_in_each_function(upgrade):
+def test_one_cause_is_one_finding_in_each_function(snippets):
     plugin = "def f(c: lib.C):\n size = c.size\n size > 1\n size - 1\ndef g(c: lib.C): -c.size\nf(lib.C())"
-    assert result_of(upgrade, *COUNT, plugin) == (False, ["error changed-type"] * 2)
+    assert snippets(*COUNT, plugin) == (False, ["error changed-type"] * 2)
 
 
-def test_a_caught_failure_does_not_hide_the_next(upgrade):
+def test_a_caught_failure_does_not_hide_the_next(snippets):
     plugin = "size = lib.C().size\ntry: -size\nexcept TypeError: pass\nsize > 1"
-    assert result_of(upgrade, *COUNT, plugin) == (False, ["error changed-type"])
+    assert snippets(*COUNT, plugin) == (False, ["error changed-type"])
 
 
 def test_an_annotation_fails_only_if_it_runs(upgrade):
-    releases, plugin = (HEAD + "class C: pass", "def C(): pass"), "from lib import C\ndef f(x: C | None): pass"
+    releases, plugin = ("class C: pass", "def C(): pass"), "from lib import C\ndef f(x: C | None): pass"
     is_lazy = sys.version_info >= (3, 14)  # ty goes by the interpreter that runs `check`
     assert upgrade(*releases, plugin) == ((True, []) if is_lazy else (False, ["error changed-type"]))
     assert upgrade(*releases, f"from __future__ import annotations\n{plugin}") == (True, [])
 
 
-def test_a_patch_of_the_cause_is_trusted(upgrade, command):
-    assert result_of(upgrade, *without("call"), "lib.make()()")[1]
+def test_a_patch_of_the_cause_is_trusted(snippets, command):
+    assert snippets(*without("call"), "lib.make()()")[1]
     Path("patches.yaml").write_text(
         "patchkit: 1\npatches:\n  call:\n    add: lib:C.__call__\n    code: 'def __call__(self): pass'\n"
     )
@@ -255,7 +274,7 @@ def test_the_old_release_is_checked_only_for_a_traced_complaint(upgrade, monkeyp
     assert asked == ["plugin/b.py"]
 
 
-def test_it_is_said_if_that_check_fails(upgrade, monkeypatch):
+def test_it_is_said_if_that_check_fails(snippets, monkeypatch):
     monkeypatch.setattr(checker, "complaints_about", lambda file, old: None)
-    assert result_of(upgrade, *COUNT, "lib.C().size > 1") == (False, ["warning changed-type"])
-    assert "ty failed on the old release" in upgrade.findings[0]["message"]
+    assert snippets(*COUNT, "lib.C().size > 1") == (False, ["warning changed-type"])
+    assert "ty failed on the old release" in snippets.findings[0]["message"]

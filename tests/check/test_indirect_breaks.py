@@ -2,7 +2,6 @@
 
 import pytest
 
-HEAD = "import abc, contextlib, types, typing\nfrom dataclasses import dataclass, field\n"
 ITEMS = """
 class Item:
     uid = {0} = 1
@@ -234,22 +233,18 @@ HARMLESS = {
 }
 
 
-def result_of(upgrade, old, new, plugin):
-    return upgrade(HEAD + old, HEAD + new, f"{HEAD}import lib\n{plugin}")
-
-
 @pytest.mark.parametrize("name", BREAKS)
-def test_a_break_is_one_finding(upgrade, name):
+def test_a_break_is_one_finding(snippets, name):
     *sources, finding = BREAKS[name]
-    assert result_of(upgrade, *sources) == (False, [finding])
+    assert snippets(*sources) == (False, [finding])
 
 
 @pytest.mark.parametrize("name", HARMLESS)
-def test_what_still_works_is_no_finding(upgrade, name):
-    assert result_of(upgrade, *HARMLESS[name]) == (True, [])
+def test_what_still_works_is_no_finding(snippets, name):
+    assert snippets(*HARMLESS[name]) == (True, [])
 
 
-def test_a_member_that_a_loop_may_set_is_only_a_warning(upgrade):
+def test_a_member_that_a_loop_may_set_is_only_a_warning(snippets):
     old = "class C:\n def __init__(self): self.size = 1"
     new = "class C:\n def __init__(self):\n  for name, value in (('size', 1), ('rank', 2)):\n   setattr(self, name, value)"
-    assert result_of(upgrade, old, new, "def f(c: lib.C): c.size\nf(lib.C())") == (True, ["warning missing-member"])
+    assert snippets(old, new, "def f(c: lib.C): c.size\nf(lib.C())") == (True, ["warning missing-member"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-HEAD = "import dataclasses, msgspec, pydantic\nfrom dataclasses import dataclass\n"
+LIBRARIES = ("msgspec", "pydantic")
 DATACLASS = "@dataclass\nclass C:\n a: int"
 SLOTS = "@dataclass(slots=True)\nclass C:\n a: int"
 STRUCT = "class C(msgspec.Struct):\n a: int"
@@ -17,6 +17,12 @@ BREAKS = {
     "an heir is given a lost one": (STRUCT + OPTIONAL, STRUCT, "class Mine(lib.C): pass\nMine(1, b=2)", "bad-call"),
     "an heir's field follows a default": (STRUCT, STRUCT + OPTIONAL, "class Mine(lib.C): z: int", "changed-type"),
     "`replace` of a struct": (DATACLASS, STRUCT, "dataclasses.replace(lib.C(1), a=2)", "changed-type"),
+    "`asdict` of a plain class": (
+        DATACLASS,
+        "class C:\n def __init__(self, a): pass",
+        "dataclasses.asdict(lib.C(1))",
+        "changed-type",
+    ),
     "`fields` of a model": (DATACLASS, MODEL, "from dataclasses import fields\nfields(lib.C)", "changed-type"),
     "a struct's own `replace`": (STRUCT + OPTIONAL, STRUCT, "msgspec.structs.replace(lib.C(1), b=2)", "missing-member"),
     "`vars` of slots": (DATACLASS, SLOTS, "vars(lib.C(1))", "changed-type"),
@@ -49,20 +55,21 @@ HARMLESS = {
     "`vars` of a model": (DATACLASS, MODEL, "vars(lib.C(a=1))"),
     "that of the class": (DATACLASS, SLOTS, "vars(lib.C)"),
     "a dictionary that is asked for": (DATACLASS, SLOTS, "c = lib.C(1)\nif hasattr(c, '__dict__'): vars(c)"),
+    "a decorator that may make a dataclass": (
+        DATACLASS,
+        "def record(cls): return dataclass(cls)\n@record\nclass C: a: int",
+        "dataclasses.asdict(lib.C(1))",
+    ),
     "another `fields`": (DATACLASS, STRUCT, "def fields(cls): pass\nfields(lib.C)"),
 }
 
 
-def result_of(upgrade, old, new, plugin):
-    return upgrade(HEAD + old, HEAD + new, f"{HEAD}import lib\n{plugin}", uses_libraries=True)
-
-
 @pytest.mark.parametrize("name", BREAKS)
-def test_a_break_is_one_error(upgrade, name):
+def test_a_break_is_one_error(snippets, name):
     *sources, code = BREAKS[name]
-    assert result_of(upgrade, *sources) == (False, [f"error {code}"])
+    assert snippets(*sources, libraries=LIBRARIES) == (False, [f"error {code}"])
 
 
 @pytest.mark.parametrize("name", HARMLESS)
-def test_what_still_works_is_no_finding(upgrade, name):
-    assert result_of(upgrade, *HARMLESS[name]) == (True, [])
+def test_what_still_works_is_no_finding(snippets, name):
+    assert snippets(*HARMLESS[name], libraries=LIBRARIES) == (True, [])

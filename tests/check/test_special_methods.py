@@ -2,7 +2,6 @@
 
 import pytest
 
-HEAD = "import abc, typing\nfrom dataclasses import dataclass\nT = typing.TypeVar('T')\n"
 TAKES_A = "class B{}:\n def __init__(self, a=None): pass"
 PASSES_A = "class Mine(lib.B):\n def __init__(self): super().__init__(a=1)\n"
 FIELDS = "@dataclass\nclass B: a: int", "@dataclass\nclass B: b: int"
@@ -81,16 +80,12 @@ HARMLESS = {
 }
 
 
-def result_of(upgrade, old, new, plugin):
-    return upgrade(HEAD + old, HEAD + new, f"{HEAD}import lib\n{plugin}")
-
-
 @pytest.mark.parametrize("name", BREAKS)
-def test_a_break_is_one_error(upgrade, name):
+def test_a_break_is_one_error(snippets, name):
     *sources, code = BREAKS[name]
-    assert result_of(upgrade, *sources) == (False, [f"error {code}"])
+    assert snippets(*sources) == (False, [f"error {code}"])
 
 
 @pytest.mark.parametrize("name", HARMLESS)
-def test_what_still_works_is_no_finding(upgrade, name):
-    assert result_of(upgrade, *HARMLESS[name]) == (True, [])
+def test_what_still_works_is_no_finding(snippets, name):
+    assert snippets(*HARMLESS[name]) == (True, [])

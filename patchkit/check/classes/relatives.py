@@ -63,6 +63,14 @@ def _heirs_with(tree: Tree, cls: str, member: str) -> list[Target]:
     return [heir for heir in family if heir in owners]
 
 
+def is_optional(tree: Tree, cls: str, method: str) -> bool:
+    """Whether several heirs of a class, and most of them, do without their own such method."""
+    owners = {defined.target.parent for defined in members.methods_named(tree, method)}
+    direct = heirs(tree, cls)
+    lacking = [heir for heir in direct if owners.isdisjoint([heir, *descendants(tree, heir.name)])]
+    return len(lacking) > max(_MOST_SIBLINGS, len(direct) / 2)
+
+
 def interfaces(tree: Tree) -> dict[str, set[Target]]:
     """Return the protocols and the abstract classes, by each of their public methods."""
     return tree.derived(_ClassIndex).interfaces
@@ -193,8 +201,19 @@ def model_of(site: MethodSite) -> Target | None:
         for interface in sorted(by_method.get(name, ()), key=str):
             shared = [own for own in site.cls.methods if interface in by_method.get(own.name, ())]
             if len(shared) >= _ENOUGH_METHODS and follows(run, shared, interface):
-                return interface.child(name)
+                if not _is_named_after_another(site, interface):
+                    return interface.child(name)
     return None
+
+
+def _is_named_after_another(site: MethodSite, interface: Target) -> bool:
+    """Whether upstream has a class of the same name, which only resembles the interface too."""
+    run, name = site.run, site.cls.node.name
+    if name == interface.name or not classes_named(run, interface.package, name):
+        return False
+    if interface in (run.ask(heirs, interface.package, "Protocol") or ()):
+        return False  # a class needs no base to meet that
+    return interface.name not in (run.ask(ancestors, interface.package, name) or ())
 
 
 def namesake_of(site: MethodSite) -> Target | None:

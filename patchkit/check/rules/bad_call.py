@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import ComplaintSite, UseSite
+from patchkit.check.types import failures
 from patchkit.check.uses import counterparts, dumps, lost_keys, unfollowed
 from patchkit.check.uses.calls import (
     FAITHFUL_DECORATORS,
@@ -180,4 +181,6 @@ def _at_complaints(site: ComplaintSite) -> Iterator[PlacedProblem]:
             yield PlacedProblem(node, problem)
 
 
-RULE = Rule("bad-call", at_use=_at_use, at_complaints=_at_complaints)
+RULE = Rule(
+    "bad-call", at_use=_at_use, at_complaints=_at_complaints, at_unexplained=failures.of_calls
+)

@@ -19,6 +19,7 @@ from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.sites import CheckRun, ClassSite, ComplaintSite, FileSite, MethodSite, UseSite
 from patchkit.check.types import failures, given, results, uses
 from patchkit.check.uses import (
+    arguments,
     attributes,
     callbacks,
     choices,
@@ -31,7 +32,7 @@ from patchkit.check.uses import (
     variables,
 )
 from patchkit.check.uses.absences import became_a_function
-from patchkit.check.uses.calls import compared_call
+from patchkit.check.uses.calls import ComparedCall, compared_call
 from patchkit.check.uses.kinds import Retyping, retypings, type_names
 from patchkit.check.uses.taken import redeclared
 from patchkit.output.reports import Severity
@@ -41,7 +42,7 @@ from patchkit.plugin.files import PluginFile
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind
-from patchkit.surface.parameters import POSITIONAL, Parameter, named, of_kind, positional_names
+from patchkit.surface.parameters import POSITIONAL, Parameter, named, of_kind
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, dotted_end, walk
 
@@ -66,20 +67,28 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
     if call is None or call.before is None or call.mismatch or call.shifted_argument():
         return
     yield from callbacks.of_call(site, call)
-    by_position = positional_names(call.before.parameters)[: call.now.positional_count]
+    yield from _of_retyped_arguments(site, call)
+
+
+def _of_retyped_arguments(site: UseSite, call: ComparedCall) -> Iterator[Problem]:
+    """ty makes an error of this where it knows the argument for one of the old type."""
+    assert call.before
     target = call.now.target
     for retyping in retypings(call.before, call.now, site.run):
-        is_given = retyping.was.name in by_position + call.now.keywords
-        if is_given and not _has_the_new_name(call.now.node, retyping) and site.ran_before:
-            yield Problem(
-                target, retyping.message(site.run.label(target)), call.remedy(), "warning"
-            )
+        argument = call.now.arguments.get(retyping.became.name)
+        if argument and retyping.was.name in call.before.given and site.ran_before:
+            if not _is_ported(argument, retyping, site, call):
+                message = retyping.message(site.run.label(target))
+                yield Problem(target, message, call.remedy(), "warning")
 
 
-def _has_the_new_name(call: ast.Call, retyping: Retyping) -> bool:
-    """Whether an argument is named for a parameter that was renamed as its type changed."""
-    name = retyping.became.name
-    return name != retyping.was.name and name in map(dotted_end, call.args)
+def _is_ported(argument: ast.expr, retyping: Retyping, site: UseSite, call: ComparedCall) -> bool:
+    """Whether it is named for a parameter that was renamed too, or has the new type."""
+    if retyping.was.name != retyping.became.name == dotted_end(argument).lstrip("_"):
+        return True
+    if call.is_behind_a_helper(site):
+        return False  # the argument may stand in another file
+    return arguments.has_the_new_type(argument, retyping, site.file, site.run.new)
 
 
 def _of_wrapped(site: UseSite) -> Iterator[Problem]:
@@ -230,5 +239,5 @@ RULE = Rule(
     at_method=_at_method,
     at_file=_at_file,
     at_complaints=_at_complaints,
-    at_unexplained=failures.unexplained,
+    at_unexplained=failures.of_types,
 )

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from patchkit.check.rule import Problem, Rule
 from patchkit.check.sites import UseSite
+from patchkit.check.types import submodules
 from patchkit.check.uses.absences import Loss, LossKind, loss_at
 from patchkit.plugin.uses import UseKind
 from patchkit.surface.targets import Target
@@ -33,4 +34,9 @@ def _wanted_from(loss: Loss, site: UseSite) -> Target:
     return target
 
 
-RULE = Rule("missing-module", at_use=_at_use, target_vanished=True)
+RULE = Rule(
+    "missing-module",
+    at_use=_at_use,
+    at_complaints=submodules.no_longer_imported,
+    target_vanished=True,
+)

@@ -113,12 +113,17 @@ def _only_raising(site: ClassSite) -> Iterator[Problem]:
         found = run.old.inheritance.find(before, name)
         is_new = isinstance(found, Found) and not found.exists and not _is_repaired(site, method)
         is_called = is_new and run.mentions(run.new.release, method.package, name)
-        if is_called and _should_have(site, name):
+        if is_called and _should_have(site, name) and not _is_optional(run, method):
             message = (
                 f"this class lacks `{name}`, which {run.label(method)} calls, "
                 f"and which only raises in {method.parent.name}."
             )
             yield Problem(method, message, "implement it, if your users reach it", "warning")
+
+
+def _is_optional(run: CheckRun, method: Target) -> bool:
+    """If upstream's own heirs can do without it, it is called only on those that offer it."""
+    return bool(run.ask(relatives.is_optional, method.package, method.parent.name, method.name))
 
 
 def _should_have(site: ClassSite, name: str) -> bool:

@@ -31,7 +31,7 @@ _END_OF_HEADER = re.compile(rb":[ \t]*(?:#[^\n]*|\.\.\.)?\r?\n|\): |(?<=[\w\]]):
 _OPENING = re.compile(rb"\n( *)(?:def |async def |class (\w+)([^\n]*))")
 _FEW = 3  # how many times fewer classes must have a method, for it to count as abandoned
 _MANY = 6  # classes with one method, to show that they implement an interface
-_OF_CONTAINERS = {name.encode() for kind in (dict, list, set, str) for name in dir(kind)}
+OF_CONTAINERS = {name for kind in (dict, list, set, str) for name in dir(kind)}
 
 _Place = tuple[str, int]  # a file's path, and an offset in it
 
@@ -84,7 +84,7 @@ def changes(old: Tree, new: Tree) -> MemberChanges:
             had, have = list(before.owners(old_places)), list(now.owners(new_places))
             if protocol := _protocol_without(had, have, new):
                 abandoned[name.decode()] = protocol.child(name.decode())
-    overhauled -= _OF_CONTAINERS
+    overhauled -= {name.encode() for name in OF_CONTAINERS}
     sources = text_search.sources(old).values()
     calls = {call for source in sources for call in _CALL_ON_A_FIELD.findall(source)}
     called = (call.decode() for call in calls if call.rpartition(b".")[2] in overhauled)

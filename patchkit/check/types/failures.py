@@ -9,13 +9,13 @@ from __future__ import annotations
 import ast
 import builtins
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from patchkit.check.rule import PlacedProblem, Problem
 from patchkit.check.sites import CheckRun, ComplaintSite
-from patchkit.check.types import causes, meanings, places, uses
+from patchkit.check.types import causes, indirect_calls, meanings, places, uses
 from patchkit.check.types.causes import CauseSearch, TracedChange
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
 from patchkit.check.types.places import ComplaintPlace
@@ -38,23 +38,41 @@ class _Failure(NamedTuple):
     cause: TracedChange
 
 
-def unexplained(site: ComplaintSite, findings: Sequence[Finding]) -> Iterator[PlacedProblem]:
-    """Yield one for each cause in each function. `findings` are all that the file has so far."""
+# It returns the changes that may be behind a complaint, the likeliest first.
+_CauseFinder = Callable[[ComplaintSite, Complaint, ComplaintPlace], list[TracedChange]]
+
+
+def of_types(site: ComplaintSite, findings: Sequence[Finding]) -> Iterator[PlacedProblem]:
+    """Yield those of a changed type. `findings` are all that the file has so far."""
+    return _confirmed(site, _traced(site, findings, _retypings), "use it as what it is now")
+
+
+def of_calls(site: ComplaintSite, findings: Sequence[Finding]) -> Iterator[PlacedProblem]:
+    """Yield those of a function's changed parameters."""
+    return _confirmed(site, _traced(site, findings, indirect_calls.causes), "change the call")
+
+
+def _confirmed(
+    site: ComplaintSite, failures: Iterable[_Failure], remedy: str
+) -> Iterator[PlacedProblem]:
+    """Yield one for each cause in each function, of those that are new."""
     reported = set()
-    for failure in _traced(site, findings):
+    for failure in failures:
         cause_here = failure.cause.target, failure.place.surroundings(site.file).scope
         old = site.run.old_complaints(site.file)
         is_old = failure.complaint.identity in (complaint.identity for complaint in old or ())
         if cause_here not in reported and not is_old:
             reported.add(cause_here)
-            problem = _problem(site, failure)
+            problem = _problem(site, failure, remedy)
             if old is None:
                 message = f"{problem.message} {_IS_UNCONFIRMED}"
                 problem = replace(problem, message=message, severity="warning")
             yield PlacedProblem(failure.place.node, problem)
 
 
-def _traced(site: ComplaintSite, findings: Sequence[Finding]) -> Iterator[_Failure]:
+def _traced(
+    site: ComplaintSite, findings: Sequence[Finding], find_causes: _CauseFinder
+) -> Iterator[_Failure]:
     run, file = site.run, site.file
     lines = {finding.line for finding in findings}
     retyped = {finding.target for finding in findings if finding.code == "changed-type"}
@@ -62,12 +80,19 @@ def _traced(site: ComplaintSite, findings: Sequence[Finding]) -> Iterator[_Failu
         place = places.of(complaint, file)
         if place is None or not lines.isdisjoint(place.lines) or _is_judged(place, site):
             continue
-        changes = CauseSearch(run, file, complaint).behind(_faulted(complaint, place, file))
+        changes = find_causes(site, complaint, place)
         is_an_echo = any(str(cause.target) in retyped for cause in changes)
         is_patched = any(cause.target in run.new.release.named for cause in changes)
         if changes and not (is_an_echo or is_patched) and _goes_unguarded(complaint, place, site):
             if not _may_be_of_an_heir(complaint, changes[0], run):
                 yield _Failure(complaint, place, changes[0])
+
+
+def _retypings(
+    site: ComplaintSite, complaint: Complaint, place: ComplaintPlace
+) -> list[TracedChange]:
+    faulted = _faulted(complaint, place, site.file)
+    return CauseSearch(site.run, site.file, complaint).behind(faulted)
 
 
 def _goes_unguarded(complaint: Complaint, place: ComplaintPlace, site: ComplaintSite) -> bool:
@@ -102,7 +127,7 @@ def _may_be_of_an_heir(complaint: Complaint, cause: TracedChange, run: CheckRun)
 def _faulted(complaint: Complaint, place: ComplaintPlace, file: PluginFile) -> list[ast.expr]:
     """Return the expressions whose types the complaint is about."""
     node = place.node
-    if isinstance(place.statement, ast.ClassDef):
+    if isinstance(place.statement, ast.ClassDef) and not place.is_in_a_decorator:
         return place.statement.bases
     if isinstance(place.statement, ast.Match):
         return [place.statement.subject]
@@ -110,7 +135,7 @@ def _faulted(complaint: Complaint, place: ComplaintPlace, file: PluginFile) -> l
         return [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
     if isinstance(getattr(node, "ctx", None), ast.Store):
         return [node, *causes.source_of(node, file)]
-    match complaint.rule, _whole_call(complaint, place):
+    match complaint.rule, place.faulted_call(complaint):
         case "no-matching-overload", ast.Call(callee, arguments):
             return [*arguments, callee]
         case "invalid-type-arguments", ast.Subscript(cls):
@@ -120,14 +145,7 @@ def _faulted(complaint: Complaint, place: ComplaintPlace, file: PluginFile) -> l
     return [node]
 
 
-def _whole_call(complaint: Complaint, place: ComplaintPlace) -> ast.expr | None:
-    """Return the call or the subscript whose arguments are faulted, one of them or all."""
-    is_of_all = complaint.rule in meanings.OF_ALL_ARGUMENTS or place.keyword is not None
-    nodes = [place.node, *place.around_node] if is_of_all else place.around_node
-    return next((node for node in nodes if isinstance(node, ast.Call | ast.Subscript)), None)
-
-
-def _problem(site: ComplaintSite, failure: _Failure) -> Problem:
+def _problem(site: ComplaintSite, failure: _Failure, remedy: str) -> Problem:
     complaint, place, (target, change, is_doubtful) = failure
     exception = meanings.raised_by(complaint)
     if complaint.rule in meanings.OF_AN_ARGUMENT and _is_for_a_built_in(complaint, place):
@@ -142,11 +160,11 @@ def _problem(site: ComplaintSite, failure: _Failure) -> Problem:
     )
     severity: Severity = "error" if is_certain else "warning"
     raises = (exception,) if exception else ()
-    return Problem(target, message, "use it as what it is now", severity, raises)
+    return Problem(target, message, remedy, severity, raises)
 
 
 def _is_for_a_built_in(complaint: Complaint, place: ComplaintPlace) -> bool:
     """Those do check the types of their arguments."""
     is_of_a_key = complaint.message.startswith("Method")  # as in `len(table[key])`
-    call = None if is_of_a_key else _whole_call(complaint, place)
+    call = None if is_of_a_key else place.faulted_call(complaint)
     return isinstance(call, ast.Call) and hasattr(builtins, dotted(call.func) or "")

@@ -8,6 +8,7 @@ import itertools
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from patchkit.check.types import meanings
 from patchkit.check.types.checker import Complaint
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.lexical import Surroundings
@@ -29,12 +30,25 @@ class ComplaintPlace(NamedTuple):
         return self.expressions[self.expressions.index(self.node) + 1 :]
 
     @property
+    def is_in_a_decorator(self) -> bool:
+        return self.node.lineno < self.statement.lineno
+
+    @property
     def lines(self) -> range:
-        """Those of the statement, without its blocks."""
+        """Those of the decorator, or else of the statement without its blocks."""
         statement = self.statement
+        if self.is_in_a_decorator:
+            decorator = self.expressions[-1]
+            return range(decorator.lineno, (decorator.end_lineno or 0) + 1)
         starts = [block[0].lineno for block in blocks_of(statement) if block]
         end = min(starts, default=(statement.end_lineno or 0) + 1)
         return range(statement.lineno, max(end, statement.lineno + 1))
+
+    def faulted_call(self, complaint: Complaint) -> ast.expr | None:
+        """Return the call or the subscript whose arguments are faulted, one of them or all."""
+        is_of_all = complaint.rule in meanings.OF_ALL_ARGUMENTS or self.keyword is not None
+        nodes = [self.node, *self.around_node] if is_of_all else self.around_node
+        return next((node for node in nodes if isinstance(node, ast.Call | ast.Subscript)), None)
 
     def as_argument(self) -> Iterator[tuple[ast.Call, ast.expr | ast.keyword]]:
         """Yield the call and its argument, if the place is in one."""
@@ -87,8 +101,9 @@ def _holding(
     blocks: list[list[ast.stmt]], line: int, offset: int, text: Text
 ) -> Iterator[ast.stmt]:
     for node in (node for block in blocks for node in block):
-        is_near = node.lineno <= line <= (node.end_lineno or 0)
-        if is_near and text.start(node, decorators=False) <= offset < text.end(node):
+        first = next(iter(getattr(node, "decorator_list", ())), node)
+        is_near = first.lineno <= line <= (node.end_lineno or 0)
+        if is_near and text.start(first) <= offset < text.end(node):
             yield node
 
 

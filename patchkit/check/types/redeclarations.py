@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Iterable
 
 from patchkit.check.signatures import spelled, upstream_among
 from patchkit.check.types import meanings
@@ -25,6 +26,7 @@ _DECORATORS = ("final", "runtime_checkable", "total_ordering")
 # Any other decorator of a function may well only keep ty from seeing an old fault.
 _RETYPE = re.compile(r"^[\w.]*(contextmanager|property|classmethod|staticmethod|cache)\b")
 _MADE_BY_A_FUNCTION = re.compile(r"^([\w.]+\.)?_*[a-z]\w*\(\.\.\.\)$")  # whose name tells no type
+_CONSTRUCTORS = ("__init__", "__new__")
 _NEVER_NEEDED = ("__post_init__", "__repr__", "__str__", "__del__")
 
 
@@ -53,9 +55,16 @@ def change(
     """Return a change that may lead to a complaint, as what follows the name in a sentence."""
     if not before.kind == now.kind == "class":
         return _of_declarations(before, now) if _is_retyped(before, now) else None
+    if said.rule == "duplicate-base" and before.target.name != now.target.name:
+        return f"is another name for {now.target}"
     methods = _special_methods(before, old), _special_methods(now, new)
+    if said.message.startswith("Method `__getitem__`") and (
+        changed := _of_changed_methods(*methods)
+    ):
+        return changed
     if not meanings.may_be_about_a_class(said):
-        return _of_lost_methods(*methods)
+        unnamed = (name for name in _CONSTRUCTORS if name not in said.message)
+        return _of_lost_methods(*methods, apart_from=unnamed)
     nature = _nature(now, new)
     if _declaration(before) != _declaration(now) and _nature(before, old) != nature:
         return _of_declarations(before, now)
@@ -163,8 +172,10 @@ def _special_methods(cls: Definition, release: PatchedRelease) -> dict[str, str]
     return methods
 
 
-def _of_lost_methods(before: dict[str, str], now: dict[str, str]) -> str | None:
-    lost = sorted(before.keys() - now.keys())
+def _of_lost_methods(
+    before: dict[str, str], now: dict[str, str], apart_from: Iterable[str] = ()
+) -> str | None:
+    lost = sorted(before.keys() - {*now, *apart_from})
     return "has no " + " or ".join(f"`{name}`" for name in lost) if lost else None
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from patchkit.check.searching import members
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions, places, redeclarations
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint
@@ -104,7 +105,8 @@ def _change(run: CheckRun, file: PluginFile, origin: ast.expr) -> tuple[Target, 
             is_changed = old and new and _differ(old, new) and not now.is_own
             return (now.target, old, new) if is_changed else None
     is_method = isinstance(origin, ast.Call) and isinstance(named, ast.Attribute)
-    return _change_by_name(run, last_name(named)) if is_method else None
+    is_telling = is_method and last_name(named) not in members.OF_CONTAINERS
+    return _change_by_name(run, last_name(named)) if is_telling else None
 
 
 def _declared(value: Value | None, field: str) -> str:

@@ -49,6 +49,7 @@ FAITHFUL_DECORATORS = {
     "override",
     "staticmethod",
 }
+_CLEARLY_MORE_ALIKE = 0.5  # as by one more name that has half of its parameter's words
 
 
 @dataclass(frozen=True)
@@ -115,10 +116,11 @@ class UpstreamCall:
         return self.by_position | {word.arg: word.value for word in self.node.keywords if word.arg}
 
     @property
-    def evidently_placed(self) -> int:
-        """How many of the positional arguments are evidently for the parameter that they fill."""
-        taken = named(self.parameters)
-        return sum(_is_made_for(value, taken[name]) for name, value in self.by_position.items())
+    def evidence_of_placing(self) -> tuple[int, float]:
+        """How many positional arguments evidently suit their parameters, and how alike all are."""
+        taken, placed = named(self.parameters), self.by_position.items()
+        evident = sum(_is_made_for(value, taken[name]) for name, value in placed)
+        return evident, sum(_likeness(dotted_end(value), name) for name, value in placed)
 
     def mismatch(self) -> Mismatch | None:
         """Return why the call fails, in the callee or where that hands its **kwargs on."""
@@ -165,6 +167,12 @@ def _is_made_for(argument: ast.expr, parameter: Parameter) -> bool:
     return spelled <= wanted and 2 * len(spelled) > len(wanted)
 
 
+def _likeness(one: str, other: str) -> float:
+    """Return the share of their words that two names have in common."""
+    first, second = names.parts(one), names.parts(other)
+    return len(first & second) / max(len(first | second), 1)
+
+
 @dataclass(frozen=True)
 class ComparedCall:
     """One call in the release that is checked, and in the baseline if that shows its callee."""
@@ -203,7 +211,8 @@ class ComparedCall:
 
     def _is_ported(self, before: UpstreamCall) -> bool:
         """Whether its arguments' names and types are the new parameters', more than the old."""
-        return self.now.evidently_placed > before.evidently_placed
+        evident, likeness = before.evidence_of_placing
+        return self.now.evidence_of_placing > (evident, likeness + _CLEARLY_MORE_ALIKE)
 
     def origin(self) -> str:
         """Return a sentence that names the constructor, if a class only inherits it."""

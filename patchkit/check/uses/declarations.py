@@ -11,7 +11,6 @@ from patchkit.check.classes.replacements import StandIn
 from patchkit.check.rule import Problem
 from patchkit.check.sites import MethodSite, UseSite
 from patchkit.check.uses import kinds, returns
-from patchkit.plugin.definitions import only_raises
 from patchkit.plugin.expressions import single_type
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.uses import UseKind
@@ -92,8 +91,8 @@ def _returns_nothing(method: Function) -> bool:
     match without_docstring(method.body):
         case [ast.Expr(ast.Constant())]:
             return False  # `...` only declares it
-    results = exits_of(method)
-    return not only_raises(method) and not any(result.value for result in results)
+    ends_by_raising = isinstance(method.body[-1], ast.Raise)
+    return not ends_by_raising and not any(result.value for result in exits_of(method))
 
 
 def _passes_it_on(method: Function) -> bool:

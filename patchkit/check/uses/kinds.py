@@ -101,18 +101,26 @@ def _annotated(parameter: Parameter) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def type_names(parameter: Parameter) -> frozenset[str]:
-    return frozenset(map(_type_name, union_members(parameter.annotation)))
+    return names_in(parameter.annotation)
+
+
+def names_in(annotation: ast.expr | None) -> frozenset[str]:
+    """Return "list" and "pool" for `list[int] | lib.Pool | None`."""
+    return frozenset(map(_type_name, union_members(annotation)))
 
 
 def _with_bases(parameter: Parameter, function: Definition, release: PatchedRelease) -> set[str]:
     """Return the names of a parameter's types, and of all that those inherit from."""
     names, surface = set(type_names(parameter)), release.surface
+    abilities = set()
     for member in union_members(parameter.annotation):
         cls = surface.evaluate(function.module, member) if function.module else None
         if cls and cls.kind == "class":
             bases = [base for base in surface.lineage(cls) if base and base != OBJECT]
             names.update(base.target.name.lower() for base in bases)
-    return names - FAMILY_OF.keys() | type_names(parameter)
+            if surface.member(cls, "__iter__").exists:
+                abilities.add("iterable")
+    return names - FAMILY_OF.keys() | type_names(parameter) | abilities
 
 
 def _type_name(annotation: ast.expr) -> str:

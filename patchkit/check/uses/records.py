@@ -106,19 +106,30 @@ def _allows_extra(model: ast.ClassDef) -> bool:
 
 
 def former_dataclasses(site: FileSite) -> Iterator[PlacedProblem]:
-    """`dataclasses.replace` and its like raise for a struct or a model."""
+    """`dataclasses.replace` and its like raise for a struct, a model or a plain class."""
     run, file = site.run, site.file
     for call in file.scopes.calls if run.old else ():
         if call.args and _needs_a_dataclass(call, file) and run.old:
             sides = run.new, run.old
             now, before = (_class_of(side.of(file, call.args[0]), side) for side in sides)
-            kind = generator_of(run.new.release.surface, now) if now else None
             was = generator_of(run.old.release.surface, before) if before else None
-            if now and kind and kind != was == "dataclass":
+            kind = _kind_of(now, run.new.release.surface) if now and was == "dataclass" else None
+            if now and kind and kind != was:
                 target = now.target
                 message = f"in {run.label(target)}, {target} is a `{kind}`, and no dataclass."
                 remedy = f"use what a `{kind}` has in the place of `{last_name(call.func)}`"
                 yield PlacedProblem(call, Problem(target, message, remedy, raises=("TypeError",)))
+
+
+def _kind_of(cls: Definition, surface: Surface) -> str | None:
+    """Return what generates its constructor; or "class", if nothing can have made it a record."""
+    lineage = fields.oldest_first(surface, cls)
+    is_plain = all(base and base.node and not _is_shaped(base.node) for base in lineage)
+    return generator_of(surface, cls) or ("class" if is_plain else None)
+
+
+def _is_shaped(cls: ast.AST) -> bool:
+    return bool(getattr(cls, "decorator_list", None) or getattr(cls, "keywords", None))
 
 
 def _needs_a_dataclass(call: ast.Call, file: PluginFile) -> bool:
