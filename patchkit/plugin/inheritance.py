@@ -13,10 +13,9 @@ from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import last_name, without_subscript
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.value import Value
-from patchkit.surface import standard
 from patchkit.surface.answers import ABSENT, IN_DOUBT, OBJECT, PRESENT
 from patchkit.surface.lineage import Lineages
-from patchkit.surface.model import Definition, Found, Presence, Surface
+from patchkit.surface.model import Definition, Found, Surface
 from patchkit.surface.targets import Target
 from patchkit.syntax.text import words_of
 
@@ -126,7 +125,7 @@ class Inheritance:
 
     def find(self, order: Sequence[Ancestor], name: str) -> PluginClass | Found:
         """Return the plugin's class that a member comes from, or else what upstream has of it."""
-        may_be_hidden = is_of_a_metaclass = False
+        may_be_hidden = is_in_doubt = False
         for ancestor in order:
             if ancestor is None:
                 may_be_hidden = True
@@ -134,29 +133,20 @@ class Inheritance:
                 if name in ancestor.members or ancestor.stores(name):
                     return ancestor
                 may_be_hidden |= "__getattr__" in ancestor.members
-            elif ancestor.module:
-                if self._defines(ancestor, name):
-                    return self._surface.member(ancestor, name)
-                may_be_hidden |= "__getattr__" in self._surface.scope_of(ancestor).names
             else:
-                inherited = self._surface.attribute(ancestor, name)
-                if standard.is_of_the_metaclass(ancestor.target, name):
-                    is_of_a_metaclass = True
-                elif inherited.exists:
-                    return inherited
-                else:
-                    may_be_hidden |= inherited.presence is not Presence.ABSENT
+                own = self._surface.own_member(ancestor, name)
+                if own.exists:
+                    return own
+                is_in_doubt |= own.doubt_is_remote
+                may_be_hidden |= own.is_unseen
+                may_be_hidden |= "__getattr__" in self._surface.scope_of(ancestor).names
+        of_all = self._surface.own_member(OBJECT, name)
+        is_in_doubt |= of_all.doubt_is_remote
         # Decorators and other libraries' bases add special names, but never `__post_init__`.
         is_special = name.startswith("__") and name.endswith("__") and name != "__post_init__"
-        if (is_special and may_be_hidden) or (hasattr(object, name) and not is_of_a_metaclass):
+        if (is_special and may_be_hidden) or of_all.exists:
             return PRESENT
-        return IN_DOUBT if may_be_hidden or is_special or is_of_a_metaclass else ABSENT
-
-    def _defines(self, cls: Definition, name: str) -> bool:
-        scope = self._surface.scope_of(cls)
-        if name in scope.names or scope.declaration(name):
-            return True
-        return self._surface.instance_attribute(cls.node, name) is not None
+        return IN_DOUBT if may_be_hidden or is_special or is_in_doubt else ABSENT
 
 
 def names_among_several_bases(text: str) -> set[str]:

@@ -4,11 +4,19 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from patchkit.surface.model import Definition, Surface
-from patchkit.syntax.nodes import Function, dotted, dotted_end, short_decorator_names, without_call
+from patchkit.syntax.nodes import (
+    Function,
+    dotted,
+    dotted_end,
+    short_decorator_names,
+    statements,
+    string_value,
+    without_call,
+)
 
 ConstructorGenerator = Literal["dataclass", "Struct", "BaseModel", "NamedTuple"]
 
@@ -83,16 +91,27 @@ def held_by(surface: Surface, cls: Definition) -> list[str] | None:
     ]
 
 
-def allows_extra(surface: Surface, cls: Definition) -> bool:
-    """Whether a class is a pydantic model that is set to take keywords beyond its fields."""
+def allows_extra(surface: Surface, cls: Definition, heirs: Sequence[ast.ClassDef] = ()) -> bool:
+    """Whether a pydantic model, or the last of some `heirs`, takes more than its fields."""
     if generator_of(surface, cls) != "BaseModel":
         return False
-    extra = None
-    for ancestor in filter(None, oldest_first(surface, cls)):
-        extra = _option(ancestor.node, "extra") or extra
-        for binding in surface.scope_of(ancestor).history.get("model_config", ()):
-            extra = _option(binding.value, "extra") or extra
-    return extra == "allow"
+    classes = [*(base.node for base in oldest_first(surface, cls) if base), *heirs]
+    settings = [extra for node in classes for extra in _settings_of_extra(node) if extra]
+    return settings[-1:] == ["allow"]
+
+
+def _settings_of_extra(cls: ast.AST | None) -> Iterator[object]:
+    """Yield what a model says in its header, its `model_config` or its inner `Config`."""
+    yield _option(cls, "extra")
+    for statement in statements(getattr(cls, "body", [])):
+        match statement:
+            case ast.Assign([ast.Name("model_config")]) | ast.AnnAssign(ast.Name("model_config")):
+                yield _option(statement.value, "extra")
+            case ast.ClassDef("Config", body=body):
+                lines = (line for line in body if isinstance(line, ast.Assign))
+                yield from (
+                    string_value(line.value) for line in lines if dotted(line.targets[0]) == "extra"
+                )
 
 
 def oldest_first(surface: Surface, cls: Definition) -> list[Definition | None]:
@@ -210,7 +229,10 @@ def _dataclass_decorator(surface: Surface, cls: Definition) -> ast.expr | None:
 
 
 def _option(node: ast.AST | None, name: str) -> object:
-    """Return the constant that a call or a class statement has for a keyword, or else None."""
+    """Return the constant that a call, a class statement or a dictionary has for a name, if any."""
+    if isinstance(node, ast.Dict):
+        entries = dict(zip(map(string_value, node.keys), node.values, strict=True))
+        return getattr(entries.get(name), "value", None)
     for keyword in getattr(node, "keywords", ()):
         if keyword.arg == name and isinstance(keyword.value, ast.Constant):
             return keyword.value.value

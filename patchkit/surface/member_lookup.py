@@ -60,12 +60,10 @@ class MemberLookup:
     def find(self, cls: Definition, name: str, on_class: bool) -> Found:
         """Do what `Surface.member` says."""
         lineage = self._surface.lineage(cls)
-        is_in_doubt, is_of_a_metaclass = None in lineage, False
+        is_in_doubt = None in lineage
         for ancestor in filter(None, lineage):
-            own = self._own_member(ancestor, name)
-            if own.exists and standard.is_of_the_metaclass(ancestor.target, name):
-                is_of_a_metaclass = True
-            elif own.exists:
+            own = self.own_member(ancestor, name)
+            if own.exists:
                 return own
             is_in_doubt = (
                 is_in_doubt
@@ -73,19 +71,21 @@ class MemberLookup:
                 or self._may_gain(ancestor, name)
                 or self._getattr_may_serve(ancestor, cls, name, on_class)
             )
-        if is_of_a_metaclass or standard.is_of_the_metaclass(OBJECT.target, name):
-            return IN_DOUBT  # only the class has it, and that is seldom what is meant
-        if hasattr(object, name) or name in _IN_EVERY_CLASS:
-            return Found(Presence.PRESENT, Definition(OBJECT.target.child(name), "external"))
+        if (of_all := self.own_member(OBJECT, name)) != ABSENT:
+            return of_all
         if not is_in_doubt:
             return ABSENT
         if any(self._metaclass_has(ancestor, name) for ancestor in filter(None, lineage)):
             return UNKNOWN  # the class has it, and its instances do not
         return IN_DOUBT
 
-    def _own_member(self, cls: Definition, name: str) -> Found:
-        """Look at what one class's body binds, annotates or assigns on `self`."""
+    def own_member(self, cls: Definition, name: str) -> Found:
+        """Do what `Surface.own_member` says."""
+        if cls == OBJECT and name in _IN_EVERY_CLASS:
+            return Found(Presence.PRESENT, Definition(OBJECT.target.child(name), "external"))
         if cls.module is None:
+            if standard.is_of_the_metaclass(cls.target, name):
+                return IN_DOUBT  # only the class has it, and that is seldom what is meant
             return self._surface.attribute(cls, name)
         scope = self._surface.scope_of(cls)
         written = name if name in scope.names else _unmangled(name, cls.target.name)

@@ -141,6 +141,13 @@ class Surface:
         """
         return self._members.find(cls, name, on_class)
 
+    def own_member(self, cls: Definition, name: str) -> Found:
+        """Look at what one class's body binds, annotates or assigns on `self`.
+
+        Of a class without source, what it inherits counts too.
+        """
+        return self._members.own_member(cls, name)
+
     def evaluate(self, module: Module, expression: ast.expr | None) -> Definition | None:
         """Return what a dotted name, subscripted or not, means at a module's top level."""
         if isinstance(expression, ast.Subscript):

@@ -140,3 +140,29 @@ OF_SEVERAL_CLASSES = {
 def test_a_field_of_several_classes_is_judged_for_each(snippets, name):
     new, parts, runs, findings = OF_SEVERAL_CLASSES[name]
     assert snippets(OLD_DRAFTERS, new, RUNNER.format(*parts)) == (runs, findings)
+
+
+@pytest.mark.parametrize(
+    ("holder", "findings"), [("model_runner", ["warning missing-member"]), ("processor", []), ("self", [])]
+)
+def test_a_file_that_never_names_upstream_is_judged_only_by_upstreams_own_spelling(upgrade, holder, findings):
+    runner = "class Runner:\n    def {0}(self): pass\ndef boot(model_runner): model_runner.{0}()"
+    releases = runner.format("reload_weights"), runner.format("reset")
+    assert upgrade(*releases, f"def never({holder}): {holder}.reload_weights()") == (True, findings)
+
+
+@pytest.mark.parametrize(
+    ("caller", "claim"), [("pass", "so upstream never calls it"), ("getattr(one, 'parse')()", "still uses the name")]
+)
+def test_a_dropped_method_is_said_to_be_uncalled_only_if_it_is(snippets, caller, claim):
+    old = "class Base:\n    def parse(self): pass\ndef run(one): one.parse()"
+    snippets(old, f"class Base: pass\ndef run(one): {caller}", "class Mine(lib.Base):\n def parse(self): pass")
+    [finding] = snippets.findings
+    assert claim in finding["message"]
+
+
+def test_a_result_that_serves_for_none_of_them_stays_an_error(snippets):
+    drafters = "class Ngram:\n def propose(self) -> tuple[{}]: return {}\nclass Eagle(Ngram): pass"
+    releases = drafters.format("int, int", "1, 2"), drafters.format("int, int, int", "1, 2, 3")
+    plugin = RUNNER.format("", "if self.is_ngram: a, b = self.drafter.propose()", True)
+    assert snippets(*releases, plugin) == (False, ["error changed-type"])

@@ -43,6 +43,16 @@ HARMLESS = {
         MODEL,
         "class Mine(lib.C): model_config = pydantic.ConfigDict(extra='allow')\nMine(a=1, b=1)",
     ),
+    "by a dictionary": (
+        MODEL + OPTIONAL,
+        MODEL,
+        "class Mine(lib.C): model_config = {'extra': 'allow'}\nMine(a=1, b=1)",
+    ),
+    "by an inner class": (
+        MODEL + OPTIONAL,
+        MODEL,
+        "class Mine(lib.C):\n class Config: extra = 'allow'\nMine(a=1, b=1)",
+    ),
     "an heir fills the field in": (
         MODEL,
         MODEL + NEEDED,

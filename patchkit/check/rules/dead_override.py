@@ -12,6 +12,7 @@ from patchkit.check.rule import Problem, Rule
 from patchkit.check.signatures import upstream_among
 from patchkit.check.sites import ClassSite, MethodSite
 from patchkit.check.uses.absences import has_its_successor, has_lost_a_base
+from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import calls_its_base, is_abstract, only_raises
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition, Found
@@ -40,11 +41,7 @@ def _of_override(site: MethodSite) -> Iterator[Problem]:
     target, label = before.target, run.label(before.target)
     if overridden(site, run.new) is None:
         if _is_really_dropped(site, target):
-            message = f"{site.title} overrides nothing in {label}, so upstream never calls it."
-            # Upstream may still look for it, as an optional hook.
-            is_mentioned = run.mentions(run.new.release, target.package, name)
-            is_harmless = is_mentioned or not _is_missed(site, target)
-            yield Problem(target, message, severity="warning" if is_harmless else "error")
+            yield _of_a_dropped_method(site, target)
     elif name != "__call__" and not run.mentions(run.new.release, target.package, name):
         if run.mentions(run.old.release, target.package, name):
             message = (
@@ -52,6 +49,16 @@ def _of_override(site: MethodSite) -> Iterator[Problem]:
                 f"so {site.title} does not run."
             )
             yield Problem(target, message, "see what its old callers call now", "warning")
+
+
+def _of_a_dropped_method(site: MethodSite, old_method: Target) -> Problem:
+    run = site.run
+    lead = f"{site.title} overrides nothing in {run.label(old_method)}"
+    if run.mentions(run.new.release, old_method.package, old_method.name):
+        message = f"{lead}. Upstream still uses the name, perhaps for an optional hook."
+        return Problem(old_method, message, severity="warning")
+    severity: Severity = "error" if _is_missed(site, old_method) else "warning"
+    return Problem(old_method, f"{lead}, so upstream never calls it.", severity=severity)
 
 
 def _is_missed(site: MethodSite, old_method: Target) -> bool:

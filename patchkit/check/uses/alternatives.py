@@ -10,6 +10,7 @@ import ast
 from msgspec.structs import replace
 
 from patchkit.check import signatures
+from patchkit.check.rule import Rule
 from patchkit.check.sites import CheckRun, UseSite
 from patchkit.check.uses.calls import compared_call
 from patchkit.plugin.definitions import PluginClass
@@ -35,7 +36,7 @@ def for_each_class(run: CheckRun, file: PluginFile, use: Use) -> list[Use]:
     return [use, *worked]
 
 
-def remark(site: UseSite, written: Use) -> str:
+def remark(site: UseSite, written: Use, rule: Rule) -> str:
     """Say so if a use that fails for one class may well be meant for another, which it suits.
 
     Under no test at all, it runs whichever the field holds.
@@ -46,7 +47,7 @@ def remark(site: UseSite, written: Use) -> str:
         return ""
     is_chosen = any(isinstance(guard, Condition) for guard in written.guards)
     for filling in fillings if is_chosen else ():
-        if _suits(run, file, _through(filling, written)):
+        if _suits(run, file, _through(filling, written), rule):
             return f"The field may also hold a {filling.value.target.name}, which this suits."
     return ""
 
@@ -94,13 +95,17 @@ def _had_its_member(run: CheckRun, use: Use) -> bool:
     return before is not None and before.is_evident
 
 
-def _suits(run: CheckRun, file: PluginFile, use: Use) -> bool:
+def _suits(run: CheckRun, file: PluginFile, use: Use, rule: Rule) -> bool:
+    """A rule's silence is not enough, since it is also silent on what never worked."""
     now = run.new.reach(use.reference)
     if now is None or not now.is_evident:
+        return False
+    site = UseSite(run, file, use, now)
+    if any(problem.severity == "error" for problem in rule.at_use(site)):
         return False
     if not isinstance(use.node, ast.Call):
         return True
     if now.function:
         return not signatures.mismatch(use.node, parameters.of_method(now.function.node))
-    call = compared_call(UseSite(run, file, use, now))
-    return call is not None and not call.mismatch and not call.shifted_argument()
+    call = compared_call(site)
+    return call is not None and not call.mismatch

@@ -83,8 +83,7 @@ def extended_by(cls: PluginClass, resolver: Resolver) -> ExtendedRecord | None:
     for heir in reversed(lineage.own):
         if has_fields(heir, resolver) and not _add_fields(by_name, heir.node, is_pydantic):
             return None
-    is_open = is_pydantic and any(_allows_extra(own.node) for own in lineage.own)
-    is_open = is_open or fields.allows_extra(surface, base)
+    is_open = fields.allows_extra(surface, base, [heir.node for heir in reversed(lineage.own)])
     return ExtendedRecord(base, parameters.of_fields(by_name.values(), is_open))
 
 
@@ -99,10 +98,6 @@ def _add_fields(by_name: dict[str, fields.Field], cls: ast.ClassDef, is_pydantic
     is_keyword_only = is_pydantic or fields.says(cls, "kw_only")
     fields.add_declared(by_name, declarations, is_keyword_only, is_pydantic)
     return True
-
-
-def _allows_extra(model: ast.ClassDef) -> bool:
-    return "'allow'" in ast.unparse(model)
 
 
 def former_dataclasses(site: FileSite) -> Iterator[PlacedProblem]:

@@ -63,7 +63,11 @@ def lost_members(site: ComplaintSite) -> Iterator[NamedRead]:
     for _, changes in _changes(site.run):
         for node in site.file.derived(_attributes):
             target = changes.vanished.get(node.attr) or changes.abandoned.get(node.attr)
-            if target and _is_unjudged(site, node, node, target) and _tells(site.run, node, target):
+            if (
+                target
+                and _is_unjudged(site, node, node, target)
+                and _tells(site, node, target.package)
+            ):
                 if not is_probed(site.file.scopes.guards_of(node), node.attr):
                     is_certain = _is_certain(site, node, target)
                     yield NamedRead(node, target, node.attr in changes.abandoned, is_certain)
@@ -117,14 +121,18 @@ def _may_be_upstreams(node: ast.Attribute, target: Target, site: ComplaintSite) 
     return names_upstream(site.file, target.package) and not is_asked_for
 
 
-def _tells(run: CheckRun, node: ast.Attribute, lost: Target) -> bool:
-    """A short name does only on an object that is named as upstream named its own."""
-    if len(node.attr) >= _SHORTEST_NAME:
+def _tells(site: ComplaintSite, node: ast.Attribute, package: str) -> bool:
+    """Whether a member's name shows whose object it is.
+
+    A short one does only on an object that is named as upstream named its own. So does any in a
+    file that never names upstream, since most such files are about another library.
+    """
+    holder, is_long = last_name(node.value), len(node.attr) >= _SHORTEST_NAME
+    if is_long and names_upstream(site.file, package):
         return True
-    holder = last_name(node.value)
-    if "_" not in holder.strip("_"):
+    if holder in ("", "self") or not (is_long or "_" in holder.strip("_")):
         return False
-    return bool(run.ask(text_search.reads, lost.package, holder, node.attr, old=True))
+    return bool(site.run.ask(text_search.reads, package, holder, node.attr, old=True))
 
 
 def _is_certain(site: ComplaintSite, node: ast.Attribute, member: Target) -> bool:
@@ -167,7 +175,7 @@ def calls(site: ComplaintSite) -> Iterator[NamedCall]:
             is_lost = node.attr in changes.abandoned  # that has a finding of its own
             if is_lost or not (is_unpacked or node.attr in changes.redeclared):
                 continue
-            if _is_unjudged(site, node, call, None):
+            if _is_unjudged(site, node, call, None) and _tells(site, node, package):
                 before = run.ask(members.methods_named, package, node.attr, old=True) or []
                 now = run.ask(members.methods_named, package, node.attr) or []
                 named = NamedCall(call, [], now)
