@@ -91,9 +91,12 @@ class CheckRun:
         before = self._old_reachability
         return before is not None and not before.runs(file, guards).is_for_other_releases
 
-    def old_complaints(self, file: PluginFile) -> list[Complaint] | None:
-        """Return what ty says of a file on the baseline, if it runs. That is costly."""
-        return self._setting.old_complaints(file)
+    def is_new(self, complaint: Complaint, file: PluginFile) -> bool | None:
+        """Whether ty does not say the same on the baseline, or None if it fails. This is costly."""
+        old = self._setting.old_complaints(file)
+        if old is None:
+            return None
+        return all(complaint.identity != earlier.identity for earlier in old)
 
     def values_of(self, file: PluginFile, node: ast.expr) -> tuple[object, object]:
         """Return what an operand of a test is now, and on the baseline if there is one."""

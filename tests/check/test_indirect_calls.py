@@ -84,3 +84,25 @@ def test_so_does_a_type_parameter(snippets):
 def test_a_submodule_that_its_package_no_longer_imports(upgrade, plugin, result):
     modules = {"sub": "def f(): pass", "other": "def f(): pass"}
     assert upgrade(modules | {"__init__": "from . import sub  # and no other"}, modules, plugin) == result
+
+
+def runners(second):
+    first = "class Runner:\n size = 1\n def go(self, a): pass"
+    makers = "from . import v1, v2\ndef pair() -> tuple[v1.Runner, v2.Runner]: return v1.Runner(), v2.Runner()"
+    return {"__init__": makers, "v1": first, "v2": second or first}
+
+
+@pytest.mark.parametrize("own", ["", "class Runner: pass"])
+@pytest.mark.parametrize(
+    ("use", "result"),
+    [
+        ("second.go(1)", (False, ["error bad-call"])),
+        ("second.size", (False, ["error missing-member"])),
+        ("first.go(1), first.size", (True, [])),
+        ("def never(): first.go()", (True, [])),
+    ],
+)
+def test_a_new_complaint_is_of_the_one_that_changed_among_classes_of_one_name(upgrade, own, use, result):
+    plugin = f"import lib\n{own}\nfirst, second = lib.pair()\n{use}"
+    assert upgrade(runners(""), runners("class Runner:\n def go(self, a, b): pass"), plugin) == result
+    assert all(finding["target"].startswith("lib.v2:Runner.") for finding in upgrade.findings)

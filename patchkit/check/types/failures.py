@@ -59,12 +59,11 @@ def _confirmed(
     reported = set()
     for failure in failures:
         cause_here = failure.cause.target, failure.place.surroundings(site.file).scope
-        old = site.run.old_complaints(site.file)
-        is_old = failure.complaint.identity in (complaint.identity for complaint in old or ())
-        if cause_here not in reported and not is_old:
+        is_new = site.run.is_new(failure.complaint, site.file)
+        if cause_here not in reported and is_new is not False:
             reported.add(cause_here)
             problem = _problem(site, failure, remedy)
-            if old is None:
+            if is_new is None:
                 message = f"{problem.message} {_IS_UNCONFIRMED}"
                 problem = replace(problem, message=message, severity="warning")
             yield PlacedProblem(failure.place.node, problem)

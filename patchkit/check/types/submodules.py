@@ -25,8 +25,7 @@ def no_longer_imported(site: ComplaintSite) -> Iterator[PlacedProblem]:
         module = run.new.module(file, place.node)
         if module is None or module in reported or not _may_be_imported(module, run.old):
             continue
-        old = run.old_complaints(file) or ()
-        if complaint.identity not in (earlier.identity for earlier in old):
+        if run.is_new(complaint, file) is not False:
             reported.add(module)
             message = (
                 f"in {run.label(module)}, {module} is no longer imported by its package. "

@@ -6,6 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from patchkit.check.signatures import spelled
 from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import definitions, places
 from patchkit.check.types.checker import MISSING_ATTRIBUTE, Complaint, without_arguments
@@ -66,17 +67,41 @@ def _complained_of(run: CheckRun, file: PluginFile, complaints: list[Complaint])
     for complaint in complaints:
         matches = (wording.search(complaint.message) for wording in _NAME_A_MEMBER)
         said = next(filter(None, matches), None)
-        holder = instance_of(run, said["type"]) if said else None
-        place = places.of(complaint, file) if holder else None
-        if not said or not holder or not place:
+        place = places.of(complaint, file) if said and _instances(run, said["type"]) else None
+        if not said or not place:
             continue
         kind = UseKind.CALL if said.re is _METHOD else UseKind.READ
         node = _node_named(place.expressions, kind, said["name"])
-        if node and node not in seen and not _is_followed(run, file, node):
+        if not node or node in seen or _is_followed(run, file, node):
+            continue
+        holder = instance_of(run, said["type"]) or _changed_namesake(run, file, complaint, said)
+        if holder:
             seen.add(node)
             reference = holder.then(said["name"])
             around = place.surroundings(file)
             yield Use(kind, node, reference, around, first_own_step=len(reference.steps))
+
+
+def _changed_namesake(
+    run: CheckRun, file: PluginFile, complaint: Complaint, said: re.Match[str]
+) -> Reference | None:
+    """Of several classes of one name, a new complaint is about the one whose member has changed."""
+    holders = _instances(run, said["type"])
+    changed = [holder for holder in holders if _has_changed(run, holder.then(said["name"]))]
+    is_clear = len(changed) == 1 or (changed and said.re is not _METHOD)
+    return changed[0] if is_clear and run.is_new(complaint, file) else None
+
+
+def _has_changed(run: CheckRun, member: Reference) -> bool:
+    """Whether it is gone, or takes other parameters."""
+    before, now = run.old and run.old.reach(member), run.new.reach(member)
+    if not (run.old and before and before.definition and now):
+        return False
+    if now.definition is None:
+        return now.absence is not None
+    old = run.old.release.parameters_of(before.definition)
+    new = run.new.release.parameters_of(now.definition)
+    return spelled(old or []) != spelled(new or [])
 
 
 def _unknown_keys(run: CheckRun, file: PluginFile, complaints: list[Complaint]) -> Iterator[Use]:
@@ -123,21 +148,26 @@ def _members_in(
 
 
 def instance_of(run: CheckRun, written: str) -> Reference | None:
-    """Return the way to an object of upstream's only class of that name, for `A` or `A | None`."""
+    """Return the way to an object of the only class of that name, if that is upstream's."""
+    instances = _instances(run, written)
+    is_only_one = len(instances) == 1 and not run.has_own_class(instances[0].steps[-2])
+    return instances[0] if is_only_one else None
+
+
+def _instances(run: CheckRun, written: str) -> list[Reference]:
+    """Return the way to an object of each class of upstream's, for `A` or `A | None`."""
     members = map(_ONE_CLASS.fullmatch, without_arguments(written).split(" | "))
     telling = [one for one in members if one is None or one["name"] not in ("None", "Unknown")]
-    spelled = telling[0] if len(telling) == 1 else None
-    if spelled is None:
-        return None
+    said = telling[0] if len(telling) == 1 else None
+    if said is None:
+        return []
     classes: list[Target] = []
     for package in run.new.release.packages:
-        classes += definitions.classes_named(run, package, spelled["name"])
-        if not classes and spelled["name"][0].isupper():
-            classes += run.ask(definitions.nested_classes, package, spelled["name"]) or []
-    if len(classes) != 1 or run.has_own_class(spelled["name"]):
-        return None
-    step = SUBCLASS if spelled["is_class"] else INSTANCE
-    return Reference(classes[0].module, (*classes[0].path, step))
+        classes += definitions.classes_named(run, package, said["name"])
+        if not classes and said["name"][0].isupper():
+            classes += run.ask(definitions.nested_classes, package, said["name"]) or []
+    step = SUBCLASS if said["is_class"] else INSTANCE
+    return [Reference(cls.module, (*cls.path, step)) for cls in classes]
 
 
 def _node_named(expressions: list[ast.expr], kind: UseKind, name: str) -> ast.expr | None:

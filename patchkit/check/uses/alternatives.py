@@ -20,6 +20,7 @@ from patchkit.plugin.references import CLASS, INSTANCE
 from patchkit.plugin.resolution import FieldFilling
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface import parameters
+from patchkit.surface.model import Definition
 
 _JUDGED = (UseKind.READ, UseKind.CALL)
 
@@ -32,8 +33,9 @@ def for_each_class(run: CheckRun, file: PluginFile, use: Use) -> list[Use]:
     if stored := _stored_on_the_way(use, file, fillings):
         return [_through(stored, use)]
     others = (_through(filling, use) for filling in _beside_the_first(run, use, fillings))
-    worked = (other for other in others if _had_its_member(run, other))
-    return [use, *worked]
+    worked = [other for other in others if _had_its_member(run, other)]
+    # Classes that inherit one member break for one cause.
+    return list({_definitions(run, one): one for one in reversed([use, *worked])}.values())
 
 
 def remark(site: UseSite, written: Use, rule: Rule) -> str:
@@ -93,6 +95,12 @@ def _through(filling: FieldFilling, use: Use) -> Use:
 def _had_its_member(run: CheckRun, use: Use) -> bool:
     before = run.old.reach(use.reference) if run.old else None
     return before is not None and before.is_evident
+
+
+def _definitions(run: CheckRun, use: Use) -> tuple[Definition | None, ...]:
+    """Return what a use leads to in each release."""
+    values = (resolver and resolver.reach(use.reference) for resolver in (run.old, run.new))
+    return tuple(value.definition if value else None for value in values)
 
 
 def _suits(run: CheckRun, file: PluginFile, use: Use, rule: Rule) -> bool:
