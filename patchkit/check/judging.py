@@ -172,7 +172,9 @@ def _placed(
 
 
 def _is_caught(problem: Problem, place: _ProblemPlace) -> bool:
-    return bool(problem.raises) and provides_for(place.guards, *problem.raises)
+    """A `try` around the binding of a variable catches nothing where that is used."""
+    guards = place.use.around.guards if place.use else place.guards
+    return bool(problem.raises) and provides_for(guards, *problem.raises)
 
 
 def _reported(rule: Rule, problem: Problem, place: _ProblemPlace, runs: Runs) -> Iterator[Finding]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from patchkit.plugin.expressions import is_nothing, last_name
+from patchkit.plugin.expressions import is_a_placeholder, is_nothing, last_name
 from patchkit.plugin.files import PluginFile, reads_on_demand
 from patchkit.plugin.guards import Guards, never_runs
 from patchkit.surface.skimming import never_says
@@ -19,9 +19,11 @@ from patchkit.syntax.nodes import (
     decorator_names,
     dotted,
     dotted_end,
+    exits_of,
     first_parameter,
     is_overload,
     positional_parameters,
+    short_decorator_names,
     walk,
     without_call,
     without_docstring,
@@ -30,6 +32,14 @@ from patchkit.syntax.nodes import (
 _PATCH_BASES = ("Patch", "Patcher")  # how their names end
 _CAST_OF_SELF = re.compile(r"(cast)\([^(),]+,\s*self\s*\)")
 _IMPLICIT_CLASS_METHODS = ("__new__", "__init_subclass__")
+_KEEP_THE_RESULT = {
+    "cache",
+    "cached_property",
+    "classmethod",
+    "lru_cache",
+    "property",
+    "staticmethod",
+}
 
 
 class PluginClass(NamedTuple):
@@ -231,6 +241,15 @@ def _bases_called_by(method: Function, body: tuple[ast.stmt, ...]) -> set[str]:
                 if first in receivers:
                     called.add(dotted_end(base))
     return called
+
+
+def only_result(function: Function) -> ast.expr | None:
+    """Return the one expression, beside placeholders, that a call of a function gives."""
+    exits = exits_of(function) if short_decorator_names(function) <= _KEEP_THE_RESULT else []
+    if not all(isinstance(node, ast.Return) for node in exits):
+        return None
+    results = [node.value for node in exits if node.value and not is_a_placeholder(node.value)]
+    return results[0] if len(results) == 1 else None
 
 
 def only_raises(function: Function) -> bool:

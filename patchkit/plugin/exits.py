@@ -6,11 +6,18 @@ import ast
 from collections.abc import Callable, Iterator
 
 from patchkit.plugin.expressions import last_name
-from patchkit.plugin.guards import RAISED_BY_A_BREAK, AfterAttempt, Attempt, Condition, Guards
+from patchkit.plugin.guards import (
+    END_THE_PROGRAM,
+    RAISED_BY_A_BREAK,
+    AfterAttempt,
+    Attempt,
+    Condition,
+    Guards,
+    ends_in_failure,
+)
 from patchkit.syntax.nodes import dotted
 
 JUMPS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
-_END_THE_PROGRAM = ("sys.exit", "os._exit")
 _END_THE_TEST = ("pytest.skip", "self.skipTest")
 _RUN_IF = {"skipif": False, "skipIf": False, "skipUnless": True}  # decorators of tests
 
@@ -32,7 +39,7 @@ def guards_after(statement: ast.stmt, guards_of: GuardsOf) -> Guards:
 def _after_choice(choice: ast.If, guards_of: GuardsOf) -> Guards:
     for left, taken in ((choice.body, choice.orelse), (choice.orelse, choice.body)):
         if leaves(left):
-            condition = Condition(choice.test, taken is choice.body, _ends_in_failure(left))
+            condition = Condition(choice.test, taken is choice.body, ends_in_failure(left))
             further = (guard for inner in taken for guard in guards_after(inner, guards_of))
             return (condition, *further)
     return ()
@@ -68,11 +75,7 @@ def leaves(block: list[ast.stmt]) -> bool:
     if isinstance(last, ast.Try):
         ways = [last.body + last.orelse, *(handler.body for handler in last.handlers)]
         return all(map(leaves, ways))
-    return _callee_of(last) in (*_END_THE_PROGRAM, *_END_THE_TEST)
-
-
-def _ends_in_failure(block: list[ast.stmt]) -> bool:
-    return isinstance(block[-1], ast.Raise) or _callee_of(block[-1]) in _END_THE_PROGRAM
+    return _callee_of(last) in (*END_THE_PROGRAM, *_END_THE_TEST)
 
 
 def _callee_of(statement: ast.stmt | None) -> str | None:

@@ -9,7 +9,7 @@ import operator
 
 from patchkit.surface.truth import VALUE_COMPARISONS
 from patchkit.syntax import fragments
-from patchkit.syntax.nodes import dotted_end
+from patchkit.syntax.nodes import dotted, dotted_end
 
 # Functions that take an object and an attribute's name. The last is `mock.patch.object`.
 BY_NAME = ("getattr", "setattr", "hasattr", "delattr", "object")
@@ -41,6 +41,19 @@ def last_name(node: ast.AST | None) -> str:
 def is_nothing(node: ast.expr | None) -> bool:
     """Whether an expression, or an annotation, is `None`."""
     return isinstance(node, ast.Constant) and node.value is None
+
+
+def is_a_placeholder(node: ast.expr) -> bool:
+    """Whether it is what code puts in the place of something that it cannot have, as `None`."""
+    if isinstance(node, ast.Tuple):
+        return all(map(is_a_placeholder, node.elts))
+    return isinstance(node, ast.Constant | ast.Lambda) or dotted(node) == "object"
+
+
+def tuple_parts(node: ast.expr | None) -> list[ast.expr]:
+    """Return `a` and `b` for `(a, b)`, and nothing for any other expression or one with a `*`."""
+    parts = node.elts if isinstance(node, ast.Tuple) else []
+    return [] if ast.Starred in map(type, parts) else parts
 
 
 def without_subscript(node: ast.expr) -> ast.expr:

@@ -11,10 +11,12 @@ import msgspec
 
 from patchkit.plugin.expressions import is_nothing, last_name
 from patchkit.surface.truth import truth_at_import
-from patchkit.syntax.nodes import dotted, string_value, walk
+from patchkit.syntax.nodes import dotted, statements, string_value, walk
 
 _CATCH_ALL = frozenset({"Exception", "BaseException"})
-RAISED_BY_A_BREAK = ("ImportError", "ModuleNotFoundError", "AttributeError", "TypeError")
+_RAISED_BY_AN_IMPORT = ("ImportError", "ModuleNotFoundError")
+RAISED_BY_A_BREAK = (*_RAISED_BY_AN_IMPORT, "AttributeError", "TypeError")
+END_THE_PROGRAM = ("sys.exit", "os._exit")
 IMPORTERS = ("import_module", "__import__")
 _LONGEST_TRIAL = 15  # lines
 
@@ -36,15 +38,25 @@ class Attempt:
     is_long: bool = False  # its body is too long to be about any one line
     only_probes: bool = False  # its body at most imports, so it fails only if a name is missing
 
+    @property
+    def may_be_a_trial(self) -> bool:
+        """Whether its handlers may be for another release, and do not just clean up or report."""
+        catches_whatever = self.is_long and self.caught <= _CATCH_ALL
+        return self.only_probes or (bool(self.caught) and not catches_whatever)
+
     @classmethod
     def of_try(cls, statement: ast.Try, meaning: Callable[[Any], Any]) -> Attempt:
-        """A handler that ends by raising does not count. `meaning` looks up a tuple of errors."""
+        """A handler that ends in failure does not count. `meaning` looks up a tuple of errors."""
         caught: set[str] = set()
+        escaping: set[str] = set()
         only_passes = True
         for handler in statement.handlers:
-            if not isinstance(handler.body[-1], ast.Raise):
-                kinds = getattr(meaning(handler.type), "elts", [handler.type])
-                caught.update(dotted(kind) or "BaseException" for kind in kinds)
+            kinds = getattr(meaning(handler.type), "elts", [handler.type])
+            named = {dotted(kind) or "BaseException" for kind in kinds}
+            if ends_in_failure(handler.body):
+                escaping |= named
+            else:
+                caught |= _put_up_with(handler, named, escaping)
                 only_passes &= all(isinstance(line, ast.Pass) for line in handler.body)
         lines = (statement.body[-1].end_lineno or 0) - statement.lineno
         is_long = lines > _LONGEST_TRIAL
@@ -60,6 +72,28 @@ class Attempt:
             return None
         caught = frozenset(dotted(kind) or "" for kind in manager.args)
         return cls(caught, only_probes=_only_probes(body))
+
+
+def ends_in_failure(block: list[ast.stmt]) -> bool:
+    """Whether a block ends by raising or by ending the program, on every way."""
+    match block[-1:]:
+        case [ast.If(_, body, orelse)]:
+            return ends_in_failure(body) and ends_in_failure(orelse)
+        case [ast.Expr(ast.Call(callee))]:
+            return dotted(callee) in END_THE_PROGRAM
+        case [ast.Raise()]:
+            return True
+    return False
+
+
+def _put_up_with(handler: ast.ExceptHandler, named: set[str], escaping: set[str]) -> set[str]:
+    """Return the errors after which a handler goes on. Those `escaping` never get to it."""
+    if named.isdisjoint(_CATCH_ALL):
+        return named
+    # One that picks among all errors, as for a lack of memory, is not there for a break.
+    if any(isinstance(node, ast.Raise) for node in statements(handler.body)):
+        return set(_RAISED_BY_AN_IMPORT) - escaping
+    return named if escaping.isdisjoint(RAISED_BY_A_BREAK) else set(RAISED_BY_A_BREAK) - escaping
 
 
 def _only_probes(body: list[ast.stmt]) -> bool:

@@ -90,6 +90,8 @@ class FileScopes:
         self.binders: dict[ast.AST, ast.AST] = {}
         self.attribute_stores: dict[str, list[ast.Attribute]] = {}  # `name.attribute = ...`
         self.item_stores: dict[str, list[ast.Subscript]] = {}  # `name[key] = ...`, by the name
+        # For `b` in `a, b = pair`: the whole value, and 1.
+        self.unpacked: dict[ast.AST, tuple[ast.expr, int]] = {}
         self.loops: dict[ast.AST, Loop] = {}  # by each name that one binds
         self.latest_at: dict[ast.Name, tuple[ast.AST, ...]] = {}
 

@@ -204,6 +204,8 @@ class Reachability:
             return Runs.IF_ADMITTED if guard.else_gives_up else Runs.NEVER
         if guard.attempt.caught and not catches((guard.attempt,), *RAISED_BY_A_BREAK):
             return Runs.YES  # the handler is for what may happen on any release
+        if not imports and not guard.attempt.may_be_a_trial:
+            return Runs.YES
         tries_others_too = len(of_upstream) < len(imports)
         may_fail = not of_upstream or tries_others_too or any(map(self._fails, of_upstream))
         return Runs.YES if may_fail else Runs.NEVER

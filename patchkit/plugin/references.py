@@ -16,9 +16,16 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from patchkit.plugin import loops
-from patchkit.plugin.definitions import PluginClass, PluginFunction
-from patchkit.plugin.expressions import contents, last_name, single_type, without_subscript
+from patchkit.plugin import imports_by_name, loops
+from patchkit.plugin.definitions import PluginClass, PluginFunction, only_result
+from patchkit.plugin.expressions import (
+    contents,
+    is_a_placeholder,
+    last_name,
+    single_type,
+    tuple_parts,
+    without_subscript,
+)
 from patchkit.plugin.files import OWN_PACKAGE, PluginFile, reads_on_demand
 from patchkit.plugin.guards import Guards
 from patchkit.plugin.import_hooks import ImportHooks
@@ -28,11 +35,8 @@ from patchkit.plugin.swaps import Swap, bound_function, swaps_in
 from patchkit.syntax.nodes import (
     Function,
     dotted,
-    exits_of,
     is_accessor,
     is_overload,
-    short_decorator_names,
-    string_value,
 )
 
 # The steps that are not attributes.
@@ -46,6 +50,7 @@ ITEM = "[]"  # what a subscript gives
 ITERATED = "<iterated>"  # what a loop over it gives
 INSIDE = "<inside>"  # followed by "list" or "dict": such a container of it
 PARAMETER = "<parameter>"  # followed by its name: what a function declares that it is given
+PART = "<part>"  # followed by an index: that part of what a function of the plugin's returns
 PASSED = "<passed>"  # followed by a parameter's name: what the function's own file gives for it
 
 ELEMENT_GETTERS = ("get", "pop", "popleft", "setdefault")  # methods of lists and dictionaries
@@ -58,14 +63,6 @@ _MAX_NAME_LENGTH = 300
 _MAX_STEPS = 12  # before a call
 _MAX_CANDIDATES = 8
 _COPIERS = ("copy.copy", "copy.deepcopy", "dataclasses.replace", "deepcopy")
-_KEEP_THE_RESULT = {
-    "cache",
-    "cached_property",
-    "classmethod",
-    "lru_cache",
-    "property",
-    "staticmethod",
-}
 _VAGUE_TYPES = ("Any", "Module")
 
 
@@ -74,6 +71,7 @@ class AnnotatedValue(NamedTuple):
 
     annotation: Reference
     value: Reference
+    is_tested: bool = False  # the annotation is the class of an `isinstance` that holds
 
 
 class Reference(msgspec.Struct, frozen=True, cache_hash=True):
@@ -155,6 +153,8 @@ class References:
             return self.of(node.value)
         if isinstance(node, ast.IfExp):
             return self._of_either(node.body, node.orelse)
+        if isinstance(node, ast.BoolOp) and isinstance(node.op, ast.Or) and self._follows_flow:
+            return self._of_either(*node.values)
         if isinstance(node, ast.Subscript):
             return self._of_item(node)
         if isinstance(node, (ast.Name, ast.alias, ast.arg, ast.ClassDef, Function)):
@@ -217,12 +217,12 @@ class References:
         """Return what a function declares that it returns, or else its only returned expression."""
         if function.returns or not self._follows_flow:
             return self.of_annotation(function.returns, function)
-        if not short_decorator_names(function) <= _KEEP_THE_RESULT:
-            return _OPAQUE
-        exits = exits_of(function)
-        if not all(isinstance(node, ast.Return) for node in exits):
-            return _OPAQUE
-        return self._of_either(*(node.value for node in exits if node.value))
+        return self.of(only_result(function))
+
+    def of_part(self, function: Function, index: int) -> list[Candidate]:
+        """Return one part of the only tuple that a function returns, beside placeholders."""
+        parts = tuple_parts(only_result(function))
+        return self.of(parts[index]) if index < len(parts) else _OPAQUE
 
     def module(self, name: str) -> Reference:
         """Return the reference to the module that an import of `name` means in this file."""
@@ -255,7 +255,7 @@ class References:
             return candidates
         if len(shown) > 1 or len(candidates) != 1 or not candidates[0].reference:
             return shown
-        root = AnnotatedValue(shown[0].reference, candidates[0].reference)
+        root = AnnotatedValue(shown[0].reference, candidates[0].reference, is_tested=True)
         return [replace(shown[0], reference=Reference(root), first_own_step=1)]
 
     def _of_name(self, node: ast.Name) -> list[Candidate]:
@@ -273,8 +273,8 @@ class References:
     def _of_call(self, call: ast.Call) -> list[Candidate]:
         if isinstance(call.func, ast.Name) and call.func.id == "super":
             return _then(self._class_of_super(call), SUPER)
-        if last_name(call.func) == "import_module" and call.args:
-            return self._of_module(string_value(call.args[0]))
+        if imports_by_name.gives_a_module(call):
+            return self._of_module(call)
         if len(call.args) == 1 and self._follows_flow and dotted(call.func) == "type":
             return _then(self.of(call.args[0]), CLASS)
         if call.args and dotted(call.func) in _COPIERS:
@@ -294,9 +294,18 @@ class References:
         return _then(callees, CALL)
 
     def _of_either(self, *choices: ast.expr) -> list[Candidate]:
-        """Follow `Engine() if wanted else None`. A true choice may rest on the release."""
-        objects = [choice for choice in choices if not isinstance(choice, ast.Constant)]
-        return self.of(objects[0]) if len(objects) == 1 else _OPAQUE
+        """Follow `Engine() if wanted else None`. Each of several stands under its own guards."""
+        objects = [choice for choice in choices if not is_a_placeholder(choice)]
+        if len(objects) == 1:
+            return self.of(objects[0])
+        if not self._follows_flow:
+            return _OPAQUE
+        candidates = [
+            _held_in(choice, self._scopes.guards_of(choice), candidate)
+            for choice in objects
+            for candidate in self.of(choice)
+        ]
+        return candidates if 0 < len(candidates) <= _MAX_CANDIDATES else _OPAQUE
 
     def _or_as_stored(self, field: ast.Attribute, known: list[Candidate]) -> list[Candidate]:
         """A field of an unknown object holds what the same function has put there."""
@@ -321,8 +330,8 @@ class References:
         return [replace(stored[0], reference=Reference(root), first_own_step=1)]
 
     def _of_item(self, node: ast.Subscript) -> list[Candidate]:
-        if dotted(node.value) == "sys.modules":
-            return self._of_module(string_value(node.slice))
+        if imports_by_name.gives_a_module(node):
+            return self._of_module(node)
         if isinstance(node.slice, (ast.Slice, ast.Tuple)):
             return _OPAQUE
         return _then(self.of(node.value), ITEM)
@@ -337,10 +346,9 @@ class References:
             scope = scope.parent
         return self._bound_by(scope.node) if scope.is_class else _OPAQUE
 
-    def _of_module(self, name: str | None) -> list[Candidate]:
-        if name is None or not all(map(str.isidentifier, name.split("."))):
-            return _OPAQUE
-        return [Candidate(self.module(name), first_own_step=1)]
+    def _of_module(self, node: ast.Call | ast.Subscript) -> list[Candidate]:
+        name = imports_by_name.name_of(node, self._scopes)
+        return [Candidate(self.module(name), first_own_step=1)] if name else _OPAQUE
 
     def _bound_by(self, binding: ast.AST) -> list[Candidate]:
         """A binding that is only a placeholder, such as `name = None`, gives no candidate."""
@@ -362,6 +370,8 @@ class References:
             if origin is None:
                 return _OPAQUE
             return _then(self.of(origin.collection), ITEM if origin.is_by_key else ITERATED)
+        if self._follows_flow and binding in self._scopes.unpacked:
+            return self._of_unpacked(*self._scopes.unpacked[binding])
         value = self._scopes.assigned_value(binding)
         if isinstance(value, ast.Constant):
             return []
@@ -370,6 +380,16 @@ class References:
             if all(self._is_opaque_or_own(candidate) for candidate in assigned):
                 return self._hooked_class(binding.id, self._scopes.scope_of(binding)) or assigned
         return assigned
+
+    def _of_unpacked(self, whole: ast.expr, index: int) -> list[Candidate]:
+        """Return what `b` is after `a, b = x, y`, or after `a, b = load()` of the plugin's."""
+        if isinstance(whole, ast.Call):
+            own = [callee for callee in self.of(whole.func) if self._is_opaque_or_own(callee)]
+            return _then(own, f"{PART}{index}") or _OPAQUE
+        parts = tuple_parts(whole)
+        if index >= len(parts):
+            return _OPAQUE
+        return [] if isinstance(parts[index], ast.Constant) else self.of(parts[index])
 
     def _is_opaque_or_own(self, candidate: Candidate) -> bool:
         return not candidate.reference or candidate.reference.package in (None, OWN_PACKAGE)
@@ -474,10 +494,10 @@ class References:
 
 
 def _name_got_by(call: ast.Call) -> str | None:
-    """Return "name" for `getattr(holder, "name")`, with no default or with a constant one."""
+    """Return "name" for `getattr(holder, "name")`, with no default or with a placeholder."""
     match call:
         case ast.Call(ast.Name("getattr"), [_, ast.Constant(str(name)), *default]):
-            return name if all(isinstance(value, ast.Constant) for value in default) else None
+            return name if all(map(is_a_placeholder, default)) else None
     return None
 
 

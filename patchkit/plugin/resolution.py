@@ -33,6 +33,7 @@ from patchkit.plugin.references import (
     ITEM,
     ITERATED,
     PARAMETER,
+    PART,
     PASSED,
     SUBCLASS,
     SUPER,
@@ -169,12 +170,14 @@ class Resolver:
         candidates = [candidate for candidate in candidates if candidate.reference]
         if len(candidates) > 1:
             candidates = self._for_this_release(file, candidates) or candidates
-        first = None
+        others: list[Value] = []
         for value in filter(None, map(self._follow, candidates)):
-            if value.is_evident:
+            # Only upstream's outweighs an earlier one of another library's.
+            is_first = value.is_own and not any(other.is_evident for other in others)
+            if self._has_source(value) and (is_first or not value.is_own):
                 return value
-            first = first or value
-        return first
+            others.append(value)
+        return max(others, key=lambda value: value.is_evident, default=None)
 
     # References
 
@@ -210,6 +213,8 @@ class Resolver:
     def _annotated(self, root: AnnotatedValue) -> Value | None:
         """An annotation outweighs a guess at the value, but not a constructor's call or a class."""
         value, declared = self.reach(root.value), self.reach(root.annotation)
+        if root.is_tested and declared and declared.absence:
+            return _met_elsewhere(declared)  # the code is for that class, wherever it went
         if value and self._has_source(value):
             is_exact = not value.is_guessed and (value.is_instance or self.is_class(value))
             if is_exact or not (declared and self._has_source(declared)):
@@ -236,6 +241,8 @@ class Resolver:
         if step.startswith(PARAMETER):
             name = step.removeprefix(PARAMETER)
             return self.release.taken_by(value.definition, name) if value.definition else None
+        if step.startswith(PART):
+            return value.function and self._part_of(value.function, int(step.removeprefix(PART)))
         if step.startswith(PASSED):
             return value.function and self._passed_to(value.function, step.removeprefix(PASSED))
         if step not in (INSTANCE, SUBCLASS, SUPER):
@@ -282,6 +289,13 @@ class Resolver:
             return self._references(function.file).of_result(function.node)
 
         value = self._variable(function, function.file, candidates)
+        return value and self._passed_on(value)
+
+    def _part_of(self, function: PluginFunction, index: int) -> Value | None:
+        def candidates() -> list[Candidate]:
+            return self._references(function.file).of_part(function.node, index)
+
+        value = self._variable((function, index), function.file, candidates)
         return value and self._passed_on(value)
 
     def _passed_to(self, function: PluginFunction, parameter: str) -> Value | None:

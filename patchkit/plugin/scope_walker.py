@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -187,6 +188,10 @@ class _ScopeWalker:
         for target in targets:
             if isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
                 self.scopes.item_stores.setdefault(target.value.id, []).append(target)
+            elif isinstance(target, ast.Tuple) and node.value:
+                before_a_star = itertools.takewhile(_is_single, target.elts)
+                for index, part in enumerate(before_a_star):
+                    self.scopes.unpacked[part] = node.value, index
         self.visit([node.value, *targets], around)
         if isinstance(node, ast.AnnAssign):
             self.visit([node.annotation], replace(around, is_annotation=True))
@@ -291,6 +296,10 @@ class _ScopeWalker:
         self.visit(children(node), around)
         if name := node.rest if isinstance(node, ast.MatchMapping) else node.name:
             self.bind(name, node, around)
+
+
+def _is_single(target: ast.expr) -> bool:
+    return not isinstance(target, ast.Starred)
 
 
 _VISITORS: dict[type, Callable[[_ScopeWalker, Any, Surroundings], None]] = {

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from patchkit.check.classes import relatives
 from patchkit.check.rule import PlacedProblem, Problem
 from patchkit.check.sites import CheckRun, ComplaintSite
 from patchkit.check.types import causes, indirect_calls, meanings, places, uses
@@ -26,6 +27,7 @@ from patchkit.plugin.guards import is_probed, provides_for
 from patchkit.plugin.reachability import Runs
 from patchkit.plugin.references import likely_references
 from patchkit.plugin.uses import is_evaluated
+from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted
 
 _LONGEST_COMPLAINT = 200  # characters
@@ -120,7 +122,10 @@ def _may_be_of_an_heir(complaint: Complaint, cause: TracedChange, run: CheckRun)
     """An annotation may have come to name a base. `missing-member` knows more of that than ty."""
     missing = MISSING_ATTRIBUTE.match(complaint.message)
     holder = uses.instance_of(run, missing["type"]) if missing else None
-    return holder is not None and cause.target.name not in holder.steps
+    if holder is None or cause.target.name in holder.steps:
+        return False
+    cls = Target(str(holder.root), holder.steps[:-1])
+    return run.has_heir(cls) or bool(run.ask(relatives.heirs, cls.package, cls.name))
 
 
 def _faulted(complaint: Complaint, place: ComplaintPlace, file: PluginFile) -> list[ast.expr]:

@@ -269,7 +269,7 @@ def read_before(file: PluginFile, assignment: Use) -> list[Use]:
         if use.around.statement_line <= assignment.around.statement_line
         if use.reference.steps[:count] == steps and use.reference.root == assignment.reference.root
         if not is_probed(use.guards, steps[-1])
-        if not catches(use.guards, "AttributeError")
+        if not catches(use.around.guards, "AttributeError")
     ]
 
 

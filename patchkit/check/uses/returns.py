@@ -7,7 +7,7 @@ import re
 
 from patchkit.check.sites import CheckRun
 from patchkit.check.types import definitions
-from patchkit.plugin.expressions import is_nothing, single_type
+from patchkit.plugin.expressions import is_nothing, single_type, tuple_parts
 from patchkit.plugin.files import PluginFile
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import Function, dotted_end, exits_of
@@ -85,18 +85,13 @@ def result_of(function: ast.AST | None) -> ast.expr | None:
     """Return a function's annotation, or else `tuple[Any, Any]` if it only ever returns pairs."""
     if not isinstance(function, Function) or function.returns or function.decorator_list:
         return getattr(function, "returns", None)
-    if not _written_length(getattr(function.body[-1], "value", None)):
+    if not tuple_parts(getattr(function.body[-1], "value", None)):
         return None
     exits = exits_of(function)
-    lengths = {_written_length(node.value) if type(node) is ast.Return else 0 for node in exits}
+    lengths = {len(tuple_parts(node.value)) if type(node) is ast.Return else 0 for node in exits}
     if len(lengths) != 1 or 0 in lengths:
         return None
     return ast.Subscript(ast.Name("tuple"), ast.Tuple([ast.Name("Any")] * lengths.pop()))
-
-
-def _written_length(value: ast.expr | None) -> int:
-    parts = value.elts if isinstance(value, ast.Tuple) else []
-    return 0 if ast.Starred in map(type, parts) else len(parts)
 
 
 def with_fields(
