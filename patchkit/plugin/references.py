@@ -32,6 +32,7 @@ from patchkit.plugin.import_hooks import ImportHooks
 from patchkit.plugin.lexical import LexicalScope, bound_name
 from patchkit.plugin.narrowing import Narrowing
 from patchkit.plugin.swaps import Swap, bound_function, swaps_in
+from patchkit.surface.parameters import named, of_arguments
 from patchkit.syntax.nodes import (
     Function,
     dotted,
@@ -63,6 +64,7 @@ _MAX_NAME_LENGTH = 300
 _MAX_STEPS = 12  # before a call
 _MAX_CANDIDATES = 8
 _COPIERS = ("copy.copy", "copy.deepcopy", "dataclasses.replace", "deepcopy")
+_KEEPS_AN_ORIGINAL = re.compile("orig|old_|prev|real_|saved|unpatched")  # in an attribute's name
 _VAGUE_TYPES = ("Any", "Module")
 
 
@@ -145,6 +147,9 @@ class References:
             holders = self.of(node.value)
             if type(node.value) is ast.Attribute:
                 holders = self._narrowed(node.value, self._or_as_stored(node.value, holders))
+            if original := self._original_kept_as(node.attr):
+                members = _then(holders, original)
+                return [replace(member, first_own_step=_next_step(member)) for member in members]
             is_class = node.attr == "__class__" and self._follows_flow
             return _then(holders, CLASS if is_class else node.attr)
         if type(node) is ast.Call:
@@ -369,6 +374,8 @@ class References:
             origin = loops.origin_of(binding, loop.target, loop.iter)
             if origin is None:
                 return _OPAQUE
+            if isinstance(origin.collection, ast.Tuple | ast.List) and self._follows_flow:
+                return [one for item in origin.collection.elts for one in self.of(item)] or _OPAQUE
             return _then(self.of(origin.collection), ITEM if origin.is_by_key else ITERATED)
         if self._follows_flow and binding in self._scopes.unpacked:
             return self._of_unpacked(*self._scopes.unpacked[binding])
@@ -430,6 +437,9 @@ class References:
         inherited = self._as_replaced(parameter, function)
         if not self._follows_flow:
             return [Candidate(inherited)]
+        default = named(of_arguments(function.node.args))[parameter].default
+        if isinstance(default, ast.Attribute):  # as in `_original=Pool.take`
+            return self.of(default)
         passed = Reference(function, (f"{PASSED}{parameter}",))
         return [Candidate(Reference(AnnotatedValue(inherited, passed)) if inherited else passed)]
 
@@ -463,6 +473,17 @@ class References:
                 guards = self._scopes.guards_of(name)
                 objects += [replace(one, guards=guards + one.guards) for one in self.of(holder)]
         return objects or _OPAQUE
+
+    def _original_kept_as(self, name: str) -> str | None:
+        """Return "step" for "_old_step", after `Engine._old_step = Engine.step`."""
+        if not self._follows_flow or not _KEEPS_AN_ORIGINAL.search(name):
+            return None
+        self._file.note_member(name)
+        stores = self._scopes.attribute_stores.get(name, [])
+        value = self._scopes.assigned_value(stores[0]) if len(stores) == 1 else None
+        if isinstance(value, ast.Attribute) and dotted(value.value) == dotted(stores[0].value):
+            return None if dotted(value.value) == "self" else value.attr
+        return None
 
     @functools.cached_property
     def _bound_functions(self) -> list[tuple[ast.Name, ast.expr]]:

@@ -299,18 +299,21 @@ class Resolver:
         return value and self._passed_on(value)
 
     def _passed_to(self, function: PluginFunction, parameter: str) -> Value | None:
-        """Return the object that a function's own file gives a parameter, if of one class only."""
+        """Return what a function's own file gives a parameter, if that is always the same.
+
+        Of objects, it is enough that all which can be followed are of one class.
+        """
 
         def compute() -> Value | None:
             file = function.file
             given = [
-                value
+                self.of(file, argument)
                 for call, argument in passing.arguments_for(function, parameter)
-                if (value := self.of(file, argument)) and value.is_instance
                 if self._is_a_call_of(function, call) and not self.excludes(file, call)
             ]
-            is_clear = len(set(map(_identity, given))) == 1 and self._may_be_listed(given[0])
-            return self._passed_on(given[0]) if is_clear else None
+            given = [value for value in given if value and value.is_instance] or given
+            first = given[0] if len({one and _identity(one) for one in given}) == 1 else None
+            return self._passed_on(first) if first and self._may_be_listed(first) else None
 
         return self._once((function, parameter), compute)
 

@@ -140,7 +140,7 @@ DOUBTFUL = {
     "a name that upstream only used on self": (
         HIDDEN.format("take_one_block(self): self.take_one_block", "pass"),
         HIDDEN.format("give(self): pass", "pass"),
-        "def f(pool): pool.take_one_block()",
+        "import lib\ndef f(pool): pool.take_one_block()",
         "missing-member",
     ),
 }

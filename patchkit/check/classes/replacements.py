@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import cast
 
 from patchkit.check import signatures
 from patchkit.check.classes import relatives
+from patchkit.check.classes.assigned import assigned_function, function_behind, is_bound_already
 from patchkit.check.classes.gaps import Gaps
-from patchkit.check.sites import CheckRun, MethodSite, UseSite
+from patchkit.check.sites import CheckRun, ClassSite, MethodSite, UseSite
 from patchkit.plugin.definitions import PluginClass, is_abstract, is_plain_function
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.swaps import bound_function, is_a_patcher
@@ -19,7 +20,6 @@ from patchkit.surface import overrides, parameters
 from patchkit.surface.model import Definition, Found
 from patchkit.surface.parameters import Parameter, named, positional_names
 from patchkit.surface.targets import Target
-from patchkit.syntax import parsing
 from patchkit.syntax.nodes import (
     Function,
     dotted_end,
@@ -93,12 +93,17 @@ def overridden(site: MethodSite, resolver: Resolver | None) -> Definition | None
 
 
 def _overridden(site: MethodSite, resolver: Resolver) -> Definition | None:
+    return _inherited(site.cls, site.method.name, resolver)
+
+
+def _inherited(cls: PluginClass, name: str, resolver: Resolver | None) -> Definition | None:
+    if resolver is None:
+        return None
     found: PluginClass | Found
-    if module := patched_module(site.cls, resolver):
-        found = resolver.release.surface.attribute(module, site.method.name)
+    if module := patched_module(cls, resolver):
+        found = resolver.release.surface.attribute(module, name)
     else:
-        bases = signatures.upstream_among(resolver.lineage(Value(site.cls)).order, resolver.release)
-        found = resolver.inheritance.find(bases, site.method.name)
+        found = resolver.inheritance.find(signatures.upstream_bases(Value(cls), resolver), name)
     definition = found.definition if isinstance(found, Found) else None
     return definition if resolver.release.is_upstream(definition) else None
 
@@ -225,15 +230,19 @@ def _monkeypatch_at(site: UseSite) -> StandIn | None:
 
 def _is_given_a_receiver(site: UseSite, function: Function, replaced: Definition) -> bool:
     """A plain function is taken to be of the same kind as the one that it replaces."""
-    wrapper = dotted_end(getattr(site.use.assigned, "func", None))
-    kinds = {wrapper, *short_decorator_names(function)} & {"classmethod", "staticmethod"}
-    return "classmethod" in kinds if kinds else parameters.has_receiver(replaced)
+    value = site.use.assigned
+    wrapper = dotted_end(getattr(value, "func", None))
+    if kinds := {wrapper, *short_decorator_names(function)} & {"classmethod", "staticmethod"}:
+        return "classmethod" in kinds
+    if bound_function(value) or is_bound_already(value, site.file, site.run.new):
+        return True
+    return parameters.has_receiver(replaced) and not site.now.is_bound
 
 
 def _class_of_patched_object(site: UseSite) -> Definition | None:
-    """Return the class of `engine`, for `engine.step = MethodType(step, engine)`."""
-    holder = site.now.holder if bound_function(site.use.assigned) else None
-    return holder.definition if holder else None
+    """Return the class of `engine`, for `engine.step = step`."""
+    is_of_a_method = site.now.is_bound and is_plain_function(site.now.node)
+    return site.now.holder.definition if site.now.holder and is_of_a_method else None
 
 
 def _keeps_its_parameters(function: Function) -> bool:
@@ -241,40 +250,18 @@ def _keeps_its_parameters(function: Function) -> bool:
     return {dotted_end(without_call(node)) for node in wrappers} <= _TRANSPARENT_DECORATORS
 
 
-def assigned_function(site: UseSite) -> Function | None:
-    """Return the plugin's function that is assigned, if a name or an attribute leads to it."""
-    value = site.use.assigned
-    if isinstance(value, Function):
-        return value
-    match value:
-        case ast.Lambda(arguments, result):
-            return _as_function(arguments, result)
-        case ast.Call(ast.Name("staticmethod" | "classmethod"), [wrapped]):
-            value = wrapped
-        case _ if bound := bound_function(value):
-            value = bound[0]
-    if isinstance(value, ast.Call):
-        return _made_by(site.run.new.function(site.file, value.func))
-    if not isinstance(value, (ast.Name, ast.Attribute)):
-        return None
-    if isinstance(value, ast.Name) and len(site.file.scopes.latest_bindings(value)) > 1:
-        return None
-    function = site.run.new.function(site.file, value)
-    return function if isinstance(function, Function) else None
-
-
-def _as_function(arguments: ast.arguments, result: ast.expr) -> Function:
-    function = cast(ast.FunctionDef, parsing.parse("def f(): pass").body[0])
-    function.name, function.args, function.body = "the lambda", arguments, [ast.Return(result)]
-    return function
-
-
-def _made_by(factory: Function | ast.Lambda | None) -> Function | None:
-    """Return the function that another ends by defining and returning."""
-    match factory.body if isinstance(factory, Function) else []:
-        case [*_, ast.FunctionDef() | ast.AsyncFunctionDef() as made, ast.Return(ast.Name(name))]:
-            return made if made.name == name else None
-    return None
+def aliased_overrides(site: ClassSite) -> Iterator[tuple[ast.Name, StandIn]]:
+    """Yield each `name = function` in a class's body that overrides a method of upstream's."""
+    run, cls = site.run, site.cls
+    for name, (*_, binding) in cls.members.items() if run.old else ():
+        value = cls.file.scopes.assigned_value(binding) if not name.startswith("__") else None
+        function = function_behind(value, cls.file, run.new) if value else None
+        if isinstance(binding, ast.Name) and function and _keeps_its_parameters(function):
+            now, before = (_inherited(cls, name, side) for side in (run.new, run.old))
+            if now and before and not isinstance(value, ast.Call):
+                title = f"{cls.node.name}.{name}"
+                if stand_in := of_method(run, title, function, before.target, now, before):
+                    yield binding, stand_in
 
 
 def _stand_in(

@@ -16,6 +16,7 @@ from patchkit.check.uses.calls import (
     compared_call,
     fits_a_patched_heir,
     fits_an_override,
+    is_of_a_saved_original,
 )
 from patchkit.output.reports import Severity
 from patchkit.plugin.expressions import is_nothing, last_name
@@ -40,7 +41,7 @@ def _at_use(site: UseSite) -> Iterator[Problem]:
             fitted = call.before is not None and not call.before.mismatch()
             # If it fitted, the object may be upstream's, unless the plugin patches those too.
             fits = fits_a_patched_heir if fitted else fits_an_override
-            is_doubtful = fits(call.now, site.run)
+            is_doubtful = fits(call.now, site.run) and not is_of_a_saved_original(site)
             yield replace(problem, severity="warning") if is_doubtful else problem
     elif (shift := call.shifted_argument()) and site.ran_before:
         if counterparts.is_as_upstream_writes_it(site):

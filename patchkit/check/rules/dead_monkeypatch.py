@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from patchkit.check.classes.assigned import assigned_function
 from patchkit.check.classes.relatives import definition_of
-from patchkit.check.classes.replacements import assigned_function, monkeypatched
+from patchkit.check.classes.replacements import monkeypatched
 from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.searching import text_search
 from patchkit.check.sites import FileSite, UseSite

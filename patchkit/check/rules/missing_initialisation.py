@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from patchkit.check.classes import constructors
+from patchkit.check.classes.assigned import assigned_function
 from patchkit.check.classes.inherited import inherited_methods
 from patchkit.check.classes.readers import OwnPart, is_behind_a_switch, must_read, readers_of
 from patchkit.check.classes.replacements import (
-    assigned_function,
     may_override,
     monkeypatched,
     overridden,

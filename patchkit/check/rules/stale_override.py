@@ -19,15 +19,16 @@ from patchkit.check.classes.incoming import (
 from patchkit.check.classes.live_calls import is_made_by_the_plugin_instead, may_reach
 from patchkit.check.classes.replacements import (
     StandIn,
+    aliased_overrides,
     constructor_at,
     copied_method_at,
     monkeypatch_at,
     override_at,
 )
-from patchkit.check.rule import Problem, Rule
+from patchkit.check.rule import PlacedProblem, Problem, Rule
 from patchkit.check.searching import own_calls
 from patchkit.check.searching.own_calls import CallShape
-from patchkit.check.sites import CheckRun, ClassSite, MethodSite, UseSite
+from patchkit.check.sites import CheckRun, ClassSite, FileSite, MethodSite, UseSite
 from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, is_abstract, only_raises
 
@@ -72,6 +73,14 @@ def _at_class(site: ClassSite) -> Iterator[Problem]:
                 f"{site.cls.node.name}.{call.name} in a way that it does not take."
             )
             yield Problem(call.place, message, "take the arguments of that call", "warning")
+
+
+def _at_file(site: FileSite) -> Iterator[PlacedProblem]:
+    for node in site.file.scopes.classes:
+        cls = PluginClass(site.file, node)
+        for alias, stand_in in aliased_overrides(ClassSite(site.run, cls)):
+            for problem in _problems(stand_in, site.run, cls):
+                yield PlacedProblem(alias, problem)
 
 
 def _at_use(site: UseSite) -> Iterator[Problem]:
@@ -241,4 +250,6 @@ def _is_met_under_another_name(stand_in: StandIn, gaps: Gaps, run: CheckRun) -> 
     return False
 
 
-RULE = Rule("stale-override", at_use=_at_use, at_class=_at_class, at_method=_at_method)
+RULE = Rule(
+    "stale-override", at_use=_at_use, at_class=_at_class, at_method=_at_method, at_file=_at_file
+)

@@ -264,7 +264,7 @@ def _is_adapted(call: UpstreamCall, mismatch: Mismatch | None) -> bool:
 def _fits_own_replacement(call: UpstreamCall, site: UseSite) -> bool:
     """Whether the plugin has put its own function in the callee's place, and that fits."""
     run, callee = site.run, call.definition.target
-    if _is_of_a_saved_original(site):
+    if is_of_a_saved_original(site):
         return False
     is_class = call.definition.kind == "class"
     slots = {callee.child("__init__")} if is_class else {callee, run.slot(site.use.reference)}
@@ -276,11 +276,13 @@ def _fits_own_replacement(call: UpstreamCall, site: UseSite) -> bool:
     return False
 
 
-def _is_of_a_saved_original(site: UseSite) -> bool:
-    """Whether it is `original(...)`, after `original = Class.method`."""
+def is_of_a_saved_original(site: UseSite) -> bool:
+    """Whether it is `original(...)` or `self._old_method(...)`, which have kept `Class.method`."""
     called = getattr(site.use.node, "func", None)
+    if isinstance(called, ast.Attribute):
+        return site.use.reference.steps[-1:] != (called.attr,)
     bindings = site.file.scopes.latest_bindings(called) if isinstance(called, ast.Name) else ()
-    return any(map(site.file.scopes.assigned_value, bindings))
+    return any(type(one) is ast.arg or site.file.scopes.assigned_value(one) for one in bindings)
 
 
 def fits_an_override(call: UpstreamCall, run: CheckRun) -> bool:
