@@ -166,3 +166,25 @@ def test_a_result_that_serves_for_none_of_them_stays_an_error(snippets):
     releases = drafters.format("int, int", "1, 2"), drafters.format("int, int, int", "1, 2, 3")
     plugin = RUNNER.format("", "if self.is_ngram: a, b = self.drafter.propose()", True)
     assert snippets(*releases, plugin) == (False, ["error changed-type"])
+
+
+def test_an_abstract_method_owes_no_result(snippets):
+    base = "class C:\n def go(self) -> {}: ..."
+    plugin = "class Mine(lib.C):\n @abc.abstractmethod\n def go(self): pass"
+    assert snippets(base.format("None"), base.format("int"), plugin) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("body", "result"),
+    [
+        ("self._set_up(); self.flags", (True, [])),
+        ("self.flags; self._set_up()", (False, ["error missing-initialisation"])),
+    ],
+)
+def test_an_attribute_that_upstream_sets_just_in_time_is_not_missed(snippets, body, result):
+    old = "class C:\n    def __init__(self): pass\n    def go(self): pass"
+    new = (
+        "class C:\n    def __init__(self): self.flags = []\n"
+        f"    def _set_up(self): self.flags = []\n    def go(self): {body}"
+    )
+    assert snippets(old, new, "class Mine(lib.C):\n def __init__(self): pass\nMine().go()") == result

@@ -138,6 +138,11 @@ DOUBTS = {
 }
 
 HARMLESS = {
+    "a special method that has nothing to do with the complaint": (
+        "class C:\n def __dlpack__(self): pass\ndef f(): return print",
+        "class C:\n def __dlpack__(self, copy=None): pass\ndef f() -> C: return print",
+        "lib.f()()",
+    ),
     "a lost constructor of what is only assigned": (
         "class A: pass\nclass C(A):\n def __init__(self): pass",
         "class A: pass\nclass C: pass",

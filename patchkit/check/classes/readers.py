@@ -36,7 +36,23 @@ def readers_of(
         or any(_needs(other, reader.name) for other in methods.values())
         or any(must_read(method.body, reader.name) for method in own.methods)
         if not _serves_only_constructors(run, reader)
+        if not _has_it_set_first(methods[reader], name, methods)
     ]
+
+
+def _has_it_set_first(reader: Function, name: str, methods: dict[Target, Function]) -> bool:
+    """Whether it calls another method that sets the attribute, before it reads that."""
+    suspects = (method for method in methods.values() if not never_says(method, f"self.{name}"))
+    setters = {one.name for one in suspects if name in constructors.attributes_in(one, ast.Store)}
+    first = _first_mention(reader, {name, *setters})
+    return first is not None and first.attr != name
+
+
+def _first_mention(method: Function, names: set[str]) -> ast.Attribute | None:
+    """Return the first `self.name` of any of some names."""
+    mentions = [n for n in walk(method) if isinstance(n, ast.Attribute) and n.attr in names]
+    own = (mention for mention in mentions if dotted(mention.value) == "self")
+    return min(own, key=lambda mention: (mention.lineno, mention.col_offset), default=None)
 
 
 def _serves_only_constructors(run: CheckRun, method: Target) -> bool:
@@ -49,12 +65,10 @@ def _serves_only_constructors(run: CheckRun, method: Target) -> bool:
 
 def _needs(method: Function, name: str) -> bool:
     """Whether a method reads an attribute of `self` before it sets it."""
-    nodes = [] if never_says(method, f".{name}") else walk(method)
-    mentions = [n for n in nodes if isinstance(n, ast.Attribute) and n.attr == name]
-    own = (mention for mention in mentions if dotted(mention.value) == "self")
-    first = min(own, key=lambda mention: (mention.lineno, mention.col_offset), default=None)
+    first = None if never_says(method, f".{name}") else _first_mention(method, {name})
     if first is None:
         return False
+    nodes = walk(method)
     if isinstance(first.ctx, ast.Load):
         return not any(string_value(node) == name for node in nodes)  # as `hasattr` would have it
     return any(isinstance(node, ast.AugAssign) and node.target is first for node in nodes)

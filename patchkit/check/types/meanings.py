@@ -66,6 +66,22 @@ _PASSED_OVER = [
         r"`object\.__init__`|`DataclassInstance",  # ty is not given the library of a decorator
     )
 ]
+# The special methods whose change can bring a complaint about, by ty's rule.
+_RESTS_ON = {
+    **dict.fromkeys(OF_A_CALL, "call|init|init_subclass|new"),
+    "invalid-await": "await",
+    "invalid-context-manager": "a?enter|a?exit",
+    "missing-attribute": "getattr",
+    "not-callable": "call",
+    "not-iterable": "a?iter|a?next|getitem",
+    "not-subscriptable": "(class_)?getitem|delitem|setitem",
+}
+# For any other rule, those behind operators, conversions and collections.
+_OF_OPERATIONS = (
+    "[ir]?(add|and|floordiv|lshift|matmul|mod|mul|or|pow|rshift|sub|truediv|xor)|divmod"
+    "|abs|invert|neg|pos|eq|ge|gt|le|lt|bytes|complex|float|fspath|index|int|round"
+    "|call|contains|(del|get|set)item|hash|iter|len|next|reversed"
+)
 # What is declared as one of these is most often still a list or a dictionary.
 _ABSTRACT = re.compile(r"(of type|found|and) `(Collection|Iterable|Mapping|Sequence|AbstractSet)\b")
 _QUOTED = re.compile(r"(?P<is_wanted>Expected |bound )?`(?P<type>[^`]+)`")
@@ -91,6 +107,12 @@ def raised_by(complaint: Complaint) -> str | None:
 def may_be_about_a_class(complaint: Complaint) -> bool:
     """Whether a class's kind or fields can matter, as they do not where a value is only passed."""
     return raised_by(complaint) is not None or "typed-dict" in complaint.rule
+
+
+def may_rest_on(complaint: Complaint, special_method: str) -> bool:
+    names = _RESTS_ON.get(complaint.rule, _OF_OPERATIONS)
+    is_named = special_method in complaint.message
+    return is_named or re.fullmatch(f"__({names})__", special_method) is not None
 
 
 def may_be_idle(complaint: Complaint, change: str) -> bool:

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable
 
 from patchkit.check.signatures import spelled, upstream_among
 from patchkit.check.types import meanings
 from patchkit.check.types.checker import Complaint
 from patchkit.check.uses.variables import container_in
+from patchkit.infer.names import is_dunder
 from patchkit.plugin.expressions import union_members
 from patchkit.plugin.release import PatchedRelease
 from patchkit.surface import fields, parameters
@@ -26,8 +26,6 @@ _DECORATORS = ("final", "runtime_checkable", "total_ordering")
 # Any other decorator of a function may well only keep ty from seeing an old fault.
 _RETYPE = re.compile(r"^[\w.]*(contextmanager|property|classmethod|staticmethod|cache)\b")
 _MADE_BY_A_FUNCTION = re.compile(r"^([\w.]+\.)?_*[a-z]\w*\(\.\.\.\)$")  # whose name tells no type
-_CONSTRUCTORS = ("__init__", "__new__")
-_NEVER_NEEDED = ("__post_init__", "__repr__", "__str__", "__del__")
 
 
 def differ(old: str, new: str) -> bool:
@@ -57,18 +55,14 @@ def change(
         return _of_declarations(before, now) if _is_retyped(before, now) else None
     if said.rule == "duplicate-base" and before.target.name != now.target.name:
         return f"is another name for {now.target}"
-    methods = _special_methods(before, old), _special_methods(now, new)
-    if said.message.startswith("Method `__getitem__`") and (
-        changed := _of_changed_methods(*methods)
-    ):
-        return changed
+    methods = _special_methods(before, old, said), _special_methods(now, new, said)
+    special = _of_lost_methods(*methods) or _of_changed_methods(*methods)
     if not meanings.may_be_about_a_class(said):
-        unnamed = (name for name in _CONSTRUCTORS if name not in said.message)
-        return _of_lost_methods(*methods, apart_from=unnamed)
+        return special if said.message.startswith("Method") else _of_lost_methods(*methods)
     nature = _nature(now, new)
     if _declaration(before) != _declaration(now) and _nature(before, old) != nature:
         return _of_declarations(before, now)
-    if special := _of_lost_methods(*methods) or _of_changed_methods(*methods):
+    if special:
         return special
     if said.rule == "invalid-match-pattern" or not nature.isdisjoint(_RECORDS):
         return _of_fields(_fields(before, old), _fields(now, new))
@@ -160,22 +154,20 @@ def _of_value(node: ast.stmt | None) -> str:
     return container_in(node)
 
 
-def _special_methods(cls: Definition, release: PatchedRelease) -> dict[str, str]:
-    """Return the parameters of each that a class has from upstream, without their annotations."""
+def _special_methods(cls: Definition, release: PatchedRelease, said: Complaint) -> dict[str, str]:
+    """Return the parameters of each from upstream that a complaint may rest on."""
     surface, methods = release.surface, {}
     for ancestor in upstream_among(surface.lineage(cls), release):
         for name in surface.scope_of(ancestor).names:
-            if name.startswith("__") and name.endswith("__") and name not in _NEVER_NEEDED:
+            if is_dunder(name) and meanings.may_rest_on(said, name):
                 method = surface.member(cls, name).definition
                 if method and isinstance(method.node, Function):
                     methods[name] = spelled(parameters.of_method(method.node))
     return methods
 
 
-def _of_lost_methods(
-    before: dict[str, str], now: dict[str, str], apart_from: Iterable[str] = ()
-) -> str | None:
-    lost = sorted(before.keys() - {*now, *apart_from})
+def _of_lost_methods(before: dict[str, str], now: dict[str, str]) -> str | None:
+    lost = sorted(before.keys() - now.keys())
     return "has no " + " or ".join(f"`{name}`" for name in lost) if lost else None
 
 

@@ -11,6 +11,7 @@ from patchkit.check.classes.replacements import StandIn
 from patchkit.check.rule import Problem
 from patchkit.check.sites import MethodSite, UseSite
 from patchkit.check.uses import kinds, returns
+from patchkit.plugin.definitions import is_abstract
 from patchkit.plugin.expressions import single_type
 from patchkit.plugin.release import PatchedRelease
 from patchkit.plugin.uses import UseKind
@@ -92,7 +93,8 @@ def _returns_nothing(method: Function) -> bool:
         case [ast.Expr(ast.Constant())]:
             return False  # `...` only declares it
     ends_by_raising = isinstance(method.body[-1], ast.Raise)
-    return not ends_by_raising and not any(result.value for result in exits_of(method))
+    has_a_result = any(result.value for result in exits_of(method))
+    return not (is_abstract(method) or ends_by_raising or has_a_result)
 
 
 def _passes_it_on(method: Function) -> bool:
