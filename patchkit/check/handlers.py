@@ -8,6 +8,7 @@ from patchkit.plugin.guards import Attempt, handles
 from patchkit.plugin.uses import Use, UseKind, uses_in
 
 _IS_USED_LATER = "The `try` hides this, but the name is used later."
+_HAS_NO_WAY_LEFT = "The import in the handler fails too."
 _TAKES_OTHERS_ALONG = "The `try` hides this, and gives up its other imports with it."
 
 
@@ -16,6 +17,8 @@ def remark(site: UseSite) -> str:
     attempt = _innermost_attempt(site.use) if site.use.kind is UseKind.IMPORT else None
     if attempt and _leaves_unbound(site):
         return _IS_USED_LATER
+    if attempt and _has_a_failing_fallback(site, attempt):
+        return _HAS_NO_WAY_LEFT
     return _TAKES_OTHERS_ALONG if attempt and _takes_others_along(site, attempt) else ""
 
 
@@ -32,6 +35,20 @@ def _leaves_unbound(site: UseSite) -> bool:
             if attempts[-1] in later.binding_guards and attempts[-1] not in later.around.guards:
                 return True
     return False
+
+
+def _has_a_failing_fallback(site: UseSite, attempt: Attempt) -> bool:
+    """Whether the handler imports what the baseline already lacked. Then this is what moved."""
+    run = site.run
+    fallbacks = [
+        use.reference
+        for use in uses_in(site.file)
+        if use.kind is UseKind.IMPORT and any(handles(guard, attempt) for guard in use.guards)
+    ]
+    if not (fallbacks and run.old and site.before) or site.before.absence:
+        return False
+    values = (resolver.reach(way) for resolver in (run.old, run.new) for way in fallbacks)
+    return all(value and value.absence for value in values)
 
 
 def _takes_others_along(site: UseSite, attempt: Attempt) -> bool:

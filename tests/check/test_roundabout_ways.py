@@ -125,3 +125,10 @@ def test_a_member_is_missed_on_a_class_that_took_anothers_place(snippets):
     releases = groups.format("GroupSpec", "spec"), groups.format("Group", "specs")
     plugin = "chosen = tuple((0, group) for group in lib.groups())\nfor _, group in chosen: group.spec"
     assert snippets(*releases, plugin) == (False, ["error changed-type"])
+
+
+def test_if_a_fallback_was_gone_already_the_import_that_moved_is_named(upgrade):
+    plugin = "try: from lib.core import keep\nexcept ImportError: from lib.older import keep"
+    new = {"core": "", "other": "def keep(): return 1"}
+    assert upgrade({"core": new["other"]}, new, plugin) == (False, ["warning missing-name", "error missing-module"])
+    assert "it is now lib.other:keep" in upgrade.findings[0]["suggestion"]

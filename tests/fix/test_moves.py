@@ -138,3 +138,16 @@ def test_a_name_that_was_renamed_within_its_module_needs_no_import(upstream, rep
     source = "import lib\nif lib:\n    print(lib.net.size())\n"
     _, text = repaired(source, manifest='size: {moved: "lib.net:size", to: "lib.net:length"}')
     assert text == source.replace("size", "length")
+
+
+@pytest.mark.parametrize(
+    "binding",
+    [
+        "if typing.TYPE_CHECKING:\n    from lib import utils\nelse:\n    utils = importlib.import_module('lib.utils')",
+        "if typing.TYPE_CHECKING:\n    from lib import utils\nglobals()['utils'] = importlib.import_module('lib.utils')",
+        "if not typing:\n    from lib import utils\nelse:\n    utils = importlib.import_module('lib.utils')",
+    ],
+)
+def test_a_new_import_does_not_go_beside_one_that_may_not_run(repaired, binding):
+    output, _ = repaired(f"import importlib, typing\n{binding}\nprint(utils.port())\n")
+    assert output.strip() == "80"

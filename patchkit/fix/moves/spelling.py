@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from patchkit.fix.importing import placing, sharing
 from patchkit.fix.revisions import AnyImport, Clause, Unsafe
 from patchkit.fix.workspace import WorkingCopy
+from patchkit.plugin.expressions import is_a_placeholder
+from patchkit.plugin.guards import never_runs
 from patchkit.plugin.lexical import bound_name
 from patchkit.surface.targets import Target
 
@@ -153,7 +155,15 @@ class Speller:
             return False
         if self._always_runs(alias) and alias.lineno <= root.lineno:
             return True
-        return all(other is alias for other in self._live_imports(root))
+        if never_runs(self.scopes.guards_of(alias)) and self._may_run(root):
+            return False  # so something else gives the name
+        values = map(self.scopes.assigned_value, self.scopes.bindings(root.id, root))
+        is_also_assigned = any(value and not is_a_placeholder(value) for value in values)
+        return not is_also_assigned and all(other is alias for other in self._live_imports(root))
+
+    def _may_run(self, use: ast.Name) -> bool:
+        around = self.scopes.surroundings_of(use)
+        return not around.is_annotation and not never_runs(around.guards)
 
     def _reuse(self, module: Target, root: ast.Name, statement: ast.stmt) -> str | None:
         """Return the name by which the file has a module by the time that `statement` runs."""
