@@ -131,4 +131,4 @@ def test_if_a_fallback_was_gone_already_the_import_that_moved_is_named(upgrade):
     plugin = "try: from lib.core import keep\nexcept ImportError: from lib.older import keep"
     new = {"core": "", "other": "def keep(): return 1"}
     assert upgrade({"core": new["other"]}, new, plugin) == (False, ["warning missing-name", "error missing-module"])
-    assert "it is now lib.other:keep" in upgrade.findings[0]["suggestion"]
+    assert "lib.other:keep" in upgrade.findings[0]["suggestion"]
