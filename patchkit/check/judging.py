@@ -138,10 +138,9 @@ def _at_use(site: UseSite, written: Use, rules: Sequence[Rule]) -> Iterator[Find
                 if not (remark := handlers.remark(site)):
                     continue
                 problem = _doubted(problem, remark)
-            elif problem.severity == "error" and (
-                remark := alternatives.remark(site, written, rule)
-            ):
-                problem = _doubted(problem, remark)
+            elif problem.severity == "error":
+                remark = alternatives.remark(site, written, rule)
+                problem = _doubted(problem, remark) if remark else problem
             yield from _reported(rule, problem, place, runs)
 
 

@@ -188,3 +188,9 @@ def test_an_attribute_that_upstream_sets_just_in_time_is_not_missed(snippets, bo
         f"    def _set_up(self): self.flags = []\n    def go(self): {body}"
     )
     assert snippets(old, new, "class Mine(lib.C):\n def __init__(self): pass\nMine().go()") == result
+
+
+def test_so_does_a_call_that_only_an_override_still_suits(snippets):
+    heir = "class Mine(lib.Ngram):\n def propose(self, ids): pass"
+    plugin = heir + RUNNER.replace("lib.Eagle", "Mine").format("", "if self: self.drafter.propose(1)", True)
+    assert snippets(OLD_DRAFTERS, FIRST_CHANGED, plugin) == (False, ["error bad-call"])

@@ -49,6 +49,8 @@ def remark(site: UseSite, written: Use, rule: Rule) -> str:
         return ""
     is_chosen = any(isinstance(guard, Condition) for guard in written.guards)
     for filling in fillings if is_chosen else ():
+        if _is_an_override(site, filling):
+            continue  # it is there to be called as its base is
         if _suits(run, file, _through(filling, written), rule):
             return f"The field may also hold a {filling.value.target.name}, which this suits."
     return ""
@@ -101,6 +103,12 @@ def _definitions(run: CheckRun, use: Use) -> tuple[Definition | None, ...]:
     """Return what a use leads to in each release."""
     values = (resolver and resolver.reach(use.reference) for resolver in (run.old, run.new))
     return tuple(value.definition if value else None for value in values)
+
+
+def _is_an_override(site: UseSite, filling: FieldFilling) -> bool:
+    """Whether a field's class inherits from the one whose member is at fault."""
+    member, order = site.now.definition, site.run.new.lineage(filling.value).order
+    return member is not None and any(cls and cls.target == member.target.parent for cls in order)
 
 
 def _suits(run: CheckRun, file: PluginFile, use: Use, rule: Rule) -> bool:

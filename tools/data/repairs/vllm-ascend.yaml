@@ -2414,6 +2414,11 @@ upgrades:
     verdicts:
       - run: before
         code: stale-override
+        target: "vllm.v1.core.kv_cache_manager:get_kv_cache_coordinator"
+        real: true
+        why: It is a labelled break, at the assignment to the module that imported the name.
+      - run: before
+        code: stale-override
         target: "vllm.v1.core.sched.scheduler:Scheduler.schedule"
         real: true
         why: It is a labelled break.
@@ -3476,6 +3481,11 @@ upgrades:
           - vllm_ascend/torchair/torchair_model_runner.py:380
         what: The environment setting was removed.
     verdicts:
+      - run: after
+        code: missing-member
+        target: "vllm.v1.kv_cache_interface:AttentionSpec.use_mla"
+        real: true
+        why: The release dropped the field, and the port's offloading server still reads it for every layer.
       - run: before
         code: missing-member
         target: vllm.config.scheduler:SchedulerConfig.delay_factor
