@@ -193,4 +193,4 @@ def test_an_attribute_that_upstream_sets_just_in_time_is_not_missed(snippets, bo
 def test_so_does_a_call_that_only_an_override_still_suits(snippets):
     heir = "class Mine(lib.Ngram):\n def propose(self, ids): pass"
     plugin = heir + RUNNER.replace("lib.Eagle", "Mine").format("", "if self: self.drafter.propose(1)", True)
-    assert snippets(OLD_DRAFTERS, FIRST_CHANGED, plugin) == (False, ["error bad-call"])
+    assert snippets(OLD_DRAFTERS, FIRST_CHANGED, plugin) == (False, ["error stale-override", "error bad-call"])
