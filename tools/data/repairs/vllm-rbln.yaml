@@ -2428,12 +2428,12 @@ upgrades:
   verdicts:
     - run: after
       code: changed-type
-      target: "vllm.v1.outputs:LogprobsTensors"
+      target: "vllm.v1.sample.sampler:Sampler.gather_logprobs"
       real: true
       why: The runner unpacks four of what are now five fields, for the logprobs of a prompt.
     - run: before
       code: changed-type
-      target: "vllm.v1.outputs:LogprobsTensors"
+      target: "vllm.v1.sample.sampler:Sampler.gather_logprobs"
       real: true
       why: The runner unpacks four of what are now five fields, for the logprobs of a prompt.
     - run: before
