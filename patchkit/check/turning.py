@@ -16,10 +16,9 @@ from patchkit.check.uses.forms import form_of
 from patchkit.plugin.evaluation import MAX_HELPER_STATEMENTS
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, facts_of
-from patchkit.plugin.helpers import references_of
 from patchkit.plugin.probes import Unknown
 from patchkit.plugin.reachability import Runs, uses_under
-from patchkit.plugin.references import Reference, likely_references
+from patchkit.plugin.references import Reference, likely_references, references_of
 from patchkit.plugin.uses import Use
 from patchkit.plugin.variables import PluginVariable, variable_at
 from patchkit.surface.model import Presence

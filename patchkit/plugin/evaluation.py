@@ -19,7 +19,7 @@ from patchkit.plugin.definitions import PluginFunction, is_property
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import AfterAttempt, Attempt, Condition, Guards, handles
-from patchkit.plugin.helpers import Frame, HelperRunner, Inspectable, references_of
+from patchkit.plugin.helpers import Frame, HelperRunner, Inspectable
 from patchkit.plugin.operands import (
     ATTRIBUTES,
     FUNCTIONS,
@@ -34,7 +34,7 @@ from patchkit.plugin.operands import (
     unknown_from,
 )
 from patchkit.plugin.probes import ReleaseProbes, Unknown
-from patchkit.plugin.references import Reference
+from patchkit.plugin.references import Reference, references_of
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.plugin.variables import variable_at

@@ -11,7 +11,7 @@ from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import IMPORTERS, Attempt
 from patchkit.plugin.operands import agreed, unknown_from
 from patchkit.plugin.probes import Unknown
-from patchkit.plugin.references import Reference, likely_references
+from patchkit.plugin.references import Reference, references_of
 from patchkit.syntax.nodes import dotted_end
 
 
@@ -35,11 +35,6 @@ class Frame(NamedTuple):
         return (
             passed.references if isinstance(passed, Inspectable) else references_of(self.file, node)
         )
-
-
-def references_of(file: PluginFile, node: ast.AST) -> list[Reference]:
-    candidates = file.derived(likely_references).of(node)
-    return [candidate.reference for candidate in candidates if candidate.reference]
 
 
 class HelperRunner:

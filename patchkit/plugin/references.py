@@ -126,6 +126,12 @@ def all_references(file: PluginFile) -> References:
     return References(file, follows_flow=False)
 
 
+def references_of(file: PluginFile, node: ast.AST) -> list[Reference]:
+    """Return the ways to what an expression likely is, without their guards."""
+    candidates = file.derived(likely_references).of(node)
+    return [candidate.reference for candidate in candidates if candidate.reference]
+
+
 class References:
     """Finds the candidates of one file's expressions. Raises RecursionError on an endless chain."""
 

@@ -39,7 +39,7 @@ from patchkit.output.reports import Severity
 from patchkit.plugin.definitions import PluginClass, is_plain_function, is_property
 from patchkit.plugin.expressions import without_subscript
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.references import likely_references
+from patchkit.plugin.references import references_of
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.uses import Use, UseKind
 from patchkit.surface.parameters import POSITIONAL, Parameter, named, of_kind
@@ -182,8 +182,7 @@ def _depends_on_the_type(function: Function, parameter: Parameter) -> bool:
 def _at_class(site: ClassSite) -> Iterator[Problem]:
     run = site.run
     for written in site.cls.node.bases:
-        candidates = site.cls.file.derived(likely_references).of(without_subscript(written))
-        references = [candidate.reference for candidate in candidates if candidate.reference]
+        references = references_of(site.cls.file, without_subscript(written))
         base = run.new.reach(references[0]) if len(references) == 1 else None
         before = run.old.reach(references[0]) if base and run.old else None
         if base and became_a_function(run, base, before):

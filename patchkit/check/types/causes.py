@@ -14,7 +14,7 @@ from patchkit.infer.headers import type_words
 from patchkit.plugin.definitions import PluginClass
 from patchkit.plugin.expressions import union_members
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.references import INSTANCE, SUPER, Reference, likely_references
+from patchkit.plugin.references import INSTANCE, SUPER, Reference, references_of
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition
 from patchkit.surface.targets import Target
@@ -52,8 +52,7 @@ class CauseSearch:
         return self._found
 
     def _search(self, node: ast.AST, variables: int) -> None:
-        candidates = self._file.derived(likely_references).of(node)
-        ways = [candidate.reference for candidate in candidates if candidate.reference]
+        ways = references_of(self._file, node)
         is_unchanged = [self._follow_back(way) for way in ways]
         is_unchanged += [self._follow_back(way, is_the_heirs=True) for way in _inherited(ways)]
         if any(is_unchanged):

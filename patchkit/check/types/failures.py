@@ -25,7 +25,7 @@ from patchkit.output.reports import Severity
 from patchkit.plugin.files import PluginFile
 from patchkit.plugin.guards import is_probed, provides_for
 from patchkit.plugin.reachability import Runs
-from patchkit.plugin.references import likely_references
+from patchkit.plugin.references import references_of
 from patchkit.plugin.uses import is_evaluated
 from patchkit.surface.targets import Target
 from patchkit.syntax.nodes import dotted
@@ -112,8 +112,7 @@ def _is_judged(place: ComplaintPlace, site: ComplaintSite) -> bool:
     node = place.node
     if not isinstance(node, ast.Attribute):
         return False
-    candidates = site.file.derived(likely_references).of(node)
-    values = (site.run.new.reach(one.reference) for one in candidates if one.reference)
+    values = map(site.run.new.reach, references_of(site.file, node))
     is_absent = any(value and value.absence for value in values)
     return is_absent or is_probed(place.surroundings(site.file).guards, node.attr)
 

@@ -17,7 +17,7 @@ from patchkit.check.types.places import ComplaintPlace
 from patchkit.plugin.definitions import is_plain_function
 from patchkit.plugin.expressions import last_name
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.references import Reference, likely_references
+from patchkit.plugin.references import Reference, references_of
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 from patchkit.surface.model import Definition
@@ -30,7 +30,7 @@ def causes(site: ComplaintSite, complaint: Complaint, place: ComplaintPlace) -> 
     """Return each function of upstream's that the faulted call comes to, if it has changed."""
     run, file = site.run, site.file
     if complaint.rule == "invalid-argument-type":
-        handed_on = _references(place.node, file)
+        handed_on = references_of(file, place.node)
         changes = [_change(run, way) for way in handed_on if _is_a_function(run.new.reach(way))]
     elif complaint.rule in meanings.OF_A_CALL and (call := place.faulted_call(complaint)):
         changes = list(_of_call(call, run, file)) if isinstance(call, ast.Call) else []
@@ -41,18 +41,14 @@ def causes(site: ComplaintSite, complaint: Complaint, place: ComplaintPlace) -> 
 
 def _of_call(call: ast.Call, run: CheckRun, file: PluginFile) -> Iterator[TracedChange | None]:
     has_a_star = ast.Starred in map(type, call.args)
-    for way in _references(call.func, file):
+    for way in references_of(file, call.func):
         if has_a_star or _partial_of(run.new.reach(way), run.new):
             yield _change(run, way)
         elif way.steps and way.steps[-1] in _CALLED_BY_PYTHON:
             yield _loss(run, way)
     match _only_value_of(call.func, file):
         case ast.Call(maker, [function, *_]) if last_name(maker) == "partial":
-            yield from (_change(run, way) for way in _references(function, file))
-
-
-def _references(node: ast.AST, file: PluginFile) -> list[Reference]:
-    return [one.reference for one in file.derived(likely_references).of(node) if one.reference]
+            yield from (_change(run, way) for way in references_of(file, function))
 
 
 def _only_value_of(callee: ast.expr, file: PluginFile) -> ast.expr | None:

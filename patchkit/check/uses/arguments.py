@@ -9,7 +9,7 @@ from patchkit.check.uses.kinds import FAMILY_OF, Retyping, names_in, type_names
 from patchkit.plugin.definitions import PluginClass, is_property
 from patchkit.plugin.expressions import admits_none, is_nothing, last_name
 from patchkit.plugin.files import PluginFile
-from patchkit.plugin.references import likely_references
+from patchkit.plugin.references import references_of
 from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 
@@ -68,8 +68,7 @@ def _types_of(
 
 
 def _values_of(node: ast.expr, file: PluginFile, resolver: Resolver) -> list[Value]:
-    candidates = file.derived(likely_references).of(node)
-    values = (resolver.reach(one.reference) for one in candidates if one.reference)
+    values = map(resolver.reach, references_of(file, node))
     return [value for value in values if value and value.is_evident]
 
 
