@@ -254,14 +254,19 @@ def aliased_overrides(site: ClassSite) -> Iterator[tuple[ast.Name, StandIn]]:
     """Yield each `name = function` in a class's body that overrides a method of upstream's."""
     run, cls = site.run, site.cls
     for name, (*_, binding) in cls.members.items() if run.old else ():
-        value = cls.file.scopes.assigned_value(binding) if not name.startswith("__") else None
-        function = function_behind(value, cls.file, run.new) if value else None
-        if isinstance(binding, ast.Name) and function and _keeps_its_parameters(function):
-            now, before = (_inherited(cls, name, side) for side in (run.new, run.old))
-            if now and before and not isinstance(value, ast.Call):
-                title = f"{cls.node.name}.{name}"
-                if stand_in := of_method(run, title, function, before.target, now, before):
-                    yield binding, stand_in
+        value = cls.file.scopes.assigned_value(binding)
+        if not isinstance(binding, ast.Name) or name.startswith("__"):
+            continue
+        if value is None or isinstance(value, ast.Call):
+            continue
+        function = function_behind(value, cls.file, run.new)
+        if function is None or not _keeps_its_parameters(function):
+            continue
+        now, before = (_inherited(cls, name, side) for side in (run.new, run.old))
+        if now and before:
+            title = f"{cls.node.name}.{name}"
+            if stand_in := of_method(run, title, function, before.target, now, before):
+                yield binding, stand_in
 
 
 def _stand_in(

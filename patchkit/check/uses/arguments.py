@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from patchkit.check.uses.kinds import FAMILY_OF, Retyping, names_in, type_names
+from patchkit.check.uses.variables import DISPLAYS
 from patchkit.plugin.definitions import PluginClass, is_property
 from patchkit.plugin.expressions import admits_none, is_nothing, last_name
 from patchkit.plugin.files import PluginFile
@@ -14,16 +15,6 @@ from patchkit.plugin.resolution import Resolver
 from patchkit.plugin.value import Value
 
 _MOST_VARIABLES = 3  # in a row
-_DISPLAYS: dict[type, str] = {
-    ast.Dict: "dict",
-    ast.DictComp: "dict",
-    ast.JoinedStr: "str",
-    ast.List: "list",
-    ast.ListComp: "list",
-    ast.Set: "set",
-    ast.SetComp: "set",
-    ast.Tuple: "tuple",
-}
 
 
 def has_the_new_type(
@@ -46,8 +37,10 @@ def _types_of(
     node: ast.expr, file: PluginFile, resolver: Resolver, variables: int
 ) -> Iterator[str]:
     """Yield their names, in lower case."""
-    if type(node) in _DISPLAYS:
-        yield _DISPLAYS[type(node)]
+    if type(node) in DISPLAYS:
+        yield DISPLAYS[type(node)]
+    elif isinstance(node, ast.JoinedStr):
+        yield "str"
     elif isinstance(node, ast.Constant):
         yield type(node.value).__name__
     elif isinstance(node, ast.IfExp):

@@ -16,7 +16,7 @@ from patchkit.plugin.uses import UseKind
 from patchkit.plugin.value import Value
 from patchkit.surface.instance_attributes import is_set_on_objects
 
-_DISPLAYS = {
+DISPLAYS = {
     ast.Dict: "dict",
     ast.DictComp: "dict",
     ast.List: "list",
@@ -25,7 +25,7 @@ _DISPLAYS = {
     ast.SetComp: "set",
     ast.Tuple: "tuple",
 }
-_CONTAINERS = {*_DISPLAYS.values(), "frozenset", "MappingProxyType"}
+_CONTAINERS = {*DISPLAYS.values(), "frozenset", "MappingProxyType"}
 
 
 def container_in(variable: ast.AST | None) -> str:
@@ -33,12 +33,12 @@ def container_in(variable: ast.AST | None) -> str:
     value = getattr(variable, "value", None)
     if isinstance(value, ast.Call):
         return last_name(value.func) if last_name(value.func) in _CONTAINERS else ""
-    return _DISPLAYS.get(type(value), "")
+    return DISPLAYS.get(type(value), "")
 
 
 def is_data(value: ast.AST) -> bool:
     """Whether an expression is a constant or a display, and so no function."""
-    return isinstance(value, ast.Constant) or type(value) in _DISPLAYS
+    return isinstance(value, ast.Constant) or type(value) in DISPLAYS
 
 
 def at_use(site: UseSite) -> Iterator[Problem]:
